@@ -1,0 +1,50 @@
+import type { z } from 'zod';
+import { validate } from './failure.ts';
+import { Name } from './names.ts';
+
+/** A request and its reply. Words in braces in the subject are filled in from an address. */
+export interface Call {
+  subject: string;
+  summary: string;
+  request: z.ZodType;
+  reply: z.ZodType;
+  deadlineMs: number;
+  /** A caller that gives up says so on `<subject>.cancel`, and the work ends. */
+  cancellable?: boolean;
+}
+
+/** Published to whoever listens. */
+export interface Topic {
+  subject: string;
+  summary: string;
+  message: z.ZodType;
+}
+
+type Placeholders<Subject> = Subject extends `${string}{${infer Word}}${infer Rest}`
+  ? Word | Placeholders<Rest>
+  : never;
+
+/** The words that a contract's subject needs. The rig and job also go into the envelope. */
+export type Address<Contract extends Call | Topic> = Record<Placeholders<Contract['subject']>, string> & {
+  rig?: string;
+  job?: string;
+};
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+export const placeholdersIn = (subject: string): string[] =>
+  [...subject.matchAll(PLACEHOLDER)].map(([, word]) => word!);
+
+/** Words that the address leaves out become wildcards. A user's text cannot add tokens or wildcards of its own. */
+export function subjectOf({ subject }: Call | Topic, address: object): string {
+  return subject.replace(PLACEHOLDER, (_, word: string) => {
+    const value = (address as Record<string, unknown>)[word];
+    return value === undefined ? '*' : validate(Name, value, `The ${word} name`, 'bad-input');
+  });
+}
+
+export function matchesSubject(contract: Call | Topic, subject: string): boolean {
+  const pattern = subjectOf(contract, {}).split('.');
+  const tokens = subject.split('.');
+  return pattern.length === tokens.length && pattern.every((token, i) => token === '*' || token === tokens[i]);
+}

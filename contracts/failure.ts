@@ -1,0 +1,83 @@
+import { z } from 'zod';
+
+/** Every code that this release sends. Codes are stable; a later release may add more. */
+export const ERROR_CODES = {
+  'bad-input': 'A file, game ID or matrix cannot be read.',
+  'not-an-image': 'The bytes are no picture in a supported format.',
+  'too-large': 'The input is past a stated limit.',
+  'no-grid': 'The picture shows no puzzle grid.',
+  'unknown-game': 'The picture shows a grid, but not of a supported game.',
+  unsure: 'Some cells cannot be read with confidence.',
+  'no-solution': 'The puzzle cannot be solved.',
+  'several-solutions': 'The puzzle has more than one solution.',
+  'table-changed': 'The camera sees another puzzle than the job began with.',
+  'no-progress': 'Taps do not change the screen as planned.',
+  'out-of-reach': 'A position lies outside the travel limits.',
+  'not-homed': 'The machine does not know where it is.',
+  'stale-motion': 'The motion has expired, or its sender no longer holds the lease.',
+  'repeated-motion': 'A motion with this id was already received.',
+  stopped: 'The rig is stopped until a person resets it.',
+  'gantry-fault': 'The gantry is unreachable, or reported an error.',
+  'camera-fault': 'The camera is unreachable, or sent no picture.',
+  'rig-busy': 'The rig is already running a job.',
+  paused: 'A person paused the job.',
+  interrupted: 'A service shut down or lost the bus during the work.',
+  superseded: 'A newer job took the place of this paused one.',
+  'not-found': 'No such job, frame or route.',
+  forbidden: 'The request came from another web site.',
+  'invalid-message': 'A message breaks its contract; the text names the field.',
+  'invalid-config': 'Settings or a rig profile are wrong; the text lists every error.',
+  'missing-software': 'A program or library is not installed.',
+  'no-broker': 'NATS cannot be reached.',
+  unavailable: 'No running service answers this subject.',
+  timeout: 'The deadline passed.',
+  cancelled: 'The caller withdrew the request.',
+  internal: 'A fault in Tablehand itself.',
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_CODES;
+
+/** The code is any string on the wire, so that a reader survives codes newer than itself. */
+export const Problem = z.object({ code: z.string(), message: z.string() });
+export type Problem = z.infer<typeof Problem>;
+
+/** An expected failure: a stable code for programs, and one sentence for a person. */
+export class Failure extends Error {
+  override name = 'Failure';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  static from({ code, message }: Problem): Failure {
+    return new Failure(code as ErrorCode, message);
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const problemOf = (error: unknown): Problem => ({
+  code: error instanceof Failure ? error.code : 'internal',
+  message: messageOf(error),
+});
+
+export const isFailure = (error: unknown, ...codes: ErrorCode[]): error is Failure =>
+  error instanceof Failure && codes.includes(error.code);
+
+/** Parses `value`, or fails with every field at fault. `what` names the value in the sentence. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  what: string,
+  code: ErrorCode = 'invalid-message',
+): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
+  );
+  throw new Failure(code, `${what} is invalid: ${faults.join('; ')}.`);
+}

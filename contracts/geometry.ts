@@ -1,0 +1,106 @@
+import { z } from 'zod';
+
+export const Point = z.tuple([z.number(), z.number()]);
+export type Point = z.infer<typeof Point>;
+
+/** Clockwise from the top left. */
+export const Quad = z.tuple([Point, Point, Point, Point]);
+export type Quad = z.infer<typeof Quad>;
+
+export type Mapping = (point: Point) => Point;
+
+export const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+export const between = (a: Point, b: Point, share: number): Point => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+];
+
+export const centroid = (points: readonly Point[]): Point => [
+  points.reduce((sum, [x]) => sum + x, 0) / points.length,
+  points.reduce((sum, [, y]) => sum + y, 0) / points.length,
+];
+
+export const rotate = ([x, y]: Point, radians: number): Point => [
+  x * Math.cos(radians) - y * Math.sin(radians),
+  x * Math.sin(radians) + y * Math.cos(radians),
+];
+
+export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
+
+export const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals));
+
+export const mapQuad = (quad: Quad, mapping: Mapping): Quad => quad.map(mapping) as Quad;
+
+export const sidesOf = ([a, b, c, d]: Quad): [Point, Point][] => [
+  [a, b],
+  [b, c],
+  [c, d],
+  [d, a],
+];
+
+export const rectangle = (width: number, height: number, left = 0, top = 0): Quad => [
+  [left, top],
+  [left + width, top],
+  [left + width, top + height],
+  [left, top + height],
+];
+
+/** Positive when the corners run clockwise in a picture, where y points down. */
+export const signedArea = (quad: Quad): number =>
+  sidesOf(quad).reduce((sum, [a, b]) => sum + a[0] * b[1] - b[0] * a[1], 0) / 2;
+
+export function isConvexClockwise(quad: Quad): boolean {
+  return sidesOf(quad).every(([a, b], side) => {
+    const c = quad[(side + 2) % 4]!;
+    return (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]) > 0;
+  });
+}
+
+/** The perspective mapping that best takes four or more points to their partners. */
+export function fitHomography(from: readonly Point[], to: readonly Point[]): Mapping {
+  const source = normalisation(from);
+  const target = normalisation(to);
+  const equations = from.flatMap((point, index) => {
+    const [x, y] = source.apply(point);
+    const [u, v] = target.apply(to[index]!);
+    return [
+      [x, y, 1, 0, 0, 0, -u * x, -u * y, u],
+      [0, 0, 0, x, y, 1, -v * x, -v * y, v],
+    ];
+  });
+  const h = leastSquares(equations);
+  return (point) => {
+    const [x, y] = source.apply(point);
+    const w = h[6]! * x + h[7]! * y + 1;
+    return target.undo([(h[0]! * x + h[1]! * y + h[2]!) / w, (h[3]! * x + h[4]! * y + h[5]!) / w]);
+  };
+}
+
+/** Centres and scales the points, without which the fit loses precision at pixel magnitudes. */
+function normalisation(points: readonly Point[]): { apply: Mapping; undo: Mapping } {
+  const [cx, cy] = centroid(points);
+  const scale = Math.max(...points.map((point) => distance(point, [cx, cy]))) || 1;
+  return {
+    apply: ([x, y]) => [(x - cx) / scale, (y - cy) / scale],
+    undo: ([x, y]) => [x * scale + cx, y * scale + cy],
+  };
+}
+
+/** Each equation lists its coefficients, then its right-hand side. */
+function leastSquares(equations: number[][]): number[] {
+  const unknowns = equations[0]!.length - 1;
+  const rows = Array.from({ length: unknowns }, (_, i) =>
+    Array.from({ length: unknowns + 1 }, (_, j) => equations.reduce((sum, row) => sum + row[i]! * row[j]!, 0)),
+  );
+  // The normal equations are positive definite, so elimination needs no row swaps.
+  rows.forEach((pivot, i) => {
+    if (Math.abs(pivot[i]!) < 1e-10) throw new RangeError('The points lie on one line.');
+    for (const row of rows) {
+      if (row === pivot) continue;
+      const factor = row[i]! / pivot[i]!;
+      for (let j = i; j <= unknowns; j++) row[j]! -= factor * pivot[j]!;
+    }
+  });
+  return rows.map((row, i) => row[unknowns]! / row[i]!);
+}

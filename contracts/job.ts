@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { Failure, Problem } from './failure.ts';
+import { Game, Name, Time } from './names.ts';
+import { Decision, Frame, Scene } from './scene.ts';
+
+const Outcome = z.enum(['solved', 'failed', 'stopped']);
+export type Outcome = z.infer<typeof Outcome>;
+
+const Purpose = z.enum(['probe', 'solve', 'mend']);
+export type Purpose = z.infer<typeof Purpose>;
+
+const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+/** One line of a job's journal. */
+export const JobEvent = z.discriminatedUnion('type', [
+  entry('queued', { game: Game }),
+  entry('running', {}),
+  entry('seen', { frame: Frame, scene: Scene }),
+  entry('decided', { decision: Decision }),
+  entry('planned', { purpose: Purpose, gestures: z.int(), travelMm: z.number() }),
+  entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
+  entry('paused', { reason: Problem }),
+  entry('ended', { outcome: Outcome, error: Problem.optional() }),
+]);
+export type JobEvent = z.infer<typeof JobEvent>;
+
+export interface JournalEntry {
+  rig: string;
+  job: string;
+  time: string;
+  event: JobEvent;
+}
+
+/** What a journal adds up to. */
+export const Job = z.object({
+  job: Name,
+  rig: Name,
+  game: Game,
+  state: z.enum(['queued', 'running', 'paused', 'ended']),
+  startedAt: Time,
+  updatedAt: Time,
+  frame: Frame.optional().describe('The latest key frame.'),
+  scene: Scene.optional(),
+  gesturesMade: z.int(),
+  gesturesLeft: z.int(),
+  outcome: Outcome.optional(),
+  error: Problem.optional().describe('Why the job is paused, or why it did not end well.'),
+});
+export type Job = z.infer<typeof Job>;
+
+/** Undefined until the entry that opens the journal has been seen. */
+export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
+  if (event.type === 'queued') {
+    const { game } = event;
+    return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
+  }
+  return before && { ...before, ...changes(before, event), updatedAt: time };
+}
+
+function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
+  switch (event.type) {
+    case 'running':
+      return { state: 'running', error: undefined };
+    case 'seen':
+      return { frame: event.frame, scene: event.scene };
+    case 'decided':
+      return { gesturesLeft: event.decision.gestures.length };
+    case 'planned':
+      return {};
+    case 'acted':
+      return { gesturesMade: job.gesturesMade + event.gestures, gesturesLeft: job.gesturesLeft - event.gestures };
+    case 'paused':
+      return { state: 'paused', error: event.reason };
+    case 'ended':
+      return { state: 'ended', outcome: event.outcome, error: event.error };
+  }
+}
+
+export const isActive = (job: Job | undefined): boolean => job?.state === 'queued' || job?.state === 'running';
+
+/** How a job that is no longer active turned out, for someone who was waiting on it. */
+export const outcomeOf = (job: Job): Outcome | 'paused' =>
+  job.outcome ?? (job.error?.code === 'stopped' ? 'stopped' : 'paused');
+
+export const rigBusy = ({ rig, job }: Job): Failure =>
+  new Failure('rig-busy', `Rig ${rig} is busy with job ${job}; wait for it, or run "tablehand pause".`);

@@ -1,0 +1,18 @@
+import { z } from 'zod';
+
+/** Safe as one token of a subject, as a storage key and in a URL. */
+export const Name = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$/, 'use 1 to 64 letters, digits, - or _');
+
+export const Time = z.iso.datetime({ offset: true });
+
+export const SERVICES = ['vision', 'solver', 'planner', 'hardware-bridge', 'simulator', 'gateway'] as const;
+export type ServiceName = (typeof SERVICES)[number];
+
+export const LOG_LEVELS = ['debug', 'info', 'warning', 'error', 'critical'] as const;
+export const LogLevel = z.enum(LOG_LEVELS);
+export type LogLevel = z.infer<typeof LogLevel>;
+
+/** Each service keys its registry by this list, so the compiler says what a new game still lacks. */
+export const GAMES = ['unruly'] as const;
+export const Game = z.enum(GAMES);
+export type Game = z.infer<typeof Game>;

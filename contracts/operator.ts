@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { Health } from './health.ts';
+import { Job } from './job.ts';
+import { RigStatus } from './rig.ts';
+import { Deal } from './simulation.ts';
+
+export const RigOverview = RigStatus.extend({ simulated: z.boolean(), job: Job.optional() });
+export type RigOverview = z.infer<typeof RigOverview>;
+
+export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });
+export type LabOverview = z.infer<typeof LabOverview>;
+
+export const PlayRequest = Deal.extend({
+  deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
+});
+export type PlayRequest = z.infer<typeof PlayRequest>;

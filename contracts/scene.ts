@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { Point, Quad } from './geometry.ts';
+import { Game, Name, Time } from './names.ts';
+
+export const MAX_GRID_SIDE = 64;
+const Side = z.int().min(2).max(MAX_GRID_SIDE);
+const GameId = z.string().max(20_000).describe('The game ID of the given clues, as the puzzle app accepts it.');
+const Rows = z.array(z.string().max(MAX_GRID_SIDE)).max(MAX_GRID_SIDE);
+
+/** Pictures travel by this reference; their bytes lie in an object store. */
+export const Frame = z.object({ id: Name, takenAt: Time });
+export type Frame = z.infer<typeof Frame>;
+
+export const PictureSize = z.object({ widthPx: z.int().positive(), heightPx: z.int().positive() });
+export type PictureSize = z.infer<typeof PictureSize>;
+
+export const GridSize = z.object({ width: Side, height: Side });
+export type GridSize = z.infer<typeof GridSize>;
+
+/** All that the solver needs. */
+export const Puzzle = z.object({
+  game: Game,
+  id: GameId,
+  marks: Rows.optional().describe("What a player has entered, by rows, in the game's letters; a dot is nothing."),
+});
+export type Puzzle = z.infer<typeof Puzzle>;
+
+/** A puzzle as it lies in a picture. */
+export const Scene = Puzzle.extend({
+  ...GridSize.shape,
+  corners: Quad.describe('Pixels after EXIF rotation, clockwise from the top left.'),
+  picture: PictureSize,
+  confidence: z.number().min(0).max(1).describe('Of the least certain cell.'),
+});
+export type Scene = z.infer<typeof Scene>;
+
+/** What the caller already knows about a picture. */
+export const Hints = z.object({
+  game: Game.optional(),
+  id: GameId.optional().describe('The puzzle that must be in view; everything else in its grid is a mark.'),
+  size: GridSize.optional(),
+  corners: Quad.optional(),
+});
+export type Hints = z.infer<typeof Hints>;
+
+/** In grid units: (0, 0) is the grid's top left corner, and a cell is 1 wide. */
+export const Gesture = z.object({ type: z.literal('tap'), x: z.number(), y: z.number() });
+export type Gesture = z.infer<typeof Gesture>;
+
+export const pointOf = ({ x, y }: Gesture): Point => [x, y];
+
+export const Decision = z.object({
+  solution: Rows.describe("Every cell, by rows, in the game's letters."),
+  gestures: z.array(Gesture).describe('What remains to be done; empty when the puzzle is solved.'),
+  anyOrder: z.boolean().describe('Whether the gestures may be reordered.'),
+});
+export type Decision = z.infer<typeof Decision>;

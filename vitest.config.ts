@@ -1,0 +1,19 @@
+import { defineConfig } from 'vitest/config';
+
+const project = (name: string, include: string[], testTimeout: number) => ({
+  test: { name, include, testTimeout, hookTimeout: testTimeout },
+});
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    projects: [
+      project('unit', ['{contracts,services}/**/*.test.ts'], 30_000),
+      project('lab', ['tests/*.test.ts'], 120_000),
+      // These need Chromium, a Docker engine and the npm registry; scripts/test leaves them to .ci/run.
+      project('browser', ['tests/browser/*.test.ts'], 120_000),
+      project('compose', ['tests/compose/*.test.ts'], 600_000),
+      project('package', ['tests/package/*.test.ts'], 600_000),
+    ],
+  },
+});
