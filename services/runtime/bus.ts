@@ -1,0 +1,227 @@
+import { randomUUID } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import {
+  connect,
+  type Msg,
+  type NatsConnection,
+  RequestError,
+  type Subscription,
+  TimeoutError,
+} from '@nats-io/transport-node';
+import type { z } from 'zod';
+import { type Address, type Call, subjectOf, type Topic } from '../../contracts/contract.ts';
+import { Envelope, SCHEMA_VERSION } from '../../contracts/envelope.ts';
+import { Failure, messageOf, problemOf, validate } from '../../contracts/failure.ts';
+import type { Log } from './log.ts';
+import { unlessAborted } from './waiting.ts';
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  deadlineMs?: number;
+}
+
+export type Handler<C extends Call> = (
+  request: z.output<C['request']>,
+  context: { envelope: Envelope; signal: AbortSignal },
+) => z.input<C['reply']> | Promise<z.input<C['reply']>>;
+
+type Labels = Pick<Envelope, 'id' | 'rig' | 'job'>;
+
+/** NATS, with every message checked against its contract on the way out and on the way in. */
+export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
+  connected = true;
+  private readonly served = new Set<Subscription>();
+  private readonly answering = new Set<Promise<void>>();
+
+  private constructor(
+    readonly nats: NatsConnection,
+    private readonly name: string,
+    private readonly log: Log,
+  ) {
+    super();
+    void this.followConnection();
+  }
+
+  /** Fails at once without a broker. Once connected, it reconnects for ever. */
+  static async connect(url: string, name: string, log: Log): Promise<Bus> {
+    const { protocol, host, username, password } = new URL(url);
+    try {
+      const nats = await connect({
+        servers: host,
+        name,
+        ...(protocol === 'tls:' && { tls: {} }),
+        ...(username && { user: decodeURIComponent(username), pass: decodeURIComponent(password) }),
+        timeout: 5000,
+        maxReconnectAttempts: -1,
+        reconnectTimeWait: 500,
+        // A broker that goes silent is noticed within three pings.
+        pingInterval: 3000,
+      });
+      return new Bus(nats, name, log);
+    } catch (error) {
+      throw new Failure(
+        'no-broker',
+        `Cannot reach NATS at ${host} (${messageOf(error)}); start the lab with "tablehand up" or "docker compose up".`,
+      );
+    }
+  }
+
+  async call<C extends Call>(
+    contract: C,
+    address: Address<C>,
+    request: z.input<C['request']>,
+    { signal, deadlineMs = contract.deadlineMs }: CallOptions = {},
+  ): Promise<z.output<C['reply']>> {
+    signal?.throwIfAborted();
+    const subject = subjectOf(contract, address);
+    const labels = { ...address, id: randomUUID() };
+    const payload = this.encode(labels, { data: validate(contract.request, request, `The request to ${subject}`) });
+    // The client would hold the request back and send it on reconnection, long after its caller gave up.
+    if (!this.connected) throw new Failure('no-broker', 'The connection to NATS is lost; check that it is running.');
+
+    let reply: Msg;
+    try {
+      reply = await unlessAborted(this.nats.request(subject, payload, { timeout: deadlineMs }), signal);
+    } catch (error) {
+      if (contract.cancellable) this.send(`${subject}.cancel`, this.encode(labels, {}));
+      throw explainSilence(error, subject, deadlineMs);
+    }
+    const { data, error } = decodeEnvelope(reply);
+    if (error) throw Failure.from(error);
+    return validate<C['reply']>(contract.reply, data, `The reply from ${subject}`);
+  }
+
+  /** Instances that serve the same subject share its requests. */
+  serve<C extends Call>(contract: C, address: Address<C>, handler: Handler<C>): void {
+    const subject = subjectOf(contract, address);
+    const underWay = new Map<string | undefined, AbortController>();
+
+    const answer = async (message: Msg) => {
+      let labels: Labels = address;
+      const work = new AbortController();
+      try {
+        const envelope = decodeEnvelope(message);
+        labels = { ...envelope, ...address };
+        underWay.set(labels.id, work);
+        const request = validate<C['request']>(contract.request, envelope.data ?? {}, `The request to ${subject}`);
+        const reply = await handler(request, { envelope, signal: work.signal });
+        const data = validate(contract.reply, reply, `The reply from ${subject}`, 'internal');
+        message.respond(this.encode(labels, { data }));
+      } catch (error) {
+        this.logRefusal(subject, error);
+        if (message.reply) this.send(message.reply, this.encode(labels, { error: problemOf(error) }));
+      } finally {
+        underWay.delete(labels.id);
+      }
+    };
+
+    const callback = (error: Error | null, message: Msg) => {
+      if (error) return this.log.error(`Cannot serve ${subject}: ${error.message}`);
+      const answering = answer(message).finally(() => this.answering.delete(answering));
+      this.answering.add(answering);
+    };
+    this.served.add(this.nats.subscribe(subject, { queue: this.name, callback }));
+
+    if (!contract.cancellable) return;
+    this.listen(`${subject}.cancel`, (message) => {
+      const { id } = decodeEnvelope(message);
+      if (id) underWay.get(id)?.abort(new Failure('cancelled', 'The caller withdrew the request.'));
+    });
+  }
+
+  /** Lost if the broker is away; a job's journal goes through JetStream instead. */
+  publish<T extends Topic>(topic: T, address: Address<T>, message: z.input<T['message']>): void {
+    const { subject, payload } = this.prepare(topic, address, message);
+    this.send(subject, payload);
+  }
+
+  prepare<T extends Topic>(topic: T, address: Address<T>, message: z.input<T['message']>) {
+    const subject = subjectOf(topic, address);
+    const data = validate(topic.message, message, `The message on ${subject}`);
+    const id = randomUUID();
+    return { id, subject, payload: this.encode({ ...address, id }, { data }) };
+  }
+
+  /** Returns a function that ends the subscription. */
+  subscribe<T extends Topic>(
+    topic: T,
+    address: Partial<Address<T>>,
+    listener: (message: z.output<T['message']>, envelope: Envelope) => void,
+  ): () => void {
+    return this.listen(subjectOf(topic, address), (message) => {
+      const envelope = decodeEnvelope(message);
+      listener(validate<T['message']>(topic.message, envelope.data, `The message on ${message.subject}`), envelope);
+    });
+  }
+
+  /** Raw messages, for those who watch a wildcard. What the listener throws is logged. */
+  listen(subject: string, listener: (message: Msg) => void): () => void {
+    const subscription = this.nats.subscribe(subject, {
+      callback: (error, message) => {
+        try {
+          if (error) throw error;
+          listener(message);
+        } catch (fault) {
+          this.logRefusal(subject, fault);
+        }
+      },
+    });
+    return () => subscription.unsubscribe();
+  }
+
+  /** Takes no more requests, and gives those under way a moment to be answered. */
+  async stopServing(graceMs: number): Promise<void> {
+    for (const subscription of this.served) subscription.unsubscribe();
+    await unlessAborted(Promise.all(this.answering), AbortSignal.timeout(graceMs)).catch(() => undefined);
+  }
+
+  async close(): Promise<void> {
+    if (this.connected) await unlessAborted(this.nats.flush(), AbortSignal.timeout(1000)).catch(() => undefined);
+    await this.nats.close();
+  }
+
+  private send(subject: string, payload: string): void {
+    if (!this.nats.isClosed()) this.nats.publish(subject, payload);
+  }
+
+  private encode({ id, rig, job }: Labels, content: Pick<Envelope, 'data' | 'error'>): string {
+    const time = new Date().toISOString();
+    return JSON.stringify({ v: SCHEMA_VERSION, id, time, from: this.name, rig, job, ...content } satisfies Envelope);
+  }
+
+  private logRefusal(subject: string, error: unknown): void {
+    const { code, message } = problemOf(error);
+    if (code === 'internal') this.log.error(message, { subject, code, stack: (error as Error).stack });
+    else this.log[code === 'invalid-message' ? 'warning' : 'debug'](message, { subject, code });
+  }
+
+  private async followConnection(): Promise<void> {
+    for await (const { type } of this.nats.status()) {
+      if (type !== 'disconnect' && type !== 'reconnect') continue;
+      this.connected = type === 'reconnect';
+      if (this.connected) this.log.info('Reconnected to NATS.');
+      else this.log.warning('Lost the connection to NATS; trying again.');
+      this.emit(type);
+    }
+  }
+}
+
+export function decodeEnvelope(message: { subject: string; string(): string }): Envelope {
+  let json: unknown;
+  try {
+    json = JSON.parse(message.string() || '{}');
+  } catch {
+    throw new Failure('invalid-message', `The message on ${message.subject} is not JSON.`);
+  }
+  return validate(Envelope, json, `The envelope on ${message.subject}`);
+}
+
+function explainSilence(error: unknown, subject: string, deadlineMs: number): unknown {
+  if (error instanceof TimeoutError) {
+    return new Failure('timeout', `No reply came from ${subject} in ${deadlineMs} ms; check "tablehand status".`);
+  }
+  if (!(error instanceof RequestError)) return error;
+  return error.isNoResponders()
+    ? new Failure('unavailable', `No service answers ${subject}; check "tablehand status".`)
+    : new Failure('no-broker', `The connection to NATS was lost while waiting for ${subject}.`);
+}

@@ -1,0 +1,89 @@
+import { jetstream, jetstreamManager } from '@nats-io/jetstream';
+import { subjectOf } from '../../contracts/contract.ts';
+import { Failure, messageOf } from '../../contracts/failure.ts';
+import { advanceJob, type Job, JobEvent, type JournalEntry } from '../../contracts/job.ts';
+import { jobJournal } from '../../contracts/subjects.ts';
+import { type Bus, decodeEnvelope } from './bus.ts';
+import { JOBS_STREAM } from './storage.ts';
+
+export interface JobAddress {
+  rig: string;
+  job: string;
+}
+
+/** Resolves once JetStream has stored the entry. */
+export async function appendToJournal(bus: Bus, address: JobAddress, event: JobEvent): Promise<JournalEntry> {
+  const { id, subject, payload } = bus.prepare(jobJournal, { ...address, type: event.type }, event);
+  try {
+    await jetstream(bus.nats).publish(subject, payload, { msgID: id });
+  } catch (error) {
+    throw new Failure('no-broker', `The journal cannot be written to NATS (${messageOf(error)}).`);
+  }
+  return { ...address, time: new Date().toISOString(), event };
+}
+
+interface Reading {
+  /** Wait for new entries, instead of ending at the last stored one. */
+  follow?: boolean;
+  signal?: AbortSignal;
+}
+
+/** The entries of one job, or of every job that the address leaves open, oldest first. */
+export async function* readJournal(
+  bus: Bus,
+  address: Partial<JobAddress> & { type?: JobEvent['type'] },
+  { follow = false, signal }: Reading = {},
+): AsyncGenerator<JournalEntry & { isLatest: boolean }> {
+  const consumer = await jetstream(bus.nats).consumers.get(JOBS_STREAM, {
+    filter_subjects: subjectOf(jobJournal, address),
+    inactive_threshold: 10_000,
+  });
+  if (!follow && (await consumer.info(true)).num_pending === 0) return;
+  const messages = await consumer.consume({ idle_heartbeat: 1000 });
+  const stop = () => messages.stop();
+  signal?.addEventListener('abort', stop);
+  try {
+    signal?.throwIfAborted();
+    for await (const message of messages) {
+      const entry = entryIn(message);
+      const isLatest = message.info.pending === 0;
+      if (entry) yield { ...entry, isLatest };
+      if (isLatest && !follow) return;
+    }
+    signal?.throwIfAborted();
+  } finally {
+    signal?.removeEventListener('abort', stop);
+    stop();
+  }
+}
+
+/** Anyone can publish into the stream, so one stray message must not make a job unreadable. */
+function entryIn(message: { subject: string; string(): string }): JournalEntry | undefined {
+  try {
+    const { rig, job, time, data } = decodeEnvelope(message);
+    return rig && job && time ? { rig, job, time, event: JobEvent.parse(data) } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export async function loadJob(bus: Bus, address: Partial<JobAddress> & { job: string }): Promise<Job | undefined> {
+  let job: Job | undefined;
+  for await (const entry of readJournal(bus, address)) job = advanceJob(job, entry);
+  return job;
+}
+
+export async function latestJob(bus: Bus, rig: string): Promise<Job | undefined> {
+  const { streams } = await jetstreamManager(bus.nats);
+  const opening = await streams.getMessage(JOBS_STREAM, {
+    last_by_subj: subjectOf(jobJournal, { rig, type: 'queued' }),
+  });
+  const job = opening && entryIn(opening)?.job;
+  return job ? loadJob(bus, { rig, job }) : undefined;
+}
+
+export async function rigsWithJobs(bus: Bus): Promise<Set<string>> {
+  const rigs = new Set<string>();
+  for await (const { rig } of readJournal(bus, { type: 'queued' })) rigs.add(rig);
+  return rigs;
+}

@@ -1,0 +1,80 @@
+import type { KV } from '@nats-io/kv';
+import { z } from 'zod';
+import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
+import type { ServiceContext } from './service.ts';
+import { LEASE_TTL_MS } from './storage.ts';
+import { repeatUntilAborted, sleep } from './waiting.ts';
+
+export const PLANNER_LEASE = 'planner';
+export const bridgeLease = (rig: string): string => `bridge.${rig}`;
+
+const RENEWAL_MS = 1000;
+
+/** The first entry cannot know its own revision; renewals carry it forward. */
+const Claim = z.object({ holder: z.string(), since: z.int().optional() });
+
+/** Who holds the lease, and the revision at which they took it. */
+export async function readLease(leases: KV, key: string) {
+  const entry = await leases.get(key);
+  if (entry?.operation !== 'PUT') return undefined;
+  const { holder, since = entry.revision } = Claim.parse(entry.json());
+  return { holder, since, latest: entry.revision };
+}
+
+export interface Lease {
+  /** Undefined once renewals have failed for so long that another may take over. */
+  revision(): number | undefined;
+  /** Calls the listener again and again for as long as that is so. */
+  whileLapsed(listener: () => void): void;
+}
+
+/**
+ * Waits until the lease is free, then holds it until shutdown. Losing it to another holder is fatal;
+ * losing it to a restart of the broker is not, and it is taken again.
+ */
+export async function holdLease(context: ServiceContext<unknown>, key: string): Promise<Lease> {
+  const { storage, instance, log, signal } = context;
+  const { leases } = storage;
+  let since = 0;
+  let validUntil = -Infinity;
+  const revision = () => (performance.now() < validUntil ? since : undefined);
+
+  async function claim(): Promise<void> {
+    const asked = performance.now();
+    const current = await readLease(leases, key);
+    if (current && current.holder !== instance) {
+      throw new Failure('rig-busy', `The lease "${key}" is held by ${current.holder}.`);
+    }
+    const value = JSON.stringify({ holder: instance, since: current?.since });
+    const written = await (current ? leases.update(key, value, current.latest) : leases.create(key, value));
+    since = current?.since ?? written;
+    validUntil = asked + LEASE_TTL_MS - RENEWAL_MS;
+  }
+
+  while (revision() === undefined) {
+    await claim().catch((error: unknown) => {
+      context.waitFor(`${messageOf(error)} Waiting for it.`);
+      return sleep(RENEWAL_MS, signal);
+    });
+  }
+
+  let onLapse: (() => void) | undefined;
+  // Its own clock, because a renewal can hang for longer than the lease lasts.
+  const watchdog = setInterval(() => revision() ?? onLapse?.(), RENEWAL_MS / 4);
+  const holding = new AbortController();
+  const renewals = repeatUntilAborted(RENEWAL_MS, holding.signal, () =>
+    claim().catch((error: unknown) => {
+      if (isFailure(error, 'rig-busy')) context.fail(error);
+      else log.debug(`Cannot renew the lease "${key}": ${messageOf(error)}`);
+    }),
+  );
+  context.onShutdown(async () => {
+    clearInterval(watchdog);
+    holding.abort();
+    if (!context.bus.connected) return;
+    await renewals;
+    const current = await readLease(leases, key);
+    if (current?.holder === instance) await leases.delete(key, { previousSeq: current.latest });
+  });
+  return { revision, whileLapsed: (listener) => (onLapse = listener) };
+}

@@ -1,0 +1,64 @@
+import { DiscardPolicy, jetstreamManager, StorageType } from '@nats-io/jetstream';
+import { type KV, Kvm } from '@nats-io/kv';
+import { type ObjectStore, Objm, setSha256Backend } from '@nats-io/obj';
+import { nanos, type NatsConnection } from '@nats-io/transport-node';
+
+const MEGABYTE = 1024 * 1024;
+const MINUTE_MS = 60_000;
+const DAY_MS = 24 * 60 * MINUTE_MS;
+
+export const JOBS_STREAM = 'TABLEHAND_JOBS';
+export const PRESENCE_TTL_MS = 7000;
+export const LEASE_TTL_MS = 8000;
+
+const RECENT_FRAMES = 'tablehand-frames';
+const JOB_FRAMES = 'tablehand-job-frames';
+const PRESENCE = 'tablehand-presence';
+const LEASES = 'tablehand-leases';
+const STOPS = 'tablehand-stops';
+
+export interface Storage {
+  presence: KV;
+  leases: KV;
+  stops: KV;
+  recentFrames: ObjectStore;
+  jobFrames: ObjectStore;
+}
+
+/** Creates whatever is missing, so whichever service starts first prepares the broker for the rest. */
+export async function openStorage(nats: NatsConnection): Promise<Storage> {
+  setSha256Backend('native');
+  const { streams } = await jetstreamManager(nats);
+  const existing = await streams.names().next();
+  for (const stream of [
+    { name: JOBS_STREAM, subjects: ['tablehand.event.*.job.>'] },
+    { name: 'TABLEHAND_EVENTS', subjects: ['tablehand.event.*.*'], ...bounded(7 * DAY_MS, 128) },
+    { name: 'TABLEHAND_LOGS', subjects: ['tablehand.log.>'], ...bounded(7 * DAY_MS, 128) },
+  ]) {
+    if (!existing.includes(stream.name)) await streams.add(stream);
+  }
+
+  async function openFrames(name: string, maxAgeMs: number, megabytes: number) {
+    const store = await new Objm(nats).create(name);
+    // A full object store refuses new pictures; ours must drop the oldest instead.
+    const { config } = await streams.info(`OBJ_${name}`);
+    if (config.discard !== DiscardPolicy.Old) await streams.update(config.name, bounded(maxAgeMs, megabytes));
+    return store;
+  }
+
+  const buckets = new Kvm(nats);
+  return {
+    presence: await buckets.create(PRESENCE, { ttl: PRESENCE_TTL_MS, storage: StorageType.Memory }),
+    leases: await buckets.create(LEASES, { ttl: LEASE_TTL_MS, storage: StorageType.Memory }),
+    stops: await buckets.create(STOPS),
+    recentFrames: await openFrames(RECENT_FRAMES, 15 * MINUTE_MS, 256),
+    jobFrames: await openFrames(JOB_FRAMES, 0, 1024),
+  };
+}
+
+/** An age of 0 keeps messages until the space is needed. */
+const bounded = (maxAgeMs: number, megabytes: number) => ({
+  max_age: nanos(maxAgeMs),
+  max_bytes: megabytes * MEGABYTE,
+  discard: DiscardPolicy.Old,
+});
