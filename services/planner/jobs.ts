@@ -1,0 +1,124 @@
+import { randomBytes } from 'node:crypto';
+import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
+import { advanceJob, isActive, type Job, type JobEvent, rigBusy } from '../../contracts/job.ts';
+import type { Game } from '../../contracts/names.ts';
+import { refuseUnlessUsable } from '../../contracts/rig.ts';
+import { describeRig } from '../../contracts/subjects.ts';
+import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
+import { oneAtATime, sleep } from '../runtime/waiting.ts';
+import { Bench, type Workshop } from './bench.ts';
+import { PLAYERS } from './players.ts';
+
+const JOURNAL_RETRY_MS = 500;
+
+/** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
+export class RigJobs {
+  private running?: { pause: AbortController; finished: Promise<void> };
+  private readonly inTurn = oneAtATime();
+
+  constructor(
+    private readonly rig: string,
+    private readonly workshop: Workshop,
+    private readonly shutdown: AbortSignal,
+  ) {}
+
+  /** A job that the journal calls running, but that nobody runs, was cut off by a crash. */
+  async recover(): Promise<void> {
+    const job = await this.latest();
+    if (!job || !isActive(job)) return;
+    const reason = { code: 'interrupted', message: 'The planner restarted during the job; run "tablehand resume".' };
+    await this.append(job, { type: 'paused', reason });
+  }
+
+  start(game: Game): Promise<Job> {
+    return this.inTurn(async () => {
+      const previous = await this.latestOnceFree();
+      if (previous && previous.state !== 'ended') {
+        const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
+        const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
+        await this.append(previous, { type: 'ended', outcome, error });
+      }
+      const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
+      const opening = await appendToJournal(this.workshop.bus, address, { type: 'queued', game });
+      return this.launch(advanceJob(undefined, opening)!);
+    });
+  }
+
+  resume(): Promise<Job> {
+    return this.inTurn(async () => {
+      const job = await this.latestOnceFree();
+      if (!job || job.state === 'ended') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
+      return this.launch(job);
+    });
+  }
+
+  pause(): Promise<Job> {
+    return this.inTurn(async () => {
+      if (!this.running) throw new Failure('not-found', `Rig ${this.rig} has no running job.`);
+      await this.interrupt(new Failure('paused', 'A person paused the job; run "tablehand resume" to go on.'));
+      return (await this.latest())!;
+    });
+  }
+
+  /** Resolves once the running job, if there is one, has written its last entry. */
+  async interrupt(cause: Failure): Promise<void> {
+    this.running?.pause.abort(cause);
+    await this.running?.finished;
+  }
+
+  private latest(): Promise<Job | undefined> {
+    return latestJob(this.workshop.bus, this.rig);
+  }
+
+  /** Fails unless the rig can take a job now. */
+  private async latestOnceFree(): Promise<Job | undefined> {
+    const job = await this.latest();
+    if (this.running && isActive(job)) throw rigBusy(job!);
+    await this.running?.finished;
+    refuseUnlessUsable((await this.workshop.bus.call(describeRig, { rig: this.rig }, {})).status);
+    return job;
+  }
+
+  private async launch(waiting: Job): Promise<Job> {
+    const job = await this.append(waiting, { type: 'running' });
+    const pause = new AbortController();
+    const finished = this.play(job, pause.signal).finally(() => (this.running = undefined));
+    this.running = { pause, finished };
+    return job;
+  }
+
+  private async play(job: Job, signal: AbortSignal): Promise<void> {
+    const { bus, log } = this.workshop;
+    const address: JobAddress = { rig: job.rig, job: job.job };
+    const record = async (event: JobEvent) => void (await appendToJournal(bus, address, event));
+    log.info(`Playing ${job.game}.`, { ...address });
+
+    let last: JobEvent;
+    try {
+      const bench = await Bench.open(this.workshop, { address, signal, record });
+      last = { type: 'ended', outcome: await PLAYERS[job.game](bench, job) };
+      log.info(`The job ended ${last.outcome}.`, { ...address });
+    } catch (error) {
+      const problem = problemOf(error);
+      // Anything else can be put right at the table, so the job waits for that.
+      const isHopeless = isFailure(error, 'no-solution', 'several-solutions');
+      last = isHopeless ? { type: 'ended', outcome: 'failed', error: problem } : { type: 'paused', reason: problem };
+      const level = problem.code === 'internal' ? 'error' : 'warning';
+      log[level](`The job ${isHopeless ? 'failed' : 'paused'}: ${problem.message}`, { ...address, code: problem.code });
+    }
+
+    // Without its last entry the job would look as if it ran for ever, so this outwaits an absent broker.
+    for (;;) {
+      try {
+        return await record(last);
+      } catch {
+        if (this.shutdown.aborted) return;
+        await sleep(JOURNAL_RETRY_MS);
+      }
+    }
+  }
+
+  private async append(job: Job, event: JobEvent): Promise<Job> {
+    return advanceJob(job, await appendToJournal(this.workshop.bus, { rig: job.rig, job: job.job }, event))!;
+  }
+}

@@ -1,0 +1,33 @@
+import { Failure } from '../../contracts/failure.ts';
+import { rigStopped } from '../../contracts/rig.ts';
+import { pauseJob, resumeJob, rigChanged, startJob } from '../../contracts/subjects.ts';
+import { rigsWithJobs } from '../runtime/journal.ts';
+import { holdLease, PLANNER_LEASE } from '../runtime/lease.ts';
+import type { ServiceContext } from '../runtime/service.ts';
+import type { CommonSettings } from '../runtime/settings.ts';
+import { RigJobs } from './jobs.ts';
+
+export async function start(context: ServiceContext<CommonSettings>): Promise<void> {
+  const { bus, storage, log, signal } = context;
+  const workshop = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE) };
+
+  const rigs = new Map<string, RigJobs>();
+  function jobsOf(rig: string): RigJobs {
+    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, workshop, signal));
+    return rigs.get(rig)!;
+  }
+
+  for (const rig of await rigsWithJobs(bus)) await jobsOf(rig).recover();
+  context.onShutdown(() => {
+    const cause = new Failure('interrupted', 'The planner shut down during the job; run "tablehand resume".');
+    return Promise.all([...rigs.values()].map((jobs) => jobs.interrupt(cause)));
+  });
+
+  // A job that is looking or thinking would otherwise learn of a stop only with its next motion.
+  bus.subscribe(rigChanged, {}, ({ rig, state, detail = '' }) => {
+    if (state === 'stopped') void rigs.get(rig)?.interrupt(rigStopped(rig, detail));
+  });
+  bus.serve(startJob, {}, ({ rig, game }) => jobsOf(rig).start(game));
+  bus.serve(pauseJob, {}, ({ rig }) => jobsOf(rig).pause());
+  bus.serve(resumeJob, {}, ({ rig }) => jobsOf(rig).resume());
+}

@@ -1,0 +1,14 @@
+import { Failure } from '../../contracts/failure.ts';
+import type { Game } from '../../contracts/names.ts';
+import type { Decision, Puzzle } from '../../contracts/scene.ts';
+import type { PuzzleSolver } from './puzzles/puzzle-solver.ts';
+import { solveUnruly } from './puzzles/unruly.ts';
+
+const SOLVERS: Record<Game, PuzzleSolver> = { unruly: solveUnruly };
+
+export function solve(puzzle: Puzzle, budgetMs: number): Decision {
+  const deadline = performance.now() + budgetMs;
+  return SOLVERS[puzzle.game](puzzle, () => {
+    if (performance.now() > deadline) throw new Failure('timeout', `The search did not finish in ${budgetMs} ms.`);
+  });
+}
