@@ -1,0 +1,49 @@
+import sharp, { type Sharp } from 'sharp';
+import { Failure, messageOf } from '../../contracts/failure.ts';
+import type { PictureSize } from '../../contracts/scene.ts';
+
+const MAX_MEGAPIXELS = 120;
+
+export interface Picture {
+  /** After EXIF rotation, before shrinking. */
+  original: PictureSize;
+  /** Working pixels per original pixel. */
+  scale: number;
+  width: number;
+  height: number;
+  rgb: Buffer;
+}
+
+/** Goes by content, because names and extensions lie. */
+export function looksLikePicture(bytes: Buffer): boolean {
+  return /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|II\*\0|MM\0\*|.{4}ftyp)/s.test(bytes.toString('latin1', 0, 12));
+}
+
+/** Upright, opaque, 8-bit sRGB, and no longer than `maxSidePx`. */
+export async function decodePicture(bytes: Buffer, maxSidePx: number): Promise<Picture> {
+  if (!looksLikePicture(bytes)) {
+    throw new Failure('not-an-image', 'This is not a picture; JPEG, PNG, WebP, GIF, TIFF and AVIF can be read.');
+  }
+  try {
+    return await decode(sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false }), maxSidePx);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    const cause = messageOf(error).replace(/[:\s]*(\n.*)?$/s, '');
+    throw new Failure('not-an-image', `The picture is damaged, or in a format that cannot be read (${cause}).`);
+  }
+}
+
+async function decode(image: Sharp, maxSidePx: number): Promise<Picture> {
+  const { width: widthPx, height: heightPx } = (await image.metadata()).autoOrient;
+  if (widthPx * heightPx > MAX_MEGAPIXELS * 1e6) {
+    throw new Failure('too-large', `The picture is ${widthPx}x${heightPx}; the limit is ${MAX_MEGAPIXELS} megapixels.`);
+  }
+  const { data, info } = await image
+    .resize(maxSidePx, maxSidePx, { fit: 'inside', withoutEnlargement: true })
+    .flatten({ background: 'white' })
+    .toColourspace('srgb')
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  const { width, height } = info;
+  return { original: { widthPx, heightPx }, scale: width / widthPx, width, height, rgb: data };
+}
