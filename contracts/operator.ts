@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Health } from './health.ts';
 import { Job } from './job.ts';
 import { RigStatus } from './rig.ts';
+import { Decision, Scene } from './scene.ts';
 import { Deal } from './simulation.ts';
 
 export const RigOverview = RigStatus.extend({ simulated: z.boolean(), job: Job.optional() });
@@ -14,3 +15,10 @@ export const PlayRequest = Deal.extend({
   deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
 });
 export type PlayRequest = z.infer<typeof PlayRequest>;
+
+export const PhotoAnswer = z.object({
+  scene: Scene,
+  decision: Decision,
+  overlay: z.string().describe('The path of the photo with the answer drawn over it.'),
+});
+export type PhotoAnswer = z.infer<typeof PhotoAnswer>;

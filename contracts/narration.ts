@@ -1,0 +1,46 @@
+// Events in a person's words, for the CLI and the console alike.
+import type { JobEvent } from './job.ts';
+import type { MotionReport } from './motion.ts';
+import type { RigStatus } from './rig.ts';
+
+export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+export function narrateJob(event: JobEvent): string {
+  switch (event.type) {
+    case 'queued':
+      return `Queued a game of ${event.game}.`;
+    case 'running':
+      return 'Parking the head to look.';
+    case 'seen': {
+      const { width, height, game, marks = [], confidence } = event.scene;
+      const entered = marks.join('').replaceAll('.', '').length;
+      return `Saw ${width}x${height} ${game} with ${count(entered, 'mark')} (confidence ${confidence.toFixed(2)}).`;
+    }
+    case 'decided': {
+      const left = event.decision.gestures.length;
+      return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, 'tap')} to go.`;
+    }
+    case 'planned':
+      return {
+        probe: 'Trying one tap first.',
+        solve: `Making ${count(event.gestures, 'tap')} along ${Math.round(event.travelMm)} mm.`,
+        mend: `Mending what was missed with ${count(event.gestures, 'tap')}.`,
+      }[event.purpose];
+    case 'acted':
+      return `Made ${count(event.gestures, 'tap')}.`;
+    case 'paused':
+      return `Paused. ${event.reason.message}`;
+    case 'ended':
+      return event.error ? `Ended ${event.outcome}. ${event.error.message}` : `Ended ${event.outcome}.`;
+  }
+}
+
+export function narrateMotion({ purpose, ms, pose, error }: MotionReport): string {
+  if (error) return `${purpose}: ${error.message}`;
+  return `${purpose}: done in ${ms} ms${pose ? `, at X ${pose.xMm} Y ${pose.yMm} Z ${pose.zMm}` : ''}`;
+}
+
+export function narrateRig({ rig, state, detail }: RigStatus): string {
+  if (state === 'stopped') return `Rig ${rig} is stopped because ${detail}.`;
+  return `Rig ${rig} is ${state}.${detail ? ` ${detail}` : ''}`;
+}

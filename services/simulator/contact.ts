@@ -1,0 +1,60 @@
+import { distance, type Point, rounded } from '../../contracts/geometry.ts';
+import type { Pose } from '../../contracts/motion.ts';
+import type { Collision } from '../../contracts/simulation.ts';
+import { BED_MM, eachAxis, HEIGHT_MM } from './machine/mechanics.ts';
+import { isWithin, onPhone, PHONE, type PhonePose, SCREEN } from './phone/body.ts';
+
+/** How far the stylus's soft tip can be pressed in. */
+const GIVE_MM = 2;
+const OVERTRAVEL_MM = 2;
+/** Android's 8 dp: a touch that slides further is no tap. */
+const SLOP_MM = 1.3;
+const LONG_PRESS_MS = 450;
+
+export interface ContactListener {
+  /** In millimetres from the middle of the screen. */
+  touched(at: Point, isLong: boolean): void;
+  collided(collision: Collision): void;
+}
+
+/** Follows the tool's path, and tells what it touches and what it hits. */
+export class Contact {
+  private press?: { at: Point; sinceMs: number; spoilt: boolean };
+  private wasOverPhone?: boolean;
+  private hitting?: Collision['what'];
+
+  constructor(
+    private readonly phone: PhonePose,
+    private readonly listener: ContactListener,
+  ) {}
+
+  follow(tip: Pose, machineMs: number): void {
+    const at = onPhone(this.phone, [tip.xMm, tip.yMm]);
+    const isOverPhone = isWithin(at, PHONE);
+    const depth = isOverPhone ? PHONE.thicknessMm - tip.zMm : -Infinity;
+
+    if (depth >= 0) this.press ??= { at, sinceMs: machineMs, spoilt: false };
+    else this.release(machineMs);
+
+    let hit: Collision['what'] | undefined;
+    if (depth > GIVE_MM || (depth >= 0 && this.wasOverPhone === false)) hit = 'phone';
+    else if (this.press && distance(this.press.at, at) > SLOP_MM) hit = 'screen-scrape';
+    else if (tip.zMm < -GIVE_MM) hit = 'bed';
+    else if (isBeyondFrame(tip)) hit = 'frame';
+
+    if (hit && this.press) this.press.spoilt = true;
+    if (hit && !this.hitting) this.listener.collided({ what: hit, at: eachAxis((axis) => rounded(tip[axis], 2)) });
+    this.hitting = hit;
+    this.wasOverPhone = isOverPhone;
+  }
+
+  private release(machineMs: number): void {
+    const { press } = this;
+    this.press = undefined;
+    if (!press || press.spoilt || !isWithin(press.at, SCREEN)) return;
+    this.listener.touched(press.at, machineMs - press.sinceMs >= LONG_PRESS_MS);
+  }
+}
+
+const isBeyondFrame = ({ xMm, yMm, zMm }: Pose) =>
+  Math.min(xMm, yMm) < -OVERTRAVEL_MM || Math.max(xMm, yMm) > BED_MM + OVERTRAVEL_MM || zMm > HEIGHT_MM + OVERTRAVEL_MM;

@@ -1,0 +1,83 @@
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { promisify } from 'node:util';
+import x11, { type Display, type XTest } from 'x11';
+import { Failure } from '../../../contracts/failure.ts';
+import type { Point } from '../../../contracts/geometry.ts';
+import { endProcess, requireProgram, spawnDependent } from '../../runtime/programs.ts';
+
+export const DESKTOP_PX = 1200;
+const Z_PIXMAP = 2;
+
+export interface Bitmap {
+  width: number;
+  height: number;
+  rgb: Uint8Array;
+}
+
+/** A private X display, with a pointer and a keyboard that we work. */
+export class Desktop {
+  private constructor(
+    readonly server: ChildProcess,
+    readonly environment: NodeJS.ProcessEnv,
+    private readonly display: Display,
+    private readonly input: XTest,
+    private readonly keymap: number[][],
+  ) {}
+
+  static async start(): Promise<Desktop> {
+    const args = ['-displayfd', '1', '-nolisten', 'tcp', '-noreset', '-screen', '0', `${DESKTOP_PX}x${DESKTOP_PX}x24`];
+    const server = spawnDependent(requireProgram('Xvfb'), args, { stdio: ['ignore', 'pipe', 'ignore'] });
+    const [number] = (await Promise.race([once(server.stdout!, 'data'), once(server, 'exit')])) as [unknown];
+    if (!Buffer.isBuffer(number)) throw new Failure('missing-software', 'Xvfb did not start.');
+
+    const name = `:${number.toString().trim()}`;
+    const display = await promisify(x11.createClient)({ display: name });
+    const { client, min_keycode: first, max_keycode: last } = display;
+    // The server's exit is what counts, and its owner watches for that.
+    client.on('error', () => undefined);
+    const input = await promisify(client.require.bind(client))('xtest');
+    const keymap = await promisify(client.GetKeyboardMapping.bind(client))(first, last - first);
+    // Nothing of the user's own desktop, such as Wayland, scaling or a theme, may reach the app.
+    const environment = { DISPLAY: name, PATH: process.env.PATH, HOME: '/nonexistent', NO_AT_BRIDGE: '1' };
+    return new Desktop(server, environment, display, input, keymap);
+  }
+
+  async grab(left: number, top: number, width: number, height: number): Promise<Bitmap> {
+    const { client } = this.display;
+    const getImage = promisify(client.GetImage.bind(client)) as (...args: number[]) => Promise<{ data: Buffer }>;
+    const { data } = await getImage(Z_PIXMAP, this.root, left, top, width, height, 0xffff_ffff);
+    const rgb = new Uint8Array(width * height * 3);
+    for (let pixel = 0; pixel < width * height; pixel++) {
+      for (let channel = 0; channel < 3; channel++) rgb[pixel * 3 + channel] = data[pixel * 4 + 2 - channel]!;
+    }
+    return { width, height, rgb };
+  }
+
+  pointAt([x, y]: Point): void {
+    this.input.FakeInput(this.input.MotionNotify, 0, 0, this.root, Math.floor(x), Math.floor(y));
+  }
+
+  click(button: number): void {
+    for (const type of [this.input.ButtonPress, this.input.ButtonRelease]) this.send(type, button);
+  }
+
+  /** Goes to the window under the pointer. */
+  type(letter: string): void {
+    const keycode = this.display.min_keycode + this.keymap.findIndex(([symbol]) => symbol === letter.charCodeAt(0));
+    for (const type of [this.input.KeyPress, this.input.KeyRelease]) this.send(type, keycode);
+  }
+
+  async close(): Promise<void> {
+    this.display.client.terminate();
+    await endProcess(this.server);
+  }
+
+  private get root(): number {
+    return this.display.screen[0].root;
+  }
+
+  private send(type: number, detail: number): void {
+    this.input.FakeInput(type, detail, 0, this.root, 0, 0);
+  }
+}

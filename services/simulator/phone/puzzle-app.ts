@@ -1,0 +1,112 @@
+import { type ChildProcess, execFile } from 'node:child_process';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import sharp from 'sharp';
+import { Failure } from '../../../contracts/failure.ts';
+import type { Point } from '../../../contracts/geometry.ts';
+import type { Game } from '../../../contracts/names.ts';
+import { endProcess, hasEnded, requireProgram, spawnDependent } from '../../runtime/programs.ts';
+import { sleep } from '../../runtime/waiting.ts';
+import { type Bitmap, type Desktop, DESKTOP_PX } from './desktop.ts';
+
+/** The window's menu bar lies above the canvas, and a phone does not show it. */
+const MAX_MENU_PX = 60;
+const APP_DEADLINE_MS = 30_000;
+const FLASH_PIXELS = 1500;
+const FLASH_MS = 500;
+
+export const programOf = (game: Game): string => requireProgram(`sgt-${game}`);
+
+async function runApp(game: Game, args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
+  const running = promisify(execFile)(programOf(game), args, { env, timeout: APP_DEADLINE_MS });
+  const { stdout } = await running.catch(({ stderr, killed }: { stderr?: string; killed?: boolean }) => {
+    const cause = killed ? 'it took too long' : stderr?.trim().split('\n').at(-1)?.split(': ').at(-1);
+    throw new Failure('bad-input', `The puzzle app cannot make this puzzle (${cause}).`);
+  });
+  return stdout.trim();
+}
+
+export const generatePuzzle = (game: Game, preset: string, seed: number): Promise<string> =>
+  runApp(game, ['--generate', '1', `${preset}#${seed}`]);
+
+/** The app's own picture of a fresh puzzle. */
+export async function screenshot(desktop: Desktop, game: Game, id: string): Promise<Bitmap> {
+  const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
+  try {
+    const file = join(folder, 'canvas.png');
+    await runApp(game, ['--screenshot', file, id], desktop.environment);
+    const { data, info } = await sharp(file).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+    if (Math.max(info.width, info.height) > DESKTOP_PX - MAX_MENU_PX) {
+      throw new Failure('too-large', 'The puzzle is too large for the simulated phone.');
+    }
+    return { width: info.width, height: info.height, rgb: data };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** One of Simon Tatham's puzzles, running for real. Points are pixels of its canvas. */
+export class PuzzleApp {
+  private constructor(
+    private readonly desktop: Desktop,
+    private readonly process: ChildProcess,
+    readonly canvas: { top: number; width: number; height: number },
+  ) {}
+
+  /** Resolves once the window shows `expected`, which also tells where the canvas begins. */
+  static async launch(desktop: Desktop, game: Game, id: string, expected: Bitmap): Promise<PuzzleApp> {
+    const app = spawnDependent(programOf(game), [id], { env: desktop.environment, stdio: 'ignore' });
+    const { width, height } = expected;
+    const deadline = performance.now() + APP_DEADLINE_MS;
+    while (!hasEnded(app) && performance.now() < deadline) {
+      await sleep(50);
+      const { rgb } = await desktop.grab(0, 0, width, height + MAX_MENU_PX);
+      for (let top = 0; top <= MAX_MENU_PX; top++) {
+        const shown = rgb.subarray(top * width * 3, (top + height) * width * 3);
+        if (differing(shown, expected.rgb) < 0.002 * width * height) {
+          return new PuzzleApp(desktop, app, { top, width, height });
+        }
+      }
+    }
+    await endProcess(app);
+    throw new Failure('internal', "The puzzle app's window did not appear.");
+  }
+
+  picture(): Promise<Bitmap> {
+    return this.desktop.grab(0, this.canvas.top, this.canvas.width, this.canvas.height);
+  }
+
+  /** A long press is the right button, as on Android. A touch beside the canvas does nothing. */
+  touch([x, y]: Point, isLong: boolean): void {
+    if (x < 0 || y < 0 || x >= this.canvas.width || y >= this.canvas.height) return;
+    this.desktop.pointAt([x, y + this.canvas.top]);
+    this.desktop.click(isLong ? 3 : 1);
+  }
+
+  /** The app keeps no flag that can be read, but it flashes when the move that solves the puzzle is redone. */
+  async isSolved(): Promise<boolean> {
+    this.desktop.pointAt([1, this.canvas.top + 1]);
+    await sleep(FLASH_MS);
+    this.desktop.type('u');
+    await sleep(FLASH_MS / 2);
+    const frames = [(await this.picture()).rgb];
+    this.desktop.type('r');
+    for (const end = performance.now() + 2 * FLASH_MS; performance.now() < end; await sleep(30)) {
+      frames.push((await this.picture()).rgb);
+    }
+    const ends = [frames[0]!, frames.at(-1)!];
+    return frames.some((frame) => ends.every((end) => differing(frame, end) > FLASH_PIXELS));
+  }
+
+  close(): Promise<void> {
+    return endProcess(this.process);
+  }
+}
+
+function differing(a: Uint8Array, b: Uint8Array): number {
+  let count = 0;
+  for (let green = 1; green < a.length; green += 3) if (a[green] !== b[green]) count++;
+  return count;
+}

@@ -1,0 +1,46 @@
+import { Failure } from '../../contracts/failure.ts';
+import { GAMES } from '../../contracts/names.ts';
+import { collided, dealTable, injectFaults, inspectWorld, judgeTable, tableDealt } from '../../contracts/subjects.ts';
+import { listen } from '../runtime/listen.ts';
+import { requireProgram } from '../runtime/programs.ts';
+import type { ServiceContext } from '../runtime/service.ts';
+import { webcam } from './camera/webcam.ts';
+import { gcodeServer } from './machine/gcode-server.ts';
+import { Desktop } from './phone/desktop.ts';
+import { programOf } from './phone/puzzle-app.ts';
+import type { SimulatorSettings } from './settings.ts';
+import { World } from './world.ts';
+
+export function prepare({ rig }: SimulatorSettings) {
+  requireProgram('Xvfb');
+  GAMES.forEach(programOf);
+  return { rig };
+}
+
+export async function start({ bus, log, settings, onShutdown, fail }: ServiceContext<SimulatorSettings>) {
+  const address = { rig: settings.rig };
+  const desktop = await Desktop.start();
+  onShutdown(() => desktop.close());
+  desktop.server.on('exit', () => fail(new Failure('internal', "The phone's display server ended.")));
+
+  const world = new World(desktop, { missedTapRate: settings.simMissedTaps }, settings.simSpeed, (collision) => {
+    log.error(`Collision: ${collision.what}.`, { ...address, ...collision });
+    bus.publish(collided, address, collision);
+  });
+  onShutdown(() => world.close());
+  await world.deal({ game: GAMES[0], seed: 1 });
+
+  const camera = webcam(settings, () => world.moment());
+  onShutdown(camera.close);
+  onShutdown((await listen(camera.server, settings.simHost, settings.simCameraPort)).close);
+  onShutdown((await listen(gcodeServer(world.mechanics), settings.simHost, settings.simGcodePort)).close);
+
+  bus.serve(dealTable, address, async (deal) => {
+    const dealt = await world.deal(deal);
+    bus.publish(tableDealt, address, dealt);
+    return dealt;
+  });
+  bus.serve(injectFaults, address, (changes) => Object.assign(world.faults, changes));
+  bus.serve(inspectWorld, address, () => world.report());
+  bus.serve(judgeTable, address, async () => ({ solved: await world.isSolved() }));
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { CommonSettings, ListenHost, numberSetting, Port, RigName } from '../runtime/settings.ts';
+
+const Resolution = z
+  .string()
+  .regex(/^[1-4]?\d{3}x[1-4]?\d{3}$/, 'expected WIDTHxHEIGHT, each from 100 to 4999')
+  .default('1280x960');
+
+export const SimulatorSettings = CommonSettings.extend({
+  rig: RigName,
+  simHost: ListenHost,
+  simGcodePort: Port.default(2323).describe("the virtual Marlin's TCP port"),
+  simCameraPort: Port.default(8081).describe('the port that serves /snapshot.jpg'),
+  simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),
+  simSpeed: numberSetting(0.1, 1000).default(1).describe('how many times faster than real time the machine moves'),
+  simMissedTaps: numberSetting(0, 1).default(0.05).describe('the share of touches that the screen misses'),
+  simCameraResolution: Resolution.describe("the webcam's pixels"),
+  simCameraMount: z.enum(['frame', 'bed']).default('frame').describe('what the webcam is fixed to'),
+  simCameraHeightMm: numberSetting(120, 2000).default(330).describe("the webcam's height above the bed"),
+  simCameraTiltDeg: numberSetting(-45, 45).default(12).describe('how far it leans from looking straight down'),
+  simCameraRollDeg: numberSetting(-30, 30).default(2).describe('how far it is turned about its own axis'),
+});
+export type SimulatorSettings = z.infer<typeof SimulatorSettings>;

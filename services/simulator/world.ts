@@ -1,0 +1,94 @@
+import { randomInt } from 'node:crypto';
+import type { Point } from '../../contracts/geometry.ts';
+import type { Game } from '../../contracts/names.ts';
+import { parseId, printId } from '../../contracts/puzzles/unruly.ts';
+import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
+import { oneAtATime } from '../runtime/waiting.ts';
+import type { Moment } from './camera/scenery.ts';
+import { Contact } from './contact.ts';
+import { Mechanics } from './machine/mechanics.ts';
+import { canvasMmPerPx, layPhone, type PhonePose } from './phone/body.ts';
+import type { Desktop } from './phone/desktop.ts';
+import { generatePuzzle, PuzzleApp, screenshot } from './phone/puzzle-app.ts';
+import { type Random, seededRandom } from './random.ts';
+
+/** An ID is checked and rewritten before it becomes an argument of the app. */
+const PUZZLES: Record<Game, { preset: string; cleanId: (id: string) => string }> = {
+  unruly: { preset: '8x8dn', cleanId: (id) => printId(parseId(id)) },
+};
+
+interface Table {
+  app: PuzzleApp;
+  phone: PhonePose;
+  contact: Contact;
+  tally: Omit<WorldReport, 'head'>;
+}
+
+/** The machine, the phone on its bed, and what happens when they meet. */
+export class World {
+  readonly mechanics: Mechanics;
+  private table?: Table;
+  private readonly inTurn = oneAtATime();
+
+  constructor(
+    private readonly desktop: Desktop,
+    readonly faults: Faults,
+    speedUp: number,
+    private readonly onCollision: (collision: Collision) => void,
+  ) {
+    this.mechanics = new Mechanics(speedUp, (tip, machineMs) => this.table?.contact.follow(tip, machineMs));
+  }
+
+  /** A puzzle that the app refuses leaves the table as it was. */
+  deal({ game, id: given, seed = randomInt(1_000_000), preset }: Deal) {
+    return this.inTurn(async () => {
+      const rules = PUZZLES[game];
+      const id = rules.cleanId(given ?? (await generatePuzzle(game, preset ?? rules.preset, seed)));
+      const fresh = await screenshot(this.desktop, game, id);
+      await this.table?.app.close();
+      this.table = this.layTable(await PuzzleApp.launch(this.desktop, game, id, fresh), seededRandom(seed));
+      return { game, id, seed };
+    });
+  }
+
+  moment(): Promise<Moment> {
+    return this.inTurn(async () => {
+      const { app, phone } = this.table!;
+      return { canvas: await app.picture(), phone, head: this.mechanics.tip() };
+    });
+  }
+
+  report(): WorldReport {
+    return { ...this.table!.tally, head: this.mechanics.tip() };
+  }
+
+  isSolved(): Promise<boolean> {
+    return this.inTurn(() => this.table!.app.isSolved());
+  }
+
+  async close(): Promise<void> {
+    await this.table?.app.close();
+  }
+
+  private layTable(app: PuzzleApp, random: Random): Table {
+    const phone = layPhone(random);
+    const tally: Table['tally'] = { taps: 0, missedTaps: 0, collisions: [] };
+    const mmPerPx = canvasMmPerPx(app.canvas);
+    const onCanvas = ([x, y]: Point): Point => [
+      x / mmPerPx + app.canvas.width / 2,
+      y / mmPerPx + app.canvas.height / 2,
+    ];
+    const contact = new Contact(phone, {
+      touched: (at, isLong) => {
+        tally.taps++;
+        if (random.next() < this.faults.missedTapRate) tally.missedTaps++;
+        else app.touch(onCanvas(at), isLong);
+      },
+      collided: (collision) => {
+        tally.collisions.push(collision);
+        this.onCollision(collision);
+      },
+    });
+    return { app, phone, contact, tally };
+  }
+}
