@@ -1,0 +1,44 @@
+import staticFiles from '@fastify/static';
+import swagger from '@fastify/swagger';
+import websocket from '@fastify/websocket';
+import fastify, { type FastifyError } from 'fastify';
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
+import { Failure } from '../../contracts/failure.ts';
+import { shippedFile, VERSION } from '../runtime/installation.ts';
+import type { Log } from '../runtime/log.ts';
+import { refuseOtherSites } from './access.ts';
+import { httpError } from './errors.ts';
+
+/** A server with the console, validation and error replies, but no routes of the API yet. */
+export async function createApp(log: Log, hostNames: string) {
+  const app = fastify({ forceCloseConnections: true }).withTypeProvider<ZodTypeProvider>();
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler((fault: FastifyError, request, reply) => {
+    const { status, error } = httpError(fault);
+    if (status === 500) log.error(error.message, { url: request.url, stack: fault.stack });
+    return reply.status(status).type('application/json').send({ error });
+  });
+  app.setNotFoundHandler(() => {
+    throw new Failure('not-found', 'There is no such route; /openapi.json lists them.');
+  });
+
+  await app.register(websocket, { options: { maxPayload: 1024 } });
+  app.addHook('onRequest', async (request, reply) => {
+    refuseOtherSites(request.headers, hostNames);
+    reply.header('content-security-policy', "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'");
+  });
+  await app.register(swagger, {
+    openapi: { openapi: '3.1.0', info: { title: 'Tablehand', version: VERSION } },
+    transform: jsonSchemaTransform,
+  });
+  await app.register(staticFiles, { root: shippedFile('dist', 'console') });
+  return app;
+}
+
+export type App = Awaited<ReturnType<typeof createApp>>;

@@ -1,0 +1,32 @@
+import type { FastifyError } from 'fastify';
+import { z } from 'zod';
+import { type ErrorCode, Failure, Problem, problemOf } from '../../contracts/failure.ts';
+
+export const ErrorBody = z.object({ error: Problem });
+
+const STATUSES: [number, ErrorCode[]][] = [
+  [400, ['bad-input', 'invalid-message']],
+  [403, ['forbidden']],
+  [404, ['not-found']],
+  [409, ['rig-busy', 'stopped']],
+  [413, ['too-large']],
+  [415, ['not-an-image']],
+  [422, ['no-grid', 'unknown-game', 'unsure', 'no-solution', 'several-solutions']],
+  [503, ['no-broker', 'unavailable', 'gantry-fault', 'camera-fault']],
+  [504, ['timeout']],
+];
+
+export const MAX_UPLOAD_MB = 40;
+
+export function httpError(error: FastifyError): { status: number; error: Problem } {
+  const problem = problemOf(asFailure(error));
+  const status = STATUSES.find(([, codes]) => codes.includes(problem.code as ErrorCode))?.[0] ?? 500;
+  return { status, error: problem };
+}
+
+function asFailure(error: FastifyError): Error {
+  if (error.statusCode === 413) return new Failure('too-large', `An upload may be at most ${MAX_UPLOAD_MB} MB.`);
+  if (error.validation) return new Failure('invalid-message', `The request is invalid: ${error.message}.`);
+  if (error.statusCode === 404) return new Failure('not-found', error.message);
+  return error.statusCode && error.statusCode < 500 ? new Failure('bad-input', error.message) : error;
+}

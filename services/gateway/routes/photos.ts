@@ -1,0 +1,66 @@
+import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import sharp from 'sharp';
+import { z } from 'zod';
+import { Failure } from '../../../contracts/failure.ts';
+import { Game, Name } from '../../../contracts/names.ts';
+import { PhotoAnswer } from '../../../contracts/operator.ts';
+import { drawOverlay, readFrame, solvePuzzle } from '../../../contracts/subjects.ts';
+import { loadFrame, storeFrame } from '../../runtime/frames.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import type { Storage } from '../../runtime/storage.ts';
+import type { App } from '../app.ts';
+import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+
+export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
+  const { bus } = lab;
+  // The body is a picture whatever type it claims to be.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+
+  app.post(
+    '/api/solve',
+    {
+      bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
+      schema: {
+        summary: 'Reads and solves the photo that is the body of the request. Nothing moves.',
+        querystring: z.object({ game: Game.optional() }),
+        response: { 200: PhotoAnswer, default: ErrorBody },
+      },
+      config: { swaggerTransform: withPictureBody },
+    },
+    async ({ body, query }) => {
+      if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
+      await lab.require('vision', 'solver');
+      const frame = await storeFrame(storage, body);
+      const { scene } = await bus.call(readFrame, {}, { frame, hints: query });
+      const { decision } = await bus.call(solvePuzzle, {}, { puzzle: scene });
+      const drawn = await bus.call(drawOverlay, {}, { frame, scene, decision });
+      return { scene, decision, overlay: `/api/frames/${drawn.frame.id}` };
+    },
+  );
+
+  app.get(
+    '/api/frames/:id',
+    { schema: { summary: 'A picture that an event or a reply names.', params: z.object({ id: Name }) } },
+    async ({ params }, reply) => {
+      const bytes = await loadFrame(storage, params.id);
+      return reply
+        .type(await mediaType(bytes))
+        .header('x-content-type-options', 'nosniff')
+        .send(bytes);
+    },
+  );
+}
+
+const withPictureBody: typeof jsonSchemaTransform = (route) => {
+  const { schema, url } = jsonSchemaTransform(route);
+  return { url, schema: { ...schema, consumes: ['image/*'], body: { type: 'string', format: 'binary' } } };
+};
+
+/** An upload may be anything, and must never come back as a page or a script. */
+async function mediaType(bytes: Buffer): Promise<string> {
+  const { format } = await sharp(bytes)
+    .metadata()
+    .catch(() => ({ format: 'unknown' }));
+  return ['jpeg', 'png', 'webp', 'gif'].includes(format) ? `image/${format}` : 'application/octet-stream';
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { Failure } from '../../../contracts/failure.ts';
+import { Job } from '../../../contracts/job.ts';
+import { Name } from '../../../contracts/names.ts';
+import { LabOverview, PlayRequest } from '../../../contracts/operator.ts';
+import { RigStatus } from '../../../contracts/rig.ts';
+import { liveView } from '../../../contracts/subjects.ts';
+import { loadJob } from '../../runtime/journal.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import type { App } from '../app.ts';
+import { ErrorBody } from '../errors.ts';
+
+const params = z.object({ rig: Name });
+
+export function rigRoutes(app: App, lab: Lab): void {
+  app.get(
+    '/api/status',
+    {
+      schema: { summary: 'Services, rigs and their latest jobs.', response: { 200: LabOverview, default: ErrorBody } },
+    },
+    () => lab.overview(),
+  );
+
+  app.post(
+    '/api/rigs/:rig/jobs',
+    {
+      schema: {
+        summary: 'Starts a job. A simulated rig deals a puzzle first.',
+        params,
+        body: PlayRequest,
+        response: { 201: Job, default: ErrorBody },
+      },
+    },
+    async ({ params, body }, reply) => reply.status(201).send(await lab.play(await lab.chooseRig(params.rig), body)),
+  );
+
+  const actions = [
+    ['stop', 'Halts the rig, and keeps it still until a reset.', RigStatus],
+    ['reset', 'Lifts a stop. Nothing moves.', RigStatus],
+    ['pause', "Pauses the rig's job after the motion under way.", Job],
+    ['resume', "Resumes the rig's paused job.", Job],
+  ] as const;
+  for (const [action, summary, result] of actions) {
+    app.post(
+      `/api/rigs/:rig/${action}`,
+      { schema: { summary, params, response: { 200: result, default: ErrorBody } } },
+      // A stop goes straight to the rig, without first asking who is present.
+      async ({ params: { rig } }) => lab[action](action === 'stop' ? rig : await lab.chooseRig(rig)),
+    );
+  }
+
+  app.get(
+    '/api/rigs/:rig/camera.jpg',
+    { schema: { summary: 'A recent picture from the camera, as JPEG.', params } },
+    async ({ params }, reply) => {
+      const { jpegBase64 } = await lab.bus.call(liveView, params, {});
+      return reply.type('image/jpeg').header('cache-control', 'no-store').send(Buffer.from(jpegBase64, 'base64'));
+    },
+  );
+
+  app.get(
+    '/api/jobs/:job',
+    {
+      schema: {
+        summary: "A job's state.",
+        params: z.object({ job: Name }),
+        response: { 200: Job, default: ErrorBody },
+      },
+    },
+    async ({ params }) => {
+      const job = await loadJob(lab.bus, params);
+      if (!job) throw new Failure('not-found', `There is no job ${params.job}.`);
+      return job;
+    },
+  );
+}

@@ -1,0 +1,27 @@
+import { Lab } from '../runtime/lab.ts';
+import { cannotListen } from '../runtime/listen.ts';
+import type { ServiceContext } from '../runtime/service.ts';
+import { createApp } from './app.ts';
+import { monitoringRoutes } from './routes/monitoring.ts';
+import { photoRoutes } from './routes/photos.ts';
+import { rigRoutes } from './routes/rigs.ts';
+import type { GatewaySettings } from './settings.ts';
+
+export async function start({ bus, storage, log, settings, onShutdown }: ServiceContext<GatewaySettings>) {
+  const lab = new Lab(bus, storage);
+  const app = await createApp(log, settings.hostNames);
+  monitoringRoutes(app, lab);
+  rigRoutes(app, lab);
+  // In a scope of their own, because they read bodies in their own way.
+  await app.register((scope, _options, done) => {
+    photoRoutes(scope.withTypeProvider(), lab, storage);
+    done();
+  });
+
+  const { host, port } = settings;
+  onShutdown(() => app.close());
+  await app.listen({ host, port }).catch((error: unknown) => {
+    throw cannotListen(host, port, error);
+  });
+  log.info(`The console is at http://localhost:${port}`);
+}
