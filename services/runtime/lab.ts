@@ -35,12 +35,17 @@ export class Lab {
     return { ...health, rigs: await Promise.all(rigs) };
   }
 
+  /** The rigs that have a bridge; at least one. */
+  async rigs(): Promise<string[]> {
+    const rigs = rigsIn((await this.health()).services);
+    if (rigs.length === 0) throw new Failure('unavailable', 'No hardware-bridge is running, so the lab has no rig.');
+    return rigs;
+  }
+
   /** The named rig if it has a bridge, or else the lab's only one. */
   async chooseRig(name?: string): Promise<string> {
-    const rigs = rigsIn((await this.health()).services);
-    const [only] = rigs;
-    if (!only) throw new Failure('unavailable', 'No hardware-bridge is running, so the lab has no rig.');
-    if (name === undefined && rigs.length === 1) return only;
+    const rigs = await this.rigs();
+    if (name === undefined && rigs.length === 1) return rigs[0]!;
     if (name !== undefined && rigs.includes(name)) return name;
     const choices = rigs.join(', ');
     throw name === undefined

@@ -1,13 +1,24 @@
 import { Failure } from '../../contracts/failure.ts';
 import type { Game } from '../../contracts/names.ts';
-import { parseMatrix, printClicks } from '../../contracts/puzzles/unruly-matrix.ts';
-import { fromRows, parseId, printId, type Unruly } from '../../contracts/puzzles/unruly.ts';
+import { parseMatrix, printClicks, printMatrix } from '../../contracts/puzzles/unruly-matrix.ts';
+import { fromRows, parseId, printId, toRows, type Unruly } from '../../contracts/puzzles/unruly.ts';
 import type { Decision, GridSize, Puzzle } from '../../contracts/scene.ts';
 
 export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*:/.test(text);
 
-const PARSERS: Record<Game, (text: string) => Puzzle & GridSize> = {
-  unruly: (text) => describeUnruly(looksLikeGameId(text) ? parseId(text) : parseMatrix(text)),
+interface Notation {
+  parse(text: string): Puzzle & GridSize;
+  clueRows(id: string): string[];
+}
+
+const NOTATIONS: Record<Game, Notation> = {
+  unruly: {
+    parse: (text) => describeUnruly(looksLikeGameId(text) ? parseId(text) : parseMatrix(text)),
+    clueRows(id) {
+      const { givens, width } = parseId(id);
+      return toRows(givens, width);
+    },
+  },
 };
 
 const describeUnruly = (unruly: Unruly): Puzzle & GridSize => ({
@@ -20,8 +31,12 @@ const describeUnruly = (unruly: Unruly): Puzzle & GridSize => ({
 /** Reads a game ID, or a game's own text format. */
 export function parsePuzzle(text: string, game: Game = 'unruly'): Puzzle & GridSize {
   if (!/^\s*-?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
-  return PARSERS[game](text);
+  return NOTATIONS[game].parse(text);
 }
+
+export const clueRows = ({ game, id }: Puzzle): string[] => NOTATIONS[game].clueRows(id);
+
+export const printLogSolveInput = ({ id }: Puzzle): string => printMatrix(parseId(id));
 
 /** An Unruly solution as log-solve prints it. */
 export function printLogSolve(size: GridSize, { solution, gestures }: Decision): string {

@@ -1,6 +1,7 @@
 import sharp, { type Sharp } from 'sharp';
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import type { PictureSize } from '../../contracts/scene.ts';
+import { looksLikePicture } from './signatures.ts';
 
 const MAX_MEGAPIXELS = 120;
 
@@ -12,11 +13,6 @@ export interface Picture {
   width: number;
   height: number;
   rgb: Buffer;
-}
-
-/** Goes by content, because names and extensions lie. */
-export function looksLikePicture(bytes: Buffer): boolean {
-  return /^(\xff\xd8\xff|\x89PNG|GIF8|RIFF.{4}WEBP|II\*\0|MM\0\*|.{4}ftyp)/s.test(bytes.toString('latin1', 0, 12));
 }
 
 /** Upright, opaque, 8-bit sRGB, and no longer than `maxSidePx`. */

@@ -1,0 +1,69 @@
+# The simulated lab, with its console on http://localhost:8080. The services start in any order.
+name: tablehand
+
+x-environment: &environment
+  TABLEHAND_NATS_URL: nats://nats:4222
+  TABLEHAND_HEALTH_PORT: 9090
+  TABLEHAND_LOG_LEVEL: ${TABLEHAND_LOG_LEVEL:-}
+
+x-health: &health
+  interval: 3s
+  timeout: 3s
+  retries: 5
+  start_period: 90s
+
+x-service: &service
+  image: tablehand:local # built once, by the gateway's entry
+  pull_policy: never
+  init: true
+  restart: unless-stopped
+  cap_drop: [ALL]
+  environment: *environment
+  healthcheck: { <<: *health, test: [CMD, healthcheck] }
+
+services:
+  nats:
+    image: nats:2.10-alpine
+    command: [--config, /etc/tablehand/nats.conf, --store_dir, /data, --http_port, '8222']
+    restart: unless-stopped
+    ports: ['127.0.0.1:${TABLEHAND_NATS_PORT:-4222}:4222']
+    volumes: ['./infra/nats.conf:/etc/tablehand/nats.conf:ro', 'nats-data:/data']
+    healthcheck: { <<: *health, test: [CMD, wget, -q, --spider, 'http://127.0.0.1:8222/healthz'] }
+
+  gateway:
+    <<: *service
+    build: { context: ., dockerfile: infra/Dockerfile }
+    command: [gateway]
+    ports: ['127.0.0.1:${TABLEHAND_PORT:-8080}:8080']
+    environment:
+      <<: *environment
+      TABLEHAND_HOST: 0.0.0.0
+      TABLEHAND_HOST_NAMES: gateway,${TABLEHAND_HOST_NAMES:-}
+
+  vision: { <<: *service, command: [vision] }
+  solver: { <<: *service, command: [solver] }
+  planner: { <<: *service, command: [planner] }
+
+  hardware-bridge:
+    <<: *service
+    command: [hardware-bridge]
+    environment:
+      <<: *environment
+      TABLEHAND_PROFILE: simulator-${TABLEHAND_SIM_BED:-still}-bed
+      TABLEHAND_GANTRY_ADDRESS: tcp://simulator:2323
+      TABLEHAND_CAMERA_URL: http://simulator:8081/snapshot.jpg
+
+  simulator:
+    <<: *service
+    command: [simulator]
+    environment:
+      <<: *environment
+      TABLEHAND_SIM_HOST: 0.0.0.0
+      TABLEHAND_SIM_BED: ${TABLEHAND_SIM_BED:-}
+      TABLEHAND_SIM_SPEED: ${TABLEHAND_SIM_SPEED:-}
+      TABLEHAND_SIM_MISSED_TAPS: ${TABLEHAND_SIM_MISSED_TAPS:-}
+      TABLEHAND_SIM_CAMERA_RESOLUTION: ${TABLEHAND_SIM_CAMERA_RESOLUTION:-}
+      TABLEHAND_SIM_CAMERA_MOUNT: ${TABLEHAND_SIM_CAMERA_MOUNT:-}
+
+volumes:
+  nats-data:

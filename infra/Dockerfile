@@ -1,0 +1,33 @@
+# One image for all six services; the command chooses which. Nothing in it names a CPU architecture.
+FROM node:22-bookworm-slim AS build
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends g++ libopencv-imgproc-dev \
+    && rm -rf /var/lib/apt/lists/*
+WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts --no-audit --no-fund
+COPY tsconfig.json ./
+COPY contracts contracts
+COPY services services
+ENV TABLEHAND_CACHE_DIR=/app/cache
+RUN npm run build \
+    && node --input-type=module -e "await (await import('./dist/services/vision/opencv.js')).loadOpenCv()" \
+    && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+
+FROM node:22-bookworm-slim
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libopencv-imgproc406 sgt-puzzles xvfb \
+    && rm -rf /var/lib/apt/lists/* \
+    && install -d -m 1777 /tmp/.X11-unix \
+    && ln -s /app/dist/services/cli/main.js /usr/local/bin/tablehand
+WORKDIR /app
+COPY --from=build /app/node_modules node_modules
+COPY --from=build /app/cache cache
+COPY --from=build /app/dist dist
+COPY package.json ./
+COPY infra/rigs infra/rigs
+COPY infra/healthcheck /usr/local/bin/healthcheck
+ENV NODE_ENV=production TABLEHAND_CACHE_DIR=/app/cache
+USER node
+ENTRYPOINT ["tablehand"]
+CMD ["--help"]

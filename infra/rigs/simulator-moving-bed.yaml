@@ -1,0 +1,21 @@
+# The simulator as a common 3D printer: the bed moves in Y, under a camera on the frame.
+# simulator-still-bed.yaml explains each field.
+version: 1
+name: sim
+gantry: { driver: marlin, address: 'tcp://127.0.0.1:2323', travelMmPerS: 100, liftMmPerS: 15 }
+camera: { driver: snapshot, url: 'http://127.0.0.1:8081/snapshot.jpg', lagMs: 200 }
+travel: { xMm: [0, 220], yMm: [0, 220], zMm: [7, 100] }
+table: { movesIn: [y], carriesCamera: false }
+homing: { liftMm: 15, zAt: { xMm: 5, yMm: 5 } }
+look: { xMm: 5, yMm: 215, zMm: 20 } # with the bed pushed out under the camera
+tool: { type: stylus, touchZMm: 7.5, hoverZMm: 10.5, pressMs: 50 }
+calibration:
+  widthPx: 1280
+  heightPx: 960
+  distortion: 0.05
+  takenAt: { xMm: 5, yMm: 215 }
+  points:
+    - { pixel: [325.2, 760.8], mm: [40, 40] }
+    - { pixel: [935.9, 782.1], mm: [180, 40] }
+    - { pixel: [372.7, 189.8], mm: [40, 180] }
+    - { pixel: [932.6, 209.4], mm: [180, 180] }

@@ -1,0 +1,52 @@
+import { Argument, type Command, Option } from 'commander';
+import { z } from 'zod';
+import { type Game, GAMES, Name } from '../../../contracts/names.ts';
+import { Deal } from '../../../contracts/simulation.ts';
+import { NatsUrl } from '../../runtime/settings.ts';
+import type { LabOptions } from '../connect.ts';
+import type { PlayOptions, ResumeOptions } from '../play.ts';
+import type { WatchOptions } from '../watch.ts';
+import { addSettings, checkedBy, jsonOption } from './options.ts';
+
+export function addLabCommands(program: Command): void {
+  program.commandsGroup('On a running lab:');
+  const onLab = (name: string, description: string) =>
+    addSettings(program.command(name).description(description), z.object({ natsUrl: NatsUrl })).addOption(jsonOption());
+  const onRig = (name: string, description: string) =>
+    onLab(name, description).addOption(
+      new Option('--rig <rig>', 'the rig, if the lab has several').env('TABLEHAND_RIG').argParser(checkedBy(Name)),
+    );
+
+  onRig('play', 'play one game, and wait for its outcome')
+    .addArgument(new Argument('<game>', 'the game').choices(GAMES))
+    .option('--id <id>', 'on a simulated rig, the game ID to deal')
+    .option(
+      '--seed <n>',
+      "on a simulated rig, fixes the puzzle and the phone's pose",
+      checkedBy(Deal.shape.seed, Number),
+    )
+    .option(
+      '--preset <preset>',
+      'on a simulated rig, the size and level, such as 14x14dn',
+      checkedBy(Deal.shape.preset),
+    )
+    .option('--no-deal', 'on a simulated rig, play what already lies on the table')
+    .action(async (game: Game, options: PlayOptions) => (await import('../play.ts')).play(game, options));
+
+  const control = (name: 'stop' | 'reset' | 'pause' | 'status') => async (options: LabOptions) =>
+    (await import('../control.ts'))[name](options);
+  onRig('stop', 'halt at once, and stay still until a reset; without --rig, every rig').action(control('stop'));
+  onRig('reset', 'lift a stop; nothing moves').action(control('reset'));
+  onRig('pause', 'pause the job after the motion under way').action(control('pause'));
+  onRig('resume', 'go on with the paused job, and wait for its outcome')
+    .option('--no-wait', 'return as soon as the job runs')
+    .action(async (options: ResumeOptions) => (await import('../play.ts')).resume(options));
+  onLab('status', 'show the services, the rigs and their jobs').action(control('status'));
+
+  onLab('watch', 'show the bus as it happens')
+    .argument('[subject]', 'a NATS subject, with wildcards', checkedBy(z.string().regex(/^[^\s.]+(\.[^\s.]+)*$/)))
+    .option('--all', 'show requests too, not only events and logs')
+    .action(async (subject: string | undefined, options: WatchOptions) =>
+      (await import('../watch.ts')).watch(subject, options),
+    );
+}

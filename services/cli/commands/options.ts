@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { z } from 'zod';
+import { flagOf, variableOf } from '../../runtime/settings.ts';
+
+/** An argument parser that turns a schema's complaint into a usage error. */
+export const checkedBy =
+  <T>(schema: z.ZodType<T>, convert: (text: string) => unknown = String, expected?: string) =>
+  (text: string): T => {
+    const result = schema.safeParse(convert(text));
+    if (result.success) return result.data;
+    throw new InvalidArgumentError(`${expected ?? result.error.issues[0]!.message}.`);
+  };
+
+export const jsonOption = (): Option => new Option('--json', 'print lines of JSON, and nothing else');
+
+/** One flag for each setting. Defaults are only shown here; `readSettings` applies them. */
+export function addSettings(command: Command, settings: z.ZodObject): Command {
+  for (const [key, schema] of Object.entries<z.ZodType>(settings.shape)) {
+    const { description, default: fallback, enum: choices } = z.toJSONSchema(schema, { io: 'input' });
+    const notes = [
+      choices?.join(', '),
+      (fallback ?? '') !== '' && `default ${JSON.stringify(fallback)}`,
+      variableOf(key),
+    ];
+    command.option(`${flagOf(key)} <value>`, `${description} (${notes.filter(Boolean).join('; ')})`);
+  }
+  return command;
+}

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import { SERVICES } from '../../../contracts/names.ts';
+import { VERSION } from '../../runtime/installation.ts';
+import { readSettings } from '../../runtime/settings.ts';
+import { SimulatorSettings } from '../../simulator/settings.ts';
+import { CATALOGUE } from '../service-catalogue.ts';
+import { print } from '../terminal.ts';
+import { UpSettings } from '../up-settings.ts';
+import { addSettings } from './options.ts';
+
+type Flags = Record<string, unknown>;
+
+export function addServiceCommands(program: Command): void {
+  program.commandsGroup('Running the lab:');
+  addSettings(program.command('up'), UpSettings)
+    .description('run the whole lab, each service as its own process')
+    .option('--no-simulator', 'leave the simulator out, for a real rig')
+    .action(async (flags: Flags) =>
+      (await import('../up.ts')).up(readSettings(UpSettings, flags), flags.simulator === true),
+    );
+
+  program
+    .command('setup')
+    .description('install the system packages that are missing, and build the OpenCV binding')
+    .action(async () => (await import('../setup.ts')).setup());
+
+  program
+    .command('asyncapi')
+    .description("print the AsyncAPI document of the bus's subjects")
+    .action(async () => {
+      const { asyncApiDocument } = await import('../../../contracts/asyncapi.ts');
+      print(JSON.stringify(asyncApiDocument(VERSION), null, 2));
+    });
+
+  addSettings(program.command('sim-calibration'), SimulatorSettings)
+    .description("print a rig profile's calibration for the simulated camera, as it is mounted")
+    .action(async (flags: Flags) => {
+      const { idealCalibration } = await import('../../simulator/camera/mounting.ts');
+      print(`calibration: ${JSON.stringify(idealCalibration(readSettings(SimulatorSettings, flags)))}`);
+    });
+
+  program.commandsGroup('One service:');
+  for (const name of SERVICES) {
+    const { summary, settings, run } = CATALOGUE[name];
+    const command = addSettings(program.command(name), settings)
+      .description(summary)
+      .action(async (flags: Flags) => void (process.exitCode = await run(name, flags)));
+    if (name === 'hardware-bridge') command.alias('bridge');
+  }
+}

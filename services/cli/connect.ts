@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
+import { Bus } from '../runtime/bus.ts';
+import { Lab } from '../runtime/lab.ts';
+import { createLog } from '../runtime/log.ts';
+import { NatsUrl, readSettings } from '../runtime/settings.ts';
+import { openStorage } from '../runtime/storage.ts';
+import { printable, printJson, tell } from './terminal.ts';
+
+export interface LabOptions {
+  natsUrl?: string;
+  rig?: string;
+  json?: boolean;
+}
+
+/** Runs `work` on the bus. With `--json` a failure is a line of JSON too, which starts with `failedFields`. */
+export async function withBus(options: LabOptions, work: (bus: Bus) => Promise<void>, failedFields = {}) {
+  const { natsUrl } = readSettings(z.object({ natsUrl: NatsUrl }), { ...options });
+  let bus: Bus | undefined;
+  try {
+    bus = await Bus.connect(
+      natsUrl,
+      'cli',
+      createLog('cli', 'info', ({ message }) => tell(printable(message))),
+    );
+    await work(bus);
+  } catch (error) {
+    if (!options.json) throw error;
+    printJson({ ...failedFields, error: problemOf(error) });
+    process.exitCode = 1;
+  } finally {
+    await bus?.close();
+  }
+}
+
+export async function openLab(bus: Bus): Promise<Lab> {
+  const storage = await openStorage(bus.nats).catch((error: unknown) => {
+    throw new Failure('no-broker', `NATS answers, but its JetStream does not (${messageOf(error)}).`);
+  });
+  return new Lab(bus, storage);
+}
+
+export const withLab = (options: LabOptions, work: (lab: Lab) => Promise<void>, failedFields = {}): Promise<void> =>
+  withBus(options, async (bus) => work(await openLab(bus)), failedFields);

@@ -1,0 +1,53 @@
+import type { Job } from '../../contracts/job.ts';
+import { count, narrateRig } from '../../contracts/narration.ts';
+import type { RigStatus } from '../../contracts/rig.ts';
+import { stopRig } from '../../contracts/subjects.ts';
+import { type LabOptions, openLab, withBus, withLab } from './connect.ts';
+import { print, printJson } from './terminal.ts';
+
+const showRig = (status: RigStatus, { json }: LabOptions) => (json ? printJson(status) : print(narrateRig(status)));
+
+/** A stop is never answered with a question: without a name, every rig stops. */
+export function stop(options: LabOptions): Promise<void> {
+  return withBus(options, async (bus) => {
+    const rigs = options.rig ? [options.rig] : await (await openLab(bus)).rigs();
+    const stops = rigs.map(async (rig) => showRig(await bus.call(stopRig, { rig }, {}), options));
+    await Promise.allSettled(stops);
+    await Promise.all(stops);
+  });
+}
+
+export function reset(options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => showRig(await lab.reset(await lab.chooseRig(options.rig)), options));
+}
+
+export function pause(options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await lab.pause(await lab.chooseRig(options.rig));
+    if (options.json) printJson(job);
+    else print(describeJob(job));
+  });
+}
+
+export function status(options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const overview = await lab.overview();
+    if (!overview.ready) process.exitCode = 1;
+    if (options.json) return printJson(overview);
+
+    print(overview.ready ? 'The lab is ready.' : `The lab is not ready: ${overview.problems.join('; ')}`);
+    for (const { service, instance, problem } of overview.services) {
+      print(`  ${service.padEnd(17)}${instance.padEnd(24)}${problem ?? 'ready'}`);
+    }
+    for (const rig of overview.rigs) {
+      const place = rig.pose ? `at X ${rig.pose.xMm} Y ${rig.pose.yMm} Z ${rig.pose.zMm}` : 'not homed';
+      print(`${narrateRig(rig)} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
+      if (rig.job) print(`  ${describeJob(rig.job)}`);
+    }
+  });
+}
+
+function describeJob({ job, state, outcome, gesturesMade, error }: Job): string {
+  const standing = outcome ? `ended ${outcome}` : `is ${state}`;
+  return `Job ${job} ${standing} after ${count(gesturesMade, 'tap')}.${error ? ` ${error.message}` : ''}`;
+}

@@ -1,0 +1,28 @@
+import type { ChildProcess } from 'node:child_process';
+import { createServer } from 'node:net';
+import { createInterface } from 'node:readline';
+import { Failure } from '../../contracts/failure.ts';
+import { shippedFile } from '../runtime/installation.ts';
+import { listen } from '../runtime/listen.ts';
+import { requireProgram, spawnDependent } from '../runtime/programs.ts';
+
+export async function assertPortIsFree(host: string, port: number): Promise<void> {
+  await (await listen(createServer(), host, port)).close();
+}
+
+/** Starts a broker on the loopback address, and resolves when it takes connections. */
+export async function startNatsServer(port: number, dataDirectory: string): Promise<ChildProcess> {
+  const program = requireProgram('nats-server');
+  await assertPortIsFree('127.0.0.1', port);
+  const args = ['-c', shippedFile('infra', 'nats.conf'), '-a', '127.0.0.1', '-p', `${port}`, '-sd', dataDirectory];
+  // In a process group of its own, so that Ctrl-C does not end it before the services that still need it.
+  const server = spawnDependent(program, args, { stdio: ['ignore', 'ignore', 'pipe'], detached: true });
+  return new Promise((resolve, reject) => {
+    let lastLine = '';
+    createInterface({ input: server.stderr! }).on('line', (line) => {
+      lastLine = line;
+      if (line.includes('Server is ready')) resolve(server);
+    });
+    server.on('close', () => reject(new Failure('no-broker', `nats-server did not start: ${lastLine}`)));
+  });
+}

@@ -1,0 +1,97 @@
+import { Failure } from '../../contracts/failure.ts';
+import { advanceJob, isActive, type Job, outcomeOf } from '../../contracts/job.ts';
+import type { Game } from '../../contracts/names.ts';
+import { count, narrateJob } from '../../contracts/narration.ts';
+import type { PlayRequest } from '../../contracts/operator.ts';
+import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
+import { readJournal } from '../runtime/journal.ts';
+import type { Lab } from '../runtime/lab.ts';
+import { repeatUntilAborted } from '../runtime/waiting.ts';
+import { type LabOptions, withLab } from './connect.ts';
+import { interrupted, print, printJson, progressBar, showProgress, tell } from './terminal.ts';
+
+export type PlayOptions = LabOptions & Omit<PlayRequest, 'game'>;
+export type ResumeOptions = LabOptions & { wait: boolean };
+
+/** Long enough for a planner or a broker to be restarted. */
+const PLANNER_PATIENCE_MS = 20_000;
+
+export function play(game: Game, { id, seed, preset, deal, ...options }: PlayOptions): Promise<void> {
+  const report = { job: null as string | null, game, outcome: 'failed' };
+  const work = async (lab: Lab) => {
+    const job = await lab.play(await lab.chooseRig(options.rig), { game, id, seed, preset, deal });
+    report.job = job.job;
+    await waitForOutcome(lab, job, options);
+  };
+  return withLab(options, work, report);
+}
+
+export function resume(options: ResumeOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await lab.resume(await lab.chooseRig(options.rig));
+    if (options.wait) await waitForOutcome(lab, job, options);
+    else if (options.json) printJson(job);
+    else print(`Job ${job.job} is running.`);
+  });
+}
+
+async function waitForOutcome(lab: Lab, started: Job, { json }: LabOptions): Promise<void> {
+  const { rig, game } = started;
+  void interrupted().then(() => {
+    tell('Pausing after this motion. To halt at once, run "tablehand stop".');
+    return lab.pause(rig).catch(() => undefined);
+  });
+  tell(`Job ${started.job} is running on rig ${rig}.`);
+  const job = await follow(lab, started);
+  const outcome = outcomeOf(job);
+  if (outcome !== 'solved') process.exitCode = 1;
+
+  const simulator = outcome === 'solved' && (await lab.isSimulated(rig)) ? await askSimulator(lab, rig) : undefined;
+  if (json) return printJson({ job: job.job, game, outcome, error: job.error, simulator });
+  if (job.error) tell(job.error.message);
+  if (simulator) {
+    const { appAgrees, taps, missedTaps, collisions } = simulator;
+    const verdict = `The simulator's puzzle app ${appAgrees ? 'agrees' : 'DISAGREES'}`;
+    tell(`${verdict}: ${count(taps, 'tap')}, ${missedTaps} missed, ${count(collisions, 'collision')}.`);
+  }
+  print(outcome);
+}
+
+async function follow(lab: Lab, started: Job): Promise<Job> {
+  const following = new AbortController();
+  void giveUpWithoutPlanner(lab, following);
+  const address = { rig: started.rig, job: started.job };
+  let job: Job | undefined;
+  let isNews = false;
+  try {
+    for await (const entry of readJournal(lab.bus, address, { follow: true, signal: following.signal })) {
+      job = advanceJob(job, entry)!;
+      // What came before a resumption has been told already.
+      isNews ||= entry.isLatest || (entry.event.type === 'running' && job.gesturesMade >= started.gesturesMade);
+      if (!isActive(job) && entry.isLatest) break;
+      if (isNews && isActive(job) && entry.event.type !== 'acted') tell(narrateJob(entry.event));
+      if (job.gesturesLeft > 0) showProgress(progressBar(job.gesturesMade, job.gesturesMade + job.gesturesLeft));
+    }
+  } finally {
+    following.abort();
+  }
+  return job!;
+}
+
+function giveUpWithoutPlanner(lab: Lab, following: AbortController): Promise<void> {
+  let lastSeen = performance.now();
+  return repeatUntilAborted(2000, following.signal, async () => {
+    await lab.require('planner').then(
+      () => (lastSeen = performance.now()),
+      () => undefined,
+    );
+    if (performance.now() - lastSeen < PLANNER_PATIENCE_MS) return;
+    following.abort(new Failure('unavailable', 'The planner has gone; once it is back, run "tablehand resume".'));
+  });
+}
+
+async function askSimulator({ bus }: Lab, rig: string) {
+  const { taps, missedTaps, collisions } = await bus.call(inspectWorld, { rig }, {});
+  const { solved } = await bus.call(judgeTable, { rig }, {});
+  return { appAgrees: solved, taps, missedTaps, collisions: collisions.length };
+}

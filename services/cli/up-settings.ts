@@ -1,0 +1,23 @@
+import { z } from 'zod';
+import { GatewaySettings } from '../gateway/settings.ts';
+import { BridgeSettings } from '../hardware-bridge/settings.ts';
+import { Port } from '../runtime/settings.ts';
+import { SimulatorSettings } from '../simulator/settings.ts';
+import { SolverSettings } from '../solver/settings.ts';
+
+/** The settings of every service, less those that `up` works out itself. */
+export const UpSettings = z
+  .object({
+    natsPort: Port.min(1).default(4222).describe('the port of the NATS server that is started'),
+    dataDir: z
+      .string()
+      .optional()
+      .describe('where jobs, frames and logs are kept; ~/.local/share/tablehand by default'),
+    ...GatewaySettings.shape,
+    ...SolverSettings.shape,
+    ...SimulatorSettings.shape,
+    ...BridgeSettings.shape,
+    profile: z.string().optional().describe("a rig profile, in place of the simulator's"),
+  })
+  .omit({ natsUrl: true, healthPort: true });
+export type UpSettings = z.infer<typeof UpSettings>;

@@ -1,0 +1,38 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { stringify } from 'yaml';
+import { Failure } from '../../contracts/failure.ts';
+import { loadProfile } from '../hardware-bridge/profile.ts';
+import { defaultDataDirectory } from '../runtime/installation.ts';
+import { idealCalibration } from '../simulator/camera/mounting.ts';
+import type { SimulatorSettings } from '../simulator/settings.ts';
+import type { UpSettings } from './up-settings.ts';
+
+/** Points the services at the broker, and the bridge at the simulator. */
+export function completeSettings(given: UpSettings, withSimulator: boolean) {
+  if (!withSimulator && !given.profile) {
+    throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
+  }
+  const simulatedDevices = withSimulator && {
+    gantryAddress: given.gantryAddress ?? `tcp://127.0.0.1:${given.simGcodePort}`,
+    cameraUrl: given.cameraUrl ?? `http://127.0.0.1:${given.simCameraPort}/snapshot.jpg`,
+  };
+  const dataDir = given.dataDir ?? defaultDataDirectory();
+  const settings = { ...given, ...simulatedDevices, dataDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
+  const profile = given.profile ?? simulatorProfile({ ...settings, rig: 'sim' }, dataDir);
+  return { ...settings, profile, rig: loadProfile({ ...settings, profile }).name };
+}
+
+/** The shipped profile, or a copy that fits the camera when that is mounted in another way. */
+function simulatorProfile(settings: SimulatorSettings, dataDir: string): string {
+  const name = `simulator-${settings.simBed}-bed`;
+  const shipped = loadProfile({ profile: name });
+  const table = { ...shipped.table, carriesCamera: settings.simCameraMount === 'bed' };
+  const fitted = { ...shipped, table, calibration: idealCalibration(settings) };
+  if (isDeepStrictEqual(fitted, shipped)) return name;
+  const path = join(dataDir, 'remounted-simulator.yaml');
+  mkdirSync(dataDir, { recursive: true });
+  writeFileSync(path, stringify(fitted));
+  return path;
+}

@@ -1,0 +1,86 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { Failure } from '../../contracts/failure.ts';
+import { LogRecord } from '../../contracts/health.ts';
+import { type ServiceName, SERVICES } from '../../contracts/names.ts';
+import { endProcess } from '../runtime/programs.ts';
+import { variableOf } from '../runtime/settings.ts';
+import { sleep } from '../runtime/waiting.ts';
+import { loadOpenCv } from '../vision/opencv.ts';
+import { withLab } from './connect.ts';
+import { assertPortIsFree, startNatsServer } from './nats-server.ts';
+import { completeSettings } from './up-wiring.ts';
+import { clockTime, interrupted, print, printable, tell } from './terminal.ts';
+import type { UpSettings } from './up-settings.ts';
+
+const RESTART_MS = 1000;
+
+/** Runs NATS and the services until interrupted. A service that dies after a good start is restarted. */
+export async function up(given: UpSettings, withSimulator: boolean): Promise<void> {
+  const settings = completeSettings(given, withSimulator);
+  const names = SERVICES.filter((name) => withSimulator || name !== 'simulator');
+  await assertPortIsFree(settings.host, settings.port);
+  await loadOpenCv(tell);
+
+  const broker = await startNatsServer(settings.natsPort, settings.dataDir);
+  const variables = Object.entries(settings).map(([key, value]) => [variableOf(key), String(value ?? '')] as const);
+  const environment = { ...process.env, ...Object.fromEntries(variables), TABLEHAND_HEALTH_PORT: '' };
+  const running = new Map<ServiceName, ChildProcess>();
+  const ending = new AbortController();
+  let hasStarted = false;
+
+  async function supervise(name: ServiceName): Promise<void> {
+    while (!ending.signal.aborted) {
+      const child = launch(name, environment);
+      running.set(name, child);
+      await once(child, 'close');
+      if (ending.signal.aborted) return;
+      if (!hasStarted) throw new Failure('unavailable', `The ${name} service could not start; its reason is above.`);
+      tell(`The ${name} service ended; restarting it.`);
+      await sleep(RESTART_MS);
+    }
+  }
+
+  const announce = withLab({ natsUrl: settings.natsUrl }, async (lab) => {
+    for (; ; await sleep(200, ending.signal)) {
+      const { ready, services } = await lab.health();
+      if (ready && names.every((name) => services.some(({ service }) => service === name))) break;
+    }
+    hasStarted = true;
+    print(`The lab is up. Open http://localhost:${settings.port}, or run "tablehand play unruly". Ctrl-C ends it.`);
+  });
+  const brokerLost = once(broker, 'exit').then(() => Promise.reject(new Failure('no-broker', 'nats-server ended.')));
+
+  try {
+    await Promise.race([interrupted(), brokerLost, Promise.all([announce, ...names.map(supervise)])]);
+  } finally {
+    ending.abort();
+    // The simulator goes last, so that the bridge can still tell it to halt.
+    const others = [...running].filter(([name]) => name !== 'simulator');
+    await Promise.all(others.map(([, child]) => endProcess(child)));
+    await Promise.all([...running.values()].map((child) => endProcess(child)));
+    await endProcess(broker);
+  }
+}
+
+function launch(name: ServiceName, env: NodeJS.ProcessEnv): ChildProcess {
+  // Detached, so that Ctrl-C reaches only this process, which ends the services in order.
+  const child = fork(new URL('./main.js', import.meta.url), [name], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    detached: true,
+  });
+  createInterface({ input: child.stdout! }).on('line', (line) => print(printable(readable(line))));
+  return child;
+}
+
+function readable(line: string): string {
+  try {
+    const { time, level, service, message, job, detail, stack } = LogRecord.parse(JSON.parse(line));
+    const notes = [detail, job && `(${job as string})`, stack].filter(Boolean).join(' ');
+    return `${clockTime(time as string)} ${service.padEnd(15)} ${level.padEnd(8)} ${message} ${notes}`.trimEnd();
+  } catch {
+    return line;
+  }
+}
