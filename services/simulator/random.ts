@@ -1,7 +1,7 @@
 export interface Random {
   /** From 0 up to, but not including, 1. */
-  next(): number;
-  between(low: number, high: number): number;
+  next: () => number;
+  between: (low: number, high: number) => number;
 }
 
 /** A counter passed through an integer hash, so that neighbouring seeds give unrelated sequences. */

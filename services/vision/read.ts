@@ -32,9 +32,8 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
         const size = { width: grid.width, height: grid.height };
         return { game, id, marks, ...size, corners, picture: original, confidence: rounded(confidence, 2) };
       } catch (error) {
-        // Only "this is not my game" lets another grid have a turn; doubt about the right grid stands.
-        if (!isFailure(error, 'unknown-game')) throw error;
-        refusal ??= error;
+        if (!isFailure(error, 'unknown-game', 'unsure')) throw error;
+        if (!refusal || (refusal.code === 'unknown-game' && error.code === 'unsure')) refusal = error;
       }
     }
   }

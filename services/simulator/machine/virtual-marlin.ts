@@ -135,7 +135,7 @@ export class VirtualMarlin {
         return;
       case undefined:
       default:
-        return this.say(`echo:Unknown command: "${command}"`);
+        return this.say(`echo:Unknown command: "${command.replace(/\*.*/, '')}"`);
     }
   }
 

@@ -1,4 +1,4 @@
-import { distance } from '../../../contracts/geometry.ts';
+import { distance, rectangle } from '../../../contracts/geometry.ts';
 import { cv, type Mat } from '../opencv.ts';
 import { rectify } from '../rectify.ts';
 import type { Grid } from './lattice.ts';
@@ -17,6 +17,8 @@ export interface Box {
 export class Cells {
   /** The size of a cell in the picture itself, which bounds the detail that can be seen. */
   readonly pitchPx: number;
+  /** The picture ends at the grid's border on every side, so nothing can be learnt from its surroundings. */
+  readonly isCroppedTight: boolean;
   private readonly rgb: Buffer;
 
   constructor(
@@ -25,10 +27,18 @@ export class Cells {
   ) {
     const { corners, width, height } = grid;
     this.pitchPx = Math.min(distance(corners[0], corners[1]) / width, distance(corners[0], corners[3]) / height);
+    const frame = rectangle(colour.cols, colour.rows);
+    this.isCroppedTight = corners.every((corner, index) => distance(corner, frame[index]!) < 0.45 * this.pitchPx);
     // Sampling skips pixels when it shrinks, and a screen's own pixel pattern would alias.
     const shrink = this.pitchPx / CELL_PX;
     const source = shrink > 1.5 ? colour.gaussianBlur(new cv.Size(0, 0), shrink / 3) : colour;
     this.rgb = rectify(source, corners, width * CELL_PX, height * CELL_PX, CELL_PX);
+  }
+
+  /** A box within a cell, which is counted in reading order. */
+  boxIn(index: number, left: number, top: number, right: number, bottom: number): Box {
+    const [x, y] = [index % this.grid.width, Math.floor(index / this.grid.width)];
+    return { left: x + left, top: y + top, right: x + right, bottom: y + bottom };
   }
 
   /** The brightness of each pixel in the box, from 0 to 255. */

@@ -1,5 +1,5 @@
 import type { Box, Cells } from '../grid/cells.ts';
-import { median, range } from '../statistics.ts';
+import { mean, median, range } from '../statistics.ts';
 
 /**
  * Sorts flat cells into dark, middle and light by local contrast alone. Light multiplies brightness, so the step
@@ -19,7 +19,7 @@ export interface Shades {
 interface Step {
   from: number;
   to: number;
-  /** Measured at two places along the shared side. */
+  /** Measured at two places along a shared side, or at a shared corner. */
   rises: number[];
 }
 
@@ -37,8 +37,11 @@ const MARGIN = 3;
 /** As on a screenshot. A camera's tone curve, and glare, scale them. */
 const PLAIN_LEVELS: Levels = [-0.82, 0, 0.48, 0.56];
 const CONTRASTS = [0.45, 0.7, 1, 1.45];
+const GLARE_SHRINK = 0.55;
 /** Spots lie clear of the cell's border, its bevel, and the red frames and signs with which the app shows errors. */
-const SPOTS = [0.22, 0.61];
+const NEAR = 0.22;
+const FAR = 0.61;
+const SPOTS = [NEAR, FAR];
 const SPOT_SIZE = 0.17;
 const MARGIN_SPOT = 0.2;
 
@@ -58,7 +61,7 @@ export function sortShades(cells: Cells): Shades {
   const { levels, costs, shades, errors, marginErrors } = fits.reduce((a, b) => (b.total < a.total ? b : a));
 
   const gap = smallestGap(levels);
-  const unexplained = (values: number[]) => values.filter((value) => value > 0.6 * gap).length / values.length;
+  const unexplained = (values: number[]) => values.filter((value) => value > 0.6 * gap).length / (values.length || 1);
   const sides = range(4).map((side) => unexplained(marginErrors.filter((_, i) => marginSteps[i]!.side === side)));
   return {
     shades,
@@ -76,26 +79,47 @@ function measureSteps(cells: Cells) {
     const box: Box = { left, top, right: left + SPOT_SIZE, bottom: top + SPOT_SIZE };
     return Math.log(median(cells.brightness(box)) + 10);
   };
-  const [near, far] = SPOTS as [number, number];
   const [before, after] = [-MARGIN_SPOT - SPOT_SIZE, 1 + MARGIN_SPOT];
   const steps: Step[] = [];
   const marginSteps: MarginStep[] = [];
   for (const cell of range(width * height)) {
     const [x, y] = [cell % width, Math.floor(cell / width)];
-    const across = (from: number, to: number) => SPOTS.map((at) => spot(x + to, y + at) - spot(x + from, y + at));
-    const down = (from: number, to: number) => SPOTS.map((at) => spot(x + at, y + to) - spot(x + at, y + from));
-    if (x + 1 < width) steps.push({ from: cell, to: cell + 1, rises: across(far, 1 + near) });
-    else marginSteps.push({ cell, side: 0, rises: across(far, after) });
-    if (y + 1 < height) steps.push({ from: cell, to: cell + width, rises: down(far, 1 + near) });
-    else marginSteps.push({ cell, side: 1, rises: down(far, after) });
-    if (x === 0) marginSteps.push({ cell, side: 2, rises: across(near, before) });
-    if (y === 0) marginSteps.push({ cell, side: 3, rises: down(near, before) });
+    const rows = SPOTS.map((at) => (along: number) => spot(x + along, y + at));
+    const columns = SPOTS.map((at) => (along: number) => spot(x + at, y + along));
+    const toNext = (lines: Probe[]) => lines.map(riseToNextCell);
+    const toMargin = (lines: Probe[], from: number, to: number) => lines.map((line) => line(to) - line(from));
+    if (x + 1 < width) steps.push({ from: cell, to: cell + 1, rises: toNext(rows) });
+    else marginSteps.push({ cell, side: 0, rises: toMargin(rows, FAR, after) });
+    if (y + 1 < height) steps.push({ from: cell, to: cell + width, rises: toNext(columns) });
+    else marginSteps.push({ cell, side: 1, rises: toMargin(columns, FAR, after) });
+    // On a full board like shades meet mostly at corners, and a step of nothing is the one that glare cannot blur.
+    if (y + 1 < height && x + 1 < width) {
+      const falling: Probe = (along) => spot(x + along, y + along);
+      const rising: Probe = (along) => spot(x + along, y + 1 + NEAR + FAR - along);
+      steps.push({ from: cell, to: cell + width + 1, rises: toNext([falling]) });
+      steps.push({ from: cell + width, to: cell + 1, rises: toNext([rising]) });
+    }
+    if (x === 0) marginSteps.push({ cell, side: 2, rises: toMargin(rows, NEAR, before) });
+    if (y === 0) marginSteps.push({ cell, side: 3, rises: toMargin(columns, NEAR, before) });
   }
-  return { steps, marginSteps };
+  return { steps, marginSteps: cells.isCroppedTight ? [] : marginSteps };
 }
 
-const error = (rises: number[], expected: number) =>
-  rises.reduce((sum, rise) => sum + Math.abs(rise - expected), 0) / rises.length;
+/** Log brightness along a line through the grid. */
+type Probe = (along: number) => number;
+
+/** A slope that both cells share is the light's, and it goes on between them. */
+function riseToNextCell(line: Probe): number {
+  const [a, b, c, d] = [line(NEAR), line(FAR), line(1 + NEAR), line(1 + FAR)];
+  const sharedSlope = median([b - a, d - c, 0]) / (FAR - NEAR);
+  return c - b - sharedSlope * (1 + NEAR - FAR);
+}
+
+/** Glare adds light, which shrinks a step but never turns it round or widens it; so falling short costs less. */
+function error(rises: number[], expected: number): number {
+  const forgiven = (rise: number) => Math.min(Math.max(1 - rise / expected, 0), GLARE_SHRINK) * Math.abs(expected);
+  return mean(rises.map((rise) => Math.abs(rise - expected) - (expected === 0 ? 0 : 0.7 * forgiven(rise))));
+}
 
 const smallestGap = ([dark, , light]: Levels) => Math.min(-dark, light);
 
