@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { benchSolver } from './solver.ts';
+import { benchUnruly } from './unruly.ts';
+import { benchVision } from './vision.ts';
+
+const program = new Command('scripts/bench').description('Measures Tablehand. Progress goes to standard error.');
+
+/** A benchmark whose figures hold `passed: false` exits with 1. */
+function benchmark<Options>(name: string, description: string, run: (options: Options) => Promise<object>) {
+  return program
+    .command(name)
+    .description(description)
+    .option('--json', 'end with one line of figures')
+    .option('--first-seed <n>', 'where the seeds begin', Number, 1)
+    .action(async (options: Options & { json?: boolean }) => {
+      const figures = { benchmark: name, ...(await run(options)) };
+      console.log(JSON.stringify(figures, null, options.json ? undefined : 2));
+      process.exitCode = 'passed' in figures && !figures.passed ? 1 : 0;
+    });
+}
+
+benchmark('unruly', 'plays seeded games on the simulator, half of them on the moving bed', benchUnruly)
+  .option('--games <n>', 'how many', Number, 20)
+  .option('--nats-url <url>', 'play them all on this running lab instead');
+benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
+  .option('--photos <n>', 'how many', Number, 300)
+  .option('--keep <folder>', 'save the photos that were not read right');
+benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSolver).option(
+  '--puzzles <n>',
+  'how many of each preset',
+  Number,
+  50,
+);
+
+await program.parseAsync();
