@@ -9,7 +9,7 @@ const CELLS = new Map(Object.entries(NUMBERS).map(([cell, number]) => [number, c
 export function parseMatrix(text: string): Unruly {
   const [header, ...rows] = text
     .split(/\r\n|\r|\n/)
-    .map((line, index) => ({ number: index + 1, words: line.split(/[\s,]+/).filter(Boolean) }))
+    .map((line, index) => ({ number: index + 1, words: line.split(/[\s,;]+/).filter(Boolean) }))
     .filter(({ words }) => words.length > 0);
   if (header?.words.length !== 2 || !header.words.every((word) => /^\d+$/.test(word))) {
     throw new Failure('bad-input', 'A matrix starts with its numbers of rows and columns, such as "10 10".');

@@ -9,7 +9,7 @@ import { captureFrame, describeRig, moveRig, readFrame, solvePuzzle } from '../.
 import type { Bus } from '../runtime/bus.ts';
 import { keepFrame } from '../runtime/frames.ts';
 import type { JobAddress } from '../runtime/journal.ts';
-import type { Lease } from '../runtime/lease.ts';
+import { bridgeLease, type Lease, readLease } from '../runtime/lease.ts';
 import type { Log } from '../runtime/log.ts';
 import type { Storage } from '../runtime/storage.ts';
 import { sleep } from '../runtime/waiting.ts';
@@ -29,6 +29,7 @@ export interface Run {
 }
 
 const MOTION_VALIDITY_MS = 10_000;
+const BRIDGE_CHECK_MS = 1000;
 const LOOK_ATTEMPTS = 3;
 /** Long enough for the flash with which a puzzle app greets a solution. */
 const LOOK_AGAIN_MS = 400;
@@ -110,6 +111,26 @@ export class Bench {
     if (lease === undefined) throw new Failure('interrupted', 'The planner has lost its lease.');
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
     const motion = { id: randomUUID(), lease, expiresAt, purpose, steps };
-    this.pose = (await this.workshop.bus.call(moveRig, this.run.address, motion)).pose;
+    const waiting = new AbortController();
+    void this.abortWhenBridgeDies(waiting);
+    try {
+      this.pose = (await this.workshop.bus.call(moveRig, this.run.address, motion, { signal: waiting.signal })).pose;
+    } finally {
+      waiting.abort();
+    }
+  }
+
+  /** A motion may rightly take minutes, so its deadline is too long to wait for a bridge that was killed. */
+  private async abortWhenBridgeDies(waiting: AbortController): Promise<void> {
+    const holder = async () =>
+      (await readLease(this.workshop.storage.leases, bridgeLease(this.run.address.rig)))?.holder;
+    try {
+      const first = await holder();
+      do await sleep(BRIDGE_CHECK_MS, waiting.signal);
+      while (first && (await holder()) === first);
+      waiting.abort(new Failure('interrupted', 'The bridge went away during a motion; once it is back, resume.'));
+    } catch {
+      // The motion has ended, or the broker is away and the call fails by itself.
+    }
   }
 }

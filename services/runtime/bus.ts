@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
+import { EventEmitter, setMaxListeners } from 'node:events';
 import {
   connect,
   type Msg,
@@ -29,7 +29,8 @@ type Labels = Pick<Envelope, 'id' | 'rig' | 'job'>;
 
 /** NATS, with every message checked against its contract on the way out and on the way in. */
 export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
-  connected = true;
+  /** Fires when the connection drops, taking with it the replies that were on their way. */
+  private connection = liveConnection();
   private readonly served = new Set<Subscription>();
   private readonly answering = new Set<Promise<void>>();
 
@@ -66,6 +67,10 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     }
   }
 
+  get connected(): boolean {
+    return !this.connection.signal.aborted;
+  }
+
   async call<C extends Call>(
     contract: C,
     address: Address<C>,
@@ -77,11 +82,12 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     const labels = { ...address, id: randomUUID() };
     const payload = this.encode(labels, { data: validate(contract.request, request, `The request to ${subject}`) });
     // The client would hold the request back and send it on reconnection, long after its caller gave up.
-    if (!this.connected) throw new Failure('no-broker', 'The connection to NATS is lost; check that it is running.');
+    this.connection.signal.throwIfAborted();
 
     let reply: Msg;
     try {
-      reply = await unlessAborted(this.nats.request(subject, payload, { timeout: deadlineMs }), signal);
+      const replied = this.nats.request(subject, payload, { timeout: deadlineMs });
+      reply = await unlessAborted(unlessAborted(replied, this.connection.signal), signal);
     } catch (error) {
       if (contract.cancellable) this.send(`${subject}.cancel`, this.encode(labels, {}));
       throw explainSilence(error, subject, deadlineMs);
@@ -198,12 +204,22 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
   private async followConnection(): Promise<void> {
     for await (const { type } of this.nats.status()) {
       if (type !== 'disconnect' && type !== 'reconnect') continue;
-      this.connected = type === 'reconnect';
-      if (this.connected) this.log.info('Reconnected to NATS.');
-      else this.log.warning('Lost the connection to NATS; trying again.');
+      if (type === 'reconnect') {
+        this.connection = liveConnection();
+        this.log.info('Reconnected to NATS.');
+      } else {
+        this.connection.abort(new Failure('no-broker', 'The connection to NATS was lost; check that it is running.'));
+        this.log.warning('Lost the connection to NATS; trying again.');
+      }
       this.emit(type);
     }
   }
+}
+
+function liveConnection(): AbortController {
+  const connection = new AbortController();
+  setMaxListeners(0, connection.signal); // Every call under way listens.
+  return connection;
 }
 
 export function decodeEnvelope(message: { subject: string; string(): string }): Envelope {

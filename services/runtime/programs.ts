@@ -25,11 +25,11 @@ export function spawnDependent(program: string, args: string[], options: SpawnOp
 
 export const hasEnded = (child: ChildProcess): boolean => child.exitCode !== null || child.signalCode !== null;
 
-/** Resolves once the child is gone. */
+/** Resolves once the child is gone. With no grace it is killed outright. */
 export async function endProcess(child: ChildProcess, graceMs = 10_000): Promise<void> {
   if (hasEnded(child)) return;
   const insist = setTimeout(() => child.kill('SIGKILL'), graceMs);
-  child.kill('SIGTERM');
+  if (graceMs > 0) child.kill('SIGTERM');
   await once(child, 'exit');
   clearTimeout(insist);
 }

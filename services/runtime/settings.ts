@@ -7,7 +7,7 @@ export const Port = numberSetting(0, 65_535).int();
 
 export const NatsUrl = z
   .string()
-  .regex(/^(nats|tls):\/\/[^\s/]+$/, 'expected nats://HOST:PORT')
+  .refine((url) => /^(nats|tls):\/\/[^\s/]+\/?$/.test(url) && URL.canParse(url), 'expected nats://HOST:PORT')
   .default('nats://127.0.0.1:4222')
   .describe('the NATS server');
 

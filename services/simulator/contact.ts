@@ -21,7 +21,7 @@ export interface ContactListener {
 export class Contact {
   private press?: { at: Point; sinceMs: number; spoilt: boolean };
   private wasOverPhone?: boolean;
-  private hitting?: Collision['what'];
+  private isColliding = false;
 
   constructor(
     private readonly phone: PhonePose,
@@ -43,8 +43,8 @@ export class Contact {
     else if (isBeyondFrame(tip)) hit = 'frame';
 
     if (hit && this.press) this.press.spoilt = true;
-    if (hit && !this.hitting) this.listener.collided({ what: hit, at: eachAxis((axis) => rounded(tip[axis], 2)) });
-    this.hitting = hit;
+    if (hit && !this.isColliding) this.listener.collided({ what: hit, at: eachAxis((axis) => rounded(tip[axis], 2)) });
+    this.isColliding = hit !== undefined || this.press?.spoilt === true;
     this.wasOverPhone = isOverPhone;
   }
 

@@ -46,13 +46,14 @@ export class MarlinLink {
     for (let attempt = 0; attempt < GREETING_ATTEMPTS; attempt++) {
       this.replies = [];
       this.write(frame(0, 'M110 N0'));
-      this.write(frame(1, 'M114'));
+      // Unnumbered: M110 may be waiting in the queue, and when it runs it takes the count back to 0.
+      this.write('M114');
       let reply: Reply | undefined;
       do reply = await this.next(this.timing.silenceMs, signal);
-      while (reply && reply.type !== 'position' && reply.type !== 'banner');
-      while (await this.next(this.timing.settleMs, signal));
+      while (reply && !['position', 'banner', 'resend'].includes(reply.type));
+      await this.untilQuiet(signal);
       if (reply?.type !== 'position') continue;
-      this.lineNumber = 1;
+      this.lineNumber = 0;
       this.greeted = true;
       return;
     }
@@ -100,7 +101,7 @@ export class MarlinLink {
         this.write(frame(++this.lineNumber, 'M114'));
       } else if (reply.type === 'resend') {
         // The rejection has an `ok` of its own, which some forks leave out.
-        while (await this.next(this.timing.settleMs, signal));
+        await this.untilQuiet(signal);
         if (reply.lineNumber === number) return false;
         if (reply.lineNumber < number || reply.lineNumber > this.lineNumber) {
           throw this.lose(`The gantry asked for line ${reply.lineNumber} in place of line ${number}.`);
@@ -116,10 +117,14 @@ export class MarlinLink {
         return !garbled;
       } else if (reply.type === 'ok' && positionSeen) {
         // Earlier probes may have been waiting behind the command; their answers come now.
-        while (await this.next(this.timing.settleMs, signal));
+        await this.untilQuiet(signal);
         return true;
       }
     }
+  }
+
+  private async untilQuiet(signal: AbortSignal): Promise<void> {
+    while (await this.next(this.timing.settleMs, signal));
   }
 
   /** Undefined after `waitMs` of silence. */

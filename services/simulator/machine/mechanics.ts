@@ -38,7 +38,7 @@ export class Mechanics {
 
   /** Where the tool truly is over the table. */
   tip(): Pose {
-    return skewed(this.leg ? this.motorPosition() : this.carriage);
+    return skewed(dragged(this.carriage, this.motorPosition()));
   }
 
   /** Ends early, where it is, when the signal fires. One leg runs at a time. */
@@ -59,12 +59,7 @@ export class Mechanics {
     const pieces = Math.ceil(lengthBetween(leg.from, to) / TRACE_MM) || 1;
     for (let piece = 1; piece <= pieces; piece++) {
       this.motors = along(leg, (share * piece) / pieces);
-      const slack = (axis: 'xMm' | 'yMm') =>
-        Math.min(
-          Math.max(this.carriage[axis], this.motors[axis] - BACKLASH_MM / 2),
-          this.motors[axis] + BACKLASH_MM / 2,
-        );
-      this.carriage = { xMm: slack('xMm'), yMm: slack('yMm'), zMm: this.motors.zMm };
+      this.carriage = dragged(this.carriage, this.motors);
       this.machineMs += (share * ms) / pieces;
       this.trace(skewed(this.carriage), this.machineMs);
     }
@@ -85,3 +80,9 @@ export const eachAxis = (value: (axis: keyof Pose) => number): Pose => ({
 const along = ({ from, to }: Leg, share: number) => eachAxis((axis) => from[axis] + (to[axis] - from[axis]) * share);
 const lengthBetween = (a: Pose, b: Pose) => Math.hypot(...AXES.map((axis) => b[axis] - a[axis]));
 const skewed = (pose: Pose): Pose => ({ ...pose, xMm: pose.xMm + SKEW * pose.yMm });
+
+/** Belts have play: the carriage stays where it is until the motor has taken that up. */
+function dragged(carriage: Pose, motors: Pose): Pose {
+  const play = (axis: keyof Pose) => (axis === 'zMm' ? 0 : BACKLASH_MM / 2);
+  return eachAxis((axis) => Math.min(Math.max(carriage[axis], motors[axis] - play(axis)), motors[axis] + play(axis)));
+}
