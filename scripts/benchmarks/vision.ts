@@ -49,7 +49,7 @@ export async function benchVision({ photos, firstSeed, keep }: { photos: number;
 }
 
 /** Plays a share of the cells in the real app, with some mistakes, so that it draws its red warnings too. */
-async function showPuzzle(desktop: Desktop, id: string, share: number, random: Random) {
+export async function showPuzzle(desktop: Desktop, id: string, share: number, random: Random, mistakeRate = 0.05) {
   const fresh = await screenshot(desktop, 'unruly', id);
   const { givens: cells, width } = parseId(id);
   if (share === 0) return { canvas: fresh, cells };
@@ -58,7 +58,7 @@ async function showPuzzle(desktop: Desktop, id: string, share: number, random: R
   const cellPx = fresh.width / (width + 1);
   for (const { x, y } of solve({ game: 'unruly', id }, 10_000).gestures) {
     const index = Math.floor(y) * width + Math.floor(x);
-    if (index > share * cells.length || random.next() < 0.05) continue;
+    if (index > share * cells.length || random.next() < mistakeRate) continue;
     app.touch([(x + 0.5) * cellPx, (y + 0.5) * cellPx], false);
     cells[index] = TAP_CYCLE[TAP_CYCLE.indexOf(cells[index]!) + 1]!;
   }

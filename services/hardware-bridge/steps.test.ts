@@ -1,0 +1,78 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { loadProfile } from './profile.ts';
+import { planSteps } from './steps.ts';
+
+const profile = loadProfile({ profile: 'simulator-still-bed' });
+const homed = { xMm: 100, yMm: 100, zMm: 20 };
+
+async function calls(steps, start) {
+  const made = [];
+  const gantry = new Proxy(
+    {},
+    {
+      get:
+        (_, name) =>
+        (...args) =>
+          made.push([name, ...args]),
+    },
+  );
+  for (const command of planSteps(steps, start, profile).commands) await command(gantry);
+  return made;
+}
+
+test('a move passes exactly when it stays inside the travel', () => {
+  const mm = fc.oneof(fc.double(), fc.integer({ min: -5, max: 225 }));
+  fc.assert(
+    fc.property(fc.constantFrom('xMm', 'yMm', 'zMm'), mm, (axis, value) => {
+      const plan = () =>
+        planSteps(
+          [
+            { type: 'move', xMm: 50 },
+            { type: 'move', [axis]: value },
+          ],
+          homed,
+          profile,
+        );
+      if (value >= profile.travel[axis][0] && value <= profile.travel[axis][1]) expect(plan().end[axis]).toBe(value);
+      else expect(plan).toThrow('outside the travel');
+    }),
+  );
+});
+
+test('nothing moves before every axis is homed', () => {
+  expect(() => planSteps([{ type: 'move', xMm: 50 }], {}, profile)).toThrow('homed first');
+  expect(() =>
+    planSteps(
+      [
+        { type: 'home', axes: 'xy' },
+        { type: 'move', xMm: 50 },
+      ],
+      {},
+      profile,
+    ),
+  ).toThrow('homed first');
+});
+
+test('homing lifts first, and lowers Z only over the bare spot', async () => {
+  expect(
+    await calls(
+      [
+        { type: 'home', axes: 'xy' },
+        { type: 'home', axes: 'z' },
+      ],
+      {},
+    ),
+  ).toEqual([
+    ['lift', 15, 20],
+    ['home', 'xy'],
+    ['moveTo', { xMm: 5, yMm: 5 }, 120],
+    ['home', 'z'],
+    ['moveTo', { zMm: 15 }, 20],
+  ]);
+  expect(() => planSteps([{ type: 'home', axes: 'z' }], homed, profile)).toThrow('bare spot');
+});
+
+test('the lift before homing stays inside the travel when the height is known', async () => {
+  expect((await calls([{ type: 'home', axes: 'xy' }], { ...homed, zMm: 96 }))[0]).toEqual(['lift', 4, 20]);
+});

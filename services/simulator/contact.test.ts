@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { Contact } from './contact.ts';
+import { Mechanics } from './machine/mechanics.ts';
+
+/** Drives the stylus through places and pauses, over a phone that lies square at (110, 110). */
+async function drive(...legs) {
+  const events = [];
+  const contact = new Contact(
+    { centre: [110, 110], angle: 0 },
+    {
+      touched: (at, isLong) => events.push([isLong ? 'long press' : 'tap', ...at.map(Math.round)]),
+      collided: ({ what }) => events.push(what),
+    },
+  );
+  const mechanics = new Mechanics(1000, (tip, ms) => contact.follow(tip, ms));
+  const { signal } = new AbortController();
+  for (const leg of legs) {
+    if (typeof leg === 'number') await mechanics.wait(leg, signal);
+    else await mechanics.travel({ ...mechanics.motorPosition(), ...leg }, 50, signal);
+  }
+  return events;
+}
+
+const over = { xMm: 120, yMm: 130 };
+const [down, up] = [{ zMm: 7.5 }, { zMm: 12 }];
+
+test.each([
+  ['a touch is a tap', [over, down, 50, up], [['tap', 10, -20]]],
+  ['a slow touch is a long press', [over, down, 600, up], [['long press', 10, -20]]],
+  ['hovering just above does nothing', [over, { zMm: 8.2 }, 50, up], []],
+  ['the bezel is not the screen', [{ xMm: 110, yMm: 186 }, down, up], []],
+  ['beside the phone there is nothing', [{ xMm: 20 }, down, up], []],
+  ['pressing too deep is a collision', [over, { zMm: 4 }, up], ['phone']],
+  ['travelling while down is a collision', [over, down, { xMm: 125 }, up], ['screen-scrape']],
+  ['running into its side is a collision', [{ xMm: 20 }, down, over], ['phone']],
+  ['so is the bed', [{ xMm: 20 }, { zMm: -4 }], ['bed']],
+  ['and so is the end of an axis', [{ xMm: -10 }], ['frame']],
+])('%s', async (_name, legs, events) => expect(await drive(...legs)).toEqual(events));

@@ -1,0 +1,56 @@
+import { expect, test, vi } from 'vitest';
+import { Mechanics } from './mechanics.ts';
+import { VirtualMarlin } from './virtual-marlin.ts';
+
+function boot(speedUp = 1000) {
+  const mechanics = new Mechanics(speedUp, () => {});
+  const printed = [];
+  const marlin = new VirtualMarlin(mechanics, (line) => printed.push(line));
+  async function ask(line) {
+    printed.length = 0;
+    marlin.receive(line);
+    await vi.waitFor(() => expect(printed.at(-1)).toBe('ok'), { interval: 2, timeout: 5000 });
+    return printed.slice(0, -1);
+  }
+  return { marlin, mechanics, printed, ask };
+}
+
+test('it rejects a bad checksum, a missing one and a skipped line, and ignores a repeat', async () => {
+  const { ask, marlin, printed } = boot();
+  await ask('N0 M110 N0*125');
+  expect(await ask('N1 G1 X900 F6000*0')).toEqual(['Error:checksum mismatch, Last Line: 0', 'Resend: 1']);
+  expect(await ask('N1 M400')).toEqual(['Error:No Checksum with line number, Last Line: 0', 'Resend: 1']);
+  expect(await ask('N2 M400*37')).toEqual(['Error:Line Number is not Last Line Number+1, Last Line: 0', 'Resend: 1']);
+  expect(await ask('N1 G1 X100 F6000*0')).toEqual([]);
+  marlin.receive('N1 G1 X100 F6000*0');
+  await new Promise(setImmediate);
+  expect(printed).toEqual(['ok']);
+});
+
+test('it boots believing that it is at zero, and clamps only once it is homed', async () => {
+  const { ask, mechanics } = boot();
+  const before = mechanics.motorPosition().xMm;
+  for (const line of ['G1 X-10', 'M400']) await ask(line);
+  expect(mechanics.motorPosition().xMm).toBe(before - 10);
+  for (const line of ['G28 X', 'G1 X250', 'M400']) await ask(line);
+  expect(mechanics.motorPosition().xMm).toBe(220);
+});
+
+test('ok means queued, and a quick stop releases the M400 that waits', async () => {
+  const { ask, marlin, mechanics, printed } = boot(1);
+  const before = mechanics.motorPosition().xMm;
+  await ask('G1 X100 F60');
+  expect(await ask('M114')).toEqual(['X:100.00 Y:0.00 Z:0.00 E:0.00 Count X:8000 Y:0 Z:0']);
+  printed.length = 0;
+  marlin.receive('M400');
+  marlin.receive('M410');
+  await vi.waitFor(() => expect(printed).toEqual(['ok', 'ok']));
+  expect(mechanics.motorPosition().xMm).toBeLessThan(before + 50);
+});
+
+test('after M112 it says no more', async () => {
+  const { marlin, printed } = boot();
+  for (const line of ['M112', 'M999', 'M114']) marlin.receive(line);
+  await new Promise(setImmediate);
+  expect(printed.at(-1)).toBe('Error:Printer halted. kill() called!');
+});

@@ -1,0 +1,21 @@
+import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { run } from '../scripts/benchmarks/private-lab.ts';
+
+test('the import check fails on each forbidden import, and on no other', async () => {
+  const copy = mkdtempSync(join(tmpdir(), 'tablehand-'));
+  onTestFinished(() => rmSync(copy, { recursive: true }));
+  for (const path of ['contracts', 'services', 'package.json', '.dependency-cruiser.cjs']) {
+    cpSync(path, join(copy, path), { recursive: true });
+  }
+  symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
+  writeFileSync(join(copy, 'services/planner/peek.ts'), "import type { World } from '../simulator/world.ts';");
+  writeFileSync(join(copy, 'contracts/disk.ts'), "import 'node:fs';");
+
+  const { status, stdout } = await run('npm', ['run', 'boundaries'], { cwd: copy, env: { NO_COLOR: '1' } });
+  expect(stdout).toMatch(/services-meet-on-the-bus: services\/planner\/peek.ts/);
+  expect(stdout).toMatch(/contracts-do-no-io: contracts\/disk.ts/);
+  expect(status).toBe(2);
+});

@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import sharp from 'sharp';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import WebSocket from 'ws';
+import { startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
+import { eventually } from './support/broker.ts';
+import { blankPicture, picturesOf, PUZZLE } from './support/photos.ts';
+
+let lab;
+beforeAll(async () => {
+  const remounted = ['--sim-camera-resolution=1280x720', '--sim-camera-tilt-deg=-20', '--sim-camera-height-mm=280'];
+  lab = await startPrivateLab(['--sim-speed=30', '--sim-bed=moving', '--sim-camera-mount=bed', ...remounted]);
+});
+afterAll(() => lab.close());
+
+const api = (path, init) => fetch(lab.consoleUrl + path, init);
+const json = (body) => ({
+  method: 'POST',
+  body: JSON.stringify(body),
+  headers: { 'content-type': 'application/json' },
+});
+const picture = async (path) => sharp(await (await api(path)).arrayBuffer()).metadata();
+const events = (options) => new WebSocket(`${lab.consoleUrl.replace('http', 'ws')}/api/events`, options);
+
+test('it is healthy, and describes itself', async () => {
+  expect((await api('/healthz')).status).toBe(200);
+  const { paths } = await (await api('/openapi.json')).json();
+  expect(paths['/api/rigs/{rig}/jobs'].post.requestBody.content['application/json'].schema.required).toEqual(['game']);
+  expect(paths['/api/solve'].post.requestBody.content).toHaveProperty(['image/*']);
+  expect((await (await api('/asyncapi.json')).json()).asyncapi).toBe('3.0.0');
+});
+
+test('a job under a remounted camera is followed on the WebSocket, and leaves frames and metrics', async () => {
+  const socket = events();
+  const received = [];
+  socket.on('message', (text) => received.push(JSON.parse(text)));
+  await once(socket, 'open');
+
+  const response = await api('/api/rigs/sim/jobs', json({ game: 'unruly', seed: 8, preset: '6x6dn' }));
+  expect(response.status).toBe(201);
+  const { job } = await response.json();
+  await eventually(() => expect(received.at(-1).subject).toMatch(new RegExp(`job.${job}.(ended|paused)`)));
+  socket.close();
+
+  const ended = await (await api(`/api/jobs/${job}`)).json();
+  expect(ended).toMatchObject({ state: 'ended', outcome: 'solved' });
+  expect(await picture(`/api/frames/${ended.frame.id}`)).toMatchObject({ width: 1280, height: 720 });
+  expect(await picture('/api/rigs/sim/camera.jpg')).toMatchObject({ format: 'jpeg', width: 960 });
+  expect(await (await api('/metrics')).text()).toContain('tablehand_jobs_total{rig="sim",outcome="solved"} 1');
+});
+
+test('an uploaded photo comes back solved and drawn on', async () => {
+  const { photo } = await picturesOf();
+  const { scene, decision, overlay } = await (await api('/api/solve', { method: 'POST', body: photo })).json();
+  expect([scene.id, decision.solution.length]).toEqual([PUZZLE, 8]);
+  expect((await picture(overlay)).format).toBe('jpeg');
+});
+
+test.each([
+  ['/api/solve', async () => ({ method: 'POST', body: 'hello' }), 415, 'not-an-image'],
+  ['/api/solve', async () => ({ method: 'POST' }), 415, 'not-an-image'],
+  ['/api/solve', async () => ({ method: 'POST', body: await blankPicture() }), 422, 'no-grid'],
+  ['/api/rigs/sim/jobs', async () => json({ game: 'chess' }), 400, 'invalid-message'],
+  ['/api/rigs/sim/jobs', async () => ({ ...json({}), body: '{' }), 400, 'bad-input'],
+  ['/api/rigs/other/jobs', async () => json({ game: 'unruly' }), 404, 'not-found'],
+  ['/api/rigs/a.b/stop', async () => ({ method: 'POST' }), 400, 'invalid-message'],
+  ['/api/jobs/none', async () => ({}), 404, 'not-found'],
+  ['/nowhere', async () => ({}), 404, 'not-found'],
+  [
+    '/api/rigs/sim/reset',
+    async () => ({ method: 'POST', headers: { origin: 'http://example.com' } }),
+    403,
+    'forbidden',
+  ],
+])('a bad request to %s (%#) has a status, a code and a sentence', async (path, init, status, code) => {
+  const response = await api(path, await init());
+  expect([response.status, await response.json()]).toEqual([status, { error: { code, message: expect.any(String) } }]);
+});
+
+test('another site gets no events, under its own name or ours', async () => {
+  const [error] = await once(events({ origin: 'http://example.com' }), 'error');
+  expect(error.message).toContain('403');
+  const [response] = await once(get(`${lab.consoleUrl}/api/status`, { headers: { host: 'example.com' } }), 'response');
+  expect(response.resume().statusCode).toBe(403);
+});

@@ -1,0 +1,142 @@
+// Each service as a process of its own: any order of starting, restarts, and clean ends.
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { SERVICES } from '../contracts/names.ts';
+import { inspectWorld } from '../contracts/subjects.ts';
+import { CLI, freePorts } from '../scripts/benchmarks/private-lab.ts';
+import { endProcess } from '../services/runtime/programs.ts';
+import { connectBus, eventually, plainSubscriber, privateBroker } from './support/broker.ts';
+import { tablehand } from './support/cli.ts';
+
+const launched = [];
+const running = {};
+let broker, environment;
+
+async function launch(name) {
+  const [healthPort] = await freePorts(1);
+  const child = spawn(CLI, [name, `--health-port=${healthPort}`], { env: { ...process.env, ...environment } });
+  const log = [];
+  createInterface({ input: child.stdout }).on('line', (line) => log.push(JSON.parse(line)));
+  launched.push(child);
+  return { child, log, health: async () => (await fetch(`http://127.0.0.1:${healthPort}`)).status };
+}
+
+const onLab = (command) => tablehand([...command.split(' '), '--json'], environment);
+const isReady = (name) => eventually(async () => expect(await running[name].health()).toBe(200));
+const hasLogged = ({ log }, text) => eventually(() => expect(log.map(({ message }) => message).join()).toContain(text));
+const labIsReady = () =>
+  eventually(async () =>
+    expect((await fetch(`http://127.0.0.1:${environment.TABLEHAND_PORT}/healthz`)).status).toBe(200),
+  );
+
+async function whileTapping(command, disturb) {
+  const subscriber = await plainSubscriber(broker.url);
+  const playing = onLab(command);
+  await eventually(() => expect(subscriber.on(/\.acted$/).length).toBeGreaterThan(3));
+  await subscriber.close();
+  await disturb();
+  return (await playing).json;
+}
+
+beforeAll(async () => {
+  broker = await privateBroker();
+  const [port, gcode, camera] = await freePorts(3);
+  environment = {
+    TABLEHAND_NATS_URL: broker.url,
+    TABLEHAND_PORT: `${port}`,
+    TABLEHAND_SIM_SPEED: '8',
+    TABLEHAND_SIM_GCODE_PORT: `${gcode}`,
+    TABLEHAND_SIM_CAMERA_PORT: `${camera}`,
+    TABLEHAND_GANTRY_ADDRESS: `tcp://127.0.0.1:${gcode}`,
+    TABLEHAND_CAMERA_URL: `http://127.0.0.1:${camera}/snapshot.jpg`,
+  };
+});
+afterAll(async () => {
+  await Promise.all(launched.map((child) => endProcess(child)));
+  await broker.close();
+});
+
+test('services wait for the broker, and the bridge for its machine', async () => {
+  const early = SERVICES.filter((name) => name !== 'simulator');
+  for (const name of early) running[name] = await launch(name);
+  for (const name of early) {
+    await hasLogged(running[name], 'Waiting for NATS');
+    expect(await running[name].health()).toBe(503);
+  }
+
+  await broker.start();
+  for (const name of ['vision', 'solver', 'planner', 'gateway']) await isReady(name);
+  await hasLogged(running['hardware-bridge'], 'The rig is offline');
+  expect(await onLab('status')).toMatchObject({ status: 1, json: { ready: false, rigs: [{ state: 'offline' }] } });
+  expect((await onLab('play unruly')).json.error.code).toBe('gantry-fault');
+
+  running.simulator = await launch('simulator');
+  await isReady('simulator');
+  await labIsReady();
+});
+
+test('a bad message is logged on standard output and on the bus', async () => {
+  const subscriber = await plainSubscriber(broker.url, 'tablehand.log.>');
+  const reply = await subscriber.nats.request('tablehand.rpc.solver.solve', '{"data":{"puzzle":{"game":"unruly"}}}');
+  expect(reply.json().error.message).toContain('puzzle.id');
+  await hasLogged(running.solver, 'puzzle.id');
+  await eventually(() =>
+    expect(subscriber.on(/^tablehand.log.solver.warning$/)[0].data.message).toContain('puzzle.id'),
+  );
+  await subscriber.close();
+});
+
+test('a job outlives the killing of the broker, the planner and the bridge', async () => {
+  const first = await whileTapping('play unruly --seed 9 --preset 10x10dn', async () => {
+    await broker.kill();
+    await broker.start();
+  });
+  expect(first).toMatchObject({ outcome: 'paused' });
+  await labIsReady();
+
+  const second = await whileTapping('resume', async () => {
+    await endProcess(running.planner.child, 0);
+    running.planner = await launch('planner');
+  });
+  expect(second).toMatchObject({ job: first.job, outcome: 'paused', error: { code: 'interrupted' } });
+  await isReady('planner');
+
+  const third = await whileTapping('resume', () => endProcess(running['hardware-bridge'].child, 0));
+  expect(third).toMatchObject({ job: first.job, outcome: 'paused' });
+  running['hardware-bridge'] = await launch('hardware-bridge');
+  await labIsReady();
+
+  const simulator = { appAgrees: true, collisions: 0 };
+  expect((await onLab('resume')).json).toMatchObject({ job: first.job, outcome: 'solved', simulator });
+});
+
+test('a second bridge waits for the lease, and inherits the stop', async () => {
+  const standby = await launch('hardware-bridge');
+  await hasLogged(standby, 'is held by hardware-bridge-');
+  await onLab('stop');
+  await endProcess(running['hardware-bridge'].child);
+  running['hardware-bridge'] = standby;
+  await isReady('hardware-bridge');
+
+  const bus = await connectBus(broker.url);
+  const before = await bus.call(inspectWorld, { rig: 'sim' }, {});
+  expect((await onLab('play unruly --no-deal')).json.error.code).toBe('stopped');
+  expect(await bus.call(inspectWorld, { rig: 'sim' }, {})).toEqual(before);
+  await bus.close();
+});
+
+test('a service that cannot work ends with a critical line', async () => {
+  const { status, lines } = await tablehand(['bridge', '--profile=nowhere.yaml'], environment);
+  expect(status).toBe(1);
+  expect(lines[0]).toMatchObject({ level: 'critical', service: 'hardware-bridge', code: 'invalid-config' });
+});
+
+test('every service ends cleanly when asked, and signs off', async () => {
+  for (const { child, log } of Object.values(running)) {
+    await endProcess(child);
+    expect(child.exitCode).toBe(0);
+    await hasLogged({ log }, 'Shut down.');
+  }
+  expect((await onLab('status')).json.services).toEqual([]);
+});

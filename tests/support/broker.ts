@@ -1,0 +1,47 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { connect } from '@nats-io/transport-node';
+import { vi } from 'vitest';
+import { freePorts } from '../../scripts/benchmarks/private-lab.ts';
+import { startNatsServer } from '../../services/cli/nats-server.ts';
+import { Bus } from '../../services/runtime/bus.ts';
+import { createLog } from '../../services/runtime/log.ts';
+import { endProcess } from '../../services/runtime/programs.ts';
+
+export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
+
+/** A real nats-server that is not started yet. It keeps its port and its data over restarts. */
+export async function privateBroker() {
+  const [port] = await freePorts(1);
+  const folder = await mkdtemp(join(tmpdir(), 'tablehand-nats-'));
+  let server;
+  return {
+    url: `nats://127.0.0.1:${port}`,
+    start: async () => void (server = await startNatsServer(port, folder)),
+    kill: () => endProcess(server, 0),
+    async close() {
+      if (server) await endProcess(server);
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export const connectBus = (url, name = 'test', records = []) =>
+  Bus.connect(
+    url,
+    name,
+    createLog(name, 'debug', (record) => records.push(record)),
+  );
+
+/** A subscriber that knows nothing of Tablehand, as an operator's would. */
+export async function plainSubscriber(url, subject = 'tablehand.>') {
+  const nats = await connect({ servers: url });
+  const messages = [];
+  nats.subscribe(subject, {
+    callback: (_error, message) => messages.push({ subject: message.subject, text: message.string() }),
+  });
+  await nats.flush();
+  const on = (pattern) => messages.filter(({ subject }) => pattern.test(subject)).map(({ text }) => JSON.parse(text));
+  return { nats, messages, on, close: () => nats.close() };
+}

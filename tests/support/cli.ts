@@ -1,0 +1,18 @@
+import { CLI, run } from '../../scripts/benchmarks/private-lab.ts';
+
+/** Runs the built command. `lines` and `json` read its standard output. */
+export async function tablehand(args, env = {}) {
+  const result = await run(CLI, args, { env });
+  return {
+    ...result,
+    get lines() {
+      return result.stdout
+        .trimEnd()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+    },
+    get json() {
+      return JSON.parse(result.stdout);
+    },
+  };
+}
