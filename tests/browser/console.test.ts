@@ -1,0 +1,65 @@
+import { chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { findProgram } from '../../services/runtime/programs.ts';
+import { eventually } from '../support/broker.ts';
+import { blankPicture, picturesOf } from '../support/photos.ts';
+
+let lab, browser, page;
+const scriptErrors = [];
+
+beforeAll(async () => {
+  lab = await startPrivateLab(['--sim-speed=4']);
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? findProgram('chromium') });
+  page = await browser.newPage();
+  page.setDefaultTimeout(90_000);
+  page.on('pageerror', (error) => scriptErrors.push(error));
+  await page.goto(lab.consoleUrl);
+});
+afterAll(async () => {
+  await browser?.close();
+  await lab.close();
+  expect(scriptErrors).toEqual([]);
+});
+
+const press = (name) => page.getByRole('button', { name, exact: true }).click();
+const shows = (selector, text) =>
+  eventually(async () => expect(await page.locator(selector).innerText()).toMatch(text));
+const hasPicture = (selector) =>
+  eventually(async () =>
+    expect(await page.locator(selector).evaluate((image) => image.naturalWidth)).toBeGreaterThan(0),
+  );
+
+test('a visitor deals a puzzle, stops the machine, resets it and sees the job through', async () => {
+  await hasPicture('#camera');
+  await page.getByLabel('Puzzle size').selectOption('6x6dn');
+  await press('Deal and solve');
+  await shows('#story', /Making \d+ taps/);
+  await press('Stop');
+  await shows('#rig-state', /stopped/);
+  expect(await page.getByRole('button', { name: 'Deal and solve' }).isDisabled()).toBe(true);
+
+  await press('Reset');
+  await press('Resume');
+  await shows('#job-state', /Solved with \d+ taps/);
+  expect(await page.getByLabel('Taps made').evaluate((bar) => bar.value)).toBe(1);
+});
+
+test('an uploaded photo gets its answer, and a bad one its reason', async () => {
+  const upload = (buffer) =>
+    page.getByLabel('Upload a photo').setInputFiles({ name: 'p.jpg', mimeType: 'image/jpeg', buffer });
+  await upload((await picturesOf()).photo);
+  await shows('#photo-note', /8x8 unruly, solved/);
+  await hasPicture('#answer');
+
+  await upload(await blankPicture());
+  await shows('#photo-note', /No puzzle grid/);
+  expect(await page.locator('#answer').isVisible()).toBe(false);
+});
+
+test('the page fits a phone, and says so when the lab is gone', async () => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  expect(await page.locator('html').evaluate((html) => html.scrollWidth)).toBe(360);
+  await lab.close();
+  await shows('#alert', /cannot be reached/);
+});
