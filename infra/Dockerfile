@@ -7,10 +7,11 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
+COPY scripts/build scripts/
 COPY contracts contracts
 COPY services services
 ENV TABLEHAND_CACHE_DIR=/app/cache
-RUN npm run build \
+RUN scripts/build \
     && node --input-type=module -e "await (await import('./dist/services/vision/opencv.js')).loadOpenCv()" \
     && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 

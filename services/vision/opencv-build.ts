@@ -1,19 +1,18 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { Failure } from '../../contracts/failure.ts';
-import { cacheDirectory } from '../runtime/installation.ts';
+import { cacheDirectory, shippedFile } from '../runtime/installation.ts';
 import { requireProgram } from '../runtime/programs.ts';
 
-const require = createRequire(import.meta.url);
-const SOURCES = resolve(require.resolve('@u4/opencv4nodejs'), '../../..');
+const SOURCES = shippedFile('dist', 'opencv4nodejs');
 const MODULES = ['core', 'imgproc'];
 
 export function bindingPath(): string {
-  const { version } = require(join(SOURCES, 'package.json')) as { version: string };
+  const version = readFileSync(join(SOURCES, 'VERSION'), 'utf8').trim();
   const key = [version, ...MODULES, `abi${process.versions.modules}`, process.platform, process.arch].join('-');
   return join(cacheDirectory(), `opencv4nodejs-${key}.node`);
 }
@@ -33,7 +32,7 @@ export async function buildBinding(): Promise<void> {
     resolve(process.execPath, '../../include/node'),
     '/usr/include/node',
   ]);
-  const nan = dirname(createRequire(join(SOURCES, 'package.json')).resolve('nan/package.json'));
+  const nan = dirname(createRequire(import.meta.url).resolve('nan/package.json'));
 
   await mkdir(cacheDirectory(), { recursive: true });
   const work = await mkdtemp(join(cacheDirectory(), 'build-'));
