@@ -54,7 +54,7 @@ async function tapAll(bench: Bench, visits: Visit[], purpose: Purpose): Promise<
     travelMm: rounded(pathLength(visits.map(({ at }) => at)), 1),
   });
   for (const { inGrid, at, taps } of visits) {
-    await bench.tap(at, taps, `tap ${cellName(inGrid)}${taps > 1 ? ` ${taps} times` : ''}`);
+    await bench.tap(at, taps, `tap ${cellName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`);
   }
 }
 
