@@ -59,7 +59,8 @@ test('the overlay shows each answer in its cell', async () => {
 test.each([
   ['no image', () => ['read', file('notes.txt', 'hello')], 'not a picture'],
   ['a text named as a photo', () => ['solve', file('fake.jpg', 'hello')], 'not a picture'],
-  ['an empty file', () => ['solve', file('empty', '')], 'not a picture, a game ID or a matrix'],
+  ['an empty file', () => ['solve', file('empty', '')], 'is empty'],
+  ['prose', () => ['solve', file('notes.txt', 'hello')], 'not a picture, a game ID or a matrix'],
   ['a folder', () => ['solve', folder], 'a folder'],
   ['no grid', () => ['solve', file('blank.jpg')], 'No puzzle grid'],
   ['an unsolvable puzzle', () => ['solve', '6x6:AAAzi'], 'no solution: row 1 has three black cells together'],

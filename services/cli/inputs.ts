@@ -26,6 +26,7 @@ export async function readInput(input: string): Promise<Buffer> {
   } catch (error) {
     throw new Failure('bad-input', CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
   }
+  if (size === 0) throw new Failure('bad-input', 'The file is empty.');
   if (size > MAX_INPUT_MB * 1e6) throw new Failure('too-large', `The file is larger than ${MAX_INPUT_MB} MB.`);
   return Buffer.concat(chunks);
 }
