@@ -6,7 +6,7 @@ import { refuseUnlessUsable } from '../../contracts/rig.ts';
 import { describeRig } from '../../contracts/subjects.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
-import { Bench, type Workshop } from './bench.ts';
+import { Robot, type PlannerContext } from './robot.ts';
 import { PLAYERS } from './players.ts';
 
 const JOURNAL_RETRY_MS = 500;
@@ -18,7 +18,7 @@ export class RigJobs {
 
   constructor(
     private readonly rig: string,
-    private readonly workshop: Workshop,
+    private readonly planner: PlannerContext,
     private readonly shutdown: AbortSignal,
   ) {}
 
@@ -39,7 +39,7 @@ export class RigJobs {
         await this.append(previous, { type: 'ended', outcome, error });
       }
       const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
-      const opening = await appendToJournal(this.workshop.bus, address, { type: 'queued', game });
+      const opening = await appendToJournal(this.planner.bus, address, { type: 'queued', game });
       return this.launch(advanceJob(undefined, opening)!);
     });
   }
@@ -67,7 +67,7 @@ export class RigJobs {
   }
 
   private latest(): Promise<Job | undefined> {
-    return latestJob(this.workshop.bus, this.rig);
+    return latestJob(this.planner.bus, this.rig);
   }
 
   /** Fails unless the rig can take a job now. */
@@ -75,7 +75,7 @@ export class RigJobs {
     const job = await this.latest();
     if (this.running && isActive(job)) throw rigBusy(job!);
     await this.running?.finished;
-    refuseUnlessUsable((await this.workshop.bus.call(describeRig, { rig: this.rig }, {})).status);
+    refuseUnlessUsable((await this.planner.bus.call(describeRig, { rig: this.rig }, {})).status);
     return job;
   }
 
@@ -88,15 +88,15 @@ export class RigJobs {
   }
 
   private async play(job: Job, signal: AbortSignal): Promise<void> {
-    const { bus, log } = this.workshop;
+    const { bus, log } = this.planner;
     const address: JobAddress = { rig: job.rig, job: job.job };
     const record = async (event: JobEvent) => void (await appendToJournal(bus, address, event));
     log.info(`Playing ${job.game}.`, { ...address });
 
     let last: JobEvent;
     try {
-      const bench = await Bench.open(this.workshop, { address, signal, record });
-      last = { type: 'ended', outcome: await PLAYERS[job.game](bench, job) };
+      const robot = await Robot.open(this.planner, { address, signal, record });
+      last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job) };
       log.info(`The job ended ${last.outcome}.`, { ...address });
     } catch (error) {
       const problem = problemOf(error);
@@ -119,6 +119,6 @@ export class RigJobs {
   }
 
   private async append(job: Job, event: JobEvent): Promise<Job> {
-    return advanceJob(job, await appendToJournal(this.workshop.bus, { rig: job.rig, job: job.job }, event))!;
+    return advanceJob(job, await appendToJournal(this.planner.bus, { rig: job.rig, job: job.job }, event))!;
   }
 }

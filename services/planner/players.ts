@@ -1,9 +1,9 @@
 import type { Job, Outcome } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
-import type { Bench } from './bench.ts';
+import type { Robot } from './robot.ts';
 import { playPuzzle } from './puzzles/play-puzzle.ts';
 
 /** Plays a job to its end. It starts by looking, so a resumed job needs no other entry. */
-export type Player = (bench: Bench, job: Job) => Promise<Outcome>;
+export type Player = (robot: Robot, job: Job) => Promise<Outcome>;
 
 export const PLAYERS: Record<Game, Player> = { unruly: playPuzzle };

@@ -9,11 +9,11 @@ import { RigJobs } from './jobs.ts';
 
 export async function start(context: ServiceContext<CommonSettings>): Promise<void> {
   const { bus, storage, log, signal } = context;
-  const workshop = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE) };
+  const planner = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE) };
 
   const rigs = new Map<string, RigJobs>();
   function jobsOf(rig: string): RigJobs {
-    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, workshop, signal));
+    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, planner, signal));
     return rigs.get(rig)!;
   }
 

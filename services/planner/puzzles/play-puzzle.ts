@@ -2,7 +2,7 @@ import { Failure } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
 import type { Gesture } from '../../../contracts/scene.ts';
-import type { Bench } from '../bench.ts';
+import type { Robot } from '../robot.ts';
 import { pathLength } from '../route.ts';
 import { planTaps, type Visit } from './tap-plan.ts';
 
@@ -13,7 +13,7 @@ const MAX_FRUITLESS_ROUNDS = 5;
  * Looks, solves and taps until the camera sees nothing left to do. Every round works from the screen as it
  * is, so mending a missed tap and resuming after a pause are the same thing as playing.
  */
-export async function playPuzzle(bench: Bench, { game, scene: lastSeen }: Job): Promise<Outcome> {
+export async function playPuzzle(robot: Robot, { game, scene: lastSeen }: Job): Promise<Outcome> {
   let id = lastSeen?.id;
   let purpose: Purpose = 'probe';
   let fewestLeft = Infinity;
@@ -21,9 +21,9 @@ export async function playPuzzle(bench: Bench, { game, scene: lastSeen }: Job): 
   let probed: { visit: Visit; before: Gesture[] } | undefined;
 
   for (;;) {
-    const scene = await bench.look({ game, id });
+    const scene = await robot.look({ game, id });
     id = scene.id;
-    const decision = await bench.think(scene);
+    const decision = await robot.think(scene);
     const left = decision.gestures;
     if (left.length === 0) return 'solved';
 
@@ -37,24 +37,24 @@ export async function playPuzzle(bench: Bench, { game, scene: lastSeen }: Job): 
       );
     }
 
-    const route = planTaps(scene, decision, bench.geometry);
+    const route = planTaps(scene, decision, robot.geometry);
     // One tap first: a wrong height or calibration then spoils one cell instead of the whole puzzle.
     const visits: Visit[] = purpose === 'probe' ? [{ ...route[0]!, taps: 1 }] : route;
     probed = purpose === 'probe' ? { visit: visits[0]!, before: left } : undefined;
-    await tapAll(bench, visits, purpose);
+    await tapAll(robot, visits, purpose);
     if (!probed) purpose = 'mend';
   }
 }
 
-async function tapAll(bench: Bench, visits: Visit[], purpose: Purpose): Promise<void> {
-  await bench.record({
+async function tapAll(robot: Robot, visits: Visit[], purpose: Purpose): Promise<void> {
+  await robot.record({
     type: 'planned',
     purpose,
     gestures: visits.reduce((sum, { taps }) => sum + taps, 0),
     travelMm: rounded(pathLength(visits.map(({ at }) => at)), 1),
   });
   for (const { inGrid, at, taps } of visits) {
-    await bench.tap(at, taps, `tap ${cellName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`);
+    await robot.tap(at, taps, `tap ${cellName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`);
   }
 }
 

@@ -14,7 +14,7 @@ import type { Log } from '../runtime/log.ts';
 import type { Storage } from '../runtime/storage.ts';
 import { sleep } from '../runtime/waiting.ts';
 
-export interface Workshop {
+export interface PlannerContext {
   bus: Bus;
   storage: Storage;
   log: Log;
@@ -35,18 +35,18 @@ const LOOK_ATTEMPTS = 3;
 const LOOK_AGAIN_MS = 400;
 
 /** The eyes, head and hand that a game is played with. What they see and decide goes into the journal. */
-export class Bench {
+export class Robot {
   private constructor(
-    private readonly workshop: Workshop,
+    private readonly planner: PlannerContext,
     private readonly run: Run,
     readonly geometry: RigGeometry,
     private pose: Pose | undefined,
   ) {}
 
-  static async open(workshop: Workshop, run: Run): Promise<Bench> {
-    const { status, geometry } = await workshop.bus.call(describeRig, run.address, {}, run);
+  static async open(planner: PlannerContext, run: Run): Promise<Robot> {
+    const { status, geometry } = await planner.bus.call(describeRig, run.address, {}, run);
     refuseUnlessUsable(status);
-    return new Bench(workshop, run, geometry, status.pose);
+    return new Robot(planner, run, geometry, status.pose);
   }
 
   record(event: JobEvent): Promise<void> {
@@ -55,7 +55,7 @@ export class Bench {
 
   /** Parks the head clear of the view, and reads the table. */
   async look(hints: Hints): Promise<Scene> {
-    const { bus, storage, log } = this.workshop;
+    const { bus, storage, log } = this.planner;
     const { address, signal } = this.run;
     await this.park();
     for (let attempt = 1; ; attempt++) {
@@ -75,7 +75,7 @@ export class Bench {
   }
 
   async think(puzzle: Puzzle): Promise<Decision> {
-    const { decision } = await this.workshop.bus.call(solvePuzzle, this.run.address, { puzzle }, this.run);
+    const { decision } = await this.planner.bus.call(solvePuzzle, this.run.address, { puzzle }, this.run);
     await this.record({ type: 'decided', decision });
     return decision;
   }
@@ -107,14 +107,14 @@ export class Bench {
 
   private async move(purpose: string, steps: Step[]): Promise<void> {
     this.run.signal.throwIfAborted();
-    const lease = this.workshop.lease.revision();
+    const lease = this.planner.lease.revision();
     if (lease === undefined) throw new Failure('interrupted', 'The planner has lost its lease.');
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
     const motion = { id: randomUUID(), lease, expiresAt, purpose, steps };
     const waiting = new AbortController();
     void this.abortWhenBridgeDies(waiting);
     try {
-      this.pose = (await this.workshop.bus.call(moveRig, this.run.address, motion, { signal: waiting.signal })).pose;
+      this.pose = (await this.planner.bus.call(moveRig, this.run.address, motion, { signal: waiting.signal })).pose;
     } finally {
       waiting.abort();
     }
@@ -123,7 +123,7 @@ export class Bench {
   /** A motion may rightly take minutes, so its deadline is too long to wait for a bridge that was killed. */
   private async abortWhenBridgeDies(waiting: AbortController): Promise<void> {
     const holder = async () =>
-      (await readLease(this.workshop.storage.leases, bridgeLease(this.run.address.rig)))?.holder;
+      (await readLease(this.planner.storage.leases, bridgeLease(this.run.address.rig)))?.holder;
     try {
       const first = await holder();
       do await sleep(BRIDGE_CHECK_MS, waiting.signal);
