@@ -50,7 +50,7 @@ const ProfileFields = z.strictObject({
     lagMs: z.int().min(0).max(5000).describe('How old a snapshot can be when it is served.'),
   }),
   homing: z.strictObject({
-    liftMm: z.number().min(0).max(100).describe('A blind lift before X and Y move.'),
+    liftMm: z.number().min(0).max(100).describe('The height that clears what lies on the bed.'),
     zAt: z.strictObject({ xMm: z.number(), yMm: z.number() }).describe('A bare spot of the bed, where Z is homed.'),
   }),
   ...RigGeometry.shape,

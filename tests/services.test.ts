@@ -111,6 +111,22 @@ test('a job outlives the killing of the broker, the planner and the bridge', asy
   expect((await onLab('resume')).json).toMatchObject({ job: first.job, outcome: 'solved', simulator });
 });
 
+test('a planner that wakes after its standby took over leaves the job alone', async () => {
+  const [stalled, standby] = [running.planner, await launch('planner')];
+  await hasLogged(standby, 'is held by planner-');
+  const first = await whileTapping('play unruly --seed 10 --preset 10x10dn', () => stalled.child.kill('SIGSTOP'));
+  expect(first).toMatchObject({ outcome: 'paused', error: { code: 'interrupted' } });
+  running.planner = standby;
+
+  const subscriber = await plainSubscriber(broker.url);
+  stalled.child.kill('SIGCONT');
+  await eventually(() => expect(stalled.child.exitCode).toBe(1));
+  await subscriber.nats.flush();
+  expect(subscriber.on(/\.job\.|\.move$/)).toEqual([]);
+  await subscriber.close();
+  await isReady('planner');
+});
+
 test('a second bridge waits for the lease, and inherits the stop', async () => {
   const standby = await launch('hardware-bridge');
   await hasLogged(standby, 'is held by hardware-bridge-');

@@ -25,7 +25,7 @@ table:
   carriesCamera: false
 
 homing:
-  liftMm: 15 # a blind lift before X and Y move; it must clear what lies on the bed
+  liftMm: 15 # the height that clears what lies on the bed; from an unknown height, a blind lift by this much
   zAt: { xMm: 5, yMm: 5 } # keep this spot bare: homing Z lowers the tool to the bed
 
 # Where the head waits, clear of the view, while the camera looks.

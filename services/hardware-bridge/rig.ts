@@ -3,7 +3,7 @@ import type { Pose, Step } from '../../contracts/motion.ts';
 import { refuseUnlessUsable, type RigProfile, type RigStatus, rigStopped } from '../../contracts/rig.ts';
 import { oneAtATime, repeatUntilAborted, unlessAborted } from '../runtime/waiting.ts';
 import type { Gantry } from './gantry.ts';
-import { isHomed, type KnownPosition, planSteps } from './steps.ts';
+import { BED_Z_MM, isHomed, type KnownPosition, planSteps } from './steps.ts';
 
 const RECONNECT_MS = 500;
 
@@ -12,6 +12,8 @@ export class Rig {
   private gantry?: Gantry;
   offlineBecause?: string = 'Connecting to the gantry.';
   private position: KnownPosition = {};
+  /** Outlasts a halt, unlike the position. */
+  private zAtLeastMm = BED_Z_MM;
   private moving = false;
   private readonly inTurn = oneAtATime();
   /** Fires on a halt, and fails every motion that had arrived by then. */
@@ -54,16 +56,18 @@ export class Rig {
       signal.throwIfAborted();
       refuseUnlessUsable(this.status());
       const gantry = this.gantry!;
-      const { commands, end } = planSteps(steps, this.position, this.profile);
+      const { commands, end } = planSteps(steps, this.position, this.profile, this.zAtLeastMm);
       this.moving = true;
       try {
-        for (const command of commands) {
-          await command(gantry);
+        for (const { run, lowestZMm } of commands) {
+          this.zAtLeastMm = lowestZMm;
+          await run(gantry);
           signal.throwIfAborted();
         }
         await gantry.settle();
         signal.throwIfAborted();
         this.position = end;
+        this.zAtLeastMm = end.zMm ?? this.zAtLeastMm;
         return this.pose();
       } catch (error) {
         this.position = {};
@@ -75,8 +79,9 @@ export class Rig {
   }
 
   /** Ends the motion under way and those that wait. A rig at rest keeps its position. */
-  haltIfMoving(cause: Failure): void {
+  interrupt(cause: Failure): void {
     if (this.moving) this.halt(cause);
+    else this.failArrivals(cause);
   }
 
   stop(reason: string): void {
@@ -90,9 +95,13 @@ export class Rig {
     this.onChange(this.status());
   }
 
-  private halt(cause: Failure): void {
+  private failArrivals(cause: Failure): void {
     this.arrivals.abort(cause);
     this.arrivals = new AbortController();
+  }
+
+  private halt(cause: Failure): void {
+    this.failArrivals(cause);
     // Steps are lost in a sudden halt, and after a stop a person may push the head aside.
     this.position = {};
     // A halt that fails loses the gantry, and `keepConnected` reports that.
@@ -109,6 +118,7 @@ export class Rig {
     this.gantry = gantry;
     this.offlineBecause = problem;
     this.position = {};
+    this.zAtLeastMm = BED_Z_MM;
     if (changed) this.onChange(this.status());
   }
 }

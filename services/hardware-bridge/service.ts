@@ -43,7 +43,7 @@ export async function start(context: Context): Promise<void> {
     bus.publish(rigChanged, address, status);
   });
 
-  const halt = (why: string) => rig.haltIfMoving(new Failure('interrupted', `The bridge halted the rig: ${why}.`));
+  const halt = (why: string) => rig.interrupt(new Failure('interrupted', `The bridge halted the rig: ${why}.`));
   lease.whileLapsed(() => halt('its lease lapsed'));
   bus.on('disconnect', () => halt('it lost the bus'));
   signal.addEventListener('abort', () => halt('it is shutting down'));
@@ -83,7 +83,7 @@ function serveMotion({ bus, storage }: Context, rig: Rig, address: { rig: string
       admission.register(motion);
       const pose = await rig.move(motion.steps, async () => {
         await admission.confirm(motion);
-        if (lease.revision() === undefined) throw new Failure('interrupted', 'The bridge has lost its lease.');
+        lease.require();
       });
       return report({ pose });
     } catch (error) {

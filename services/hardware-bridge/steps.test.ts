@@ -6,7 +6,7 @@ import { planSteps } from './steps.ts';
 const profile = loadProfile({ profile: 'simulator-still-bed' });
 const homed = { xMm: 100, yMm: 100, zMm: 20 };
 
-async function calls(steps, start) {
+async function calls(steps, start, zAtLeastMm) {
   const made = [];
   const gantry = new Proxy(
     {},
@@ -17,7 +17,7 @@ async function calls(steps, start) {
           made.push([name, ...args]),
     },
   );
-  for (const command of planSteps(steps, start, profile).commands) await command(gantry);
+  for (const { run } of planSteps(steps, start, profile, zAtLeastMm).commands) await run(gantry);
   return made;
 }
 
@@ -65,6 +65,7 @@ test('homing lifts first, and lowers Z only over the bare spot', async () => {
     ),
   ).toEqual([
     ['lift', 15, 20],
+    ['settle'],
     ['home', 'xy'],
     ['moveTo', { xMm: 5, yMm: 5 }, 120],
     ['home', 'z'],
@@ -73,6 +74,17 @@ test('homing lifts first, and lowers Z only over the bare spot', async () => {
   expect(() => planSteps([{ type: 'home', axes: 'z' }], homed, profile)).toThrow('bare spot');
 });
 
-test('the lift before homing stays inside the travel when the height is known', async () => {
-  expect((await calls([{ type: 'home', axes: 'xy' }], { ...homed, zMm: 96 }))[0]).toEqual(['lift', 4, 20]);
+test.each([
+  ['on the screen', { ...homed, zMm: 7.5 }, undefined, [7.5]],
+  ['near the top', { ...homed, zMm: 96 }, undefined, []],
+  ['after a halt between taps', {}, 10.5, [4.5]],
+  ['after a halt that came once it was lifted', {}, 15, []],
+])('homing %s lifts no more than is needed', async (_name, start, zAtLeastMm, lifts) => {
+  const made = await calls([{ type: 'home', axes: 'xy' }], start, zAtLeastMm);
+  expect(made.filter(([name]) => name === 'lift').map(([, mm]) => mm)).toEqual(lifts);
+});
+
+test('a tap that is cut short may have left the tool down, even once the lift is queued', () => {
+  const tap = [{ xMm: 50 }, { zMm: 7.5 }, { zMm: 10.5 }].map((target) => ({ type: 'move', ...target }));
+  expect(planSteps(tap, homed, profile).commands.map(({ lowestZMm }) => lowestZMm)).toEqual([20, 7.5, 7.5]);
 });

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
-import { advanceJob, isActive, type Job, type JobEvent, rigBusy } from '../../contracts/job.ts';
+import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { refuseUnlessUsable } from '../../contracts/rig.ts';
 import { describeRig } from '../../contracts/subjects.ts';
@@ -39,7 +39,7 @@ export class RigJobs {
         await this.append(previous, { type: 'ended', outcome, error });
       }
       const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
-      const opening = await appendToJournal(this.planner.bus, address, { type: 'queued', game });
+      const opening = await this.write(address, { type: 'queued', game });
       return this.launch(advanceJob(undefined, opening)!);
     });
   }
@@ -88,9 +88,9 @@ export class RigJobs {
   }
 
   private async play(job: Job, signal: AbortSignal): Promise<void> {
-    const { bus, log } = this.planner;
+    const { log } = this.planner;
     const address: JobAddress = { rig: job.rig, job: job.job };
-    const record = async (event: JobEvent) => void (await appendToJournal(bus, address, event));
+    const record = async (event: JobEvent) => void (await this.write(address, event));
     log.info(`Playing ${job.game}.`, { ...address });
 
     let last: JobEvent;
@@ -119,6 +119,12 @@ export class RigJobs {
   }
 
   private async append(job: Job, event: JobEvent): Promise<Job> {
-    return advanceJob(job, await appendToJournal(this.planner.bus, { rig: job.rig, job: job.job }, event))!;
+    return advanceJob(job, await this.write({ rig: job.rig, job: job.job }, event))!;
+  }
+
+  /** A planner that wakes from a long stall must not write into a job that its successor runs. */
+  private write(address: JobAddress, event: JobEvent): Promise<JournalEntry> {
+    this.planner.lease.require();
+    return appendToJournal(this.planner.bus, address, event);
   }
 }

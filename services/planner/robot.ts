@@ -107,8 +107,7 @@ export class Robot {
 
   private async move(purpose: string, steps: Step[]): Promise<void> {
     this.run.signal.throwIfAborted();
-    const lease = this.planner.lease.revision();
-    if (lease === undefined) throw new Failure('interrupted', 'The planner has lost its lease.');
+    const lease = this.planner.lease.require();
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
     const motion = { id: randomUUID(), lease, expiresAt, purpose, steps };
     const waiting = new AbortController();

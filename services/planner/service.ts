@@ -27,7 +27,13 @@ export async function start(context: ServiceContext<CommonSettings>): Promise<vo
   bus.subscribe(rigChanged, {}, ({ rig, state, detail = '' }) => {
     if (state === 'stopped') void rigs.get(rig)?.interrupt(rigStopped(rig, detail));
   });
-  bus.serve(startJob, {}, ({ rig, game }) => jobsOf(rig).start(game));
-  bus.serve(pauseJob, {}, ({ rig }) => jobsOf(rig).pause());
-  bus.serve(resumeJob, {}, ({ rig }) => jobsOf(rig).resume());
+
+  // Requests that piled up during a long stall are refused before the lease is renewed: their senders have given up.
+  function inCharge(rig: string): RigJobs {
+    planner.lease.require();
+    return jobsOf(rig);
+  }
+  bus.serve(startJob, {}, ({ rig, game }) => inCharge(rig).start(game));
+  bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
+  bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
 }

@@ -1,3 +1,4 @@
+import { JetStreamApiError } from '@nats-io/jetstream';
 import type { KV } from '@nats-io/kv';
 import { z } from 'zod';
 import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
@@ -22,9 +23,9 @@ export async function readLease(leases: KV, key: string) {
 }
 
 export interface Lease {
-  /** Undefined once renewals have failed for so long that another may take over. */
-  revision(): number | undefined;
-  /** Calls the listener again and again for as long as that is so. */
+  /** The revision at which it was taken. Fails while it has lapsed, because another may have taken over. */
+  require(): number;
+  /** Calls the listener again and again for as long as it has lapsed. */
   whileLapsed(listener: () => void): void;
 }
 
@@ -33,11 +34,13 @@ export interface Lease {
  * losing it to a restart of the broker is not, and it is taken again.
  */
 export async function holdLease(context: ServiceContext<unknown>, key: string): Promise<Lease> {
-  const { storage, instance, log, signal } = context;
+  const { bus, storage, instance, log, signal } = context;
   const { leases } = storage;
   let since = 0;
   let validUntil = -Infinity;
-  const revision = () => (performance.now() < validUntil ? since : undefined);
+  const isHeld = () => performance.now() < validUntil;
+  // A broker that comes back may have forgotten every lease.
+  bus.on('disconnect', () => (validUntil = -Infinity));
 
   async function claim(): Promise<void> {
     const asked = performance.now();
@@ -51,16 +54,17 @@ export async function holdLease(context: ServiceContext<unknown>, key: string): 
     validUntil = asked + LEASE_TTL_MS - RENEWAL_MS;
   }
 
-  while (revision() === undefined) {
+  while (!isHeld()) {
     await claim().catch((error: unknown) => {
       context.waitFor(`${messageOf(error)} Waiting for it.`);
       return sleep(RENEWAL_MS, signal);
     });
   }
 
+  context.addHealthCheck(() => (isHeld() ? undefined : `The lease "${key}" has lapsed.`));
   let onLapse: (() => void) | undefined;
   // Its own clock, because a renewal can hang for longer than the lease lasts.
-  const watchdog = setInterval(() => revision() ?? onLapse?.(), RENEWAL_MS / 4);
+  const watchdog = setInterval(() => isHeld() || onLapse?.(), RENEWAL_MS / 4);
   const holding = new AbortController();
   const renewals = repeatUntilAborted(RENEWAL_MS, holding.signal, () =>
     claim().catch((error: unknown) => {
@@ -71,10 +75,30 @@ export async function holdLease(context: ServiceContext<unknown>, key: string): 
   context.onShutdown(async () => {
     clearInterval(watchdog);
     holding.abort();
-    if (!context.bus.connected) return;
+    if (!bus.connected) return;
     await renewals;
     const current = await readLease(leases, key);
     if (current?.holder === instance) await leases.delete(key, { previousSeq: current.latest });
   });
-  return { revision, whileLapsed: (listener) => (onLapse = listener) };
+  return {
+    require() {
+      if (isHeld()) return since;
+      throw new Failure('interrupted', `The lease "${key}" has lapsed; try again once "tablehand status" says ready.`);
+    },
+    whileLapsed: (listener) => (onLapse = listener),
+  };
+}
+
+/** Keeps two operators from dealing on one table at once. If its holder dies, the lease runs out by itself. */
+export async function whileSettingTable<T>(leases: KV, rig: string, work: () => Promise<T>): Promise<T> {
+  const key = `table.${rig}`;
+  const revision = await leases.create(key, '{}').catch((error: unknown) => {
+    if (!(error instanceof JetStreamApiError)) throw error;
+    throw new Failure('rig-busy', `Another job is being started on rig ${rig}.`);
+  });
+  try {
+    return await work();
+  } finally {
+    await leases.delete(key, { previousSeq: revision }).catch(() => undefined);
+  }
 }

@@ -86,7 +86,9 @@ export async function runService<Settings extends CommonSettings>(
     // A restarted broker has forgotten the buckets that it kept in memory.
     bus.on('reconnect', () => {
       const before = waiting;
-      prepareStorage().then(() => (waiting &&= before), fail);
+      prepareStorage().then(() => {
+        if (waiting !== undefined) waiting = before; // No longer waiting for JetStream.
+      }, fail);
     });
 
     const instance = `${name}-${randomBytes(3).toString('hex')}`;

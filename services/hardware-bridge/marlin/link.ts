@@ -11,7 +11,7 @@ export interface LinkTiming {
   settleMs: number;
 }
 
-const MAX_RESENDS = 10;
+const MAX_SENDS = 10;
 const MAX_SILENCES = 3;
 const GREETING_ATTEMPTS = 4;
 
@@ -65,14 +65,14 @@ export class MarlinLink {
     const { signal } = this.turn;
     const number = ++this.lineNumber;
     this.replies = [];
-    for (let attempt = 0; attempt <= MAX_RESENDS; attempt++) {
+    for (let attempt = 0; attempt < MAX_SENDS; attempt++) {
       signal.throwIfAborted();
       this.lineNumber = number;
       this.write(frame(number, command));
       if (await this.wasTaken(number, command, expectedMs, signal)) return;
       this.log.warning(`Sending line ${number} again.`, { command });
     }
-    throw this.lose(`The gantry rejected "${command}" ${MAX_RESENDS} times; check its cable.`);
+    throw this.lose(`The gantry rejected "${command}" ${MAX_SENDS} times; check its cable.`);
   }
 
   /** Writes a bare command ahead of everything, and fails whatever was waiting. Greet again afterwards. */
