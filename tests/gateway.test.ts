@@ -50,6 +50,15 @@ test('a job under a remounted camera is followed on the WebSocket, and leaves fr
   expect(await (await api('/metrics')).text()).toContain('tablehand_jobs_total{rig="sim",outcome="solved"} 1');
 });
 
+test.each(['application/json', 'application/x-www-form-urlencoded'])(
+  'a stop posted as empty %s works',
+  async (type) => {
+    const post = async (action) =>
+      (await api(`/api/rigs/sim/${action}`, { method: 'POST', body: '', headers: { 'content-type': type } })).json();
+    expect([(await post('stop')).state, (await post('reset')).state]).toEqual(['stopped', 'idle']);
+  },
+);
+
 test('an uploaded photo comes back solved and drawn on', async () => {
   const { photo } = await picturesOf();
   const { scene, decision, overlay } = await (await api('/api/solve', { method: 'POST', body: photo })).json();

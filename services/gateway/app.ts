@@ -42,3 +42,13 @@ export async function createApp(log: Log, hostNames: string) {
 }
 
 export type App = Awaited<ReturnType<typeof createApp>>;
+
+/** Adds routes whose body is plain bytes, whatever type it claims to be. */
+export async function withRawBodies(app: App, addRoutes: (scope: App) => void): Promise<void> {
+  await app.register((scope, _options, registered) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
+    addRoutes(scope.withTypeProvider());
+    registered();
+  });
+}

@@ -1,10 +1,10 @@
 import { Lab } from '../runtime/lab.ts';
 import { cannotListen } from '../runtime/listen.ts';
 import type { ServiceContext } from '../runtime/service.ts';
-import { createApp } from './app.ts';
+import { createApp, withRawBodies } from './app.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
-import { rigRoutes } from './routes/rigs.ts';
+import { actionRoutes, rigRoutes } from './routes/rigs.ts';
 import type { GatewaySettings } from './settings.ts';
 
 export async function start({ bus, storage, log, settings, onShutdown }: ServiceContext<GatewaySettings>) {
@@ -12,10 +12,9 @@ export async function start({ bus, storage, log, settings, onShutdown }: Service
   const app = await createApp(log, settings.hostNames);
   monitoringRoutes(app, lab);
   rigRoutes(app, lab);
-  // In a scope of their own, because they read bodies in their own way.
-  await app.register((scope, _options, done) => {
-    photoRoutes(scope.withTypeProvider(), lab, storage);
-    done();
+  await withRawBodies(app, (scope) => {
+    actionRoutes(scope, lab);
+    photoRoutes(scope, lab, storage);
   });
 
   const { host, port } = settings;

@@ -13,9 +13,6 @@ import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
 
 export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
   const { bus } = lab;
-  // The body is a picture whatever type it claims to be.
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
 
   app.post(
     '/api/solve',

@@ -34,21 +34,6 @@ export function rigRoutes(app: App, lab: Lab): void {
     async ({ params, body }, reply) => reply.status(201).send(await lab.play(await lab.chooseRig(params.rig), body)),
   );
 
-  const actions = [
-    ['stop', 'Halts the rig, and keeps it still until a reset.', RigStatus],
-    ['reset', 'Lifts a stop. Nothing moves.', RigStatus],
-    ['pause', "Pauses the rig's job after the motion under way.", Job],
-    ['resume', "Resumes the rig's paused job.", Job],
-  ] as const;
-  for (const [action, summary, result] of actions) {
-    app.post(
-      `/api/rigs/:rig/${action}`,
-      { schema: { summary, params, response: { 200: result, default: ErrorBody } } },
-      // A stop goes straight to the rig, without first asking who is present.
-      async ({ params: { rig } }) => lab[action](action === 'stop' ? rig : await lab.chooseRig(rig)),
-    );
-  }
-
   app.get(
     '/api/rigs/:rig/camera.jpg',
     { schema: { summary: 'A recent picture from the camera, as JPEG.', params } },
@@ -73,4 +58,22 @@ export function rigRoutes(app: App, lab: Lab): void {
       return job;
     },
   );
+}
+
+/** These ignore the body, so that a stop is never refused for how it was posted. */
+export function actionRoutes(app: App, lab: Lab): void {
+  const actions = [
+    ['stop', 'Halts the rig, and keeps it still until a reset.', RigStatus],
+    ['reset', 'Lifts a stop. Nothing moves.', RigStatus],
+    ['pause', "Pauses the rig's job after the motion under way.", Job],
+    ['resume', "Resumes the rig's paused job.", Job],
+  ] as const;
+  for (const [action, summary, result] of actions) {
+    app.post(
+      `/api/rigs/:rig/${action}`,
+      { schema: { summary, params, response: { 200: result, default: ErrorBody } } },
+      // A stop goes straight to the rig, without first asking who is present.
+      async ({ params: { rig } }) => lab[action](action === 'stop' ? rig : await lab.chooseRig(rig)),
+    );
+  }
 }
