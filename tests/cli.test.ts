@@ -68,8 +68,9 @@ test.each([
   [
     'an overlay that cannot be written',
     () => ['solve', '--overlay', file('no/out.png'), file('photo')],
-    'cannot be written',
+    'cannot be written .ENOENT: no such file',
   ],
+  ['an overlay over its own photo', () => ['solve', '--overlay', file('photo'), file('photo')], 'replace the photo'],
 ])('%s gets one sentence and exit status 1', async (_name, args, reason) => {
   const { status, stdout, stderr } = await tablehand(args());
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });

@@ -7,6 +7,7 @@ import { solve as solvePuzzle } from '../solver/solve.ts';
 import { clueRows, looksLikeGameId, parsePuzzle, printLogSolve, printLogSolveInput } from '../solver/text-formats.ts';
 import { looksLikePicture } from '../vision/signatures.ts';
 import { isFile, isNamedAsPicture, readInput } from './inputs.ts';
+import { writeOverlay } from './overlay-file.ts';
 import { print, printJson, progressBar, showProgress, tell } from './terminal.ts';
 
 export interface ReadOptions extends Omit<Hints, 'id'> {
@@ -53,7 +54,7 @@ export function solve(inputs: string[], options: SolveOptions): Promise<void> {
     if (options.overlay && !scene) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
     const puzzle = scene ?? parsePuzzle(decodeText(bytes), options.game);
     const decision = solvePuzzle(puzzle, options.timeMs);
-    if (options.overlay && scene) await writeOverlay(options.overlay, bytes, scene, decision);
+    if (options.overlay && scene) await writeOverlay(options.overlay, { path: input, bytes }, scene, decision);
     const text = () =>
       options.format === 'log-solve' ? printLogSolve(puzzle, decision).slice(0, -1) : showSolution(puzzle, decision);
     return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
@@ -75,14 +76,6 @@ async function answerEach(inputs: string[], { json, format }: ReadOptions, work:
       else tell(`${input}: ${messageOf(error)}`);
     }
   }
-}
-
-async function writeOverlay(path: string, photo: Buffer, scene: Scene, decision: Decision): Promise<void> {
-  const { overlay } = await import('../vision/overlay.ts');
-  const drawn = await overlay(photo, scene, decision, Math.max(scene.picture.widthPx, scene.picture.heightPx));
-  await (isNamedAsPicture(path) ? drawn : drawn.png()).toFile(path).catch((error: unknown) => {
-    throw new Failure('bad-input', `The overlay cannot be written (${messageOf(error).replace(/\s+/g, ' ')}).`);
-  });
 }
 
 const showRows = (rows: string[]) => rows.map((row) => `  ${[...row].join(' ')}`).join('\n');
