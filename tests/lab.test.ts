@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { dealTable, injectFaults, inspectWorld, judgeTable, moveRig } from '../contracts/subjects.ts';
 import { CLI, startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
+import { Lab } from '../services/runtime/lab.ts';
 import { PLANNER_LEASE, readLease } from '../services/runtime/lease.ts';
 import { endProcess } from '../services/runtime/programs.ts';
 import { openStorage } from '../services/runtime/storage.ts';
@@ -80,15 +81,33 @@ test('a paused job does not tap on a puzzle that was swapped meanwhile', async (
   expect((await world()).taps).toBe(0);
 });
 
-test.each([
+describe.each([
   ['6x6:AAAzi', 'no-solution'],
   ['6x6:Aazj', 'several-solutions'],
-])('%s fails with %s, and nothing is tapped', async (id, code) => {
-  expect(await onLab(`play unruly --id ${id}`)).toMatchObject({
-    status: 1,
-    json: { outcome: 'failed', error: { code } },
+])('%s fails with %s', (id, code) => {
+  const failed = { status: 1, json: { outcome: 'failed', error: { code } } };
+
+  test('before anything moves, when it is given by its ID', async () => {
+    expect(await onLab(`play unruly --id ${id}`)).toMatchObject(failed);
+    expect(subscriber.on(/\.(move|deal)$/)).toEqual([]);
   });
-  expect((await world()).taps).toBe(0);
+
+  test('before anything is tapped, when the camera finds it', async () => {
+    await bus.call(dealTable, sim, { game: 'unruly', id, seed: 1 });
+    expect(await onLab('play unruly --no-deal')).toMatchObject(failed);
+    expect((await world()).taps).toBe(0);
+  });
+});
+
+test('of two plays at once, the one that is refused leaves the table alone', async () => {
+  const operator = new Lab(bus, await openStorage(bus.nats));
+  const plays = await Promise.allSettled(
+    [11, 12].map((seed) => operator.play('sim', { game: 'unruly', seed, deal: true })),
+  );
+  await operator.pause('sim');
+  expect(plays.map(({ reason }) => reason?.code ?? 'started').sort()).toEqual(['rig-busy', 'started']);
+  const winningSeed = plays[0].value ? 11 : 12;
+  expect(subscriber.on(/\.dealt$/).map(({ data }) => data.seed)).toEqual([winningSeed]);
 });
 
 test('a dead screen pauses the job after a few single taps, and the app does not call it solved', async () => {
@@ -156,5 +175,15 @@ describe('the bridge', () => {
     expect((await motions).map(({ reason }) => reason.code)).toEqual(['stopped', 'stopped']);
     await expect(move({})).rejects.toMatchObject({ code: 'not-homed' });
     expect((await world()).head).toEqual(head);
+  });
+
+  test('does not climb when homing is stopped again and again', async () => {
+    const heights = new Set();
+    for (let round = 0; round < 3; round++) {
+      await move({ steps: [{ type: 'home', axes: 'xy' }] });
+      heights.add((await world()).head.zMm);
+      for (const action of ['stop', 'reset']) await subscriber.nats.request(`tablehand.rpc.rig.sim.${action}`);
+    }
+    expect(heights.size).toBe(1);
   });
 });

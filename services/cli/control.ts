@@ -1,7 +1,7 @@
 import type { Job } from '../../contracts/job.ts';
 import { count, narrateRig } from '../../contracts/narration.ts';
 import type { RigStatus } from '../../contracts/rig.ts';
-import { stopRig } from '../../contracts/subjects.ts';
+import { requestStop } from '../runtime/lab.ts';
 import { type LabOptions, openLab, withBus, withLab } from './connect.ts';
 import { print, printJson } from './terminal.ts';
 
@@ -11,7 +11,7 @@ const showRig = (status: RigStatus, { json }: LabOptions) => (json ? printJson(s
 export function stop(options: LabOptions): Promise<void> {
   return withBus(options, async (bus) => {
     const rigs = options.rig ? [options.rig] : await (await openLab(bus)).rigs();
-    const stops = rigs.map(async (rig) => showRig(await bus.call(stopRig, { rig }, {}), options));
+    const stops = rigs.map(async (rig) => showRig(await requestStop(bus, rig), options));
     await Promise.allSettled(stops);
     await Promise.all(stops);
   });

@@ -1,4 +1,4 @@
-import { Failure } from '../../contracts/failure.ts';
+import { Failure, messageOf } from '../../contracts/failure.ts';
 import { advanceJob, isActive, type Job, outcomeOf } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { count, narrateJob } from '../../contracts/narration.ts';
@@ -20,7 +20,8 @@ export function play(game: Game, { id, seed, preset, deal, ...options }: PlayOpt
   const report = { job: null as string | null, game, outcome: 'failed' };
   const work = async (lab: Lab) => {
     const job = await lab.play(await lab.chooseRig(options.rig), { game, id, seed, preset, deal });
-    report.job = job.job;
+    // Losing sight of a job does not end it: without its planner or the broker, it pauses.
+    Object.assign(report, { job: job.job, outcome: 'paused' });
     await waitForOutcome(lab, job, options);
   };
   return withLab(options, work, report);
@@ -39,14 +40,14 @@ async function waitForOutcome(lab: Lab, started: Job, { json }: LabOptions): Pro
   const { rig, game } = started;
   void interrupted().then(() => {
     tell('Pausing after this motion. To halt at once, run "tablehand stop".');
-    return lab.pause(rig).catch(() => undefined);
+    return lab.pause(rig).catch((error: unknown) => tell(messageOf(error)));
   });
   tell(`Job ${started.job} is running on rig ${rig}.`);
   const job = await follow(lab, started);
   const outcome = outcomeOf(job);
   if (outcome !== 'solved') process.exitCode = 1;
 
-  const simulator = outcome === 'solved' && (await lab.isSimulated(rig)) ? await askSimulator(lab, rig) : undefined;
+  const simulator = outcome === 'solved' ? await askSimulator(lab, rig).catch(reportNoVerdict) : undefined;
   if (json) return printJson({ job: job.job, game, outcome, error: job.error, simulator });
   if (job.error) tell(job.error.message);
   if (simulator) {
@@ -86,11 +87,18 @@ function giveUpWithoutPlanner(lab: Lab, following: AbortController): Promise<voi
       () => undefined,
     );
     if (performance.now() - lastSeen < PLANNER_PATIENCE_MS) return;
-    following.abort(new Failure('unavailable', 'The planner has gone; once it is back, run "tablehand resume".'));
+    const [code, what] = lab.bus.connected
+      ? (['unavailable', 'The planner'] as const)
+      : (['no-broker', 'NATS'] as const);
+    following.abort(new Failure(code, `${what} has gone; once it is back, run "tablehand resume".`));
   });
 }
 
-async function askSimulator({ bus }: Lab, rig: string) {
+const reportNoVerdict = (error: unknown) => void tell(`The simulator gave no verdict: ${messageOf(error)}`);
+
+async function askSimulator(lab: Lab, rig: string) {
+  if (!(await lab.isSimulated(rig))) return undefined;
+  const { bus } = lab;
   const { taps, missedTaps, collisions } = await bus.call(inspectWorld, { rig }, {});
   const { solved } = await bus.call(judgeTable, { rig }, {});
   return { appAgrees: solved, taps, missedTaps, collisions: collisions.length };

@@ -1,11 +1,21 @@
-import { Failure } from '../../contracts/failure.ts';
+import { Failure, isFailure } from '../../contracts/failure.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/health.ts';
 import { isActive, type Job, rigBusy } from '../../contracts/job.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/operator.ts';
 import { refuseUnlessUsable, type RigStatus } from '../../contracts/rig.ts';
-import { dealTable, describeRig, pauseJob, resetRig, resumeJob, startJob, stopRig } from '../../contracts/subjects.ts';
+import {
+  dealTable,
+  describeRig,
+  pauseJob,
+  resetRig,
+  resumeJob,
+  solvePuzzle,
+  startJob,
+  stopRig,
+} from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
 import { latestJob } from './journal.ts';
+import { whileSettingTable } from './lease.ts';
 import { listPresent } from './presence.ts';
 import type { Storage } from './storage.ts';
 
@@ -26,13 +36,17 @@ export class Lab {
 
   async overview(): Promise<LabOverview> {
     const health = await this.health();
+    const silent: string[] = [];
     const rigs = rigsIn(health.services).map(async (rig): Promise<RigOverview> => {
-      const { status } = await this.bus
-        .call(describeRig, { rig }, {}, { deadlineMs: 1000 })
-        .catch(() => ({ status: { rig, state: 'offline' as const, detail: 'Its bridge does not answer.' } }));
+      const { status } = await this.bus.call(describeRig, { rig }, {}, { deadlineMs: 1000 }).catch(() => {
+        silent.push(`rig ${rig}: its bridge does not answer`);
+        return { status: { rig, state: 'offline' as const, detail: 'Its bridge does not answer.' } };
+      });
       return { ...status, simulated: isSimulated(health.services, rig), job: await latestJob(this.bus, rig) };
     });
-    return { ...health, rigs: await Promise.all(rigs) };
+    const overview = { ...health, rigs: await Promise.all(rigs) };
+    // A bridge that was killed still counts as present for some seconds.
+    return health.ready && silent.length > 0 ? { ...overview, ready: false, problems: silent } : overview;
   }
 
   /** The rigs that have a bridge; at least one. */
@@ -59,18 +73,22 @@ export class Lab {
 
   async play(rig: string, { deal, ...table }: PlayRequest): Promise<Job> {
     await this.require('planner', 'vision', 'solver');
-    const setsTable = deal && (await this.isSimulated(rig));
-    if (!setsTable && (table.id ?? table.seed ?? table.preset) !== undefined) {
-      throw new Failure('bad-input', 'An ID, a seed or a preset applies only when a simulated rig deals the puzzle.');
+    const start = () => this.bus.call(startJob, { rig }, { rig, game: table.game });
+    if (!deal || !(await this.isSimulated(rig))) {
+      if ((table.id ?? table.seed ?? table.preset) === undefined) return start();
+      const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
+      throw new Failure('bad-input', `An ID, a seed or a preset applies to a simulated deal, but ${why}.`);
     }
-    if (setsTable) {
-      // The planner would refuse too, but only after the puzzle under the stylus had been swapped.
+
+    // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
+    if (table.id !== undefined) await this.bus.call(solvePuzzle, {}, { puzzle: { game: table.game, id: table.id } });
+    return whileSettingTable(this.storage.leases, rig, async () => {
       const current = await latestJob(this.bus, rig);
       if (isActive(current)) throw rigBusy(current!);
       refuseUnlessUsable((await this.bus.call(describeRig, { rig }, {})).status);
       await this.bus.call(dealTable, { rig }, table);
-    }
-    return this.bus.call(startJob, { rig }, { rig, game: table.game });
+      return start();
+    });
   }
 
   async pause(rig: string): Promise<Job> {
@@ -84,7 +102,7 @@ export class Lab {
   }
 
   stop(rig: string): Promise<RigStatus> {
-    return this.bus.call(stopRig, { rig }, {});
+    return requestStop(this.bus, rig);
   }
 
   reset(rig: string): Promise<RigStatus> {
@@ -92,6 +110,7 @@ export class Lab {
   }
 
   async require(...needed: string[]): Promise<void> {
+    if (!this.bus.connected) throw new Failure('no-broker', 'NATS is unreachable; check that it is running.');
     const { services } = await this.health();
     const absent = needed.filter((name) => !services.some(({ service, problem }) => service === name && !problem));
     if (absent.length > 0) {
@@ -101,6 +120,14 @@ export class Lab {
       );
     }
   }
+}
+
+/** Needs nothing but the broker and the bridge. */
+export function requestStop(bus: Bus, rig: string): Promise<RigStatus> {
+  return bus.call(stopRig, { rig }, {}).catch((error: unknown) => {
+    if (!isFailure(error, 'unavailable', 'timeout', 'no-broker')) throw error;
+    throw new Failure(error.code, `Rig ${rig} did not confirm the stop; if it is moving, cut its power.`);
+  });
 }
 
 const rigsIn = (services: Presence[]): string[] => [

@@ -30,5 +30,11 @@ export async function listPresent(presence: KV): Promise<Presence[]> {
   const keys: string[] = [];
   for await (const key of await presence.keys()) keys.push(key);
   const entries = await Promise.all([...new Set(keys)].sort().map((key) => presence.get(key)));
-  return entries.flatMap((entry) => (entry?.operation === 'PUT' ? (Presence.safeParse(entry.json()).data ?? []) : []));
+  return entries.flatMap((entry) => {
+    try {
+      return entry?.operation === 'PUT' ? Presence.parse(entry.json()) : [];
+    } catch {
+      return []; // A stray entry must not keep a stop from finding the rigs.
+    }
+  });
 }

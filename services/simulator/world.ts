@@ -20,7 +20,8 @@ const PUZZLES: Record<Game, { preset: string; cleanId: (id: string) => string }>
 interface Table {
   app: PuzzleApp;
   phone: PhonePose;
-  contact: Contact;
+  /** Absent while the phone is being swapped, when a touch would land on the next puzzle's window. */
+  contact?: Contact;
   tally: Omit<WorldReport, 'head'>;
 }
 
@@ -36,7 +37,7 @@ export class World {
     speedUp: number,
     private readonly onCollision: (collision: Collision) => void,
   ) {
-    this.mechanics = new Mechanics(speedUp, (tip, machineMs) => this.table?.contact.follow(tip, machineMs));
+    this.mechanics = new Mechanics(speedUp, (tip, machineMs) => this.table?.contact?.follow(tip, machineMs));
   }
 
   /** A puzzle that the app refuses leaves the table as it was. */
@@ -45,6 +46,7 @@ export class World {
       const rules = PUZZLES[game];
       const id = rules.cleanId(given ?? (await generatePuzzle(game, preset ?? rules.preset, seed)));
       const fresh = await screenshot(this.desktop, game, id);
+      delete this.table?.contact;
       await this.table?.app.close();
       this.table = this.layTable(await PuzzleApp.launch(this.desktop, game, id, fresh), seededRandom(seed));
       return { game, id, seed };

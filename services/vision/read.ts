@@ -16,10 +16,11 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX);
   if (hints.corners) checkCorners(hints.corners, original);
   const games = hints.game ? [hints.game] : GAMES;
+  const expected = hints.id ? READERS[games[0]].sizeOf(hints.id) : hints.size;
   const colour = new cv.Mat(rgb, height, width, cv.CV_8UC3);
   const grids = findGrids(colour.cvtColor(cv.COLOR_RGB2GRAY), {
     corners: hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]),
-    size: hints.id ? READERS[games[0]].sizeOf(hints.id) : hints.size,
+    size: expected,
   });
 
   let refusal: Failure | undefined;
@@ -37,7 +38,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
       }
     }
   }
-  const size = hints.size ? `${hints.size.width}x${hints.size.height} ` : '';
+  const size = expected ? `${expected.width}x${expected.height} ` : '';
   throw (
     refusal ??
     new Failure('no-grid', `No ${size}puzzle grid was found in the picture; it must be whole, sharp and in view.`)

@@ -33,7 +33,7 @@ export async function playPuzzle(robot: Robot, { game, scene: lastSeen }: Job): 
     if (fruitlessRounds === MAX_FRUITLESS_ROUNDS) {
       throw new Failure(
         'no-progress',
-        'Taps are not registering; check the touch height and that the stylus is grounded, then resume.',
+        'Taps are not registering; check the touch height, the calibration and that the stylus is grounded, then resume.',
       );
     }
 

@@ -21,8 +21,9 @@ export const programOf = (game: Game): string => requireProgram(`sgt-${game}`);
 
 async function runApp(game: Game, args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
   const running = promisify(execFile)(programOf(game), args, { env, timeout: APP_DEADLINE_MS });
-  const { stdout } = await running.catch(({ stderr, killed }: { stderr?: string; killed?: boolean }) => {
-    const cause = killed ? 'it took too long' : stderr?.trim().split('\n').at(-1)?.split(': ').at(-1);
+  const { stdout } = await running.catch(({ stderr = '', killed }: { stderr?: string; killed?: boolean }) => {
+    const said = /game ID \((.*)\) nor/.exec(stderr)?.[1] ?? stderr.trim().split('\n').at(-1)?.split(': ').at(-1);
+    const cause = killed ? 'it took too long' : said;
     throw new Failure('bad-input', `The puzzle app cannot make this puzzle (${cause}).`);
   });
   return stdout.trim();

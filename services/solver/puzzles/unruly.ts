@@ -25,8 +25,8 @@ export const solveUnruly: PuzzleSolver = ({ id, marks }, checkTime) => {
     const open = solution.findIndex((cell, index) => cell !== another[index]);
     throw new Failure(
       'several-solutions',
-      `The puzzle has more than one solution, so a clue is missing: row ${Math.floor(open / width) + 1}, ` +
-        `column ${(open % width) + 1} can be either colour.`,
+      `The puzzle has more than one solution: row ${Math.floor(open / width) + 1}, column ${(open % width) + 1} ` +
+        `can be either colour, so a clue ${puzzle.uniqueLines ? '' : 'or the rule of unique rows '}is missing.`,
     );
   }
 
