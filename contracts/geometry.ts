@@ -30,6 +30,8 @@ export const radians = (degrees: number): number => (degrees * Math.PI) / 180;
 
 export const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals));
 
+export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
 export const mapQuad = (quad: Quad, mapping: Mapping): Quad => quad.map(mapping) as Quad;
 
 export const sidesOf = ([a, b, c, d]: Quad): [Point, Point][] => [
@@ -38,6 +40,8 @@ export const sidesOf = ([a, b, c, d]: Quad): [Point, Point][] => [
   [c, d],
   [d, a],
 ];
+
+export const shortestSide = (quad: Quad): number => Math.min(...sidesOf(quad).map(([a, b]) => distance(a, b)));
 
 export const rectangle = (width: number, height: number, left = 0, top = 0): Quad => [
   [left, top],

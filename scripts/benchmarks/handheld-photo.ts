@@ -1,13 +1,11 @@
-import { type Point, radians, rotate } from '../../contracts/geometry.ts';
+import { clamp, type Point, radians, rotate } from '../../contracts/geometry.ts';
 import { Lens } from '../../services/simulator/camera/lens.ts';
-import { render, type Slab } from '../../services/simulator/camera/render.ts';
+import { type Colour, render, type Slab } from '../../services/simulator/camera/render.ts';
 import { expose } from '../../services/simulator/camera/sensor.ts';
 import { PHONE } from '../../services/simulator/phone/body.ts';
 import type { Bitmap } from '../../services/simulator/phone/desktop.ts';
 import { phoneFace } from '../../services/simulator/phone/face.ts';
 import type { Random } from '../../services/simulator/random.ts';
-
-type Colour = [number, number, number];
 
 /** The app on a phone among clutter, from a random angle, with a shadow across it, glare, blur and noise. */
 export async function handheldPhoto(canvas: Bitmap, random: Random): Promise<Buffer> {
@@ -49,7 +47,7 @@ export async function handheldPhoto(canvas: Bitmap, random: Random): Promise<Buf
   return expose(render(lens, [...clutter(random), phone, glare], colour(random)), lens.spec, {
     light(u, v) {
       const into = (rotate([u, v], shadow.angle)[0] - shadow.offset) / shadow.edge;
-      return gain * (1 + slope * v) * (1 - depth * Math.min(Math.max(into + 0.5, 0), 1));
+      return gain * (1 + slope * v) * (1 - depth * clamp(into + 0.5, 0, 1));
     },
     tint: [between(0.85, 1.1), 1, between(0.85, 1.1)],
     blurPx: between(0.5, 1.4),

@@ -1,11 +1,10 @@
 import { execFile, spawn } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { assertPortIsFree } from '../../services/cli/nats-server.ts';
 import { shippedFile } from '../../services/runtime/installation.ts';
-import { listen } from '../../services/runtime/listen.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
 
 export const CLI = shippedFile('dist', 'services', 'cli', 'main.js');
@@ -14,11 +13,11 @@ export const CLI = shippedFile('dist', 'services', 'cli', 'main.js');
 export async function freePorts(count: number): Promise<number[]> {
   const ports = new Set<number>();
   while (ports.size < count) {
-    const probe = await listen(createServer(), '127.0.0.1', 10_000 + Math.floor(Math.random() * 20_000)).catch(
-      () => {},
+    const port = 10_000 + Math.floor(Math.random() * 20_000);
+    await assertPortIsFree('127.0.0.1', port).then(
+      () => ports.add(port),
+      () => undefined,
     );
-    await probe?.close();
-    if (probe) ports.add(probe.port);
   }
   return [...ports];
 }

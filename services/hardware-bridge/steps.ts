@@ -1,4 +1,5 @@
 import { Failure } from '../../contracts/failure.ts';
+import { clamp } from '../../contracts/geometry.ts';
 import { AXES, type Pose, type Step } from '../../contracts/motion.ts';
 import { beyondTravel, type RigProfile } from '../../contracts/rig.ts';
 import type { Gantry } from './gantry.ts';
@@ -27,7 +28,7 @@ export const isHomed = (position: KnownPosition): position is Pose => AXES.every
  */
 export function planSteps(steps: Step[], start: KnownPosition, profile: RigProfile, zAtLeastMm = BED_Z_MM): Plan {
   const { travel, gantry, homing } = profile;
-  const clearZMm = Math.min(Math.max(homing.liftMm, travel.zMm[0]), travel.zMm[1]);
+  const clearZMm = clamp(homing.liftMm, travel.zMm[0], travel.zMm[1]);
   const commands: Command[] = [];
   let at = start;
   let lowestZMm = start.zMm ?? zAtLeastMm;

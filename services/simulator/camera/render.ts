@@ -1,5 +1,7 @@
-import { type Point, rectangle, rotate } from '../../../contracts/geometry.ts';
+import { clamp, type Point, rectangle, rotate } from '../../../contracts/geometry.ts';
 import type { Lens } from './lens.ts';
+
+export type Colour = [number, number, number];
 
 export interface Texture {
   width: number;
@@ -18,11 +20,11 @@ export interface Slab {
   /** The width over which its edge fades, for a shadow. */
   softMm?: number;
   opacity?: number;
-  paint: [number, number, number] | Texture;
+  paint: Colour | Texture;
 }
 
 /** Paints slabs from the lowest up, by following each pixel's ray. Returns RGB. */
-export function render(lens: Lens, slabs: Slab[], backdrop: [number, number, number]): Uint8ClampedArray {
+export function render(lens: Lens, slabs: Slab[], backdrop: Colour): Uint8ClampedArray {
   const { widthPx, heightPx } = lens.spec;
   const pixels = new Uint8ClampedArray(widthPx * heightPx * 3);
   Buffer.from(pixels.buffer).fill(Buffer.from(backdrop));
@@ -64,8 +66,8 @@ function paintSlab(lens: Lens, slab: Slab, pixels: Uint8ClampedArray): void {
 }
 
 function sample({ width, height, rgba }: Texture, u: number, v: number, colour: Float64Array): void {
-  const x = Math.min(Math.max(u * width - 0.5, 0), width - 1.001);
-  const y = Math.min(Math.max(v * height - 0.5, 0), height - 1.001);
+  const x = clamp(u * width - 0.5, 0, width - 1.001);
+  const y = clamp(v * height - 0.5, 0, height - 1.001);
   const across = x - Math.floor(x);
   const down = y - Math.floor(y);
   for (let channel = 0, at = (Math.floor(y) * width + Math.floor(x)) * 4; channel < 4; channel++, at++) {
@@ -86,7 +88,7 @@ function boundsOf(lens: Lens, { centre, zMm, widthMm, heightMm, angle = 0, softM
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
   // Distortion bows a side out beyond its corners.
   const bow = 2 + distortion * Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
-  const within = (value: number, limit: number) => Math.min(Math.max(Math.round(value), 0), limit);
+  const within = (value: number, limit: number) => clamp(Math.round(value), 0, limit);
   return {
     left: within(Math.min(...xs) - bow, widthPx),
     top: within(Math.min(...ys) - bow, heightPx),

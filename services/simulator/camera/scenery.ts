@@ -3,7 +3,7 @@ import type { Pose } from '../../../contracts/motion.ts';
 import { BED_MM } from '../machine/mechanics.ts';
 import { PHONE, type PhonePose } from '../phone/body.ts';
 import type { Bitmap } from '../phone/desktop.ts';
-import type { Slab, Texture } from './render.ts';
+import type { Colour, Slab, Texture } from './render.ts';
 
 /** Everything that can differ between two pictures. */
 export interface Moment {
@@ -11,8 +11,6 @@ export interface Moment {
   phone: PhonePose;
   head: Pose;
 }
-
-type Colour = [number, number, number];
 
 export const DESK: Colour = [168, 140, 106];
 const MIDDLE = BED_MM / 2;

@@ -1,3 +1,4 @@
+import { clamp } from '../../../contracts/geometry.ts';
 import { AXES, type Pose } from '../../../contracts/motion.ts';
 import { sleep } from '../../runtime/waiting.ts';
 
@@ -84,5 +85,5 @@ const skewed = (pose: Pose): Pose => ({ ...pose, xMm: pose.xMm + SKEW * pose.yMm
 /** Belts have play: the carriage stays where it is until the motor has taken that up. */
 function dragged(carriage: Pose, motors: Pose): Pose {
   const play = (axis: keyof Pose) => (axis === 'zMm' ? 0 : BACKLASH_MM / 2);
-  return eachAxis((axis) => Math.min(Math.max(carriage[axis], motors[axis] - play(axis)), motors[axis] + play(axis)));
+  return eachAxis((axis) => clamp(carriage[axis], motors[axis] - play(axis), motors[axis] + play(axis)));
 }

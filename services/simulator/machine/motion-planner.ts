@@ -1,3 +1,4 @@
+import { clamp } from '../../../contracts/geometry.ts';
 import type { Pose } from '../../../contracts/motion.ts';
 import { BED_MM, eachAxis, HEIGHT_MM, type Mechanics } from './mechanics.ts';
 
@@ -23,9 +24,7 @@ export class MotionPlanner {
     const { signal } = this.running;
     if (this.blocks.length >= BLOCKS) await this.blocks[0];
     if (signal.aborted) return;
-    this.target = eachAxis((axis) =>
-      this.homed.has(axis) ? Math.min(Math.max(to[axis], 0), SOFT_LIMITS[axis]) : to[axis],
-    );
+    this.target = eachAxis((axis) => (this.homed.has(axis) ? clamp(to[axis], 0, SOFT_LIMITS[axis]) : to[axis]));
     const physical = eachAxis((axis) => this.target[axis] + this.origin[axis]);
     this.enqueue(() => this.mechanics.travel(physical, speedMmPerS, signal));
   }

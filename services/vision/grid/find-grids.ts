@@ -1,4 +1,4 @@
-import { distance, type Quad, rectangle, signedArea } from '../../../contracts/geometry.ts';
+import { distance, type Quad, rectangle, shortestSide, signedArea } from '../../../contracts/geometry.ts';
 import type { GridSize } from '../../../contracts/scene.ts';
 import type { Mat } from '../opencv.ts';
 import { fitLattice, type Grid, type Lattice } from './lattice.ts';
@@ -23,8 +23,6 @@ export function findGrids(grey: Mat, { corners, size }: { corners?: Quad; size?:
     .filter((lattice) => lattice.clarity >= MIN_CLARITY && cellStretch(lattice) <= MAX_CELL_STRETCH)
     .sort((a, b) => merit(b) - merit(a));
 }
-
-const shortestSide = ([a, b, c, d]: Quad) => Math.min(distance(a, b), distance(b, c), distance(c, d), distance(d, a));
 
 /** A block of cells inside a grid is as clear as the grid, so size counts too. */
 const merit = ({ corners, clarity }: Lattice) => signedArea(corners) * clarity;

@@ -1,5 +1,5 @@
 import type { Contour } from '@u4/opencv4nodejs';
-import { distance, type Point, type Quad, sidesOf, signedArea } from '../../../contracts/geometry.ts';
+import { distance, type Point, type Quad, shortestSide, sidesOf, signedArea } from '../../../contracts/geometry.ts';
 import { cv, type Mat } from '../opencv.ts';
 
 const MIN_SIDE_PX = 40;
@@ -45,8 +45,7 @@ function asQuad(contour: Contour): Quad | undefined {
   const corners = hull.approxPolyDP(0.02 * hull.arcLength(true), true).map(({ x, y }): Point => [x + 0.5, y + 0.5]);
   if (corners.length !== 4) return undefined;
   const quad = upright(corners as Quad);
-  const shortest = Math.min(...sidesOf(quad).map(([a, b]) => distance(a, b)));
-  return shortest >= MIN_SIDE_PX && signedArea(quad) > 0.85 * hull.area ? quad : undefined;
+  return shortestSide(quad) >= MIN_SIDE_PX && signedArea(quad) > 0.85 * hull.area ? quad : undefined;
 }
 
 /** Clockwise, starting with the side that runs most nearly left to right. */

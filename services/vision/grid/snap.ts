@@ -1,4 +1,12 @@
-import { between, distance, isConvexClockwise, type Point, type Quad, sidesOf } from '../../../contracts/geometry.ts';
+import {
+  between,
+  clamp,
+  distance,
+  isConvexClockwise,
+  type Point,
+  type Quad,
+  sidesOf,
+} from '../../../contracts/geometry.ts';
 import { range, robustLine } from '../statistics.ts';
 
 export interface GreyPixels {
@@ -36,8 +44,8 @@ function snapSide(grey: GreyPixels, from: Point, to: Point): [Point, Point] {
 }
 
 function brightness({ width, height, data }: GreyPixels, point: Point): number {
-  const x = Math.min(Math.max(point[0] - 0.5, 0), width - 1.001);
-  const y = Math.min(Math.max(point[1] - 0.5, 0), height - 1.001);
+  const x = clamp(point[0] - 0.5, 0, width - 1.001);
+  const y = clamp(point[1] - 0.5, 0, height - 1.001);
   const along = (index: number) => data[index]! + (data[index + 1]! - data[index]!) * (x % 1);
   const index = Math.floor(y) * width + Math.floor(x);
   return along(index) + (along(index + width) - along(index)) * (y % 1);

@@ -1,3 +1,4 @@
+import { clamp } from '../../../contracts/geometry.ts';
 import type { Box, Cells } from '../grid/cells.ts';
 import { mean, median, range } from '../statistics.ts';
 
@@ -117,7 +118,7 @@ function riseToNextCell(line: Probe): number {
 
 /** Glare adds light, which shrinks a step but never turns it round or widens it; so falling short costs less. */
 function error(rises: number[], expected: number): number {
-  const forgiven = (rise: number) => Math.min(Math.max(1 - rise / expected, 0), GLARE_SHRINK) * Math.abs(expected);
+  const forgiven = (rise: number) => clamp(1 - rise / expected, 0, GLARE_SHRINK) * Math.abs(expected);
   return mean(rises.map((rise) => Math.abs(rise - expected) - (expected === 0 ? 0 : 0.7 * forgiven(rise))));
 }
 
@@ -176,7 +177,7 @@ function refitLevels(levels: Levels, shades: number[], steps: Step[], marginStep
       return to === shade ? refitted[from]! + rise : from === shade ? refitted[to]! - rise : [];
     });
     if (estimates.length === 0) continue;
-    refitted[shade] = levels[shade]! * Math.min(Math.max(median(estimates) / levels[shade]!, 0.6), 1.6);
+    refitted[shade] = levels[shade]! * clamp(median(estimates) / levels[shade]!, 0.6, 1.6);
   }
   return refitted;
 }
