@@ -1,19 +1,47 @@
+import type { Action, Firmware } from '../../contracts/devices.ts';
 import type { Failure } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
+import type { Log } from '../runtime/log.ts';
 
-/** A connected machine. A driver translates and never decides: limits and order are the caller's. */
+/**
+ * A connected machine, in its own coordinates. A driver translates and never decides: limits and order are the
+ * caller's. A command that fails with `not-homed` or `gantry-fault` has left the position unknown.
+ */
 export interface Gantry {
-  /** Resolves with the cause once the connection is of no more use; the position is then unknown. */
+  readonly firmware: Firmware;
+  /** Whether homing Z may take the tool elsewhere before lowering it, as firmware with a bed probe does. */
+  readonly homesZOverBed: boolean;
+  /** Resolves with the cause once the connection is of no more use, even if nothing is being sent. */
   readonly lost: Promise<Failure>;
   /** Resolves once the move is queued. */
   moveTo(target: Partial<Pose>, speedMmPerS: number): Promise<void>;
-  /** Raises the tool from wherever it is; needs no homing. */
-  lift(mm: number, speedMmPerS: number): Promise<void>;
+  /** As `moveTo`, but from wherever the tool is; needs no homing. */
+  moveBy(offset: Partial<Pose>, speedMmPerS: number): Promise<void>;
+  /** Raises the tool before homing. False if the firmware neither allows that nor lifts as it homes. */
+  lift(mm: number, speedMmPerS: number): Promise<boolean>;
+  /** By switches. Afterwards the other axes may stand elsewhere, but Z is never lower unless it was homed. */
   home(axes: 'xy' | 'z'): Promise<void>;
+  /** Where the controller believes that it is, once at rest. */
+  position(): Promise<Pose>;
   dwell(ms: number): Promise<void>;
   /** Resolves at rest, so that a picture taken next is sharp. */
   settle(): Promise<void>;
-  /** Skips the queue, and fails the command under way with `cause`. Resolves when the machine listens again. */
-  halt(cause: Failure): Promise<void>;
+  /** Switches an output, once the moves before it have ended. */
+  perform(action: Action): Promise<void>;
+  /** One line as a person typed it, for maintenance. Resolves with what the firmware answered, errors included. */
+  converse(line: string): Promise<string[]>;
+  /**
+   * Skips the queue, fails the command under way with `cause`, and puts the outputs in their safe state. The stop
+   * is written before this returns. Resolves when the machine listens again, with its position if it has kept one.
+   */
+  halt(cause: Failure): Promise<Pose | undefined>;
+  /** Leaves the outputs in their safe state. */
   close(): Promise<void>;
+}
+
+export interface GantryOptions {
+  log: Log;
+  /** What turns the pump off. It is done on connecting, on a halt, and before the connection ends. */
+  safeState?: Action;
+  onButton?: () => void;
 }

@@ -1,6 +1,5 @@
 import { Failure, problemOf } from '../../contracts/failure.ts';
 import type { MotionReport } from '../../contracts/motion.ts';
-import type { RigProfile } from '../../contracts/rig.ts';
 import {
   captureFrame,
   describeRig,
@@ -13,18 +12,14 @@ import {
 } from '../../contracts/subjects.ts';
 import { storeFrame } from '../runtime/frames.ts';
 import { bridgeLease, holdLease, type Lease, PLANNER_LEASE, readLease } from '../runtime/lease.ts';
-import type { Log } from '../runtime/log.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
 import { Admission } from './admission.ts';
 import { snapshotCamera } from './camera.ts';
-import type { Gantry } from './gantry.ts';
-import { marlinGantry } from './marlin/gantry.ts';
-import { MarlinLink } from './marlin/link.ts';
+import { connectGantry } from './connect.ts';
 import { loadProfile } from './profile.ts';
 import { Rig } from './rig.ts';
 import type { BridgeSettings } from './settings.ts';
-import { openWire } from './wire.ts';
 
 type Context = ServiceContext<BridgeSettings>;
 
@@ -48,7 +43,7 @@ export async function start(context: Context): Promise<void> {
   bus.on('disconnect', () => halt('it lost the bus'));
   signal.addEventListener('abort', () => halt('it is shutting down'));
 
-  const connection = rig.keepConnected(() => connectGantry(profile, log), signal);
+  const connection = rig.keepConnected(() => connectGantry(profile.gantry, { log }), signal);
   context.onShutdown(() => connection);
   context.addHealthCheck(() => rig.offlineBecause);
 
@@ -59,14 +54,6 @@ export async function start(context: Context): Promise<void> {
   const camera = snapshotCamera(profile.camera);
   bus.serve(captureFrame, address, async () => ({ frame: await storeFrame(storage, await camera.capture()) }));
   bus.serve(liveView, address, async () => ({ jpegBase64: (await camera.preview()).toString('base64') }));
-}
-
-async function connectGantry({ gantry }: RigProfile, log: Log): Promise<Gantry> {
-  const link = new MarlinLink(await openWire(gantry.address, gantry.baudRate), log);
-  return marlinGantry(link).catch(async (error: unknown) => {
-    await link.close();
-    throw error;
-  });
 }
 
 function serveMotion({ bus, storage }: Context, rig: Rig, address: { rig: string }, lease: Lease): void {

@@ -8,7 +8,7 @@ import type { Gantry } from './gantry.ts';
 export type KnownPosition = Partial<Pose>;
 
 interface Command {
-  run: (gantry: Gantry) => Promise<void>;
+  run: (gantry: Gantry) => Promise<unknown>;
   /** If the motion is cut short from here on, the tool is at least this high. */
   lowestZMm: number;
 }

@@ -23,6 +23,7 @@ export class MarlinLink {
   private greeted = false;
   private lineNumber = 0;
   private replies: Reply[] = [];
+  private heard?: string[];
   private wake?: () => void;
   /** Replaced by each interruption; whoever waits under the old one is failed. */
   private turn = new AbortController();
@@ -73,6 +74,13 @@ export class MarlinLink {
       this.log.warning(`Sending line ${number} again.`, { command });
     }
     throw this.lose(`The gantry rejected "${command}" ${MAX_SENDS} times; check its cable.`);
+  }
+
+  /** As `send`, and resolves with the lines that came back. */
+  async ask(command: string): Promise<string[]> {
+    const heard = (this.heard = []);
+    await this.send(command).finally(() => delete this.heard);
+    return heard;
   }
 
   /** Writes a bare command ahead of everything, and fails whatever was waiting. Greet again afterwards. */
@@ -144,6 +152,7 @@ export class MarlinLink {
 
   private receive(line: string): void {
     this.log.debug(`< ${line}`);
+    this.heard?.push(line);
     const reply = parseReply(line);
     if (reply.type === 'chatter') return;
     if (reply.type === 'halted') this.lose(`The firmware halted ("${reply.text}"); switch it off and on.`);

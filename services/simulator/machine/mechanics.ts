@@ -1,70 +1,109 @@
 import { clamp } from '../../../contracts/geometry.ts';
 import { AXES, type Pose } from '../../../contracts/motion.ts';
 import { sleep } from '../../runtime/waiting.ts';
+import { type Random, seededRandom } from '../random.ts';
 
 export const BED_MM = 220;
 export const HEIGHT_MM = 250;
 
 /** Y is not quite square to X. */
 export const SKEW = 0.004;
-const BACKLASH_MM = 0.15;
 /** Contact is tested this often along a move. */
 const TRACE_MM = 0.2;
 
 /** Told of every bit of the tool's true path, with the machine's own time. */
 export type Tracer = (tip: Pose, machineMs: number) => void;
 
+/** Both affect X and Y, which run on belts. */
+export interface Wear {
+  backlashMm: number;
+  /** The mean share. Steps go in bursts: each move loses anything from none to twice this. */
+  lostStepRate: number;
+}
+
 interface Leg {
   from: Pose;
   to: Pose;
+  /** The steps that are lost on the way. */
+  slip: Pose;
   ms: number;
   startedAt: number;
 }
 
+const NOWHERE: Pose = { xMm: 0, yMm: 0, zMm: 0 };
+
 /** Motors and a frame. Positions are distances from the endstops, whatever the firmware believes. */
 export class Mechanics {
+  /** Where the motors would be, had they followed every step. */
   private motors: Pose = { xMm: 60, yMm: 150, zMm: 25 };
+  private lost = NOWHERE;
   private carriage: Pose = this.motors;
   private machineMs = 0;
   private leg?: Leg;
+  random: Random = seededRandom(0);
 
   constructor(
     private readonly speedUp: number,
     private readonly trace: Tracer,
+    private readonly wear: Wear = { backlashMm: 0.15, lostStepRate: 0 },
   ) {}
 
+  /** As a count of the steps that were sent would give it. */
   motorPosition(): Pose {
     return this.leg ? along(this.leg, this.shareDone(this.leg)) : this.motors;
   }
 
   /** Where the tool truly is over the table. */
   tip(): Pose {
-    return skewed(dragged(this.carriage, this.motorPosition()));
+    return skewed(this.leg ? this.carriageAt(this.leg, this.shareDone(this.leg)) : this.carriage);
   }
 
   /** Ends early, where it is, when the signal fires. One leg runs at a time. */
   async travel(to: Pose, speedMmPerS: number, signal: AbortSignal): Promise<void> {
-    await this.run(to, (1000 * lengthBetween(this.motors, to)) / speedMmPerS, signal);
+    const slip = eachAxis((axis) =>
+      axis === 'zMm' ? 0 : (to[axis] - this.motors[axis]) * this.random.between(0, 2 * this.wear.lostStepRate),
+    );
+    await this.run(to, slip, (1000 * lengthBetween(this.motors, to)) / speedMmPerS, signal);
+  }
+
+  /** Runs one axis to its switch, which makes up for the steps that it has lost. */
+  async seekSwitch(axis: keyof Pose, switchMm: number, speedMmPerS: number, signal: AbortSignal): Promise<void> {
+    const to = { ...this.motors, [axis]: switchMm + this.lost[axis] };
+    await this.run(to, NOWHERE, (1000 * lengthBetween(this.motors, to)) / speedMmPerS, signal);
+    if (signal.aborted) return;
+    this.motors = { ...this.motors, [axis]: switchMm };
+    this.lost = { ...this.lost, [axis]: 0 };
   }
 
   async wait(ms: number, signal: AbortSignal): Promise<void> {
-    await this.run(this.motors, ms, signal);
+    await this.run(this.motors, NOWHERE, ms, signal);
   }
 
-  private async run(to: Pose, ms: number, signal: AbortSignal): Promise<void> {
-    const leg = (this.leg = { from: this.motors, to, ms, startedAt: performance.now() });
+  private async run(to: Pose, slip: Pose, ms: number, signal: AbortSignal): Promise<void> {
+    const leg = (this.leg = { from: this.motors, to, slip, ms, startedAt: performance.now() });
     const share = await sleep(ms / this.speedUp, signal).then(
       () => 1,
       () => this.shareDone(leg),
     );
     const pieces = Math.ceil(lengthBetween(leg.from, to) / TRACE_MM) || 1;
     for (let piece = 1; piece <= pieces; piece++) {
-      this.motors = along(leg, (share * piece) / pieces);
-      this.carriage = dragged(this.carriage, this.motors);
+      this.carriage = this.carriageAt(leg, (share * piece) / pieces);
       this.machineMs += (share * ms) / pieces;
       this.trace(skewed(this.carriage), this.machineMs);
     }
+    this.motors = along(leg, share);
+    this.lost = eachAxis((axis) => this.lost[axis] + share * slip[axis]);
     this.leg = undefined;
+  }
+
+  /** Belts have play: the carriage stays where it is until the motor has taken that up. */
+  private carriageAt(leg: Leg, share: number): Pose {
+    const sent = along(leg, share);
+    return eachAxis((axis) => {
+      const rotor = sent[axis] - this.lost[axis] - share * leg.slip[axis];
+      const play = axis === 'zMm' ? 0 : this.wear.backlashMm / 2;
+      return clamp(this.carriage[axis], rotor - play, rotor + play);
+    });
   }
 
   private shareDone({ ms, startedAt }: Leg): number {
@@ -81,9 +120,3 @@ export const eachAxis = (value: (axis: keyof Pose) => number): Pose => ({
 const along = ({ from, to }: Leg, share: number) => eachAxis((axis) => from[axis] + (to[axis] - from[axis]) * share);
 const lengthBetween = (a: Pose, b: Pose) => Math.hypot(...AXES.map((axis) => b[axis] - a[axis]));
 const skewed = (pose: Pose): Pose => ({ ...pose, xMm: pose.xMm + SKEW * pose.yMm });
-
-/** Belts have play: the carriage stays where it is until the motor has taken that up. */
-function dragged(carriage: Pose, motors: Pose): Pose {
-  const play = (axis: keyof Pose) => (axis === 'zMm' ? 0 : BACKLASH_MM / 2);
-  return eachAxis((axis) => clamp(carriage[axis], motors[axis] - play(axis), motors[axis] + play(axis)));
-}

@@ -38,9 +38,7 @@ export class MotionPlanner {
   async home(axes: (keyof Pose)[]): Promise<void> {
     const { signal } = this.running;
     for (const axis of axes) {
-      this.enqueue(() =>
-        this.mechanics.travel({ ...this.mechanics.motorPosition(), [axis]: 0 }, HOMING_MM_PER_S[axis], signal),
-      );
+      this.enqueue(() => this.mechanics.seekSwitch(axis, 0, HOMING_MM_PER_S[axis], signal));
       await this.drain();
       if (signal.aborted) return;
       this.origin[axis] = 0;

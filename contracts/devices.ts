@@ -1,0 +1,102 @@
+// How a rig's devices are reached. Only the bridge reads this part of a profile.
+import { z } from 'zod';
+
+export const GantryAddress = z
+  .string()
+  .regex(/^(tcp:\/\/[^\s/]+:\d{1,5}|\/\S+|COM\d+)$/, 'expected tcp://HOST:PORT or the path of a serial port');
+export const CameraUrl = z.url({ protocol: /^https?$/ });
+
+export const Pin = z.int().min(0).max(511).describe("A line of the GPIO chip: the BCM number on a Pi's header.");
+export const Hertz = z.number().min(1).max(500).default(50);
+
+/** No line breaks, comments, checksums or Grbl's real-time characters, which would be obeyed out of turn. */
+export const GcodeLine = z
+  .string()
+  .regex(/^[A-Z][A-Za-z0-9_ .=+-]{1,69}$/, 'expected one G-code command in capitals, such as M106 S255');
+
+export const PinAction = z.strictObject({
+  pin: Pin,
+  duty: z.number().min(0).max(1).describe('The share of time that the pin is high: 0 is off, and 1 is on.'),
+  hertz: Hertz,
+});
+export type PinAction = z.infer<typeof PinAction>;
+
+/** What switches a pump or turns a servo. */
+export const Action = z.union([GcodeLine, z.array(GcodeLine).min(1).max(8), PinAction], {
+  error: 'expected a G-code command such as M106 S255, a list of them, or { pin, duty }',
+});
+export type Action = z.infer<typeof Action>;
+
+export const isPinAction = (action: Action): action is PinAction => typeof action === 'object' && 'pin' in action;
+
+export const SettleMs = z.int().min(0).max(10_000).default(300).describe('How long it takes to have its effect.');
+
+const Speed = z.number().min(0.1).max(1000);
+const Moving = z.strictObject({
+  travelMmPerS: Speed,
+  liftMmPerS: Speed,
+  zServo: z
+    .strictObject({ up: Action, down: Action, settleMs: SettleMs })
+    .optional()
+    .describe('A servo with two positions, in place of a Z axis.'),
+});
+
+export const FIRMWARES = ['marlin', 'grbl', 'klipper'] as const;
+export type FirmwareName = (typeof FIRMWARES)[number];
+
+export const SerialGantry = Moving.extend({
+  driver: z.enum(['auto', ...FIRMWARES]).describe('The firmware is told on connecting; a name insists on that one.'),
+  address: GantryAddress,
+  baudRate: z.int().positive().default(115_200),
+});
+export type SerialGantry = z.infer<typeof SerialGantry>;
+
+const Motor = z.strictObject({
+  pins: z.tuple([Pin, Pin, Pin, Pin]).describe('In the order in which they turn the motor forwards.'),
+  stepsPerMm: z.number().min(1).max(10_000).describe('Half-steps.'),
+});
+
+export const GpioGantry = Moving.extend({
+  driver: z.literal('gpio'),
+  chip: z.string().optional().describe("The GPIO chip's label; by default, that of a Raspberry Pi's header."),
+  motors: z.strictObject({ x: Motor, y: Motor, z: Motor.optional() }),
+  maxStepsPerS: z.number().min(10).max(5000).default(900),
+  buttonPin: Pin.optional().describe('A button to ground that says "I have moved".'),
+});
+export type GpioGantry = z.infer<typeof GpioGantry>;
+
+export const GantrySettings = z.discriminatedUnion('driver', [SerialGantry, GpioGantry], {
+  error: `expected a driver: auto, ${FIRMWARES.join(', ')}, gpio or manual`,
+});
+export type GantrySettings = z.infer<typeof GantrySettings>;
+
+const LagMs = z.int().min(0).max(5000).describe('How old a picture can be when it arrives.');
+
+export const CameraSettings = z.discriminatedUnion(
+  'driver',
+  [
+    z.strictObject({ driver: z.enum(['snapshot', 'mjpeg']), url: CameraUrl, lagMs: LagMs }),
+    z.strictObject({
+      driver: z.literal('usb'),
+      device: z.string().regex(/^\/\S+$/, 'expected a path such as /dev/video0'),
+      size: z.string().regex(/^\d{3,4}x\d{3,4}$/, 'expected a size such as 1280x720'),
+      format: z.enum(['mjpeg', 'yuyv422']).default('mjpeg'),
+      lagMs: LagMs,
+    }),
+    z.strictObject({
+      driver: z.literal('folder'),
+      path: z.string().min(1),
+      replay: z.boolean().default(false).describe('Hand out the files that are there, instead of awaiting new ones.'),
+    }),
+  ],
+  { error: 'expected a driver: usb, mjpeg, snapshot or folder' },
+);
+export type CameraSettings = z.infer<typeof CameraSettings>;
+
+/** What a connected controller says of itself. */
+export const Firmware = z.object({
+  name: z.string().describe('marlin, grbl, klipper or gpio'),
+  version: z.string(),
+  advice: z.array(z.string()).describe('Settings of the firmware that are worth changing, and how.'),
+});
+export type Firmware = z.infer<typeof Firmware>;
