@@ -1,0 +1,47 @@
+// How each firmware is asked to move, as text. The drivers send these lines, and `solve --gcode` writes them.
+import type { FirmwareName } from '../../contracts/devices.ts';
+import { AXES, type Pose } from '../../contracts/motion.ts';
+
+export interface Dialect {
+  /** Millimetres, absolute positions, and motors that stay on. */
+  setup: string[];
+  move(target: Partial<Pose>, speedMmPerS: number): string;
+  dwell(ms: number): string;
+  /** Is answered only once the machine is at rest. */
+  settle: string;
+}
+
+/** Marlin reads `X1e-7` as X1 and skips `XNaN`, so numbers go out in fixed notation or not at all. */
+export function fixed(value: number): string {
+  if (!(Math.abs(value) < 1e9)) throw new RangeError(`${value} cannot be sent as G-code.`);
+  return value.toFixed(3);
+}
+
+export function straightLine(target: Partial<Pose>, speedMmPerS: number): string {
+  if (!(speedMmPerS > 0)) throw new RangeError(`A speed of ${speedMmPerS} mm/s cannot be sent as G-code.`);
+  const words = AXES.flatMap((axis) => {
+    const mm = target[axis];
+    return mm === undefined ? [] : axis[0]!.toUpperCase() + fixed(mm);
+  });
+  return ['G1', ...words, `F${fixed(speedMmPerS * 60)}`].join(' ');
+}
+
+const dwellInMs = (ms: number) => `G4 P${parseInt(fixed(ms))}`;
+
+export const DIALECTS: Record<FirmwareName, Dialect> = {
+  marlin: { setup: ['G21', 'G90', 'M84 S0'], move: straightLine, dwell: dwellInMs, settle: 'M400' },
+  grbl: {
+    setup: ['G21 G90 G94'],
+    // G53 is the machine's own coordinates, whatever work offsets another program has stored.
+    move: (target, speedMmPerS) => `G53 ${straightLine(target, speedMmPerS)}`,
+    dwell: (ms) => `G4 P${fixed(ms / 1000)}`,
+    settle: 'G4 P0',
+  },
+  klipper: {
+    // Here M84 would switch the motors off, and the idle time-out can only be put off: by a year.
+    setup: ['G21', 'G90', 'M220 S100', 'SET_IDLE_TIMEOUT TIMEOUT=31536000'],
+    move: straightLine,
+    dwell: dwellInMs,
+    settle: 'M400',
+  },
+};
