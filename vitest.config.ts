@@ -1,7 +1,15 @@
 import { defineConfig } from 'vitest/config';
 
+// Tests that are marked as concurrent spend their time waiting for a firmware, so many can run at once.
 const project = (name: string, include: string[], testTimeout: number) => ({
-  test: { name, include, testTimeout, hookTimeout: testTimeout, setupFiles: ['tests/support/seed.ts'] },
+  test: {
+    name,
+    include,
+    testTimeout,
+    hookTimeout: testTimeout,
+    maxConcurrency: 40,
+    setupFiles: ['tests/support/seed.ts'],
+  },
 });
 
 export default defineConfig({
@@ -9,7 +17,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       project('unit', ['{contracts,services}/**/*.test.ts'], 30_000),
-      project('lab', ['tests/*.test.ts'], 120_000),
+      project('lab', ['tests/*.test.ts', 'tests/drivers/*.test.ts'], 120_000),
       // These need Chromium, a Docker engine and the npm registry; scripts/test leaves them to .ci/run.
       project('browser', ['tests/browser/*.test.ts'], 120_000),
       project('compose', ['tests/compose/*.test.ts'], 600_000),

@@ -1,14 +1,51 @@
-import type { GantrySettings, SerialGantry } from '../../contracts/devices.ts';
-import type { Gantry, GantryOptions } from './gantry.ts';
-import { marlinGantry } from './marlin/gantry.ts';
-import { MarlinLink } from './marlin/link.ts';
+import type { FirmwareName, GantrySettings, SerialGantry } from '../../contracts/devices.ts';
+import { Failure } from '../../contracts/failure.ts';
+import { type Gantry, type GantryOptions, TIMING } from './gantry.ts';
+import { Channel } from './gcode/channel.ts';
+import { type Driver, gcodeGantry, linesOf } from './gcode/gantry.ts';
+import { identify, type Identity } from './gcode/identify.ts';
+import { grblDriver } from './grbl/driver.ts';
+import { klipperDriver } from './klipper/driver.ts';
+import { marlinDriver } from './marlin/driver.ts';
 import { openWire } from './wire.ts';
 
+type StartDriver = (channel: Channel, identity: Identity, safeState: string[]) => Promise<Driver>;
+
+const DRIVERS: Record<FirmwareName, StartDriver> = { marlin: marlinDriver, grbl: grblDriver, klipper: klipperDriver };
+
+/** These take Marlin's commands, but are known not to wait or to stop as it does. */
+const NOT_MARLIN = /Repetier|RepRapFirmware|Smoothie|Sprinter|Teacup|Sailfish/i;
+
+/** Moves nothing. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
-  const { address, baudRate } = settings as SerialGantry;
-  const link = new MarlinLink(await openWire(address, baudRate), options.log);
-  return marlinGantry(link).catch(async (error: unknown) => {
-    await link.close();
+  if (settings.driver === 'gpio') throw new Failure('invalid-config', 'The gpio driver is not available.');
+  const safeState = linesOf(options.safeState);
+  const wire = await openWire(settings.address, settings.baudRate);
+  const channel = new Channel(wire, options.log, { ...TIMING, ...options.timing });
+  try {
+    const identity = await identify(channel);
+    const driver = await DRIVERS[chooseDriver(settings, identity)](channel, identity, safeState);
+    return await gcodeGantry(channel, driver, safeState);
+  } catch (error) {
+    await channel.close();
     throw error;
-  });
+  }
+}
+
+function chooseDriver({ driver, address }: SerialGantry, { family, name }: Identity): FirmwareName {
+  if (family && (driver === 'auto' || driver === family)) return family;
+  const met = `The gantry at ${address} runs ${name ?? 'a firmware that gives no name'}`;
+  if (family) {
+    throw new Failure(
+      'gantry-fault',
+      `${met}, but the profile says ${driver}; set gantry.driver to ${family} or auto.`,
+    );
+  }
+  // Many makers put a name of their own on Marlin.
+  const mayBeMarlin = !NOT_MARLIN.test(name ?? '');
+  if (mayBeMarlin && driver === 'marlin') return driver;
+  const cure = mayBeMarlin
+    ? 'if it is Marlin under another name, set gantry.driver to marlin'
+    : 'install Marlin, Grbl 1.1 or Klipper';
+  throw new Failure('gantry-fault', `${met}, whose M400 cannot be trusted to wait for the end of a move; ${cure}.`);
 }

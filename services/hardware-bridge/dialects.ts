@@ -1,6 +1,7 @@
 // How each firmware is asked to move, as text. The drivers send these lines, and `solve --gcode` writes them.
 import type { FirmwareName } from '../../contracts/devices.ts';
-import { AXES, type Pose } from '../../contracts/motion.ts';
+import type { Pose } from '../../contracts/motion.ts';
+import { axesOf, letterOf } from './poses.ts';
 
 export interface Dialect {
   /** Millimetres, absolute positions, and motors that stay on. */
@@ -17,12 +18,9 @@ export function fixed(value: number): string {
   return value.toFixed(3);
 }
 
-export function straightLine(target: Partial<Pose>, speedMmPerS: number): string {
+function straightLine(target: Partial<Pose>, speedMmPerS: number): string {
   if (!(speedMmPerS > 0)) throw new RangeError(`A speed of ${speedMmPerS} mm/s cannot be sent as G-code.`);
-  const words = AXES.flatMap((axis) => {
-    const mm = target[axis];
-    return mm === undefined ? [] : axis[0]!.toUpperCase() + fixed(mm);
-  });
+  const words = axesOf(target).map((axis) => letterOf(axis) + fixed(target[axis]!));
   return ['G1', ...words, `F${fixed(speedMmPerS * 60)}`].join(' ');
 }
 

@@ -1,5 +1,5 @@
 import type { Action, Firmware } from '../../contracts/devices.ts';
-import type { Failure } from '../../contracts/failure.ts';
+import { Failure } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import type { Log } from '../runtime/log.ts';
 
@@ -13,7 +13,7 @@ export interface Gantry {
   readonly homesZOverBed: boolean;
   /** Resolves with the cause once the connection is of no more use, even if nothing is being sent. */
   readonly lost: Promise<Failure>;
-  /** Resolves once the move is queued. */
+  /** Resolves once the move is queued. A target that the firmware changes fails here, or at the latest in `settle`. */
   moveTo(target: Partial<Pose>, speedMmPerS: number): Promise<void>;
   /** As `moveTo`, but from wherever the tool is; needs no homing. */
   moveBy(offset: Partial<Pose>, speedMmPerS: number): Promise<void>;
@@ -33,9 +33,10 @@ export interface Gantry {
   /**
    * Skips the queue, fails the command under way with `cause`, and puts the outputs in their safe state. The stop
    * is written before this returns. Resolves when the machine listens again, with its position if it has kept one.
+   * Rejects if the machine is `lost` instead, as Marlin is when it was homing. A halt during a halt joins it.
    */
   halt(cause: Failure): Promise<Pose | undefined>;
-  /** Leaves the outputs in their safe state. */
+  /** Halts what is still under way, and leaves the outputs in their safe state. Never rejects. */
   close(): Promise<void>;
 }
 
@@ -44,4 +45,20 @@ export interface GantryOptions {
   /** What turns the pump off. It is done on connecting, on a halt, and before the connection ends. */
   safeState?: Action;
   onButton?: () => void;
+  timing?: Partial<Timing>;
 }
+
+export interface Timing {
+  /** How long a board that resets as its port opens is left to announce itself. */
+  bannerMs: number;
+  /** Marlin says "busy" every 2 s, so a longer silence means that a line or its answer was lost. */
+  silenceMs: number;
+  /** How long to wait for an answer that may not come. */
+  quietMs: number;
+  /** How often an idle controller is asked whether it is still there. */
+  heartbeatMs: number;
+}
+
+export const TIMING: Timing = { bannerMs: 1000, silenceMs: 3000, quietMs: 150, heartbeatMs: 2000 };
+
+export const connectionClosed = (): Failure => new Failure('gantry-fault', 'The connection to the gantry was closed.');

@@ -1,23 +1,44 @@
 import { once } from 'node:events';
+import { writeSync } from 'node:fs';
 import { connect } from 'node:net';
-import type { Duplex } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../contracts/failure.ts';
+import { unlessAborted } from '../runtime/waiting.ts';
 
 /** Bytes to and from a controller. */
 export interface Wire {
-  stream: Duplex;
+  input: Readable;
+  /** Hands the bytes to the operating system before it returns, or throws. */
+  write(text: string): void;
   /** What was written before still goes out. */
   close(): Promise<void>;
 }
 
 const CONNECT_DEADLINE_MS = 5000;
+const DRAIN_DEADLINE_MS = 1000;
+
+const CURES: [cause: RegExp, cure: string][] = [
+  [/No such file|File not found/i, 'there is no such port; plug the machine in, and look in /dev/serial/by-id'],
+  [/Permission denied|not permitted/i, 'permission is denied; add this user to the group dialout, and log in again'],
+  [/lock port|busy|Access denied/i, 'the port is locked; close the program that uses it, such as OctoPrint'],
+  [/baud/i, 'the port does not take this baud rate; set gantry.baudRate to that of the firmware'],
+  [/ioctl/i, 'it is not a serial port; look in /dev/serial/by-id'],
+  [/ECONNREFUSED/, 'nothing listens there; start the simulator or the serial server'],
+  [/ENOTFOUND|EAI_AGAIN|UNREACH|aborted/, 'the host cannot be reached; check its name and the network'],
+];
+
+export function cannotOpen(address: string, error: unknown): Failure {
+  const cause = `${messageOf(error)} ${(error as NodeJS.ErrnoException).code ?? ''}`.replaceAll(address, '');
+  const cure = CURES.find(([pattern]) => pattern.test(cause))?.[1];
+  return new Failure('gantry-fault', `Cannot open the gantry at ${address}: ${cure ?? messageOf(error)}.`);
+}
 
 export async function openWire(address: string, baudRate: number): Promise<Wire> {
   try {
     return await (address.startsWith('tcp://') ? openSocket(new URL(address)) : openSerialPort(address, baudRate));
   } catch (error) {
-    throw new Failure('gantry-fault', `Cannot open the gantry at ${address} (${messageOf(error)}).`);
+    throw cannotOpen(address, error);
   }
 }
 
@@ -34,7 +55,7 @@ async function openSocket({ hostname, port }: URL): Promise<Wire> {
     socket.destroy();
     throw error;
   }
-  return { stream: socket, close: () => Promise.resolve(socket.destroySoon()) };
+  return { input: socket, write: (text) => socket.write(text), close: () => Promise.resolve(socket.destroySoon()) };
 }
 
 async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
@@ -42,10 +63,17 @@ async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
   const port = new SerialPort({ path, baudRate, autoOpen: false });
   await promisify(port.open.bind(port))();
   return {
-    stream: port,
+    input: port,
+    write(text) {
+      if (!port.isOpen) throw new Error('the port is closed');
+      if (process.platform === 'win32') return void port.write(text);
+      // The library writes from Node's thread pool, where a stop would wait behind file and image work.
+      if (writeSync(port.port!.fd!, text) < Buffer.byteLength(text)) throw new Error('the port takes no more');
+    },
     async close() {
       if (!port.isOpen) return;
-      await new Promise((resolve) => port.drain(resolve));
+      const drained = new Promise((resolve) => port.drain(resolve));
+      await unlessAborted(drained, AbortSignal.timeout(DRAIN_DEADLINE_MS)).catch(() => undefined);
       await new Promise((resolve) => port.close(resolve));
     },
   };

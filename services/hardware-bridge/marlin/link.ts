@@ -1,180 +1,178 @@
-import { createInterface } from 'node:readline';
 import { Failure } from '../../../contracts/failure.ts';
-import type { Log } from '../../runtime/log.ts';
-import type { Wire } from '../wire.ts';
+import type { Pose } from '../../../contracts/motion.ts';
+import type { Channel } from '../gcode/channel.ts';
+import { type Link, mustHome, parsePosition, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
 import { frame, parseReply, type Reply } from './protocol.ts';
-
-export interface LinkTiming {
-  /** Marlin says "busy" every 2 s, so a longer silence means that a line or its answer was lost. */
-  silenceMs: number;
-  /** How long to wait for an `ok` that may not come. */
-  settleMs: number;
-}
 
 const MAX_SENDS = 10;
 const MAX_SILENCES = 3;
-const GREETING_ATTEMPTS = 4;
+/** Of Marlin's four command slots the command takes one, and one stays free, or a stop would not be read. */
+const MAX_PROBES = 2;
+/** Marlin's lines hold 96 bytes, number and checksum included. */
+const MAX_COMMAND_LENGTH = 80;
+/** What may follow a stop unanswered, and still fit into the 128 bytes of the receive buffer. */
+const MAX_BLIND_BYTES = 72;
+const MAX_BUSY_AFTER_STOP = 10;
 
-/** Marlin's line protocol. One line is in flight at a time, which keeps a command slot free for a stop. */
-export class MarlinLink {
-  readonly lost: Promise<Failure>;
-  private declareLost!: (cause: Failure) => void;
-  private loss?: Failure;
-  private greeted = false;
+const RENUMBER = 'M110 N0';
+const HOMES = /^G(28|29|34)\b/;
+const MOVES_NOTHING = /^(M400|M114|G4)\b/;
+
+/** Marlin's line protocol: numbered lines, one in flight at a time, each run exactly once. */
+export class MarlinLink implements Link {
   private lineNumber = 0;
-  private replies: Reply[] = [];
-  private heard?: string[];
-  private wake?: () => void;
-  /** Replaced by each interruption; whoever waits under the old one is failed. */
-  private turn = new AbortController();
+  /** Sent, and not known to have ended. */
+  private inFlight?: string;
+  private stoppedHoming = false;
+  private markers = 0;
 
   constructor(
-    private readonly wire: Wire,
-    private readonly log: Log,
-    private readonly timing: LinkTiming = { silenceMs: 3000, settleMs: 150 },
+    private readonly channel: Channel,
+    private readonly safeState: string[],
   ) {
-    this.lost = new Promise((resolve) => (this.declareLost = resolve));
-    const closed = () => this.lose('The connection to the gantry closed.');
-    wire.stream.on('error', closed).on('close', closed).on('end', closed);
-    createInterface({ input: wire.stream })
-      .on('line', (line) => this.receive(line))
-      .on('error', closed);
+    channel.lastWords = () => this.stopText();
+    channel.watch = (line) => {
+      const reply = parseReply(line);
+      if (reply?.type === 'banner') channel.lose(RESTARTED);
+      if (reply?.type !== 'halted') return;
+      const what = this.stoppedHoming ? 'was shut down, as nothing else ends its homing' : `halted ("${reply.text}")`;
+      channel.lose(`The firmware ${what}; switch it off and on.`);
+    };
   }
 
-  /** Resets the line numbers. The position report marks where answers to anything earlier end. */
-  async greet(): Promise<void> {
-    const { signal } = this.turn;
-    for (let attempt = 0; attempt < GREETING_ATTEMPTS; attempt++) {
-      this.replies = [];
-      this.write(frame(0, 'M110 N0'));
-      // Unnumbered: M110 may be waiting in the queue, and when it runs it takes the count back to 0.
-      this.write('M114');
-      let reply: Reply | undefined;
-      do reply = await this.next(this.timing.silenceMs, signal);
-      while (reply && !['position', 'banner', 'resend'].includes(reply.type));
-      await this.untilQuiet(signal);
-      if (reply?.type !== 'position') continue;
-      this.lineNumber = 0;
-      this.greeted = true;
-      return;
+  async renumber(): Promise<void> {
+    this.lineNumber = -1;
+    await this.send(RENUMBER);
+  }
+
+  async send(command: string, patienceMs = 0): Promise<void> {
+    for (const reply of (await this.ask(command, patienceMs)).map(parseReply)) {
+      if (reply?.type === 'must-home') throw mustHome();
+      if (reply?.type === 'error') throw refused(command, reply.text);
+      if (reply?.type === 'unknown-command' && reply.command === command) throw refused(command, 'it does not know it');
     }
-    throw this.lose('The gantry does not answer as Marlin does; check its power, address and baud rate.');
   }
 
-  /** Resolves once Marlin has taken the command, exactly once. `expectedMs` is how long it may rightly be silent. */
-  async send(command: string, expectedMs = 0): Promise<void> {
-    const { signal } = this.turn;
-    const number = ++this.lineNumber;
-    this.replies = [];
+  async ask(command: string, patienceMs = 0): Promise<string[]> {
+    if (command.length > MAX_COMMAND_LENGTH || (/M110/.test(command) && this.lineNumber >= 0)) {
+      throw new Failure('bad-input', `Marlin is sent at most ${MAX_COMMAND_LENGTH} characters a line, and no M110.`);
+    }
+    const number = this.lineNumber + 1;
     for (let attempt = 0; attempt < MAX_SENDS; attempt++) {
-      signal.throwIfAborted();
-      this.lineNumber = number;
-      this.write(frame(number, command));
-      if (await this.wasTaken(number, command, expectedMs, signal)) return;
-      this.log.warning(`Sending line ${number} again.`, { command });
+      this.channel.discardUnread();
+      this.writeNumbered(number, command);
+      this.inFlight = command;
+      const lines = await this.channel.record(async () => {
+        if (await this.wasTaken(number, command, patienceMs)) delete this.inFlight;
+      });
+      if (this.inFlight === undefined) return lines;
+      this.channel.log.warning(`Sending line ${number} again.`, { command });
     }
-    throw this.lose(`The gantry rejected "${command}" ${MAX_SENDS} times; check its cable.`);
+    throw this.channel.lose(`The gantry rejected "${command}" ${MAX_SENDS} times; check its cable.`);
   }
 
-  /** As `send`, and resolves with the lines that came back. */
-  async ask(command: string): Promise<string[]> {
-    const heard = (this.heard = []);
-    await this.send(command).finally(() => delete this.heard);
-    return heard;
+  /** In mid-move this is the end of the last queued move. */
+  async position(): Promise<Pose> {
+    const pose = (await this.ask('M114')).map(parsePosition).findLast(Boolean);
+    if (!pose) throw this.channel.lose('The gantry does not report its position as Marlin does.');
+    return pose;
   }
 
-  /** Writes a bare command ahead of everything, and fails whatever was waiting. Greet again afterwards. */
-  interrupt(command: string, cause: Failure): void {
-    if (this.loss) return;
-    this.write(command);
-    this.turn.abort(cause);
-    this.turn = new AbortController();
-    this.wake?.();
+  stop(): void {
+    this.stoppedHoming = HOMES.test(this.inFlight ?? '');
+    this.channel.writeOutOfTurn(this.stopText());
   }
 
-  async close(): Promise<void> {
-    this.lose('The connection to the gantry was closed.');
-    await this.wire.close();
+  async recover(): Promise<boolean> {
+    delete this.inFlight;
+    // The answers to a stop cannot be counted: a line that arrives while M410 blocks may run twice, or be a Resend.
+    // The first marker ends that time, and the second comes after all that it left behind.
+    await this.untilMarker();
+    await this.untilMarker();
+    await this.renumber();
+    return true;
   }
 
-  private async wasTaken(number: number, command: string, expectedMs: number, signal: AbortSignal): Promise<boolean> {
+  /** Only a bare M410 or M112 is obeyed as it is read. */
+  private stopText(): string {
+    const command = this.inFlight ?? 'M400';
+    // After M410, homing goes on with its next leg, or Marlin shuts down by itself because it missed the switch.
+    if (HOMES.test(command)) return 'M410\nM112\n';
+    // A move that has been read, but not yet planned, outlasts the bare stop; one that waits its turn ends it.
+    const stops = MOVES_NOTHING.test(command) ? ['M410'] : ['M410', frame(this.lineNumber + 1, 'M410')];
+    const blind = this.safeState.filter((_, index, all) => all.slice(0, index + 1).join('\n').length < MAX_BLIND_BYTES);
+    return `${[...stops, ...blind].join('\n')}\n`;
+  }
+
+  /** A Marlin too old for M118 quotes it as an unknown command, which serves as well. */
+  private async untilMarker(): Promise<void> {
+    const { channel } = this;
+    const marker = `tablehand-${++this.markers}-`;
+    channel.write(`M118 ${marker}\n`);
+    for (let busy = 0; busy < MAX_BUSY_AFTER_STOP; busy++) {
+      const heard = await channel.next(
+        (line) => (line.includes(marker) ? 'marker' : parseReply(line)?.type === 'busy' ? 'busy' : undefined),
+        channel.timing.silenceMs,
+      );
+      if (heard === 'marker') await channel.hears(/^ok\b/, channel.timing.silenceMs);
+      if (heard !== 'busy') return;
+    }
+    throw channel.lose('The gantry is still busy long after a stop; switch it off.');
+  }
+
+  private async wasTaken(number: number, command: string, patienceMs: number): Promise<boolean> {
+    const { channel } = this;
+    let patientUntil = performance.now() + patienceMs;
     let silences = 0;
-    let positionSeen = false;
-    let garbled = false;
+    let hasProbed = false;
+    let probesWaiting = 0;
+    let hasReported = false;
+    let isGarbled = false;
     for (;;) {
-      const reply = await this.next(this.timing.silenceMs + (silences === 0 ? expectedMs : 0), signal);
+      const reply: Reply | undefined = await channel.next(parseReply, channel.timing.silenceMs);
       if (!reply) {
-        if (++silences > MAX_SILENCES) throw this.lose(`The gantry stopped answering after "${command}".`);
+        if (hasProbed && hasReported) return true;
+        if (++silences > MAX_SILENCES && performance.now() > patientUntil)
+          throw channel.lose(stoppedAnswering(command));
+        if (probesWaiting >= MAX_PROBES) continue;
         // Marlin ignores a repeat of a line that it has, so the next number asks whether it has this one.
-        this.write(frame(++this.lineNumber, 'M114'));
+        this.writeNumbered(this.lineNumber + 1, 'M114');
+        hasProbed = true;
+        probesWaiting++;
+      } else if (reply.type === 'busy') {
+        // A firmware that says when it is busy needs no other excuse for silence.
+        silences = patientUntil = 0;
       } else if (reply.type === 'resend') {
         // The rejection has an `ok` of its own, which some forks leave out.
-        await this.untilQuiet(signal);
-        if (reply.lineNumber === number) return false;
-        if (reply.lineNumber < number || reply.lineNumber > this.lineNumber) {
-          throw this.lose(`The gantry asked for line ${reply.lineNumber} in place of line ${number}.`);
+        await channel.untilQuiet();
+        if (reply.lineNumber === number || command === RENUMBER) return false;
+        if (reply.lineNumber < number || reply.lineNumber > this.lineNumber + 1) {
+          throw channel.lose(`The gantry asked for line ${reply.lineNumber} in place of ${number}; check its cable.`);
         }
-        // It has the command and missed a probe. The command may still be running, so probe again.
-        this.write(frame((this.lineNumber = reply.lineNumber), 'M114'));
+        // It has the command, which may still be running, and missed a probe. The next silence asks again.
+        this.lineNumber = reply.lineNumber - 1;
+        probesWaiting = Math.max(0, probesWaiting - 1);
+        hasProbed = true;
       } else if (reply.type === 'unknown-command') {
-        if (reply.command === command) throw this.lose(`The firmware does not know "${command}".`);
-        garbled = true;
+        isGarbled = reply.command !== command;
       } else if (reply.type === 'position') {
-        positionSeen = true;
-      } else if (reply.type === 'ok' && silences === 0) {
-        return !garbled;
-      } else if (reply.type === 'ok' && positionSeen) {
-        // Earlier probes may have been waiting behind the command; their answers come now.
-        await this.untilQuiet(signal);
+        hasReported = true;
+        probesWaiting--;
+      } else if (reply.type === 'ok' && !hasProbed) {
+        // An `ok` ahead of the position that was asked for is left over from something else.
+        if (command !== 'M114' || hasReported || isGarbled) return !isGarbled;
+      } else if (reply.type === 'ok' && hasReported && probesWaiting <= 0) {
+        await channel.untilQuiet();
         return true;
+      } else if (reply.type === 'ok' && !hasReported) {
+        // Whatever it answers has left its slot.
+        probesWaiting = Math.min(probesWaiting, MAX_PROBES - 1);
       }
     }
   }
 
-  private async untilQuiet(signal: AbortSignal): Promise<void> {
-    while (await this.next(this.timing.settleMs, signal));
-  }
-
-  /** Undefined after `waitMs` of silence. */
-  private async next(waitMs: number, signal: AbortSignal): Promise<Reply | undefined> {
-    if (this.replies.length === 0 && !signal.aborted) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, waitMs);
-        this.wake = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-    }
-    signal.throwIfAborted();
-    return this.replies.shift();
-  }
-
-  private receive(line: string): void {
-    this.log.debug(`< ${line}`);
-    this.heard?.push(line);
-    const reply = parseReply(line);
-    if (reply.type === 'chatter') return;
-    if (reply.type === 'halted') this.lose(`The firmware halted ("${reply.text}"); switch it off and on.`);
-    else if (reply.type === 'error') this.lose(`The firmware reported "${reply.text}".`);
-    else if (reply.type === 'banner' && this.greeted) this.lose('The gantry restarted, and has lost its position.');
-    else if (this.replies.push(reply) > 100) this.replies.shift();
-    this.wake?.();
-  }
-
-  private write(line: string): void {
-    if (this.loss) return;
-    this.log.debug(`> ${line}`);
-    this.wire.stream.write(`${line}\n`);
-  }
-
-  private lose(message: string): Failure {
-    // Moves that are already queued would run on with nobody watching.
-    if (this.greeted && this.wire.stream.writable) this.write('M410');
-    this.loss ??= new Failure('gantry-fault', message);
-    this.turn.abort(this.loss);
-    this.declareLost(this.loss);
-    this.wake?.();
-    return this.loss;
+  private writeNumbered(number: number, command: string): void {
+    this.channel.write(`${frame(number, command)}\n`);
+    this.lineNumber = number;
   }
 }

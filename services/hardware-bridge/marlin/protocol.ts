@@ -1,33 +1,30 @@
+import { parsePosition } from '../gcode/link.ts';
+
 export function frame(lineNumber: number, command: string): string {
   const body = `N${lineNumber} ${command}`;
   return `${body}*${Buffer.from(body).reduce((sum, byte) => sum ^ byte, 0)}`;
 }
 
-/** Marlin reads `X1e-7` as X1 and skips `XNaN`, so numbers go out in fixed notation or not at all. */
-export function fixed(value: number): string {
-  if (!(Math.abs(value) < 1e9)) throw new RangeError(`${value} cannot be sent as G-code.`);
-  return value.toFixed(3);
-}
-
 export type Reply =
-  | { type: 'ok' | 'busy' | 'position' | 'banner' | 'chatter' }
+  | { type: 'ok' | 'busy' | 'position' | 'banner' | 'must-home' }
   | { type: 'resend'; lineNumber: number }
   | { type: 'unknown-command'; command: string }
   | { type: 'error' | 'halted'; text: string };
 
-export function parseReply(text: string): Reply {
-  const line = text.trim();
+/** Undefined for chatter. */
+export function parseReply(line: string): Reply | undefined {
   const resend = /^(?:Resend:?|rs)\s*N?(\d+)/i.exec(line);
   if (resend) return { type: 'resend', lineNumber: Number(resend[1]) };
   const unknown = /^echo:\s*Unknown command:\s*"(.*)"/.exec(line);
   if (unknown) return { type: 'unknown-command', command: unknown[1]! };
   if (/^ok\b/.test(line)) return { type: 'ok' };
   if (/^(echo:)?busy:/.test(line)) return { type: 'busy' };
-  if (/^X:\s*-?\d/.test(line)) return { type: 'position' };
+  if (parsePosition(line)) return { type: 'position' };
   // A board that resets often sends a few bytes of noise first.
   if (/^[^ -~]*start$/.test(line)) return { type: 'banner' };
+  if (/^echo:\s*Home [XYZ ]*first/i.test(line)) return { type: 'must-home' };
   if (/^Error:.*(halted|kill\(\)|stopped)/i.test(line)) return { type: 'halted', text: line };
   // An error about a line's number or checksum is followed by a Resend, which says all that is needed.
   if (/^Error:/.test(line) && !/Last Line/i.test(line)) return { type: 'error', text: line };
-  return { type: 'chatter' };
+  return undefined;
 }

@@ -21,6 +21,17 @@ export interface Wear {
   lostStepRate: number;
 }
 
+/** What the controller drives besides steps. */
+export interface Outputs {
+  /** From 0 to 1: a printer's fan output, or Grbl's coolant output. */
+  pump: number;
+  /** From 0 to 1: Grbl's spindle output, on which plotters have their servo. */
+  spindle: number;
+  servoDegrees: number[];
+  /** When the idle motors let go, by `performance.now()`. */
+  motorsOffAt: number;
+}
+
 interface Leg {
   from: Pose;
   to: Pose;
@@ -41,9 +52,10 @@ export class Mechanics {
   private machineMs = 0;
   private leg?: Leg;
   random: Random = seededRandom(0);
+  readonly outputs: Outputs = { pump: 0, spindle: 0, servoDegrees: [], motorsOffAt: Infinity };
 
   constructor(
-    private readonly speedUp: number,
+    readonly speedUp: number,
     private readonly trace: Tracer,
     private readonly wear: Wear = { backlashMm: 0.15, lostStepRate: 0 },
   ) {}

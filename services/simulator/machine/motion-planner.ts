@@ -1,50 +1,71 @@
-import { clamp } from '../../../contracts/geometry.ts';
 import type { Pose } from '../../../contracts/motion.ts';
-import { BED_MM, eachAxis, HEIGHT_MM, type Mechanics } from './mechanics.ts';
+import { eachAxis, type Mechanics } from './mechanics.ts';
 
-const BLOCKS = 16;
-const SOFT_LIMITS: Pose = { xMm: BED_MM, yMm: BED_MM, zMm: HEIGHT_MM };
 const HOMING_MM_PER_S: Pose = { xMm: 80, yMm: 80, zMm: 20 };
 
-/** The firmware's queue of moves, and its belief about where it is. It boots believing that it is at zero. */
+/** A firmware's queue of moves, and its belief about where it is. It boots believing that it is at zero. */
 export class MotionPlanner {
-  /** The end of the last queued move, which is what Marlin reports even while it moves. */
+  /** The end of the last queued move. */
   target: Pose = { xMm: 0, yMm: 0, zMm: 0 };
+  readonly homed = new Set<keyof Pose>();
   private readonly origin: Pose;
-  private readonly homed = new Set<keyof Pose>();
   private readonly blocks: Promise<void>[] = [];
   private running = new AbortController();
 
-  constructor(private readonly mechanics: Mechanics) {
+  constructor(
+    private readonly mechanics: Mechanics,
+    private readonly capacity: number,
+  ) {
     this.origin = { ...mechanics.motorPosition() };
   }
 
-  /** Resolves once the move is queued. Soft endstops clamp silently, and only homed axes. */
-  async move(to: Pose, speedMmPerS: number): Promise<void> {
-    const { signal } = this.running;
-    if (this.blocks.length >= BLOCKS) await this.blocks[0];
-    if (signal.aborted) return;
-    this.target = eachAxis((axis) => (this.homed.has(axis) ? clamp(to[axis], 0, SOFT_LIMITS[axis]) : to[axis]));
-    const physical = eachAxis((axis) => this.target[axis] + this.origin[axis]);
-    this.enqueue(() => this.mechanics.travel(physical, speedMmPerS, signal));
+  get isMoving(): boolean {
+    return this.blocks.length > 0;
   }
 
-  async dwell(ms: number): Promise<void> {
+  position(): Pose {
+    const here = this.mechanics.motorPosition();
+    return eachAxis((axis) => here[axis] - this.origin[axis]);
+  }
+
+  /** Resolves when the queue can take another move. */
+  async room(): Promise<void> {
+    if (this.blocks.length >= this.capacity) await this.blocks[0];
+  }
+
+  move(to: Pose, speedMmPerS: number): void {
+    this.target = to;
+    const physical = eachAxis((axis) => to[axis] + this.origin[axis]);
+    this.enqueue((signal) => this.mechanics.travel(physical, speedMmPerS, signal));
+  }
+
+  dwell(ms: number): void {
+    this.enqueue((signal) => this.mechanics.wait(ms, signal));
+  }
+
+  /** Runs to the switch that stands at `switchMm`, and calls that place `readsMm`. False if it is stopped first. */
+  async home(axis: keyof Pose, switchMm = 0, readsMm = 0): Promise<boolean> {
     const { signal } = this.running;
-    this.enqueue(() => this.mechanics.wait(ms, signal));
+    this.enqueue(() => this.mechanics.seekSwitch(axis, switchMm, HOMING_MM_PER_S[axis], signal));
     await this.drain();
+    if (signal.aborted) return false;
+    this.rename(axis, switchMm, readsMm);
+    this.homed.add(axis);
+    return true;
   }
 
-  async home(axes: (keyof Pose)[]): Promise<void> {
-    const { signal } = this.running;
-    for (const axis of axes) {
-      this.enqueue(() => this.mechanics.seekSwitch(axis, 0, HOMING_MM_PER_S[axis], signal));
-      await this.drain();
-      if (signal.aborted) return;
-      this.origin[axis] = 0;
-      this.target = { ...this.target, [axis]: 0 };
-      this.homed.add(axis);
-    }
+  /** Calls the end of the queue `readsMm` from now on. */
+  believe(axis: keyof Pose, readsMm: number): void {
+    this.rename(axis, this.target[axis] + this.origin[axis], readsMm);
+  }
+
+  /** Starts the idle time-out afresh, from the end of the queue. */
+  releaseMotorsAfter(idleMs: number): void {
+    const { outputs, speedUp } = this.mechanics;
+    outputs.motorsOffAt = Infinity;
+    void this.drain().then(() => {
+      if (!this.isMoving) outputs.motorsOffAt = performance.now() + idleMs / speedUp;
+    });
   }
 
   async drain(): Promise<void> {
@@ -53,15 +74,24 @@ export class MotionPlanner {
 
   /** Stops where it is, and drops what is queued. */
   quickStop(): void {
-    const here = this.mechanics.motorPosition();
+    this.target = this.position();
     this.running.abort();
     this.running = new AbortController();
-    this.target = eachAxis((axis) => here[axis] - this.origin[axis]);
+    // The motors run on for an instant, until the move under way has noticed.
+    const { target } = this;
+    void this.drain().then(() => this.target === target && (this.target = this.position()));
   }
 
-  private enqueue(work: () => Promise<void>): void {
+  private rename(axis: keyof Pose, physicalMm: number, readsMm: number): void {
+    this.origin[axis] = physicalMm - readsMm;
+    this.target = { ...this.target, [axis]: readsMm };
+  }
+
+  private enqueue(work: (signal: AbortSignal) => Promise<void>): void {
     const { signal } = this.running;
     const previous = this.blocks.at(-1) ?? Promise.resolve();
-    this.blocks.push(previous.then(() => (signal.aborted ? undefined : work())).then(() => void this.blocks.shift()));
+    this.blocks.push(
+      previous.then(() => (signal.aborted ? undefined : work(signal))).then(() => void this.blocks.shift()),
+    );
   }
 }

@@ -8,7 +8,7 @@ function boot(speedUp = 1000) {
   const marlin = new VirtualMarlin(mechanics, (line) => printed.push(line));
   async function ask(line) {
     printed.length = 0;
-    marlin.receive(line);
+    marlin.receive(`${line}\n`);
     await vi.waitFor(() => expect(printed.at(-1)).toBe('ok'), { interval: 2, timeout: 5000 });
     return printed.slice(0, -1);
   }
@@ -22,7 +22,7 @@ test('it rejects a bad checksum, a missing one and a skipped line, and ignores a
   expect(await ask('N1 M400')).toEqual(['Error:No Checksum with line number, Last Line: 0', 'Resend: 1']);
   expect(await ask('N2 M400*37')).toEqual(['Error:Line Number is not Last Line Number+1, Last Line: 0', 'Resend: 1']);
   expect(await ask('N1 G1 X100 F6000*0')).toEqual([]);
-  marlin.receive('N1 G1 X100 F6000*0');
+  marlin.receive('N1 G1 X100 F6000*0\n');
   await new Promise(setImmediate);
   expect(printed).toEqual(['ok']);
 });
@@ -42,15 +42,15 @@ test('ok means queued, and a quick stop releases the M400 that waits', async () 
   await ask('G1 X100 F60');
   expect(await ask('M114')).toEqual(['X:100.00 Y:0.00 Z:0.00 E:0.00 Count X:8000 Y:0 Z:0']);
   printed.length = 0;
-  marlin.receive('M400');
-  marlin.receive('M410');
-  await vi.waitFor(() => expect(printed).toEqual(['ok', 'ok']));
+  marlin.receive('M400\n');
+  marlin.receive('M410\n');
+  await vi.waitFor(() => expect(printed.filter((line) => line === 'ok')).toHaveLength(2), { timeout: 20_000 });
   expect(mechanics.motorPosition().xMm).toBeLessThan(before + 50);
 });
 
 test('after M112 it says no more', async () => {
   const { marlin, printed } = boot();
-  for (const line of ['M112', 'M999', 'M114']) marlin.receive(line);
+  for (const line of ['M112', 'M999', 'M114']) marlin.receive(`${line}\n`);
   await new Promise(setImmediate);
   expect(printed.at(-1)).toBe('Error:Printer halted. kill() called!');
 });

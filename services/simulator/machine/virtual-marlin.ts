@@ -1,51 +1,95 @@
-import { AXES, type Pose } from '../../../contracts/motion.ts';
+import { clamp } from '../../../contracts/geometry.ts';
+import type { Pose } from '../../../contracts/motion.ts';
+import { sleep } from '../../runtime/waiting.ts';
+import {
+  axesIn,
+  labelled,
+  lineReader,
+  type Print,
+  targetIn,
+  TRAVEL_MM,
+  type VirtualFirmware,
+  wordIn,
+} from './firmware.ts';
 import { eachAxis, type Mechanics } from './mechanics.ts';
 import { MotionPlanner } from './motion-planner.ts';
 
 const COMMAND_SLOTS = 4;
+const PLANNER_BLOCKS = 16;
+const SERVOS = 4;
 const KEEPALIVE_MS = 2000;
 const STEPS_PER_MM: Pose = { xMm: 80, yMm: 80, zMm: 400 };
-const letterOf = (axis: keyof Pose) => axis[0]!.toUpperCase();
+
+// These pass faster in a simulator that is sped up.
+const QUICK_STOP_MS = 1000;
+const FAN_LAG_MS = 100;
+const STEPPING_AFTER_KILL_MS = 600;
 
 /** One boot of Marlin 2.1 without its emergency parser, awkward habits included. */
-export class VirtualMarlin {
+export class VirtualMarlin implements VirtualFirmware {
+  readonly receive = lineReader((line) => {
+    this.unread.push(line);
+    this.fillSlots();
+  });
   private readonly planner: MotionPlanner;
   private readonly unread: string[] = [];
   private readonly slots: string[] = [];
+  /** Marlin has one buffer for the line that it reads. */
+  private lastRead = '';
   private lastLine = 0;
-  private relative = false;
+  private isWorking = false;
+  private stopping?: Promise<void>;
+  private isRelative = false;
   private speedMmPerS = 25;
-  private halted = false;
+  private idleTimeoutMs = 120_000;
+  private isHalted = false;
 
   constructor(
-    mechanics: Mechanics,
-    private readonly print: (line: string) => void,
+    private readonly mechanics: Mechanics,
+    private readonly print: Print,
   ) {
-    this.planner = new MotionPlanner(mechanics);
+    this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS);
+    mechanics.outputs.pump = 0;
     this.say('start', 'Marlin 2.1.2.7');
   }
 
-  receive(line: string): void {
-    this.unread.push(line);
-    this.fillSlots();
-  }
-
-  /** Resolves at rest. */
   async powerOff(): Promise<void> {
-    this.halted = true;
+    this.isHalted = true;
     this.planner.quickStop();
     await this.planner.drain();
   }
 
   /** A stop is noticed as a line is read, and lines are read only while a slot is free. */
   private fillSlots(): void {
-    while (!this.halted && this.slots.length < COMMAND_SLOTS && this.unread.length > 0) {
+    while (!this.isHalted && this.slots.length < COMMAND_SLOTS && this.unread.length > 0) {
       const line = this.unread.shift()!.replace(/;.*/, '').trim();
-      if (line === 'M410') this.planner.quickStop();
-      if (line === 'M112') return this.kill();
       const command = line.startsWith('N') ? this.unwrap(line) : line;
-      if (command && this.slots.push(command) === 1) void this.work();
+      if (!command) continue;
+      this.lastRead = command;
+      if (line === 'M112') this.kill('echo:M112 Shutdown');
+      else if (line === 'M410') this.stopAsRead();
+      else this.slots.push(command);
     }
+    if (!this.isWorking) void this.work();
+  }
+
+  /** Marlin goes on reading while the stop blocks, and then queues whichever line it read last in place of M410. */
+  private stopAsRead(): void {
+    const stopping = this.quickStop().then(() => {
+      if (this.slots.length < COMMAND_SLOTS) this.slots.push(this.lastRead);
+      if (this.stopping === stopping) delete this.stopping;
+      this.fillSlots();
+    });
+    this.stopping = stopping;
+  }
+
+  private async quickStop(): Promise<void> {
+    this.planner.quickStop();
+    await Promise.all([this.planner.drain(), this.pause(QUICK_STOP_MS)]);
+  }
+
+  private async untilStopsEnd(): Promise<void> {
+    while (this.stopping) await this.stopping;
   }
 
   private unwrap(line: string): string | undefined {
@@ -72,86 +116,139 @@ export class VirtualMarlin {
   }
 
   private async work(): Promise<void> {
-    while (!this.halted && this.slots.length > 0) {
-      const keepAlive = setInterval(() => this.say('echo:busy: processing'), KEEPALIVE_MS);
-      await this.execute(this.slots[0]!);
+    this.isWorking = true;
+    while (!this.isHalted && this.slots.length > 0) {
+      // A stop that came in the same breath is read before the command runs.
+      await Promise.resolve().then(() => this.untilStopsEnd());
+      if (this.isHalted) break;
+      const keepAlive = setInterval(() => this.say('echo:busy: processing'), KEEPALIVE_MS).unref();
+      const remark = await this.execute(this.slots[0]!);
+      await this.untilStopsEnd();
       clearInterval(keepAlive);
-      this.say('ok');
+      this.say(remark ? `ok ${remark}` : 'ok');
       this.slots.shift();
-      const hasMore = this.slots.length > 0;
       this.fillSlots();
-      // Filling an empty queue has started another worker.
-      if (!hasMore) return;
     }
+    this.isWorking = false;
   }
 
-  private async execute(command: string): Promise<void> {
-    const [, code, rest = ''] = /^([GM]\d+)([^*]*)/.exec(command) ?? [];
-    const word = (letter: string) => {
-      const text = new RegExp(`${letter}([-+]?(?:\\d+\\.?\\d*|\\.\\d+))`).exec(rest)?.[1];
-      return text === undefined ? undefined : Number(text);
-    };
+  /** Resolves with what follows the `ok`, if anything does. */
+  private async execute(command: string): Promise<string | void> {
+    const [, code = '', words = ''] = /^([GM]\d+)([^*]*)/.exec(command) ?? [];
+    const word = (letter: string) => wordIn(words, letter);
     switch (code) {
       case 'G0':
-      case 'G1': {
-        const feed = word('F');
-        if (feed && feed > 0) this.speedMmPerS = feed / 60;
-        const from = this.planner.target;
-        const to = eachAxis((axis) =>
-          this.relative ? from[axis] + (word(letterOf(axis)) ?? 0) : (word(letterOf(axis)) ?? from[axis]),
-        );
-        return this.planner.move(to, this.speedMmPerS);
-      }
+      case 'G1':
+        return this.move(words);
       case 'G4':
-        return this.planner.dwell(Math.max(0, word('P') ?? 1000 * (word('S') ?? 0)));
-      case 'G28': {
-        const named = AXES.filter((axis) => rest.includes(letterOf(axis)));
-        await this.planner.home(named.length > 0 ? named : [...AXES]);
-        return this.reportPosition();
-      }
+        // No stop ends a dwell.
+        await this.planner.drain().then(() => this.untilStopsEnd());
+        return this.dwell(Math.max(0, word('P') ?? 1000 * (word('S') ?? 0)));
+      case 'G21':
+        return;
+      case 'G28':
+        return this.home(axesIn(words));
       case 'G90':
       case 'G91':
-        this.relative = code === 'G91';
+        this.isRelative = code === 'G91';
         return;
+      case 'M84':
+        if (word('S') === undefined) return this.planner.releaseMotorsAfter(0);
+        this.idleTimeoutMs = 1000 * word('S')! || Infinity;
+        return this.planner.releaseMotorsAfter(this.idleTimeoutMs);
+      case 'M105':
+        return 'T:20.00 /0.00 B:20.00 /0.00 @:0 B@:0';
+      case 'M106':
+      case 'M107':
+        return void this.setFan(code === 'M107' ? 0 : clamp(word('S') ?? 255, 0, 255) / 255);
       case 'M110':
         this.lastLine = word('N') ?? this.lastLine;
         return;
       case 'M112':
-        return this.kill();
+        return this.kill('echo:M112 Shutdown');
       case 'M114':
         return this.reportPosition();
       case 'M115':
         return this.say(
           'FIRMWARE_NAME:Marlin 2.1.2.7 (Tablehand simulator) PROTOCOL_VERSION:1.0',
+          'Cap:Z_PROBE:0',
           'Cap:EMERGENCY_PARSER:0',
         );
+      case 'M118':
+        return this.say(words.trim());
+      case 'M280':
+        return this.turnServo(word('P'), word('S'));
       case 'M400':
         return this.planner.drain();
       case 'M410':
-        this.planner.quickStop();
-        return this.planner.drain();
-      case 'G21':
-      case 'M84':
-        return;
-      case undefined:
+        return this.quickStop();
       default:
         return this.say(`echo:Unknown command: "${command.replace(/\*.*/, '')}"`);
     }
   }
 
-  private reportPosition(): void {
-    const { target } = this.planner;
-    const mm = AXES.map((axis) => `${letterOf(axis)}:${target[axis].toFixed(2)}`);
-    const steps = AXES.map((axis) => `${letterOf(axis)}:${Math.round(target[axis] * STEPS_PER_MM[axis])}`);
-    this.say([...mm, 'E:0.00', 'Count', ...steps].join(' '));
+  /** Soft endstops clamp silently, and only homed axes. */
+  private async move(words: string): Promise<void> {
+    const { planner } = this;
+    const feed = wordIn(words, 'F');
+    if (feed && feed > 0) this.speedMmPerS = feed / 60;
+    const to = targetIn(words, planner.target, this.isRelative);
+    await planner.room().then(() => this.untilStopsEnd());
+    if (this.isHalted) return;
+    planner.move(
+      eachAxis((axis) => (planner.homed.has(axis) ? clamp(to[axis], 0, TRAVEL_MM[axis]) : to[axis])),
+      this.speedMmPerS,
+    );
+    this.planner.releaseMotorsAfter(this.idleTimeoutMs);
   }
 
-  private kill(): void {
-    this.say('echo:M112 Shutdown', 'Error:Printer halted. kill() called!');
-    void this.powerOff();
+  private async dwell(ms: number): Promise<void> {
+    const endsAt = performance.now() + ms / this.mechanics.speedUp;
+    this.planner.dwell(ms);
+    await this.planner.drain();
+    if (this.stopping) await sleep(Math.max(0, endsAt - performance.now()));
+  }
+
+  private async home(axes: (keyof Pose)[]): Promise<void> {
+    for (const axis of axes) {
+      if (this.isHalted) return;
+      if (!(await this.planner.home(axis))) return this.untilStopsEnd().then(() => this.kill('echo:Homing Failed'));
+    }
+    this.planner.releaseMotorsAfter(this.idleTimeoutMs);
+    this.reportPosition();
+  }
+
+  private async setFan(duty: number): Promise<void> {
+    await this.planner.drain();
+    await this.pause(FAN_LAG_MS);
+    if (!this.isHalted) this.mechanics.outputs.pump = duty;
+  }
+
+  private turnServo(index: number | undefined, degrees: number | undefined): void {
+    if (index === undefined || degrees === undefined) return;
+    if (index >= 0 && index < SERVOS) this.mechanics.outputs.servoDegrees[index] = degrees;
+    else this.say(`Error:Servo ${index} out of range`);
+  }
+
+  /** Even in mid-move, it is the end of the queue that is reported. */
+  private reportPosition(): void {
+    const { target } = this.planner;
+    const steps = eachAxis((axis) => Math.round(target[axis] * STEPS_PER_MM[axis]));
+    this.say(`${labelled(target, 2)} E:0.00 Count ${labelled(steps, 0)}`);
+  }
+
+  /** The fan output stays as it is. */
+  private kill(reason: string): void {
+    this.say(reason, 'Error:Printer halted. kill() called!');
+    this.isHalted = true;
+    void this.pause(STEPPING_AFTER_KILL_MS).then(() => this.planner.quickStop());
+  }
+
+  private pause(machineMs: number): Promise<void> {
+    return sleep(machineMs / this.mechanics.speedUp);
   }
 
   private say(...lines: string[]): void {
-    if (!this.halted) for (const line of lines) this.print(line);
+    if (!this.isHalted) for (const line of lines) this.print(line);
   }
 }

@@ -1,0 +1,41 @@
+import { Failure } from '../../../contracts/failure.ts';
+import type { Pose } from '../../../contracts/motion.ts';
+
+/** One firmware's way of taking commands and of stopping. All but `stop` run in a turn of the channel. */
+export interface Link {
+  /** Resolves once the command is taken, and throws if it is refused. It may rightly take `patienceMs`. */
+  send(command: string, patienceMs?: number): Promise<void>;
+  /** As `send`, but a refusal is just another answer. */
+  ask(command: string, patienceMs?: number): Promise<string[]>;
+  /** Exact at rest. */
+  position(): Promise<Pose>;
+  /** Writes the stop at once. */
+  stop(): void;
+  /** After `stop`: resolves when the firmware listens again, with whether it has kept its position. */
+  recover(): Promise<boolean>;
+}
+
+/** Homing, and whatever a person types, may take this long without a word. */
+export const UNHURRIED_MS = 180_000;
+
+export const RESTARTED = 'The gantry restarted, and has lost its position.';
+
+export const stoppedAnswering = (command: string): string =>
+  `The gantry stopped answering after "${command}"; check its cable and its power.`;
+
+export const refused = (command: string, reason: string): Failure =>
+  new Failure('gantry-fault', `The firmware refused "${command}": ${reason}.`);
+
+export const mustHome = (): Failure =>
+  new Failure('not-homed', 'The firmware does not know where the machine is; home it first.');
+
+/** A position as Marlin and Klipper report it. */
+export function parsePosition(line: string): Pose | undefined {
+  const match = /^X:\s*(-?[\d.]+)\s*Y:\s*(-?[\d.]+)\s*Z:\s*(-?[\d.]+)/.exec(line);
+  return match ? poseOf(match.slice(1)) : undefined;
+}
+
+export function poseOf(numbers: string[]): Pose | undefined {
+  const [xMm = NaN, yMm = NaN, zMm = NaN] = numbers.map(Number);
+  return Number.isFinite(xMm + yMm + zMm) ? { xMm, yMm, zMm } : undefined;
+}

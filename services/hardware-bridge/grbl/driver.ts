@@ -1,0 +1,72 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { DIALECTS } from '../dialects.ts';
+import type { Channel } from '../gcode/channel.ts';
+import type { Driver } from '../gcode/gantry.ts';
+import { mustHome } from '../gcode/link.ts';
+import { Motion } from '../gcode/motion.ts';
+import { GrblLink } from './link.ts';
+
+type Settings = Map<number, number>;
+
+const Z_BIT = 4;
+const hasSwitches = (settings: Settings) => settings.get(22) === 1;
+const homesZDownwards = (settings: Settings) => ((settings.get(23) ?? 0) & Z_BIT) !== 0;
+
+const Z_HOMES_DOWNWARDS =
+  'Grbl homes every axis at once, and $23 makes Z home downwards, onto whatever lies there; put its switch at the top, and take 4 off $23.';
+
+function adviceOn(settings: Settings): string[] {
+  return [
+    settings.get(1) !== 255 && `The motors let go ${settings.get(1)} ms after each move, and can slip; set $1=255.`,
+    !hasSwitches(settings) && 'Homing is off; if the machine has switches, set $22=1.',
+    hasSwitches(settings) &&
+      settings.get(20) !== 1 &&
+      'Soft limits are off; set the travel in $130 to $132, then $20=1.',
+    hasSwitches(settings) && homesZDownwards(settings) && Z_HOMES_DOWNWARDS,
+    settings.get(32) === 1 && 'Laser mode ties the spindle output to motion, which upsets a pump or servo; set $32=0.',
+  ].filter((line) => line !== false);
+}
+
+export async function grblDriver(channel: Channel): Promise<Driver> {
+  const link = new GrblLink(channel);
+  const motion = new Motion(link, DIALECTS.grbl);
+  // An earlier host may have left it moving, held or locked.
+  link.stop();
+  await link.recover();
+
+  const version = /\[(?:VER:)?(\d[^:\]]*)/.exec((await link.ask('$I')).join())?.[1] ?? 'of an unknown version';
+  if (!version.startsWith('1.1'))
+    throw new Failure('gantry-fault', `The gantry runs Grbl ${version}; install Grbl 1.1.`);
+  let settings = await link.settings();
+
+  const moveBy: Driver['moveBy'] = async (offset, speedMmPerS) =>
+    motion.move(await motion.targetOf(offset), speedMmPerS);
+
+  return {
+    link,
+    motion,
+    farewell: [],
+    firmware: { name: 'grbl', version, advice: adviceOn(settings) },
+    homesZOverBed: false,
+    async moveTo(target, speedMmPerS) {
+      if (link.needsHoming) throw mustHome();
+      await motion.move(target, speedMmPerS);
+    },
+    moveBy,
+    async lift(mm, speedMmPerS) {
+      // Homing begins by raising Z, and until then the soft limits would take any rise for an overrun.
+      if (!hasSwitches(settings) || homesZDownwards(settings)) await moveBy({ zMm: mm }, speedMmPerS);
+    },
+    async home(axes) {
+      await motion.finish();
+      settings = await link.settings();
+      if (!hasSwitches(settings)) {
+        throw new Failure('invalid-config', 'Homing is off in Grbl; set $22=1, or home this rig by camera or by hand.');
+      }
+      if (axes === 'xy' && homesZDownwards(settings)) throw new Failure('invalid-config', Z_HOMES_DOWNWARDS);
+      await motion.home('$H');
+    },
+    dwell: (ms) => motion.dwell(ms),
+    settle: () => motion.settle(),
+  };
+}

@@ -1,0 +1,188 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { AXES, type Pose } from '../../../contracts/motion.ts';
+import { sleep } from '../../runtime/waiting.ts';
+import type { Channel } from '../gcode/channel.ts';
+import { type Link, mustHome, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
+import {
+  explainAlarm,
+  explainError,
+  HOLD,
+  LOCKED,
+  parseReply,
+  parseSettings,
+  RESET,
+  STATUS,
+  type Status,
+} from './protocol.ts';
+
+/** Grbl asks not to be polled more than five times a second. */
+const POLL_MS = 200;
+/** A machine that brakes for longer is stopped dead, at the cost of its position. */
+const BRAKING_MS = 2000;
+const ATTEMPTS = 3;
+const MM_PER_INCH = 25.4;
+
+const HOMES = /^\$\s*H/i;
+const STANDS_STILL = /^(Hold:0|Door:[01]|Alarm|Sleep|Check)/;
+const WAITS_FOR_A_PERSON = /^(Hold|Door|Sleep)/;
+
+/** Grbl's protocol: one answer a line, no checksums, and single bytes that skip the queue. */
+export class GrblLink implements Link {
+  /** Grbl raised an alarm, as it does on booting, and has not homed since. */
+  needsHoming = false;
+  private reportsInches = false;
+  private workOffset?: Pose;
+  private inFlight?: string;
+  private alarm?: number;
+  private isResetting = true;
+  private polledAt = -Infinity;
+
+  constructor(private readonly channel: Channel) {
+    // The reset also switches the spindle and coolant outputs off; lines after it would be thrown away.
+    channel.lastWords = () => RESET;
+    channel.watch = (line) => {
+      const reply = parseReply(line);
+      if (reply?.type === 'status') this.workOffset = reply.workOffset ?? this.workOffset;
+      if (reply?.type === 'alarm') this.alarm ??= reply.code;
+      if (reply?.type === 'banner' && !this.isResetting && this.alarm === undefined) channel.lose(RESTARTED);
+    };
+  }
+
+  async send(command: string, patienceMs = 0): Promise<void> {
+    const error = await this.exchange(command, patienceMs);
+    await this.failOnAlarm();
+    if (error === LOCKED) throw mustHome();
+    if (error !== undefined) throw refused(command, explainError(error));
+  }
+
+  ask(command: string, patienceMs = 0): Promise<string[]> {
+    return this.channel.record(async () => {
+      await this.exchange(command, patienceMs);
+      if (this.alarm !== undefined) await this.reset();
+    });
+  }
+
+  async settings(): Promise<Map<number, number>> {
+    const settings = parseSettings(await this.channel.record(() => this.send('$$')));
+    this.reportsInches = settings.get(13) === 1;
+    return settings;
+  }
+
+  async position(): Promise<Pose> {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      await this.failOnAlarm();
+      const status = await this.status(this.channel.timing.silenceMs);
+      const pose = status && this.machinePosition(status);
+      if (pose) return pose;
+    }
+    throw this.channel.lose(stoppedAnswering(STATUS));
+  }
+
+  stop(): void {
+    this.isResetting = true;
+    // Homing ignores a feed hold.
+    this.channel.writeOutOfTurn(this.isHoming ? HOLD + RESET : HOLD);
+  }
+
+  async recover(): Promise<boolean> {
+    const deadline = performance.now() + BRAKING_MS;
+    // Grbl reports before it acts on a hold that came at the same time, so the first Idle proves nothing.
+    for (let idle = 0; !this.isHoming && idle < 2 && performance.now() < deadline;) {
+      const state = (await this.status(POLL_MS))?.state ?? '';
+      if (STANDS_STILL.test(state)) break;
+      if (state === 'Idle') idle++;
+    }
+    await this.reset();
+    return !this.needsHoming;
+  }
+
+  private get isHoming(): boolean {
+    return HOMES.test(this.inFlight ?? '');
+  }
+
+  /** Resolves with the error's code, if there is one. An alarm ends the wait. */
+  private async exchange(command: string, patienceMs: number): Promise<number | undefined> {
+    const { channel } = this;
+    if (this.alarm !== undefined) return undefined;
+    channel.discardUnread();
+    channel.write(`${command}\n`);
+    this.inFlight = command;
+    const sentAt = performance.now();
+    let unanswered = 0;
+    let idleReports = 0;
+    for (;;) {
+      const reply = await channel.next(parseReply, Math.max(POLL_MS, channel.timing.silenceMs / ATTEMPTS));
+      const isOverdue = performance.now() > sentAt + patienceMs + channel.timing.silenceMs;
+      if (!reply && this.isHoming) {
+        // Nothing is answered during homing.
+        if (isOverdue) throw channel.lose(stoppedAnswering(command));
+      } else if (!reply) {
+        if (++unanswered > 2 * ATTEMPTS) throw channel.lose(stoppedAnswering(command));
+        this.poll();
+      } else if (reply.type === 'status') {
+        unanswered = 0;
+        idleReports = reply.state === 'Idle' ? idleReports + 1 : 0;
+        if (WAITS_FOR_A_PERSON.test(reply.state)) throw channel.lose(`The gantry was put on hold (${reply.state}).`);
+        // A line that was lost cannot be told from one whose answer was, so it is never sent again.
+        if (isOverdue && idleReports > ATTEMPTS) throw channel.lose(stoppedAnswering(command));
+      } else {
+        if (reply.type === 'ok' && this.isHoming) this.needsHoming = false;
+        delete this.inFlight;
+        return reply.type === 'error' ? reply.code : undefined;
+      }
+    }
+  }
+
+  /** An `ok` that follows an alarm is no success. */
+  private async failOnAlarm(): Promise<void> {
+    const { alarm } = this;
+    if (alarm === undefined) return;
+    await this.reset();
+    throw new Failure('gantry-fault', `Grbl raised ${explainAlarm(alarm)}.`);
+  }
+
+  /** Empties the queue. An alarm is unlocked, as it would also refuse the safe state; `needsHoming` takes its place. */
+  private async reset(): Promise<void> {
+    const { channel } = this;
+    this.isResetting = true;
+    // After some alarms Grbl resets by itself, and its banner must not be taken for the answer to ours.
+    if (this.alarm !== undefined || this.isHoming) await channel.untilQuiet();
+    let status: Status | undefined;
+    for (let attempt = 0; attempt < ATTEMPTS && !status; attempt++) {
+      channel.discardUnread();
+      channel.write(RESET);
+      if (await channel.hears(/Grbl\w* \d/, channel.timing.silenceMs))
+        status = await this.status(channel.timing.silenceMs);
+    }
+    if (!status) throw channel.lose('The gantry does not answer a reset; check its cable and its power.');
+    this.isResetting = false;
+    delete this.alarm;
+    delete this.inFlight;
+    if (!status.state.startsWith('Alarm')) return;
+    this.needsHoming = true;
+    await this.send('$X');
+  }
+
+  private async status(waitMs: number): Promise<Status | undefined> {
+    await sleep(Math.max(0, this.polledAt + POLL_MS - performance.now()));
+    this.channel.discardUnread();
+    this.poll();
+    return this.channel.next((line) => {
+      const reply = parseReply(line);
+      return reply?.type === 'status' ? reply : undefined;
+    }, waitMs);
+  }
+
+  private poll(): void {
+    this.channel.write(STATUS);
+    this.polledAt = performance.now();
+  }
+
+  private machinePosition({ machine, work }: Status): Pose | undefined {
+    const offset = machine ? { xMm: 0, yMm: 0, zMm: 0 } : this.workOffset;
+    const reported = machine ?? work;
+    if (!reported || !offset) return undefined;
+    const unitMm = this.reportsInches ? MM_PER_INCH : 1;
+    return Object.fromEntries(AXES.map((axis) => [axis, (reported[axis] + offset[axis]) * unitMm])) as Pose;
+  }
+}

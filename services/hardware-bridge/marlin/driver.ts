@@ -1,0 +1,94 @@
+import { Failure } from '../../../contracts/failure.ts';
+import type { Pose } from '../../../contracts/motion.ts';
+import { DIALECTS, fixed } from '../dialects.ts';
+import type { Channel } from '../gcode/channel.ts';
+import type { Driver } from '../gcode/gantry.ts';
+import type { Identity } from '../gcode/identify.ts';
+import { Motion } from '../gcode/motion.ts';
+import { axesOf, letterOf } from '../poses.ts';
+import { MarlinLink } from './link.ts';
+
+/** M114 gives two decimals. */
+const ROUNDING_MM = 0.02;
+/** No stop ends a G4, and the pump would run for as long as it lasts. */
+const LONGEST_DWELL_MS = 250;
+/** The fan output follows its command this much later, at most. */
+const OUTPUT_LAG_MS = 300;
+
+export async function marlinDriver(channel: Channel, identity: Identity, safeState: string[]): Promise<Driver> {
+  const link = new MarlinLink(channel, safeState);
+  const motion = new Motion(link, DIALECTS.marlin);
+  await link.renumber();
+
+  /** Soft endstops are a box, so whatever lies between targets that were taken as given is not clamped either. */
+  let proven: Partial<Record<keyof Pose, [number, number]>> = {};
+  const isProven = (axis: keyof Pose, mm: number) => !!proven[axis] && mm >= proven[axis][0] && mm <= proven[axis][1];
+
+  /** Marlin reports where its queue ends, so asking costs no time while the machine moves. */
+  async function refuseIfClamped(target: Partial<Pose>) {
+    const taken = await link.position();
+    for (const axis of axesOf(target)) {
+      const mm = target[axis]!;
+      if (Math.abs(taken[axis] - mm) > ROUNDING_MM) {
+        motion.forgetPosition();
+        await motion.settle();
+        throw new Failure(
+          'gantry-fault',
+          `The firmware went to ${letterOf(axis)} ${taken[axis]} mm in place of ${mm} mm; narrow the profile's travel to its soft endstops.`,
+        );
+      }
+      proven[axis] = [Math.min(mm, proven[axis]?.[0] ?? mm), Math.max(mm, proven[axis]?.[1] ?? mm)];
+    }
+  }
+
+  async function moveTo(target: Partial<Pose>, speedMmPerS: number) {
+    await motion.move(target, speedMmPerS);
+    if (!axesOf(target).every((axis) => isProven(axis, target[axis]!))) await refuseIfClamped(target);
+  }
+
+  async function dwell(ms: number) {
+    let leftMs = Number(fixed(ms));
+    do await motion.dwell(Math.min(leftMs, LONGEST_DWELL_MS));
+    while ((leftMs -= LONGEST_DWELL_MS) > 0);
+  }
+
+  const has = (capability: string) => identity.lines.includes(`Cap:${capability}:1`);
+  const lacks = (capability: string) => identity.lines.includes(`Cap:${capability}:0`);
+  const advice = [
+    !identity.family && 'The firmware does not call itself Marlin; check that M400 waits and that M410 stops it.',
+    !has('EMERGENCY_PARSER') && 'Build Marlin with EMERGENCY_PARSER, so that it hears a stop whatever it is doing.',
+    !has('Z_PROBE') &&
+      !lacks('Z_PROBE') &&
+      'Marlin does not say whether it has a bed probe, so Z is homed only over an empty bed; build it with EXTENDED_CAPABILITIES_REPORT.',
+  ];
+
+  return {
+    link,
+    motion,
+    farewell: ['M84 S120'],
+    firmware: {
+      name: 'marlin',
+      version: identity.name?.replace(/^Marlin[ _]*|\s*\(.*/g, '') ?? 'unknown',
+      advice: advice.filter((line) => line !== false),
+    },
+    homesZOverBed: !lacks('Z_PROBE'),
+    moveTo,
+    moveBy: async (offset, speedMmPerS) => moveTo(await motion.targetOf(offset), speedMmPerS),
+    async lift(mm, speedMmPerS) {
+      await motion.move(await motion.targetOf({ zMm: mm }), speedMmPerS);
+      // The top of the travel may have cut it short, which is high enough.
+      motion.forgetPosition();
+    },
+    async home(axes) {
+      // A stop during homing shuts Marlin down, and its outputs then stay as they are.
+      await motion.finish();
+      for (const command of safeState) await link.send(command);
+      if (safeState.length > 0) await dwell(OUTPUT_LAG_MS);
+      // Soft endstops begin to act only now.
+      proven = {};
+      await motion.home(axes === 'xy' ? 'G28 X Y' : 'G28 Z');
+    },
+    dwell,
+    settle: () => motion.settle(),
+  };
+}

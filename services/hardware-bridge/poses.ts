@@ -1,0 +1,15 @@
+import { AXES, type Pose } from '../../contracts/motion.ts';
+
+export const axesOf = (part: Partial<Pose>): (keyof Pose)[] => AXES.filter((axis) => part[axis] !== undefined);
+
+export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
+
+export const withTarget = (from: Pose, { xMm = from.xMm, yMm = from.yMm, zMm = from.zMm }: Partial<Pose>): Pose => ({
+  xMm,
+  yMm,
+  zMm,
+});
+
+/** The target that lies at this offset, in the offset's axes alone. */
+export const offsetBy = (from: Pose, offset: Partial<Pose>): Partial<Pose> =>
+  Object.fromEntries(axesOf(offset).map((axis) => [axis, from[axis] + offset[axis]!]));

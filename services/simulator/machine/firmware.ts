@@ -1,0 +1,47 @@
+// What the virtual firmwares share.
+import { AXES, type Pose } from '../../../contracts/motion.ts';
+import { BED_MM, eachAxis, HEIGHT_MM } from './mechanics.ts';
+
+export interface VirtualFirmware {
+  /** Bytes from the host, cut anywhere. */
+  receive(text: string): void;
+  /** Resolves at rest. */
+  powerOff(): Promise<void>;
+}
+
+export type Print = (line: string) => void;
+
+export const TRAVEL_MM: Pose = { xMm: BED_MM, yMm: BED_MM, zMm: HEIGHT_MM };
+
+export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
+
+/** Turns bytes into lines. Both CR and LF end one. */
+export function lineReader(onLine: (line: string) => void): (text: string) => void {
+  let partial = '';
+  return (text) => {
+    const lines = (partial + text).split(/[\r\n]/);
+    partial = lines.pop()!;
+    for (const line of lines) onLine(line);
+  };
+}
+
+/** The number after a letter. An exponent is not part of it. */
+export function wordIn(words: string, letter: string): number | undefined {
+  const text = new RegExp(`${letter}([-+]?(?:\\d+\\.?\\d*|\\.\\d+))`).exec(words)?.[1];
+  return text === undefined ? undefined : Number(text);
+}
+
+export const targetIn = (words: string, from: Pose, isRelative: boolean): Pose =>
+  eachAxis((axis) => {
+    const mm = wordIn(words, letterOf(axis));
+    return mm === undefined ? from[axis] : mm + (isRelative ? from[axis] : 0);
+  });
+
+/** Those that G28 names, or all. */
+export function axesIn(words: string): (keyof Pose)[] {
+  const named = AXES.filter((axis) => words.includes(letterOf(axis)));
+  return named.length > 0 ? named : [...AXES];
+}
+
+export const labelled = (pose: Pose, decimals: number): string =>
+  AXES.map((axis) => `${letterOf(axis)}:${pose[axis].toFixed(decimals)}`).join(' ');
