@@ -26,7 +26,7 @@ services:
     image: nats:2.10-alpine
     command: [--config, /etc/tablehand/nats.conf, --store_dir, /data, --http_port, '8222']
     restart: unless-stopped
-    ports: ['127.0.0.1:${TABLEHAND_NATS_PORT:-4222}:4222']
+    ports: ['${TABLEHAND_NATS_HOST:-127.0.0.1}:${TABLEHAND_NATS_PORT:-4222}:4222']
     volumes: ['./infra/nats.conf:/etc/tablehand/nats.conf:ro', 'nats-data:/data']
     healthcheck: { <<: *health, test: [CMD, wget, -q, --spider, 'http://127.0.0.1:8222/healthz'] }
 
@@ -62,6 +62,8 @@ services:
       TABLEHAND_SIM_BED: ${TABLEHAND_SIM_BED:-}
       TABLEHAND_SIM_SPEED: ${TABLEHAND_SIM_SPEED:-}
       TABLEHAND_SIM_MISSED_TAPS: ${TABLEHAND_SIM_MISSED_TAPS:-}
+      TABLEHAND_SIM_LOST_STEPS: ${TABLEHAND_SIM_LOST_STEPS:-}
+      TABLEHAND_SIM_BACKLASH_MM: ${TABLEHAND_SIM_BACKLASH_MM:-}
       TABLEHAND_SIM_CAMERA_RESOLUTION: ${TABLEHAND_SIM_CAMERA_RESOLUTION:-}
       TABLEHAND_SIM_CAMERA_MOUNT: ${TABLEHAND_SIM_CAMERA_MOUNT:-}
 

@@ -34,16 +34,19 @@ export function undistort([x, y]: Point, { widthPx, heightPx }: PictureSize, dis
   return [widthPx / 2 + dx * stretch, heightPx / 2 + dy * stretch];
 }
 
-/** Holds at any resolution of the calibrated shape; a picture of another shape is cropped differently. */
+/** A calibration holds at any resolution of its shape; a picture of another shape is cropped differently. */
+export function scaleTo(calibrated: PictureSize, picture: PictureSize): number {
+  const scale = calibrated.widthPx / picture.widthPx;
+  if (Math.abs((picture.heightPx * scale) / calibrated.heightPx - 1) <= 0.01) return scale;
+  throw new Failure(
+    'invalid-config',
+    `The camera sends ${picture.widthPx}x${picture.heightPx} pictures, but the rig was calibrated for ` +
+      `${calibrated.widthPx}x${calibrated.heightPx}.`,
+  );
+}
+
 export function pixelsToMillimetres(calibration: Calibration, picture: PictureSize): Mapping {
-  const scale = calibration.widthPx / picture.widthPx;
-  if (Math.abs((picture.heightPx * scale) / calibration.heightPx - 1) > 0.01) {
-    throw new Failure(
-      'invalid-config',
-      `The camera sends ${picture.widthPx}x${picture.heightPx} pictures, but the rig profile was calibrated for ` +
-        `${calibration.widthPx}x${calibration.heightPx}.`,
-    );
-  }
+  const scale = scaleTo(calibration, picture);
   const straighten: Mapping = (pixel) => undistort(pixel, calibration, calibration.distortion);
   const project = fitHomography(
     calibration.points.map(({ pixel }) => straighten(pixel)),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Problem } from './failure.ts';
+import { Problem } from './problem.ts';
 import { Name, Time } from './names.ts';
 
 export const SCHEMA_VERSION = 1;

@@ -1,4 +1,8 @@
-import { z } from 'zod';
+// Only types are imported: loading zod would double the start-up of `tablehand engine`.
+import type { z } from 'zod';
+import type { Problem } from './problem.ts';
+
+export type { Problem };
 
 /** Every code that this release sends. Codes are stable; a later release may add more. */
 export const ERROR_CODES = {
@@ -10,16 +14,25 @@ export const ERROR_CODES = {
   unsure: 'Some cells cannot be read with confidence.',
   'no-solution': 'The puzzle cannot be solved.',
   'several-solutions': 'The puzzle has more than one solution.',
+  'illegal-move': 'A stone is off the board, on an occupied or forbidden point, or played after the end.',
+  'game-over': 'The game is already won or drawn.',
+  unsupported: 'The board size or the rule is not supported.',
   'table-changed': 'The camera sees another puzzle than the job began with.',
   'no-progress': 'Taps do not change the screen as planned.',
   'out-of-reach': 'A position lies outside the travel limits.',
   'not-homed': 'The machine does not know where it is.',
+  'confirm-homing': 'Z is homed only once a person confirms that the bed is empty.',
+  'not-calibrated': 'A touch height or a calibration is missing, or could not be measured.',
+  'no-marker': 'The camera does not see a marker that it needs.',
+  'camera-moved': 'The camera or a marker has moved since the calibration.',
+  'off-target': 'Corrections by camera do not bring the tool to its target.',
+  'wrong-tool': "The rig's tool cannot do this.",
   'stale-motion': 'The motion has expired, or its sender no longer holds the lease.',
   'repeated-motion': 'A motion with this id was already received.',
   stopped: 'The rig is stopped until a person resets it.',
   'gantry-fault': 'The gantry is unreachable, or reported an error.',
   'camera-fault': 'The camera is unreachable, or sent no picture.',
-  'rig-busy': 'The rig is already running a job.',
+  'rig-busy': 'The rig is already running a job, or has another bridge.',
   paused: 'A person paused the job.',
   interrupted: 'A service shut down or lost the bus during the work.',
   superseded: 'A newer job took the place of this paused one.',
@@ -36,10 +49,6 @@ export const ERROR_CODES = {
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_CODES;
-
-/** The code is any string on the wire, so that a reader survives codes newer than itself. */
-export const Problem = z.object({ code: z.string(), message: z.string() });
-export type Problem = z.infer<typeof Problem>;
 
 /** An expected failure: a stable code for programs, and one sentence for a person. */
 export class Failure extends Error {
@@ -67,6 +76,9 @@ export const problemOf = (error: unknown): Problem => ({
 export const isFailure = (error: unknown, ...codes: ErrorCode[]): error is Failure =>
   error instanceof Failure && codes.includes(error.code);
 
+const dotted = (path: PropertyKey[]) =>
+  path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at > 0 ? '.' : ''}${String(key)}`)).join('');
+
 /** Parses `value`, or fails with every field at fault. `what` names the value in the sentence. */
 export function validate<Schema extends z.ZodType>(
   schema: Schema,
@@ -77,7 +89,7 @@ export function validate<Schema extends z.ZodType>(
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
+    path.length > 0 ? `${dotted(path)}: ${message}` : message,
   );
   throw new Failure(code, `${what} is invalid: ${faults.join('; ')}.`);
 }

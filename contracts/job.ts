@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { Failure, Problem } from './failure.ts';
+import { Point } from './geometry.ts';
+import { Failure } from './failure.ts';
+import { Problem } from './problem.ts';
 import { Game, Name, Time } from './names.ts';
 import { Decision, Frame, Scene } from './scene.ts';
 
@@ -20,6 +22,10 @@ export const JobEvent = z.discriminatedUnion('type', [
   entry('decided', { decision: Decision }),
   entry('planned', { purpose: Purpose, gestures: z.int(), travelMm: z.number() }),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
+  entry('asked', {
+    instruction: z.string().describe('What a person should do next.'),
+    at: Point.describe("Where, in the pixels of the latest scene's picture."),
+  }),
   entry('paused', { reason: Problem }),
   entry('ended', { outcome: Outcome, error: Problem.optional() }),
 ]);
@@ -37,11 +43,12 @@ export const Job = z.object({
   job: Name,
   rig: Name,
   game: Game,
-  state: z.enum(['queued', 'running', 'paused', 'ended']),
+  state: z.enum(['queued', 'running', 'waiting', 'paused', 'ended']),
   startedAt: Time,
   updatedAt: Time,
   frame: Frame.optional().describe('The latest key frame.'),
   scene: Scene.optional(),
+  request: z.object({ instruction: z.string(), at: Point }).optional().describe('What a waiting job asks of a person.'),
   gesturesMade: z.int(),
   gesturesLeft: z.int(),
   outcome: Outcome.optional(),
@@ -55,7 +62,7 @@ export function advanceJob(before: Job | undefined, { rig, job, time, event }: J
     const { game } = event;
     return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
   }
-  return before && { ...before, ...changes(before, event), updatedAt: time };
+  return before && { ...before, request: undefined, ...changes(before, event), updatedAt: time };
 }
 
 function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
@@ -63,13 +70,15 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     case 'running':
       return { state: 'running', error: undefined };
     case 'seen':
-      return { frame: event.frame, scene: event.scene };
+      return { state: 'running', frame: event.frame, scene: event.scene };
     case 'decided':
       return { gesturesLeft: event.decision.gestures.length };
     case 'planned':
       return {};
     case 'acted':
       return { gesturesMade: job.gesturesMade + event.gestures, gesturesLeft: job.gesturesLeft - event.gestures };
+    case 'asked':
+      return { state: 'waiting', request: { instruction: event.instruction, at: event.at } };
     case 'paused':
       return { state: 'paused', error: event.reason };
     case 'ended':
@@ -77,7 +86,7 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
   }
 }
 
-export const isActive = (job: Job | undefined): boolean => job?.state === 'queued' || job?.state === 'running';
+export const isActive = (job: Job | undefined): boolean => !!job && job.state !== 'paused' && job.state !== 'ended';
 
 /** How a job that is no longer active turned out, for someone who was waiting on it. */
 export const outcomeOf = (job: Job): Outcome | 'paused' =>

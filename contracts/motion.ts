@@ -1,6 +1,8 @@
 import { z } from 'zod';
-import { Problem } from './failure.ts';
+import { Failure } from './failure.ts';
+import { Problem } from './problem.ts';
 import { Name, Time } from './names.ts';
+import { Touchable } from './tool.ts';
 
 /** Table coordinates: the point of the table that the tool is over, and its height above it. */
 export const Pose = z.object({ xMm: z.number(), yMm: z.number(), zMm: z.number() });
@@ -8,18 +10,28 @@ export type Pose = z.infer<typeof Pose>;
 
 export const AXES = ['xMm', 'yMm', 'zMm'] as const;
 
+export const isWhole = (position: Partial<Pose>): position is Pose =>
+  AXES.every((axis) => position[axis] !== undefined);
+
+export const notHomed = (): Failure =>
+  new Failure('not-homed', 'The rig does not know its position, and must be homed first; run "tablehand home".');
+
 export const MoveStep = Pose.partial()
   .extend({ type: z.literal('move') })
   .strict()
-  .describe('A straight line. An axis that is left out stays where it is.');
+  .describe('A straight line, after a lift if the tool is down. An axis that is left out stays where it is.');
 export type MoveStep = z.infer<typeof MoveStep>;
 
 export const Step = z.discriminatedUnion('type', [
   MoveStep,
   z.strictObject({ type: z.literal('dwell'), ms: z.int().min(0).max(10_000) }),
   z
-    .strictObject({ type: z.literal('home'), axes: z.enum(['xy', 'z']) })
+    .strictObject({ type: z.literal('home'), axes: z.enum(['xy', 'z']), bedIsEmpty: z.boolean().optional() })
     .describe('Z is a step of its own, because it lowers the tool to the bed.'),
+  MoveStep.extend({ type: z.literal('jog') }).describe("A person's move, relative to where the tool is."),
+  MoveStep.extend({ type: z.literal('set-position') }).describe('Where the tool was found to be. Nothing moves.'),
+  z.strictObject({ type: z.literal('tool'), engaged: z.boolean() }).describe('The pump runs, or the gripper closes.'),
+  z.strictObject({ type: z.literal('wrist'), degrees: z.number() }),
 ]);
 export type Step = z.infer<typeof Step>;
 
@@ -29,12 +41,14 @@ export const Motion = z.object({
   expiresAt: Time.describe('The motion is refused unless it can start by then.'),
   purpose: z.string().max(200).describe('For people who watch the bus.'),
   steps: z.array(Step).min(1).max(256),
+  object: Touchable.optional().describe("Whose touch height is the floor; by default, the tool's usual object's."),
 });
 export type Motion = z.infer<typeof Motion>;
 
 export const MotionReport = Motion.pick({ id: true, purpose: true, steps: true }).extend({
   ms: z.number(),
   pose: Pose.optional().describe('Where the head came to rest, once every axis is homed.'),
+  position: Pose.partial().optional().describe('The same, for those axes that are homed.'),
   error: Problem.optional(),
 });
 export type MotionReport = z.infer<typeof MotionReport>;

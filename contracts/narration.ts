@@ -1,6 +1,6 @@
 // Events in a person's words, for the CLI and the console alike.
 import type { JobEvent } from './job.ts';
-import type { MotionReport } from './motion.ts';
+import type { MotionReport, Pose } from './motion.ts';
 import type { RigStatus } from './rig.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
@@ -10,7 +10,7 @@ export function narrateJob(event: JobEvent): string {
     case 'queued':
       return `Queued a game of ${event.game}.`;
     case 'running':
-      return 'Parking the head to look.';
+      return 'Looking at the table.';
     case 'seen': {
       const { width, height, game, marks = [], confidence } = event.scene;
       const entered = marks.join('').replaceAll('.', '').length;
@@ -28,6 +28,8 @@ export function narrateJob(event: JobEvent): string {
       }[event.purpose];
     case 'acted':
       return `Made ${count(event.gestures, 'tap')}.`;
+    case 'asked':
+      return event.instruction;
     case 'paused':
       return `Paused. ${event.reason.message}`;
     case 'ended':
@@ -35,9 +37,15 @@ export function narrateJob(event: JobEvent): string {
   }
 }
 
+export function narratePosition({ xMm, yMm, zMm }: Partial<Pose>): string {
+  const known = Object.entries({ X: xMm, Y: yMm, Z: zMm }).filter(([, mm]) => mm !== undefined);
+  if (known.length === 0) return 'not homed';
+  return `at ${known.flat().join(' ')}${known.length < 3 ? ', and otherwise not homed' : ''}`;
+}
+
 export function narrateMotion({ purpose, ms, pose, error }: MotionReport): string {
   if (error) return `${purpose}: ${error.message}`;
-  return `${purpose}: done in ${ms} ms${pose ? `, at X ${pose.xMm} Y ${pose.yMm} Z ${pose.zMm}` : ''}`;
+  return `${purpose}: done in ${ms} ms${pose ? `, ${narratePosition(pose)}` : ''}`;
 }
 
 export function narrateRig({ rig, state, detail }: RigStatus): string {

@@ -1,11 +1,17 @@
 import { z } from 'zod';
 import { Health } from './health.ts';
 import { Job } from './job.ts';
+import { Game } from './names.ts';
 import { RigStatus } from './rig.ts';
 import { Decision, Scene } from './scene.ts';
 import { Deal } from './simulation.ts';
 
-export const RigOverview = RigStatus.extend({ simulated: z.boolean(), job: Job.optional() });
+export const RigOverview = RigStatus.extend({
+  simulated: z.boolean(),
+  manual: z.boolean().describe('Whether a person makes the moves.'),
+  games: z.array(Game).describe('Those that it can play.'),
+  job: Job.optional(),
+});
 export type RigOverview = z.infer<typeof RigOverview>;
 
 export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { Calibration } from './calibration.ts';
+import { CameraModel } from './camera-model.ts';
+import { Firmware } from './devices.ts';
 import { Failure } from './failure.ts';
 import { AXES, Pose } from './motion.ts';
-import { Name } from './names.ts';
+import { Game, Name, Time } from './names.ts';
+import { Tool, Touchable } from './tool.ts';
 
 const Range = z
   .tuple([z.number().min(-10_000), z.number().max(10_000)])
@@ -11,70 +14,48 @@ const Range = z
 export const Travel = z.strictObject({ xMm: Range, yMm: Range, zMm: Range });
 export type Travel = z.infer<typeof Travel>;
 
+export const PlayArea = Travel.omit({ zMm: true });
+export type PlayArea = z.infer<typeof PlayArea>;
+
+export const TouchHeights = z.partialRecord(Touchable, z.number());
+
+export const Positioning = z.enum(['auto', 'open-loop', 'closed-loop']);
+export type Positioning = z.infer<typeof Positioning>;
+
+const Homing = z.strictObject({
+  xy: z.enum(['switches', 'camera', 'hand']).default('switches'),
+  z: z.enum(['switches', 'hand', 'servo']).default('switches'),
+  liftMm: z.number().min(0).max(100).describe('The height that clears what lies on the bed.'),
+  zAt: Pose.omit({ zMm: true }).strict().optional().describe('A bare spot of the bed, where Z is homed.'),
+  confirmZ: z.boolean().default(false).describe('Whether Z is homed only once a person says that the bed is empty.'),
+  originMm: Pose.strict()
+    .default({ xMm: 0, yMm: 0, zMm: 0 })
+    .describe("The table's origin in the firmware's coordinates, once it has homed by switches."),
+});
+
 /** What the planner may know of a rig: its shape, but not how its devices are reached. */
 export const RigGeometry = z.object({
   travel: Travel,
+  playArea: PlayArea.optional().describe('Where things may lie; all of the travel if absent.'),
   table: z.strictObject({
     movesIn: z.array(z.enum(['x', 'y'])).describe('The axes that carry the table instead of the head.'),
     carriesCamera: z.boolean(),
   }),
+  homing: Homing,
   look: Pose.strict().describe('Where the head waits, clear of the view, while the camera looks.'),
-  tool: z.strictObject({
-    type: z.literal('stylus'),
-    touchZMm: z.number(),
-    hoverZMm: z.number(),
-    pressMs: z.int().min(0).max(350).describe('Short of a long press.'),
-  }),
-  calibration: Calibration,
+  tool: Tool,
+  touchHeights: TouchHeights.optional(),
+  positioning: Positioning.default('auto').describe('Whether the camera checks each move; auto does where needed.'),
+  calibration: Calibration.optional().describe('Made by hand. A camera model outranks it.'),
+  cameraModel: CameraModel.optional(),
 });
 export type RigGeometry = z.infer<typeof RigGeometry>;
 
-export const GantryAddress = z
-  .string()
-  .regex(/^(tcp:\/\/[^\s/]+:\d{1,5}|\/\S+|COM\d+)$/, 'expected tcp://HOST:PORT or the path of a serial port');
-export const CameraUrl = z.url({ protocol: /^https?$/ });
-
-const ProfileFields = z.strictObject({
-  version: z.literal(1),
-  name: Name,
-  gantry: z.strictObject({
-    driver: z.literal('marlin'),
-    address: GantryAddress,
-    baudRate: z.int().positive().default(115_200),
-    travelMmPerS: z.number().min(0.1).max(1000),
-    liftMmPerS: z.number().min(0.1).max(1000),
-  }),
-  camera: z.strictObject({
-    driver: z.literal('snapshot'),
-    url: CameraUrl,
-    lagMs: z.int().min(0).max(5000).describe('How old a snapshot can be when it is served.'),
-  }),
-  homing: z.strictObject({
-    liftMm: z.number().min(0).max(100).describe('The height that clears what lies on the bed.'),
-    zAt: z.strictObject({ xMm: z.number(), yMm: z.number() }).describe('A bare spot of the bed, where Z is homed.'),
-  }),
-  ...RigGeometry.shape,
-});
-
-export const RigProfile = ProfileFields.superRefine(({ travel, look, homing, tool }, context) => {
-  const places: [string[], Partial<Pose>][] = [
-    [['look'], look],
-    [['homing', 'zAt'], homing.zAt],
-    [['tool', 'touchZMm'], { zMm: tool.touchZMm }],
-    [['tool', 'hoverZMm'], { zMm: tool.hoverZMm }],
-  ];
-  for (const [path, place] of places) {
-    const message = beyondTravel(place, travel);
-    if (message) context.addIssue({ code: 'custom', path, message });
-  }
-  if (tool.hoverZMm <= tool.touchZMm) {
-    context.addIssue({ code: 'custom', path: ['tool', 'hoverZMm'], message: 'must be above touchZMm' });
-  }
-  if (look.zMm < tool.hoverZMm) {
-    context.addIssue({ code: 'custom', path: ['look', 'zMm'], message: 'must not be below tool.hoverZMm' });
-  }
-});
-export type RigProfile = z.infer<typeof RigProfile>;
+/** Whether a place lies in the area, or less than `marginMm` outside it. */
+export const isInArea = (place: Omit<Pose, 'zMm'>, area: PlayArea, marginMm = 0): boolean =>
+  (['xMm', 'yMm'] as const).every(
+    (axis) => place[axis] >= area[axis][0] - marginMm && place[axis] <= area[axis][1] + marginMm,
+  );
 
 /** Says which limit a place breaks, if any. */
 export function beyondTravel(place: Partial<Pose>, travel: Travel): string | undefined {
@@ -92,9 +73,19 @@ export const RigStatus = z.object({
   rig: Name,
   state: z.enum(['offline', 'idle', 'moving', 'stopped']),
   pose: Pose.optional().describe('The last place of rest; absent until every axis is homed.'),
+  position: Pose.partial().optional().describe('The same, for those axes that are homed.'),
   detail: z.string().optional().describe('Why the rig is offline or stopped.'),
 });
 export type RigStatus = z.infer<typeof RigStatus>;
+
+export const RigDescription = z.object({
+  status: RigStatus,
+  geometry: RigGeometry.optional().describe('Absent on a manual rig.'),
+  games: z.array(Game).describe('Those that its tool can play.'),
+  firmware: Firmware.optional().describe('While the gantry is connected.'),
+  clock: Time.describe("The bridge's own, by which motions expire."),
+});
+export type RigDescription = z.infer<typeof RigDescription>;
 
 export const rigStopped = (rig: string, reason: string): Failure =>
   new Failure('stopped', `Rig ${rig} is stopped because ${reason}; when it is safe, run "tablehand reset".`);
@@ -103,3 +94,6 @@ export function refuseUnlessUsable({ rig, state, detail = 'of a fault' }: RigSta
   if (state === 'stopped') throw rigStopped(rig, detail);
   if (state === 'offline') throw new Failure('gantry-fault', `Rig ${rig} is offline: ${detail}`);
 }
+
+export const noGantry = (rig: string): Failure =>
+  new Failure('wrong-tool', `Rig ${rig} is a manual one: it has no gantry to move.`);

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { BedMarker } from './camera-model.ts';
+import { Point } from './geometry.ts';
 import { Pose } from './motion.ts';
 import { Game } from './names.ts';
 import { Puzzle } from './scene.ts';
@@ -16,6 +18,12 @@ export type Deal = z.infer<typeof Deal>;
 
 export const Faults = z.object({
   missedTapRate: z.number().min(0).max(1).describe('The share of touches that the screen does not register.'),
+  lostStepRate: z.number().min(0).max(0.2).describe('The mean share of steps that X and Y lose.'),
+  backlashMm: z.number().min(0).max(3),
+  cameraBumpDeg: z.number().min(-10).max(10).describe('How far the camera has been knocked from its aim.'),
+  markerGlare: z
+    .boolean()
+    .describe("Whether a lamp's reflection washes out the head's marker, in one part of the view."),
 });
 export type Faults = z.infer<typeof Faults>;
 
@@ -28,5 +36,6 @@ export const WorldReport = z.object({
   missedTaps: z.int(),
   collisions: z.array(Collision),
   head: Pose.describe('Where the tool really is.'),
+  bedMarkers: z.record(BedMarker, Point).describe('Where their centres really are.'),
 });
 export type WorldReport = z.infer<typeof WorldReport>;

@@ -1,21 +1,34 @@
 import { z } from 'zod';
+import { HomeRequest, JogRequest, Lesson, Placement } from './bring-up.ts';
+import { CameraModel, Sighting } from './camera-model.ts';
 import type { Call, Topic } from './contract.ts';
+import { Point } from './geometry.ts';
+import { Analysis, MoveRequest } from './gomoku/messages.ts';
 import { LogRecord } from './health.ts';
 import { Job, JobEvent } from './job.ts';
-import { Motion, MotionReport } from './motion.ts';
+import { Motion, MotionReport, Pose } from './motion.ts';
 import { Game, Name } from './names.ts';
-import { RigGeometry, RigStatus } from './rig.ts';
+import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Faults, WorldReport } from './simulation.ts';
 
 const Nothing = z.object({});
 const OnRig = z.object({ rig: Name });
+const Position = z.object({ position: Pose.partial().describe('Of the axes that are homed.') });
 
 export const readFrame = {
   subject: 'tablehand.rpc.vision.read',
   summary: 'Reads the puzzle in a frame.',
   request: z.object({ frame: Frame, hints: Hints.default({}) }),
   reply: z.object({ scene: Scene }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const findMarkers = {
+  subject: 'tablehand.rpc.vision.markers',
+  summary: 'Finds the printed markers in a frame.',
+  request: z.object({ frame: Frame }),
+  reply: Sighting,
   deadlineMs: 20_000,
 } as const satisfies Call;
 
@@ -32,6 +45,15 @@ export const solvePuzzle = {
   summary: 'Solves a puzzle, and lists the gestures that remain.',
   request: z.object({ puzzle: Puzzle, budgetMs: z.int().min(1).max(25_000).default(10_000) }),
   reply: z.object({ decision: Decision }),
+  deadlineMs: 30_000,
+  cancellable: true,
+} as const satisfies Call;
+
+export const chooseMove = {
+  subject: 'tablehand.rpc.solver.gomoku.choose',
+  summary: 'Chooses a move in a game of Gomoku.',
+  request: MoveRequest,
+  reply: Analysis,
   deadlineMs: 30_000,
   cancellable: true,
 } as const satisfies Call;
@@ -58,6 +80,59 @@ export const resumeJob = {
   request: OnRig,
   reply: Job,
   deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const homeRig = {
+  subject: 'tablehand.rpc.planner.home',
+  summary: "Finds the rig's position as its profile says. Z is homed only if it is unknown, or the bed is empty.",
+  request: OnRig.extend(HomeRequest.shape),
+  reply: Position,
+  deadlineMs: 300_000,
+} as const satisfies Call;
+
+export const jogRig = {
+  subject: 'tablehand.rpc.planner.jog',
+  summary: 'Moves the head or works the tool, for a person who is watching.',
+  request: OnRig.extend(JogRequest.shape),
+  reply: Position,
+  deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const teachRig = {
+  subject: 'tablehand.rpc.planner.teach',
+  summary: 'Stores what a person found by jogging.',
+  request: OnRig.extend({ lesson: Lesson }),
+  reply: Position,
+  deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const calibrateRig = {
+  subject: 'tablehand.rpc.planner.calibrate',
+  summary: 'Visits a grid of points while the camera tracks the markers, and stores the result.',
+  request: OnRig,
+  reply: CameraModel,
+  deadlineMs: 1_800_000,
+  cancellable: true,
+} as const satisfies Call;
+
+export const locatePixels = {
+  subject: 'tablehand.rpc.planner.locate',
+  summary: 'Turns pixels of the present view into points of the table, at the touch height. Nothing moves.',
+  request: OnRig.extend({ pixels: z.array(Point).max(1000) }),
+  reply: z.object({ points: z.array(Point) }),
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const placeTool = {
+  subject: 'tablehand.rpc.planner.place',
+  summary: 'Brings the tip over a point of the table, corrected by camera where the machine needs that.',
+  request: OnRig.extend({
+    at: Point,
+    touch: z.boolean().default(false).describe('Whether to go down to the touch height, and up again.'),
+    positioning: Positioning.optional().describe("In place of the profile's."),
+  }),
+  reply: Placement,
+  deadlineMs: 300_000,
 } as const satisfies Call;
 
 export const moveRig = {
@@ -96,7 +171,7 @@ export const describeRig = {
   subject: 'tablehand.rpc.rig.{rig}.describe',
   summary: "The rig's state, travel, tool and calibration.",
   request: Nothing,
-  reply: z.object({ status: RigStatus, geometry: RigGeometry }),
+  reply: RigDescription,
   deadlineMs: 5000,
 } as const satisfies Call;
 
@@ -122,6 +197,14 @@ export const injectFaults = {
   summary: 'Changes how unreliable the simulated world is. Fields that are left out stay as they are.',
   request: Faults.partial(),
   reply: Faults,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+export const touchByHand = {
+  subject: 'tablehand.rpc.simulator.{rig}.touch',
+  summary: "A person's finger taps the screen, where the camera shows it at this pixel.",
+  request: z.object({ pixel: Point }),
+  reply: Nothing,
   deadlineMs: 5000,
 } as const satisfies Call;
 
@@ -157,6 +240,18 @@ export const rigChanged = {
   subject: 'tablehand.event.{rig}.status',
   summary: 'The rig went offline, came online, was stopped or was reset.',
   message: RigStatus,
+} as const satisfies Topic;
+
+export const calibrating = {
+  subject: 'tablehand.event.{rig}.calibration',
+  summary: 'A calibration has looked from one more point, or has its result.',
+  message: z.object({ done: z.int(), total: z.int(), residualMm: z.number().optional() }),
+} as const satisfies Topic;
+
+export const buttonPressed = {
+  subject: 'tablehand.event.{rig}.button',
+  summary: 'A person pressed the rig\'s "I have moved" button.',
+  message: Nothing,
 } as const satisfies Topic;
 
 export const tableDealt = {

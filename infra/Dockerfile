@@ -16,8 +16,10 @@ RUN scripts/build \
     && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:22-bookworm-slim
+# A real rig's bridge adds ffmpeg, for USB cameras.
+ARG EXTRA_PACKAGES=
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends libopencv-imgproc406 sgt-puzzles xvfb \
+    && apt-get install -y --no-install-recommends libopencv-imgproc406 sgt-puzzles xvfb $EXTRA_PACKAGES \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -m 1777 /tmp/.X11-unix \
     && ln -s /app/dist/services/cli/main.js /usr/local/bin/tablehand
@@ -26,6 +28,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/cache cache
 COPY --from=build /app/dist dist
 COPY package.json ./
+COPY infra/markers.svg infra/
 COPY infra/rigs infra/rigs
 COPY infra/healthcheck /usr/local/bin/healthcheck
 ENV NODE_ENV=production TABLEHAND_CACHE_DIR=/app/cache

@@ -4,7 +4,7 @@ version: 1
 name: sim
 gantry: { driver: marlin, address: 'tcp://127.0.0.1:2323', travelMmPerS: 100, liftMmPerS: 15 }
 camera: { driver: snapshot, url: 'http://127.0.0.1:8081/snapshot.jpg', lagMs: 200 }
-travel: { xMm: [0, 220], yMm: [0, 220], zMm: [7, 100] }
+travel: { xMm: [0, 220], yMm: [0, 220], zMm: [0, 100] }
 table: { movesIn: [y], carriesCamera: false }
 homing: { liftMm: 15, zAt: { xMm: 5, yMm: 5 } }
 look: { xMm: 5, yMm: 215, zMm: 20 } # with the bed pushed out under the camera

@@ -14,11 +14,11 @@ camera:
   url: http://127.0.0.1:8081/snapshot.jpg
   lagMs: 200 # how old a snapshot can be when it is served
 
-# The bridge refuses every motion that leaves this box. Z ends just below the touch height, to spare the phone.
+# The bridge refuses every motion that leaves this box.
 travel:
   xMm: [0, 220]
   yMm: [0, 220]
-  zMm: [7, 100]
+  zMm: [0, 100]
 
 table:
   movesIn: []
@@ -33,11 +33,11 @@ look: { xMm: 5, yMm: 215, zMm: 20 }
 
 tool:
   type: stylus
-  touchZMm: 7.5
+  touchZMm: 7.5 # also the floor: no job goes lower
   hoverZMm: 10.5
   pressMs: 50
 
-# Pixels, and where the stylus touches them at the height of the screen.
+# Pixels, and where the stylus touches them at the height of the screen. "tablehand calibrate" outranks this.
 calibration:
   widthPx: 1280
   heightPx: 960

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
+import { benchPlacement } from './placement.ts';
 import { benchSolver } from './solver.ts';
+import { benchStop } from './stop.ts';
 import { benchUnruly } from './unruly.ts';
 import { benchVision } from './vision.ts';
 
@@ -22,6 +24,18 @@ function benchmark<Options>(name: string, description: string, run: (options: Op
 benchmark('unruly', 'plays seeded games on the simulator, half of them on the moving bed', benchUnruly)
   .option('--games <n>', 'how many', Number, 20)
   .option('--nats-url <url>', 'play them all on this running lab instead');
+benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
+  '--placements <n>',
+  'how many, half of them on the moving bed',
+  Number,
+  200,
+);
+benchmark('stop', 'times stops during simulated jobs, from the bus to a serial port', benchStop).option(
+  '--stops <n>',
+  'how many',
+  Number,
+  120,
+);
 benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
   .option('--photos <n>', 'how many', Number, 300)
   .option('--keep <folder>', 'save the photos that were not read right');

@@ -1,11 +1,16 @@
 import { execFile, spawn } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { parse, stringify } from 'yaml';
 import { assertPortIsFree } from '../../services/cli/nats-server.ts';
+import { Bus } from '../../services/runtime/bus.ts';
 import { shippedFile } from '../../services/runtime/installation.ts';
-import { endProcess } from '../../services/runtime/programs.ts';
+import { createLog } from '../../services/runtime/log.ts';
+import { endProcess, requireProgram } from '../../services/runtime/programs.ts';
+import { sleep } from '../../services/runtime/waiting.ts';
 
 export const CLI = shippedFile('dist', 'services', 'cli', 'main.js');
 
@@ -31,24 +36,32 @@ export function run(program: string, args: string[], options: { env?: NodeJS.Pro
   });
 }
 
+/** Resolves once the command has printed `readyText`. */
+async function launch(command: string, args: string[], readyText: string) {
+  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const output: string[] = [];
+  await new Promise<void>((resolve, reject) => {
+    child.on('close', () => reject(new Error(`"${args[0]}" did not start:\n${output.join('\n')}`)));
+    createInterface({ input: child.stdout }).on('line', (line) => {
+      output.push(line);
+      if (line.includes(readyText)) resolve();
+    });
+  });
+  return { child, output };
+}
+
 /** `tablehand up` on ports and data of its own, so that it disturbs no lab that is already running. */
 export async function startPrivateLab(flags: string[] = [], command = CLI) {
   const [natsPort, port, simGcodePort, simCameraPort] = await freePorts(4);
   const dataDir = await mkdtemp(join(tmpdir(), 'tablehand-lab-'));
   const own = { 'nats-port': natsPort, port, 'sim-gcode-port': simGcodePort, 'sim-camera-port': simCameraPort };
   const ownFlags = Object.entries({ ...own, 'data-dir': dataDir }).map(([flag, value]) => `--${flag}=${value}`);
-  const up = spawn(command, ['up', ...ownFlags, ...flags], { stdio: ['ignore', 'pipe', 'inherit'] });
-  const output: string[] = [];
-  await new Promise<void>((resolve, reject) => {
-    up.on('close', () => reject(new Error(`The lab did not start:\n${output.join('\n')}`)));
-    createInterface({ input: up.stdout }).on('line', (line) => {
-      output.push(line);
-      if (line.startsWith('The lab is up')) resolve();
-    });
-  });
+  const { child: up, output } = await launch(command, ['up', ...ownFlags, ...flags], 'The lab is up');
   return {
     natsUrl: `nats://127.0.0.1:${natsPort}`,
     consoleUrl: `http://127.0.0.1:${port}`,
+    gcodePort: simGcodePort!,
+    cameraUrl: `http://127.0.0.1:${simCameraPort}`,
     process: up,
     output,
     async close() {
@@ -56,4 +69,33 @@ export async function startPrivateLab(flags: string[] = [], command = CLI) {
       await rm(dataDir, { recursive: true, force: true });
     },
   };
+}
+
+/** Resolves once it has connected to its gantry. */
+export async function startBridge(natsUrl: string, flags: string[]) {
+  const { child, output } = await launch(CLI, ['bridge', `--nats-url=${natsUrl}`, ...flags], 'The rig is idle');
+  return { output, close: () => endProcess(child) };
+}
+
+/** A pseudo-terminal that leads to a TCP port. */
+export async function serialPortTo(port: number) {
+  const path = join(tmpdir(), `tablehand-tty-${port}`);
+  const socat = spawn(requireProgram('socat'), [`pty,raw,echo=0,link=${path}`, `tcp:127.0.0.1:${port},nodelay`]);
+  while (!existsSync(path) && socat.exitCode === null) await sleep(10);
+  return { path, close: () => endProcess(socat) };
+}
+
+export const quietBus = (natsUrl: string): Promise<Bus> =>
+  Bus.connect(natsUrl, 'benchmark', createLog('benchmark', 'critical', console.error));
+
+/** A shipped profile with some sections replaced, in a file that lasts while `start` reads it. */
+export async function withProfile<T>(
+  shipped: string,
+  changes: object,
+  start: (path: string) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'tablehand-profile-'));
+  const original = parse(await readFile(shippedFile('infra', 'rigs', `${shipped}.yaml`), 'utf8')) as object;
+  await writeFile(join(folder, 'rig.yaml'), stringify({ ...original, ...changes }));
+  return start(join(folder, 'rig.yaml')).finally(() => rm(folder, { recursive: true }));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
+import type { Measured } from '../../contracts/measured.ts';
 import { Bus } from '../runtime/bus.ts';
 import { Lab } from '../runtime/lab.ts';
 import { createLog } from '../runtime/log.ts';
@@ -13,16 +14,30 @@ export interface LabOptions {
   json?: boolean;
 }
 
+export const terminalLog = createLog('cli', 'info', ({ message }) => tell(printable(message)));
+
+const natsUrlIn = (options: LabOptions) => readSettings(z.object({ natsUrl: NatsUrl }), { ...options }).natsUrl;
+
+/** For the commands that can do without a lab. */
+export const busIfRunning = (natsUrl: string): Promise<Bus | undefined> =>
+  Bus.connect(natsUrl, 'cli', terminalLog).catch(() => undefined);
+
+export async function measuredIfRunning(rig: string): Promise<Measured | undefined> {
+  const bus = await busIfRunning(natsUrlIn({}));
+  return (
+    bus &&
+    openLab(bus)
+      .then((lab) => lab.measured(rig))
+      .finally(() => bus.close())
+  );
+}
+
 /** Runs `work` on the bus. With `--json` a failure is a line of JSON too, which starts with `failedFields`. */
 export async function withBus(options: LabOptions, work: (bus: Bus) => Promise<void>, failedFields = {}) {
-  const { natsUrl } = readSettings(z.object({ natsUrl: NatsUrl }), { ...options });
+  const natsUrl = natsUrlIn(options);
   let bus: Bus | undefined;
   try {
-    bus = await Bus.connect(
-      natsUrl,
-      'cli',
-      createLog('cli', 'info', ({ message }) => tell(printable(message))),
-    );
+    bus = await Bus.connect(natsUrl, 'cli', terminalLog);
     await work(bus);
   } catch (error) {
     if (!options.json) throw error;
@@ -42,3 +57,9 @@ export async function openLab(bus: Bus): Promise<Lab> {
 
 export const withLab = (options: LabOptions, work: (lab: Lab) => Promise<void>, failedFields = {}): Promise<void> =>
   withBus(options, async (bus) => work(await openLab(bus)), failedFields);
+
+export const withPlanner = (options: LabOptions, work: (lab: Lab, rig: string) => Promise<void>): Promise<void> =>
+  withLab(options, async (lab) => {
+    await lab.require('planner');
+    await work(lab, await lab.chooseRig(options.rig));
+  });

@@ -1,5 +1,5 @@
 import type { Job } from '../../contracts/job.ts';
-import { count, narrateRig } from '../../contracts/narration.ts';
+import { count, narratePosition, narrateRig } from '../../contracts/narration.ts';
 import type { RigStatus } from '../../contracts/rig.ts';
 import { requestStop } from '../runtime/lab.ts';
 import { type LabOptions, openLab, withBus, withLab } from './connect.ts';
@@ -40,14 +40,17 @@ export function status(options: LabOptions): Promise<void> {
       print(`  ${service.padEnd(17)}${instance.padEnd(24)}${problem ?? 'ready'}`);
     }
     for (const rig of overview.rigs) {
-      const place = rig.pose ? `at X ${rig.pose.xMm} Y ${rig.pose.yMm} Z ${rig.pose.zMm}` : 'not homed';
+      const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});
       print(`${narrateRig(rig)} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
+      print(`  It can play ${rig.games.join(', ') || 'none of the games'}.`);
       if (rig.job) print(`  ${describeJob(rig.job)}`);
     }
   });
 }
 
-function describeJob({ job, state, outcome, gesturesMade, error }: Job): string {
+function describeJob({ job, state, outcome, gesturesMade, error, request }: Job): string {
   const standing = outcome ? `ended ${outcome}` : `is ${state}`;
-  return `Job ${job} ${standing} after ${count(gesturesMade, 'tap')}.${error ? ` ${error.message}` : ''}`;
+  return `Job ${job} ${standing} after ${count(gesturesMade, 'tap')}.`.concat(
+    error ? ` ${error.message}` : request ? ` ${request.instruction}` : '',
+  );
 }

@@ -10,11 +10,11 @@ export async function assertPortIsFree(host: string, port: number): Promise<void
   await (await listen(createServer(), host, port)).close();
 }
 
-/** Starts a broker on the loopback address, and resolves when it takes connections. */
-export async function startNatsServer(port: number, dataDirectory: string): Promise<ChildProcess> {
+/** Starts a broker and resolves when it takes connections. */
+export async function startNatsServer(port: number, dataDirectory: string, host = '127.0.0.1'): Promise<ChildProcess> {
   const program = requireProgram('nats-server');
-  await assertPortIsFree('127.0.0.1', port);
-  const args = ['-c', shippedFile('infra', 'nats.conf'), '-a', '127.0.0.1', '-p', `${port}`, '-sd', dataDirectory];
+  await assertPortIsFree(host, port);
+  const args = ['-c', shippedFile('infra', 'nats.conf'), '-a', host, '-p', `${port}`, '-sd', dataDirectory];
   // In a process group of its own, so that Ctrl-C does not end it before the services that still need it.
   const server = spawnDependent(program, args, { stdio: ['ignore', 'ignore', 'pipe'], detached: true });
   return new Promise((resolve, reject) => {

@@ -9,6 +9,10 @@ import { SolverSettings } from '../solver/settings.ts';
 export const UpSettings = z
   .object({
     natsPort: Port.min(1).default(4222).describe('the port of the NATS server that is started'),
+    natsHost: z
+      .enum(['127.0.0.1', '0.0.0.0'])
+      .default('127.0.0.1')
+      .describe('where that server listens; 0.0.0.0 lets anyone on the network in'),
     dataDir: z
       .string()
       .optional()

@@ -3,15 +3,19 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
 import { Failure } from '../../contracts/failure.ts';
+import type { ServiceName } from '../../contracts/names.ts';
+import type { MachineProfile } from '../../contracts/profile.ts';
 import { loadProfile } from '../hardware-bridge/profile.ts';
 import { defaultDataDirectory } from '../runtime/installation.ts';
 import { idealCalibration } from '../simulator/camera/mounting.ts';
+import { BED_MM, HEIGHT_MM } from '../simulator/machine/mechanics.ts';
 import type { SimulatorSettings } from '../simulator/settings.ts';
 import type { UpSettings } from './up-settings.ts';
 
 /** Points the services at the broker, and the bridge at the simulator. */
-export function completeSettings(given: UpSettings, withSimulator: boolean) {
-  if (!withSimulator && !given.profile) {
+export function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
+  const withSimulator = !leftOut.includes('simulator');
+  if (!withSimulator && !given.profile && !leftOut.includes('hardware-bridge')) {
     throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
   }
   const simulatedDevices = withSimulator && {
@@ -20,16 +24,28 @@ export function completeSettings(given: UpSettings, withSimulator: boolean) {
   };
   const dataDir = given.dataDir ?? defaultDataDirectory();
   const settings = { ...given, ...simulatedDevices, dataDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
+  if (!given.profile && withSimulator && given.simFirmware === 'none')
+    return { ...settings, profile: 'manual', rig: given.rig ?? 'sim' };
   const profile = given.profile ?? simulatorProfile({ ...settings, rig: 'sim' }, dataDir);
   return { ...settings, profile, rig: loadProfile({ ...settings, profile }).name };
 }
 
-/** The shipped profile, or a copy that fits the camera when that is mounted in another way. */
+/** The shipped profile, or a copy that fits another firmware or another mounting of the camera. */
 function simulatorProfile(settings: SimulatorSettings, dataDir: string): string {
   const name = `simulator-${settings.simBed}-bed`;
-  const shipped = loadProfile({ profile: name });
+  const shipped = loadProfile({ profile: name }) as MachineProfile;
   const table = { ...shipped.table, carriesCamera: settings.simCameraMount === 'bed' };
-  const fitted = { ...shipped, table, calibration: idealCalibration(settings) };
+  const gantry = { ...shipped.gantry, driver: settings.simFirmware };
+  // Grbl counts from the far end of each axis.
+  const originMm =
+    settings.simFirmware === 'grbl' ? { xMm: -BED_MM, yMm: -BED_MM, zMm: -HEIGHT_MM } : shipped.homing.originMm;
+  const fitted = {
+    ...shipped,
+    gantry,
+    homing: { ...shipped.homing, originMm },
+    table,
+    calibration: idealCalibration(settings),
+  };
   if (isDeepStrictEqual(fitted, shipped)) return name;
   const path = join(dataDir, 'remounted-simulator.yaml');
   mkdirSync(dataDir, { recursive: true });

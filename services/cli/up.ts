@@ -17,13 +17,13 @@ import type { UpSettings } from './up-settings.ts';
 const RESTART_MS = 1000;
 
 /** Runs NATS and the services until interrupted. A service that dies after a good start is restarted. */
-export async function up(given: UpSettings, withSimulator: boolean): Promise<void> {
-  const settings = completeSettings(given, withSimulator);
-  const names = SERVICES.filter((name) => withSimulator || name !== 'simulator');
+export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<void> {
+  const settings = completeSettings(given, leftOut);
+  const names = SERVICES.filter((name) => !leftOut.includes(name));
   await assertPortIsFree(settings.host, settings.port);
   await loadOpenCv(tell);
 
-  const broker = await startNatsServer(settings.natsPort, settings.dataDir);
+  const broker = await startNatsServer(settings.natsPort, settings.dataDir, settings.natsHost);
   const variables = Object.entries(settings).map(([key, value]) => [variableOf(key), String(value ?? '')] as const);
   const environment = { ...process.env, ...Object.fromEntries(variables), TABLEHAND_HEALTH_PORT: '' };
   const running = new Map<ServiceName, ChildProcess>();
@@ -44,11 +44,12 @@ export async function up(given: UpSettings, withSimulator: boolean): Promise<voi
 
   const announce = withLab({ natsUrl: settings.natsUrl }, async (lab) => {
     for (; ; await sleep(200, ending.signal)) {
-      const { ready, services } = await lab.health();
-      if (ready && names.every((name) => services.some(({ service }) => service === name))) break;
+      const { services } = await lab.health();
+      if (names.every((name) => services.some(({ service, problem }) => service === name && !problem))) break;
     }
     hasStarted = true;
-    print(`The lab is up. Open http://localhost:${settings.port}, or run "tablehand play unruly". Ctrl-C ends it.`);
+    const next = leftOut.includes('hardware-bridge') ? 'bridge' : leftOut.length > 0 ? 'doctor' : 'play unruly';
+    print(`The lab is up. Open http://localhost:${settings.port}, or run "tablehand ${next}". Ctrl-C ends it.`);
   });
   const brokerLost = once(broker, 'exit').then(() => Promise.reject(new Failure('no-broker', 'nats-server ended.')));
 

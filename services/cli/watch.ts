@@ -2,7 +2,16 @@ import type { z } from 'zod';
 import { matchesSubject, type Topic } from '../../contracts/contract.ts';
 import type { Envelope } from '../../contracts/envelope.ts';
 import { narrateJob, narrateMotion, narrateRig } from '../../contracts/narration.ts';
-import { collided, jobJournal, logged, motionEnded, rigChanged, tableDealt } from '../../contracts/subjects.ts';
+import {
+  buttonPressed,
+  calibrating,
+  collided,
+  jobJournal,
+  logged,
+  motionEnded,
+  rigChanged,
+  tableDealt,
+} from '../../contracts/subjects.ts';
 import { decodeEnvelope } from '../runtime/bus.ts';
 import { type LabOptions, withBus } from './connect.ts';
 import { clockTime, interrupted, print, printable, printJson, tell } from './terminal.ts';
@@ -24,6 +33,10 @@ const NARRATORS = [
   narrator(rigChanged, narrateRig),
   narrator(tableDealt, ({ game, id, seed }) => `Dealt ${game} ${id} (seed ${seed}).`),
   narrator(collided, ({ what, at }) => `COLLISION (${what}) at X ${at.xMm} Y ${at.yMm} Z ${at.zMm}`),
+  narrator(calibrating, ({ done, total, residualMm }) =>
+    residualMm === undefined ? `Calibrating: ${done} of ${total} points.` : `Calibrated to ${residualMm} mm.`,
+  ),
+  narrator(buttonPressed, () => 'A person pressed "I have moved".'),
   narrator(logged, ({ message }) => message),
 ];
 

@@ -1,6 +1,7 @@
 import type { FastifyError } from 'fastify';
 import { z } from 'zod';
-import { type ErrorCode, Failure, Problem, problemOf } from '../../contracts/failure.ts';
+import { type ErrorCode, Failure, problemOf } from '../../contracts/failure.ts';
+import { Problem } from '../../contracts/problem.ts';
 
 export const ErrorBody = z.object({ error: Problem });
 
@@ -8,7 +9,10 @@ const STATUSES: [number, ErrorCode[]][] = [
   [400, ['bad-input', 'invalid-message']],
   [403, ['forbidden']],
   [404, ['not-found']],
-  [409, ['rig-busy', 'stopped']],
+  [
+    409,
+    ['rig-busy', 'stopped', 'not-homed', 'confirm-homing', 'not-calibrated', 'wrong-tool', 'camera-moved', 'no-marker'],
+  ],
   [413, ['too-large']],
   [415, ['not-an-image']],
   [422, ['no-grid', 'unknown-game', 'unsure', 'no-solution', 'several-solutions']],

@@ -1,21 +1,38 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { Failure, messageOf, validate } from '../../contracts/failure.ts';
-import { RigProfile } from '../../contracts/rig.ts';
+import { NOTHING_MEASURED, amended } from '../../contracts/measured.ts';
+import { hasGantry, MachineProfile, ManualProfile, type RigProfile } from '../../contracts/profile.ts';
 import { shippedFile } from '../runtime/installation.ts';
 import { decodeText } from '../runtime/text.ts';
-import type { BridgeSettings } from './settings.ts';
+import type { ProfileChoice } from './settings.ts';
 
-type Choice = Pick<BridgeSettings, 'profile' | 'rig' | 'gantryAddress' | 'cameraUrl'>;
+/** Covers the frame buffer of a webcam server whose lag is not known. */
+const ASSUMED_LAG_MS = 500;
 
-export function loadProfile({ profile: source, rig, gantryAddress, cameraUrl }: Choice): RigProfile {
-  const profile = validate(RigProfile, readYaml(source), `The rig profile ${source}`, 'invalid-config');
-  return {
-    ...profile,
-    name: rig ?? profile.name,
-    gantry: { ...profile.gantry, address: gantryAddress ?? profile.gantry.address },
-    camera: { ...profile.camera, url: cameraUrl ?? profile.camera.url },
-  };
+export function loadProfile({ profile: source, rig, gantryAddress, cameraUrl }: ProfileChoice): RigProfile {
+  const yaml = readYaml(source);
+  const isManual = (yaml as Partial<ManualProfile> | null)?.gantry?.driver === 'manual';
+  const profile = validate(
+    isManual ? ManualProfile : MachineProfile,
+    yaml,
+    `The rig profile ${source}`,
+    'invalid-config',
+  );
+  profile.name = rig ?? profile.name;
+  if (cameraUrl) {
+    const lagMs = 'lagMs' in profile.camera ? profile.camera.lagMs : ASSUMED_LAG_MS;
+    profile.camera = { driver: 'snapshot', url: cameraUrl, lagMs };
+  }
+  if (gantryAddress && 'address' in profile.gantry) profile.gantry.address = gantryAddress;
+  return profile;
+}
+
+/** For the commands that need a machine. */
+export function loadMachineProfile(choice: ProfileChoice, measured = NOTHING_MEASURED): MachineProfile {
+  const profile = loadProfile(choice);
+  if (hasGantry(profile)) return amended(profile, measured);
+  throw new Failure('invalid-config', `The rig profile ${choice.profile} is a manual one, with no gantry.`);
 }
 
 function readYaml(source: string): unknown {
@@ -31,3 +48,6 @@ function readYaml(source: string): unknown {
     throw new Failure('invalid-config', `The rig profile ${source} cannot be read: ${cause}.`);
   }
 }
+
+/** A gripper keeps its grip: letting go could drop something. */
+export const safeStateOf = ({ tool }: MachineProfile) => (tool.type === 'suction' ? tool.off : undefined);

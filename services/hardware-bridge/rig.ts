@@ -1,18 +1,24 @@
+import type { Firmware } from '../../contracts/devices.ts';
 import { type Failure, messageOf } from '../../contracts/failure.ts';
-import type { Pose, Step } from '../../contracts/motion.ts';
-import { refuseUnlessUsable, type RigProfile, type RigStatus, rigStopped } from '../../contracts/rig.ts';
+import { rounded } from '../../contracts/geometry.ts';
+import { isWhole, type Motion, type Pose } from '../../contracts/motion.ts';
+import type { MachineProfile } from '../../contracts/profile.ts';
+import { refuseUnlessUsable, type RigStatus, rigStopped } from '../../contracts/rig.ts';
 import { oneAtATime, repeatUntilAborted, unlessAborted } from '../runtime/waiting.ts';
 import type { Gantry } from './gantry.ts';
-import { BED_Z_MM, isHomed, type KnownPosition, planSteps } from './steps.ts';
+import { Machine } from './machine.ts';
+import { BED_Z_MM } from './plan.ts';
+import { planSteps } from './steps.ts';
 
 const RECONNECT_MS = 500;
 
 /** One machine's state: whether it is connected, stopped or moving, and where it stands. */
 export class Rig {
-  private gantry?: Gantry;
+  private machine?: Machine;
+  firmware?: Firmware;
   offlineBecause?: string = 'Connecting to the gantry.';
-  private position: KnownPosition = {};
-  /** Outlasts a halt, unlike the position. */
+  private position: Partial<Pose> = {};
+  /** What is left to go by when a halt loses the height. */
   private zAtLeastMm = BED_Z_MM;
   private moving = false;
   private readonly inTurn = oneAtATime();
@@ -20,7 +26,7 @@ export class Rig {
   private arrivals = new AbortController();
 
   constructor(
-    private readonly profile: RigProfile,
+    private readonly profile: MachineProfile,
     private stoppedBecause: string | undefined,
     private readonly onChange: (status: RigStatus) => void,
   ) {}
@@ -28,8 +34,8 @@ export class Rig {
   status(): RigStatus {
     const rig = this.profile.name;
     if (this.stoppedBecause !== undefined) return { rig, state: 'stopped', detail: this.stoppedBecause };
-    if (!this.gantry) return { rig, state: 'offline', detail: this.offlineBecause };
-    return { rig, state: this.moving ? 'moving' : 'idle', pose: this.pose() };
+    if (!this.machine) return { rig, state: 'offline', detail: this.offlineBecause };
+    return { rig, state: this.moving ? 'moving' : 'idle', ...this.place() };
   }
 
   /** Connects, and reconnects whenever the gantry is lost, until the signal fires. */
@@ -47,31 +53,35 @@ export class Rig {
     });
   }
 
-  /** Resolves at rest. `mayStart` has the last word when the motion's turn comes. */
-  move(steps: Step[], mayStart: () => Promise<void>): Promise<Pose | undefined> {
+  /** Resolves at rest. When the motion's turn comes, `admit` has the last word, and gives the limits in force. */
+  move(motion: Pick<Motion, 'steps' | 'object'>, admit: () => Promise<MachineProfile>) {
     refuseUnlessUsable(this.status());
     const { signal } = this.arrivals;
     return this.inTurn(async () => {
-      await mayStart();
+      const limits = await admit();
       signal.throwIfAborted();
       refuseUnlessUsable(this.status());
-      const gantry = this.gantry!;
-      const { commands, end } = planSteps(steps, this.position, this.profile, this.zAtLeastMm);
+      const { position, zAtLeastMm } = this;
+      const machine = this.machine!;
+      const plan = planSteps(motion, { position, zAtLeastMm, homesZOverBed: machine.homesZOverBed }, limits);
       this.moving = true;
       try {
-        for (const { run, lowestZMm } of commands) {
+        for (const { run, lowestZMm } of plan.commands) {
           this.zAtLeastMm = lowestZMm;
-          await run(gantry);
+          await run(machine);
           signal.throwIfAborted();
         }
-        await gantry.settle();
+        await machine.settle();
         signal.throwIfAborted();
-        this.position = end;
-        this.zAtLeastMm = end.zMm ?? this.zAtLeastMm;
-        return this.pose();
+        this.position = plan.at;
+        this.zAtLeastMm = plan.at.zMm ?? plan.lowestZMm;
+        return this.place();
       } catch (error) {
+        if (signal.aborted) throw signal.reason;
+        machine.forgetHeight();
         this.position = {};
-        throw signal.aborted ? signal.reason : error;
+        this.zAtLeastMm = Math.min(this.zAtLeastMm, zAtLeastMm);
+        throw error;
       } finally {
         this.moving = false;
       }
@@ -90,6 +100,11 @@ export class Rig {
     this.onChange(this.status());
   }
 
+  /** Resolves once a halt under way has ended, and the position says what has survived it. */
+  settled(): Promise<void> {
+    return this.inTurn(() => Promise.resolve());
+  }
+
   reset(): void {
     this.stoppedBecause = undefined;
     this.onChange(this.status());
@@ -102,20 +117,26 @@ export class Rig {
 
   private halt(cause: Failure): void {
     this.failArrivals(cause);
-    // Steps are lost in a sudden halt, and after a stop a person may push the head aside.
+    // Belts slip in a sudden halt, and after a stop a person may push the head aside.
     this.position = {};
+    const { machine } = this;
     // A halt that fails loses the gantry, and `keepConnected` reports that.
-    const halting = this.gantry?.halt(cause).catch(() => undefined);
-    void this.inTurn(async () => halting);
+    const halting = machine?.halt(cause).catch(() => undefined);
+    void this.inTurn(async () => {
+      const zMm = await halting;
+      this.position = zMm !== undefined && machine === this.machine ? { zMm: rounded(zMm, 3) } : {};
+    });
   }
 
-  private pose(): Pose | undefined {
-    return isHomed(this.position) ? this.position : undefined;
+  private place(): { pose?: Pose; position: Partial<Pose> } {
+    const { position } = this;
+    return { pose: isWhole(position) ? position : undefined, position };
   }
 
   private setConnection(gantry: Gantry | undefined, problem: string | undefined): void {
     const changed = problem !== this.offlineBecause;
-    this.gantry = gantry;
+    this.machine = gantry && new Machine(gantry, this.profile);
+    this.firmware = gantry?.firmware;
     this.offlineBecause = problem;
     this.position = {};
     this.zAtLeastMm = BED_Z_MM;

@@ -1,100 +1,82 @@
-import { Failure, problemOf } from '../../contracts/failure.ts';
-import type { MotionReport } from '../../contracts/motion.ts';
-import {
-  captureFrame,
-  describeRig,
-  liveView,
-  motionEnded,
-  moveRig,
-  resetRig,
-  rigChanged,
-  stopRig,
-} from '../../contracts/subjects.ts';
+import { Failure } from '../../contracts/failure.ts';
+import { amended } from '../../contracts/measured.ts';
+import { hasGantry, type MachineProfile } from '../../contracts/profile.ts';
+import { noGantry, type RigDescription, type RigStatus } from '../../contracts/rig.ts';
+import { buttonPressed, captureFrame, describeRig, liveView, moveRig, rigChanged } from '../../contracts/subjects.ts';
+import { gamesFor } from '../../contracts/tool.ts';
 import { storeFrame } from '../runtime/frames.ts';
-import { bridgeLease, holdLease, type Lease, PLANNER_LEASE, readLease } from '../runtime/lease.ts';
+import { bridgeLease, holdLease, type Lease } from '../runtime/lease.ts';
+import { loadMeasured } from '../runtime/measured.ts';
 import type { ServiceContext } from '../runtime/service.ts';
-import { oneAtATime } from '../runtime/waiting.ts';
-import { Admission } from './admission.ts';
-import { snapshotCamera } from './camera.ts';
+import { openCamera } from './cameras/camera.ts';
+import { refuseSecondBridge } from './second-bridge.ts';
 import { connectGantry } from './connect.ts';
-import { loadProfile } from './profile.ts';
+import { Latch } from './latch.ts';
+import { loadProfile, safeStateOf } from './profile.ts';
 import { Rig } from './rig.ts';
+import { serveMotion } from './serve-motion.ts';
+import { serveStop, storedStop } from './serve-stop.ts';
 import type { BridgeSettings } from './settings.ts';
 
 type Context = ServiceContext<BridgeSettings>;
+type Describe = () => Promise<Omit<RigDescription, 'clock'>>;
 
 export const prepare = (settings: BridgeSettings) => ({ rig: loadProfile(settings).name });
 
 export async function start(context: Context): Promise<void> {
-  const { bus, storage, log, signal } = context;
-  const profile = loadProfile(context.settings);
+  const { bus, storage, settings } = context;
+  const profile = loadProfile(settings);
   const address = { rig: profile.name };
 
+  if (settings.whenTaken === 'refuse') await refuseSecondBridge(storage, profile.name);
   const lease = await holdLease(context, bridgeLease(profile.name));
-  const latch = await storage.stops.get(profile.name);
-  const rig = new Rig(profile, latch?.operation === 'PUT' ? latch.string() : undefined, (status) => {
-    const isAlarming = status.state !== 'idle' && !signal.aborted;
-    log[isAlarming ? 'warning' : 'info'](`The rig is ${status.state}.`, { ...address, detail: status.detail });
-    bus.publish(rigChanged, address, status);
-  });
+  const stoppedBecause = await storedStop(storage, profile.name);
+  const describe = hasGantry(profile)
+    ? serveMachine(context, profile, lease, stoppedBecause)
+    : servePerson(context, profile.name, stoppedBecause);
+  bus.serve(describeRig, address, async () => ({ ...(await describe()), clock: new Date().toISOString() }));
+
+  const camera = openCamera(profile.camera);
+  context.onShutdown(() => camera.close());
+  bus.serve(captureFrame, address, async () => ({ frame: await storeFrame(storage, await camera.capture()) }));
+  bus.serve(liveView, address, async () => ({ jpegBase64: (await camera.preview()).toString('base64') }));
+}
+
+function serveMachine(context: Context, profile: MachineProfile, lease: Lease, stoppedBecause?: string): Describe {
+  const { bus, storage, log, signal } = context;
+  const address = { rig: profile.name };
+  const rig = new Rig(profile, stoppedBecause, (status) => announce(context, status));
 
   const halt = (why: string) => rig.interrupt(new Failure('interrupted', `The bridge halted the rig: ${why}.`));
   lease.whileLapsed(() => halt('its lease lapsed'));
   bus.on('disconnect', () => halt('it lost the bus'));
   signal.addEventListener('abort', () => halt('it is shutting down'));
 
-  const connection = rig.keepConnected(() => connectGantry(profile.gantry, { log }), signal);
+  const options = { log, safeState: safeStateOf(profile), onButton: () => bus.publish(buttonPressed, address, {}) };
+  const connection = rig.keepConnected(() => connectGantry(profile.gantry, options), signal);
   context.onShutdown(() => connection);
   context.addHealthCheck(() => rig.offlineBecause);
 
-  serveMotion(context, rig, address, lease);
-  serveStop(context, rig, address);
-  bus.serve(describeRig, address, () => ({ status: rig.status(), geometry: profile }));
-
-  const camera = snapshotCamera(profile.camera);
-  bus.serve(captureFrame, address, async () => ({ frame: await storeFrame(storage, await camera.capture()) }));
-  bus.serve(liveView, address, async () => ({ jpegBase64: (await camera.preview()).toString('base64') }));
-}
-
-function serveMotion({ bus, storage }: Context, rig: Rig, address: { rig: string }, lease: Lease): void {
-  const admission = new Admission(async () => (await readLease(storage.leases, PLANNER_LEASE))?.since);
-  bus.serve(moveRig, address, async (motion, { envelope }) => {
-    const started = performance.now();
-    const report = (result: Pick<MotionReport, 'pose' | 'error'>) => {
-      const { id, purpose, steps } = motion;
-      const message = { id, purpose, steps, ms: Math.round(performance.now() - started), ...result };
-      bus.publish(motionEnded, { ...address, job: envelope.job }, message);
-      return message;
-    };
-    try {
-      admission.register(motion);
-      const pose = await rig.move(motion.steps, async () => {
-        await admission.confirm(motion);
-        lease.require();
-      });
-      return report({ pose });
-    } catch (error) {
-      report({ error: problemOf(error) });
-      throw error;
-    }
+  const limits = async () => amended(profile, await loadMeasured(storage, profile.name));
+  serveMotion(context, { rig, address, lease, limits });
+  serveStop(context, rig);
+  return async () => ({
+    geometry: await limits(),
+    status: rig.status(),
+    games: gamesFor(profile.tool),
+    firmware: rig.firmware,
   });
 }
 
-/** The latch is stored, so that a stop outlasts a restart. */
-function serveStop({ bus, storage }: Context, rig: Rig, address: { rig: string }): void {
-  const inOrder = oneAtATime();
-  let stops = 0;
-  bus.serve(stopRig, address, async ({ reason }) => {
-    stops++;
-    rig.stop(reason);
-    await inOrder(() => storage.stops.put(address.rig, reason));
-    return rig.status();
-  });
-  bus.serve(resetRig, address, async () => {
-    const stopsBefore = stops;
-    await inOrder(() => storage.stops.delete(address.rig));
-    // A stop that arrived meanwhile is the later word.
-    if (stops === stopsBefore) rig.reset();
-    return rig.status();
-  });
+function servePerson(context: Context, name: string, stoppedBecause?: string): Describe {
+  const rig = new Latch(name, stoppedBecause, (status) => announce(context, status));
+  serveStop(context, rig);
+  context.bus.serve(moveRig, { rig: name }, () => Promise.reject(noGantry(name)));
+  return () => Promise.resolve({ status: rig.status(), games: gamesFor(undefined) });
+}
+
+function announce({ bus, log, signal }: Context, status: RigStatus): void {
+  const { rig, state, detail } = status;
+  log[state !== 'idle' && !signal.aborted ? 'warning' : 'info'](`The rig is ${state}.`, { rig, detail });
+  bus.publish(rigChanged, { rig }, status);
 }

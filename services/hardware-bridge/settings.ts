@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Name } from '../../contracts/names.ts';
-import { CameraUrl, GantryAddress } from '../../contracts/rig.ts';
+import { CameraUrl, GantryAddress } from '../../contracts/devices.ts';
 import { CommonSettings } from '../runtime/settings.ts';
 
 export const BridgeSettings = CommonSettings.extend({
@@ -10,6 +10,11 @@ export const BridgeSettings = CommonSettings.extend({
     .describe('a rig profile: a YAML file, or the name of a shipped one'),
   rig: Name.optional().describe("replaces the profile's rig name"),
   gantryAddress: GantryAddress.optional().describe("replaces the profile's gantry address"),
-  cameraUrl: CameraUrl.optional().describe("replaces the profile's snapshot URL"),
+  cameraUrl: CameraUrl.optional().describe("replaces the profile's camera with this snapshot or stream URL"),
+  whenTaken: z.enum(['refuse', 'wait']).default('refuse').describe('what to do if the rig has a bridge already'),
 });
 export type BridgeSettings = z.infer<typeof BridgeSettings>;
+
+/** All that it takes to name a profile, for the commands that read one. */
+export const ProfileChoice = BridgeSettings.pick({ profile: true, rig: true, gantryAddress: true, cameraUrl: true });
+export type ProfileChoice = z.infer<typeof ProfileChoice>;

@@ -1,74 +1,115 @@
 import { Failure } from '../../contracts/failure.ts';
-import { clamp } from '../../contracts/geometry.ts';
-import { AXES, type Pose, type Step } from '../../contracts/motion.ts';
-import { beyondTravel, type RigProfile } from '../../contracts/rig.ts';
-import type { Gantry } from './gantry.ts';
+import { rounded } from '../../contracts/geometry.ts';
+import { AXES, isWhole, type Motion, notHomed, type Pose, type Step } from '../../contracts/motion.ts';
+import type { MachineProfile } from '../../contracts/profile.ts';
+import { USUAL_OBJECT, type Wrist } from '../../contracts/tool.ts';
+import { homeXy, homeZ, methodOf, setPosition } from './homing.ts';
+import { Plan, type Start } from './plan.ts';
 
-/** The axes that are homed, and where they stand. */
-export type KnownPosition = Partial<Pose>;
+/** A slip of the finger must not drive the tool through a screen, or drag it across one. */
+const FINE_JOG_MM = 1;
+const UNHOMED_JOG_MM = 10;
 
-interface Command {
-  run: (gantry: Gantry) => Promise<unknown>;
-  /** If the motion is cut short from here on, the tool is at least this high. */
-  lowestZMm: number;
+/** Checks the whole motion before any of it runs, so a bad last step cannot leave the tool down. */
+export function planSteps({ steps, object }: Pick<Motion, 'steps' | 'object'>, start: Start, profile: MachineProfile) {
+  const { tool, touchHeights } = profile;
+  const floorMm = touchHeights?.[object ?? USUAL_OBJECT[tool.type]] ?? tool.hoverZMm;
+  const plan = new Plan(profile, start);
+  for (const step of steps) addStep(plan, step, floorMm);
+  return plan;
 }
 
-export interface Plan {
-  commands: Command[];
-  end: KnownPosition;
-}
-
-export const BED_Z_MM = 0;
-
-export const isHomed = (position: KnownPosition): position is Pose => AXES.every((axis) => axis in position);
-
-/**
- * Checks the whole motion before any of it runs, so a bad last step cannot leave the tool down.
- * `zAtLeastMm` is what is still known of the height when Z is not homed.
- */
-export function planSteps(steps: Step[], start: KnownPosition, profile: RigProfile, zAtLeastMm = BED_Z_MM): Plan {
-  const { travel, gantry, homing } = profile;
-  const clearZMm = clamp(homing.liftMm, travel.zMm[0], travel.zMm[1]);
-  const commands: Command[] = [];
-  let at = start;
-  let lowestZMm = start.zMm ?? zAtLeastMm;
-  const add = (run: Command['run']) => commands.push({ run, lowestZMm });
-
-  for (const step of steps) {
-    if (step.type === 'dwell') {
-      add((machine) => machine.dwell(step.ms));
-    } else if (step.type === 'move') {
-      const beyond = beyondTravel(step, travel);
-      if (beyond) throw new Failure('out-of-reach', `The motion is refused: ${beyond}.`);
-      if (!isHomed(at)) throw new Failure('not-homed', 'The rig has lost its position, and must be homed first.');
-      const target = { xMm: step.xMm ?? at.xMm, yMm: step.yMm ?? at.yMm, zMm: step.zMm ?? at.zMm };
-      const speed = target.zMm === at.zMm ? gantry.travelMmPerS : gantry.liftMmPerS;
-      lowestZMm = Math.min(lowestZMm, target.zMm);
-      add((machine) => machine.moveTo(target, speed));
-      at = target;
-    } else if (step.axes === 'xy') {
-      // No more than is needed: homing that is stopped again and again must not climb out of the travel.
-      const fromZMm = at.zMm ?? lowestZMm;
-      const toZMm = Math.max(fromZMm, clearZMm);
-      if (toZMm > fromZMm) add((machine) => machine.lift(toZMm - fromZMm, gantry.liftMmPerS));
-      add((machine) => machine.settle());
-      lowestZMm = toZMm;
-      add((machine) => machine.home('xy'));
-      // Endstops may lie outside the travel, so homing ends at a place that the profile names.
-      add((machine) => machine.moveTo(homing.zAt, gantry.travelMmPerS));
-      at = { ...homing.zAt, ...(at.zMm !== undefined && { zMm: toZMm }) };
-    } else {
-      if (at.xMm !== homing.zAt.xMm || at.yMm !== homing.zAt.yMm) {
-        throw new Failure(
-          'not-homed',
-          'Z is homed only over the bare spot that the profile names; home X and Y first.',
-        );
-      }
-      lowestZMm = BED_Z_MM;
-      add((machine) => machine.home('z'));
-      add((machine) => machine.moveTo({ zMm: clearZMm }, gantry.liftMmPerS));
-      at = { ...at, zMm: clearZMm };
-    }
+function addStep(plan: Plan, step: Step, floorMm: number): void {
+  switch (step.type) {
+    case 'move':
+      return move(plan, step, floorMm);
+    case 'jog':
+      return jog(plan, step, floorMm);
+    case 'dwell':
+      return plan.add((machine) => machine.dwell(step.ms));
+    case 'home':
+      return (step.axes === 'xy' ? homeXy : homeZ)(plan, step.bedIsEmpty === true);
+    case 'set-position':
+      return setPosition(plan, step);
+    case 'tool':
+      return engageTool(plan, step.engaged);
+    case 'wrist':
+      return turnWrist(plan, step.degrees);
   }
-  return { commands, end: at };
+}
+
+/** Up, across, down: the tool never travels below its hover height. */
+function move(plan: Plan, target: Partial<Pose>, floorMm: number): void {
+  plan.requireReach(target);
+  if (target.zMm !== undefined && target.zMm < floorMm) {
+    const floor = `the lowest height that has been taught for it, ${floorMm} mm`;
+    throw new Failure('out-of-reach', `The motion is refused: Z ${target.zMm} mm is below ${floor}.`);
+  }
+  const from = plan.at;
+  if (!isWhole(from)) throw notHomed();
+  const { xMm = from.xMm, yMm = from.yMm, zMm } = target;
+  if (xMm !== from.xMm || yMm !== from.yMm) {
+    plan.riseTo(Math.max(plan.profile.tool.hoverZMm, zMm ?? -Infinity));
+    plan.goAcross({ xMm, yMm });
+  }
+  if (zMm !== undefined && zMm !== plan.at.zMm) plan.goToHeight(zMm);
+}
+
+/** Touch heights and origins are found by jogging, so it may pass the floor, and precede homing by hand. */
+function jog(plan: Plan, offset: Partial<Pose>, floorMm: number): void {
+  const { gantry, tool, travel } = plan.profile;
+  const axes = AXES.filter((axis) => offset[axis]);
+  const unhomed = axes.filter((axis) => plan.at[axis] === undefined);
+  const isBlindTo = (axis: keyof Pose) => plan.at[axis] === undefined && methodOf(plan, axis) === 'switches';
+  if (axes.some(isBlindTo)) throw notHomed();
+  if (unhomed.some((axis) => Math.abs(offset[axis]!) > UNHOMED_JOG_MM)) {
+    throw new Failure('not-homed', `Before homing, a jog may be at most ${UNHOMED_JOG_MM} mm long.`);
+  }
+  const { xMm: dx = 0, yMm: dy = 0, zMm: dz = 0 } = offset;
+  const reached = (axis: keyof Pose, mm: number) =>
+    plan.at[axis] === undefined ? undefined : rounded(plan.at[axis] + mm, 3);
+
+  if (dx || dy) {
+    const [xMm, yMm] = [reached('xMm', dx), reached('yMm', dy)];
+    plan.requireReach({ xMm: dx ? xMm : undefined, yMm: dy ? yMm : undefined });
+    const canLift = plan.at.zMm !== undefined || gantry.zServo;
+    if (canLift && Math.hypot(dx, dy) > FINE_JOG_MM) plan.riseTo(tool.hoverZMm);
+    if (xMm !== undefined && yMm !== undefined) plan.goAcross({ xMm, yMm });
+    else plan.add((machine) => machine.moveBy({ xMm: dx, yMm: dy }, gantry.travelMmPerS));
+    plan.at = { ...plan.at, xMm, yMm };
+  }
+  if (!dz) return;
+  if (gantry.zServo) return plan.goToHeight(travel.zMm[dz > 0 ? 1 : 0]);
+  const zMm = reached('zMm', dz);
+  if (dz < -FINE_JOG_MM && (zMm ?? -Infinity) < floorMm) {
+    throw new Failure('out-of-reach', `This close to the table, jog down by at most ${FINE_JOG_MM} mm at a time.`);
+  }
+  plan.requireReach({ zMm });
+  if (zMm !== undefined) return plan.goToHeight(zMm);
+  plan.lowestZMm += Math.min(dz, 0);
+  plan.add((machine) => machine.moveBy({ zMm: dz }, gantry.liftMmPerS));
+}
+
+function engageTool(plan: Plan, engaged: boolean): void {
+  const { tool } = plan.profile;
+  if (tool.type === 'stylus') throw new Failure('wrong-tool', 'A stylus has nothing to switch on or to close.');
+  const [engage, release] = tool.type === 'suction' ? [tool.on, tool.off] : [tool.close, tool.open];
+  plan.add((machine) => machine.perform(engaged ? engage : release, tool.settleMs));
+}
+
+function turnWrist(plan: Plan, degrees: number): void {
+  const { tool } = plan.profile;
+  const wrist = tool.type === 'gripper' && tool.wrist;
+  if (!wrist) throw new Failure('wrong-tool', "The rig's tool has no wrist.");
+  const [from, to] = wrist.degrees;
+  const share = (degrees - from) / (to - from);
+  if (!(share >= 0 && share <= 1)) {
+    throw new Failure('out-of-reach', `The wrist turns from ${from} to ${to} degrees, and not to ${degrees}.`);
+  }
+  plan.add((machine) => machine.perform(wristAction(wrist, share), wrist.settleMs));
+}
+
+function wristAction({ set, values: [from, to] }: Wrist, share: number) {
+  const value = from + share * (to - from);
+  return typeof set === 'string' ? set.replace('{value}', value.toFixed(1)) : { ...set, duty: value };
 }

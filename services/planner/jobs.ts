@@ -4,16 +4,21 @@ import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBu
 import type { Game } from '../../contracts/names.ts';
 import { refuseUnlessUsable } from '../../contracts/rig.ts';
 import { describeRig } from '../../contracts/subjects.ts';
+import { refuseWrongTool } from '../../contracts/tool.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
-import { Robot, type PlannerContext } from './robot.ts';
+import { Odometer } from './odometer.ts';
 import { PLAYERS } from './players.ts';
+import { Robot } from './robot.ts';
+import type { PlannerContext, Run } from './run.ts';
 
 const JOURNAL_RETRY_MS = 500;
 
 /** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
 export class RigJobs {
-  private running?: { pause: AbortController; finished: Promise<void> };
+  readonly odometer = new Odometer();
+  /** A job, or else the `activity` that an operator asked for. */
+  private running?: { pause: AbortController; finished: Promise<unknown>; activity?: string };
   private readonly inTurn = oneAtATime();
 
   constructor(
@@ -32,7 +37,7 @@ export class RigJobs {
 
   start(game: Game): Promise<Job> {
     return this.inTurn(async () => {
-      const previous = await this.latestOnceFree();
+      const previous = await this.latestOnceFree(game);
       if (previous && previous.state !== 'ended') {
         const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
         const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
@@ -54,10 +59,29 @@ export class RigJobs {
 
   pause(): Promise<Job> {
     return this.inTurn(async () => {
-      if (!this.running) throw new Failure('not-found', `Rig ${this.rig} has no running job.`);
+      if (!this.running || this.running.activity) throw new Failure('not-found', `Rig ${this.rig} has no running job.`);
       await this.interrupt(new Failure('paused', 'A person paused the job; run "tablehand resume" to go on.'));
       return (await this.latest())!;
     });
+  }
+
+  /** Keeps the rig for `work`. A paused job stays paused. */
+  async betweenJobs<T>(
+    activity: string,
+    withdrawn: AbortSignal | undefined,
+    work: (run: Run) => Promise<T>,
+  ): Promise<T> {
+    const { result } = await this.inTurn(async () => {
+      await this.latestOnceFree();
+      const pause = new AbortController();
+      const signal = AbortSignal.any([pause.signal, ...(withdrawn ? [withdrawn] : [])]);
+      const result = work({ ...this.planner, address: { rig: this.rig }, signal }).finally(
+        () => (this.running = undefined),
+      );
+      this.running = { pause, finished: result.catch(() => undefined), activity };
+      return { result };
+    });
+    return result;
   }
 
   /** Resolves once the running job, if there is one, has written its last entry. */
@@ -71,11 +95,15 @@ export class RigJobs {
   }
 
   /** Fails unless the rig can take a job now. */
-  private async latestOnceFree(): Promise<Job | undefined> {
+  private async latestOnceFree(game?: Game): Promise<Job | undefined> {
+    if (this.running?.activity)
+      throw new Failure('rig-busy', `Rig ${this.rig} is ${this.running.activity}; wait for that.`);
     const job = await this.latest();
     if (this.running && isActive(job)) throw rigBusy(job!);
     await this.running?.finished;
-    refuseUnlessUsable((await this.planner.bus.call(describeRig, { rig: this.rig }, {})).status);
+    const { status, geometry } = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
+    refuseUnlessUsable(status);
+    if (game) refuseWrongTool(game, geometry?.tool);
     return job;
   }
 
@@ -95,7 +123,7 @@ export class RigJobs {
 
     let last: JobEvent;
     try {
-      const robot = await Robot.open(this.planner, { address, signal, record });
+      const robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, record);
       last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job) };
       log.info(`The job ended ${last.outcome}.`, { ...address });
     } catch (error) {

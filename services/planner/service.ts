@@ -5,6 +5,7 @@ import { rigsWithJobs } from '../runtime/journal.ts';
 import { holdLease, PLANNER_LEASE } from '../runtime/lease.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import type { CommonSettings } from '../runtime/settings.ts';
+import { serveBringUp } from './bring-up.ts';
 import { RigJobs } from './jobs.ts';
 
 export async function start(context: ServiceContext<CommonSettings>): Promise<void> {
@@ -36,4 +37,5 @@ export async function start(context: ServiceContext<CommonSettings>): Promise<vo
   bus.serve(startJob, {}, ({ rig, game }) => inCharge(rig).start(game));
   bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
   bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
+  serveBringUp(bus, inCharge);
 }

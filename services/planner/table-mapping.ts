@@ -1,16 +1,51 @@
 import { pixelsToMillimetres } from '../../contracts/calibration.ts';
-import { fitHomography, type Mapping, rectangle } from '../../contracts/geometry.ts';
-import type { RigGeometry } from '../../contracts/rig.ts';
-import type { Scene } from '../../contracts/scene.ts';
+import { Failure } from '../../contracts/failure.ts';
+import { fitHomography, type Mapping, type Point, rectangle } from '../../contracts/geometry.ts';
+import { beyondTravel, isInArea, type RigGeometry } from '../../contracts/rig.ts';
+import type { PictureSize, Scene } from '../../contracts/scene.ts';
+import { USUAL_OBJECT } from '../../contracts/tool.ts';
+import { tablePoint } from './calibration/projection.ts';
 
-/** From grid units to table millimetres, for a scene that was seen from the look pose. */
-export function gridToTable(scene: Scene, { calibration, table, look }: RigGeometry): Mapping {
-  // A table that stands elsewhere than it did for the calibration has slid under a fixed camera.
-  const slide = (axis: 'x' | 'y') =>
-    table.movesIn.includes(axis) && !table.carriesCamera ? look[`${axis}Mm`] - calibration.takenAt[`${axis}Mm`] : 0;
-  const corners = scene.corners.map(pixelsToMillimetres(calibration, scene.picture));
-  return fitHomography(
-    rectangle(scene.width, scene.height),
-    corners.map(([x, y]) => [x + slide('x'), y + slide('y')]),
+export function touchHeightOf({ tool }: RigGeometry): number {
+  if (tool.touchZMm !== undefined) return tool.touchZMm;
+  const height = `The height at which the ${tool.type} touches a ${USUAL_OBJECT[tool.type]}`;
+  throw new Failure('not-calibrated', `${height} is not known; run "tablehand teach".`);
+}
+
+/** Says what a rig lacks before it can play. */
+export function requireCalibrated(geometry: RigGeometry): void {
+  touchHeightOf(geometry);
+  if (geometry.calibration || geometry.cameraModel) return;
+  throw new Failure(
+    'not-calibrated',
+    'The camera is not calibrated; run "tablehand teach", then "tablehand calibrate".',
   );
+}
+
+export function requireReach([xMm, yMm]: Point, { travel, playArea }: RigGeometry, what: string): void {
+  const outside = playArea && !isInArea({ xMm, yMm }, playArea) && `X ${xMm} Y ${yMm} mm is outside the play area`;
+  const reason = beyondTravel({ xMm, yMm }, travel) ?? outside;
+  if (reason) throw new Failure('out-of-reach', `${what} is out of reach (${reason}); it must lie nearer the middle.`);
+}
+
+/** From a picture that was taken with the carriage here, to the table at the touch height. */
+export function pictureToTable(picture: PictureSize, geometry: RigGeometry, carriage: Point): Mapping {
+  requireCalibrated(geometry);
+  const { cameraModel, calibration, table } = geometry;
+  if (cameraModel) return (pixel) => tablePoint(cameraModel, pixel, picture, touchHeightOf(geometry), carriage);
+
+  // A table that stands elsewhere than it did for the calibration has slid under a fixed camera.
+  const slide = (axis: 'x' | 'y', mm: number) =>
+    table.movesIn.includes(axis) && !table.carriesCamera ? mm - calibration!.takenAt[`${axis}Mm`] : 0;
+  const toMm = pixelsToMillimetres(calibration!, picture);
+  return (pixel) => {
+    const [x, y] = toMm(pixel);
+    return [x + slide('x', carriage[0]), y + slide('y', carriage[1])];
+  };
+}
+
+/** From grid units to table millimetres. Unless told otherwise, the scene was seen from the look pose. */
+export function gridToTable(scene: Scene, geometry: RigGeometry, carriage?: Point): Mapping {
+  const toTable = pictureToTable(scene.picture, geometry, carriage ?? [geometry.look.xMm, geometry.look.yMm]);
+  return fitHomography(rectangle(scene.width, scene.height), scene.corners.map(toTable));
 }

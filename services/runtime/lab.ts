@@ -1,11 +1,14 @@
+import type { HomeRequest } from '../../contracts/bring-up.ts';
 import { Failure, isFailure } from '../../contracts/failure.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/health.ts';
 import { isActive, type Job, rigBusy } from '../../contracts/job.ts';
+import type { Measured } from '../../contracts/measured.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/operator.ts';
 import { refuseUnlessUsable, type RigStatus } from '../../contracts/rig.ts';
 import {
   dealTable,
   describeRig,
+  homeRig,
   pauseJob,
   resetRig,
   resumeJob,
@@ -14,8 +17,10 @@ import {
   stopRig,
 } from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
+import { loadFrame } from './frames.ts';
 import { latestJob } from './journal.ts';
 import { whileSettingTable } from './lease.ts';
+import { loadMeasured } from './measured.ts';
 import { listPresent } from './presence.ts';
 import type { Storage } from './storage.ts';
 
@@ -38,11 +43,16 @@ export class Lab {
     const health = await this.health();
     const silent: string[] = [];
     const rigs = rigsIn(health.services).map(async (rig): Promise<RigOverview> => {
-      const { status } = await this.bus.call(describeRig, { rig }, {}, { deadlineMs: 1000 }).catch(() => {
-        silent.push(`rig ${rig}: its bridge does not answer`);
-        return { status: { rig, state: 'offline' as const, detail: 'Its bridge does not answer.' } };
-      });
-      return { ...status, simulated: isSimulated(health.services, rig), job: await latestJob(this.bus, rig) };
+      const described = await this.bus.call(describeRig, { rig }, {}, { deadlineMs: 1000 }).catch(() => undefined);
+      if (!described) silent.push(`rig ${rig}: its bridge does not answer`);
+      const status = described?.status ?? { rig, state: 'offline', detail: 'Its bridge does not answer.' };
+      const abilities = { manual: !!described && !described.geometry, games: described?.games ?? [] };
+      return {
+        ...status,
+        ...abilities,
+        simulated: isSimulated(health.services, rig),
+        job: await latestJob(this.bus, rig),
+      };
     });
     const overview = { ...health, rigs: await Promise.all(rigs) };
     // A bridge that was killed still counts as present for some seconds.
@@ -99,6 +109,19 @@ export class Lab {
   async resume(rig: string): Promise<Job> {
     await this.require('planner', 'vision', 'solver');
     return this.bus.call(resumeJob, { rig }, { rig });
+  }
+
+  async home(rig: string, request: Partial<HomeRequest>) {
+    await this.require('planner');
+    return this.bus.call(homeRig, { rig }, { rig, ...request });
+  }
+
+  measured(rig: string): Promise<Measured> {
+    return loadMeasured(this.storage, rig);
+  }
+
+  frame(id: string): Promise<Buffer> {
+    return loadFrame(this.storage, id);
   }
 
   stop(rig: string): Promise<RigStatus> {

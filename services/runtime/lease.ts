@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import { JetStreamApiError } from '@nats-io/jetstream';
 import type { KV } from '@nats-io/kv';
 import { z } from 'zod';
@@ -10,17 +11,46 @@ export const PLANNER_LEASE = 'planner';
 export const bridgeLease = (rig: string): string => `bridge.${rig}`;
 
 const RENEWAL_MS = 1000;
+/** Three renewals missed. */
+const SILENCE_MS = 3 * RENEWAL_MS + 500;
+const WATCH_MS = 250;
 
 /** The first entry cannot know its own revision; renewals carry it forward. */
-const Claim = z.object({ holder: z.string(), since: z.int().optional() });
+const Claim = z.object({ holder: z.string(), host: z.string().optional(), since: z.int().optional() });
 
 /** Who holds the lease, and the revision at which they took it. */
 export async function readLease(leases: KV, key: string) {
   const entry = await leases.get(key);
   if (entry?.operation !== 'PUT') return undefined;
-  const { holder, since = entry.revision } = Claim.parse(entry.json());
-  return { holder, since, latest: entry.revision };
+  const { holder, host, since = entry.revision } = Claim.parse(entry.json());
+  return { holder, host, since, latest: entry.revision };
 }
+
+/** Names the holder, if it shows itself alive by renewing. That takes a second to tell, or until the lease runs out. */
+export async function livingHolder(leases: KV, key: string): Promise<string | undefined> {
+  const first = await readLease(leases, key);
+  for (let now = first; now; now = await readLease(leases, key)) {
+    if (now.latest !== first!.latest) return now.host ? `${now.holder} on ${now.host}` : now.holder;
+    await sleep(WATCH_MS);
+  }
+  return undefined;
+}
+
+/** Resolves once the holder has stopped renewing, or has gone, which is well before the lease would run out. */
+export async function untilSilent(leases: KV, key: string, signal: AbortSignal): Promise<void> {
+  let last: Awaited<ReturnType<typeof readLease>>;
+  // Counted in rounds, so that a stall of our own is not taken for the holder's silence.
+  for (let quietMs = 0; quietMs < SILENCE_MS; quietMs += WATCH_MS) {
+    await sleep(WATCH_MS, signal);
+    const now = await readLease(leases, key);
+    signal.throwIfAborted();
+    if (!now || (last && now.since !== last.since)) return;
+    if (last && now.latest !== last.latest) quietMs = 0;
+    last = now;
+  }
+}
+
+export type LeaseContext = Omit<ServiceContext<unknown>, 'settings'>;
 
 export interface Lease {
   /** The revision at which it was taken. Fails while it has lapsed, because another may have taken over. */
@@ -33,7 +63,7 @@ export interface Lease {
  * Waits until the lease is free, then holds it until shutdown. Losing it to another holder is fatal;
  * losing it to a restart of the broker is not, and it is taken again.
  */
-export async function holdLease(context: ServiceContext<unknown>, key: string): Promise<Lease> {
+export async function holdLease(context: LeaseContext, key: string): Promise<Lease> {
   const { bus, storage, instance, log, signal } = context;
   const { leases } = storage;
   let since = 0;
@@ -48,7 +78,7 @@ export async function holdLease(context: ServiceContext<unknown>, key: string): 
     if (current && current.holder !== instance) {
       throw new Failure('rig-busy', `The lease "${key}" is held by ${current.holder}.`);
     }
-    const value = JSON.stringify({ holder: instance, since: current?.since });
+    const value = JSON.stringify({ holder: instance, host: hostname(), since: current?.since });
     const written = await (current ? leases.update(key, value, current.latest) : leases.create(key, value));
     since = current?.since ?? written;
     validUntil = asked + LEASE_TTL_MS - RENEWAL_MS;

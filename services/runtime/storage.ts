@@ -16,11 +16,13 @@ const JOB_FRAMES = 'tablehand-job-frames';
 const PRESENCE = 'tablehand-presence';
 const LEASES = 'tablehand-leases';
 const STOPS = 'tablehand-stops';
+const CALIBRATIONS = 'tablehand-calibrations';
 
 export interface Storage {
   presence: KV;
   leases: KV;
   stops: KV;
+  calibrations: KV;
   recentFrames: ObjectStore;
   jobFrames: ObjectStore;
 }
@@ -51,6 +53,7 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
     presence: await buckets.create(PRESENCE, { ttl: PRESENCE_TTL_MS, storage: StorageType.Memory }),
     leases: await buckets.create(LEASES, { ttl: LEASE_TTL_MS, storage: StorageType.Memory }),
     stops: await buckets.create(STOPS),
+    calibrations: await buckets.create(CALIBRATIONS),
     recentFrames: await openFrames(RECENT_FRAMES, 15 * MINUTE_MS, 256),
     jobFrames: await openFrames(JOB_FRAMES, 0, 1024),
   };

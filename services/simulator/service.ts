@@ -1,9 +1,18 @@
 import { Failure } from '../../contracts/failure.ts';
 import { GAMES } from '../../contracts/names.ts';
-import { collided, dealTable, injectFaults, inspectWorld, judgeTable, tableDealt } from '../../contracts/subjects.ts';
+import {
+  collided,
+  dealTable,
+  injectFaults,
+  inspectWorld,
+  judgeTable,
+  tableDealt,
+  touchByHand,
+} from '../../contracts/subjects.ts';
 import { listen } from '../runtime/listen.ts';
 import { requireProgram } from '../runtime/programs.ts';
 import type { ServiceContext } from '../runtime/service.ts';
+import { pointShownAt } from './camera/mounting.ts';
 import { webcam } from './camera/webcam.ts';
 import { gcodeServer } from './machine/gcode-server.ts';
 import { Desktop } from './phone/desktop.ts';
@@ -23,7 +32,14 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   onShutdown(() => desktop.close());
   desktop.server.on('exit', () => fail(new Failure('internal', "The phone's display server ended.")));
 
-  const world = new World(desktop, { missedTapRate: settings.simMissedTaps }, settings.simSpeed, (collision) => {
+  const faults = {
+    missedTapRate: settings.simMissedTaps,
+    lostStepRate: settings.simLostSteps,
+    backlashMm: settings.simBacklashMm,
+    cameraBumpDeg: 0,
+    markerGlare: false,
+  };
+  const world = new World(desktop, faults, settings.simSpeed, (collision) => {
     log.error(`Collision: ${collision.what}.`, { ...address, ...collision });
     bus.publish(collided, address, collision);
   });
@@ -33,7 +49,10 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   const camera = webcam(settings, () => world.moment());
   onShutdown(camera.close);
   onShutdown((await listen(camera.server, settings.simHost, settings.simCameraPort)).close);
-  onShutdown((await listen(gcodeServer(world.mechanics), settings.simHost, settings.simGcodePort)).close);
+  if (settings.simFirmware !== 'none') {
+    const firmware = gcodeServer(world.mechanics);
+    onShutdown((await listen(firmware, settings.simHost, settings.simGcodePort)).close);
+  }
 
   bus.serve(dealTable, address, async (deal) => {
     const dealt = await world.deal(deal);
@@ -41,6 +60,10 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     return dealt;
   });
   bus.serve(injectFaults, address, (changes) => Object.assign(world.faults, changes));
+  bus.serve(touchByHand, address, async ({ pixel }) => {
+    await world.touch(pointShownAt(settings, pixel, world.report().head));
+    return {};
+  });
   bus.serve(inspectWorld, address, () => world.report());
   bus.serve(judgeTable, address, async () => ({ solved: await world.isSolved() }));
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FIRMWARES } from '../../contracts/devices.ts';
 import { CommonSettings, ListenHost, numberSetting, Port, RigName } from '../runtime/settings.ts';
 
 const Resolution = z
@@ -9,11 +10,17 @@ const Resolution = z
 export const SimulatorSettings = CommonSettings.extend({
   rig: RigName,
   simHost: ListenHost,
-  simGcodePort: Port.default(2323).describe("the virtual Marlin's TCP port"),
-  simCameraPort: Port.default(8081).describe('the port that serves /snapshot.jpg'),
+  simGcodePort: Port.default(2323).describe("the virtual firmware's TCP port"),
+  simCameraPort: Port.default(8081).describe('the port that serves /snapshot.jpg and /stream.mjpg'),
+  simFirmware: z
+    .enum([...FIRMWARES, 'none'])
+    .default('marlin')
+    .describe('what the machine speaks; with none, a person taps'),
   simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),
   simSpeed: numberSetting(0.1, 1000).default(1).describe('how many times faster than real time the machine moves'),
   simMissedTaps: numberSetting(0, 1).default(0.05).describe('the share of touches that the screen misses'),
+  simLostSteps: numberSetting(0, 0.2).default(0).describe('the mean share of steps that X and Y lose'),
+  simBacklashMm: numberSetting(0, 3).default(0.15).describe('the play in X and Y'),
   simCameraResolution: Resolution.describe("the webcam's pixels"),
   simCameraMount: z.enum(['frame', 'bed']).default('frame').describe('what the webcam is fixed to'),
   simCameraHeightMm: numberSetting(120, 2000).default(330).describe("the webcam's height above the bed"),

@@ -4,10 +4,10 @@ import type { Game } from '../../contracts/names.ts';
 import { parseId, printId } from '../../contracts/puzzles/unruly.ts';
 import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
-import type { Moment } from './camera/scenery.ts';
+import { BED_MARKER_PLACES, type Moment } from './camera/scenery.ts';
 import { Contact } from './contact.ts';
 import { Mechanics } from './machine/mechanics.ts';
-import { canvasMmPerPx, layPhone, type PhonePose } from './phone/body.ts';
+import { canvasMmPerPx, isWithin, layPhone, onPhone, type PhonePose, SCREEN } from './phone/body.ts';
 import type { Desktop } from './phone/desktop.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './phone/puzzle-app.ts';
 import { type Random, seededRandom } from './random.ts';
@@ -22,7 +22,8 @@ interface Table {
   phone: PhonePose;
   /** Absent while the phone is being swapped, when a touch would land on the next puzzle's window. */
   contact?: Contact;
-  tally: Omit<WorldReport, 'head'>;
+  touch: (onScreen: Point, isLong: boolean) => void;
+  tally: Omit<WorldReport, 'head' | 'bedMarkers'>;
 }
 
 /** The machine, the phone on its bed, and what happens when they meet. */
@@ -37,7 +38,7 @@ export class World {
     speedUp: number,
     private readonly onCollision: (collision: Collision) => void,
   ) {
-    this.mechanics = new Mechanics(speedUp, (tip, machineMs) => this.table?.contact?.follow(tip, machineMs));
+    this.mechanics = new Mechanics(speedUp, (tip, machineMs) => this.table?.contact?.follow(tip, machineMs), faults);
   }
 
   /** A puzzle that the app refuses leaves the table as it was. */
@@ -49,6 +50,7 @@ export class World {
       delete this.table?.contact;
       await this.table?.app.close();
       this.table = this.layTable(await PuzzleApp.launch(this.desktop, game, id, fresh), seededRandom(seed));
+      this.mechanics.random = seededRandom(~seed);
       return { game, id, seed };
     });
   }
@@ -56,12 +58,22 @@ export class World {
   moment(): Promise<Moment> {
     return this.inTurn(async () => {
       const { app, phone } = this.table!;
-      return { canvas: await app.picture(), phone, head: this.mechanics.tip() };
+      return { canvas: await app.picture(), phone, head: this.mechanics.tip(), faults: { ...this.faults } };
     });
   }
 
   report(): WorldReport {
-    return { ...this.table!.tally, head: this.mechanics.tip() };
+    return { ...this.table!.tally, head: this.mechanics.tip(), bedMarkers: BED_MARKER_PLACES };
+  }
+
+  /** A person's finger. */
+  touch(onTable: Point): Promise<void> {
+    return this.inTurn(() => {
+      const { phone, touch } = this.table!;
+      const at = onPhone(phone, onTable);
+      if (isWithin(at, SCREEN)) touch(at, false);
+      return Promise.resolve();
+    });
   }
 
   isSolved(): Promise<boolean> {
@@ -80,17 +92,18 @@ export class World {
       x / mmPerPx + app.canvas.width / 2,
       y / mmPerPx + app.canvas.height / 2,
     ];
+    const touch: Table['touch'] = (at, isLong) => {
+      tally.taps++;
+      if (random.next() < this.faults.missedTapRate) tally.missedTaps++;
+      else app.touch(onCanvas(at), isLong);
+    };
     const contact = new Contact(phone, {
-      touched: (at, isLong) => {
-        tally.taps++;
-        if (random.next() < this.faults.missedTapRate) tally.missedTaps++;
-        else app.touch(onCanvas(at), isLong);
-      },
+      touched: touch,
       collided: (collision) => {
         tally.collisions.push(collision);
         this.onCollision(collision);
       },
     });
-    return { app, phone, contact, tally };
+    return { app, phone, contact, touch, tally };
   }
 }

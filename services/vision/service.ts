@@ -1,8 +1,9 @@
-import { drawOverlay, readFrame } from '../../contracts/subjects.ts';
+import { drawOverlay, findMarkers, readFrame } from '../../contracts/subjects.ts';
 import { loadFrame, storeFrame } from '../runtime/frames.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import type { CommonSettings } from '../runtime/settings.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
+import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
 import { readPicture } from './read.ts';
@@ -16,6 +17,7 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
   bus.serve(readFrame, {}, ({ frame, hints }) =>
     inTurn(async () => ({ scene: await readPicture(await loadFrame(storage, frame.id), hints) })),
   );
+  bus.serve(findMarkers, {}, ({ frame }) => inTurn(async () => findMarkersIn(await loadFrame(storage, frame.id))));
   bus.serve(drawOverlay, {}, ({ frame, scene, decision }) =>
     inTurn(async () => {
       const drawn = await overlay(await loadFrame(storage, frame.id), scene, decision, OVERLAY_SIDE_PX);

@@ -1,21 +1,17 @@
-import { Argument, type Command, Option } from 'commander';
+import { Argument, type Command } from 'commander';
 import { z } from 'zod';
-import { type Game, GAMES, Name } from '../../../contracts/names.ts';
+import { type Game, GAMES } from '../../../contracts/names.ts';
 import { Deal } from '../../../contracts/simulation.ts';
-import { NatsUrl } from '../../runtime/settings.ts';
 import type { LabOptions } from '../connect.ts';
 import type { PlayOptions, ResumeOptions } from '../play.ts';
 import type { WatchOptions } from '../watch.ts';
-import { addSettings, checkedBy, jsonOption } from './options.ts';
+import { addBringUpCommands } from './bring-up.ts';
+import { addLabCommand, addRigCommand, checkedBy } from './options.ts';
 
 export function addLabCommands(program: Command): void {
   program.commandsGroup('On a running lab:');
-  const onLab = (name: string, description: string) =>
-    addSettings(program.command(name).description(description), z.object({ natsUrl: NatsUrl })).addOption(jsonOption());
-  const onRig = (name: string, description: string) =>
-    onLab(name, description).addOption(
-      new Option('--rig <rig>', 'the rig, if the lab has several').env('TABLEHAND_RIG').argParser(checkedBy(Name)),
-    );
+  const onLab = addLabCommand.bind(undefined, program);
+  const onRig = addRigCommand.bind(undefined, program);
 
   onRig('play', 'play one game, and wait for its outcome')
     .addArgument(new Argument('<game>', 'the game').choices(GAMES))
@@ -49,4 +45,6 @@ export function addLabCommands(program: Command): void {
     .action(async (subject: string | undefined, options: WatchOptions) =>
       (await import('../watch.ts')).watch(subject, options),
     );
+
+  addBringUpCommands(program);
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { flagOf, variableOf } from '../../runtime/settings.ts';
+import { Name } from '../../../contracts/names.ts';
+import { flagOf, NatsUrl, variableOf } from '../../runtime/settings.ts';
 
 /** An argument parser that turns a schema's complaint into a usage error. */
 export const checkedBy =
@@ -26,3 +27,11 @@ export function addSettings(command: Command, settings: z.ZodObject): Command {
   }
   return command;
 }
+
+export const addLabCommand = (program: Command, name: string, description: string): Command =>
+  addSettings(program.command(name).description(description), z.object({ natsUrl: NatsUrl })).addOption(jsonOption());
+
+export const addRigCommand = (program: Command, name: string, description: string): Command =>
+  addLabCommand(program, name, description).addOption(
+    new Option('--rig <rig>', 'the rig, if the lab has several').env('TABLEHAND_RIG').argParser(checkedBy(Name)),
+  );

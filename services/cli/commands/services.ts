@@ -15,9 +15,11 @@ export function addServiceCommands(program: Command): void {
   addSettings(program.command('up'), UpSettings)
     .description('run the whole lab, each service as its own process')
     .option('--no-simulator', 'leave the simulator out, for a real rig')
-    .action(async (flags: Flags) =>
-      (await import('../up.ts')).up(readSettings(UpSettings, flags), flags.simulator === true),
-    );
+    .option('--no-bridge', 'leave the bridge out, to start it elsewhere or to swap it')
+    .action(async (flags: Flags) => {
+      const leftOut = SERVICES.filter((name) => flags[name === 'hardware-bridge' ? 'bridge' : name] === false);
+      await (await import('../up.ts')).up(readSettings(UpSettings, flags), leftOut);
+    });
 
   program
     .command('setup')

@@ -4,6 +4,7 @@ import { followEvents, get, post } from './api.ts';
 import { showCamera } from './camera.ts';
 import { element, pause, showText } from './page.ts';
 import { offerPhotoUpload } from './photo.ts';
+import { onPointerTap } from './pointer.ts';
 import { clearStory, showRig, tellStory } from './rig-view.ts';
 
 const QUIET_REFRESH_MS = 2000;
@@ -61,6 +62,8 @@ async function act(action: string, body?: object): Promise<void> {
 }
 
 for (const action of ['stop', 'reset', 'pause', 'resume']) element(action).onclick = () => act(action);
+element('home').onclick = () => act('home', { bedIsEmpty: true });
+onPointerTap((pixel) => void act('touch', { pixel }));
 element('play').onclick = () =>
   act('jobs', {
     game: 'unruly',

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { HomeRequest } from '../../../contracts/bring-up.ts';
 import { Failure } from '../../../contracts/failure.ts';
+import { Point } from '../../../contracts/geometry.ts';
 import { Job } from '../../../contracts/job.ts';
 import { Name } from '../../../contracts/names.ts';
 import { LabOverview, PlayRequest } from '../../../contracts/operator.ts';
 import { RigStatus } from '../../../contracts/rig.ts';
-import { liveView } from '../../../contracts/subjects.ts';
+import { homeRig, liveView, touchByHand } from '../../../contracts/subjects.ts';
 import { loadJob } from '../../runtime/journal.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { App } from '../app.ts';
@@ -32,6 +34,35 @@ export function rigRoutes(app: App, lab: Lab): void {
       },
     },
     async ({ params, body }, reply) => reply.status(201).send(await lab.play(await lab.chooseRig(params.rig), body)),
+  );
+
+  app.post(
+    '/api/rigs/:rig/home',
+    {
+      schema: {
+        summary: homeRig.summary,
+        params,
+        body: HomeRequest,
+        response: { 200: homeRig.reply, default: ErrorBody },
+      },
+    },
+    async ({ params, body }) => lab.home(await lab.chooseRig(params.rig), body),
+  );
+
+  app.post(
+    '/api/rigs/:rig/touch',
+    {
+      schema: {
+        summary: 'On a simulated rig, a finger taps the screen where the camera shows this pixel.',
+        params,
+        body: z.object({ pixel: Point }),
+        response: { 200: touchByHand.reply, default: ErrorBody },
+      },
+    },
+    async ({ params, body }) => {
+      if (await lab.isSimulated(params.rig)) return lab.bus.call(touchByHand, params, body);
+      throw new Failure('not-found', `There is no simulated rig named ${params.rig}.`);
+    },
   );
 
   app.get(

@@ -4,7 +4,9 @@ import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
 import type { Gesture } from '../../../contracts/scene.ts';
 import type { Robot } from '../robot.ts';
 import { pathLength } from '../route.ts';
-import { planTaps, type Visit } from './tap-plan.ts';
+import { gridToTable } from '../table-mapping.ts';
+import { guidePerson } from './guide-person.ts';
+import { cellName, planTaps, tapName, type Visit } from './tap-plan.ts';
 
 /** With one tap in twenty missed, five misses in a row happen once in three million. */
 const MAX_FRUITLESS_ROUNDS = 5;
@@ -13,7 +15,10 @@ const MAX_FRUITLESS_ROUNDS = 5;
  * Looks, solves and taps until the camera sees nothing left to do. Every round works from the screen as it
  * is, so mending a missed tap and resuming after a pause are the same thing as playing.
  */
-export async function playPuzzle(robot: Robot, { game, scene: lastSeen }: Job): Promise<Outcome> {
+export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
+  if (!robot.head) return guidePerson(robot, job);
+  const { geometry } = robot.head;
+  const { game, scene: lastSeen } = job;
   let id = lastSeen?.id;
   let purpose: Purpose = 'probe';
   let fewestLeft = Infinity;
@@ -21,7 +26,7 @@ export async function playPuzzle(robot: Robot, { game, scene: lastSeen }: Job): 
   let probed: { visit: Visit; before: Gesture[] } | undefined;
 
   for (;;) {
-    const scene = await robot.look({ game, id });
+    const { scene, viewpoint } = await robot.look({ game, id });
     id = scene.id;
     const decision = await robot.think(scene);
     const left = decision.gestures;
@@ -37,7 +42,7 @@ export async function playPuzzle(robot: Robot, { game, scene: lastSeen }: Job): 
       );
     }
 
-    const route = planTaps(scene, decision, robot.geometry);
+    const route = planTaps(decision, gridToTable(scene, geometry, viewpoint), geometry);
     // One tap first: a wrong height or calibration then spoils one cell instead of the whole puzzle.
     const visits: Visit[] = purpose === 'probe' ? [{ ...route[0]!, taps: 1 }] : route;
     probed = purpose === 'probe' ? { visit: visits[0]!, before: left } : undefined;
@@ -53,12 +58,8 @@ async function tapAll(robot: Robot, visits: Visit[], purpose: Purpose): Promise<
     gestures: visits.reduce((sum, { taps }) => sum + taps, 0),
     travelMm: rounded(pathLength(visits.map(({ at }) => at)), 1),
   });
-  for (const { inGrid, at, taps } of visits) {
-    await robot.tap(at, taps, `tap ${cellName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`);
-  }
+  for (const visit of visits) await robot.tap(visit.at, visit.taps, tapName(visit));
 }
-
-const cellName = ([x, y]: Visit['inGrid']) => `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
 
 /** False when nothing changed; fails when something changed elsewhere than under the stylus. */
 function probeLanded({ inGrid }: Visit, before: Gesture[], after: Gesture[]): boolean {

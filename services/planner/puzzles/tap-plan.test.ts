@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { rectangle } from '../../../contracts/geometry.ts';
+import { gridToTable } from '../table-mapping.ts';
 import { planTaps } from './tap-plan.ts';
 
 const picture = { widthPx: 200, heightPx: 200 };
@@ -7,6 +8,7 @@ const scene = { width: 2, height: 2, corners: rectangle(40, 40, 100, 100), pictu
 const geometry = {
   travel: { xMm: [0, 200], yMm: [0, 200], zMm: [0, 50] },
   table: { movesIn: [], carriesCamera: false },
+  tool: { type: 'stylus', touchZMm: 8 },
   look: { xMm: 200, yMm: 30 },
   calibration: {
     ...picture,
@@ -18,7 +20,9 @@ const geometry = {
 const tap = (x, y) => ({ type: 'tap', x, y });
 const decision = { gestures: [tap(0.5, 0.5), tap(0.5, 0.5), tap(1.5, 1.5)], anyOrder: true };
 const plan = (changes, anyOrder = true) =>
-  planTaps(scene, { ...decision, anyOrder }, { ...geometry, ...changes }).map(({ at, taps }) => [...at, taps]);
+  planTaps({ ...decision, anyOrder }, gridToTable(scene, { ...geometry, ...changes }), { ...geometry, ...changes }).map(
+    ({ at, taps }) => [...at, taps],
+  );
 
 test('taps become millimetres, and are reordered only where the game allows it', () => {
   expect(plan({})).toEqual([
@@ -38,4 +42,5 @@ test('a moving bed slides under a camera on the frame, but not under one that it
 
 test('one cell out of reach refuses the whole plan', () => {
   expect(() => plan({ travel: { ...geometry.travel, xMm: [0, 120] } })).toThrow('X 130 mm is outside');
+  expect(() => plan({ playArea: { xMm: [0, 200], yMm: [80, 200] } })).toThrow('outside the play area');
 });

@@ -1,9 +1,8 @@
-import { Failure } from '../../../contracts/failure.ts';
-import { type Point, rounded } from '../../../contracts/geometry.ts';
-import { beyondTravel, type RigGeometry } from '../../../contracts/rig.ts';
-import { type Decision, pointOf, type Scene } from '../../../contracts/scene.ts';
+import { type Mapping, type Point, rounded } from '../../../contracts/geometry.ts';
+import type { RigGeometry } from '../../../contracts/rig.ts';
+import { type Decision, type Gesture, pointOf } from '../../../contracts/scene.ts';
 import { shortRoute } from '../route.ts';
-import { gridToTable } from '../table-mapping.ts';
+import { requireReach } from '../table-mapping.ts';
 
 /** Taps that follow each other on one spot. */
 export interface Visit {
@@ -12,20 +11,27 @@ export interface Visit {
   taps: number;
 }
 
-/** Fails before the first tap if any of them is out of reach. */
-export function planTaps(scene: Scene, { gestures, anyOrder }: Decision, geometry: RigGeometry): Visit[] {
-  const toTable = gridToTable(scene, geometry);
-  const visits: Visit[] = [];
+export const cellName = ([x, y]: Point): string => `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
+
+export const tapName = ({ inGrid, taps }: Visit): string =>
+  `tap ${cellName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
+
+export function visitsOf(gestures: Gesture[]): Omit<Visit, 'at'>[] {
+  const visits: Omit<Visit, 'at'>[] = [];
   for (const inGrid of gestures.map(pointOf)) {
     const previous = visits.at(-1);
-    if (previous?.inGrid[0] === inGrid[0] && previous.inGrid[1] === inGrid[1]) {
-      previous.taps++;
-      continue;
-    }
-    const [xMm, yMm] = toTable(inGrid).map((mm) => rounded(mm, 2)) as Point;
-    const beyond = beyondTravel({ xMm, yMm }, geometry.travel);
-    if (beyond) throw new Failure('out-of-reach', `Part of the puzzle is out of reach (${beyond}); move the phone.`);
-    visits.push({ inGrid, at: [xMm, yMm], taps: 1 });
+    if (previous?.inGrid[0] === inGrid[0] && previous.inGrid[1] === inGrid[1]) previous.taps++;
+    else visits.push({ inGrid, taps: 1 });
   }
-  return anyOrder ? shortRoute([geometry.look.xMm, geometry.look.yMm], visits) : visits;
+  return visits;
+}
+
+/** Fails before the first tap if any of them is out of reach. */
+export function planTaps(decision: Decision, toTable: Mapping, geometry: RigGeometry): Visit[] {
+  const visits = visitsOf(decision.gestures).map((visit) => {
+    const at = toTable(visit.inGrid).map((mm) => rounded(mm, 2)) as Point;
+    requireReach(at, geometry, 'Part of the puzzle');
+    return { ...visit, at };
+  });
+  return decision.anyOrder ? shortRoute([geometry.look.xMm, geometry.look.yMm], visits) : visits;
 }

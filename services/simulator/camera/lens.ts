@@ -51,19 +51,33 @@ export class Lens {
     return [widthPx / 2 + u * shrink, heightPx / 2 + v * shrink];
   }
 
+  /** The point at height `z` that a pixel shows. */
+  pointAt(pixel: Point, z: number): Point {
+    const [slopeX, slopeY] = this.slopeAt(pixel);
+    const fall = this.position[2] - z;
+    return [this.position[0] + slopeX * fall, this.position[1] + slopeY * fall];
+  }
+
   /** For each pixel, how far its ray runs in X and in Y for each millimetre that it falls. */
   raySlopes(): Float32Array {
     if (this.slopes) return this.slopes;
-    const { widthPx, heightPx, distortion } = this.spec;
-    const [right, down, forward] = this.axes;
+    const { widthPx, heightPx } = this.spec;
     const slopes = (this.slopes = new Float32Array(widthPx * heightPx * 2));
     for (let pixel = 0; pixel < widthPx * heightPx; pixel++) {
-      const [x, y] = undistort([(pixel % widthPx) + 0.5, Math.floor(pixel / widthPx) + 0.5], this.spec, distortion);
-      const [u, v] = [(x - widthPx / 2) / this.focalPx, (y - heightPx / 2) / this.focalPx];
-      const fall = Math.max(1e-3, -(forward[2] + u * right[2] + v * down[2]));
-      slopes[2 * pixel] = (forward[0] + u * right[0] + v * down[0]) / fall;
-      slopes[2 * pixel + 1] = (forward[1] + u * right[1] + v * down[1]) / fall;
+      [slopes[2 * pixel], slopes[2 * pixel + 1]] = this.slopeAt([
+        (pixel % widthPx) + 0.5,
+        Math.floor(pixel / widthPx) + 0.5,
+      ]);
     }
     return slopes;
+  }
+
+  private slopeAt(pixel: Point): Point {
+    const { widthPx, heightPx, distortion } = this.spec;
+    const [right, down, forward] = this.axes;
+    const [x, y] = undistort(pixel, this.spec, distortion);
+    const [u, v] = [(x - widthPx / 2) / this.focalPx, (y - heightPx / 2) / this.focalPx];
+    const fall = Math.max(1e-3, -(forward[2] + u * right[2] + v * down[2]));
+    return [(forward[0] + u * right[0] + v * down[0]) / fall, (forward[1] + u * right[1] + v * down[1]) / fall];
   }
 }

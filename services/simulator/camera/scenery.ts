@@ -1,5 +1,7 @@
+import { BED_MARKERS, type BedMarker, MARKER_DIAMETER_MM, type MarkerColour } from '../../../contracts/camera-model.ts';
 import type { Point } from '../../../contracts/geometry.ts';
 import type { Pose } from '../../../contracts/motion.ts';
+import type { Faults } from '../../../contracts/simulation.ts';
 import { BED_MM } from '../machine/mechanics.ts';
 import { PHONE, type PhonePose } from '../phone/body.ts';
 import type { Bitmap } from '../phone/desktop.ts';
@@ -10,6 +12,7 @@ export interface Moment {
   canvas: Bitmap;
   phone: PhonePose;
   head: Pose;
+  faults: Pick<Faults, 'cameraBumpDeg' | 'markerGlare'>;
 }
 
 export const DESK: Colour = [168, 140, 106];
@@ -20,6 +23,20 @@ const BLACK: Colour = [0, 0, 0];
 const box = (centre: Point, zMm: number, widthMm: number, heightMm: number, paint: Colour, more?: Partial<Slab>) =>
   ({ centre, zMm, widthMm, heightMm, paint, ...more }) satisfies Slab;
 
+/** Near the front, which stays in view wherever a moving bed goes. */
+export const BED_MARKER_PLACES: Record<BedMarker, Point> = { blue: [20.6, 28.3], green: [199.2, 27.1] };
+const INKS: Record<MarkerColour, Colour> = { red: [205, 40, 42], blue: [36, 80, 190], green: [30, 140, 66] };
+/** Where a lamp shines straight back from the head's marker. */
+const GLARE_X_MM = [95, 125] as const;
+
+function markerSlabs(centre: Point, zMm: number, ink: Colour): Slab[] {
+  const diameter = MARKER_DIAMETER_MM;
+  return [
+    box(centre, zMm, 22, 22, [238, 238, 234]),
+    box(centre, zMm + 0.01, diameter, diameter, ink, { cornerMm: diameter / 2 }),
+  ];
+}
+
 /** The rails stand still in the room, so in table coordinates they are `frameYMm` away when the bed has moved. */
 export function bedSlabs(frameYMm: number): Slab[] {
   const rails = [-24, BED_MM + 24].map((x) => box([x, MIDDLE + frameYMm], -12, 20, 460, [52, 54, 58]));
@@ -27,7 +44,9 @@ export function bedSlabs(frameYMm: number): Slab[] {
     box([at, MIDDLE], 0.01, 0.5, BED_MM, [98, 104, 114]),
     box([MIDDLE, at], 0.01, BED_MM, 0.5, [98, 104, 114]),
   ]);
-  return [...rails, box([MIDDLE, MIDDLE], 0, BED_MM + 12, BED_MM + 12, [58, 63, 72], { cornerMm: 5 }), ...rulings];
+  const bed = box([MIDDLE, MIDDLE], 0, BED_MM + 12, BED_MM + 12, [58, 63, 72], { cornerMm: 5 });
+  const markers = BED_MARKERS.flatMap((colour) => markerSlabs(BED_MARKER_PLACES[colour], 0.1, INKS[colour]));
+  return [...rails, bed, ...rulings, ...markers];
 }
 
 export function phoneSlabs({ centre, angle }: PhonePose, face: Texture): Slab[] {
@@ -40,8 +59,8 @@ export function phoneSlabs({ centre, angle }: PhonePose, face: Texture): Slab[] 
   ];
 }
 
-/** The stylus, the carriage that holds it, the beam that carries that, and their shadows. */
-export function headSlabs({ xMm: x, yMm: y, zMm: z }: Pose): Slab[] {
+/** The stylus, the carriage that holds it, the beam that carries that, the marker on its bracket, and their shadows. */
+export function headSlabs({ xMm: x, yMm: y, zMm: z }: Pose, glare: boolean): Slab[] {
   const stylus = Array.from({ length: 14 }, (_, slice) => {
     const diameter = Math.min(4 + slice, 7);
     const paint: Colour = slice < 2 ? [30, 30, 32] : [205, 208, 214];
@@ -49,10 +68,13 @@ export function headSlabs({ xMm: x, yMm: y, zMm: z }: Pose): Slab[] {
   });
   const shadow = { softMm: 12, opacity: 0.22, cornerMm: 6 };
   const shadowZ = PHONE.thicknessMm + 0.01;
+  const isGlared = glare && x > GLARE_X_MM[0] && x < GLARE_X_MM[1];
   return [
     box([x + 8, y + 4], shadowZ, 34, 32, BLACK, shadow),
     box([MIDDLE, y + 22], shadowZ, BED_MM + 80, 16, BLACK, shadow),
     ...stylus,
+    box([x + 6, y - 12], z + 30.5, 6, 20, [170, 78, 20]),
+    ...markerSlabs([x + 9, y - 26], z + 31, isGlared ? [250, 240, 238] : INKS.red),
     box([x, y + 11], z + 30, 30, 32, [170, 78, 20], { cornerMm: 4 }),
     box([MIDDLE, y + 28], z + 36, BED_MM + 80, 16, ALUMINIUM),
     box([MIDDLE, y + 28], z + 36.1, BED_MM + 80, 4, [70, 72, 78]),

@@ -1,5 +1,6 @@
-import { createServer, type Server } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import { messageOf } from '../../../contracts/failure.ts';
+import { sleep } from '../../runtime/waiting.ts';
 import { startWorkers } from '../../runtime/workers.ts';
 import type { SimulatorSettings } from '../settings.ts';
 import type { Moment } from './scenery.ts';
@@ -7,8 +8,10 @@ import type shoot from './worker.ts';
 
 /** Like a real webcam, it may serve a frame that is this old. The rig profile's `lagMs` must cover it. */
 const FRAME_INTERVAL_MS = 120;
+/** And a picture of the stream may take this much longer to arrive. */
+const MAX_STREAM_DELAY_MS = 680;
 
-/** Serves `/snapshot.jpg`. Pictures are drawn only when someone asks. */
+/** Serves `/snapshot.jpg` and `/stream.mjpg`. Pictures are drawn only when someone asks. */
 export function webcam(settings: SimulatorSettings, now: () => Promise<Moment>) {
   const painter = startWorkers<typeof shoot>(new URL('./worker.js', import.meta.url), 1);
   let frameNumber = 0;
@@ -22,8 +25,23 @@ export function webcam(settings: SimulatorSettings, now: () => Promise<Moment>) 
     return latest.jpeg;
   }
 
+  async function stream(response: ServerResponse): Promise<void> {
+    response.writeHead(200, { 'content-type': 'multipart/x-mixed-replace; boundary=frame' });
+    while (!response.destroyed) {
+      const takenAt = performance.now();
+      const jpeg = await snapshot();
+      // A picture that took long to draw is older than the profile's lag allows for.
+      const isCurrent = performance.now() - takenAt < MAX_STREAM_DELAY_MS && !response.writableNeedDrain;
+      const headers = `--frame\r\nContent-Type: image/jpeg\r\nContent-Length: ${jpeg.length}\r\n\r\n`;
+      if (isCurrent) response.write(Buffer.concat([Buffer.from(headers), jpeg, Buffer.from('\r\n')]));
+      await sleep(FRAME_INTERVAL_MS);
+    }
+  }
+
   const server: Server = createServer((request, response) => {
-    if (request.url?.split('?')[0] !== '/snapshot.jpg') return void response.writeHead(404).end('Try /snapshot.jpg\n');
+    const path = request.url?.split('?')[0];
+    if (path === '/stream.mjpg') return void stream(response).catch(() => response.destroy());
+    if (path !== '/snapshot.jpg') return void response.writeHead(404).end('Try /snapshot.jpg or /stream.mjpg\n');
     snapshot().then(
       (jpeg) => response.writeHead(200, { 'content-type': 'image/jpeg', 'cache-control': 'no-store' }).end(jpeg),
       (error: unknown) => response.writeHead(500).end(messageOf(error)),

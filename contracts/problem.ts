@@ -1,0 +1,5 @@
+import { z } from 'zod';
+
+/** The code is any string on the wire, so that a reader survives codes newer than itself. */
+export const Problem = z.object({ code: z.string(), message: z.string() });
+export type Problem = z.infer<typeof Problem>;

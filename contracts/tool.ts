@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { Action, Hertz, Pin, SettleMs } from './devices.ts';
+import { Failure } from './failure.ts';
+import { type Game, GAMES } from './names.ts';
+
+/** What a tool can touch. Each has a touch height of its own. */
+export const Touchable = z.enum(['screen', 'stone', 'stick']);
+export type Touchable = z.infer<typeof Touchable>;
+
+const Heights = z.strictObject({
+  touchZMm: z.number().optional().describe('For its usual object; absent until it has been measured.'),
+  hoverZMm: z.number().describe('The lowest height at which it travels.'),
+});
+
+const Span = z.tuple([z.number(), z.number()]).refine(([from, to]) => from !== to, 'the two ends must differ');
+
+const Wrist = z.strictObject({
+  set: z.union(
+    [
+      z.string().regex(/^[A-Z][\w .=+-]{1,40}\{value\}[\w .=+-]{0,20}$/, 'expected G-code such as M280 P1 S{value}'),
+      z.strictObject({ pin: Pin, hertz: Hertz }),
+    ],
+    { error: 'expected G-code such as M280 P1 S{value}, or { pin }' },
+  ),
+  degrees: Span.describe('The ends of its turn, anticlockwise from the X axis.'),
+  values: Span.describe("What is sent at those ends: the number in the G-code, or the pin's duty."),
+  settleMs: SettleMs,
+});
+export type Wrist = z.infer<typeof Wrist>;
+
+export const Tool = z.discriminatedUnion(
+  'type',
+  [
+    Heights.extend({ type: z.literal('stylus'), pressMs: z.int().min(0).max(350).describe('Short of a long press.') }),
+    Heights.extend({ type: z.literal('suction'), on: Action, off: Action, settleMs: SettleMs }),
+    Heights.extend({
+      type: z.literal('gripper'),
+      close: Action,
+      open: Action,
+      settleMs: SettleMs,
+      wrist: Wrist.optional(),
+    }),
+  ],
+  { error: 'expected a type: stylus, suction or gripper' },
+);
+export type Tool = z.infer<typeof Tool>;
+export type ToolType = Tool['type'];
+
+export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
+
+const TOOL_FOR: Record<Game, ToolType> = { unruly: 'stylus' };
+
+/** Without a tool the rig is a manual one, and a person's hand plays anything. */
+export const gamesFor = (tool: Tool | undefined): Game[] =>
+  GAMES.filter((game) => !tool || TOOL_FOR[game] === tool.type);
+
+export function refuseWrongTool(game: Game, tool: Tool | undefined): void {
+  if (gamesFor(tool).includes(game)) return;
+  throw new Failure(
+    'wrong-tool',
+    `${game} is played with a ${TOOL_FOR[game]}, but this rig's tool is of type ${tool!.type}.`,
+  );
+}

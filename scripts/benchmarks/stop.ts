@@ -1,0 +1,84 @@
+import { EventEmitter, once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { rounded } from '../../contracts/geometry.ts';
+import { isActive } from '../../contracts/job.ts';
+import { jobJournal, stopRig } from '../../contracts/subjects.ts';
+import { openLab } from '../../services/cli/connect.ts';
+import { latestJob } from '../../services/runtime/journal.ts';
+import { listen } from '../../services/runtime/listen.ts';
+import { sleep } from '../../services/runtime/waiting.ts';
+import { seededRandom } from '../../services/simulator/random.ts';
+import { median, quantile, range } from '../../services/vision/statistics.ts';
+import { quietBus, serialPortTo, startBridge, startPrivateLab } from './private-lab.ts';
+
+const RIG = { rig: 'sim' };
+/** Marlin reads no further line, a stop included, while this many are unanswered. */
+const COMMAND_SLOTS = 4;
+
+export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed: number }) {
+  const cleanUps: (() => unknown)[] = [];
+  const keep = <T extends { close(): unknown }>(thing: T) => (cleanUps.push(() => thing.close()), thing);
+  try {
+    const running = keep(await startPrivateLab(['--no-bridge']));
+    const cable = tapCable(running.gcodePort);
+    const port = keep(await serialPortTo(keep(await listen(cable.server, '127.0.0.1', 0)).port));
+    keep(
+      await startBridge(running.natsUrl, [
+        `--gantry-address=${port.path}`,
+        `--camera-url=${running.cameraUrl}/snapshot.jpg`,
+      ]),
+    );
+    const bus = keep(await quietBus(running.natsUrl));
+    const lab = await openLab(bus);
+    const journal = new EventEmitter();
+    bus.subscribe(jobJournal, RIG, ({ type }) => journal.emit(type));
+
+    const random = seededRandom(firstSeed);
+    const heard: { ms: number; unanswered: number }[] = [];
+    for (const round of range(stops)) {
+      const job = await latestJob(bus, RIG.rig);
+      if (job?.state === 'paused') await lab.resume(RIG.rig);
+      else await lab.play(RIG.rig, { game: 'unruly', preset: '14x14dn', seed: firstSeed + round, deal: true });
+      // Every third stop falls among the taps; the others in homing, parking, or the reading of a picture.
+      if (round % 3 === 0) await once(journal, 'acted', { signal: AbortSignal.timeout(60_000) });
+      await sleep(random.between(0, 3000));
+
+      const written = once(cable.events, 'stop') as Promise<[number, number]>;
+      const askedAt = performance.now();
+      await bus.call(stopRig, RIG, {});
+      const [writtenAt, unanswered] = await written;
+      heard.push({ ms: writtenAt - askedAt, unanswered });
+      console.error(`stop ${round + 1}: ${rounded(writtenAt - askedAt, 1)} ms, behind ${unanswered} unanswered`);
+      await lab.reset(RIG.rig);
+      while (isActive(await latestJob(bus, RIG.rig))) await sleep(50);
+    }
+
+    const times = heard.map(({ ms }) => ms);
+    const p99Ms = rounded(quantile(times, 0.99), 1);
+    const mostUnanswered = Math.max(...heard.map(({ unanswered }) => unanswered));
+    const figures = { medianMs: rounded(median(times), 1), p99Ms, worstMs: rounded(Math.max(...times), 1) };
+    return { stops, ...figures, mostUnanswered, passed: p99Ms < 20 && mostUnanswered < COMMAND_SLOTS };
+  } finally {
+    for (const cleanUp of cleanUps.toReversed()) await cleanUp();
+  }
+}
+
+/** Sits in the cable, and says when a stop passes and how many lines the firmware then still had to answer. */
+function tapCable(firmwarePort: number) {
+  const events = new EventEmitter();
+  const server = createServer({ noDelay: true }, (host) => {
+    const firmware = connect({ port: firmwarePort, host: '127.0.0.1', noDelay: true });
+    let unanswered = 0;
+    host.on('data', (bytes: Buffer) => {
+      const arrivedAt = performance.now();
+      for (const line of bytes.toString().split('\n').filter(Boolean)) {
+        if (line === 'M410') events.emit('stop', arrivedAt, unanswered);
+        unanswered++;
+      }
+    });
+    firmware.on('data', (bytes: Buffer) => (unanswered -= bytes.toString().match(/^ok/gm)?.length ?? 0));
+    for (const socket of [host, firmware]) socket.on('error', () => socket.destroy());
+    host.pipe(firmware).pipe(host);
+  });
+  return { server, events };
+}

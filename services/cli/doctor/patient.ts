@@ -1,0 +1,75 @@
+import { readdirSync } from 'node:fs';
+import type { Firmware } from '../../../contracts/devices.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { amended, type Measured } from '../../../contracts/measured.ts';
+import type { Pose } from '../../../contracts/motion.ts';
+import { hasGantry, type RigProfile } from '../../../contracts/profile.ts';
+import type { RigGeometry } from '../../../contracts/rig.ts';
+import type { Scene } from '../../../contracts/scene.ts';
+import { captureFrame, describeRig, readFrame } from '../../../contracts/subjects.ts';
+import { openCamera } from '../../hardware-bridge/cameras/camera.ts';
+import { connectGantry } from '../../hardware-bridge/connect.ts';
+import { safeStateOf } from '../../hardware-bridge/profile.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import { terminalLog } from '../connect.ts';
+
+/** A rig, examined through its bridge if it has one, and otherwise through its devices. Nothing moves. */
+export interface Patient {
+  geometry?: RigGeometry;
+  position: Partial<Pose>;
+  clockErrorMs?: number;
+  stoppedBecause?: string;
+  firmware(): Promise<Firmware>;
+  picture(): Promise<{ bytes: Buffer; scene?: Scene }>;
+}
+
+export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
+  const asked = Date.now();
+  const { status, geometry, firmware, clock } = await lab.bus.call(describeRig, { rig }, {});
+  return {
+    geometry,
+    position: status.position ?? {},
+    clockErrorMs: Date.parse(clock) - (asked + Date.now()) / 2,
+    stoppedBecause: status.state === 'stopped' ? status.detail : undefined,
+    firmware: () =>
+      firmware
+        ? Promise.resolve(firmware)
+        : Promise.reject(
+            new Failure('gantry-fault', status.state === 'offline' ? status.detail! : 'It is not connected.'),
+          ),
+    async picture() {
+      const { frame } = await lab.bus.call(captureFrame, { rig }, {});
+      const reading = lab.require('vision').then(() => lab.bus.call(readFrame, { rig }, { frame }));
+      return { bytes: await lab.frame(frame.id), scene: (await reading.catch(() => undefined))?.scene };
+    },
+  };
+}
+
+export function onThisMachine(profile: RigProfile, measured: Measured): Patient {
+  return {
+    geometry: hasGantry(profile) ? amended(profile, measured) : undefined,
+    position: {},
+    async firmware() {
+      if (!hasGantry(profile)) throw new Failure('gantry-fault', 'A manual rig has none.');
+      const gantry = await connectGantry(profile.gantry, { log: terminalLog, safeState: safeStateOf(profile) });
+      await gantry.close();
+      return gantry.firmware;
+    },
+    async picture() {
+      const camera = openCamera(profile.camera);
+      return { bytes: await camera.capture().finally(() => camera.close()) };
+    },
+  };
+}
+
+/** By their names, because the serial library's own list needs udev, which containers lack. */
+export function devicesHere(): string[] {
+  try {
+    const names = readdirSync('/dev').filter((name) =>
+      /^(tty(USB|ACM|AMA)\d|cu\.(usb|wch)|video\d|gpiochip\d)/.test(name),
+    );
+    return names.map((name) => `/dev/${name}`);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,76 @@
+import { writeFile } from 'node:fs/promises';
+import type { FirmwareName } from '../../contracts/devices.ts';
+import { Failure, messageOf } from '../../contracts/failure.ts';
+import { fitHomography, type Quad, rectangle } from '../../contracts/geometry.ts';
+import type { Step } from '../../contracts/motion.ts';
+import type { MachineProfile } from '../../contracts/profile.ts';
+import type { Decision, GridSize, Puzzle, Scene } from '../../contracts/scene.ts';
+import { refuseWrongTool } from '../../contracts/tool.ts';
+import { DIALECTS } from '../hardware-bridge/dialects.ts';
+import { type Drive, Machine } from '../hardware-bridge/machine.ts';
+import { loadMachineProfile, loadProfile } from '../hardware-bridge/profile.ts';
+import { planSteps } from '../hardware-bridge/steps.ts';
+import { planTaps, tapName } from '../planner/puzzles/tap-plan.ts';
+import { touchSteps } from '../planner/routines.ts';
+import { gridToTable } from '../planner/table-mapping.ts';
+import { measuredIfRunning } from './connect.ts';
+
+export interface GcodeOptions {
+  gcode: string;
+  profile: string;
+  gridMm?: Quad;
+}
+
+/** The taps go through the same checks as a job's. Nothing looks, so a missed tap is not mended. */
+export async function writeGcode(options: GcodeOptions, puzzle: Puzzle & GridSize, decision: Decision, scene?: Scene) {
+  const { profile: source, gridMm } = options;
+  const profile = loadMachineProfile(
+    { profile: source },
+    await measuredIfRunning(loadProfile({ profile: source }).name),
+  );
+  refuseWrongTool(puzzle.game, profile.tool);
+  if (profile.gantry.driver === 'gpio') throw new Failure('invalid-config', 'The gpio driver knows no G-code.');
+  if (!gridMm && !scene) {
+    throw new Failure(
+      'bad-input',
+      "--gcode needs a photo from the rig's camera, or --grid-mm to say where the grid lies.",
+    );
+  }
+  const toTable = gridMm ? fitHomography(rectangle(puzzle.width, puzzle.height), gridMm) : gridToTable(scene!, profile);
+
+  const { look, tool } = profile;
+  const motions = planTaps(decision, toTable, profile).map((visit): [string, Step[]] => [
+    tapName(visit),
+    [{ type: 'move', xMm: visit.at[0], yMm: visit.at[1], zMm: tool.hoverZMm }, ...touchSteps(profile, visit.taps)],
+  ]);
+  // Marlin's G-code is Klipper's too.
+  const firmware = profile.gantry.driver === 'auto' ? 'marlin' : profile.gantry.driver;
+  const header = [`; ${puzzle.game} ${puzzle.id}`, `; For the rig ${profile.name}, which must be homed already.`];
+  const body = await transcribe(profile, firmware, [...motions, ['park', [{ type: 'move', ...look }]]]);
+  await writeFile(options.gcode, [...header, ...body, ''].join('\n')).catch((error: unknown) => {
+    throw new Failure('bad-input', `The G-code cannot be written to ${options.gcode} (${messageOf(error)}).`);
+  });
+}
+
+async function transcribe(profile: MachineProfile, firmware: FirmwareName, motions: [string, Step[]][]) {
+  const dialect = DIALECTS[firmware];
+  const lines = [...dialect.setup];
+  const write = (...added: string[]) => Promise.resolve(void lines.push(...added));
+  const file: Pick<Drive, 'moveTo' | 'dwell' | 'settle' | 'perform'> = {
+    moveTo: (target, speed) => write(dialect.move(target, speed)),
+    dwell: (ms) => write(dialect.dwell(ms)),
+    settle: () => write(dialect.settle),
+    perform: (action) => write(dialect.settle, ...([action].flat() as string[])),
+  };
+  const machine = new Machine(file as Drive, profile);
+  await machine.moveTo({ zMm: profile.look.zMm }, profile.gantry.liftMmPerS);
+  let position: Partial<MachineProfile['look']> = { xMm: NaN, yMm: NaN, zMm: profile.look.zMm };
+  for (const [purpose, steps] of motions) {
+    lines.push(`; ${purpose}`);
+    const plan = planSteps({ steps }, { position }, profile);
+    for (const { run } of plan.commands) await run(machine);
+    position = plan.at;
+  }
+  await machine.settle();
+  return lines;
+}

@@ -1,0 +1,29 @@
+import { BED_MARKERS } from '../../contracts/camera-model.ts';
+import type { Point } from '../../contracts/geometry.ts';
+import { homeRig, inspectWorld, jogRig, teachRig } from '../../contracts/subjects.ts';
+import type { Bus } from '../runtime/bus.ts';
+import type { Random } from '../simulator/random.ts';
+
+/** How far off, along each axis, a tip can be and still look centred on the marker's cross. */
+const EYESIGHT_MM = 0.15;
+const CLOSE_ENOUGH_MM = 0.04;
+const MAX_JOGS = 60;
+
+/** Does on a simulated rig what "tablehand teach markers" asks of a person: by eye, and by jogging alone. */
+export async function touchBedMarkers(bus: Bus, rig: string, random: Random): Promise<void> {
+  const address = { rig };
+  const world = () => bus.call(inspectWorld, address, {});
+  await bus.call(homeRig, address, address);
+  for (const colour of BED_MARKERS) {
+    const { bedMarkers } = await world();
+    const [x, y] = bedMarkers[colour].map((mm) => mm + random.between(-EYESIGHT_MM, EYESIGHT_MM)) as Point;
+    for (let jogs = 0; jogs < MAX_JOGS; jogs++) {
+      const { head } = await world();
+      const across = { xMm: x - head.xMm, yMm: y - head.yMm };
+      const isAbove = Math.hypot(across.xMm, across.yMm) < CLOSE_ENOUGH_MM;
+      if (isAbove && head.zMm < CLOSE_ENOUGH_MM) break;
+      await bus.call(jogRig, address, { rig, by: isAbove ? { zMm: -Math.min(1, head.zMm) } : across });
+    }
+    await bus.call(teachRig, address, { rig, lesson: { what: 'bed-marker', colour } });
+  }
+}

@@ -1,0 +1,47 @@
+import { Failure, problemOf } from '../../contracts/failure.ts';
+import type { MotionReport } from '../../contracts/motion.ts';
+import type { MachineProfile } from '../../contracts/profile.ts';
+import { motionEnded, moveRig } from '../../contracts/subjects.ts';
+import { type Lease, PLANNER_LEASE, readLease, untilSilent } from '../runtime/lease.ts';
+import type { ServiceContext } from '../runtime/service.ts';
+import { Admission } from './admission.ts';
+import type { Rig } from './rig.ts';
+
+interface Served {
+  rig: Rig;
+  address: { rig: string };
+  lease: Lease;
+  limits: () => Promise<MachineProfile>;
+}
+
+export function serveMotion({ bus, storage }: ServiceContext<unknown>, { rig, address, lease, limits }: Served): void {
+  const admission = new Admission(async () => (await readLease(storage.leases, PLANNER_LEASE))?.since);
+  bus.serve(moveRig, address, async (motion, { envelope }) => {
+    const started = performance.now();
+    const report = (result: Pick<MotionReport, 'pose' | 'position' | 'error'>) => {
+      const { id, purpose, steps } = motion;
+      const message = { id, purpose, steps, ms: Math.round(performance.now() - started), ...result };
+      bus.publish(motionEnded, { ...address, job: envelope.job }, message);
+      return message;
+    };
+    const underWay = new AbortController();
+    async function admit() {
+      const [inForce] = await Promise.all([limits(), admission.confirm(motion)]);
+      lease.require();
+      untilSilent(storage.leases, PLANNER_LEASE, underWay.signal).then(
+        () => rig.interrupt(new Failure('interrupted', 'The bridge halted the rig: the planner went silent.')),
+        () => undefined, // The motion has ended, or the bus is lost, which halts it too.
+      );
+      return inForce;
+    }
+    try {
+      admission.register(motion);
+      return report(await rig.move(motion, admit));
+    } catch (error) {
+      report({ error: problemOf(error) });
+      throw error;
+    } finally {
+      underWay.abort();
+    }
+  });
+}

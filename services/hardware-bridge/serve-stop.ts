@@ -1,0 +1,43 @@
+import type { RigStatus } from '../../contracts/rig.ts';
+import { resetRig, stopRig } from '../../contracts/subjects.ts';
+import type { ServiceContext } from '../runtime/service.ts';
+import type { Storage } from '../runtime/storage.ts';
+import { oneAtATime, unlessAborted } from '../runtime/waiting.ts';
+
+/** Short of the deadline of a reset. */
+const HALT_PATIENCE_MS = 3500;
+
+export interface Stoppable {
+  status(): RigStatus;
+  stop(reason: string): void;
+  settled(): Promise<void>;
+  reset(): void;
+}
+
+export async function storedStop({ stops }: Storage, rig: string): Promise<string | undefined> {
+  const latch = await stops.get(rig);
+  return latch?.operation === 'PUT' ? latch.string() : undefined;
+}
+
+/** The latch is stored, so that a stop outlasts a restart. */
+export function serveStop({ bus, storage }: Pick<ServiceContext<unknown>, 'bus' | 'storage'>, rig: Stoppable): void {
+  const address = { rig: rig.status().rig };
+  const inOrder = oneAtATime();
+  let stops = 0;
+  bus.serve(stopRig, address, async ({ reason }) => {
+    stops++;
+    rig.stop(reason);
+    await inOrder(() => storage.stops.put(address.rig, reason));
+    return rig.status();
+  });
+  bus.serve(resetRig, address, async () => {
+    const stopsBefore = stops;
+    if (rig.status().state === 'stopped') {
+      await unlessAborted(rig.settled(), AbortSignal.timeout(HALT_PATIENCE_MS)).catch(() => undefined);
+    }
+    // A stop that arrives meanwhile is the later word.
+    await inOrder(async () => stops === stopsBefore && storage.stops.delete(address.rig));
+    if (stops === stopsBefore) rig.reset();
+    return rig.status();
+  });
+}

@@ -1,0 +1,130 @@
+// What an operator asks of a rig between jobs.
+import type { Lesson } from '../../contracts/bring-up.ts';
+import { Failure } from '../../contracts/failure.ts';
+import { type Point, rounded } from '../../contracts/geometry.ts';
+import { type Measured, NOTHING_MEASURED } from '../../contracts/measured.ts';
+import type { Step } from '../../contracts/motion.ts';
+import { beyondTravel, noGantry } from '../../contracts/rig.ts';
+import {
+  calibrateRig,
+  calibrating,
+  homeRig,
+  jogRig,
+  locatePixels,
+  placeTool,
+  teachRig,
+} from '../../contracts/subjects.ts';
+import { USUAL_OBJECT } from '../../contracts/tool.ts';
+import type { Bus } from '../runtime/bus.ts';
+import { loadMeasured, saveMeasured } from '../runtime/measured.ts';
+import { calibrate, recordTouch } from './calibration/calibrate.ts';
+import { Eye } from './eye.ts';
+import type { Head } from './head.ts';
+import { home } from './homing.ts';
+import type { RigJobs } from './jobs.ts';
+import { place } from './positioning.ts';
+import { getReady, openHead, touchSteps, viewpointOf } from './routines.ts';
+import type { Run } from './run.ts';
+import { pictureToTable, requireReach } from './table-mapping.ts';
+
+const LIFT_OFF_MM = 3;
+
+type Work<T> = (head: Head, eye: Eye, run: Run) => Promise<T>;
+
+export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
+  function onRig<T>(rig: string, activity: string, work: Work<T>, withdrawn?: AbortSignal): Promise<T> {
+    const jobs = jobsOf(rig);
+    return jobs.betweenJobs(activity, withdrawn, async (run) => {
+      const head = await openHead(run, jobs.odometer);
+      if (!head) throw noGantry(rig);
+      return work(head, new Eye(run), run);
+    });
+  }
+  const thenPosition = (rig: string, activity: string, work: Work<unknown>) =>
+    onRig(rig, activity, async (head, ...rest) => {
+      await work(head, ...rest);
+      return { position: head.position };
+    });
+
+  bus.serve(homeRig, {}, ({ rig, ...request }) =>
+    thenPosition(rig, 'homing', (head, eye) => home(head, eye, { ...request, afresh: true })),
+  );
+
+  bus.serve(jogRig, {}, ({ rig, by, to, engage, wristDegrees }) =>
+    thenPosition(rig, 'jogging', async (head) => {
+      const steps: (Step | false | undefined)[] = [
+        to && { type: 'move', ...to },
+        by && { type: 'jog', ...by },
+        wristDegrees !== undefined && { type: 'wrist', degrees: wristDegrees },
+        engage !== undefined && { type: 'tool', engaged: engage },
+      ];
+      for (const step of steps) if (step) await head.move('jog', [step]);
+    }),
+  );
+
+  bus.serve(teachRig, {}, ({ rig, lesson }) =>
+    thenPosition(rig, 'being taught', async (head, eye, { storage }) =>
+      saveMeasured(storage, rig, await learn(lesson, await loadMeasured(storage, rig), head, eye)),
+    ),
+  );
+
+  bus.serve(calibrateRig, {}, ({ rig }, { signal }) => onRig(rig, 'calibrating', calibrateAndStore, signal));
+
+  bus.serve(locatePixels, {}, ({ rig, pixels }) =>
+    onRig(rig, 'looking', async (head, eye) => {
+      const frame = await eye.capture();
+      const { picture } = await eye.sight(frame);
+      const toTable = pictureToTable(picture, head.geometry, await viewpointOf(head, eye, frame));
+      return { points: pixels.map((pixel) => toTable(pixel).map((mm) => rounded(mm, 2)) as Point) };
+    }),
+  );
+
+  bus.serve(placeTool, {}, ({ rig, at, touch, positioning }) =>
+    onRig(rig, 'placing its tool', async (head, eye) => {
+      const { geometry } = head;
+      geometry.positioning = positioning ?? geometry.positioning;
+      requireReach(at, geometry, 'That point');
+      await getReady(head, eye);
+      return place(head, eye, { target: at, purpose: 'place the tool', then: touch ? touchSteps(geometry) : [] });
+    }),
+  );
+}
+
+async function calibrateAndStore(head: Head, eye: Eye, { bus, storage, log, address }: Run) {
+  const measured = await loadMeasured(storage, address.rig);
+  let total = 0;
+  const cameraModel = await calibrate(head, eye, measured, (done, all) =>
+    bus.publish(calibrating, address, { done, total: (total = all) }),
+  );
+  await saveMeasured(storage, address.rig, { ...measured, touches: {}, cameraModel });
+  head.odometer.hasSlipped = false;
+  bus.publish(calibrating, address, { done: total, total, residualMm: cameraModel.residualMm });
+  log.info(`Calibrated, with a residual of ${cameraModel.residualMm} mm.`, { ...address });
+  return cameraModel;
+}
+
+async function learn(lesson: Lesson, measured: Measured, head: Head, eye: Eye): Promise<Measured> {
+  const { tool, travel, homing } = head.geometry;
+  switch (lesson.what) {
+    case 'nothing':
+      return NOTHING_MEASURED;
+    case 'bed-marker':
+      return { ...measured, touches: { ...measured.touches, [lesson.colour]: await recordTouch(head, eye) } };
+    case 'play-area': {
+      const { xMm, yMm } = lesson.area;
+      const beyond = [0, 1].map((end) => beyondTravel({ xMm: xMm[end], yMm: yMm[end] }, travel)).find(Boolean);
+      if (beyond) throw new Failure('out-of-reach', `The play area is refused: ${beyond}.`);
+      return { ...measured, playArea: lesson.area };
+    }
+    case 'touch-height': {
+      const { zMm } = head.pose;
+      if (homing.z === 'servo')
+        throw new Failure('wrong-tool', "A servo's touch height is set by its angle, in the profile.");
+      if (zMm + LIFT_OFF_MM > travel.zMm[1])
+        throw new Failure('out-of-reach', 'There is no room to lift the tool above that.');
+      await head.move('lift off', [{ type: 'jog', zMm: LIFT_OFF_MM }]);
+      const heights = { ...measured.touchHeights[tool.type], [lesson.object ?? USUAL_OBJECT[tool.type]]: zMm };
+      return { ...measured, touchHeights: { ...measured.touchHeights, [tool.type]: heights } };
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { CameraModel, Sighting } from '../../contracts/camera-model.ts';
+import type { Pose } from '../../contracts/motion.ts';
+import type { Frame } from '../../contracts/scene.ts';
+import { captureFrame, findMarkers } from '../../contracts/subjects.ts';
+import { type Fix, locate, refuseIfCameraMoved } from './calibration/locate.ts';
+import type { Run } from './run.ts';
+
+/** A rig's camera. */
+export class Eye {
+  constructor(private readonly run: Run) {}
+
+  async capture(): Promise<Frame> {
+    const { bus, address, signal } = this.run;
+    return (await bus.call(captureFrame, address, {}, { signal })).frame;
+  }
+
+  async sight(frame?: Frame): Promise<Sighting> {
+    const { bus, address, signal } = this.run;
+    return bus.call(findMarkers, address, { frame: frame ?? (await this.capture()) }, { signal });
+  }
+
+  /** Fails if the camera has moved, so no picture from a bumped camera ever steers a motion. */
+  async fix(model: CameraModel, believed: Partial<Pose>, frame?: Frame): Promise<Fix & Pick<Sighting, 'picture'>> {
+    const sighting = await this.sight(frame);
+    const fix = locate(model, sighting, believed);
+    refuseIfCameraMoved(fix);
+    return { ...fix, picture: sighting.picture };
+  }
+}

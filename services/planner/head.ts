@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { Failure } from '../../contracts/failure.ts';
+import { clamp, type Point, rounded } from '../../contracts/geometry.ts';
+import { isWhole, notHomed, type Pose, type Step } from '../../contracts/motion.ts';
+import type { RigGeometry } from '../../contracts/rig.ts';
+import { moveRig } from '../../contracts/subjects.ts';
+import { bridgeLease, readLease } from '../runtime/lease.ts';
+import { sleep } from '../runtime/waiting.ts';
+import { type Odometer, slackAfter } from './odometer.ts';
+import type { Run } from './run.ts';
+
+const MOTION_VALIDITY_MS = 10_000;
+const BRIDGE_CHECK_MS = 1000;
+const NEGLIGIBLE_MM = 0.01;
+
+/** A rig's gantry. Poses are those of its motors; the carriage trails them by the backlash. */
+export class Head {
+  constructor(
+    private readonly run: Run,
+    readonly geometry: RigGeometry,
+    public position: Partial<Pose>,
+    readonly odometer: Odometer,
+  ) {}
+
+  get pose(): Pose {
+    if (!isWhole(this.position)) throw notHomed();
+    return this.position;
+  }
+
+  get carriage(): Point {
+    const [slackX, slackY] = this.slack();
+    return [this.pose.xMm - slackX, this.pose.yMm - slackY];
+  }
+
+  withinTravel([x, y]: Point): Omit<Pose, 'zMm'> {
+    const { xMm, yMm } = this.geometry.travel;
+    return { xMm: rounded(clamp(x, ...xMm), 3), yMm: rounded(clamp(y, ...yMm), 3) };
+  }
+
+  /** Where the motors must go for the carriage to arrive at `target`. */
+  aimAt(target: Point): Omit<Pose, 'zMm'> {
+    const [{ carriage }, slack, backlashMm] = [this, this.slack(), this.backlashMm()];
+    const aim = target.map((mm, axis) => {
+      const way = mm - carriage[axis]!;
+      return mm + (Math.abs(way) < NEGLIGIBLE_MM ? slack[axis]! : (Math.sign(way) * backlashMm[axis]!) / 2);
+    });
+    return this.withinTravel(aim as Point);
+  }
+
+  /** Tells the bridge where the camera found the carriage, so that its limits hold on the real table. */
+  async foundAt(carriage: [number | undefined, number | undefined]): Promise<void> {
+    const slack = this.slack();
+    const [xMm, yMm] = carriage.map((mm, axis) => (mm === undefined ? undefined : rounded(mm + slack[axis]!, 3)));
+    await this.move('take the position from the camera', [{ type: 'set-position', xMm, yMm }]);
+    carriage.forEach((mm, axis) => mm !== undefined && this.odometer.confirm(axis));
+  }
+
+  /** A motion may travel in X and Y once, or the odometer would miss a leg. */
+  async move(purpose: string, steps: Step[]): Promise<void> {
+    const { bus, lease, address, signal } = this.run;
+    signal.throwIfAborted();
+    const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
+    const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps };
+    const waiting = new AbortController();
+    void this.abortWhenBridgeDies(waiting);
+    const before = this.position;
+    const report = await bus.call(moveRig, address, motion, waiting).finally(() => waiting.abort());
+    this.position = report.position ?? {};
+
+    const travelled = (axis: keyof Pose) => rounded((this.position[axis] ?? NaN) - (before[axis] ?? NaN) || 0, 3);
+    if (steps.some((step) => step.type === 'home')) this.odometer.restart();
+    else if (steps[0]!.type !== 'set-position') this.odometer.add([travelled('xMm'), travelled('yMm')]);
+  }
+
+  private backlashMm(): Point {
+    return this.geometry.cameraModel?.backlashMm ?? [0, 0];
+  }
+
+  private slack(): Point {
+    return slackAfter(this.odometer.moves, this.backlashMm());
+  }
+
+  /** A motion may rightly take minutes, so its deadline is too long to wait for a bridge that was killed. */
+  private async abortWhenBridgeDies(waiting: AbortController): Promise<void> {
+    const holder = async () => (await readLease(this.run.storage.leases, bridgeLease(this.run.address.rig)))?.holder;
+    try {
+      const first = await holder();
+      do await sleep(BRIDGE_CHECK_MS, waiting.signal);
+      while (first && (await holder()) === first);
+      waiting.abort(new Failure('interrupted', 'The bridge went away during a motion; once it is back, resume.'));
+    } catch {
+      // The motion has ended, or the broker is away and the call fails by itself.
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { clamp, type Point } from '../../contracts/geometry.ts';
+
+/** Enough for the last long move to be among them, after many fine jogs. */
+const REMEMBERED_MOVES = 32;
+
+/** How far each motor is ahead of the carriage: play that the next move the other way must take up first. */
+export function slackAfter(moves: readonly Point[], backlashMm: Point): Point {
+  return backlashMm.map((play, axis) =>
+    moves.reduce((slack, move) => clamp(slack + move[axis]!, -Math.abs(play) / 2, Math.abs(play) / 2), 0),
+  ) as Point;
+}
+
+/** What a rig's moves say about how far its position can be trusted. It outlasts a job, but not the planner. */
+export class Odometer {
+  moves: Point[] = [];
+  /** Set once a machine that was calibrated as accurate has been seen out of place. */
+  hasSlipped = false;
+  /** For each axis, since it was last homed or seen. Errors of separate moves add as squares. */
+  private squaredMm: Point = [Infinity, Infinity];
+
+  add(move: Point): void {
+    if (move[0] === 0 && move[1] === 0) return;
+    this.moves = [...this.moves, move].slice(-REMEMBERED_MOVES);
+    this.squaredMm = [this.squaredMm[0] + move[0] ** 2, this.squaredMm[1] + move[1] ** 2];
+  }
+
+  confirm(axis: number): void {
+    this.squaredMm[axis] = 0;
+  }
+
+  restart(): void {
+    this.moves = [];
+    this.squaredMm = [0, 0];
+  }
+
+  /** The standard error of the position after one more move, on a machine whose moves err by the share `slip`. */
+  doubtMm(slip: number, move: Point): number {
+    return slip === 0 ? 0 : slip * Math.sqrt(this.squaredMm[0] + this.squaredMm[1] + move[0] ** 2 + move[1] ** 2);
+  }
+}

@@ -1,0 +1,61 @@
+import { Failure } from '../../contracts/failure.ts';
+import type { Point } from '../../contracts/geometry.ts';
+import type { Step } from '../../contracts/motion.ts';
+import { refuseUnlessUsable, type RigGeometry } from '../../contracts/rig.ts';
+import type { Frame } from '../../contracts/scene.ts';
+import { describeRig } from '../../contracts/subjects.ts';
+import type { Eye } from './eye.ts';
+import { Head } from './head.ts';
+import { home } from './homing.ts';
+import type { Odometer } from './odometer.ts';
+import { takePosition } from './positioning.ts';
+import type { Run } from './run.ts';
+import { requireCalibrated, touchHeightOf } from './table-mapping.ts';
+
+/** Undefined on a manual rig. */
+export async function openHead(run: Run, odometer: Odometer): Promise<Head | undefined> {
+  const { status, geometry } = await run.bus.call(describeRig, run.address, {}, run);
+  refuseUnlessUsable(status);
+  return geometry && new Head(run, geometry, status.position ?? {}, odometer);
+}
+
+/** Everything that can be refused without a motion is; then the rig is homed if it has to be. */
+export async function getReady(head: Head, eye: Eye): Promise<void> {
+  requireCalibrated(head.geometry);
+  if (head.geometry.cameraModel) await eye.fix(head.geometry.cameraModel, head.position);
+  await home(head, eye);
+}
+
+export async function park(head: Head): Promise<void> {
+  const { pose, geometry } = head;
+  const { look } = geometry;
+  if (pose.xMm === look.xMm && pose.yMm === look.yMm && pose.zMm === look.zMm) return;
+  await head.move('park clear of the view', [{ type: 'move', ...look }]);
+}
+
+/** Where the carriage stood for a picture that is to be read. The bed's markers must vouch for the camera. */
+export async function viewpointOf(head: Head, eye: Eye, frame: Frame): Promise<Point> {
+  const model = head.geometry.cameraModel;
+  if (!model) return head.carriage;
+  const fix = await eye.fix(model, head.position, frame);
+  if (!fix.seesBed) {
+    throw new Failure(
+      'no-marker',
+      'The camera sees neither marker on the bed; uncover them, or calibrate again if it has moved.',
+    );
+  }
+  const viewpoint = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
+  await takePosition(head, model, fix);
+  return viewpoint;
+}
+
+/** Straight down and straight up: a slide on a screen would be a swipe. */
+export function touchSteps(geometry: RigGeometry, times = 1): Step[] {
+  const { tool } = geometry;
+  const touch: Step[] = [
+    { type: 'move', zMm: touchHeightOf(geometry) },
+    { type: 'dwell', ms: tool.type === 'stylus' ? tool.pressMs : 0 },
+    { type: 'move', zMm: tool.hoverZMm },
+  ];
+  return Array<Step[]>(times).fill(touch).flat();
+}

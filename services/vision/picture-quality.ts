@@ -1,0 +1,39 @@
+import { decodePicture } from './picture.ts';
+import { quantile } from './statistics.ts';
+
+const WORKING_SIDE_PX = 1280;
+/** An edge's whole step is measured this far to each side of it. */
+const REACH_PX = 7;
+const MIN_STEP = 40;
+
+export interface PictureQuality {
+  /** Of the sharpest edges, in a picture 1280 px wide or less; NaN if there is no edge. */
+  edgeWidthPx: number;
+  /** What the brightest hundredth of the picture reaches, of 255. */
+  highlights: number;
+  washedOutShare: number;
+}
+
+export async function qualityOf(bytes: Buffer): Promise<PictureQuality> {
+  const { rgb, width, height } = await decodePicture(bytes, WORKING_SIDE_PX);
+  const grey = Array.from(
+    { length: width * height },
+    (_, at) => (rgb[3 * at]! + 2 * rgb[3 * at + 1]! + rgb[3 * at + 2]!) / 4,
+  );
+  const widths: number[] = [];
+  for (const stride of [1, width]) {
+    const change = (at: number, px: number) => Math.abs(grey[at + px * stride]! - grey[at - px * stride]!);
+    for (let y = REACH_PX; y < height - REACH_PX; y++) {
+      for (let at = y * width + REACH_PX; at < (y + 1) * width - REACH_PX; at++) {
+        const [step, slope] = [change(at, REACH_PX), change(at, 1)];
+        const isSteepest = slope >= change(at - stride, 1) && slope > change(at + stride, 1);
+        if (step > MIN_STEP && isSteepest) widths.push((2 * step) / slope);
+      }
+    }
+  }
+  return {
+    edgeWidthPx: quantile(widths, 0.25),
+    highlights: quantile(grey, 0.99),
+    washedOutShare: grey.filter((level) => level > 251).length / grey.length,
+  };
+}

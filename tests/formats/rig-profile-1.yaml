@@ -1,0 +1,50 @@
+# The simulator as a plotter or CoreXY: the head moves over a still bed.
+version: 1
+name: sim
+
+gantry:
+  driver: marlin
+  address: tcp://127.0.0.1:2323 # or a serial port, such as /dev/ttyUSB0
+  baudRate: 115200
+  travelMmPerS: 120
+  liftMmPerS: 20
+
+camera:
+  driver: snapshot
+  url: http://127.0.0.1:8081/snapshot.jpg
+  lagMs: 200 # how old a snapshot can be when it is served
+
+# The bridge refuses every motion that leaves this box. Z ends just below the touch height, to spare the phone.
+travel:
+  xMm: [0, 220]
+  yMm: [0, 220]
+  zMm: [7, 100]
+
+table:
+  movesIn: []
+  carriesCamera: false
+
+homing:
+  liftMm: 15 # the height that clears what lies on the bed; from an unknown height, a blind lift by this much
+  zAt: { xMm: 5, yMm: 5 } # keep this spot bare: homing Z lowers the tool to the bed
+
+# Where the head waits, clear of the view, while the camera looks.
+look: { xMm: 5, yMm: 215, zMm: 20 }
+
+tool:
+  type: stylus
+  touchZMm: 7.5
+  hoverZMm: 10.5
+  pressMs: 50
+
+# Pixels, and where the stylus touches them at the height of the screen.
+calibration:
+  widthPx: 1280
+  heightPx: 960
+  distortion: 0.05
+  takenAt: { xMm: 5, yMm: 215 }
+  points:
+    - { pixel: [325.2, 760.8], mm: [40, 40] }
+    - { pixel: [935.9, 782.1], mm: [180, 40] }
+    - { pixel: [372.7, 189.8], mm: [40, 180] }
+    - { pixel: [932.6, 209.4], mm: [180, 180] }
