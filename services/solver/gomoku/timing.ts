@@ -1,0 +1,13 @@
+/** For sending the answer, and for the moments in which another process has the core. */
+const RESERVE_MS = 10;
+const RESERVE_SHARE = 0.02;
+/** A game's clock is spread over this many more moves, so it never runs out. */
+const MOVES_AHEAD = 16;
+
+/** When a search must stop, for its answer to be there within the budget. */
+export const deadlineFor = (began: number, budgetMs: number): number =>
+  began + Math.max(budgetMs / 2, budgetMs * (1 - RESERVE_SHARE) - RESERVE_MS);
+
+/** The time for one move, under a limit for each move and what is left of the limit for the game. */
+export const budgetFor = (turnMs: number, leftMs: number): number =>
+  Math.max(0, Math.min(turnMs, leftMs / MOVES_AHEAD));
