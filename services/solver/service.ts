@@ -1,11 +1,13 @@
-import { solvePuzzle } from '../../contracts/subjects.ts';
+import { chooseMove, solvePuzzle } from '../../contracts/subjects.ts';
 import type { ServiceContext } from '../runtime/service.ts';
-import { startWorkers } from '../runtime/workers.ts';
+import { Searches } from './searches.ts';
 import type { SolverSettings } from './settings.ts';
-import type solveTask from './worker.ts';
 
-export function start({ bus, settings, onShutdown }: ServiceContext<SolverSettings>): void {
-  const workers = startWorkers<typeof solveTask>(new URL('./worker.js', import.meta.url), settings.solverThreads);
-  onShutdown(workers.close);
-  bus.serve(solvePuzzle, {}, async (request, { signal }) => ({ decision: await workers.run(request, signal) }));
+export function start({ bus, settings, log, onShutdown }: ServiceContext<SolverSettings>): void {
+  const searches = new Searches({ threads: settings.solverThreads, ponderMs: settings.ponderMs, log });
+  onShutdown(() => searches.close());
+  bus.serve(solvePuzzle, {}, async (request, { signal }) => ({
+    decision: await searches.run('solve', request, signal),
+  }));
+  bus.serve(chooseMove, {}, (request, { signal }) => searches.chooseMove(request, signal));
 }

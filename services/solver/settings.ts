@@ -4,5 +4,9 @@ import { CommonSettings, numberSetting } from '../runtime/settings.ts';
 
 export const SolverSettings = CommonSettings.extend({
   solverThreads: numberSetting(1, 256).int().default(availableParallelism()).describe('the most searches at once'),
+  ponderMs: numberSetting(0, 600_000)
+    .int()
+    .default(20_000)
+    .describe("the longest that Gomoku thinks on the opponent's time"),
 });
 export type SolverSettings = z.infer<typeof SolverSettings>;

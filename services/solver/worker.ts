@@ -1,5 +1,15 @@
 import type { Puzzle } from '../../contracts/scene.ts';
 import { workerTask } from '../runtime/workers.ts';
+import { choose, ponder } from './gomoku/tasks.ts';
 import { solve } from './solve.ts';
 
-export default workerTask(({ puzzle, budgetMs }: { puzzle: Puzzle; budgetMs: number }) => solve(puzzle, budgetMs));
+const TASKS = {
+  solve: ({ puzzle, budgetMs }: { puzzle: Puzzle; budgetMs: number }) => solve(puzzle, budgetMs),
+  choose,
+  ponder,
+};
+export type TaskName = keyof typeof TASKS;
+export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type OutputOf<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
+
+export default workerTask(({ name, input }: { name: TaskName; input: unknown }) => TASKS[name](input as never));
