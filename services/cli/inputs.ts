@@ -12,7 +12,9 @@ const CAUSES: Record<string, string> = {
 
 export const isNamedAsPicture = (input: string): boolean => PICTURE_NAME.test(input);
 
-/** A file of that name wins over a game ID. */
+export const isNamedAsFile = (input: string): boolean => /[/\\]|\.[a-z]{2,}$/i.test(input);
+
+/** A file of that name wins over a game ID or a list of moves. */
 export const isFile = (input: string): boolean => input === '-' || existsSync(input);
 
 export async function readInput(input: string): Promise<Buffer> {

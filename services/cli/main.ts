@@ -2,9 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { isFailure, messageOf } from '../../contracts/failure.ts';
 import { VERSION } from '../runtime/installation.ts';
-import { addLabCommands } from './commands/lab.ts';
-import { addOfflineCommands } from './commands/offline.ts';
-import { addServiceCommands } from './commands/services.ts';
+import { addEngineCommand } from './commands/engine.ts';
 import { flushed, tell } from './terminal.ts';
 
 const WRONG_USAGE = 2;
@@ -14,9 +12,9 @@ const program = new Command('tablehand')
   .description('A camera and a cheap gantry play games on a table.')
   .version(VERSION)
   .exitOverride();
-addOfflineCommands(program);
-addLabCommands(program);
-addServiceCommands(program);
+// A tournament manager times the engine's start, which the other commands' schemas would more than double.
+if (process.argv[2] === 'engine') addEngineCommand(program);
+else (await import('./commands/all.ts')).addAllCommands(program);
 
 try {
   await program.parseAsync();

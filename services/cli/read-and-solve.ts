@@ -1,13 +1,16 @@
 import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
 import { rounded } from '../../contracts/geometry.ts';
+import { looksLikeGomoku } from '../../contracts/gomoku/formats.ts';
 import { count } from '../../contracts/narration.ts';
 import type { Decision, GridSize, Hints, Puzzle, Scene } from '../../contracts/scene.ts';
 import { decodeText } from '../runtime/text.ts';
+import { Engine } from '../solver/gomoku/engine.ts';
 import { solve as solvePuzzle } from '../solver/solve.ts';
 import { clueRows, looksLikeGameId, parsePuzzle, printLogSolve, printLogSolveInput } from '../solver/text-formats.ts';
 import { looksLikePicture } from '../vision/signatures.ts';
-import { isFile, isNamedAsPicture, readInput } from './inputs.ts';
+import { isFile, isNamedAsFile, isNamedAsPicture, readInput } from './inputs.ts';
 import { writeOverlay } from './overlay-file.ts';
+import { type GomokuOptions, solveGomoku } from './solve-gomoku.ts';
 import { print, printJson, progressBar, showProgress, tell } from './terminal.ts';
 
 export interface ReadOptions extends Omit<Hints, 'id'> {
@@ -15,8 +18,8 @@ export interface ReadOptions extends Omit<Hints, 'id'> {
   json?: boolean;
 }
 
-export interface SolveOptions extends ReadOptions {
-  timeMs: number;
+export interface SolveOptions extends Omit<ReadOptions, 'game' | 'format'>, GomokuOptions {
+  game?: ReadOptions['game'] | 'gomoku';
   overlay?: string;
 }
 
@@ -25,17 +28,25 @@ interface Answer {
   text: () => string;
 }
 
-/** Loading vision, and perhaps building it, is start-up: it does not count towards an input's time. */
+/** Loading vision or the engine is start-up: it does not count towards an input's time. */
 let startUpMs = 0;
 let vision: Promise<typeof import('../vision/read.ts')> | undefined;
+let engine: Engine | undefined;
 
-async function look(bytes: Buffer, { game, size, corners }: ReadOptions): Promise<Scene> {
+async function startUp<T>(load: () => T | Promise<T>): Promise<T> {
   const began = performance.now();
-  vision ??= import('../vision/opencv.ts')
-    .then(({ loadOpenCv }) => loadOpenCv(tell))
-    .then(() => import('../vision/read.ts'));
-  const { readPicture } = await vision;
+  const loaded = await load();
   startUpMs += performance.now() - began;
+  return loaded;
+}
+
+async function look(bytes: Buffer, { game, size, corners }: Omit<Hints, 'id'>): Promise<Scene> {
+  const { readPicture } = await startUp(
+    () =>
+      (vision ??= import('../vision/opencv.ts')
+        .then(({ loadOpenCv }) => loadOpenCv(tell))
+        .then(() => import('../vision/read.ts'))),
+  );
   return readPicture(bytes, { game, size, corners });
 }
 
@@ -49,27 +60,45 @@ export function read(photos: string[], options: ReadOptions): Promise<void> {
 
 export function solve(inputs: string[], options: SolveOptions): Promise<void> {
   return answerEach(inputs, options, async (input) => {
-    const bytes = !isFile(input) && looksLikeGameId(input) ? Buffer.from(input) : await readInput(input);
-    const scene = looksLikePicture(bytes) || isNamedAsPicture(input) ? await look(bytes, options) : undefined;
-    if (options.overlay && !scene) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
-    const puzzle = scene ?? parsePuzzle(decodeText(bytes), options.game);
+    const { game, format = 'text' } = options;
+    const bytes = isGivenInPlace(input, game) ? Buffer.from(input) : await readInput(input);
+    const isPicture = looksLikePicture(bytes) || isNamedAsPicture(input);
+    if (options.overlay && !isPicture) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
+    const written = isPicture ? '' : decodeText(bytes);
+    if (game === 'gomoku' || (!game && looksLikeGomoku(written))) {
+      if (isPicture) throw new Failure('unknown-game', 'Gomoku is not read from photos; give its moves instead.');
+      return solveGomoku(await startUp(() => (engine ??= new Engine())), written, options);
+    }
+
+    if (format !== 'text' && format !== 'log-solve')
+      throw new Failure('bad-input', `--format ${format} is for Gomoku.`);
+    const scene = isPicture ? await look(bytes, { ...options, game }) : undefined;
+    const puzzle = scene ?? parsePuzzle(written, game);
     const decision = solvePuzzle(puzzle, options.timeMs);
     if (options.overlay && scene) await writeOverlay(options.overlay, { path: input, bytes }, scene, decision);
     const text = () =>
-      options.format === 'log-solve' ? printLogSolve(puzzle, decision).slice(0, -1) : showSolution(puzzle, decision);
+      format === 'log-solve' ? printLogSolve(puzzle, decision).slice(0, -1) : showSolution(puzzle, decision);
     return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
   });
 }
 
+/** Whether the argument is itself the puzzle or the moves, and not the name of a file. */
+const isGivenInPlace = (input: string, game: SolveOptions['game']) =>
+  !isFile(input) && (looksLikeGameId(input) || looksLikeGomoku(input) || (game === 'gomoku' && !isNamedAsFile(input)));
+
 /** One bad input does not stop the rest. */
-async function answerEach(inputs: string[], { json, format }: ReadOptions, work: (input: string) => Promise<Answer>) {
+async function answerEach(
+  inputs: string[],
+  { json, format = 'text' }: Pick<SolveOptions, 'json' | 'format'>,
+  work: (input: string) => Promise<Answer>,
+) {
   for (const [index, input] of inputs.entries()) {
     if (inputs.length > 1) showProgress(`${progressBar(index, inputs.length)} ${input}`);
     const began = performance.now() - startUpMs;
     try {
       const { fields, text } = await work(input);
       if (json) printJson({ input, ...fields, ms: rounded(performance.now() - startUpMs - began, 1) });
-      else print(inputs.length > 1 && format !== 'log-solve' ? `${input}\n${text()}\n` : text());
+      else print(inputs.length > 1 && format === 'text' ? `${input}\n${text()}\n` : text());
     } catch (error) {
       process.exitCode = 1;
       if (json) printJson({ input, error: problemOf(error) });

@@ -1,9 +1,12 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { Quad } from '../../../contracts/geometry.ts';
+import { RULES } from '../../../contracts/gomoku/board.ts';
+import { GAME_FORMATS } from '../../../contracts/gomoku/formats.ts';
 import { GAMES } from '../../../contracts/names.ts';
 import { GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
 import type { ReadOptions, SolveOptions } from '../read-and-solve.ts';
+import { levelOption } from './engine.ts';
 import { checkedBy, jsonOption } from './options.ts';
 
 function sizeIn(text: string) {
@@ -16,12 +19,12 @@ function cornersIn(text: string) {
   return numbers.length === 8 && [0, 2, 4, 6].map((at) => numbers.slice(at, at + 2));
 }
 
-function withReadOptions(command: Command, logSolvePrints: string): Command {
+function withReadOptions(command: Command, games: readonly string[], formats: string[], formatHelp: string): Command {
   return command
-    .addOption(new Option('--game <game>', 'the game, if it should not be worked out').choices(GAMES))
+    .addOption(new Option('--game <game>', 'the game, if it should not be worked out').choices(games))
     .option(
       '--size <size>',
-      'the cells along a side, or COLUMNSxROWS',
+      'the cells or points along a side, or COLUMNSxROWS',
       checkedBy(GridSize, sizeIn, `Expected a size such as 10 or 8x6, from 2 to ${MAX_GRID_SIDE}`),
     )
     .option(
@@ -29,27 +32,31 @@ function withReadOptions(command: Command, logSolvePrints: string): Command {
       "the grid's corners in pixels, clockwise from the top left",
       checkedBy(Quad, cornersIn, 'Expected eight numbers'),
     )
-    .addOption(
-      new Option('--format <format>', `log-solve prints ${logSolvePrints}`)
-        .choices(['text', 'log-solve'])
-        .conflicts('json'),
-    )
+    .addOption(new Option('--format <format>', formatHelp).choices(['text', 'log-solve', ...formats]).conflicts('json'))
     .addOption(jsonOption());
 }
 
 export function addOfflineCommands(program: Command): void {
   program.commandsGroup('Without a lab:');
 
-  withReadOptions(program.command('read'), "that tool's input matrix")
+  withReadOptions(program.command('read'), GAMES, [], "log-solve prints that tool's input matrix")
     .description('read the puzzle in each photo')
     .argument('<photo...>', 'a picture, or - for standard input')
     .action(async (photos: string[], options: ReadOptions) =>
       (await import('../read-and-solve.ts')).read(photos, options),
     );
 
-  withReadOptions(program.command('solve'), "that tool's grid and click lines")
-    .description('solve each photo, game ID or matrix file')
-    .argument('<input...>', 'a picture, a game ID, a text file, or - for standard input')
+  const formatHelp = "log-solve prints that tool's grid and click lines; the others, a Gomoku game with the move made";
+  withReadOptions(program.command('solve'), [...GAMES, 'gomoku'], GAME_FORMATS, formatHelp)
+    .description('solve each puzzle, or find the move in each Gomoku position')
+    .argument('<input...>', 'a picture, a game ID, a list of moves, a text file, or - for standard input')
+    .addOption(new Option('--rule <rule>', "Gomoku's rule; freestyle unless the file names another").choices(RULES))
+    .addOption(levelOption())
+    .option(
+      '--max-nodes <n>',
+      'the most Gomoku positions to search for one input',
+      checkedBy(z.int().positive(), Number),
+    )
     .option('--time-ms <ms>', 'the longest search for one input', checkedBy(z.int().positive(), Number), 10_000)
     .option('--overlay <out.png>', 'write the photo with the answer drawn over it')
     .action(async (inputs: string[], options: SolveOptions, command: Command) => {

@@ -1,0 +1,12 @@
+import type { Command } from 'commander';
+import { addEngineCommand } from './engine.ts';
+import { addLabCommands } from './lab.ts';
+import { addOfflineCommands } from './offline.ts';
+import { addServiceCommands } from './services.ts';
+
+export function addAllCommands(program: Command): void {
+  addOfflineCommands(program);
+  addEngineCommand(program);
+  addLabCommands(program);
+  addServiceCommands(program);
+}

@@ -1,0 +1,60 @@
+import { Failure } from '../../contracts/failure.ts';
+import { contentAt, printPoint, type Rule } from '../../contracts/gomoku/board.ts';
+import { type GameFormat, parseGame, PRINTERS } from '../../contracts/gomoku/formats.ts';
+import { type Game, play, withSize } from '../../contracts/gomoku/game.ts';
+import type { Analysis } from '../../contracts/gomoku/messages.ts';
+import { parsePoint } from '../../contracts/gomoku/move-list.ts';
+import { count } from '../../contracts/narration.ts';
+import type { GridSize } from '../../contracts/scene.ts';
+import { analyse } from '../solver/gomoku/analyse.ts';
+import type { Engine } from '../solver/gomoku/engine.ts';
+import { levelIn } from './commands/engine.ts';
+
+export interface GomokuOptions {
+  size?: GridSize;
+  rule?: Rule;
+  level?: string;
+  timeMs: number;
+  maxNodes?: number;
+  format?: 'text' | 'log-solve' | GameFormat;
+}
+
+export function solveGomoku(engine: Engine, text: string, options: GomokuOptions) {
+  const began = performance.now();
+  const { size, rule, timeMs, maxNodes, format = 'text' } = options;
+  if (format === 'log-solve') throw new Failure('bad-input', '--format log-solve is for Unruly, not Gomoku.');
+  const game = parseGame(text, size ? withSize({ rule }, size.width, size.height) : { rule });
+  // An answer must not depend on the inputs before it.
+  engine.forget();
+  const analysis = analyse(engine, game, { level: levelIn(options), budgetMs: timeMs, maxNodes, began });
+  return {
+    fields: { game: 'gomoku', size: game.size, rule: game.rule, toMove: game.toMove, ...analysis },
+    text: () =>
+      format === 'text' ? show(game, analysis) : PRINTERS[format](play(game, parsePoint(analysis.move))).trimEnd(),
+  };
+}
+
+function drawBoard(game: Game, { move, forbidden = [] }: Analysis): string[] {
+  const indices = Array.from({ length: game.size }, (_, index) => index);
+  const mark = (column: number, row: number) => {
+    const name = printPoint({ column, row });
+    const content = contentAt(game, { column, row });
+    if (content !== 'empty') return content === 'black' ? 'X' : 'O';
+    return name === move ? '*' : forbidden.includes(name) ? '!' : '.';
+  };
+  const rows = indices.map((row) => `${String(row + 1).padStart(4)} ${indices.map((at) => mark(at, row)).join(' ')}`);
+  return [...rows.reverse(), `     ${indices.map((column) => printPoint({ column, row: 0 })[0]).join(' ')}`];
+}
+
+function show(game: Game, analysis: Analysis): string {
+  const { move, score, depth, nodes, line, winIn, lossIn, forbidden = [] } = analysis;
+  const moves = (plies: number) => count(Math.ceil(plies / 2), 'move');
+  const verdict = winIn ? `wins within ${moves(winIn)}` : lossIn ? `loses within ${moves(lossIn)}` : `scores ${score}`;
+  return [
+    `gomoku ${game.size}x${game.size} ${game.rule}`,
+    ...drawBoard(game, analysis),
+    ...(forbidden.length > 0 ? [`Forbidden to black: ${forbidden.join(' ')}`] : []),
+    `${game.toMove === 'black' ? 'Black' : 'White'} plays ${move} and ${verdict} (depth ${depth}, ${count(nodes, 'node')}).`,
+    `Line: ${line.join(' ')}`,
+  ].join('\n');
+}
