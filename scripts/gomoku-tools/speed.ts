@@ -1,0 +1,48 @@
+import { rounded } from '../../contracts/geometry.ts';
+import { newGame, play } from '../../contracts/gomoku/game.ts';
+import { shippedFile } from '../../services/runtime/installation.ts';
+import { seededRandom } from '../../services/simulator/random.ts';
+import { Engine } from '../../services/solver/gomoku/engine.ts';
+import { median } from '../../services/vision/statistics.ts';
+import { levelOpenings } from './openings.ts';
+import { ProtocolPlayer } from './protocol-player.ts';
+
+const GAMES = 6;
+const MOVES_PER_GAME = 16;
+const NODES_PER_MOVE = 50_000;
+const STARTS = 20;
+
+function timeSearch(seed: number) {
+  const engine = new Engine();
+  const depths: number[] = [];
+  let [nodes, ms] = [0, 0];
+  for (let game of levelOpenings(engine, seededRandom(seed), GAMES)) {
+    for (let moves = 0; moves < MOVES_PER_GAME && !game.outcome; moves++) {
+      const began = performance.now();
+      const thought = engine.think(game, { maxNodes: NODES_PER_MOVE });
+      ms += performance.now() - began;
+      nodes += thought.nodes;
+      if (thought.nodes === NODES_PER_MOVE) depths.push(thought.depth);
+      game = play(game, thought.move);
+    }
+  }
+  return { nodesPerSecond: Math.round((1000 * nodes) / ms), medianDepth: median(depths) };
+}
+
+/** From spawning the command to its OK. */
+async function timeStart() {
+  const times: number[] = [];
+  while (times.length < STARTS) {
+    const player = new ProtocolPlayer(`"${shippedFile('scripts', 'tablehand')}" engine`, {
+      turnMs: 100,
+      graceMs: 1000,
+    });
+    const began = performance.now();
+    await player.begin(newGame());
+    times.push(performance.now() - began);
+    await player.close();
+  }
+  return { medianStartMs: rounded(median(times), 0), worstStartMs: rounded(Math.max(...times), 0) };
+}
+
+export const measureSpeed = async ({ seed }: { seed: number }) => ({ ...timeSearch(seed), ...(await timeStart()) });
