@@ -7,7 +7,7 @@ const project = (name: string, include: string[], testTimeout: number) => ({
     include,
     testTimeout,
     hookTimeout: testTimeout,
-    maxConcurrency: 40,
+    maxConcurrency: 100,
     setupFiles: ['tests/support/seed.ts'],
   },
 });

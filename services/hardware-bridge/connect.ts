@@ -4,6 +4,7 @@ import { type Gantry, type GantryOptions, TIMING } from './gantry.ts';
 import { Channel } from './gcode/channel.ts';
 import { type Driver, gcodeGantry, linesOf } from './gcode/gantry.ts';
 import { identify, type Identity } from './gcode/identify.ts';
+import { gpioGantry } from './gpio/gantry.ts';
 import { grblDriver } from './grbl/driver.ts';
 import { klipperDriver } from './klipper/driver.ts';
 import { marlinDriver } from './marlin/driver.ts';
@@ -18,7 +19,7 @@ const NOT_MARLIN = /Repetier|RepRapFirmware|Smoothie|Sprinter|Teacup|Sailfish/i;
 
 /** Moves nothing. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
-  if (settings.driver === 'gpio') throw new Failure('invalid-config', 'The gpio driver is not available.');
+  if (settings.driver === 'gpio') return gpioGantry(settings, options);
   const safeState = linesOf(options.safeState);
   const wire = await openWire(settings.address, settings.baudRate);
   const channel = new Channel(wire, options.log, { ...TIMING, ...options.timing });

@@ -16,17 +16,20 @@ export interface Wire {
 }
 
 const CONNECT_DEADLINE_MS = 5000;
-const DRAIN_DEADLINE_MS = 1000;
+const CLOSE_DEADLINE_MS = 1000;
 
 const CURES: [cause: RegExp, cure: string][] = [
   [/No such file|File not found/i, 'there is no such port; plug the machine in, and look in /dev/serial/by-id'],
   [/Permission denied|not permitted/i, 'permission is denied; add this user to the group dialout, and log in again'],
   [/lock port|busy|Access denied/i, 'the port is locked; close the program that uses it, such as OctoPrint'],
-  [/baud/i, 'the port does not take this baud rate; set gantry.baudRate to that of the firmware'],
   [/ioctl/i, 'it is not a serial port; look in /dev/serial/by-id'],
+  [/baud/i, 'the port does not take this baud rate; set gantry.baudRate to that of the firmware'],
   [/ECONNREFUSED/, 'nothing listens there; start the simulator or the serial server'],
   [/ENOTFOUND|EAI_AGAIN|UNREACH|aborted/, 'the host cannot be reached; check its name and the network'],
 ];
+
+const briefly = (work: Promise<unknown>) =>
+  unlessAborted(work, AbortSignal.timeout(CLOSE_DEADLINE_MS)).catch(() => undefined);
 
 export function cannotOpen(address: string, error: unknown): Failure {
   const cause = `${messageOf(error)} ${(error as NodeJS.ErrnoException).code ?? ''}`.replaceAll(address, '');
@@ -55,7 +58,15 @@ async function openSocket({ hostname, port }: URL): Promise<Wire> {
     socket.destroy();
     throw error;
   }
-  return { input: socket, write: (text) => socket.write(text), close: () => Promise.resolve(socket.destroySoon()) };
+  return {
+    input: socket,
+    write: (text) => socket.write(text),
+    async close() {
+      // A server that takes one host at a time is free again once it has closed its own side.
+      if (!socket.closed) await briefly(once(socket.end(), 'close'));
+      socket.destroy();
+    },
+  };
 }
 
 async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
@@ -72,8 +83,7 @@ async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
     },
     async close() {
       if (!port.isOpen) return;
-      const drained = new Promise((resolve) => port.drain(resolve));
-      await unlessAborted(drained, AbortSignal.timeout(DRAIN_DEADLINE_MS)).catch(() => undefined);
+      await briefly(new Promise((resolve) => port.drain(resolve)));
       await new Promise((resolve) => port.close(resolve));
     },
   };

@@ -2,6 +2,7 @@
 import { describe, test } from 'vitest';
 import { AXES } from '../../contracts/motion.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
+import { driveFrame, fakeFrame, FRAME_PUMP } from '../support/fake-frame.ts';
 import { drive, failureOf, PUMP, soon, STOP, virtualMachine } from '../support/machines.ts';
 
 const { TABLEHAND_TEST_GANTRY: device, TABLEHAND_TEST_BAUD_RATE: baudRate = 115_200 } = process.env;
@@ -12,6 +13,14 @@ const virtual = (name) => async (context) => {
   const truth = { position: () => mechanics.motorPosition(), pumps: () => outputs.pump > 0 };
   return { name, connect, truth, pump: PUMP[name], speedUp: 10 };
 };
+
+function frame(context) {
+  const { pins, position, edges } = fakeFrame();
+  const lastEdge = () => edges[FRAME_PUMP.on.pin].at(-1) ?? [-Infinity, false];
+  const truth = { position, pumps: () => lastEdge()[1] || performance.now() - lastEdge()[0] < 100 };
+  const connect = (options) => driveFrame(context, pins, { safeState: FRAME_PUMP.off, ...options });
+  return { name: 'gpio', connect, truth, pump: FRAME_PUMP, speedUp: 1 };
+}
 
 let deviceName;
 async function real(context) {
@@ -27,7 +36,7 @@ async function real(context) {
 
 const rigs = device
   ? { [device]: real }
-  : { marlin: virtual('marlin'), grbl: virtual('grbl'), klipper: virtual('klipper') };
+  : { marlin: virtual('marlin'), grbl: virtual('grbl'), klipper: virtual('klipper'), gpio: frame };
 
 describe.each(Object.keys(rigs))('%s', { concurrent: !device, timeout: device ? 600_000 : undefined }, (key) => {
   /** Homes, and goes to a start 10 mm from the switches. Offsets count away from the switches, 50 mm at most. */
@@ -171,7 +180,7 @@ describe.each(Object.keys(rigs))('%s', { concurrent: !device, timeout: device ? 
     const { gantry, at, crawl, expectHalted, startPump } = await ready(context);
     await startPump();
     await crawl();
-    const waiting = [gantry.settle(), gantry.moveTo(at({ xMm: 45 }), 20)].map(failureOf);
+    const waiting = [gantry.settle(), gantry.moveTo(at({ xMm: 45 }), 20).then(gantry.settle)].map(failureOf);
     await sleep(500);
     const position = await gantry.halt(STOP);
     context.expect(await Promise.all(waiting)).toEqual([STOP, STOP]);
