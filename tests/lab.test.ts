@@ -62,7 +62,10 @@ test('a stop halts the job and holds until a reset, after which the job can be f
   expect((await onLab('play unruly')).json.error.code).toBe('stopped');
   expect((await onLab('reset')).json.state).toBe('idle');
   expect(await world()).toEqual(halted);
+  subscriber.messages.length = 0;
   expect((await onLab('resume')).json).toMatchObject({ job: (await playing).json.job, ...SOLVED });
+  const steps = subscriber.on(/\.motion$/).flatMap(({ data }) => data.steps);
+  expect(steps.filter(({ type }) => type === 'home')).toEqual([{ type: 'home', axes: 'xy' }]);
 });
 
 test('a running job keeps the rig to itself, and pauses with the stylus lifted', async () => {

@@ -3,9 +3,11 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { SERVICES } from '../contracts/names.ts';
-import { inspectWorld } from '../contracts/subjects.ts';
+import { describeRig, inspectWorld, moveRig } from '../contracts/subjects.ts';
 import { CLI, freePorts } from '../scripts/benchmarks/private-lab.ts';
+import { PLANNER_LEASE, readLease } from '../services/runtime/lease.ts';
 import { endProcess } from '../services/runtime/programs.ts';
+import { openStorage } from '../services/runtime/storage.ts';
 import { connectBus, eventually, plainSubscriber, privateBroker } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 
@@ -13,9 +15,11 @@ const launched = [];
 const running = {};
 let broker, environment;
 
-async function launch(name) {
+async function launch(name, ...flags) {
   const [healthPort] = await freePorts(1);
-  const child = spawn(CLI, [name, `--health-port=${healthPort}`], { env: { ...process.env, ...environment } });
+  const child = spawn(CLI, [name, `--health-port=${healthPort}`, ...flags], {
+    env: { ...process.env, ...environment },
+  });
   const log = [];
   createInterface({ input: child.stdout }).on('line', (line) => log.push(JSON.parse(line)));
   launched.push(child);
@@ -127,8 +131,20 @@ test('a planner that wakes after its standby took over leaves the job alone', as
   await isReady('planner');
 });
 
-test('a second bridge waits for the lease, and inherits the stop', async () => {
-  const standby = await launch('hardware-bridge');
+test('a long motion ends when the planner goes silent', async () => {
+  const bus = await connectBus(broker.url);
+  const { since } = await readLease((await openStorage(bus.nats)).leases, PLANNER_LEASE);
+  const steps = Array(100).fill({ type: 'dwell', ms: 10_000 });
+  const expiresAt = new Date(Date.now() + 30_000).toISOString();
+  const moving = bus.call(moveRig, { rig: 'sim' }, { id: 'long', lease: since, expiresAt, purpose: 'test', steps });
+  await eventually(async () => expect((await bus.call(describeRig, { rig: 'sim' }, {})).status.state).toBe('moving'));
+  running.planner.child.kill('SIGSTOP');
+  await expect(moving.finally(() => running.planner.child.kill('SIGCONT'))).rejects.toThrow('the planner went silent');
+  await bus.close();
+});
+
+test('a bridge that is told to wait for the lease inherits the stop', async () => {
+  const standby = await launch('hardware-bridge', '--when-taken=wait');
   await hasLogged(standby, 'is held by hardware-bridge-');
   await onLab('stop');
   await endProcess(running['hardware-bridge'].child);

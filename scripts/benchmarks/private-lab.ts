@@ -27,12 +27,15 @@ export async function freePorts(count: number): Promise<number[]> {
   return [...ports];
 }
 
-export function run(program: string, args: string[], options: { env?: NodeJS.ProcessEnv; cwd?: string } = {}) {
+type RunOptions = { env?: NodeJS.ProcessEnv; cwd?: string; input?: string };
+
+export function run(program: string, args: string[], { input, ...options }: RunOptions = {}) {
   return new Promise<{ status: number; stdout: string; stderr: string }>((resolve) => {
     const env = { ...process.env, ...options.env };
-    execFile(program, args, { ...options, env, maxBuffer: 1 << 28 }, (error, stdout, stderr) =>
+    const child = execFile(program, args, { ...options, env, maxBuffer: 1 << 28 }, (error, stdout, stderr) =>
       resolve({ status: error ? Number(error.code ?? NaN) : 0, stdout, stderr }),
     );
+    if (input !== undefined) child.stdin!.end(input);
   });
 }
 

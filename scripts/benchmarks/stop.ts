@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { rounded } from '../../contracts/geometry.ts';
 import { isActive } from '../../contracts/job.ts';
-import { jobJournal, stopRig } from '../../contracts/subjects.ts';
+import { describeRig, jobJournal, stopRig } from '../../contracts/subjects.ts';
 import { openLab } from '../../services/cli/connect.ts';
 import { latestJob } from '../../services/runtime/journal.ts';
 import { listen } from '../../services/runtime/listen.ts';
@@ -49,8 +49,11 @@ export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed
       const [writtenAt, unanswered] = await written;
       heard.push({ ms: writtenAt - askedAt, unanswered });
       console.error(`stop ${round + 1}: ${rounded(writtenAt - askedAt, 1)} ms, behind ${unanswered} unanswered`);
-      await lab.reset(RIG.rig);
-      while (isActive(await latestJob(bus, RIG.rig))) await sleep(50);
+      let { state } = await lab.reset(RIG.rig);
+      while (state !== 'idle' || isActive(await latestJob(bus, RIG.rig))) {
+        await sleep(200);
+        ({ state } = (await bus.call(describeRig, RIG, {})).status);
+      }
     }
 
     const times = heard.map(({ ms }) => ms);
@@ -67,18 +70,28 @@ export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed
 function tapCable(firmwarePort: number) {
   const events = new EventEmitter();
   const server = createServer({ noDelay: true }, (host) => {
-    const firmware = connect({ port: firmwarePort, host: '127.0.0.1', noDelay: true });
     let unanswered = 0;
+    let firmware = switchOn();
+    function switchOn() {
+      unanswered = 0;
+      return connect({ port: firmwarePort, host: '127.0.0.1', noDelay: true })
+        .on('error', () => host.destroy())
+        .on('data', (bytes: Buffer) => {
+          unanswered -= bytes.toString().match(/^ok/gm)?.length ?? 0;
+          host.write(bytes);
+          // A stop during homing halts Marlin until a person switches it off and on.
+          if (bytes.includes('Printer halted')) firmware.end().once('close', () => (firmware = switchOn()));
+        });
+    }
+    host.on('error', () => host.destroy()).on('close', () => firmware.destroy());
     host.on('data', (bytes: Buffer) => {
       const arrivedAt = performance.now();
       for (const line of bytes.toString().split('\n').filter(Boolean)) {
         if (line === 'M410') events.emit('stop', arrivedAt, unanswered);
         unanswered++;
       }
+      if (firmware.writable) firmware.write(bytes);
     });
-    firmware.on('data', (bytes: Buffer) => (unanswered -= bytes.toString().match(/^ok/gm)?.length ?? 0));
-    for (const socket of [host, firmware]) socket.on('error', () => socket.destroy());
-    host.pipe(firmware).pipe(host);
   });
   return { server, events };
 }

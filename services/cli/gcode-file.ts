@@ -14,6 +14,8 @@ import { planTaps, tapName } from '../planner/puzzles/tap-plan.ts';
 import { touchSteps } from '../planner/routines.ts';
 import { gridToTable } from '../planner/table-mapping.ts';
 import { measuredIfRunning } from './connect.ts';
+import { isSameFile } from './overlay-file.ts';
+import { tell } from './terminal.ts';
 
 export interface GcodeOptions {
   gcode: string;
@@ -21,8 +23,18 @@ export interface GcodeOptions {
   gridMm?: Quad;
 }
 
+interface Solved {
+  input: string;
+  puzzle: Puzzle & GridSize;
+  decision: Decision;
+  scene?: Scene;
+}
+
 /** The taps go through the same checks as a job's. Nothing looks, so a missed tap is not mended. */
-export async function writeGcode(options: GcodeOptions, puzzle: Puzzle & GridSize, decision: Decision, scene?: Scene) {
+export async function writeGcode(options: GcodeOptions, { input, puzzle, decision, scene }: Solved): Promise<void> {
+  if ([input, options.profile].some((path) => isSameFile(path, options.gcode))) {
+    throw new Failure('bad-input', 'The G-code would replace a file that it is made from.');
+  }
   const { profile: source, gridMm } = options;
   const profile = loadMachineProfile(
     { profile: source },
@@ -30,6 +42,10 @@ export async function writeGcode(options: GcodeOptions, puzzle: Puzzle & GridSiz
   );
   refuseWrongTool(puzzle.game, profile.tool);
   if (profile.gantry.driver === 'gpio') throw new Failure('invalid-config', 'The gpio driver knows no G-code.');
+  if (profile.homing.xy !== 'switches' || profile.homing.z === 'hand') {
+    const origin = 'The G-code takes the place where the firmware was started for the origin.';
+    tell(`This rig does not home by switches. ${origin}`);
+  }
   if (!gridMm && !scene) {
     throw new Failure(
       'bad-input',

@@ -19,7 +19,7 @@ export async function writeOverlay(
   });
 }
 
-function isSameFile(a: string, b: string): boolean {
+export function isSameFile(a: string, b: string): boolean {
   try {
     const [first, second] = [statSync(a), statSync(b)];
     return first.dev === second.dev && first.ino === second.ino;

@@ -8,6 +8,7 @@ import { Engine } from '../solver/gomoku/engine.ts';
 import { solve as solvePuzzle } from '../solver/solve.ts';
 import { clueRows, looksLikeGameId, parsePuzzle, printLogSolve, printLogSolveInput } from '../solver/text-formats.ts';
 import { looksLikePicture } from '../vision/signatures.ts';
+import type { GcodeOptions } from './gcode-file.ts';
 import { isFile, isNamedAsFile, isNamedAsPicture, readInput } from './inputs.ts';
 import { writeOverlay } from './overlay-file.ts';
 import { type GomokuOptions, solveGomoku } from './solve-gomoku.ts';
@@ -18,7 +19,7 @@ export interface ReadOptions extends Omit<Hints, 'id'> {
   json?: boolean;
 }
 
-export interface SolveOptions extends Omit<ReadOptions, 'game' | 'format'>, GomokuOptions {
+export interface SolveOptions extends Omit<ReadOptions, 'game' | 'format'>, GomokuOptions, Partial<GcodeOptions> {
   game?: ReadOptions['game'] | 'gomoku';
   overlay?: string;
 }
@@ -67,6 +68,7 @@ export function solve(inputs: string[], options: SolveOptions): Promise<void> {
     const written = isPicture ? '' : decodeText(bytes);
     if (game === 'gomoku' || (!game && looksLikeGomoku(written))) {
       if (isPicture) throw new Failure('unknown-game', 'Gomoku is not read from photos; give its moves instead.');
+      if (options.gcode) throw new Failure('bad-input', '--gcode is for puzzles.');
       return solveGomoku(await startUp(() => (engine ??= new Engine())), written, options);
     }
 
@@ -76,6 +78,10 @@ export function solve(inputs: string[], options: SolveOptions): Promise<void> {
     const puzzle = scene ?? parsePuzzle(written, game);
     const decision = solvePuzzle(puzzle, options.timeMs);
     if (options.overlay && scene) await writeOverlay(options.overlay, { path: input, bytes }, scene, decision);
+    if (options.gcode) {
+      const { writeGcode } = await import('./gcode-file.ts');
+      await writeGcode(options as GcodeOptions, { input, puzzle, decision, scene });
+    }
     const text = () =>
       format === 'log-solve' ? printLogSolve(puzzle, decision).slice(0, -1) : showSolution(puzzle, decision);
     return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };

@@ -50,7 +50,7 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   onShutdown(camera.close);
   onShutdown((await listen(camera.server, settings.simHost, settings.simCameraPort)).close);
   if (settings.simFirmware !== 'none') {
-    const firmware = gcodeServer(world.mechanics);
+    const firmware = gcodeServer(world.mechanics, settings.simFirmware);
     onShutdown((await listen(firmware, settings.simHost, settings.simGcodePort)).close);
   }
 

@@ -45,6 +45,7 @@ test.each([
   onTestFinished(() => vi.unstubAllEnvs());
   writeFileSync(join(folder, 'photo.jpg'), (await picturesOf()).photo);
   expect(JSON.parse(await succeed(command, ['solve', '--json', 'photo.jpg'])).id).toBe(PUZZLE);
+  expect(JSON.parse(await succeed(command, ['solve', '--json', 'h8 a1 i8 a3 j8 f8'])).move).toBe('k8');
 
   const lab = await startPrivateLab(['--sim-speed=30'], command);
   onTestFinished(() => lab.close());

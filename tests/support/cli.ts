@@ -1,8 +1,8 @@
 import { CLI, run } from '../../scripts/benchmarks/private-lab.ts';
 
 /** Runs the built command. `lines` and `json` read its standard output. */
-export async function tablehand(args, env = {}) {
-  const result = await run(CLI, args, { env });
+export async function tablehand(args, env = {}, input = undefined) {
+  const result = await run(CLI, args, { env, input });
   return {
     ...result,
     get lines() {

@@ -59,7 +59,17 @@ export function addOfflineCommands(program: Command): void {
     )
     .option('--time-ms <ms>', 'the longest search for one input', checkedBy(z.int().positive(), Number), 10_000)
     .option('--overlay <out.png>', 'write the photo with the answer drawn over it')
+    .option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code")
+    .addOption(new Option('--profile <profile>', 'for --gcode, the rig profile').env('TABLEHAND_PROFILE'))
+    .option(
+      '--grid-mm <x,y,x,y,x,y,x,y>',
+      "for --gcode, the grid's corners on the table, from its top left; otherwise the photo is the rig camera's",
+      checkedBy(Quad, cornersIn, 'Expected eight numbers'),
+    )
     .action(async (inputs: string[], options: SolveOptions, command: Command) => {
+      if (options.gcode && (inputs.length > 1 || !options.profile)) {
+        command.error('error: --gcode takes one puzzle at a time, and needs --profile');
+      }
       if (options.overlay && inputs.length > 1) command.error('error: --overlay takes one photo at a time');
       await (await import('../read-and-solve.ts')).solve(inputs, options);
     });

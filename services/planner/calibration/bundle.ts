@@ -12,7 +12,7 @@ import {
 } from '../../../contracts/camera-model.ts';
 import type { Point } from '../../../contracts/geometry.ts';
 import { slackAfter } from '../odometer.ts';
-import { minimise } from './least-squares.ts';
+import { minimise, type Term } from './least-squares.ts';
 import type { Observation } from './observations.ts';
 import { halfDiagonal, project, slideOf, straighten, UNIT_MM } from './projection.ts';
 
@@ -34,7 +34,6 @@ export interface Evidence {
 }
 
 // Standard errors, which weigh the evidence against each other.
-const SIGHTING_PX = 0.12;
 const MOVE_MM = 0.03;
 const TOUCH_MM = 0.2;
 const KNOWN_MARKER_MM = 0.1;
@@ -44,7 +43,7 @@ const OUTLIER = 3;
 
 const USUAL_CAMERA_HEIGHT_MM = 400;
 
-const robust = (errors: number) => errors / (1 + (errors / OUTLIER) ** 2) ** 0.25;
+const robust = (errors: number) => errors / Math.sqrt(Math.sqrt(1 + (errors / OUTLIER) ** 2));
 
 function markerAt(estimate: Estimate, colour: MarkerColour, [x, y]: Point, zMm: number): Vector {
   if (colour !== HEAD_MARKER) return estimate.bedMarkersMm[colour];
@@ -76,55 +75,100 @@ export function firstProjection({ chains, guess }: Evidence): number[] {
   return [...row(0), ...row(1), 0, 0, -UNIT_MM / USUAL_CAMERA_HEIGHT_MM];
 }
 
-/** Also gives how far the tip was from each marker that it touched, by the result's own account. */
-export async function adjust(evidence: Evidence, start: Estimate, slip: number) {
-  const { chains, guess, markersAreKnown } = evidence;
-  const stops = chains.flatMap((chain) => chain.stops);
-  const markerError = markersAreKnown ? KNOWN_MARKER_MM : UNKNOWN_MM;
-  const expected = flatten(guess);
-  // The projection, the lens's centre, its two coefficients, the markers, and the backlash.
-  const spreads = [...Array<number>(11).fill(5), 0.02, 0.02, 0.5, 0.05, ...Array<number>(7).fill(markerError), 2, 2];
-  const pxPerUnit = halfDiagonal(guess);
+/** How far each piece of evidence is trusted. */
+export interface Trust {
+  sightingPx: number;
+  slip: number;
+}
 
-  function assess(values: number[]) {
-    const estimate = unflatten(values, guess);
-    const residuals = spreads.map((spread, at) => (values[at]! - expected[at]!) / spread);
-    const touchErrorsMm: number[] = [];
-    let at = spreads.length;
-    for (const chain of chains) {
-      let driftBefore: Point = [0, 0];
-      for (const [index, { pose, moves, seen, picture }] of chain.stops.entries()) {
-        const drift: Point = [values[at++]!, values[at++]!];
-        const slack = slackAfter(moves, estimate.backlashMm);
-        const carriage: Point = [pose.xMm + drift[0] - slack[0], pose.yMm + drift[1] - slack[1]];
+/** The unknowns are the model's numbers, and after them each stop's drift in X and Y from its commanded position. */
+export class Bundle {
+  private values: number[];
+  private readonly stops: { stop: Observation; before?: Observation; touched?: BedMarker; at: number }[];
 
-        if (index === 0 && chain.touched) {
-          const [x, y] = estimate.bedMarkersMm[chain.touched];
-          residuals.push((carriage[0] - x) / TOUCH_MM, (carriage[1] - y) / TOUCH_MM);
-          touchErrorsMm.push(Math.hypot(carriage[0] - x, carriage[1] - y));
-        } else {
-          const before = chain.stops[index - 1]?.pose ?? pose;
-          [pose.xMm - before.xMm, pose.yMm - before.yMm].forEach((mm, axis) =>
-            residuals.push(robust((drift[axis]! - driftBefore[axis]!) / Math.hypot(MOVE_MM, slip * mm))),
-          );
-        }
-        driftBefore = drift;
-
-        for (const colour of MARKER_COLOURS) {
-          const pixel = seen[colour];
-          if (!pixel) continue;
-          const actual = straighten(estimate, pixel, picture);
-          project(estimate, markerAt(estimate, colour, carriage, pose.zMm), carriage).forEach((predicted, axis) =>
-            residuals.push(robust(((predicted - actual[axis]!) * pxPerUnit) / SIGHTING_PX)),
-          );
-        }
-      }
-    }
-    return { estimate, residuals, touchErrorsMm };
+  constructor(private readonly evidence: Evidence) {
+    const model = flatten({ ...evidence.guess, backlashMm: [0.2, 0.2] });
+    this.stops = evidence.chains
+      .flatMap(({ stops, touched }) =>
+        stops.map((stop, index) => ({ stop, before: stops[index - 1], touched: index === 0 ? touched : undefined })),
+      )
+      .map((link, index) => ({ ...link, at: model.length + 2 * index }));
+    this.values = [...model, ...this.stops.flatMap(() => [0, 0])];
   }
 
-  const noDrift = stops.flatMap(() => [0, 0]);
-  return assess(await minimise((values) => assess(values).residuals, [...flatten(start), ...noDrift]));
+  get estimate(): Estimate {
+    return unflatten(this.values, this.evidence.guess);
+  }
+
+  /** How far the tip was from each marker that it touched, by the result's own account. */
+  get touchErrorsMm(): number[] {
+    const { estimate, values } = this;
+    return this.stops.flatMap(({ stop, touched, at }) =>
+      touched ? Math.hypot(...missOf(estimate, touched, carriageAt(stop, estimate, values, at))) : [],
+    );
+  }
+
+  async adjust({ sightingPx, slip }: Trust): Promise<void> {
+    const { guess } = this.evidence;
+    const priors = this.priors();
+    const model = priors.flatMap(({ unknowns }) => unknowns);
+    const seen = this.stops.map(({ stop, touched, at }): Term => ({
+      unknowns: [...model, at, at + 1],
+      residuals(values) {
+        const estimate = unflatten(values, guess);
+        const carriage = carriageAt(stop, estimate, values, at);
+        const miss = touched ? missOf(estimate, touched, carriage) : [];
+        return [
+          ...pixelErrors(estimate, stop, carriage).map((px) => robust(px / sightingPx)),
+          ...miss.map((mm) => mm / TOUCH_MM),
+        ];
+      },
+    }));
+    const moved = this.stops.flatMap(({ stop: { pose }, before, touched, at }) =>
+      (touched ? [] : (['xMm', 'yMm'] as const)).map((name, axis): Term => {
+        const errorMm = Math.hypot(MOVE_MM, slip * (pose[name] - (before?.pose ?? pose)[name]));
+        const unknowns = before ? [at + axis, at + axis - 2] : [at + axis];
+        return {
+          unknowns,
+          residuals: (values) => [robust((values[at + axis]! - (before ? values[at + axis - 2]! : 0)) / errorMm)],
+        };
+      }),
+    );
+    this.values = await minimise([...priors, ...seen, ...moved], this.values);
+  }
+
+  /** They hold what the evidence leaves open, such as heights on a rig that has no Z axis. */
+  private priors(): Term[] {
+    const { guess, markersAreKnown } = this.evidence;
+    const spread = (count: number, error: number) => Array<number>(count).fill(error);
+    const [projection, lens, backlash] = [spread(11, 2), [0.02, 0.02, 0.5, 0.05], spread(2, 2)];
+    const markers = spread(7, markersAreKnown ? KNOWN_MARKER_MM : UNKNOWN_MM);
+    const expected = flatten(guess);
+    return [...projection, ...lens, ...markers, ...backlash].map((error, at) => ({
+      unknowns: [at],
+      residuals: (values) => [(values[at]! - expected[at]!) / error],
+    }));
+  }
+}
+
+function carriageAt({ pose, moves }: Observation, { backlashMm }: Estimate, values: number[], at: number): Point {
+  const [slackX, slackY] = slackAfter(moves, backlashMm);
+  return [pose.xMm + values[at]! - slackX, pose.yMm + values[at + 1]! - slackY];
+}
+
+const missOf = (estimate: Estimate, colour: BedMarker, carriage: Point) =>
+  carriage.map((mm, axis) => mm - estimate.bedMarkersMm[colour][axis]!);
+
+function pixelErrors(estimate: Estimate, { seen, picture, pose }: Observation, carriage: Point): number[] {
+  const errors: number[] = [];
+  for (const colour of MARKER_COLOURS) {
+    const pixel = seen[colour];
+    if (!pixel) continue;
+    const [x, y] = straighten(estimate, pixel, picture);
+    const [u, v] = project(estimate, markerAt(estimate, colour, carriage, pose.zMm), carriage);
+    errors.push((u - x) * halfDiagonal(estimate), (v - y) * halfDiagonal(estimate));
+  }
+  return errors;
 }
 
 const flatten = ({ projection, lens, headMarkerMm, bedMarkersMm, backlashMm }: Estimate): number[] => [
@@ -142,7 +186,9 @@ function unflatten(values: number[], fixed: Estimate): Estimate {
   const next = () => values[at++]!;
   const onBed = (colour: BedMarker): Vector => [next(), next(), fixed.bedMarkersMm[colour][2]];
   return {
-    ...fixed,
+    widthPx: fixed.widthPx,
+    heightPx: fixed.heightPx,
+    slides: fixed.slides,
     projection: values.slice(0, 11),
     lens: { centre: [next(), next()], k1: next(), k2: next() },
     headMarkerMm: [next(), next(), next()],

@@ -3,7 +3,7 @@ import { Failure } from '../../../contracts/failure.ts';
 import { type Point, rounded } from '../../../contracts/geometry.ts';
 import type { Stop, Touch } from '../../../contracts/measured.ts';
 import { slackAfter } from '../odometer.ts';
-import { adjust, type Estimate, type Evidence, firstProjection } from './bundle.ts';
+import { Bundle, type Estimate, type Evidence, firstProjection } from './bundle.ts';
 import { locate } from './locate.ts';
 import { observe, requireEnough } from './observations.ts';
 
@@ -11,7 +11,8 @@ import { observe, requireEnough } from './observations.ts';
 export type Reference = { touches: Record<BedMarker, Touch> } | { earlier: CameraModel };
 
 const USUAL_MARKER_HEIGHT_MM = 30;
-/** The first pass must allow for a machine that slips; the second knows how much this one does. */
+const SIGHTING_PX = 0.12;
+/** The first passes must allow for a machine that slips; the last knows how much this one does. */
 const CAUTIOUS_SLIP = 0.006;
 /** Less than this cannot be told from the camera's own errors. */
 const NEGLIGIBLE_SLIP = 0.0015;
@@ -45,8 +46,12 @@ export async function fitCameraModel(
   const evidence: Evidence = { chains, guess, markersAreKnown: 'earlier' in reference };
   guess.projection = firstProjection(evidence);
 
-  const rough = await adjust(evidence, { ...guess, backlashMm: [0.2, 0.2] }, CAUTIOUS_SLIP);
-  const { estimate, touchErrorsMm } = await adjust(evidence, rough.estimate, judged(rough.estimate, grid).slip);
+  // Trusting the pictures fully from the start would leave the search a narrow, winding valley to crawl along.
+  const bundle = new Bundle(evidence);
+  for (const sightingPx of [30, 5, 1])
+    await bundle.adjust({ sightingPx: sightingPx * SIGHTING_PX, slip: CAUTIOUS_SLIP });
+  await bundle.adjust({ sightingPx: SIGHTING_PX, slip: judged(bundle.estimate, grid).slip });
+  const { estimate, touchErrorsMm } = bundle;
   const model = judged(estimate, grid);
 
   if (!(model.residualMm <= MAX_RESIDUAL_MM)) {

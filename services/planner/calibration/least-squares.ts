@@ -1,35 +1,64 @@
 import { setImmediate } from 'node:timers/promises';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 
-const MAX_ROUNDS = 150;
-const NUDGE = 1e-6;
+/** Some residuals, in standard errors, and the indices of the few unknowns on which they depend. */
+export interface Term {
+  unknowns: number[];
+  residuals: (values: number[]) => number[];
+}
 
-const cost = (residuals: number[]) => residuals.reduce((sum, residual) => sum + residual * residual, 0);
+const MAX_ROUNDS = 30;
+const NUDGE = 1e-6;
+/** A hundredth of one squared standard error. */
+const NEGLIGIBLE_GAIN = 0.01;
+
+const dot = (a: number[], b: number[]) => a.reduce((sum, value, at) => sum + value * b[at]!, 0);
 
 /** Levenberg-Marquardt. It yields between rounds, because the planner has a lease to renew meanwhile. */
-export async function minimise(residualsOf: (values: number[]) => number[], start: number[]): Promise<number[]> {
+export async function minimise(terms: Term[], start: number[]): Promise<number[]> {
+  const costOf = (values: number[]) =>
+    terms.map((term) => term.residuals(values)).reduce((sum, r) => sum + dot(r, r), 0);
   let values = start;
-  let residuals = residualsOf(values);
-  let damping = 1e-3;
+  let damping = 1e-6;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     await setImmediate();
-    const slopes = new Matrix(
-      values.map((value, at) => residualsOf(values.with(at, value + NUDGE)).map((r, i) => (r - residuals[i]!) / NUDGE)),
-    );
-    const curvature = slopes.mmul(slopes.transpose());
-    const gradient = slopes.mmul(Matrix.columnVector(residuals));
+    const cost = costOf(values);
+    const { curvature, gradient } = linearise(terms, [...values]);
     for (; ; damping *= 10) {
-      if (damping > 1e8) return values;
-      const damped = Matrix.add(curvature, Matrix.diag(curvature.diag().map((entry) => entry * damping + 1e-9)));
+      if (damping > 1e6) return values;
+      const damped = curvature.clone();
+      values.forEach((_, at) => damped.set(at, at, curvature.get(at, at) * (1 + damping) + 1e-9));
       const step = new CholeskyDecomposition(damped).solve(gradient).to1DArray();
       const tried = values.map((value, at) => value - step[at]!);
-      const after = residualsOf(tried);
-      const gain = cost(residuals) - cost(after);
+      const gain = cost - costOf(tried);
+      if (Math.abs(gain) < NEGLIGIBLE_GAIN && damping < 1e-5) return values;
       if (!(gain > 0)) continue;
-      if (gain < 1e-3 && damping < 1e-6) return tried;
-      [values, residuals, damping] = [tried, after, Math.max(damping / 20, 1e-12)];
+      values = tried;
+      damping = Math.max(damping / 30, 1e-10);
       break;
     }
   }
   return values;
+}
+
+function linearise(terms: Term[], values: number[]) {
+  const curvature = Matrix.zeros(values.length, values.length);
+  const gradient = Matrix.zeros(values.length, 1);
+  for (const { unknowns, residuals } of terms) {
+    const here = residuals(values);
+    const slopes = unknowns.map((at) => {
+      const kept = values[at]!;
+      values[at] = kept + NUDGE;
+      const nudged = residuals(values);
+      values[at] = kept;
+      return nudged.map((residual, row) => (residual - here[row]!) / NUDGE);
+    });
+    unknowns.forEach((row, i) => {
+      gradient.set(row, 0, gradient.get(row, 0) + dot(slopes[i]!, here));
+      unknowns.forEach((column, j) =>
+        curvature.set(row, column, curvature.get(row, column) + dot(slopes[i]!, slopes[j]!)),
+      );
+    });
+  }
+  return { curvature, gradient };
 }

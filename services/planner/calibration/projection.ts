@@ -9,7 +9,7 @@ export type Optics = Pick<CameraModel, 'widthPx' | 'heightPx' | 'lens' | 'projec
 /** The projection takes decimetres, which keeps its numbers near 1. */
 export const UNIT_MM = 100;
 
-export const halfDiagonal = ({ widthPx, heightPx }: PictureSize): number => Math.hypot(widthPx, heightPx) / 2;
+export const halfDiagonal = ({ widthPx, heightPx }: PictureSize): number => Math.sqrt(widthPx ** 2 + heightPx ** 2) / 2;
 
 export function straighten(optics: Omit<Optics, 'projection' | 'slides'>, pixel: Point, picture: PictureSize): Point {
   const { centre, k1, k2 } = optics.lens;

@@ -32,8 +32,8 @@ export function findBlobs({ rgb, width, height }: Picture): Blob[] {
   }
   const blobs: Blob[] = [];
   for (let seed = 0; seed < colours.length; seed++) {
-    const colour = MARKER_COLOURS[colours[seed]! - 1];
-    if (!colour) continue;
+    if (colours[seed] === 0) continue;
+    const colour = MARKER_COLOURS[colours[seed]! - 1]!;
     const { left, top, right, bottom, area } = erase(colours, width, seed);
     const [across, down] = [right + 1 - left, bottom + 1 - top];
     const radiusPx = Math.max(across, down) / 2;

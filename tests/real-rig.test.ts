@@ -1,0 +1,167 @@
+// From the simulated lab to a rig of one's own, under services that keep running. The tests build on each other.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { distance } from '../contracts/geometry.ts';
+import { dealTable, injectFaults, inspectWorld, judgeTable, placeTool } from '../contracts/subjects.ts';
+import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../scripts/benchmarks/private-lab.ts';
+import { connectBus, plainSubscriber } from './support/broker.ts';
+import { tablehand } from './support/cli.ts';
+
+const sim = { rig: 'sim' };
+const SOLVED = { outcome: 'solved', simulator: { appAgrees: true, collisions: 0 } };
+const KEYS = { left: '\x1b[D', right: '\x1b[C', back: '\x1b[A', front: '\x1b[B' };
+const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
+let lab, bus, subscriber, bridge, devices;
+
+const onLab = (command, input) =>
+  tablehand([...command.split(' '), '--json'], { TABLEHAND_NATS_URL: lab.natsUrl }, input);
+const errorOf = async (command) => (await onLab(command)).json.error;
+const world = () => bus.call(inspectWorld, sim, {});
+const purposes = () => subscriber.on(/\.move$/).map(({ data }) => data.purpose);
+const verdicts = ({ lines }) => Object.fromEntries(lines.map(({ check, verdict }) => [check, verdict]));
+
+async function swapBridge(changes, flags = devices) {
+  await bridge?.close();
+  bridge = await withProfile('simulator-still-bed', changes, (path) =>
+    startBridge(lab.natsUrl, [`--profile=${path}`, ...flags]),
+  );
+}
+
+beforeAll(async () => {
+  lab = await startPrivateLab([
+    '--no-bridge',
+    '--sim-speed=100',
+    '--sim-missed-taps=0',
+    '--sim-camera-resolution=640x480',
+  ]);
+  [bus, subscriber] = [await connectBus(lab.natsUrl), await plainSubscriber(lab.natsUrl)];
+  devices = [`--gantry-address=tcp://127.0.0.1:${lab.gcodePort}`, `--camera-url=${lab.cameraUrl}/snapshot.jpg`];
+  await swapBridge({});
+});
+afterEach(() => {
+  expect(subscriber.on(/\.collision$|\.log\..*\.error$/)).toEqual([]);
+  subscriber.messages.length = 0;
+});
+afterAll(async () => {
+  await Promise.all([bridge.close(), bus.close(), subscriber.close()]);
+  await lab.close();
+  rmSync(folder, { recursive: true });
+  expect(lab.output.filter((line) => line.endsWith('Started.'))).toHaveLength(5);
+});
+
+test('a second bridge, and a G-code console, are refused by the name of the first', async () => {
+  const { instance } = (await onLab('status')).json.services.find(({ service }) => service === 'hardware-bridge');
+  const flags = [`--nats-url=${lab.natsUrl}`, '--profile=simulator-still-bed', ...devices];
+  for (const { status, stdout, stderr } of await Promise.all(
+    ['bridge', 'gcode'].map((name) => tablehand([name, ...flags])),
+  )) {
+    expect(stdout + stderr).toContain(`Rig sim already has a bridge: ${instance} on `);
+    expect(status).toBe(1);
+  }
+});
+
+test('a bridge with a serial device and an MJPEG camera takes its place, and solves a puzzle', async () => {
+  await bridge.close();
+  const port = await serialPortTo(lab.gcodePort);
+  onTestFinished(() => bridge.close().then(port.close));
+  const gantry = { driver: 'auto', address: port.path, travelMmPerS: 100, liftMmPerS: 10 };
+  await swapBridge({ gantry, camera: { driver: 'mjpeg', url: `${lab.cameraUrl}/stream.mjpg`, lagMs: 800 } }, []);
+  expect((await onLab('play unruly --seed 2 --preset 6x6dn')).json).toMatchObject(SOLVED);
+});
+
+test('a job that was written as G-code solves the puzzle when it is typed into the console', async () => {
+  const [photo, gcode] = [join(folder, 'table.jpg'), join(folder, 'job.gcode')];
+  await bus.call(dealTable, sim, { game: 'unruly', seed: 3, preset: '6x6dn' });
+  writeFileSync(photo, Buffer.from(await (await fetch(`${lab.cameraUrl}/snapshot.jpg`)).arrayBuffer()));
+  expect((await onLab(`solve ${photo} --gcode ${gcode} --profile simulator-still-bed`)).status).toBe(0);
+
+  const typed = `G91\nG1 Z5\nG90\nG28 X Y\nG28 Z\nM115\n${readFileSync(gcode, 'utf8')}`;
+  const flags = [`--nats-url=${lab.natsUrl}`, '--profile=simulator-still-bed', devices[0]];
+  expect(await tablehand(['gcode', ...flags], {}, typed)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('FIRMWARE_NAME:Marlin'),
+  });
+  expect(await bus.call(judgeTable, sim, {})).toEqual({ solved: true });
+});
+
+describe('a new machine', () => {
+  const untaught = {
+    calibration: undefined,
+    tool: { type: 'stylus', hoverZMm: 15, pressMs: 50 },
+    homing: { liftMm: 15, zAt: { xMm: 5, yMm: 5 }, confirmZ: true },
+  };
+
+  test('does not play, and the doctor says what it lacks', async () => {
+    await swapBridge(untaught);
+    expect(await errorOf('play unruly --seed 1 --preset 6x6dn')).toMatchObject({ code: 'not-calibrated' });
+    expect(await errorOf('jog --x 1')).toMatchObject({ code: 'not-homed' });
+    const examined = await onLab('doctor');
+    expect(verdicts(examined)).toMatchObject({ broker: 'ok', focus: 'ok', exposure: 'ok', calibration: 'failed' });
+    expect(examined.lines.find(({ check }) => check === 'touch height').fix).toContain('tablehand teach');
+    expect(examined.status).toBe(1);
+  });
+
+  test('homes Z only once the bed is said to be empty', async () => {
+    expect(await errorOf('home')).toMatchObject({ code: 'confirm-homing' });
+    expect((await world()).head.zMm).toBeGreaterThanOrEqual(15);
+    expect((await onLab('home --bed-is-empty')).json.position).toEqual({ xMm: 5, yMm: 5, zMm: 15 });
+  });
+
+  test('is taught its play area and touch height by keyboard, and then has a floor', async () => {
+    const corners = `3${KEYS.right.repeat(2)}${KEYS.back.repeat(2)}\n${KEYS.right.repeat(18)}${KEYS.back.repeat(18)}\n`;
+    const height = `${KEYS.left.repeat(10)}${KEYS.front.repeat(10)}d2ddddddd1ddddd\n`;
+    const { lines, stderr } = await onLab('teach area height', corners + height);
+    expect(lines).toEqual([{ playArea: { xMm: [25, 205], yMm: [25, 205] } }, { object: 'screen', touchZMm: 7.5 }]);
+    expect(stderr).toContain('jog down by at most 1 mm');
+    expect(await errorOf('jog --to --z 7.4')).toMatchObject({ code: 'out-of-reach' });
+  });
+
+  test('is calibrated, and needs no corrections while it is accurate', async () => {
+    const model = (await onLab('calibrate')).json;
+    expect(model).toMatchObject({ slip: 0, headMarkerMm: [9, -26, 31].map((mm) => expect.closeTo(mm, -0.3)) });
+    expect(model.residualMm).toBeLessThan(0.2);
+    expect(await bus.call(placeTool, sim, { ...sim, at: [150, 60] })).toEqual({ rounds: 0, looks: 0 });
+    expect(verdicts(await onLab('doctor'))).toMatchObject({ markers: 'ok', 'touch height': 'ok', calibration: 'ok' });
+  });
+
+  test('notices that it has begun to lose steps, and plays on by camera, through glare', async () => {
+    await bus.call(injectFaults, sim, { lostStepRate: 0.02, markerGlare: true });
+    onTestFinished(() => bus.call(injectFaults, sim, { lostStepRate: 0, markerGlare: false }));
+    expect((await onLab('play unruly --seed 4 --preset 6x6dn')).json).toMatchObject(SOLVED);
+    expect(purposes().join()).toMatch(/correct: tap/);
+    expect(purposes()).toContain('bring the marker into view');
+  });
+
+  test('does not move after its camera was bumped', async () => {
+    await bus.call(injectFaults, sim, { cameraBumpDeg: 0.5 });
+    onTestFinished(() => bus.call(injectFaults, sim, { cameraBumpDeg: 0 }));
+    expect((await onLab('play unruly')).json).toMatchObject({ outcome: 'paused', error: { code: 'camera-moved' } });
+    expect(purposes()).toEqual([]);
+    expect(verdicts(await onLab('doctor')).calibration).toBe('failed');
+  });
+
+  test('keeps its calibration for the next bridge, which can home by camera', async () => {
+    await onLab('jog --to --x 185 --y 100 --z 11');
+    const before = await world();
+    await swapBridge({ ...untaught, homing: { xy: 'camera', z: 'hand', liftMm: 15 } });
+    expect((await errorOf('home')).message).toContain('home --here z');
+    await onLab('jog', 'd'.repeat(11));
+    const { position } = (await onLab('home --here z')).json;
+    const { head } = await world();
+    expect(distance([head.xMm, head.yMm], [before.head.xMm, before.head.yMm])).toBeLessThan(7);
+    expect(distance([position.xMm, position.yMm], [head.xMm, head.yMm])).toBeLessThan(1);
+    expect(position.zMm).toBeCloseTo(head.zMm);
+  });
+});
+
+test('a rig says which games its tool plays, and refuses the others', async () => {
+  await swapBridge({ tool: { type: 'suction', touchZMm: 8, hoverZMm: 15, on: 'M106 S255', off: 'M107' } });
+  expect((await onLab('status')).json.rigs).toMatchObject([{ games: [] }]);
+  expect(await errorOf('play unruly --no-deal')).toMatchObject({
+    code: 'wrong-tool',
+    message: expect.stringContaining('stylus'),
+  });
+  expect((await onLab('jog --tool on')).status).toBe(0);
+});
