@@ -18,6 +18,8 @@ export default defineConfig({
     projects: [
       project('unit', ['{contracts,services}/**/*.test.ts'], 30_000),
       project('lab', ['tests/*.test.ts', 'tests/drivers/*.test.ts'], 120_000),
+      // This needs recordings of the real firmwares, which are not part of this repository.
+      project('firmware', ['tests/firmware/*.test.ts'], 120_000),
       // These need Chromium, a Docker engine and the npm registry; scripts/test leaves them to .ci/run.
       project('browser', ['tests/browser/*.test.ts'], 120_000),
       project('compose', ['tests/compose/*.test.ts'], 600_000),

@@ -88,6 +88,14 @@ describe.concurrent.for(['marlin', 'grbl', 'klipper'])('every controller: %s', (
     await halting;
   });
 
+  test('a lift at the top of the travel is no error', async (context) => {
+    const { gantry, mechanics, expect } = await homed(context, name);
+    if (name !== 'grbl') await gantry.moveTo({ zMm: 249 }, 1000);
+    expect(await gantry.lift(10, 20)).toBe(true);
+    await gantry.settle();
+    expect(mechanics.motorPosition().zMm).toBe(name === 'marlin' ? 250 : 249);
+  });
+
   test('a pump that was left running is switched off on connecting', async (context) => {
     const { connect, inject, outputs } = await virtualMachine(context, name);
     if (name === 'grbl') inject('$X');
@@ -398,6 +406,16 @@ describe.concurrent('Grbl', () => {
     await gantry.lift(3, 20);
     await gantry.moveTo({ xMm: 7 }, 50);
     context.expect(await gantry.position()).toEqual({ xMm: 7, yMm: 0, zMm: 3 });
+  });
+
+  test('with homing off, an alarm is told once, and does not lock it for good', async (context) => {
+    const { connect, inject } = await virtualMachine(context, 'grbl', { config: { 20: 0, 22: 0 } });
+    const gantry = await connect();
+    await gantry.moveTo({ xMm: 100 }, CRAWL);
+    inject('\x18');
+    await context.expect(gantry.settle()).rejects.toThrow('alarm 3');
+    await gantry.moveTo({ xMm: 7 }, 50);
+    context.expect(await gantry.halt(STOP)).toBeDefined();
   });
 
   test('$H moves every axis, so X and Y are not homed if Z would go down', async (context) => {

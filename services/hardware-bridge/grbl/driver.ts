@@ -5,12 +5,7 @@ import type { Driver } from '../gcode/gantry.ts';
 import { mustHome } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
 import { GrblLink } from './link.ts';
-
-type Settings = Map<number, number>;
-
-const Z_BIT = 4;
-const hasSwitches = (settings: Settings) => settings.get(22) === 1;
-const homesZDownwards = (settings: Settings) => ((settings.get(23) ?? 0) & Z_BIT) !== 0;
+import { hasSwitches, homesZDownwards, type Settings } from './protocol.ts';
 
 const Z_HOMES_DOWNWARDS =
   'Grbl homes every axis at once, and $23 makes Z home downwards, onto whatever lies there; put its switch at the top, and take 4 off $23.';

@@ -6,11 +6,13 @@ import { type Link, mustHome, refused, RESTARTED, stoppedAnswering } from '../gc
 import {
   explainAlarm,
   explainError,
+  hasSwitches,
   HOLD,
   LOCKED,
   parseReply,
   parseSettings,
   RESET,
+  type Settings,
   STATUS,
   type Status,
 } from './protocol.ts';
@@ -29,7 +31,8 @@ const WAITS_FOR_A_PERSON = /^(Hold|Door|Sleep)/;
 /** Grbl's protocol: one answer a line, no checksums, and single bytes that skip the queue. */
 export class GrblLink implements Link {
   /** Grbl raised an alarm, as it does on booting, and has not homed since. */
-  needsHoming = false;
+  private isUnhomed = false;
+  private canHome = false;
   private reportsInches = false;
   private workOffset?: Pose;
   private inFlight?: string;
@@ -48,6 +51,11 @@ export class GrblLink implements Link {
     };
   }
 
+  /** A machine without switches is found again by other means, of which Grbl is not told. */
+  get needsHoming(): boolean {
+    return this.isUnhomed && this.canHome;
+  }
+
   async send(command: string, patienceMs = 0): Promise<void> {
     const error = await this.exchange(command, patienceMs);
     await this.failOnAlarm();
@@ -62,9 +70,10 @@ export class GrblLink implements Link {
     });
   }
 
-  async settings(): Promise<Map<number, number>> {
+  async settings(): Promise<Settings> {
     const settings = parseSettings(await this.channel.record(() => this.send('$$')));
     this.reportsInches = settings.get(13) === 1;
+    this.canHome = hasSwitches(settings);
     return settings;
   }
 
@@ -92,8 +101,8 @@ export class GrblLink implements Link {
       if (STANDS_STILL.test(state)) break;
       if (state === 'Idle') idle++;
     }
-    await this.reset();
-    return !this.needsHoming;
+    const wasAlarmed = await this.reset();
+    return !wasAlarmed && !this.needsHoming;
   }
 
   private get isHoming(): boolean {
@@ -126,7 +135,7 @@ export class GrblLink implements Link {
         // A line that was lost cannot be told from one whose answer was, so it is never sent again.
         if (isOverdue && idleReports > ATTEMPTS) throw channel.lose(stoppedAnswering(command));
       } else {
-        if (reply.type === 'ok' && this.isHoming) this.needsHoming = false;
+        if (reply.type === 'ok' && this.isHoming) this.isUnhomed = false;
         delete this.inFlight;
         return reply.type === 'error' ? reply.code : undefined;
       }
@@ -141,8 +150,11 @@ export class GrblLink implements Link {
     throw new Failure('gantry-fault', `Grbl raised ${explainAlarm(alarm)}.`);
   }
 
-  /** Empties the queue. An alarm is unlocked, as it would also refuse the safe state; `needsHoming` takes its place. */
-  private async reset(): Promise<void> {
+  /**
+   * Empties the queue, and resolves with whether Grbl came back in its alarm state. That would refuse the safe state
+   * too, so it is unlocked, and `needsHoming` takes its place.
+   */
+  private async reset(): Promise<boolean> {
     const { channel } = this;
     this.isResetting = true;
     // After some alarms Grbl resets by itself, and its banner must not be taken for the answer to ours.
@@ -158,9 +170,10 @@ export class GrblLink implements Link {
     this.isResetting = false;
     delete this.alarm;
     delete this.inFlight;
-    if (!status.state.startsWith('Alarm')) return;
-    this.needsHoming = true;
+    if (!status.state.startsWith('Alarm')) return false;
+    this.isUnhomed = true;
     await this.send('$X');
+    return true;
   }
 
   private async status(waitMs: number): Promise<Status | undefined> {

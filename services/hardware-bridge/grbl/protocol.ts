@@ -33,10 +33,16 @@ export function parseReply(line: string): Reply | undefined {
 }
 
 /** The answer to `$$`, by number. */
-export function parseSettings(lines: string[]): Map<number, number> {
+export type Settings = Map<number, number>;
+
+export function parseSettings(lines: string[]): Settings {
   const matches = lines.map((line) => /^\$(\d+)=(-?[\d.]+)/.exec(line)).filter((match) => match !== null);
   return new Map(matches.map(([, number, value]) => [Number(number), Number(value)]));
 }
+
+const Z_BIT = 4;
+export const hasSwitches = (settings: Settings): boolean => settings.get(22) === 1;
+export const homesZDownwards = (settings: Settings): boolean => ((settings.get(23) ?? 0) & Z_BIT) !== 0;
 
 export const LOCKED = 9;
 

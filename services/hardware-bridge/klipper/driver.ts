@@ -51,7 +51,12 @@ export async function klipperDriver(channel: Channel, identity: Identity): Promi
     homesZOverBed: commands.includes('PROBE') || !commands.includes('Z_ENDSTOP_CALIBRATE'),
     moveTo: (target, speedMmPerS) => motion.move(target, speedMmPerS),
     moveBy,
-    lift: (mm, speedMmPerS) => moveBy({ zMm: mm }, speedMmPerS),
+    async lift(mm, speedMmPerS) {
+      await moveBy({ zMm: mm }, speedMmPerS).catch((error: unknown) => {
+        // So near the top of the travel, it is high enough.
+        if (!isFailure(error, 'out-of-reach')) throw error;
+      });
+    },
     home: (axes) => motion.home(axes === 'xy' ? 'G28 X Y' : 'G28 Z'),
     dwell: (ms) => motion.dwell(ms),
     settle: () => motion.settle(),

@@ -17,6 +17,7 @@ const MAX_BUSY_AFTER_STOP = 10;
 const RENUMBER = 'M110 N0';
 const HOMES = /^G(28|29|34)\b/;
 const MOVES_NOTHING = /^(M400|M114|G4)\b/;
+const TAKES_NO_TIME = /^(M42|M106|M107)\b/;
 
 /** Marlin's line protocol: numbered lines, one in flight at a time, each run exactly once. */
 export class MarlinLink implements Link {
@@ -98,10 +99,12 @@ export class MarlinLink implements Link {
     const command = this.inFlight ?? 'M400';
     // After M410, homing goes on with its next leg, or Marlin shuts down by itself because it missed the switch.
     if (HOMES.test(command)) return 'M410\nM112\n';
+    const safe = this.safeState.filter((_, index, all) => all.slice(0, index + 1).join('\n').length < MAX_BLIND_BYTES);
     // A move that has been read, but not yet planned, outlasts the bare stop; one that waits its turn ends it.
-    const stops = MOVES_NOTHING.test(command) ? ['M410'] : ['M410', frame(this.lineNumber + 1, 'M410')];
-    const blind = this.safeState.filter((_, index, all) => all.slice(0, index + 1).join('\n').length < MAX_BLIND_BYTES);
-    return `${[...stops, ...blind].join('\n')}\n`;
+    const again = MOVES_NOTHING.test(command) ? [] : [frame(this.lineNumber + 1, 'M410')];
+    // That one blocks for another second, so whatever takes no time goes ahead of it.
+    const rest = safe.every((line) => TAKES_NO_TIME.test(line)) ? [...safe, ...again] : [...again, ...safe];
+    return `${['M410', ...rest].join('\n')}\n`;
   }
 
   /** A Marlin too old for M118 quotes it as an unknown command, which serves as well. */

@@ -62,9 +62,10 @@ export class MotionPlanner {
   /** Starts the idle time-out afresh, from the end of the queue. */
   releaseMotorsAfter(idleMs: number): void {
     const { outputs, speedUp } = this.mechanics;
+    const { signal } = this.running;
     outputs.motorsOffAt = Infinity;
     void this.drain().then(() => {
-      if (!this.isMoving) outputs.motorsOffAt = performance.now() + idleMs / speedUp;
+      if (!this.isMoving && !signal.aborted) outputs.motorsOffAt = performance.now() + idleMs / speedUp;
     });
   }
 

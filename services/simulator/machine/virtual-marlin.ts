@@ -47,6 +47,7 @@ export class VirtualMarlin implements VirtualFirmware {
   constructor(
     private readonly mechanics: Mechanics,
     private readonly print: Print,
+    private readonly softLimits = TRAVEL_MM,
   ) {
     this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS);
     mechanics.outputs.pump = 0;
@@ -196,7 +197,7 @@ export class VirtualMarlin implements VirtualFirmware {
     await planner.room().then(() => this.untilStopsEnd());
     if (this.isHalted) return;
     planner.move(
-      eachAxis((axis) => (planner.homed.has(axis) ? clamp(to[axis], 0, TRAVEL_MM[axis]) : to[axis])),
+      eachAxis((axis) => (planner.homed.has(axis) ? clamp(to[axis], 0, this.softLimits[axis]) : to[axis])),
       this.speedMmPerS,
     );
     this.planner.releaseMotorsAfter(this.idleTimeoutMs);
@@ -242,6 +243,7 @@ export class VirtualMarlin implements VirtualFirmware {
     this.say(reason, 'Error:Printer halted. kill() called!');
     this.isHalted = true;
     void this.pause(STEPPING_AFTER_KILL_MS).then(() => this.planner.quickStop());
+    this.mechanics.outputs.motorsOffAt = performance.now() + STEPPING_AFTER_KILL_MS / this.mechanics.speedUp;
   }
 
   private pause(machineMs: number): Promise<void> {
