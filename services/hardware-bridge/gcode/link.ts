@@ -26,9 +26,6 @@ export const stoppedAnswering = (command: string): string =>
 export const refused = (command: string, reason: string): Failure =>
   new Failure('gantry-fault', `The firmware refused "${command}": ${reason}.`);
 
-export const mustHome = (): Failure =>
-  new Failure('not-homed', 'The firmware does not know where the machine is; home it first.');
-
 /** A position as Marlin and Klipper report it. */
 export function parsePosition(line: string): Pose | undefined {
   const match = /^X:\s*(-?[\d.]+)\s*Y:\s*(-?[\d.]+)\s*Z:\s*(-?[\d.]+)/.exec(line);

@@ -1,8 +1,8 @@
 import { Failure } from '../../../contracts/failure.ts';
+import { notHomed } from '../../../contracts/motion.ts';
 import { DIALECTS } from '../dialects.ts';
 import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
-import { mustHome } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
 import { GrblLink } from './link.ts';
 import { hasSwitches, homesZDownwards, type Settings } from './protocol.ts';
@@ -44,7 +44,7 @@ export async function grblDriver(channel: Channel): Promise<Driver> {
     firmware: { name: 'grbl', version, advice: adviceOn(settings) },
     homesZOverBed: false,
     async moveTo(target, speedMmPerS) {
-      if (link.needsHoming) throw mustHome();
+      if (link.needsHoming) throw notHomed();
       await motion.move(target, speedMmPerS);
     },
     moveBy,

@@ -1,8 +1,8 @@
 import { Failure } from '../../../contracts/failure.ts';
-import { AXES, type Pose } from '../../../contracts/motion.ts';
+import { AXES, notHomed, type Pose } from '../../../contracts/motion.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { type Link, mustHome, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
+import { type Link, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
 import {
   explainAlarm,
   explainError,
@@ -59,7 +59,7 @@ export class GrblLink implements Link {
   async send(command: string, patienceMs = 0): Promise<void> {
     const error = await this.exchange(command, patienceMs);
     await this.failOnAlarm();
-    if (error === LOCKED) throw mustHome();
+    if (error === LOCKED) throw notHomed();
     if (error !== undefined) throw refused(command, explainError(error));
   }
 

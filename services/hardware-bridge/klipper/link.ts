@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
+import { notHomed, type Pose } from '../../../contracts/motion.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { type Link, mustHome, parsePosition, refused, stoppedAnswering } from '../gcode/link.ts';
+import { type Link, parsePosition, refused, stoppedAnswering } from '../gcode/link.ts';
 import { parseReply } from './protocol.ts';
 
 /** A shutdown also puts every output to its configured shutdown value. */
@@ -33,7 +33,7 @@ export class KlipperLink implements Link {
     for (const reply of (await this.ask(command, patienceMs)).map(parseReply)) {
       if (reply?.type === 'unknown-command') throw refused(command, 'it does not know it');
       if (reply?.type !== 'error') continue;
-      if (/^Must home/.test(reply.text)) throw mustHome();
+      if (/^Must home/.test(reply.text)) throw notHomed();
       if (!/^Move out of range/.test(reply.text)) throw refused(command, reply.text);
       throw new Failure('out-of-reach', `Klipper refused "${command}" as out of range; narrow the profile's travel.`);
     }

@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
+import { notHomed, type Pose } from '../../../contracts/motion.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { type Link, mustHome, parsePosition, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
+import { type Link, parsePosition, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
 import { frame, parseReply, type Reply } from './protocol.ts';
 
 const MAX_SENDS = 10;
@@ -48,7 +48,7 @@ export class MarlinLink implements Link {
 
   async send(command: string, patienceMs = 0): Promise<void> {
     for (const reply of (await this.ask(command, patienceMs)).map(parseReply)) {
-      if (reply?.type === 'must-home') throw mustHome();
+      if (reply?.type === 'must-home') throw notHomed();
       if (reply?.type === 'error') throw refused(command, reply.text);
       if (reply?.type === 'unknown-command' && reply.command === command) throw refused(command, 'it does not know it');
     }
