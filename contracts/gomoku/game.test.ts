@@ -55,6 +55,7 @@ test('forbidden points are those that the referee sees', () => {
       expect(forbiddenPoints(game)).toEqual(expected);
       for (const point of expected) seen.add(foulAt(game, point));
     }),
+    { numRuns: 50 },
   );
   expect([...seen].sort()).toEqual(['double four', 'double three', 'overline']);
 });

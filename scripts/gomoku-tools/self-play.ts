@@ -16,11 +16,11 @@ export const PlayedGame = z
   );
 export type PlayedGame = z.infer<typeof PlayedGame>;
 
-const MAX_OPENING_SCORE = 250;
+const MAX_OPENING_SCORE = 200;
 /** Longer games are nearly all drawn, and teach little. */
-const MAX_STONES = 110;
+const MAX_STONES = 90;
 /** A search meets mostly positions that good play avoids, so the network must see some too. */
-const EXPLORING_CHANCE = 0.08;
+const EXPLORING_CHANCE = 0.03;
 const EXPLORING_TEMPERATURE = 1.5;
 
 function playAgainstItself(engine: Engine, random: Random, maxNodes: number): PlayedGame {

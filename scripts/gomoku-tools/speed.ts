@@ -29,6 +29,30 @@ function timeSearch(seed: number) {
   return { nodesPerSecond: Math.round((1000 * nodes) / ms), medianDepth: median(depths) };
 }
 
+/**
+ * What WebAssembly saves: the network's update for one stone, which is only part of a node's work, in plain
+ * TypeScript. A stone changes about 24 points, of 32 numbers each; see `replace` in core/network.ts.
+ */
+function timePlainUpdate() {
+  const [points, width, features, stones] = [24, 32, 256, 100_000];
+  const embeddings = Int16Array.from({ length: (features + 4) * width }, (_, at) => (at % 7) - 3);
+  const sums = new Int16Array(points * width);
+  const total = new Int32Array(width);
+  const began = performance.now();
+  for (let change = 0; change < stones * points; change++) {
+    const point = (change % points) * width;
+    const row = (change % features) * width;
+    for (let lane = 0; lane < width; lane++) {
+      const at = row + lane;
+      const before = sums[point + lane]!;
+      const after = before + embeddings[at]! - embeddings[at + 32]! + embeddings[at + 64]! - embeddings[at + 96]!;
+      sums[point + lane] = after;
+      total[lane]! += (after & ~(after >> 31)) - (before & ~(before >> 31));
+    }
+  }
+  return { plainUpdatesPerSecond: Math.round((1000 * stones) / (performance.now() - began)) };
+}
+
 /** From spawning the command to its OK. */
 async function timeStart() {
   const times: number[] = [];
@@ -45,4 +69,8 @@ async function timeStart() {
   return { medianStartMs: rounded(median(times), 0), worstStartMs: rounded(Math.max(...times), 0) };
 }
 
-export const measureSpeed = async ({ seed }: { seed: number }) => ({ ...timeSearch(seed), ...(await timeStart()) });
+export const measureSpeed = async ({ seed }: { seed: number }) => ({
+  ...timeSearch(seed),
+  ...timePlainUpdate(),
+  ...(await timeStart()),
+});

@@ -16,17 +16,18 @@ export interface GomokuOptions {
   level?: string;
   timeMs: number;
   maxNodes?: number;
+  threatsOnly?: boolean;
   format?: 'text' | 'log-solve' | GameFormat;
 }
 
 export function solveGomoku(engine: Engine, text: string, options: GomokuOptions) {
   const began = performance.now();
-  const { size, rule, timeMs, maxNodes, format = 'text' } = options;
+  const { size, rule, timeMs, maxNodes, threatsOnly, format = 'text' } = options;
   if (format === 'log-solve') throw new Failure('bad-input', '--format log-solve is for Unruly, not Gomoku.');
   const game = parseGame(text, size ? withSize({ rule }, size.width, size.height) : { rule });
   // An answer must not depend on the inputs before it.
   engine.forget();
-  const analysis = analyse(engine, game, { level: levelIn(options), budgetMs: timeMs, maxNodes, began });
+  const analysis = analyse(engine, game, { level: levelIn(options), budgetMs: timeMs, maxNodes, threatsOnly, began });
   return {
     fields: { game: 'gomoku', size: game.size, rule: game.rule, toMove: game.toMove, ...analysis },
     text: () =>

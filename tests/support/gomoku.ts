@@ -39,6 +39,13 @@ export function crowdedGames({ rules = RULES, maxSize = 22, whiteStrays = false 
     );
 }
 
+const STEPS = [
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [1, -1],
+];
+
 /** The rules, word for word and slowly. It shares nothing with the contracts or the engine. */
 export class Referee {
   constructor({ size, rule, stones }) {
@@ -60,8 +67,7 @@ export class Referee {
 
   /** The four lines through a point, which stands at index 6 of each. */
   lines({ column, row }) {
-    return [0, 1, 2, 3].map((direction) => {
-      const [dx, dy] = [[1, 0, 1, 1][direction], [0, 1, 1, -1][direction]];
+    return STEPS.map(([dx, dy]) => {
       const pointAt = (index) => ({ column: column + (index - 6) * dx, row: row + (index - 6) * dy });
       let text = '';
       for (let step = -6; step <= 6; step++) text += this.grid[row + step * dy]?.[column + step * dx] ?? '#';
@@ -111,7 +117,9 @@ const gapsIn = (text) => [2, 3, 4, 5, 7, 8, 9, 10].filter((at) => text[at] === '
 
 const fiveStarts = (text, mark, isExact) =>
   [2, 3, 4, 5, 6].filter(
-    (at) => text.startsWith(mark.repeat(5), at) && !(isExact && (text[at - 1] === mark || text[at + 5] === mark)),
+    (at) =>
+      text.startsWith(mark === 'X' ? 'XXXXX' : 'OOOOO', at) &&
+      !(isExact && (text[at - 1] === mark || text[at + 5] === mark)),
   );
 
 /** Each set of four black stones through the centre that one more makes a five, and in how many ways. */

@@ -1,14 +1,13 @@
 import { printPoint } from '../../../contracts/gomoku/board.ts';
 import { forbiddenPoints, type Game } from '../../../contracts/gomoku/game.ts';
 import type { Analysis } from '../../../contracts/gomoku/messages.ts';
-import type { Engine } from './engine.ts';
+import type { Engine, Limits } from './engine.ts';
 import { thinkAtLevel } from './levels.ts';
 import { deadlineFor } from './timing.ts';
 
-export interface Effort {
+export interface Effort extends Pick<Limits, 'maxNodes' | 'threatsOnly'> {
   level: number;
   budgetMs: number;
-  maxNodes?: number;
   /** When the budget began to run, on the clock of `performance.now()`. */
   began?: number;
 }
@@ -16,9 +15,9 @@ export interface Effort {
 export function analyse(
   engine: Engine,
   game: Game,
-  { level, budgetMs, maxNodes, began = performance.now() }: Effort,
+  { level, budgetMs, maxNodes, threatsOnly, began = performance.now() }: Effort,
 ): Analysis {
   const forbidden = game.rule === 'renju' && { forbidden: forbiddenPoints(game).map(printPoint) };
-  const thought = thinkAtLevel(engine, game, level, { deadline: deadlineFor(began, budgetMs), maxNodes });
+  const thought = thinkAtLevel(engine, game, level, { deadline: deadlineFor(began, budgetMs), maxNodes, threatsOnly });
   return { ...thought, move: printPoint(thought.move), line: thought.line.map(printPoint), ...forbidden };
 }

@@ -57,7 +57,7 @@ test('a search is told to end within the time for the turn, and well within the 
       for (const line of [...setup, 'TURN 7,7']) brain.hear(line, 1000);
       const allowedMs = think.mock.lastCall[1].deadline - 1000;
       expect(allowedMs).toBeLessThanOrEqual(Math.min(0.98 * turnMs, leftMs / 10));
-      expect(allowedMs).toBeGreaterThanOrEqual(Math.min(turnMs, leftMs / 20) / 2);
+      expect(allowedMs).toBeGreaterThanOrEqual(Math.min(turnMs, (leftMs - 500) / 20) / 2);
     }),
   );
   think.mockRestore();

@@ -34,7 +34,7 @@ export class Brain {
   private stones: Placed[] = [];
   /** The lines since BOARD, until DONE. */
   private boardLines: string[] | undefined;
-  /** On this game's moves, for a manager that states the game's time but not what is left of it. */
+  /** Since the game began, or since the manager last said how much time is left. */
   private spentMs = 0;
   private ruleCode = '0';
   private readonly numbers = new Map<string, number>();
@@ -111,6 +111,7 @@ export class Brain {
       ruleOfCode(value);
     } else if (/^-?\d+$/.test(value)) {
       this.numbers.set(key, Number(value));
+      if (key === 'time_left') this.spentMs = 0;
     }
     return [];
   }
@@ -153,7 +154,7 @@ export class Brain {
     // For every limit but that of the turn, 0 means none.
     const limit = (key: string) => (this.numbers.get(key)! > 0 ? this.numbers.get(key) : undefined);
     const hasClock = this.numbers.get('timeout_match') !== 0;
-    const leftMs = this.numbers.get('time_left') ?? (limit('timeout_match') ?? Infinity) - this.spentMs;
+    const leftMs = (this.numbers.get('time_left') ?? limit('timeout_match') ?? Infinity) - this.spentMs;
     const budgetMs = budgetFor(this.numbers.get('timeout_turn') ?? DEFAULT_TURN_MS, hasClock ? leftMs : Infinity);
     const thought = thinkAtLevel(this.engine, game, this.options.level, {
       deadline: deadlineFor(heardAt, budgetMs),

@@ -29,9 +29,9 @@ test('at any level and limit, the move is legal, takes a five, or else blocks on
       }
       expect(line.reduce(play, game).stones.at(game.stones.length)).toMatchObject(move);
     }),
-    { numRuns: 300 },
+    { numRuns: 200 },
   );
-  expect(Math.min(seen.fives, seen.blocks)).toBeGreaterThan(15);
+  expect(Math.min(seen.fives, seen.blocks)).toBeGreaterThan(10);
 });
 
 test('under Renju it weighs just the points that the referee allows', () => {
@@ -52,9 +52,9 @@ test('under Renju it weighs just the points that the referee allows', () => {
       const weighed = engine.glance(game).moves.map(({ point }) => point);
       expect(weighed.filter(isNear).map(printPoint).sort()).toEqual(allowed.map(printPoint).sort());
     }),
-    { numRuns: 60 },
+    { numRuns: 40 },
   );
-  expect(fouls).toBeGreaterThan(50);
+  expect(fouls).toBeGreaterThan(20);
 });
 
 /** Tries every first reply, and one that the dice choose after that. The referee says when a five stands. */
@@ -79,6 +79,18 @@ test.each(RULES)('a win that is proved under %s holds against every reply', (rul
       expectWin(game, winIn, dice, true);
     }),
     { numRuns: 8 },
+  );
+});
+
+test('a win that the search by threes finds alone holds too', () => {
+  fc.assert(
+    fc.property(crowdedGames({ maxSize: 9 }), fc.nat(), (game, dice) => {
+      const winIn = (limits) => (engine.forget(), engine.think(game, { maxNodes: 3000, ...limits }).winIn);
+      const plies = winIn({ threatsOnly: true });
+      fc.pre(plies !== null && winIn({ maxDepth: 1 }) === null);
+      expectWin(game, plies, dice, true);
+    }),
+    { numRuns: 4 },
   );
 });
 

@@ -10,6 +10,7 @@ interface Core extends BoardExports {
   prepareNetwork(): void;
   forget(): void;
   think(colour: number, maxNodes: number, maxDepth: number, inHaste: boolean, error: number, seed: number): void;
+  seekForcedWin(colour: number, maxNodes: number): void;
   traceLine(colour: number): number;
   lineCell(index: number): number;
   nodeCount(): number;
@@ -32,6 +33,8 @@ export interface Limits {
   isCancelled?: () => boolean;
   /** Stops once the move is clear, without looking for its score or for a shorter win. */
   inHaste?: boolean;
+  /** Looks only for a win by fours and threes. Without one, the move is that of a one-ply search. */
+  threatsOnly?: boolean;
   /** Misjudges each position by up to this score, in a way that the seed decides. */
   misjudge?: { by: number; seed: number };
 }
@@ -76,12 +79,13 @@ export class Engine {
 
   think(game: Game, limits: Limits): Thought {
     const { core } = this;
-    const { maxNodes = Number.MAX_SAFE_INTEGER, maxDepth = 1000, inHaste = false, misjudge } = limits;
+    const { maxNodes = Number.MAX_SAFE_INTEGER, maxDepth = 1000, inHaste = false, threatsOnly, misjudge } = limits;
     const colour = this.load(game);
     this.limits = limits;
     // Sound and misjudged scores must not meet in the table.
     if (misjudge) core.forget();
-    core.think(colour, maxNodes, maxDepth, inHaste, misjudge?.by ?? 0, misjudge?.seed ?? 0);
+    core.think(colour, maxNodes, threatsOnly ? 1 : maxDepth, inHaste, misjudge?.by ?? 0, misjudge?.seed ?? 0);
+    if (threatsOnly) core.seekForcedWin(colour, maxNodes);
     const nodes = core.nodeCount();
     const line = Array.from({ length: core.traceLine(colour) }, (_, index) => pointOfCell(core, core.lineCell(index)));
     if (misjudge) core.forget();

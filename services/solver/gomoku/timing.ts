@@ -3,6 +3,8 @@ const RESERVE_MS = 10;
 const RESERVE_SHARE = 0.02;
 /** A game's clock is spread over this many more moves, so it never runs out. */
 const MOVES_AHEAD = 16;
+/** Even a move without a search takes a moment, and a long game has a hundred of them. */
+const GAME_RESERVE_MS = 300;
 
 /** When a search must stop, for its answer to be there within the budget. */
 export const deadlineFor = (began: number, budgetMs: number): number =>
@@ -10,4 +12,4 @@ export const deadlineFor = (began: number, budgetMs: number): number =>
 
 /** The time for one move, under a limit for each move and what is left of the limit for the game. */
 export const budgetFor = (turnMs: number, leftMs: number): number =>
-  Math.max(0, Math.min(turnMs, leftMs / MOVES_AHEAD));
+  Math.max(0, Math.min(turnMs, (leftMs - GAME_RESERVE_MS) / MOVES_AHEAD));

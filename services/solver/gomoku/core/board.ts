@@ -119,7 +119,9 @@ function updateLine(cell: i32, direction: i32, bits: u64, change: i32): i32 {
     changedLine[change] = line;
     featuresBefore[change] = features[line];
     featuresAfter[change] = newFeatures;
-    shapesBefore[change++] = oldShapes;
+    shapesBefore[change] = oldShapes;
+    // A point that is screened from the stone keeps its features, and so its shapes. A branch would cost more.
+    change += i32(features[line] !== newFeatures);
     features[line] = newFeatures;
     inline.always(setShapes(point, (oldShapes & ~(0x70007 << shift)) | ((codes & 0x70007) << shift)));
   }

@@ -7,7 +7,7 @@ import { FIVE, FOUR, FOUR_THREE, SUSPECT, USEFUL_FOUR, WINNING_FOUR } from './sh
 import { addDefences, addThreats, hasFouls, isForbidden, nextThreat, threatsOnBoard } from './threats';
 
 /** Keeps a board full of idle fours from swallowing the search. */
-const MAX_FOURS_TRIED = 33;
+const MAX_FOURS_TRIED = 30;
 
 /** The first move of the win that was found last. */
 export let firstFour = 0;

@@ -7,7 +7,7 @@ export { BEFORE_FIRST, moveAfter } from './moves';
 export { clear, evaluate, prepareNetwork } from './network';
 export { rootScore } from './search';
 export { forget, PROVED, WIN } from './table';
-export { depthReached, listRootMoves, think, traceLine } from './think';
+export { depthReached, listRootMoves, seekForcedWin, think, traceLine } from './think';
 export { WEIGHT_COUNT, weightsAddress } from './weights';
 
 export function nodeCount(): f64 {

@@ -6,39 +6,22 @@ import { firstFour, winByFours } from './fours';
 import { adjustHistory, MAX_PLY } from './moves';
 import { evaluate, takeBack } from './network';
 import { Picker } from './picker';
+import {
+  depthAfterMove,
+  futilityMargin,
+  historyBonus,
+  isPastHorizon,
+  mayBeSingular,
+  mostMoves,
+  PLY,
+  razorMargin,
+  reductionFor,
+  singularMargin,
+  widestGap,
+} from './selectivity';
 import { FIVE, FOUR, THREE, USEFUL_FOUR, WINNING_FOUR } from './shapes';
-import { EXACT, keyOf, LOWER_BOUND, probe, PROVED, remember, UPPER_BOUND, WIN } from './table';
+import { Entry, EXACT, keyOf, LOWER_BOUND, probe, PROVED, remember, UPPER_BOUND, WIN } from './table';
 import { plainWin, savingBlock, threatsOnBoard } from './threats';
-
-/** Depths count in sixteenths of a ply. */
-export const PLY = 16;
-
-/** An answer to a three costs less than a ply, and the block of a four costs nothing. */
-const DEFENCE_COST = 9;
-const FUTILITY_BASE = -27;
-const FUTILITY_DEFENDING = 206;
-const LEAF_DEFENCE = 15;
-const FOUR_COST = -2;
-const THREE_COST = -2;
-const UNHINTED_COST = 10;
-const HISTORY_GAIN = 17;
-const HISTORY_LOSS = 8;
-const PV_BONUS = 11;
-const BASE_REDUCTION = -6;
-const DEFENDING_REDUCTION = -5;
-const FUTILITY_PER_PLY = 75;
-const RAZOR_BASE = 168;
-const RAZOR_PER_PLY = 146;
-const MOVES_BASE = 48;
-const MOVES_PER_PLY = 22;
-/** Moves that rank this far below the best are pruned. */
-const GAP_BASE = 145;
-const GAP_PER_PLY = 171;
-/** A move is searched less deep by this much for each 1000 that it ranks below the best. */
-const GAP_REDUCTION = 53;
-const LATE_REDUCTION = 26;
-const SINGULAR_DEPTH = 89;
-const SINGULAR_MARGIN_PER_PLY = 20;
 
 /** The best move so far at the root, and its score. */
 export let rootMove = 0;
@@ -49,8 +32,6 @@ let misjudgementSeed: u64 = 0;
 
 /** By ply: the move that last won there. It is likely to refute the next try too. */
 const killers = changetype<StaticArray<i32>>(memory.data((MAX_PLY + 1) * 4));
-const logarithms = changetype<StaticArray<f32>>(memory.data(512 * 4));
-for (let i = 1; i < 512; i++) logarithms[i] = Mathf.log(f32(i));
 
 /** `error` is the most by which each position is misjudged, for the weaker levels. */
 export function startSearch(error: i32, seed: i32): void {
@@ -67,6 +48,12 @@ export function setRootResult(move: i32, score: i32): void {
 function judge(colour: i32): i32 {
   if (!misjudgement) return evaluate(colour);
   return evaluate(colour) + i32(scramble(hash ^ misjudgementSeed) % u64(2 * misjudgement + 1)) - misjudgement;
+}
+
+/** What an earlier search found is a better guess than the network's. */
+function refine(score: i32, entry: Entry, ply: i32): i32 {
+  const found = entry.score(ply);
+  return entry.bound & (found > score ? LOWER_BOUND : UPPER_BOUND) ? found : score;
 }
 
 function scoreMove(colour: i32, cell: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
@@ -104,22 +91,22 @@ function search(colour: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
     if (entry.bound & UPPER_BOUND && score <= alpha && (isDeepEnough || score <= -PROVED)) return score;
   }
 
-  const standing = judge(colour);
+  const standing = isKnown ? refine(judge(colour), entry, ply) : judge(colour);
   const isDefending = (opposing & WINNING_FOUR) !== 0;
-  const isLeaf = depth <= (isDefending ? -LEAF_DEFENCE : 0);
+  const isLeaf = isPastHorizon(depth, isDefending);
   if (isLeaf && standing >= beta) return standing;
-  const margin = (isDefending ? FUTILITY_DEFENDING : FUTILITY_BASE) + (FUTILITY_PER_PLY * depth) / PLY;
-  if (isNullWindow && beta > -PROVED && standing - max(margin, 0) >= beta) return standing;
+  if (isNullWindow && beta > -PROVED && standing - futilityMargin(depth, isDefending) >= beta) return standing;
 
   if (!isKnown && own & USEFUL_FOUR) {
     const plies = winByFours(colour);
     if (plies) {
       remember(key, firstFour, WIN - ply - plies, LOWER_BOUND, depth, ply);
+      // With a result already proved elsewhere, the question is whether this win is the shortest.
       if (isLeaf || WIN - ply - plies >= beta || abs(alpha) < PROVED) return WIN - ply - plies;
     }
   }
-  if (isLeaf) return isKnown && entry.bound & LOWER_BOUND ? max(standing, entry.score(ply)) : standing;
-  if (isNullWindow && alpha < PROVED && standing + RAZOR_BASE + (RAZOR_PER_PLY * depth) / PLY <= alpha) return standing;
+  if (isLeaf) return standing;
+  if (isNullWindow && alpha < PROVED && standing + razorMargin(depth) <= alpha) return standing;
 
   return searchMoves(colour, alpha, beta, depth, ply, 0);
 }
@@ -128,16 +115,11 @@ function search(colour: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
 function isSingular(colour: i32, depth: i32, ply: i32): bool {
   const key = keyOf(colour);
   const entry = probe(key);
-  if (entry.key !== key || !entry.move || !(entry.bound & LOWER_BOUND) || entry.depth < depth - 3 * PLY) return false;
+  if (entry.key !== key || !entry.move || !(entry.bound & LOWER_BOUND) || !mayBeSingular(depth, entry.depth))
+    return false;
   if (abs(entry.score(ply)) >= PROVED) return false;
-  const bar = entry.score(ply) - (SINGULAR_MARGIN_PER_PLY * depth) / PLY;
+  const bar = entry.score(ply) - singularMargin(depth);
   return searchMoves(colour, bar - 1, bar, depth >> 1, ply, entry.move) < bar;
-}
-
-function reductionFor(picker: Picker, tried: i32, depth: i32, isNullWindow: bool): i32 {
-  const lateness = logarithms[max(depth, 0) / PLY + 1] * logarithms[tried];
-  const base = (picker.isDefending ? DEFENDING_REDUCTION : BASE_REDUCTION) - (isNullWindow ? 0 : PV_BONUS);
-  return base + i32(f32(LATE_REDUCTION) * 0.16 * lateness) + (picker.gap * GAP_REDUCTION) / 1000;
 }
 
 /** A move after the first must beat alpha in a cheap search before it gets a full one. */
@@ -150,15 +132,13 @@ function scoreLateMove(colour: i32, cell: i32, alpha: i32, beta: i32, depth: i32
 
 /** Tries the moves of a position, other than `excluded`. At ply 0 it keeps the best in `rootMove`. */
 export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply: i32, excluded: i32): i32 {
-  const isNullWindow = beta - alpha === 1;
+  const isMainLine = beta - alpha > 1;
   const key = keyOf(colour);
   const hinted = ply === 0 ? rootMove : probe(key).key === key ? i32(probe(key).move) : 0;
-  const extension = ply > 0 && !excluded && depth >= SINGULAR_DEPTH && isSingular(colour, depth, ply) ? PLY : 0;
+  const extension = ply > 0 && !excluded && isSingular(colour, depth, ply) ? PLY : 0;
   const picker = Picker.start(colour, ply, hinted, killers[ply]);
-  const usualDepth =
-    depth - (picker.isDefending ? DEFENCE_COST : PLY) - (hinted || depth < 3 * PLY ? 0 : UNHINTED_COST);
-  const maxMoves = ply === 0 ? WIN : (MOVES_BASE + (MOVES_PER_PLY * depth) / PLY) / 16;
-  const maxGap = ply === 0 ? WIN : GAP_BASE + (GAP_PER_PLY * depth) / PLY;
+  const maxMoves = ply === 0 ? i32.MAX_VALUE : mostMoves(depth);
+  const maxGap = ply === 0 ? i32.MAX_VALUE : widestGap(depth);
 
   let best = -WIN;
   let bestMove = 0;
@@ -171,9 +151,9 @@ export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply:
     if (cell === excluded) continue;
 
     tried = allHaveLost ? 1 : tried + 1;
-    const made = threatsAt(colour, cell);
-    const nextDepth = usualDepth - (made & FOUR ? FOUR_COST : made & THREE ? THREE_COST : 0);
-    const reduction = allHaveLost ? 0 : reductionFor(picker, tried, depth, isNullWindow);
+    const makesThree = (threatsAt(colour, cell) & (THREE | FOUR)) === THREE;
+    const nextDepth = depthAfterMove(depth, picker.isDefending, makesThree, hinted !== 0);
+    const reduction = allHaveLost ? 0 : reductionFor(depth, tried, picker.gap, isMainLine);
     const score =
       best === -WIN
         ? scoreMove(colour, cell, alpha, beta, nextDepth + (cell === hinted ? extension : 0), ply)
@@ -183,7 +163,7 @@ export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply:
     best = max(best, score);
     if (score <= -PROVED) picker.noteLoss();
     if (score <= alpha) {
-      adjustHistory(colour, cell, -min((max(depth, 0) * HISTORY_LOSS) >> 6, 64));
+      adjustHistory(colour, cell, historyBonus(depth, false));
       continue;
     }
     bestMove = cell;
@@ -192,7 +172,7 @@ export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply:
     if (ply === 0) setRootResult(cell, score);
     if (score >= PROVED) killers[ply] = cell;
     if (score >= beta) {
-      adjustHistory(colour, cell, min((max(depth, 0) * HISTORY_GAIN) >> 6, 64));
+      adjustHistory(colour, cell, historyBonus(depth, true));
       break;
     }
   }

@@ -40,20 +40,20 @@ function shifted(score: i32, plies: i32): i32 {
 // Past the static data, so that it takes no room in the module.
 const table = usize(memory.grow((BUCKETS * 2 * ENTRY_BYTES) >> 16)) << 16;
 let age: u8 = 0;
-let salt: u64 = 0;
+let salt: u32 = 0;
 
 export function ageTable(): void {
   age++;
 }
 
-/** Changing every key is quicker than wiping the memory. */
+/** Changing every key is quicker than wiping the memory. The high bits, which choose the bucket, stay as they are. */
 export function forget(): void {
-  salt = scramble(salt);
+  salt++;
 }
 
 /** Searches that ask different questions of a position keep their answers apart by `topic`. */
 export function keyOf(colour: i32, topic: i32 = 0): u64 {
-  return hash ^ salt ^ scramble(FIRST_TOPIC + 2 * topic + colour);
+  return hash ^ u64(salt) ^ scramble(FIRST_TOPIC + 2 * topic + colour);
 }
 
 function slot(key: u64, index: i32): Entry {

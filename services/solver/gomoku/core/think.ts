@@ -12,15 +12,16 @@ import {
   moveAfter,
 } from './moves';
 import { evaluate, takeBack } from './network';
-import { PLY, rootMove, rootScore, searchMoves, setRootResult, startSearch } from './search';
+import { rootMove, rootScore, searchMoves, setRootResult, startSearch } from './search';
+import { PLY } from './selectivity';
 import { DOUBLE_THREE, FIVE, FOUR_THREE, WINNING_FOUR } from './shapes';
 import { ageTable, keyOf, probe, PROVED, WIN } from './table';
 import { isForbidden, nextThreat, plainWin, threatsOnBoard } from './threats';
 import { firstThreat, ranOutOfNodes, winByThrees } from './threes';
 
-const WINDOW = 17;
+const WINDOW = 28;
 /** The search by threes gets nodes in this proportion to the main search. */
-const THREES_PERCENT = 11;
+const THREES_PERCENT = 10;
 const MAX_EFFORT = 40;
 const TRACING_NODES = 120;
 
@@ -98,6 +99,12 @@ export function think(colour: i32, maxNodes: f64, maxDepth: i32, inHaste: bool, 
       searchByThrees(colour, ((nodes - before) * THREES_PERCENT) / 100);
     }
   }
+}
+
+/** After a `think` that has proved nothing, spends the rest of its budget on the search by threes alone. */
+export function seekForcedWin(colour: i32, maxNodes: f64): void {
+  if (abs(rootScore) >= PROVED || isStopped) return;
+  searchByThrees(colour, i64(maxNodes) - nodes);
 }
 
 function expectedMove(colour: i32): i32 {
