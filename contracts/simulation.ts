@@ -36,6 +36,7 @@ export const WorldReport = z.object({
   missedTaps: z.int(),
   collisions: z.array(Collision),
   head: Pose.describe('Where the tool really is.'),
+  pumpIsOn: z.boolean(),
   bedMarkers: z.record(BedMarker, Point).describe('Where their centres really are.'),
 });
 export type WorldReport = z.infer<typeof WorldReport>;

@@ -4,16 +4,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { distance } from '../contracts/geometry.ts';
-import { dealTable, injectFaults, inspectWorld, judgeTable, placeTool } from '../contracts/subjects.ts';
+import { dealTable, describeRig, injectFaults, inspectWorld, judgeTable, placeTool } from '../contracts/subjects.ts';
 import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../scripts/benchmarks/private-lab.ts';
-import { connectBus, plainSubscriber } from './support/broker.ts';
+import { connectBus, eventually, plainSubscriber } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 
 const sim = { rig: 'sim' };
 const SOLVED = { outcome: 'solved', simulator: { appAgrees: true, collisions: 0 } };
 const KEYS = { left: '\x1b[D', right: '\x1b[C', back: '\x1b[A', front: '\x1b[B' };
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
-let lab, bus, subscriber, bridge, devices;
+let lab, bus, subscriber, bridge, devices, port;
 
 const onLab = (command, input) =>
   tablehand([...command.split(' '), '--json'], { TABLEHAND_NATS_URL: lab.natsUrl }, input);
@@ -45,7 +45,7 @@ afterEach(() => {
   subscriber.messages.length = 0;
 });
 afterAll(async () => {
-  await Promise.all([bridge.close(), bus.close(), subscriber.close()]);
+  await Promise.all([bridge.close(), port?.close(), bus.close(), subscriber.close()]);
   await lab.close();
   rmSync(folder, { recursive: true });
   expect(lab.output.filter((line) => line.endsWith('Started.'))).toHaveLength(5);
@@ -64,25 +64,36 @@ test('a second bridge, and a G-code console, are refused by the name of the firs
 
 test('a bridge with a serial device and an MJPEG camera takes its place, and solves a puzzle', async () => {
   await bridge.close();
-  const port = await serialPortTo(lab.gcodePort);
-  onTestFinished(() => bridge.close().then(port.close));
+  port = await serialPortTo(lab.gcodePort);
   const gantry = { driver: 'auto', address: port.path, travelMmPerS: 100, liftMmPerS: 10 };
   await swapBridge({ gantry, camera: { driver: 'mjpeg', url: `${lab.cameraUrl}/stream.mjpg`, lagMs: 800 } }, []);
   expect((await onLab('play unruly --seed 2 --preset 6x6dn')).json).toMatchObject(SOLVED);
 });
 
+test('a cable that is pulled during a job pauses it, and the position counts as lost', async () => {
+  const playing = onLab('play unruly --seed 2 --preset 10x10dn');
+  await eventually(() => expect(subscriber.on(/\.acted$/)).not.toEqual([]));
+  await port.close();
+  expect((await playing).json).toMatchObject({ outcome: 'paused', error: { code: 'gantry-fault' } });
+  port = await serialPortTo(lab.gcodePort);
+  await eventually(async () =>
+    expect((await bus.call(describeRig, sim, {})).status).toEqual({ ...sim, state: 'idle', position: {} }),
+  );
+  await bridge.close();
+  await port.close();
+});
+
 test('a job that was written as G-code solves the puzzle when it is typed into the console', async () => {
   const [photo, gcode] = [join(folder, 'table.jpg'), join(folder, 'job.gcode')];
+  const flags = [`--nats-url=${lab.natsUrl}`, '--profile=simulator-still-bed', devices[0]];
+  const type = (lines) => tablehand(['gcode', ...flags], {}, lines);
+  const homing = 'G91\nG1 Z10\nG90\nG28 X Y\nG28 Z\n';
+  expect((await type(`M115\n${homing}G1 Z20\nG1 Y215\n`)).stdout).toContain('FIRMWARE_NAME:Marlin');
   await bus.call(dealTable, sim, { game: 'unruly', seed: 3, preset: '6x6dn' });
   writeFileSync(photo, Buffer.from(await (await fetch(`${lab.cameraUrl}/snapshot.jpg`)).arrayBuffer()));
   expect((await onLab(`solve ${photo} --gcode ${gcode} --profile simulator-still-bed`)).status).toBe(0);
 
-  const typed = `G91\nG1 Z5\nG90\nG28 X Y\nG28 Z\nM115\n${readFileSync(gcode, 'utf8')}`;
-  const flags = [`--nats-url=${lab.natsUrl}`, '--profile=simulator-still-bed', devices[0]];
-  expect(await tablehand(['gcode', ...flags], {}, typed)).toMatchObject({
-    status: 0,
-    stdout: expect.stringContaining('FIRMWARE_NAME:Marlin'),
-  });
+  expect((await type(homing + readFileSync(gcode, 'utf8'))).status).toBe(0);
   expect(await bus.call(judgeTable, sim, {})).toEqual({ solved: true });
 });
 
@@ -163,5 +174,12 @@ test('a rig says which games its tool plays, and refuses the others', async () =
     code: 'wrong-tool',
     message: expect.stringContaining('stylus'),
   });
-  expect((await onLab('jog --tool on')).status).toBe(0);
+});
+
+test('a stop turns the pump off', async () => {
+  await onLab('jog --tool on');
+  await eventually(async () => expect((await world()).pumpIsOn).toBe(true));
+  await onLab('stop');
+  await eventually(async () => expect((await world()).pumpIsOn).toBe(false));
+  expect(await errorOf('jog --tool on')).toMatchObject({ code: 'stopped' });
 });

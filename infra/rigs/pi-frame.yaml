@@ -16,7 +16,7 @@ gantry:
 
 # A Pi camera, served by a program such as camera-streamer. For a webcam:
 # { driver: usb, device: /dev/video0, size: 1280x720, lagMs: 400 }
-camera: { driver: mjpeg, url: 'http://127.0.0.1:8080/stream', lagMs: 500 }
+camera: { driver: mjpeg, url: 'http://127.0.0.1:8000/stream', lagMs: 500 }
 
 # The bridge refuses every motion that leaves this box. Measure your own frame: it has no switches.
 travel: { xMm: [0, 260], yMm: [0, 240], zMm: [0, 35] }

@@ -1,5 +1,5 @@
 import type { HomeRequest } from '../../contracts/bring-up.ts';
-import { Failure } from '../../contracts/failure.ts';
+import { Failure, isFailure } from '../../contracts/failure.ts';
 import { distance } from '../../contracts/geometry.ts';
 import { towardsMiddle } from './calibration/itinerary.ts';
 import { isComplete } from './calibration/locate.ts';
@@ -54,7 +54,13 @@ async function homeByCamera(head: Head, eye: Eye): Promise<void> {
     'no-marker',
     'The camera cannot find the head; bring its red marker into view with "tablehand jog", and try again.',
   );
-  const { carriage: start } = await eye.fix(model, head.position);
+  const { carriage: start } = await eye.fix(model, head.position).catch((error: unknown) => {
+    if (!isFailure(error, 'camera-moved')) throw error;
+    throw new Failure(
+      'camera-moved',
+      `${error.message} First set the origin by hand, with "tablehand home --here xy".`,
+    );
+  });
   if (!isComplete(start)) throw unseen;
   const [x, y] = towardsMiddle(head.geometry, start, [TRIAL_MOVE_MM])[0]!;
   const step = { xMm: x - start[0], yMm: y - start[1] };

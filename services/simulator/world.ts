@@ -23,7 +23,7 @@ interface Table {
   /** Absent while the phone is being swapped, when a touch would land on the next puzzle's window. */
   contact?: Contact;
   touch: (onScreen: Point, isLong: boolean) => void;
-  tally: Omit<WorldReport, 'head' | 'bedMarkers'>;
+  tally: Omit<WorldReport, 'head' | 'pumpIsOn' | 'bedMarkers'>;
 }
 
 /** The machine, the phone on its bed, and what happens when they meet. */
@@ -63,7 +63,12 @@ export class World {
   }
 
   report(): WorldReport {
-    return { ...this.table!.tally, head: this.mechanics.tip(), bedMarkers: BED_MARKER_PLACES };
+    return {
+      ...this.table!.tally,
+      head: this.mechanics.tip(),
+      pumpIsOn: this.mechanics.outputs.pump > 0,
+      bedMarkers: BED_MARKER_PLACES,
+    };
   }
 
   /** A person's finger. */

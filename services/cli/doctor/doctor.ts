@@ -97,7 +97,7 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
     yield failed('clock', found, 'Set both by NTP; motions expire by the clock.');
   }
   const games = gamesFor(geometry?.tool);
-  const player = geometry ? `Its ${geometry.tool.type}` : 'A person';
+  const player = geometry ? `Its tool (${geometry.tool.type})` : 'A person';
   yield games.length > 0
     ? fine('games', `${player} can play ${games.join(', ')}.`)
     : warning('games', `${player} plays none of the games.`, 'Puzzles need a stylus.');

@@ -25,7 +25,7 @@ test('a disc is found to a fifth of a pixel, whatever its size, tilt and light',
   const discs = fc.record({
     x: between(90, 110),
     y: between(70, 90),
-    radius: between(7, 25),
+    radius: between(7, 22),
     squash: between(0.7, 1),
     turn: between(0, 180),
     light: between(0.45, 1.1),

@@ -5,6 +5,9 @@ import type { Blob } from './blobs.ts';
 
 export const RAYS = 48;
 const STEP_PX = 0.25;
+/** This far inside the rim, anything much darker than the ink is a cable or the head, in front of the marker. */
+const INSIDE_PX = 1.5;
+const DARKEST_INK = 0.6;
 const MIN_CONTRAST = 1.25;
 const MAX_PAPER_SATURATION = 0.35;
 
@@ -26,7 +29,11 @@ export function rimOf(picture: Picture, { centre, radiusPx }: Blob): Point[] {
     const halfway = (brightness(paper) + ink) / 2;
     for (let px = outerPx, before = brightness(paper); px > 0.45 * radiusPx; px -= STEP_PX) {
       const now = brightness(colourAt(picture, along(px - STEP_PX)));
-      if (now < halfway) return [along(px - (STEP_PX * (before - halfway)) / (before - now))];
+      if (now < halfway) {
+        const rimPx = px - (STEP_PX * (before - halfway)) / (before - now);
+        const isInk = brightness(colourAt(picture, along(rimPx - INSIDE_PX))) > DARKEST_INK * ink;
+        return isInk ? [along(rimPx)] : [];
+      }
       before = now;
     }
     return [];
