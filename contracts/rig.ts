@@ -3,7 +3,7 @@ import { Calibration } from './calibration.ts';
 import { CameraModel } from './camera-model.ts';
 import { Firmware } from './devices.ts';
 import { Failure } from './failure.ts';
-import { AXES, Pose } from './motion.ts';
+import { AXES, letterOf, Pose } from './motion.ts';
 import { Game, Name, Time } from './names.ts';
 import { Tool, Touchable } from './tool.ts';
 
@@ -63,7 +63,7 @@ export function beyondTravel(place: Partial<Pose>, travel: Travel): string | und
     const value = place[axis];
     const [low, high] = travel[axis];
     if (value !== undefined && !(value >= low && value <= high)) {
-      return `${axis[0]!.toUpperCase()} ${value} mm is outside the travel of ${low} to ${high} mm`;
+      return `${letterOf(axis)} ${value} mm is outside the travel of ${low} to ${high} mm`;
     }
   }
   return undefined;

@@ -1,7 +1,7 @@
 // How each firmware is asked to move, as text. The drivers send these lines, and `solve --gcode` writes them.
 import type { FirmwareName } from '../../contracts/devices.ts';
-import type { Pose } from '../../contracts/motion.ts';
-import { axesOf, letterOf } from './poses.ts';
+import { letterOf, type Pose } from '../../contracts/motion.ts';
+import { axesOf } from './poses.ts';
 
 export interface Dialect {
   /** Millimetres, absolute positions, and motors that stay on. */

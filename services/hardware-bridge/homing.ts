@@ -1,6 +1,6 @@
 // The steps by which a rig comes to know its position.
 import { Failure } from '../../contracts/failure.ts';
-import { AXES, type Pose } from '../../contracts/motion.ts';
+import { AXES, letterOf, type Pose } from '../../contracts/motion.ts';
 import { isInArea } from '../../contracts/rig.ts';
 import { BED_Z_MM, type Plan } from './plan.ts';
 
@@ -49,7 +49,7 @@ export function setPosition(plan: Plan, found: Partial<Pose>): void {
   for (const axis of AXES) {
     if (found[axis] === undefined) continue;
     if (methodOf(plan, axis) === 'servo' || (methodOf(plan, axis) === 'switches' && plan.at[axis] === undefined)) {
-      throw new Failure('not-homed', `${axis[0]!.toUpperCase()} is homed by ${methodOf(plan, axis)} on this rig.`);
+      throw new Failure('not-homed', `${letterOf(axis)} is homed by ${methodOf(plan, axis)} on this rig.`);
     }
     plan.at = { ...plan.at, [axis]: found[axis] };
   }

@@ -2,8 +2,6 @@ import { AXES, type Pose } from '../../contracts/motion.ts';
 
 export const axesOf = (part: Partial<Pose>): (keyof Pose)[] => AXES.filter((axis) => part[axis] !== undefined);
 
-export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
-
 export const withTarget = (from: Pose, { xMm = from.xMm, yMm = from.yMm, zMm = from.zMm }: Partial<Pose>): Pose => ({
   xMm,
   yMm,

@@ -5,6 +5,7 @@ import { repeatUntilAborted } from './waiting.ts';
 
 const HEARTBEAT_MS = 2000;
 const CHECK_MS = 100;
+const LISTING_MS = 2 * HEARTBEAT_MS;
 
 /** Repeats the service's state while it runs, and at once when it changes. Returns a function that signs off. */
 export function announcePresence(bus: Bus, presence: KV, describe: () => Presence): () => Promise<void> {
@@ -28,7 +29,11 @@ export function announcePresence(bus: Bus, presence: KV, describe: () => Presenc
 
 export async function listPresent(presence: KV): Promise<Presence[]> {
   const keys: string[] = [];
-  for await (const key of await presence.keys()) keys.push(key);
+  const listing = await presence.keys();
+  // The listing waits for a count of entries, and one that is replaced or expires meanwhile may never come.
+  const patience = setTimeout(() => listing.stop(), LISTING_MS);
+  for await (const key of listing) keys.push(key);
+  clearTimeout(patience);
   const entries = await Promise.all([...new Set(keys)].sort().map((key) => presence.get(key)));
   return entries.flatMap((entry) => {
     try {

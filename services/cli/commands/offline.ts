@@ -52,6 +52,7 @@ export function addOfflineCommands(program: Command): void {
     .argument('<input...>', 'a picture, a game ID, a list of moves, a text file, or - for standard input')
     .addOption(new Option('--rule <rule>', "Gomoku's rule; freestyle unless the file names another").choices(RULES))
     .addOption(levelOption())
+    .option('--threats-only', 'look only for a Gomoku win by continuous fours and threes')
     .option(
       '--max-nodes <n>',
       'the most Gomoku positions to search for one input',

@@ -1,11 +1,11 @@
 import { isFailure } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
+import { letterOf, type Pose } from '../../../contracts/motion.ts';
 import { DIALECTS, fixed } from '../dialects.ts';
 import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
 import { Motion } from '../gcode/motion.ts';
-import { axesOf, letterOf } from '../poses.ts';
+import { axesOf } from '../poses.ts';
 import { KlipperLink } from './link.ts';
 import { commandsIn } from './protocol.ts';
 

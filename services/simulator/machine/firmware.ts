@@ -1,5 +1,5 @@
 // What the virtual firmwares share.
-import { AXES, type Pose } from '../../../contracts/motion.ts';
+import { AXES, letterOf, type Pose } from '../../../contracts/motion.ts';
 import { BED_MM, eachAxis, HEIGHT_MM } from './mechanics.ts';
 
 export interface VirtualFirmware {
@@ -12,8 +12,6 @@ export interface VirtualFirmware {
 export type Print = (line: string) => void;
 
 export const TRAVEL_MM: Pose = { xMm: BED_MM, yMm: BED_MM, zMm: HEIGHT_MM };
-
-export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
 
 /** Turns bytes into lines. Both CR and LF end one. */
 export function lineReader(onLine: (line: string) => void): (text: string) => void {

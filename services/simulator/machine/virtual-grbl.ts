@@ -1,5 +1,5 @@
-import { AXES, type Pose } from '../../../contracts/motion.ts';
-import { letterOf, lineReader, type Print, TRAVEL_MM, type VirtualFirmware } from './firmware.ts';
+import { AXES, letterOf, type Pose } from '../../../contracts/motion.ts';
+import { lineReader, type Print, TRAVEL_MM, type VirtualFirmware } from './firmware.ts';
 import { type Block, ERROR, parseBlock } from './grbl-block.ts';
 import { eachAxis, type Mechanics } from './mechanics.ts';
 import { MotionPlanner } from './motion-planner.ts';

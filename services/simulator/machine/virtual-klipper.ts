@@ -1,10 +1,9 @@
 import { clamp } from '../../../contracts/geometry.ts';
-import { AXES } from '../../../contracts/motion.ts';
+import { AXES, letterOf } from '../../../contracts/motion.ts';
 import { oneAtATime, sleep } from '../../runtime/waiting.ts';
 import {
   axesIn,
   labelled,
-  letterOf,
   lineReader,
   type Print,
   targetIn,
