@@ -94,6 +94,20 @@ test('a win that the search by threes finds alone holds too', () => {
   );
 });
 
+test('a search that is cut short declares no loss that a longer one does not confirm', () => {
+  let losses = 0;
+  fc.assert(
+    fc.property(crowdedGames({ maxSize: 9 }), (game) => {
+      const lossIn = (maxNodes) => (engine.forget(), engine.think(game, { maxNodes }).lossIn);
+      if ([2, 3, 5, 8, 13, 21, 34, 55, 89, 144].every((maxNodes) => lossIn(maxNodes) === null)) return;
+      losses++;
+      expect(lossIn(20_000)).not.toBeNull();
+    }),
+    { numRuns: 200 },
+  );
+  expect(losses).toBeGreaterThan(5);
+});
+
 test.each([
   ['a five before a block', 'XXXX* OOOO', {}, 1],
   ['a four and a three', '. . OXXX* ....X ....X . . . . O.O.O', {}, 5],

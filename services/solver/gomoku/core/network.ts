@@ -34,7 +34,7 @@ import {
 
 /** Scores, and the ranks of moves, are log-odds times this. */
 const SCORE_SCALE: f32 = 200;
-const MAX_EVALUATION = 5000;
+export const MAX_EVALUATION = 5000;
 
 // Points are summed in 16-bit fixed point.
 const POINT_SCALE: f32 = 128;

@@ -4,7 +4,7 @@ import { hash, play, scramble, size, stoneCount, threatsAt } from './board';
 import { countNode, isStopped } from './budget';
 import { firstFour, winByFours } from './fours';
 import { adjustHistory, MAX_PLY } from './moves';
-import { evaluate, takeBack } from './network';
+import { evaluate, MAX_EVALUATION, takeBack } from './network';
 import { Picker } from './picker';
 import {
   depthAfterMove,
@@ -115,9 +115,8 @@ function search(colour: i32, alpha: i32, beta: i32, depth: i32, ply: i32): i32 {
 function isSingular(colour: i32, depth: i32, ply: i32): bool {
   const key = keyOf(colour);
   const entry = probe(key);
-  if (entry.key !== key || !entry.move || !(entry.bound & LOWER_BOUND) || !mayBeSingular(depth, entry.depth))
-    return false;
-  if (abs(entry.score(ply)) >= PROVED) return false;
+  if (entry.key !== key || !entry.move || !(entry.bound & LOWER_BOUND)) return false;
+  if (!mayBeSingular(depth, entry.depth) || abs(entry.score(ply)) >= PROVED) return false;
   const bar = entry.score(ply) - singularMargin(depth);
   return searchMoves(colour, bar - 1, bar, depth >> 1, ply, entry.move) < bar;
 }
@@ -150,6 +149,9 @@ export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply:
     if (!cell || (!allHaveLost && picker.gap > maxGap)) break;
     if (cell === excluded) continue;
 
+    // Should the time run out now, a move that may lose is better than one that does.
+    if (ply === 0 && allHaveLost && best > -WIN && rootScore > -PROVED) setRootResult(cell, -MAX_EVALUATION);
+
     tried = allHaveLost ? 1 : tried + 1;
     const makesThree = (threatsAt(colour, cell) & (THREE | FOUR)) === THREE;
     const nextDepth = depthAfterMove(depth, picker.isDefending, makesThree, hinted !== 0);
@@ -169,7 +171,7 @@ export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply:
     bestMove = cell;
     alpha = score;
     bound = score >= beta ? LOWER_BOUND : EXACT;
-    if (ply === 0) setRootResult(cell, score);
+    if (ply === 0 && score > -PROVED) setRootResult(cell, score);
     if (score >= PROVED) killers[ply] = cell;
     if (score >= beta) {
       adjustHistory(colour, cell, historyBonus(depth, true));
@@ -178,6 +180,7 @@ export function searchMoves(colour: i32, alpha: i32, beta: i32, depth: i32, ply:
   }
 
   if (picker.threat) best = max(best, ply + 1 + picker.threat - WIN);
+  if (ply === 0 && bestMove) setRootResult(bestMove, best);
   if (excluded) return best;
   // Black has only forbidden points left.
   if (best === -WIN) return 0;
