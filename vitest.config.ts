@@ -20,7 +20,9 @@ export default defineConfig({
       project('lab', ['tests/*.test.ts', 'tests/drivers/*.test.ts'], 120_000),
       // This needs recordings of the real firmwares, which are not part of this repository.
       project('firmware', ['tests/firmware/*.test.ts'], 120_000),
-      // These need Chromium, a Docker engine and the npm registry; scripts/test leaves them to .ci/run.
+      // This one takes minutes, and the next need Chromium, a Docker engine and the npm registry;
+      // scripts/test leaves them to .ci/run.
+      project('rigs', ['tests/rigs/*.test.ts'], 180_000),
       project('browser', ['tests/browser/*.test.ts'], 120_000),
       project('compose', ['tests/compose/*.test.ts'], 600_000),
       project('package', ['tests/package/*.test.ts'], 600_000),

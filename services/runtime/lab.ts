@@ -36,7 +36,7 @@ export class Lab {
 
   async health(): Promise<Health> {
     if (!this.bus.connected) return { ready: false, problems: ['NATS is unreachable.'], services: [] };
-    return healthOf(await listPresent(this.storage.presence));
+    return healthOf(await listPresent(this.storage));
   }
 
   async overview(): Promise<LabOverview> {

@@ -1,11 +1,11 @@
 import type { KV } from '@nats-io/kv';
 import { Presence } from '../../contracts/health.ts';
 import type { Bus } from './bus.ts';
+import type { Storage } from './storage.ts';
 import { repeatUntilAborted } from './waiting.ts';
 
 const HEARTBEAT_MS = 2000;
 const CHECK_MS = 100;
-const LISTING_MS = 2 * HEARTBEAT_MS;
 
 /** Repeats the service's state while it runs, and at once when it changes. Returns a function that signs off. */
 export function announcePresence(bus: Bus, presence: KV, describe: () => Presence): () => Promise<void> {
@@ -27,14 +27,8 @@ export function announcePresence(bus: Bus, presence: KV, describe: () => Presenc
   };
 }
 
-export async function listPresent(presence: KV): Promise<Presence[]> {
-  const keys: string[] = [];
-  const listing = await presence.keys();
-  // The listing waits for a count of entries, and one that is replaced or expires meanwhile may never come.
-  const patience = setTimeout(() => listing.stop(), LISTING_MS);
-  for await (const key of listing) keys.push(key);
-  clearTimeout(patience);
-  const entries = await Promise.all([...new Set(keys)].sort().map((key) => presence.get(key)));
+export async function listPresent({ presence, presenceKeys }: Storage): Promise<Presence[]> {
+  const entries = await Promise.all((await presenceKeys()).sort().map((key) => presence.get(key)));
   return entries.flatMap((entry) => {
     try {
       return entry?.operation === 'PUT' ? Presence.parse(entry.json()) : [];

@@ -20,6 +20,7 @@ const CALIBRATIONS = 'tablehand-calibrations';
 
 export interface Storage {
   presence: KV;
+  presenceKeys: () => Promise<string[]>;
   leases: KV;
   stops: KV;
   calibrations: KV;
@@ -51,6 +52,11 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
   const buckets = new Kvm(nats);
   return {
     presence: await buckets.create(PRESENCE, { ttl: PRESENCE_TTL_MS, storage: StorageType.Memory }),
+    // The bucket's own listing can wait for minutes: it counts entries down, and the server miscounts those that change.
+    async presenceKeys() {
+      const { state } = await streams.info(`KV_${PRESENCE}`, { subjects_filter: '>' });
+      return Object.keys(state.subjects ?? {}).map((subject) => subject.slice(`$KV.${PRESENCE}.`.length));
+    },
     leases: await buckets.create(LEASES, { ttl: LEASE_TTL_MS, storage: StorageType.Memory }),
     stops: await buckets.create(STOPS),
     calibrations: await buckets.create(CALIBRATIONS),

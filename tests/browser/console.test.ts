@@ -63,3 +63,17 @@ test('the page fits a phone, and says so when the lab is gone', async () => {
   await lab.close();
   await shows('#alert', /cannot be reached/);
 });
+
+test('on a manual rig the page says what to tap, rings it, and moves on once it is tapped', async () => {
+  lab = await startPrivateLab(['--sim-firmware=none', '--sim-missed-taps=0']);
+  await page.setViewportSize({ width: 1200, height: 760 });
+  await page.goto(lab.consoleUrl);
+  await press('Deal and solve');
+  await shows('#job-state', /^Tap row \d, column \d/);
+  const first = await page.locator('#job-state').innerText();
+  const { x, y, width, height } = await page.locator('#pointer circle').first().boundingBox();
+  await page.mouse.click(x + width / 2, y + height / 2);
+  await shows('#story', /with 1 mark.*Tap row/s);
+  await eventually(async () => expect(await page.locator('#job-state').innerText()).not.toBe(first));
+  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+});

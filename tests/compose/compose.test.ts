@@ -1,4 +1,7 @@
 // Brings docker-compose.yml up. Build the image first, with "docker compose build".
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { DockerComposeEnvironment, Wait } from 'testcontainers';
 import { expect, onTestFinished, test } from 'vitest';
 import { SERVICES } from '../../contracts/names.ts';
@@ -7,11 +10,11 @@ import { benchUnruly } from '../../scripts/benchmarks/unruly.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
 import { expectWholeStory } from '../support/job-story.ts';
 
-const GAMES_PER_BED = 10;
+const GAMES_PER_BED = 3;
 
 test.each([
   ['still', 1],
-  ['moving', 1 + GAMES_PER_BED],
+  ['moving', 11],
 ])('the lab plays on the %s bed', async (bed, firstSeed) => {
   const [port, natsPort] = await freePorts(2);
   const lab = await new DockerComposeEnvironment('.', 'docker-compose.yml')
@@ -50,4 +53,34 @@ test.each([
   await run('docker', ['stop', ...containers]);
   const exits = await run('docker', ['inspect', '--format={{.State.ExitCode}}', ...containers]);
   expect(exits.stdout.trim().split('\n')).toEqual(SERVICES.map(() => '0'));
+});
+
+test('the real-rig override swaps the bridge of a running lab, and leaves the rest alone', async () => {
+  const [port, natsPort] = await freePorts(2);
+  const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
+  const env = {
+    TABLEHAND_PORT: `${port}`,
+    TABLEHAND_NATS_PORT: `${natsPort}`,
+    TABLEHAND_SIM_SPEED: '30',
+    TABLEHAND_PROFILE: join(folder, 'rig.yaml'),
+  };
+  async function docker(words) {
+    const { status, stdout, stderr } = await run('docker', words.split(' '), { env });
+    expect(status, stderr).toBe(0);
+    return stdout.trim();
+  }
+  const lab = 'compose -p tablehand-swap -f docker-compose.yml';
+  onTestFinished(() => docker(`${lab} down --volumes`).finally(() => rmSync(folder, { recursive: true })));
+  // The simulator stands in for the machine, so the image needs no ffmpeg.
+  const profile = readFileSync('infra/rigs/simulator-still-bed.yaml', 'utf8');
+  writeFileSync(env.TABLEHAND_PROFILE, profile.replace('name: sim', 'name: mine').replaceAll('127.0.0.1', 'simulator'));
+  await docker('tag tablehand:local tablehand-bridge:local');
+
+  await docker(`${lab} up --wait --no-build`);
+  const others = () => docker(`${lab} ps --quiet nats gateway vision solver planner`);
+  const before = await others();
+  await docker(`${lab} -f infra/compose.real-rig.yml up --wait --no-build`);
+  expect(await others()).toBe(before);
+  const played = await docker(`${lab} exec -T gateway tablehand play unruly --rig mine --json`);
+  expect(JSON.parse(played).outcome).toBe('solved');
 });

@@ -3,11 +3,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { distance } from '../contracts/geometry.ts';
-import { dealTable, describeRig, injectFaults, inspectWorld, judgeTable, placeTool } from '../contracts/subjects.ts';
-import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../scripts/benchmarks/private-lab.ts';
-import { connectBus, eventually, plainSubscriber } from './support/broker.ts';
-import { tablehand } from './support/cli.ts';
+import { distance } from '../../contracts/geometry.ts';
+import { dealTable, describeRig, injectFaults, inspectWorld, judgeTable, placeTool } from '../../contracts/subjects.ts';
+import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../../scripts/benchmarks/private-lab.ts';
+import { connectBus, eventually, plainSubscriber } from '../support/broker.ts';
+import { tablehand } from '../support/cli.ts';
 
 const sim = { rig: 'sim' };
 const SOLVED = { outcome: 'solved', simulator: { appAgrees: true, collisions: 0 } };
