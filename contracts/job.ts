@@ -62,7 +62,7 @@ export function advanceJob(before: Job | undefined, { rig, job, time, event }: J
     const { game } = event;
     return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
   }
-  return before && { ...before, request: undefined, ...changes(before, event), updatedAt: time };
+  return before && { ...before, ...changes(before, event), updatedAt: time };
 }
 
 function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
@@ -70,7 +70,7 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     case 'running':
       return { state: 'running', error: undefined };
     case 'seen':
-      return { state: 'running', frame: event.frame, scene: event.scene };
+      return { frame: event.frame, scene: event.scene };
     case 'decided':
       return { gesturesLeft: event.decision.gestures.length };
     case 'planned':
@@ -80,9 +80,9 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     case 'asked':
       return { state: 'waiting', request: { instruction: event.instruction, at: event.at } };
     case 'paused':
-      return { state: 'paused', error: event.reason };
+      return { state: 'paused', request: undefined, error: event.reason };
     case 'ended':
-      return { state: 'ended', outcome: event.outcome, error: event.error };
+      return { state: 'ended', request: undefined, outcome: event.outcome, error: event.error };
   }
 }
 

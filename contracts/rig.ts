@@ -78,12 +78,15 @@ export const RigStatus = z.object({
 });
 export type RigStatus = z.infer<typeof RigStatus>;
 
+/** The defaults stand for a bridge that is older than those fields. */
 export const RigDescription = z.object({
   status: RigStatus,
-  geometry: RigGeometry.optional().describe('Absent on a manual rig.'),
-  games: z.array(Game).describe('Those that its tool can play.'),
+  geometry: RigGeometry.extend({ homing: Homing.prefault({ liftMm: 0 }) })
+    .optional()
+    .describe('Absent on a manual rig.'),
+  games: z.array(Game).default(['unruly']).describe('Those that its tool can play.'),
   firmware: Firmware.optional().describe('While the gantry is connected.'),
-  clock: Time.describe("The bridge's own, by which motions expire."),
+  clock: Time.optional().describe("The bridge's own, by which motions expire."),
 });
 export type RigDescription = z.infer<typeof RigDescription>;
 

@@ -44,7 +44,7 @@ export async function gcodeConsole(choice: ProfileChoice, natsUrl: string): Prom
 async function converse(gantry: Gantry, signal: AbortSignal, halt: () => void): Promise<void> {
   signal.throwIfAborted();
   let halting: Promise<unknown> | undefined;
-  signal.addEventListener('abort', () => (halting = gantry.halt(signal.reason as Failure).catch(() => undefined)));
+  signal.addEventListener('abort', () => void (halting = gantry.halt(signal.reason as Failure).catch(() => undefined)));
   const { stdin, stderr } = process;
   const lines = createInterface({ input: stdin, output: stdin.isTTY ? stderr : undefined, signal }).on('SIGINT', halt);
   const prompt = () => stdin.isTTY && !signal.aborted && stdin.readable && lines.prompt();

@@ -61,7 +61,10 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
   ]);
   // Marlin's G-code is Klipper's too.
   const firmware = profile.gantry.driver === 'auto' ? 'marlin' : profile.gantry.driver;
-  const header = [`; ${puzzle.game} ${puzzle.id}`, `; For the rig ${profile.name}, which must be homed already.`];
+  const header = [
+    `; ${puzzle.game} ${puzzle.id}`,
+    `; For the rig ${profile.name} (${firmware}), which must be homed already.`,
+  ];
   const body = await transcribe(profile, firmware, [...motions, ['park', [{ type: 'move', ...look }]]]);
   await writeFile(options.gcode, [...header, ...body, ''].join('\n')).catch((error: unknown) => {
     throw new Failure('bad-input', `The G-code cannot be written to ${options.gcode} (${messageOf(error)}).`);
@@ -70,7 +73,8 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
 
 async function transcribe(profile: MachineProfile, firmware: FirmwareName, motions: [string, Step[]][]) {
   const dialect = DIALECTS[firmware];
-  const lines = [...dialect.setup];
+  // Klipper would take Marlin's "M84 S0" for an order to switch the motors off.
+  const lines = dialect.setup.filter((line) => !line.startsWith('M84'));
   const write = (...added: string[]) => Promise.resolve(void lines.push(...added));
   const file: Pick<Drive, 'moveTo' | 'dwell' | 'settle' | 'perform'> = {
     moveTo: (target, speed) => write(dialect.move(target, speed)),

@@ -3,7 +3,7 @@ import { emitKeypressEvents, type Key } from 'node:readline';
 import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import { narratePosition } from '../../contracts/narration.ts';
-import { jogRig } from '../../contracts/subjects.ts';
+import { describeRig, jogRig } from '../../contracts/subjects.ts';
 import type { Bus } from '../runtime/bus.ts';
 import { requestStop } from '../runtime/lab.ts';
 import { showProgress, tell } from './terminal.ts';
@@ -20,12 +20,17 @@ const WAYS: Record<string, [keyof Pose, number]> = {
 };
 const STEPS_MM: Record<string, number> = { 1: 0.1, 2: 1, 3: 10 };
 
+/** A key that comes again sooner than this is being held down. */
+const REPEAT_MS = 120;
+
 const HELP = 'Arrows move X and Y; u and d move Z; 1, 2 and 3 set the step; t works the tool. Space stops; q quits.';
 
 /** The keyboard as a pendant. Piped keys work too. */
 export class Pendant {
   private readonly keys: AsyncIterator<[string, Key], unknown>;
   private readonly typedWhileMoving = new WeakSet<Key>();
+  private readonly repeated = new WeakSet<Key>();
+  private lastKeyAt = -Infinity;
   private isMoving = false;
   private stepMm = 1;
   private engaged = false;
@@ -40,6 +45,8 @@ export class Pendant {
     stdin.on('keypress', (_text, key: Key) => {
       // A held key would pile up, and carry the tool on after it is let go.
       if (this.isMoving && stdin.isTTY) this.typedWhileMoving.add(key);
+      if (stdin.isTTY && performance.now() - this.lastKeyAt < REPEAT_MS) this.repeated.add(key);
+      this.lastKeyAt = performance.now();
       const isAlarm = key.name === 'space' || (isInterrupt(key) && this.isMoving);
       if (isAlarm) requestStop(bus, rig).catch((error: unknown) => tell(messageOf(error)));
     });
@@ -50,6 +57,7 @@ export class Pendant {
   /** Jogs until Enter is pressed, and resolves with the position; or with nothing, if the person quits. */
   async jogUntilEnter(): Promise<Partial<Pose> | undefined> {
     let { position } = await this.bus.call(jogRig, { rig: this.rig }, { rig: this.rig });
+    const { geometry } = await this.bus.call(describeRig, { rig: this.rig }, {});
     for (;;) {
       showProgress(`${narratePosition(position)}; step ${this.stepMm} mm`);
       const next = await this.keys.next();
@@ -61,6 +69,9 @@ export class Pendant {
         throw new Failure('stopped', 'The rig was told to stop; when it is safe, run "tablehand reset".');
       if (this.typedWhileMoving.has(key)) continue;
       if (name === 'return' || name === 'enter') return position;
+      // Near the table every step takes a press of its own, so that a held key cannot push through a screen.
+      const isLow = (position.zMm ?? -Infinity) <= geometry!.tool.hoverZMm;
+      if (isLow && this.repeated.has(key) && WAYS[name]?.join() !== 'zMm,1') continue;
       this.stepMm = STEPS_MM[name] ?? this.stepMm;
       const [axis, way] = WAYS[name] ?? [];
       if (axis) position = (await this.jog({ by: { [axis]: way! * this.stepMm } })) ?? position;

@@ -1,10 +1,12 @@
 import type { HomeRequest } from '../../contracts/bring-up.ts';
+import { messageOf } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import { narratePosition } from '../../contracts/narration.ts';
 import { jogRig } from '../../contracts/subjects.ts';
+import type { Lab } from '../runtime/lab.ts';
 import { type LabOptions, withPlanner } from './connect.ts';
 import { Pendant } from './jog-keys.ts';
-import { print, printJson } from './terminal.ts';
+import { interrupted, print, printJson, tell } from './terminal.ts';
 
 export interface JogOptions extends LabOptions {
   x?: number;
@@ -15,19 +17,27 @@ export interface JogOptions extends LabOptions {
   wrist?: number;
 }
 
-export const showPosition = (position: Partial<Pose>, { json }: LabOptions): void =>
+const showPosition = (position: Partial<Pose>, { json }: LabOptions): void =>
   json ? printJson({ position }) : print(`The tool is ${narratePosition(position)}.`);
 
+/** The planner would carry on without this command, so Ctrl-C must halt it. */
+function stopOnInterrupt(lab: Lab, rig: string): void {
+  void interrupted().then(() => lab.stop(rig).catch((error: unknown) => tell(messageOf(error))));
+}
+
 export function home({ bedIsEmpty, here, ...options }: LabOptions & Partial<HomeRequest>): Promise<void> {
-  return withPlanner(options, async (lab, rig) =>
-    showPosition((await lab.home(rig, { bedIsEmpty, here })).position, options),
-  );
+  return withPlanner(options, async (lab, rig) => {
+    stopOnInterrupt(lab, rig);
+    showPosition((await lab.home(rig, { bedIsEmpty, here })).position, options);
+  });
 }
 
 export function jog({ x, y, z, to, tool, wrist, ...options }: JogOptions): Promise<void> {
-  return withPlanner(options, async ({ bus }, rig) => {
+  return withPlanner(options, async (lab, rig) => {
+    const { bus } = lab;
     const place = (x ?? y ?? z) === undefined ? undefined : { xMm: x, yMm: y, zMm: z };
     if ((place ?? tool ?? wrist) === undefined) await new Pendant(bus, rig).jogUntilEnter();
+    else stopOnInterrupt(lab, rig);
     const request = { rig, [to ? 'to' : 'by']: place, engage: tool && tool === 'on', wristDegrees: wrist };
     showPosition((await bus.call(jogRig, { rig }, request)).position, options);
   });

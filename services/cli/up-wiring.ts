@@ -18,6 +18,7 @@ export function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
   if (!withSimulator && !given.profile && !leftOut.includes('hardware-bridge')) {
     throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
   }
+  if (withSimulator && given.profile) refuseRealGantry(given, given.profile);
   const simulatedDevices = withSimulator && {
     gantryAddress: given.gantryAddress ?? `tcp://127.0.0.1:${given.simGcodePort}`,
     cameraUrl: given.cameraUrl ?? `http://127.0.0.1:${given.simCameraPort}/snapshot.jpg`,
@@ -28,6 +29,13 @@ export function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
     return { ...settings, profile: 'manual', rig: given.rig ?? 'sim' };
   const profile = given.profile ?? simulatorProfile({ ...settings, rig: 'sim' }, dataDir);
   return { ...settings, profile, rig: loadProfile({ ...settings, profile }).name };
+}
+
+/** Real motors would be steered by the simulator's camera, or the simulator calibrated under a real rig's name. */
+function refuseRealGantry({ gantryAddress }: UpSettings, profile: string): void {
+  const { gantry } = loadProfile({ profile, gantryAddress });
+  if (gantry.driver === 'manual' || ('address' in gantry && gantry.address.startsWith('tcp://'))) return;
+  throw new Failure('invalid-config', `The profile ${profile} drives a real machine; add --no-simulator.`);
 }
 
 /** The shipped profile, or a copy that fits another firmware or another mounting of the camera. */

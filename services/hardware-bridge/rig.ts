@@ -1,5 +1,5 @@
 import type { Firmware } from '../../contracts/devices.ts';
-import { type Failure, messageOf } from '../../contracts/failure.ts';
+import { type Failure, isFailure, messageOf } from '../../contracts/failure.ts';
 import { rounded } from '../../contracts/geometry.ts';
 import { isWhole, type Motion, type Pose } from '../../contracts/motion.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
@@ -81,6 +81,8 @@ export class Rig {
         machine.forgetHeight();
         this.position = {};
         this.zAtLeastMm = Math.min(this.zAtLeastMm, zAtLeastMm);
+        // What was queued before a refused line would run on, perhaps with the pump.
+        if (isFailure(error, 'gantry-fault')) this.halt(error);
         throw error;
       } finally {
         this.moving = false;

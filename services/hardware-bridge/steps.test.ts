@@ -167,6 +167,10 @@ describe('a jog', () => {
     expect(jog({ xMm: 10 }, { ...homed, zMm: 0 })).toEqual({ ...homed, xMm: 110, zMm: 10.5 });
   });
 
+  test('may look for the table below a height that was set by hand', () => {
+    expect(jog({ zMm: -1 }, { ...homed, zMm: 0 }, load('pi-frame')).zMm).toBe(-1);
+  });
+
   test('may be short and blind on a rig without switches', async () => {
     expect(await calls([{ type: 'jog', yMm: -10 }], {}, load('pi-frame'))).toEqual([
       ['moveBy', { xMm: 0, yMm: -10 }, 13],

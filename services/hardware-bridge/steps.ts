@@ -84,7 +84,9 @@ function jog(plan: Plan, offset: Partial<Pose>, floorMm: number): void {
   if (dz < -FINE_JOG_MM && (zMm ?? -Infinity) < floorMm) {
     throw new Failure('out-of-reach', `This close to the table, jog down by at most ${FINE_JOG_MM} mm at a time.`);
   }
-  plan.requireReach({ zMm });
+  // An origin that was set too high by hand can only be put right from below it.
+  const seeksOrigin = methodOf(plan, 'zMm') === 'hand' && (zMm ?? Infinity) < travel.zMm[0];
+  if (!seeksOrigin) plan.requireReach({ zMm });
   if (zMm !== undefined) return plan.goToHeight(zMm);
   plan.lowestZMm += Math.min(dz, 0);
   plan.add((machine) => machine.moveBy({ zMm: dz }, gantry.liftMmPerS));

@@ -47,7 +47,7 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
     });
 
   bus.serve(homeRig, {}, ({ rig, ...request }) =>
-    thenPosition(rig, 'homing', (head, eye) => home(head, eye, { ...request, afresh: true })),
+    thenPosition(rig, 'homing', (head, eye) => home(head, eye, { ...request, afresh: ['switches', 'camera'] })),
   );
 
   bus.serve(jogRig, {}, ({ rig, by, to, engage, wristDegrees }) =>

@@ -2,7 +2,7 @@ import type { CameraModel, Sighting } from '../../contracts/camera-model.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import { captureFrame, findMarkers } from '../../contracts/subjects.ts';
-import { type Fix, locate, refuseIfCameraMoved } from './calibration/locate.ts';
+import { type Fix, locate, refuseIfMoved } from './calibration/locate.ts';
 import type { Run } from './run.ts';
 
 /** A rig's camera. */
@@ -23,7 +23,7 @@ export class Eye {
   async fix(model: CameraModel, believed: Partial<Pose>, frame?: Frame): Promise<Fix & Pick<Sighting, 'picture'>> {
     const sighting = await this.sight(frame);
     const fix = locate(model, sighting, believed);
-    refuseIfCameraMoved(fix);
+    refuseIfMoved(fix);
     return { ...fix, picture: sighting.picture };
   }
 }

@@ -65,7 +65,7 @@ export class Head {
     void this.abortWhenBridgeDies(waiting);
     const before = this.position;
     const report = await bus.call(moveRig, address, motion, waiting).finally(() => waiting.abort());
-    this.position = report.position ?? {};
+    this.position = report.position ?? report.pose ?? {};
 
     const travelled = (axis: keyof Pose) => rounded((this.position[axis] ?? NaN) - (before[axis] ?? NaN) || 0, 3);
     if (steps.some((step) => step.type === 'home')) this.odometer.restart();

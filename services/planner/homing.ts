@@ -1,6 +1,7 @@
 import type { HomeRequest } from '../../contracts/bring-up.ts';
 import { Failure, isFailure } from '../../contracts/failure.ts';
 import { distance } from '../../contracts/geometry.ts';
+import { isWhole, type Step } from '../../contracts/motion.ts';
 import { towardsMiddle } from './calibration/itinerary.ts';
 import { isComplete } from './calibration/locate.ts';
 import type { Eye } from './eye.ts';
@@ -9,15 +10,15 @@ import type { Head } from './head.ts';
 const TRIAL_MOVE_MM = 6;
 
 interface Options extends Partial<HomeRequest> {
-  /** Whether to run X and Y to their switches even if they are homed. */
-  afresh?: boolean;
+  /** The means by which X and Y are found anew even if they are homed. */
+  afresh?: ('switches' | 'camera')[];
 }
 
 const byHand = (what: string, axes: string) =>
   new Failure('not-homed', `${what} with "tablehand jog", then run "tablehand home --here ${axes}".`);
 
 /** Finds the axes that are not known. After a stop Z still is, so recovery lifts, and homes X and Y alone. */
-export async function home(head: Head, eye: Eye, { bedIsEmpty, here, afresh }: Options = {}): Promise<void> {
+export async function home(head: Head, eye: Eye, { bedIsEmpty, here, afresh = [] }: Options = {}): Promise<void> {
   const { homing, cameraModel } = head.geometry;
   if (here) {
     const origin = { ...(here.includes('xy') && { xMm: 0, yMm: 0 }), ...(here.includes('z') && { zMm: 0 }) };
@@ -38,8 +39,12 @@ export async function home(head: Head, eye: Eye, { bedIsEmpty, here, afresh }: O
 
   if (!knows('zMm') && homing.z === 'servo') await head.move('lift the tool', [{ type: 'home', axes: 'z' }]);
   if (homing.xy === 'switches') {
-    if (afresh || !knows('xMm')) await head.move('home X and Y', [{ type: 'home', axes: 'xy', bedIsEmpty }]);
-  } else if (!knows('xMm')) {
+    if (afresh.includes('switches') || !knows('xMm'))
+      await head.move('home X and Y', [{ type: 'home', axes: 'xy', bedIsEmpty }]);
+  } else if (
+    !knows('xMm') ||
+    (afresh.includes('camera') && homing.xy === 'camera' && cameraModel && !here?.includes('xy'))
+  ) {
     await homeByCamera(head, eye);
   }
   if (homing.z === 'switches' && (bedIsEmpty || !knows('zMm'))) {
@@ -52,19 +57,32 @@ async function homeByCamera(head: Head, eye: Eye): Promise<void> {
   const model = head.geometry.cameraModel!;
   const unseen = new Failure(
     'no-marker',
-    'The camera cannot find the head; bring its red marker into view with "tablehand jog", and try again.',
+    'The camera cannot find the head; with "tablehand jog", bring its red marker and a bed marker into view.',
   );
-  const { carriage: start } = await eye.fix(model, head.position).catch((error: unknown) => {
+  const believed = head.position;
+  const first = await eye.fix(model, { zMm: believed.zMm }).catch((error: unknown) => {
     if (!isFailure(error, 'camera-moved')) throw error;
     throw new Failure(
       'camera-moved',
       `${error.message} First set the origin by hand, with "tablehand home --here xy".`,
     );
   });
-  if (!isComplete(start)) throw unseen;
+  // Without a bed marker, a bumped camera would pass for a head that stands elsewhere.
+  const start = first.carriage;
+  if (!isComplete(start) || !first.seesBed) throw unseen;
+
   const [x, y] = towardsMiddle(head.geometry, start, [TRIAL_MOVE_MM])[0]!;
   const step = { xMm: x - start[0], yMm: y - start[1] };
-  await head.move('see whether the marker follows', [{ type: 'jog', ...step }]);
+  // A position that may be wrong must not bound the jog, so it is set aside for the length of one motion.
+  const jog: Step = { type: 'jog', ...step };
+  const steps: Step[] = isWhole(believed)
+    ? [
+        { type: 'set-position', xMm: start[0], yMm: start[1] },
+        jog,
+        { type: 'set-position', xMm: believed.xMm + step.xMm, yMm: believed.yMm + step.yMm },
+      ]
+    : [jog];
+  await head.move('see whether the marker follows', steps);
   const { carriage: end } = await eye.fix(model, { ...head.position, xMm: x, yMm: y });
   if (!isComplete(end) || distance(end, [x, y]) > TRIAL_MOVE_MM / 2) throw unseen;
   head.odometer.add([step.xMm, step.yMm]);

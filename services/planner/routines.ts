@@ -1,6 +1,6 @@
 import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
-import type { Step } from '../../contracts/motion.ts';
+import { isWhole, type Step } from '../../contracts/motion.ts';
 import { refuseUnlessUsable, type RigGeometry } from '../../contracts/rig.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import { describeRig } from '../../contracts/subjects.ts';
@@ -16,13 +16,15 @@ import { requireCalibrated, touchHeightOf } from './table-mapping.ts';
 export async function openHead(run: Run, odometer: Odometer): Promise<Head | undefined> {
   const { status, geometry } = await run.bus.call(describeRig, run.address, {}, run);
   refuseUnlessUsable(status);
-  return geometry && new Head(run, geometry, status.position ?? {}, odometer);
+  return geometry && new Head(run, geometry, status.position ?? status.pose ?? {}, odometer);
 }
 
 /** Everything that can be refused without a motion is; then the rig is homed if it has to be. */
 export async function getReady(head: Head, eye: Eye): Promise<void> {
   requireCalibrated(head.geometry);
-  if (head.geometry.cameraModel) await eye.fix(head.geometry.cameraModel, head.position);
+  const model = head.geometry.cameraModel;
+  const fix = model && (await eye.fix(model, head.position));
+  if (fix && isWhole(head.position)) await takePosition(head, model, fix);
   await home(head, eye);
 }
 

@@ -65,6 +65,7 @@ test('the page fits a phone, and says so when the lab is gone', async () => {
 });
 
 test('on a manual rig the page says what to tap, rings it, and moves on once it is tapped', async () => {
+  await lab.close();
   lab = await startPrivateLab(['--sim-firmware=none', '--sim-missed-taps=0']);
   await page.setViewportSize({ width: 1200, height: 760 });
   await page.goto(lab.consoleUrl);
@@ -75,5 +76,5 @@ test('on a manual rig the page says what to tap, rings it, and moves on once it 
   await page.mouse.click(x + width / 2, y + height / 2);
   await shows('#story', /with 1 mark.*Tap row/s);
   await eventually(async () => expect(await page.locator('#job-state').innerText()).not.toBe(first));
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
+  expect(await page.locator('#pointer').isVisible()).toBe(true);
 });

@@ -4,7 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { distance } from '../../contracts/geometry.ts';
-import { dealTable, describeRig, injectFaults, inspectWorld, judgeTable, placeTool } from '../../contracts/subjects.ts';
+import {
+  dealTable,
+  describeRig,
+  injectFaults,
+  inspectWorld,
+  jogRig,
+  judgeTable,
+  placeTool,
+} from '../../contracts/subjects.ts';
 import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../../scripts/benchmarks/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
@@ -164,6 +172,19 @@ describe('a new machine', () => {
     expect(distance([head.xMm, head.yMm], [before.head.xMm, before.head.yMm])).toBeLessThan(7);
     expect(distance([position.xMm, position.yMm], [head.xMm, head.yMm])).toBeLessThan(1);
     expect(position.zMm).toBeCloseTo(head.zMm);
+  });
+
+  test('notices a head that is far from where it is believed to be, until it is homed again', async () => {
+    await onLab('jog --to --x 80 --y 100');
+    while ((await world()).head.xMm - (await bus.call(describeRig, sim, {})).status.pose.xMm > -26) {
+      await bus.call(injectFaults, sim, { lostStepRate: 0.2 });
+      await bus.call(jogRig, sim, { ...sim, by: { xMm: 60 } });
+      await bus.call(injectFaults, sim, { lostStepRate: 0 });
+      await bus.call(jogRig, sim, { ...sim, by: { xMm: -50 } });
+    }
+    await expect(bus.call(placeTool, sim, { ...sim, at: [100, 100] })).rejects.toMatchObject({ code: 'not-homed' });
+    const { position } = (await onLab('home')).json;
+    expect(Math.abs(position.xMm - (await world()).head.xMm)).toBeLessThan(1);
   });
 });
 

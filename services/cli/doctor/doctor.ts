@@ -52,7 +52,8 @@ async function* examine(lab: Lab | undefined, options: DoctorOptions): AsyncGene
   try {
     profile = options.profile === undefined ? undefined : loadProfile({ ...options, profile: options.profile });
   } catch (error) {
-    return yield failed('profile', messageOf(error));
+    yield failed('profile', messageOf(error));
+    return;
   }
   const bridged = (await lab?.rigs().catch(() => [])) ?? ([] as string[]);
   const named = profile?.name ?? options.rig;
@@ -79,7 +80,8 @@ async function* examineLab(lab: Lab | undefined, natsUrl: string): AsyncGenerato
   const { host } = new URL(natsUrl);
   if (!lab) {
     const fix = 'Start the lab with "tablehand up" or "docker compose up", or name its broker with --nats-url.';
-    return yield failed('broker', `NATS does not answer at ${host}.`, fix);
+    yield failed('broker', `NATS does not answer at ${host}.`, fix);
+    return;
   }
   yield fine('broker', `NATS ${lab.bus.nats.info?.version} with JetStream, at ${host}.`);
   const { ready, problems } = await lab.health();

@@ -29,7 +29,7 @@ export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
   return {
     geometry,
     position: status.position ?? {},
-    clockErrorMs: Date.parse(clock) - (asked + Date.now()) / 2,
+    clockErrorMs: clock ? Date.parse(clock) - (asked + Date.now()) / 2 : undefined,
     stoppedBecause: status.state === 'stopped' ? status.detail : undefined,
     firmware: () =>
       firmware

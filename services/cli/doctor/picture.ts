@@ -6,7 +6,7 @@ import { distance, type Point } from '../../../contracts/geometry.ts';
 import type { Pose } from '../../../contracts/motion.ts';
 import type { RigGeometry } from '../../../contracts/rig.ts';
 import type { Scene } from '../../../contracts/scene.ts';
-import { locate, refuseIfCameraMoved } from '../../planner/calibration/locate.ts';
+import { locate, refuseIfMoved } from '../../planner/calibration/locate.ts';
 import type { PictureQuality } from '../../vision/picture-quality.ts';
 import { failed, type Finding, fine, warning } from './finding.ts';
 
@@ -82,7 +82,7 @@ export function judgeCalibration(geometry: RigGeometry, position: Partial<Pose>,
   const { cameraModel: model, calibration } = geometry;
   const cure = 'Run "tablehand teach markers", then "tablehand calibrate".';
   try {
-    if (model && sighting) refuseIfCameraMoved(locate(model, sighting, position));
+    if (model && sighting) refuseIfMoved(locate(model, sighting, position));
     else if (calibration && sighting) pixelsToMillimetres(calibration, sighting.picture);
   } catch (error) {
     return failed('calibration', messageOf(error), model ? undefined : cure);

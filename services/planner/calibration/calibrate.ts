@@ -37,9 +37,9 @@ export async function calibrate(
   const reference = referenceIn(measured);
   const { geometry } = head;
   const { movesIn, carriesCamera } = geometry.table;
-  await home(head, eye, { afresh: true });
+  await home(head, eye, { afresh: ['switches'] });
 
-  const itinerary = [head.pose, ...gridItinerary(geometry)];
+  const itinerary = [{ ...head.pose, zMm: geometry.homing.liftMm }, ...gridItinerary(geometry)];
   const grid: Stop[] = [];
   for (const [index, pose] of itinerary.entries()) {
     const stop = await stopAt(head, eye, pose, `calibrate, point ${index + 1} of ${itinerary.length}`);

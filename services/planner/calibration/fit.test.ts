@@ -6,7 +6,7 @@ import { seededRandom } from '../../simulator/random.ts';
 import { Odometer } from '../odometer.ts';
 import { fitCameraModel } from './fit.ts';
 import { gridItinerary, towardsMiddle } from './itinerary.ts';
-import { locate, refuseIfCameraMoved } from './locate.ts';
+import { locate, refuseIfMoved } from './locate.ts';
 import { tablePoint } from './projection.ts';
 
 const picture = { widthPx: 1280, heightPx: 720 };
@@ -55,7 +55,11 @@ function madeUpRig({
   rig.stop = () => {
     const red = [...rig.carriage, rig.pose.zMm].map((mm, axis) => mm + HEAD_MARKER[axis]);
     const markers = Object.entries({ red, ...BED })
-      .map(([colour, point]) => ({ colour, at: rig.pixelOf(point).map((px) => px + random.between(-0.12, 0.12)) }))
+      .map(([colour, point]) => ({
+        colour,
+        radiusPx: 15,
+        at: rig.pixelOf(point).map((px) => px + random.between(-0.12, 0.12)),
+      }))
       .filter(({ at: [x, y] }) => x > 20 && x < 1260 && y > 20 && y < 700);
     return { picture, markers: [...decoys, ...markers], pose: rig.pose, moves: odometer.moves };
   };
@@ -108,11 +112,19 @@ describe.each([false, true])('with a moving bed: %s', (movingBed) => {
     expect(model.slip).toBeLessThan(0.01);
   });
 
+  test('a machine that was pushed far aside is not taken for a decoy', async () => {
+    const rig = madeUpRig({ movingBed });
+    const model = await rig.calibrate();
+    const seen = rig.moveTo({ xMm: 90, yMm: 150, zMm: 15 });
+    for (const believed of [{ xMm: 50 }, { yMm: 190 }]) {
+      expect(() => refuseIfMoved(locate(model, seen, { ...rig.pose, ...believed }))).toThrow('run "tablehand home"');
+    }
+  });
+
   test('a bump is noticed, and calibrating again needs no new touches', async () => {
     const rig = madeUpRig({ movingBed });
     const earlier = await rig.calibrate();
-    const check = (model) => () =>
-      refuseIfCameraMoved(locate(model, rig.moveTo({ xMm: 90, yMm: 150, zMm: 15 }), rig.pose));
+    const check = (model) => () => refuseIfMoved(locate(model, rig.moveTo({ xMm: 90, yMm: 150, zMm: 15 }), rig.pose));
     expect(check(earlier)).not.toThrow();
     for (const bump of [0.6, 40, 4]) {
       rig.bump = bump;

@@ -2,6 +2,7 @@ import {
   BED_MARKERS,
   type CameraModel,
   HEAD_MARKER,
+  MARKER_DIAMETER_MM,
   type MarkerColour,
   type Sighting,
 } from '../../../contracts/camera-model.ts';
@@ -19,6 +20,8 @@ export interface Fix {
   /** At the marker that resolves the position worst. */
   pxPerMm: number;
   seesBed: boolean;
+  /** How far from its believed place the machine appears, if that is too far to correct without asking. */
+  astrayMm?: number;
   /** How far the markers are from anywhere that the machine could have put them, as a share of what is tolerated. */
   displacement: number;
   displacementMm: number;
@@ -29,11 +32,14 @@ interface Reading {
   /** Along the axes on which the marker cannot move in the picture. */
   displacementMm: number;
   surpriseMm: number;
+  hasMarkerSize: boolean;
   pxPerMm: number;
 }
 
 /** A disc that is further than this from where a marker should be is something else. */
 const DECOY_MM = 25;
+const ON_TRACK_MM = 2;
+const SIZE_TOLERANCE = 0.25;
 const TOLERATED_MM = 0.7;
 const TOLERATED_PX = 2;
 /** The head's marker is on a bracket, and at a height that is less certain. */
@@ -44,6 +50,10 @@ export function locate(model: CameraModel, sighting: Sighting, believed: Partial
   const beds = BED_MARKERS.flatMap((colour) => read(model, sighting, believed, colour) ?? []);
   const isPlausible = (reading: Reading) => reading.surpriseMm < DECOY_MM;
   const bed = beds.some(isPlausible) ? beds.filter(isPlausible) : beds;
+  // Where a marker could be, but not where it should: the machine was pushed, or has stalled.
+  const stray = [...(head ? [head] : []), ...bed].find(
+    (reading) => !isPlausible(reading) && reading.hasMarkerSize && reading.displacementMm < ON_TRACK_MM,
+  );
   const readings = head && isPlausible(head) ? [head, ...bed] : bed;
 
   const carriage = [0, 1].map((axis) => {
@@ -61,6 +71,7 @@ export function locate(model: CameraModel, sighting: Sighting, believed: Partial
     carriage,
     pxPerMm: Math.min(...guides.map(({ pxPerMm }) => pxPerMm)),
     seesBed: bed.length > 0,
+    astrayMm: stray?.surpriseMm,
     displacement: Math.max(0, ...displacements.map(({ share }) => share)),
     displacementMm: Math.max(0, ...displacements.map(({ mm }) => mm)),
   };
@@ -68,7 +79,15 @@ export function locate(model: CameraModel, sighting: Sighting, believed: Partial
 
 export const isComplete = (carriage: Partly): carriage is Point => carriage.every((mm) => mm !== undefined);
 
-export function refuseIfCameraMoved({ displacement, displacementMm }: Fix): void {
+/** Fails if the picture contradicts the calibration, or the believed position. */
+export function refuseIfMoved({ displacement, displacementMm, astrayMm }: Fix): void {
+  if (astrayMm !== undefined) {
+    throw new Failure(
+      'not-homed',
+      `The camera sees the machine ${Math.round(astrayMm)} mm from where it should be; run "tablehand home", or take ` +
+        'away what looks like a marker.',
+    );
+  }
   if (displacement <= 1) return;
   throw new Failure(
     'camera-moved',
@@ -87,14 +106,16 @@ function read(model: CameraModel, { picture, markers }: Sighting, believed: Part
 
   const readings = markers
     .filter((marker) => marker.colour === colour)
-    .map(({ at }): Reading => {
+    .map(({ at, radiusPx }): Reading => {
       const shift = tablePoint(model, at, picture, zMm, [0, 0]).map((mm, axis) => mm - home[axis]!);
       const moves = (axis: number) => model.slides[axis] !== isHead;
       const carriage = shift.map((mm, axis) => (moves(axis) ? (isHead ? mm : -mm) : undefined)) as Partly;
       const displacementMm = Math.hypot(...shift.filter((_, axis) => !moves(axis)));
       const errors = carriage.map((mm, axis) => (mm === undefined ? 0 : mm - (expected[axis] ?? mm)));
       const surpriseMm = Math.hypot(displacementMm, ...errors);
-      return { carriage, displacementMm, surpriseMm, pxPerMm: pixelsPerMm(model, at, picture, zMm) };
+      const pxPerMm = pixelsPerMm(model, at, picture, zMm);
+      const hasMarkerSize = Math.abs((2 * radiusPx) / pxPerMm / MARKER_DIAMETER_MM - 1) < SIZE_TOLERANCE;
+      return { carriage, displacementMm, surpriseMm, hasMarkerSize, pxPerMm };
     });
   return readings.sort((a, b) => a.surpriseMm - b.surpriseMm)[0];
 }
