@@ -1,5 +1,5 @@
 /** For sending the answer, and for the moments in which another process has the core. */
-const RESERVE_MS = 10;
+const RESERVE_MS = 23;
 const RESERVE_SHARE = 0.02;
 /** A game's clock is spread over this many more moves, so it never runs out. */
 const MOVES_AHEAD = 16;
