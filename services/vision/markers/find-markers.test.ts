@@ -50,6 +50,15 @@ test.each([
   expect(distance((await found(drawn(onCard(DISC + flaw))))[0].at, [100, 80])).toBeLessThan(0.3);
 });
 
+test("a disc that the head's white card cuts off is found in its place, or not at all", async () => {
+  for (let depth = 1; depth < 22; depth++) {
+    const card = `<rect x="70" y="50" width="60" height="${10 + depth}" fill="#eee"/>`;
+    const markers = await found(drawn(onCard(DISC + card)).blur(0.6));
+    if (depth < 5) expect(markers).toHaveLength(1);
+    for (const { at } of markers) expect(distance(at, [100, 80]), `cut ${depth} px deep`).toBeLessThan(0.5);
+  }
+});
+
 test.each([
   ['a red disc on wood', DISC],
   ['a red square on white', onCard('<rect x="80" y="60" width="40" height="40" fill="#d22"/>')],

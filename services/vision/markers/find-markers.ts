@@ -4,7 +4,7 @@ import { decodePicture, type Picture } from '../picture.ts';
 import { quantile } from '../statistics.ts';
 import { type Blob, findBlobs } from './blobs.ts';
 import { fitEllipse } from './ellipse.ts';
-import { RAYS, rimOf } from './rim.ts';
+import { RAYS, rimOf, withoutStraightEdges } from './rim.ts';
 
 const WORKING_SIDE_PX = 2000;
 const MAX_BLOBS = 200;
@@ -26,8 +26,8 @@ export async function findMarkersIn(bytes: Buffer): Promise<Sighting> {
 }
 
 function measure(picture: Picture, blob: Blob): { marker: Marker; clarity: number } | undefined {
-  const tolerancePx = 0.3 + 0.04 * blob.radiusPx;
-  let rim = rimOf(picture, blob);
+  const tolerancePx = 0.25 + 0.03 * blob.radiusPx;
+  let rim = withoutStraightEdges(rimOf(picture, blob), blob.radiusPx);
   while (rim.length >= MIN_RIM_SHARE * RAYS) {
     const ellipse = fitEllipse(rim);
     if (!ellipse) return undefined;

@@ -1,4 +1,4 @@
-import { type Point, rotate } from '../../../contracts/geometry.ts';
+import { distance, type Point, rotate } from '../../../contracts/geometry.ts';
 import type { Picture } from '../picture.ts';
 import { median, range } from '../statistics.ts';
 import type { Blob } from './blobs.ts';
@@ -8,6 +8,9 @@ const STEP_PX = 0.25;
 /** This far inside the rim, anything much darker than the ink is a cable or the head, in front of the marker. */
 const INSIDE_PX = 1.5;
 const DARKEST_INK = 0.6;
+/** This many rays span an eighth of a disc's rim, which bulges by 0.076 of its radius. */
+const STRAIGHT_RUN = 7;
+const MIN_BULGE = 0.015;
 const MIN_CONTRAST = 1.25;
 const MAX_PAPER_SATURATION = 0.35;
 
@@ -38,6 +41,19 @@ export function rimOf(picture: Picture, { centre, radiusPx }: Blob): Point[] {
     }
     return [];
   });
+}
+
+/** Where something white covers part of the disc, the edge runs straight, and would pass for a flatter ellipse. */
+export function withoutStraightEdges(rim: Point[], radiusPx: number): Point[] {
+  const straight = new Set<Point>();
+  rim.forEach((from, first) => {
+    const run = range(STRAIGHT_RUN, first).map((at) => rim[at % rim.length]!);
+    const to = run.at(-1)!;
+    const bulge = ([x, y]: Point) =>
+      Math.abs((to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0])) / distance(from, to);
+    if (Math.max(...run.map(bulge)) < MIN_BULGE * radiusPx) for (const point of run) straight.add(point);
+  });
+  return rim.filter((point) => !straight.has(point));
 }
 
 const brightness = ([r, g, b]: number[]) => 0.299 * r! + 0.587 * g! + 0.114 * b!;
