@@ -34,7 +34,7 @@ benchmark('stop', 'times stops during simulated jobs, from the bus to a serial p
   '--stops <n>',
   'how many',
   Number,
-  120,
+  100,
 );
 benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
   .option('--photos <n>', 'how many', Number, 300)

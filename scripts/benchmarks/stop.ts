@@ -41,7 +41,7 @@ export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed
       else await lab.play(RIG.rig, { game: 'unruly', preset: '14x14dn', seed: firstSeed + round, deal: true });
       // Every third stop falls among the taps; the others in homing, parking, or the reading of a picture.
       if (round % 3 === 0) await once(journal, 'acted', { signal: AbortSignal.timeout(60_000) });
-      await sleep(random.between(0, 3000));
+      await sleep(random.between(0, 2000));
 
       const written = once(cable.events, 'stop') as Promise<[number, number]>;
       const askedAt = performance.now();
