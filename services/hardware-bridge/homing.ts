@@ -1,8 +1,9 @@
 // The steps by which a rig comes to know its position.
 import { Failure } from '../../contracts/failure.ts';
-import { AXES, letterOf, type Pose } from '../../contracts/motion.ts';
+import { letterOf, type Pose } from '../../contracts/motion.ts';
 import { isInArea } from '../../contracts/rig.ts';
 import { BED_Z_MM, type Plan } from './plan.ts';
+import { axesOf } from './poses.ts';
 
 /** The head is wider than the tool's tip. */
 const CLEAR_OF_PLAY_MM = 10;
@@ -46,8 +47,7 @@ export function homeZ(plan: Plan, bedIsEmpty: boolean): void {
 }
 
 export function setPosition(plan: Plan, found: Partial<Pose>): void {
-  for (const axis of AXES) {
-    if (found[axis] === undefined) continue;
+  for (const axis of axesOf(found)) {
     if (methodOf(plan, axis) === 'servo' || (methodOf(plan, axis) === 'switches' && plan.at[axis] === undefined)) {
       throw new Failure('not-homed', `${letterOf(axis)} is homed by ${methodOf(plan, axis)} on this rig.`);
     }

@@ -1,8 +1,9 @@
 import type { Action } from '../../contracts/devices.ts';
 import { Failure } from '../../contracts/failure.ts';
-import { AXES, type Pose } from '../../contracts/motion.ts';
+import type { Pose } from '../../contracts/motion.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
 import type { Gantry } from './gantry.ts';
+import { axesOf } from './poses.ts';
 
 /** What a motion needs of a gantry, which may be no more than a file of G-code. */
 export type Drive = Omit<Gantry, 'lost' | 'converse' | 'close'>;
@@ -90,7 +91,7 @@ export class Machine {
   }
 
   private drivenAxes(place: Partial<Pose>): (keyof Pose)[] {
-    return AXES.filter((axis) => place[axis] !== undefined && !(axis === 'zMm' && this.profile.gantry.zServo));
+    return axesOf(place).filter((axis) => !(axis === 'zMm' && this.profile.gantry.zServo));
   }
 
   private turnServo(position: 'up' | 'down'): Promise<void> {

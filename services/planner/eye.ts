@@ -20,10 +20,9 @@ export class Eye {
   }
 
   /** Fails if the camera has moved, so no picture from a bumped camera ever steers a motion. */
-  async fix(model: CameraModel, believed: Partial<Pose>, frame?: Frame): Promise<Fix & Pick<Sighting, 'picture'>> {
-    const sighting = await this.sight(frame);
-    const fix = locate(model, sighting, believed);
+  async fix(model: CameraModel, believed: Partial<Pose>, frame?: Frame): Promise<Fix> {
+    const fix = locate(model, await this.sight(frame), believed);
     refuseIfMoved(fix);
-    return { ...fix, picture: sighting.picture };
+    return fix;
   }
 }
