@@ -11,6 +11,7 @@ export const ERROR_CODES = {
   'too-large': 'The input is past a stated limit.',
   'no-grid': 'The picture shows no puzzle grid.',
   'unknown-game': 'The picture shows a grid, but not of a supported game.',
+  occluded: 'A hand or the head hides part of the board.',
   unsure: 'Some cells cannot be read with confidence.',
   'no-solution': 'The puzzle cannot be solved.',
   'several-solutions': 'The puzzle has more than one solution.',

@@ -12,7 +12,12 @@ export const LOG_LEVELS = ['debug', 'info', 'warning', 'error', 'critical'] as c
 export const LogLevel = z.enum(LOG_LEVELS);
 export type LogLevel = z.infer<typeof LogLevel>;
 
-/** Each service keys its registry by this list, so the compiler says what a new game still lacks. */
-export const GAMES = ['unruly'] as const;
+/** Each service keys its registries by these lists, so the compiler says what a new game still lacks. */
+export const PUZZLES = ['unruly'] as const;
+export const PuzzleName = z.enum(PUZZLES);
+export type PuzzleName = z.infer<typeof PuzzleName>;
+
+/** Those that a rig can play. */
+export const GAMES = [...PUZZLES] as const;
 export const Game = z.enum(GAMES);
 export type Game = z.infer<typeof Game>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Point, Quad } from './geometry.ts';
-import { Game, Name, Time } from './names.ts';
+import { PuzzleName, Name, Time } from './names.ts';
 
 export const MAX_GRID_SIDE = 64;
 const Side = z.int().min(2).max(MAX_GRID_SIDE);
@@ -19,7 +19,7 @@ export type GridSize = z.infer<typeof GridSize>;
 
 /** All that the solver needs. */
 export const Puzzle = z.object({
-  game: Game,
+  game: PuzzleName,
   id: GameId,
   marks: Rows.optional().describe("What a player has entered, by rows, in the game's letters; a dot is nothing."),
 });
@@ -36,7 +36,7 @@ export type Scene = z.infer<typeof Scene>;
 
 /** What the caller already knows about a picture. */
 export const Hints = z.object({
-  game: Game.optional(),
+  game: PuzzleName.optional(),
   id: GameId.optional().describe('The puzzle that must be in view; everything else in its grid is a mark.'),
   size: GridSize.optional(),
   corners: Quad.optional(),

@@ -4,6 +4,7 @@ import { CameraModel, Sighting } from './camera-model.ts';
 import type { Call, Topic } from './contract.ts';
 import { Point } from './geometry.ts';
 import { Analysis, MoveRequest } from './gomoku/messages.ts';
+import { BoardHints, BoardScene } from './gomoku/scene.ts';
 import { LogRecord } from './health.ts';
 import { Job, JobEvent } from './job.ts';
 import { Motion, MotionReport, Pose } from './motion.ts';
@@ -21,6 +22,14 @@ export const readFrame = {
   summary: 'Reads the puzzle in a frame.',
   request: z.object({ frame: Frame, hints: Hints.default({}) }),
   reply: z.object({ scene: Scene }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const readBoard = {
+  subject: 'tablehand.rpc.vision.gomoku.read',
+  summary: 'Reads the Gomoku board in a frame.',
+  request: z.object({ frame: Frame, hints: BoardHints.default({}) }),
+  reply: z.object({ board: BoardScene }),
   deadlineMs: 20_000,
 } as const satisfies Call;
 

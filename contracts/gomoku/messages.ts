@@ -3,14 +3,16 @@ import { DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, POINT_PATTERN, RULES, STRONGEST_LEVEL
 
 export const Level = z.int().min(1).max(STRONGEST_LEVEL);
 
-const PointName = z.string().regex(POINT_PATTERN, 'expected a point such as h8');
+export const BoardSize = z.int().min(MIN_SIZE).max(MAX_SIZE);
+
+export const PointName = z.string().regex(POINT_PATTERN, 'expected a point such as h8');
 
 export const MoveRequest = z.object({
   moves: z
     .array(PointName)
     .max(MAX_SIZE ** 2)
     .describe('Black first. A point is a column letter from a, and a row from 1 at the bottom.'),
-  size: z.int().min(MIN_SIZE).max(MAX_SIZE).default(DEFAULT_SIZE),
+  size: BoardSize.default(DEFAULT_SIZE),
   rule: z.enum(RULES).default('freestyle'),
   level: Level.default(STRONGEST_LEVEL),
   budgetMs: z.int().min(1).max(25_000).default(1000),

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rule } from '../../contracts/gomoku/board.ts';
 import { type GameFormat, PRINTERS } from '../../contracts/gomoku/formats.ts';
-import { readInput } from '../../services/cli/inputs.ts';
+import { readInput } from '../../services/cli/offline/inputs.ts';
 import { decodeText } from '../../services/runtime/text.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
 import { Engine } from '../../services/solver/gomoku/engine.ts';

@@ -3,7 +3,7 @@ import type { Marker } from '../../contracts/camera-model.ts';
 import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
 import { shippedFile } from '../runtime/installation.ts';
 import { findMarkersIn } from '../vision/markers/find-markers.ts';
-import { readInput } from './inputs.ts';
+import { readInput } from './offline/inputs.ts';
 import { print, printJson, tell } from './terminal.ts';
 
 const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join(', ')}, radius ${radiusPx} px`;

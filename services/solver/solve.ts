@@ -1,10 +1,10 @@
 import { Failure } from '../../contracts/failure.ts';
-import type { Game } from '../../contracts/names.ts';
+import type { PuzzleName } from '../../contracts/names.ts';
 import type { Decision, Puzzle } from '../../contracts/scene.ts';
 import type { PuzzleSolver } from './puzzles/puzzle-solver.ts';
 import { solveUnruly } from './puzzles/unruly.ts';
 
-const SOLVERS: Record<Game, PuzzleSolver> = { unruly: solveUnruly };
+const SOLVERS: Record<PuzzleName, PuzzleSolver> = { unruly: solveUnruly };
 
 export function solve(puzzle: Puzzle, budgetMs: number): Decision {
   const deadline = performance.now() + budgetMs;

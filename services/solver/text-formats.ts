@@ -1,5 +1,5 @@
 import { Failure } from '../../contracts/failure.ts';
-import type { Game } from '../../contracts/names.ts';
+import type { PuzzleName } from '../../contracts/names.ts';
 import { parseMatrix, printClicks, printMatrix } from '../../contracts/puzzles/unruly-matrix.ts';
 import { fromRows, parseId, printId, toRows, type Unruly } from '../../contracts/puzzles/unruly.ts';
 import type { Decision, GridSize, Puzzle } from '../../contracts/scene.ts';
@@ -11,7 +11,7 @@ interface Notation {
   clueRows(id: string): string[];
 }
 
-const NOTATIONS: Record<Game, Notation> = {
+const NOTATIONS: Record<PuzzleName, Notation> = {
   unruly: {
     parse: (text) => describeUnruly(looksLikeGameId(text) ? parseId(text) : parseMatrix(text)),
     clueRows(id) {
@@ -29,7 +29,7 @@ const describeUnruly = (unruly: Unruly): Puzzle & GridSize => ({
 });
 
 /** Reads a game ID, or a game's own text format. */
-export function parsePuzzle(text: string, game: Game = 'unruly'): Puzzle & GridSize {
+export function parsePuzzle(text: string, game: PuzzleName = 'unruly'): Puzzle & GridSize {
   if (!/^\s*-?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
   return NOTATIONS[game].parse(text);
 }

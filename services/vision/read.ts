@@ -1,6 +1,6 @@
 import { Failure, isFailure } from '../../contracts/failure.ts';
 import { isConvexClockwise, mapQuad, type Quad, rounded } from '../../contracts/geometry.ts';
-import { GAMES } from '../../contracts/names.ts';
+import { PUZZLES } from '../../contracts/names.ts';
 import type { Hints, PictureSize, Scene } from '../../contracts/scene.ts';
 import { Cells } from './grid/cells.ts';
 import { findGrids } from './grid/find-grids.ts';
@@ -15,7 +15,7 @@ const MAX_GRIDS_TRIED = 4;
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
   const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX);
   if (hints.corners) checkCorners(hints.corners, original);
-  const games = hints.game ? [hints.game] : GAMES;
+  const games = hints.game ? [hints.game] : PUZZLES;
   const expected = hints.id ? READERS[games[0]].sizeOf(hints.id) : hints.size;
   const colour = new cv.Mat(rgb, height, width, cv.CV_8UC3);
   const grids = findGrids(colour.cvtColor(cv.COLOR_RGB2GRAY), {

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { Quad } from '../../../contracts/geometry.ts';
 import { RULES } from '../../../contracts/gomoku/board.ts';
 import { GAME_FORMATS } from '../../../contracts/gomoku/formats.ts';
-import { GAMES } from '../../../contracts/names.ts';
+import { PUZZLES } from '../../../contracts/names.ts';
 import { GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
-import type { ReadOptions, SolveOptions } from '../read-and-solve.ts';
+import type { ReadOptions, SolveOptions } from '../offline/family.ts';
 import { levelOption } from './engine.ts';
 import { checkedBy, jsonOption } from './options.ts';
 
@@ -39,15 +39,15 @@ function withReadOptions(command: Command, games: readonly string[], formats: st
 export function addOfflineCommands(program: Command): void {
   program.commandsGroup('Without a lab:');
 
-  withReadOptions(program.command('read'), GAMES, [], "log-solve prints that tool's input matrix")
+  withReadOptions(program.command('read'), PUZZLES, [], "log-solve prints that tool's input matrix")
     .description('read the puzzle in each photo')
     .argument('<photo...>', 'a picture, or - for standard input')
     .action(async (photos: string[], options: ReadOptions) =>
-      (await import('../read-and-solve.ts')).read(photos, options),
+      (await import('../offline/read-and-solve.ts')).read(photos, options),
     );
 
   const formatHelp = "log-solve prints that tool's grid and click lines; the others, a Gomoku game with the move made";
-  withReadOptions(program.command('solve'), [...GAMES, 'gomoku'], GAME_FORMATS, formatHelp)
+  withReadOptions(program.command('solve'), [...PUZZLES, 'gomoku'], GAME_FORMATS, formatHelp)
     .description('solve each puzzle, or find the move in each Gomoku position')
     .argument('<input...>', 'a picture, a game ID, a list of moves, a text file, or - for standard input')
     .addOption(new Option('--rule <rule>', "Gomoku's rule; freestyle unless the file names another").choices(RULES))
@@ -72,6 +72,6 @@ export function addOfflineCommands(program: Command): void {
         command.error('error: --gcode takes one puzzle at a time, and needs --profile');
       }
       if (options.overlay && inputs.length > 1) command.error('error: --overlay takes one photo at a time');
-      await (await import('../read-and-solve.ts')).solve(inputs, options);
+      await (await import('../offline/read-and-solve.ts')).solve(inputs, options);
     });
 }

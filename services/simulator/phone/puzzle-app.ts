@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { Failure } from '../../../contracts/failure.ts';
 import type { Point } from '../../../contracts/geometry.ts';
-import type { Game } from '../../../contracts/names.ts';
+import type { PuzzleName } from '../../../contracts/names.ts';
 import { endProcess, hasEnded, requireProgram, spawnDependent } from '../../runtime/programs.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import { type Bitmap, type Desktop, DESKTOP_PX } from './desktop.ts';
@@ -17,9 +17,9 @@ const APP_DEADLINE_MS = 30_000;
 const FLASH_PIXELS = 1500;
 const FLASH_MS = 500;
 
-export const programOf = (game: Game): string => requireProgram(`sgt-${game}`);
+export const programOf = (game: PuzzleName): string => requireProgram(`sgt-${game}`);
 
-async function runApp(game: Game, args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
+async function runApp(game: PuzzleName, args: string[], env?: NodeJS.ProcessEnv): Promise<string> {
   const running = promisify(execFile)(programOf(game), args, { env, timeout: APP_DEADLINE_MS });
   const { stdout } = await running.catch(({ stderr = '', killed }: { stderr?: string; killed?: boolean }) => {
     const said = /game ID \((.*)\) nor/.exec(stderr)?.[1] ?? stderr.trim().split('\n').at(-1)?.split(': ').at(-1);
@@ -29,11 +29,11 @@ async function runApp(game: Game, args: string[], env?: NodeJS.ProcessEnv): Prom
   return stdout.trim();
 }
 
-export const generatePuzzle = (game: Game, preset: string, seed: number): Promise<string> =>
+export const generatePuzzle = (game: PuzzleName, preset: string, seed: number): Promise<string> =>
   runApp(game, ['--generate', '1', `${preset}#${seed}`]);
 
 /** The app's own picture of a fresh puzzle. */
-export async function screenshot(desktop: Desktop, game: Game, id: string): Promise<Bitmap> {
+export async function screenshot(desktop: Desktop, game: PuzzleName, id: string): Promise<Bitmap> {
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
   try {
     const file = join(folder, 'canvas.png');
@@ -57,7 +57,7 @@ export class PuzzleApp {
   ) {}
 
   /** Resolves once the window shows `expected`, which also tells where the canvas begins. */
-  static async launch(desktop: Desktop, game: Game, id: string, expected: Bitmap): Promise<PuzzleApp> {
+  static async launch(desktop: Desktop, game: PuzzleName, id: string, expected: Bitmap): Promise<PuzzleApp> {
     const app = spawnDependent(programOf(game), [id], { env: desktop.environment, stdio: 'ignore' });
     const { width, height } = expected;
     const deadline = performance.now() + APP_DEADLINE_MS;

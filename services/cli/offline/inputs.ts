@@ -1,5 +1,5 @@
 import { createReadStream, existsSync } from 'node:fs';
-import { Failure, messageOf } from '../../contracts/failure.ts';
+import { Failure, messageOf } from '../../../contracts/failure.ts';
 
 const MAX_INPUT_MB = 200;
 const PICTURE_NAME = /\.(jpe?g|png|webp|gif|tiff?|avif|hei[cf]|bmp)$/i;

@@ -1,21 +1,21 @@
 import { writeFile } from 'node:fs/promises';
-import type { FirmwareName } from '../../contracts/devices.ts';
-import { Failure, messageOf } from '../../contracts/failure.ts';
-import { fitHomography, type Quad, rectangle } from '../../contracts/geometry.ts';
-import type { Step } from '../../contracts/motion.ts';
-import type { MachineProfile } from '../../contracts/profile.ts';
-import type { Decision, GridSize, Puzzle, Scene } from '../../contracts/scene.ts';
-import { refuseWrongTool } from '../../contracts/tool.ts';
-import { DIALECTS } from '../hardware-bridge/dialects.ts';
-import { type Drive, Machine } from '../hardware-bridge/machine.ts';
-import { loadMachineProfile, loadProfile } from '../hardware-bridge/profile.ts';
-import { planSteps } from '../hardware-bridge/steps.ts';
-import { planTaps, tapName } from '../planner/puzzles/tap-plan.ts';
-import { touchSteps } from '../planner/routines.ts';
-import { gridToTable } from '../planner/table-mapping.ts';
-import { measuredIfRunning } from './connect.ts';
+import type { FirmwareName } from '../../../contracts/devices.ts';
+import { Failure, messageOf } from '../../../contracts/failure.ts';
+import { fitHomography, type Quad, rectangle } from '../../../contracts/geometry.ts';
+import type { Step } from '../../../contracts/motion.ts';
+import type { MachineProfile } from '../../../contracts/profile.ts';
+import type { Decision, GridSize, Puzzle, Scene } from '../../../contracts/scene.ts';
+import { refuseWrongTool } from '../../../contracts/tool.ts';
+import { DIALECTS } from '../../hardware-bridge/dialects.ts';
+import { type Drive, Machine } from '../../hardware-bridge/machine.ts';
+import { loadMachineProfile, loadProfile } from '../../hardware-bridge/profile.ts';
+import { planSteps } from '../../hardware-bridge/steps.ts';
+import { planTaps, tapName } from '../../planner/puzzles/tap-plan.ts';
+import { touchSteps } from '../../planner/routines.ts';
+import { gridToTable } from '../../planner/table-mapping.ts';
+import { measuredIfRunning } from '../connect.ts';
 import { isSameFile } from './overlay-file.ts';
-import { tell } from './terminal.ts';
+import { tell } from '../terminal.ts';
 
 export interface GcodeOptions {
   gcode: string;

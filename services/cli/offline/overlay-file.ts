@@ -1,18 +1,16 @@
 import { statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { Failure, messageOf } from '../../contracts/failure.ts';
-import type { Decision, Scene } from '../../contracts/scene.ts';
+import type { Sharp } from 'sharp';
+import { Failure, messageOf } from '../../../contracts/failure.ts';
+import type { PictureSize } from '../../../contracts/scene.ts';
+
+export const longestSideOf = ({ picture }: { picture: PictureSize }): number =>
+  Math.max(picture.widthPx, picture.heightPx);
 
 /** A JPEG or WebP if the name says so, and otherwise a PNG. */
-export async function writeOverlay(
-  path: string,
-  photo: { path: string; bytes: Buffer },
-  scene: Scene,
-  decision: Decision,
-): Promise<void> {
+export async function writeOverlay(path: string, photo: { path: string }, draw: () => Promise<Sharp>): Promise<void> {
   if (isSameFile(path, photo.path)) throw new Failure('bad-input', 'The overlay would replace the photo itself.');
-  const { overlay } = await import('../vision/overlay.ts');
-  const drawn = await overlay(photo.bytes, scene, decision, Math.max(scene.picture.widthPx, scene.picture.heightPx));
+  const drawn = await draw();
   const format = /\.jpe?g$/i.test(path) ? 'jpeg' : /\.webp$/i.test(path) ? 'webp' : 'png';
   await writeFile(path, await drawn.toFormat(format).toBuffer()).catch((error: unknown) => {
     throw new Failure('bad-input', `The overlay cannot be written (${messageOf(error)}).`);

@@ -1,26 +1,31 @@
-import { Failure } from '../../contracts/failure.ts';
-import { contentAt, printPoint, type Rule } from '../../contracts/gomoku/board.ts';
-import { type GameFormat, parseGame, PRINTERS } from '../../contracts/gomoku/formats.ts';
-import { type Game, play, withSize } from '../../contracts/gomoku/game.ts';
-import type { Analysis } from '../../contracts/gomoku/messages.ts';
-import { parsePoint } from '../../contracts/gomoku/move-list.ts';
-import { count } from '../../contracts/narration.ts';
-import type { GridSize } from '../../contracts/scene.ts';
-import { analyse } from '../solver/gomoku/analyse.ts';
-import type { Engine } from '../solver/gomoku/engine.ts';
-import { levelIn } from './commands/engine.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { contentAt, printPoint } from '../../../contracts/gomoku/board.ts';
+import { parseGame, PRINTERS } from '../../../contracts/gomoku/formats.ts';
+import { type Game, play, withSize } from '../../../contracts/gomoku/game.ts';
+import type { Analysis } from '../../../contracts/gomoku/messages.ts';
+import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { count } from '../../../contracts/narration.ts';
+import { analyse } from '../../solver/gomoku/analyse.ts';
+import { Engine } from '../../solver/gomoku/engine.ts';
+import { levelIn } from '../commands/engine.ts';
+import type { Answer, Family, SolveOptions } from './family.ts';
+import { atStartUp } from './start-up.ts';
 
-export interface GomokuOptions {
-  size?: GridSize;
-  rule?: Rule;
-  level?: string;
-  timeMs: number;
-  maxNodes?: number;
-  threatsOnly?: boolean;
-  format?: 'text' | 'log-solve' | GameFormat;
-}
+const loadEngine = atStartUp(() => new Engine());
 
-export function solveGomoku(engine: Engine, text: string, options: GomokuOptions) {
+const refusePhoto = () =>
+  Promise.reject(new Failure('unknown-game', 'Gomoku is not read from photos; give its moves instead.'));
+
+export const gomoku: Family = {
+  games: ['gomoku'],
+  readPhoto: refusePhoto,
+  solvePhoto: refusePhoto,
+  solveText,
+};
+
+async function solveText(text: string, options: SolveOptions): Promise<Answer> {
+  if (options.gcode) throw new Failure('bad-input', '--gcode is for puzzles.');
+  const engine = await loadEngine();
   const began = performance.now();
   const { size, rule, timeMs, maxNodes, threatsOnly, format = 'text' } = options;
   if (format === 'log-solve') throw new Failure('bad-input', '--format log-solve is for Unruly, not Gomoku.');

@@ -1,0 +1,39 @@
+import type { Rule } from '../../../contracts/gomoku/board.ts';
+import type { GameFormat } from '../../../contracts/gomoku/formats.ts';
+import type { PuzzleName } from '../../../contracts/names.ts';
+import type { Hints } from '../../../contracts/scene.ts';
+import type { GcodeOptions } from './gcode-file.ts';
+
+export interface ReadOptions extends Pick<Hints, 'size' | 'corners'> {
+  game?: PuzzleName | 'gomoku';
+  format?: 'text' | 'log-solve' | GameFormat;
+  json?: boolean;
+}
+
+export interface SolveOptions extends ReadOptions, Partial<GcodeOptions> {
+  timeMs: number;
+  overlay?: string;
+  rule?: Rule;
+  level?: string;
+  maxNodes?: number;
+  threatsOnly?: boolean;
+}
+
+export interface Photo {
+  path: string;
+  bytes: Buffer;
+}
+
+export interface Answer {
+  /** For `--json`. */
+  fields: object;
+  text: () => string;
+}
+
+/** Games that are read and solved alike. A photo of something else fails with `no-grid` or `unknown-game`. */
+export interface Family {
+  games: readonly string[];
+  readPhoto(photo: Photo, options: ReadOptions): Promise<Answer>;
+  solvePhoto(photo: Photo, options: SolveOptions): Promise<Answer>;
+  solveText(text: string, options: SolveOptions, input: string): Promise<Answer>;
+}

@@ -1,0 +1,66 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { type PuzzleName, PUZZLES } from '../../../contracts/names.ts';
+import { count } from '../../../contracts/narration.ts';
+import type { Decision, GridSize, Puzzle, Scene } from '../../../contracts/scene.ts';
+import { solve } from '../../solver/solve.ts';
+import { clueRows, parsePuzzle, printLogSolve, printLogSolveInput } from '../../solver/text-formats.ts';
+import type { Answer, Family, Photo, ReadOptions, SolveOptions } from './family.ts';
+import type { GcodeOptions } from './gcode-file.ts';
+import { longestSideOf, writeOverlay } from './overlay-file.ts';
+import { atStartUp, openCv } from './start-up.ts';
+
+const vision = atStartUp(() => openCv().then(() => import('../../vision/read.ts')));
+
+const look = async ({ bytes }: Photo, { game, size, corners }: ReadOptions) =>
+  (await vision()).readPicture(bytes, { game: game as PuzzleName | undefined, size, corners });
+
+export const puzzles: Family = {
+  games: PUZZLES,
+
+  async readPhoto(photo, options) {
+    const scene = await look(photo, options);
+    const text = () => (options.format === 'log-solve' ? printLogSolveInput(scene).slice(0, -1) : showScene(scene));
+    return { fields: scene, text };
+  },
+
+  async solvePhoto(photo, options) {
+    const scene = await look(photo, options);
+    const decision = decide(scene, options);
+    if (options.overlay) {
+      const { overlay } = await import('../../vision/overlay.ts');
+      await writeOverlay(options.overlay, photo, () => overlay(photo.bytes, scene, decision, longestSideOf(scene)));
+    }
+    return answer({ input: photo.path, puzzle: scene, decision, scene }, options);
+  },
+
+  async solveText(text, options, input) {
+    const puzzle = parsePuzzle(text, options.game as PuzzleName | undefined);
+    return answer({ input, puzzle, decision: decide(puzzle, options) }, options);
+  },
+};
+
+function decide(puzzle: Puzzle, { format = 'text', timeMs }: SolveOptions): Decision {
+  if (format !== 'text' && format !== 'log-solve') throw new Failure('bad-input', `--format ${format} is for Gomoku.`);
+  return solve(puzzle, timeMs);
+}
+
+async function answer(
+  solved: { input: string; puzzle: Puzzle & GridSize; decision: Decision; scene?: Scene },
+  options: SolveOptions,
+): Promise<Answer> {
+  const { puzzle, decision } = solved;
+  if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);
+  const text = () =>
+    options.format === 'log-solve' ? printLogSolve(puzzle, decision).slice(0, -1) : showSolution(puzzle, decision);
+  return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
+}
+
+const showRows = (rows: string[]) => rows.map((row) => `  ${[...row].join(' ')}`).join('\n');
+
+function showScene(scene: Scene): string {
+  const marks = scene.marks?.some((row) => /[^.]/.test(row)) ? `\nA player has entered:\n${showRows(scene.marks)}` : '';
+  return `${scene.game} ${scene.id} (confidence ${scene.confidence.toFixed(2)})\n${showRows(clueRows(scene))}${marks}`;
+}
+
+const showSolution = ({ game, id }: Puzzle & GridSize, { solution, gestures }: Decision) =>
+  `${game} ${id}\n${showRows(solution)}\n${gestures.length > 0 ? `Solved in ${count(gestures.length, 'tap')}.` : 'Already solved.'}`;

@@ -1,0 +1,76 @@
+import { Failure, isFailure, messageOf, problemOf } from '../../../contracts/failure.ts';
+import { rounded } from '../../../contracts/geometry.ts';
+import { looksLikeGomoku } from '../../../contracts/gomoku/formats.ts';
+import { decodeText } from '../../runtime/text.ts';
+import { looksLikeGameId } from '../../solver/text-formats.ts';
+import { looksLikePicture } from '../../vision/signatures.ts';
+import { print, printJson, progressBar, showProgress, tell } from '../terminal.ts';
+import type { Answer, Family, ReadOptions, SolveOptions } from './family.ts';
+import { gomoku } from './gomoku.ts';
+import { isFile, isNamedAsFile, isNamedAsPicture, readInput } from './inputs.ts';
+import { puzzles } from './puzzles.ts';
+import { workingMs } from './start-up.ts';
+
+/** In the order in which they are tried on a photo of an unnamed game. */
+const FAMILIES = [puzzles, gomoku];
+
+const familyOf = (game: string | undefined) => FAMILIES.find(({ games }) => game && games.includes(game));
+
+export function read(paths: string[], options: ReadOptions): Promise<void> {
+  return answerEach(paths, options, async (path) => {
+    const photo = { path, bytes: await readInput(path) };
+    return byFirstToKnow(options.game, (family) => family.readPhoto(photo, options));
+  });
+}
+
+export function solve(inputs: string[], options: SolveOptions): Promise<void> {
+  return answerEach(inputs, options, async (input) => {
+    const { game } = options;
+    const bytes = isGivenInPlace(input, game) ? Buffer.from(input) : await readInput(input);
+    if (looksLikePicture(bytes) || isNamedAsPicture(input)) {
+      return byFirstToKnow(game, (family) => family.solvePhoto({ path: input, bytes }, options));
+    }
+    if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
+    const text = decodeText(bytes);
+    return (familyOf(game) ?? (looksLikeGomoku(text) ? gomoku : puzzles)).solveText(text, options, input);
+  });
+}
+
+/** If no family knows the photo, the first one's refusal stands. */
+async function byFirstToKnow(game: string | undefined, ask: (family: Family) => Promise<Answer>): Promise<Answer> {
+  let refusal: unknown;
+  for (const family of game ? [familyOf(game)!] : FAMILIES) {
+    try {
+      return await ask(family);
+    } catch (error) {
+      if (!isFailure(error, 'no-grid', 'unknown-game')) throw error;
+      refusal ??= error;
+    }
+  }
+  throw refusal;
+}
+
+/** Whether the argument is itself the puzzle or the moves, and not the name of a file. */
+const isGivenInPlace = (input: string, game: SolveOptions['game']) =>
+  !isFile(input) && (looksLikeGameId(input) || looksLikeGomoku(input) || (game === 'gomoku' && !isNamedAsFile(input)));
+
+/** One bad input does not stop the rest. */
+async function answerEach(
+  inputs: string[],
+  { json, format = 'text' }: ReadOptions,
+  work: (input: string) => Promise<Answer>,
+) {
+  for (const [index, input] of inputs.entries()) {
+    if (inputs.length > 1) showProgress(`${progressBar(index, inputs.length)} ${input}`);
+    const began = workingMs();
+    try {
+      const { fields, text } = await work(input);
+      if (json) printJson({ input, ...fields, ms: rounded(workingMs() - began, 1) });
+      else print(inputs.length > 1 && format === 'text' ? `${input}\n${text()}\n` : text());
+    } catch (error) {
+      process.exitCode = 1;
+      if (json) printJson({ input, error: problemOf(error) });
+      else tell(`${input}: ${messageOf(error)}`);
+    }
+  }
+}
