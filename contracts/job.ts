@@ -1,31 +1,40 @@
 import { z } from 'zod';
 import { Point } from './geometry.ts';
 import { Failure } from './failure.ts';
+import { advanceMatch, Fix, Match, MATCH_EVENTS, MatchSettings, Need, newMatch } from './gomoku/match.ts';
 import { Problem } from './problem.ts';
 import { Game, Name, Time } from './names.ts';
 import { Decision, Frame, Scene } from './scene.ts';
 
-const Outcome = z.enum(['solved', 'failed', 'stopped']);
+const Outcome = z
+  .enum(['solved', 'won', 'lost', 'drawn', 'failed', 'stopped'])
+  .describe('For the robot: it has won, or lost.');
 export type Outcome = z.infer<typeof Outcome>;
 
 const Purpose = z.enum(['probe', 'solve', 'mend']);
 export type Purpose = z.infer<typeof Purpose>;
+
+const Request = z.object({
+  instruction: z.string().describe('What a person should do next.'),
+  at: Point.optional().describe("Where, in the pixels of the latest scene's picture; always given for a puzzle."),
+  need: Need.optional().describe('In Gomoku, the kind of request.'),
+  fixes: z.array(Fix).optional().describe('In Gomoku, the points to attend to.'),
+});
+export type Request = z.infer<typeof Request>;
 
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 
 /** One line of a job's journal. */
 export const JobEvent = z.discriminatedUnion('type', [
-  entry('queued', { game: Game }),
+  entry('queued', { game: Game, gomoku: MatchSettings.optional() }),
   entry('running', {}),
   entry('seen', { frame: Frame, scene: Scene }),
   entry('decided', { decision: Decision }),
   entry('planned', { purpose: Purpose, gestures: z.int(), travelMm: z.number() }),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
-  entry('asked', {
-    instruction: z.string().describe('What a person should do next.'),
-    at: Point.describe("Where, in the pixels of the latest scene's picture."),
-  }),
+  entry('asked', Request.shape),
+  ...MATCH_EVENTS,
   entry('paused', { reason: Problem }),
   entry('ended', { outcome: Outcome, error: Problem.optional() }),
 ]);
@@ -48,7 +57,8 @@ export const Job = z.object({
   updatedAt: Time,
   frame: Frame.optional().describe('The latest key frame.'),
   scene: Scene.optional(),
-  request: z.object({ instruction: z.string(), at: Point }).optional().describe('What a waiting job asks of a person.'),
+  match: Match.optional().describe('In Gomoku, the game so far.'),
+  request: Request.optional().describe('What a waiting job asks of a person.'),
   gesturesMade: z.int(),
   gesturesLeft: z.int(),
   outcome: Outcome.optional(),
@@ -59,8 +69,9 @@ export type Job = z.infer<typeof Job>;
 /** Undefined until the entry that opens the journal has been seen. */
 export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
   if (event.type === 'queued') {
-    const { game } = event;
-    return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
+    const { game, gomoku } = event;
+    const progress = { gesturesMade: 0, gesturesLeft: 0, ...(gomoku && { match: newMatch(gomoku) }) };
+    return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, ...progress };
   }
   return before && { ...before, ...changes(before, event), updatedAt: time };
 }
@@ -68,7 +79,7 @@ export function advanceJob(before: Job | undefined, { rig, job, time, event }: J
 function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
   switch (event.type) {
     case 'running':
-      return { state: 'running', error: undefined };
+      return { state: 'running', request: undefined, error: undefined };
     case 'seen':
       return { frame: event.frame, scene: event.scene };
     case 'decided':
@@ -78,11 +89,17 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     case 'acted':
       return { gesturesMade: job.gesturesMade + event.gestures, gesturesLeft: job.gesturesLeft - event.gestures };
     case 'asked':
-      return { state: 'waiting', request: { instruction: event.instruction, at: event.at } };
+      return { state: 'waiting', request: Request.parse(event) };
     case 'paused':
       return { state: 'paused', request: undefined, error: event.reason };
     case 'ended':
       return { state: 'ended', request: undefined, outcome: event.outcome, error: event.error };
+    default:
+      return {
+        match: job.match && advanceMatch(job.match, event),
+        ...(event.type === 'board-seen' && { frame: event.frame }),
+        ...(event.type === 'moved' && { state: 'running', request: undefined }),
+      };
   }
 }
 
@@ -91,6 +108,9 @@ export const isActive = (job: Job | undefined): boolean => !!job && job.state !=
 /** How a job that is no longer active turned out, for someone who was waiting on it. */
 export const outcomeOf = (job: Job): Outcome | 'paused' =>
   job.outcome ?? (job.error?.code === 'stopped' ? 'stopped' : 'paused');
+
+/** Whether the job was played to its end, whoever won. */
+export const isFinished = (outcome: string): boolean => !['failed', 'stopped', 'paused'].includes(outcome);
 
 export const rigBusy = ({ rig, job }: Job): Failure =>
   new Failure('rig-busy', `Rig ${rig} is busy with job ${job}; wait for it, or run "tablehand pause".`);

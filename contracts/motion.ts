@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Failure } from './failure.ts';
 import { Problem } from './problem.ts';
-import { Name, Time } from './names.ts';
+import { Game, Name, Time } from './names.ts';
 import { Touchable } from './tool.ts';
 
 /** Table coordinates: the point of the table that the tool is over, and its height above it. */
@@ -43,6 +43,7 @@ export const Motion = z.object({
   expiresAt: Time.describe('The motion is refused unless it can start by then.'),
   purpose: z.string().max(200).describe('For people who watch the bus.'),
   steps: z.array(Step).min(1).max(256),
+  game: Game.optional().describe('Whose tool and heights apply, on a rig whose profile has `forGames`.'),
   object: Touchable.optional().describe("Whose touch height is the floor; by default, the tool's usual object's."),
 });
 export type Motion = z.infer<typeof Motion>;

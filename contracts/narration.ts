@@ -30,6 +30,27 @@ export function narrateJob(event: JobEvent): string {
       return `Made ${count(event.gestures, 'tap')}.`;
     case 'asked':
       return event.instruction;
+    case 'board-seen': {
+      const { size, rows, confidence } = event.board;
+      const stones = rows.join('').replaceAll('.', '').length;
+      return `Saw a ${size}x${size} board with ${count(stones, 'stone')} (confidence ${confidence.toFixed(2)}).`;
+    }
+    case 'set-up':
+      return `The game is on ${event.size}x${event.size}, and ${event.position.toMove} is to move.`;
+    case 'chosen':
+      return `The robot chooses ${event.analysis.move}.`;
+    case 'moved':
+      return event.by === 'robot' ? `The robot played ${event.point}.` : `You played ${event.point}.`;
+    case 'taken-back':
+      return `Took back ${count(event.moves, 'move')}.`;
+    case 'hinted':
+      return `Hint: ${event.analysis.move}.`;
+    case 'corrected':
+      return `Taking ${event.point} for ${event.content}.`;
+    case 'mishap':
+      return event.message;
+    case 'resigned':
+      return 'You resigned.';
     case 'paused':
       return `Paused. ${event.reason.message}`;
     case 'ended':

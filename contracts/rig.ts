@@ -4,8 +4,8 @@ import { CameraModel } from './camera-model.ts';
 import { Firmware } from './devices.ts';
 import { Failure } from './failure.ts';
 import { AXES, letterOf, Pose } from './motion.ts';
-import { Game, Name, Time } from './names.ts';
-import { Tool, Touchable } from './tool.ts';
+import { Game, GAMES, Name, Time } from './names.ts';
+import { gamesFor, Tool, Touchable, USUAL_OBJECT } from './tool.ts';
 
 const Range = z
   .tuple([z.number().min(-10_000), z.number().max(10_000)])
@@ -33,6 +33,24 @@ const Homing = z.strictObject({
     .describe("The table's origin in the firmware's coordinates, once it has homed by switches."),
 });
 
+/** Gomoku's stones, and where the robot finds its own. They must lie as high as the board's surface. */
+export const Stones = z
+  .strictObject({
+    heightMm: z.number().positive().max(30),
+    tray: PlayArea.optional().describe('Where the camera looks for loose stones.'),
+    feed: Pose.omit({ zMm: true }).strict().optional().describe('Where a stone always waits.'),
+  })
+  .refine(({ tray, feed }) => !tray !== !feed, 'needs either a tray or a feed');
+export type Stones = z.infer<typeof Stones>;
+
+/** What differs for one game, on a rig whose tools are swapped. Every tool's tip must be at the same X and Y. */
+const Setup = z.strictObject({
+  tool: Tool,
+  look: Pose.strict().optional(),
+  stones: Stones.optional(),
+  cameraModel: CameraModel.optional().describe('Until "tablehand calibrate" has measured one.'),
+});
+
 /** What the planner may know of a rig: its shape, but not how its devices are reached. */
 export const RigGeometry = z.object({
   travel: Travel,
@@ -48,8 +66,22 @@ export const RigGeometry = z.object({
   positioning: Positioning.default('auto').describe('Whether the camera checks each move; auto does where needed.'),
   calibration: Calibration.optional().describe('Made by hand. A camera model outranks it.'),
   cameraModel: CameraModel.optional(),
+  stones: Stones.optional(),
+  forGames: z.partialRecord(Game, Setup).optional(),
 });
 export type RigGeometry = z.infer<typeof RigGeometry>;
+
+/** The rig as it is set up for a game. */
+export function setUpFor<Rig extends RigGeometry>(rig: Rig, game: Game | undefined): Rig {
+  const setup = game && rig.forGames?.[game];
+  if (!setup) return rig;
+  const { tool, look = rig.look, stones = rig.stones } = setup;
+  const touchHeights = tool.touchZMm === undefined ? {} : { [USUAL_OBJECT[tool.type]]: tool.touchZMm };
+  return { ...rig, tool, look, stones, touchHeights, cameraModel: rig.cameraModel ?? setup.cameraModel };
+}
+
+export const gamesOn = (rig: RigGeometry | undefined): Game[] =>
+  GAMES.filter((game) => gamesFor(rig && setUpFor(rig, game).tool).includes(game));
 
 /** Whether a place lies in the area, or less than `marginMm` outside it. */
 export const isInArea = (place: Omit<Pose, 'zMm'>, area: PlayArea, marginMm = 0): boolean =>

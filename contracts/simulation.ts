@@ -1,18 +1,21 @@
 import { z } from 'zod';
 import { BedMarker } from './camera-model.ts';
 import { Point } from './geometry.ts';
+import { MatchSettings } from './gomoku/match.ts';
 import { Pose } from './motion.ts';
 import { Game } from './names.ts';
 import { Puzzle } from './scene.ts';
 
 export const Deal = z.object({
   game: Game,
-  id: Puzzle.shape.id.optional(),
+  id: Puzzle.shape.id.optional().describe("A puzzle's game ID, or the moves of a game of Gomoku so far."),
   seed: z.int().min(0).max(0xffff_ffff).optional().describe("Fixes the puzzle, the phone's pose and the faults."),
   preset: z
     .string()
     .regex(/^\d[0-9a-z]{0,19}$/, 'expected parameters of the puzzle app, such as 8x8dt')
     .optional(),
+  gomoku: MatchSettings.optional().describe("The board's size, the rule, and the colour of the stones in the tray."),
+  opponent: z.enum(['person', 'simulated']).optional().describe("In Gomoku, who plays the robot's other side."),
 });
 export type Deal = z.infer<typeof Deal>;
 

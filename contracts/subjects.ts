@@ -3,6 +3,7 @@ import { HomeRequest, JogRequest, Lesson, Placement } from './bring-up.ts';
 import { CameraModel, Sighting } from './camera-model.ts';
 import type { Call, Topic } from './contract.ts';
 import { Point } from './geometry.ts';
+import { MatchAction, MatchSettings } from './gomoku/match.ts';
 import { Analysis, MoveRequest } from './gomoku/messages.ts';
 import { BoardHints, BoardScene } from './gomoku/scene.ts';
 import { LogRecord } from './health.ts';
@@ -70,7 +71,7 @@ export const chooseMove = {
 export const startJob = {
   subject: 'tablehand.rpc.planner.play',
   summary: "Starts a job on a rig. It takes the place of the rig's paused job.",
-  request: OnRig.extend({ game: Game }),
+  request: OnRig.extend({ game: Game, gomoku: MatchSettings.optional() }),
   reply: Job,
   deadlineMs: 10_000,
 } as const satisfies Call;
@@ -89,6 +90,14 @@ export const resumeJob = {
   request: OnRig,
   reply: Job,
   deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const actInMatch = {
+  subject: 'tablehand.rpc.planner.gomoku.act',
+  summary: "Tells the rig's game of Gomoku what a person wants, and replies once that is in the journal.",
+  request: OnRig.extend({ action: MatchAction }),
+  reply: Job,
+  deadlineMs: 60_000,
 } as const satisfies Call;
 
 export const homeRig = {

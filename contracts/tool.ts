@@ -48,16 +48,16 @@ export type ToolType = Tool['type'];
 
 export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
 
-const TOOL_FOR: Record<Game, ToolType> = { unruly: 'stylus' };
+const toolFor = (game: Game): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
 
 /** Without a tool the rig is a manual one, and a person's hand plays anything. */
 export const gamesFor = (tool: Tool | undefined): Game[] =>
-  GAMES.filter((game) => !tool || TOOL_FOR[game] === tool.type);
+  GAMES.filter((game) => !tool || toolFor(game) === tool.type);
 
 export function refuseWrongTool(game: Game, tool: Tool | undefined): void {
   if (gamesFor(tool).includes(game)) return;
   throw new Failure(
     'wrong-tool',
-    `${game} is played with a ${TOOL_FOR[game]}, but this rig's tool is of type ${tool!.type}.`,
+    `${game} is played with a ${toolFor(game)}, but this rig's tool is of type ${tool!.type}.`,
   );
 }

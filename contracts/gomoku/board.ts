@@ -8,7 +8,8 @@ export const DEFAULT_SIZE = 15;
 /** The engine's levels count from 1. */
 export const STRONGEST_LEVEL = 5;
 
-export type Colour = 'black' | 'white';
+export const COLOURS = ['black', 'white'] as const;
+export type Colour = (typeof COLOURS)[number];
 export const opponentOf = (colour: Colour): Colour => (colour === 'black' ? 'white' : 'black');
 
 /** Counted from 0, from the bottom left. */

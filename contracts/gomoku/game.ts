@@ -83,9 +83,11 @@ export function requireUnfinished({ outcome }: Game): void {
 
 /** Whether a stone of that colour on the point wins, or has won. */
 export function makesFive(game: Game, point: Point, colour: Colour): boolean {
-  const overlineWins = game.rule === 'freestyle' || (game.rule === 'renju' && colour === 'white');
-  return runLengths(game, point, colour).some((length) => length === 5 || (length > 5 && overlineWins));
+  return runLengths(game, point, colour).some((length) => isWinningLength(length, game.rule, colour));
 }
+
+export const isWinningLength = (length: number, rule: Rule, colour: Colour): boolean =>
+  length === 5 || (length > 5 && (rule === 'freestyle' || (rule === 'renju' && colour === 'white')));
 
 export const isLegal = (game: Game, point: Point): boolean =>
   !game.outcome && contentAt(game, point) === 'empty' && !(hasFouls(game) && foulAt(game, point));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, POINT_PATTERN, RULES, STRONGEST_LEVEL } from './board.ts';
+import { COLOURS, DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, POINT_PATTERN, RULES, STRONGEST_LEVEL } from './board.ts';
 
 export const Level = z.int().min(1).max(STRONGEST_LEVEL);
 
@@ -7,11 +7,15 @@ export const BoardSize = z.int().min(MIN_SIZE).max(MAX_SIZE);
 
 export const PointName = z.string().regex(POINT_PATTERN, 'expected a point such as h8');
 
+const Points = z.array(PointName).max(MAX_SIZE ** 2);
+
+/** Stones whose order of play is not known. */
+export const Position = z.object({ black: Points, white: Points, toMove: z.enum(COLOURS) });
+export type Position = z.infer<typeof Position>;
+
 export const MoveRequest = z.object({
-  moves: z
-    .array(PointName)
-    .max(MAX_SIZE ** 2)
-    .describe('Black first. A point is a column letter from a, and a row from 1 at the bottom.'),
+  position: Position.optional().describe('What lay on the board before `moves`, which then begin with its `toMove`.'),
+  moves: Points.describe('Black first. A point is a column letter from a, and a row from 1 at the bottom.'),
   size: BoardSize.default(DEFAULT_SIZE),
   rule: z.enum(RULES).default('freestyle'),
   level: Level.default(STRONGEST_LEVEL),

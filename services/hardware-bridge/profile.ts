@@ -50,4 +50,7 @@ function readYaml(source: string): unknown {
 }
 
 /** A gripper keeps its grip: letting go could drop something. */
-export const safeStateOf = ({ tool }: MachineProfile) => (tool.type === 'suction' ? tool.off : undefined);
+export function safeStateOf({ tool, forGames = {} }: MachineProfile) {
+  const tools = [tool, ...Object.values(forGames).map((setup) => setup.tool)];
+  return tools.find((each) => each.type === 'suction')?.off;
+}

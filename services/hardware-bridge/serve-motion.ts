@@ -1,6 +1,7 @@
 import { Failure, problemOf } from '../../contracts/failure.ts';
 import type { MotionReport } from '../../contracts/motion.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
+import { setUpFor } from '../../contracts/rig.ts';
 import { motionEnded, moveRig } from '../../contracts/subjects.ts';
 import { type Lease, PLANNER_LEASE, readLease, untilSilent } from '../runtime/lease.ts';
 import type { ServiceContext } from '../runtime/service.ts';
@@ -32,7 +33,7 @@ export function serveMotion({ bus, storage }: ServiceContext<unknown>, { rig, ad
         () => rig.interrupt(new Failure('interrupted', 'The bridge halted the rig: the planner went silent.')),
         () => undefined, // The motion has ended, or the bus is lost, which halts it too.
       );
-      return inForce;
+      return setUpFor(inForce, motion.game);
     }
     try {
       admission.register(motion);

@@ -1,9 +1,8 @@
 import { Failure } from '../../contracts/failure.ts';
 import { amended } from '../../contracts/measured.ts';
 import { hasGantry, type MachineProfile } from '../../contracts/profile.ts';
-import { noGantry, type RigDescription, type RigStatus } from '../../contracts/rig.ts';
+import { gamesOn, noGantry, type RigDescription, type RigStatus } from '../../contracts/rig.ts';
 import { buttonPressed, captureFrame, describeRig, liveView, moveRig, rigChanged } from '../../contracts/subjects.ts';
-import { gamesFor } from '../../contracts/tool.ts';
 import { storeFrame } from '../runtime/frames.ts';
 import { bridgeLease, holdLease, type Lease } from '../runtime/lease.ts';
 import { loadMeasured } from '../runtime/measured.ts';
@@ -63,7 +62,7 @@ function serveMachine(context: Context, profile: MachineProfile, lease: Lease, s
   return async () => ({
     geometry: await limits(),
     status: rig.status(),
-    games: gamesFor(profile.tool),
+    games: gamesOn(profile),
     firmware: rig.firmware,
   });
 }
@@ -72,7 +71,7 @@ function servePerson(context: Context, name: string, stoppedBecause?: string): D
   const rig = new Latch(name, stoppedBecause, (status) => announce(context, status));
   serveStop(context, rig);
   context.bus.serve(moveRig, { rig: name }, () => Promise.reject(noGantry(name)));
-  return () => Promise.resolve({ status: rig.status(), games: gamesFor(undefined) });
+  return () => Promise.resolve({ status: rig.status(), games: gamesOn(undefined) });
 }
 
 function announce({ bus, log, signal }: Context, status: RigStatus): void {

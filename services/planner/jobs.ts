@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
+import { MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
-import { refuseUnlessUsable } from '../../contracts/rig.ts';
+import { refuseUnlessUsable, setUpFor } from '../../contracts/rig.ts';
 import { describeRig } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
@@ -35,7 +36,7 @@ export class RigJobs {
     await this.append(job, { type: 'paused', reason });
   }
 
-  start(game: Game): Promise<Job> {
+  start(game: Game, gomoku?: MatchSettings): Promise<Job> {
     return this.inTurn(async () => {
       const previous = await this.latestOnceFree(game);
       if (previous && previous.state !== 'ended') {
@@ -44,7 +45,11 @@ export class RigJobs {
         await this.append(previous, { type: 'ended', outcome, error });
       }
       const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
-      const opening = await this.write(address, { type: 'queued', game });
+      const opening = await this.write(address, {
+        type: 'queued',
+        game,
+        ...(game === 'gomoku' && { gomoku: gomoku ?? MatchSettings.parse({}) }),
+      });
       return this.launch(advanceJob(undefined, opening)!);
     });
   }
@@ -103,7 +108,7 @@ export class RigJobs {
     await this.running?.finished;
     const { status, geometry } = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
     refuseUnlessUsable(status);
-    if (game) refuseWrongTool(game, geometry?.tool);
+    if (game) refuseWrongTool(game, geometry && setUpFor(geometry, game).tool);
     return job;
   }
 

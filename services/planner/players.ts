@@ -1,3 +1,4 @@
+import { Failure } from '../../contracts/failure.ts';
 import type { Job, Outcome } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import type { Robot } from './robot.ts';
@@ -6,4 +7,7 @@ import { playPuzzle } from './puzzles/play-puzzle.ts';
 /** Plays a job to its end. It starts by looking, so a resumed job needs no other entry. */
 export type Player = (robot: Robot, job: Job) => Promise<Outcome>;
 
-export const PLAYERS: Record<Game, Player> = { unruly: playPuzzle };
+export const PLAYERS: Record<Game, Player> = {
+  unruly: playPuzzle,
+  gomoku: () => Promise.reject(new Failure('unsupported', 'The planner does not play Gomoku.')),
+};

@@ -34,7 +34,7 @@ export async function start(context: ServiceContext<CommonSettings>): Promise<vo
     planner.lease.require();
     return jobsOf(rig);
   }
-  bus.serve(startJob, {}, ({ rig, game }) => inCharge(rig).start(game));
+  bus.serve(startJob, {}, ({ rig, game, gomoku }) => inCharge(rig).start(game, gomoku));
   bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
   bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
   serveBringUp(bus, inCharge);

@@ -1,11 +1,13 @@
 import type { HomeRequest } from '../../contracts/bring-up.ts';
 import { Failure, isFailure } from '../../contracts/failure.ts';
+import type { MatchAction } from '../../contracts/gomoku/match.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/health.ts';
 import { isActive, type Job, rigBusy } from '../../contracts/job.ts';
 import type { Measured } from '../../contracts/measured.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/operator.ts';
 import { refuseUnlessUsable, type RigStatus } from '../../contracts/rig.ts';
 import {
+  actInMatch,
   dealTable,
   describeRig,
   homeRig,
@@ -83,15 +85,17 @@ export class Lab {
 
   async play(rig: string, { deal, ...table }: PlayRequest): Promise<Job> {
     await this.require('planner', 'vision', 'solver');
-    const start = () => this.bus.call(startJob, { rig }, { rig, game: table.game });
+    const start = () => this.bus.call(startJob, { rig }, { rig, game: table.game, gomoku: table.gomoku });
     if (!deal || !(await this.isSimulated(rig))) {
-      if ((table.id ?? table.seed ?? table.preset) === undefined) return start();
+      if ((table.id ?? table.seed ?? table.preset ?? (table.opponent === 'simulated' || undefined)) === undefined)
+        return start();
       const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
-      throw new Failure('bad-input', `An ID, a seed or a preset applies to a simulated deal, but ${why}.`);
+      throw new Failure('bad-input', `An ID, a seed, a preset or an opponent applies to a simulated deal, but ${why}.`);
     }
 
     // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
-    if (table.id !== undefined) await this.bus.call(solvePuzzle, {}, { puzzle: { game: table.game, id: table.id } });
+    const { game, id } = table;
+    if (id !== undefined && game !== 'gomoku') await this.bus.call(solvePuzzle, {}, { puzzle: { game, id } });
     return whileSettingTable(this.storage.leases, rig, async () => {
       const current = await latestJob(this.bus, rig);
       if (isActive(current)) throw rigBusy(current!);
@@ -109,6 +113,11 @@ export class Lab {
   async resume(rig: string): Promise<Job> {
     await this.require('planner', 'vision', 'solver');
     return this.bus.call(resumeJob, { rig }, { rig });
+  }
+
+  async act(rig: string, action: MatchAction): Promise<Job> {
+    await this.require('planner');
+    return this.bus.call(actInMatch, { rig }, { rig, action });
   }
 
   async home(rig: string, request: Partial<HomeRequest>) {

@@ -1,5 +1,5 @@
 import { Failure } from '../../contracts/failure.ts';
-import { GAMES } from '../../contracts/names.ts';
+import { PUZZLES } from '../../contracts/names.ts';
 import {
   collided,
   dealTable,
@@ -22,7 +22,7 @@ import { World } from './world.ts';
 
 export function prepare({ rig }: SimulatorSettings) {
   requireProgram('Xvfb');
-  GAMES.forEach(programOf);
+  PUZZLES.forEach(programOf);
   return { rig };
 }
 
@@ -44,7 +44,7 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     bus.publish(collided, address, collision);
   });
   onShutdown(() => world.close());
-  await world.deal({ game: GAMES[0], seed: 1 });
+  await world.deal({ game: PUZZLES[0], seed: 1 });
 
   const camera = webcam(settings, () => world.moment());
   onShutdown(camera.close);

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
+import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
-import type { Game } from '../../contracts/names.ts';
+import type { PuzzleName } from '../../contracts/names.ts';
 import { parseId, printId } from '../../contracts/puzzles/unruly.ts';
 import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
@@ -13,7 +14,7 @@ import { generatePuzzle, PuzzleApp, screenshot } from './phone/puzzle-app.ts';
 import { type Random, seededRandom } from './random.ts';
 
 /** An ID is checked and rewritten before it becomes an argument of the app. */
-const PUZZLES: Record<Game, { preset: string; cleanId: (id: string) => string }> = {
+const PUZZLES: Record<PuzzleName, { preset: string; cleanId: (id: string) => string }> = {
   unruly: { preset: '8x8dn', cleanId: (id) => printId(parseId(id)) },
 };
 
@@ -44,6 +45,7 @@ export class World {
   /** A puzzle that the app refuses leaves the table as it was. */
   deal({ game, id: given, seed = randomInt(1_000_000), preset }: Deal) {
     return this.inTurn(async () => {
+      if (game === 'gomoku') throw new Failure('unsupported', 'The simulator has no Gomoku board.');
       const rules = PUZZLES[game];
       const id = rules.cleanId(given ?? (await generatePuzzle(game, preset ?? rules.preset, seed)));
       const fresh = await screenshot(this.desktop, game, id);

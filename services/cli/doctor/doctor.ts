@@ -1,7 +1,7 @@
 import { messageOf } from '../../../contracts/failure.ts';
 import { NOTHING_MEASURED } from '../../../contracts/measured.ts';
 import type { RigProfile } from '../../../contracts/profile.ts';
-import { gamesFor } from '../../../contracts/tool.ts';
+import { gamesOn } from '../../../contracts/rig.ts';
 import { loadProfile } from '../../hardware-bridge/profile.ts';
 import type { ProfileChoice } from '../../hardware-bridge/settings.ts';
 import type { Lab } from '../../runtime/lab.ts';
@@ -98,7 +98,7 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
     const found = `The bridge's clock is ${Math.round(clockErrorMs / 1000)} s from this one.`;
     yield failed('clock', found, 'Set both by NTP; motions expire by the clock.');
   }
-  const games = gamesFor(geometry?.tool);
+  const games = gamesOn(geometry);
   const player = geometry ? `Its tool (${geometry.tool.type})` : 'A person';
   yield games.length > 0
     ? fine('games', `${player} can play ${games.join(', ')}.`)

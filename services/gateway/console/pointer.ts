@@ -7,8 +7,8 @@ const layer = element<HTMLElement & SVGSVGElement>('pointer');
 
 export function showPointer(rig: RigOverview | undefined): void {
   const { request, scene } = rig?.job ?? {};
-  layer.toggleAttribute('hidden', !request || !scene);
-  if (!request || !scene) return;
+  layer.toggleAttribute('hidden', !request?.at || !scene);
+  if (!request?.at || !scene) return;
   const [[left, top], [right, end]] = scene.corners;
   const cellPx = Math.hypot(right - left, end - top) / scene.width;
   layer.setAttribute('viewBox', `0 0 ${scene.picture.widthPx} ${scene.picture.heightPx}`);

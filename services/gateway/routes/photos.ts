@@ -2,7 +2,7 @@ import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import sharp from 'sharp';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
-import { Game, Name } from '../../../contracts/names.ts';
+import { PuzzleName, Name } from '../../../contracts/names.ts';
 import { PhotoAnswer } from '../../../contracts/operator.ts';
 import { drawOverlay, readFrame, solvePuzzle } from '../../../contracts/subjects.ts';
 import { loadFrame, storeFrame } from '../../runtime/frames.ts';
@@ -20,7 +20,7 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
       bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
       schema: {
         summary: 'Reads and solves the photo that is the body of the request. Nothing moves.',
-        querystring: z.object({ game: Game.optional() }),
+        querystring: z.object({ game: PuzzleName.optional() }),
         response: { 200: PhotoAnswer, default: ErrorBody },
       },
       config: { swaggerTransform: withPictureBody },

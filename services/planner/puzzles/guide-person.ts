@@ -1,5 +1,6 @@
 import { distance, fitHomography, type Point, rectangle, rounded } from '../../../contracts/geometry.ts';
 import type { Job, Outcome } from '../../../contracts/job.ts';
+import { PuzzleName } from '../../../contracts/names.ts';
 import { mayPass, type Robot, type View } from '../robot.ts';
 import { cellName, visitsOf } from './tap-plan.ts';
 
@@ -11,7 +12,7 @@ const SHIFT_WORTH_TELLING = 0.25;
 
 /** On a manual rig: asks for one tap at a time, and sees what was really done. A wrong tap is simply more to do. */
 export async function guidePerson(robot: Robot, { game, scene: lastSeen }: Job): Promise<Outcome> {
-  let view = await robot.look({ game, id: lastSeen?.id });
+  let view = await robot.look({ game: PuzzleName.parse(game), id: lastSeen?.id });
   for (; ; view = await nextChange(robot, view)) {
     const { scene } = view;
     const [next] = visitsOf((await robot.think(scene)).gestures);

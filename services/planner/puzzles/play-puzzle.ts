@@ -1,6 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
+import { PuzzleName } from '../../../contracts/names.ts';
 import type { Gesture } from '../../../contracts/scene.ts';
 import type { Robot } from '../robot.ts';
 import { pathLength } from '../route.ts';
@@ -18,8 +19,8 @@ const MAX_FRUITLESS_ROUNDS = 5;
 export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
   if (!robot.head) return guidePerson(robot, job);
   const { geometry } = robot.head;
-  const { game, scene: lastSeen } = job;
-  let id = lastSeen?.id;
+  const game = PuzzleName.parse(job.game);
+  let id = job.scene?.id;
   let purpose: Purpose = 'probe';
   let fewestLeft = Infinity;
   let fruitlessRounds = 0;

@@ -1,6 +1,7 @@
-import { type Game, play } from '../../../contracts/gomoku/game.ts';
+import { play } from '../../../contracts/gomoku/game.ts';
 import type { Analysis, MoveRequest } from '../../../contracts/gomoku/messages.ts';
-import { parseMoveList, parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { gameOf } from '../../../contracts/gomoku/position.ts';
 import { analyse } from './analyse.ts';
 import { Engine } from './engine.ts';
 
@@ -21,8 +22,6 @@ export interface Ponder {
 
 /** The thread's engine, whose table is the cache that pondering fills. */
 let engine: Engine | undefined;
-
-const gameOf = ({ moves, size, rule }: MoveRequest): Game => parseMoveList(moves.join(' '), { size, rule });
 
 export function choose({ request, receivedAt }: Choose): Analysis {
   const began = performance.now() - (Date.now() - receivedAt);
