@@ -25,12 +25,23 @@ export const Puzzle = z.object({
 });
 export type Puzzle = z.infer<typeof Puzzle>;
 
+const Places = z.array(Point).describe("Column and row, from 0. Tents' counts lie just past the last of each.");
+
+/** Another way to read a picture, for when the likeliest breaks the rules. */
+export const Reading = Puzzle.extend({
+  cost: z.number().min(0).describe('How much less likely it is than the best reading, as a natural logarithm.'),
+  cells: Places.describe('Where it differs from the best reading.'),
+});
+export type Reading = z.infer<typeof Reading>;
+
 /** A puzzle as it lies in a picture. */
 export const Scene = Puzzle.extend({
   ...GridSize.shape,
   corners: Quad.describe('Pixels after EXIF rotation, clockwise from the top left.'),
   picture: PictureSize,
   confidence: z.number().min(0).max(1).describe('Of the least certain cell.'),
+  alternatives: z.array(Reading).max(64).optional().describe('Likeliest first.'),
+  doubtful: Places.optional().describe('The cells that could be read otherwise, most doubtful first.'),
 });
 export type Scene = z.infer<typeof Scene>;
 
