@@ -1,9 +1,14 @@
 // Events in a person's words, for the CLI and the console alike.
-import type { JobEvent } from './job.ts';
+import { narrateAssessment, narrateHint, narrateResult } from './gomoku/commentary.ts';
+import type { Job, JobEvent } from './job.ts';
 import type { MotionReport, Pose } from './motion.ts';
 import type { RigStatus } from './rig.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
+
+/** A match looks at the board several times a move, which would bury the moves. */
+export const isWorthTelling = ({ type }: JobEvent, { game }: Pick<Job, 'game'>): boolean =>
+  type !== 'acted' && type !== 'board-seen' && !(type === 'running' && game === 'gomoku');
 
 export function narrateJob(event: JobEvent): string {
   switch (event.type) {
@@ -38,13 +43,13 @@ export function narrateJob(event: JobEvent): string {
     case 'set-up':
       return `The game is on ${event.size}x${event.size}, and ${event.position.toMove} is to move.`;
     case 'chosen':
-      return `The robot chooses ${event.analysis.move}.`;
+      return `The robot chooses ${event.analysis.move}. ${narrateAssessment(event.analysis)}`;
     case 'moved':
       return event.by === 'robot' ? `The robot played ${event.point}.` : `You played ${event.point}.`;
     case 'taken-back':
       return `Took back ${count(event.moves, 'move')}.`;
     case 'hinted':
-      return `Hint: ${event.analysis.move}.`;
+      return narrateHint(event.analysis);
     case 'corrected':
       return `Taking ${event.point} for ${event.content}.`;
     case 'mishap':
@@ -54,7 +59,7 @@ export function narrateJob(event: JobEvent): string {
     case 'paused':
       return `Paused. ${event.reason.message}`;
     case 'ended':
-      return event.error ? `Ended ${event.outcome}. ${event.error.message}` : `Ended ${event.outcome}.`;
+      return narrateResult(event.outcome) ?? `Ended ${event.outcome}.${event.error ? ` ${event.error.message}` : ''}`;
   }
 }
 

@@ -1,13 +1,15 @@
 import { Failure, messageOf } from '../../contracts/failure.ts';
-import { advanceJob, isActive, type Job, outcomeOf } from '../../contracts/job.ts';
+import { narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
+import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
-import { count, narrateJob } from '../../contracts/narration.ts';
-import type { PlayRequest } from '../../contracts/operator.ts';
+import { count, isWorthTelling, narrateJob } from '../../contracts/narration.ts';
+import { PlayRequest } from '../../contracts/operator.ts';
 import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
 import { readJournal } from '../runtime/journal.ts';
 import type { Lab } from '../runtime/lab.ts';
 import { repeatUntilAborted } from '../runtime/waiting.ts';
 import { type LabOptions, withLab } from './connect.ts';
+import { drawMatch } from './match.ts';
 import { interrupted, print, printJson, progressBar, showProgress, tell } from './terminal.ts';
 
 export type PlayOptions = LabOptions & Omit<PlayRequest, 'game'>;
@@ -16,10 +18,10 @@ export type ResumeOptions = LabOptions & { wait: boolean };
 /** Long enough for a planner or a broker to be restarted. */
 const PLANNER_PATIENCE_MS = 20_000;
 
-export function play(game: Game, { id, seed, preset, deal, ...options }: PlayOptions): Promise<void> {
+export function play(game: Game, options: PlayOptions): Promise<void> {
   const report = { job: null as string | null, game, outcome: 'failed' };
   const work = async (lab: Lab) => {
-    const job = await lab.play(await lab.chooseRig(options.rig), { game, id, seed, preset, deal });
+    const job = await lab.play(await lab.chooseRig(options.rig), PlayRequest.parse({ ...options, game }));
     // Losing sight of a job does not end it: without its planner or the broker, it pauses.
     Object.assign(report, { job: job.job, outcome: 'paused' });
     await waitForOutcome(lab, job, options);
@@ -43,13 +45,16 @@ async function waitForOutcome(lab: Lab, started: Job, { json }: LabOptions): Pro
     return lab.pause(rig).catch((error: unknown) => tell(messageOf(error)));
   });
   tell(`Job ${started.job} is running on rig ${rig}.`);
+  if (started.match) tell(narrateSettings(started.match));
   const job = await follow(lab, started);
   const outcome = outcomeOf(job);
-  if (outcome !== 'solved') process.exitCode = 1;
+  if (!isFinished(outcome)) process.exitCode = 1;
 
   const simulator = outcome === 'solved' ? await askSimulator(lab, rig).catch(reportNoVerdict) : undefined;
   if (json) return printJson({ job: job.job, game, outcome, error: job.error, simulator });
-  if (job.error) tell(job.error.message);
+  if (job.match) drawMatch(job.match).forEach((line) => tell(line));
+  const ending = job.error?.message ?? narrateResult(outcome, job.match?.resigned);
+  if (ending) tell(ending);
   if (simulator) {
     const { appAgrees, taps, missedTaps, collisions } = simulator;
     const verdict = `The simulator's puzzle app ${appAgrees ? 'agrees' : 'DISAGREES'}`;
@@ -68,9 +73,9 @@ async function follow(lab: Lab, started: Job): Promise<Job> {
     for await (const entry of readJournal(lab.bus, address, { follow: true, signal: following.signal })) {
       job = advanceJob(job, entry)!;
       // What came before a resumption has been told already.
-      isNews ||= entry.isLatest || (entry.event.type === 'running' && job.gesturesMade >= started.gesturesMade);
+      isNews ||= entry.isLatest || (entry.event.type === 'running' && progressOf(job) >= progressOf(started));
       if (!isActive(job) && entry.isLatest) break;
-      if (isNews && isActive(job) && entry.event.type !== 'acted') tell(narrateJob(entry.event));
+      if (isNews && isActive(job) && isWorthTelling(entry.event, job)) tell(narrateJob(entry.event));
       if (job.gesturesLeft > 0) showProgress(progressBar(job.gesturesMade, job.gesturesMade + job.gesturesLeft));
     }
   } finally {
@@ -78,6 +83,8 @@ async function follow(lab: Lab, started: Job): Promise<Job> {
   }
   return job!;
 }
+
+const progressOf = (job: Job) => job.match?.moves.length ?? job.gesturesMade;
 
 function giveUpWithoutPlanner(lab: Lab, following: AbortController): Promise<void> {
   let lastSeen = performance.now();

@@ -1,33 +1,18 @@
-import { Argument, type Command } from 'commander';
+import type { Command } from 'commander';
 import { z } from 'zod';
-import { type Game, GAMES } from '../../../contracts/names.ts';
-import { Deal } from '../../../contracts/simulation.ts';
 import type { LabOptions } from '../connect.ts';
-import type { PlayOptions, ResumeOptions } from '../play.ts';
+import type { ResumeOptions } from '../play.ts';
 import type { WatchOptions } from '../watch.ts';
 import { addBringUpCommands } from './bring-up.ts';
 import { addLabCommand, addRigCommand, checkedBy } from './options.ts';
+import { addPlayCommand } from './play.ts';
 
 export function addLabCommands(program: Command): void {
   program.commandsGroup('On a running lab:');
   const onLab = addLabCommand.bind(undefined, program);
   const onRig = addRigCommand.bind(undefined, program);
 
-  onRig('play', 'play one game, and wait for its outcome')
-    .addArgument(new Argument('<game>', 'the game').choices(GAMES))
-    .option('--id <id>', 'on a simulated rig, the game ID to deal')
-    .option(
-      '--seed <n>',
-      "on a simulated rig, fixes the puzzle and the phone's pose",
-      checkedBy(Deal.shape.seed, Number),
-    )
-    .option(
-      '--preset <preset>',
-      'on a simulated rig, the size and level, such as 14x14dn',
-      checkedBy(Deal.shape.preset),
-    )
-    .option('--no-deal', 'on a simulated rig, play what already lies on the table')
-    .action(async (game: Game, options: PlayOptions) => (await import('../play.ts')).play(game, options));
+  addPlayCommand(program);
 
   const control = (name: 'stop' | 'reset' | 'pause' | 'status') => async (options: LabOptions) =>
     (await import('../control.ts'))[name](options);

@@ -1,0 +1,55 @@
+import { Argument, type Command, Option } from 'commander';
+import { COLOURS, RULES } from '../../../contracts/gomoku/board.ts';
+import { MatchSettings } from '../../../contracts/gomoku/match.ts';
+import { type Game, GAMES } from '../../../contracts/names.ts';
+import { Deal } from '../../../contracts/simulation.ts';
+import type { PlayOptions } from '../play.ts';
+import { levelIn, levelOption } from './engine.ts';
+import { addRigCommand, checkedBy } from './options.ts';
+
+type Flags = PlayOptions & Partial<Omit<MatchSettings, 'level' | 'thinkMs'>> & { level?: string; timeMs?: number };
+
+const puzzleOptions = () => [
+  new Option('--preset <preset>', 'on a simulated rig, the size and level, such as 14x14dn').argParser(
+    checkedBy(Deal.shape.preset),
+  ),
+];
+
+const gomokuOptions = () => [
+  new Option('--size <points>', 'the points along a side; on a real rig the camera counts them').argParser(
+    checkedBy(MatchSettings.shape.size, Number),
+  ),
+  new Option('--rule <rule>', 'freestyle by default').choices(RULES),
+  new Option('--colour <colour>', "the robot's; white by default, and black moves first").choices(COLOURS),
+  levelOption(),
+  new Option('--time-ms <ms>', 'the longest thought for one move; 1000 by default').argParser(
+    checkedBy(MatchSettings.shape.thinkMs, Number),
+  ),
+  new Option('--turn-ends <when>', 'your move counts once the picture is still (the default), or on a button').choices(
+    MatchSettings.shape.turnEnds.unwrap().options,
+  ),
+  new Option('--in-squares', 'stones lie inside the squares, and not on the crossings'),
+  new Option('--opponent <who>', "on a simulated rig, who plays the robot's other side").choices(
+    Deal.shape.opponent.unwrap().options,
+  ),
+];
+
+export function addPlayCommand(program: Command): void {
+  const command = addRigCommand(program, 'play', 'play one game, and wait for its outcome')
+    .addArgument(new Argument('<game>', 'the game').choices(GAMES))
+    .option('--id <id>', 'on a simulated rig, the game ID to deal, or the Gomoku moves to start from')
+    .option('--seed <n>', 'on a simulated rig, fixes what is dealt and how it lies', checkedBy(Deal.shape.seed, Number))
+    .option('--no-deal', 'on a simulated rig, play what already lies on the table');
+  const [forPuzzles, forGomoku] = [puzzleOptions(), gomokuOptions()];
+  for (const option of forPuzzles) command.addOption(option.helpGroup('For puzzles:'));
+  for (const option of forGomoku) command.addOption(option.helpGroup('For Gomoku:'));
+
+  command.action(async (game: Game, flags: Flags) => {
+    const foreign = game === 'gomoku' ? forPuzzles : forGomoku;
+    const misplaced = foreign.find((option) => option.attributeName() in flags);
+    if (misplaced) command.error(`error: ${misplaced.long} does not apply to ${game}`);
+    const gomoku =
+      game === 'gomoku' ? MatchSettings.parse({ ...flags, level: levelIn(flags), thinkMs: flags.timeMs }) : undefined;
+    await (await import('../play.ts')).play(game, { ...flags, gomoku });
+  });
+}
