@@ -13,7 +13,18 @@ export const LogLevel = z.enum(LOG_LEVELS);
 export type LogLevel = z.infer<typeof LogLevel>;
 
 /** Each service keys its registries by these lists, so the compiler says what a new game still lacks. */
-export const PUZZLES = ['unruly'] as const;
+export const PUZZLES = [
+  'unruly',
+  'lightup',
+  'fifteen',
+  'galaxies',
+  'keen',
+  'loopy',
+  'pearl',
+  'range',
+  'tents',
+  'solo',
+] as const;
 export const PuzzleName = z.enum(PUZZLES);
 export type PuzzleName = z.infer<typeof PuzzleName>;
 

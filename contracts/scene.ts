@@ -5,7 +5,8 @@ import { PuzzleName, Name, Time } from './names.ts';
 export const MAX_GRID_SIDE = 64;
 const Side = z.int().min(2).max(MAX_GRID_SIDE);
 const GameId = z.string().max(20_000).describe('The game ID of the given clues, as the puzzle app accepts it.');
-const Rows = z.array(z.string().max(MAX_GRID_SIDE)).max(MAX_GRID_SIDE);
+/** Marks on edges take two rows for each cell, and Fifteen's tiles up to five characters. */
+const Rows = z.array(z.string().max(5 * MAX_GRID_SIDE)).max(2 * MAX_GRID_SIDE + 1);
 
 /** Pictures travel by this reference; their bytes lie in an object store. */
 export const Frame = z.object({ id: Name, takenAt: Time });
@@ -55,14 +56,22 @@ export const Hints = z.object({
 export type Hints = z.infer<typeof Hints>;
 
 /** In grid units: (0, 0) is the grid's top left corner, and a cell is 1 wide. */
-export const Gesture = z.object({ type: z.literal('tap'), x: z.number(), y: z.number() });
+export const Gesture = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('tap'), x: z.number(), y: z.number() }),
+  z.object({ type: z.literal('long-press'), x: z.number(), y: z.number() }),
+  z.object({ type: z.literal('drag'), path: z.array(Point).min(2) }),
+  z.object({ type: z.literal('key'), key: z.string().length(1).describe('On the keypad, for the cell just tapped.') }),
+]);
 export type Gesture = z.infer<typeof Gesture>;
+export type Press = Extract<Gesture, { x: number }>;
 
-export const pointOf = ({ x, y }: Gesture): Point => [x, y];
+export const isPress = (gesture: Gesture): gesture is Press => 'x' in gesture;
+
+export const pointOf = ({ x, y }: Press): Point => [x, y];
 
 export const Decision = z.object({
   solution: Rows.describe("Every cell, by rows, in the game's letters."),
   gestures: z.array(Gesture).describe('What remains to be done; empty when the puzzle is solved.'),
-  anyOrder: z.boolean().describe('Whether the gestures may be reordered.'),
+  anyOrder: z.boolean().describe('Whether the gestures may be reordered; a key stays behind its tap.'),
 });
 export type Decision = z.infer<typeof Decision>;

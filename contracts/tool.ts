@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Action, Hertz, Pin, SettleMs } from './devices.ts';
 import { Failure } from './failure.ts';
-import { type Game, GAMES } from './names.ts';
+import { type Game, GAMES, type PuzzleName } from './names.ts';
 
 /** What a tool can touch. Each has a touch height of its own. */
 export const Touchable = z.enum(['screen', 'stone', 'stick']);
@@ -48,16 +48,16 @@ export type ToolType = Tool['type'];
 
 export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
 
-const toolFor = (game: Game): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
+const toolFor = (game: Game | PuzzleName): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
 
 /** Without a tool the rig is a manual one, and a person's hand plays anything. */
 export const gamesFor = (tool: Tool | undefined): Game[] =>
   GAMES.filter((game) => !tool || toolFor(game) === tool.type);
 
-export function refuseWrongTool(game: Game, tool: Tool | undefined): void {
-  if (gamesFor(tool).includes(game)) return;
+export function refuseWrongTool(game: Game | PuzzleName, tool: Tool | undefined): void {
+  if (!tool || toolFor(game) === tool.type) return;
   throw new Failure(
     'wrong-tool',
-    `${game} is played with a ${toolFor(game)}, but this rig's tool is of type ${tool!.type}.`,
+    `${game} is played with a ${toolFor(game)}, but this rig's tool is of type ${tool.type}.`,
   );
 }

@@ -1,7 +1,8 @@
 import { Failure } from '../failure.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../scene.ts';
+import { EMPTY } from './grid.ts';
 
-export const EMPTY = '.';
+export { EMPTY, toRows } from './grid.ts';
 export const BLACK = 'B';
 export const WHITE = 'W';
 export type Cell = typeof EMPTY | typeof BLACK | typeof WHITE;
@@ -73,9 +74,6 @@ export function printId({ width, height, uniqueLines, givens }: Unruly): string 
   }
   return `${width}x${height}${uniqueLines ? 'u' : ''}:${letters}`;
 }
-
-export const toRows = (cells: readonly Cell[], width: number): string[] =>
-  Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width).join(''));
 
 export function fromRows(rows: readonly string[], { width, height }: GridSize): Cell[] {
   if (rows.length !== height || rows.some((row) => row.length !== width || /[^.BW]/.test(row))) {

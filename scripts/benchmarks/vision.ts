@@ -1,3 +1,4 @@
+import { isPress } from '../../contracts/scene.ts';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { problemOf } from '../../contracts/failure.ts';
@@ -56,7 +57,7 @@ export async function showPuzzle(desktop: Desktop, id: string, share: number, ra
 
   const app = await PuzzleApp.launch(desktop, 'unruly', id, fresh);
   const cellPx = fresh.width / (width + 1);
-  for (const { x, y } of solve({ game: 'unruly', id }, 10_000).gestures) {
+  for (const { x, y } of solve({ game: 'unruly', id }, 10_000).gestures.filter(isPress)) {
     const index = Math.floor(y) * width + Math.floor(x);
     if (index > share * cells.length || random.next() < mistakeRate) continue;
     app.touch([(x + 0.5) * cellPx, (y + 0.5) * cellPx], false);

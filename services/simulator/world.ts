@@ -1,8 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
-import type { PuzzleName } from '../../contracts/names.ts';
-import { parseId, printId } from '../../contracts/puzzles/unruly.ts';
+import { describeId } from '../../contracts/puzzles/notations.ts';
 import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
 import { BED_MARKER_PLACES, type Moment } from './camera/scenery.ts';
@@ -10,13 +9,9 @@ import { Contact } from './contact.ts';
 import { Mechanics } from './machine/mechanics.ts';
 import { canvasMmPerPx, isWithin, layPhone, onPhone, type PhonePose, SCREEN } from './phone/body.ts';
 import type { Desktop } from './phone/desktop.ts';
+import { PRESETS } from './phone/presets.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './phone/puzzle-app.ts';
 import { type Random, seededRandom } from './random.ts';
-
-/** An ID is checked and rewritten before it becomes an argument of the app. */
-const PUZZLES: Record<PuzzleName, { preset: string; cleanId: (id: string) => string }> = {
-  unruly: { preset: '8x8dn', cleanId: (id) => printId(parseId(id)) },
-};
 
 interface Table {
   app: PuzzleApp;
@@ -46,8 +41,8 @@ export class World {
   deal({ game, id: given, seed = randomInt(1_000_000), preset }: Deal) {
     return this.inTurn(async () => {
       if (game === 'gomoku') throw new Failure('unsupported', 'The simulator has no Gomoku board.');
-      const rules = PUZZLES[game];
-      const id = rules.cleanId(given ?? (await generatePuzzle(game, preset ?? rules.preset, seed)));
+      // An ID is checked and rewritten before it becomes an argument of the app.
+      const { id } = describeId(game, given ?? (await generatePuzzle(game, preset ?? PRESETS[game], seed)));
       const fresh = await screenshot(this.desktop, game, id);
       delete this.table?.contact;
       await this.table?.app.close();

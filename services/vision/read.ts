@@ -6,7 +6,7 @@ import { Cells } from './grid/cells.ts';
 import { findGrids } from './grid/find-grids.ts';
 import { cv } from './opencv.ts';
 import { decodePicture } from './picture.ts';
-import { READERS } from './puzzles/readers.ts';
+import { readerOf, READERS } from './puzzles/readers.ts';
 
 const WORKING_SIDE_PX = 1600;
 const MAX_GRIDS_TRIED = 4;
@@ -15,8 +15,8 @@ const MAX_GRIDS_TRIED = 4;
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
   const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX);
   if (hints.corners) checkCorners(hints.corners, original);
-  const games = hints.game ? [hints.game] : PUZZLES;
-  const expected = hints.id ? READERS[games[0]].sizeOf(hints.id) : hints.size;
+  const games = hints.game ? [hints.game] : PUZZLES.filter((game) => game in READERS);
+  const expected = hints.id ? readerOf(games[0]!).sizeOf(hints.id) : hints.size;
   const colour = new cv.Mat(rgb, height, width, cv.CV_8UC3);
   const grids = findGrids(colour.cvtColor(cv.COLOR_RGB2GRAY), {
     corners: hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]),
@@ -28,7 +28,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
     const cells = new Cells(colour, grid);
     for (const game of games) {
       try {
-        const { id, marks, confidence } = READERS[game].read(cells, hints.id);
+        const { id, marks, confidence } = readerOf(game).read(cells, hints.id);
         const corners = mapQuad(grid.corners, ([x, y]) => [rounded(x / scale, 1), rounded(y / scale, 1)]);
         const size = { width: grid.width, height: grid.height };
         return { game, id, marks, ...size, corners, picture: original, confidence: rounded(confidence, 2) };

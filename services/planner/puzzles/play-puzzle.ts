@@ -2,7 +2,7 @@ import { Failure } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
 import { PuzzleName } from '../../../contracts/names.ts';
-import type { Gesture } from '../../../contracts/scene.ts';
+import { type Gesture, isPress } from '../../../contracts/scene.ts';
 import type { Robot } from '../robot.ts';
 import { pathLength } from '../route.ts';
 import { gridToTable } from '../table-mapping.ts';
@@ -65,7 +65,7 @@ async function tapAll(robot: Robot, visits: Visit[], purpose: Purpose): Promise<
 /** False when nothing changed; fails when something changed elsewhere than under the stylus. */
 function probeLanded({ inGrid }: Visit, before: Gesture[], after: Gesture[]): boolean {
   const elsewhere = (gestures: Gesture[]) =>
-    JSON.stringify(gestures.filter(({ x, y }) => x !== inGrid[0] || y !== inGrid[1]));
+    JSON.stringify(gestures.filter(isPress).filter(({ x, y }) => x !== inGrid[0] || y !== inGrid[1]));
   if (elsewhere(before) === elsewhere(after)) return before.length !== after.length;
   throw new Failure(
     'no-progress',

@@ -1,6 +1,6 @@
 import { type Mapping, type Point, rounded } from '../../../contracts/geometry.ts';
 import type { RigGeometry } from '../../../contracts/rig.ts';
-import { type Decision, type Gesture, pointOf } from '../../../contracts/scene.ts';
+import { type Decision, type Gesture, isPress, pointOf } from '../../../contracts/scene.ts';
 import { shortRoute } from '../route.ts';
 import { requireReach } from '../table-mapping.ts';
 
@@ -18,7 +18,7 @@ export const tapName = ({ inGrid, taps }: Visit): string =>
 
 export function visitsOf(gestures: Gesture[]): Omit<Visit, 'at'>[] {
   const visits: Omit<Visit, 'at'>[] = [];
-  for (const inGrid of gestures.map(pointOf)) {
+  for (const inGrid of gestures.filter(isPress).map(pointOf)) {
     const previous = visits.at(-1);
     if (previous?.inGrid[0] === inGrid[0] && previous.inGrid[1] === inGrid[1]) previous.taps++;
     else visits.push({ inGrid, taps: 1 });
