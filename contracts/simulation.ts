@@ -1,21 +1,29 @@
 import { z } from 'zod';
 import { BedMarker } from './camera-model.ts';
 import { Point } from './geometry.ts';
+import { COLOURS } from './gomoku/board.ts';
+import { MIN_STONE_MM } from './gomoku/layout.ts';
 import { MatchSettings } from './gomoku/match.ts';
+import { BoardSize, PointName } from './gomoku/messages.ts';
 import { Pose } from './motion.ts';
 import { Game } from './names.ts';
 import { Puzzle } from './scene.ts';
 
+export const Supply = z.enum(['tray', 'feed']);
+
 export const Deal = z.object({
   game: Game,
   id: Puzzle.shape.id.optional().describe("A puzzle's game ID, or the moves of a game of Gomoku so far."),
-  seed: z.int().min(0).max(0xffff_ffff).optional().describe("Fixes the puzzle, the phone's pose and the faults."),
+  seed: z.int().min(0).max(0xffff_ffff).optional().describe('Fixes what is dealt, how it lies, and the faults.'),
   preset: z
     .string()
     .regex(/^\d[0-9a-z]{0,19}$/, 'expected parameters of the puzzle app, such as 8x8dt')
     .optional(),
   gomoku: MatchSettings.optional().describe("The board's size, the rule, and the colour of the stones in the tray."),
   opponent: z.enum(['person', 'simulated']).optional().describe("In Gomoku, who plays the robot's other side."),
+  stoneMm: z.number().min(MIN_STONE_MM).max(25).optional().describe('By default 12, or the largest that fits.'),
+  trayStones: z.int().min(0).max(200).optional().describe('By default 60, or as many as the tray holds.'),
+  supply: Supply.optional().describe("Where the robot's stones are; it must be what the rig's profile says."),
 });
 export type Deal = z.infer<typeof Deal>;
 
@@ -27,11 +35,69 @@ export const Faults = z.object({
   markerGlare: z
     .boolean()
     .describe("Whether a lamp's reflection washes out the head's marker, in one part of the view."),
+  failedPickRate: z.number().min(0).max(1).describe('The share of well-aimed picks in which the cup does not seal.'),
+  dropRate: z.number().min(0).max(1).describe('The share of picked stones that fall off on the way.'),
+  zSlipRate: z.number().min(0).max(1).describe('The share of Z moves that lose 30 to 100 % of their length.'),
 });
 export type Faults = z.infer<typeof Faults>;
 
-export const Collision = z.object({ what: z.enum(['phone', 'screen-scrape', 'bed', 'frame']), at: Pose });
+export const Collision = z.object({
+  what: z.enum(['phone', 'screen-scrape', 'bed', 'frame', 'stone', 'stone-overlap', 'stone-crush']),
+  at: Pose,
+});
 export type Collision = z.infer<typeof Collision>;
+
+const Colour = z.enum(COLOURS);
+const Offset = Point.describe('From the point, in millimetres.');
+
+/** What a person's hand does at the Gomoku board. */
+export const Errand = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('place'),
+    point: PointName,
+    colour: Colour.optional().describe("By default, the person's."),
+    offsetMm: Offset.optional(),
+  }),
+  z.object({ type: z.literal('remove'), point: PointName }),
+  z.object({ type: z.literal('move'), from: PointName, to: PointName, offsetMm: Offset.optional() }),
+  z.object({ type: z.literal('refill'), stones: Deal.shape.trayStones }),
+  z.object({
+    type: z.literal('linger'),
+    point: PointName.optional().describe('By default, the middle of the board.'),
+    ms: z.int().min(0).max(100_000).optional().describe('Of real time; until it is told to leave, if absent.'),
+  }),
+  z.object({ type: z.literal('leave') }).describe('Ends a lingering.'),
+]);
+export type Errand = z.infer<typeof Errand>;
+
+const TrueStone = z.object({
+  colour: Colour,
+  at: Point,
+  point: PointName.optional().describe('The nearest, for a stone on the board.'),
+  offsetMm: Offset.optional(),
+});
+
+export const BoardTruth = z.object({
+  size: BoardSize,
+  stoneMm: z.number(),
+  pitchMm: z.number(),
+  corners: z.array(Point).describe('The outermost playing points, clockwise from the back left.'),
+  stones: z.array(TrueStone).describe('All that lie on the bed.'),
+  rows: z.array(z.string()).describe('X is black, and O white. The back row comes first.'),
+  inTray: z.int(),
+  held: z.object({ colour: Colour, offsetMm: Point.describe("From the cup's centre.") }).optional(),
+  picks: z.int().describe('Those that took a stone.'),
+  failedPicks: z.int(),
+  drops: z.int(),
+  helps: z.int().describe('How often the simulated opponent was asked to put something right, or to refill.'),
+  hand: z.object({
+    inView: z.boolean(),
+    visits: z.int(),
+    movedMm: z.number().describe('How far the machine travelled while the hand was in view.'),
+    longestMovingMs: z.number().describe('The most machine time for which it moved during one visit.'),
+  }),
+});
+export type BoardTruth = z.infer<typeof BoardTruth>;
 
 /** Counted since the last deal. */
 export const WorldReport = z.object({
@@ -41,5 +107,8 @@ export const WorldReport = z.object({
   head: Pose.describe('Where the tool really is.'),
   pumpIsOn: z.boolean(),
   bedMarkers: z.record(BedMarker, Point).describe('Where their centres really are.'),
+  machineMs: z.number().default(0).describe("The machine's own clock, which runs while it moves or dwells."),
+  zSlips: z.int().default(0),
+  gomoku: BoardTruth.optional(),
 });
 export type WorldReport = z.infer<typeof WorldReport>;

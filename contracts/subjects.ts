@@ -12,7 +12,7 @@ import { Motion, MotionReport, Pose } from './motion.ts';
 import { Game, Name } from './names.ts';
 import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
-import { Collision, Deal, Faults, WorldReport } from './simulation.ts';
+import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
 
 const Nothing = z.object({});
 const OnRig = z.object({ rig: Name });
@@ -204,7 +204,7 @@ export const liveView = {
 
 export const dealTable = {
   subject: 'tablehand.rpc.simulator.{rig}.deal',
-  summary: 'Lays a phone with a fresh puzzle on the simulated bed.',
+  summary: 'Lays a phone with a fresh puzzle, or a Gomoku board, on the simulated bed.',
   request: Deal,
   reply: Deal.required({ id: true, seed: true }),
   deadlineMs: 60_000,
@@ -220,10 +220,18 @@ export const injectFaults = {
 
 export const touchByHand = {
   subject: 'tablehand.rpc.simulator.{rig}.touch',
-  summary: "A person's finger taps the screen, where the camera shows it at this pixel.",
+  summary: 'A person taps the screen, or places or lifts a stone, where the camera shows this pixel.',
   request: z.object({ pixel: Point }),
   reply: Nothing,
   deadlineMs: 5000,
+} as const satisfies Call;
+
+export const sendHand = {
+  subject: 'tablehand.rpc.simulator.{rig}.hand',
+  summary: "A person's hand comes to the Gomoku board and does something. Replies once it has left.",
+  request: Errand,
+  reply: Nothing,
+  deadlineMs: 120_000,
 } as const satisfies Call;
 
 export const inspectWorld = {

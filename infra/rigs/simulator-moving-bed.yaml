@@ -19,3 +19,21 @@ calibration:
     - { pixel: [935.9, 782.1], mm: [180, 40] }
     - { pixel: [372.7, 189.8], mm: [40, 180] }
     - { pixel: [932.6, 209.4], mm: [180, 180] }
+forGames:
+  gomoku:
+    tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 4, hoverZMm: 7.5 }
+    look: { xMm: 110, yMm: 188, zMm: 12 }
+    stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
+    cameraModel:
+      widthPx: 1280
+      heightPx: 960
+      calibratedAt: '1970-01-01T00:00:00.000Z'
+      lens: { centre: [0, 0], k1: 0.05, k2: 0 }
+      projection:
+        [0.484813, 0.018499, 0.00352, -0.511737, 0.01693, -0.474151, -0.100798, -0.516408, 0, 0.057881, -0.27231]
+      slides: [false, true]
+      headMarkerMm: [9.1, -26, 31]
+      bedMarkersMm: { blue: [20.49, 28.3, 0.1], green: [199.09, 27.1, 0.1] }
+      backlashMm: [0.15, 0.15]
+      slip: 0
+      residualMm: 0

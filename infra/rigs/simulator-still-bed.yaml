@@ -48,3 +48,24 @@ calibration:
     - { pixel: [935.9, 782.1], mm: [180, 40] }
     - { pixel: [372.7, 189.8], mm: [40, 180] }
     - { pixel: [932.6, 209.4], mm: [180, 180] }
+
+# For Gomoku the stylus is swapped for a suction cup, whose tip is at the same X and Y.
+forGames:
+  gomoku:
+    tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 4, hoverZMm: 7.5 }
+    look: { xMm: 110, yMm: 188, zMm: 12 } # over the tray, where the head's marker just clears the board
+    stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
+    # What a perfect "tablehand calibrate" would measure.
+    cameraModel:
+      widthPx: 1280
+      heightPx: 960
+      calibratedAt: '1970-01-01T00:00:00.000Z'
+      lens: { centre: [0, 0], k1: 0.05, k2: 0 }
+      projection:
+        [0.553721, 0.021129, 0.00402, -0.629899, 0.019336, -0.541544, -0.115125, 0.574513, 0, 0.066108, -0.311015]
+      slides: [false, false]
+      headMarkerMm: [9.1, -26, 31]
+      bedMarkersMm: { blue: [20.49, 28.3, 0.1], green: [199.09, 27.1, 0.1] }
+      backlashMm: [0.15, 0.15]
+      slip: 0
+      residualMm: 0

@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
 import { Failure } from '../../contracts/failure.ts';
+import { DEFAULT_SIZE } from '../../contracts/gomoku/board.ts';
+import { layOut } from '../../contracts/gomoku/layout.ts';
 import type { ServiceName } from '../../contracts/names.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
 import { loadProfile } from '../hardware-bridge/profile.ts';
 import { defaultDataDirectory } from '../runtime/installation.ts';
-import { idealCalibration } from '../simulator/camera/mounting.ts';
+import { idealCalibration, idealCameraModel } from '../simulator/camera/mounting.ts';
 import { BED_MM, HEIGHT_MM } from '../simulator/machine/mechanics.ts';
 import type { SimulatorSettings } from '../simulator/settings.ts';
 import type { UpSettings } from './up-settings.ts';
@@ -53,10 +55,22 @@ function simulatorProfile(settings: SimulatorSettings, dataDir: string): string 
     homing: { ...shipped.homing, originMm },
     table,
     calibration: idealCalibration(settings),
+    forGames: { ...shipped.forGames, gomoku: fittedForGomoku(shipped, settings) },
   };
   if (isDeepStrictEqual(fitted, shipped)) return name;
   const path = join(dataDir, 'remounted-simulator.yaml');
   mkdirSync(dataDir, { recursive: true });
   writeFileSync(path, stringify(fitted));
   return path;
+}
+
+function fittedForGomoku(shipped: MachineProfile, settings: SimulatorSettings) {
+  const setup = shipped.forGames!.gomoku!;
+  const [xMm, yMm] = layOut({ size: DEFAULT_SIZE, bedMm: [BED_MM, BED_MM] }).feed;
+  return {
+    ...setup,
+    tool: { ...setup.tool, ...(settings.simFirmware === 'grbl' && { on: 'M8', off: 'M9' }) },
+    stones: settings.simSupply === 'feed' ? { heightMm: setup.stones!.heightMm, feed: { xMm, yMm } } : setup.stones,
+    cameraModel: idealCameraModel(settings),
+  };
 }

@@ -6,6 +6,7 @@ import {
   injectFaults,
   inspectWorld,
   judgeTable,
+  sendHand,
   tableDealt,
   touchByHand,
 } from '../../contracts/subjects.ts';
@@ -14,6 +15,7 @@ import { requireProgram } from '../runtime/programs.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { pointShownAt } from './camera/mounting.ts';
 import { webcam } from './camera/webcam.ts';
+import { Person } from './gomoku/person.ts';
 import { gcodeServer } from './machine/gcode-server.ts';
 import { Desktop } from './phone/desktop.ts';
 import { programOf } from './phone/puzzle-app.ts';
@@ -38,6 +40,9 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     backlashMm: settings.simBacklashMm,
     cameraBumpDeg: 0,
     markerGlare: false,
+    failedPickRate: settings.simFailedPicks,
+    dropRate: settings.simDrops,
+    zSlipRate: settings.simZSlips,
   };
   const world = new World(desktop, faults, settings.simSpeed, (collision) => {
     log.error(`Collision: ${collision.what}.`, { ...address, ...collision });
@@ -54,16 +59,24 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     onShutdown((await listen(firmware, settings.simHost, settings.simGcodePort)).close);
   }
 
+  const person = new Person(bus, log, settings, () => world.board());
+  onShutdown(() => person.close());
+
   bus.serve(dealTable, address, async (deal) => {
-    const dealt = await world.deal(deal);
+    const dealt = await world.deal({ supply: settings.simSupply, ...deal });
     bus.publish(tableDealt, address, dealt);
     return dealt;
   });
   bus.serve(injectFaults, address, (changes) => Object.assign(world.faults, changes));
   bus.serve(touchByHand, address, async ({ pixel }) => {
-    await world.touch(pointShownAt(settings, pixel, world.report().head));
+    const at = pointShownAt(settings, pixel, world.mechanics.tip(), world.surfaceMm);
+    await (world.board() ? person.touch(at) : world.phone((phone) => phone.touch(at)));
+    return {};
+  });
+  bus.serve(sendHand, address, async (errand) => {
+    await person.run(errand);
     return {};
   });
   bus.serve(inspectWorld, address, () => world.report());
-  bus.serve(judgeTable, address, async () => ({ solved: await world.isSolved() }));
+  bus.serve(judgeTable, address, async () => ({ solved: await world.phone((phone) => phone.isSolved()) }));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FIRMWARES } from '../../contracts/devices.ts';
+import { Supply } from '../../contracts/simulation.ts';
 import { CommonSettings, ListenHost, numberSetting, Port, RigName } from '../runtime/settings.ts';
 
 const Resolution = z
@@ -21,6 +22,10 @@ export const SimulatorSettings = CommonSettings.extend({
   simMissedTaps: numberSetting(0, 1).default(0.05).describe('the share of touches that the screen misses'),
   simLostSteps: numberSetting(0, 0.2).default(0).describe('the mean share of steps that X and Y lose'),
   simBacklashMm: numberSetting(0, 3).default(0.15).describe('the play in X and Y'),
+  simFailedPicks: numberSetting(0, 1).default(0.1).describe('the share of picks in which the cup does not seal'),
+  simDrops: numberSetting(0, 1).default(0).describe('the share of picked stones that fall off on the way'),
+  simZSlips: numberSetting(0, 1).default(0).describe('the share of Z moves that lose much of their length'),
+  simSupply: Supply.default('tray').describe("where the robot's stones are"),
   simCameraResolution: Resolution.describe("the webcam's pixels"),
   simCameraMount: z.enum(['frame', 'bed']).default('frame').describe('what the webcam is fixed to'),
   simCameraHeightMm: numberSetting(120, 2000).default(330).describe("the webcam's height above the bed"),

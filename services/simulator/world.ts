@@ -1,31 +1,22 @@
 import { randomInt } from 'node:crypto';
 import { Failure } from '../../contracts/failure.ts';
-import type { Point } from '../../contracts/geometry.ts';
-import { describeId } from '../../contracts/puzzles/notations.ts';
 import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
 import { BED_MARKER_PLACES, type Moment } from './camera/scenery.ts';
-import { Contact } from './contact.ts';
+import { BoardTable, dealBoard } from './gomoku/table.ts';
 import { Mechanics } from './machine/mechanics.ts';
-import { canvasMmPerPx, isWithin, layPhone, onPhone, type PhonePose, SCREEN } from './phone/body.ts';
 import type { Desktop } from './phone/desktop.ts';
-import { PRESETS } from './phone/presets.ts';
-import { generatePuzzle, PuzzleApp, screenshot } from './phone/puzzle-app.ts';
-import { type Random, seededRandom } from './random.ts';
+import { dealPuzzle, PhoneTable } from './phone/table.ts';
+import { seededRandom } from './random.ts';
+import type { Table } from './table.ts';
 
-interface Table {
-  app: PuzzleApp;
-  phone: PhonePose;
-  /** Absent while the phone is being swapped, when a touch would land on the next puzzle's window. */
-  contact?: Contact;
-  touch: (onScreen: Point, isLong: boolean) => void;
-  tally: Omit<WorldReport, 'head' | 'pumpIsOn' | 'bedMarkers'>;
-}
-
-/** The machine, the phone on its bed, and what happens when they meet. */
+/** The machine, what lies on its bed, and what happens when they meet. */
 export class World {
   readonly mechanics: Mechanics;
   private table?: Table;
+  /** While a phone is swapped, a touch would land on the next puzzle's window. */
+  private isSwapping = false;
+  private collisions: Collision[] = [];
   private readonly inTurn = oneAtATime();
 
   constructor(
@@ -34,78 +25,68 @@ export class World {
     speedUp: number,
     private readonly onCollision: (collision: Collision) => void,
   ) {
-    this.mechanics = new Mechanics(speedUp, (tip, machineMs) => this.table?.contact?.follow(tip, machineMs), faults);
+    this.mechanics = new Mechanics(speedUp, (tip, ms) => this.isSwapping || this.table?.follow(tip, ms), faults);
   }
 
-  /** A puzzle that the app refuses leaves the table as it was. */
-  deal({ game, id: given, seed = randomInt(1_000_000), preset }: Deal) {
+  get surfaceMm(): number {
+    return this.table!.surfaceMm;
+  }
+
+  /** A deal that is refused leaves the table as it was. */
+  deal({ game, seed = randomInt(1_000_000), ...deal }: Deal) {
     return this.inTurn(async () => {
-      if (game === 'gomoku') throw new Failure('unsupported', 'The simulator has no Gomoku board.');
-      // An ID is checked and rewritten before it becomes an argument of the app.
-      const { id } = describeId(game, given ?? (await generatePuzzle(game, preset ?? PRESETS[game], seed)));
-      const fresh = await screenshot(this.desktop, game, id);
-      delete this.table?.contact;
-      await this.table?.app.close();
-      this.table = this.layTable(await PuzzleApp.launch(this.desktop, game, id, fresh), seededRandom(seed));
-      this.mechanics.random = seededRandom(~seed);
-      return { game, id, seed };
+      const dealt = game === 'gomoku' ? dealBoard(deal) : await dealPuzzle(this.desktop, { ...deal, game, seed });
+      const { mechanics, faults } = this;
+      const collided = (collision: Collision) => {
+        this.collisions.push(collision);
+        this.onCollision(collision);
+      };
+      this.isSwapping = true;
+      await this.table?.close();
+      this.table = await dealt.lay({ mechanics, faults, random: seededRandom(seed), collided });
+      this.isSwapping = false;
+      this.collisions = [];
+      Object.assign(mechanics, { random: seededRandom(~seed), zSlips: 0 });
+      return { game, id: dealt.id, seed };
     });
   }
 
   moment(): Promise<Moment> {
-    return this.inTurn(async () => {
-      const { app, phone } = this.table!;
-      return { canvas: await app.picture(), phone, head: this.mechanics.tip(), faults: { ...this.faults } };
-    });
+    return this.inTurn(async () => ({
+      table: await this.table!.view(),
+      head: this.mechanics.tip(),
+      faults: { ...this.faults },
+    }));
   }
 
   report(): WorldReport {
+    const { mechanics, collisions } = this;
     return {
-      ...this.table!.tally,
-      head: this.mechanics.tip(),
-      pumpIsOn: this.mechanics.outputs.pump > 0,
+      taps: 0,
+      missedTaps: 0,
+      collisions,
+      head: mechanics.tip(),
+      pumpIsOn: mechanics.outputs.pump > 0,
       bedMarkers: BED_MARKER_PLACES,
+      machineMs: mechanics.odometer().machineMs,
+      zSlips: mechanics.zSlips,
+      ...this.table!.report(),
     };
   }
 
-  /** A person's finger. */
-  touch(onTable: Point): Promise<void> {
-    return this.inTurn(() => {
-      const { phone, touch } = this.table!;
-      const at = onPhone(phone, onTable);
-      if (isWithin(at, SCREEN)) touch(at, false);
-      return Promise.resolve();
-    });
+  board(): BoardTable | undefined {
+    return this.table instanceof BoardTable ? this.table : undefined;
   }
 
-  isSolved(): Promise<boolean> {
-    return this.inTurn(() => this.table!.app.isSolved());
+  /** Uses the phone, while no deal or picture does. */
+  phone<T>(use: (phone: PhoneTable) => T | Promise<T>): Promise<T> {
+    return this.inTurn(async () => {
+      if (this.table instanceof PhoneTable) return use(this.table);
+      throw new Failure('unsupported', 'No phone lies on the simulated bed; deal a puzzle first.');
+    });
   }
 
   async close(): Promise<void> {
-    await this.table?.app.close();
-  }
-
-  private layTable(app: PuzzleApp, random: Random): Table {
-    const phone = layPhone(random);
-    const tally: Table['tally'] = { taps: 0, missedTaps: 0, collisions: [] };
-    const mmPerPx = canvasMmPerPx(app.canvas);
-    const onCanvas = ([x, y]: Point): Point => [
-      x / mmPerPx + app.canvas.width / 2,
-      y / mmPerPx + app.canvas.height / 2,
-    ];
-    const touch: Table['touch'] = (at, isLong) => {
-      tally.taps++;
-      if (random.next() < this.faults.missedTapRate) tally.missedTaps++;
-      else app.touch(onCanvas(at), isLong);
-    };
-    const contact = new Contact(phone, {
-      touched: touch,
-      collided: (collision) => {
-        tally.collisions.push(collision);
-        this.onCollision(collision);
-      },
-    });
-    return { app, phone, contact, touch, tally };
+    await this.table?.close();
   }
 }

@@ -21,7 +21,7 @@ type Vector = [number, number, number];
 export class Lens {
   readonly position: Vector;
   readonly focalPx: number;
-  private readonly axes: [right: Vector, down: Vector, forward: Vector];
+  readonly axes: [right: Vector, down: Vector, forward: Vector];
   private slopes?: Float32Array;
 
   constructor(readonly spec: LensSpec) {

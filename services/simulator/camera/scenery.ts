@@ -1,39 +1,56 @@
-import { BED_MARKERS, type BedMarker, MARKER_DIAMETER_MM, type MarkerColour } from '../../../contracts/camera-model.ts';
+import { BED_MARKERS, MARKER_DIAMETER_MM, type MarkerColour, type Vector } from '../../../contracts/camera-model.ts';
 import type { Point } from '../../../contracts/geometry.ts';
+import { bedMarkersOn, MARKER_SQUARE_MM } from '../../../contracts/gomoku/layout.ts';
 import type { Pose } from '../../../contracts/motion.ts';
 import type { Faults } from '../../../contracts/simulation.ts';
 import { BED_MM } from '../machine/mechanics.ts';
-import { PHONE, type PhonePose } from '../phone/body.ts';
-import type { Bitmap } from '../phone/desktop.ts';
-import type { Colour, Slab, Texture } from './render.ts';
+import type { TableView } from '../table.ts';
+import type { Colour, Slab } from './render.ts';
 
 /** Everything that can differ between two pictures. */
 export interface Moment {
-  canvas: Bitmap;
-  phone: PhonePose;
+  table: TableView;
   head: Pose;
   faults: Pick<Faults, 'cameraBumpDeg' | 'markerGlare'>;
+}
+
+/** How a table looks, and the tool that goes with it. */
+export interface Scenery {
+  slabs: Slab[];
+  tool: keyof typeof TOOLS;
+  /** Where the head's shadow falls. */
+  topMm: number;
 }
 
 export const DESK: Colour = [168, 140, 106];
 const MIDDLE = BED_MM / 2;
 const ALUMINIUM: Colour = [150, 154, 160];
-const BLACK: Colour = [0, 0, 0];
+export const BLACK: Colour = [0, 0, 0];
 
-const box = (centre: Point, zMm: number, widthMm: number, heightMm: number, paint: Colour, more?: Partial<Slab>) =>
-  ({ centre, zMm, widthMm, heightMm, paint, ...more }) satisfies Slab;
+export const box = (
+  centre: Point,
+  zMm: number,
+  widthMm: number,
+  heightMm: number,
+  paint: Colour,
+  more?: Partial<Slab>,
+) => ({ centre, zMm, widthMm, heightMm, paint, ...more }) satisfies Slab;
 
-/** Near the front, which stays in view wherever a moving bed goes. */
-export const BED_MARKER_PLACES: Record<BedMarker, Point> = { blue: [20.6, 28.3], green: [199.2, 27.1] };
+export const disc = (centre: Point, zMm: number, diameterMm: number, paint: Colour, more?: Partial<Slab>): Slab =>
+  box(centre, zMm, diameterMm, diameterMm, paint, { cornerMm: diameterMm / 2, ...more });
+
+export const BED_MARKER_PLACES = bedMarkersOn([BED_MM, BED_MM]);
+export const BED_MARKER_Z_MM = 0.1;
+/** From the tool's tip. */
+export const HEAD_MARKER_MM: Vector = [9, -26, 31];
 const INKS: Record<MarkerColour, Colour> = { red: [205, 40, 42], blue: [36, 80, 190], green: [30, 140, 66] };
 /** Where a lamp shines straight back from the head's marker. */
 const GLARE_X_MM = [95, 125] as const;
 
 function markerSlabs(centre: Point, zMm: number, ink: Colour): Slab[] {
-  const diameter = MARKER_DIAMETER_MM;
   return [
-    box(centre, zMm, 22, 22, [238, 238, 234]),
-    box(centre, zMm + 0.01, diameter, diameter, ink, { cornerMm: diameter / 2 }),
+    box(centre, zMm, MARKER_SQUARE_MM, MARKER_SQUARE_MM, [238, 238, 234]),
+    disc(centre, zMm + 0.01, MARKER_DIAMETER_MM, ink),
   ];
 }
 
@@ -45,36 +62,35 @@ export function bedSlabs(frameYMm: number): Slab[] {
     box([MIDDLE, at], 0.01, BED_MM, 0.5, [98, 104, 114]),
   ]);
   const bed = box([MIDDLE, MIDDLE], 0, BED_MM + 12, BED_MM + 12, [58, 63, 72], { cornerMm: 5 });
-  const markers = BED_MARKERS.flatMap((colour) => markerSlabs(BED_MARKER_PLACES[colour], 0.1, INKS[colour]));
+  const markers = BED_MARKERS.flatMap((colour) =>
+    markerSlabs(BED_MARKER_PLACES[colour], BED_MARKER_Z_MM, INKS[colour]),
+  );
   return [...rails, bed, ...rulings, ...markers];
 }
 
-export function phoneSlabs({ centre, angle }: PhonePose, face: Texture): Slab[] {
-  const { widthMm, heightMm, thicknessMm } = PHONE;
-  const shadow = { angle, cornerMm: 9, softMm: 6, opacity: 0.55 };
-  return [
-    box([centre[0] + 2, centre[1] - 2], 0.02, widthMm + 2, heightMm + 2, BLACK, shadow),
-    box(centre, 2, widthMm, heightMm, [40, 42, 46], { angle, cornerMm: 8 }),
-    { centre, angle, zMm: thicknessMm, widthMm, heightMm, paint: face },
-  ];
-}
+/** Slices of each tool, from its tip up. */
+const TOOLS = {
+  stylus: (slice: number): [number, Colour] => [Math.min(4 + slice, 7), slice < 2 ? [30, 30, 32] : [205, 208, 214]],
+  cup: (slice: number): [number, Colour] => (slice < 3 ? [6 - slice, [72, 70, 76]] : [4, [196, 170, 104]]),
+};
 
-/** The stylus, the carriage that holds it, the beam that carries that, the marker on its bracket, and their shadows. */
-export function headSlabs({ xMm: x, yMm: y, zMm: z }: Pose, glare: boolean): Slab[] {
-  const stylus = Array.from({ length: 14 }, (_, slice) => {
-    const diameter = Math.min(4 + slice, 7);
-    const paint: Colour = slice < 2 ? [30, 30, 32] : [205, 208, 214];
-    return box([x, y], z + 0.1 + 2.2 * slice, diameter, diameter, paint, { cornerMm: diameter / 2 });
-  });
+/** The tool, the carriage that holds it, the beam that carries that, the marker on its bracket, and their shadows. */
+export function headSlabs(
+  { xMm: x, yMm: y, zMm: z }: Pose,
+  tool: keyof typeof TOOLS,
+  shadowZ: number,
+  glare: boolean,
+): Slab[] {
+  const slices = Array.from({ length: 14 }, (_, slice) => disc([x, y], z + 0.1 + 2.2 * slice, ...TOOLS[tool](slice)));
+  const [right, back, up] = HEAD_MARKER_MM;
   const shadow = { softMm: 12, opacity: 0.22, cornerMm: 6 };
-  const shadowZ = PHONE.thicknessMm + 0.01;
   const isGlared = glare && x > GLARE_X_MM[0] && x < GLARE_X_MM[1];
   return [
     box([x + 8, y + 4], shadowZ, 34, 32, BLACK, shadow),
     box([MIDDLE, y + 22], shadowZ, BED_MM + 80, 16, BLACK, shadow),
-    ...stylus,
+    ...slices,
     box([x + 6, y - 12], z + 30.5, 6, 20, [170, 78, 20]),
-    ...markerSlabs([x + 9, y - 26], z + 31, isGlared ? [250, 240, 238] : INKS.red),
+    ...markerSlabs([x + right, y + back], z + up, isGlared ? [250, 240, 238] : INKS.red),
     box([x, y + 11], z + 30, 30, 32, [170, 78, 20], { cornerMm: 4 }),
     box([MIDDLE, y + 28], z + 36, BED_MM + 80, 16, ALUMINIUM),
     box([MIDDLE, y + 28], z + 36.1, BED_MM + 80, 4, [70, 72, 78]),

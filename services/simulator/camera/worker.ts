@@ -1,10 +1,11 @@
 import { workerTask } from '../../runtime/workers.ts';
-import { phoneFace } from '../phone/face.ts';
+import { boardScenery } from '../gomoku/scenery.ts';
+import { phoneScenery } from '../phone/scenery.ts';
 import type { SimulatorSettings } from '../settings.ts';
 import type { Lens } from './lens.ts';
 import { cameraShift, frameShift, mountedLens } from './mounting.ts';
 import { render, type Slab } from './render.ts';
-import { bedSlabs, DESK, headSlabs, type Moment, phoneSlabs } from './scenery.ts';
+import { bedSlabs, DESK, headSlabs, type Moment } from './scenery.ts';
 import { expose } from './sensor.ts';
 
 interface Shot {
@@ -23,9 +24,17 @@ export default workerTask(async ({ settings, moment, frameNumber }: Shot) => {
   const [dx, dy] = cameraShift(settings, moment.head);
   const asSeen = (slab: Slab): Slab => ({ ...slab, centre: [slab.centre[0] - dx, slab.centre[1] - dy] });
 
-  const face = await phoneFace(moment.canvas, (1.3 * lens.focalPx) / settings.simCameraHeightMm);
-  const head = settings.simFirmware === 'none' ? [] : headSlabs(moment.head, markerGlare);
-  const slabs = [...bedSlabs(frameShift(settings, moment.head)[1]), ...phoneSlabs(moment.phone, face), ...head];
+  const { table } = moment;
+  const [x, y, z] = lens.position;
+  const {
+    slabs: laid,
+    tool,
+    topMm,
+  } = table.kind === 'phone'
+    ? await phoneScenery(table, (1.3 * lens.focalPx) / settings.simCameraHeightMm)
+    : boardScenery(table, [x + dx, y + dy, z]);
+  const head = settings.simFirmware === 'none' ? [] : headSlabs(moment.head, tool, topMm + 0.01, markerGlare);
+  const slabs = [...bedSlabs(frameShift(settings, moment.head)[1]), ...laid, ...head];
   return expose(render(lens, slabs.map(asSeen), DESK), lens.spec, {
     // A window to one side, and a lens that darkens the corners.
     light: (u, v) => (0.92 - 0.2 * u - 0.1 * v) * (1 - 0.16 * (u * u + v * v)),

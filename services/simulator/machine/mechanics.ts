@@ -10,15 +10,26 @@ export const HEIGHT_MM = 250;
 export const SKEW = 0.004;
 /** Contact is tested this often along a move. */
 const TRACE_MM = 0.2;
+const LEAST_Z_SLIP = 0.3;
 
-/** Told of every bit of the tool's true path, with the machine's own time. */
+/** Told of every bit of the tool's true path and of each switching of the pump, with the machine's own time. */
 export type Tracer = (tip: Pose, machineMs: number) => void;
 
-/** Both affect X and Y, which run on belts. */
+/** Backlash and lost steps affect X and Y, which run on belts. */
 export interface Wear {
   backlashMm: number;
   /** The mean share. Steps go in bursts: each move loses anything from none to twice this. */
   lostStepRate: number;
+  /** The share of Z moves that lose much or all of their length. */
+  zSlipRate?: number;
+}
+
+/** Totals since the machine was built. */
+export interface Odometer {
+  /** The machine's own clock, which runs while it moves or dwells. */
+  machineMs: number;
+  movingMs: number;
+  travelledMm: number;
 }
 
 /** What the controller drives besides steps. */
@@ -49,10 +60,11 @@ export class Mechanics {
   private motors: Pose = { xMm: 60, yMm: 150, zMm: 25 };
   private lost = NOWHERE;
   private carriage: Pose = this.motors;
-  private machineMs = 0;
+  private totals: Odometer = { machineMs: 0, movingMs: 0, travelledMm: 0 };
   private leg?: Leg;
   random: Random = seededRandom(0);
-  readonly outputs: Outputs = { pump: 0, spindle: 0, servoDegrees: [], motorsOffAt: Infinity };
+  zSlips = 0;
+  readonly outputs = watchedOutputs(() => this.trace(skewed(this.carriage), this.totals.machineMs));
 
   constructor(
     readonly speedUp: number,
@@ -70,11 +82,16 @@ export class Mechanics {
     return skewed(this.leg ? this.carriageAt(this.leg, this.shareDone(this.leg)) : this.carriage);
   }
 
+  odometer(): Odometer {
+    return this.leg ? this.totalsAt(this.leg, this.shareDone(this.leg)) : this.totals;
+  }
+
   /** Ends early, where it is, when the signal fires. One leg runs at a time. */
   async travel(to: Pose, speedMmPerS: number, signal: AbortSignal): Promise<void> {
-    const slip = eachAxis((axis) =>
-      axis === 'zMm' ? 0 : (to[axis] - this.motors[axis]) * this.random.between(0, 2 * this.wear.lostStepRate),
-    );
+    const slip = eachAxis((axis) => {
+      const mm = to[axis] - this.motors[axis];
+      return mm * (axis === 'zMm' ? this.zSlipOver(mm) : this.random.between(0, 2 * this.wear.lostStepRate));
+    });
     await this.run(to, slip, (1000 * lengthBetween(this.motors, to)) / speedMmPerS, signal);
   }
 
@@ -91,6 +108,13 @@ export class Mechanics {
     await this.run(this.motors, NOWHERE, ms, signal);
   }
 
+  private zSlipOver(mm: number): number {
+    const { zSlipRate = 0 } = this.wear;
+    if (zSlipRate === 0 || Math.abs(mm) < TRACE_MM || this.random.next() >= zSlipRate) return 0;
+    this.zSlips++;
+    return this.random.between(LEAST_Z_SLIP, 1);
+  }
+
   private async run(to: Pose, slip: Pose, ms: number, signal: AbortSignal): Promise<void> {
     const leg = (this.leg = { from: this.motors, to, slip, ms, startedAt: performance.now() });
     const share = await sleep(ms / this.speedUp, signal).then(
@@ -100,9 +124,9 @@ export class Mechanics {
     const pieces = Math.ceil(lengthBetween(leg.from, to) / TRACE_MM) || 1;
     for (let piece = 1; piece <= pieces; piece++) {
       this.carriage = this.carriageAt(leg, (share * piece) / pieces);
-      this.machineMs += (share * ms) / pieces;
-      this.trace(skewed(this.carriage), this.machineMs);
+      this.trace(skewed(this.carriage), this.totals.machineMs + (share * ms * piece) / pieces);
     }
+    this.totals = this.totalsAt(leg, share);
     this.motors = along(leg, share);
     this.lost = eachAxis((axis) => this.lost[axis] + share * slip[axis]);
     this.leg = undefined;
@@ -118,9 +142,36 @@ export class Mechanics {
     });
   }
 
+  private totalsAt({ from, to, ms }: Leg, share: number): Odometer {
+    const { machineMs, movingMs, travelledMm } = this.totals;
+    const mm = lengthBetween(from, to);
+    return {
+      machineMs: machineMs + share * ms,
+      movingMs: movingMs + (mm > 0 ? share * ms : 0),
+      travelledMm: travelledMm + share * mm,
+    };
+  }
+
   private shareDone({ ms, startedAt }: Leg): number {
     return ms === 0 ? 1 : Math.min(1, ((performance.now() - startedAt) * this.speedUp) / ms);
   }
+}
+
+function watchedOutputs(pumpSwitched: () => void): Outputs {
+  let pump = 0;
+  return {
+    get pump() {
+      return pump;
+    },
+    set pump(duty) {
+      if (duty === pump) return;
+      pump = duty;
+      pumpSwitched();
+    },
+    spindle: 0,
+    servoDegrees: [],
+    motorsOffAt: Infinity,
+  };
 }
 
 export const eachAxis = (value: (axis: keyof Pose) => number): Pose => ({

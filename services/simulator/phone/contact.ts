@@ -1,12 +1,9 @@
-import { distance, type Point, rounded } from '../../contracts/geometry.ts';
-import type { Pose } from '../../contracts/motion.ts';
-import type { Collision } from '../../contracts/simulation.ts';
-import { BED_MM, eachAxis, HEIGHT_MM } from './machine/mechanics.ts';
-import { isWithin, onPhone, PHONE, type PhonePose, SCREEN } from './phone/body.ts';
+import { distance, type Point } from '../../../contracts/geometry.ts';
+import type { Pose } from '../../../contracts/motion.ts';
+import type { Collision } from '../../../contracts/simulation.ts';
+import { collisionAt, GIVE_MM, machineHitAt } from '../machine/collisions.ts';
+import { isWithin, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 
-/** How far the stylus's soft tip can be pressed in. */
-const GIVE_MM = 2;
-const OVERTRAVEL_MM = 2;
 /** Android's 8 dp: a touch that slides further is no tap. */
 const SLOP_MM = 1.3;
 const LONG_PRESS_MS = 450;
@@ -39,11 +36,10 @@ export class Contact {
     let hit: Collision['what'] | undefined;
     if (depth > GIVE_MM || (depth >= 0 && this.wasOverPhone === false)) hit = 'phone';
     else if (this.press && distance(this.press.at, at) > SLOP_MM) hit = 'screen-scrape';
-    else if (tip.zMm < -GIVE_MM) hit = 'bed';
-    else if (isBeyondFrame(tip)) hit = 'frame';
+    else hit = machineHitAt(tip);
 
     if (hit && this.press) this.press.spoilt = true;
-    if (hit && !this.isColliding) this.listener.collided({ what: hit, at: eachAxis((axis) => rounded(tip[axis], 2)) });
+    if (hit && !this.isColliding) this.listener.collided(collisionAt(hit, tip));
     this.isColliding = hit !== undefined || this.press?.spoilt === true;
     this.wasOverPhone = isOverPhone;
   }
@@ -55,6 +51,3 @@ export class Contact {
     this.listener.touched(press.at, machineMs - press.sinceMs >= LONG_PRESS_MS);
   }
 }
-
-const isBeyondFrame = ({ xMm, yMm, zMm }: Pose) =>
-  Math.min(xMm, yMm) < -OVERTRAVEL_MM || Math.max(xMm, yMm) > BED_MM + OVERTRAVEL_MM || zMm > HEIGHT_MM + OVERTRAVEL_MM;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { Mechanics } from '../machine/mechanics.ts';
 import { Contact } from './contact.ts';
-import { Mechanics } from './machine/mechanics.ts';
 
 /** Drives the stylus through places and pauses, over a phone that lies square at (110, 110). */
 async function drive(...legs) {

@@ -1,0 +1,35 @@
+import type { Pose } from '../../contracts/motion.ts';
+import type { Collision, Faults, WorldReport } from '../../contracts/simulation.ts';
+import type { BoardView } from './gomoku/scenery.ts';
+import type { Mechanics } from './machine/mechanics.ts';
+import type { PhoneView } from './phone/scenery.ts';
+import type { Random } from './random.ts';
+
+/** Plain data, from which another thread draws the picture. */
+export type TableView = PhoneView | BoardView;
+
+/** What lies on the bed, together with the tool that plays it. */
+export interface Table {
+  /** The height of what a person points at. */
+  readonly surfaceMm: number;
+  /** Told of every bit of the tool's true path, and when the pump is switched. */
+  follow(tip: Pose, machineMs: number): void;
+  view(): TableView | Promise<TableView>;
+  report(): Partial<WorldReport>;
+  close(): void | Promise<void>;
+}
+
+/** What the world lends to a table. */
+export interface Surroundings {
+  mechanics: Mechanics;
+  /** They can change at any time. */
+  faults: Faults;
+  random: Random;
+  collided: (collision: Collision) => void;
+}
+
+/** A deal that has been checked. Until it is laid, the table before it stays as it was. */
+export interface Dealt {
+  id: string;
+  lay(surroundings: Surroundings): Table | Promise<Table>;
+}
