@@ -61,6 +61,12 @@ export function isConvexClockwise(quad: Quad): boolean {
   });
 }
 
+/** Of a convex quad, whichever way its corners run. */
+export function isInside([x, y]: Point, quad: Quad): boolean {
+  const turns = sidesOf(quad).map(([a, b]) => (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0]));
+  return turns.every((turn) => turn >= 0) || turns.every((turn) => turn <= 0);
+}
+
 /** The perspective mapping that best takes four or more points to their partners. */
 export function fitHomography(from: readonly Point[], to: readonly Point[]): Mapping {
   const source = normalisation(from);
@@ -92,7 +98,7 @@ function normalisation(points: readonly Point[]): { apply: Mapping; undo: Mappin
 }
 
 /** Each equation lists its coefficients, then its right-hand side. */
-function leastSquares(equations: number[][]): number[] {
+export function leastSquares(equations: number[][]): number[] {
   const unknowns = equations[0]!.length - 1;
   const rows = Array.from({ length: unknowns }, (_, i) =>
     Array.from({ length: unknowns + 1 }, (_, j) => equations.reduce((sum, row) => sum + row[i]! * row[j]!, 0)),

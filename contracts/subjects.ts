@@ -13,6 +13,7 @@ import { Game, Name } from './names.ts';
 import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
+import { Change, Comparison, FoundStones, StoneSearch } from './surroundings.ts';
 
 const Nothing = z.object({});
 const OnRig = z.object({ rig: Name });
@@ -31,6 +32,22 @@ export const readBoard = {
   summary: 'Reads the Gomoku board in a frame.',
   request: z.object({ frame: Frame, hints: BoardHints.default({}) }),
   reply: z.object({ board: BoardScene }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const findStones = {
+  subject: 'tablehand.rpc.vision.gomoku.stones',
+  summary: 'Finds the stones in a part of a frame, wherever they lie.',
+  request: StoneSearch,
+  reply: FoundStones,
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const compareFrames = {
+  subject: 'tablehand.rpc.vision.compare',
+  summary: 'Tells from earlier frames whether the picture is still, and whether a hand has come into it.',
+  request: Comparison,
+  reply: Change,
   deadlineMs: 20_000,
 } as const satisfies Call;
 

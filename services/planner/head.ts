@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Failure } from '../../contracts/failure.ts';
 import { clamp, type Point, rounded } from '../../contracts/geometry.ts';
 import { isWhole, notHomed, type Pose, type Step } from '../../contracts/motion.ts';
+import type { Game } from '../../contracts/names.ts';
 import type { RigGeometry } from '../../contracts/rig.ts';
 import { moveRig } from '../../contracts/subjects.ts';
 import { bridgeLease, readLease } from '../runtime/lease.ts';
@@ -20,6 +21,7 @@ export class Head {
     readonly geometry: RigGeometry,
     public position: Partial<Pose>,
     readonly odometer: Odometer,
+    private readonly game?: Game,
   ) {}
 
   get pose(): Pose {
@@ -60,7 +62,7 @@ export class Head {
     const { bus, lease, address, signal } = this.run;
     signal.throwIfAborted();
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
-    const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps };
+    const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps, game: this.game };
     const waiting = new AbortController();
     void this.abortWhenBridgeDies(waiting);
     const before = this.position;

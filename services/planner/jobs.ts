@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
-import { MatchSettings } from '../../contracts/gomoku/match.ts';
+import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { refuseUnlessUsable, setUpFor } from '../../contracts/rig.ts';
@@ -8,9 +8,10 @@ import { describeRig } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
+import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
 import { PLAYERS } from './players.ts';
-import { Robot } from './robot.ts';
+import { type Journal, Robot } from './robot.ts';
 import type { PlannerContext, Run } from './run.ts';
 
 const JOURNAL_RETRY_MS = 500;
@@ -19,7 +20,7 @@ const JOURNAL_RETRY_MS = 500;
 export class RigJobs {
   readonly odometer = new Odometer();
   /** A job, or else the `activity` that an operator asked for. */
-  private running?: { pause: AbortController; finished: Promise<unknown>; activity?: string };
+  private running?: { pause: AbortController; finished: Promise<unknown>; activity?: string; inbox?: Inbox };
   private readonly inTurn = oneAtATime();
 
   constructor(
@@ -70,6 +71,19 @@ export class RigJobs {
     });
   }
 
+  async act(action: MatchAction): Promise<Job> {
+    const { inbox, finished } = this.running ?? {};
+    if (!inbox) {
+      throw new Failure(
+        'not-found',
+        `Rig ${this.rig} is playing no game of Gomoku; start one, or resume a paused one.`,
+      );
+    }
+    await inbox.post(action);
+    if (action.type === 'resign') await finished;
+    return (await this.latest())!;
+  }
+
   /** Keeps the rig for `work`. A paused job stays paused. */
   async betweenJobs<T>(
     activity: string,
@@ -115,26 +129,36 @@ export class RigJobs {
   private async launch(waiting: Job): Promise<Job> {
     const job = await this.append(waiting, { type: 'running' });
     const pause = new AbortController();
-    const finished = this.play(job, pause.signal).finally(() => (this.running = undefined));
-    this.running = { pause, finished };
+    const inbox = new Inbox();
+    const finished = this.play(job, inbox, pause.signal).finally(() => {
+      this.running = undefined;
+      inbox.close();
+    });
+    this.running = { pause, finished, inbox: job.match && inbox };
     return job;
   }
 
-  private async play(job: Job, signal: AbortSignal): Promise<void> {
+  private async play(job: Job, inbox: Inbox, signal: AbortSignal): Promise<void> {
     const { log } = this.planner;
     const address: JobAddress = { rig: job.rig, job: job.job };
-    const record = async (event: JobEvent) => void (await this.write(address, event));
+    const journal: Journal = {
+      job,
+      append: async (event) => {
+        const entry = await this.write(address, event);
+        journal.job = advanceJob(journal.job, entry)!;
+      },
+    };
     log.info(`Playing ${job.game}.`, { ...address });
 
     let last: JobEvent;
     try {
-      const robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, record);
+      const robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, journal, inbox);
       last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job) };
       log.info(`The job ended ${last.outcome}.`, { ...address });
     } catch (error) {
       const problem = problemOf(error);
       // Anything else can be put right at the table, so the job waits for that.
-      const isHopeless = isFailure(error, 'no-solution', 'several-solutions');
+      const isHopeless = isFailure(error, 'no-solution', 'several-solutions', 'game-over');
       last = isHopeless ? { type: 'ended', outcome: 'failed', error: problem } : { type: 'paused', reason: problem };
       const level = problem.code === 'internal' ? 'error' : 'warning';
       log[level](`The job ${isHopeless ? 'failed' : 'paused'}: ${problem.message}`, { ...address, code: problem.code });
@@ -143,7 +167,7 @@ export class RigJobs {
     // Without its last entry the job would look as if it ran for ever, so this outwaits an absent broker.
     for (;;) {
       try {
-        return await record(last);
+        return await journal.append(last);
       } catch {
         if (this.shutdown.aborted) return;
         await sleep(JOURNAL_RETRY_MS);

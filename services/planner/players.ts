@@ -1,6 +1,6 @@
-import { Failure } from '../../contracts/failure.ts';
 import type { Job, Outcome } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
+import { playGomoku } from './gomoku/play-gomoku.ts';
 import type { Robot } from './robot.ts';
 import { playPuzzle } from './puzzles/play-puzzle.ts';
 
@@ -9,5 +9,5 @@ export type Player = (robot: Robot, job: Job) => Promise<Outcome>;
 
 export const PLAYERS: Record<Game, Player> = {
   unruly: playPuzzle,
-  gomoku: () => Promise.reject(new Failure('unsupported', 'The planner does not play Gomoku.')),
+  gomoku: playGomoku,
 };

@@ -43,20 +43,11 @@ export async function place(head: Head, eye: Eye, { target, purpose, then }: Err
     return { carriage, pxPerMm };
   }
 
-  /** Takes the position from a place nearby, from where few steps can be lost. */
-  async function lookFromElsewhere(): Promise<void> {
-    for (const retreat of towardsMiddle(head.geometry, target, RETREATS_MM)) {
-      await head.move('bring the marker into view', [travel(retreat)]);
-      if (await look()) return;
-    }
-    throw new Failure('no-marker', 'The camera cannot find the markers; uncover them, shade any glare, and try again.');
-  }
-
   for (let rounds = 0; rounds <= MAX_ROUNDS; rounds++) {
     await head.move(`${rounds === 0 ? 'aim' : 'correct'}: ${purpose}`, [travel(target)]);
     const seen = await look();
     if (!seen) {
-      await lookFromElsewhere();
+      await lookFromElsewhere(head, target, (why, to) => head.move(why, [travel(to)]), look);
       await head.move(purpose, [travel(target), ...then]);
       return { rounds: rounds + 1, looks };
     }
@@ -65,10 +56,27 @@ export async function place(head: Head, eye: Eye, { target, purpose, then }: Err
     if (then.length > 0) await head.move(purpose, then);
     return { rounds, looks, errorPx: rounded(errorPx, 2) };
   }
-  throw new Failure(
+  throw offTarget(MAX_ROUNDS);
+}
+
+export const offTarget = (rounds: number): Failure =>
+  new Failure(
     'off-target',
-    `After ${MAX_ROUNDS} corrections the tool is still off its target; check that the machine moves freely, and calibrate again.`,
+    `After ${rounds} corrections the tool is still off its target; check that the machine moves freely, and calibrate again.`,
   );
+
+/** Takes the position from a place near the target, from where few steps can be lost. */
+export async function lookFromElsewhere(
+  head: Head,
+  target: Point,
+  goTo: (purpose: string, place: Point) => Promise<void>,
+  findHead: () => Promise<unknown>,
+): Promise<void> {
+  for (const retreat of towardsMiddle(head.geometry, target, RETREATS_MM)) {
+    await goTo('bring the marker into view', retreat);
+    if (await findHead()) return;
+  }
+  throw new Failure('no-marker', 'The camera cannot find the markers; uncover them, shade any glare, and try again.');
 }
 
 function needsLook({ geometry, odometer, carriage }: Head, model: CameraModel, target: Point): boolean {

@@ -1,12 +1,13 @@
 import { isFailure, messageOf } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
-import type { JobEvent } from '../../contracts/job.ts';
+import type { Job, JobEvent } from '../../contracts/job.ts';
 import type { Decision, Frame, Hints, Puzzle, Scene } from '../../contracts/scene.ts';
 import { readFrame, solvePuzzle } from '../../contracts/subjects.ts';
 import { keepFrame } from '../runtime/frames.ts';
 import { sleep } from '../runtime/waiting.ts';
 import { Eye } from './eye.ts';
 import type { Head } from './head.ts';
+import type { Inbox } from './inbox.ts';
 import type { Odometer } from './odometer.ts';
 import { place } from './positioning.ts';
 import { getReady, openHead, park, touchSteps, viewpointOf } from './routines.ts';
@@ -23,28 +24,50 @@ export interface View {
   viewpoint?: Point;
 }
 
+export interface Journal {
+  /** What its entries add up to. */
+  job: Job;
+  append(event: JobEvent): Promise<void>;
+}
+
 /** A hand or a flash in the picture, which the next picture may not have. */
 export const mayPass = (error: unknown): boolean =>
   isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed', 'camera-fault', 'no-marker');
 
 /** The eye, head and hand that a game is played with. What they see and decide goes into the journal. */
 export class Robot {
+  private ready?: Promise<void>;
+
   private constructor(
-    private readonly run: Run,
-    readonly record: (event: JobEvent) => Promise<void>,
-    private readonly eye: Eye,
+    readonly run: Run,
+    private readonly journal: Journal,
+    readonly inbox: Inbox,
+    readonly eye: Eye,
     /** Absent on a manual rig, where a person makes the moves. */
     readonly head: Head | undefined,
   ) {}
 
-  static async open(run: Run, odometer: Odometer, record: Robot['record']): Promise<Robot> {
-    const [eye, head] = [new Eye(run), await openHead(run, odometer)];
-    if (head) await getReady(head, eye);
-    return new Robot(run, record, eye, head);
+  /** Nothing moves. */
+  static async open(run: Run, odometer: Odometer, journal: Journal, inbox: Inbox): Promise<Robot> {
+    return new Robot(run, journal, inbox, new Eye(run), await openHead(run, odometer, journal.job.game));
+  }
+
+  get job(): Job {
+    return this.journal.job;
+  }
+
+  async record(event: JobEvent): Promise<void> {
+    await this.journal.append(event);
+  }
+
+  /** Homes the rig if it has to be; once in a run. */
+  async getReady(): Promise<void> {
+    if (this.head) await (this.ready ??= getReady(this.head, this.eye));
   }
 
   /** Parks the head clear of the view, and reads the table. */
   async look(hints: Hints): Promise<View> {
+    await this.getReady();
     if (this.head) await park(this.head);
     for (let attempt = 1; ; attempt++) {
       try {

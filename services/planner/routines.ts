@@ -1,9 +1,11 @@
 import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import { isWhole, type Step } from '../../contracts/motion.ts';
-import { refuseUnlessUsable, type RigGeometry } from '../../contracts/rig.ts';
+import type { Game } from '../../contracts/names.ts';
+import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import { describeRig } from '../../contracts/subjects.ts';
+import type { Fix } from './calibration/locate.ts';
 import type { Eye } from './eye.ts';
 import { Head } from './head.ts';
 import { home } from './homing.ts';
@@ -13,10 +15,10 @@ import type { Run } from './run.ts';
 import { requireCalibrated, touchHeightOf } from './table-mapping.ts';
 
 /** Undefined on a manual rig. */
-export async function openHead(run: Run, odometer: Odometer): Promise<Head | undefined> {
+export async function openHead(run: Run, odometer: Odometer, game?: Game): Promise<Head | undefined> {
   const { status, geometry } = await run.bus.call(describeRig, run.address, {}, run);
   refuseUnlessUsable(status);
-  return geometry && new Head(run, geometry, status.position ?? status.pose ?? {}, odometer);
+  return geometry && new Head(run, setUpFor(geometry, game), status.position ?? status.pose ?? {}, odometer, game);
 }
 
 /** Everything that can be refused without a motion is; then the rig is homed if it has to be. */
@@ -40,15 +42,18 @@ export async function viewpointOf(head: Head, eye: Eye, frame: Frame): Promise<P
   const model = head.geometry.cameraModel;
   if (!model) return head.carriage;
   const fix = await eye.fix(model, head.position, frame);
-  if (!fix.seesBed) {
-    throw new Failure(
-      'no-marker',
-      'The camera sees neither marker on the bed; uncover them, or calibrate again if it has moved.',
-    );
-  }
+  requireBedInView(fix);
   const viewpoint = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
   await takePosition(head, model, fix);
   return viewpoint;
+}
+
+export function requireBedInView({ seesBed }: Fix): void {
+  if (seesBed) return;
+  throw new Failure(
+    'no-marker',
+    'The camera sees neither marker on the bed; uncover them, or calibrate again if it has moved.',
+  );
 }
 
 /** Straight down and straight up: a slide on a screen would be a swipe. */

@@ -1,8 +1,10 @@
-import { drawOverlay, findMarkers, readFrame } from '../../contracts/subjects.ts';
+import { compareFrames, drawOverlay, findMarkers, findStones, readFrame } from '../../contracts/subjects.ts';
 import { loadFrame, storeFrame } from '../runtime/frames.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import type { CommonSettings } from '../runtime/settings.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
+import { compare } from './change/compare.ts';
+import { findStonesIn } from './gomoku/loose-stones.ts';
 import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
@@ -18,6 +20,10 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
     inTurn(async () => ({ scene: await readPicture(await loadFrame(storage, frame.id), hints) })),
   );
   bus.serve(findMarkers, {}, ({ frame }) => inTurn(async () => findMarkersIn(await loadFrame(storage, frame.id))));
+  bus.serve(findStones, {}, ({ frame, ...search }) =>
+    inTurn(async () => findStonesIn(await loadFrame(storage, frame.id), search)),
+  );
+  bus.serve(compareFrames, {}, (frames) => inTurn(() => compare(frames, ({ id }) => loadFrame(storage, id))));
   bus.serve(drawOverlay, {}, ({ frame, scene, decision }) =>
     inTurn(async () => {
       const drawn = await overlay(await loadFrame(storage, frame.id), scene, decision, OVERLAY_SIDE_PX);

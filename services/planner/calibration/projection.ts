@@ -21,6 +21,23 @@ export function straighten(optics: Omit<Optics, 'projection' | 'slides'>, pixel:
   return [centre[0] + x * stretch, centre[1] + y * stretch];
 }
 
+/** The inverse of `straighten`. */
+export function bend(optics: Omit<Optics, 'projection' | 'slides'>, straight: Point, picture: PictureSize): Point {
+  const { centre, k1, k2 } = optics.lens;
+  const [x, y] = [straight[0] - centre[0], straight[1] - centre[1]];
+  let stretch = 1;
+  for (let round = 0; round < 12; round++) {
+    // The lens was measured only within the picture, and beyond it the polynomial runs wild.
+    const squared = Math.min((x * x + y * y) / stretch ** 2, 1.2);
+    stretch = 1 + k1 * squared + k2 * squared * squared;
+  }
+  const scale = scaleTo(optics, picture);
+  return [
+    ((centre[0] + x / stretch) * halfDiagonal(optics) + optics.widthPx / 2) / scale,
+    ((centre[1] + y / stretch) * halfDiagonal(optics) + optics.heightPx / 2) / scale,
+  ];
+}
+
 /** How far the table has slid under the camera, with the carriage here. */
 export const slideOf = ({ slides }: Pick<Optics, 'slides'>, carriage: Point): Point => [
   slides[0] ? carriage[0] : 0,

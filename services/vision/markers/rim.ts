@@ -1,5 +1,6 @@
 import { distance, type Point, rotate } from '../../../contracts/geometry.ts';
 import type { Picture } from '../picture.ts';
+import { brightness, colourAt } from '../pixels.ts';
 import { median, range } from '../statistics.ts';
 import type { Blob } from './blobs.ts';
 
@@ -54,16 +55,4 @@ export function withoutStraightEdges(rim: Point[], radiusPx: number): Point[] {
     if (Math.max(...run.map(bulge)) < MIN_BULGE * radiusPx) for (const point of run) straight.add(point);
   });
   return rim.filter((point) => !straight.has(point));
-}
-
-const brightness = ([r, g, b]: number[]) => 0.299 * r! + 0.587 * g! + 0.114 * b!;
-
-/** NaN outside the picture. A pixel's own colour lies at its middle. */
-function colourAt({ rgb, width, height }: Picture, [x, y]: Point): number[] {
-  const [column, row] = [Math.floor(x - 0.5), Math.floor(y - 0.5)];
-  if (column < 0 || row < 0 || column >= width - 1 || row >= height - 1) return [NaN, NaN, NaN];
-  const [across, down] = [x - 0.5 - column, y - 0.5 - row];
-  const blend = (at: number) => rgb[at]! * (1 - across) + rgb[at + 3]! * across;
-  const first = (row * width + column) * 3;
-  return [first, first + 1, first + 2].map((at) => blend(at) * (1 - down) + blend(at + 3 * width) * down);
 }

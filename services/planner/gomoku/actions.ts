@@ -1,0 +1,47 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { contentAt, STRONGEST_LEVEL } from '../../../contracts/gomoku/board.ts';
+import type { Content, Match } from '../../../contracts/gomoku/match.ts';
+import type { Analysis } from '../../../contracts/gomoku/messages.ts';
+import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { gameOf } from '../../../contracts/gomoku/position.ts';
+import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
+import { chooseMove } from '../../../contracts/subjects.ts';
+import type { Robot } from '../robot.ts';
+import { pointsOf, positionOf } from './judge.ts';
+
+const isRobotsTurn = (match: Match) => gameOf(match).toMove === match.colour;
+
+export function analyse({ run, job }: Robot, level = job.match!.level): Promise<Analysis> {
+  const { size, rule, position, moves, thinkMs } = job.match!;
+  return run.bus.call(chooseMove, run.address, { size, rule, position, moves, level, budgetMs: thinkMs }, run);
+}
+
+export async function hint(robot: Robot): Promise<void> {
+  const match = robot.job.match!;
+  if (!match.position || isRobotsTurn(match)) throw new Failure('bad-input', 'A hint is given on your own turn.');
+  await robot.record({ type: 'hinted', analysis: await analyse(robot, STRONGEST_LEVEL) });
+}
+
+export async function takeBack(robot: Robot): Promise<void> {
+  const match = robot.job.match!;
+  const moves = match.position && isRobotsTurn(match) ? 1 : 2;
+  if (match.moves.length < moves) throw new Failure('bad-input', 'You have made no move that could be taken back.');
+  await robot.record({ type: 'taken-back', moves });
+}
+
+/** A stone that the game took from a misreading is undone, with all that was played after it. */
+export async function correct(robot: Robot, board: BoardScene | undefined, at: string, content: Content) {
+  const point = at.toLowerCase();
+  const seen = board && pointsOf(board).find(({ name }) => name === point);
+  if (!seen) throw new Failure('bad-input', board ? `${point} is off the board.` : 'No board has been seen yet.');
+  await robot.record({ type: 'corrected', point, reads: seen.reads, content });
+
+  const match = robot.job.match!;
+  if (!match.position || [content, 'empty'].includes(contentAt(gameOf(match), parsePoint(point)))) return;
+  const played = match.moves.indexOf(point);
+  await robot.record(
+    played >= 0
+      ? { type: 'taken-back', moves: match.moves.length - played }
+      : { type: 'set-up', size: board.size, position: positionOf(pointsOf(board, match.corrections)) },
+  );
+}

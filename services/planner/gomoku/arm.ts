@@ -1,0 +1,213 @@
+import type { CameraModel, Sighting } from '../../../contracts/camera-model.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { between, distance, type Point, rounded } from '../../../contracts/geometry.ts';
+import type { Step } from '../../../contracts/motion.ts';
+import type { Frame } from '../../../contracts/scene.ts';
+import { isComplete, locate, refuseIfMoved } from '../calibration/locate.ts';
+import type { Head } from '../head.ts';
+import { Perspective } from '../perspective.ts';
+import { lookFromElsewhere, offTarget } from '../positioning.ts';
+import type { Robot } from '../robot.ts';
+import { requireBedInView } from '../routines.ts';
+import { HeightGauge } from './height-gauge.ts';
+import type { Belief } from './height.ts';
+import type { Lookout } from './lookout.ts';
+import type { StoneRig } from './stone-rig.ts';
+import { Tread } from './tread.ts';
+
+const MAX_ROUNDS = 5;
+const ON_TARGET_MM = 0.15;
+/** A move this short loses too few steps to be worth another look. */
+const SHORT_MM = 3;
+const PICTURES_OF_A_SLIP = 3;
+
+export interface Look {
+  frame: Frame;
+  perspective: Perspective;
+}
+
+/**
+ * The head with a suction cup. A picture follows each move of Z and comes before each travel, so that it never
+ * crosses the board too low, or sets off while a hand is in view.
+ */
+export class Arm {
+  /** Whether the pump runs; it may have caught nothing. */
+  isHolding = false;
+  private isHeightChecked = false;
+  private readonly gauge: HeightGauge;
+  private readonly tread = new Tread();
+  private readonly head: Head;
+  private readonly model: CameraModel;
+
+  constructor(
+    private readonly robot: Robot,
+    private readonly rig: StoneRig,
+    private readonly lookout: Lookout,
+  ) {
+    this.head = robot.head!;
+    this.model = rig.model;
+    this.gauge = new HeightGauge(rig.model);
+  }
+
+  /** An interrupted move may have left a stone on the cup. It is dropped where the head parks, off the board. */
+  async begin(): Promise<void> {
+    await this.moveZ('lift the cup', [], Math.max(this.head.pose.zMm, this.rig.carryZMm));
+    await this.park();
+    await this.moveZ('let go of any stone', [{ type: 'tool', engaged: false }], this.rig.parkZMm);
+  }
+
+  async park(): Promise<void> {
+    const { xMm, yMm } = this.head.geometry.look;
+    if (distance(this.head.carriage, [xMm, yMm]) > SHORT_MM) await this.travel('park clear of the view', [xMm, yMm]);
+  }
+
+  /** For a picture that was taken while parked. The bed's markers must vouch for the camera. */
+  async perspectiveOf(frame: Frame): Promise<Perspective> {
+    const sighting = await this.robot.eye.sight(frame);
+    const { perspective, fix } = await this.takePosition(sighting);
+    requireBedInView(fix);
+    this.gauge.noteParked(sighting, this.belief());
+    return perspective;
+  }
+
+  async correctDrift(): Promise<void> {
+    const driftMm = this.hasServo ? undefined : this.gauge.takeDriftMm();
+    if (driftMm === undefined) return;
+    const { zMm } = this.head.pose;
+    await this.head.move('take the height from the camera', [{ type: 'set-position', zMm: rounded(zMm + driftMm, 2) }]);
+  }
+
+  /** Goes to a point, and checks by camera if lost steps may have put the tip further off than the tolerance. */
+  async approach(purpose: string, target: Point, toleranceMm: number): Promise<void> {
+    await this.travel(purpose, target);
+    const isTrusted = this.isHeightChecked && !this.gauge.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
+    if (!isTrusted) await this.aim(purpose, target);
+  }
+
+  /** Goes to a point, and corrects by camera. */
+  async aim(purpose: string, target: Point): Promise<Look> {
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      await this.travel(purpose, target);
+      let look = await this.look();
+      if (!look.seesHead) {
+        const canSee = async () => (look = await this.look()).seesHead;
+        await lookFromElsewhere(this.head, target, (why, to) => this.travel(why, to), canSee);
+      } else if (distance(this.head.carriage, target) > SHORT_MM) continue;
+      await this.travel(`correct: ${purpose}`, target);
+      return look;
+    }
+    throw offTarget(MAX_ROUNDS);
+  }
+
+  /** False, with nothing done, if a hand may have changed the table since it was last read. */
+  async dip(action: 'pick' | 'release'): Promise<boolean> {
+    await this.lookout.requireFresh();
+    if (this.lookout.wasDisturbed()) return false;
+    const engaged = (this.isHolding = action === 'pick');
+    const steps: Step[] = [
+      { type: 'move', zMm: this.rig.touchZMm },
+      { type: 'tool', engaged },
+    ];
+    const { carryZMm, parkZMm } = this.rig;
+    await this.moveZ(engaged ? 'pick up a stone' : 'set the stone down', steps, engaged ? carryZMm : parkZMm);
+    return true;
+  }
+
+  async switchOff(): Promise<void> {
+    await this.head.move('switch the pump off', [{ type: 'tool', engaged: false }]);
+    this.isHolding = false;
+  }
+
+  /** A picture at rest, with no hand in it. Whatever it shows to be wrong with the position is put right. */
+  async look(): Promise<Look & { seesHead: boolean }> {
+    for (let round = 0; ; round++) {
+      const frame = await this.lookout.untilClear();
+      const sighting = await this.robot.eye.sight(frame);
+      const slipMm = this.isHeightChecked ? undefined : await this.slipIn(sighting);
+      if (slipMm === undefined) {
+        const { perspective, fix } = await this.takePosition(sighting);
+        return { frame, perspective, seesHead: isComplete(fix.carriage) && this.isHeightChecked };
+      }
+      if (round === MAX_ROUNDS) {
+        throw new Failure('off-target', 'Z keeps slipping; check its belt or gear, lift the cup clear, and resume.');
+      }
+      await this.regainHeight(slipMm);
+    }
+  }
+
+  private async moveZ(purpose: string, first: Step[], zMm: number): Promise<void> {
+    await this.lookout.requireFresh();
+    await this.head.move(purpose, [...first, { type: 'move', zMm }]);
+    this.isHeightChecked = this.hasServo;
+    await this.look();
+    if (this.isHeightChecked) return;
+    // In two moves, so that one more slip cannot undo it.
+    const rises = [1, 2].map((times) => Math.min(zMm + times * this.rig.liftMm, this.head.geometry.travel.zMm[1]));
+    await this.lookout.requireFresh();
+    await this.head.move(
+      'rise further, for the camera cannot see the height',
+      rises.map((height) => ({ type: 'move', zMm: height })),
+    );
+  }
+
+  /** One picture raises the suspicion, and several measure. */
+  private async slipIn(first: Sighting): Promise<number | undefined> {
+    const suspicion = this.gauge.estimate(first, this.belief());
+    if (!suspicion) return undefined;
+    const estimates = [suspicion];
+    for (let more = 1; more < PICTURES_OF_A_SLIP && this.gauge.isSlip(suspicion); more++) {
+      const sighting = await this.robot.eye.sight(await this.lookout.untilClear());
+      estimates.push(this.gauge.estimate(sighting, this.belief()) ?? suspicion);
+    }
+    const slipMm = estimates.reduce((sum, each) => sum + each.slipMm, 0) / estimates.length;
+    this.isHeightChecked = !this.gauge.isSlip({ ...suspicion, slipMm });
+    return this.isHeightChecked ? undefined : slipMm;
+  }
+
+  private async regainHeight(slipMm: number): Promise<void> {
+    const { zMm } = this.head.pose;
+    this.gauge.hasSlipped = true;
+    const message = `Z has slipped: the cup is ${Math.abs(slipMm).toFixed(1)} mm too ${slipMm > 0 ? 'high' : 'low'}.`;
+    await this.robot.record({ type: 'mishap', what: 'z-slip', message });
+    await this.head.move('find the height again', [
+      { type: 'set-position', zMm: rounded(zMm + slipMm, 2) },
+      { type: 'move', zMm },
+    ]);
+  }
+
+  private async takePosition(sighting: Sighting) {
+    const { head, model } = this;
+    const fix = locate(model, sighting, head.position);
+    refuseIfMoved(fix);
+    const carriage = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
+    const errorMm = distance(carriage, head.carriage);
+    if (isComplete(fix.carriage)) this.tread.seen(errorMm);
+    if (errorMm > ON_TARGET_MM && head.geometry.positioning !== 'open-loop') await head.foundAt(fix.carriage);
+    return { fix, perspective: new Perspective(model, sighting.picture, carriage) };
+  }
+
+  /** In legs, so that a slow machine stops soon after a hand has come. */
+  private async travel(purpose: string, target: Point): Promise<void> {
+    const { head, lookout, tread } = this;
+    for (let isLast = distance(head.carriage, target) < ON_TARGET_MM; !isLast;) {
+      await lookout.requireFresh();
+      const leftMm = distance(head.carriage, target);
+      const { legs, isSlow } = tread.plan(leftMm);
+      isLast = legs === 1;
+      const step: Step = { type: 'move', ...head.aimAt(between(head.carriage, target, 1 / legs)) };
+      // A table that slides under the camera can be compared with itself only at rest.
+      const watching = isSlow && !this.model.slides.includes(true) ? lookout.glimpse() : undefined;
+      watching?.catch(() => undefined);
+      await tread.time(leftMm / legs, () => head.move(purpose, [step]));
+      await watching;
+    }
+  }
+
+  private belief(): Belief {
+    return { carriage: this.head.carriage, zMm: this.head.pose.zMm, doubtMm: this.tread.doubtMm };
+  }
+
+  private get hasServo(): boolean {
+    return this.head.geometry.homing.z === 'servo';
+  }
+}

@@ -1,0 +1,123 @@
+// What a reading of the board means for the game. Pure.
+import { COLOURS, type Colour, contentAt, type Point, printPoint } from '../../../contracts/gomoku/board.ts';
+import type { Game } from '../../../contracts/gomoku/game.ts';
+import type { Content, Fix, Match } from '../../../contracts/gomoku/match.ts';
+import type { Position } from '../../../contracts/gomoku/messages.ts';
+import { foulAt } from '../../../contracts/gomoku/renju.ts';
+import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
+
+const SURE = 0.5;
+const CONTENTS: Record<string, Content> = { X: 'black', O: 'white', '.': 'empty' };
+
+export interface Seen {
+  point: Point;
+  name: string;
+  /** The camera's word. */
+  reads: Content;
+  /** After a person's correction. */
+  content: Content;
+  isSure: boolean;
+}
+
+export interface Objection {
+  instruction: string;
+  fixes: Fix[];
+}
+
+export type Verdict = { type: 'same' } | { type: 'move'; point: string } | ({ type: 'wrong' } & Objection);
+
+type Corrections = Match['corrections'];
+
+export function pointsOf(board: Pick<BoardScene, 'rows' | 'confidences'>, corrections: Corrections = []): Seen[] {
+  return board.rows.flatMap((letters, fromTop) =>
+    [...letters].map((letter, column) => {
+      const point = { column, row: board.rows.length - 1 - fromTop };
+      const [name, reads] = [printPoint(point), CONTENTS[letter]!];
+      const correction = corrections.find((each) => each.point === name && each.reads === reads);
+      const isSure = !!correction || board.confidences[fromTop]![column]! >= SURE;
+      return { point, name, reads, content: correction?.content ?? reads, isSure };
+    }),
+  );
+}
+
+/** The side with fewer stones is to move, and black when they are level. */
+export function positionOf(seen: Seen[]): Position {
+  const [black = [], white = []] = COLOURS.map((colour) => namesOf(seen.filter(({ content }) => content === colour)));
+  return { black, white, toMove: black.length > white.length ? 'white' : 'black' };
+}
+
+/** A stone that is known to be there needs no sure reading: glare comes and goes. */
+export const differences = (game: Game, seen: Seen[]): Seen[] =>
+  seen.filter(({ point, content, isSure }) => {
+    const known = contentAt(game, point);
+    return content !== known && (isSure || known === 'empty');
+  });
+
+/** With `mayMove`, one new stone of the side to move is a move. Otherwise the board must show the game as it is. */
+export function judge(game: Game, seen: Seen[], mayMove: boolean): Verdict {
+  const changed = differences(game, seen);
+  if (changed.length === 0) return { type: 'same' };
+  const doubtful = changed.filter(({ isSure }) => !isSure);
+  const sure = changed.filter(({ isSure }) => isSure);
+  if (sure.length === 0) return { type: 'wrong', ...doubtAbout(doubtful) };
+
+  const added = sure.filter(({ point }) => contentAt(game, point) === 'empty');
+  const lost = sure.filter((each) => !added.includes(each));
+  const ours = mayMove ? added.filter(({ content }) => content === game.toMove) : [];
+  const wrong = (instruction: string, points: Seen[]): Verdict => ({
+    type: 'wrong',
+    instruction,
+    fixes: points.map(({ point, name }) => ({ point: name, content: contentAt(game, point) as Content })),
+  });
+
+  const [gone] = lost;
+  if (gone && sure.length === 2 && gone.content === 'empty' && added[0]?.content === contentAt(game, gone.point)) {
+    return wrong(`The ${added[0].content} stone on ${gone.name} has moved to ${added[0].name}; put it back.`, sure);
+  }
+  // One stone of the side to move can stay: it counts once the rest is right.
+  const surplus = ours.length === 1 ? added.filter((each) => each !== ours[0]) : added;
+  const complaints = [...lost.map((each) => lossOf(game, each)), ...surplusOf(game, surplus, mayMove)];
+  if (complaints.length > 0) return wrong(summarised(complaints), [...lost, ...surplus]);
+
+  const [move] = ours as [Seen];
+  const foul = game.rule === 'renju' && game.toMove === 'black' && foulAt(game, move.point);
+  if (foul) return wrong(`${move.name} is forbidden to black (${foul}); play elsewhere.`, [move]);
+  return doubtful.length > 0 ? { type: 'wrong', ...doubtAbout(doubtful) } : { type: 'move', point: move.name };
+}
+
+export const doubtAbout = (doubtful: Seen[]): Objection => ({
+  instruction: `The camera is not sure of ${listed(doubtful)}; centre any stone there, or correct the reading.`,
+  fixes: [],
+});
+
+function lossOf(game: Game, { point, name, content }: Seen): string {
+  const known = contentAt(game, point) as Colour;
+  return content === 'empty'
+    ? `The ${known} stone on ${name} is missing; put it back.`
+    : `The stone on ${name} should be ${known}; swap it.`;
+}
+
+function surplusOf({ toMove }: Game, surplus: Seen[], mayMove: boolean): string[] {
+  if (surplus.length === 0) return [];
+  const [stones, them] = surplus.length === 1 ? ['stone', 'it'] : ['stones', 'them'];
+  if (!mayMove) return [`Take away the ${stones} on ${listed(surplus)}.`];
+  return surplus.some(({ content }) => content === toMove)
+    ? [`There are new stones on ${listed(surplus)}; leave one ${toMove} stone.`]
+    : [`You play ${toMove}, so the ${stones} on ${listed(surplus)} cannot stay; take ${them} away.`];
+}
+
+const MOST_NAMED = 6;
+
+const summarised = (complaints: string[]) =>
+  complaints.length > MOST_NAMED
+    ? `${complaints.length} points differ from the game; set the board as it was.`
+    : complaints.join(' ');
+
+const namesOf = (seen: Seen[]) => seen.map(({ name }) => name);
+
+function listed(seen: Seen[]): string {
+  const names = namesOf(seen.slice(0, MOST_NAMED));
+  return new Intl.ListFormat('en-GB').format(
+    seen.length > MOST_NAMED ? [...names, `${seen.length - MOST_NAMED} more`] : names,
+  );
+}

@@ -1,0 +1,198 @@
+import { distance, type Point } from '../../../contracts/geometry.ts';
+import { type Point as BoardPoint, printPoint } from '../../../contracts/gomoku/board.ts';
+import type { Game } from '../../../contracts/gomoku/game.ts';
+import type { MISHAPS } from '../../../contracts/gomoku/match.ts';
+import { areaAround } from '../perspective.ts';
+import type { Robot } from '../robot.ts';
+import type { Arm, Look } from './arm.ts';
+import type { BoardView } from './board-watch.ts';
+import { roomAt } from './clearance.ts';
+import type { Requests } from './requests.ts';
+import type { StoneRig } from './stone-rig.ts';
+import { type Grid, gridOf, type LyingStone, surveyStones } from './survey.ts';
+
+/** In pitches: a stone further from its point is put right. */
+const MISPLACED = 0.3;
+/** Less room than the errors of picking and placing need. */
+const TIGHT_MM = 0.7;
+/** In diameters: further from a stone's middle, the cup may leak. */
+const CUP_TOLERANCE = 0.12;
+const USUAL_DIAMETER = 0.9;
+const MAX_ATTEMPTS = { tray: 8, feed: 4 };
+
+/** The table as one parked picture shows it. */
+interface Scene extends Look {
+  game: Game;
+  grid: Grid;
+  onBoard: LyingStone[];
+}
+
+/** Gets the robot's stone onto its point. Each call is one attempt, and ends parked; the camera judges the result. */
+export class Placer {
+  private attempts = 0;
+  /** Whether a stone was let go over the point, and should be there now. */
+  private hasReleased = false;
+  private missed: Point[] = [];
+
+  constructor(
+    private readonly robot: Robot,
+    private readonly rig: StoneRig,
+    private readonly arm: Arm,
+    private readonly requests: Requests,
+  ) {}
+
+  get hasGivenUp(): boolean {
+    return this.attempts >= MAX_ATTEMPTS[this.rig.tray ? 'tray' : 'feed'];
+  }
+
+  startAfresh(): void {
+    this.attempts = 0;
+    this.hasReleased = false;
+    this.missed = [];
+  }
+
+  async survey(view: BoardView, game: Game): Promise<Scene> {
+    const look = { frame: view.frame, perspective: view.perspective! };
+    const grid = gridOf(view.board, look.perspective, this.rig);
+    const search = { area: areaAround(grid.corners, 0.7 * grid.pitchMm), pitchMm: grid.pitchMm };
+    return { ...look, game, grid, onBoard: (await surveyStones(this.robot.run, look, this.rig, search)).stones };
+  }
+
+  /** If the robot's new stone lies anywhere but on its point, moves it there. */
+  async putRight(scene: Scene, point: BoardPoint): Promise<boolean> {
+    const { game, grid } = scene;
+    const [stray, ...more] = unknownIn(scene).filter(({ colour }) => colour === game.toMove);
+    if (!stray || more.length > 0 || this.arm.isHolding || this.hasGivenUp) return false;
+    const offMm = distance(stray.at, grid.placeOf(point));
+    if (offMm <= MISPLACED * grid.pitchMm) return false;
+    await this.beginAttempt();
+    this.hasReleased = false;
+    await this.report('misplaced', `The stone lies ${Math.round(offMm)} mm from ${printPoint(point)}; moving it.`);
+    await this.shift(scene, stray, point);
+    return true;
+  }
+
+  /** False, with nothing moved, if the tray is empty. */
+  async bring(scene: Scene, point: BoardPoint): Promise<boolean> {
+    const { arm, rig } = this;
+    const name = printPoint(point);
+    if (this.hasReleased) await this.report('lost-stone', `No stone arrived on ${name}; trying again.`);
+    this.hasReleased = false;
+
+    const room = roomFor(scene, point);
+    const crowder = room.gapMm < TIGHT_MM && !arm.isHolding ? crowderOf(scene, room.at) : undefined;
+    if (crowder) {
+      await this.beginAttempt();
+      await this.report('misplaced', `The stone on ${printPoint(crowder.point)} is in the way; centring it.`);
+      await this.shift(scene, crowder.stone, crowder.point);
+      return true;
+    }
+
+    const source = arm.isHolding ? undefined : await this.supply(scene, room.at);
+    if (!source && !arm.isHolding) return false;
+    await this.beginAttempt();
+    if (source) {
+      await arm.approach('fetch a stone', source, Math.min(room.gapMm / 2, CUP_TOLERANCE * diameterIn(scene)));
+      await arm.dip('pick');
+    }
+    if (arm.isHolding && (await this.carry(scene, room.at, name, rig.tray && source))) {
+      this.hasReleased = await arm.dip('release');
+    }
+    await arm.park();
+    return true;
+  }
+
+  /** False if the camera shows the stone still in the tray. */
+  private async carry(scene: Scene, target: Point, name: string, source: Point | undefined): Promise<boolean> {
+    const { arm, rig, robot } = this;
+    const aim = () => arm.aim(`carry the stone to ${name}`, target);
+    const stateIn = async (look: Look) =>
+      (await surveyStones(robot.run, look, rig, { area: rig.tray!, pitchMm: scene.grid.pitchMm, spot: source })).spot;
+    if (!source) return !!(await aim());
+
+    // The look that aims the stone often shows the tray too. The parked one always does.
+    const showsTray = scene.perspective.from(target).shows(source, rig.rimZMm);
+    const fromTarget = showsTray ? await stateIn(await aim()) : 'hidden';
+    if (fromTarget === 'bare') return true;
+    if (fromTarget === 'hidden') {
+      await arm.park();
+      if ((await stateIn(await arm.look())) !== 'stone') return !!(await aim());
+    }
+    this.missed.push(source);
+    await this.report('missed-pick', 'The cup did not lift the stone; trying again.');
+    await arm.switchOff();
+    return false;
+  }
+
+  private async shift(scene: Scene, stone: LyingStone, point: BoardPoint): Promise<void> {
+    const { arm } = this;
+    const others = { ...scene, onBoard: scene.onBoard.filter((each) => each !== stone) };
+    await arm.aim('go to the stone', stone.at);
+    if (await arm.dip('pick')) {
+      await arm.aim(`carry the stone to ${printPoint(point)}`, roomFor(others, point).at);
+      // It comes from the board, where it will be missed, so it goes down again whatever a hand has done.
+      while (!(await arm.dip('release')));
+    }
+    await arm.park();
+  }
+
+  /** The stone that makes the shortest trip, among those that have not been missed before. */
+  private async supply(scene: Scene, target: Point): Promise<Point | undefined> {
+    const { tray, feed } = this.rig;
+    if (!tray) return [feed!.xMm, feed!.yMm];
+    const { grid, game, perspective } = scene;
+    const { stones } = await surveyStones(this.robot.run, scene, this.rig, { area: tray, pitchMm: grid.pitchMm });
+    const misses = (at: Point) => this.missed.filter((each) => distance(each, at) < grid.pitchMm / 2).length;
+    const trip = (at: Point) => distance(perspective.carriage, at) + distance(at, target);
+    return stones
+      .filter(({ colour }) => colour === game.toMove)
+      .map(({ at }) => at)
+      .sort((a, b) => misses(a) - misses(b) || trip(a) - trip(b))[0];
+  }
+
+  private async beginAttempt(): Promise<void> {
+    this.attempts++;
+    await this.requests.withdraw();
+    await this.arm.correctDrift();
+  }
+
+  private report(what: (typeof MISHAPS)[number], message: string): Promise<void> {
+    return this.robot.record({ type: 'mishap', what, message });
+  }
+}
+
+/** Each stone of the game, and where it lies if the camera has found its outline. */
+const knownIn = ({ game, grid, onBoard }: Scene) =>
+  game.stones.map((point) => ({
+    point,
+    stone: onBoard.find(({ at }) => distance(at, grid.placeOf(point)) < grid.pitchMm / 2),
+  }));
+
+function unknownIn(scene: Scene): LyingStone[] {
+  const known = knownIn(scene).map(({ stone }) => stone);
+  return scene.onBoard.filter((stone) => !known.includes(stone));
+}
+
+function diameterIn({ onBoard, grid }: Scene): number {
+  const diameters = onBoard.map(({ diameterMm }) => diameterMm).sort((a, b) => a - b);
+  return diameters[diameters.length >> 1] ?? USUAL_DIAMETER * grid.pitchMm;
+}
+
+function roomFor(scene: Scene, point: BoardPoint) {
+  const { grid, onBoard } = scene;
+  const unseen = knownIn(scene).filter((known) => !known.stone && printPoint(known.point) !== printPoint(point));
+  const neighbours = [...onBoard.map(({ at }) => at), ...unseen.map((known) => grid.placeOf(known.point))];
+  return roomAt(grid.placeOf(point), neighbours, diameterIn(scene), grid.pitchMm);
+}
+
+/** The neighbour that leans furthest from its own point towards this place, if centring it would help. */
+function crowderOf(scene: Scene, place: Point) {
+  const { grid } = scene;
+  return knownIn(scene)
+    .flatMap(({ point, stone }) => {
+      if (!stone || distance(stone.at, place) > diameterIn(scene) + TIGHT_MM + 0.2) return [];
+      return { point, stone, gainMm: distance(grid.placeOf(point), place) - distance(stone.at, place) };
+    })
+    .filter(({ gainMm }) => gainMm > TIGHT_MM / 2)
+    .sort((a, b) => b.gainMm - a.gainMm)[0];
+}

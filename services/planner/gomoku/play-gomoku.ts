@@ -1,0 +1,202 @@
+import { type Game, requireUnfinished } from '../../../contracts/gomoku/game.ts';
+import type { Match, MatchAction } from '../../../contracts/gomoku/match.ts';
+import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { gameOf } from '../../../contracts/gomoku/position.ts';
+import type { Outcome, Request } from '../../../contracts/job.ts';
+import { Perspective } from '../perspective.ts';
+import type { Robot } from '../robot.ts';
+import { analyse, correct, hint, takeBack } from './actions.ts';
+import { Arm } from './arm.ts';
+import { type BoardView, BoardWatch } from './board-watch.ts';
+import { doubtAbout, judge, pointsOf, positionOf, type Seen } from './judge.ts';
+import { GLANCE_MS, Lookout } from './lookout.ts';
+import { Placer } from './placer.ts';
+import { Requests } from './requests.ts';
+import { type StoneRig, stoneRigOf } from './stone-rig.ts';
+import { gridOf, mappingOf, requirePlayable, requireSupplyInReach } from './survey.ts';
+
+/** What comes after acting on a view: the same view again, a new one at once, or one after a pause. */
+type Next = 'again' | 'look' | 'wait';
+
+export async function playGomoku(robot: Robot): Promise<Outcome> {
+  const requests = new Requests(robot);
+  const lookout = new Lookout(robot, requests);
+  const machine = robot.head && (await startMachine(robot, lookout, requests));
+  const watch = new BoardWatch(robot, lookout, requests, machine && { ...machine, boardZMm: machine.rig.boardZMm });
+  return new Referee(robot, requests, lookout, watch, machine).play();
+}
+
+async function startMachine(robot: Robot, lookout: Lookout, requests: Requests) {
+  const head = robot.head!;
+  const rig = stoneRigOf(head.geometry);
+  requireSupplyInReach(rig, head.geometry);
+  // There is no picture yet that is known to show no hand, so only stillness can tell.
+  await lookout.untilClear({ still: true });
+  await robot.getReady();
+  const frame = await lookout.untilClear({ still: true });
+  lookout.trust(frame, new Perspective(rig.model, (await robot.eye.sight(frame)).picture, head.carriage));
+  const arm = new Arm(robot, rig, lookout);
+  await arm.begin();
+  return { rig, arm, placer: new Placer(robot, rig, arm, requests) };
+}
+
+/** Every step starts from the journal and a fresh picture, so resuming after a crash is the same as playing on. */
+class Referee {
+  private isPressed = false;
+  /** Until the stones are off the board, the one that is left there is no new move. */
+  private isTakingBack = false;
+  private hasCheckedReach = false;
+
+  constructor(
+    private readonly robot: Robot,
+    private readonly requests: Requests,
+    private readonly lookout: Lookout,
+    private readonly watch: BoardWatch,
+    private readonly machine?: { rig: StoneRig; placer: Placer },
+  ) {}
+
+  private get match(): Match {
+    return this.robot.job.match!;
+  }
+
+  async play(): Promise<Outcome> {
+    let view: BoardView | undefined;
+    for (let next: Next = 'look'; ;) {
+      if (next === 'wait') {
+        await this.robot.wait(GLANCE_MS);
+        await this.robot.inbox.handleEach((action) => this.handle(action));
+      }
+      const { resigned, position, colour } = this.match;
+      const game = position && gameOf(this.match);
+      if (resigned) return 'won';
+      if (game?.outcome) return game.outcome === 'draw' ? 'drawn' : game.outcome === colour ? 'won' : 'lost';
+
+      if (next !== 'again') view = await this.watch.glance();
+      next = view ? await this.actOn(view, game) : 'wait';
+    }
+  }
+
+  private actOn(view: BoardView, game: Game | undefined): Promise<Next> {
+    const { machine, match } = this;
+    if (machine && !this.hasCheckedReach) {
+      const grid = gridOf(view.board, view.perspective!, machine.rig);
+      requirePlayable(grid, view.perspective!, machine.rig, this.robot.head!.geometry);
+      this.hasCheckedReach = true;
+    }
+    const seen = pointsOf(view.board, match.corrections);
+    if (!game) return this.setUp(view, seen);
+    return game.toMove === match.colour ? this.robotsTurn(view, seen, game) : this.personsTurn(view, seen, game);
+  }
+
+  private async setUp(view: BoardView, seen: Seen[]): Promise<Next> {
+    if (!view.isSettled) return 'wait';
+    const doubtful = seen.filter(({ isSure }) => !isSure);
+    if (doubtful.length > 0) return this.ask(view, { need: 'put-right', ...doubtAbout(doubtful) });
+    await this.watch.remember(view);
+    const start = { size: view.board.size, position: positionOf(seen) };
+    requireUnfinished(gameOf({ ...this.match, ...start }));
+    await this.robot.record({ type: 'set-up', ...start });
+    return 'again';
+  }
+
+  private async personsTurn(view: BoardView, seen: Seen[], game: Game): Promise<Next> {
+    const verdict = judge(game, seen, !this.isTakingBack);
+    const yourMove = (note = '') => this.ask(view, { need: 'move', instruction: note + this.invitation(game) });
+    const isTrying = this.isPressed || this.isTakingBack || this.match.turnEnds === 'still';
+    if (verdict.type === 'same' || !isTrying) {
+      if (this.isPressed && !view.isSettled) return 'wait';
+      const isInVain = this.isPressed && this.requests.need === 'move';
+      this.isTakingBack = this.isPressed = false;
+      if (isInVain) return yourMove('The camera sees no new stone; if there is one, correct the reading. ');
+      return this.requests.need === 'move' ? 'wait' : yourMove();
+    }
+    if (!view.isSettled) return 'wait';
+    if (verdict.type === 'wrong') return this.object(view, verdict);
+    this.isPressed = false;
+    return this.accept(view, verdict.point, 'person');
+  }
+
+  private async robotsTurn(view: BoardView, seen: Seen[], game: Game): Promise<Next> {
+    const { placer } = this.machine ?? {};
+    const { chosen } = this.match;
+    // Right after its own motion the robot expects what it sees; a person's doing must have settled.
+    if (!view.isSettled && (!placer || !chosen || this.requests.need)) return 'wait';
+
+    const surveyed = chosen && placer ? await placer.survey(view, game) : undefined;
+    if (surveyed && (await placer!.putRight(surveyed, parsePoint(chosen!)))) return 'look';
+    if (seen.some(({ name, content }) => name === chosen && content === game.toMove)) {
+      return this.accept(view, chosen!, 'robot');
+    }
+    const verdict = judge(game, seen, false);
+    if (verdict.type === 'wrong') return view.isSettled ? this.object(view, verdict) : 'wait';
+
+    const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.survey(view, game)]);
+    if (!scene || placer!.hasGivenUp) return this.ask(view, this.placeByHand(point, game));
+    if (await placer!.bring(scene, parsePoint(point))) return 'look';
+    const instruction = `The tray is empty; put some ${game.toMove} stones in it, side by side.`;
+    return this.ask(view, { need: 'refill', instruction });
+  }
+
+  private async choose(): Promise<string> {
+    this.machine?.placer.startAfresh();
+    const analysis = await analyse(this.robot);
+    await this.robot.record({ type: 'chosen', analysis });
+    return analysis.move;
+  }
+
+  private async accept(view: BoardView, point: string, by: 'person' | 'robot'): Promise<Next> {
+    await this.watch.remember(view);
+    await this.robot.record({ type: 'moved', point, by });
+    return 'again';
+  }
+
+  /** A board that was nudged looks all wrong, so it is sought afresh before anyone is blamed. */
+  private object(view: BoardView, { instruction, fixes }: Omit<Request, 'need'>): Promise<Next> {
+    if (this.watch.doubtPlace() && this.requests.need !== 'put-right') return Promise.resolve('look');
+    return this.ask(view, { need: 'put-right', instruction, fixes });
+  }
+
+  private async ask(view: BoardView, request: Request): Promise<Next> {
+    if (this.requests.isNew(request)) {
+      const { size, corners } = view.board;
+      const [fix] = request.fixes ?? [];
+      const at = fix && mappingOf(size, corners)(parsePoint(fix.point));
+      await this.watch.remember(view);
+      await this.requests.ask({ ...request, at: at && [Math.round(at[0]), Math.round(at[1])] });
+    }
+    return 'wait';
+  }
+
+  private invitation({ toMove }: Game): string {
+    return `Your move, with ${toMove}${this.match.turnEnds === 'button' ? '; then press "I have moved"' : ''}.`;
+  }
+
+  private placeByHand(point: string, { toMove }: Game): Request {
+    const fixes = [{ point, content: toMove }];
+    const byHand = `Put a ${toMove} stone on ${point}`;
+    if (!this.machine) return { need: 'place-stone', instruction: `${byHand} for the robot.`, fixes };
+    const check = this.machine.rig.tray ? 'check the cup and the pump' : 'refill the feed';
+    const instruction = `The robot cannot place its stone. ${byHand}, or ${check} and press "I have moved".`;
+    return { need: 'place-stone', instruction, fixes };
+  }
+
+  private async handle(action: MatchAction): Promise<void> {
+    switch (action.type) {
+      case 'moved':
+        this.lookout.overrule();
+        if (this.requests.need === 'place-stone') this.machine?.placer.startAfresh();
+        else this.isPressed = true;
+        return;
+      case 'correct':
+        return correct(this.robot, this.watch.latest?.board, action.point, action.content);
+      case 'take-back':
+        await takeBack(this.robot);
+        this.isTakingBack = true;
+        return;
+      case 'hint':
+        return hint(this.robot);
+      case 'resign':
+        return this.robot.record({ type: 'resigned' });
+    }
+  }
+}

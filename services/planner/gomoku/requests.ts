@@ -1,0 +1,25 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Request } from '../../../contracts/job.ts';
+import type { Robot } from '../robot.ts';
+
+/** What the game asks of the person. A request is journalled once, however many pictures repeat it. */
+export class Requests {
+  constructor(private readonly robot: Robot) {}
+
+  get need(): Request['need'] {
+    return this.robot.job.request?.need;
+  }
+
+  isNew(request: Request): boolean {
+    const gist = (asked: Request | undefined) => [asked?.instruction, asked?.fixes];
+    return !isDeepStrictEqual(gist(request), gist(this.robot.job.request));
+  }
+
+  async ask(request: Request): Promise<void> {
+    if (this.isNew(request)) await this.robot.record({ type: 'asked', ...request });
+  }
+
+  async withdraw(): Promise<void> {
+    if (this.robot.job.request) await this.robot.record({ type: 'running' });
+  }
+}

@@ -1,0 +1,41 @@
+import type { CameraModel } from '../../../contracts/camera-model.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { beyondTravel, type RigGeometry, type Stones } from '../../../contracts/rig.ts';
+import { touchHeightOf } from '../table-mapping.ts';
+
+/** Between a carried stone and those on the board. It must exceed any slip of Z that can go unnoticed. */
+const CLEARANCE_MM = 3.5;
+
+/** What a machine needs to play with stones, and the heights that follow from it. */
+export interface StoneRig extends Stones {
+  model: CameraModel;
+  boardZMm: number;
+  /** Where a stone is widest, so where the camera sees its outline. */
+  rimZMm: number;
+  touchZMm: number;
+  /** From the touch height to the carrying height. */
+  liftMm: number;
+  carryZMm: number;
+  parkZMm: number;
+}
+
+/** Refuses, before anything moves, a rig that lacks something. */
+export function stoneRigOf(geometry: RigGeometry): StoneRig {
+  const { stones, cameraModel: model, tool, look, travel, homing } = geometry;
+  if (!stones) {
+    throw new Failure('invalid-config', 'The rig\'s profile has no "stones" section; "tablehand board" prints one.');
+  }
+  const touchZMm = touchHeightOf(geometry);
+  if (!model) {
+    throw new Failure(
+      'not-calibrated',
+      'Stones are placed by camera; run "tablehand teach", then "tablehand calibrate".',
+    );
+  }
+  const liftMm = stones.heightMm + CLEARANCE_MM;
+  const carryZMm = homing.z === 'servo' ? tool.hoverZMm : Math.max(tool.hoverZMm, touchZMm + liftMm);
+  const beyond = beyondTravel({ zMm: carryZMm }, travel);
+  if (beyond) throw new Failure('out-of-reach', `A stone cannot be carried above the others: ${beyond}.`);
+  const heights = { boardZMm: touchZMm - stones.heightMm, rimZMm: touchZMm - stones.heightMm / 2 };
+  return { ...stones, model, ...heights, touchZMm, liftMm, carryZMm, parkZMm: Math.max(look.zMm, tool.hoverZMm) };
+}

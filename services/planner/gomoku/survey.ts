@@ -1,0 +1,79 @@
+// Where the board's points and the stones lie on the table, in millimetres.
+import { Failure } from '../../../contracts/failure.ts';
+import { centroid, distance, fitHomography, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
+import type { Colour, Point as BoardPoint } from '../../../contracts/gomoku/board.ts';
+import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
+import { isInArea, type PlayArea, type RigGeometry } from '../../../contracts/rig.ts';
+import { findStones } from '../../../contracts/subjects.ts';
+import { areaAround, endsOf, type Perspective } from '../perspective.ts';
+import type { Run } from '../run.ts';
+import { requireReach } from '../table-mapping.ts';
+import type { Look } from './arm.ts';
+import type { StoneRig } from './stone-rig.ts';
+
+/** Of the pitch. */
+const STONE_DIAMETERS = [0.6, 1.05];
+
+export interface Grid {
+  corners: Point[];
+  pitchMm: number;
+  placeOf(point: BoardPoint): Point;
+}
+
+export interface LyingStone {
+  at: Point;
+  diameterMm: number;
+  colour: Colour;
+}
+
+/** From the board's points to whatever its corners are given in. */
+export function mappingOf(size: number, corners: Quad): (point: BoardPoint) => Point {
+  const toCorners = fitHomography(rectangle(size - 1, size - 1), corners);
+  return ({ column, row }) => toCorners([column, size - 1 - row]);
+}
+
+export function gridOf({ size, corners: pixels }: BoardScene, perspective: Perspective, { boardZMm }: StoneRig): Grid {
+  const corners = pixels.map((pixel) => perspective.pointAt(pixel, boardZMm)) as Quad;
+  return { corners, pitchMm: distance(corners[0], corners[1]) / (size - 1), placeOf: mappingOf(size, corners) };
+}
+
+/** With `spot`, it also says whether a stone that lay there still does. */
+export async function surveyStones(
+  run: Run,
+  { frame, perspective }: Look,
+  { rimZMm }: StoneRig,
+  search: { area: PlayArea; pitchMm: number; spot?: Point },
+) {
+  const { area, pitchMm, spot } = search;
+  const request = {
+    frame,
+    area: perspective.cornersOf(area, rimZMm),
+    areaMm: [area.xMm[1] - area.xMm[0], area.yMm[1] - area.yMm[0]] as Point,
+    diameterMm: STONE_DIAMETERS.map((share) => share * pitchMm) as Point,
+    spot: spot && perspective.pixelOf(spot, rimZMm),
+  };
+  const found = await run.bus.call(findStones, run.address, request, run);
+  const stones: LyingStone[] = found.stones
+    .map((stone) => ({ ...stone, at: perspective.pointAt(stone.at, rimZMm) }))
+    .filter(({ at: [xMm, yMm] }) => isInArea({ xMm, yMm }, area));
+  return { stones, spot: found.spot };
+}
+
+const supplyOf = ({ tray, feed }: StoneRig): Point[] => (tray ? endsOf(tray) : [[feed!.xMm, feed!.yMm]]);
+
+export function requireSupplyInReach(rig: StoneRig, geometry: RigGeometry): void {
+  const what = rig.tray ? 'The tray' : 'The feed point';
+  for (const point of supplyOf(rig)) requireReach(point, { ...geometry, playArea: undefined }, what);
+}
+
+export function requirePlayable(grid: Grid, perspective: Perspective, rig: StoneRig, geometry: RigGeometry): void {
+  for (const corner of grid.corners) requireReach(corner.map(Math.round) as Point, geometry, 'A corner of the board');
+  const [board, supply] = [areaAround(grid.corners, 0), areaAround(supplyOf(rig), 0)];
+  const overlap = (axis: 'xMm' | 'yMm') => board[axis][0] < supply[axis][1] && supply[axis][0] < board[axis][1];
+  if (overlap('xMm') && overlap('yMm')) {
+    throw new Failure('out-of-reach', "The board lies where the rig's profile expects the supply of stones; move it.");
+  }
+  if (rig.tray && !perspective.shows(centroid(supplyOf(rig)), rig.rimZMm)) {
+    throw new Failure('out-of-reach', "The tray is outside the camera's view; move it, or use a feed point.");
+  }
+}

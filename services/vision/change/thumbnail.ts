@@ -1,0 +1,45 @@
+import type { Point } from '../../../contracts/geometry.ts';
+import type { Rgb } from '../../../contracts/surroundings.ts';
+import { cv } from '../opencv.ts';
+import { decodePicture, type Picture } from '../picture.ts';
+import { median } from '../statistics.ts';
+
+/** Small enough to average the sensor's noise away, and large enough to show a finger. */
+const SIDE_PX = 240;
+
+export const thumbnailOf = (bytes: Buffer): Promise<Picture> => decodePicture(bytes, SIDE_PX);
+
+export const pixelColour = ({ rgb }: Picture, pixel: number): Rgb => [
+  rgb[3 * pixel]!,
+  rgb[3 * pixel + 1]!,
+  rgb[3 * pixel + 2]!,
+];
+
+export const pointOf = ({ width }: Picture, pixel: number): Point => [
+  (pixel % width) + 0.5,
+  Math.floor(pixel / width) + 0.5,
+];
+
+/** `then` as it would look with the exposure and white balance of `now`. */
+export function exposedLike(then: Picture, now: Picture): Picture {
+  const gains = [0, 1, 2].map((channel) => {
+    const ratios: number[] = [];
+    for (let at = channel; at < then.rgb.length; at += 3 * 7) ratios.push((now.rgb[at]! + 1) / (then.rgb[at]! + 1));
+    return median(ratios);
+  });
+  return { ...then, rgb: Buffer.from(then.rgb.map((value, at) => Math.min(255, value * gains[at % 3]! + 0.5))) };
+}
+
+/** The pixels of each connected patch that is left once everything thinner than `thicknessPx` is wiped away. */
+export function patchesOf(mask: Uint8Array, width: number, thicknessPx: number): number[][] {
+  const side = Math.max(1, Math.round(thicknessPx));
+  const kernel = cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(side, side));
+  const { labels } = new cv.Mat(Buffer.from(mask), mask.length / width, width, cv.CV_8UC1)
+    .morphologyEx(kernel, cv.MORPH_OPEN)
+    .connectedComponentsWithStats();
+  const patches: number[][] = [];
+  new Int32Array(Uint8Array.from(labels.getData()).buffer).forEach((label, pixel) => {
+    if (label > 0) (patches[label - 1] ??= []).push(pixel);
+  });
+  return patches;
+}
