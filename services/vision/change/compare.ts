@@ -6,18 +6,22 @@ import { contrast } from '../pixels.ts';
 import { findHand } from './hand.ts';
 import { exposedLike, pixelColour, thumbnailOf } from './thumbnail.ts';
 
+const NOISE = 15;
 const VISIBLE_CONTRAST = 0.2;
 /** Less than the smallest stone. */
 const STILL_SHARE = 0.0005;
+const CACHED_THUMBNAILS = 32;
+
+const thumbnails = new Map<string, Picture>();
 
 /** Whether anything moves, and whether a hand has come. `loadOpenCv` must have run. */
 export async function compare(
   { frame, previous, clear }: Comparison,
   load: (frame: Frame) => Promise<Buffer>,
 ): Promise<Change> {
-  const now = await thumbnailOf(await load(frame));
+  const now = await cached(frame, load);
   async function earlier(other: Frame): Promise<Picture> {
-    const then = await thumbnailOf(await load(other));
+    const then = await cached(other, load);
     if (then.width === now.width && then.height === now.height) return then;
     throw new Failure('camera-fault', "The camera's pictures have changed their shape.");
   }
@@ -27,11 +31,22 @@ export async function compare(
   };
 }
 
+/** Each picture is compared with the next, and a clear one with hundreds. */
+async function cached(frame: Frame, load: (frame: Frame) => Promise<Buffer>): Promise<Picture> {
+  const thumbnail = thumbnails.get(frame.id) ?? (await thumbnailOf(await load(frame)));
+  thumbnails.delete(frame.id);
+  thumbnails.set(frame.id, thumbnail);
+  if (thumbnails.size > CACHED_THUMBNAILS) thumbnails.delete(thumbnails.keys().next().value!);
+  return thumbnail;
+}
+
 function isStill(now: Picture, then: Picture): boolean {
   const pixels = now.width * now.height;
   let changed = 0;
   for (let pixel = 0; pixel < pixels; pixel++) {
-    const { tint, brightness } = contrast(pixelColour(now, pixel), pixelColour(then, pixel));
+    const [a, b] = [pixelColour(now, pixel), pixelColour(then, pixel)];
+    if (Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) < NOISE) continue;
+    const { tint, brightness } = contrast(a, b);
     if (Math.max(tint, brightness) > VISIBLE_CONTRAST) changed++;
   }
   return changed < STILL_SHARE * pixels;

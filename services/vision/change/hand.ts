@@ -7,7 +7,7 @@ import { exposedLike, patchesOf, pixelColour, pointOf } from './thumbnail.ts';
 /** About two fingertips. */
 const MIN_AREA_MM2 = 450;
 const MIN_THICKNESS_MM = 8;
-const MAX_TINT_OF_SHADOW = 0.13;
+const MAX_TINT_OF_SHADOW = 0.11;
 const MAX_DEPTH_OF_SHADOW = 0.75;
 
 type Clear = Omit<NonNullable<Comparison['clear']>, 'frame'>;
@@ -36,7 +36,7 @@ export function findHand(now: Picture, clear: Picture, { pxPerMm, table, harmles
   const colourOf = (patch: number[]) => medianColour(patch.map((pixel) => pixelColour(now, pixel)));
   const [hand] = patchesOf(mask, now.width, MIN_THICKNESS_MM * scale)
     .filter((patch) => patch.length > MIN_AREA_MM2 * scale ** 2)
-    .filter((patch) => outlineStrength(now, patch) > outlineStrength(expected, patch) * 0.6)
+    .filter((patch) => outlineStrength(now, patch) > outlineStrength(expected, patch) * 0.5)
     .filter((patch) => !harmless.some((colour) => isAlike(colour, colourOf(patch))))
     .sort((a, b) => b.length - a.length);
   if (!hand) return undefined;
@@ -54,7 +54,7 @@ function outlineStrength(picture: Picture, patch: number[]): number {
     if (Math.min(x, y, width - x, height - y) < 3) continue;
     for (const step of [1, -1, width, -width].filter((step) => !inside.has(pixel + step))) {
       const { tint, brightness } = contrast(pixelColour(picture, pixel - step), pixelColour(picture, pixel + 3 * step));
-      strength += Math.min(tint + brightness, 0.5);
+      strength += Math.min(tint + brightness, 0.3);
     }
   }
   return strength;

@@ -24,10 +24,12 @@ export const pointOf = ({ width }: Picture, pixel: number): Point => [
 export function exposedLike(then: Picture, now: Picture): Picture {
   const gains = [0, 1, 2].map((channel) => {
     const ratios: number[] = [];
-    for (let at = channel; at < then.rgb.length; at += 3 * 7) ratios.push((now.rgb[at]! + 1) / (then.rgb[at]! + 1));
+    for (let at = channel; at < then.rgb.length; at += 3 * 31) ratios.push((now.rgb[at]! + 1) / (then.rgb[at]! + 1));
     return median(ratios);
   });
-  return { ...then, rgb: Buffer.from(then.rgb.map((value, at) => Math.min(255, value * gains[at % 3]! + 0.5))) };
+  const exposed = new Uint8ClampedArray(then.rgb.length);
+  for (let at = 0; at < exposed.length; at++) exposed[at] = then.rgb[at]! * gains[at % 3]!;
+  return { ...then, rgb: Buffer.from(exposed.buffer) };
 }
 
 /** The pixels of each connected patch that is left once everything thinner than `thicknessPx` is wiped away. */
@@ -35,6 +37,7 @@ export function patchesOf(mask: Uint8Array, width: number, thicknessPx: number):
   const side = Math.max(1, Math.round(thicknessPx));
   const kernel = cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(side, side));
   const { labels } = new cv.Mat(Buffer.from(mask), mask.length / width, width, cv.CV_8UC1)
+    .medianBlur(5)
     .morphologyEx(kernel, cv.MORPH_OPEN)
     .connectedComponentsWithStats();
   const patches: number[][] = [];
