@@ -76,6 +76,15 @@ export const solvePuzzle = {
   cancellable: true,
 } as const satisfies Call;
 
+export const settleScene = {
+  subject: 'tablehand.rpc.solver.settle',
+  summary: "Chooses, among a scene's readings, the likeliest that has exactly one solution.",
+  request: z.object({ scene: Scene, budgetMs: solvePuzzle.request.shape.budgetMs }),
+  reply: z.object({ scene: Scene }),
+  deadlineMs: 30_000,
+  cancellable: true,
+} as const satisfies Call;
+
 export const chooseMove = {
   subject: 'tablehand.rpc.solver.gomoku.choose',
   summary: 'Chooses a move in a game of Gomoku.',

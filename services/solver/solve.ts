@@ -1,16 +1,43 @@
 import { Failure } from '../../contracts/failure.ts';
 import type { PuzzleName } from '../../contracts/names.ts';
 import type { Decision, Puzzle } from '../../contracts/scene.ts';
+import { parseSolvable, solveFifteen } from './puzzles/fifteen.ts';
+import { solveGalaxies } from './puzzles/galaxies.ts';
+import { solveKeen } from './puzzles/keen.ts';
+import { solveLightUp } from './puzzles/lightup.ts';
+import { solveLoopy } from './puzzles/loopy.ts';
+import { solvePearl } from './puzzles/pearl.ts';
 import type { PuzzleSolver } from './puzzles/puzzle-solver.ts';
+import { solveRange } from './puzzles/range.ts';
+import { solveSolo } from './puzzles/solo.ts';
+import { solveTents } from './puzzles/tents.ts';
 import { solveUnruly } from './puzzles/unruly.ts';
 
-const SOLVERS: Partial<Record<PuzzleName, PuzzleSolver>> = { unruly: solveUnruly };
+const SOLVERS: Record<PuzzleName, PuzzleSolver> = {
+  unruly: solveUnruly,
+  lightup: solveLightUp,
+  fifteen: solveFifteen,
+  galaxies: solveGalaxies,
+  keen: solveKeen,
+  loopy: solveLoopy,
+  pearl: solvePearl,
+  range: solveRange,
+  tents: solveTents,
+  solo: solveSolo,
+};
 
-export function solve(puzzle: Puzzle, budgetMs: number): Decision {
+/** A function that fails with `timeout` once the budget is spent. */
+export function timeLimit(budgetMs: number): () => void {
   const deadline = performance.now() + budgetMs;
-  const solver = SOLVERS[puzzle.game];
-  if (!solver) throw new Failure('unsupported', `There is no solver for ${puzzle.game}.`);
-  return solver(puzzle, () => {
+  return () => {
     if (performance.now() > deadline) throw new Failure('timeout', `The search did not finish in ${budgetMs} ms.`);
-  });
+  };
+}
+
+export const solve = (puzzle: Puzzle, budgetMs: number): Decision => SOLVERS[puzzle.game](puzzle, timeLimit(budgetMs));
+
+/** Fails as `solve` would, but spends no time on finding few taps. */
+export function checkRules(puzzle: Puzzle, checkTime: () => void): void {
+  if (puzzle.game === 'fifteen') parseSolvable(puzzle.id);
+  else SOLVERS[puzzle.game](puzzle, checkTime);
 }

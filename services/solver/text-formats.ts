@@ -1,46 +1,76 @@
-import { Failure } from '../../contracts/failure.ts';
-import type { PuzzleName } from '../../contracts/names.ts';
+import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
+import { type PuzzleName, PUZZLES } from '../../contracts/names.ts';
 import { describeId } from '../../contracts/puzzles/notations.ts';
 import { parseMatrix, printClicks, printMatrix } from '../../contracts/puzzles/unruly-matrix.ts';
-import { fromRows, parseId, printId, toRows, type Unruly } from '../../contracts/puzzles/unruly.ts';
+import { fromRows, parseId, printId } from '../../contracts/puzzles/unruly.ts';
 import { type Decision, type GridSize, isPress, type Puzzle } from '../../contracts/scene.ts';
+import { drawPuzzle } from './puzzles/drawing.ts';
+import { checkRules, timeLimit } from './solve.ts';
+
+const RECOGNITION_MS = 1000;
 
 export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*:/.test(text);
 
-interface Notation {
-  parse(text: string): Puzzle & GridSize;
-  clueRows(id: string): string[];
-}
-
-const NOTATIONS: Partial<Record<PuzzleName, Notation>> = {
-  unruly: {
-    parse: (text) => describeUnruly(looksLikeGameId(text) ? parseId(text) : parseMatrix(text)),
-    clueRows(id) {
-      const { givens, width } = parseId(id);
-      return toRows(givens, width);
-    },
-  },
-};
-
-const describeUnruly = (unruly: Unruly): Puzzle & GridSize => ({
-  game: 'unruly',
-  id: printId(unruly),
-  width: unruly.width,
-  height: unruly.height,
-});
-
-/** Reads a game ID, or a game's own text format. */
-export function parsePuzzle(text: string, game: PuzzleName = 'unruly'): Puzzle & GridSize {
+/** Reads a game ID, or Unruly's matrix. */
+export function parsePuzzle(text: string, named?: PuzzleName): Puzzle & GridSize {
   if (!/^\s*-?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
-  return NOTATIONS[game]?.parse(text) ?? { game, ...describeId(game, text) };
+  if (!looksLikeGameId(text) && (named ?? 'unruly') === 'unruly') return parsePuzzle(printId(parseMatrix(text)));
+  const game = named ?? recognise(text);
+  return { game, ...describeId(game, text) };
 }
 
-export const clueRows = ({ game, id }: Puzzle): string[] => NOTATIONS[game]?.clueRows(id) ?? [];
+/** By the ID's form and, where that leaves a doubt, by whose rules it has just one solution. */
+function recognise(id: string): PuzzleName {
+  const faults = new Map(PUZZLES.map((game) => [game, faultOf(() => describeId(game, id))]));
+  const fitting = PUZZLES.filter((game) => !faults.get(game));
+  if (fitting.includes('unruly')) return 'unruly';
+  // Nearly any string of letters has the form of Galaxies.
+  if (fitting.length === 1 && fitting[0] !== 'galaxies') return fitting[0]!;
+  const solvable = fitting.filter((game) => !faultOf(() => checkRules({ game, id }, timeLimit(RECOGNITION_MS))));
+  if (solvable.length === 1) return solvable[0]!;
 
-export const printLogSolveInput = ({ id }: Puzzle): string => printMatrix(parseId(id));
+  const unsupported = [...faults.values()].find((fault) => isFailure(fault, 'unsupported'));
+  if (unsupported) throw unsupported;
+  const doubt =
+    fitting.length > 1
+      ? `This game ID could be of ${fitting.join(' or ')}.`
+      : /:[a-z]+\s*$/i.test(id)
+        ? `As Unruly: ${messageOf(faults.get('unruly'))}`
+        : 'This is no whole game ID of a supported puzzle.';
+  throw new Failure('bad-input', `${doubt} Name the game with --game.`);
+}
+
+function faultOf(attempt: () => unknown): Failure | undefined {
+  try {
+    attempt();
+    return undefined;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
+}
+
+export const clueRows = (puzzle: Puzzle): string[] => drawPuzzle(puzzle).map((row) => row.join(''));
+
+/** For a terminal: the clues, and over them a solution or a player's marks. */
+export function showPuzzle(puzzle: Puzzle, entered?: string[]): string {
+  const rows = drawPuzzle(puzzle, entered);
+  const widest = rows.flat().reduce((most, text) => Math.max(most, text.length), 0);
+  return rows.map((row) => `  ${row.map((text) => text.padStart(widest)).join(' ')}`.trimEnd()).join('\n');
+}
+
+function requireUnruly({ game = 'unruly' }: Partial<Puzzle>): void {
+  if (game !== 'unruly') throw new Failure('bad-input', `--format log-solve is for Unruly, and this is ${game}.`);
+}
+
+export function printLogSolveInput(puzzle: Puzzle): string {
+  requireUnruly(puzzle);
+  return printMatrix(parseId(puzzle.id));
+}
 
 /** An Unruly solution as log-solve prints it. */
-export function printLogSolve(size: GridSize, { solution, gestures }: Decision): string {
+export function printLogSolve(size: GridSize & Partial<Puzzle>, { solution, gestures }: Decision): string {
+  requireUnruly(size);
   const taps = Array<number>(size.width * size.height).fill(0);
   for (const { x, y } of gestures.filter(isPress)) taps[Math.floor(y) * size.width + Math.floor(x)]!++;
   return printClicks(fromRows(solution, size), size.width, taps);

@@ -1,10 +1,12 @@
-import type { Puzzle } from '../../contracts/scene.ts';
+import type { Puzzle, Scene } from '../../contracts/scene.ts';
 import { workerTask } from '../runtime/workers.ts';
 import { choose, ponder } from './gomoku/tasks.ts';
+import { settle } from './settle.ts';
 import { solve } from './solve.ts';
 
 const TASKS = {
   solve: ({ puzzle, budgetMs }: { puzzle: Puzzle; budgetMs: number }) => solve(puzzle, budgetMs),
+  settle: ({ scene, budgetMs }: { scene: Scene; budgetMs: number }) => settle(scene, budgetMs),
   choose,
   ponder,
 };

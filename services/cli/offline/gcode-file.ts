@@ -35,6 +35,9 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
   if ([input, options.profile].some((path) => isSameFile(path, options.gcode))) {
     throw new Failure('bad-input', 'The G-code would replace a file that it is made from.');
   }
+  if (decision.gestures.some(({ type }) => type !== 'tap')) {
+    throw new Failure('unsupported', `--gcode writes only taps, and this game of ${puzzle.game} needs other gestures.`);
+  }
   const { profile: source, gridMm } = options;
   const profile = loadMachineProfile(
     { profile: source },

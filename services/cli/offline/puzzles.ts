@@ -2,8 +2,9 @@ import { Failure } from '../../../contracts/failure.ts';
 import { type PuzzleName, PUZZLES } from '../../../contracts/names.ts';
 import { count } from '../../../contracts/narration.ts';
 import type { Decision, GridSize, Puzzle, Scene } from '../../../contracts/scene.ts';
+import { inShortOrder } from '../../solver/puzzles/travel.ts';
 import { solve } from '../../solver/solve.ts';
-import { clueRows, parsePuzzle, printLogSolve, printLogSolveInput } from '../../solver/text-formats.ts';
+import { parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../solver/text-formats.ts';
 import type { Answer, Family, Photo, ReadOptions, SolveOptions } from './family.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 import { longestSideOf, writeOverlay } from './overlay-file.ts';
@@ -41,7 +42,7 @@ export const puzzles: Family = {
 
 function decide(puzzle: Puzzle, { format = 'text', timeMs }: SolveOptions): Decision {
   if (format !== 'text' && format !== 'log-solve') throw new Failure('bad-input', `--format ${format} is for Gomoku.`);
-  return solve(puzzle, timeMs);
+  return inShortOrder(solve(puzzle, timeMs));
 }
 
 async function answer(
@@ -55,12 +56,14 @@ async function answer(
   return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
 }
 
-const showRows = (rows: string[]) => rows.map((row) => `  ${[...row].join(' ')}`).join('\n');
-
 function showScene(scene: Scene): string {
-  const marks = scene.marks?.some((row) => /[^.]/.test(row)) ? `\nA player has entered:\n${showRows(scene.marks)}` : '';
-  return `${scene.game} ${scene.id} (confidence ${scene.confidence.toFixed(2)})\n${showRows(clueRows(scene))}${marks}`;
+  const isPlayed = scene.marks?.some((row) => /[^.]/.test(row));
+  const marks = isPlayed ? `\nWith what a player has entered:\n${showPuzzle(scene, scene.marks)}` : '';
+  return `${scene.game} ${scene.id} (confidence ${scene.confidence.toFixed(2)})\n${showPuzzle(scene)}${marks}`;
 }
 
-const showSolution = ({ game, id }: Puzzle & GridSize, { solution, gestures }: Decision) =>
-  `${game} ${id}\n${showRows(solution)}\n${gestures.length > 0 ? `Solved in ${count(gestures.length, 'tap')}.` : 'Already solved.'}`;
+function showSolution(puzzle: Puzzle, { solution, gestures }: Decision): string {
+  const work = count(gestures.length, gestures.every(({ type }) => type === 'tap') ? 'tap' : 'gesture');
+  const verdict = gestures.length > 0 ? `Solved in ${work}.` : 'Already solved.';
+  return `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, solution)}\n${verdict}`;
+}

@@ -1,60 +1,24 @@
-import { BLACK, brokenRule, type Cell, EMPTY, linesOf, type Unruly, WHITE } from '../../../contracts/puzzles/unruly.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { BLACK, type Cell, EMPTY, linesOf, type Unruly, WHITE } from '../../../contracts/puzzles/unruly.ts';
 
 const COLOURS = [BLACK, WHITE] as const;
 
-/** Depth-first search that draws every conclusion a single line allows before each guess. */
-export function findSolutions(puzzle: Unruly, limit: number, checkTime: () => void): Cell[][] {
-  const { width, height } = puzzle;
-  const lines = linesOf(puzzle).map(({ indices }) => indices);
-  const linesThrough = (index: number) => [Math.floor(index / width), height + (index % width)];
-  // Guessing in the lines that have failed most often finds a contradiction early instead of over and over.
-  const failures = lines.map(() => 1);
-  const solutions: Cell[][] = [];
-
-  function propagate(cells: Cell[], dirty: Set<number>): boolean {
-    for (const line of dirty) {
-      dirty.delete(line);
-      const indices = lines[line]!;
-      const narrowed = narrowLine(indices.map((index) => cells[index]!));
-      if (!narrowed) {
-        failures[line]!++;
-        return false;
-      }
-      indices.forEach((index, at) => {
-        if (cells[index] === narrowed[at]) return;
-        cells[index] = narrowed[at]!;
-        for (const crossing of linesThrough(index)) if (crossing !== line) dirty.add(crossing);
-      });
-    }
-    return !puzzle.uniqueLines || !brokenRule(puzzle, cells);
-  }
-
-  function tightestEmptyCell(cells: Cell[]): number | undefined {
-    const pressure = lines.map((indices, line) => failures[line]! / indices.filter((i) => cells[i] === EMPTY).length);
-    let tightest: number | undefined;
-    let highest = 0;
-    cells.forEach((cell, index) => {
-      if (cell !== EMPTY) return;
-      const total = linesThrough(index).reduce((sum, line) => sum + pressure[line]!, 0);
-      if (total > highest) [tightest, highest] = [index, total];
+/** Draws every conclusion that single lines allow. It finishes most puzzles, and can name the line at fault. */
+export function narrowGrid(puzzle: Unruly): Cell[] {
+  const cells = [...puzzle.givens];
+  const lines = linesOf(puzzle);
+  const dirty = new Set(lines);
+  for (const line of dirty) {
+    const narrowed = narrowLine(line.indices.map((index) => cells[index]!));
+    if (!narrowed) throw new Failure('no-solution', `The puzzle has no solution: ${line.name} cannot be completed.`);
+    line.indices.forEach((index, at) => {
+      if (cells[index] === narrowed[at]) return;
+      cells[index] = narrowed[at]!;
+      dirty.add(lines[Math.floor(index / puzzle.width)]!).add(lines[puzzle.height + (index % puzzle.width)]!);
     });
-    return tightest;
+    dirty.delete(line);
   }
-
-  function search(cells: Cell[], dirty: Iterable<number>): void {
-    checkTime();
-    if (!propagate(cells, new Set(dirty))) return;
-    const guess = tightestEmptyCell(cells);
-    if (guess === undefined) return void solutions.push(cells);
-    // Leaning towards a chessboard keeps every line balanced, which fills a sparse grid without dead ends.
-    const onBlackSquare = (Math.floor(guess / width) + (guess % width)) % 2 === 0;
-    for (const colour of onBlackSquare ? COLOURS : COLOURS.toReversed()) {
-      if (solutions.length < limit) search(cells.with(guess, colour), linesThrough(guess));
-    }
-  }
-
-  search([...puzzle.givens], lines.keys());
-  return solutions;
+  return cells;
 }
 
 // A prefix of a line is summed up by how it ends, and by its lead of black over white.

@@ -1,0 +1,47 @@
+import { Failure, isFailure } from '../../../contracts/failure.ts';
+import { type Fifteen, GAP, parseId } from '../../../contracts/puzzles/fifteen.ts';
+import { centreOf, rowsOf } from '../../../contracts/puzzles/grid.ts';
+import { beamSearch } from './fifteen/beam.ts';
+import { isSolvable, joinTaps } from './fifteen/board.ts';
+import { peel } from './fifteen/peel.ts';
+import { tap } from './gestures.ts';
+import type { PuzzleSolver } from './puzzle-solver.ts';
+
+const MOST_CELLS_SEARCHED = 36;
+/** Breadth times cells times taps, about a second's work: beyond it, thinking takes longer than the taps it saves. */
+const MOST_EFFORT = 6e6;
+
+export function parseSolvable(id: string): Fifteen {
+  const puzzle = parseId(id);
+  if (isSolvable(puzzle)) return puzzle;
+  throw new Failure('no-solution', 'The puzzle has no solution: two tiles are swapped, which no sliding undoes.');
+}
+
+export const solveFifteen: PuzzleSolver = ({ id }, checkTime) => {
+  const puzzle = parseSolvable(id);
+  const { width, height, tiles } = puzzle;
+  const { taps: opening, rest } = peel(puzzle, MOST_CELLS_SEARCHED, checkTime);
+  const corner = (height - rest.height) * width + width - rest.width;
+  const ending = fewTaps(rest, checkTime).map(
+    (cell) => corner + Math.floor(cell / rest.width) * width + (cell % rest.width),
+  );
+  const taps = joinTaps(width, tiles.indexOf(GAP), [...opening, ...ending]);
+
+  const label = (cell: number) => String((cell + 1) % tiles.length || '.').padStart(String(tiles.length - 1).length);
+  const solution = rowsOf(puzzle).map((row) => row.map(label).join(' '));
+  return { solution, gestures: taps.map((cell) => tap(centreOf(puzzle, cell))), anyOrder: false };
+};
+
+/** Starts from a sure but long answer, and shortens it with ever broader searches while there is time. */
+function fewTaps(puzzle: Fifteen, checkTime: () => void): number[] {
+  let best = joinTaps(puzzle.width, puzzle.tiles.indexOf(GAP), peel(puzzle, 0, () => undefined).taps);
+  try {
+    const mostBreadth = () => MOST_EFFORT / puzzle.tiles.length / Math.max(best.length, 30);
+    for (let breadth = 8; breadth <= mostBreadth(); breadth *= 4) {
+      best = beamSearch(puzzle, breadth, best.length, checkTime) ?? best;
+    }
+  } catch (error) {
+    if (!isFailure(error, 'timeout')) throw error;
+  }
+  return best;
+}

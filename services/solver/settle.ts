@@ -1,0 +1,45 @@
+import { Failure, isFailure } from '../../contracts/failure.ts';
+import { cellName } from '../../contracts/puzzles/grid.ts';
+import type { Point } from '../../contracts/geometry.ts';
+import type { Reading, Scene } from '../../contracts/scene.ts';
+import { checkRules, timeLimit } from './solve.ts';
+
+/** A reading that keeps the rules wins only if it is e^1.5, or 4.5, times as likely as any other that does. */
+const CLEAR_LEAD = 1.5;
+const MOST_CELLS_NAMED = 6;
+
+/** The scene as its likeliest reading that has exactly one solution. Where the rules leave a doubt, it is `unsure`. */
+export function settle({ alternatives = [], doubtful = [], ...scene }: Scene, budgetMs: number): Scene {
+  const checkTime = timeLimit(budgetMs);
+  const readings = [{ ...scene, cost: 0, cells: [] }, ...alternatives].toSorted((a, b) => a.cost - b.cost);
+  let winner: Reading | undefined;
+  let firstFault: Failure | undefined;
+
+  for (const reading of readings) {
+    if (winner && reading.cost >= winner.cost + CLEAR_LEAD) break;
+    if (reading.game === winner?.game && reading.id === winner.id) continue;
+    try {
+      checkRules(reading, checkTime);
+    } catch (error) {
+      if (!isFailure(error, 'no-solution', 'several-solutions', 'bad-input')) throw error;
+      firstFault ??= error;
+      continue;
+    }
+    if (winner)
+      throw unsure('The picture can be read as two proper puzzles', [...winner.cells, ...reading.cells], scene);
+    winner = reading;
+  }
+
+  if (winner) return { ...scene, game: winner.game, id: winner.id, marks: winner.marks };
+  if (doubtful.length === 0) throw firstFault!;
+  throw unsure('No likely reading of the picture has exactly one solution', doubtful, scene);
+}
+
+function unsure(why: string, places: Point[], { width, height }: Scene): Failure {
+  const nameOf = ([x, y]: Point) =>
+    x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
+  const names = [...new Set(places.map(nameOf))];
+  const more = names.length > MOST_CELLS_NAMED ? `; and ${names.length - MOST_CELLS_NAMED} more` : '';
+  const where = names.length > 0 ? `. In doubt: ${names.slice(0, MOST_CELLS_NAMED).join('; ')}${more}` : '';
+  return new Failure('unsure', `${why}${where}.`);
+}
