@@ -6,6 +6,8 @@ import type { RigStatus } from './rig.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** A match looks at the board several times a move, which would bury the moves. */
 export const isWorthTelling = ({ type }: JobEvent, { game }: Pick<Job, 'game'>): boolean =>
   type !== 'acted' && type !== 'board-seen' && !(type === 'running' && game === 'gomoku');

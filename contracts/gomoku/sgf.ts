@@ -1,6 +1,6 @@
 // SGF for Gomoku (GM[4]). Only the main line of the first game is read.
 import { Failure } from '../failure.ts';
-import { type Colour, DEFAULT_SIZE, type Point, type Rule, type Stone } from './board.ts';
+import { type Colour, DEFAULT_SIZE, opponentOf, type Point, type Rule, type Stone } from './board.ts';
 import { type Game, isPlayedInTurn, play, setUp, type Variant, withSize } from './game.ts';
 import { excerpt } from './move-list.ts';
 
@@ -101,16 +101,31 @@ export function parseSgf(text: string, given: Variant = {}): Game {
   }, start);
 }
 
-export function printSgf(game: Game): string {
+export interface SgfDetails {
+  /** How many of the last stones are moves. The others are written as set up. */
+  played?: number;
+  resignedBy?: Colour;
+  /** More properties of the root, such as PB and DT. Their values need no escaping. */
+  about?: Record<string, string>;
+}
+
+export function printSgf(game: Game, details: SgfDetails = {}): string {
   const { size, rule, stones, outcome } = game;
+  const { played = isPlayedInTurn(game) ? stones.length : 0, resignedBy, about = {} } = details;
+  const [added, moves] = [stones.slice(0, stones.length - played), stones.slice(stones.length - played)];
   const value = ({ column, row }: Point) => `[${String.fromCharCode(97 + column, 97 + size - 1 - row)}]`;
-  const result = !outcome ? '' : outcome === 'draw' ? 'RE[0]' : `RE[${letterOf(outcome)}+]`;
-  const added = (colour: Colour) => {
-    const values = stones.filter((stone) => stone.colour === colour).map(value);
+  const ending = outcome && (outcome === 'draw' ? '0' : `${letterOf(outcome)}+`);
+  const result = resignedBy ? `${letterOf(opponentOf(resignedBy))}+R` : ending;
+  const addedOf = (colour: Colour) => {
+    const values = added.filter((stone) => stone.colour === colour).map(value);
     return values.length > 0 ? `A${letterOf(colour)}${values.join('')}` : '';
   };
-  const body = isPlayedInTurn(game)
-    ? stones.map((stone) => `;${letterOf(stone.colour)}${value(stone)}`).join('')
-    : `${added('black')}${added('white')}PL[${letterOf(game.toMove)}]`;
-  return `(;FF[4]GM[4]SZ[${size}]RU[${rule}]${result}${body})\n`;
+  const first = moves[0]?.colour ?? game.toMove;
+  const root = Object.entries({ FF: 4, GM: 4, SZ: size, RU: rule, ...about, ...(result && { RE: result }) });
+  const parts = [
+    ...root.map(([name, text]) => `${name}[${text}]`),
+    added.length > 0 || first !== 'black' ? `${addedOf('black')}${addedOf('white')}PL[${letterOf(first)}]` : '',
+    ...moves.map((stone) => `;${letterOf(stone.colour)}${value(stone)}`),
+  ];
+  return `(;${parts.join('')})\n`;
 }

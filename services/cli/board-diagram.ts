@@ -1,18 +1,25 @@
-import { type Board, contentAt, printPoint } from '../../contracts/gomoku/board.ts';
+import { type Board, printPoint } from '../../contracts/gomoku/board.ts';
 
-const LETTERS = { black: 'X', white: 'O', empty: '.', outside: ' ' };
+const LETTERS = { black: 'X', white: 'O', empty: '.' };
+
+/** From the top, as a scene has them. */
+export function rowsOf({ size, cells }: Board): string[] {
+  const letters = cells.map((cell) => LETTERS[cell]).join('');
+  return Array.from({ length: size }, (_, row) => letters.slice(row * size, (row + 1) * size)).reverse();
+}
 
 /** `marks` gives, by a point's name, one character to draw in its place, or two to draw on either side of it. */
 export function drawBoard(board: Board, marks: Record<string, string> = {}): string[] {
-  const indices = Array.from({ length: board.size }, (_, index) => index);
-  const rows = indices.map((row) => {
-    const line = [...indices.map((column) => ` ${LETTERS[contentAt(board, { column, row })]}`).join(''), ' '];
-    for (const column of indices) {
+  const columns = Array.from({ length: board.size }, (_, column) => column);
+  const rows = rowsOf(board).map((letters, fromTop) => {
+    const row = board.size - 1 - fromTop;
+    const line = [...` ${[...letters].join(' ')} `];
+    for (const column of columns) {
       const [first, second] = marks[printPoint({ column, row })] ?? '';
       if (second) line.splice(2 * column, 3, first!, line[2 * column + 1]!, second);
       else if (first) line[2 * column + 1] = first;
     }
     return `${String(row + 1).padStart(4)}${line.join('').trimEnd()}`;
   });
-  return [...rows.reverse(), `     ${indices.map((column) => printPoint({ column, row: 0 })[0]).join(' ')}`];
+  return [...rows, `     ${columns.map((column) => printPoint({ column, row: 0 })[0]).join(' ')}`];
 }

@@ -3,6 +3,7 @@ import { count, narratePosition, narrateRig } from '../../contracts/narration.ts
 import type { RigStatus } from '../../contracts/rig.ts';
 import { requestStop } from '../runtime/lab.ts';
 import { type LabOptions, openLab, withBus, withLab } from './connect.ts';
+import { describeMatch } from './match.ts';
 import { print, printJson } from './terminal.ts';
 
 const showRig = (status: RigStatus, { json }: LabOptions) => (json ? printJson(status) : print(narrateRig(status)));
@@ -43,14 +44,16 @@ export function status(options: LabOptions): Promise<void> {
       const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});
       print(`${narrateRig(rig)} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
       print(`  It can play ${rig.games.join(', ') || 'none of the games'}.`);
-      if (rig.job) print(`  ${describeJob(rig.job)}`);
+      if (rig.job) print(describeJob(rig.job).replace(/^/gm, '  '));
     }
   });
 }
 
-function describeJob({ job, state, outcome, gesturesMade, error, request }: Job): string {
+function describeJob(job: Job): string {
+  const { state, outcome, gesturesMade, match, error, request } = job;
+  if (match) return describeMatch(job, match);
   const standing = outcome ? `ended ${outcome}` : `is ${state}`;
-  return `Job ${job} ${standing} after ${count(gesturesMade, 'tap')}.`.concat(
+  return `Job ${job.job} ${standing} after ${count(gesturesMade, 'tap')}.`.concat(
     error ? ` ${error.message}` : request ? ` ${request.instruction}` : '',
   );
 }

@@ -1,17 +1,111 @@
-import { printPoint } from '../../contracts/gomoku/board.ts';
-import type { Match } from '../../contracts/gomoku/match.ts';
+import { Failure } from '../../contracts/failure.ts';
+import { type Colour, printPoint } from '../../contracts/gomoku/board.ts';
+import { narrateAssessment, narrateHint, narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
+import { forbiddenPoints } from '../../contracts/gomoku/game.ts';
+import type { Match, MatchAction } from '../../contracts/gomoku/match.ts';
 import { gameOf, winningLine } from '../../contracts/gomoku/position.ts';
+import { sgfOf } from '../../contracts/gomoku/record.ts';
+import type { Job } from '../../contracts/job.ts';
+import { count } from '../../contracts/narration.ts';
+import type { Errand } from '../../contracts/simulation.ts';
+import { latestJob } from '../runtime/journal.ts';
+import type { Lab } from '../runtime/lab.ts';
 import { drawBoard } from './board-diagram.ts';
+import { type LabOptions, withLab } from './connect.ts';
+import { print, printJson } from './terminal.ts';
 
-/** The last move is in brackets, a winning line in the heavy letters # and @, and the hint is a *. */
-export function drawMatch(match: Match): string[] {
-  if (!match.position) return [];
+export function act(action: MatchAction, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await lab.act(await lab.chooseRig(options.rig), action);
+    if (options.json) printJson(job);
+    else print(acknowledge(action, job.match!));
+  });
+}
+
+function acknowledge(action: MatchAction, { hint, moves }: Match): string {
+  switch (action.type) {
+    case 'moved':
+      return 'The robot is looking at the board.';
+    case 'hint':
+      return narrateHint(hint!);
+    case 'take-back':
+      return `Taken back, to ${moves.at(-1) ?? 'the start'}. Take the later stones off the board.`;
+    case 'correct':
+      return `Taking ${action.point} for ${action.content}.`;
+    case 'resign':
+      return narrateResult('won', true)!;
+  }
+}
+
+export function sendHand(errand: Errand, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const rig = await lab.chooseRig(options.rig);
+    const whole =
+      errand.type === 'place'
+        ? { ...errand, colour: errand.colour ?? (await colourAskedFor(lab, rig, errand.point)) }
+        : errand;
+    await lab.sendHand(rig, whole);
+    if (options.json) printJson(whole);
+    else print('The hand has been, and left.');
+  });
+}
+
+async function colourAskedFor(lab: Lab, rig: string, point: string): Promise<Colour | undefined> {
+  const content = (await latestJob(lab.bus, rig))?.request?.fixes?.find((fix) => fix.point === point)?.content;
+  return content === 'empty' ? undefined : content;
+}
+
+export function show(id: string | undefined, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await findMatch(lab, id, options);
+    if (options.json) printJson(job);
+    else print(describeMatch(job, job.match));
+  });
+}
+
+export function sgf(id: string | undefined, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await findMatch(lab, id, options);
+    if (options.json) printJson({ job: job.job, sgf: sgfOf(job) });
+    else print(sgfOf(job).trimEnd());
+  });
+}
+
+async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions): Promise<Job & { match: Match }> {
+  const job = id ? await lab.job(id) : await latestJob(lab.bus, await lab.chooseRig(rig));
+  if (job?.match) return { ...job, match: job.match };
+  throw new Failure(
+    'not-found',
+    `${id ? `Job ${id} is no` : 'The rig has no'} game of Gomoku; run "tablehand play gomoku".`,
+  );
+}
+
+export function describeMatch(job: Job, match: Match): string {
+  const { moves, assessment, hint, chosen } = match;
+  const result = narrateResult(job.outcome, match.resigned);
+  const standing = result ?? job.error?.message ?? job.request?.instruction;
+  return [
+    `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match)}`,
+    ...drawMatch(job),
+    moves.length > 0 && `Moves: ${moves.join(' ')}`,
+    !result && assessment && narrateAssessment(assessment),
+    !result && hint && narrateHint(hint),
+    standing ?? (chosen && `The robot is playing ${chosen}.`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** No lines, unless the job is a match that has seen its board. docs/cli.md explains the marks. */
+export function drawMatch({ match, request }: Job): string[] {
+  if (!match?.position) return [];
   const game = gameOf(match);
-  const winning = winningLine(game).map((point) => [printPoint(point), game.outcome === 'black' ? '#' : '@'] as const);
-  const last = match.moves.at(-1);
+  const marked = (names: string[], mark: string) => Object.fromEntries(names.map((name) => [name, mark]));
   return drawBoard(game, {
-    ...(last && { [last]: '()' }),
-    ...(match.hint && { [match.hint.move]: '*' }),
-    ...Object.fromEntries(winning),
+    ...marked(game.outcome ? [] : forbiddenPoints(game).map(printPoint), '!'),
+    ...marked(match.moves.slice(-1), '()'),
+    ...marked(match.hint ? [match.hint.move] : [], '*'),
+    ...marked(request?.fixes?.map(({ point }) => point) ?? [], '[]'),
+    ...marked(winningLine(game).map(printPoint), game.outcome === 'black' ? '#' : '@'),
   });
 }

@@ -2,15 +2,15 @@ import { Failure, messageOf } from '../../contracts/failure.ts';
 import { narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
 import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
-import { count, isWorthTelling, narrateJob } from '../../contracts/narration.ts';
+import { isWorthTelling, narrateJob } from '../../contracts/narration.ts';
 import { PlayRequest } from '../../contracts/operator.ts';
-import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
 import { readJournal } from '../runtime/journal.ts';
 import type { Lab } from '../runtime/lab.ts';
 import { repeatUntilAborted } from '../runtime/waiting.ts';
 import { type LabOptions, withLab } from './connect.ts';
 import { drawMatch } from './match.ts';
 import { interrupted, print, printJson, progressBar, showProgress, tell } from './terminal.ts';
+import { askSimulator } from './verdict.ts';
 
 export type PlayOptions = LabOptions & Omit<PlayRequest, 'game'>;
 export type ResumeOptions = LabOptions & { wait: boolean };
@@ -38,7 +38,11 @@ export function resume(options: ResumeOptions): Promise<void> {
   });
 }
 
-async function waitForOutcome(lab: Lab, started: Job, { json }: LabOptions): Promise<void> {
+async function waitForOutcome(
+  lab: Lab,
+  started: Job,
+  { json, opponent }: LabOptions & Pick<PlayRequest, 'opponent'>,
+): Promise<void> {
   const { rig, game } = started;
   void interrupted().then(() => {
     tell('Pausing after this motion. To halt at once, run "tablehand stop".');
@@ -46,24 +50,28 @@ async function waitForOutcome(lab: Lab, started: Job, { json }: LabOptions): Pro
   });
   tell(`Job ${started.job} is running on rig ${rig}.`);
   if (started.match) tell(narrateSettings(started.match));
-  const job = await follow(lab, started);
+  const job = await follow(lab, started, !json && opponent !== 'simulated');
   const outcome = outcomeOf(job);
   if (!isFinished(outcome)) process.exitCode = 1;
 
-  const simulator = outcome === 'solved' ? await askSimulator(lab, rig).catch(reportNoVerdict) : undefined;
-  if (json) return printJson({ job: job.job, game, outcome, error: job.error, simulator });
-  if (job.match) drawMatch(job.match).forEach((line) => tell(line));
+  const verdict = isFinished(outcome) ? await askSimulator(lab, job).catch(reportNoVerdict) : undefined;
+  if (json)
+    return printJson({
+      job: job.job,
+      game,
+      outcome,
+      moves: job.match?.moves,
+      error: job.error,
+      simulator: verdict?.fields,
+    });
+  drawMatch(job).forEach((line) => tell(line));
   const ending = job.error?.message ?? narrateResult(outcome, job.match?.resigned);
   if (ending) tell(ending);
-  if (simulator) {
-    const { appAgrees, taps, missedTaps, collisions } = simulator;
-    const verdict = `The simulator's puzzle app ${appAgrees ? 'agrees' : 'DISAGREES'}`;
-    tell(`${verdict}: ${count(taps, 'tap')}, ${missedTaps} missed, ${count(collisions, 'collision')}.`);
-  }
+  if (verdict) tell(verdict.text);
   print(outcome);
 }
 
-async function follow(lab: Lab, started: Job): Promise<Job> {
+async function follow(lab: Lab, started: Job, isForPerson: boolean): Promise<Job> {
   const following = new AbortController();
   void giveUpWithoutPlanner(lab, following);
   const address = { rig: started.rig, job: started.job };
@@ -76,6 +84,7 @@ async function follow(lab: Lab, started: Job): Promise<Job> {
       isNews ||= entry.isLatest || (entry.event.type === 'running' && progressOf(job) >= progressOf(started));
       if (!isActive(job) && entry.isLatest) break;
       if (isNews && isActive(job) && isWorthTelling(entry.event, job)) tell(narrateJob(entry.event));
+      if (isNews && entry.event.type === 'asked' && isForPerson) drawMatch(job).forEach((line) => tell(line));
       if (job.gesturesLeft > 0) showProgress(progressBar(job.gesturesMade, job.gesturesMade + job.gesturesLeft));
     }
   } finally {
@@ -102,11 +111,3 @@ function giveUpWithoutPlanner(lab: Lab, following: AbortController): Promise<voi
 }
 
 const reportNoVerdict = (error: unknown) => void tell(`The simulator gave no verdict: ${messageOf(error)}`);
-
-async function askSimulator(lab: Lab, rig: string) {
-  if (!(await lab.isSimulated(rig))) return undefined;
-  const { bus } = lab;
-  const { taps, missedTaps, collisions } = await bus.call(inspectWorld, { rig }, {});
-  const { solved } = await bus.call(judgeTable, { rig }, {});
-  return { appAgrees: solved, taps, missedTaps, collisions: collisions.length };
-}

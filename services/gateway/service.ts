@@ -2,6 +2,7 @@ import { Lab } from '../runtime/lab.ts';
 import { cannotListen } from '../runtime/listen.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { createApp, withRawBodies } from './app.ts';
+import { gomokuRoutes } from './routes/gomoku.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
@@ -12,6 +13,7 @@ export async function start({ bus, storage, log, settings, onShutdown }: Service
   const app = await createApp(log, settings.hostNames);
   monitoringRoutes(app, lab);
   rigRoutes(app, lab);
+  gomokuRoutes(app, lab);
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);
     photoRoutes(scope, lab, storage);

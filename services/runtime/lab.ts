@@ -1,11 +1,13 @@
 import type { HomeRequest } from '../../contracts/bring-up.ts';
 import { Failure, isFailure } from '../../contracts/failure.ts';
+import type { Point } from '../../contracts/geometry.ts';
 import type { MatchAction } from '../../contracts/gomoku/match.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/health.ts';
 import { isActive, type Job, rigBusy } from '../../contracts/job.ts';
 import type { Measured } from '../../contracts/measured.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/operator.ts';
 import { refuseUnlessUsable, type RigStatus } from '../../contracts/rig.ts';
+import type { Errand } from '../../contracts/simulation.ts';
 import {
   actInMatch,
   dealTable,
@@ -14,13 +16,15 @@ import {
   pauseJob,
   resetRig,
   resumeJob,
+  sendHand,
   solvePuzzle,
   startJob,
   stopRig,
+  touchByHand,
 } from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
 import { loadFrame } from './frames.ts';
-import { latestJob } from './journal.ts';
+import { latestJob, loadJob } from './journal.ts';
 import { whileSettingTable } from './lease.ts';
 import { loadMeasured } from './measured.ts';
 import { listPresent } from './presence.ts';
@@ -87,10 +91,13 @@ export class Lab {
     await this.require('planner', 'vision', 'solver');
     const start = () => this.bus.call(startJob, { rig }, { rig, game: table.game, gomoku: table.gomoku });
     if (!deal || !(await this.isSimulated(rig))) {
-      if ((table.id ?? table.seed ?? table.preset ?? (table.opponent === 'simulated' || undefined)) === undefined)
-        return start();
+      const { id, seed, preset, stoneMm, trayStones, opponent } = table;
+      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones) === undefined && opponent !== 'simulated') return start();
       const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
-      throw new Failure('bad-input', `An ID, a seed, a preset or an opponent applies to a simulated deal, but ${why}.`);
+      throw new Failure(
+        'bad-input',
+        `An ID, a seed, a preset, a supply of stones or an opponent applies to a simulated deal, but ${why}.`,
+      );
     }
 
     // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
@@ -118,6 +125,26 @@ export class Lab {
   async act(rig: string, action: MatchAction): Promise<Job> {
     await this.require('planner');
     return this.bus.call(actInMatch, { rig }, { rig, action });
+  }
+
+  async sendHand(rig: string, errand: Errand) {
+    await this.requireSimulated(rig);
+    return this.bus.call(sendHand, { rig }, errand);
+  }
+
+  async touch(rig: string, pixel: Point) {
+    await this.requireSimulated(rig);
+    return this.bus.call(touchByHand, { rig }, { pixel });
+  }
+
+  private async requireSimulated(rig: string): Promise<void> {
+    if (!(await this.isSimulated(rig))) throw new Failure('not-found', `There is no simulated rig named ${rig}.`);
+  }
+
+  async job(job: string): Promise<Job> {
+    const found = await loadJob(this.bus, { job });
+    if (!found) throw new Failure('not-found', `There is no job ${job}.`);
+    return found;
   }
 
   async home(rig: string, request: Partial<HomeRequest>) {

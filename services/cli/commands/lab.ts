@@ -4,6 +4,7 @@ import type { LabOptions } from '../connect.ts';
 import type { ResumeOptions } from '../play.ts';
 import type { WatchOptions } from '../watch.ts';
 import { addBringUpCommands } from './bring-up.ts';
+import { addGomokuCommands } from './gomoku.ts';
 import { addLabCommand, addRigCommand, checkedBy } from './options.ts';
 import { addPlayCommand } from './play.ts';
 
@@ -13,6 +14,7 @@ export function addLabCommands(program: Command): void {
   const onRig = addRigCommand.bind(undefined, program);
 
   addPlayCommand(program);
+  addGomokuCommands(program);
 
   const control = (name: 'stop' | 'reset' | 'pause' | 'status') => async (options: LabOptions) =>
     (await import('../control.ts'))[name](options);

@@ -32,6 +32,12 @@ const gomokuOptions = () => [
   new Option('--opponent <who>', "on a simulated rig, who plays the robot's other side").choices(
     Deal.shape.opponent.unwrap().options,
   ),
+  new Option('--stone-mm <mm>', "on a simulated rig, the stones' diameter").argParser(
+    checkedBy(Deal.shape.stoneMm, Number),
+  ),
+  new Option('--tray-stones <n>', 'on a simulated rig, how many stones the tray starts with').argParser(
+    checkedBy(Deal.shape.trayStones, Number),
+  ),
 ];
 
 export function addPlayCommand(program: Command): void {

@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { HomeRequest } from '../../../contracts/bring-up.ts';
-import { Failure } from '../../../contracts/failure.ts';
 import { Point } from '../../../contracts/geometry.ts';
 import { Job } from '../../../contracts/job.ts';
 import { Name } from '../../../contracts/names.ts';
 import { LabOverview, PlayRequest } from '../../../contracts/operator.ts';
 import { RigStatus } from '../../../contracts/rig.ts';
 import { homeRig, liveView, touchByHand } from '../../../contracts/subjects.ts';
-import { loadJob } from '../../runtime/journal.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
@@ -27,7 +25,7 @@ export function rigRoutes(app: App, lab: Lab): void {
     '/api/rigs/:rig/jobs',
     {
       schema: {
-        summary: 'Starts a job. A simulated rig deals a puzzle first.',
+        summary: 'Starts a puzzle or a game of Gomoku. A simulated rig sets the table first.',
         params,
         body: PlayRequest,
         response: { 201: Job, default: ErrorBody },
@@ -53,16 +51,14 @@ export function rigRoutes(app: App, lab: Lab): void {
     '/api/rigs/:rig/touch',
     {
       schema: {
-        summary: 'On a simulated rig, a finger taps the screen where the camera shows this pixel.',
+        summary:
+          'On a simulated rig, a hand taps the screen, or places or lifts a stone, where the camera shows this pixel.',
         params,
         body: z.object({ pixel: Point }),
         response: { 200: touchByHand.reply, default: ErrorBody },
       },
     },
-    async ({ params, body }) => {
-      if (await lab.isSimulated(params.rig)) return lab.bus.call(touchByHand, params, body);
-      throw new Failure('not-found', `There is no simulated rig named ${params.rig}.`);
-    },
+    ({ params, body }) => lab.touch(params.rig, body.pixel),
   );
 
   app.get(
@@ -83,11 +79,7 @@ export function rigRoutes(app: App, lab: Lab): void {
         response: { 200: Job, default: ErrorBody },
       },
     },
-    async ({ params }) => {
-      const job = await loadJob(lab.bus, params);
-      if (!job) throw new Failure('not-found', `There is no job ${params.job}.`);
-      return job;
-    },
+    ({ params }) => lab.job(params.job),
   );
 }
 

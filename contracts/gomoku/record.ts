@@ -1,0 +1,17 @@
+import { Failure } from '../failure.ts';
+import type { Job } from '../job.ts';
+import { personIn } from './commentary.ts';
+import { gameOf } from './position.ts';
+import { printSgf } from './sgf.ts';
+
+/** A job's game as it stands, finished or not. */
+export function sgfOf({ job, match, startedAt }: Job): string {
+  if (!match) throw new Failure('not-found', `Job ${job} is not a game of Gomoku.`);
+  if (!match.position) throw new Failure('not-found', `Job ${job} has not seen its board yet.`);
+  const robot = `Tablehand level ${match.level}`;
+  return printSgf(gameOf(match), {
+    played: match.moves.length,
+    resignedBy: match.resigned ? personIn(match) : undefined,
+    about: { [match.colour === 'black' ? 'PB' : 'PW']: robot, DT: startedAt.slice(0, 10) },
+  });
+}

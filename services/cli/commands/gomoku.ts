@@ -1,0 +1,51 @@
+import { Argument, type Command, Option } from 'commander';
+import { type Colour, COLOURS } from '../../../contracts/gomoku/board.ts';
+import { Content, type MatchAction } from '../../../contracts/gomoku/match.ts';
+import { PointName } from '../../../contracts/gomoku/messages.ts';
+import { Name } from '../../../contracts/names.ts';
+import type { LabOptions } from '../connect.ts';
+import { addRigCommand, checkedBy } from './options.ts';
+
+const PLAIN_ACTIONS = {
+  moved: 'say that you have moved, as the button does',
+  hint: 'ask where to play',
+  'take-back': "take back your last move, and the robot's answer to it",
+  resign: 'give the game to the robot',
+} satisfies Partial<Record<MatchAction['type'], string>>;
+
+const pointArgument = () =>
+  new Argument('<point>', 'such as h8').argParser(checkedBy(PointName, (text) => text.toLowerCase()));
+const jobArgument = () => new Argument('[job]', "the rig's latest by default").argParser(checkedBy(Name));
+
+export function addGomokuCommands(program: Command): void {
+  const onRig = addRigCommand.bind(undefined, program.command('gomoku').description('take part in a game of Gomoku'));
+  const load = () => import('../match.ts');
+
+  for (const type of Object.keys(PLAIN_ACTIONS) as (keyof typeof PLAIN_ACTIONS)[]) {
+    onRig(type, PLAIN_ACTIONS[type]).action(async (options: LabOptions) => (await load()).act({ type }, options));
+  }
+  onRig('correct', 'say what really lies on a point that the camera misreads')
+    .addArgument(pointArgument())
+    .addArgument(new Argument('<content>', 'what lies there').choices(Content.options))
+    .action(async (point: string, content: Content, options: LabOptions) =>
+      (await load()).act({ type: 'correct', point, content }, options),
+    );
+  onRig('place', 'on a simulated rig, have the hand put a stone down')
+    .addArgument(pointArgument())
+    .addOption(new Option('--colour <colour>', 'yours, unless the robot asks for another there').choices(COLOURS))
+    .action(async (point: string, options: LabOptions & { colour?: Colour }) =>
+      (await load()).sendHand({ type: 'place', point, colour: options.colour }, options),
+    );
+  onRig('lift', 'on a simulated rig, have the hand take a stone away')
+    .addArgument(pointArgument())
+    .action(async (point: string, options: LabOptions) => (await load()).sendHand({ type: 'remove', point }, options));
+  onRig('refill', 'on a simulated rig, have the hand fill the tray').action(async (options: LabOptions) =>
+    (await load()).sendHand({ type: 'refill' }, options),
+  );
+  onRig('show', 'draw the board, and say how the game stands')
+    .addArgument(jobArgument())
+    .action(async (job: string | undefined, options: LabOptions) => (await load()).show(job, options));
+  onRig('sgf', 'print the game as SGF')
+    .addArgument(jobArgument())
+    .action(async (job: string | undefined, options: LabOptions) => (await load()).sgf(job, options));
+}

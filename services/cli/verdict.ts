@@ -1,0 +1,40 @@
+// After a job on a simulated rig: whether the simulator's truth is what the robot believes.
+import type { Match } from '../../contracts/gomoku/match.ts';
+import { gameOf } from '../../contracts/gomoku/position.ts';
+import type { Job } from '../../contracts/job.ts';
+import { count } from '../../contracts/narration.ts';
+import type { WorldReport } from '../../contracts/simulation.ts';
+import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
+import type { Lab } from '../runtime/lab.ts';
+import { rowsOf } from './board-diagram.ts';
+
+export interface Verdict {
+  fields: object;
+  text: string;
+}
+
+const agreement = (agrees: boolean) => (agrees ? 'agrees' : 'DISAGREES');
+
+export async function askSimulator(lab: Lab, { rig, match }: Job): Promise<Verdict | undefined> {
+  if (!(await lab.isSimulated(rig))) return undefined;
+  const world = await lab.bus.call(inspectWorld, { rig }, {});
+  if (match) return judgeMatch(match, world);
+  const { solved } = await lab.bus.call(judgeTable, { rig }, {});
+  const { taps, missedTaps, collisions } = world;
+  const counts = `${count(taps, 'tap')}, ${missedTaps} missed, ${count(collisions.length, 'collision')}`;
+  return {
+    fields: { appAgrees: solved, taps, missedTaps, collisions: collisions.length },
+    text: `The simulator's puzzle app ${agreement(solved)}: ${counts}.`,
+  };
+}
+
+function judgeMatch(match: Match, { gomoku: truth, collisions }: WorldReport): Verdict {
+  if (!truth) throw new Error('its table holds no board any more.');
+  const { rows, picks, failedPicks, drops, helps } = truth;
+  const boardAgrees = rows.join() === rowsOf(gameOf(match)).join();
+  const counts = `${count(picks, 'pick')}, ${failedPicks} failed, ${drops} dropped, ${count(collisions.length, 'collision')}`;
+  return {
+    fields: { boardAgrees, picks, failedPicks, drops, helps, collisions: collisions.length },
+    text: `The simulator's board ${agreement(boardAgrees)} with the journal: ${counts}.`,
+  };
+}
