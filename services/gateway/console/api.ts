@@ -21,6 +21,7 @@ export async function post<T>(path: string, body?: Blob | object): Promise<T> {
 export interface BusEvent {
   subject: string;
   rig?: string;
+  job?: string;
   data: unknown;
 }
 
@@ -29,3 +30,5 @@ export function followEvents(listener: (event: BusEvent) => void): void {
   socket.onmessage = ({ data }) => listener(JSON.parse(data as string) as BusEvent);
   socket.onclose = () => setTimeout(() => followEvents(listener), 1000);
 }
+
+export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));

@@ -1,0 +1,89 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { COLOURS } from '../../../../contracts/gomoku/board.ts';
+import type { Match, MatchAction } from '../../../../contracts/gomoku/match.ts';
+import type { Job } from '../../../../contracts/job.ts';
+import { capitalised } from '../../../../contracts/narration.ts';
+import type { Session } from '../session.ts';
+
+const tell = ({ act }: Session, action: MatchAction) => act('gomoku/actions', action);
+
+/** For the way out of a question that has taken the place of the focused button. */
+function CancelButton({ onClick, children = 'Cancel' }: { onClick: () => void; children?: string }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current!.focus({ preventScroll: true }), []);
+  return (
+    <button ref={button} onClick={onClick}>
+      {children}
+    </button>
+  );
+}
+
+/** `point` is empty until one has been picked on the board. */
+export function Correction({ session, point, onClose }: { session: Session; point: string; onClose: () => void }) {
+  return (
+    <div class="controls" role="group" aria-label="Correct a misreading">
+      <span role="status">{point ? `On ${point} there is really:` : 'Pick the point that the camera misreads.'}</span>
+      {point &&
+        ([...COLOURS, 'empty'] as const).map((content) => (
+          <button
+            disabled={!session.isReady}
+            onClick={() => void tell(session, { type: 'correct', point, content }).then((done) => done && onClose())}
+          >
+            {content === 'empty' ? 'Nothing' : capitalised(content)}
+          </button>
+        ))}
+      <CancelButton onClick={onClose} />
+    </div>
+  );
+}
+
+interface Props {
+  session: Session;
+  job: Job;
+  match: Match;
+  onCorrect: () => void;
+  onRefill?: () => void;
+}
+
+export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
+  const [isResigning, setResigning] = useState(false);
+  const need = job.request?.need;
+  const needsButton = match.turnEnds === 'button' || need === 'clear-view';
+  const hasMoved = match.moves.length > (match.position?.toMove === match.colour ? 1 : 0);
+  const button = (label: string, type: Exclude<MatchAction['type'], 'correct'>, isOpen: boolean, kind?: string) => (
+    <button class={kind} disabled={!isOpen || !session.isReady} onClick={() => void tell(session, { type })}>
+      {label}
+    </button>
+  );
+
+  if (isResigning) {
+    return (
+      <div class="controls" role="group" aria-label="Resign">
+        <span>Give the game to the robot?</span>
+        {button('Yes, resign', 'resign', true, 'stop')}
+        <CancelButton onClick={() => setResigning(false)}>Play on</CancelButton>
+      </div>
+    );
+  }
+  return (
+    <div class="controls">
+      {need === 'refill' && onRefill && (
+        <button class="primary" disabled={!session.isReady} onClick={onRefill}>
+          Refill the tray
+        </button>
+      )}
+      {(needsButton || !session.rig?.simulated) &&
+        button('I have moved', 'moved', !!need, needsButton ? 'primary' : '')}
+      {button('Hint', 'hint', need === 'move')}
+      {button('Take back', 'take-back', !!need && hasMoved)}
+      <button
+        disabled={!need}
+        title="Tell the robot what really lies on a point that its camera misreads"
+        onClick={onCorrect}
+      >
+        Correct
+      </button>
+      <button onClick={() => setResigning(true)}>Resign</button>
+    </div>
+  );
+}

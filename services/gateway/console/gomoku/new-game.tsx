@@ -1,0 +1,149 @@
+import { useState } from 'preact/hooks';
+import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../../../contracts/gomoku/board.ts';
+import { personIn } from '../../../../contracts/gomoku/commentary.ts';
+import type { Match, MatchSettings } from '../../../../contracts/gomoku/match.ts';
+import { capitalised } from '../../../../contracts/narration.ts';
+import { isPlaying, type Session } from '../session.ts';
+
+const SIMULATED_SIZES = [9, 13, 15];
+const LEVELS = Array.from({ length: STRONGEST_LEVEL }, (_, index) => index + 1);
+
+const RULE_NOTES = {
+  freestyle: 'Five or more in a row win.',
+  standard: 'Exactly five in a row win.',
+  renju: 'Black may not make a double three, a double four or six in a row.',
+};
+
+interface ChoiceProps<T> {
+  legend: string;
+  options: readonly T[];
+  value: T;
+  onChange: (value: T) => void;
+  label?: (value: T) => string;
+  note?: string;
+}
+
+export function Choice<T extends string | number | boolean>(props: ChoiceProps<T>) {
+  const { legend, options, value, onChange, note, label = (option) => capitalised(String(option)) } = props;
+  return (
+    <fieldset class="choice">
+      <legend>{legend}</legend>
+      <div>
+        {options.map((option) => (
+          <label>
+            <input type="radio" name={legend} checked={option === value} onChange={() => onChange(option)} />
+            {label(option)}
+          </label>
+        ))}
+      </div>
+      {note && <small>{note}</small>}
+    </fieldset>
+  );
+}
+
+/** Starts from the settings of the last game. */
+export function NewGame({ session, last, onClose }: { session: Session; last?: Match; onClose: () => void }) {
+  const { rig, isReady, act } = session;
+  const [form, setForm] = useState({
+    person: last ? personIn(last) : 'black',
+    level: last?.level ?? 3,
+    rule: last?.rule ?? 'freestyle',
+    size: SIMULATED_SIZES.find((size) => size === last?.size) ?? SIMULATED_SIZES[0]!,
+    turnEnds: last?.turnEnds ?? 'still',
+    inSquares: last?.inSquares ?? false,
+    isWatching: false,
+    moves: '',
+  });
+  const field = <Key extends keyof typeof form>(key: Key) => ({
+    value: form[key],
+    onChange: (value: (typeof form)[Key]) => setForm({ ...form, [key]: value }),
+  });
+
+  async function start(): Promise<void> {
+    const { person, level, rule, size, turnEnds, inSquares, isWatching, moves } = form;
+    const gomoku: Partial<MatchSettings> = { colour: opponentOf(person), level, rule, turnEnds };
+    const table = rig?.simulated
+      ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent: isWatching ? 'simulated' : 'person' }
+      : { gomoku: { ...gomoku, inSquares } };
+    if (await act('jobs', { game: 'gomoku', ...table })) onClose();
+  }
+
+  const obstacle =
+    rig && !rig.games.includes('gomoku')
+      ? 'Gomoku needs a suction cup, and this rig has another tool.'
+      : rig?.state === 'stopped'
+        ? 'Stopped. When it is safe, press Reset.'
+        : isPlaying(rig?.job) && 'The rig is busy with another game.';
+
+  return (
+    <form
+      class="new-game"
+      aria-labelledby="new-game-title"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void start();
+      }}
+    >
+      <h2 id="new-game-title">Play Gomoku against the robot</h2>
+      <Choice legend="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
+      <Choice
+        legend="Level"
+        options={LEVELS}
+        note={`1 is for beginners; ${STRONGEST_LEVEL} is full strength.`}
+        {...field('level')}
+      />
+      <Choice legend="Rule" options={RULES} note={RULE_NOTES[form.rule]} {...field('rule')} />
+      <Choice
+        legend="Your turn ends"
+        options={['still', 'button']}
+        label={(when) => (when === 'still' ? 'By itself' : 'On a button')}
+        note={
+          form.turnEnds === 'still'
+            ? 'Once your hand has left, and the picture is still.'
+            : 'Press “I have moved”, here or on the rig.'
+        }
+        {...field('turnEnds')}
+      />
+      {rig?.simulated ? (
+        <>
+          <Choice legend="Board" options={SIMULATED_SIZES} label={(size) => `${size} × ${size}`} {...field('size')} />
+          <Choice
+            legend="Your side is played by"
+            options={[false, true]}
+            label={(isWatching) => (isWatching ? 'The simulator' : 'You')}
+            {...field('isWatching')}
+          />
+          <label class="field">
+            <span>Moves to start from</span>
+            <input
+              placeholder="Optional, such as e5 f6 d4"
+              autocapitalize="off"
+              spellcheck={false}
+              value={form.moves}
+              onInput={({ currentTarget }) => field('moves').onChange(currentTarget.value)}
+            />
+          </label>
+        </>
+      ) : (
+        <Choice
+          legend="Stones lie"
+          options={[false, true]}
+          label={(inSquares) => (inSquares ? 'In the squares' : 'On the crossings')}
+          note="The game goes on from any stones that are on the board."
+          {...field('inSquares')}
+        />
+      )}
+      {obstacle && <p role="status">{obstacle}</p>}
+      <div class="controls">
+        <button class="primary" disabled={!isReady || !!obstacle}>
+          Start the game
+        </button>
+        {last && (
+          <button type="button" onClick={onClose}>
+            Cancel
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

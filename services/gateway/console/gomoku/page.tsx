@@ -1,0 +1,135 @@
+import { useState } from 'preact/hooks';
+import { type Point, printPoint, type Rule, RULES } from '../../../../contracts/gomoku/board.ts';
+import { personIn } from '../../../../contracts/gomoku/commentary.ts';
+import type { Match } from '../../../../contracts/gomoku/match.ts';
+import { gameOf } from '../../../../contracts/gomoku/position.ts';
+import type { Job } from '../../../../contracts/job.ts';
+import { Camera } from '../camera.tsx';
+import { JobButtons, Story } from '../job.tsx';
+import { PhotoUpload } from '../photo.tsx';
+import { isPlaying, type Session } from '../session.ts';
+import { Actions, Correction } from './actions.tsx';
+import { Board } from './board.tsx';
+import { CameraMarks } from './camera-marks.tsx';
+import { useHand } from './hand.ts';
+import { Choice, NewGame } from './new-game.tsx';
+import { MatchRecord } from './record.tsx';
+import { Legend } from './legend.tsx';
+import { spotsOfGame, spotsOfMatch } from './spots.ts';
+import { Turn } from './turn.tsx';
+
+/** State that lapses by itself once `scope` has changed. */
+function useStateWithin<T>(scope: unknown): [T | undefined, (value: T | undefined) => void] {
+  const [held, hold] = useState<{ scope: unknown; value?: T }>({ scope });
+  return [held.scope === scope ? held.value : undefined, (value) => hold({ scope, value })];
+}
+
+function Playing({
+  session,
+  job,
+  match,
+  onNewGame,
+}: {
+  session: Session;
+  job: Job;
+  match: Match;
+  onNewGame: () => void;
+}) {
+  const rig = session.rig!;
+  const { moves } = match;
+  const { need, fixes = [] } = job.request ?? {};
+  const hand = useHand(session);
+  const [shown = moves.length, show] = useStateWithin<number>(moves.join());
+  const [misread, setMisread] = useStateWithin<string>(moves.join());
+  const game = gameOf(match);
+  const spotAt = job.outcome ? spotsOfGame(game, moves.length) : spotsOfMatch(game, match, fixes, hand.handled);
+  const past = shown < moves.length ? gameOf({ ...match, moves: moves.slice(0, shown) }) : undefined;
+
+  function moveByHand(point: Point): void {
+    if (need === 'refill') return void hand.refill();
+    const { wanted, loose, stone, isTaken = false } = spotAt(point);
+    const content = wanted ?? (loose ? 'empty' : !stone && need === 'move' && personIn(match));
+    if (content) void hand.put(printPoint(point), content, isTaken);
+  }
+  const hasHand = rig.simulated && session.isReady && !!need && need !== 'clear-view';
+  const pick =
+    misread !== undefined ? (point: Point) => setMisread(printPoint(point)) : hasHand ? moveByHand : undefined;
+
+  return (
+    <>
+      <section class="table" aria-label="Game">
+        <Turn session={session} job={job} match={match} />
+        <Board
+          key={game.size}
+          game={past ?? game}
+          inSquares={match.inSquares ?? false}
+          spotAt={past ? spotsOfGame(past, shown) : spotAt}
+          onPick={past ? undefined : pick}
+          ghost={pick === moveByHand && need === 'move' ? personIn(match) : undefined}
+          selected={misread}
+        />
+        {past ? (
+          <div class="controls">
+            <span role="status">After move {past.stones.length}.</span>
+            <button onClick={() => show(undefined)}>Back to the game</button>
+          </div>
+        ) : !isPlaying(job) ? (
+          <div class="controls">
+            <JobButtons session={session} />
+            <button class={job.outcome && 'primary'} onClick={onNewGame}>
+              New game
+            </button>
+          </div>
+        ) : misread !== undefined ? (
+          <Correction session={session} point={misread} onClose={() => setMisread(undefined)} />
+        ) : (
+          <Actions
+            session={session}
+            job={job}
+            match={match}
+            onCorrect={() => setMisread('')}
+            onRefill={rig.simulated ? () => void hand.refill() : undefined}
+          />
+        )}
+        {!past && <Legend size={game.size} spotAt={spotAt} />}
+      </section>
+      <Camera rig={rig.rig}>
+        {match.board && need && <CameraMarks board={match.board} fixes={fixes} hint={match.hint?.move} onPick={pick} />}
+      </Camera>
+      <section class="record" aria-labelledby="record-title">
+        <MatchRecord job={job} match={match} game={game} shown={shown} onShow={show} />
+        <details>
+          <summary>What the robot did</summary>
+          <Story session={session} />
+        </details>
+      </section>
+    </>
+  );
+}
+
+export function GomokuPage({ session }: { session: Session }) {
+  const job = session.rig?.job;
+  const [isSettingUp, setSettingUp] = useStateWithin<boolean>(`${job?.job} ${job?.state}`);
+  const [rule, setRule] = useState<Rule>('freestyle');
+  return (
+    <main class="gomoku">
+      {job?.match && !isSettingUp ? (
+        <Playing key={job.job} session={session} job={job} match={job.match} onNewGame={() => setSettingUp(true)} />
+      ) : (
+        <>
+          <section class="table">
+            {session.rig ? (
+              <NewGame session={session} last={job?.match} onClose={() => setSettingUp(false)} />
+            ) : (
+              <p class="quiet">Waiting for a rig…</p>
+            )}
+          </section>
+          <Camera rig={session.rigName} />
+        </>
+      )}
+      <PhotoUpload of="a board" query={{ game: 'gomoku', rule }}>
+        <Choice legend="Rule of the photo's game" options={RULES} value={rule} onChange={setRule} />
+      </PhotoUpload>
+    </main>
+  );
+}

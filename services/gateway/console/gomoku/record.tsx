@@ -1,0 +1,66 @@
+import { useEffect, useRef } from 'preact/hooks';
+import { narrateAssessment, narrateSettings, winningChance } from '../../../../contracts/gomoku/commentary.ts';
+import type { Game } from '../../../../contracts/gomoku/game.ts';
+import type { Match } from '../../../../contracts/gomoku/match.ts';
+import type { Job } from '../../../../contracts/job.ts';
+
+function Assessment({ match: { assessment, colour } }: { match: Match }) {
+  if (!assessment) return null;
+  const robot = winningChance(assessment);
+  return (
+    <div class="assessment">
+      <p id="assessment">{narrateAssessment(assessment)}</p>
+      <span>You</span>
+      <div
+        class={`balance robot-${colour}`}
+        role="img"
+        aria-label={`The robot gives you ${Math.round(100 * (1 - robot))} %`}
+      >
+        <div style={{ width: `${100 * robot}%` }} />
+      </div>
+      <span>Robot</span>
+    </div>
+  );
+}
+
+interface Props {
+  job: Job;
+  match: Match;
+  game: Game;
+  /** How many of the moves the board shows. */
+  shown: number;
+  onShow: (moves: number) => void;
+}
+
+export function MatchRecord({ job, match, game, shown, onShow }: Props) {
+  const { moves } = match;
+  const list = useRef<HTMLOListElement>(null);
+  const before = game.stones.length - moves.length;
+  useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [moves.length]);
+  return (
+    <>
+      <div class="heading">
+        <h2 id="record-title">Moves</h2>
+        <a href={`/api/jobs/${job.job}/game.sgf`} download>
+          Download SGF
+        </a>
+      </div>
+      <p class="quiet">{narrateSettings(match)}</p>
+      <ol class="moves" ref={list} aria-labelledby="record-title" hidden={moves.length === 0}>
+        {moves.map((move, index) => {
+          const { colour } = game.stones[before + index]!;
+          return (
+            <li>
+              <button aria-current={index + 1 === shown} onClick={() => onShow(index + 1)}>
+                <small>{before + index + 1}</small>
+                <i class={`disc ${colour}`} role="img" aria-label={colour} />
+                {move}
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      {!job.outcome && <Assessment match={match} />}
+    </>
+  );
+}

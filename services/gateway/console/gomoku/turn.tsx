@@ -1,0 +1,66 @@
+import type { Colour } from '../../../../contracts/gomoku/board.ts';
+import { narrateHint, narrateResult, personIn } from '../../../../contracts/gomoku/commentary.ts';
+import type { Match, Need } from '../../../../contracts/gomoku/match.ts';
+import { gameOf } from '../../../../contracts/gomoku/position.ts';
+import type { Job } from '../../../../contracts/job.ts';
+import { capitalised, count } from '../../../../contracts/narration.ts';
+import type { RigOverview } from '../../../../contracts/operator.ts';
+import { holdUpOf, JobButtons } from '../job.tsx';
+import { isPlaying, type Session } from '../session.ts';
+
+const TITLES: Record<Need, string> = {
+  move: 'Your turn',
+  'put-right': 'Put the board right',
+  'place-stone': "Place the robot's stone",
+  refill: 'The tray is empty',
+  'clear-view': 'The robot is waiting',
+};
+
+function howToMove({ turnEnds, hint }: Match, isSimulated: boolean): string {
+  if (hint) return narrateHint(hint);
+  if (turnEnds === 'button') return `${isSimulated ? 'Click a point' : 'Put a stone down'}, then press “I have moved”.`;
+  return isSimulated ? 'Click a point, and the simulated hand plays it.' : 'Put a stone down, and take your hand away.';
+}
+
+function turnOf(rig: RigOverview, job: Job, match: Match): { title: string; detail?: string; colour?: Colour } {
+  const result = narrateResult(job.outcome, match.resigned);
+  if (result) return { title: result.replace(/\.$/, ''), detail: narrateEnd(match) };
+  const holdUp = holdUpOf(rig, 'the board and the tray');
+  if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
+  const { need, instruction } = job.request ?? {};
+  if (need === 'move') return { title: TITLES.move, detail: howToMove(match, rig.simulated), colour: personIn(match) };
+  if (need)
+    return { title: TITLES[need], detail: instruction, colour: need === 'place-stone' ? match.colour : undefined };
+  if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
+  if (gameOf(match).toMove !== match.colour)
+    return { title: 'One moment', detail: 'The robot is looking at the board.' };
+  const detail = match.chosen ? `It is playing ${match.chosen}.` : 'It is thinking.';
+  return { title: "The robot's turn", detail, colour: match.colour };
+}
+
+function narrateEnd(match: Match): string {
+  const { stones, outcome } = gameOf(match);
+  if (!outcome) return `The game ended after ${count(stones.length, 'move')}.`;
+  return outcome === 'draw'
+    ? 'No move is left.'
+    : `${capitalised(outcome)} made five in a row with move ${stones.length}.`;
+}
+
+export function Turn({ session, job, match }: { session: Session; job: Job; match: Match }) {
+  const rig = session.rig!;
+  const { title, detail, colour } = turnOf(rig, job, match);
+  const need = job.request?.need;
+  const tone = job.error || rig.state === 'stopped' || (need && need !== 'move') ? 'attention' : (need ?? job.outcome);
+  return (
+    <div id="turn" data-tone={tone}>
+      <div role="status">
+        <h2>
+          {colour && <i class={`disc ${colour}`} role="img" aria-label={colour} />}
+          {title}
+        </h2>
+        <p>{detail}</p>
+      </div>
+      {isPlaying(job) && <JobButtons session={session} />}
+    </div>
+  );
+}
