@@ -5,7 +5,7 @@ import type { Call, Topic } from './contract.ts';
 import { Point } from './geometry.ts';
 import { MatchAction, MatchSettings } from './gomoku/match.ts';
 import { Analysis, MoveRequest } from './gomoku/messages.ts';
-import { BoardHints, BoardScene } from './gomoku/scene.ts';
+import { BoardAdvice, BoardHints, BoardScene } from './gomoku/scene.ts';
 import { LogRecord } from './health.ts';
 import { Job, JobEvent } from './job.ts';
 import { Motion, MotionReport, Pose } from './motion.ts';
@@ -48,6 +48,14 @@ export const compareFrames = {
   summary: 'Tells from earlier frames whether the picture is still, and whether a hand has come into it.',
   request: Comparison,
   reply: Change,
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const drawBoardOverlay = {
+  subject: 'tablehand.rpc.vision.gomoku.overlay',
+  summary: 'Draws a board as it was read, and a move, over a frame, and stores it as a new JPEG frame.',
+  request: z.object({ frame: Frame, board: BoardScene, advice: BoardAdvice.default({}) }),
+  reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
 } as const satisfies Call;
 

@@ -8,6 +8,9 @@ export const DEFAULT_SIZE = 15;
 /** The engine's levels count from 1. */
 export const STRONGEST_LEVEL = 5;
 
+/** A point that is read with less confidence than this is in doubt. */
+export const SURE = 0.7;
+
 export const COLOURS = ['black', 'white'] as const;
 export type Colour = (typeof COLOURS)[number];
 export const opponentOf = (colour: Colour): Colour => (colour === 'black' ? 'white' : 'black');

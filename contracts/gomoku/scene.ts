@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { Failure } from '../failure.ts';
 import { Quad } from '../geometry.ts';
 import { PictureSize } from '../scene.ts';
-import { MAX_SIZE } from './board.ts';
-import { BoardSize } from './messages.ts';
+import { type Colour, MAX_SIZE, printPoint } from './board.ts';
+import { Analysis, BoardSize, PointName, type Position } from './messages.ts';
 
 const Confidence = z.number().min(0).max(1);
 
@@ -17,6 +18,8 @@ export const BoardScene = z.object({
     .describe('X is black, and O white. The first runs from the first corner to the second.'),
   confidences: z.array(z.array(Confidence)).describe('Of each point, in the order of `rows`.'),
   confidence: Confidence.describe('Of the least certain point.'),
+  hidden: z.array(PointName).optional().describe('Covered points. They are given as empty, with a confidence of 0.'),
+  inSquares: z.boolean().optional().describe('Whether the stones lie inside the squares.'),
   picture: PictureSize,
 });
 export type BoardScene = z.infer<typeof BoardScene>;
@@ -29,3 +32,22 @@ export const BoardHints = z.object({
   keepDoubts: z.boolean().optional().describe('Whether to report doubtful points, instead of failing as `unsure`.'),
 });
 export type BoardHints = z.infer<typeof BoardHints>;
+
+/** What an overlay shows beside the stones. */
+export const BoardAdvice = Analysis.pick({ move: true, line: true, forbidden: true }).partial();
+export type BoardAdvice = z.infer<typeof BoardAdvice>;
+
+/** Unless it is given, whose move it is follows from the counts, since black begins. */
+export function positionIn({ rows }: Pick<BoardScene, 'rows'>, toMove?: Colour): Position {
+  const pointsOf = (stone: string) =>
+    rows.flatMap((marks, fromTop) =>
+      [...marks].flatMap((mark, column) =>
+        mark === stone ? printPoint({ column, row: rows.length - 1 - fromTop }) : [],
+      ),
+    );
+  const [black, white] = [pointsOf('X'), pointsOf('O')];
+  toMove ??= (['black', 'white'] as const)[black.length - white.length];
+  if (toMove) return { black, white, toMove };
+  const counts = `${black.length} black and ${white.length} white`;
+  throw new Failure('bad-input', `The stones, ${counts}, do not tell whose move it is; say so with --to-move.`);
+}

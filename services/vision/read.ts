@@ -45,7 +45,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   );
 }
 
-function checkCorners(corners: Quad, { widthPx, heightPx }: PictureSize): void {
+export function checkCorners(corners: Quad, { widthPx, heightPx }: PictureSize): void {
   if (corners.some(([x, y]) => x < 0 || y < 0 || x > widthPx || y > heightPx)) {
     throw new Failure('bad-input', `A corner lies outside the picture, which is ${widthPx}x${heightPx}.`);
   }

@@ -1,10 +1,20 @@
-import { compareFrames, drawOverlay, findMarkers, findStones, readFrame } from '../../contracts/subjects.ts';
+import {
+  compareFrames,
+  drawBoardOverlay,
+  drawOverlay,
+  findMarkers,
+  findStones,
+  readBoard,
+  readFrame,
+} from '../../contracts/subjects.ts';
 import { loadFrame, storeFrame } from '../runtime/frames.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import type { CommonSettings } from '../runtime/settings.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
 import { compare } from './change/compare.ts';
 import { findStonesIn } from './gomoku/loose-stones.ts';
+import { readBoardIn } from './gomoku/board/read-board.ts';
+import { overlayBoard } from './gomoku/overlay.ts';
 import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
@@ -18,6 +28,15 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
   const inTurn = oneAtATime();
   bus.serve(readFrame, {}, ({ frame, hints }) =>
     inTurn(async () => ({ scene: await readPicture(await loadFrame(storage, frame.id), hints) })),
+  );
+  bus.serve(readBoard, {}, ({ frame, hints }) =>
+    inTurn(async () => ({ board: await readBoardIn(await loadFrame(storage, frame.id), hints) })),
+  );
+  bus.serve(drawBoardOverlay, {}, ({ frame, board, advice }) =>
+    inTurn(async () => {
+      const drawn = await overlayBoard(await loadFrame(storage, frame.id), board, advice, OVERLAY_SIDE_PX);
+      return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
+    }),
   );
   bus.serve(findMarkers, {}, ({ frame }) => inTurn(async () => findMarkersIn(await loadFrame(storage, frame.id))));
   bus.serve(findStones, {}, ({ frame, ...search }) =>

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { Quad } from '../../../contracts/geometry.ts';
-import { RULES } from '../../../contracts/gomoku/board.ts';
+import { COLOURS, RULES } from '../../../contracts/gomoku/board.ts';
 import { GAME_FORMATS } from '../../../contracts/gomoku/formats.ts';
 import { PUZZLES } from '../../../contracts/names.ts';
 import { GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
@@ -32,6 +32,10 @@ function withReadOptions(command: Command, games: readonly string[], formats: st
       "the grid's corners in pixels, clockwise from the top left",
       checkedBy(Quad, cornersIn, 'Expected eight numbers'),
     )
+    .option(
+      '--in-squares',
+      'Gomoku stones lie inside the squares, and the corners are the middles of the corner squares',
+    )
     .addOption(new Option('--format <format>', formatHelp).choices(['text', 'log-solve', ...formats]).conflicts('json'))
     .addOption(jsonOption());
 }
@@ -39,8 +43,8 @@ function withReadOptions(command: Command, games: readonly string[], formats: st
 export function addOfflineCommands(program: Command): void {
   program.commandsGroup('Without a lab:');
 
-  withReadOptions(program.command('read'), PUZZLES, [], "log-solve prints that tool's input matrix")
-    .description('read the puzzle in each photo')
+  withReadOptions(program.command('read'), [...PUZZLES, 'gomoku'], [], "log-solve prints that tool's input matrix")
+    .description('read the puzzle or the Gomoku board in each photo')
     .argument('<photo...>', 'a picture, or - for standard input')
     .action(async (photos: string[], options: ReadOptions) =>
       (await import('../offline/read-and-solve.ts')).read(photos, options),
@@ -51,6 +55,9 @@ export function addOfflineCommands(program: Command): void {
     .description('solve each puzzle, or find the move in each Gomoku position')
     .argument('<input...>', 'a picture, a game ID, a list of moves, a text file, or - for standard input')
     .addOption(new Option('--rule <rule>', "Gomoku's rule; freestyle unless the file names another").choices(RULES))
+    .addOption(
+      new Option('--to-move <colour>', 'in a photo of a board, if the counts of stones do not tell').choices(COLOURS),
+    )
     .addOption(levelOption())
     .option('--threats-only', 'look only for a Gomoku win by continuous fours and threes')
     .option(

@@ -1,4 +1,4 @@
-import type { Rule } from '../../../contracts/gomoku/board.ts';
+import type { Colour, Rule } from '../../../contracts/gomoku/board.ts';
 import type { GameFormat } from '../../../contracts/gomoku/formats.ts';
 import type { PuzzleName } from '../../../contracts/names.ts';
 import type { Hints } from '../../../contracts/scene.ts';
@@ -7,6 +7,7 @@ import type { GcodeOptions } from './gcode-file.ts';
 export interface ReadOptions extends Pick<Hints, 'size' | 'corners'> {
   game?: PuzzleName | 'gomoku';
   format?: 'text' | 'log-solve' | GameFormat;
+  inSquares?: boolean;
   json?: boolean;
 }
 
@@ -14,6 +15,7 @@ export interface SolveOptions extends ReadOptions, Partial<GcodeOptions> {
   timeMs: number;
   overlay?: string;
   rule?: Rule;
+  toMove?: Colour;
   level?: string;
   maxNodes?: number;
   threatsOnly?: boolean;

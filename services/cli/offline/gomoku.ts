@@ -1,64 +1,121 @@
 import { Failure } from '../../../contracts/failure.ts';
-import { contentAt, printPoint } from '../../../contracts/gomoku/board.ts';
 import { parseGame, PRINTERS } from '../../../contracts/gomoku/formats.ts';
-import { type Game, play, withSize } from '../../../contracts/gomoku/game.ts';
+import { type Game, newGame, play, type Variant, withSize } from '../../../contracts/gomoku/game.ts';
 import type { Analysis } from '../../../contracts/gomoku/messages.ts';
 import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { gameOf } from '../../../contracts/gomoku/position.ts';
+import { type BoardScene, positionIn } from '../../../contracts/gomoku/scene.ts';
 import { count } from '../../../contracts/narration.ts';
 import { analyse } from '../../solver/gomoku/analyse.ts';
 import { Engine } from '../../solver/gomoku/engine.ts';
+import { drawBoard } from '../board-diagram.ts';
 import { levelIn } from '../commands/engine.ts';
-import type { Answer, Family, SolveOptions } from './family.ts';
-import { atStartUp } from './start-up.ts';
+import type { Answer, Family, Photo, ReadOptions, SolveOptions } from './family.ts';
+import { longestSideOf, writeOverlay } from './overlay-file.ts';
+import { atStartUp, openCv } from './start-up.ts';
 
 const loadEngine = atStartUp(() => new Engine());
-
-const refusePhoto = () =>
-  Promise.reject(new Failure('unknown-game', 'Gomoku is not read from photos; give its moves instead.'));
+const vision = atStartUp(() => import('../../vision/gomoku/board/read-board.ts'));
 
 export const gomoku: Family = {
   games: ['gomoku'],
-  readPhoto: refusePhoto,
-  solvePhoto: refusePhoto,
-  solveText,
+
+  async readPhoto(photo, options) {
+    const scene = await look(photo, options);
+    checkOptions(options);
+    return { fields: scene, text: () => showScene(scene) };
+  },
+
+  async solvePhoto(photo, options) {
+    const scene = await look(photo, options);
+    const { rule = 'freestyle', toMove, overlay } = options;
+    const position = () => gameOf({ size: scene.size, rule, position: positionIn(scene, toMove), moves: [] });
+    const { fields, text, analysis } = await solvePosition(position, options, scene.hidden);
+    if (overlay) {
+      const { overlayBoard } = await import('../../vision/gomoku/overlay.ts');
+      await writeOverlay(overlay, photo, () => overlayBoard(photo.bytes, scene, analysis, longestSideOf(scene)));
+    }
+    return { fields: { ...scene, ...fields }, text };
+  },
+
+  async solveText(text, options) {
+    if (options.toMove) throw new Failure('bad-input', '--to-move is for photos; moves tell whose turn it is.');
+    return solvePosition(() => parseGame(text, variantIn(options)), options);
+  },
 };
 
-async function solveText(text: string, options: SolveOptions): Promise<Answer> {
-  if (options.gcode) throw new Failure('bad-input', '--gcode is for puzzles.');
+function checkOptions({ gcode, format }: Partial<SolveOptions>): void {
+  if (gcode) throw new Failure('bad-input', '--gcode is for puzzles.');
+  if (format === 'log-solve') throw new Failure('bad-input', '--format log-solve is for Unruly, not Gomoku.');
+}
+
+const variantIn = ({ size, rule }: Partial<SolveOptions>): Variant =>
+  size ? withSize({ rule }, size.width, size.height) : { rule };
+
+async function look({ bytes }: Photo, options: ReadOptions): Promise<BoardScene> {
+  const { game, corners, inSquares } = options;
+  const size = options.size && sizeOfBoard(options);
+  if (!corners) await openCv();
+  return (await vision()).readBoardIn(bytes, { size, corners, inSquares }, { mayBePuzzle: !game });
+}
+
+/** A size that no board has is a fault only if the game was named. */
+function sizeOfBoard(options: ReadOptions): number {
+  try {
+    return newGame(variantIn(options)).size;
+  } catch (error) {
+    throw options.game ? error : new Failure('no-grid', 'No board has that size.');
+  }
+}
+
+async function solvePosition(
+  position: () => Game,
+  options: SolveOptions,
+  hidden?: string[],
+): Promise<Answer & { analysis: Analysis }> {
+  checkOptions(options);
   const engine = await loadEngine();
   const began = performance.now();
-  const { size, rule, timeMs, maxNodes, threatsOnly, format = 'text' } = options;
-  if (format === 'log-solve') throw new Failure('bad-input', '--format log-solve is for Unruly, not Gomoku.');
-  const game = parseGame(text, size ? withSize({ rule }, size.width, size.height) : { rule });
+  const { timeMs, maxNodes, threatsOnly, format = 'text' } = options;
+  const game = position();
   // An answer must not depend on the inputs before it.
   engine.forget();
   const analysis = analyse(engine, game, { level: levelIn(options), budgetMs: timeMs, maxNodes, threatsOnly, began });
   return {
+    analysis,
     fields: { game: 'gomoku', size: game.size, rule: game.rule, toMove: game.toMove, ...analysis },
     text: () =>
-      format === 'text' ? show(game, analysis) : PRINTERS[format](play(game, parsePoint(analysis.move))).trimEnd(),
+      format === 'text' || format === 'log-solve'
+        ? show(game, analysis, hidden)
+        : PRINTERS[format](play(game, parsePoint(analysis.move))).trimEnd(),
   };
 }
 
-function drawBoard(game: Game, { move, forbidden = [] }: Analysis): string[] {
-  const indices = Array.from({ length: game.size }, (_, index) => index);
-  const mark = (column: number, row: number) => {
-    const name = printPoint({ column, row });
-    const content = contentAt(game, { column, row });
-    if (content !== 'empty') return content === 'black' ? 'X' : 'O';
-    return name === move ? '*' : forbidden.includes(name) ? '!' : '.';
-  };
-  const rows = indices.map((row) => `${String(row + 1).padStart(4)} ${indices.map((at) => mark(at, row)).join(' ')}`);
-  return [...rows.reverse(), `     ${indices.map((column) => printPoint({ column, row: 0 })[0]).join(' ')}`];
+const marking = (names: string[], mark: string) => Object.fromEntries(names.map((name) => [name, mark]));
+
+const noteHidden = (hidden: string[]) =>
+  hidden.length > 0 ? [`Covered, and taken as empty: ${hidden.join(' ')}`] : [];
+
+function showScene({ size, rows, inSquares, confidences, hidden = [] }: BoardScene): string {
+  const cells = [...rows.toReversed().join('')].map((mark) =>
+    mark === 'X' ? 'black' : mark === 'O' ? 'white' : 'empty',
+  );
+  const confidence = Math.min(...confidences.flat().filter((ofPoint) => ofPoint > 0));
+  return [
+    `gomoku ${size}x${size}${inSquares ? ', inside the squares' : ''} (confidence ${confidence.toFixed(2)})`,
+    ...drawBoard({ size, cells }, marking(hidden, '?')),
+    ...noteHidden(hidden),
+  ].join('\n');
 }
 
-function show(game: Game, analysis: Analysis): string {
+function show(game: Game, analysis: Analysis, hidden: string[] = []): string {
   const { move, score, depth, nodes, line, winIn, lossIn, forbidden = [] } = analysis;
   const moves = (plies: number) => count(Math.ceil(plies / 2), 'move');
   const verdict = winIn ? `wins within ${moves(winIn)}` : lossIn ? `loses within ${moves(lossIn)}` : `scores ${score}`;
   return [
     `gomoku ${game.size}x${game.size} ${game.rule}`,
-    ...drawBoard(game, analysis),
+    ...drawBoard(game, { ...marking(hidden, '?'), ...marking(forbidden, '!'), [move]: '*' }),
+    ...noteHidden(hidden),
     ...(forbidden.length > 0 ? [`Forbidden to black: ${forbidden.join(' ')}`] : []),
     `${game.toMove === 'black' ? 'Black' : 'White'} plays ${move} and ${verdict} (depth ${depth}, ${count(nodes, 'node')}).`,
     `Line: ${line.join(' ')}`,

@@ -49,7 +49,7 @@ function asQuad(contour: Contour): Quad | undefined {
 }
 
 /** Clockwise, starting with the side that runs most nearly left to right. */
-function upright(corners: Quad): Quad {
+export function upright(corners: Quad): Quad {
   const quad = signedArea(corners) > 0 ? corners : (corners.toReversed() as Quad);
   const rightwards = sidesOf(quad).map(([a, b]) => (b[0] - a[0]) / distance(a, b));
   const evenness = rightwards.map((top, side) => top - rightwards[(side + 2) % 4]!);

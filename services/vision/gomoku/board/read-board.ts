@@ -1,0 +1,69 @@
+import { Failure } from '../../../../contracts/failure.ts';
+import { mapQuad, type Quad, rounded, shortestSide } from '../../../../contracts/geometry.ts';
+import type { BoardHints, BoardScene } from '../../../../contracts/gomoku/scene.ts';
+import { cv, loadOpenCv } from '../../opencv.ts';
+import { decodePicture } from '../../picture.ts';
+import { checkCorners } from '../../read.ts';
+import { findGrids, gridWithin } from './find-grid.ts';
+import { type Position, readPosition, shareOfLinesSeen, shareOfSquaresMarked } from './position.ts';
+import type { Pixels } from './top-view.ts';
+import { verdictOn } from './verdict.ts';
+
+const WORKING_SIDE_PX = 1600;
+const MIN_BOARD_PX = 40;
+const MIN_LINES_SEEN = 0.5;
+/** The most squares that may be written in: few, when the picture may as well show a puzzle. */
+const MAX_MARKED = { named: 0.25, unnamed: 0.06 };
+
+/** With `mayBePuzzle`, a grid that could be a puzzle's is not taken for a board. */
+export async function readBoardIn(
+  bytes: Buffer,
+  hints: BoardHints = {},
+  { mayBePuzzle = false } = {},
+): Promise<BoardScene> {
+  const picture = await decodePicture(bytes, WORKING_SIDE_PX);
+  const { original, scale } = picture;
+  if (hints.corners) checkCorners(hints.corners, original);
+  else if (!cv) await loadOpenCv();
+  const corners = hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]);
+  const position = findPosition(picture, corners, hints, mayBePuzzle);
+  if (!position) throw noBoard(hints);
+  return {
+    game: 'gomoku',
+    size: position.size,
+    inSquares: position.inSquares,
+    corners: mapQuad(position.corners, ([x, y]) => [rounded(x / scale, 2), rounded(y / scale, 2)]),
+    ...verdictOn(position, hints.keepDoubts),
+    picture: original,
+  };
+}
+
+function findPosition(
+  pixels: Pixels,
+  corners: Quad | undefined,
+  hints: BoardHints,
+  mayBePuzzle: boolean,
+): Position | undefined {
+  if (Math.min(pixels.width, pixels.height, corners ? shortestSide(corners) : Infinity) < MIN_BOARD_PX)
+    return undefined;
+  const isCalibrated = corners && hints.size && !mayBePuzzle;
+  for (const grid of corners ? [gridWithin(pixels, corners, hints)] : findGrids(pixels, hints)) {
+    const position = readPosition(pixels, grid);
+    if (shareOfLinesSeen(grid, position) < MIN_LINES_SEEN) continue;
+    if (isCalibrated) return position;
+    // Pearl, Unruly and Light Up all have black and white things inside their squares.
+    if (mayBePuzzle && position.inSquares && !hints.inSquares) continue;
+    if (shareOfSquaresMarked(pixels, grid, position) <= MAX_MARKED[mayBePuzzle ? 'unnamed' : 'named']) return position;
+  }
+  return undefined;
+}
+
+function noBoard({ size, corners }: BoardHints): Failure {
+  const board = size ? `${size}x${size} board` : 'board';
+  return new Failure(
+    'no-grid',
+    corners
+      ? `The lines between those corners fit no ${board}; the corners are the outermost playing points.`
+      : `No ${board} was found in the picture; it must be whole, sharp and in view.`,
+  );
+}

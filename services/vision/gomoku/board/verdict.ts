@@ -1,0 +1,57 @@
+import { Failure } from '../../../../contracts/failure.ts';
+import { rounded } from '../../../../contracts/geometry.ts';
+import { printPoint, SURE } from '../../../../contracts/gomoku/board.ts';
+import type { BoardScene } from '../../../../contracts/gomoku/scene.ts';
+import { range } from '../../statistics.ts';
+import type { Content } from './network.ts';
+import { placeOf, type Position } from './position.ts';
+
+const MARKS: Record<Content, string> = { empty: '.', black: 'X', white: 'O', foreign: '.' };
+/** Fewer covered points than this are a doubt, and not a hand. */
+const OCCLUDING_POINTS = 3;
+/** A bowl may lean this far over a corner, where nobody plays five in a row: the point itself and the two beside it. */
+const CORNER_STEPS = 1;
+const MAX_POINTS_NAMED = 8;
+
+/** The stones of a position. Fails as `occluded`, and unless doubts are kept, as `unsure`. */
+export function verdictOn(
+  { size, readings }: Position,
+  keepDoubts = false,
+): Pick<BoardScene, 'rows' | 'confidences' | 'confidence' | 'hidden'> {
+  const points = readings.map(({ content, confidence }, at) => {
+    const [column, row] = placeOf(at, size);
+    const fromCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row);
+    return {
+      name: printPoint({ column, row: size - 1 - row }),
+      mark: MARKS[content],
+      isCovered: content === 'foreign',
+      isInCorner: fromCorner <= CORNER_STEPS,
+      confidence: content === 'foreign' ? 0 : rounded(confidence, 2),
+    };
+  });
+  const listed = (some: typeof points) => {
+    const names = some.map(({ name }) => name);
+    const rest = names.length - MAX_POINTS_NAMED;
+    return `${names.slice(0, MAX_POINTS_NAMED).join(' ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+  };
+
+  const covered = points.filter(({ isCovered }) => isCovered);
+  const hidden = covered.filter(({ isInCorner }) => isInCorner);
+  if (covered.length >= OCCLUDING_POINTS + Number(hidden.length === covered.length)) {
+    throw new Failure('occluded', `A hand or something else covers the board at ${listed(covered)}; take it away.`);
+  }
+  const doubtful = points.filter((point) => point.confidence < SURE && !hidden.includes(point));
+  if (doubtful.length > 0 && !keepDoubts) {
+    throw new Failure(
+      'unsure',
+      `It is not clear what is on ${listed(doubtful)}; centre the stones, or change the light.`,
+    );
+  }
+  const rows = range(size).map((row) => points.slice(row * size, (row + 1) * size));
+  return {
+    rows: rows.map((row) => row.map(({ mark }) => mark).join('')),
+    confidences: rows.map((row) => row.map(({ confidence }) => confidence)),
+    confidence: Math.min(...points.map(({ confidence }) => confidence)),
+    ...(covered.length > 0 && { hidden: covered.map(({ name }) => name) }),
+  };
+}
