@@ -1,5 +1,5 @@
 import { undistort } from '../../../contracts/calibration.ts';
-import { type Point, radians, rotate } from '../../../contracts/geometry.ts';
+import { distance, type Point, radians, rotate } from '../../../contracts/geometry.ts';
 import type { PictureSize } from '../../../contracts/scene.ts';
 
 export interface LensSpec extends PictureSize {
@@ -17,12 +17,22 @@ export interface LensSpec extends PictureSize {
 
 type Vector = [number, number, number];
 
+/** Rays are traced for every so many pixels of a row, and are straight enough between to be interpolated. */
+export const RAY_STEP_PX = 8;
+
+interface Rays {
+  /** For each row: how far its rays run in X and in Y for each millimetre that they fall. */
+  slopes: Float32Array[];
+  /** For each row, the most by which the slopes of neighbouring pixels differ. */
+  rowSteps: Float32Array;
+}
+
 /** A pinhole camera with radial distortion, over a table whose Y runs away from the viewer and whose Z is up. */
 export class Lens {
   readonly position: Vector;
   readonly focalPx: number;
   readonly axes: [right: Vector, down: Vector, forward: Vector];
-  private slopes?: Float32Array;
+  private traced?: Rays;
 
   constructor(readonly spec: LensSpec) {
     const [tilt, bearing, roll] = [radians(spec.tiltDeg), radians(spec.bearingDeg), radians(spec.rollDeg)];
@@ -58,18 +68,20 @@ export class Lens {
     return [this.position[0] + slopeX * fall, this.position[1] + slopeY * fall];
   }
 
-  /** For each pixel, how far its ray runs in X and in Y for each millimetre that it falls. */
-  raySlopes(): Float32Array {
-    if (this.slopes) return this.slopes;
+  rays(): Rays {
+    if (this.traced) return this.traced;
     const { widthPx, heightPx } = this.spec;
-    const slopes = (this.slopes = new Float32Array(widthPx * heightPx * 2));
-    for (let pixel = 0; pixel < widthPx * heightPx; pixel++) {
-      [slopes[2 * pixel], slopes[2 * pixel + 1]] = this.slopeAt([
-        (pixel % widthPx) + 0.5,
-        Math.floor(pixel / widthPx) + 0.5,
-      ]);
-    }
-    return slopes;
+    const rows = Array.from({ length: heightPx }, (_, row) =>
+      Array.from({ length: Math.ceil(widthPx / RAY_STEP_PX) + 1 }, (_, ray) =>
+        this.slopeAt([ray * RAY_STEP_PX + 0.5, row + 0.5]),
+      ),
+    );
+    const slopes = rows.map((row) => Float32Array.from(row.flat()));
+    const rowSteps = Float32Array.from(
+      rows,
+      (row) => Math.max(...row.slice(1).map((slope, ray) => distance(slope, row[ray]!))) / RAY_STEP_PX,
+    );
+    return (this.traced = { slopes, rowSteps });
   }
 
   private slopeAt(pixel: Point): Point {

@@ -1,5 +1,8 @@
 import { clamp, type Point, rectangle, rotate } from '../../../contracts/geometry.ts';
-import type { Lens } from './lens.ts';
+import { type Lens, RAY_STEP_PX } from './lens.ts';
+import { mix, pack, type Pixels, WHOLE } from './pixels.ts';
+
+const RAYS_PER_PX = 1 / RAY_STEP_PX;
 
 export type Colour = [number, number, number];
 
@@ -23,58 +26,103 @@ export interface Slab {
   paint: Colour | Texture;
 }
 
-/** Paints slabs from the lowest up, by following each pixel's ray. Returns RGB. */
-export function render(lens: Lens, slabs: Slab[], backdrop: Colour): Uint8ClampedArray {
-  const { widthPx, heightPx } = lens.spec;
-  const pixels = new Uint8ClampedArray(widthPx * heightPx * 3);
-  Buffer.from(pixels.buffer).fill(Buffer.from(backdrop));
-  for (const slab of slabs.toSorted((a, b) => a.zMm - b.zMm)) paintSlab(lens, slab, pixels);
+/** Paints slabs from the lowest up, by following each pixel's ray. */
+export function render(lens: Lens, slabs: Slab[], backdrop: Colour): Pixels {
+  return paintOver(new Int32Array(lens.spec.widthPx * lens.spec.heightPx).fill(pack(backdrop)), lens, slabs);
+}
+
+export function paintOver(pixels: Pixels, lens: Lens, slabs: Slab[]): Pixels {
+  const { slopes, rowSteps } = lens.rays();
+  for (const slab of slabs.toSorted((a, b) => a.zMm - b.zMm)) {
+    if (slab.zMm >= lens.position[2]) continue;
+    const brush = brushFor(lens, slab);
+    const { left, top, right, bottom } = boundsOf(lens, slab);
+    for (let row = top; row < bottom; row++) {
+      paintRow(brush, slopes[row]!, rowSteps[row]!, pixels, row * lens.spec.widthPx, left, right);
+    }
+  }
   return pixels;
 }
 
-function paintSlab(lens: Lens, slab: Slab, pixels: Uint8ClampedArray): void {
+/** What every row of a slab needs. */
+function brushFor(lens: Lens, slab: Slab) {
+  const { centre, widthMm, heightMm, angle = 0, cornerMm = 0, softMm = 0, opacity = 1, paint } = slab;
   const fall = lens.position[2] - slab.zMm;
-  if (fall <= 0) return;
-  const { widthMm, heightMm, angle = 0, cornerMm = 0, opacity = 1, paint } = slab;
-  const softMm = Math.max(slab.softMm ?? 0, fall / lens.focalPx);
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  const [originX, originY] = [lens.position[0] - slab.centre[0], lens.position[1] - slab.centre[1]];
-  const slopes = lens.raySlopes();
-  const texture = Array.isArray(paint) ? undefined : paint;
-  const colour = Float64Array.from([...(Array.isArray(paint) ? paint : [0, 0, 0]), 255]);
-  const { left, top, right, bottom } = boundsOf(lens, slab);
+  const isPlain = Array.isArray(paint);
+  return {
+    fall,
+    widthMm,
+    heightMm,
+    cornerMm,
+    softMm: Math.max(softMm, fall / lens.focalPx),
+    cos: Math.cos(angle),
+    sin: Math.sin(angle),
+    originX: lens.position[0] - centre[0],
+    originY: lens.position[1] - centre[1],
+    fullShare: Math.round(WHOLE * opacity),
+    colour: isPlain ? pack(paint) : 0,
+    texture: isPlain
+      ? undefined
+      : { width: paint.width, height: paint.height, texels: new Int32Array(new Uint8Array(paint.rgba).buffer) },
+  };
+}
+type Brush = ReturnType<typeof brushFor>;
 
-  for (let row = top; row < bottom; row++) {
-    for (let pixel = row * lens.spec.widthPx + left, end = pixel + right - left; pixel < end; pixel++) {
-      const dx = originX + slopes[2 * pixel]! * fall;
-      const dy = originY + slopes[2 * pixel + 1]! * fall;
-      const x = dx * cos + dy * sin;
-      const y = dx * sin - dy * cos;
-      const pastX = Math.abs(x) - widthMm / 2 + cornerMm;
-      const pastY = Math.abs(y) - heightMm / 2 + cornerMm;
-      const outsideMm =
-        (pastX > 0 && pastY > 0 ? Math.sqrt(pastX * pastX + pastY * pastY) : Math.max(pastX, pastY)) - cornerMm;
-      const cover = Math.min(1, 0.5 - outsideMm / softMm);
-      if (cover <= 0) continue;
-      if (texture) sample(texture, x / widthMm + 0.5, y / heightMm + 0.5, colour);
-      const alpha = (cover * opacity * colour[3]!) / 255;
-      for (let channel = 0, at = pixel * 3; channel < 3; channel++, at++) {
-        pixels[at]! += (colour[channel]! - pixels[at]!) * alpha;
-      }
+/** A pixel's distance from the slab's edge tells how many of the next lie on the same side of it. */
+function paintRow(
+  brush: Brush,
+  slopes: Float32Array,
+  step: number,
+  pixels: Pixels,
+  start: number,
+  left: number,
+  right: number,
+): void {
+  const { fall, widthMm, heightMm, cornerMm, softMm, cos, sin, originX, originY, fullShare, colour, texture } = brush;
+  // Dividing once here, and not for each pixel, saves much of the time.
+  const pxPerMm = 1 / (step * fall);
+  const perSoft = 1 / softMm;
+  const perWidth = 1 / widthMm;
+  const perHeight = 1 / heightMm;
+  for (let column = left; column < right;) {
+    const ray = 2 * ((column * RAYS_PER_PX) | 0);
+    const beyond = column * RAYS_PER_PX - ray / 2;
+    const dx = originX + (slopes[ray]! + (slopes[ray + 2]! - slopes[ray]!) * beyond) * fall;
+    const dy = originY + (slopes[ray + 1]! + (slopes[ray + 3]! - slopes[ray + 1]!) * beyond) * fall;
+    const x = dx * cos + dy * sin;
+    const y = dx * sin - dy * cos;
+    const pastX = Math.abs(x) - widthMm / 2 + cornerMm;
+    const pastY = Math.abs(y) - heightMm / 2 + cornerMm;
+    const outsideMm =
+      (pastX > 0 && pastY > 0 ? Math.sqrt(pastX * pastX + pastY * pastY) : pastX > pastY ? pastX : pastY) - cornerMm;
+    const clearMm = Math.abs(outsideMm) - softMm / 2;
+
+    if (clearMm * pxPerMm >= 1 && (outsideMm > 0 || !texture)) {
+      const end = Math.min(right, column + 1 + ((clearMm * pxPerMm) | 0));
+      if (outsideMm < 0) coat(pixels, start + column, start + end, colour, fullShare);
+      column = end;
+    } else if (clearMm >= 0 && outsideMm > 0) {
+      column++;
+    } else {
+      const ink = texture ? sample(texture, x * perWidth + 0.5, y * perHeight + 0.5) : colour;
+      const cover = clearMm >= 0 ? 1 : 0.5 - outsideMm * perSoft;
+      const at = start + column++;
+      pixels[at] = mix(pixels[at]!, ink, (cover * fullShare * (ink >>> 24) * (1 / 255) + 0.5) | 0);
     }
   }
 }
 
-function sample({ width, height, rgba }: Texture, u: number, v: number, colour: Float64Array): void {
-  const x = clamp(u * width - 0.5, 0, width - 1.001);
-  const y = clamp(v * height - 0.5, 0, height - 1.001);
-  const across = x - Math.floor(x);
-  const down = y - Math.floor(y);
-  for (let channel = 0, at = (Math.floor(y) * width + Math.floor(x)) * 4; channel < 4; channel++, at++) {
-    const upper = rgba[at]! + (rgba[at + 4]! - rgba[at]!) * across;
-    const lower = rgba[at + 4 * width]! + (rgba[at + 4 * width + 4]! - rgba[at + 4 * width]!) * across;
-    colour[channel] = upper + (lower - upper) * down;
-  }
+function coat(pixels: Pixels, start: number, end: number, colour: number, share: number): void {
+  if (share === WHOLE && end - start > 32) pixels.fill(colour, start, end);
+  else for (let pixel = start; pixel < end; pixel++) pixels[pixel] = mix(pixels[pixel]!, colour, share);
+}
+
+function sample({ width, height, texels }: NonNullable<Brush['texture']>, u: number, v: number): number {
+  const x = (WHOLE * clamp(u * width - 0.5, 0, width - 1.001)) | 0;
+  const y = (WHOLE * clamp(v * height - 0.5, 0, height - 1.001)) | 0;
+  const at = (y >> 8) * width + (x >> 8);
+  const upper = mix(texels[at]!, texels[at + 1]!, x & 255);
+  return mix(upper, mix(texels[at + width]!, texels[at + width + 1]!, x & 255), y & 255);
 }
 
 function boundsOf(lens: Lens, { centre, zMm, widthMm, heightMm, angle = 0, softMm = 0 }: Slab) {
@@ -87,7 +135,8 @@ function boundsOf(lens: Lens, { centre, zMm, widthMm, heightMm, angle = 0, softM
   if (!corners.every((corner) => corner !== undefined)) return { left: 0, top: 0, right: widthPx, bottom: heightPx };
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
   // Distortion bows a side out beyond its corners.
-  const bow = 2 + distortion * Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
+  const extent = Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
+  const bow = 2 + distortion * extent * Math.min(1, extent / Math.hypot(widthPx, heightPx));
   const within = (value: number, limit: number) => clamp(Math.round(value), 0, limit);
   return {
     left: within(Math.min(...xs) - bow, widthPx),
