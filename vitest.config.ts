@@ -20,6 +20,8 @@ export default defineConfig({
       project('lab', ['tests/*.test.ts', 'tests/drivers/*.test.ts'], 120_000),
       // This needs recordings of the real firmwares, which are not part of this repository.
       project('firmware', ['tests/firmware/*.test.ts'], 120_000),
+      // And this needs photos of real games.
+      project('photos', ['tests/photos/*.test.ts'], 120_000),
       // This one takes minutes, and the next need Chromium, a Docker engine and the npm registry;
       // scripts/test leaves them to .ci/run.
       project('rigs', ['tests/rigs/*.test.ts'], 180_000),

@@ -63,6 +63,12 @@ const RULES: Rule[] = [
       ['homing.zAt', !zAt && (xy === 'switches' || z === 'switches') && 'is needed for homing by switches'],
     ],
   },
+  ...[0, 1].map((end) =>
+    inTravel('stones', ({ stones }) => ({
+      'stones.tray': { xMm: stones?.tray?.xMm[end], yMm: stones?.tray?.yMm[end] },
+    })),
+  ),
+  inTravel('stones', ({ stones }) => ({ 'stones.feed': stones?.feed })),
   { reads: ['gantry', 'homing'], check: homingFitsGantry },
   { reads: ['gantry', 'tool', 'travel'], check: servoHasTwoPositions },
   { reads: ['gantry', 'tool'], check: outputsFitGantry },
@@ -74,13 +80,23 @@ export const MachineProfile = Fields.superRefine(
     const unsound = context.issues.filter(({ code }) => code !== 'unrecognized_keys').map(({ path }) => path?.[0]);
     for (const { reads, check } of RULES) {
       if (reads.some((section) => unsound.includes(section))) continue;
-      for (const [path, message] of check(profile)) {
+      const complaints = [...check(profile), ...(unsound.includes('forGames') ? [] : ofSetups(profile, check))];
+      for (const [path, message] of complaints) {
         if (message) context.addIssue({ code: 'custom', path: path.split('.'), message });
       }
     }
   },
   { when: ({ value }) => typeof value === 'object' && value !== null && !Array.isArray(value) },
 );
+
+/** A game's set-up obeys the same rules as the sections that it replaces. */
+function ofSetups(profile: MachineProfile, check: Rule['check']): Complaint[] {
+  return Object.entries(profile.forGames ?? {}).flatMap(([game, setup]) =>
+    check({ ...profile, ...setup })
+      .filter(([path]) => path.split('.')[0]! in setup)
+      .map(([path, message]): Complaint => [`forGames.${game}.${path}`, message]),
+  );
+}
 
 function homingFitsGantry({ gantry, homing }: MachineProfile): Complaint[] {
   const isGpio = gantry.driver === 'gpio';

@@ -1,5 +1,5 @@
 // From positions as messages carry them to games, and back. Free of zod, for the console.
-import { type Colour, COLOURS, DIRECTIONS, type Point, type Rule, along, runThrough } from './board.ts';
+import { type Board, type Colour, COLOURS, DIRECTIONS, type Point, type Rule, along, runThrough } from './board.ts';
 import { type Game, isWinningLength, newGame, play, setUp } from './game.ts';
 import type { Position } from './messages.ts';
 import { parsePoint } from './move-list.ts';
@@ -30,4 +30,10 @@ export function winningLine(game: Game): Point[] {
     }
   }
   return [];
+}
+
+/** As a reading gives them: X for black and O for white, from the top. */
+export function rowsOf({ size, cells }: Board): string[] {
+  const letters = cells.map((cell) => ({ black: 'X', white: 'O', empty: '.' })[cell]).join('');
+  return Array.from({ length: size }, (_, row) => letters.slice(row * size, (row + 1) * size)).reverse();
 }

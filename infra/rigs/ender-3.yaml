@@ -41,6 +41,7 @@ tool:
 
 # A suction cup, with its pump on the part fan's output:
 # tool: { type: suction, hoverZMm: 20, on: M106 S255, off: M107, settleMs: 400 }
+# stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } } # for Gomoku, on the sheet of "tablehand board"
 #
 # A gripper on one servo, and a wrist on another:
 # tool:

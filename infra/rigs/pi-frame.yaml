@@ -41,5 +41,10 @@ tool:
   off: { pin: 26, duty: 0 }
   settleMs: 500
 
+# For Gomoku. "tablehand board" prints a sheet with a tray, and these lines for it.
+stones:
+  heightMm: 7 # measure yours: they are carried 3.5 mm above the others
+  tray: { xMm: [205, 250], yMm: [20, 220] } # or, where a stone always waits: feed: { xMm: 230, yMm: 120 }
+
 # For puzzles on a phone:
 # tool: { type: stylus, hoverZMm: 18, pressMs: 0 }

@@ -1,4 +1,6 @@
 import { Command } from 'commander';
+import { benchGomokuTurn } from './gomoku-turn.ts';
+import { benchGomoku } from './gomoku.ts';
 import { benchPlacement } from './placement.ts';
 import { benchSolver } from './solver.ts';
 import { benchStop } from './stop.ts';
@@ -24,6 +26,21 @@ function benchmark<Options>(name: string, description: string, run: (options: Op
 benchmark('unruly', 'plays seeded games on the simulator, half of them on the moving bed', benchUnruly)
   .option('--games <n>', 'how many', Number, 20)
   .option('--nats-url <url>', 'play them all on this running lab instead');
+benchmark(
+  'gomoku',
+  'plays whole games of Gomoku on worn simulated machines, half of them on the moving bed',
+  benchGomoku,
+)
+  .option('--games <n>', 'how many', Number, 20)
+  .option('--z-slips <share>', 'of the moves of Z', Number, 0)
+  .option('--drops <share>', 'of the stones that are picked', Number, 0)
+  .option('--verbose', 'tell each entry of the journals');
+benchmark('gomoku-turn', "times the robot's moves on a simulated 9x9 board", benchGomokuTurn).option(
+  '--moves <n>',
+  'how many on each rig',
+  Number,
+  30,
+);
 benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
   '--placements <n>',
   'how many, half of them on the moving bed',

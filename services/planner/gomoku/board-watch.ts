@@ -85,9 +85,9 @@ export class BoardWatch {
 
   private async read(frame: Frame, perspective: Perspective | undefined): Promise<BoardScene> {
     const { run, job } = this.robot;
-    const { size, inSquares, board: lastSeen } = job.match!;
+    const { size, board: lastSeen, inSquares = false } = job.match!;
     const readWith = async (corners?: Quad) => {
-      const hints: BoardHints = { size: size ?? this.latest?.board.size, inSquares, corners, keepDoubts: true };
+      const hints: BoardHints = { size, inSquares, corners, keepDoubts: true };
       return (await run.bus.call(readBoard, run.address, { frame, hints }, run)).board;
     };
     const expected = this.cornersFrom(this.known ?? this.latest, perspective) ?? lastSeen?.corners;

@@ -1,12 +1,11 @@
 // What a reading of the board means for the game. Pure.
-import { COLOURS, type Colour, contentAt, type Point, printPoint } from '../../../contracts/gomoku/board.ts';
+import { COLOURS, type Colour, contentAt, type Point, printPoint, SURE } from '../../../contracts/gomoku/board.ts';
 import type { Game } from '../../../contracts/gomoku/game.ts';
 import type { Content, Fix, Match } from '../../../contracts/gomoku/match.ts';
 import type { Position } from '../../../contracts/gomoku/messages.ts';
 import { foulAt } from '../../../contracts/gomoku/renju.ts';
 import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
 
-const SURE = 0.5;
 const CONTENTS: Record<string, Content> = { X: 'black', O: 'white', '.': 'empty' };
 
 export interface Seen {

@@ -13,7 +13,7 @@ import { GLANCE_MS, Lookout } from './lookout.ts';
 import { Placer } from './placer.ts';
 import { Requests } from './requests.ts';
 import { type StoneRig, stoneRigOf } from './stone-rig.ts';
-import { gridOf, mappingOf, requirePlayable, requireSupplyInReach } from './survey.ts';
+import { gridOf, mappingOf, requirePlayable } from './survey.ts';
 
 /** What comes after acting on a view: the same view again, a new one at once, or one after a pause. */
 type Next = 'again' | 'look' | 'wait';
@@ -29,7 +29,6 @@ export async function playGomoku(robot: Robot): Promise<Outcome> {
 async function startMachine(robot: Robot, lookout: Lookout, requests: Requests) {
   const head = robot.head!;
   const rig = stoneRigOf(head.geometry);
-  requireSupplyInReach(rig, head.geometry);
   // There is no picture yet that is known to show no hand, so only stillness can tell.
   await lookout.untilClear({ still: true });
   await robot.getReady();
@@ -131,6 +130,8 @@ class Referee {
     if (verdict.type === 'wrong') return view.isSettled ? this.object(view, verdict) : 'wait';
 
     const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.survey(view, game)]);
+    const covered = seen.filter(({ name, isSure }) => name === point && !isSure);
+    if (scene && covered.length > 0) return view.isSettled ? this.object(view, doubtAbout(covered)) : 'wait';
     if (!scene || placer!.hasGivenUp) return this.ask(view, this.placeByHand(point, game));
     if (await placer!.bring(scene, parsePoint(point))) return 'look';
     const instruction = `The tray is empty; put some ${game.toMove} stones in it, side by side.`;

@@ -61,11 +61,7 @@ export async function surveyStones(
 
 const supplyOf = ({ tray, feed }: StoneRig): Point[] => (tray ? endsOf(tray) : [[feed!.xMm, feed!.yMm]]);
 
-export function requireSupplyInReach(rig: StoneRig, geometry: RigGeometry): void {
-  const what = rig.tray ? 'The tray' : 'The feed point';
-  for (const point of supplyOf(rig)) requireReach(point, { ...geometry, playArea: undefined }, what);
-}
-
+/** That the supply lies within the travel is checked with the profile. */
 export function requirePlayable(grid: Grid, perspective: Perspective, rig: StoneRig, geometry: RigGeometry): void {
   for (const corner of grid.corners) requireReach(corner.map(Math.round) as Point, geometry, 'A corner of the board');
   const [board, supply] = [areaAround(grid.corners, 0), areaAround(supplyOf(rig), 0)];

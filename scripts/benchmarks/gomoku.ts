@@ -1,0 +1,129 @@
+// Whole games of Gomoku on the simulator, against its own hand.
+import { rounded } from '../../contracts/geometry.ts';
+import { COLOURS, RULES } from '../../contracts/gomoku/board.ts';
+import { MatchSettings, MISHAPS } from '../../contracts/gomoku/match.ts';
+import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
+import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
+import { narrateJob } from '../../contracts/narration.ts';
+import { captureFrame, dealTable, inspectWorld, pauseJob, readBoard, startJob } from '../../contracts/subjects.ts';
+import type { Bus } from '../../services/runtime/bus.ts';
+import { readJournal } from '../../services/runtime/journal.ts';
+import { median, range } from '../../services/vision/statistics.ts';
+import { quietBus, startPrivateLab } from './private-lab.ts';
+
+export const SIM = { rig: 'sim' };
+export const WORN = ['--sim-failed-picks=0.1', '--sim-lost-steps=0.01'];
+const SPEED_UP = 30;
+/** A game that says nothing for this long is stuck. */
+const SILENCE_MS = 90_000;
+
+interface Options {
+  games: number;
+  firstSeed: number;
+  zSlips: number;
+  drops: number;
+  verbose?: boolean;
+}
+
+export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: Options) {
+  const seeds = range(games, firstSeed);
+  const half = Math.ceil(games / 2);
+  const beds = Object.entries({ still: seeds.slice(0, half), moving: seeds.slice(half) });
+  const faults = [...WORN, `--sim-z-slips=${zSlips}`, `--sim-drops=${drops}`];
+  const byBed = beds.map(async ([bed, share]) => {
+    if (share.length === 0) return [];
+    const lab = await startPrivateLab([`--sim-bed=${bed}`, `--sim-speed=${SPEED_UP}`, '--ponder-ms=0', ...faults]);
+    const bus = await quietBus(lab.natsUrl);
+    try {
+      const results = [];
+      for (const seed of share) {
+        results.push(await playAndCheck(bus, seed, verbose));
+        console.error(`${bed} bed, seed ${seed}: ${JSON.stringify({ ...results.at(-1), offsetsMm: undefined })}`);
+      }
+      return results;
+    } finally {
+      await bus.close();
+      await lab.close();
+    }
+  });
+  const played = (await Promise.all(byBed)).flat();
+
+  const total = (count: (game: (typeof played)[number]) => number | boolean) =>
+    played.reduce((sum, game) => sum + Number(count(game)), 0);
+  const offsetsMm = played.flatMap((game) => game.offsetsMm);
+  const figures = {
+    games: played.length,
+    finished: total(({ outcome }) => isFinished(outcome)),
+    inAgreement: total(({ agrees }) => agrees),
+    helps: total(({ helps }) => helps),
+    collisions: total(({ collisions }) => collisions.length),
+    moves: total(({ moves }) => moves),
+    picks: total(({ picks }) => picks),
+    failedPicks: total(({ failedPicks }) => failedPicks),
+    drops: total((game) => game.drops),
+    zSlips: total((game) => game.zSlips),
+    mishaps: Object.fromEntries(MISHAPS.map((what) => [what, total(({ mishaps }) => mishaps[what] ?? 0)])),
+    movedWithHandInViewMm: rounded(
+      total(({ movedWithHandMm }) => movedWithHandMm),
+      1,
+    ),
+    medianOffsetMm: rounded(median(offsetsMm), 2),
+    worstOffsetMm: rounded(Math.max(...offsetsMm), 2),
+  };
+  const isFlawless = figures.helps + figures.collisions + figures.movedWithHandInViewMm === 0;
+  return { ...figures, passed: games > 0 && figures.finished === games && figures.inAgreement === games && isFlawless };
+}
+
+/** Deals, plays, and yields the job as it is after each entry of its journal. */
+export async function* playSimulated(bus: Bus, seed: number, settings: Partial<MatchSettings>) {
+  const gomoku = MatchSettings.parse(settings);
+  await bus.call(dealTable, SIM, { game: 'gomoku', seed, gomoku, opponent: 'simulated' });
+  // The planner is not told the size: it must see that.
+  const started = await bus.call(startJob, SIM, { ...SIM, game: 'gomoku', gomoku: { ...gomoku, size: undefined } });
+  const silence = setTimeout(() => void bus.call(pauseJob, SIM, SIM), SILENCE_MS);
+  let job: Job | undefined;
+  try {
+    for await (const entry of readJournal(bus, { ...SIM, job: started.job }, { follow: true })) {
+      silence.refresh();
+      job = advanceJob(job, entry)!;
+      yield { job, event: entry.event };
+      if (!isActive(job)) return;
+    }
+  } finally {
+    clearTimeout(silence);
+  }
+}
+
+async function playAndCheck(bus: Bus, seed: number, verbose = false) {
+  const [size, colour] = [seed % 2 === 0 ? 15 : 9, COLOURS[(seed >> 1) % 2]!];
+  const began = performance.now();
+  const mishaps: Record<string, number> = {};
+  let last: Job | undefined;
+  for await (const { job, event } of playSimulated(bus, seed, { size, colour, rule: RULES[seed % 3], thinkMs: 100 })) {
+    if (verbose) console.error(`seed ${seed}, ${Math.round(performance.now() - began)} ms: ${narrateJob(event)}`);
+    if (event.type === 'mishap') mishaps[event.what] = (mishaps[event.what] ?? 0) + 1;
+    last = job;
+  }
+  const match = last!.match!;
+  const { collisions, zSlips, gomoku } = await bus.call(inspectWorld, SIM, {});
+  const { rows, stones, helps, picks, failedPicks, drops, hand } = gomoku!;
+  const onBoard = stones.filter(({ point }) => point);
+  const game = gameOf(match);
+  // A reading of its own, which owes nothing to what the planner knows.
+  const { frame } = await bus.call(captureFrame, SIM, {});
+  const camera = await bus.call(readBoard, {}, { frame }).then(
+    ({ board }) => board.rows,
+    () => [],
+  );
+  return {
+    size,
+    outcome: outcomeOf(last!),
+    error: last!.error?.message,
+    moves: match.moves.length,
+    agrees:
+      [rowsOf(game), camera].every((each) => each.join() === rows.join()) && onBoard.length === game.stones.length,
+    ...{ helps, collisions, picks, failedPicks, drops, zSlips, mishaps, movedWithHandMm: hand.movedMm },
+    offsetsMm: onBoard.filter((stone) => stone.colour === colour).map(({ offsetMm }) => Math.hypot(...offsetMm!)),
+    seconds: Math.round((performance.now() - began) / 1000),
+  };
+}

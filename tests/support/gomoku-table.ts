@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
+import { actInMatch, dealTable, injectFaults, inspectWorld, sendHand, startJob } from '../../contracts/subjects.ts';
+import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { latestJob } from '../../services/runtime/journal.ts';
+import { connectBus, eventually, plainSubscriber } from './broker.ts';
+
+export const sim = { rig: 'sim' };
+
+/** A simulated lab with no faults of its own, and the means of a person who sits at its Gomoku board. */
+export async function gomokuTable(flags) {
+  const lab = await startPrivateLab(['--sim-failed-picks=0', '--ponder-ms=0', ...flags]);
+  const [bus, subscriber] = [await connectBus(lab.natsUrl), await plainSubscriber(lab.natsUrl)];
+  const job = () => latestJob(bus, sim.rig);
+  const table = {
+    lab,
+    bus,
+    subscriber,
+    job,
+    world: () => bus.call(inspectWorld, sim, {}),
+    faults: (faults) => bus.call(injectFaults, sim, faults),
+    hand: (errand) => bus.call(sendHand, sim, errand),
+    act: (action) => bus.call(actInMatch, sim, { ...sim, action }),
+    mishaps: () => subscriber.on(/\.mishap$/).map(({ data }) => data.what),
+
+    pidOf(service) {
+      const { pid } = lab.process;
+      const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
+      return Number(children.find((child) => readFileSync(`/proc/${child}/cmdline`, 'utf8').endsWith(`${service}\0`)));
+    },
+
+    async start({ gomoku: settings, ...deal }) {
+      const gomoku = { size: 9, thinkMs: 30, ...settings };
+      subscriber.messages.length = 0;
+      await bus.call(dealTable, sim, { game: 'gomoku', seed: 1, gomoku, ...deal });
+      await bus.call(startJob, sim, { ...sim, game: 'gomoku', gomoku });
+    },
+
+    until: (expected) =>
+      eventually(async () => {
+        const now = await job();
+        expect(now).toMatchObject(expected);
+        return now;
+      }, 90_000),
+
+    /** Resolves once it is the person's turn after so many moves, and the table agrees with the journal. */
+    async untilMyTurn(moves) {
+      const { match } = await table.until({ request: { need: 'move' }, match: { moves: { length: moves } } });
+      await table.expectAgreement(match);
+      return match;
+    },
+
+    async expectAgreement(match) {
+      const { collisions, gomoku } = await table.world();
+      expect(collisions).toEqual([]);
+      expect(gomoku.rows).toEqual(rowsOf(gameOf(match)));
+    },
+
+    async close() {
+      await Promise.all([bus.close(), subscriber.close()]);
+      await lab.close();
+    },
+  };
+  return table;
+}
