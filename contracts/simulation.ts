@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { BedMarker } from './camera-model.ts';
 import { Point } from './geometry.ts';
 import { COLOURS } from './gomoku/board.ts';
-import { MIN_STONE_MM } from './gomoku/layout.ts';
+import { MAX_STONE_MM, MIN_STONE_MM } from './gomoku/layout.ts';
 import { MatchSettings } from './gomoku/match.ts';
 import { BoardSize, PointName } from './gomoku/messages.ts';
 import { Pose } from './motion.ts';
@@ -21,7 +21,12 @@ export const Deal = z.object({
     .optional(),
   gomoku: MatchSettings.optional().describe("The board's size, the rule, and the colour of the stones in the tray."),
   opponent: z.enum(['person', 'simulated']).optional().describe("In Gomoku, who plays the robot's other side."),
-  stoneMm: z.number().min(MIN_STONE_MM).max(25).optional().describe('By default 12, or the largest that fits.'),
+  stoneMm: z
+    .number()
+    .min(MIN_STONE_MM)
+    .max(MAX_STONE_MM)
+    .optional()
+    .describe('By default 12, or the largest that fits.'),
   trayStones: z.int().min(0).max(200).optional().describe('By default 60, or as many as the tray holds.'),
   supply: Supply.optional().describe("Where the robot's stones are; it must be what the rig's profile says."),
 });

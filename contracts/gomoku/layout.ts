@@ -10,6 +10,7 @@ const PITCH = 1.15;
 const USUAL_STONE_MM = 12;
 /** A suction cup seals on nothing smaller. */
 export const MIN_STONE_MM = 6;
+export const MAX_STONE_MM = 25;
 const SIZE_STEP_MM = 0.5;
 /** A marker's disc with its white border. */
 export const MARKER_SQUARE_MM = 22;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { addBoardCommand } from './board.ts';
 import { addEngineCommand } from './engine.ts';
 import { addLabCommands } from './lab.ts';
 import { addOfflineCommands } from './offline.ts';
@@ -7,6 +8,7 @@ import { addServiceCommands } from './services.ts';
 export function addAllCommands(program: Command): void {
   addOfflineCommands(program);
   addEngineCommand(program);
+  addBoardCommand(program);
   addLabCommands(program);
   addServiceCommands(program);
 }
