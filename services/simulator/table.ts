@@ -8,6 +8,13 @@ import type { Random } from './random.ts';
 /** Plain data, from which another thread draws the picture. */
 export type TableView = PhoneView | BoardView;
 
+/** Everything that can differ between two pictures. */
+export interface Moment {
+  table: TableView;
+  head: Pose;
+  faults: Pick<Faults, 'cameraBumpDeg' | 'markerGlare'>;
+}
+
 /** What lies on the bed, together with the tool that plays it. */
 export interface Table {
   /** The height of what a person points at. */

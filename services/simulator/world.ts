@@ -2,13 +2,13 @@ import { randomInt } from 'node:crypto';
 import { Failure } from '../../contracts/failure.ts';
 import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
-import { BED_MARKER_PLACES, type Moment } from './camera/scenery.ts';
+import { BED_MARKER_PLACES } from './camera/scenery.ts';
 import { BoardTable, dealBoard } from './gomoku/table.ts';
 import { Mechanics } from './machine/mechanics.ts';
 import type { Desktop } from './phone/desktop.ts';
 import { dealPuzzle, PhoneTable } from './phone/table.ts';
 import { seededRandom } from './random.ts';
-import type { Table } from './table.ts';
+import type { Moment, Table } from './table.ts';
 
 /** The machine, what lies on its bed, and what happens when they meet. */
 export class World {

@@ -2,17 +2,8 @@ import { BED_MARKERS, MARKER_DIAMETER_MM, type MarkerColour, type Vector } from 
 import type { Point } from '../../../contracts/geometry.ts';
 import { bedMarkersOn, MARKER_SQUARE_MM } from '../../../contracts/gomoku/layout.ts';
 import type { Pose } from '../../../contracts/motion.ts';
-import type { Faults } from '../../../contracts/simulation.ts';
 import { BED_MM } from '../machine/mechanics.ts';
-import type { TableView } from '../table.ts';
 import type { Colour, Slab } from './render.ts';
-
-/** Everything that can differ between two pictures. */
-export interface Moment {
-  table: TableView;
-  head: Pose;
-  faults: Pick<Faults, 'cameraBumpDeg' | 'markerGlare'>;
-}
 
 /** How a table looks, and the tool that goes with it. */
 export interface Scenery {

@@ -3,7 +3,7 @@ import { messageOf } from '../../../contracts/failure.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import { startWorkers } from '../../runtime/workers.ts';
 import type { SimulatorSettings } from '../settings.ts';
-import type { Moment } from './scenery.ts';
+import type { Moment } from '../table.ts';
 import type shoot from './worker.ts';
 
 /** Like a real webcam, it may serve a frame that is this old. The rig profile's `lagMs` must cover it. */

@@ -2,10 +2,11 @@ import { workerTask } from '../../runtime/workers.ts';
 import { boardScenery } from '../gomoku/scenery.ts';
 import { phoneScenery } from '../phone/scenery.ts';
 import type { SimulatorSettings } from '../settings.ts';
+import type { Moment } from '../table.ts';
 import { Easel } from './easel.ts';
 import { cameraShift, frameShift, mountedLens } from './mounting.ts';
 import type { Slab } from './render.ts';
-import { bedSlabs, DESK, headSlabs, type Moment } from './scenery.ts';
+import { bedSlabs, DESK, headSlabs } from './scenery.ts';
 import { expose } from './sensor.ts';
 
 interface Shot {

@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { rotate } from '../../../contracts/geometry.ts';
+import { seededRandom } from '../random.ts';
+import { Easel } from './easel.ts';
+import { Lens } from './lens.ts';
+import { blur, pack } from './pixels.ts';
+import { render } from './render.ts';
+import { BLACK, box } from './scenery.ts';
+
+const WHITE = [255, 255, 255];
+const [widthPx, heightPx] = [160, 120];
+const mounting = { target: [0, 0], heightMm: 200, tiltDeg: 30, bearingDeg: 20, rollDeg: 5 };
+const lens = new Lens({ widthPx, heightPx, ...mounting, fieldDeg: 40, distortion: 0.05 });
+
+test('a slab covers the pixels whose rays meet it, and no others', () => {
+  const { between } = seededRandom(1);
+  for (let round = 0; round < 20; round++) {
+    const [centre, angle] = [[between(-60, 60), between(-60, 60)], between(0, 3)];
+    const slab = box(centre, 10, between(5, 250), between(5, 100), WHITE, { angle });
+    const wrong = render(lens, [slab], BLACK).filter((pixel, at) => {
+      const [x, y] = lens.pointAt([(at % widthPx) + 0.5, Math.floor(at / widthPx) + 0.5], slab.zMm);
+      const [u, v] = rotate([x - centre[0], y - centre[1]], -angle);
+      const outsideMm = Math.max(Math.abs(u) - slab.widthMm / 2, Math.abs(v) - slab.heightMm / 2);
+      return Math.abs(outsideMm) > 1 && pixel !== pack(outsideMm < 0 ? WHITE : BLACK);
+    });
+    expect(wrong).toHaveLength(0);
+  }
+});
+
+test.each([0.6, 1.4])('a blur of %d px spreads a line that far', (sigmaPx) => {
+  const pixels = Int32Array.from({ length: 21 * 5 }, (_, at) => pack(at % 21 === 10 ? WHITE : BLACK));
+  blur(pixels, 21, sigmaPx);
+  const variance = pixels.subarray(42, 63).reduce((sum, pixel, x) => sum + ((pixel & 255) / 255) * (x - 10) ** 2, 0);
+  // The faintest tails are lost to 8 bits.
+  expect(Math.sqrt(variance) / sigmaPx).toBeCloseTo(1, 1);
+});
+
+test('a picture is the same whatever was painted before it', () => {
+  const paint = (easel, xs) =>
+    easel
+      .paint(
+        xs.map((x, zMm) => box([x, 9 * zMm], zMm, 30, 30, [90 * zMm, 200, 0])),
+        [1, 2],
+      )
+      .join();
+  const used = new Easel(lens, BLACK, 0.6);
+  for (const xs of [[0, 0, 0], [0, 0, 0], [0, 0, 20], [0, 20, 20], [20, 20, 20], [20]]) {
+    expect(paint(used, xs) === paint(new Easel(lens, BLACK, 0.6), xs)).toBe(true);
+  }
+});

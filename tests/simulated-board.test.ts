@@ -1,0 +1,137 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { distance } from '../contracts/geometry.ts';
+import { layOut } from '../contracts/gomoku/layout.ts';
+import { gameOf } from '../contracts/gomoku/position.ts';
+import { emptyPoints, printPoint } from '../contracts/gomoku/board.ts';
+import { Deal } from '../contracts/simulation.ts';
+import { actInMatch, chooseMove, jobJournal } from '../contracts/subjects.ts';
+import { loadProfile } from '../services/hardware-bridge/profile.ts';
+import { locate } from '../services/planner/calibration/locate.ts';
+import { tablePoint } from '../services/planner/calibration/projection.ts';
+import { createLog } from '../services/runtime/log.ts';
+import { cameraShift, idealCameraModel, mountedLens } from '../services/simulator/camera/mounting.ts';
+import shoot from '../services/simulator/camera/worker.ts';
+import { Person } from '../services/simulator/gomoku/person.ts';
+import { SKEW } from '../services/simulator/machine/mechanics.ts';
+import { SimulatorSettings } from '../services/simulator/settings.ts';
+import { World } from '../services/simulator/world.ts';
+import { findMarkersIn } from '../services/vision/markers/find-markers.ts';
+import { connectBus, eventually, privateBroker } from './support/broker.ts';
+
+async function dealt(deal) {
+  const world = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
+  await world.deal(Deal.parse({ game: 'gomoku', seed: 1, ...deal }));
+  return world;
+}
+
+describe.each(['still', 'moving'])('the profile of the %s bed', (simBed) => {
+  const settings = SimulatorSettings.parse({ simBed });
+  const { cameraModel, look, stones } = loadProfile({ profile: `simulator-${simBed}-bed` }).forGames.gomoku;
+
+  test('holds the ideal camera model, and the tray', () => {
+    expect(cameraModel).toEqual(idealCameraModel(settings));
+    expect(stones.tray).toEqual(layOut({ size: 15, bedMm: [220, 220] }).tray);
+  });
+
+  test('looks from where all three markers show, and they tell where the machine is', async () => {
+    const world = await dealt({});
+    await world.mechanics.travel(look, 100, new AbortController().signal);
+    const { output } = await shoot({ settings, moment: await world.moment(), frameNumber: 1 });
+    const sighting = await findMarkersIn(output);
+    expect(sighting.markers.map(({ colour }) => colour).sort()).toEqual(['blue', 'green', 'red']);
+    const { carriage, displacementMm } = locate(cameraModel, sighting, look);
+    expect(distance(carriage, [look.xMm, look.yMm])).toBeLessThan(0.1);
+    expect(displacementMm).toBeLessThan(0.1);
+  });
+});
+
+test.each([{}, { simBed: 'moving' }, { simBed: 'moving', simCameraMount: 'bed', simCameraTiltDeg: -20 }])(
+  'the ideal camera model undoes the lens, mounted as %j',
+  (mounting) => {
+    const settings = SimulatorSettings.parse(mounting);
+    const model = idealCameraModel(settings);
+    const [dx, dy] = cameraShift(settings, { xMm: 90, yMm: 170, zMm: 9 });
+    for (const [x, y, z] of [
+      [20, 30, 0],
+      [200, 180, 4],
+      [60, 120, 40],
+    ]) {
+      const pixel = mountedLens(settings).project([x + SKEW * y - dx, y - dy], z);
+      expect(distance(tablePoint(model, pixel, model, z, [90, 170]), [x, y])).toBeLessThan(0.01);
+    }
+  },
+);
+
+describe('the simulated opponent', () => {
+  const rig = 'sim';
+  let broker, bus, world, person;
+  let presses = 0;
+  const write = (event) => bus.publish(jobJournal, { rig, job: 'game', type: event.type }, event);
+  const truth = () => world.report().gomoku;
+
+  /** Resolves once the button has been pressed. */
+  async function ask(need, fixes) {
+    const before = presses;
+    write({ type: 'asked', instruction: 'Please.', need, fixes });
+    await eventually(() => expect(presses).toBe(before + 1));
+  }
+
+  beforeAll(async () => {
+    broker = await privateBroker();
+    await broker.start();
+    bus = await connectBus(broker.url);
+    bus.serve(chooseMove, {}, (request) => {
+      const move = printPoint(emptyPoints(gameOf(request))[0]);
+      return { move, score: 0, depth: 1, nodes: 1, line: [move], winIn: null, lossIn: null };
+    });
+    bus.serve(actInMatch, {}, () => {
+      presses++;
+      const time = new Date().toISOString();
+      return {
+        job: 'game',
+        rig,
+        game: 'gomoku',
+        state: 'waiting',
+        startedAt: time,
+        updatedAt: time,
+        gesturesMade: 0,
+        gesturesLeft: 0,
+      };
+    });
+    const gomoku = { size: 9, turnEnds: 'button' };
+    world = await dealt({ gomoku, opponent: 'simulated', trayStones: 0 });
+    person = new Person(
+      bus,
+      createLog('simulator', 'critical', () => {}),
+      { rig },
+      () => world.board(),
+    );
+    write({ type: 'queued', game: 'gomoku', gomoku });
+  });
+
+  afterAll(async () => {
+    person.close();
+    await bus.close();
+    await broker.close();
+  });
+
+  test('moves once, however often it is asked', async () => {
+    await ask('move');
+    await ask('move');
+    expect(truth().rows.at(-1)).toBe('X........');
+    write({ type: 'moved', point: 'a1', by: 'person' });
+    await ask('place-stone', [{ point: 'b1', content: 'white' }]);
+    write({ type: 'moved', point: 'b1', by: 'robot' });
+    await ask('move');
+    expect(truth()).toMatchObject({ rows: { 8: 'XOX......' }, helps: 0 });
+  });
+
+  test('puts things right and refills, and those count as help', async () => {
+    await ask('put-right', [
+      { point: 'a1', content: 'white' },
+      { point: 'b1', content: 'empty' },
+    ]);
+    await ask('refill');
+    expect(truth()).toMatchObject({ rows: { 8: expect.stringMatching(/^O\./) }, inTray: 45, helps: 2 });
+  });
+});
