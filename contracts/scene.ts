@@ -41,6 +41,7 @@ export const Scene = Puzzle.extend({
   corners: Quad.describe('Pixels after EXIF rotation, clockwise from the top left.'),
   picture: PictureSize,
   confidence: z.number().min(0).max(1).describe('Of the least certain cell.'),
+  keys: z.record(z.string(), Point).optional().describe("Keen's and Solo's keypad, in grid units, if it is in view."),
   alternatives: z.array(Reading).max(64).optional().describe('Likeliest first.'),
   doubtful: Places.optional().describe('The cells that could be read otherwise, most doubtful first.'),
 });

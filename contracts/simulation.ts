@@ -40,6 +40,9 @@ export const Faults = z.object({
   markerGlare: z
     .boolean()
     .describe("Whether a lamp's reflection washes out the head's marker, in one part of the view."),
+  screen: z.enum(['puzzle', 'asleep', 'turned', 'other-app']).optional().describe('What the phone shows.'),
+  phoneShiftMm: z.number().min(-30).max(30).optional().describe('How far the phone has slid along X.'),
+  completionDialog: z.boolean().optional().describe("Whether a solved puzzle is covered by Android's dialog."),
   failedPickRate: z.number().min(0).max(1).describe('The share of well-aimed picks in which the cup does not seal.'),
   dropRate: z.number().min(0).max(1).describe('The share of picked stones that fall off on the way.'),
   zSlipRate: z.number().min(0).max(1).describe('The share of Z moves that lose 30 to 100 % of their length.'),

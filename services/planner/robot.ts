@@ -2,7 +2,7 @@ import { isFailure, messageOf } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { Job, JobEvent } from '../../contracts/job.ts';
 import type { Decision, Frame, Hints, Puzzle, Scene } from '../../contracts/scene.ts';
-import { readFrame, solvePuzzle } from '../../contracts/subjects.ts';
+import { readFrame, settleScene, solvePuzzle } from '../../contracts/subjects.ts';
 import { keepFrame } from '../runtime/frames.ts';
 import { sleep } from '../runtime/waiting.ts';
 import { Eye } from './eye.ts';
@@ -102,8 +102,13 @@ export class Robot {
     return decision;
   }
 
-  async tap(target: Point, times: number, purpose: string): Promise<void> {
-    await place(this.head!, this.eye, { target, purpose, then: touchSteps(this.head!.geometry, times) });
+  async tap(
+    target: Point,
+    times: number,
+    purpose: string,
+    then = touchSteps(this.head!.geometry, times),
+  ): Promise<void> {
+    await place(this.head!, this.eye, { target, purpose, then });
     await this.record({ type: 'acted', gestures: times });
   }
 
@@ -115,6 +120,7 @@ export class Robot {
     const { bus, address, signal } = this.run;
     const viewpoint = this.head && (await viewpointOf(this.head, this.eye, frame));
     const { scene } = await bus.call(readFrame, address, { frame, hints }, { signal });
-    return { frame, scene, viewpoint };
+    if (!scene.alternatives?.length) return { frame, scene, viewpoint };
+    return { frame, viewpoint, ...(await bus.call(settleScene, address, { scene }, { signal })) };
   }
 }

@@ -10,8 +10,7 @@ import { DIALECTS } from '../../hardware-bridge/dialects.ts';
 import { type Drive, Machine } from '../../hardware-bridge/machine.ts';
 import { loadMachineProfile, loadProfile } from '../../hardware-bridge/profile.ts';
 import { planSteps } from '../../hardware-bridge/steps.ts';
-import { planTaps, tapName } from '../../planner/puzzles/tap-plan.ts';
-import { touchSteps } from '../../planner/routines.ts';
+import { planTaps, touchesFor } from '../../planner/puzzles/tap-plan.ts';
 import { gridToTable } from '../../planner/table-mapping.ts';
 import { measuredIfRunning } from '../connect.ts';
 import { isSameFile } from './overlay-file.ts';
@@ -35,9 +34,6 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
   if ([input, options.profile].some((path) => isSameFile(path, options.gcode))) {
     throw new Failure('bad-input', 'The G-code would replace a file that it is made from.');
   }
-  if (decision.gestures.some(({ type }) => type !== 'tap')) {
-    throw new Failure('unsupported', `--gcode writes only taps, and this game of ${puzzle.game} needs other gestures.`);
-  }
   const { profile: source, gridMm } = options;
   const profile = loadMachineProfile(
     { profile: source },
@@ -58,10 +54,12 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
   const toTable = gridMm ? fitHomography(rectangle(puzzle.width, puzzle.height), gridMm) : gridToTable(scene!, profile);
 
   const { look, tool } = profile;
-  const motions = planTaps(decision, toTable, profile).map((visit): [string, Step[]] => [
-    tapName(visit),
-    [{ type: 'move', xMm: visit.at[0], yMm: visit.at[1], zMm: tool.hoverZMm }, ...touchSteps(profile, visit.taps)],
-  ]);
+  const motions = planTaps(decision, toTable, profile, scene?.keys)
+    .flatMap((visit) => touchesFor(visit, profile))
+    .map(({ target: [xMm, yMm], purpose, then }): [string, Step[]] => [
+      purpose,
+      [{ type: 'move', xMm, yMm, zMm: tool.hoverZMm }, ...then],
+    ]);
   // Marlin's G-code is Klipper's too.
   const firmware = profile.gantry.driver === 'auto' ? 'marlin' : profile.gantry.driver;
   const header = [

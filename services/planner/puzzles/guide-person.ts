@@ -2,7 +2,8 @@ import { distance, fitHomography, type Point, rectangle, rounded } from '../../.
 import type { Job, Outcome } from '../../../contracts/job.ts';
 import { PuzzleName } from '../../../contracts/names.ts';
 import { mayPass, type Robot, type View } from '../robot.ts';
-import { cellName, visitsOf } from './tap-plan.ts';
+import { habitsOf } from './habits.ts';
+import { placeName, visitsOf } from './tap-plan.ts';
 
 const GLANCE_MS = 300;
 /** A hand is in the way for a moment; after this long, something else is wrong. */
@@ -12,14 +13,18 @@ const SHIFT_WORTH_TELLING = 0.25;
 
 /** On a manual rig: asks for one tap at a time, and sees what was really done. A wrong tap is simply more to do. */
 export async function guidePerson(robot: Robot, { game, scene: lastSeen }: Job): Promise<Outcome> {
-  let view = await robot.look({ game: PuzzleName.parse(game), id: lastSeen?.id });
+  let view = await robot.look(lastSeen ? habitsOf(lastSeen.game).hints(lastSeen) : { game: PuzzleName.parse(game) });
   for (; ; view = await nextChange(robot, view)) {
     const { scene } = view;
     const [next] = visitsOf((await robot.think(scene)).gestures);
     if (!next) return 'solved';
     const at = fitHomography(rectangle(scene.width, scene.height), scene.corners)(next.inGrid);
     const times = next.taps === 1 ? 'once' : next.taps === 2 ? 'twice' : `${next.taps} times`;
-    const instruction = `Tap ${cellName(next.inGrid)} ${times}.`;
+    const instruction = next.isLong
+      ? `Press and hold ${placeName(next.inGrid)}.`
+      : next.key
+        ? `Enter ${next.key} in ${placeName(next.inGrid)}.`
+        : `Tap ${placeName(next.inGrid)} ${times}.`;
     await robot.record({ type: 'asked', instruction, at: at.map((px) => rounded(px, 1)) as Point });
   }
 }
@@ -28,16 +33,17 @@ async function nextChange(robot: Robot, { scene: before }: View): Promise<View> 
   const cellPx = distance(before.corners[0], before.corners[1]) / before.width;
   for (let lastRead = performance.now(); ;) {
     await robot.wait(GLANCE_MS);
-    const view = await robot.glance({ game: before.game, id: before.id }).catch((error: unknown) => {
+    const view = await robot.glance(habitsOf(before.game).hints(before)).catch((error: unknown) => {
       if (!mayPass(error) || performance.now() - lastRead > BLIND_PATIENCE_MS) throw error;
     });
     if (!view) continue;
     lastRead = performance.now();
-    const { marks = [], corners } = view.scene;
+    const { id, marks = [], corners } = view.scene;
     const hasShifted = corners.some(
       (corner, at) => distance(corner, before.corners[at]!) > SHIFT_WORTH_TELLING * cellPx,
     );
-    const changed = [...marks.join('')].filter((mark, at) => mark !== before.marks?.join('')[at]).length;
+    const changed =
+      id !== before.id ? 1 : [...marks.join('')].filter((mark, at) => mark !== before.marks?.join('')[at]).length;
     if (changed === 0 && !hasShifted) continue;
     if (changed > 0) await robot.record({ type: 'acted', gestures: changed });
     await robot.remember(view);

@@ -1,16 +1,27 @@
-import { Failure } from '../../../contracts/failure.ts';
-import { rounded } from '../../../contracts/geometry.ts';
+import { Failure, isFailure } from '../../../contracts/failure.ts';
+import {
+  distance,
+  type Mapping,
+  mapQuad,
+  type Point,
+  type Quad,
+  rectangle,
+  rounded,
+} from '../../../contracts/geometry.ts';
 import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
 import { PuzzleName } from '../../../contracts/names.ts';
-import { type Gesture, isPress } from '../../../contracts/scene.ts';
+import { pathLength } from '../../../contracts/route.ts';
+import type { Hints, Scene } from '../../../contracts/scene.ts';
 import type { Robot } from '../robot.ts';
-import { pathLength } from '../route.ts';
 import { gridToTable } from '../table-mapping.ts';
 import { guidePerson } from './guide-person.ts';
-import { cellName, planTaps, tapName, type Visit } from './tap-plan.ts';
+import { habitsOf, type Stage } from './habits.ts';
+import { planTaps, touchesFor, touchesOf, type Visit, visitAt } from './tap-plan.ts';
 
 /** With one tap in twenty missed, five misses in a row happen once in three million. */
 const MAX_FRUITLESS_ROUNDS = 5;
+/** Less than this may be the machine's own error. */
+const LEAST_SHIFT_MM = 3;
 
 /**
  * Looks, solves and taps until the camera sees nothing left to do. Every round works from the screen as it
@@ -20,55 +31,77 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
   if (!robot.head) return guidePerson(robot, job);
   const { geometry } = robot.head;
   const game = PuzzleName.parse(job.game);
-  let id = job.scene?.id;
+  const habits = habitsOf(game);
+  const [watchProgress, watchPlace] = [progressWatch(habits.suspect), placeWatch()];
+  let hints: Hints = job.scene ? habits.hints(job.scene) : { game };
   let purpose: Purpose = 'probe';
-  let fewestLeft = Infinity;
-  let fruitlessRounds = 0;
-  let probed: { visit: Visit; before: Gesture[] } | undefined;
+  let probed: { at: Point; before: Stage } | undefined;
+  let mayBeSolved = false;
 
   for (;;) {
-    const { scene, viewpoint } = await robot.look({ game, id });
-    id = scene.id;
+    const { scene, viewpoint } = await robot.look(hints).catch((error: unknown) => {
+      throw mayBeSolved ? withDialogAdvice(error) : error;
+    });
+    hints = habits.hints(scene);
     const decision = await robot.think(scene);
-    const left = decision.gestures;
-    if (left.length === 0) return 'solved';
+    if (decision.gestures.length === 0) return 'solved';
 
-    if (probed) purpose = probeLanded(probed.visit, probed.before, left) ? 'solve' : 'probe';
-    fruitlessRounds = left.length < fewestLeft ? 0 : fruitlessRounds + 1;
-    fewestLeft = Math.min(fewestLeft, left.length);
-    if (fruitlessRounds === MAX_FRUITLESS_ROUNDS) {
-      throw new Failure(
-        'no-progress',
-        'Taps are not registering; check the touch height, the calibration and that the stylus is grounded, then resume.',
-      );
-    }
+    const toTable = gridToTable(scene, geometry, viewpoint);
+    watchPlace(scene, toTable);
+    const stage = { scene, left: planTaps(decision, toTable, geometry, scene.keys) };
+    if (probed) purpose = habits.landed(probed.at, probed.before, stage) ? 'solve' : 'probe';
+    watchProgress(touchesOf(stage.left));
 
-    const route = planTaps(decision, gridToTable(scene, geometry, viewpoint), geometry);
     // One tap first: a wrong height or calibration then spoils one cell instead of the whole puzzle.
-    const visits: Visit[] = purpose === 'probe' ? [{ ...route[0]!, taps: 1 }] : route;
-    probed = purpose === 'probe' ? { visit: visits[0]!, before: left } : undefined;
-    await tapAll(robot, visits, purpose);
-    if (!probed) purpose = 'mend';
+    const next = purpose === 'probe' ? [{ ...stage.left[0]!, taps: 1 }] : stage.left.slice(0, habits.batch);
+    probed = purpose === 'probe' ? { at: next[0]!.inGrid, before: stage } : undefined;
+    const visits = habits.adapt(next, stage).map((spot) => visitAt(spot, toTable, geometry, scene.keys));
+    await visitAll(robot, visits, purpose);
+    mayBeSolved = touchesOf(next) === touchesOf(stage.left);
+    if (mayBeSolved && !probed) purpose = 'mend';
   }
 }
 
-async function tapAll(robot: Robot, visits: Visit[], purpose: Purpose): Promise<void> {
-  await robot.record({
-    type: 'planned',
-    purpose,
-    gestures: visits.reduce((sum, { taps }) => sum + taps, 0),
-    travelMm: rounded(pathLength(visits.map(({ at }) => at)), 1),
-  });
-  for (const visit of visits) await robot.tap(visit.at, visit.taps, tapName(visit));
+/** Android greets the last gesture with a dialog. Another could lie there as well, so it proves nothing. */
+function withDialogAdvice(error: unknown): unknown {
+  if (!isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'occluded', 'table-changed')) return error;
+  const advice = 'Every gesture was made; if the completion dialog is showing, close it and resume.';
+  return new Failure(error.code, `${error.message} ${advice}`);
 }
 
-/** False when nothing changed; fails when something changed elsewhere than under the stylus. */
-function probeLanded({ inGrid }: Visit, before: Gesture[], after: Gesture[]): boolean {
-  const elsewhere = (gestures: Gesture[]) =>
-    JSON.stringify(gestures.filter(isPress).filter(({ x, y }) => x !== inGrid[0] || y !== inGrid[1]));
-  if (elsewhere(before) === elsewhere(after)) return before.length !== after.length;
-  throw new Failure(
-    'no-progress',
-    `A tap aimed at ${cellName(inGrid)} changed another cell; check the rig's calibration, then resume.`,
-  );
+async function visitAll(robot: Robot, visits: Visit[], purpose: Purpose): Promise<void> {
+  const touches = visits.flatMap((visit) => touchesFor(visit, robot.head!.geometry));
+  const travelMm = rounded(pathLength(touches.map(({ target }) => target)), 1);
+  await robot.record({ type: 'planned', purpose, gestures: touchesOf(visits), travelMm });
+  for (const { target, taps, purpose: what, then } of touches) await robot.tap(target, taps, what, then);
+}
+
+/** Fails when several rounds have left no less to do. */
+function progressWatch(suspect?: string): (left: number) => void {
+  let [fewestLeft, fruitlessRounds] = [Infinity, 0];
+  return (left) => {
+    fruitlessRounds = left < fewestLeft ? 0 : fruitlessRounds + 1;
+    fewestLeft = Math.min(fewestLeft, left);
+    if (fruitlessRounds < MAX_FRUITLESS_ROUNDS) return;
+    const checks = ['the touch height', 'the calibration', suspect].filter(Boolean).join(', ');
+    throw new Failure(
+      'no-progress',
+      `Taps are not registering; check ${checks} and that the stylus is grounded, then resume.`,
+    );
+  };
+}
+
+/** Fails when the grid has moved since the last look: whatever moved it may do so again in the middle of a round. */
+function placeWatch(): (scene: Scene, toTable: Mapping) => void {
+  let before: Quad | undefined;
+  return ({ width, height }, toTable) => {
+    const corners = mapQuad(rectangle(width, height), toTable);
+    const shiftMm = Math.max(...corners.map((corner, at) => distance(corner, before?.[at] ?? corner)));
+    before = corners;
+    if (shiftMm < LEAST_SHIFT_MM) return;
+    throw new Failure(
+      'table-changed',
+      `The grid has shifted or turned by ${Math.round(shiftMm)} mm; fix the phone in its place, then resume.`,
+    );
+  };
 }

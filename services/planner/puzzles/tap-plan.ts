@@ -1,37 +1,103 @@
-import { type Mapping, type Point, rounded } from '../../../contracts/geometry.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { between, distance, type Mapping, type Point, rounded } from '../../../contracts/geometry.ts';
+import type { Step } from '../../../contracts/motion.ts';
+import { cellName } from '../../../contracts/puzzles/grid.ts';
 import type { RigGeometry } from '../../../contracts/rig.ts';
-import { type Decision, type Gesture, isPress, pointOf } from '../../../contracts/scene.ts';
-import { shortRoute } from '../route.ts';
+import { shortRoute } from '../../../contracts/route.ts';
+import { type Decision, type Gesture, pointOf, type Scene } from '../../../contracts/scene.ts';
+import { touchSteps } from '../routines.ts';
 import { requireReach } from '../table-mapping.ts';
 
-/** Taps that follow each other on one spot. */
-export interface Visit {
+export { cellName };
+
+/** Android takes 400 to 500 ms for a long press. */
+const LONG_PRESS_MS = 800;
+
+/** What is done on one spot of the grid: taps, or a long press, and perhaps then a key. */
+export interface Spot {
   inGrid: Point;
-  at: Point;
   taps: number;
+  isLong?: boolean;
+  key?: string;
 }
 
-export const cellName = ([x, y]: Point): string => `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
+/** The same on the table, in millimetres. */
+export interface Visit extends Spot {
+  at: Point;
+  keyAt?: Point;
+}
 
-export const tapName = ({ inGrid, taps }: Visit): string =>
-  `tap ${cellName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
+export function placeName([x, y]: Point): string {
+  if (Number.isInteger(x))
+    return x > 0 ? `the right edge of ${cellName([x - 1, y])}` : `the left edge of ${cellName([x, y])}`;
+  if (Number.isInteger(y))
+    return y > 0 ? `the lower edge of ${cellName([x, y - 1])}` : `the upper edge of ${cellName([x, y])}`;
+  return cellName([x, y]);
+}
 
-export function visitsOf(gestures: Gesture[]): Omit<Visit, 'at'>[] {
-  const visits: Omit<Visit, 'at'>[] = [];
-  for (const inGrid of gestures.filter(isPress).map(pointOf)) {
-    const previous = visits.at(-1);
-    if (previous?.inGrid[0] === inGrid[0] && previous.inGrid[1] === inGrid[1]) previous.taps++;
-    else visits.push({ inGrid, taps: 1 });
+export const tapName = ({ inGrid, taps, isLong }: Spot): string =>
+  `${isLong ? 'long-press' : 'tap'} ${placeName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
+
+export const touchesOf = (spots: Spot[]): number => spots.reduce((sum, { taps, key }) => sum + taps + (key ? 1 : 0), 0);
+
+export const isSameSpot = (one: Point, other: Point): boolean => one[0] === other[0] && one[1] === other[1];
+
+/** A bridge never moves a lowered tool sideways, so a drag becomes a tap on each edge that it crosses. */
+export function visitsOf(gestures: Gesture[]): Spot[] {
+  const spots: Spot[] = [];
+  for (const gesture of gestures) {
+    const previous = spots.at(-1);
+    if (gesture.type === 'key') previous!.key = gesture.key;
+    else if (gesture.type === 'drag') spots.push(...edgesCrossed(gesture.path).map((inGrid) => ({ inGrid, taps: 1 })));
+    else if (gesture.type === 'long-press') spots.push({ inGrid: pointOf(gesture), taps: 1, isLong: true });
+    else if (previous && !previous.isLong && isSameSpot(previous.inGrid, pointOf(gesture))) previous.taps++;
+    else spots.push({ inGrid: pointOf(gesture), taps: 1 });
   }
-  return visits;
+  return spots;
+}
+
+const edgesCrossed = (path: Point[]): Point[] =>
+  path.slice(1).flatMap((to, leg) => {
+    const cells = distance(path[leg]!, to);
+    const middles = Array.from({ length: cells }, (_, at) => between(path[leg]!, to, (at + 0.5) / cells));
+    return middles.map((middle) => middle.map((units) => rounded(units, 1)) as Point);
+  });
+
+export function visitAt(spot: Spot, toTable: Mapping, geometry: RigGeometry, keys?: Scene['keys']): Visit {
+  const onTable = (inGrid: Point, what: string) => {
+    const at = toTable(inGrid).map((mm) => rounded(mm, 2)) as Point;
+    requireReach(at, geometry, what);
+    return at;
+  };
+  const visit = { ...spot, at: onTable(spot.inGrid, 'Part of the puzzle') };
+  if (!spot.key) return visit;
+  const key = keys?.[spot.key];
+  if (!key)
+    throw new Failure('unsure', `The keypad's ${spot.key} is not seen; the whole keypad must be in the picture.`);
+  return { ...visit, keyAt: onTable(key, 'The keypad') };
 }
 
 /** Fails before the first tap if any of them is out of reach. */
-export function planTaps(decision: Decision, toTable: Mapping, geometry: RigGeometry): Visit[] {
-  const visits = visitsOf(decision.gestures).map((visit) => {
-    const at = toTable(visit.inGrid).map((mm) => rounded(mm, 2)) as Point;
-    requireReach(at, geometry, 'Part of the puzzle');
-    return { ...visit, at };
-  });
+export function planTaps(decision: Decision, toTable: Mapping, geometry: RigGeometry, keys?: Scene['keys']): Visit[] {
+  const visits = visitsOf(decision.gestures).map((spot) => visitAt(spot, toTable, geometry, keys));
   return decision.anyOrder ? shortRoute([geometry.look.xMm, geometry.look.yMm], visits) : visits;
+}
+
+export interface Touch {
+  target: Point;
+  purpose: string;
+  then: Step[];
+  taps: number;
+}
+
+/** Where the stylus goes for a visit, and what it does there. */
+export function touchesFor(visit: Visit, geometry: RigGeometry): Touch[] {
+  const { at, taps, isLong, key, keyAt } = visit;
+  const then = touchSteps(geometry, taps).map((step) =>
+    isLong && step.type === 'dwell' ? { ...step, ms: LONG_PRESS_MS } : step,
+  );
+  const touches = [{ target: at, purpose: tapName(visit), then, taps }];
+  return keyAt
+    ? [...touches, { target: keyAt, purpose: `press ${key}`, then: touchSteps(geometry), taps: 1 }]
+    : touches;
 }

@@ -26,5 +26,7 @@ export const isWithin = ([x, y]: Point, { widthMm, heightMm }: typeof SCREEN): b
   Math.abs(x) <= widthMm / 2 && Math.abs(y) <= heightMm / 2;
 
 /** The app is as large as fits between the bars, in the middle of the screen. */
-export const canvasMmPerPx = (canvas: { width: number; height: number }): number =>
-  Math.min(SCREEN.widthMm / canvas.width, (0.72 * SCREEN.heightMm) / canvas.height);
+export function canvasMmPerPx({ width, height }: { width: number; height: number }, isTurned = false): number {
+  const [across, down] = isTurned ? [height, width] : [width, height];
+  return Math.min(SCREEN.widthMm / across, (0.72 * SCREEN.heightMm) / down);
+}

@@ -10,6 +10,7 @@ import type { PuzzleName } from '../../../contracts/names.ts';
 import { endProcess, hasEnded, requireProgram, spawnDependent } from '../../runtime/programs.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import { type Bitmap, type Desktop, DESKTOP_PX } from './desktop.ts';
+import { type Input, LEFT, RIGHT } from './touch-rules.ts';
 
 /** The window's menu bar lies above the canvas, and a phone does not show it. */
 const MAX_MENU_PX = 60;
@@ -82,18 +83,23 @@ export class PuzzleApp {
   /** A long press is the right button, as on Android. A touch beside the canvas does nothing. */
   touch([x, y]: Point, isLong: boolean): void {
     if (x < 0 || y < 0 || x >= this.canvas.width || y >= this.canvas.height) return;
-    this.desktop.pointAt([x, y + this.canvas.top]);
-    this.desktop.click(isLong ? 3 : 1);
+    this.send({ button: isLong ? RIGHT : LEFT, at: [x, y] });
+  }
+
+  send(input: Input): void {
+    if ('key' in input) return this.desktop.type(input.key);
+    this.desktop.pointAt([input.at[0], input.at[1] + this.canvas.top]);
+    this.desktop.click(input.button);
   }
 
   /** The app keeps no flag that can be read, but it flashes when the move that solves the puzzle is redone. */
-  async isSolved(): Promise<boolean> {
+  async isSolved(lastMoves = 1): Promise<boolean> {
     this.desktop.pointAt([1, this.canvas.top + 1]);
     await sleep(FLASH_MS);
-    this.desktop.type('u');
+    for (let move = 0; move < lastMoves; move++) this.desktop.type('u');
     await sleep(FLASH_MS / 2);
     const frames = [(await this.picture()).rgb];
-    this.desktop.type('r');
+    for (let move = 0; move < lastMoves; move++) this.desktop.type('r');
     for (const end = performance.now() + 2 * FLASH_MS; performance.now() < end; await sleep(30)) {
       frames.push((await this.picture()).rgb);
     }

@@ -4,21 +4,26 @@ import type { PuzzleName } from '../../../contracts/names.ts';
 import { describeId } from '../../../contracts/puzzles/notations.ts';
 import type { Deal } from '../../../contracts/simulation.ts';
 import type { Dealt, Surroundings, Table } from '../table.ts';
-import { canvasMmPerPx, isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
+import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';
 import { PRESETS } from './presets.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
 import type { PhoneView } from './scenery.ts';
+import { Screen } from './screen.ts';
+import { touchRulesOf } from './touch-rules.ts';
 
 export async function dealPuzzle(desktop: Desktop, deal: Deal & { game: PuzzleName; seed: number }): Promise<Dealt> {
   const { game, preset = PRESETS[game], seed } = deal;
   // An ID is checked and rewritten before it becomes an argument of the app.
-  const { id } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
+  const { id, ...size } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
   const fresh = await screenshot(desktop, game, id);
   return {
     id,
-    lay: async (surroundings) => new PhoneTable(await PuzzleApp.launch(desktop, game, id, fresh), surroundings),
+    async lay(surroundings) {
+      const app = await PuzzleApp.launch(desktop, game, id, fresh);
+      return new PhoneTable(new Screen(app, touchRulesOf(game, size), surroundings.faults), surroundings);
+    },
   };
 }
 
@@ -30,11 +35,17 @@ export class PhoneTable implements Table {
   private readonly tally = { taps: 0, missedTaps: 0 };
 
   constructor(
-    private readonly app: PuzzleApp,
+    private readonly screen: Screen,
     private readonly surroundings: Surroundings,
   ) {
-    this.pose = layPhone(surroundings.random);
-    const { collided } = surroundings;
+    const { random, faults, collided } = surroundings;
+    const { centre, angle } = layPhone(random);
+    this.pose = {
+      angle,
+      get centre(): Point {
+        return [centre[0] + (faults.phoneShiftMm ?? 0), centre[1]];
+      },
+    };
     this.contact = new Contact(this.pose, { touched: (at, isLong) => this.tap(at, isLong), collided });
   }
 
@@ -43,7 +54,7 @@ export class PhoneTable implements Table {
   }
 
   async view(): Promise<PhoneView> {
-    return { kind: 'phone', canvas: await this.app.picture(), pose: this.pose };
+    return { kind: 'phone', ...(await this.screen.shown()), pose: this.pose };
   }
 
   report() {
@@ -57,19 +68,17 @@ export class PhoneTable implements Table {
   }
 
   isSolved(): Promise<boolean> {
-    return this.app.isSolved();
+    return this.screen.isSolved();
   }
 
   close(): Promise<void> {
-    return this.app.close();
+    return this.screen.close();
   }
 
-  private tap([x, y]: Point, isLong: boolean): void {
+  private tap(at: Point, isLong: boolean): void {
     const { random, faults } = this.surroundings;
-    const { canvas } = this.app;
-    const mmPerPx = canvasMmPerPx(canvas);
     this.tally.taps++;
     if (random.next() < faults.missedTapRate) this.tally.missedTaps++;
-    else this.app.touch([x / mmPerPx + canvas.width / 2, y / mmPerPx + canvas.height / 2], isLong);
+    else this.screen.touch(at, isLong);
   }
 }
