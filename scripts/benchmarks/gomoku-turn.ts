@@ -1,7 +1,10 @@
-// How long the robot takes over a move. The simulator runs at 1x, so its time is the clock's, pictures included.
+// How long the robot takes over a move, and to halt for a hand.
+// The simulator runs at 1x, so its time is the clock's, pictures included.
 import { rounded } from '../../contracts/geometry.ts';
 import { COLOURS } from '../../contracts/gomoku/board.ts';
-import { motionEnded } from '../../contracts/subjects.ts';
+import { inspectWorld, motionEnded, sendHand } from '../../contracts/subjects.ts';
+import type { Bus } from '../../services/runtime/bus.ts';
+import { seededRandom } from '../../services/simulator/random.ts';
 import { median, quantile } from '../../services/vision/statistics.ts';
 import { playSimulated, SIM, WORN } from './gomoku.ts';
 import { quietBus, startPrivateLab, withProfile } from './private-lab.ts';
@@ -15,45 +18,82 @@ const RIGS = {
   slowZPrinter: { bed: 'moving', travelMmPerS: 80, liftMmPerS: 5, goalS: Infinity },
 };
 
+type Rig = (typeof RIGS)['printer'];
+
 export async function benchGomokuTurn({ moves, firstSeed }: { moves: number; firstSeed: number }) {
-  const timed = await Promise.all(
+  const timed = await onEachRig(async (bus, name, { goalS }) => {
+    const seconds = await timeMoves(bus, name, moves, firstSeed);
+    const medianS = rounded(median(seconds), 1);
+    return { medianS, p90S: rounded(quantile(seconds, 0.9), 1), passed: medianS <= goalS };
+  });
+  return { moves, ...timed };
+}
+
+/** A hand comes at a random moment of each move, and stays until the robot has asked for it to go. */
+export function benchGomokuHand({ moves, firstSeed }: { moves: number; firstSeed: number }) {
+  return onEachRig(async (bus, name, { travelMmPerS }) => {
+    const random = seededRandom(firstSeed);
+    const longestMoveMs = 3000 + 200_000 / travelMmPerS;
+    const figures = { hands: 0, longestMovingS: 0, collisions: 0 };
+    for (let seed = firstSeed; figures.hands < moves; seed++) {
+      let coming: NodeJS.Timeout | undefined;
+      for await (const event of eventsOf(bus, name, seed)) {
+        if (event.type === 'chosen') {
+          const linger = () => void bus.call(sendHand, SIM, { type: 'linger' }).catch(() => undefined);
+          coming = setTimeout(linger, random.between(0, longestMoveMs));
+        }
+        if (event.type === 'moved') clearTimeout(coming);
+        if (event.type === 'asked' && event.need === 'clear-view') {
+          await bus.call(sendHand, SIM, { type: 'leave' });
+          console.error(`${name}, seed ${seed}: hand ${++figures.hands}`);
+          if (figures.hands === moves) break;
+        }
+      }
+      const { collisions, gomoku } = await bus.call(inspectWorld, SIM, {});
+      figures.collisions += collisions.length;
+      figures.longestMovingS = Math.max(figures.longestMovingS, rounded(gomoku!.hand.longestMovingMs / 1000, 1));
+    }
+    return { ...figures, passed: figures.collisions === 0 };
+  });
+}
+
+async function onEachRig(measure: (bus: Bus, name: string, rig: Rig) => Promise<{ passed: boolean }>) {
+  const results = await Promise.all(
     Object.entries(RIGS).map(async ([name, rig]) => {
-      const seconds = await timeMoves(name, rig, moves, firstSeed);
-      const figures = { medianS: rounded(median(seconds), 1), p90S: rounded(quantile(seconds, 0.9), 1) };
-      return { name, figures, isMet: figures.medianS <= rig.goalS };
+      const { bed, travelMmPerS, liftMmPerS } = rig;
+      const gantry = { driver: 'marlin', address: 'tcp://127.0.0.1:2323', travelMmPerS, liftMmPerS };
+      const lab = await withProfile(`simulator-${bed}-bed`, { gantry }, (profile) =>
+        startPrivateLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN]),
+      );
+      const bus = await quietBus(lab.natsUrl);
+      return [name, await measure(bus, name, rig).finally(() => bus.close().then(() => lab.close()))] as const;
     }),
   );
-  const figures = Object.fromEntries(timed.map(({ name, figures }) => [name, figures]));
-  return { moves, ...figures, passed: timed.every(({ isMet }) => isMet) };
+  const figures = results.map(([name, result]) => [name, { ...result, passed: undefined }] as const);
+  return { ...Object.fromEntries(figures), passed: results.every(([, { passed }]) => passed) };
+}
+
+async function* eventsOf(bus: Bus, name: string, seed: number) {
+  for await (const { event } of playSimulated(bus, seed, { size: 9, colour: COLOURS[seed % 2], thinkMs: 100 })) {
+    if (event.type === 'paused') throw new Error(`The game on ${name} paused: ${event.reason.message}`);
+    yield event;
+  }
 }
 
 /** From the journal's `chosen` to the end of the last motion before the camera confirms the stone. */
-async function timeMoves(name: string, rig: (typeof RIGS)['printer'], moves: number, firstSeed: number) {
-  const { bed, travelMmPerS, liftMmPerS } = rig;
-  const gantry = { driver: 'marlin', address: 'tcp://127.0.0.1:2323', travelMmPerS, liftMmPerS };
-  const lab = await withProfile(`simulator-${bed}-bed`, { gantry }, (profile) =>
-    startPrivateLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN]),
-  );
-  const bus = await quietBus(lab.natsUrl);
+async function timeMoves(bus: Bus, name: string, moves: number, firstSeed: number): Promise<number[]> {
   const seconds: number[] = [];
   let [chosenAt, parkedAt] = [NaN, NaN];
   bus.subscribe(motionEnded, SIM, ({ steps }) => {
     if (steps.some(({ type }) => type === 'move')) parkedAt = performance.now();
   });
-  try {
-    for (let seed = firstSeed; seconds.length < moves; seed++) {
-      for await (const { event } of playSimulated(bus, seed, { size: 9, colour: COLOURS[seed % 2], thinkMs: 100 })) {
-        if (event.type === 'paused') throw new Error(`The game on ${name} paused: ${event.reason.message}`);
-        if (event.type === 'chosen') chosenAt = performance.now();
-        if (event.type !== 'moved' || event.by !== 'robot') continue;
-        seconds.push((parkedAt - chosenAt) / 1000);
-        console.error(`${name}, seed ${seed}: ${event.point} in ${seconds.at(-1)!.toFixed(1)} s`);
-        if (seconds.length === moves) return seconds;
-      }
+  for (let seed = firstSeed; ; seed++) {
+    for await (const event of eventsOf(bus, name, seed)) {
+      if (event.type === 'chosen') chosenAt = performance.now();
+      if (event.type !== 'moved' || event.by !== 'robot') continue;
+      seconds.push((parkedAt - chosenAt) / 1000);
+      console.error(`${name}, seed ${seed}: ${event.point} in ${seconds.at(-1)!.toFixed(1)} s`);
+      if (seconds.length >= moves) return seconds;
     }
-    return seconds;
-  } finally {
-    await bus.close();
-    await lab.close();
   }
 }

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { benchGomokuTurn } from './gomoku-turn.ts';
+import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchPlacement } from './placement.ts';
 import { benchSolver } from './solver.ts';
@@ -40,6 +40,12 @@ benchmark('gomoku-turn', "times the robot's moves on a simulated 9x9 board", ben
   'how many on each rig',
   Number,
   30,
+);
+benchmark('gomoku-hand', 'puts a simulated hand in the way of the moving robot', benchGomokuHand).option(
+  '--moves <n>',
+  'how many times on each rig',
+  Number,
+  15,
 );
 benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
   '--placements <n>',

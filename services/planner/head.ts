@@ -59,8 +59,17 @@ export class Head {
 
   /** A motion may travel in X and Y once, or the odometer would miss a leg. */
   async move(purpose: string, steps: Step[]): Promise<void> {
-    const { bus, lease, address, signal } = this.run;
-    signal.throwIfAborted();
+    this.run.signal.throwIfAborted();
+    await this.send(purpose, steps);
+  }
+
+  /** It moves nothing, so it is done even when the work has been told to pause. */
+  disengage(): Promise<void> {
+    return this.send('switch the tool off', [{ type: 'tool', engaged: false }]);
+  }
+
+  private async send(purpose: string, steps: Step[]): Promise<void> {
+    const { bus, lease, address } = this.run;
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
     const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps, game: this.game };
     const waiting = new AbortController();

@@ -40,9 +40,9 @@ export async function gomokuTable(flags) {
     until: (expected) =>
       eventually(async () => {
         const now = await job();
-        expect(now).toMatchObject(expected);
+        expect(now, `${now.state}: ${now.error?.message ?? now.request?.instruction}`).toMatchObject(expected);
         return now;
-      }, 90_000),
+      }),
 
     /** Resolves once it is the person's turn after so many moves, and the table agrees with the journal. */
     async untilMyTurn(moves) {

@@ -1,5 +1,5 @@
 import type { CameraModel, Sighting } from '../../../contracts/camera-model.ts';
-import { Failure } from '../../../contracts/failure.ts';
+import { Failure, isFailure } from '../../../contracts/failure.ts';
 import { between, distance, type Point, rounded } from '../../../contracts/geometry.ts';
 import type { Step } from '../../../contracts/motion.ts';
 import type { Frame } from '../../../contracts/scene.ts';
@@ -114,7 +114,7 @@ export class Arm {
   }
 
   async switchOff(): Promise<void> {
-    await this.head.move('switch the pump off', [{ type: 'tool', engaged: false }]);
+    await this.head.disengage();
     this.isHolding = false;
   }
 
@@ -125,10 +125,16 @@ export class Arm {
       const sighting = await this.robot.eye.sight(frame);
       const slipMm = this.isHeightChecked ? undefined : await this.slipIn(sighting);
       if (slipMm === undefined) {
-        const { perspective, fix } = await this.takePosition(sighting);
-        return { frame, perspective, seesHead: isComplete(fix.carriage) && this.isHeightChecked };
+        try {
+          const { perspective, fix } = await this.takePosition(sighting);
+          return { frame, perspective, seesHead: isComplete(fix.carriage) && this.isHeightChecked };
+        } catch (error) {
+          // A fingertip that half covers a marker looks like a moved camera, for one picture.
+          if (isFailure(error, 'camera-moved') && round < 2) continue;
+          throw error;
+        }
       }
-      if (round === MAX_ROUNDS) {
+      if (round >= MAX_ROUNDS) {
         throw new Failure('off-target', 'Z keeps slipping; check its belt or gear, lift the cup clear, and resume.');
       }
       await this.regainHeight(slipMm);

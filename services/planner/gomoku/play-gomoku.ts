@@ -23,7 +23,12 @@ export async function playGomoku(robot: Robot): Promise<Outcome> {
   const lookout = new Lookout(robot, requests);
   const machine = robot.head && (await startMachine(robot, lookout, requests));
   const watch = new BoardWatch(robot, lookout, requests, machine && { ...machine, boardZMm: machine.rig.boardZMm });
-  return new Referee(robot, requests, lookout, watch, machine).play();
+  try {
+    return await new Referee(robot, requests, lookout, watch, machine).play();
+  } finally {
+    // A pause may last for hours. The stone falls, and is picked up again on resumption; a stop has let go already.
+    if (machine?.arm.isHolding) await machine.arm.switchOff().catch(() => undefined);
+  }
 }
 
 async function startMachine(robot: Robot, lookout: Lookout, requests: Requests) {

@@ -1,0 +1,106 @@
+// What the planner learns from the simulator's pictures besides the board: loose stones, hands, and the cup's height.
+import sharp from 'sharp';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { distance } from '../contracts/geometry.ts';
+import { Deal } from '../contracts/simulation.ts';
+import { loadProfile } from '../services/hardware-bridge/profile.ts';
+import { combined, heightCues } from '../services/planner/gomoku/height.ts';
+import { areaAround, endsOf, Perspective } from '../services/planner/perspective.ts';
+import shoot from '../services/simulator/camera/worker.ts';
+import { SKEW } from '../services/simulator/machine/mechanics.ts';
+import { SimulatorSettings } from '../services/simulator/settings.ts';
+import { World } from '../services/simulator/world.ts';
+import { compare } from '../services/vision/change/compare.ts';
+import { findStonesIn } from '../services/vision/gomoku/loose-stones.ts';
+import { findMarkersIn } from '../services/vision/markers/find-markers.ts';
+import { loadOpenCv } from '../services/vision/opencv.ts';
+
+const RIM_Z_MM = 2.25;
+let frameNumber = 0;
+
+beforeAll(() => loadOpenCv());
+
+describe.each([
+  ['still', 'white'],
+  ['moving', 'black'],
+])('on the %s bed, with %s stones in the tray', (simBed, colour) => {
+  const settings = SimulatorSettings.parse({ simBed });
+  const { travel, forGames } = loadProfile({ profile: `simulator-${simBed}-bed` });
+  const { cameraModel: model, look, stones } = forGames.gomoku;
+  const overBoard = { xMm: 90, yMm: 100, zMm: 12 };
+  const perspectiveFrom = ({ xMm, yMm }) => new Perspective(model, model, [xMm, yMm]);
+  let world, parked;
+
+  async function picture(head, hand) {
+    const moment = await world.moment();
+    const staged = { ...moment, head: { ...head, xMm: head.xMm + SKEW * head.yMm }, table: { ...moment.table, hand } };
+    return Buffer.from((await shoot({ settings, moment: staged, frameNumber: frameNumber++ })).output);
+  }
+
+  function changeFrom(clear, now, head, harmless = []) {
+    const [then, frame] = [clear, now].map((bytes) => ({ id: `frame-${frameNumber++}`, bytes }));
+    const bed = (pose) => perspectiveFrom(pose).cornersOf(areaAround(endsOf(travel), 6), 0);
+    const table = simBed === 'moving' ? { then: bed(look), now: bed(head) } : undefined;
+    const watch = { frame: then, pxPerMm: perspectiveFrom(look).pxPerMm, table, harmless };
+    return compare({ frame, previous: then, clear: watch }, async ({ bytes }) => bytes);
+  }
+
+  beforeAll(async () => {
+    world = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
+    await world.deal(Deal.parse({ game: 'gomoku', seed: 2, id: 'e5 d4', trayStones: 25, gomoku: { size: 9, colour } }));
+    parked = await picture(look);
+  });
+
+  test("the tray's stones are found where they lie, and a spot is told to be taken, bare or hidden", async () => {
+    const view = perspectiveFrom(look);
+    const search = (spot) =>
+      findStonesIn(parked, {
+        area: view.cornersOf(stones.tray, RIM_Z_MM),
+        areaMm: [190, 42],
+        diameterMm: [8, 15],
+        spot,
+      });
+    const truth = world.report().gomoku.stones.map(({ at: [x, y] }) => [x - SKEW * y, y]);
+    const nearestMm = (point) => Math.min(...truth.map((at) => distance(at, point)));
+
+    const found = (await search()).stones;
+    expect(found.length).toBeGreaterThan(16);
+    expect(new Set(found.map((stone) => stone.colour))).toEqual(new Set([colour]));
+    expect(Math.max(...found.map(({ at }) => nearestMm(view.pointAt(at, RIM_Z_MM))))).toBeLessThan(0.4);
+
+    const gaps = Array.from({ length: 60 }, (_, x) => [175, 185, 195].map((y) => [25 + x, y])).flat();
+    const bare = gaps.find((point) => nearestMm(point) > 10);
+    const marker = (await findMarkersIn(parked)).markers.find((each) => each.colour === 'red').at;
+    const states = [found[0].at, view.pixelOf(bare, 0), marker].map(async (spot) => (await search(spot)).spot);
+    expect(await Promise.all(states)).toEqual(['stone', 'bare', 'hidden']);
+  });
+
+  test('noise, a change of exposure and a machine that has moved are no hand', async () => {
+    const dimmed = await sharp(await picture(look))
+      .linear(0.75)
+      .toBuffer();
+    expect(await changeFrom(parked, dimmed, look)).toEqual({ isStill: true, hand: undefined });
+    expect(await changeFrom(parked, await picture(overBoard), overBoard)).toEqual({ isStill: false, hand: undefined });
+  });
+
+  test.each([0, 0.5, 0.99])(
+    'a hand of tone %s is seen beside the moving head, but not once it has left',
+    async (tone) => {
+      const hand = { fingertips: [130, 70], angle: Math.PI * (0.5 + tone / 2), tone };
+      const withHand = await picture(overBoard, hand);
+      const seen = (await changeFrom(parked, withHand, overBoard)).hand;
+      expect(seen).toBeDefined();
+      expect((await changeFrom(parked, withHand, overBoard, [seen.colour])).hand?.colour).not.toEqual(seen.colour);
+      expect((await changeFrom(await picture(look, hand), parked, look)).hand).toBeUndefined();
+    },
+  );
+
+  test.each([
+    ['over the tray', { xMm: 60, yMm: 185 }],
+    ['straight below the camera', { xMm: 101, yMm: 66 }],
+  ])('a slip of Z is measured %s', async (_, { xMm, yMm }) => {
+    const sighting = await findMarkersIn(await picture({ xMm, yMm, zMm: 8 }));
+    const { byPlace, bySize } = heightCues(model, sighting, { carriage: [xMm, yMm], zMm: 12, doubtMm: 0.1 });
+    expect(Math.abs(combined([byPlace, bySize]).slipMm + 4)).toBeLessThan(0.8);
+  });
+});
