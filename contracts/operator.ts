@@ -1,7 +1,10 @@
 import { z } from 'zod';
+import { COLOURS, RULES } from './gomoku/board.ts';
+import { Analysis } from './gomoku/messages.ts';
+import { BoardScene } from './gomoku/scene.ts';
 import { Health } from './health.ts';
 import { Job } from './job.ts';
-import { Game } from './names.ts';
+import { Game, PUZZLES } from './names.ts';
 import { RigStatus } from './rig.ts';
 import { Decision, Scene } from './scene.ts';
 import { Deal } from './simulation.ts';
@@ -28,3 +31,21 @@ export const PhotoAnswer = z.object({
   overlay: z.string().describe('The path of the photo with the answer drawn over it.'),
 });
 export type PhotoAnswer = z.infer<typeof PhotoAnswer>;
+
+export const BoardAnswer = z.object({
+  scene: BoardScene,
+  toMove: z.enum(COLOURS),
+  analysis: Analysis,
+  overlay: PhotoAnswer.shape.overlay,
+});
+export type BoardAnswer = z.infer<typeof BoardAnswer>;
+
+export const PhotoQuery = z.object({
+  game: z
+    .enum([...PUZZLES, 'gomoku'])
+    .optional()
+    .describe('Worked out if absent.'),
+  rule: z.enum(RULES).optional().describe("Gomoku's; freestyle if absent."),
+  toMove: z.enum(COLOURS).optional().describe('In Gomoku; told by the counts of stones if absent.'),
+});
+export type PhotoQuery = z.infer<typeof PhotoQuery>;

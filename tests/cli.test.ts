@@ -94,6 +94,8 @@ test.each([
   'read --size big x',
   'solve --overlay out.png a b',
   'play unruly --seed -1',
+  'play unruly --rule renju',
+  'gomoku correct h8 green',
   'up --sim-speed fast',
   'juggle',
 ])('"%s" is wrong usage', async (command) => {

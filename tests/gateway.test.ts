@@ -27,6 +27,7 @@ test('it is healthy, and describes itself', async () => {
   expect((await api('/healthz')).status).toBe(200);
   const { paths } = await (await api('/openapi.json')).json();
   expect(paths['/api/rigs/{rig}/jobs'].post.requestBody.content['application/json'].schema.required).toEqual(['game']);
+  expect(Object.keys(paths).filter((path) => /gomoku|sgf/.test(path))).toHaveLength(3);
   expect(paths['/api/solve'].post.requestBody.content).toHaveProperty(['image/*']);
   expect((await (await api('/asyncapi.json')).json()).asyncapi).toBe('3.0.0');
 });
@@ -45,6 +46,7 @@ test('a job under a remounted camera is followed on the WebSocket, and leaves fr
 
   const ended = await (await api(`/api/jobs/${job}`)).json();
   expect(ended).toMatchObject({ state: 'ended', outcome: 'solved' });
+  expect((await api(`/api/jobs/${job}/game.sgf`)).status).toBe(404);
   expect(await picture(`/api/frames/${ended.frame.id}`)).toMatchObject({ width: 1280, height: 720 });
   expect(await picture('/api/rigs/sim/camera.jpg')).toMatchObject({ format: 'jpeg', width: 960 });
   expect(await (await api('/metrics')).text()).toContain('tablehand_jobs_total{rig="sim",outcome="solved"} 1');
@@ -74,6 +76,11 @@ test.each([
   ['/api/rigs/sim/jobs', async () => ({ ...json({}), body: '{' }), 400, 'bad-input'],
   ['/api/rigs/other/jobs', async () => json({ game: 'unruly' }), 404, 'not-found'],
   ['/api/rigs/a.b/stop', async () => ({ method: 'POST' }), 400, 'invalid-message'],
+  ['/api/rigs/sim/gomoku/actions', async () => json({ type: 'hint' }), 404, 'not-found'],
+  ['/api/rigs/sim/gomoku/actions', async () => json({ type: 'correct', point: '8h' }), 400, 'invalid-message'],
+  ['/api/rigs/other/gomoku/hand', async () => json({ type: 'refill' }), 404, 'not-found'],
+  ['/api/rigs/sim/jobs', async () => json({ game: 'gomoku', id: 'e5 e5' }), 422, 'illegal-move'],
+  ['/api/jobs/none/game.sgf', async () => ({}), 404, 'not-found'],
   ['/api/jobs/none', async () => ({}), 404, 'not-found'],
   ['/nowhere', async () => ({}), 404, 'not-found'],
   [

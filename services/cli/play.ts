@@ -1,6 +1,6 @@
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import { narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
-import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
+import { advanceJob, isActive, isFinished, type Job, type JobEvent, outcomeOf } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { isWorthTelling, narrateJob } from '../../contracts/narration.ts';
 import { PlayRequest } from '../../contracts/operator.ts';
@@ -83,14 +83,19 @@ async function follow(lab: Lab, started: Job, isForPerson: boolean): Promise<Job
       // What came before a resumption has been told already.
       isNews ||= entry.isLatest || (entry.event.type === 'running' && progressOf(job) >= progressOf(started));
       if (!isActive(job) && entry.isLatest) break;
-      if (isNews && isActive(job) && isWorthTelling(entry.event, job)) tell(narrateJob(entry.event));
-      if (isNews && entry.event.type === 'asked' && isForPerson) drawMatch(job).forEach((line) => tell(line));
+      if (isNews && isActive(job)) narrate(entry.event, job, isForPerson);
       if (job.gesturesLeft > 0) showProgress(progressBar(job.gesturesMade, job.gesturesMade + job.gesturesLeft));
     }
   } finally {
     following.abort();
   }
   return job!;
+}
+
+function narrate(event: JobEvent, job: Job, isForPerson: boolean): void {
+  if (event.type === 'asked' && isForPerson) drawMatch(job).forEach((line) => tell(line));
+  if (event.type === 'asked' && event.need === 'move' && !isForPerson) return;
+  if (isWorthTelling(event, job)) tell(narrateJob(event));
 }
 
 const progressOf = (job: Job) => job.match?.moves.length ?? job.gesturesMade;

@@ -1,34 +1,17 @@
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
-import { findProgram } from '../../services/runtime/programs.ts';
 import { eventually } from '../support/broker.ts';
 import { blankPicture, picturesOf } from '../support/photos.ts';
+import { openConsole } from './page.ts';
 
-let lab, browser, page;
-const scriptErrors = [];
+const { page, press, shows, hasPicture } = await openConsole();
+let lab;
 
 beforeAll(async () => {
   lab = await startPrivateLab(['--sim-speed=4']);
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? findProgram('chromium') });
-  page = await browser.newPage();
-  page.setDefaultTimeout(90_000);
-  page.on('pageerror', (error) => scriptErrors.push(error));
   await page.goto(lab.consoleUrl);
 });
-afterAll(async () => {
-  await browser?.close();
-  await lab.close();
-  expect(scriptErrors).toEqual([]);
-});
-
-const press = (name) => page.getByRole('button', { name, exact: true }).click();
-const shows = (selector, text) =>
-  eventually(async () => expect(await page.locator(selector).innerText()).toMatch(text));
-const hasPicture = (selector) =>
-  eventually(async () =>
-    expect(await page.locator(selector).evaluate((image) => image.naturalWidth)).toBeGreaterThan(0),
-  );
+afterAll(() => lab.close());
 
 test('a visitor deals a puzzle, stops the machine, resets it and sees the job through', async () => {
   await hasPicture('#camera');

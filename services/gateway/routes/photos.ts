@@ -2,37 +2,31 @@ import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import sharp from 'sharp';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
-import { PuzzleName, Name } from '../../../contracts/names.ts';
-import { PhotoAnswer } from '../../../contracts/operator.ts';
-import { drawOverlay, readFrame, solvePuzzle } from '../../../contracts/subjects.ts';
+import { Name } from '../../../contracts/names.ts';
+import { BoardAnswer, PhotoAnswer, PhotoQuery } from '../../../contracts/operator.ts';
 import { loadFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
 import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+import { answerPhoto } from '../photo-answers.ts';
 
 export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
-  const { bus } = lab;
-
   app.post(
     '/api/solve',
     {
       bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
       schema: {
-        summary: 'Reads and solves the photo that is the body of the request. Nothing moves.',
-        querystring: z.object({ game: PuzzleName.optional() }),
-        response: { 200: PhotoAnswer, default: ErrorBody },
+        summary: 'Solves the puzzle, or finds the Gomoku move, in the photo that is the body. Nothing moves.',
+        querystring: PhotoQuery,
+        response: { 200: z.union([PhotoAnswer, BoardAnswer]), default: ErrorBody },
       },
       config: { swaggerTransform: withPictureBody },
     },
     async ({ body, query }) => {
       if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
       await lab.require('vision', 'solver');
-      const frame = await storeFrame(storage, body);
-      const { scene } = await bus.call(readFrame, {}, { frame, hints: query });
-      const { decision } = await bus.call(solvePuzzle, {}, { puzzle: scene });
-      const drawn = await bus.call(drawOverlay, {}, { frame, scene, decision });
-      return { scene, decision, overlay: `/api/frames/${drawn.frame.id}` };
+      return answerPhoto(lab.bus, await storeFrame(storage, body), query);
     },
   );
 

@@ -6,7 +6,7 @@ import type { Spot } from './spots.ts';
 function explain({ wanted, isForbidden, isDoubtful, chosen, hint, loose, stone }: Spot): [string, Spot][] {
   const entries: [string, Spot | undefined][] = [
     ['Take away', wanted === 'empty' ? { wanted, loose: loose ?? stone } : undefined],
-    [`Put ${wanted} here`, wanted && wanted !== 'empty' ? { wanted } : undefined],
+    [`Put ${wanted} here`, wanted && wanted !== 'empty' ? { wanted, chosen } : undefined],
     ['Not counted yet', loose && !wanted && !chosen ? { loose } : undefined],
     ["The robot's choice", chosen && !wanted ? { chosen } : undefined],
     ['Hint', hint && { hint }],

@@ -27,8 +27,8 @@ export function Marks({ spot, ghost }: { spot: Spot; ghost?: Colour }) {
       {!colour && spot.isForbidden && <path class="forbidden" d={SHAPES.cross} />}
       {spot.isLast && isPlain && <circle class="last" r="0.39" />}
       {spot.isWinning && <circle class="winning" r="0.5" />}
-      {wanted && <circle class="wanted" r="0.54" />}
-      {chosen && !wanted && <path class="chosen" d={SHAPES.corners} />}
+      {wanted && !chosen && <circle class="wanted" r="0.54" />}
+      {chosen && <path class="chosen" d={SHAPES.corners} />}
       {sign && <path class={`sign ${sign} on-${colour}`} d={SHAPES[sign]} />}
       {!sign && number && (
         <Label class={`on-${colour}`} size={number < 100 ? 0.42 : 0.32}>

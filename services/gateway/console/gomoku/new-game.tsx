@@ -65,7 +65,9 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
     const table = rig?.simulated
       ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent: isWatching ? 'simulated' : 'person' }
       : { gomoku: { ...gomoku, inSquares } };
-    if (await act('jobs', { game: 'gomoku', ...table })) onClose();
+    if (!(await act('jobs', { game: 'gomoku', ...table }))) return;
+    onClose();
+    scrollTo(0, 0);
   }
 
   const obstacle =

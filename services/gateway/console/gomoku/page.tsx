@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { type Point, printPoint, type Rule, RULES } from '../../../../contracts/gomoku/board.ts';
+import { type Colour, COLOURS, type Point, printPoint, type Rule, RULES } from '../../../../contracts/gomoku/board.ts';
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import type { Match } from '../../../../contracts/gomoku/match.ts';
 import { gameOf } from '../../../../contracts/gomoku/position.ts';
@@ -58,11 +58,16 @@ function Playing({
   return (
     <>
       <section class="table" aria-label="Game">
-        <Turn session={session} job={job} match={match} />
+        <Turn
+          session={session}
+          job={job}
+          match={match}
+          hasPlaced={Object.values(hand.handled).includes(personIn(match))}
+        />
         <Board
           key={game.size}
           game={past ?? game}
-          inSquares={match.inSquares ?? false}
+          inSquares={match.inSquares ?? match.board?.inSquares ?? false}
           spotAt={past ? spotsOfGame(past, shown) : spotAt}
           onPick={past ? undefined : pick}
           ghost={pick === moveByHand && need === 'move' ? personIn(match) : undefined}
@@ -107,10 +112,20 @@ function Playing({
   );
 }
 
+function BoardPhoto() {
+  const [rule, setRule] = useState<Rule>('freestyle');
+  const [toMove, setToMove] = useState<Colour | 'by count'>('by count');
+  return (
+    <PhotoUpload of="a board" query={{ game: 'gomoku', rule, ...(toMove !== 'by count' && { toMove }) }}>
+      <Choice legend="Played by the rule" options={RULES} value={rule} onChange={setRule} />
+      <Choice legend="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
+    </PhotoUpload>
+  );
+}
+
 export function GomokuPage({ session }: { session: Session }) {
   const job = session.rig?.job;
   const [isSettingUp, setSettingUp] = useStateWithin<boolean>(`${job?.job} ${job?.state}`);
-  const [rule, setRule] = useState<Rule>('freestyle');
   return (
     <main class="gomoku">
       {job?.match && !isSettingUp ? (
@@ -127,9 +142,7 @@ export function GomokuPage({ session }: { session: Session }) {
           <Camera rig={session.rigName} />
         </>
       )}
-      <PhotoUpload of="a board" query={{ game: 'gomoku', rule }}>
-        <Choice legend="Rule of the photo's game" options={RULES} value={rule} onChange={setRule} />
-      </PhotoUpload>
+      <BoardPhoto />
     </main>
   );
 }

@@ -1,11 +1,10 @@
 // What there is to show on each point of the board.
-import { type Colour, type Point, printPoint, samePoint } from '../../../../contracts/gomoku/board.ts';
+import { type Colour, type Point, printPoint, samePoint, SURE } from '../../../../contracts/gomoku/board.ts';
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import { forbiddenPoints, type Game } from '../../../../contracts/gomoku/game.ts';
 import type { Content, Fix, Match } from '../../../../contracts/gomoku/match.ts';
 import { winningLine } from '../../../../contracts/gomoku/position.ts';
 
-const DOUBTFUL_BELOW = 0.5;
 const CONTENTS: Record<string, Content> = { X: 'black', O: 'white', '.': 'empty' };
 
 export interface Spot {
@@ -51,7 +50,7 @@ function readingAt({ board, corrections, size }: Match, point: Point): { content
   const fromTop = size - 1 - point.row;
   const reads = CONTENTS[board.rows[fromTop]![point.column]!];
   const correction = corrections.find((known) => known.point === printPoint(point) && known.reads === reads);
-  return correction ?? { content: reads, isDoubtful: board.confidences[fromTop]![point.column]! < DOUBTFUL_BELOW };
+  return correction ?? { content: reads, isDoubtful: board.confidences[fromTop]![point.column]! < SURE };
 }
 
 /** `handled` is what the simulated hand has made of some points since the camera last looked. */

@@ -8,6 +8,14 @@ import type { RigOverview } from '../../../../contracts/operator.ts';
 import { holdUpOf, JobButtons } from '../job.tsx';
 import { isPlaying, type Session } from '../session.ts';
 
+interface Props {
+  session: Session;
+  job: Job;
+  match: Match;
+  /** Whether the simulated hand has put a stone down that the camera has yet to see. */
+  hasPlaced: boolean;
+}
+
 const TITLES: Record<Need, string> = {
   move: 'Your turn',
   'put-right': 'Put the board right',
@@ -16,19 +24,21 @@ const TITLES: Record<Need, string> = {
   'clear-view': 'The robot is waiting',
 };
 
-function howToMove({ turnEnds, hint }: Match, isSimulated: boolean): string {
+function howToMove(rig: RigOverview, { job, match: { turnEnds, hint }, hasPlaced }: Props): string | undefined {
+  if (hasPlaced) return turnEnds === 'button' ? 'Now press “I have moved”.' : 'The camera is about to see your stone.';
   if (hint) return narrateHint(hint);
-  if (turnEnds === 'button') return `${isSimulated ? 'Click a point' : 'Put a stone down'}, then press “I have moved”.`;
-  return isSimulated ? 'Click a point, and the simulated hand plays it.' : 'Put a stone down, and take your hand away.';
+  const isByClick = rig.simulated && turnEnds === 'still';
+  return isByClick ? 'Click a point, and the simulated hand plays it.' : job.request?.instruction;
 }
 
-function turnOf(rig: RigOverview, job: Job, match: Match): { title: string; detail?: string; colour?: Colour } {
+function turnOf(rig: RigOverview, props: Props): { title: string; detail?: string; colour?: Colour } {
+  const { job, match } = props;
   const result = narrateResult(job.outcome, match.resigned);
   if (result) return { title: result.replace(/\.$/, ''), detail: narrateEnd(match) };
   const holdUp = holdUpOf(rig, 'the board and the tray');
   if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
   const { need, instruction } = job.request ?? {};
-  if (need === 'move') return { title: TITLES.move, detail: howToMove(match, rig.simulated), colour: personIn(match) };
+  if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };
   if (need)
     return { title: TITLES[need], detail: instruction, colour: need === 'place-stone' ? match.colour : undefined };
   if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
@@ -46,9 +56,10 @@ function narrateEnd(match: Match): string {
     : `${capitalised(outcome)} made five in a row with move ${stones.length}.`;
 }
 
-export function Turn({ session, job, match }: { session: Session; job: Job; match: Match }) {
+export function Turn(props: Props) {
+  const { session, job } = props;
   const rig = session.rig!;
-  const { title, detail, colour } = turnOf(rig, job, match);
+  const { title, detail, colour } = turnOf(rig, props);
   const need = job.request?.need;
   const tone = job.error || rig.state === 'stopped' || (need && need !== 'move') ? 'attention' : (need ?? job.outcome);
   return (

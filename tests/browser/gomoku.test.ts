@@ -1,0 +1,83 @@
+import { readFile } from 'node:fs/promises';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { printPoints } from '../../contracts/gomoku/move-list.ts';
+import { parseSgf } from '../../contracts/gomoku/sgf.ts';
+import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { eventually } from '../support/broker.ts';
+import { openConsole } from './page.ts';
+
+const { page, complaints, press, shows, hasPicture } = await openConsole();
+let lab, photo;
+
+beforeAll(async () => {
+  lab = await startPrivateLab(['--sim-speed=30']);
+  await page.goto(`${lab.consoleUrl}/#gomoku`);
+});
+afterEach(() => expect(complaints).toEqual([]));
+afterAll(() => lab.close());
+
+const cells = (name) => page.getByRole('gridcell', { name });
+const handIsFree = () => page.locator('[role=grid][aria-readonly=false]').waitFor();
+
+/** Well off the centre, as a finger does. */
+async function click(point) {
+  await handIsFree();
+  const { x, y, width, height } = await page.locator(`[data-point=${point}] .target`).boundingBox();
+  await page.mouse.click(x + 0.85 * width, y + 0.85 * height);
+}
+
+test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and keeps the game', async () => {
+  await page.getByLabel('On a button').check();
+  await page.getByLabel('Moves to start from').fill('c3 a9 d4 c9 e5 e9');
+  await press('Start the game');
+  await shows('#turn', /Your turn/);
+  photo = Buffer.from(await (await fetch(`${lab.consoleUrl}/api/rigs/sim/camera.jpg`)).arrayBuffer());
+
+  await click('f6');
+  await click('h2');
+  await press('I have moved');
+  await shows('#turn', /Put the board right.*f6 and h2/s);
+  expect(await cells(/should be empty/).count()).toBe(2);
+  expect(await page.locator('#pointer .ring').count()).toBe(2);
+  await click('h2');
+
+  // The open four leaves the robot one end to block, and the hint is the other.
+  await cells(/^(b2|g7), white, move 8, last move/).waitFor();
+  await shows('#assessment', 'You can force a win with the next move.');
+  const open = (await cells('b2, empty').count()) === 1 ? 'b2' : 'g7';
+  await press('Hint');
+  await shows('#turn', `Hint: ${open} wins at once.`);
+
+  await handIsFree();
+  const keys = open === 'b2' ? Array(6).fill('ArrowLeft') : ['PageUp', 'ArrowLeft', 'ArrowDown', 'ArrowDown'];
+  await page.locator('[role=gridcell][tabindex="0"]').focus();
+  for (const key of [...keys, 'Enter']) await page.keyboard.press(key);
+  await cells(`${open}, black, not in the game`).waitFor();
+  await press('I have moved');
+  await shows('#turn', /You have won/);
+  expect(await cells(/winning line/).count()).toBe(5);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SGF').click()]);
+  const { stones, outcome } = parseSgf(await readFile(await download.path(), 'utf8'));
+  expect([printPoints(stones.slice(6)), outcome]).toEqual([open === 'b2' ? 'f6 g7 b2' : 'f6 b2 g7', 'black']);
+});
+
+test('an earlier move can be looked at, on a phone too', async () => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.getByRole('button', { name: /f6$/ }).click();
+  await eventually(async () => expect(await cells(/, (black|white)/).count()).toBe(7));
+  await press('Back to the game');
+  await cells(/move 9/).waitFor();
+  expect(await page.locator('html').evaluate((html) => html.scrollWidth)).toBe(360);
+});
+
+test('a photo of the board gets its move', async () => {
+  await page.getByLabel('Upload a photo').setInputFiles({ name: 'p.jpg', mimeType: 'image/jpeg', buffer: photo });
+  await shows('#photo-note', '9x9 Gomoku, black to move. Hint:');
+  await hasPicture('#answer');
+});
+
+test('the page carries no schema library', async () => {
+  const script = await page.locator('script').evaluate(({ src }) => src);
+  expect(await (await fetch(script)).text()).not.toMatch(/zod/i);
+});
