@@ -13,6 +13,7 @@ import { Game, Name } from './names.ts';
 import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
+import { isPlanFor, PilePlan, PileScene } from './sticks/scene.ts';
 import { Change, Comparison, FoundStones, StoneSearch } from './surroundings.ts';
 
 const Nothing = z.object({});
@@ -98,6 +99,33 @@ export const chooseMove = {
   summary: 'Chooses a move in a game of Gomoku.',
   request: MoveRequest,
   reply: Analysis,
+  deadlineMs: 30_000,
+  cancellable: true,
+} as const satisfies Call;
+
+export const readSticks = {
+  subject: 'tablehand.rpc.vision.sticks.read',
+  summary: 'Finds the sticks in a frame, and which lies on which.',
+  request: z.object({ frame: Frame }),
+  reply: z.object({ pile: PileScene }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const drawSticksOverlay = {
+  subject: 'tablehand.rpc.vision.sticks.overlay',
+  summary: 'Draws a pile over a frame with its graph beside it, and stores that as a new JPEG frame.',
+  request: z
+    .object({ frame: Frame, pile: PileScene, plan: PilePlan })
+    .refine(({ pile, plan }) => isPlanFor(pile, plan), 'the plan is for another pile'),
+  reply: z.object({ frame: Frame }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const planSticks = {
+  subject: 'tablehand.rpc.solver.sticks.plan',
+  summary: 'Orders the sticks of a pile so that lifting them disturbs the least.',
+  request: z.object({ pile: PileScene }),
+  reply: z.object({ plan: PilePlan }),
   deadlineMs: 30_000,
   cancellable: true,
 } as const satisfies Call;

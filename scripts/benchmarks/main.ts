@@ -3,6 +3,7 @@ import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchPlacement } from './placement.ts';
 import { benchSolver } from './solver.ts';
+import { benchLifts, benchSticks } from './sticks.ts';
 import { benchStop } from './stop.ts';
 import { benchUnruly } from './unruly.ts';
 import { benchVision } from './vision.ts';
@@ -68,5 +69,14 @@ benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSo
   Number,
   50,
 );
+benchmark('sticks', 'reads and orders drawn piles of sticks', benchSticks).option(
+  '--piles <n>',
+  'how many of each size',
+  Number,
+  12,
+);
+benchmark('lifts', "clears simulated piles of sticks in the solver's order, and in a baseline's", benchLifts)
+  .option('--piles <n>', 'how many of each size', Number, 10)
+  .option('--true-geometry', 'give the solver the piles themselves, and not pictures');
 
 await program.parseAsync();

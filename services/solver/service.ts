@@ -1,4 +1,4 @@
-import { chooseMove, settleScene, solvePuzzle } from '../../contracts/subjects.ts';
+import { chooseMove, planSticks, settleScene, solvePuzzle } from '../../contracts/subjects.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { Searches } from './searches.ts';
 import type { SolverSettings } from './settings.ts';
@@ -10,5 +10,6 @@ export function start({ bus, settings, log, onShutdown }: ServiceContext<SolverS
     decision: await searches.run('solve', request, signal),
   }));
   bus.serve(settleScene, {}, async (request, { signal }) => ({ scene: await searches.run('settle', request, signal) }));
+  bus.serve(planSticks, {}, async ({ pile }, { signal }) => ({ plan: await searches.run('planPile', pile, signal) }));
   bus.serve(chooseMove, {}, (request, { signal }) => searches.chooseMove(request, signal));
 }

@@ -3,12 +3,14 @@ import { workerTask } from '../runtime/workers.ts';
 import { choose, ponder } from './gomoku/tasks.ts';
 import { settle } from './settle.ts';
 import { solve } from './solve.ts';
+import { planPile } from './sticks/plan.ts';
 
 const TASKS = {
   solve: ({ puzzle, budgetMs }: { puzzle: Puzzle; budgetMs: number }) => solve(puzzle, budgetMs),
   settle: ({ scene, budgetMs }: { scene: Scene; budgetMs: number }) => settle(scene, budgetMs),
   choose,
   ponder,
+  planPile,
 };
 export type TaskName = keyof typeof TASKS;
 export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -2,10 +2,12 @@ import {
   compareFrames,
   drawBoardOverlay,
   drawOverlay,
+  drawSticksOverlay,
   findMarkers,
   findStones,
   readBoard,
   readFrame,
+  readSticks,
 } from '../../contracts/subjects.ts';
 import { loadFrame, storeFrame } from '../runtime/frames.ts';
 import type { ServiceContext } from '../runtime/service.ts';
@@ -19,6 +21,8 @@ import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
 import { readPicture } from './read.ts';
+import { pileOverlay } from './sticks/overlay.ts';
+import { readPile } from './sticks/read.ts';
 
 const OVERLAY_SIDE_PX = 1600;
 
@@ -35,6 +39,15 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
   bus.serve(drawBoardOverlay, {}, ({ frame, board, advice }) =>
     inTurn(async () => {
       const drawn = await overlayBoard(await loadFrame(storage, frame.id), board, advice, OVERLAY_SIDE_PX);
+      return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
+    }),
+  );
+  bus.serve(readSticks, {}, ({ frame }) =>
+    inTurn(async () => ({ pile: await readPile(await loadFrame(storage, frame.id)) })),
+  );
+  bus.serve(drawSticksOverlay, {}, ({ frame, pile, plan }) =>
+    inTurn(async () => {
+      const drawn = await pileOverlay(await loadFrame(storage, frame.id), pile, plan, OVERLAY_SIDE_PX);
       return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
     }),
   );

@@ -9,6 +9,14 @@ import type { ReadOptions, SolveOptions } from '../offline/family.ts';
 import { levelOption } from './engine.ts';
 import { checkedBy, jsonOption } from './options.ts';
 
+const OFFLINE_GAMES = [...PUZZLES, 'gomoku', 'sticks'];
+
+const stickPair = checkedBy(
+  z.tuple([z.int().positive(), z.int().positive()]),
+  (text) => text.split(',').map(Number),
+  'Expected the numbers of two sticks, such as 3,7',
+);
+
 function sizeIn(text: string) {
   const [width, height = width, ...rest] = text.split('x').map(Number);
   return rest.length === 0 && { width, height };
@@ -43,16 +51,16 @@ function withReadOptions(command: Command, games: readonly string[], formats: st
 export function addOfflineCommands(program: Command): void {
   program.commandsGroup('Without a lab:');
 
-  withReadOptions(program.command('read'), [...PUZZLES, 'gomoku'], [], "log-solve prints that tool's input matrix")
-    .description('read the puzzle or the Gomoku board in each photo')
+  withReadOptions(program.command('read'), OFFLINE_GAMES, [], "log-solve prints that tool's input matrix")
+    .description('read the puzzle, the Gomoku board or the pile of sticks in each photo')
     .argument('<photo...>', 'a picture, or - for standard input')
     .action(async (photos: string[], options: ReadOptions) =>
       (await import('../offline/read-and-solve.ts')).read(photos, options),
     );
 
   const formatHelp = "log-solve prints that tool's grid and click lines; the others, a Gomoku game with the move made";
-  withReadOptions(program.command('solve'), [...PUZZLES, 'gomoku'], GAME_FORMATS, formatHelp)
-    .description('solve each puzzle, or find the move in each Gomoku position')
+  withReadOptions(program.command('solve'), OFFLINE_GAMES, GAME_FORMATS, formatHelp)
+    .description('solve each puzzle, find the move in each Gomoku position, or order each pile of sticks')
     .argument('<input...>', 'a picture, a game ID, a list of moves, a text file, or - for standard input')
     .addOption(new Option('--rule <rule>', "Gomoku's rule; freestyle unless the file names another").choices(RULES))
     .addOption(
@@ -67,6 +75,14 @@ export function addOfflineCommands(program: Command): void {
     )
     .option('--time-ms <ms>', 'the longest search for one input', checkedBy(z.int().positive(), Number), 10_000)
     .option('--overlay <out.png>', 'write the photo with the answer drawn over it')
+    .addOption(
+      new Option('--dot <out.dot>', 'write which stick lies on which, for Graphviz').implies({ game: 'sticks' }),
+    )
+    .addOption(
+      new Option('--flip <a,b>', 'turn the crossing of two sticks the other way up; may be repeated')
+        .argParser((text, earlier: unknown[] = []) => [...earlier, stickPair(text)])
+        .implies({ game: 'sticks' }),
+    )
     .option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code")
     .addOption(new Option('--profile <profile>', 'for --gcode, the rig profile').env('TABLEHAND_PROFILE'))
     .option(
@@ -77,6 +93,9 @@ export function addOfflineCommands(program: Command): void {
     .action(async (inputs: string[], options: SolveOptions, command: Command) => {
       if (options.gcode && (inputs.length > 1 || !options.profile)) {
         command.error('error: --gcode takes one puzzle at a time, and needs --profile');
+      }
+      if ((options.dot || options.flip) && (inputs.length > 1 || options.game !== 'sticks')) {
+        command.error('error: --dot and --flip take one pile of sticks at a time');
       }
       if (options.overlay && inputs.length > 1) command.error('error: --overlay takes one photo at a time');
       await (await import('../offline/read-and-solve.ts')).solve(inputs, options);

@@ -5,7 +5,7 @@ import type { Hints } from '../../../contracts/scene.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
 export interface ReadOptions extends Pick<Hints, 'size' | 'corners'> {
-  game?: PuzzleName | 'gomoku';
+  game?: PuzzleName | 'gomoku' | 'sticks';
   format?: 'text' | 'log-solve' | GameFormat;
   inSquares?: boolean;
   json?: boolean;
@@ -14,6 +14,8 @@ export interface ReadOptions extends Pick<Hints, 'size' | 'corners'> {
 export interface SolveOptions extends ReadOptions, Partial<GcodeOptions> {
   timeMs: number;
   overlay?: string;
+  dot?: string;
+  flip?: [number, number][];
   rule?: Rule;
   toMove?: Colour;
   level?: string;

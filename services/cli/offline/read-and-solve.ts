@@ -10,9 +10,10 @@ import { gomoku } from './gomoku.ts';
 import { isFile, isNamedAsFile, isNamedAsPicture, readInput } from './inputs.ts';
 import { puzzles } from './puzzles.ts';
 import { workingMs } from './start-up.ts';
+import { sticks } from './sticks.ts';
 
 /** In the order in which they are tried on a photo of an unnamed game. */
-const FAMILIES = [puzzles, gomoku];
+const FAMILIES = [puzzles, gomoku, sticks];
 
 const familyOf = (game: string | undefined) => FAMILIES.find(({ games }) => game && games.includes(game));
 

@@ -1,0 +1,53 @@
+// Straight sticks cannot weave at will: most wrong crossings would prop the pile up, or could not be built at all.
+import { type Contact, contactsOf, Statics } from '../../../contracts/sticks/statics.ts';
+import type { Overlap } from './crossings.ts';
+import { type Rod, segmentOf } from './rod.ts';
+
+/** Either way up is plausible while it raises the pile by no more than this, in sticks times thicknesses. */
+const FREE_ENERGY = 1;
+const MAX_ODDS = 5;
+const CLEAR_ODDS = 1.5;
+
+/** Adds to each overlap's odds what the rest of the pile says about it. */
+export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: number): Overlap[] {
+  const segments = rods.map(segmentOf);
+  const owners = new Map<Contact, number>();
+  seen.forEach(({ first, second }, index) => {
+    const bothWays = [contactsOf(segments, first, second, thickness), contactsOf(segments, second, first, thickness)];
+    for (const contact of bothWays.flat()) owners.set(contact, index);
+  });
+  /** 1 with the first on top, -1 with the second, and 0 while undecided. */
+  const ways: number[] = seen.map(({ odds }) => (Math.abs(odds) > CLEAR_ODDS ? Math.sign(odds) : 0));
+  const agrees = (contact: Contact, index: number, way: number) =>
+    way === (contact.top === seen[index]!.first ? 1 : -1);
+  let pile = Statics.of(
+    rods.map(() => 1),
+    [...owners.keys()],
+    (contact) => agrees(contact, owners.get(contact)!, ways[owners.get(contact)!]!),
+  );
+
+  const turned = (index: number, way: number) =>
+    way === ways[index]
+      ? pile
+      : pile.with((contact) => (owners.get(contact) === index ? agrees(contact, index, way) : undefined));
+  function oddsOf(index: number): number {
+    const saving = turned(index, -1).energy - turned(index, 1).energy;
+    const support = 1.5 * Math.log1p(Math.max(0, Math.abs(saving) - FREE_ENERGY));
+    return seen[index]!.odds + Math.sign(saving) * Math.min(MAX_ODDS, support);
+  }
+  function decide(index: number): void {
+    const way = oddsOf(index) >= 0 ? 1 : -1;
+    pile = turned(index, way);
+    ways[index] = way;
+  }
+
+  const weakestFirst = [...seen.keys()].sort((a, b) => Math.abs(seen[a]!.odds) - Math.abs(seen[b]!.odds));
+  const doubtful = weakestFirst.filter((index) => Math.abs(seen[index]!.odds) < MAX_ODDS);
+  doubtful.filter((index) => ways[index] !== 0).forEach(decide);
+  doubtful
+    .filter((index) => ways[index] === 0)
+    .reverse()
+    .forEach(decide);
+  doubtful.forEach(decide);
+  return seen.map((overlap, index) => (doubtful.includes(index) ? { ...overlap, odds: oddsOf(index) } : overlap));
+}

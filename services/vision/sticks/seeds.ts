@@ -1,0 +1,72 @@
+import { DARK, levelOf } from './colour.ts';
+import type { Surface } from './surface.ts';
+
+/** A point midway between two parallel edges that are a stick's width apart. */
+export interface Seed {
+  x: number;
+  y: number;
+  /** Along the stick. */
+  dx: number;
+  dy: number;
+  width: number;
+}
+
+const MIN_EDGE = 0.03;
+const [NARROWEST, WIDEST] = [0.5, 1.4];
+const MIN_PARALLEL = Math.cos(0.25);
+
+export function seedsOf(surface: Surface): Seed[] {
+  const seeds: Seed[] = [];
+  for (let y = 0; y < surface.height; y++) seedRow(surface, y, seeds);
+  return seeds;
+}
+
+function seedRow(surface: Surface, y: number, seeds: Seed[]): void {
+  const { width, slopeX, slopeY, steepness } = surface;
+  for (let x = 0, at = y * width; x < width; x++, at++) {
+    const strength = steepness[at]!;
+    if (strength < MIN_EDGE) continue;
+    const nx = slopeX[at]! / strength;
+    const ny = slopeY[at]! / strength;
+    if (strength < steepness[surface.indexOf(x + nx, y + ny)]!) continue;
+    if (strength <= steepness[surface.indexOf(x - nx, y - ny)]!) continue;
+    for (let way = -1; way <= 1; way += 2) {
+      const seed = seedAcross(surface, x, y, way * nx, way * ny);
+      if (seed) seeds.push(seed);
+    }
+  }
+}
+
+/** Pairs an edge with the strongest one opposite. */
+function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: number): Seed | undefined {
+  const { stickWidth, slopeX, slopeY, steepness } = surface;
+  const indexAt = (reach: number) => surface.indexOf(x + reach * nx, y + reach * ny);
+  const isRaised = (reach: number) => surface.foreground[indexAt(reach)]! > 127;
+  if (!isRaised(0.4 * stickWidth)) return undefined;
+  let best = 0;
+  let width = 0;
+  for (let reach = Math.round(NARROWEST * stickWidth); reach <= WIDEST * stickWidth; reach++) {
+    const at = indexAt(reach);
+    const strength = steepness[at]!;
+    if (strength < MIN_EDGE || Math.abs(slopeX[at]! * nx + slopeY[at]! * ny) < MIN_PARALLEL * strength) continue;
+    const merit = strength * (1 - Math.abs(reach / stickWidth - 0.85));
+    if (merit <= best || steepness[indexAt(reach - 1)]! > strength || steepness[indexAt(reach + 1)]! > strength)
+      continue;
+    best = merit;
+    width = reach;
+  }
+  if (best === 0 || !isRaised(0.25 * width) || !isRaised(0.5 * width) || !isRaised(0.75 * width)) return undefined;
+
+  // A stick is smooth inside. Two halves of neighbouring sticks have an edge or a dark crease between them.
+  const opposite = indexAt(width);
+  if (steepness[indexAt(width / 2)]! > 1.1 * Math.min(steepness[indexAt(0)]!, steepness[opposite]!)) return undefined;
+  const levelAt = (share: number) => levelOf(surface.colour(x + share * width * nx, y + share * width * ny));
+  const middle = levelAt(0.5);
+  if (middle > DARK && middle < 0.85 * Math.min(levelAt(0.25), levelAt(0.75))) return undefined;
+
+  const sign = Math.sign(slopeX[opposite]! * nx + slopeY[opposite]! * ny) / steepness[opposite]!;
+  const sumX = nx + sign * slopeX[opposite]!;
+  const sumY = ny + sign * slopeY[opposite]!;
+  const norm = Math.sqrt(sumX * sumX + sumY * sumY);
+  return { x: x + (width / 2) * nx, y: y + (width / 2) * ny, dx: -sumY / norm, dy: sumX / norm, width };
+}
