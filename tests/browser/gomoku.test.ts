@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { printPoints } from '../../contracts/gomoku/move-list.ts';
 import { parseSgf } from '../../contracts/gomoku/sgf.ts';
-import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { CLI, run, startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
 import { eventually } from '../support/broker.ts';
 import { openConsole } from './page.ts';
 
@@ -60,6 +60,13 @@ test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and kee
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SGF').click()]);
   const { stones, outcome } = parseSgf(await readFile(await download.path(), 'utf8'));
   expect([printPoints(stones.slice(6)), outcome]).toEqual([open === 'b2' ? 'f6 g7 b2' : 'f6 b2 g7', 'black']);
+});
+
+test('the command line shows the same game', async () => {
+  const { stdout } = await run(CLI, ['gomoku', 'show', `--nats-url=${lab.natsUrl}`]);
+  expect(stdout).toContain('   9 O . O . O . . . .\n');
+  expect(stdout).toContain('   5 . . . . # . . . .\n');
+  expect(stdout).toMatch(/Moves: f6 .*\nYou have won/);
 });
 
 test('an earlier move can be looked at, on a phone too', async () => {

@@ -20,7 +20,7 @@ const TITLES: Record<Need, string> = {
   move: 'Your turn',
   'put-right': 'Put the board right',
   'place-stone': "Place the robot's stone",
-  refill: 'The tray is empty',
+  refill: 'The robot needs stones',
   'clear-view': 'The robot is waiting',
 };
 
