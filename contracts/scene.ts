@@ -4,7 +4,8 @@ import { PuzzleName, Name, Time } from './names.ts';
 
 export const MAX_GRID_SIDE = 64;
 const Side = z.int().min(2).max(MAX_GRID_SIDE);
-const GameId = z.string().max(20_000).describe('The game ID of the given clues, as the puzzle app accepts it.');
+export const MAX_ID_LENGTH = 20_000;
+const GameId = z.string().max(MAX_ID_LENGTH).describe('The game ID of the given clues, as the puzzle app accepts it.');
 /** Marks on edges take two rows for each cell, and Fifteen's tiles up to five characters. */
 const Rows = z.array(z.string().max(5 * MAX_GRID_SIDE)).max(2 * MAX_GRID_SIDE + 1);
 

@@ -1,6 +1,6 @@
 import { Failure } from '../failure.ts';
 import type { Point } from '../geometry.ts';
-import { type GridSize, MAX_GRID_SIDE } from '../scene.ts';
+import { type GridSize, MAX_GRID_SIDE, MAX_ID_LENGTH } from '../scene.ts';
 
 /** In every game's marks: a player has entered nothing here. */
 export const EMPTY = '.';
@@ -9,6 +9,7 @@ export const badId = (message: string): Failure => new Failure('bad-input', mess
 
 /** Splits a game ID by a pattern, or says what one looks like. `game` starts a sentence: "A Pearl". */
 export function matchId(id: string, pattern: RegExp, game: string, example: string): (string | undefined)[] {
+  if (id.length > MAX_ID_LENGTH) throw new Failure('too-large', `A game ID has at most ${MAX_ID_LENGTH} characters.`);
   const match = pattern.exec(id.trim());
   if (!match) throw badId(`${game} game ID looks like ${example}, and this does not.`);
   return match.slice(1);

@@ -22,7 +22,7 @@ export interface Keen extends GridSize {
 const LONGEST_SIDE = 9;
 
 export function parseId(id: string): Keen {
-  const form = /^(\d+)(?:d[a-z])?m?:((?:[a-z_]\d{0,3})+),((?:[asmd]\d{1,15})+)$/;
+  const form = /^(\d+)(?:d[a-z])?m?:((?:[a-z_]\d{0,3}){1,145}),((?:[asmd]\d{1,15})+)$/;
   const [side, walls, clueText] = matchId(id, form, 'A Keen', '3:_aba_3a,s1m3a7m3');
   const size = parseSize(side, side, LONGEST_SIDE);
   const regions = parseRegions(

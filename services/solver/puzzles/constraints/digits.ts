@@ -47,6 +47,7 @@ export class DigitGrid {
     const { model, digits } = this;
     const reachable = [[0]];
     for (const at of cells.keys()) {
+      model.checkTime();
       const totals = reachable[at]!.flatMap((total) => digits.flatMap((digit) => step(total, digit) ?? []));
       reachable.push([...new Set(totals)]);
     }
@@ -71,6 +72,7 @@ export class DigitGrid {
       // These follow from the above, but let conclusions flow in every direction.
       const support = (literals: Iterable<Literal>, role: 'from' | 'digit' | 'to') => {
         for (const literal of literals) {
+          model.checkTime();
           const ways = allowed.filter((move) => move[role] === literal);
           for (const other of ROLES)
             if (other !== role)

@@ -14,7 +14,7 @@ export class Model {
   private readonly search: Search;
   private readonly lazyRules: ((isTrue: Values) => boolean)[] = [];
 
-  constructor(private readonly checkTime: () => void) {
+  constructor(readonly checkTime: () => void) {
     this.search = new Search(checkTime);
     this.some([this.variable()]);
   }
