@@ -1,8 +1,7 @@
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
 import { distance, rectangle } from '../contracts/geometry.ts';
-import { parseId, toRows } from '../contracts/puzzles/unruly.ts';
-import { showPuzzle } from '../scripts/benchmarks/vision.ts';
+import { showPuzzle } from '../scripts/benchmarks/played-puzzle.ts';
 import { Desktop } from '../services/simulator/phone/desktop.ts';
 import { generatePuzzle } from '../services/simulator/phone/puzzle-app.ts';
 import { seededRandom } from '../services/simulator/random.ts';
@@ -42,6 +41,7 @@ test.each([
   ['grey levels', () => sharp(photo).toColourspace('b-w').png()],
   ['16 bits and alpha', () => sharp(photo).ensureAlpha().toColourspace('rgb16').png()],
   ['WebP', () => sharp(photo).webp()],
+  ['its top on the left', () => sharp(screenshot).rotate(-90).png()],
   ['a crop to the border', () => sharp(screenshot).extract({ left: 13, top: 13, width: 262, height: 262 })],
 ])('a picture with %s reads the same', async (_name, convert) => {
   expect((await readPicture(await convert().toBuffer())).id).toBe(PUZZLE);
@@ -50,16 +50,13 @@ test.each([
 async function underWay(share, mistakeRate) {
   const desktop = await Desktop.start();
   const id = await generatePuzzle('unruly', '10x10dn', 4);
-  const { canvas, cells } = await showPuzzle(desktop, id, share, seededRandom(4), mistakeRate).finally(() =>
-    desktop.close(),
+  const { canvas, marks } = await showPuzzle(desktop, 'unruly', id, { share, mistakeRate }, seededRandom(4)).finally(
+    () => desktop.close(),
   );
   const picture = await sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } })
     .png()
     .toBuffer();
-  const marks = toRows(
-    cells.map((cell, index) => (parseId(id).givens[index] === '.' ? cell : '.')),
-    10,
-  );
+
   return { id, marks, picture, rgb: canvas.rgb };
 }
 
@@ -94,7 +91,8 @@ test.each([
   ['range', '12x8'],
 ])('a picture of %s is not taken for Unruly', async (game, preset) => {
   const pictures = await picturesOf(await generatePuzzle(game, preset, 1), 2, game);
-  for (const picture of Object.values(pictures)) expect(await refusal(picture)).toMatch(/^(unknown-game|no-grid)$/);
+  for (const picture of Object.values(pictures))
+    expect(await refusal(picture, { game: 'unruly' })).toMatch(/^(unknown-game|no-grid)$/);
 });
 
 test('a grid that is cut off or covered is refused', async () => {

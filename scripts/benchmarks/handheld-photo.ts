@@ -1,4 +1,5 @@
 import { clamp, type Point, radians, rotate } from '../../contracts/geometry.ts';
+import type { PictureSize } from '../../contracts/scene.ts';
 import { Lens } from '../../services/simulator/camera/lens.ts';
 import { type Colour, render, type Slab } from '../../services/simulator/camera/render.ts';
 import { expose } from '../../services/simulator/camera/sensor.ts';
@@ -8,12 +9,13 @@ import { phoneFace } from '../../services/simulator/phone/face.ts';
 import type { Random } from '../../services/simulator/random.ts';
 
 /** The app on a phone among clutter, from a random angle, with a shadow across it, glare, blur and noise. */
-export async function handheldPhoto(canvas: Bitmap, random: Random): Promise<Buffer> {
+export async function handheldPhoto(canvas: Bitmap, random: Random, size?: PictureSize): Promise<Buffer> {
   const { between } = random;
   const shortSide = 2 * Math.round(between(360, 650));
   const lens = new Lens({
     widthPx: shortSide,
     heightPx: Math.round(shortSide * between(1.3, 1.8)),
+    ...size,
     target: [between(-8, 8), between(-15, 15)],
     heightMm: between(160, 240),
     tiltDeg: between(0, 35),

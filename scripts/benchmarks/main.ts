@@ -62,6 +62,7 @@ benchmark('stop', 'times stops during simulated jobs, from the bus to a serial p
 );
 benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
   .option('--photos <n>', 'how many', Number, 300)
+  .option('--game <name>', 'only this puzzle')
   .option('--keep <folder>', 'save the photos that were not read right');
 benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSolver).option(
   '--puzzles <n>',

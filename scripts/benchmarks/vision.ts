@@ -1,46 +1,55 @@
-import { isPress } from '../../contracts/scene.ts';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { problemOf } from '../../contracts/failure.ts';
 import { rounded } from '../../contracts/geometry.ts';
-import { type Cell, EMPTY, fromRows, parseId, TAP_CYCLE, toRows } from '../../contracts/puzzles/unruly.ts';
-import type { Scene } from '../../contracts/scene.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
+import { type PuzzleName, PUZZLES } from '../../contracts/names.ts';
+import { EMPTY } from '../../contracts/puzzles/grid.ts';
+import { describeId } from '../../contracts/puzzles/notations.ts';
+import { parseId } from '../../contracts/puzzles/unruly.ts';
+import type { Hints, Puzzle } from '../../contracts/scene.ts';
 import { Desktop } from '../../services/simulator/phone/desktop.ts';
-import { generatePuzzle, PuzzleApp, screenshot } from '../../services/simulator/phone/puzzle-app.ts';
-import { type Random, seededRandom } from '../../services/simulator/random.ts';
-import { solve } from '../../services/solver/solve.ts';
+import { generatePuzzle } from '../../services/simulator/phone/puzzle-app.ts';
+import { seededRandom } from '../../services/simulator/random.ts';
+import { settle } from '../../services/solver/settle.ts';
 import { loadOpenCv } from '../../services/vision/opencv.ts';
 import { readPicture } from '../../services/vision/read.ts';
 import { median, range } from '../../services/vision/statistics.ts';
 import { handheldPhoto } from './handheld-photo.ts';
+import { showPuzzle } from './played-puzzle.ts';
 
-const PRESETS = ['6x6dn', '8x8dt', '8x8dn', '10x10dn', '14x14dn', '8x12dn', '12x6dn'];
+const PRESETS: Record<PuzzleName, string[]> = {
+  unruly: ['6x6dn', '8x8dt', '8x8dn', '10x10dn', '14x14dn', '8x12dn', '12x6dn'],
+  lightup: ['7x7b20s4d1', '10x10b20s2d0', '14x14b20s2d0'],
+  fifteen: ['4x4', '3x3', '5x5'],
+  galaxies: ['7x7dn', '10x10dn', '7x7dn'],
+  keen: ['4de', '6dn', '5dem', '6de', '9de'],
+  loopy: ['7x7t0de', '10x10t0de', '7x7t0dn'],
+  pearl: ['6x6de', '8x8de', '10x10de'],
+  range: ['9x6', '8x12', '9x13'],
+  tents: ['8x8de', '10x10de', '15x15de'],
+  solo: ['3x3db', '2x3db', '3x3xdb', '3x3', '3x4db'],
+};
 /** A fresh puzzle; one under way, read as the planner does with its ID known; and one under way with no hint. */
 const KINDS = ['fresh', 'playedKnown', 'fresh', 'playedUnknown'] as const;
+const SIZE = { widthPx: 720, heightPx: 1280 };
+const SETTLE_MS = 5000;
 
-export async function benchVision({ photos, firstSeed, keep }: { photos: number; firstSeed: number; keep?: string }) {
+export async function benchVision(options: { photos: number; firstSeed: number; game?: PuzzleName; keep?: string }) {
+  const { photos, firstSeed, keep } = options;
   await loadOpenCv(console.error);
   const desktop = await Desktop.start();
   const tallies: Record<string, Record<string, number>> = {};
   const times: number[] = [];
   try {
     for (const seed of range(photos, firstSeed)) {
-      const random = seededRandom(seed);
-      const kind = KINDS[seed % KINDS.length]!;
-      const id = await generatePuzzle('unruly', PRESETS[seed % PRESETS.length]!, seed);
-      const { canvas, cells } = await showPuzzle(desktop, id, kind === 'fresh' ? 0 : random.between(0.2, 1.3), random);
-      const photo = await handheldPhoto(canvas, random);
-
+      const { kind, truth, hints, photo } = await caseOf(desktop, seed, options.game ? [options.game] : PUZZLES);
       const began = performance.now();
-      const [verdict, detail] = await readPicture(photo, kind === 'playedKnown' ? { game: 'unruly', id } : {}).then(
-        (scene) => [judge(scene, id, cells), scene.id] as const,
-        (error: unknown) => ['refused', problemOf(error).message] as const,
-      );
+      const [verdict, detail] = await judge(photo, hints, truth);
       times.push(performance.now() - began);
-      (tallies[kind] ??= { right: 0, marksTakenForClues: 0, refused: 0, wrong: 0 })[verdict]!++;
+      for (const group of ['all', kind, truth.game])
+        (tallies[group] ??= {})[verdict] = (tallies[group][verdict] ?? 0) + 1;
       if (verdict === 'right') continue;
-      console.error(`seed ${seed} ${kind} ${id.split(':')[0]} ${verdict}: ${detail}`);
+      console.error(`seed ${seed} ${kind} ${truth.game} ${truth.id.split(':')[0]} ${verdict}: ${detail}`);
       if (keep) await mkdir(keep, { recursive: true }).then(() => writeFile(join(keep, `${seed}.jpg`), photo));
     }
   } finally {
@@ -49,31 +58,47 @@ export async function benchVision({ photos, firstSeed, keep }: { photos: number;
   return { photos, ...tallies, medianMs: rounded(median(times), 0) };
 }
 
-/** Plays a share of the cells in the real app, with some mistakes, so that it draws its red warnings too. */
-export async function showPuzzle(desktop: Desktop, id: string, share: number, random: Random, mistakeRate = 0.05) {
-  const fresh = await screenshot(desktop, 'unruly', id);
-  const { givens: cells, width } = parseId(id);
-  if (share === 0) return { canvas: fresh, cells };
-
-  const app = await PuzzleApp.launch(desktop, 'unruly', id, fresh);
-  const cellPx = fresh.width / (width + 1);
-  for (const { x, y } of solve({ game: 'unruly', id }, 10_000).gestures.filter(isPress)) {
-    const index = Math.floor(y) * width + Math.floor(x);
-    if (index > share * cells.length || random.next() < mistakeRate) continue;
-    app.touch([(x + 0.5) * cellPx, (y + 0.5) * cellPx], false);
-    cells[index] = TAP_CYCLE[TAP_CYCLE.indexOf(cells[index]!) + 1]!;
-  }
-  await sleep(1200);
-  const canvas = await app.picture();
-  await app.close();
-  return { canvas, cells };
+export async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName[]) {
+  const random = seededRandom(seed);
+  const [game, round] = [games[seed % games.length]!, Math.floor(seed / games.length)];
+  const kind = KINDS[round % KINDS.length]!;
+  const { id, width, height } = describeId(
+    game,
+    await generatePuzzle(game, PRESETS[game][round % PRESETS[game].length]!, seed),
+  );
+  const share = kind === 'fresh' ? 0 : random.between(0.2, 1.3);
+  const { canvas, marks } = await showPuzzle(
+    desktop,
+    game,
+    id,
+    { share, mistakeRate: 0.04, noteRate: random.next() ** 2 },
+    random,
+  );
+  const known: Hints = game === 'fifteen' ? { game, size: { width, height } } : { game, id };
+  const photo = await handheldPhoto(canvas, random, SIZE);
+  return { kind, truth: { game, id, marks }, hints: kind === 'playedKnown' ? known : {}, photo };
 }
 
-function judge(scene: Scene, id: string, cells: Cell[]) {
-  const truth = parseId(id);
-  const clues = parseId(scene.id).givens;
-  const seen = fromRows(scene.marks!, scene).map((mark, index) => (mark === EMPTY ? clues[index]! : mark));
-  const lostAClue = truth.givens.some((given, index) => given !== EMPTY && clues[index] === EMPTY);
-  if (toRows(seen, scene.width).join() !== toRows(cells, truth.width).join() || lostAClue) return 'wrong';
-  return clues.join() === truth.givens.join() ? 'right' : 'marksTakenForClues';
+export async function judge(photo: Buffer, hints: Hints, truth: Puzzle): Promise<[verdict: string, detail: string]> {
+  try {
+    const scene = settle(await readPicture(photo, hints), SETTLE_MS);
+    const marksOf = ({ marks = [] }: Puzzle) => marks.join('').replace(/\.+$/, '');
+    if (scene.game !== truth.game) return ['wrong', `${scene.game} ${scene.id}`];
+    if (scene.id !== truth.id) return [tookMarksForClues(scene, truth) ? 'marksTakenForClues' : 'wrong', scene.id];
+    return marksOf(scene) === marksOf(truth) ? ['right', ''] : ['marksMisread', scene.marks!.join(' ')];
+  } catch (error) {
+    return ['refused', problemOf(error).message];
+  }
+}
+
+/** Unruly's marks differ from its clues only by a bevel. Taking right ones for clues leaves the solution as it is. */
+function tookMarksForClues(read: Puzzle, truth: Puzzle): boolean {
+  if (truth.game !== 'unruly') return false;
+  const shown = ({ id, marks }: Puzzle) =>
+    parseId(id).givens.map((given, at) => (given === EMPTY ? (marks?.join('')[at] ?? EMPTY) : given));
+  const clues = parseId(read.id).givens;
+  return (
+    shown(read).join() === shown(truth).join() &&
+    parseId(truth.id).givens.every((given, at) => given === EMPTY || clues[at] !== EMPTY)
+  );
 }

@@ -1,49 +1,64 @@
 import { Failure, isFailure } from '../../contracts/failure.ts';
 import { isConvexClockwise, mapQuad, type Quad, rounded } from '../../contracts/geometry.ts';
-import { PUZZLES } from '../../contracts/names.ts';
-import type { Hints, PictureSize, Scene } from '../../contracts/scene.ts';
-import { Cells } from './grid/cells.ts';
+import type { PuzzleName } from '../../contracts/names.ts';
+import { describeId } from '../../contracts/puzzles/notations.ts';
+import type { GridSize, Hints, PictureSize, Scene } from '../../contracts/scene.ts';
 import { findGrids } from './grid/find-grids.ts';
+import { Photo } from './grid/photo.ts';
 import { cv } from './opencv.ts';
 import { decodePicture } from './picture.ts';
-import { readerOf, READERS } from './puzzles/readers.ts';
+import { READERS } from './puzzles/readers.ts';
 
 const WORKING_SIDE_PX = 1600;
-const MAX_GRIDS_TRIED = 4;
+/** Of several refusals, the one that says most about the picture stands. */
+const REFUSALS = ['unknown-game', 'unsure', 'table-changed'] as const;
 
 /** Reads the puzzle in a picture. `loadOpenCv` must have run. */
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
   const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX);
   if (hints.corners) checkCorners(hints.corners, original);
-  const games = hints.game ? [hints.game] : PUZZLES.filter((game) => game in READERS);
-  const expected = hints.id ? readerOf(games[0]!).sizeOf(hints.id) : hints.size;
-  const colour = new cv.Mat(rgb, height, width, cv.CV_8UC3);
-  const grids = findGrids(colour.cvtColor(cv.COLOR_RGB2GRAY), {
-    corners: hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]),
-    size: expected,
-  });
+  const named = hints.game ?? (hints.id ? 'unruly' : undefined);
+  const games = named ? [named] : (Object.keys(READERS) as PuzzleName[]);
+  const size = hints.id ? describeId(named!, hints.id) : hints.size;
+  const photo = new Photo(new cv.Mat(rgb, height, width, cv.CV_8UC3));
+  const corners = hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]);
 
-  let refusal: Failure | undefined;
-  for (const grid of grids.slice(0, MAX_GRIDS_TRIED)) {
-    const cells = new Cells(colour, grid);
+  const refusals: Failure[] = [];
+  // Unruly's lines are faint and Pearl's loop cuts its cells up, so their borders are the surer sign.
+  for (const grid of findGrids(
+    photo,
+    { corners, size },
+    named === 'unruly' || named === 'pearl' ? 'outline' : 'cells',
+  )) {
     for (const game of games) {
       try {
-        const { id, marks, confidence } = readerOf(game).read(cells, hints.id);
-        const corners = mapQuad(grid.corners, ([x, y]) => [rounded(x / scale, 1), rounded(y / scale, 1)]);
-        const size = { width: grid.width, height: grid.height };
-        return { game, id, marks, ...size, corners, picture: original, confidence: rounded(confidence, 2) };
+        if (!READERS[game].resembles(grid, named !== undefined)) continue;
+        const { cells, confidence, ...reading } = READERS[game].read(grid, hints.id);
+        const corners = mapQuad(cells.corners, ([x, y]) => [rounded(x / scale, 1), rounded(y / scale, 1)]);
+        const place = { width: cells.width, height: cells.height, corners, picture: original };
+        return { game, ...reading, ...place, confidence: rounded(confidence, 2) };
       } catch (error) {
-        if (!isFailure(error, 'unknown-game', 'unsure')) throw error;
-        if (!refusal || (refusal.code === 'unknown-game' && error.code === 'unsure')) refusal = error;
+        if (!isFailure(error, ...REFUSALS)) throw error;
+        refusals.push(error);
       }
     }
+    if (Math.min(grid.width, grid.height) >= 4) refusals.push(noSupportedGame(grid, named));
   }
-  const size = expected ? `${expected.width}x${expected.height} ` : '';
-  throw (
-    refusal ??
-    new Failure('no-grid', `No ${size}puzzle grid was found in the picture; it must be whole, sharp and in view.`)
-  );
+  const rank = ({ code }: Failure) => REFUSALS.findIndex((other) => other === code);
+  throw refusals.sort((a, b) => rank(b) - rank(a))[0] ?? noGrid(size);
 }
+
+const noGrid = (size?: GridSize) =>
+  new Failure(
+    'no-grid',
+    `No ${size ? `${size.width}x${size.height} ` : ''}puzzle grid was found in the picture; it must be whole, sharp and in view.`,
+  );
+
+const noSupportedGame = ({ width, height }: GridSize, game?: PuzzleName) =>
+  new Failure(
+    'unknown-game',
+    `The ${width}x${height} grid in the picture is not ${game ?? 'a supported game'}, or is a variant of it, or is partly hidden.`,
+  );
 
 export function checkCorners(corners: Quad, { widthPx, heightPx }: PictureSize): void {
   if (corners.some(([x, y]) => x < 0 || y < 0 || x > widthPx || y > heightPx)) {

@@ -1,17 +1,31 @@
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
+type Numbers = readonly number[] | Float32Array;
+
+export function mean(values: Numbers): number {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at]!;
+  return sum / values.length;
+}
+
+/** Reading a picture takes thousands of small quantiles, and allocating for each would cost more than sorting. */
+const scratch = new Float64Array(4096);
 
 /** NaN for no values. */
-export function quantile(values: readonly number[], share: number): number {
-  const sorted = Float64Array.from(values).sort();
+export function quantile(values: Numbers, share: number): number {
+  const sorted = values.length > scratch.length ? new Float64Array(values.length) : scratch.subarray(0, values.length);
+  sorted.set(values);
+  sorted.sort();
   const rank = share * (sorted.length - 1);
   const [below = NaN, above = NaN] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
   return below + (above - below) * (rank % 1);
 }
 
-export const median = (values: readonly number[]): number => quantile(values, 0.5);
+export const median = (values: Numbers): number => quantile(values, 0.5);
 
-export const range = (count: number, first = 0): number[] => Array.from({ length: count }, (_, i) => first + i);
+export function range(count: number, first = 0): number[] {
+  const values: number[] = [];
+  for (let at = 0; at < Math.floor(count); at++) values.push(first + at);
+  return values;
+}
 
 /** The line y(x) through the medians of slope and height, which ignores up to a quarter of wild points. */
 export function robustLine(points: readonly (readonly [number, number])[]): (x: number) => number {

@@ -3,6 +3,7 @@ import { type PuzzleName, PUZZLES } from '../../../contracts/names.ts';
 import { count } from '../../../contracts/narration.ts';
 import type { Decision, GridSize, Puzzle, Scene } from '../../../contracts/scene.ts';
 import { inShortOrder } from '../../solver/puzzles/travel.ts';
+import { settle } from '../../solver/settle.ts';
 import { solve } from '../../solver/solve.ts';
 import { parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../solver/text-formats.ts';
 import type { Answer, Family, Photo, ReadOptions, SolveOptions } from './family.ts';
@@ -12,8 +13,13 @@ import { atStartUp, openCv } from './start-up.ts';
 
 const vision = atStartUp(() => openCv().then(() => import('../../vision/read.ts')));
 
-const look = async ({ bytes }: Photo, { game, size, corners }: ReadOptions) =>
-  (await vision()).readPicture(bytes, { game: game as PuzzleName | undefined, size, corners });
+/** `read` has no time limit of its own. */
+const SETTLE_MS = 10_000;
+
+async function look({ bytes }: Photo, { game, size, corners }: ReadOptions, timeMs = SETTLE_MS): Promise<Scene> {
+  const scene = await (await vision()).readPicture(bytes, { game: game as PuzzleName | undefined, size, corners });
+  return settle(scene, timeMs);
+}
 
 export const puzzles: Family = {
   games: PUZZLES,
@@ -25,7 +31,7 @@ export const puzzles: Family = {
   },
 
   async solvePhoto(photo, options) {
-    const scene = await look(photo, options);
+    const scene = await look(photo, options, options.timeMs);
     const decision = decide(scene, options);
     if (options.overlay) {
       const { overlay } = await import('../../vision/overlay.ts');

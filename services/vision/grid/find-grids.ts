@@ -1,33 +1,133 @@
-import { distance, type Quad, rectangle, shortestSide, signedArea } from '../../../contracts/geometry.ts';
-import type { GridSize } from '../../../contracts/scene.ts';
-import type { Mat } from '../opencv.ts';
-import { fitLattice, type Grid, type Lattice } from './lattice.ts';
-import { findOutlines } from './outlines.ts';
-import { snapToBorder } from './snap.ts';
+import {
+  between,
+  distance,
+  fitHomography,
+  type Mapping,
+  type Point,
+  type Quad,
+  rectangle,
+} from '../../../contracts/geometry.ts';
+import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
+import { median, quantile, range } from '../statistics.ts';
+import { findBlobs, type LineShade } from './blobs.ts';
+import { boxAround, Cells } from './cells.ts';
+import { fitExtent } from './extent.ts';
+import { linkBlobs } from './link-blobs.ts';
+import { fitMesh } from './mesh.ts';
+import type { Grid } from './lattice.ts';
+import { bordersIn, gridsWithin } from './outlined-grids.ts';
+import type { Channel, Photo } from './photo.ts';
+import { ruledGrid } from './ruling.ts';
 
-const MAX_OUTLINES = 40;
-const MIN_CLARITY = 0.14;
-const MAX_CELL_STRETCH = 3;
-
-/** The grids in a picture, likeliest first. Tiles and keyboards are grids too; the game's reader tells them apart. */
-export function findGrids(grey: Mat, { corners, size }: { corners?: Quad; size?: GridSize }): Grid[] {
-  if (corners && size) return [{ corners, ...size }];
-  const pixels = { width: grey.cols, height: grey.rows, data: grey.getData() };
-  const snapped = (outlines: Quad[]) => outlines.map((outline) => snapToBorder(pixels, outline));
-  const outlines = corners
-    ? [corners, ...snapped([corners])]
-    : [rectangle(grey.cols, grey.rows), ...snapped(findOutlines(grey).slice(0, MAX_OUTLINES))];
-  return outlines
-    .filter((outline) => shortestSide(outline) >= 24)
-    .map((outline) => fitLattice(grey, outline, size))
-    .filter((lattice) => lattice.clarity >= MIN_CLARITY && cellStretch(lattice) <= MAX_CELL_STRETCH)
-    .sort((a, b) => merit(b) - merit(a));
+export interface GridHints {
+  corners?: Quad;
+  size?: GridSize;
 }
 
-/** A block of cells inside a grid is as clear as the grid, so size counts too. */
-const merit = ({ corners, clarity }: Lattice) => signedArea(corners) * clarity;
+/** Ways to look for lines, the likeliest first. Lines are light at night, and both in Fifteen's bevels; Loopy's yellow is dark in blue. */
+const LOOKS: { channel: Channel; depth: number; shrink: number; lines: LineShade }[] = [
+  { channel: 'grey', lines: 'dark', depth: 7, shrink: 1 },
+  { channel: 'grey', lines: 'both', depth: 4, shrink: 2 },
+  { channel: 'grey', lines: 'light', depth: 7, shrink: 1 },
+  { channel: 'blue', lines: 'dark', depth: 10, shrink: 2 },
+  { channel: 'grey', lines: 'dark', depth: 16, shrink: 1 },
+  { channel: 'grey', lines: 'dark', depth: 3, shrink: 1 },
+  { channel: 'grey', lines: 'both', depth: 2, shrink: 2 },
+];
+/** The stricter measure sheds print that happens to line up with a newspaper's grid. */
+const GAPS = [0.4, 0.15];
+const USUAL_LOOKS = 3;
+const GRIDS_PER_LOOK = 2;
+const MAX_OUTLINED_GRIDS = 4;
+const MIN_SIDE = 2;
+const MIN_PITCH_PX = 10;
+const MAX_NIGHT_BRIGHTNESS = 110;
 
-function cellStretch({ corners: [a, b, , d], width, height }: Grid): number {
-  const ratio = distance(a, b) / width / (distance(a, d) / height);
-  return Math.max(ratio, 1 / ratio);
+/** The grids in a picture, likeliest first. Each is looked for only when the one before it has been turned down. */
+export function* findGrids(photo: Photo, hints: GridHints, first: 'cells' | 'outline'): Generator<Cells> {
+  if (hints.corners) return yield* gridsByOutline(photo, hints);
+  const seen: Cells[] = [];
+  const early = first === 'cells' ? USUAL_LOOKS : 0;
+  yield* gridsByCells(photo, hints, LOOKS.slice(0, early), seen);
+  yield* gridsByOutline(photo, hints);
+  yield* gridsByCells(photo, hints, LOOKS.slice(early), seen);
 }
+
+/** Grids by their cells, which needs no border. */
+function* gridsByCells(photo: Photo, { size }: GridHints, looks: typeof LOOKS, seen: Cells[]): Generator<Cells> {
+  if (Math.min(photo.width, photo.height) < MIN_SIDE * MIN_PITCH_PX) return;
+  for (const { channel, depth, shrink, lines } of looks) {
+    const mat = photo.shrunk(shrink).mat(channel);
+    for (const patchwork of linkBlobs(findBlobs(mat, lines, depth)).slice(0, GRIDS_PER_LOOK)) {
+      const toPicture: Mapping = (point) => between([0, 0], patchwork.toPicture(point), shrink);
+      const byDay = new Cells(photo, patchwork, toPicture);
+      if (!isPlausible(byDay)) continue;
+      const rough = lines === 'light' && isDark(byDay) ? new Cells(photo, patchwork, toPicture, true) : byDay;
+      const bent = fitMesh(fitExtent(rough, GAPS[0]!), 9);
+      if (!isEven(bent)) continue;
+      for (const gaps of GAPS) {
+        const cells = fitExtent(bent, gaps);
+        if (!isPlausible(cells) || !hasSize(cells, size) || seen.some((other) => coincide(cells, other))) continue;
+        seen.push(cells);
+        yield fitMesh(cells, 5);
+      }
+    }
+  }
+}
+
+/** Grids by their dark border, or within given corners. Tiles and keyboards are grids too; the readers tell them apart. */
+function* gridsByOutline(photo: Photo, { corners, size }: GridHints): Generator<Cells> {
+  const grey = photo.mat('grey');
+  const cellsOf = (grid: Grid, isNight = false) =>
+    new Cells(photo, grid, fitHomography(rectangle(grid.width, grid.height), grid.corners), isNight);
+  const borders = corners && size ? [] : bordersIn(grey, corners);
+
+  for (const grid of corners && size
+    ? [{ corners, ...size }]
+    : gridsWithin(grey, borders, size).slice(0, MAX_OUTLINED_GRIDS)) {
+    yield cellsOf(grid);
+    if (corners) yield fitMesh(cellsOf(grid, isDark(cellsOf(grid))), 9);
+  }
+  const seen: Cells[] = [];
+  for (const border of borders) {
+    const grid = ruledGrid(grey, border);
+    const cells = grid && cellsOf(grid);
+    if (!cells || !hasSize(cells, size) || seen.some((other) => coincide(cells, other))) continue;
+    seen.push(cells);
+    yield fitMesh(cells, 5);
+  }
+}
+
+const isPlausible = ({ width, height, pitchPx }: Cells) =>
+  Math.min(width, height) >= MIN_SIDE && Math.max(width, height) <= MAX_GRID_SIDE && pitchPx >= MIN_PITCH_PX;
+
+/** A grid of the wrong pitch can be bent onto lines too, but only by making its cells unlike their neighbours. */
+function isEven(cells: Cells): boolean {
+  const unevenness = ([x, y]: Point, [dx, dy]: Point) => {
+    const [before, here, after] = [-1, 0, 1].map((by) => cells.toPicture([x + by * dx, y + by * dy])) as [
+      Point,
+      Point,
+      Point,
+    ];
+    return Math.abs(Math.log(distance(before, here) / distance(here, after)));
+  };
+  const vertices = range(cells.height - 1, 1).flatMap((y) => range(cells.width - 1, 1).map((x): Point => [x, y]));
+  return (
+    quantile(
+      vertices.map((vertex) => Math.max(unevenness(vertex, [1, 0]), unevenness(vertex, [0, 1]))),
+      0.75,
+    ) < 0.16
+  );
+}
+
+const isDark = (cells: Cells) =>
+  median(cells.map((centre) => median(cells.brightness(boxAround(centre, 0.3), 'green')))) < MAX_NIGHT_BRIGHTNESS;
+
+/** Either way up. */
+const hasSize = ({ width, height, count }: Cells, size?: GridSize) =>
+  !size || (count === size.width * size.height && [width, height].includes(size.width));
+
+const coincide = (a: Cells, b: Cells) =>
+  a.count === b.count &&
+  a.isNight === b.isNight &&
+  a.corners.every((corner, at) => distance(corner, b.corners[at]!) < 0.1 * a.pitchPx);

@@ -1,13 +1,27 @@
-import type { GridSize, Scene } from '../../../contracts/scene.ts';
+import type { Scene } from '../../../contracts/scene.ts';
 import type { Cells } from '../grid/cells.ts';
+import type { Drawing } from './parts/drawings.ts';
+
+export interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'keys'> {
+  /** The grid, turned upright. */
+  cells: Cells;
+}
 
 export interface PuzzleReader {
-  sizeOf(id: string): GridSize;
+  /** A quick test that holds whichever way up the grid is. `isNamed` if the caller expects this game. */
+  resembles(cells: Cells, isNamed: boolean): boolean;
   /**
    * Fails with `unknown-game` when the grid is not this game's, and with `unsure` rather than guess.
    * With `knownId`, those clues must be in view, and everything else is a player's mark.
    */
-  read(cells: Cells, knownId?: string): Pick<Scene, 'id' | 'marks' | 'confidence'>;
-  /** SVG that shows the answer in one cell, drawn in a square from -0.5 to 0.5. Empty for a given clue. */
-  drawAnswers(id: string, solution: string[]): string[];
+  read(cells: Cells, knownId?: string): Sighting;
+  drawAnswers(solution: string[], id: string): Drawing[];
+}
+
+/** The grid as it lies, upside down, and on each side; each is made when it is needed. */
+export function* turnsOf(cells: Cells): Generator<Cells> {
+  yield cells;
+  const onSide = cells.turned();
+  const upsideDown = onSide.turned();
+  yield* [onSide, upsideDown.turned(), upsideDown];
 }

@@ -47,7 +47,7 @@ const SPOT_SIZE = 0.17;
 const MARGIN_SPOT = 0.2;
 
 export function sortShades(cells: Cells): Shades {
-  const { width, height } = cells.grid;
+  const { width, height } = cells;
   const { steps, marginSteps } = measureSteps(cells);
   const fits = CONTRASTS.map((contrast) => {
     let levels = PLAIN_LEVELS.map((level) => level * contrast) as Levels;
@@ -75,7 +75,7 @@ export function sortShades(cells: Cells): Shades {
 }
 
 function measureSteps(cells: Cells) {
-  const { width, height } = cells.grid;
+  const { width, height } = cells;
   const spot = (left: number, top: number) => {
     const box: Box = { left, top, right: left + SPOT_SIZE, bottom: top + SPOT_SIZE };
     return Math.log(median(cells.brightness(box)) + 10);

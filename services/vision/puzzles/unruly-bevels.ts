@@ -16,7 +16,7 @@ const EXPOSED = { low: 15, high: 235 };
  */
 export function withoutMarks(cells: Cells, seen: Cell[]): Cell[] {
   if (cells.pitchPx < MIN_CELL_PX) return seen;
-  const { width } = cells.grid;
+  const { width } = cells;
   const bevels = range(seen.length).map((index) => bevelStrength(cells, index));
   const apart = (a: number, b: number) =>
     Math.hypot((a % width) - (b % width), Math.floor(a / width) - Math.floor(b / width));
@@ -26,9 +26,30 @@ export function withoutMarks(cells: Cells, seen: Cell[]): Cell[] {
     const brightness = median(cells.brightness(cells.boxIn(index, 0.3, 0.3, 0.7, 0.7)));
     const nearby = bevels.filter((_, other) => seen[other] === cell && apart(index, other) <= NEARBY_CELLS);
     const clueLike = quantile(nearby, 0.95);
-    const isFlat = clueLike > CLEAR_BEVEL && bevels[index]! < 0.25 * clueLike;
+    // With no clue of its colour near, one farther off will do, if the other colour shows that the picture is sharp here.
+    const isSharpHere = bevels.some((bevel, other) => bevel > 2 * CLEAR_BEVEL && apart(index, other) <= NEARBY_CELLS);
+    const farClue = isSharpHere ? Math.max(...bevels.filter((_, other) => seen[other] === cell)) : 0;
+    const isFlat =
+      (clueLike > CLEAR_BEVEL && bevels[index]! < 0.25 * clueLike) ||
+      (farClue > 2 * CLEAR_BEVEL && bevels[index]! < 0.08 * farClue);
     return isFlat && brightness > EXPOSED.low && brightness < EXPOSED.high ? EMPTY : cell;
   });
+}
+
+/** Which turn of the grid is upright, going by the bevels; the first, unless another is clearly better. */
+export function uprightOf(turns: { cells: Cells; seen: Cell[] }[]): number {
+  const strengths = turns.map(({ cells, seen }) => {
+    const filled = range(seen.length).filter((index) => seen[index] !== EMPTY);
+    const some = filled.filter((_, at) => at % Math.ceil(filled.length / 24) === 0);
+    return cells.pitchPx < MIN_CELL_PX
+      ? 0
+      : quantile(
+          some.map((index) => bevelStrength(cells, index)),
+          0.85,
+        );
+  });
+  const strongest = Math.max(...strengths);
+  return strongest > CLEAR_BEVEL && strongest > 1.4 * strengths[0]! ? strengths.indexOf(strongest) : 0;
 }
 
 /** The bevel is a dark line inside the top and left sides, and a light one inside the bottom and right. */

@@ -1,0 +1,134 @@
+import { mean, median, quantile, range } from '../statistics.ts';
+import type { Box, Cells, Colour } from '../grid/cells.ts';
+import { emptyPlane, opened, type Plane } from '../grid/plane.ts';
+
+/** What is written in an area. */
+export interface Ink {
+  box: Box;
+  /** Its contrast with the ground, from 0 to 1. */
+  strength: number;
+  isLight: boolean;
+}
+
+export interface InkSearch {
+  isLight?: boolean;
+  samplesPerCell?: number;
+  /** How far from the area's middle a stroke may lie, as a share of the area; all else is the grid's or a stain. */
+  reach?: number;
+}
+
+const MIN_STRENGTH = 0.06;
+/** A pixel is ink from this share of the strongest, leaving out the blots where strokes meet. */
+const INK_LEVEL = 0.4;
+const STROKE_PX = 6;
+
+/** Ink is high. Light ink is read in the red channel, where the app's red warnings are as bright as white. */
+export function inkPatch(cells: Cells, box: Box, columns: number, rows: number, isLight: boolean): Plane {
+  const plane = cells.patch(box, columns, rows, isLight ? 'red' : 'grey');
+  if (!isLight) for (let at = 0; at < plane.data.length; at++) plane.data[at] = 255 - plane.data[at]!;
+  return plane;
+}
+
+export function findInk(cells: Cells, area: Box, search: InkSearch = {}): Ink | undefined {
+  const { isLight = false, samplesPerCell = 36, reach = 0.33 } = search;
+  const [areaWidth, areaHeight] = [area.right - area.left, area.bottom - area.top];
+  const [width, height] = [Math.round(areaWidth * samplesPerCell), Math.round(areaHeight * samplesPerCell)];
+  const seen = inkPatch(cells, area, width, height, isLight);
+  const isNear = (x: number, y: number) =>
+    Math.abs((x + 0.5) / width - 0.5) < reach && Math.abs((y + 0.5) / height - 0.5) < reach;
+  const peakOf = ({ data }: Plane) => {
+    let peak = 0;
+    for (let y = Math.ceil((0.5 - reach) * height - 0.5); y + 0.5 < (0.5 + reach) * height; y++) {
+      for (let x = Math.ceil((0.5 - reach) * width - 0.5); x + 0.5 < (0.5 + reach) * width; x++)
+        peak = Math.max(peak, data[y * width + x]!);
+    }
+    return peak;
+  };
+  const ground = mean(seen.data);
+  const light = isLight ? Math.max(peakOf(seen), 120) : 275 - ground;
+  if (peakOf(seen) - ground < 1.2 * MIN_STRENGTH * light) return undefined;
+
+  const strokes = strokesOf(seen);
+  const peak = peakOf(strokes);
+  const pieces = piecesOf(
+    strokes,
+    INK_LEVEL *
+      Math.min(
+        peak,
+        quantile(
+          strokes.data.filter((value) => value > 0.2 * peak),
+          0.88,
+        ),
+      ),
+  ).filter(({ left, top, right, bottom }) => isNear((left + right - 1) / 2, (top + bottom - 1) / 2));
+  if (peak < MIN_STRENGTH * light || pieces.length === 0) return undefined;
+  const sides = (side: keyof Box) => pieces.map((piece) => piece[side]);
+  const box = {
+    left: area.left + (Math.min(...sides('left')) / width) * areaWidth,
+    top: area.top + (Math.min(...sides('top')) / height) * areaHeight,
+    right: area.left + (Math.max(...sides('right')) / width) * areaWidth,
+    bottom: area.top + (Math.max(...sides('bottom')) / height) * areaHeight,
+  };
+  return { box, strength: peak / light, isLight };
+}
+
+/** Without shadows and tints, which are broad, and without the grid's lines, which run from side to side. */
+function strokesOf(seen: Plane): Plane {
+  const { width, height } = seen;
+  const strokes = emptyPlane(width, height);
+  const ground = opened(seen, STROKE_PX);
+  const { data } = strokes;
+  for (let at = 0; at < data.length; at++) data[at] = seen.data[at]! - ground[at]!;
+  const level = (first: number, step: number, count: number) => {
+    let least = Infinity;
+    for (let k = 0; k < count; k++) least = Math.min(least, data[first + k * step]!);
+    for (let k = 0; k < count; k++) data[first + k * step]! -= least;
+  };
+  for (const y of range(height)) level(y * width, 1, width);
+  for (const x of range(width)) level(x, width, height);
+  const grain = median(data.filter((_, at) => at % 7 === 0));
+  for (let at = 0; at < data.length; at++) data[at]! -= grain;
+  return strokes;
+}
+
+/** The boxes, in pixels, of the connected parts above a level, less specks and slivers along the rim. */
+function piecesOf({ width, height, data }: Plane, level: number): Box[] {
+  const unvisited = data.map((value) => Number(value > level));
+  const pieces: (Box & { mass: number })[] = [];
+  for (let first = 0; first < data.length; first++) {
+    if (!unvisited[first]) continue;
+    const piece = { left: width, top: height, right: 0, bottom: 0, mass: 0 };
+    const queue = [first];
+    unvisited[first] = 0;
+    for (const at of queue) {
+      const [x, y] = [at % width, Math.floor(at / width)];
+      [piece.left, piece.right] = [Math.min(piece.left, x), Math.max(piece.right, x + 1)];
+      [piece.top, piece.bottom] = [Math.min(piece.top, y), Math.max(piece.bottom, y + 1)];
+      piece.mass += data[at]!;
+      for (const next of [x > 0 ? at - 1 : -1, x + 1 < width ? at + 1 : -1, at - width, at + width]) {
+        if (!unvisited[next]) continue;
+        unvisited[next] = 0;
+        queue.push(next);
+      }
+    }
+    const isSliver = piece.bottom <= 2 || piece.right <= 2 || piece.top >= 0.8 * height || piece.left >= width - 2;
+    if (!isSliver) pieces.push(piece);
+  }
+  const heaviest = Math.max(...pieces.map(({ mass }) => mass));
+  return pieces.filter(({ mass }) => mass > 0.06 * heaviest);
+}
+
+/** How the ink changes each channel of its ground, with the largest change as 1 or -1. Black and white have no hue. */
+export function hueOf(cells: Cells, { box }: Ink): Colour {
+  const padded = (by: number) => ({
+    left: box.left - by,
+    top: box.top - by,
+    right: box.right + by,
+    bottom: box.bottom + by,
+  });
+  // A mean over the whole box keeps the colour that JPEG smears beyond thin strokes.
+  const [inked, ground] = [cells.colour(padded(0.03), mean), cells.colour(padded(0.16))];
+  const changes = inked.map((value, at) => (value - ground[at]!) / (cells.isNight ? 1 : ground[at]! + 20));
+  const largest = Math.max(...changes.map(Math.abs), 1e-6);
+  return changes.map((change) => change / largest) as Colour;
+}

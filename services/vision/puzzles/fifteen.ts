@@ -1,0 +1,32 @@
+import { GAP, parseId, printId } from '../../../contracts/puzzles/fifteen.ts';
+import { findInk } from '../digits/ink.ts';
+import { numbersFrom } from '../digits/text.ts';
+import { boxAround } from '../grid/cells.ts';
+import { inCells, text } from './parts/drawings.ts';
+import { cellSpots, readSpot, spotsOf, writtenShare } from './parts/numbers.ts';
+import { readerOfParts } from './reader-of-parts.ts';
+
+export const fifteenReader = readerOfParts({
+  game: 'fifteen',
+
+  resembles: (cells) => writtenShare(cellSpots(cells)) * cells.count > 0.85 * (cells.count - 1),
+
+  clues(cells) {
+    // The numbers are small, and a tile's bevel is broad.
+    const inks = cells.map((centre) => findInk(cells, boxAround(centre, 0.36, 0.27), { samplesPerCell: 56 }));
+    const numbers = numbersFrom(1, cells.count - 1);
+    return spotsOf(
+      cells.map((centre) => centre),
+      inks,
+    ).map((spot) => readSpot(cells, spot, numbers, String(GAP)));
+  },
+  toId: (values, { width, height }) =>
+    new Set(values).size === values.length ? printId({ width, height, tiles: values.map(Number) }) : undefined,
+  fromId: (id) => parseId(id).tiles.map(String),
+
+  drawAnswers: (solution) =>
+    inCells(
+      solution.map((row) => row.trim().split(/\s+/)),
+      (tile) => (Number(tile) ? text(tile, 0.26, [0.24, 0.28]) : ''),
+    ),
+});

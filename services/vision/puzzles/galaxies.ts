@@ -1,0 +1,51 @@
+import { distance } from '../../../contracts/geometry.ts';
+import { LINE } from '../../../contracts/puzzles/edges.ts';
+import { parseId, printId } from '../../../contracts/puzzles/galaxies.ts';
+import { EMPTY } from '../../../contracts/puzzles/grid.ts';
+import { range } from '../statistics.ts';
+import { certain, firstOf } from './parts/choice.ts';
+import { discsOf } from './parts/discs.ts';
+import { onEdges } from './parts/drawings.ts';
+import { darkShare } from './parts/fills.ts';
+import { borderOf, borderRatio, innerLinesOf, weightOf } from './parts/lines.ts';
+import { readerOfParts } from './reader-of-parts.ts';
+
+const DOT = 'o';
+
+export const galaxiesReader = readerOfParts({
+  game: 'galaxies',
+
+  resembles: (cells, isNamed) =>
+    darkShare(cells) < 0.02 &&
+    borderRatio(cells) > 2.5 &&
+    weightOf(borderOf(cells), 0.2) > 0.45 * weightOf(borderOf(cells), 0.8) &&
+    discsOf(cells).some(({ isInCell, evidence }) => evidence > 4 && (isNamed || !isInCell)),
+
+  clues: (cells) => discsOf(cells).map(({ place, evidence }) => firstOf(place, [[DOT, evidence]])),
+  toId(values, { width, height }) {
+    const across = 2 * width - 1;
+    const places = values.flatMap((value, at) => (value === DOT ? at : []));
+    const dots = places.map((at) => ({ x: ((at % across) + 1) / 2, y: (Math.floor(at / across) + 1) / 2 }));
+    return printId({ width, height, dots });
+  },
+  fromId(id) {
+    const { width, height, dots } = parseId(id);
+    const dotted = new Set(dots.map(({ x, y }) => (2 * y - 1) * (2 * width - 1) + 2 * x - 1));
+    return range((2 * width - 1) * (2 * height - 1)).map((at) => (dotted.has(at) ? DOT : EMPTY));
+  },
+
+  marks: {
+    on: 'edges',
+    // A player's line is nearly as heavy as the border, and cannot touch a dot.
+    read(cells) {
+      const dots = discsOf(cells).filter(({ evidence }) => evidence > 0);
+      const heavy = Math.sqrt(weightOf(borderOf(cells)) ** 1.3 * weightOf(innerLinesOf(cells), 0.25) ** 0.7);
+      return innerLinesOf(cells).map(({ middle, weight }) =>
+        dots.some(({ place }) => distance(place, middle) < 0.1)
+          ? certain(middle)
+          : firstOf(middle, [[LINE, 12 * Math.log(weight / heavy)]]),
+      );
+    },
+  },
+  drawAnswers: (solution) => onEdges(solution, 'along'),
+});

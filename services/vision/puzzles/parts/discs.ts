@@ -1,0 +1,30 @@
+import type { Point } from '../../../../contracts/geometry.ts';
+import { type Cells, perGrid } from '../../grid/cells.ts';
+import { mean, quantile, range } from '../../statistics.ts';
+
+const RAYS = range(12).map((ray): Point => [
+  Math.cos(((ray + 0.5) * Math.PI) / 6),
+  Math.sin(((ray + 0.5) * Math.PI) / 6),
+]);
+/** Galaxies' dots and Pearl's pearls have a radius of a quarter of a cell. */
+const RIM = range(9).map((step) => 0.19 + 0.015 * step);
+const FAINTEST = 0.07;
+
+/** The evidence for a white disc: a middle that is lighter than its rim nearly all the way round. */
+export function whiteDiscAt(cells: Cells, place: Point): number {
+  const grey = cells.around(place);
+  const middle = mean(RAYS.map(([x, y], ray) => grey(0.05 * (ray % 3) * x, 0.05 * (ray % 3) * y)));
+  const rims = RAYS.map(([x, y]) => Math.min(...RIM.map((radius) => grey(radius * x, radius * y))));
+  const contrast = (middle - quantile(rims, 0.8)) / (middle + 20);
+  return 9 * Math.log(Math.max(contrast, 1e-3) / FAINTEST);
+}
+
+/** Every centre, edge and vertex inside the border, in reading order, with the evidence for a white disc there. */
+export const discsOf = perGrid((cells) =>
+  range(2 * cells.height - 1, 1).flatMap((row) =>
+    range(2 * cells.width - 1, 1).map((column) => {
+      const place: Point = [column / 2, row / 2];
+      return { place, isInCell: column % 2 === 1 && row % 2 === 1, evidence: whiteDiscAt(cells, place) };
+    }),
+  ),
+);

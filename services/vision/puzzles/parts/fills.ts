@@ -1,0 +1,80 @@
+import type { Point } from '../../../../contracts/geometry.ts';
+import { boxAround, type Cells, type Colour, perGrid } from '../../grid/cells.ts';
+import { median, quantile, range } from '../../statistics.ts';
+
+/** Clear of the lines, and of most that is drawn in a cell. */
+const CORNER = 0.35;
+const CORNER_SIZE = 0.045;
+
+export const cornersOf = ([x, y]: Point, away = CORNER): Point[] =>
+  [-away, away].flatMap((dy) => [-away, away].map((dx): Point => [x + dx, y + dy]));
+
+/** The green channel, in which yellow and grass are as light as paper, and red is as dark as black. */
+export function lightness(cells: Cells, place: Point, halfWidth: number): number {
+  const green = median(cells.patch(boxAround(place, halfWidth), 3, 3, 'green').data);
+  return (cells.isNight ? 255 - green : green) + 10;
+}
+
+export interface Fill {
+  /** The lightness of blank paper at this cell. */
+  paper: number;
+  /** The evidence that the cell is filled with black. */
+  darkness: number;
+}
+
+/** A cell is compared with its light neighbours, which share its shadow or glare. */
+export const fillsOf = perGrid((cells): Fill[] => {
+  const grounds = cells.map((centre) => median(cornersOf(centre).map((spot) => lightness(cells, spot, CORNER_SIZE))));
+  const near = (index: number, reach: number) => {
+    const [x, y] = [index % cells.width, Math.floor(index / cells.width)];
+    const span = (at: number, end: number) => range(2 * reach + 1, at - reach).filter((i) => i >= 0 && i < end);
+    return span(y, cells.height).flatMap((row) => span(x, cells.width).map((column) => row * cells.width + column));
+  };
+  const isLight = grounds.map(
+    (ground, index) =>
+      ground >
+      0.42 *
+        quantile(
+          near(index, 2).map((at) => grounds[at]!),
+          0.8,
+        ),
+  );
+  return grounds.map((ground, index) => {
+    const light = (reach: number) => near(index, reach).filter((at) => at !== index && isLight[at]);
+    const paper = quantile(
+      (light(1).length >= 3 ? light(1) : near(index, 2)).map((at) => grounds[at]!),
+      0.6,
+    );
+    return { paper, darkness: 16 * Math.log((0.56 * paper) / ground) };
+  });
+});
+
+export const darkShare = (cells: Cells): number =>
+  fillsOf(cells).filter(({ darkness }) => darkness > 0).length / cells.count;
+
+/** Whether most cells are blank in their corners, where a Go stone or a picture would reach. */
+export function hasBlankCorners(cells: Cells): boolean {
+  const spreads = cells.map((centre) => {
+    const corners = cornersOf(centre).map((spot) => lightness(cells, spot, CORNER_SIZE));
+    return Math.max(...corners) / Math.min(...corners);
+  });
+  return quantile(spreads, 0.7) < 1.2;
+}
+
+/** The colour of the margin round the grid, by which the camera's tint is undone. */
+const marginColour = perGrid((cells): Colour => {
+  const spots = [0.2, 0.5, 0.8].flatMap((share): Point[] => [
+    [share * cells.width, -0.15],
+    [share * cells.width, cells.height + 0.15],
+    [-0.15, share * cells.height],
+    [cells.width + 0.15, share * cells.height],
+  ]);
+  const colours = spots.map((spot) => cells.colour(boxAround(spot, 0.05)));
+  return range(3).map((channel) => median(colours.map((colour) => colour[channel]!)) + 10) as Colour;
+});
+
+/** The median colour of some spots, as shares of the margin's. */
+export function colourAt(cells: Cells, spots: Point[], halfWidth = CORNER_SIZE): Colour {
+  const colours = spots.map((spot) => cells.colour(boxAround(spot, halfWidth)));
+  return marginColour(cells).map((white, at) => (median(colours.map((colour) => colour[at]!)) + 10) / white) as Colour;
+}

@@ -1,0 +1,154 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { rounded } from '../../../contracts/geometry.ts';
+import type { PuzzleName } from '../../../contracts/names.ts';
+import { latticeIndex, latticeOf } from '../../../contracts/puzzles/edges.ts';
+import { EMPTY, toRows } from '../../../contracts/puzzles/grid.ts';
+import { describeId } from '../../../contracts/puzzles/notations.ts';
+import type { GridSize, Reading } from '../../../contracts/scene.ts';
+import type { Cells } from '../grid/cells.ts';
+import { cellOf, type Choice, likeliest, marginOf, unsureOf, variationsOf } from './parts/choice.ts';
+import { findKeys } from './parts/keypad.ts';
+import { standsAlone } from './parts/lines.ts';
+import { type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
+
+/** All that sets one game's reader apart. Turning, ranking readings and refusing are the same for every game. */
+export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'> {
+  game: PuzzleName;
+  /** A choice for each place where a clue may be. */
+  clues(cells: Cells): Choice[];
+  /** From one value for each of those choices. Undefined if they make no puzzle. */
+  toId(values: string[], size: GridSize): string | undefined;
+  fromId(id: string): string[];
+  /** `free cells` are those without a clue; the first choices of `clues` are then the cells. */
+  marks?: { on: 'cells' | 'free cells' | 'edges'; read(cells: Cells): Choice[] };
+  hasKeypad?: boolean;
+}
+
+// These are costs: negative logarithms of odds.
+const POOR_FIT = 2;
+const UNREADABLE = 5.5;
+const DOUBTFUL = 6.5;
+const MIN_MARK_MARGIN = 0.4;
+const MAX_ALTERNATIVES = 40;
+
+export const readerOfParts = (parts: Parts): PuzzleReader => ({
+  resembles: (cells, isNamed) => parts.resembles(cells, isNamed),
+  drawAnswers: (solution, id) => parts.drawAnswers(solution, id),
+  read(cells, knownId) {
+    // A newspaper prints close to its Sudoku, and a part of one does not have its blocks.
+    if (parts.game !== 'solo' && !standsAlone(cells)) {
+      throw new Failure(
+        'unknown-game',
+        'Only a part of the grid is in view; it is cut off, or something lies over it.',
+      );
+    }
+    const sighting = knownId ? readKnown(parts, cells, knownId) : readUnknown(parts, cells);
+    return parts.hasKeypad ? { ...sighting, keys: findKeys(sighting.cells) } : sighting;
+  },
+});
+
+interface Turn {
+  cells: Cells;
+  clues: Choice[];
+  /** The share of the clues that do not look as they should. */
+  misfit: number;
+}
+
+/** Other turns are tried only if the grid does not read well as it lies. */
+function bestTurn(turns: Iterable<Cells>, attempt: (cells: Cells) => Turn): Turn | undefined {
+  let best: Turn | undefined;
+  for (const cells of turns) {
+    const turn = attempt(cells);
+    if (!best || turn.misfit < best.misfit - 0.02) best = turn;
+    if (best.misfit < 0.1) break;
+  }
+  return best;
+}
+
+function readUnknown(parts: Parts, asItLies: Cells): Sighting {
+  const { cells, clues, misfit } = bestTurn(turnsOf(asItLies), (cells) => {
+    const clues = parts.clues(cells);
+    const written = clues.filter(({ options: [best] }) => /\d/.test(best.value) || best.cost > POOR_FIT);
+    const costs = written.map(({ options: [best] }) => Math.min(1, best.cost / (2 * POOR_FIT)));
+    return { cells, clues, misfit: costs.reduce((sum, cost) => sum + cost, 0) / (written.length || 1) };
+  })!;
+  const values = clues.map(likeliest);
+  const unreadable = clues.filter(({ options: [best] }) => best.cost > UNREADABLE);
+  if (misfit > 0.4 || values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(parts, cells);
+  if (unreadable.length > 0) throw unsureOf(unreadable.map(({ place }) => place));
+
+  const marks = parts.marks?.read(cells);
+  const readingOf = (values: string[]) => {
+    const id = parts.toId(values, cells);
+    return id === undefined ? undefined : { id, marks: marks && printMarks(parts, cells, marks, values) };
+  };
+  const readings = [
+    { cost: 0, changes: new Map<number, string>() },
+    ...variationsOf(clues, DOUBTFUL, MAX_ALTERNATIVES),
+  ];
+  const [best, ...others] = readings.flatMap(({ cost, changes }): Reading[] => {
+    const reading = readingOf(values.map((value, at) => changes.get(at) ?? value));
+    const changed = [...changes.keys()].map((at) => cellOf(clues[at]!.place));
+    return reading ? [{ game: parts.game, ...reading, cost, cells: changed }] : [];
+  });
+  const doubtful = clues.filter((clue) => marginOf(clue) < DOUBTFUL).sort((a, b) => marginOf(a) - marginOf(b));
+  if (!best) throw doubtful.length > 0 ? unsureOf(doubtful.map(({ place }) => place)) : notThisGame(parts, cells);
+  return {
+    cells,
+    id: best.id,
+    marks: best.marks,
+    confidence: confidenceOf([...clues, ...checkedMarks(parts, marks, values)]),
+    alternatives: others.map((other) => ({ ...other, cost: rounded(other.cost - best.cost, 2) })),
+    doubtful: doubtful.map(({ place }) => cellOf(place)),
+  };
+}
+
+function readKnown(parts: Parts, asItLies: Cells, knownId: string): Sighting {
+  const { id, width } = describeId(parts.game, knownId);
+  const values = parts.fromId(id);
+  const turns = [...turnsOf(asItLies)].filter((cells) => cells.width === width);
+  const turn = bestTurn(turns, (cells) => {
+    const clues = parts.clues(cells);
+    // Print too small to read contradicts nothing.
+    const contradicted = clues.filter(({ options }, at) => {
+      const expected = options.find(({ value }) => value === values[at]);
+      return options[0].cost < POOR_FIT && (expected?.cost ?? Infinity) > DOUBTFUL;
+    });
+    return { cells, clues, misfit: contradicted.length / values.filter((value) => value !== EMPTY).length };
+  });
+  if (!turn || turn.misfit > 0.15) {
+    throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
+  }
+  const marks = parts.marks?.read(turn.cells);
+  const confidence = confidenceOf(checkedMarks(parts, marks, values));
+  return { cells: turn.cells, id, marks: marks && printMarks(parts, turn.cells, marks, values), confidence };
+}
+
+const notThisGame = ({ game }: Parts, { width, height }: GridSize) =>
+  new Failure('unknown-game', `The ${width}x${height} grid in the picture cannot be read as ${game}.`);
+
+const isUnderClue = ({ marks }: Parts, values: string[], at: number) =>
+  marks?.on === 'free cells' && values[at] !== EMPTY;
+
+/** The rules cannot check a player's marks, so a doubtful one is refused here. */
+function checkedMarks(parts: Parts, all: Choice[] | undefined, values: string[]): Choice[] {
+  const marks = all?.filter((_, at) => !isUnderClue(parts, values, at)) ?? [];
+  const doubtful = marks.filter((mark) => marginOf(mark) < MIN_MARK_MARGIN || mark.options[0].cost > UNREADABLE);
+  if (doubtful.length > 0) throw unsureOf(doubtful.map(({ place }) => place));
+  return marks;
+}
+
+function printMarks(parts: Parts, size: GridSize, marks: Choice[], values: string[]): string[] {
+  if (parts.marks?.on !== 'edges') {
+    return toRows(
+      marks.map((mark, at) => (isUnderClue(parts, values, at) ? EMPTY : likeliest(mark))),
+      size.width,
+    );
+  }
+  const { width, height } = latticeOf(size);
+  const lattice = Array<string>(width * height).fill(EMPTY);
+  for (const mark of marks) lattice[latticeIndex(size, mark.place)] = likeliest(mark);
+  return toRows(lattice, width);
+}
+
+const confidenceOf = (choices: Choice[]) => Math.tanh(Math.min(...choices.map(marginOf)) / 2);

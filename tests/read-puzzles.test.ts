@@ -1,0 +1,138 @@
+import sharp from 'sharp';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { distance } from '../contracts/geometry.ts';
+import { EXAMPLES } from '../contracts/puzzles/examples.ts';
+import { handheldPhoto } from '../scripts/benchmarks/handheld-photo.ts';
+import { showPuzzle } from '../scripts/benchmarks/played-puzzle.ts';
+import { drawFont } from '../scripts/digit-tools/fonts.ts';
+import { accuracy, train } from '../scripts/digit-tools/train.ts';
+import { Desktop } from '../services/simulator/phone/desktop.ts';
+import { seededRandom } from '../services/simulator/random.ts';
+import { settle } from '../services/solver/settle.ts';
+import { solve } from '../services/solver/solve.ts';
+import { loadOpenCv } from '../services/vision/opencv.ts';
+import { overlay } from '../services/vision/overlay.ts';
+import { readPicture } from '../services/vision/read.ts';
+
+const BUDGET_MS = 60_000;
+const PLAYED = { share: 0.6, mistakeRate: 0.04, noteRate: 0.3 };
+
+let desktop;
+beforeAll(async () => {
+  await loadOpenCv();
+  desktop = await Desktop.start();
+});
+afterAll(() => desktop.close());
+
+const shown = new Map();
+/** The real app's picture of a game under way. */
+async function show(game, id = EXAMPLES[game][0], progress = PLAYED) {
+  if (!shown.has(id)) shown.set(id, await showPuzzle(desktop, game, id, progress, seededRandom(1)));
+  const { canvas, marks } = shown.get(id);
+  return { id, marks, canvas, image: sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).png() };
+}
+
+const read = async (image, hints) => settle(await readPicture(await image.toBuffer(), hints), BUDGET_MS);
+const svg = ({ width, height }, body) => ({
+  input: Buffer.from(`<svg width="${width}" height="${height}">${body}</svg>`),
+});
+
+test.each(['lightup', 'fifteen', 'galaxies', 'keen', 'loopy', 'pearl', 'range', 'tents', 'solo'])(
+  "a game of %s under way is recognised, and its clues are told from the player's marks",
+  async (game) => {
+    const { id, marks, image } = await show(game);
+    expect(await read(image)).toMatchObject({ game, id, marks });
+  },
+);
+
+test.each([
+  ['range', 90],
+  ['tents', 180],
+])('%s is read when turned by %i degrees, and with its ID known', async (game, degrees) => {
+  const { id, marks, image } = await show(game);
+  expect(await read(image.rotate(degrees))).toMatchObject({ game, id, marks });
+  expect(await read(image, { game, id })).toMatchObject({ id, marks });
+});
+
+test('a handheld photo is read', async () => {
+  const { id, marks, canvas } = await show('solo');
+  const photo = await handheldPhoto(canvas, seededRandom(3), { widthPx: 720, heightPx: 1280 });
+  expect(await read(sharp(photo))).toMatchObject({ id, marks });
+});
+
+test('Solo is read with shaded diagonals, and light on dark', async () => {
+  const { id, image } = await show('solo', EXAMPLES.solo[2], { share: 0 });
+  expect((await read(image)).id).toBe(id);
+  const plain = await show('solo', EXAMPLES.solo[1], { share: 0 });
+  expect((await read(plain.image.negate())).id).toBe(plain.id);
+});
+
+test('the rules overrule a clue that is too faint to be sure of', async () => {
+  const { id, image, canvas } = await show('solo', EXAMPLES.solo[1], { share: 0 });
+  image.composite([svg(canvas, '<rect x="77" y="29" width="39" height="39" fill="#e6e6e6" opacity="0.77"/>')]);
+  const seen = await readPicture(await image.toBuffer());
+  expect(seen.id).not.toBe(id);
+  expect(seen.doubtful).toEqual([[1, 0]]);
+  expect(settle(seen, BUDGET_MS).id).toBe(id);
+});
+
+test('a blotted clue is refused, and named', async () => {
+  const { image, canvas } = await show('solo', EXAMPLES.solo[1], { share: 0 });
+  image.composite([svg(canvas, '<path d="M84 38l26 20m0 -20l-26 20m0 -10h26" stroke="#000" stroke-width="4"/>')]);
+  await expect(read(image)).rejects.toMatchObject({
+    code: 'unsure',
+    message: expect.stringMatching(/row 1,? column 2/),
+  });
+});
+
+test('another puzzle than the expected one, a dialog and a variant are refused', async () => {
+  const { id, image, canvas } = await show('lightup');
+  await expect(read(image, { game: 'lightup', id: '7x7:a0a2aBo1e1o1aBa0a' })).rejects.toMatchObject({
+    code: 'table-changed',
+  });
+  image.composite([svg(canvas, '<rect x="40" y="70" width="180" height="110" fill="#fafafa"/>')]);
+  await expect(read(image, { game: 'lightup', id })).rejects.toMatchObject({
+    code: expect.stringMatching(/unknown-game|no-grid/),
+  });
+  const jigsaw = await show('solo', EXAMPLES.solo[3], { share: 0 });
+  await expect(read(jigsaw.image, { game: 'solo' })).rejects.toThrow(/Jigsaw/);
+});
+
+test('the keys below the grid are found', async () => {
+  const { image, canvas } = await show('keen');
+  const keys = [1, 2, 3, 4, 5, 6].map((key) => `<text x="${48 * key}" y="49" text-anchor="middle">${key}</text>`);
+  const keypad = svg(
+    { ...canvas, height: 80 },
+    `<g fill="#eee" font-family="DejaVu Sans" font-size="24">${keys.join('')}</g>`,
+  );
+  image.extend({ bottom: 80, background: '#282828' }).composite([{ ...keypad, gravity: 'south' }]);
+  const found = (await read(image)).keys;
+  for (const key of [1, 6]) expect(distance(found[key], [key - 0.5, 7.33])).toBeLessThan(0.1);
+});
+
+test("the overlay draws Loopy's loop on its edges", async () => {
+  const { image } = await show('loopy');
+  const scene = await read(image);
+  const decision = solve(scene, BUDGET_MS);
+  const { data, info } = await (
+    await overlay(await image.toBuffer(), scene, decision, 1600)
+  )
+    .removeAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  const [[left, top], , [right]] = scene.corners;
+  const isBlueAt = (x, y) => {
+    const at =
+      3 * (Math.round(top + (y * (right - left)) / 14) * info.width + Math.round(left + (x * (right - left)) / 14));
+    return data[at + 2] > data[at] + 100;
+  };
+  for (const x of [1, 3, 5, 7, 9, 11, 13]) expect(isBlueAt(x, 6)).toBe(decision.solution[6][x] === '#');
+});
+
+test('training learns, and the same seed gives the same weights', async () => {
+  const fonts = [await drawFont('DejaVu Sans', 700)];
+  const trained = (steps) => train(fonts, steps, 1, () => undefined);
+  const bytes = () => Buffer.from(trained(5).buffer);
+  expect(bytes().equals(bytes())).toBe(true);
+  expect(accuracy(trained(400), fonts, 60)).toBeGreaterThan(accuracy(trained(0), fonts, 60) + 0.1);
+});
