@@ -43,7 +43,7 @@ tool:
 
 # For Gomoku. "tablehand board" prints a sheet with a tray, and these lines for it.
 stones:
-  heightMm: 7 # measure yours: they are carried 3.5 mm above the others
+  heightMm: 7 # measure yours: they are carried 3 mm above the others
   tray: { xMm: [205, 250], yMm: [20, 220] } # or, where a stone always waits: feed: { xMm: 230, yMm: 120 }
 
 # For puzzles on a phone:

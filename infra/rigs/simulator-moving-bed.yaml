@@ -21,8 +21,8 @@ calibration:
     - { pixel: [932.6, 209.4], mm: [180, 180] }
 forGames:
   gomoku:
-    tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 4, hoverZMm: 7.5 }
-    look: { xMm: 110, yMm: 188, zMm: 12 }
+    tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 3.5, hoverZMm: 7.5 }
+    look: { xMm: 110, yMm: 189, zMm: 7.5 }
     stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
     cameraModel:
       widthPx: 1280

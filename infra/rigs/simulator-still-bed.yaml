@@ -52,8 +52,8 @@ calibration:
 # For Gomoku the stylus is swapped for a suction cup, whose tip is at the same X and Y.
 forGames:
   gomoku:
-    tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 4, hoverZMm: 7.5 }
-    look: { xMm: 110, yMm: 188, zMm: 12 } # over the tray, where the head's marker just clears the board
+    tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 3.5, hoverZMm: 7.5 }
+    look: { xMm: 110, yMm: 189, zMm: 7.5 } # over the tray, where the head's marker just clears the board
     stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
     # What a perfect "tablehand calibrate" would measure.
     cameraModel:

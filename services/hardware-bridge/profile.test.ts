@@ -89,7 +89,7 @@ test('a missing file and broken YAML each get one line', () => {
 test("a game's set-up is held to the same limits as the rest", () => {
   const broken = textOf('simulator-still-bed')
     .replace('xMm: [15, 205]', 'xMm: [15, 250]')
-    .replace('touchZMm: 4,', 'touchZMm: 9,');
+    .replace('touchZMm: 3.5,', 'touchZMm: 9,');
   expect(() => load(broken)).toThrow(
     /forGames\.gomoku\.tool\.hoverZMm: must be above.*forGames\.gomoku\.stones\.tray: X 250/,
   );

@@ -79,6 +79,7 @@ export class Head {
     this.position = report.position ?? report.pose ?? {};
 
     const travelled = (axis: keyof Pose) => rounded((this.position[axis] ?? NaN) - (before[axis] ?? NaN) || 0, 3);
+    if (steps.some((step) => step.type === 'home' && step.axes === 'z')) this.odometer.zLostMm = 0;
     if (steps.some((step) => step.type === 'home')) this.odometer.restart();
     else if (steps[0]!.type !== 'set-position') this.odometer.add([travelled('xMm'), travelled('yMm')]);
   }

@@ -15,6 +15,8 @@ export class Odometer {
   moves: Point[] = [];
   /** Set once a machine that was calibrated as accurate has been seen out of place. */
   hasSlipped = false;
+  /** By how much the camera has found Z too high, in all, since it was homed. */
+  zLostMm = 0;
   /** For each axis, since it was last homed or seen. Errors of separate moves add as squares. */
   private squaredMm: Point = [Infinity, Infinity];
 

@@ -1,6 +1,6 @@
 import type { CameraModel, Sighting } from '../../../contracts/camera-model.ts';
 import { Failure, isFailure } from '../../../contracts/failure.ts';
-import { between, distance, type Point, rounded } from '../../../contracts/geometry.ts';
+import { between, distance, type Point } from '../../../contracts/geometry.ts';
 import type { Step } from '../../../contracts/motion.ts';
 import type { Frame } from '../../../contracts/scene.ts';
 import { isComplete, locate, refuseIfMoved } from '../calibration/locate.ts';
@@ -9,8 +9,7 @@ import { Perspective } from '../perspective.ts';
 import { lookFromElsewhere, offTarget } from '../positioning.ts';
 import type { Robot } from '../robot.ts';
 import { requireBedInView } from '../routines.ts';
-import { HeightGauge } from './height-gauge.ts';
-import type { Belief } from './height.ts';
+import { HeightKeeper } from './height-keeper.ts';
 import type { Lookout } from './lookout.ts';
 import type { StoneRig } from './stone-rig.ts';
 import { Tread } from './tread.ts';
@@ -19,7 +18,6 @@ const MAX_ROUNDS = 5;
 const ON_TARGET_MM = 0.15;
 /** A move this short loses too few steps to be worth another look. */
 const SHORT_MM = 3;
-const PICTURES_OF_A_SLIP = 3;
 
 export interface Look {
   frame: Frame;
@@ -33,8 +31,7 @@ export interface Look {
 export class Arm {
   /** Whether the pump runs; it may have caught nothing. */
   isHolding = false;
-  private isHeightChecked = false;
-  private readonly gauge: HeightGauge;
+  private readonly height: HeightKeeper;
   private readonly tread = new Tread();
   private readonly head: Head;
   private readonly model: CameraModel;
@@ -46,7 +43,7 @@ export class Arm {
   ) {
     this.head = robot.head!;
     this.model = rig.model;
-    this.gauge = new HeightGauge(rig.model);
+    this.height = new HeightKeeper(robot, rig, this.tread, async () => robot.eye.sight(await lookout.untilClear()));
   }
 
   /** An interrupted move may have left a stone on the cup. It is dropped where the head parks, off the board. */
@@ -66,21 +63,27 @@ export class Arm {
     const sighting = await this.robot.eye.sight(frame);
     const { perspective, fix } = await this.takePosition(sighting);
     requireBedInView(fix);
-    this.gauge.noteParked(sighting, this.belief());
+    this.height.noteParked(sighting);
     return perspective;
   }
 
-  async correctDrift(): Promise<void> {
-    const driftMm = this.hasServo ? undefined : this.gauge.takeDriftMm();
-    if (driftMm === undefined) return;
-    const { zMm } = this.head.pose;
-    await this.head.move('take the height from the camera', [{ type: 'set-position', zMm: rounded(zMm + driftMm, 2) }]);
+  /** While parked, before an attempt. Where lost steps of Z have put the stones out of reach, Z is homed again. */
+  async prepare({ hasFailedOften = false }): Promise<void> {
+    const { height } = this;
+    if (this.isHolding) return;
+    await height.correctDrift();
+    if (hasFailedOften) await height.pressDeeper();
+    if (height.lowestZMm <= this.rig.touchZMm) return;
+    await this.lookout.requireFresh();
+    await this.head.move('home Z again', [{ type: 'home', axes: 'z' }]);
+    height.forgetSlips();
+    await this.begin();
   }
 
   /** Goes to a point, and checks by camera if lost steps may have put the tip further off than the tolerance. */
   async approach(purpose: string, target: Point, toleranceMm: number): Promise<void> {
     await this.travel(purpose, target);
-    const isTrusted = this.isHeightChecked && !this.gauge.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
+    const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
     if (!isTrusted) await this.aim(purpose, target);
   }
 
@@ -99,13 +102,13 @@ export class Arm {
     throw offTarget(MAX_ROUNDS);
   }
 
-  /** False, with nothing done, if a hand may have changed the table since it was last read. */
+  /** False, with nothing done, if a hand may have changed the table since it was last read, or Z must be homed. */
   async dip(action: 'pick' | 'release'): Promise<boolean> {
     await this.lookout.requireFresh();
-    if (this.lookout.wasDisturbed()) return false;
+    if (this.lookout.wasDisturbed() || (action === 'pick' && this.height.lowestZMm > this.rig.touchZMm)) return false;
     const engaged = (this.isHolding = action === 'pick');
     const steps: Step[] = [
-      { type: 'move', zMm: this.rig.touchZMm },
+      { type: 'move', zMm: Math.max(this.rig.touchZMm, this.height.lowestZMm) },
       { type: 'tool', engaged },
     ];
     const { carryZMm, parkZMm } = this.rig;
@@ -123,62 +126,35 @@ export class Arm {
     for (let round = 0; ; round++) {
       const frame = await this.lookout.untilClear();
       const sighting = await this.robot.eye.sight(frame);
-      const slipMm = this.isHeightChecked ? undefined : await this.slipIn(sighting);
-      if (slipMm === undefined) {
-        try {
-          const { perspective, fix } = await this.takePosition(sighting);
-          return { frame, perspective, seesHead: isComplete(fix.carriage) && this.isHeightChecked };
-        } catch (error) {
-          // A fingertip that half covers a marker looks like a moved camera, for one picture.
-          if (isFailure(error, 'camera-moved') && round < 2) continue;
-          throw error;
-        }
-      }
-      if (round >= MAX_ROUNDS) {
+      if (await this.height.correct(sighting)) {
+        if (round < MAX_ROUNDS) continue;
         throw new Failure('off-target', 'Z keeps slipping; check its belt or gear, lift the cup clear, and resume.');
       }
-      await this.regainHeight(slipMm);
+      try {
+        const { perspective, fix } = await this.takePosition(sighting);
+        return { frame, perspective, seesHead: isComplete(fix.carriage) && this.height.isChecked };
+      } catch (error) {
+        // A fingertip that half covers a marker looks like a moved camera, for one picture.
+        if (!isFailure(error, 'camera-moved') || round >= 2) throw error;
+      }
     }
   }
 
   private async moveZ(purpose: string, first: Step[], zMm: number): Promise<void> {
     await this.lookout.requireFresh();
-    await this.head.move(purpose, [...first, { type: 'move', zMm }]);
-    this.isHeightChecked = this.hasServo;
+    await this.head.move(purpose, [...first, { type: 'move', zMm: Math.max(zMm, this.height.lowestZMm) }]);
+    this.height.noteMove();
     await this.look();
-    if (this.isHeightChecked) return;
+    if (this.height.isChecked) return;
     // In two moves, so that one more slip cannot undo it.
-    const rises = [1, 2].map((times) => Math.min(zMm + times * this.rig.liftMm, this.head.geometry.travel.zMm[1]));
+    const rises = [1, 2].map((times) =>
+      Math.min(this.head.pose.zMm + times * this.rig.liftMm, this.head.geometry.travel.zMm[1]),
+    );
     await this.lookout.requireFresh();
     await this.head.move(
       'rise further, for the camera cannot see the height',
       rises.map((height) => ({ type: 'move', zMm: height })),
     );
-  }
-
-  /** One picture raises the suspicion, and several measure. */
-  private async slipIn(first: Sighting): Promise<number | undefined> {
-    const suspicion = this.gauge.estimate(first, this.belief());
-    if (!suspicion) return undefined;
-    const estimates = [suspicion];
-    for (let more = 1; more < PICTURES_OF_A_SLIP && this.gauge.isSlip(suspicion); more++) {
-      const sighting = await this.robot.eye.sight(await this.lookout.untilClear());
-      estimates.push(this.gauge.estimate(sighting, this.belief()) ?? suspicion);
-    }
-    const slipMm = estimates.reduce((sum, each) => sum + each.slipMm, 0) / estimates.length;
-    this.isHeightChecked = !this.gauge.isSlip({ ...suspicion, slipMm });
-    return this.isHeightChecked ? undefined : slipMm;
-  }
-
-  private async regainHeight(slipMm: number): Promise<void> {
-    const { zMm } = this.head.pose;
-    this.gauge.hasSlipped = true;
-    const message = `Z has slipped: the cup is ${Math.abs(slipMm).toFixed(1)} mm too ${slipMm > 0 ? 'high' : 'low'}.`;
-    await this.robot.record({ type: 'mishap', what: 'z-slip', message });
-    await this.head.move('find the height again', [
-      { type: 'set-position', zMm: rounded(zMm + slipMm, 2) },
-      { type: 'move', zMm },
-    ]);
   }
 
   private async takePosition(sighting: Sighting) {
@@ -207,13 +183,5 @@ export class Arm {
       await tread.time(leftMm / legs, () => head.move(purpose, [step]));
       await watching;
     }
-  }
-
-  private belief(): Belief {
-    return { carriage: this.head.carriage, zMm: this.head.pose.zMm, doubtMm: this.tread.doubtMm };
-  }
-
-  private get hasServo(): boolean {
-    return this.head.geometry.homing.z === 'servo';
   }
 }

@@ -153,7 +153,7 @@ export class Placer {
   private async beginAttempt(): Promise<void> {
     this.attempts++;
     await this.requests.withdraw();
-    await this.arm.correctDrift();
+    await this.arm.prepare({ hasFailedOften: this.attempts > 2 });
   }
 
   private report(what: (typeof MISHAPS)[number], message: string): Promise<void> {

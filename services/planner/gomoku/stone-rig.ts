@@ -4,7 +4,10 @@ import { beyondTravel, type RigGeometry, type Stones } from '../../../contracts/
 import { touchHeightOf } from '../table-mapping.ts';
 
 /** Between a carried stone and those on the board. It must exceed any slip of Z that can go unnoticed. */
-const CLEARANCE_MM = 3.5;
+const CLEARANCE_MM = 3;
+
+/** How far the cup is pressed in at the height that was taught. */
+const PRESSED_MM = 1;
 
 /** What a machine needs to play with stones, and the heights that follow from it. */
 export interface StoneRig extends Stones {
@@ -32,10 +35,11 @@ export function stoneRigOf(geometry: RigGeometry): StoneRig {
       'Stones are placed by camera; run "tablehand teach", then "tablehand calibrate".',
     );
   }
-  const liftMm = stones.heightMm + CLEARANCE_MM;
+  const liftMm = PRESSED_MM + stones.heightMm + CLEARANCE_MM;
   const carryZMm = homing.z === 'servo' ? tool.hoverZMm : Math.max(tool.hoverZMm, touchZMm + liftMm);
   const beyond = beyondTravel({ zMm: carryZMm }, travel);
   if (beyond) throw new Failure('out-of-reach', `A stone cannot be carried above the others: ${beyond}.`);
-  const heights = { boardZMm: touchZMm - stones.heightMm, rimZMm: touchZMm - stones.heightMm / 2 };
+  const topMm = touchZMm + PRESSED_MM;
+  const heights = { boardZMm: topMm - stones.heightMm, rimZMm: topMm - stones.heightMm / 2 };
   return { ...stones, model, ...heights, touchZMm, liftMm, carryZMm, parkZMm: Math.max(look.zMm, tool.hoverZMm) };
 }
