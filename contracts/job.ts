@@ -87,7 +87,11 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     case 'planned':
       return {};
     case 'acted':
-      return { gesturesMade: job.gesturesMade + event.gestures, gesturesLeft: job.gesturesLeft - event.gestures };
+      // A rig may make several taps of one gesture.
+      return {
+        gesturesMade: job.gesturesMade + event.gestures,
+        gesturesLeft: Math.max(0, job.gesturesLeft - event.gestures),
+      };
     case 'asked':
       return { state: 'waiting', request: Request.parse(event) };
     case 'paused':

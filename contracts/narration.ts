@@ -25,7 +25,8 @@ export function narrateJob(event: JobEvent): string {
     }
     case 'decided': {
       const left = event.decision.gestures.length;
-      return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, 'tap')} to go.`;
+      const unit = event.decision.gestures.some(({ type }) => type === 'drag') ? 'gesture' : 'tap';
+      return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, unit)} to go.`;
     }
     case 'planned':
       return {

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchPlacement } from './placement.ts';
+import { benchPuzzles } from './puzzles.ts';
 import { benchSolver } from './solver.ts';
 import { benchLifts, benchSticks } from './sticks.ts';
 import { benchStop } from './stop.ts';
@@ -48,6 +49,9 @@ benchmark('gomoku-hand', 'puts a simulated hand in the way of the moving robot',
   Number,
   15,
 );
+benchmark('puzzles', 'plays seeded games of every puzzle on the simulator', benchPuzzles)
+  .option('--games <n>', 'how many of each', Number, 10)
+  .option('--only <game...>', 'play just these');
 benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
   '--placements <n>',
   'how many, half of them on the moving bed',

@@ -9,5 +9,14 @@ export type Player = (robot: Robot, job: Job) => Promise<Outcome>;
 
 export const PLAYERS: Record<Game, Player> = {
   unruly: playPuzzle,
+  lightup: playPuzzle,
+  fifteen: playPuzzle,
+  galaxies: playPuzzle,
+  keen: playPuzzle,
+  loopy: playPuzzle,
+  pearl: playPuzzle,
+  range: playPuzzle,
+  tents: playPuzzle,
+  solo: playPuzzle,
   gomoku: playGomoku,
 };
