@@ -100,9 +100,14 @@ function normalisation(points: readonly Point[]): { apply: Mapping; undo: Mappin
 /** Each equation lists its coefficients, then its right-hand side. */
 export function leastSquares(equations: number[][]): number[] {
   const unknowns = equations[0]!.length - 1;
-  const rows = Array.from({ length: unknowns }, (_, i) =>
-    Array.from({ length: unknowns + 1 }, (_, j) => equations.reduce((sum, row) => sum + row[i]! * row[j]!, 0)),
-  );
+  const rows = Array.from({ length: unknowns }, () => new Float64Array(unknowns + 1));
+  for (const equation of equations) {
+    for (let i = 0; i < unknowns; i++) {
+      const factor = equation[i]!;
+      const row = rows[i]!;
+      if (factor !== 0) for (let j = 0; j <= unknowns; j++) row[j]! += factor * equation[j]!;
+    }
+  }
   // The normal equations are positive definite, so elimination needs no row swaps.
   rows.forEach((pivot, i) => {
     if (Math.abs(pivot[i]!) < 1e-10) throw new RangeError('The points lie on one line.');

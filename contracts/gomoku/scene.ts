@@ -29,6 +29,7 @@ export const BoardHints = z.object({
   size: BoardSize.optional(),
   corners: Quad.optional(),
   inSquares: z.boolean().optional().describe('Whether stones lie inside the squares, and not on the crossings.'),
+  mayBePuzzle: z.boolean().optional().describe('Whether to refuse, as `no-grid`, a grid that could be a puzzle.'),
   keepDoubts: z.boolean().optional().describe('Whether to report doubtful points, instead of failing as `unsure`.'),
 });
 export type BoardHints = z.infer<typeof BoardHints>;
@@ -49,5 +50,5 @@ export function positionIn({ rows }: Pick<BoardScene, 'rows'>, toMove?: Colour):
   toMove ??= (['black', 'white'] as const)[black.length - white.length];
   if (toMove) return { black, white, toMove };
   const counts = `${black.length} black and ${white.length} white`;
-  throw new Failure('bad-input', `The stones, ${counts}, do not tell whose move it is; say so with --to-move.`);
+  throw new Failure('bad-input', `The stones, ${counts}, do not tell whose move it is; say who is to move.`);
 }

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { benchBoards } from './boards.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchPlacement } from './placement.ts';
@@ -68,6 +69,10 @@ benchmark('vision', 'reads rendered handheld photos of the real puzzle app', ben
   .option('--photos <n>', 'how many', Number, 300)
   .option('--game <name>', 'only this puzzle')
   .option('--keep <folder>', 'save the photos that were not read right');
+benchmark('boards', 'reads generated 720p photos of Gomoku boards, with and without their corners', benchBoards)
+  .option('--photos <n>', 'how many', Number, 200)
+  .option('--folder <folder>', 'read the photos that its labels.json lists instead')
+  .option('--altered', 'with --folder, read turned, mirrored, shrunk, recompressed and relit copies');
 benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSolver).option(
   '--puzzles <n>',
   'how many of each preset',

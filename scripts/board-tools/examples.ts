@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import type { Mapping } from '../../contracts/geometry.ts';
+import { clamp, type Mapping } from '../../contracts/geometry.ts';
 import { type Content, CONTENTS } from '../../services/vision/gomoku/board/network.ts';
 import { STONE_HEIGHT } from '../../services/vision/gomoku/board/parallax.ts';
 import { CHANNELS, sidePxOf, topView } from '../../services/vision/gomoku/board/top-view.ts';
@@ -23,9 +23,11 @@ export interface Example {
 export async function makeExample(seed: number): Promise<Example> {
   const dice = seededDice(-seed);
   const size = dice.pick([9, 9, 11, 13, 15, 19]);
-  const [left, top] = [dice.whole(-1, size - POINTS + 1), dice.whole(-1, size - POINTS + 1)];
-  const width = Math.round(dice.scale(150, 300));
-  const inSquares = dice.chance(0.2);
+  // Edges and corners are rare, and hard. The points just past them are read while the grid's extent is sought.
+  const start = () => dice.pick([0, size - POINTS, dice.whole(-1, size - POINTS + 1)]);
+  const [left, top] = [start(), start()];
+  const width = Math.round(dice.scale(130, 280));
+  const inSquares = dice.chance(0.17);
   const order = { size, width, height: width, inSquares, hasIntruder: dice.chance(0.3) };
   const { jpeg, rows, camera, hiddenAt } = await generatePicture(seed, {
     ...order,
@@ -33,7 +35,10 @@ export async function makeExample(seed: number): Promise<Example> {
   });
 
   const [du, dv, height] = [dice.around(0.08), dice.around(0.08), STONE_HEIGHT * dice.between(0.5, 1.3)];
-  const toPixel: Mapping = ([u, v]) => camera.project([left + u + du, top + v + dv], height);
+  // Past the edge of a tightly cropped photo, its last pixels repeat.
+  const margin = dice.chance(0.1) ? dice.between(0, 0.6) : Infinity;
+  const cropped = (place: number) => clamp(place, -margin, size - 1 + margin);
+  const toPixel: Mapping = ([u, v]) => camera.project([cropped(left + u + du), cropped(top + v + dv)], height);
   const pixels = { rgb: await sharp(jpeg).raw().toBuffer(), width, height: width };
   const board = { left: -left, top: -top, right: size - 1 - left, bottom: size - 1 - top };
   const view = topView(pixels, { toPixel, points: POINTS, inSquares, board });
@@ -61,8 +66,10 @@ export function varied({ view, answers }: Example, dice: Dice): { view: Float32A
   };
   const [contrast, saturation] = [dice.scale(0.75, 1.3) / STEPS_PER_UNIT, dice.scale(0.6, 1.5)];
   const changed = new Float32Array(view.length);
+  const origin = source(0, SIDE_PX);
+  const [across, down] = [source(1, SIDE_PX) - origin, source(SIDE_PX, SIDE_PX) - origin];
   for (let at = 0; at < SIDE_PX ** 2; at++) {
-    const from = source(at, SIDE_PX) * CHANNELS;
+    const from = (origin + (at % SIDE_PX) * across + ((at / SIDE_PX) | 0) * down) * CHANNELS;
     const mean = (view[from]! + view[from + 1]! + view[from + 2]!) / 3;
     for (let i = 0; i < 3; i++) changed[at * CHANNELS + i] = contrast * (mean + (view[from + i]! - mean) * saturation);
     changed[at * CHANNELS + 3] = view[from + 3]! / STEPS_PER_UNIT;

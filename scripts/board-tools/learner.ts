@@ -75,9 +75,10 @@ export class Learner {
     network.multiply(taps, windows, error, width, weightSlopes);
     const first = (weights.byteOffset - network.weights.byteOffset) / 4;
     for (let i = 0; i < weights.length; i++) slopes[first + i]! += weightSlopes[i]!;
-    const firstBias = first + weights.length;
-    for (let row = 0; row < error.length; row += width) {
-      for (let channel = 0; channel < width; channel++) slopes[firstBias + channel]! += error[row + channel]!;
+    for (let channel = 0; channel < width; channel++) {
+      let sum = 0;
+      for (let at = channel; at < error.length; at += width) sum += error[at]!;
+      slopes[first + weights.length + channel]! += sum;
     }
   }
 
@@ -91,10 +92,9 @@ export class Learner {
     }
     this.network.multiply(errorRows, errorColumns, transposed, count, windowErrors);
     const error = this.scratch[index - 1]!.error.fill(0);
-    for (let place = 0, from = 0; place < places; place++) {
-      const start = windows[place]! - input.byteOffset;
-      for (let tap = 0; tap < count; tap++) error[(start + taps[tap]!) >> 2]! += windowErrors[from++]!;
-    }
-    for (let i = 0; i < error.length; i++) error[i]! *= Number(input[i]! > 0);
+    const { core } = this.network;
+    const shift = error.byteOffset - input.byteOffset;
+    core.spread(windows.byteOffset, places, taps.byteOffset, count, windowErrors.byteOffset, shift);
+    core.gate(error.byteOffset, input.byteOffset, error.length);
   }
 }

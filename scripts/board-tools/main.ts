@@ -10,8 +10,8 @@ const program = new Command('scripts/boards').description('Generates pictures of
 program
   .command('train')
   .description('trains the network that tells stones, on generated pictures')
-  .option('--pictures <n>', 'how many', Number, 6000)
-  .option('--epochs <n>', 'how often each is studied', Number, 5)
+  .option('--pictures <n>', 'how many', Number, 3600)
+  .option('--epochs <n>', 'how often each is studied', Number, 8)
   .option('--seed <n>', 'from 1; the same seed gives the same weights', Number, 1)
   .option('--out <file>', 'where the weights go', 'services/vision/gomoku/board/weights.bin')
   .action(train);

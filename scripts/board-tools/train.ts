@@ -4,8 +4,8 @@ import { type Example, makeExample, POINTS, varied } from './examples.ts';
 import { Learner } from './learner.ts';
 import { seededDice } from './pictures/dice.ts';
 
-const EXAMPLES_PER_STEP = 3;
-const PEAK_RATE = 0.003;
+const EXAMPLES_PER_STEP = 2;
+const PEAK_RATE = 0.0025;
 const WARM_UP_SHARE = 0.03;
 /** Far from the seeds of tests and benchmarks, whose pictures the network must not have seen. */
 const SEEDS_PER_RUN = 1_000_000;

@@ -32,14 +32,15 @@ export function paintBoard(canvas: Canvas, { size, inSquares }: Layout, dice: Di
   const isWood = dice.chance(0.65);
   const colour = dice.tinted(dice.pick(isWood ? WOODS : PAPERS), 0.07);
   const [table, tableGrain, tableScale] = [dice.anyColour(), dice.scale(0.02, 0.5), dice.scale(0.4, 6)];
-  const margin = (inSquares ? 0.5 : 0) + dice.scale(0.45, 2.5);
+  const margin = (inSquares ? 0.5 : 0) + dice.scale(0.35, 2.5);
   const grain = isWood ? dice.scale(0.015, 0.12) : dice.between(0, 0.02);
   const [fine, long] = [dice.scale(2, 10), dice.scale(0.05, 0.8)];
   const [grainU, grainV] = dice.chance(0.5) ? [fine, long] : [long, fine];
   const [shiftU, shiftV] = [dice.around(60), dice.around(60)];
   const ink = dice.chance(0.8) ? grey(dice.between(0.03, 0.3)) : dice.tinted(grey(0.25), 0.9);
-  const lineWidth = dice.scale(0.022, 0.11);
+  const lineWidth = dice.scale(0.016, 0.1);
   const borderWidth = lineWidth * (dice.chance(0.3) ? dice.between(1.3, 2.2) : 1);
+  const inking = dice.chance(0.3) ? dice.between(0.4, 0.8) : 1;
   const wear = dice.chance(0.25) ? dice.between(0.3, 0.9) : 0;
   const [first, last] = inSquares ? [-0.5, size - 0.5] : [0, size - 1];
   const middle = (size - 1) / 2;
@@ -63,7 +64,7 @@ export function paintBoard(canvas: Canvas, { size, inSquares }: Layout, dice: Di
     const blotch = noise(u * 0.6 + shiftV, v * 0.6 + shiftU);
     canvas.blend(at, colour, onBoard, 1 + grain * (noise(u * grainU + shiftU, v * grainV + shiftV) + 0.5 * blotch));
     const inked = Math.max(line(u, v, spanU, spanV), line(v, u, spanV, spanU));
-    canvas.blend(at, ink, inked * (1 - wear * smoothStep(blotch)));
+    canvas.blend(at, ink, inking * inked * (1 - wear * smoothStep(blotch)));
   });
 
   const spot = (u0: number, v0: number, radius: number, paint: Rgb, strength: number) =>

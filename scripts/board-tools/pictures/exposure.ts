@@ -6,8 +6,8 @@ import { type Dice, grey, noise, smoothStep } from './dice.ts';
 /** Uneven light, a lamp's reflection in the varnish, and patches of sun, around that place. */
 export function paintLight(canvas: Canvas, [u0, v0]: Point, reach: number, dice: Dice): void {
   const [unevenness, fineness, shift] = [dice.scale(0.04, 0.55), dice.scale(0.05, 0.25), dice.around(60)];
-  const sun = dice.chance(0.15) ? dice.between(0.25, 1.1) : 0;
-  const [sunFineness, sunEdge] = [dice.scale(0.2, 0.6), dice.scale(2, 15)];
+  const sun = dice.chance(0.18) ? dice.between(0.25, 1.3) : 0;
+  const [sunFineness, sunEdge] = [dice.scale(0.2, 0.8), dice.scale(2, 15)];
   canvas.everywhere(({ at, u, v }) => {
     const sunlit = sun && smoothStep((noise(u * sunFineness - shift, v * sunFineness) - 0.4) * sunEdge);
     canvas.light(at, (1 + unevenness * noise(u * fineness + shift, v * fineness - shift)) * (1 + sun * sunlit));

@@ -1,11 +1,11 @@
-import { mapQuad, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
+import { mapQuad, type Point, type Quad, rectangle, rotate } from '../../../contracts/geometry.ts';
 import { mean, range } from '../../../services/vision/statistics.ts';
 import { type Layout, paintBoard } from './board.ts';
 import { Camera } from './camera.ts';
 import { Canvas } from './canvas.ts';
 import { type Dice, noise, seededDice } from './dice.ts';
 import { paintLight, photograph } from './exposure.ts';
-import { paintIntruder, paintStrayShadow } from './intruders.ts';
+import { paintIntruder, paintNeighbour, paintStrayShadow } from './intruders.ts';
 import { paintStones, type PlacedStone, stoneStyle } from './stones.ts';
 
 export interface Order extends Partial<Layout> {
@@ -47,6 +47,7 @@ export async function generatePicture(seed: number, order: Order = {}): Promise<
   const style = stoneStyle(inSquares, dice);
   paintStones(canvas, [...stonesOf(rows, dice), ...looseStones(size, inSquares, dice)], style, dice);
   if (dice.chance(0.25)) paintStrayShadow(canvas, somewhere(), dice);
+  if (order.closeUp && dice.chance(0.3)) paintNeighbour(canvas, size, dice);
   if (hasIntruder) paintIntruder(canvas, somewhere(), dice);
   paintLight(canvas, middle, reach, dice);
 
@@ -82,13 +83,12 @@ function randomRows(size: number, dice: Dice): string[] {
 }
 
 function stonesOf(rows: string[], dice: Dice): PlacedStone[] {
-  const care = dice.between(0.02, 0.16);
+  const care = dice.between(0.03, 0.25);
   return rows.flatMap((marks, row) =>
     [...marks].flatMap((mark, column) => {
-      const slip = dice.chance(0.08) ? 0.26 : care;
-      return mark === '.'
-        ? []
-        : { place: [column + dice.around(slip), row + dice.around(slip)], isBlack: mark === 'X' };
+      const slip = dice.chance(0.12) ? dice.between(0.15, 0.36) : dice.between(0, care);
+      const [du, dv] = rotate([slip, 0], dice.around(Math.PI));
+      return mark === '.' ? [] : { place: [column + du, row + dv], isBlack: mark === 'X' };
     }),
   );
 }

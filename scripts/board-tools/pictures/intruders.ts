@@ -85,7 +85,20 @@ function thing(from: Point, heading: number, dice: Dice): Part[] {
 /** Paints a hand, a machine's head or some other large thing, over that place. */
 export function paintIntruder(canvas: Canvas, place: Point, dice: Dice): void {
   const heading = dice.chance(0.5) ? (dice.whole(0, 3) * Math.PI) / 2 + dice.around(0.04) : dice.around(Math.PI);
-  const parts = dice.pick([hand, hand, gantry, thing])(place, heading, dice);
+  paintParts(canvas, dice.pick([hand, hand, gantry, thing])(place, heading, dice), dice);
+}
+
+/** Bowls, cards and the like, at the corners of a board or just over them. */
+export function paintNeighbour(canvas: Canvas, size: number, dice: Dice): void {
+  for (const u of [-1, 1]) {
+    for (const v of [-1, 1]) {
+      const out = (side: number) => (size - 1) / 2 + side * ((size - 1) / 2 + dice.between(0, 2.5));
+      paintParts(canvas, thing([out(u), out(v)], Math.atan2(v, u) + dice.around(0.8), dice), dice);
+    }
+  }
+}
+
+function paintParts(canvas: Canvas, parts: Part[], dice: Dice): void {
   paintShadowOf(canvas, parts, [dice.around(1.5), dice.around(1.5)], dice.between(0, 0.55), dice);
   const [relief, mottle, fineness] = [dice.between(0, 0.5), dice.scale(0.005, 0.15), dice.scale(0.5, 4)];
   for (const part of parts) {
@@ -119,7 +132,7 @@ function paintShadowOf(canvas: Canvas, parts: Part[], [du, dv]: Point, strength:
       shade[at] = Math.max(shade[at]!, smoothStep(depthAt(u, v) / softness + 0.5));
     });
   }
-  for (let at = 0; at < shade.length; at++) canvas.light(at, 1 - strength * shade[at]!);
+  for (let at = 0; at < shade.length; at++) if (shade[at]! > 0) canvas.light(at, 1 - strength * shade[at]!);
 }
 
 function paintOver(canvas: Canvas, { from, heading, length, radius }: Part, margin: number, brush: Brush): void {

@@ -27,19 +27,19 @@ export interface StoneStyle {
 }
 
 export function stoneStyle(inSquares: boolean, dice: Dice): StoneStyle {
-  const radius = dice.chance(0.7) && !inSquares ? dice.between(0.43, 0.51) : dice.between(0.32, 0.47);
-  const [bearing, elevation] = [dice.around(Math.PI), dice.between(0.35, 1.5)];
+  const radius = dice.chance(0.7) && !inSquares ? dice.between(0.43, 0.53) : dice.between(0.32, 0.47);
+  const [bearing, elevation] = [dice.around(Math.PI), dice.between(0.3, 1.5)];
   return {
     radius,
     halfHeight: radius * dice.between(0.22, 0.48),
     roundness: dice.chance(0.2) ? dice.between(0, 0.5) : dice.between(0.8, 1.5),
-    black: dice.tinted(grey(dice.scale(0.03, 0.24)), 0.2),
+    black: dice.tinted(grey(dice.scale(0.03, 0.3)), 0.25),
     white: dice.tinted(
       dice.pick<Rgb>([grey(0.95), grey(0.9), [0.92, 0.88, 0.75], [0.8, 0.88, 0.9], [0.76, 0.73, 0.62]]),
       0.04,
     ),
     lamp: [Math.cos(bearing) * Math.cos(elevation), Math.sin(bearing) * Math.cos(elevation), Math.sin(elevation)],
-    direct: dice.between(0.12, 0.65),
+    direct: dice.scale(0.15, 0.85),
     softness: dice.scale(0.08, 0.5),
     shine: dice.scale(0.08, 1),
     polish: dice.scale(8, 200),

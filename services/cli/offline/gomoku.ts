@@ -1,7 +1,8 @@
-import { Failure } from '../../../contracts/failure.ts';
+import { Failure, messageOf } from '../../../contracts/failure.ts';
+import type { Colour } from '../../../contracts/gomoku/board.ts';
 import { parseGame, PRINTERS } from '../../../contracts/gomoku/formats.ts';
 import { type Game, newGame, play, type Variant, withSize } from '../../../contracts/gomoku/game.ts';
-import type { Analysis } from '../../../contracts/gomoku/messages.ts';
+import type { Analysis, Position } from '../../../contracts/gomoku/messages.ts';
 import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
 import { gameOf } from '../../../contracts/gomoku/position.ts';
 import { type BoardScene, positionIn } from '../../../contracts/gomoku/scene.ts';
@@ -29,7 +30,7 @@ export const gomoku: Family = {
   async solvePhoto(photo, options) {
     const scene = await look(photo, options);
     const { rule = 'freestyle', toMove, overlay } = options;
-    const position = () => gameOf({ size: scene.size, rule, position: positionIn(scene, toMove), moves: [] });
+    const position = () => gameOf({ size: scene.size, rule, position: positionOf(scene, toMove), moves: [] });
     const { fields, text, analysis } = await solvePosition(position, options, scene.hidden);
     if (overlay) {
       const { overlayBoard } = await import('../../vision/gomoku/overlay.ts');
@@ -56,7 +57,15 @@ async function look({ bytes }: Photo, options: ReadOptions): Promise<BoardScene>
   const { game, corners, inSquares } = options;
   const size = options.size && sizeOfBoard(options);
   if (!corners) await openCv();
-  return (await vision()).readBoardIn(bytes, { size, corners, inSquares }, { mayBePuzzle: !game });
+  return (await vision()).readBoardIn(bytes, { size, corners, inSquares, mayBePuzzle: !game });
+}
+
+function positionOf(scene: BoardScene, toMove?: Colour): Position {
+  try {
+    return positionIn(scene, toMove);
+  } catch (error) {
+    throw new Failure('bad-input', messageOf(error).replace(/\.$/, ', with --to-move black or white.'));
+  }
 }
 
 /** A size that no board has is a fault only if the game was named. */

@@ -1,10 +1,11 @@
 import type { Point } from '../../../../contracts/geometry.ts';
-import { range } from '../../statistics.ts';
+import type { Pixels } from '../../pixels.ts';
+import { median, range } from '../../statistics.ts';
 import { linesAcross, widened } from './grow.ts';
 import type { Lattice } from './lattice.ts';
 import { endsOf, isInside, type Segment, segmentsIn, sight, squareSpan } from './lines.ts';
-import { isStone, readPoints, shifted } from './points.ts';
-import type { Pixels, Span } from './top-view.ts';
+import { glanceAtPoints, isStone, shifted } from './points.ts';
+import type { Span } from './top-view.ts';
 
 /** What a segment says for a grid that includes it. */
 const VOTES = { seen: 1, underStones: 0.3, besideStone: 0, covered: -0.3, missing: -1 };
@@ -17,7 +18,7 @@ export function findExtent(pixels: Pixels, lattice: Lattice, seen: Span, lineCou
   const points = linesAcross(area);
   const board = { left: 1, top: 1, right: seen.right - area.left, bottom: seen.bottom - area.top };
   const toPixel = shifted(lattice.toPixel, area.left, area.top);
-  const readings = readPoints(pixels, { toPixel, points, inSquares: false, board });
+  const readings = glanceAtPoints(pixels, { toPixel, points, inSquares: false, board });
   const indexOf = ([column, row]: Point) => (row - area.top) * points + column - area.left;
 
   const voteOf = (segment: Segment) => {
@@ -26,26 +27,36 @@ export function findExtent(pixels: Pixels, lattice: Lattice, seen: Span, lineCou
     if (ends.some((end) => end?.content === 'foreign')) return VOTES.covered;
     return ends.every(isStone) ? VOTES.underStones : ends.some(isStone) ? VOTES.besideStone : VOTES.missing;
   };
-  const votes = segmentsIn(squareSpan(area.left, area.top, points)).map((segment) => ({
-    ...segment,
-    vote: voteOf(segment),
-  }));
+  const votes = [0, 1].map(() => new Float32Array(points ** 2));
+  for (const segment of segmentsIn(squareSpan(area.left, area.top, points))) {
+    votes[segment.axis]![indexOf([segment.column, segment.row])] = voteOf(segment);
+  }
+  const [votesAcross, votesDown] = votes.map((ofAxis) => sumsOver(ofAxis, points));
 
   let best: Span | undefined;
   let mostVotes = 0;
   for (const lines of lineCounts.filter((count) => count <= points)) {
-    for (const top of range(points - lines + 1, area.top)) {
-      for (const left of range(points - lines + 1, area.left)) {
-        let total = 0;
-        for (const { column, row, axis, vote } of votes) {
-          if (column >= left && row >= top && column + 1 - axis < left + lines && row + axis < top + lines)
-            total += vote;
-        }
-        if (total > mostVotes) [best, mostVotes] = [squareSpan(left, top, lines), total];
+    for (const top of range(points - lines + 1)) {
+      for (const left of range(points - lines + 1)) {
+        const total = votesAcross!(left, top, lines - 1, lines) + votesDown!(left, top, lines, lines - 1);
+        if (total > mostVotes) [best, mostVotes] = [squareSpan(area.left + left, area.top + top, lines), total];
       }
     }
   }
   return best;
+}
+
+/** Sums any rectangle of a square table at once. */
+function sumsOver(values: Float32Array, side: number) {
+  const sums = new Float32Array((side + 1) ** 2);
+  const upTo = (column: number, row: number) => sums[row * (side + 1) + column]!;
+  values.forEach((value, at) => {
+    const [column, row] = [at % side, Math.floor(at / side)];
+    sums[(row + 1) * (side + 1) + column + 1] =
+      value + upTo(column + 1, row) + upTo(column, row + 1) - upTo(column, row);
+  });
+  return (left: number, top: number, width: number, height: number) =>
+    upTo(left + width, top + height) - upTo(left, top + height) - upTo(left + width, top) + upTo(left, top);
 }
 
 /** Whether the lines go on past a side: then the grid is not square, or is cut off by the picture's edge. */
@@ -57,7 +68,7 @@ export function runsOn(pixels: Pixels, lattice: Lattice, { left, top, right, bot
     { stub: 0.75, at: (index) => ({ column: left + index, row: top - 1, axis: 1 }) },
     { stub: 0.25, at: (index) => ({ column: left + index, row: bottom, axis: 1 }) },
   ];
-  const faintest = Math.min(...lattice.sightings.map(({ contrast }) => contrast));
+  const faintest = median(lattice.sightings.map(({ contrast }) => contrast)) / 2;
   return sides.some(({ stub, at }) => {
     const goingOn = lines.map(at).filter((segment) => {
       if (endsOf(segment).every((end) => isInside(pixels, lattice.toPixel(end)))) return lattice.shows(segment);

@@ -10,13 +10,13 @@ import {
 import { MAX_SIZE, MIN_SIZE } from '../../../../contracts/gomoku/board.ts';
 import type { BoardHints } from '../../../../contracts/gomoku/scene.ts';
 import { upright } from '../../grid/outlines.ts';
+import type { Pixels } from '../../pixels.ts';
 import { range } from '../../statistics.ts';
 import { findExtent, runsOn } from './extent.ts';
 import { growLattice, linesAcross } from './grow.ts';
 import { Lattice } from './lattice.ts';
 import { isInside, segmentsIn, sight, squareSpan } from './lines.ts';
 import { findSquares } from './squares.ts';
-import type { Pixels } from './top-view.ts';
 
 /** A square grid whose lines count from 0 at the top left. */
 export interface Grid {
@@ -33,6 +33,9 @@ const SEEDS_PER_PASS = 8;
 const CONVINCING = 0.6;
 /** In squares. Lines that were sought further than this from where they are, are sought again. */
 const SETTLED = 0.08;
+/** A fit that moves a corner this far has locked onto the lines of a grid of another size or kind. */
+const MAX_SLIP = 0.5;
+const SAME_PLACE = 0.15;
 
 const shareSeen = ({ lattice, lines }: Grid) => lattice.sightings.length / (2 * lines * (lines - 1));
 
@@ -47,7 +50,7 @@ export function* findGrids(pixels: Pixels, { size, inSquares }: BoardHints): Gen
       const grown = growLattice(pixels, seed);
       if (!grown || linesAcross(grown.span) < lineCounts[0]! - 2) continue;
       const { lattice, span } = grown;
-      untried = untried.filter((square) => !isExplainedBy(lattice, square));
+      untried = unexplained(untried, lattice);
       const extent = findExtent(pixels, lattice, span, lineCounts);
       if (!extent || runsOn(pixels, lattice, extent)) continue;
       const lines = linesAcross(extent);
@@ -58,15 +61,15 @@ export function* findGrids(pixels: Pixels, { size, inSquares }: BoardHints): Gen
   }
 }
 
-/** Whether growing from that square would only find the same lines again. */
-function isExplainedBy(lattice: Lattice, square: Quad): boolean {
-  const [middle, side] = [centroid(square), Math.sqrt(signedArea(square))];
-  return lattice.sightings.some(
-    ({ column, row, pixel }) =>
-      distance(pixel, middle) < 1.5 * side &&
-      lattice.sidesOfSquare([column, row]) === 4 &&
-      distance(lattice.toPixel([column + 0.5, row + 0.5]), middle) < 0.15 * side,
-  );
+/** Leaves out the squares from which the same lines would only be found again. */
+function unexplained(squares: Quad[], lattice: Lattice): Quad[] {
+  const known = lattice.sightings
+    .filter(({ column, row, axis }) => axis === 0 && lattice.sidesOfSquare([column, row]) >= 3)
+    .map(({ column, row }) => lattice.toPixel([column + 0.5, row + 0.5]));
+  return squares.filter((square) => {
+    const [[x, y], area] = [centroid(square), signedArea(square)];
+    return !known.some((middle) => (middle[0] - x) ** 2 + (middle[1] - y) ** 2 < SAME_PLACE ** 2 * area);
+  });
 }
 
 /** The grid between known outermost playing points, of the size and kind that fits the lines best. */
@@ -103,5 +106,8 @@ function fitGrid(pixels: Pixels, corners: Quad, points: number, inSquares: boole
     );
     if (probes.every((place) => distance(toPixel(place), lattice.toPixel(place)) < SETTLED * pitch)) break;
   }
-  return { lattice, lines, inSquares };
+  const hasSlipped = anchors.places.some(
+    (place, at) => distance(lattice.toPixel(place), corners[at]!) > MAX_SLIP * pitch,
+  );
+  return { lattice: hasSlipped ? new Lattice(anchors) : lattice, lines, inSquares };
 }

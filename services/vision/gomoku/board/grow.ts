@@ -1,8 +1,9 @@
 import { type Quad, rectangle } from '../../../../contracts/geometry.ts';
 import { MAX_SIZE } from '../../../../contracts/gomoku/board.ts';
+import type { Pixels } from '../../pixels.ts';
 import { Lattice } from './lattice.ts';
 import { endsOf, segmentsIn, sight, squareSpan } from './lines.ts';
-import type { Pixels, Span } from './top-view.ts';
+import type { Span } from './top-view.ts';
 
 /** In lines. Past this a pattern is a floor or a cloth, and is not followed further. */
 const MAX_SPAN = MAX_SIZE + 4;

@@ -57,7 +57,7 @@ export class Lattice {
     let model = fit([...anchored, ...kept.map(clueOf)]);
     for (const tolerance of TOLERANCES) {
       const agreeing = clear.filter((sighting) => Math.abs(model.missOf(clueOf(sighting))) < tolerance);
-      if (agreeing.length === clear.length && kept === clear) continue;
+      if (agreeing.length === kept.length && agreeing.every((sighting, at) => sighting === kept[at])) continue;
       kept = agreeing;
       model = fit([...anchored, ...kept.map(clueOf)]);
     }
@@ -128,29 +128,31 @@ function fit(clues: Clue[]) {
   const offsetOf = ({ pixel, place, axis }: Clue) => toPlace(pixel)[axis]! - place[axis]!;
 
   const reach = Math.max(4, ...clues.map(({ place }) => distance(place, middle) / Math.SQRT2));
-  const termsAt = (place: Point) => {
-    const [x, y] = [(place[0] - middle[0]) / reach, (place[1] - middle[1]) / reach];
-    return [1, x, y, x * x, x * y, y * y, x * x * x, x * x * y, x * y * y, y * y * y];
+  const equationOf = (clue: Clue) => {
+    const x = (clue.place[0] - middle[0]) / reach;
+    const y = (clue.place[1] - middle[1]) / reach;
+    return [1, y, y * y, y * y * y, x, x * y, x * y * y, x * x, x * x * y, x * x * x, offsetOf(clue)];
   };
   const ridge = range(10).map((term) => range(11).map((at) => (at === term ? BOW_STIFFNESS : 0)));
   const [bowU = [], bowV = []] = [0, 1].map((axis) => {
     const lines = clues.filter((clue) => clue.axis === axis && clue.weight === 1);
-    return leastSquares([...ridge, ...lines.map((clue) => [...termsAt(clue.place), offsetOf(clue)])]);
+    return leastSquares([...ridge, ...lines.map(equationOf)]);
   });
   const bowed: Mapping = (place) => {
-    const terms = termsAt(place);
-    let [u, v] = place;
-    for (let at = 0; at < terms.length; at++) {
-      u += terms[at]! * bowU[at]!;
-      v += terms[at]! * bowV[at]!;
-    }
-    return [u, v];
+    const x = (place[0] - middle[0]) / reach;
+    const y = (place[1] - middle[1]) / reach;
+    return [place[0] + cubic(bowU, x, y), place[1] + cubic(bowV, x, y)];
   };
   return {
     toPixel: (place: Point) => toPixel(bowed(place)),
     missOf: ({ pixel, place, axis }: Clue) => toPlace(pixel)[axis]! - bowed(place)[axis]!,
   };
 }
+
+const cubic = (k: number[], x: number, y: number) =>
+  k[0]! +
+  y * (k[1]! + y * (k[2]! + y * k[3]!)) +
+  x * (k[4]! + y * (k[5]! + y * k[6]!) + x * (k[7]! + y * k[8]! + x * k[9]!));
 
 /** Fitted from the picture to the board, where lying on a line is one linear equation. */
 function fitPerspective(clues: Clue[], [u0, v0]: Point): { toPlace: Mapping; toPixel: Mapping } {
@@ -171,12 +173,14 @@ function fitPerspective(clues: Clue[], [u0, v0]: Point): { toPlace: Mapping; toP
   const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0] = leastSquares(equations);
   return {
     toPlace: (pixel) => {
-      const [x, y] = [(pixel[0] - x0) / pitch, (pixel[1] - y0) / pitch];
+      const x = (pixel[0] - x0) / pitch;
+      const y = (pixel[1] - y0) / pitch;
       const w = g * x + h * y + 1;
       return [u0 + (a * x + b * y + c) / w, v0 + (d * x + e * y + f) / w];
     },
     toPixel: (place) => {
-      const [u, v] = [place[0] - u0, place[1] - v0];
+      const u = place[0] - u0;
+      const v = place[1] - v0;
       const scale = pitch / ((a - g * u) * (e - h * v) - (b - h * u) * (d - g * v));
       return [
         x0 + scale * ((u - c) * (e - h * v) - (b - h * u) * (v - f)),

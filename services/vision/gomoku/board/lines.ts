@@ -1,5 +1,6 @@
 import { clamp, type Mapping, type Point } from '../../../../contracts/geometry.ts';
-import type { Pixels, Span } from './top-view.ts';
+import type { Pixels } from '../../pixels.ts';
+import type { Span } from './top-view.ts';
 
 /** The piece of a line from a crossing to the next one: to the right on axis 0, and down on axis 1. */
 export interface Segment {
@@ -20,10 +21,10 @@ const SEARCH_STEPS = 10;
 const FLANK_STEPS = { least: 5, most: 8 };
 const FLANK_PX = 2;
 const MIDDLE = SEARCH_STEPS + FLANK_STEPS.most + 1;
-const PARTS = 3;
+const PARTS = 4;
 const MIN_CONTRAST = 0.025;
 /** A line is there all along, unlike a speck or a stone's rim: no part may be fainter than this share. */
-const MIN_EVENNESS = 0.35;
+const MIN_EVENNESS = 0.25;
 
 export const keyOf = (column: number, row: number, axis = 0): number => ((row + 512) * 1024 + column + 512) * 2 + axis;
 
@@ -55,8 +56,8 @@ export const isInside = ({ width, height }: Pixels, [x, y]: Point): boolean =>
 
 /** The green channel, in which ink of any usual colour is dark and JPEG loses least. */
 export function brightnessAt({ rgb, width, height }: Pixels, x: number, y: number): number {
-  const across = Math.min(Math.max(x - 0.5, 0), width - 1.001);
-  const down = Math.min(Math.max(y - 0.5, 0), height - 1.001);
+  const across = x < 0.5 ? 0 : x < width - 0.5 ? x - 0.5 : width - 1.001;
+  const down = y < 0.5 ? 0 : y < height - 0.5 ? y - 0.5 : height - 1.001;
   const column = across | 0;
   const row = down | 0;
   const at = (row * width + column) * 3 + 1;
@@ -91,12 +92,9 @@ export function sight(
   whole.fill(0);
   for (let part = 0; part < PARTS; part++) {
     const profile = profiles[part]!;
-    const start = (part + 0.25) / PARTS - 0.5;
-    const [nextX, nextY] = [runX / PARTS / 2, runY / PARTS / 2];
+    const start = (part + 0.5) / PARTS - 0.5;
     for (let step = -SEARCH_STEPS - flank; step <= SEARCH_STEPS + flank; step++) {
-      const atX = x + runX * start + stepX * step;
-      const atY = y + runY * start + stepY * step;
-      const value = (brightnessAt(pixels, atX, atY) + brightnessAt(pixels, atX + nextX, atY + nextY)) / 2;
+      const value = brightnessAt(pixels, x + runX * start + stepX * step, y + runY * start + stepY * step);
       profile[MIDDLE + step] = value;
       whole[MIDDLE + step]! += value / PARTS;
     }

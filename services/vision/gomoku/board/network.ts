@@ -24,6 +24,8 @@ const BYTES_PER_PIXEL = 256;
 interface Core {
   memory: { buffer: ArrayBuffer; grow(pages: number): void };
   multiply(...addressesAndCounts: number[]): void;
+  spread(...addressesAndCounts: number[]): void;
+  gate(errors: number, values: number, count: number): void;
   activate(values: number, rows: number, width: number, biases: number, floor: number): void;
 }
 
@@ -52,9 +54,8 @@ let compiled: object | undefined;
 export class Network {
   readonly weights: Float32Array;
   readonly layers: Layer[];
-  private readonly core = new WebAssembly.Instance(
-    (compiled ??= new WebAssembly.Module(readFileSync(builtFile('core.wasm')))),
-  ).exports;
+  readonly core = new WebAssembly.Instance((compiled ??= new WebAssembly.Module(readFileSync(builtFile('core.wasm')))))
+    .exports;
   private freeAddress = PAGE_BYTES;
 
   constructor(readonly points: number) {

@@ -1,15 +1,22 @@
 import { readFileSync } from 'node:fs';
 import type { Mapping } from '../../../../contracts/geometry.ts';
+import type { Pixels } from '../../pixels.ts';
 import { builtFile, type Content, CONTENTS, Network } from './network.ts';
 import { raised } from './parallax.ts';
-import { type Pixels, topView, type ViewedGrid } from './top-view.ts';
+import { topView, upsideDown, type ViewedGrid } from './top-view.ts';
 
 export interface Reading {
   content: Content;
   confidence: number;
+  /** The probability of a stone of either colour. */
+  stone: number;
 }
 
-const MAX_NETWORKS_KEPT = 4;
+const MAX_NETWORKS_KEPT = 6;
+/** Below this, a board gets a second look. */
+export const BEYOND_DOUBT = 0.9;
+/** What the odds of a content shrink by where the lines rule it out. The network may miss them, if they are faint. */
+const DESPITE_LINES = 0.03;
 
 let weights: Float32Array | undefined;
 const networks = new Map<number, Network>();
@@ -32,13 +39,33 @@ export const shifted =
   ([column, row]) =>
     toPixel([column + columns, row + rows]);
 
-/** What lies on each point, by rows. */
-export function readPoints(pixels: Pixels, grid: ViewedGrid): Reading[] {
-  const view = topView(pixels, { ...grid, toPixel: raised(grid.toPixel, grid.points, pixels) });
-  return networkFor(grid.points)
-    .run(view)
-    .map((odds) => {
-      const confidence = Math.max(...odds);
-      return { content: CONTENTS[odds.indexOf(confidence)] ?? 'foreign', confidence };
-    });
+const viewOf = (pixels: Pixels, grid: ViewedGrid) =>
+  topView(pixels, { ...grid, toPixel: raised(grid.toPixel, grid.points, pixels) });
+
+function readingOf(odds: number[]): Reading {
+  const highest = Math.max(...odds);
+  const [total, [, black = 0, white = 0]] = [odds.reduce((sum, p) => sum + p), odds];
+  return {
+    content: CONTENTS[odds.indexOf(highest)] ?? 'foreign',
+    confidence: highest / total,
+    stone: (black + white) / total,
+  };
+}
+
+/** Roughly what lies on each point, by rows. */
+export const glanceAtPoints = (pixels: Pixels, grid: ViewedGrid): Reading[] =>
+  networkFor(grid.points).run(viewOf(pixels, grid)).map(readingOf);
+
+/** What lies on each point of a board, by rows. `ruledOut` tells what would have hidden the lines that were seen there. */
+export function readPoints(pixels: Pixels, grid: ViewedGrid, ruledOut: (index: number) => Content[]): Reading[] {
+  const weighed = (odds: number[], index: number) =>
+    readingOf(odds.map((p, at) => (ruledOut(index).includes(CONTENTS[at]!) ? p * DESPITE_LINES : p)));
+  const [network, view] = [networkFor(grid.points), viewOf(pixels, grid)];
+  const odds = network.run(view);
+  const readings = odds.map(weighed);
+  if (readings.every(({ confidence }) => confidence >= BEYOND_DOUBT)) return readings;
+
+  // The network errs in other places when it sees the board upside down.
+  const turned = network.run(upsideDown(view)).reverse();
+  return odds.map((first, index) => first.map((p, at) => Math.sqrt(p * turned[index]![at]!))).map(weighed);
 }

@@ -1,9 +1,10 @@
 import { mapQuad, type Point, type Quad, rectangle } from '../../../../contracts/geometry.ts';
+import type { Pixels } from '../../pixels.ts';
 import { median, range } from '../../statistics.ts';
 import type { Grid } from './find-grid.ts';
 import { brightnessAt, endsOf, segmentsIn, squareSpan } from './lines.ts';
-import { isStone, type Reading, readPoints, shifted } from './points.ts';
-import type { Pixels } from './top-view.ts';
+import type { Content } from './network.ts';
+import { BEYOND_DOUBT, isStone, type Reading, readPoints, shifted } from './points.ts';
 
 /** What lies on a grid, whether or not it turns out to be a board. */
 export interface Position {
@@ -27,19 +28,49 @@ export function readPosition(pixels: Pixels, grid: Grid): Position {
     const [size, inset] = inSquares ? [lines - 1, 0.5] : [lines, 0];
     const corners = mapQuad(rectangle(size - 1, size - 1, inset, inset), (corner) => lattice.locate(corner));
     const toPixel = shifted(lattice.toPixel, inset, inset);
-    return { size, inSquares, corners, readings: readPoints(pixels, { toPixel, points: size, inSquares }) };
+    const excluded = range(size ** 2).map((at) => ruledOut(grid, placeOf(at, size), inSquares));
+    return {
+      size,
+      inSquares,
+      corners,
+      readings: readPoints(pixels, { toPixel, points: size, inSquares }, (at) => excluded[at]!),
+    };
   };
   if (grid.inSquares !== undefined) return read(grid.inSquares);
 
   // A stone on a crossing hides the lines that meet there, and one in a square leaves its sides in view.
   const stonesThat = ({ size, readings }: Position, fit: (place: Point) => boolean) =>
-    readings.filter((reading, at) => isStone(reading) && fit(placeOf(at, size))).length;
+    readings.filter((reading, at) => isStone(reading) && reading.confidence >= BEYOND_DOUBT && fit(placeOf(at, size)))
+      .length;
   const [onCrossings, inSquares] = [read(false), read(true)];
   const hiding = stonesThat(onCrossings, (place) => lattice.armsAt(place, 0) + lattice.armsAt(place, 1) <= 1);
-  return stonesThat(inSquares, (place) => lattice.sidesOfSquare(place) >= 3) > hiding ? inSquares : onCrossings;
+  const framed = stonesThat(inSquares, (place) => lattice.sidesOfSquare(place) >= 3 && standsOut(pixels, grid, place));
+  return framed > hiding ? inSquares : onCrossings;
 }
 
-/** Of the lines that nothing covers, the share that was seen. */
+/** What cannot lie on a point, going by the lines that are seen around it. */
+function ruledOut({ lattice, lines }: Grid, place: Point, inSquares: boolean): Content[] {
+  if (inSquares) return lattice.sidesOfSquare(place) === 4 ? ['foreign'] : [];
+  const [across, down] = [lattice.armsAt(place, 0), lattice.armsAt(place, 1)];
+  // A stone that lies off centre bares the arms on one side only.
+  if (across === 2 || down === 2) return ['black', 'white', 'foreign'];
+  const isOnEdge = place.some((line) => line === 0 || line === lines - 1);
+  return across + down >= (isOnEdge ? 1 : 2) ? ['foreign'] : [];
+}
+
+/** Whether a square's middle is unlike its corners. The network is not trusted here, as it may be reading the wrong way. */
+function standsOut(pixels: Pixels, { lattice }: Grid, [column, row]: Point): boolean {
+  const brightnessIn = (inset: number) =>
+    median(
+      rectangle(1 - 2 * inset, 1 - 2 * inset, column + inset, row + inset).map((place) =>
+        brightnessAt(pixels, ...lattice.toPixel(place)),
+      ),
+    );
+  const [middle, corners] = [brightnessIn(0.4), brightnessIn(0.12)];
+  return Math.abs(middle - corners) > MARK_CONTRAST * (corners + 20);
+}
+
+/** Of the lines that nothing covers, the share that was seen, on the worse axis. */
 export function shareOfLinesSeen({ lattice, lines }: Grid, { size, inSquares, readings }: Position): number {
   const isEmpty = ([column, row]: Point) =>
     column < 0 || row < 0 || column >= size || row >= size || readings[row * size + column]!.content === 'empty';
@@ -49,7 +80,8 @@ export function shareOfLinesSeen({ lattice, lines }: Grid, { size, inSquares, re
       ? isEmpty([column, row]) && isEmpty([column - axis, row - 1 + axis])
       : endsOf(segment).every(isEmpty);
   });
-  return bare.length < MIN_WITNESSES ? 1 : lattice.countShown(bare) / bare.length;
+  const byAxis = [0, 1].map((axis) => bare.filter((segment) => segment.axis === axis));
+  return Math.min(...byAxis.map((some) => (some.length < MIN_WITNESSES ? 1 : lattice.countShown(some) / some.length)));
 }
 
 /** Of the squares that no stone is near, the share with something in them: a digit, a picture, or more lines. */

@@ -3,30 +3,26 @@ import { mapQuad, type Quad, rounded, shortestSide } from '../../../../contracts
 import type { BoardHints, BoardScene } from '../../../../contracts/gomoku/scene.ts';
 import { cv, loadOpenCv } from '../../opencv.ts';
 import { decodePicture } from '../../picture.ts';
+import type { Pixels } from '../../pixels.ts';
 import { checkCorners } from '../../read.ts';
 import { findGrids, gridWithin } from './find-grid.ts';
 import { type Position, readPosition, shareOfLinesSeen, shareOfSquaresMarked } from './position.ts';
-import type { Pixels } from './top-view.ts';
 import { verdictOn } from './verdict.ts';
 
 const WORKING_SIDE_PX = 1600;
 const MIN_BOARD_PX = 40;
-const MIN_LINES_SEEN = 0.5;
+const MIN_LINES_SEEN = 0.45;
 /** The most squares that may be written in: few, when the picture may as well show a puzzle. */
 const MAX_MARKED = { named: 0.25, unnamed: 0.06 };
 
-/** With `mayBePuzzle`, a grid that could be a puzzle's is not taken for a board. */
-export async function readBoardIn(
-  bytes: Buffer,
-  hints: BoardHints = {},
-  { mayBePuzzle = false } = {},
-): Promise<BoardScene> {
+/** Fails as `no-grid`, `occluded` or `unsure` rather than guess. */
+export async function readBoardIn(bytes: Buffer, hints: BoardHints = {}): Promise<BoardScene> {
   const picture = await decodePicture(bytes, WORKING_SIDE_PX);
   const { original, scale } = picture;
   if (hints.corners) checkCorners(hints.corners, original);
   else if (!cv) await loadOpenCv();
   const corners = hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]);
-  const position = findPosition(picture, corners, hints, mayBePuzzle);
+  const position = findPosition(picture, corners, hints);
   if (!position) throw noBoard(hints);
   return {
     game: 'gomoku',
@@ -38,14 +34,10 @@ export async function readBoardIn(
   };
 }
 
-function findPosition(
-  pixels: Pixels,
-  corners: Quad | undefined,
-  hints: BoardHints,
-  mayBePuzzle: boolean,
-): Position | undefined {
+function findPosition(pixels: Pixels, corners: Quad | undefined, hints: BoardHints): Position | undefined {
   if (Math.min(pixels.width, pixels.height, corners ? shortestSide(corners) : Infinity) < MIN_BOARD_PX)
     return undefined;
+  const { mayBePuzzle } = hints;
   const isCalibrated = corners && hints.size && !mayBePuzzle;
   for (const grid of corners ? [gridWithin(pixels, corners, hints)] : findGrids(pixels, hints)) {
     const position = readPosition(pixels, grid);

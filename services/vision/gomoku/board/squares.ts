@@ -9,7 +9,7 @@ import {
   signedArea,
 } from '../../../../contracts/geometry.ts';
 import { cv } from '../../opencv.ts';
-import type { Pixels } from './top-view.ts';
+import type { Pixels } from '../../pixels.ts';
 
 /** No one threshold suits faint lines, noise and blur alike. */
 const PASSES = [
@@ -19,7 +19,7 @@ const PASSES = [
 ];
 const WINDOW_PX = 11;
 const MIN_SIDE_PX = 5;
-const MAX_SQUARES = 1500;
+const MAX_SQUARES = 1000;
 
 /** For each of several thresholds, the shapes that may be one empty square of a grid, the likeliest first. */
 export function* findSquares({ rgb, width, height }: Pixels): Generator<Quad[]> {

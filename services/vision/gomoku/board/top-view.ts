@@ -1,5 +1,6 @@
-import { clamp, distance, type Mapping } from '../../../../contracts/geometry.ts';
-import type { Picture } from '../../picture.ts';
+import { clamp, type Mapping, type Point } from '../../../../contracts/geometry.ts';
+import type { Pixels } from '../../pixels.ts';
+import { range } from '../../statistics.ts';
 
 const PX_PER_POINT = 12;
 /** From the outermost points to the view's edge. */
@@ -10,11 +11,10 @@ export const CHANNELS = 4;
 const BLACK_LEVEL = 12;
 /** The board's colour at a point is judged from this many points around it. */
 const REACH = 3;
+const TILE_PX = 4;
 const SAMPLES_ACROSS = { least: 2, most: 4 };
 
 export const sidePxOf = (points: number): number => PX_PER_POINT * (points - 1) + 2 * MARGIN_PX;
-
-export type Pixels = Pick<Picture, 'rgb' | 'width' | 'height'>;
 
 /** Columns and rows, ends included. */
 export interface Span {
@@ -41,17 +41,19 @@ export function topView(pixels: Pixels, { toPixel, points, inSquares, board }: V
   const view = new Float32Array(side * side * CHANNELS);
   resample(pixels, ([x, y]) => toPixel([(x - MARGIN_PX) / PX_PER_POINT, (y - MARGIN_PX) / PX_PER_POINT]), side, view);
   const colours = boardColours(view, points, inSquares, board ?? { left: 0, top: 0, right: points, bottom: points });
-  const placeOf = (px: number) => clamp((px + 0.5 - MARGIN_PX) / PX_PER_POINT, 0, points - 1.001);
+  const places = Float32Array.from(range(side), (px) =>
+    clamp((px + 0.5 - MARGIN_PX) / PX_PER_POINT, 0, points - 1.001),
+  );
   const line = new Float32Array(points * 3);
   for (let y = 0, at = 0; y < side; y++) {
-    const [above, down] = [Math.floor(placeOf(y)) * line.length, placeOf(y) % 1];
+    const above = (places[y]! | 0) * line.length;
+    const down = places[y]! % 1;
     for (let i = 0; i < line.length; i++) {
       line[i] = colours[above + i]! * (1 - down) + colours[above + line.length + i]! * down;
     }
     for (let x = 0; x < side; x++) {
-      const place = placeOf(x);
-      const column = Math.floor(place);
-      const along = place - column;
+      const column = places[x]! | 0;
+      const along = places[x]! - column;
       for (let i = column * 3; i < column * 3 + 3; i++) view[at++]! -= line[i]! * (1 - along) + line[i + 3]! * along;
       view[at++] = inSquares ? 0.5 : 0;
     }
@@ -59,48 +61,74 @@ export function topView(pixels: Pixels, { toPixel, points, inSquares, board }: V
   return view;
 }
 
+export function upsideDown(view: Float32Array): Float32Array {
+  const turned = new Float32Array(view.length);
+  for (let to = 0, from = view.length - CHANNELS; from >= 0; from -= CHANNELS) {
+    for (let channel = 0; channel < CHANNELS; channel++) turned[to++] = view[from + channel]!;
+  }
+  return turned;
+}
+
 /** The mapping is slow and smooth, so it is taken as linear within small tiles. */
-function resample({ rgb, width, height }: Pixels, toPixel: Mapping, side: number, view: Float32Array): void {
-  const tile = 4;
-  const knots = side / tile + 1;
-  const mesh = Array.from({ length: knots ** 2 }, (_, at) =>
-    toPixel([(at % knots) * tile, Math.floor(at / knots) * tile]),
-  );
-  for (let top = 0; top < side; top += tile) {
-    for (let left = 0; left < side; left += tile) {
-      const knot = (top * knots + left) / tile;
-      const [origin, right, below] = [mesh[knot]!, mesh[knot + 1]!, mesh[knot + knots]!];
-      const stretch = Math.max(distance(origin, right), distance(origin, below)) / tile;
-      const samples = clamp(Math.round(stretch) || 0, SAMPLES_ACROSS.least, SAMPLES_ACROSS.most);
-      const steps = tile * samples;
-      const [xx, xy] = [(right[0] - origin[0]) / steps, (right[1] - origin[1]) / steps];
-      const [yx, yy] = [(below[0] - origin[0]) / steps, (below[1] - origin[1]) / steps];
-      const [x0, y0] = [origin[0] + (xx + yx) / 2, origin[1] + (xy + yy) / 2];
-      const toQuarters = 4 / samples ** 2;
-      for (let y = 0; y < tile; y++) {
-        for (let x = 0; x < tile; x++) {
-          let red = 0;
-          let green = 0;
-          let blue = 0;
-          for (let j = y * samples; j < (y + 1) * samples; j++) {
-            for (let i = x * samples; i < (x + 1) * samples; i++) {
-              const column = (x0 + i * xx + j * yx) | 0;
-              const row = (y0 + i * xy + j * yy) | 0;
-              const from = 3 * (within(row, height) * width + within(column, width));
-              red += rgb[from]!;
-              green += rgb[from + 1]!;
-              blue += rgb[from + 2]!;
-            }
-          }
-          const to = ((top + y) * side + left + x) * CHANNELS;
-          view[to] = LOGARITHMS[(red * toQuarters) | 0]!;
-          view[to + 1] = LOGARITHMS[(green * toQuarters) | 0]!;
-          view[to + 2] = LOGARITHMS[(blue * toQuarters) | 0]!;
-        }
-      }
+function resample(pixels: Pixels, toPixel: Mapping, side: number, view: Float32Array): void {
+  const knots = side / TILE_PX + 1;
+  const mesh: Point[] = [];
+  for (let y = 0; y <= side; y += TILE_PX) for (let x = 0; x <= side; x += TILE_PX) mesh.push(toPixel([x, y]));
+  for (let top = 0; top < side; top += TILE_PX) {
+    for (let left = 0; left < side; left += TILE_PX) {
+      const knot = (top * knots + left) / TILE_PX;
+      resampleTile(pixels, mesh[knot]!, mesh[knot + 1]!, mesh[knot + knots]!, view, top * side + left, side);
     }
   }
 }
+
+/** Each pixel of the view is the mean of several of the picture's. Places are integers, in 65536ths of a pixel. */
+function resampleTile(
+  { rgb, width, height }: Pixels,
+  origin: Point,
+  right: Point,
+  below: Point,
+  view: Float32Array,
+  first: number,
+  side: number,
+): void {
+  const xx = right[0] - origin[0];
+  const xy = right[1] - origin[1];
+  const yx = below[0] - origin[0];
+  const yy = below[1] - origin[1];
+  const across = samplesFor(xx, xy);
+  const down = samplesFor(yx, yy);
+  const acrossX = ((xx * 65536) / TILE_PX / across) | 0;
+  const acrossY = ((xy * 65536) / TILE_PX / across) | 0;
+  const downX = ((yx * 65536) / TILE_PX / down) | 0;
+  const downY = ((yy * 65536) / TILE_PX / down) | 0;
+  let rowX = (origin[0] * 65536 + (acrossX + downX) / 2) | 0;
+  let rowY = (origin[1] * 65536 + (acrossY + downY) / 2) | 0;
+  const toQuarters = Math.floor((4 * 65536) / (across * down));
+  for (let line = 0; line < TILE_PX; line++, rowX = (rowX + down * downX) | 0, rowY = (rowY + down * downY) | 0) {
+    for (let step = 0, to = (first + line * side) * CHANNELS; step < TILE_PX * across; step += across, to += CHANNELS) {
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let j = 0; j < down; j++) {
+        let x = (rowX + step * acrossX + j * downX) | 0;
+        let y = (rowY + step * acrossY + j * downY) | 0;
+        for (let i = 0; i < across; i++, x = (x + acrossX) | 0, y = (y + acrossY) | 0) {
+          const from = 3 * (within(y >> 16, height) * width + within(x >> 16, width));
+          red += rgb[from]!;
+          green += rgb[from + 1]!;
+          blue += rgb[from + 2]!;
+        }
+      }
+      view[to] = LOGARITHMS[(red * toQuarters) >> 16]!;
+      view[to + 1] = LOGARITHMS[(green * toQuarters) >> 16]!;
+      view[to + 2] = LOGARITHMS[(blue * toQuarters) >> 16]!;
+    }
+  }
+}
+
+const samplesFor = (dx: number, dy: number) =>
+  clamp((Math.sqrt(dx * dx + dy * dy) / TILE_PX + 0.8) | 0, SAMPLES_ACROSS.least, SAMPLES_ACROSS.most);
 
 const within = (index: number, count: number) => (index < 0 ? 0 : index < count ? index : count - 1);
 

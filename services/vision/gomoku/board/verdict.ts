@@ -18,15 +18,18 @@ export function verdictOn(
   { size, readings }: Position,
   keepDoubts = false,
 ): Pick<BoardScene, 'rows' | 'confidences' | 'confidence' | 'hidden'> {
-  const points = readings.map(({ content, confidence }, at) => {
+  const points = readings.map(({ content, confidence, stone }, at) => {
     const [column, row] = placeOf(at, size);
     const fromCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row);
+    const isInCorner = fromCorner <= CORNER_STEPS;
+    // The rim of a bowl leaves it open whether a point is bare or covered.
+    const isCovered = content === 'foreign' || (isInCorner && confidence < SURE && stone < 1 - SURE);
     return {
       name: printPoint({ column, row: size - 1 - row }),
       mark: MARKS[content],
-      isCovered: content === 'foreign',
-      isInCorner: fromCorner <= CORNER_STEPS,
-      confidence: content === 'foreign' ? 0 : rounded(confidence, 2),
+      isCovered,
+      isInCorner,
+      confidence: isCovered ? 0 : rounded(confidence, 2),
     };
   });
   const listed = (some: typeof points) => {
@@ -37,7 +40,7 @@ export function verdictOn(
 
   const covered = points.filter(({ isCovered }) => isCovered);
   const hidden = covered.filter(({ isInCorner }) => isInCorner);
-  if (covered.length >= OCCLUDING_POINTS + Number(hidden.length === covered.length)) {
+  if (covered.length >= OCCLUDING_POINTS && covered.length > hidden.length) {
     throw new Failure('occluded', `A hand or something else covers the board at ${listed(covered)}; take it away.`);
   }
   const doubtful = points.filter((point) => point.confidence < SURE && !hidden.includes(point));

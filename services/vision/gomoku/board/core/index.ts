@@ -70,3 +70,28 @@ export function activate(values: usize, rows: i32, width: i32, biases: usize, fl
     }
   }
 }
+
+/** For training: adds each row of `values` back onto the places that `multiply` would read it from, four at a time. */
+export function spread(
+  rowAddresses: usize,
+  rows: i32,
+  columnOffsets: usize,
+  columns: i32,
+  values: usize,
+  shift: isize,
+): void {
+  for (let row: usize = 0, from = values; row < <usize>rows; row++) {
+    const start = load<usize>(rowAddresses + row * 4) + shift;
+    for (let column: usize = 0; column < <usize>columns; column += 4, from += 16) {
+      const to = start + load<usize>(columnOffsets + column * 4);
+      v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
+    }
+  }
+}
+
+/** For training: clears the errors of the values that `activate` cut off. */
+export function gate(errors: usize, values: usize, count: i32): void {
+  for (let at: usize = 0; at < <usize>count * 4; at += 16) {
+    v128.store(errors + at, v128.and(v128.load(errors + at), f32x4.gt(v128.load(values + at), f32x4.splat(0))));
+  }
+}

@@ -1,0 +1,96 @@
+import { isFailure, problemOf } from '../../contracts/failure.ts';
+import { distance, rounded } from '../../contracts/geometry.ts';
+import type { BoardHints, BoardScene } from '../../contracts/gomoku/scene.ts';
+import { readBoardIn } from '../../services/vision/gomoku/board/read-board.ts';
+import { loadOpenCv } from '../../services/vision/opencv.ts';
+import { median, range } from '../../services/vision/statistics.ts';
+import { ALTERATIONS, altered } from '../board-tools/alterations.ts';
+import { type LabelledPhoto, photosIn } from '../board-tools/labelled.ts';
+import { generatePicture } from '../board-tools/pictures/generate.ts';
+
+const MAX_MEDIAN_MS = { givenCorners: 50, unknownCorners: 500 };
+
+interface Options {
+  photos: number;
+  firstSeed: number;
+  folder?: string;
+  altered?: boolean;
+}
+
+interface Trial {
+  verdict: 'right' | 'refused' | 'wrong';
+  ms: number;
+  cornerErrorPx?: number;
+}
+
+export async function benchBoards(options: Options) {
+  await loadOpenCv(console.error);
+  const [given, unknown]: [Trial[], Trial[]] = [[], []];
+  for await (const photo of photosFor(options)) {
+    given.push(await attempt(photo, { size: photo.rows.length, corners: photo.corners }));
+    if (!photo.needsCorners) unknown.push(await attempt(photo, {}));
+  }
+  const [givenCorners, unknownCorners] = [summary(given), summary(unknown)];
+  const isQuick =
+    givenCorners.medianMs < MAX_MEDIAN_MS.givenCorners && unknownCorners.medianMs < MAX_MEDIAN_MS.unknownCorners;
+  // The limits are for 720p, and a folder holds photos of any size.
+  return { givenCorners, unknownCorners, ...(!options.folder && { passed: isQuick }) };
+}
+
+async function* photosFor({ photos, firstSeed, folder, ...options }: Options): AsyncGenerator<LabelledPhoto> {
+  if (folder) {
+    for await (const photo of photosIn(folder)) {
+      if (!options.altered) yield photo;
+      else for (const how of Object.keys(ALTERATIONS)) yield altered(photo, how);
+    }
+    return;
+  }
+  for (const seed of range(photos, firstSeed)) {
+    const hasHand = seed % 10 === 0;
+    const { jpeg, rows, corners } = await generatePicture(seed, { hasIntruder: hasHand, inSquares: seed % 10 === 5 });
+    yield { name: `seed ${seed}`, bytes: jpeg, rows, corners, hasHand, needsCorners: false };
+  }
+}
+
+async function attempt(photo: LabelledPhoto, hints: BoardHints): Promise<Trial> {
+  const began = performance.now();
+  const answer = await readBoardIn(photo.bytes, hints).then(
+    (scene) => ({ scene }),
+    (error: unknown) => ({ error }),
+  );
+  const ms = performance.now() - began;
+  const trial =
+    'scene' in answer
+      ? judge(answer.scene, photo)
+      : ({ verdict: photo.hasHand && isFailure(answer.error, 'occluded') ? 'right' : 'refused' } as const);
+  if (trial.verdict !== 'right') {
+    const detail =
+      'error' in answer ? problemOf(answer.error).message : `read as ${answer.scene.size}x${answer.scene.size}`;
+    console.error(`${photo.name}, corners ${hints.corners ? 'given' : 'unknown'}, ${trial.verdict}: ${detail}`);
+  }
+  return { ...trial, ms };
+}
+
+/** A board that stands on a corner has no one top left, so the label is turned to begin where the scene does. */
+function judge(scene: BoardScene, photo: LabelledPhoto): Omit<Trial, 'ms'> {
+  const gaps = photo.corners.map((corner) => distance(corner, scene.corners[0]));
+  const turns = gaps.indexOf(Math.min(...gaps));
+  const turnedLeft = (rows: string[]) => rows.map((_, at) => rows.map((marks) => marks.at(-1 - at)).join(''));
+  const truth = range(turns).reduce(turnedLeft, photo.rows).join('');
+  const read = scene.rows.join('');
+  const isRight = read.length === truth.length && [...truth].every((mark, at) => mark === '?' || mark === read[at]);
+  const errors = scene.corners.map((corner, at) => distance(corner, photo.corners[(at + turns) % 4]!));
+  return { verdict: isRight ? 'right' : 'wrong', cornerErrorPx: Math.max(...errors) };
+}
+
+function summary(trials: Trial[]) {
+  const count = (wanted: Trial['verdict']) => trials.filter(({ verdict }) => verdict === wanted).length;
+  return {
+    photos: trials.length,
+    right: count('right'),
+    refused: count('refused'),
+    wrong: count('wrong'),
+    medianWorstCornerPx: rounded(median(trials.flatMap(({ cornerErrorPx }) => cornerErrorPx ?? [])), 2),
+    medianMs: rounded(median(trials.map(({ ms }) => ms)), 1),
+  };
+}
