@@ -6,16 +6,16 @@
  */
 export function multiply(
   rowAddresses: usize,
-  rows: i32,
+  rows: usize,
   columnOffsets: usize,
-  columns: i32,
+  columns: usize,
   right: usize,
-  width: i32,
+  width: usize,
   out: usize,
 ): void {
-  const stride = <usize>width * 4;
-  const end = columnOffsets + <usize>columns * 4;
-  for (let row: usize = 0; row < <usize>rows; row += 4) {
+  const stride = width * 4;
+  const end = columnOffsets + columns * 4;
+  for (let row: usize = 0; row < rows; row += 4) {
     const a = load<usize>(rowAddresses + row * 4);
     const b = load<usize>(rowAddresses + row * 4, 4);
     const c = load<usize>(rowAddresses + row * 4, 8);
@@ -62,10 +62,10 @@ function storePair(to: usize, low: v128, high: v128): void {
 }
 
 /** Adds the biases to each row, and raises what is below `floor` to it. */
-export function activate(values: usize, rows: i32, width: i32, biases: usize, floor: f32): void {
+export function activate(values: usize, rows: usize, width: usize, biases: usize, floor: f32): void {
   const least = f32x4.splat(floor);
-  for (let row = 0, at = values; row < rows; row++) {
-    for (let bias = biases; bias < biases + <usize>width * 4; bias += 16, at += 16) {
+  for (let row: usize = 0, at = values; row < rows; row++) {
+    for (let bias = biases; bias < biases + width * 4; bias += 16, at += 16) {
       v128.store(at, f32x4.pmax(f32x4.add(v128.load(at), v128.load(bias)), least));
     }
   }
@@ -74,15 +74,15 @@ export function activate(values: usize, rows: i32, width: i32, biases: usize, fl
 /** For training: adds each row of `values` back onto the places that `multiply` would read it from, four at a time. */
 export function spread(
   rowAddresses: usize,
-  rows: i32,
+  rows: usize,
   columnOffsets: usize,
-  columns: i32,
+  columns: usize,
   values: usize,
   shift: isize,
 ): void {
-  for (let row: usize = 0, from = values; row < <usize>rows; row++) {
+  for (let row: usize = 0, from = values; row < rows; row++) {
     const start = load<usize>(rowAddresses + row * 4) + shift;
-    for (let column: usize = 0; column < <usize>columns; column += 4, from += 16) {
+    for (let column: usize = 0; column < columns; column += 4, from += 16) {
       const to = start + load<usize>(columnOffsets + column * 4);
       v128.store(to, f32x4.add(v128.load(to), v128.load(from)));
     }
@@ -90,8 +90,8 @@ export function spread(
 }
 
 /** For training: clears the errors of the values that `activate` cut off. */
-export function gate(errors: usize, values: usize, count: i32): void {
-  for (let at: usize = 0; at < <usize>count * 4; at += 16) {
+export function gate(errors: usize, values: usize, count: usize): void {
+  for (let at: usize = 0; at < count * 4; at += 16) {
     v128.store(errors + at, v128.and(v128.load(errors + at), f32x4.gt(v128.load(values + at), f32x4.splat(0))));
   }
 }
