@@ -93,7 +93,11 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
         gesturesLeft: Math.max(0, job.gesturesLeft - event.gestures),
       };
     case 'asked':
-      return { state: 'waiting', request: Request.parse(event) };
+      return {
+        state: 'waiting',
+        request: Request.parse(event),
+        ...(event.need === 'move' && job.match && { match: { ...job.match, isTakingBack: false } }),
+      };
     case 'paused':
       return { state: 'paused', request: undefined, error: event.reason };
     case 'ended':
@@ -102,7 +106,7 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
       return {
         match: job.match && advanceMatch(job.match, event),
         ...(event.type === 'board-seen' && { frame: event.frame }),
-        ...(event.type === 'moved' && { state: 'running', request: undefined }),
+        ...(['moved', 'taken-back'].includes(event.type) && { state: 'running', request: undefined }),
       };
   }
 }

@@ -45,7 +45,7 @@ export type Stones = z.infer<typeof Stones>;
 
 /** What differs for one game, on a rig whose tools are swapped. Every tool's tip must be at the same X and Y. */
 const Setup = z.strictObject({
-  tool: Tool,
+  tool: Tool.refine(({ touchZMm }) => touchZMm !== undefined, 'needs its touchZMm: only the main tool can be taught'),
   look: Pose.strict().optional(),
   stones: Stones.optional(),
   cameraModel: CameraModel.optional().describe('Until "tablehand calibrate" has measured one.'),
@@ -77,7 +77,8 @@ export function setUpFor<Rig extends RigGeometry>(rig: Rig, game: Game | undefin
   if (!setup) return rig;
   const { tool, look = rig.look, stones = rig.stones } = setup;
   const touchHeights = tool.touchZMm === undefined ? {} : { [USUAL_OBJECT[tool.type]]: tool.touchZMm };
-  return { ...rig, tool, look, stones, touchHeights, cameraModel: rig.cameraModel ?? setup.cameraModel };
+  const homing = { ...rig.homing, liftMm: Math.max(rig.homing.liftMm, tool.hoverZMm) };
+  return { ...rig, tool, look, stones, homing, touchHeights, cameraModel: rig.cameraModel ?? setup.cameraModel };
 }
 
 export const gamesOn = (rig: RigGeometry | undefined): Game[] =>

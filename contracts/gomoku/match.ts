@@ -2,11 +2,9 @@
 import { z } from 'zod';
 import { Frame } from '../scene.ts';
 import { COLOURS, RULES, STRONGEST_LEVEL } from './board.ts';
-import { Analysis, BoardSize, Level, MoveRequest, PointName, Position } from './messages.ts';
+import { Analysis, BoardSize, Content, Correction, Level, MoveRequest, PointName, Position } from './messages.ts';
+import { pointsOf } from './reading.ts';
 import { BoardScene } from './scene.ts';
-
-export const Content = z.enum([...COLOURS, 'empty']);
-export type Content = z.infer<typeof Content>;
 
 export const MatchSettings = z.object({
   colour: z.enum(COLOURS).default('white').describe("The robot's."),
@@ -38,12 +36,6 @@ export type Fix = z.infer<typeof Fix>;
 export const Need = z.enum(['move', 'put-right', 'place-stone', 'refill', 'clear-view']);
 export type Need = z.infer<typeof Need>;
 
-const Correction = z.object({
-  point: PointName,
-  reads: Content,
-  content: Content.describe('Holds for as long as the camera reads the point as `reads`.'),
-});
-
 export const MISHAPS = ['missed-pick', 'lost-stone', 'misplaced', 'z-slip'] as const;
 
 export const MATCH_EVENTS = [
@@ -51,7 +43,7 @@ export const MATCH_EVENTS = [
   z.object({ type: z.literal('set-up'), size: BoardSize, position: Position }),
   z.object({ type: z.literal('chosen'), analysis: Analysis }),
   z.object({ type: z.literal('moved'), point: PointName, by: z.enum(['person', 'robot']) }),
-  z.object({ type: z.literal('taken-back'), moves: z.int().positive() }),
+  z.object({ type: z.literal('taken-back'), moves: z.int().positive(), wasMisread: z.boolean().optional() }),
   z.object({ type: z.literal('hinted'), analysis: Analysis }),
   z.object({ type: z.literal('corrected'), ...Correction.shape }),
   z.object({ type: z.literal('mishap'), what: z.enum(MISHAPS), message: z.string() }),
@@ -67,6 +59,7 @@ export const Match = MatchSettings.extend({
   chosen: PointName.optional().describe("The robot's move, until the camera has seen its stone there."),
   hint: Analysis.optional().describe('For the person, until the next move.'),
   corrections: z.array(Correction),
+  isTakingBack: z.boolean().optional().describe('Until the stones are off the board, none of them is a new move.'),
   resigned: z.boolean(),
 });
 export type Match = z.infer<typeof Match>;
@@ -80,17 +73,32 @@ export const newMatch = (settings: MatchSettings): Match => ({
 
 export function advanceMatch(match: Match, event: MatchEvent): Match {
   switch (event.type) {
-    case 'board-seen':
-      return { ...match, board: event.board };
+    case 'board-seen': {
+      const seen = pointsOf(event.board);
+      const isStillRead = ({ point, reads }: Correction) =>
+        seen.some((each) => each.name === point && each.reads === reads);
+      return { ...match, board: event.board, corrections: match.corrections.filter(isStillRead) };
+    }
     case 'set-up':
       return { ...match, size: event.size, position: event.position, moves: [] };
     case 'chosen':
       return { ...match, assessment: event.analysis, chosen: event.analysis.move };
-    case 'moved':
-      return { ...match, moves: [...match.moves, event.point], chosen: undefined, hint: undefined };
+    case 'moved': {
+      const corrections = match.corrections.filter(
+        ({ point, content }) => point !== event.point || content !== 'empty',
+      );
+      return { ...match, moves: [...match.moves, event.point], corrections, chosen: undefined, hint: undefined };
+    }
     case 'taken-back': {
       const moves = match.moves.slice(0, -event.moves);
-      return { ...match, moves, assessment: undefined, chosen: undefined, hint: undefined };
+      return {
+        ...match,
+        moves,
+        isTakingBack: !event.wasMisread,
+        assessment: undefined,
+        chosen: undefined,
+        hint: undefined,
+      };
     }
     case 'hinted':
       return { ...match, hint: event.analysis };

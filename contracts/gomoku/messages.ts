@@ -7,6 +7,16 @@ export const BoardSize = z.int().min(MIN_SIZE).max(MAX_SIZE);
 
 export const PointName = z.string().regex(POINT_PATTERN, 'expected a point such as h8');
 
+export const Content = z.enum([...COLOURS, 'empty']);
+export type Content = z.infer<typeof Content>;
+
+export const Correction = z.object({
+  point: PointName,
+  reads: Content,
+  content: Content.describe('Holds for as long as the camera reads the point as `reads`.'),
+});
+export type Correction = z.infer<typeof Correction>;
+
 const Points = z.array(PointName).max(MAX_SIZE ** 2);
 
 /** Stones whose order of play is not known. */

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { Failure } from '../failure.ts';
 import { Quad } from '../geometry.ts';
 import { PictureSize } from '../scene.ts';
-import { type Colour, MAX_SIZE, printPoint } from './board.ts';
+import { type Colour, MAX_SIZE } from './board.ts';
 import { Analysis, BoardSize, PointName, type Position } from './messages.ts';
+import { pointsOf, positionOf } from './reading.ts';
 
 const Confidence = z.number().min(0).max(1);
 
@@ -39,14 +40,8 @@ export const BoardAdvice = Analysis.pick({ move: true, line: true, forbidden: tr
 export type BoardAdvice = z.infer<typeof BoardAdvice>;
 
 /** Unless it is given, whose move it is follows from the counts, since black begins. */
-export function positionIn({ rows }: Pick<BoardScene, 'rows'>, toMove?: Colour): Position {
-  const pointsOf = (stone: string) =>
-    rows.flatMap((marks, fromTop) =>
-      [...marks].flatMap((mark, column) =>
-        mark === stone ? printPoint({ column, row: rows.length - 1 - fromTop }) : [],
-      ),
-    );
-  const [black, white] = [pointsOf('X'), pointsOf('O')];
+export function positionIn(board: Pick<BoardScene, 'rows' | 'confidences'>, toMove?: Colour): Position {
+  const { black, white } = positionOf(pointsOf(board));
   toMove ??= (['black', 'white'] as const)[black.length - white.length];
   if (toMove) return { black, white, toMove };
   const counts = `${black.length} black and ${white.length} white`;

@@ -73,6 +73,8 @@ export class RigJobs {
 
   async act(action: MatchAction): Promise<Job> {
     const { inbox, finished } = this.running ?? {};
+    const paused = !this.running && action.type === 'resign' ? await this.inTurn(() => this.resignPaused()) : undefined;
+    if (paused) return paused;
     if (!inbox) {
       throw new Failure(
         'not-found',
@@ -107,6 +109,12 @@ export class RigJobs {
   async interrupt(cause: Failure): Promise<void> {
     this.running?.pause.abort(cause);
     await this.running?.finished;
+  }
+
+  private async resignPaused(): Promise<Job | undefined> {
+    const job = await this.latest();
+    if (this.running || !job?.match || job.state !== 'paused') return undefined;
+    return this.append(await this.append(job, { type: 'resigned' }), { type: 'ended', outcome: 'won' });
   }
 
   private latest(): Promise<Job | undefined> {

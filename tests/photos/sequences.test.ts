@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { opponentOf } from '../../contracts/gomoku/board.ts';
 import { newGame } from '../../contracts/gomoku/game.ts';
-import { judge, pointsOf } from '../../services/planner/gomoku/judge.ts';
+import { pointsOf } from '../../contracts/gomoku/reading.ts';
+import { judge } from '../../services/planner/gomoku/judge.ts';
 import { readBoardIn } from '../../services/vision/gomoku/board/read-board.ts';
 import { loadOpenCv } from '../../services/vision/opencv.ts';
 

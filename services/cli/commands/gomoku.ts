@@ -1,6 +1,7 @@
 import { Argument, type Command, Option } from 'commander';
 import { type Colour, COLOURS } from '../../../contracts/gomoku/board.ts';
-import { Content, type MatchAction } from '../../../contracts/gomoku/match.ts';
+import { type MatchAction } from '../../../contracts/gomoku/match.ts';
+import { Content } from '../../../contracts/gomoku/messages.ts';
 import { PointName } from '../../../contracts/gomoku/messages.ts';
 import { Name } from '../../../contracts/names.ts';
 import type { LabOptions } from '../connect.ts';

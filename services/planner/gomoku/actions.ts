@@ -1,13 +1,13 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { contentAt, STRONGEST_LEVEL } from '../../../contracts/gomoku/board.ts';
-import type { Content, Match } from '../../../contracts/gomoku/match.ts';
-import type { Analysis } from '../../../contracts/gomoku/messages.ts';
+import type { Match } from '../../../contracts/gomoku/match.ts';
+import type { Analysis, Content } from '../../../contracts/gomoku/messages.ts';
 import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
 import { gameOf } from '../../../contracts/gomoku/position.ts';
+import { pointsOf, positionOf } from '../../../contracts/gomoku/reading.ts';
 import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
 import { chooseMove } from '../../../contracts/subjects.ts';
 import type { Robot } from '../robot.ts';
-import { pointsOf, positionOf } from './judge.ts';
 
 const isRobotsTurn = (match: Match) => gameOf(match).toMove === match.colour;
 
@@ -41,7 +41,7 @@ export async function correct(robot: Robot, board: BoardScene | undefined, at: s
   const played = match.moves.indexOf(point);
   await robot.record(
     played >= 0
-      ? { type: 'taken-back', moves: match.moves.length - played }
+      ? { type: 'taken-back', moves: match.moves.length - played, wasMisread: true }
       : { type: 'set-up', size: board.size, position: positionOf(pointsOf(board, match.corrections)) },
   );
 }

@@ -2,6 +2,7 @@ import type { CameraModel, Sighting } from '../../../contracts/camera-model.ts';
 import { Failure, isFailure } from '../../../contracts/failure.ts';
 import { between, distance, type Point } from '../../../contracts/geometry.ts';
 import type { Step } from '../../../contracts/motion.ts';
+import { isInArea, type PlayArea } from '../../../contracts/rig.ts';
 import type { Frame } from '../../../contracts/scene.ts';
 import { isComplete, locate, refuseIfMoved } from '../calibration/locate.ts';
 import type { Head } from '../head.ts';
@@ -18,6 +19,7 @@ const MAX_ROUNDS = 5;
 const ON_TARGET_MM = 0.15;
 /** A move this short loses too few steps to be worth another look. */
 const SHORT_MM = 3;
+const CLEAR_OF_STONES_MM = 10;
 
 export interface Look {
   frame: Frame;
@@ -67,17 +69,14 @@ export class Arm {
     return perspective;
   }
 
-  /** While parked, before an attempt. Where lost steps of Z have put the stones out of reach, Z is homed again. */
-  async prepare({ hasFailedOften = false }): Promise<void> {
-    const { height } = this;
-    if (this.isHolding) return;
+  /** While parked, before an attempt. False if Z has lost so many steps that the cup cannot reach the stones. */
+  async prepare({ pressDeeper, board }: { pressDeeper: boolean; board: PlayArea }): Promise<boolean> {
+    const { height, rig } = this;
+    if (this.isHolding) return true;
     await height.correctDrift();
-    if (hasFailedOften) await height.pressDeeper();
-    if (height.lowestZMm <= this.rig.touchZMm) return;
-    await this.lookout.requireFresh();
-    await this.head.move('home Z again', [{ type: 'home', axes: 'z' }]);
-    height.forgetSlips();
-    await this.begin();
+    if (pressDeeper) await height.pressDeeper();
+    if (height.lowestZMm > rig.touchZMm) await this.homeZ([board, ...(rig.tray ? [rig.tray] : [])]);
+    return height.lowestZMm <= rig.touchZMm;
   }
 
   /** Goes to a point, and checks by camera if lost steps may have put the tip further off than the tolerance. */
@@ -106,13 +105,15 @@ export class Arm {
   async dip(action: 'pick' | 'release'): Promise<boolean> {
     await this.lookout.requireFresh();
     if (this.lookout.wasDisturbed() || (action === 'pick' && this.height.lowestZMm > this.rig.touchZMm)) return false;
-    const engaged = (this.isHolding = action === 'pick');
+    const engaged = action === 'pick';
+    this.isHolding = true;
     const steps: Step[] = [
       { type: 'move', zMm: Math.max(this.rig.touchZMm, this.height.lowestZMm) },
       { type: 'tool', engaged },
     ];
     const { carryZMm, parkZMm } = this.rig;
     await this.moveZ(engaged ? 'pick up a stone' : 'set the stone down', steps, engaged ? carryZMm : parkZMm);
+    this.isHolding = engaged;
     return true;
   }
 
@@ -138,6 +139,21 @@ export class Arm {
         if (!isFailure(error, 'camera-moved') || round >= 2) throw error;
       }
     }
+  }
+
+  /** Only where that needs no empty bed. */
+  private async homeZ(taken: PlayArea[]): Promise<void> {
+    const { zAt, confirmZ } = this.head.geometry.homing;
+    if (confirmZ || taken.some((area) => isInArea(zAt!, area, CLEAR_OF_STONES_MM))) return;
+    await this.travel('go to where Z is homed', [zAt!.xMm, zAt!.yMm]);
+    await this.lookout.requireFresh();
+    try {
+      await this.head.move('home Z again', [{ type: 'home', axes: 'z' }]);
+      this.height.forgetSlips();
+    } catch (error) {
+      if (!isFailure(error, 'confirm-homing')) throw error;
+    }
+    await this.begin();
   }
 
   private async moveZ(purpose: string, first: Step[], zMm: number): Promise<void> {

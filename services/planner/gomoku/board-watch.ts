@@ -33,6 +33,7 @@ export class BoardWatch {
   private known?: BoardView;
   private equalReadings = 0;
   private blindSince?: number;
+  private failingSince?: number;
   private searchedAt = -Infinity;
   private isInDoubt = true;
 
@@ -46,12 +47,15 @@ export class BoardWatch {
   /** Undefined while something is in the way. */
   async glance(): Promise<BoardView | undefined> {
     const { frame, hand, isStill } = await this.lookout.glimpse({ sinceLast: true });
-    if (hand) return this.blinded(() => this.lookout.askToClear());
+    if (hand) {
+      this.failingSince = undefined;
+      return this.blinded(() => this.lookout.askToClear());
+    }
     try {
       const perspective = await this.machine?.arm.perspectiveOf(frame);
       const board = await this.read(frame, perspective);
       this.equalReadings = board.rows.join() === this.latest?.board.rows.join() ? this.equalReadings + 1 : 1;
-      this.blindSince = undefined;
+      this.blindSince = this.failingSince = undefined;
       // Whatever a hand did is in this reading.
       this.lookout.wasDisturbed();
       const isSettled = this.equalReadings >= (isStill ? 2 : STEADY_READINGS);
@@ -60,7 +64,8 @@ export class BoardWatch {
       // A hand that half covers a marker can look like a moved camera.
       if (!mayPass(error) && !isFailure(error, 'occluded', 'camera-moved')) throw error;
       const patienceMs = this.known && !isFailure(error, 'camera-moved') ? 'later' : 'forTheFirstSight';
-      if (!isFailure(error, 'occluded') && this.blindForMs > PATIENCE_MS[patienceMs]) {
+      this.failingSince = isFailure(error, 'occluded') ? undefined : (this.failingSince ?? performance.now());
+      if (performance.now() - (this.failingSince ?? Infinity) > PATIENCE_MS[patienceMs]) {
         await keepFrame(this.robot.run.storage, frame);
         throw error;
       }

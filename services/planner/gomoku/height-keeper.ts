@@ -12,7 +12,7 @@ const UNKNOWN_BIAS_MM = 1;
 const PICTURES = { ofASlip: 3, ofTheBias: 4, ofDrift: 3 };
 const DRIFT_MM = { onceSlipped: 0.4, otherwise: 1.2 };
 /** Both steps together stay within what a cup gives. */
-const DEEPER = { mm: 0.5, times: 2 };
+const DEEPER = { mm: 0.4, times: 2 };
 
 const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 

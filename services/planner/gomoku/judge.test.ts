@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { emptyPoints, printPoint } from '../../../contracts/gomoku/board.ts';
 import { isLegal } from '../../../contracts/gomoku/game.ts';
 import { parseMoveList, parsePoint } from '../../../contracts/gomoku/move-list.ts';
+import { pointsOf, positionOf } from '../../../contracts/gomoku/reading.ts';
 import { crowdedGames } from '../../../tests/support/gomoku.ts';
-import { judge, pointsOf, positionOf } from './judge.ts';
+import { judge } from './judge.ts';
 
 /** The game's board as a camera reads it, after changes such as "X:e5" or ".:d4". A "?" marks a doubt. */
 function reading(game, changes = '') {

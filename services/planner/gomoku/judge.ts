@@ -1,22 +1,10 @@
 // What a reading of the board means for the game. Pure.
-import { COLOURS, type Colour, contentAt, type Point, printPoint, SURE } from '../../../contracts/gomoku/board.ts';
+import { type Colour, contentAt } from '../../../contracts/gomoku/board.ts';
 import type { Game } from '../../../contracts/gomoku/game.ts';
-import type { Content, Fix, Match } from '../../../contracts/gomoku/match.ts';
-import type { Position } from '../../../contracts/gomoku/messages.ts';
+import type { Fix } from '../../../contracts/gomoku/match.ts';
+import type { Content } from '../../../contracts/gomoku/messages.ts';
+import { namesOf, type Seen } from '../../../contracts/gomoku/reading.ts';
 import { foulAt } from '../../../contracts/gomoku/renju.ts';
-import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
-
-const CONTENTS: Record<string, Content> = { X: 'black', O: 'white', '.': 'empty' };
-
-export interface Seen {
-  point: Point;
-  name: string;
-  /** The camera's word. */
-  reads: Content;
-  /** After a person's correction. */
-  content: Content;
-  isSure: boolean;
-}
 
 export interface Objection {
   instruction: string;
@@ -25,28 +13,8 @@ export interface Objection {
 
 export type Verdict = { type: 'same' } | { type: 'move'; point: string } | ({ type: 'wrong' } & Objection);
 
-type Corrections = Match['corrections'];
-
-export function pointsOf(board: Pick<BoardScene, 'rows' | 'confidences'>, corrections: Corrections = []): Seen[] {
-  return board.rows.flatMap((letters, fromTop) =>
-    [...letters].map((letter, column) => {
-      const point = { column, row: board.rows.length - 1 - fromTop };
-      const [name, reads] = [printPoint(point), CONTENTS[letter]!];
-      const correction = corrections.find((each) => each.point === name && each.reads === reads);
-      const isSure = !!correction || board.confidences[fromTop]![column]! >= SURE;
-      return { point, name, reads, content: correction?.content ?? reads, isSure };
-    }),
-  );
-}
-
-/** The side with fewer stones is to move, and black when they are level. */
-export function positionOf(seen: Seen[]): Position {
-  const [black = [], white = []] = COLOURS.map((colour) => namesOf(seen.filter(({ content }) => content === colour)));
-  return { black, white, toMove: black.length > white.length ? 'white' : 'black' };
-}
-
 /** A stone that is known to be there needs no sure reading: glare comes and goes. */
-export const differences = (game: Game, seen: Seen[]): Seen[] =>
+const differences = (game: Game, seen: Seen[]): Seen[] =>
   seen.filter(({ point, content, isSure }) => {
     const known = contentAt(game, point);
     return content !== known && (isSure || known === 'empty');
@@ -111,8 +79,6 @@ const summarised = (complaints: string[]) =>
   complaints.length > MOST_NAMED
     ? `${complaints.length} points differ from the game; set the board as it was.`
     : complaints.join(' ');
-
-const namesOf = (seen: Seen[]) => seen.map(({ name }) => name);
 
 function listed(seen: Seen[]): string {
   const names = namesOf(seen.slice(0, MOST_NAMED));

@@ -19,6 +19,8 @@ const TIGHT_MM = 0.7;
 const CUP_TOLERANCE = 0.12;
 const USUAL_DIAMETER = 0.9;
 const MAX_ATTEMPTS = { tray: 8, feed: 4 };
+/** By then chance is no likely cause. */
+const PRESS_DEEPER_AT = [4, 6];
 
 /** The table as one parked picture shows it. */
 interface Scene extends Look {
@@ -58,6 +60,13 @@ export class Placer {
     return { ...look, game, grid, onBoard: (await surveyStones(this.robot.run, look, this.rig, search)).stones };
   }
 
+  /** By its outline, which can be seen where glare spoils the reading of the point. */
+  hasArrived(scene: Scene, point: BoardPoint): boolean {
+    const { game, grid } = scene;
+    const isThere = ({ at }: LyingStone) => distance(at, grid.placeOf(point)) <= MISPLACED * grid.pitchMm;
+    return unknownIn(scene).some((stone) => stone.colour === game.toMove && isThere(stone));
+  }
+
   /** If the robot's new stone lies anywhere but on its point, moves it there. */
   async putRight(scene: Scene, point: BoardPoint): Promise<boolean> {
     const { game, grid } = scene;
@@ -65,7 +74,6 @@ export class Placer {
     if (!stray || more.length > 0 || this.arm.isHolding || this.hasGivenUp) return false;
     const offMm = distance(stray.at, grid.placeOf(point));
     if (offMm <= MISPLACED * grid.pitchMm) return false;
-    await this.beginAttempt();
     this.hasReleased = false;
     await this.report('misplaced', `The stone lies ${Math.round(offMm)} mm from ${printPoint(point)}; moving it.`);
     await this.shift(scene, stray, point);
@@ -82,15 +90,20 @@ export class Placer {
     const room = roomFor(scene, point);
     const crowder = room.gapMm < TIGHT_MM && !arm.isHolding ? crowderOf(scene, room.at) : undefined;
     if (crowder) {
-      await this.beginAttempt();
       await this.report('misplaced', `The stone on ${printPoint(crowder.point)} is in the way; centring it.`);
       await this.shift(scene, crowder.stone, crowder.point);
+      // It is not the robot's stone to play: the person is asked to put it back.
+      if (arm.isHolding) await arm.switchOff();
+      return true;
+    }
+    if (room.gapMm < 0) {
+      await this.giveUp();
       return true;
     }
 
     const source = arm.isHolding ? undefined : await this.supply(scene, room.at);
     if (!source && !arm.isHolding) return false;
-    await this.beginAttempt();
+    if (!(await this.beginAttempt(scene))) return true;
     if (source) {
       await arm.approach('fetch a stone', source, Math.min(room.gapMm / 2, CUP_TOLERANCE * diameterIn(scene)));
       await arm.dip('pick');
@@ -124,14 +137,16 @@ export class Placer {
     return false;
   }
 
+  /** If a hand interrupts it, the head parks with the stone. */
   private async shift(scene: Scene, stone: LyingStone, point: BoardPoint): Promise<void> {
     const { arm } = this;
-    const others = { ...scene, onBoard: scene.onBoard.filter((each) => each !== stone) };
+    const room = roomFor({ ...scene, onBoard: scene.onBoard.filter((each) => each !== stone) }, point);
+    if (room.gapMm < 0) return this.giveUp();
+    if (!(await this.beginAttempt(scene))) return;
     await arm.aim('go to the stone', stone.at);
     if (await arm.dip('pick')) {
-      await arm.aim(`carry the stone to ${printPoint(point)}`, roomFor(others, point).at);
-      // It comes from the board, where it will be missed, so it goes down again whatever a hand has done.
-      while (!(await arm.dip('release')));
+      await arm.aim(`carry the stone to ${printPoint(point)}`, room.at);
+      await arm.dip('release');
     }
     await arm.park();
   }
@@ -150,10 +165,18 @@ export class Placer {
       .sort((a, b) => misses(a) - misses(b) || trip(a) - trip(b))[0];
   }
 
-  private async beginAttempt(): Promise<void> {
+  private async beginAttempt({ grid }: Scene): Promise<boolean> {
     this.attempts++;
     await this.requests.withdraw();
-    await this.arm.prepare({ hasFailedOften: this.attempts > 2 });
+    const pressDeeper = PRESS_DEEPER_AT.includes(this.attempts);
+    const isReady = await this.arm.prepare({ pressDeeper, board: areaAround(grid.corners, grid.pitchMm / 2) });
+    if (!isReady) await this.giveUp();
+    return isReady;
+  }
+
+  private async giveUp(): Promise<void> {
+    this.attempts = Infinity;
+    if (this.arm.isHolding) await this.arm.switchOff();
   }
 
   private report(what: (typeof MISHAPS)[number], message: string): Promise<void> {

@@ -1,19 +1,24 @@
+import { contentAt } from '../../../contracts/gomoku/board.ts';
 import { type Game, requireUnfinished } from '../../../contracts/gomoku/game.ts';
 import type { Match, MatchAction } from '../../../contracts/gomoku/match.ts';
 import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
 import { gameOf } from '../../../contracts/gomoku/position.ts';
+import { pointsOf, positionOf, type Seen } from '../../../contracts/gomoku/reading.ts';
 import type { Outcome, Request } from '../../../contracts/job.ts';
 import { Perspective } from '../perspective.ts';
 import type { Robot } from '../robot.ts';
 import { analyse, correct, hint, takeBack } from './actions.ts';
 import { Arm } from './arm.ts';
 import { type BoardView, BoardWatch } from './board-watch.ts';
-import { doubtAbout, judge, pointsOf, positionOf, type Seen } from './judge.ts';
+import { doubtAbout, judge } from './judge.ts';
 import { GLANCE_MS, Lookout } from './lookout.ts';
 import { Placer } from './placer.ts';
 import { Requests } from './requests.ts';
 import { type StoneRig, stoneRigOf } from './stone-rig.ts';
 import { gridOf, mappingOf, requirePlayable } from './survey.ts';
+
+/** Too short for a hand to move a stone. */
+const UNWATCHED_MS = 600;
 
 /** What comes after acting on a view: the same view again, a new one at once, or one after a pause. */
 type Next = 'again' | 'look' | 'wait';
@@ -47,8 +52,6 @@ async function startMachine(robot: Robot, lookout: Lookout, requests: Requests) 
 /** Every step starts from the journal and a fresh picture, so resuming after a crash is the same as playing on. */
 class Referee {
   private isPressed = false;
-  /** Until the stones are off the board, the one that is left there is no new move. */
-  private isTakingBack = false;
   private hasCheckedReach = false;
 
   constructor(
@@ -104,13 +107,13 @@ class Referee {
   }
 
   private async personsTurn(view: BoardView, seen: Seen[], game: Game): Promise<Next> {
-    const verdict = judge(game, seen, !this.isTakingBack);
+    const verdict = judge(game, seen, !this.match.isTakingBack);
     const yourMove = (note = '') => this.ask(view, { need: 'move', instruction: note + this.invitation(game) });
-    const isTrying = this.isPressed || this.isTakingBack || this.match.turnEnds === 'still';
+    const isTrying = this.isPressed || this.match.isTakingBack || this.match.turnEnds === 'still';
     if (verdict.type === 'same' || !isTrying) {
       if (this.isPressed && !view.isSettled) return 'wait';
       const isInVain = this.isPressed && this.requests.need === 'move';
-      this.isTakingBack = this.isPressed = false;
+      this.isPressed = false;
       if (isInVain) return yourMove('The camera sees no new stone; if there is one, correct the reading. ');
       return this.requests.need === 'move' ? 'wait' : yourMove();
     }
@@ -127,14 +130,23 @@ class Referee {
     if (!view.isSettled && (!placer || !chosen || this.requests.need)) return 'wait';
 
     const surveyed = chosen && placer ? await placer.survey(view, game) : undefined;
-    if (surveyed && (await placer!.putRight(surveyed, parsePoint(chosen!)))) return 'look';
-    if (seen.some(({ name, content }) => name === chosen && content === game.toMove)) {
-      return this.accept(view, chosen!, 'robot');
+    // A stone that lies astray while another is missing is that one, and not the robot's new one.
+    const isNothingMissing = !seen.some(
+      ({ point, content, isSure }) => isSure && content === 'empty' && contentAt(game, point) !== 'empty',
+    );
+    if (surveyed && isNothingMissing && (await placer!.putRight(surveyed, parsePoint(chosen!)))) return 'look';
+    const target = seen.find(({ name }) => name === chosen);
+    const isRead = target?.isSure && target.content === game.toMove;
+    if (isRead || (target?.reads === game.toMove && surveyed && placer!.hasArrived(surveyed, target.point))) {
+      return this.accept(view, target!.name, 'robot');
     }
     const verdict = judge(game, seen, false);
     if (verdict.type === 'wrong') return view.isSettled ? this.object(view, verdict) : 'wait';
 
+    const began = performance.now();
     const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.survey(view, game)]);
+    // A hand may have come and gone while the engine thought.
+    if (!chosen && performance.now() - began > UNWATCHED_MS) return 'look';
     const covered = seen.filter(({ name, isSure }) => name === point && !isSure);
     if (scene && covered.length > 0) return view.isSettled ? this.object(view, doubtAbout(covered)) : 'wait';
     if (!scene || placer!.hasGivenUp) return this.ask(view, this.placeByHand(point, game));
@@ -196,9 +208,7 @@ class Referee {
       case 'correct':
         return correct(this.robot, this.watch.latest?.board, action.point, action.content);
       case 'take-back':
-        await takeBack(this.robot);
-        this.isTakingBack = true;
-        return;
+        return takeBack(this.robot);
       case 'hint':
         return hint(this.robot);
       case 'resign':

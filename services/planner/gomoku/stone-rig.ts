@@ -24,7 +24,7 @@ export interface StoneRig extends Stones {
 
 /** Refuses, before anything moves, a rig that lacks something. */
 export function stoneRigOf(geometry: RigGeometry): StoneRig {
-  const { stones, cameraModel: model, tool, look, travel, homing } = geometry;
+  const { stones, cameraModel: model, tool, look, travel } = geometry;
   if (!stones) {
     throw new Failure('invalid-config', 'The rig\'s profile has no "stones" section; "tablehand board" prints one.');
   }
@@ -36,10 +36,18 @@ export function stoneRigOf(geometry: RigGeometry): StoneRig {
     );
   }
   const liftMm = PRESSED_MM + stones.heightMm + CLEARANCE_MM;
-  const carryZMm = homing.z === 'servo' ? tool.hoverZMm : Math.max(tool.hoverZMm, touchZMm + liftMm);
+  const carryZMm = Math.max(tool.hoverZMm, touchZMm + liftMm);
   const beyond = beyondTravel({ zMm: carryZMm }, travel);
   if (beyond) throw new Failure('out-of-reach', `A stone cannot be carried above the others: ${beyond}.`);
   const topMm = touchZMm + PRESSED_MM;
   const heights = { boardZMm: topMm - stones.heightMm, rimZMm: topMm - stones.heightMm / 2 };
-  return { ...stones, model, ...heights, touchZMm, liftMm, carryZMm, parkZMm: Math.max(look.zMm, tool.hoverZMm) };
+  return {
+    ...stones,
+    model,
+    ...heights,
+    touchZMm,
+    liftMm,
+    carryZMm,
+    parkZMm: Math.max(look.zMm, tool.hoverZMm, topMm + CLEARANCE_MM),
+  };
 }

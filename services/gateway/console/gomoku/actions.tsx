@@ -48,7 +48,8 @@ interface Props {
 export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   const [isResigning, setResigning] = useState(false);
   const need = job.request?.need;
-  const needsButton = match.turnEnds === 'button' || need === 'clear-view';
+  const needsButton =
+    match.turnEnds === 'button' || need === 'clear-view' || (need === 'place-stone' && !session.rig?.manual);
   const hasMoved = match.moves.length > (match.position?.toMove === match.colour ? 1 : 0);
   const button = (label: string, type: Exclude<MatchAction['type'], 'correct'>, isOpen: boolean, kind?: string) => (
     <button class={kind} disabled={!isOpen || !session.isReady} onClick={() => void tell(session, { type })}>

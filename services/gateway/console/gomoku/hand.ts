@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Content } from '../../../../contracts/gomoku/match.ts';
+import type { Content } from '../../../../contracts/gomoku/messages.ts';
 import type { Errand } from '../../../../contracts/simulation.ts';
 import type { Session } from '../session.ts';
 

@@ -1,11 +1,11 @@
 // What there is to show on each point of the board.
-import { type Colour, type Point, printPoint, samePoint, SURE } from '../../../../contracts/gomoku/board.ts';
+import { type Colour, type Point, printPoint, samePoint } from '../../../../contracts/gomoku/board.ts';
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import { forbiddenPoints, type Game } from '../../../../contracts/gomoku/game.ts';
-import type { Content, Fix, Match } from '../../../../contracts/gomoku/match.ts';
+import type { Fix, Match } from '../../../../contracts/gomoku/match.ts';
+import type { Content } from '../../../../contracts/gomoku/messages.ts';
 import { winningLine } from '../../../../contracts/gomoku/position.ts';
-
-const CONTENTS: Record<string, Content> = { X: 'black', O: 'white', '.': 'empty' };
+import { pointsOf } from '../../../../contracts/gomoku/reading.ts';
 
 export interface Spot {
   /** The game's stone. */
@@ -45,20 +45,14 @@ export function spotsOfGame(game: Game, played: number): (point: Point) => Spot 
   };
 }
 
-function readingAt({ board, corrections, size }: Match, point: Point): { content?: Content; isDoubtful?: boolean } {
-  if (!board || board.size !== size) return {};
-  const fromTop = size - 1 - point.row;
-  const reads = CONTENTS[board.rows[fromTop]![point.column]!];
-  const correction = corrections.find((known) => known.point === printPoint(point) && known.reads === reads);
-  return correction ?? { content: reads, isDoubtful: board.confidences[fromTop]![point.column]! < SURE };
-}
-
 /** `handled` is what the simulated hand has made of some points since the camera last looked. */
 export function spotsOfMatch(game: Game, match: Match, fixes: Fix[], handled: Record<string, Content>) {
   const spotAt = spotsOfGame(game, match.moves.length);
+  const seen = match.board && match.board.size === match.size ? pointsOf(match.board, match.corrections) : [];
   return (point: Point): Spot => {
-    const [name, spot, reading] = [printPoint(point), spotAt(point), readingAt(match, point)];
-    const lying = handled[name] ?? reading.content;
+    const [name, spot] = [printPoint(point), spotAt(point)];
+    const reading = seen.find((each) => each.name === name);
+    const lying = handled[name] ?? reading?.content;
     return {
       ...spot,
       loose: spot.stone || lying === 'empty' ? undefined : lying,
@@ -66,7 +60,7 @@ export function spotsOfMatch(game: Game, match: Match, fixes: Fix[], handled: Re
       wanted: fixes.find((fix) => fix.point === name && fix.content !== handled[name])?.content,
       hint: match.hint?.move === name ? personIn(match) : undefined,
       chosen: match.chosen === name ? match.colour : undefined,
-      isDoubtful: reading.isDoubtful,
+      isDoubtful: reading?.isSure === false,
     };
   };
 }
