@@ -85,18 +85,26 @@ export function shareOfLinesSeen({ lattice, lines }: Grid, { size, inSquares, re
 }
 
 /** Of the squares that no stone is near, the share with something in them: a digit, a picture, or more lines. */
-export function shareOfSquaresMarked(pixels: Pixels, { lattice, lines }: Grid, position: Position): number {
+export function shareOfSquaresMarked(
+  pixels: Pixels,
+  { lattice, lines }: Grid,
+  position: Position,
+  evenIfCovered: boolean,
+): number {
   const { size, inSquares, readings } = position;
   const around = inSquares ? [0] : [0, 1, size, size + 1];
   const bare = range((lines - 1) ** 2)
     .map((at) => placeOf(at, lines - 1))
     .filter(([column, row]) => !around.some((step) => isStone(readings[row * size + column + step])))
-    .filter((square) => lattice.sidesOfSquare(square) >= 3);
+    .filter((square) => evenIfCovered || lattice.sidesOfSquare(square) >= 3);
   const marked = bare.filter(([column, row]) => {
     const samples = range(25).map((at) => {
       const [across, down] = placeOf(at, 5);
       return brightnessAt(pixels, ...lattice.toPixel([column + 0.3 + across / 10, row + 0.3 + down / 10]));
     });
+    // A square that is filled shows only against its neighbour.
+    const hasNeighbour = bare.some((other) => other[0] === column + 1 && other[1] === row);
+    if (hasNeighbour) samples.push(brightnessAt(pixels, ...lattice.toPixel([column + 1.5, row + 0.5])));
     return Math.max(...samples) - Math.min(...samples) > MARK_CONTRAST * (median(samples) + 40);
   });
   return marked.length / Math.max(bare.length, MIN_WITNESSES);

@@ -11,6 +11,8 @@ import { verdictOn } from './verdict.ts';
 
 const WORKING_SIDE_PX = 1600;
 const MIN_BOARD_PX = 40;
+/** A puzzle's walls and pictures look like a hand, so a covered grid is a board only if it is named as one. */
+const MAX_COVERED_UNNAMED = 3;
 const MIN_LINES_SEEN = 0.45;
 /** The most squares that may be written in: few, when the picture may as well show a puzzle. */
 const MAX_MARKED = { named: 0.25, unnamed: 0.06 };
@@ -45,7 +47,13 @@ function findPosition(pixels: Pixels, corners: Quad | undefined, hints: BoardHin
     if (isCalibrated) return position;
     // Pearl, Unruly and Light Up all have black and white things inside their squares.
     if (mayBePuzzle && position.inSquares && !hints.inSquares) continue;
-    if (shareOfSquaresMarked(pixels, grid, position) <= MAX_MARKED[mayBePuzzle ? 'unnamed' : 'named']) return position;
+    if (mayBePuzzle && position.readings.filter(({ content }) => content === 'foreign').length > MAX_COVERED_UNNAMED)
+      continue;
+    if (
+      shareOfSquaresMarked(pixels, grid, position, Boolean(mayBePuzzle)) <=
+      MAX_MARKED[mayBePuzzle ? 'unnamed' : 'named']
+    )
+      return position;
   }
   return undefined;
 }
