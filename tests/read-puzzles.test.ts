@@ -54,6 +54,11 @@ test.each([
   expect(await read(image, { game, id })).toMatchObject({ id, marks });
 });
 
+test('a game is not read as the one that was named', async () => {
+  const { image } = await show('lightup');
+  await expect(read(image, { game: 'unruly' })).rejects.toMatchObject({ code: 'unknown-game' });
+});
+
 test('a handheld photo is read', async () => {
   const { id, marks, canvas } = await show('solo');
   const photo = await handheldPhoto(canvas, seededRandom(3), { widthPx: 720, heightPx: 1280 });

@@ -10,6 +10,7 @@ import { decodePicture } from './picture.ts';
 import { READERS } from './puzzles/readers.ts';
 
 const WORKING_SIDE_PX = 1600;
+const MAX_GRIDS_TRIED = 9;
 /** Of several refusals, the one that says most about the picture stands. */
 const REFUSALS = ['unknown-game', 'unsure', 'table-changed'] as const;
 
@@ -24,6 +25,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const corners = hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]);
 
   const refusals: Failure[] = [];
+  let tried = 0;
   // Unruly's lines are faint and Pearl's loop cuts its cells up, so their borders are the surer sign.
   for (const grid of findGrids(
     photo,
@@ -43,6 +45,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
       }
     }
     if (Math.min(grid.width, grid.height) >= 4) refusals.push(noSupportedGame(grid, named));
+    if (++tried === MAX_GRIDS_TRIED) break;
   }
   const rank = ({ code }: Failure) => REFUSALS.findIndex((other) => other === code);
   throw refusals.sort((a, b) => rank(b) - rank(a))[0] ?? noGrid(size);

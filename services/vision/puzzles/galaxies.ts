@@ -1,16 +1,26 @@
 import { distance } from '../../../contracts/geometry.ts';
 import { LINE } from '../../../contracts/puzzles/edges.ts';
 import { parseId, printId } from '../../../contracts/puzzles/galaxies.ts';
-import { EMPTY } from '../../../contracts/puzzles/grid.ts';
+import { cellAt, EMPTY } from '../../../contracts/puzzles/grid.ts';
+import type { Cells } from '../grid/cells.ts';
 import { range } from '../statistics.ts';
 import { certain, firstOf } from './parts/choice.ts';
 import { discsOf } from './parts/discs.ts';
 import { onEdges } from './parts/drawings.ts';
-import { darkShare } from './parts/fills.ts';
+import { cornersOf, darkShare } from './parts/fills.ts';
 import { borderOf, borderRatio, innerLinesOf, weightOf } from './parts/lines.ts';
 import { readerOfParts } from './reader-of-parts.ts';
 
 const DOT = 'o';
+
+/** No two dots touch the same cell, and a dot has a few cells to itself; stones on a board crowd. */
+function dotsStandApart(cells: Cells): boolean {
+  const dots = discsOf(cells).filter(({ evidence }) => evidence > 3);
+  const touched = dots.flatMap(({ place }) => [
+    ...new Set(cornersOf(place, 0.25).map((corner) => cellAt(cells, corner))),
+  ]);
+  return new Set(touched).size === touched.length && (dots.length < 0.42 * cells.count || cells.count < 30);
+}
 
 export const galaxiesReader = readerOfParts({
   game: 'galaxies',
@@ -19,7 +29,8 @@ export const galaxiesReader = readerOfParts({
     darkShare(cells) < 0.02 &&
     borderRatio(cells) > 2.5 &&
     weightOf(borderOf(cells), 0.2) > 0.45 * weightOf(borderOf(cells), 0.8) &&
-    discsOf(cells).some(({ isInCell, evidence }) => evidence > 4 && (isNamed || !isInCell)),
+    discsOf(cells).some(({ isInCell, evidence }) => evidence > 4 && (isNamed || !isInCell)) &&
+    dotsStandApart(cells),
 
   clues: (cells) => discsOf(cells).map(({ place, evidence }) => firstOf(place, [[DOT, evidence]])),
   toId(values, { width, height }) {

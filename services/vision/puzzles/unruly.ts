@@ -93,6 +93,7 @@ function readCells(cells: Cells): { seen: Cell[]; confidence: number } {
   if (misfit.inside > 0.12) throw notUnruly('its cells are not black, white and grey');
   if (misfit.margin > 0.35) throw notUnruly('one side has no light margin');
   if (share(EMPTY) === 1) throw notUnruly('it has no clues');
+  if (cells.count >= 100 && Math.min(share(WHITE), share(BLACK)) < 0.02) throw notUnruly('it lacks one colour');
   // A player's errors can tip the balance, but not this far.
   if (share(WHITE) > 0.65 || share(BLACK) > 0.8) throw notUnruly('most of its cells have one colour');
 
