@@ -63,7 +63,9 @@ export type Lift = z.infer<typeof Lift>;
 export const PilePlan = z.object({
   order: z.array(StickId).describe('Every stick, the first to lift first.'),
   lifts: z.array(Lift).describe('In that order.'),
-  loadImparting: z.array(StickId).describe('Free sticks that hold another down, so that lifting them now tilts it.'),
+  loadImparting: z
+    .array(StickId)
+    .describe('Free sticks that hold another down, so that lifting them now lets it tilt or roll.'),
   interwoven: z.array(z.array(StickId)).describe('Groups that lie on each other in a ring, the way in first.'),
 });
 export type PilePlan = z.infer<typeof PilePlan>;

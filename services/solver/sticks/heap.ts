@@ -2,6 +2,7 @@ import { clamp } from '../../../contracts/geometry.ts';
 import type { Crossing, Pile } from '../../../contracts/sticks/scene.ts';
 import { lengthOf } from '../../../contracts/sticks/segments.ts';
 import { contactsOf, Statics } from '../../../contracts/sticks/statics.ts';
+import { rollingChances } from './rolling.ts';
 
 /** A stick has moved when an end rises or falls by this many thicknesses: 1 mm for a stick of 3 mm. */
 const MOVED = 1 / 3;
@@ -16,16 +17,26 @@ export interface Outcome {
   harm: number;
 }
 
+/** What stays the same as a pile is taken apart. The statics know a stick by its place in the whole pile. */
+interface Whole {
+  places: Map<number, number>;
+  rollingIn: (statics: Statics) => number[];
+}
+
 const middleOf = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** What is left of a pile, at rest. */
 export class Heap {
+  private readonly rolling: number[];
+
   private constructor(
-    private readonly places: Map<number, number>,
+    private readonly whole: Whole,
     readonly ids: number[],
     readonly crossings: Crossing[],
     private readonly statics: Statics,
-  ) {}
+  ) {
+    this.rolling = whole.rollingIn(statics);
+  }
 
   static of({ sticks, crossings }: Pile): Heap {
     const places = new Map(sticks.map(({ id }, place) => [id, place]));
@@ -36,7 +47,8 @@ export class Heap {
     const contacts = crossings.flatMap(({ top, bottom }) =>
       contactsOf(sticks, places.get(top)!, places.get(bottom)!, thickness),
     );
-    return new Heap(places, [...places.keys()], crossings, Statics.of(weights, contacts));
+    const rollingIn = (statics: Statics) => rollingChances(sticks, weights, thickness, statics);
+    return new Heap({ places, rollingIn }, [...places.keys()], crossings, Statics.of(weights, contacts));
   }
 
   isIsolated(id: number): boolean {
@@ -44,24 +56,26 @@ export class Heap {
   }
 
   lift(id: number): Outcome {
-    const { places, statics } = this;
+    const { whole, statics } = this;
     const rest = new Heap(
-      places,
+      whole,
       this.ids.filter((other) => other !== id),
       this.crossings.filter(({ top, bottom }) => top !== id && bottom !== id),
-      statics.without(places.get(id)!),
+      statics.without(whole.places.get(id)!),
     );
-    const shiftOf = (other: number) =>
-      Math.max(
-        ...[0, 1].map((end) =>
-          Math.abs(rest.statics.heightOf(places.get(other)!, end) - statics.heightOf(places.get(other)!, end)),
-        ),
-      );
-    const shifts = rest.ids.map(shiftOf);
+    const places = rest.ids.map((other) => whole.places.get(other)!);
+    const shiftOf = (place: number, end: number) =>
+      Math.abs(rest.statics.heightOf(place, end) - statics.heightOf(place, end));
+    const shifts = places.map((place) => Math.max(shiftOf(place, 0), shiftOf(place, 1)));
+    // A stick that could have rolled before, and did not, is held by something unseen.
+    const rolls = places.map((place) => Math.max(0, rest.rolling[place]! - this.rolling[place]!));
     const under = this.crossings.filter(({ bottom }) => bottom === id).map(({ top }) => top);
-    const moves = rest.ids.filter((other, index) => shifts[index]! > MOVED || under.includes(other));
+    const moves = rest.ids.filter(
+      (other, index) => shifts[index]! > MOVED || rolls[index]! > 0.5 || under.includes(other),
+    );
 
-    let calm = 1 - 0.9 * clamp(Math.max(0, ...shifts) / (2 * MOVED), 0, 1);
+    let calm = 1 - 0.95 * clamp(Math.max(0, ...shifts) / (2 * MOVED), 0, 1);
+    for (const roll of rolls) calm *= 1 - roll;
     for (const { top, bottom, confidence } of this.crossings) {
       if (top === id) calm *= confidence;
       if (bottom === id) calm *= 1 - confidence;

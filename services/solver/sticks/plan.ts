@@ -4,9 +4,10 @@ import { interwovenGroups, waysIn } from './graph.ts';
 import { gripOf } from './grip.ts';
 import { Heap } from './heap.ts';
 
+/** At first; it narrows as the turns count for less. */
 const BEAM = 12;
 /** A risk counts for less the later it is run: by then the pile has been seen again, and may have shifted. */
-const DISCOUNT = 0.9;
+const DISCOUNT = 0.95;
 const HARM_WEIGHT = 0.1;
 
 interface Line {
@@ -44,7 +45,7 @@ function bestOrder(whole: Heap): number[] {
         if (line.cost < (cheapest.get(left)?.cost ?? Infinity)) cheapest.set(left, line);
       }
     }
-    lines = [...cheapest.values()].sort((a, b) => a.cost - b.cost).slice(0, BEAM);
+    lines = [...cheapest.values()].sort((a, b) => a.cost - b.cost).slice(0, Math.ceil(BEAM * DISCOUNT ** turn));
   }
   return lines[0]!.order;
 }

@@ -1,7 +1,7 @@
 // Which of two sticks is on top, from the pixels that both could own.
 import { meetingOf } from '../../../contracts/sticks/segments.ts';
 import { levelOf, unlikeness } from './colour.ts';
-import { acrossOf, colourAcross, isWithin, placeOn, type Rod, segmentOf } from './rod.ts';
+import { acrossOf, alongOf, colourAcross, isWithin, placeOn, type Rod, segmentOf } from './rod.ts';
 import type { Surface } from './surface.ts';
 
 export interface Overlap {
@@ -20,6 +20,8 @@ const CHANGE_NOISE = 0.04;
 const NOBODYS = Math.exp(-7);
 /** Neighbouring pixels err together, so a whole crossing counts as about this many. */
 const INDEPENDENT_PIXELS = 4;
+/** A stick that does not show near its end may be hidden there, or may have ended already. */
+const PAST_THE_END = 0.2;
 
 export function judgeOverlaps(surface: Surface, rods: Rod[]): Overlap[] {
   return rods.flatMap((one, first) =>
@@ -30,6 +32,11 @@ export function judgeOverlaps(surface: Surface, rods: Rod[]): Overlap[] {
       return [{ first, second, odds: oddsOnTop(surface, one, other, rest) }];
     }),
   );
+}
+
+function isNearEnd(rod: Rod, x: number, y: number): boolean {
+  const along = alongOf(rod, x, y);
+  return Math.min(along - rod.from, rod.to - along) < rod.width;
 }
 
 function oddsOnTop(surface: Surface, one: Rod, other: Rod, rest: Rod[]): number {
@@ -44,7 +51,8 @@ function oddsOnTop(surface: Surface, one: Rod, other: Rod, rest: Rod[]): number 
       // A pixel that a third stick explains says nothing about these two.
       let otherwise = NOBODYS;
       for (const rod of covers) if (isWithin(rod, x, y, REACH + 0.1)) otherwise += fitOf(surface, rod, x, y);
-      sum += Math.log((fitOf(surface, one, x, y) + otherwise) / (fitOf(surface, other, x, y) + otherwise));
+      const odds = Math.log((fitOf(surface, one, x, y) + otherwise) / (fitOf(surface, other, x, y) + otherwise));
+      sum += isNearEnd(odds > 0 ? other : one, x, y) ? PAST_THE_END * odds : odds;
       samples++;
     }
   }

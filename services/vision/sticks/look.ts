@@ -1,4 +1,4 @@
-import { cv } from '../opencv.ts';
+import { cv, type Mat } from '../opencv.ts';
 import { decodePicture, type Picture } from '../picture.ts';
 import { Surface } from './surface.ts';
 import { foregroundOf } from './table.ts';
@@ -14,14 +14,33 @@ export interface Look extends Pick<Picture, 'original' | 'scale'> {
 }
 
 /** The picture at a size that suits its sticks; undefined if nothing in it is long and thin. */
-export async function lookAt(bytes: Buffer, sidePx?: number): Promise<Look | undefined> {
-  const { original, scale, width, height, rgb } = await decodePicture(bytes, sidePx ?? FIRST_SIDE_PX);
-  const picture = new cv.Mat(rgb, height, width, cv.CV_8UC3);
-  const foreground = foregroundOf(picture.gaussianBlur(new cv.Size(3, 3), 0.7));
-  const stickWidth = commonWidthPx(foreground, width, height);
-  if (!stickWidth) return undefined;
-  if (!sidePx && (stickWidth > THICK_PX || (stickWidth < THIN_PX && scale < 1))) {
-    return lookAt(bytes, Math.min(LARGEST_SIDE_PX, Math.round((Math.max(width, height) * BEST_PX) / stickWidth)));
+export async function lookAt(bytes: Buffer): Promise<Look | undefined> {
+  let { picture, original } = await decoded(bytes, FIRST_SIDE_PX);
+  let seen = survey(picture);
+  const zoom = BEST_PX / (seen?.stickWidth ?? NaN);
+  if (seen && seen.stickWidth > THICK_PX) {
+    picture = picture.resize(Math.round(zoom * picture.rows), Math.round(zoom * picture.cols), 0, 0, cv.INTER_AREA);
+    seen = survey(picture);
+  } else if (seen && seen.stickWidth < THIN_PX && picture.cols < original.widthPx) {
+    ({ picture, original } = await decoded(bytes, Math.min(LARGEST_SIDE_PX, Math.round(zoom * FIRST_SIDE_PX))));
+    seen = survey(picture);
   }
-  return { original, scale, surface: new Surface(picture, foreground, stickWidth) };
+  return (
+    seen && {
+      original,
+      scale: picture.cols / original.widthPx,
+      surface: new Surface(picture, seen.foreground, seen.stickWidth),
+    }
+  );
+}
+
+async function decoded(bytes: Buffer, sidePx: number) {
+  const { original, width, height, rgb } = await decodePicture(bytes, sidePx);
+  return { original, picture: new cv.Mat(rgb, height, width, cv.CV_8UC3) };
+}
+
+function survey(picture: Mat) {
+  const foreground = foregroundOf(picture.gaussianBlur(new cv.Size(3, 3), 0.7));
+  const stickWidth = commonWidthPx(foreground, picture.cols, picture.rows);
+  return stickWidth === undefined ? undefined : { foreground, stickWidth };
 }

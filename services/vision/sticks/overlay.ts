@@ -7,7 +7,7 @@ import { decodePicture } from '../picture.ts';
 
 const [CALM, WARNING, DOUBT, PAPER, INK] = ['#19c37d', '#ff5252', '#ffb300', '#16181d', '#f2f2f2'];
 /** The panel is drawn in these units, and scaled to the picture's height. */
-const PANEL = { width: 620, height: 1000, column: 250, top: 110 };
+const PANEL = { width: 740, height: 1000, column: 250, top: 110 };
 const MIN_HEIGHT_PX = 900;
 
 const pairOf = ([x, y]: Point) => `${x.toFixed(1)},${y.toFixed(1)}`;

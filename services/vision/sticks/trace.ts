@@ -57,7 +57,10 @@ export function traced(surface: Surface, rod: Rod, others?: Rod[], usual?: Usual
   // An end that goes under another stick lies somewhere beneath it; halfway is the best guess.
   const tucked = (beyond: number[]) =>
     Math.min(STEPS_PER_WIDTH, beyond.findIndex((score) => score * STEPS_PER_WIDTH < 4 * HIDDEN) / 2);
-  if (others) [first, last] = [first - tucked(scores.slice(0, first).reverse()), last + tucked(scores.slice(last))];
+  const isWhole =
+    usual && usual.tolerance < 0.05 * usual.length && (last - first) * step > usual.length - usual.tolerance;
+  if (others && !isWhole)
+    [first, last] = [first - tucked(scores.slice(0, first).reverse()), last + tucked(scores.slice(last))];
   return { ...rod, from: (first - behind.length) * step, to: (last - behind.length) * step };
 }
 
