@@ -45,7 +45,10 @@ const MAX_NIGHT_BRIGHTNESS = 110;
 
 /** The grids in a picture, likeliest first. Each is looked for only when the one before it has been turned down. */
 export function* findGrids(photo: Photo, hints: GridHints, first: 'cells' | 'outline'): Generator<Cells> {
-  if (hints.corners) return yield* gridsByOutline(photo, hints);
+  if (hints.corners) {
+    yield* gridsByOutline(photo, hints);
+    return;
+  }
   const seen: Cells[] = [];
   const early = first === 'cells' ? USUAL_LOOKS : 0;
   yield* gridsByCells(photo, hints, LOOKS.slice(0, early), seen);
