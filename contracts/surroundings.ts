@@ -12,6 +12,10 @@ export const StoneSearch = z.object({
   areaMm: z.tuple([Length, Length]).describe('From its first corner to its second, and to its last.'),
   diameterMm: z.tuple([Length, Length]).describe("The least and the most that a stone's may be."),
   spot: Point.optional().describe('A pixel at which a stone was, and may still be.'),
+  covered: z
+    .object({ colour: z.enum(COLOURS), diameterMm: Length })
+    .optional()
+    .describe('The stone at `spot`, if most of it may be covered, as on the cup.'),
 });
 export type StoneSearch = z.infer<typeof StoneSearch>;
 

@@ -31,9 +31,13 @@ describe.each([
   const perspectiveFrom = ({ xMm, yMm }) => new Perspective(model, model, [xMm, yMm]);
   let world, parked;
 
-  async function picture(head, hand) {
+  async function picture(head, changes = {}) {
     const moment = await world.moment();
-    const staged = { ...moment, head: { ...head, xMm: head.xMm + SKEW * head.yMm }, table: { ...moment.table, hand } };
+    const staged = {
+      ...moment,
+      head: { ...head, xMm: head.xMm + SKEW * head.yMm },
+      table: { ...moment.table, ...changes },
+    };
     return Buffer.from((await shoot({ settings, moment: staged, frameNumber: frameNumber++ })).output);
   }
 
@@ -75,6 +79,26 @@ describe.each([
     expect(await Promise.all(states)).toEqual(['stone', 'bare', 'hidden']);
   });
 
+  test.runIf(simBed === 'still').each(['white', 'black'])(
+    'a %s stone is seen on the cup, and not when it is bare',
+    async (held) => {
+      const { xMm, yMm } = { ...overBoard, yMm: 130 };
+      const view = perspectiveFrom({ xMm, yMm });
+      const stone = { colour: held, at: [xMm + SKEW * yMm, yMm], zMm: 7.5 };
+      const search = {
+        area: view.cornersOf(areaAround([[xMm, yMm]], 14), 10),
+        areaMm: [28, 28],
+        diameterMm: [8, 15],
+        spot: view.pixelOf([xMm, yMm], 10),
+        covered: { colour: held, diameterMm: 12 },
+      };
+      const stateWith = async (lying) =>
+        (await findStonesIn(await picture({ xMm, yMm, zMm: 12 }, { stones: lying }), search)).spot;
+      expect(await stateWith([stone])).toBe('stone');
+      expect(await stateWith([])).not.toBe('stone');
+    },
+  );
+
   test('noise, a change of exposure and a machine that has moved are no hand', async () => {
     const dimmed = await sharp(await picture(look))
       .linear(0.75)
@@ -87,11 +111,11 @@ describe.each([
     'a hand of tone %s is seen beside the moving head, but not once it has left',
     async (tone) => {
       const hand = { fingertips: [130, 70], angle: Math.PI * (0.5 + tone / 2), tone };
-      const withHand = await picture(overBoard, hand);
+      const withHand = await picture(overBoard, { hand });
       const seen = (await changeFrom(parked, withHand, overBoard)).hand;
       expect(seen).toBeDefined();
       expect((await changeFrom(parked, withHand, overBoard, [seen.colour])).hand?.colour).not.toEqual(seen.colour);
-      expect((await changeFrom(await picture(look, hand), parked, look)).hand).toBeUndefined();
+      expect((await changeFrom(await picture(look, { hand }), parked, look)).hand).toBeUndefined();
     },
   );
 

@@ -117,19 +117,28 @@ export class Placer {
 
   /** False if the camera shows the stone still in the tray. */
   private async carry(scene: Scene, target: Point, name: string, source: Point | undefined): Promise<boolean> {
-    const { arm, rig, robot } = this;
+    const { arm, rig } = this;
     const aim = () => arm.aim(`carry the stone to ${name}`, target);
-    const stateIn = async (look: Look) =>
-      (await surveyStones(robot.run, look, rig, { area: rig.tray!, pitchMm: scene.grid.pitchMm, spot: source })).spot;
     if (!source) return !!(await aim());
+    const { run } = this.robot;
+    const { pitchMm } = scene.grid;
+    const inTray = async (look: Look) =>
+      (await surveyStones(run, look, rig, { area: rig.tray!, pitchMm, spot: source })).spot;
+    async function isOnCup(look: Look): Promise<boolean> {
+      const raised = { ...rig, rimZMm: rig.rimZMm + rig.carryZMm - rig.touchZMm };
+      const spot = look.perspective.carriage;
+      const covered = { colour: scene.game.toMove, diameterMm: diameterIn(scene) };
+      const search = { area: areaAround([spot], pitchMm), pitchMm, spot, covered };
+      return (await surveyStones(run, look, raised, search)).spot === 'stone';
+    }
 
-    // The look that aims the stone often shows the tray too. The parked one always does.
-    const showsTray = scene.perspective.from(target).shows(source, rig.rimZMm);
-    const fromTarget = showsTray ? await stateIn(await aim()) : 'hidden';
-    if (fromTarget === 'bare') return true;
+    // The look that aims the stone mostly shows its place in the tray, or else the stone itself. The parked one always does.
+    const aimed = scene.perspective.from(target).shows(source, rig.rimZMm) ? await aim() : undefined;
+    const fromTarget = aimed ? await inTray(aimed) : 'hidden';
+    if (fromTarget === 'bare' || (fromTarget === 'hidden' && aimed && (await isOnCup(aimed)))) return true;
     if (fromTarget === 'hidden') {
       await arm.park();
-      if ((await stateIn(await arm.look())) !== 'stone') return !!(await aim());
+      if ((await inTray(await arm.look())) !== 'stone') return !!(await aim());
     }
     this.missed.push(source);
     await this.report('missed-pick', 'The cup did not lift the stone; trying again.');

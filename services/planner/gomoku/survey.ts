@@ -5,6 +5,7 @@ import type { Colour, Point as BoardPoint } from '../../../contracts/gomoku/boar
 import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
 import { isInArea, type PlayArea, type RigGeometry } from '../../../contracts/rig.ts';
 import { findStones } from '../../../contracts/subjects.ts';
+import type { StoneSearch } from '../../../contracts/surroundings.ts';
 import { areaAround, endsOf, type Perspective } from '../perspective.ts';
 import type { Run } from '../run.ts';
 import { requireReach } from '../table-mapping.ts';
@@ -42,15 +43,16 @@ export async function surveyStones(
   run: Run,
   { frame, perspective }: Look,
   { rimZMm }: StoneRig,
-  search: { area: PlayArea; pitchMm: number; spot?: Point },
+  search: { area: PlayArea; pitchMm: number; spot?: Point; covered?: StoneSearch['covered'] },
 ) {
-  const { area, pitchMm, spot } = search;
+  const { area, pitchMm, spot, covered } = search;
   const request = {
     frame,
     area: perspective.cornersOf(area, rimZMm),
     areaMm: [area.xMm[1] - area.xMm[0], area.yMm[1] - area.yMm[0]] as Point,
     diameterMm: STONE_DIAMETERS.map((share) => share * pitchMm) as Point,
     spot: spot && perspective.pixelOf(spot, rimZMm),
+    covered,
   };
   const found = await run.bus.call(findStones, run.address, request, run);
   const stones: LyingStone[] = found.stones
