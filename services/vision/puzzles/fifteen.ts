@@ -3,13 +3,15 @@ import { findInk } from '../digits/ink.ts';
 import { numbersFrom } from '../digits/text.ts';
 import { boxAround } from '../grid/cells.ts';
 import { inCells, text } from './parts/drawings.ts';
-import { cellSpots, readSpot, spotsOf, writtenShare } from './parts/numbers.ts';
+import { cellSpots, readSpot, spotsOf } from './parts/numbers.ts';
 import { readerOfParts } from './reader-of-parts.ts';
 
 export const fifteenReader = readerOfParts({
   game: 'fifteen',
 
-  resembles: (cells) => writtenShare(cellSpots(cells)) * cells.count > 0.85 * (cells.count - 1),
+  // A small digit on its side is too short to count as written, so any clear ink counts.
+  resembles: (cells) =>
+    cellSpots(cells).filter(({ ink }) => ink && ink.strength > 0.15).length > 0.85 * (cells.count - 1),
 
   clues(cells) {
     // The numbers are small, and a tile's bevel is broad.
