@@ -30,13 +30,14 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
   const half = Math.ceil(games / 2);
   const beds = Object.entries({ still: seeds.slice(0, half), moving: seeds.slice(half) });
   const faults = [...WORN, `--sim-z-slips=${zSlips}`, `--sim-drops=${drops}`];
-  const byBed = beds.map(async ([bed, share]) => {
-    if (share.length === 0) return [];
+  // A game mostly waits for the camera, so each bed has two labs, which take its seeds in turn.
+  const labs = beds.flatMap((bed) => Array<typeof bed>(Math.min(2, bed[1].length)).fill(bed));
+  const byBed = labs.map(async ([bed, share]) => {
     const lab = await startPrivateLab([`--sim-bed=${bed}`, `--sim-speed=${SPEED_UP}`, '--ponder-ms=0', ...faults]);
     const bus = await quietBus(lab.natsUrl);
     try {
       const results = [];
-      for (const seed of share) {
+      for (let seed; (seed = share.shift()) !== undefined;) {
         results.push(await playAndCheck(bus, seed, verbose));
         console.error(`${bed} bed, seed ${seed}: ${JSON.stringify({ ...results.at(-1), offsetsMm: undefined })}`);
       }

@@ -9,6 +9,7 @@ import type { BoardView } from './board-watch.ts';
 import { roomAt } from './clearance.ts';
 import type { Requests } from './requests.ts';
 import type { StoneRig } from './stone-rig.ts';
+import { Supply } from './supply.ts';
 import { type Grid, gridOf, type LyingStone, surveyStones } from './survey.ts';
 
 /** In pitches: a stone further from its point is put right. */
@@ -34,14 +35,16 @@ export class Placer {
   private attempts = 0;
   /** Whether a stone was let go over the point, and should be there now. */
   private hasReleased = false;
-  private missed: Point[] = [];
+  private readonly supply: Supply;
 
   constructor(
     private readonly robot: Robot,
     private readonly rig: StoneRig,
     private readonly arm: Arm,
     private readonly requests: Requests,
-  ) {}
+  ) {
+    this.supply = new Supply(robot, rig, arm);
+  }
 
   get hasGivenUp(): boolean {
     return this.attempts >= MAX_ATTEMPTS[this.rig.tray ? 'tray' : 'feed'];
@@ -50,7 +53,7 @@ export class Placer {
   startAfresh(): void {
     this.attempts = 0;
     this.hasReleased = false;
-    this.missed = [];
+    this.supply.startAfresh();
   }
 
   async survey(view: BoardView, game: Game): Promise<Scene> {
@@ -80,7 +83,7 @@ export class Placer {
     return true;
   }
 
-  /** False, with nothing moved, if the tray is empty. */
+  /** False if the tray is empty. */
   async bring(scene: Scene, point: BoardPoint): Promise<boolean> {
     const { arm, rig } = this;
     const name = printPoint(point);
@@ -101,7 +104,9 @@ export class Placer {
       return true;
     }
 
-    const source = arm.isHolding ? undefined : await this.supply(scene, room.at);
+    const source = arm.isHolding
+      ? undefined
+      : await this.supply.next(scene, { colour: scene.game.toMove, pitchMm: scene.grid.pitchMm, target: room.at });
     if (!source && !arm.isHolding) return false;
     if (!(await this.beginAttempt(scene))) return true;
     if (source) {
@@ -140,7 +145,7 @@ export class Placer {
       await arm.park();
       if ((await inTray(await arm.look())) !== 'stone') return !!(await aim());
     }
-    this.missed.push(source);
+    this.supply.noteMiss(source);
     await this.report('missed-pick', 'The cup did not lift the stone; trying again.');
     await arm.switchOff();
     return false;
@@ -158,20 +163,6 @@ export class Placer {
       await arm.dip('release');
     }
     await arm.park();
-  }
-
-  /** The stone that makes the shortest trip, among those that have not been missed before. */
-  private async supply(scene: Scene, target: Point): Promise<Point | undefined> {
-    const { tray, feed } = this.rig;
-    if (!tray) return [feed!.xMm, feed!.yMm];
-    const { grid, game, perspective } = scene;
-    const { stones } = await surveyStones(this.robot.run, scene, this.rig, { area: tray, pitchMm: grid.pitchMm });
-    const misses = (at: Point) => this.missed.filter((each) => distance(each, at) < grid.pitchMm / 2).length;
-    const trip = (at: Point) => distance(perspective.carriage, at) + distance(at, target);
-    return stones
-      .filter(({ colour }) => colour === game.toMove)
-      .map(({ at }) => at)
-      .sort((a, b) => misses(a) - misses(b) || trip(a) - trip(b))[0];
   }
 
   private async beginAttempt({ grid }: Scene): Promise<boolean> {
