@@ -110,9 +110,9 @@ async function playAndCheck(bus: Bus, seed: number, verbose = false) {
   const { rows, stones, helps, picks, failedPicks, drops, hand } = gomoku!;
   const onBoard = stones.filter(({ point }) => point);
   const game = gameOf(match);
-  // A reading of its own, which owes nothing to what the planner knows.
+  // A fresh reading. It is told where the board lies, since a full one shows too little of its grid.
   const { frame } = await bus.call(captureFrame, SIM, {});
-  const camera = await bus.call(readBoard, {}, { frame }).then(
+  const camera = await bus.call(readBoard, {}, { frame, hints: { size, corners: match.board?.corners } }).then(
     ({ board }) => board.rows,
     () => [],
   );

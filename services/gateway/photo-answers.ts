@@ -36,8 +36,8 @@ async function answerPuzzle(bus: Bus, frame: Frame, game?: PhotoAnswer['scene'][
   return { scene, decision, overlay: pathOf(await bus.call(drawOverlay, {}, { frame, scene, decision })) };
 }
 
-async function answerBoard(bus: Bus, frame: Frame, { rule, toMove }: PhotoQuery): Promise<BoardAnswer> {
-  const { board } = await bus.call(readBoard, {}, { frame });
+async function answerBoard(bus: Bus, frame: Frame, { game, rule, toMove }: PhotoQuery): Promise<BoardAnswer> {
+  const { board } = await bus.call(readBoard, {}, { frame, hints: { mayBePuzzle: !game } });
   const position = positionIn(board, toMove);
   const analysis = await bus.call(chooseMove, {}, { position, moves: [], size: board.size, rule });
   const overlay = pathOf(await bus.call(drawBoardOverlay, {}, { frame, board, advice: analysis }));

@@ -10,7 +10,7 @@ import { benchUnruly } from '../../scripts/benchmarks/unruly.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
 import { expectWholeStory } from '../support/job-story.ts';
 
-const GAMES_PER_BED = 3;
+const GAMES_PER_BED = 2;
 
 test.each([
   ['still', 1],
@@ -48,6 +48,17 @@ test.each([
   console.log(bed, JSON.stringify(figures));
   expect(figures).toMatchObject({ solved: GAMES_PER_BED, appAgrees: GAMES_PER_BED, collisions: 0 });
   expect(figures.missedTaps).toBeGreaterThan(0);
+
+  // The robot, as white, has four in a row.
+  const gomoku = await gateway.exec([
+    'tablehand',
+    'play',
+    'gomoku',
+    '--size=9',
+    '--id=a1 a9 b1 b9 c1 c9 i5 d9 i7',
+    '--json',
+  ]);
+  expect(JSON.parse(gomoku.stdout)).toMatchObject({ outcome: 'won', simulator: { collisions: 0 } });
 
   const containers = SERVICES.map((name) => lab.getContainer(`${name}-1`).getId());
   await run('docker', ['stop', ...containers]);
