@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Point } from './geometry.ts';
 import { Failure } from './failure.ts';
-import { advanceMatch, Fix, Match, MATCH_EVENTS, MatchSettings, Need, newMatch } from './gomoku/match.ts';
+import { advanceMatch, Fix, isMatchEvent, Match, MATCH_EVENTS, MatchSettings, Need, newMatch } from './gomoku/match.ts';
 import { Problem } from './problem.ts';
 import { Game, Name, Time } from './names.ts';
 import { Decision, Frame, Scene } from './scene.ts';
@@ -77,6 +77,13 @@ export function advanceJob(before: Job | undefined, { rig, job, time, event }: J
 }
 
 function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
+  if (isMatchEvent(event)) {
+    return {
+      match: job.match && advanceMatch(job.match, event),
+      ...(event.type === 'board-seen' && { frame: event.frame }),
+      ...(['moved', 'taken-back'].includes(event.type) && { state: 'running', request: undefined }),
+    };
+  }
   switch (event.type) {
     case 'running':
       return { state: 'running', request: undefined, error: undefined };
@@ -102,12 +109,6 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
       return { state: 'paused', request: undefined, error: event.reason };
     case 'ended':
       return { state: 'ended', request: undefined, outcome: event.outcome, error: event.error };
-    default:
-      return {
-        match: job.match && advanceMatch(job.match, event),
-        ...(event.type === 'board-seen' && { frame: event.frame }),
-        ...(['moved', 'taken-back'].includes(event.type) && { state: 'running', request: undefined }),
-      };
   }
 }
 

@@ -51,6 +51,9 @@ export const MATCH_EVENTS = [
 ] as const;
 export type MatchEvent = z.infer<(typeof MATCH_EVENTS)[number]>;
 
+export const isMatchEvent = (event: { type: string }): event is MatchEvent =>
+  MATCH_EVENTS.some(({ shape }) => shape.type.value === event.type);
+
 export const Match = MatchSettings.extend({
   position: Position.optional().describe('What lay on the board at the start; absent until it has been seen.'),
   moves: z.array(PointName).describe('Played since, in turn.'),

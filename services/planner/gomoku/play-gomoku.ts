@@ -138,7 +138,7 @@ class Referee {
     const target = seen.find(({ name }) => name === chosen);
     const isRead = target?.isSure && target.content === game.toMove;
     if (isRead || (target?.reads === game.toMove && surveyed && placer!.hasArrived(surveyed, target.point))) {
-      return this.accept(view, target!.name, 'robot');
+      return this.accept(view, target.name, 'robot');
     }
     const verdict = judge(game, seen, false);
     if (verdict.type === 'wrong') return view.isSettled ? this.object(view, verdict) : 'wait';

@@ -7,7 +7,7 @@ import { cv } from '../opencv.ts';
 import { decodePicture } from '../picture.ts';
 import { rectify } from '../rectify.ts';
 import type { Circle } from './circle.ts';
-import { measure, ring, showsArc, type Stone, whitenessOf } from './stone-rim.ts';
+import { measure, ring, showsArc, type Stone, type Whiteness, whitenessOf } from './stone-rim.ts';
 
 const WORKING_SIDE_PX = 2000;
 /** The area is seen square on, at the scale that gives the largest stone this radius. */
@@ -55,9 +55,8 @@ export async function findStonesIn(bytes: Buffer, search: Omit<StoneSearch, 'fra
   };
 }
 
-function candidatesIn({ rgb, width, height }: Pixels, leastPx: number): Circle[] {
-  return new cv.Mat(rgb, height, width, cv.CV_8UC3)
-    .cvtColor(cv.COLOR_RGB2GRAY)
+function candidatesIn({ levels, width, height }: Whiteness, leastPx: number): Circle[] {
+  return new cv.Mat(levels, height, width, cv.CV_8UC1)
     .gaussianBlur(new cv.Size(0, 0), 1.2)
     .houghCircles(cv.HOUGH_GRADIENT, 1.5, leastPx, 40, 18, Math.floor(leastPx), RADIUS_PX + 1)
     .map(({ x, y, z }) => ({ centre: [x + 0.5, y + 0.5], radius: z }));

@@ -18,20 +18,37 @@ const NUDGES_PX = [-3, -1.5, 0, 1.5, 3];
 
 export type Stone = Circle & { colour: Colour; rimPoints: number };
 
+export interface Whiteness {
+  levels: Buffer;
+  width: number;
+  height: number;
+}
+
 /** A pixel's darkest channel, in which a white stone stands out from wood as well as a black one does. */
-export function whitenessOf({ rgb, width, height }: Pixels): Pixels {
-  const whiteness = Buffer.alloc(rgb.length);
-  for (let at = 0; at < rgb.length; at += 3) {
-    whiteness[at] = whiteness[at + 1] = whiteness[at + 2] = Math.min(rgb[at]!, rgb[at + 1]!, rgb[at + 2]!);
+export function whitenessOf({ rgb, width, height }: Pixels): Whiteness {
+  const levels = Buffer.alloc(width * height);
+  for (let pixel = 0, at = 0; pixel < levels.length; pixel++, at += 3) {
+    levels[pixel] = Math.min(rgb[at]!, rgb[at + 1]!, rgb[at + 2]!);
   }
-  return { rgb: whiteness, width, height };
+  return { levels, width, height };
+}
+
+/** NaN outside the picture. */
+function whitenessAt({ levels, width, height }: Whiteness, point: Point): number {
+  const x = point[0] - 0.5;
+  const y = point[1] - 0.5;
+  if (!(x >= 0 && y >= 0 && x < width - 1 && y < height - 1)) return NaN;
+  const at = Math.floor(y) * width + Math.floor(x);
+  const upper = levels[at]! + (levels[at + 1]! - levels[at]!) * (x % 1);
+  const lower = levels[at + width]! + (levels[at + width + 1]! - levels[at + width]!) * (x % 1);
+  return upper + (lower - upper) * (y % 1);
 }
 
 export const ring = ([x, y]: Point, radius: number): Point[] =>
   BEARINGS.map(([dx, dy]) => [x + radius * dx, y + radius * dy]);
 
 /** Undefined unless most of a circle's rim is there, around a face that is all white or all black. */
-export function measure(flat: Pixels, whiteness: Pixels, guess: Circle): Stone | undefined {
+export function measure(flat: Pixels, whiteness: Whiteness, guess: Circle): Stone | undefined {
   const colour = colourOf(flat, whiteness, guess);
   if (!colour) return undefined;
   let circle: (Circle & { points: number }) | undefined = { ...guess, points: 0 };
@@ -41,21 +58,21 @@ export function measure(flat: Pixels, whiteness: Pixels, guess: Circle): Stone |
 }
 
 /** By comparison with what lies around it, some of which may be other stones, or shadow. */
-function colourOf(flat: Pixels, whiteness: Pixels, { centre, radius }: Circle): Colour | undefined {
-  const levelsAt = (points: Point[]) => points.map((point) => colourAt(whiteness, point)[0] || 0);
+function colourOf(flat: Pixels, whiteness: Whiteness, { centre, radius }: Circle): Colour | undefined {
+  const levelsAt = (points: Point[]) => points.map((point) => whitenessAt(whiteness, point) || 0);
   const points = [0.3, 0.65].flatMap((share) => ring(centre, share * radius));
   const [face, around] = [levelsAt(points), levelsAt(ring(centre, 1.2 * radius))];
   // A highlight may cover some of a black stone.
   const isDark = quantile(face, 0.7) < 0.7 * quantile(around, 0.75);
   const isLight = median(face) > 1.12 * quantile(around, 0.4) && quantile(face, 0.05) > 0.5 * median(face);
   if (!isDark && !isLight) return undefined;
-  const tone = medianColour(points.map((point) => colourAt(flat, point)));
+  const tone = medianColour(points.filter((_, index) => index % 4 === 0).map((point) => colourAt(flat, point)));
   const chroma = Math.max(...tone) - Math.min(...tone);
   return chroma > 25 + 0.25 * Math.max(...tone) ? undefined : isDark ? 'black' : 'white';
 }
 
 /** Along each ray, the steepest step out of the stone. A shadow's edge is softer, and a line's step is soon undone. */
-function rimOf(whiteness: Pixels, { centre, radius }: Circle, colour: Colour, reachPx: number): Point[] {
+function rimOf(whiteness: Whiteness, { centre, radius }: Circle, colour: Colour, reachPx: number): Point[] {
   return BEARINGS.flatMap(([dx, dy]) => {
     const at = (px: number): Point => [centre[0] + px * dx, centre[1] + px * dy];
     const level = (px: number) => levelAt(whiteness, at(px), colour);
@@ -70,7 +87,7 @@ function rimOf(whiteness: Pixels, { centre, radius }: Circle, colour: Colour, re
 }
 
 /** Whether a third of the rim of such a stone shows, at about that place. */
-export function showsArc(whiteness: Pixels, { centre: [x, y], radius }: Circle, colour: Colour): boolean {
+export function showsArc(whiteness: Whiteness, { centre: [x, y], radius }: Circle, colour: Colour): boolean {
   return NUDGES_PX.flatMap((dx) => NUDGES_PX.map((dy): Point => [x + dx, y + dy])).some((centre) => {
     const [inner, outer] = [-2, 2].map((px) => ring(centre, radius + px).map((at) => levelAt(whiteness, at, colour)));
     const edges = inner!.map((level, ray) => (outer![ray]! - level > MIN_ARC.contrast ? 'e' : ' ')).join('');
@@ -79,5 +96,5 @@ export function showsArc(whiteness: Pixels, { centre: [x, y], radius }: Circle, 
 }
 
 /** It rises on the way out of a stone of that colour. */
-const levelAt = (whiteness: Pixels, at: Point, colour: Colour) =>
-  Math.log(colourAt(whiteness, at)[0] + 30) * (colour === 'black' ? 1 : -1);
+const levelAt = (whiteness: Whiteness, at: Point, colour: Colour) =>
+  Math.log(whitenessAt(whiteness, at) + 30) * (colour === 'black' ? 1 : -1);
