@@ -1,4 +1,5 @@
 // Whole games of Gomoku on the simulator, against its own hand.
+import { messageOf } from '../../contracts/failure.ts';
 import { rounded } from '../../contracts/geometry.ts';
 import { COLOURS, RULES } from '../../contracts/gomoku/board.ts';
 import { MatchSettings, MISHAPS } from '../../contracts/gomoku/match.ts';
@@ -100,7 +101,7 @@ async function playAndCheck(bus: Bus, seed: number, verbose = false) {
   const began = performance.now();
   const mishaps: Record<string, number> = {};
   let last: Job | undefined;
-  for await (const { job, event } of playSimulated(bus, seed, { size, colour, rule: RULES[seed % 3], thinkMs: 100 })) {
+  for await (const { job, event } of playSimulated(bus, seed, { size, colour, rule: RULES[seed % 3], thinkMs: 250 })) {
     if (verbose) console.error(`seed ${seed}, ${Math.round(performance.now() - began)} ms: ${narrateJob(event)}`);
     if (event.type === 'mishap') mishaps[event.what] = (mishaps[event.what] ?? 0) + 1;
     last = job;
@@ -110,19 +111,23 @@ async function playAndCheck(bus: Bus, seed: number, verbose = false) {
   const { rows, stones, helps, picks, failedPicks, drops, hand } = gomoku!;
   const onBoard = stones.filter(({ point }) => point);
   const game = gameOf(match);
-  // A fresh reading. It is told where the board lies, since a full one shows too little of its grid.
+  // A fresh reading. It is told where the board lies, and that stones lie on crossings, since a full one hides its grid.
   const { frame } = await bus.call(captureFrame, SIM, {});
-  const camera = await bus.call(readBoard, {}, { frame, hints: { size, corners: match.board?.corners } }).then(
-    ({ board }) => board.rows,
-    () => [],
-  );
+  const camera = await bus
+    .call(readBoard, {}, { frame, hints: { size, corners: match.board?.corners, inSquares: false } })
+    .then(
+      ({ board }) => board.rows,
+      (error: unknown) => [messageOf(error)],
+    );
+  const agrees =
+    [rowsOf(game), camera].every((each) => each.join() === rows.join()) && onBoard.length === game.stones.length;
+  if (!agrees) console.error({ journal: rowsOf(game), camera, truth: rows, stonesOnBoard: onBoard.length });
   return {
     size,
     outcome: outcomeOf(last!),
     error: last!.error?.message,
     moves: match.moves.length,
-    agrees:
-      [rowsOf(game), camera].every((each) => each.join() === rows.join()) && onBoard.length === game.stones.length,
+    agrees,
     ...{ helps, collisions, picks, failedPicks, drops, zSlips, mishaps, movedWithHandMm: hand.movedMm },
     offsetsMm: onBoard.filter((stone) => stone.colour === colour).map(({ offsetMm }) => Math.hypot(...offsetMm!)),
     seconds: Math.round((performance.now() - began) / 1000),
