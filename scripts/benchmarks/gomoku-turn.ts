@@ -20,8 +20,14 @@ const RIGS = {
 
 type Rig = (typeof RIGS)['printer'];
 
-export async function benchGomokuTurn({ moves, firstSeed }: { moves: number; firstSeed: number }) {
-  const timed = await onEachRig(async (bus, name, { goalS }) => {
+interface Options {
+  moves: number;
+  firstSeed: number;
+  rig?: string;
+}
+
+export async function benchGomokuTurn({ moves, firstSeed, rig }: Options) {
+  const timed = await onEachRig(rig, async (bus, name, { goalS }) => {
     const seconds = await timeMoves(bus, name, moves, firstSeed);
     const medianS = rounded(median(seconds), 1);
     return { medianS, p90S: rounded(quantile(seconds, 0.9), 1), passed: medianS <= goalS };
@@ -30,8 +36,8 @@ export async function benchGomokuTurn({ moves, firstSeed }: { moves: number; fir
 }
 
 /** A hand comes at a random moment of each move, and stays until the robot has asked for it to go. */
-export function benchGomokuHand({ moves, firstSeed }: { moves: number; firstSeed: number }) {
-  return onEachRig(async (bus, name, { travelMmPerS }) => {
+export function benchGomokuHand({ moves, firstSeed, rig }: Options) {
+  return onEachRig(rig, async (bus, name, { travelMmPerS }) => {
     const random = seededRandom(firstSeed);
     const longestMoveMs = 3000 + 200_000 / travelMmPerS;
     const figures = { hands: 0, longestMovingS: 0, collisions: 0 };
@@ -57,20 +63,23 @@ export function benchGomokuHand({ moves, firstSeed }: { moves: number; firstSeed
   });
 }
 
-async function onEachRig(measure: (bus: Bus, name: string, rig: Rig) => Promise<{ passed: boolean }>) {
-  const results = await Promise.all(
-    Object.entries(RIGS).map(async ([name, rig]) => {
-      const { bed, travelMmPerS, liftMmPerS } = rig;
-      const gantry = { driver: 'marlin', address: 'tcp://127.0.0.1:2323', travelMmPerS, liftMmPerS };
-      const lab = await withProfile(`simulator-${bed}-bed`, { gantry }, (profile) =>
-        startPrivateLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN]),
-      );
-      const bus = await quietBus(lab.natsUrl);
-      return [name, await measure(bus, name, rig).finally(() => bus.close().then(() => lab.close()))] as const;
-    }),
-  );
-  const figures = results.map(([name, result]) => [name, { ...result, passed: undefined }] as const);
-  return { ...Object.fromEntries(figures), passed: results.every(([, { passed }]) => passed) };
+/** One after another, since pictures that wait for a core would count as time. */
+async function onEachRig(
+  only: string | undefined,
+  measure: (bus: Bus, name: string, rig: Rig) => Promise<{ passed: boolean }>,
+) {
+  const figures: Record<string, { passed: boolean }> = {};
+  for (const [name, rig] of Object.entries(RIGS).filter(([name]) => name === (only ?? name))) {
+    const { bed, travelMmPerS, liftMmPerS } = rig;
+    const gantry = { driver: 'marlin', address: 'tcp://127.0.0.1:2323', travelMmPerS, liftMmPerS };
+    const lab = await withProfile(`simulator-${bed}-bed`, { gantry }, (profile) =>
+      startPrivateLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN]),
+    );
+    const bus = await quietBus(lab.natsUrl);
+    figures[name] = await measure(bus, name, rig).finally(() => bus.close().then(() => lab.close()));
+  }
+  const results = Object.values(figures);
+  return { ...figures, passed: results.length > 0 && results.every(({ passed }) => passed) };
 }
 
 async function* eventsOf(bus: Bus, name: string, seed: number) {

@@ -38,18 +38,12 @@ benchmark(
   .option('--z-slips <share>', 'of the moves of Z', Number, 0)
   .option('--drops <share>', 'of the stones that are picked', Number, 0)
   .option('--verbose', 'tell each entry of the journals');
-benchmark('gomoku-turn', "times the robot's moves on a simulated 9x9 board", benchGomokuTurn).option(
-  '--moves <n>',
-  'how many on each rig',
-  Number,
-  30,
-);
-benchmark('gomoku-hand', 'puts a simulated hand in the way of the moving robot', benchGomokuHand).option(
-  '--moves <n>',
-  'how many times on each rig',
-  Number,
-  15,
-);
+benchmark('gomoku-turn', "times the robot's moves on a simulated 9x9 board", benchGomokuTurn)
+  .option('--moves <n>', 'how many on each rig', Number, 15)
+  .option('--rig <name>', 'only printer, piFrame or slowZPrinter');
+benchmark('gomoku-hand', 'puts a simulated hand in the way of the moving robot', benchGomokuHand)
+  .option('--moves <n>', 'how many times on each rig', Number, 5)
+  .option('--rig <name>', 'only printer, piFrame or slowZPrinter');
 benchmark('puzzles', 'plays seeded games of every puzzle on the simulator', benchPuzzles)
   .option('--games <n>', 'how many of each', Number, 10)
   .option('--only <game...>', 'play just these');

@@ -49,6 +49,6 @@ test.each([
 
   const lab = await startPrivateLab(['--sim-speed=30'], command);
   onTestFinished(() => lab.close());
-  expect(await (await fetch(lab.consoleUrl)).text()).toContain('Deal and solve');
+  expect(await (await fetch(lab.consoleUrl)).text()).toContain('<title>Tablehand');
   expect(await succeed(command, ['play', 'unruly', '--nats-url', lab.natsUrl])).toBe('solved\n');
 });

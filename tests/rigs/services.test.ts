@@ -2,14 +2,14 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { SERVICES } from '../contracts/names.ts';
-import { describeRig, inspectWorld, moveRig } from '../contracts/subjects.ts';
-import { CLI, freePorts } from '../scripts/benchmarks/private-lab.ts';
-import { PLANNER_LEASE, readLease } from '../services/runtime/lease.ts';
-import { endProcess } from '../services/runtime/programs.ts';
-import { openStorage } from '../services/runtime/storage.ts';
-import { connectBus, eventually, plainSubscriber, privateBroker } from './support/broker.ts';
-import { tablehand } from './support/cli.ts';
+import { SERVICES } from '../../contracts/names.ts';
+import { describeRig, inspectWorld, moveRig } from '../../contracts/subjects.ts';
+import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
+import { PLANNER_LEASE, readLease } from '../../services/runtime/lease.ts';
+import { endProcess } from '../../services/runtime/programs.ts';
+import { openStorage } from '../../services/runtime/storage.ts';
+import { connectBus, eventually, plainSubscriber, privateBroker } from '../support/broker.ts';
+import { tablehand } from '../support/cli.ts';
 
 const launched = [];
 const running = {};
