@@ -10,6 +10,8 @@ import { generatePicture } from '../board-tools/pictures/generate.ts';
 
 const MAX_MEDIAN_MS = { givenCorners: 50, unknownCorners: 500 };
 
+const WARM_UP_PHOTOS = 8;
+
 interface Options {
   photos: number;
   firstSeed: number;
@@ -26,7 +28,11 @@ interface Trial {
 export async function benchBoards(options: Options) {
   await loadOpenCv(console.error);
   const [given, unknown]: [Trial[], Trial[]] = [[], []];
-  for await (const photo of photosFor(options)) {
+  // All are made first, and the first few are read once untimed: a service reads with warm code and no other work.
+  const photos: LabelledPhoto[] = [];
+  for await (const photo of photosFor(options)) photos.push(photo);
+  for (const { bytes } of photos.slice(0, WARM_UP_PHOTOS)) await readBoardIn(bytes).catch(() => undefined);
+  for (const photo of photos) {
     given.push(await attempt(photo, { size: photo.rows.length, corners: photo.corners }));
     if (!photo.needsCorners) unknown.push(await attempt(photo, {}));
   }

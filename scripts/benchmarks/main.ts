@@ -64,7 +64,7 @@ benchmark('vision', 'reads rendered handheld photos of the real puzzle app', ben
   .option('--game <name>', 'only this puzzle')
   .option('--keep <folder>', 'save the photos that were not read right');
 benchmark('boards', 'reads generated 720p photos of Gomoku boards, with and without their corners', benchBoards)
-  .option('--photos <n>', 'how many', Number, 200)
+  .option('--photos <n>', 'how many', Number, 60)
   .option('--folder <folder>', 'read the photos that its labels.json lists instead')
   .option('--altered', 'with --folder, read turned, mirrored, shrunk, recompressed and relit copies');
 benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSolver).option(

@@ -28,37 +28,39 @@ const OVERLAY_SIDE_PX = 1600;
 
 export async function start({ bus, storage, waitFor }: ServiceContext<CommonSettings>): Promise<void> {
   await loadOpenCv(waitFor);
+  // One frame is asked about several times in a row.
+  let latest: { id: string; bytes: Buffer } | undefined;
+  async function load(id: string): Promise<Buffer> {
+    if (latest?.id !== id) latest = { id, bytes: await loadFrame(storage, id) };
+    return latest.bytes;
+  }
   // One picture at a time bounds memory, and lets the broker be answered in between. More instances add speed.
   const inTurn = oneAtATime();
   bus.serve(readFrame, {}, ({ frame, hints }) =>
-    inTurn(async () => ({ scene: await readPicture(await loadFrame(storage, frame.id), hints) })),
+    inTurn(async () => ({ scene: await readPicture(await load(frame.id), hints) })),
   );
   bus.serve(readBoard, {}, ({ frame, hints }) =>
-    inTurn(async () => ({ board: await readBoardIn(await loadFrame(storage, frame.id), hints) })),
+    inTurn(async () => ({ board: await readBoardIn(await load(frame.id), hints) })),
   );
   bus.serve(drawBoardOverlay, {}, ({ frame, board, advice }) =>
     inTurn(async () => {
-      const drawn = await overlayBoard(await loadFrame(storage, frame.id), board, advice, OVERLAY_SIDE_PX);
+      const drawn = await overlayBoard(await load(frame.id), board, advice, OVERLAY_SIDE_PX);
       return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
     }),
   );
-  bus.serve(readSticks, {}, ({ frame }) =>
-    inTurn(async () => ({ pile: await readPile(await loadFrame(storage, frame.id)) })),
-  );
+  bus.serve(readSticks, {}, ({ frame }) => inTurn(async () => ({ pile: await readPile(await load(frame.id)) })));
   bus.serve(drawSticksOverlay, {}, ({ frame, pile, plan }) =>
     inTurn(async () => {
-      const drawn = await pileOverlay(await loadFrame(storage, frame.id), pile, plan, OVERLAY_SIDE_PX);
+      const drawn = await pileOverlay(await load(frame.id), pile, plan, OVERLAY_SIDE_PX);
       return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
     }),
   );
-  bus.serve(findMarkers, {}, ({ frame }) => inTurn(async () => findMarkersIn(await loadFrame(storage, frame.id))));
-  bus.serve(findStones, {}, ({ frame, ...search }) =>
-    inTurn(async () => findStonesIn(await loadFrame(storage, frame.id), search)),
-  );
-  bus.serve(compareFrames, {}, (frames) => inTurn(() => compare(frames, ({ id }) => loadFrame(storage, id))));
+  bus.serve(findMarkers, {}, ({ frame }) => inTurn(async () => findMarkersIn(await load(frame.id))));
+  bus.serve(findStones, {}, ({ frame, ...search }) => inTurn(async () => findStonesIn(await load(frame.id), search)));
+  bus.serve(compareFrames, {}, (frames) => inTurn(() => compare(frames, ({ id }) => load(id))));
   bus.serve(drawOverlay, {}, ({ frame, scene, decision }) =>
     inTurn(async () => {
-      const drawn = await overlay(await loadFrame(storage, frame.id), scene, decision, OVERLAY_SIDE_PX);
+      const drawn = await overlay(await load(frame.id), scene, decision, OVERLAY_SIDE_PX);
       return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
     }),
   );

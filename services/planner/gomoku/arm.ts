@@ -34,7 +34,7 @@ export class Arm {
   /** Whether the pump runs; it may have caught nothing. */
   isHolding = false;
   private readonly height: HeightKeeper;
-  private readonly tread = new Tread();
+  private readonly tread: Tread;
   private readonly head: Head;
   private readonly model: CameraModel;
 
@@ -45,6 +45,8 @@ export class Arm {
   ) {
     this.head = robot.head!;
     this.model = rig.model;
+    // A table that slides under the camera can be compared with itself only at rest.
+    this.tread = new Tread(!rig.model.slides.includes(true));
     this.height = new HeightKeeper(robot, rig, this.tread, async () => robot.eye.sight(await lookout.untilClear()));
   }
 
@@ -190,11 +192,10 @@ export class Arm {
     for (let isLast = distance(head.carriage, target) < ON_TARGET_MM; !isLast;) {
       await lookout.requireFresh();
       const leftMm = distance(head.carriage, target);
-      const { legs, isSlow } = tread.plan(leftMm);
+      const { legs, isWatched } = tread.plan(leftMm);
       isLast = legs === 1;
       const step: Step = { type: 'move', ...head.aimAt(between(head.carriage, target, 1 / legs)) };
-      // A table that slides under the camera can be compared with itself only at rest.
-      const watching = isSlow && !this.model.slides.includes(true) ? lookout.glimpse() : undefined;
+      const watching = isWatched ? lookout.glimpse() : undefined;
       watching?.catch(() => undefined);
       await tread.time(leftMm / legs, () => head.move(purpose, [step]));
       await watching;

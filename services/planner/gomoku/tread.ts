@@ -1,4 +1,5 @@
-const LEG_MS = 900;
+/** Where pictures can be taken only at rest, each leg more costs a halt. */
+const LEG_MS = { watchedOnTheWay: 900, watchedAtRest: 1400 };
 /** Until a travel has been timed. */
 const FIRST_LEG_MM = 12;
 /** Shorter moves say more about delays and backlash than about speed and lost steps. */
@@ -13,23 +14,26 @@ export class Tread {
   private travelledMm = 0;
   private slips = [ASSUMED_SLIP];
 
+  constructor(private readonly isWatchedOnTheWay: boolean) {}
+
   /** The standard error of the position. */
   get doubtMm(): number {
     const slip = Math.hypot(...this.slips) / Math.sqrt(this.slips.length);
     return Math.hypot(LEAST_DOUBT_MM, slip * this.travelledMm);
   }
 
-  /** Into how many legs a travel falls, and whether each lasts long enough for a picture. */
-  plan(lengthMm: number): { legs: number; isSlow: boolean } {
+  /** Into how many legs a travel falls, and whether a picture can be taken during each. */
+  plan(lengthMm: number): { legs: number; isWatched: boolean } {
     const legs = Math.ceil(lengthMm / this.legMm);
-    return { legs, isSlow: lengthMm / legs > this.legMm / 2 };
+    return { legs, isWatched: this.isWatchedOnTheWay && lengthMm / legs > this.legMm / 2 };
   }
 
   async time(lengthMm: number, move: () => Promise<void>): Promise<void> {
     const began = performance.now();
     await move();
     this.travelledMm += lengthMm;
-    const legMm = Math.max(FIRST_LEG_MM, (lengthMm * LEG_MS) / (performance.now() - began));
+    const legMs = LEG_MS[this.isWatchedOnTheWay ? 'watchedOnTheWay' : 'watchedAtRest'];
+    const legMm = Math.max(FIRST_LEG_MM, (lengthMm * legMs) / (performance.now() - began));
     if (lengthMm > this.legMm / 2 || (lengthMm > TELLING_MM.speed && legMm > this.legMm)) this.legMm = legMm;
   }
 

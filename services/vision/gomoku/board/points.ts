@@ -12,7 +12,7 @@ export interface Reading {
   stone: number;
 }
 
-const MAX_NETWORKS_KEPT = 6;
+const MAX_NETWORKS_KEPT = 12;
 /** Below this, a board gets a second look. */
 export const BEYOND_DOUBT = 0.9;
 /** What the odds of a content shrink by where the lines rule it out. The network may miss them, if they are faint. */

@@ -12,7 +12,7 @@ const BLACK_LEVEL = 12;
 /** The board's colour at a point is judged from this many points around it. */
 const REACH = 3;
 const TILE_PX = 4;
-const SAMPLES_ACROSS = { least: 2, most: 4 };
+const SAMPLES_ACROSS = { least: 2, most: 3 };
 
 export const sidePxOf = (points: number): number => PX_PER_POINT * (points - 1) + 2 * MARGIN_PX;
 
