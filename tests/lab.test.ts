@@ -61,7 +61,8 @@ test('a stop halts the job and holds until a reset, after which the job can be f
   expect((await onLab('resume')).json.error.code).toBe('stopped');
   expect((await onLab('play unruly')).json.error.code).toBe('stopped');
   expect((await onLab('reset')).json.state).toBe('idle');
-  expect(await world()).toEqual(halted);
+  // The machine's clock also runs while it dwells.
+  expect(await world()).toEqual({ ...halted, machineMs: expect.any(Number) });
   subscriber.messages.length = 0;
   expect((await onLab('resume')).json).toMatchObject({ job: (await playing).json.job, ...SOLVED });
   const steps = subscriber.on(/\.motion$/).flatMap(({ data }) => data.steps);
