@@ -5,9 +5,10 @@ import { advanceMatch, Fix, isMatchEvent, Match, MATCH_EVENTS, MatchSettings, Ne
 import { Problem } from './problem.ts';
 import { Game, Name, Time } from './names.ts';
 import { Decision, Frame, Scene } from './scene.ts';
+import { advanceClearing, Clearing, CLEARING_EVENTS, isClearingEvent, newClearing } from './sticks/clearing.ts';
 
 const Outcome = z
-  .enum(['solved', 'won', 'lost', 'drawn', 'failed', 'stopped'])
+  .enum(['solved', 'won', 'lost', 'drawn', 'cleared', 'failed', 'stopped'])
   .describe('For the robot: it has won, or lost.');
 export type Outcome = z.infer<typeof Outcome>;
 
@@ -16,7 +17,9 @@ export type Purpose = z.infer<typeof Purpose>;
 
 const Request = z.object({
   instruction: z.string().describe('What a person should do next.'),
-  at: Point.optional().describe("Where, in the pixels of the latest scene's picture; always given for a puzzle."),
+  at: Point.optional().describe(
+    "Where, in the pixels of the latest scene's picture; always given for a puzzle and for a stick.",
+  ),
   need: Need.optional().describe('In Gomoku, the kind of request.'),
   fixes: z.array(Fix).optional().describe('In Gomoku, the points to attend to.'),
 });
@@ -35,6 +38,7 @@ export const JobEvent = z.discriminatedUnion('type', [
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
   entry('asked', Request.shape),
   ...MATCH_EVENTS,
+  ...CLEARING_EVENTS,
   entry('paused', { reason: Problem }),
   entry('ended', { outcome: Outcome, error: Problem.optional() }),
 ]);
@@ -58,6 +62,7 @@ export const Job = z.object({
   frame: Frame.optional().describe('The latest key frame.'),
   scene: Scene.optional(),
   match: Match.optional().describe('In Gomoku, the game so far.'),
+  clearing: Clearing.optional().describe('In pick-up sticks, the pile and the tally so far.'),
   request: Request.optional().describe('What a waiting job asks of a person.'),
   gesturesMade: z.int(),
   gesturesLeft: z.int(),
@@ -71,7 +76,8 @@ export function advanceJob(before: Job | undefined, { rig, job, time, event }: J
   if (event.type === 'queued') {
     const { game, gomoku } = event;
     const progress = { gesturesMade: 0, gesturesLeft: 0, ...(gomoku && { match: newMatch(gomoku) }) };
-    return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, ...progress };
+    const clearing = game === 'sticks' && { clearing: newClearing() };
+    return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, ...progress, ...clearing };
   }
   return before && { ...before, ...changes(before, event), updatedAt: time };
 }
@@ -82,6 +88,12 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
       match: job.match && advanceMatch(job.match, event),
       ...(event.type === 'board-seen' && { frame: event.frame }),
       ...(['moved', 'taken-back'].includes(event.type) && { state: 'running', request: undefined }),
+    };
+  }
+  if (isClearingEvent(event)) {
+    return {
+      clearing: job.clearing && advanceClearing(job.clearing, event),
+      ...(event.type === 'pile-seen' && { frame: event.frame, state: 'running', request: undefined }),
     };
   }
   switch (event.type) {

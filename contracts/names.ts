@@ -29,6 +29,6 @@ export const PuzzleName = z.enum(PUZZLES);
 export type PuzzleName = z.infer<typeof PuzzleName>;
 
 /** Those that a rig can play. */
-export const GAMES = [...PUZZLES, 'gomoku'] as const;
+export const GAMES = [...PUZZLES, 'gomoku', 'sticks'] as const;
 export const Game = z.enum(GAMES);
 export type Game = z.infer<typeof Game>;

@@ -3,6 +3,8 @@ import { narrateAssessment, narrateHint, narrateResult } from './gomoku/commenta
 import type { Job, JobEvent } from './job.ts';
 import type { MotionReport, Pose } from './motion.ts';
 import type { RigStatus } from './rig.ts';
+import { isClearingEvent } from './sticks/clearing.ts';
+import { narrateClearing } from './sticks/narration.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
@@ -13,6 +15,7 @@ export const isWorthTelling = ({ type }: JobEvent, { game }: Pick<Job, 'game'>):
   type !== 'acted' && type !== 'board-seen' && !(type === 'running' && game === 'gomoku');
 
 export function narrateJob(event: JobEvent): string {
+  if (isClearingEvent(event)) return narrateClearing(event);
   switch (event.type) {
     case 'queued':
       return `Queued a game of ${event.game}.`;

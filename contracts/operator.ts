@@ -8,6 +8,7 @@ import { Game, PUZZLES } from './names.ts';
 import { RigStatus } from './rig.ts';
 import { Decision, Scene } from './scene.ts';
 import { Deal } from './simulation.ts';
+import { PilePlan, PileScene } from './sticks/scene.ts';
 
 export const RigOverview = RigStatus.extend({
   simulated: z.boolean(),
@@ -40,9 +41,22 @@ export const BoardAnswer = z.object({
 });
 export type BoardAnswer = z.infer<typeof BoardAnswer>;
 
+export const PlannedPile = z.object({
+  scene: PileScene,
+  plan: PilePlan,
+  dot: z.string().describe('The graph of who lies on whom, for Graphviz.'),
+});
+export type PlannedPile = z.infer<typeof PlannedPile>;
+
+export const PileAnswer = PlannedPile.extend({
+  photo: z.string().describe('The path of the photo as it was sent.'),
+  overlay: PhotoAnswer.shape.overlay,
+});
+export type PileAnswer = z.infer<typeof PileAnswer>;
+
 export const PhotoQuery = z.object({
   game: z
-    .enum([...PUZZLES, 'gomoku'])
+    .enum([...PUZZLES, 'gomoku', 'sticks'])
     .optional()
     .describe('Worked out if absent.'),
   rule: z.enum(RULES).optional().describe("Gomoku's; freestyle if absent."),

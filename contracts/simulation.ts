@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { BedMarker } from './camera-model.ts';
+import { BedMarker, Vector } from './camera-model.ts';
 import { Point } from './geometry.ts';
 import { COLOURS } from './gomoku/board.ts';
 import { MAX_STONE_MM, MIN_STONE_MM } from './gomoku/layout.ts';
@@ -8,6 +8,7 @@ import { BoardSize, PointName } from './gomoku/messages.ts';
 import { Pose } from './motion.ts';
 import { Game } from './names.ts';
 import { Puzzle } from './scene.ts';
+import { PileDeal } from './sticks/clearing.ts';
 
 export const Supply = z.enum(['tray', 'feed']);
 
@@ -28,6 +29,7 @@ export const Deal = z.object({
     .optional()
     .describe('By default 12, or the largest that fits.'),
   trayStones: z.int().min(0).max(200).optional().describe('By default 60, or as many as the tray holds.'),
+  sticks: PileDeal.optional().describe('How many sticks, and how they are dropped.'),
   supply: Supply.optional().describe("Where the robot's stones are; it must be what the rig's profile says."),
 });
 export type Deal = z.infer<typeof Deal>;
@@ -107,6 +109,25 @@ export const BoardTruth = z.object({
 });
 export type BoardTruth = z.infer<typeof BoardTruth>;
 
+export const PileTruth = z.object({
+  sticks: z.array(z.object({ id: z.int(), a: Vector, b: Vector })).describe('The ends of those that lie on the mat.'),
+  held: z.boolean(),
+  inBin: z.int(),
+  lifts: z
+    .array(
+      z.object({
+        stick: z.int().optional().describe('Absent if the jaws closed on nothing.'),
+        jawsMovedMm: z.number().describe('The furthest that another stick had moved when the jaws had closed.'),
+        movedMm: z.number().describe('The same, by the time that the pile was at rest again.'),
+      }),
+    )
+    .describe('One for each time that the jaws came down, or a person took a stick.'),
+});
+export type PileTruth = z.infer<typeof PileTruth>;
+
+/** A lift that moves another stick further than this has disturbed the pile. */
+export const DISTURBED_MM = 1;
+
 /** Counted since the last deal. */
 export const WorldReport = z.object({
   taps: z.int(),
@@ -118,5 +139,6 @@ export const WorldReport = z.object({
   machineMs: z.number().default(0).describe("The machine's own clock, which runs while it moves or dwells."),
   zSlips: z.int().default(0),
   gomoku: BoardTruth.optional(),
+  sticks: PileTruth.optional(),
 });
 export type WorldReport = z.infer<typeof WorldReport>;

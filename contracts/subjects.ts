@@ -106,7 +106,10 @@ export const chooseMove = {
 export const readSticks = {
   subject: 'tablehand.rpc.vision.sticks.read',
   summary: 'Finds the sticks in a frame, and which lies on which.',
-  request: z.object({ frame: Frame }),
+  request: z.object({
+    frame: Frame,
+    expected: z.boolean().default(true).describe('If not, the picture must show little but sticks.'),
+  }),
   reply: z.object({ pile: PileScene }),
   deadlineMs: 20_000,
 } as const satisfies Call;

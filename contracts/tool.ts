@@ -50,12 +50,13 @@ export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suc
 
 const toolFor = (game: Game | PuzzleName): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
 
-/** Without a tool the rig is a manual one, and a person's hand plays anything. */
-export const gamesFor = (tool: Tool | undefined): Game[] =>
-  GAMES.filter((game) => !tool || toolFor(game) === tool.type);
+/** Without a tool the rig is a manual one, and a person's hand plays anything. Any rig can referee sticks. */
+const canPlay = (game: Game, tool: Tool | undefined) => !tool || game === 'sticks' || toolFor(game) === tool.type;
+
+export const gamesFor = (tool: Tool | undefined): Game[] => GAMES.filter((game) => canPlay(game, tool));
 
 export function refuseWrongTool(game: Game | PuzzleName, tool: Tool | undefined): void {
-  if (!tool || toolFor(game) === tool.type) return;
+  if (!tool || canPlay(game, tool)) return;
   throw new Failure(
     'wrong-tool',
     `${game} is played with a ${toolFor(game)}, but this rig's tool is of type ${tool.type}.`,

@@ -1,3 +1,4 @@
+import type { ClearingEvent } from './clearing.ts';
 import type { Lift, PilePlan } from './scene.ts';
 
 const MOST_LISTED = 3;
@@ -13,4 +14,22 @@ export function warningsOf({ loadImparting }: PilePlan, { stick, under, moves }:
     tilted.length > 0 && `moves ${listed(tilted)}`,
     moves.length === 0 && loadImparting.includes(stick) && 'holds a stick down until its turn',
   ].filter((warning) => warning !== false);
+}
+
+export function narrateClearing(event: ClearingEvent): string {
+  switch (event.type) {
+    case 'pile-seen': {
+      if (!event.pile) return 'The table is bare.';
+      const { sticks, confidence } = event.pile;
+      return `Saw ${sticks.length} ${sticks.length === 1 ? 'stick' : 'sticks'} (confidence ${confidence.toFixed(2)}).`;
+    }
+    case 'reaching':
+      return `Stick ${event.stick} is next.`;
+    case 'lifted':
+      return `${event.by === 'robot' ? 'The robot' : 'You'} lifted stick ${event.stick}.`;
+    case 'missed':
+      return `Stick ${event.stick} is still there.`;
+    case 'disturbed':
+      return `That moved ${event.sticks.length === 1 ? 'stick' : 'sticks'} ${listed(event.sticks)}.`;
+  }
 }

@@ -8,7 +8,7 @@ export const MAX_STICKS = 64;
 export const SURE = 0.8;
 
 const Share = z.number().min(0).max(1);
-const StickId = z.int().positive();
+export const StickId = z.int().positive();
 
 export const Stick = z
   .object({

@@ -6,6 +6,7 @@ import { gomokuRoutes } from './routes/gomoku.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
+import { sticksRoutes } from './routes/sticks.ts';
 import type { GatewaySettings } from './settings.ts';
 
 export async function start({ bus, storage, log, settings, onShutdown }: ServiceContext<GatewaySettings>) {
@@ -14,6 +15,7 @@ export async function start({ bus, storage, log, settings, onShutdown }: Service
   monitoringRoutes(app, lab);
   rigRoutes(app, lab);
   gomokuRoutes(app, lab);
+  sticksRoutes(app, lab);
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);
     photoRoutes(scope, lab, storage);

@@ -1,3 +1,4 @@
+import { Failure } from '../../contracts/failure.ts';
 import type { Job, Outcome } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { playGomoku } from './gomoku/play-gomoku.ts';
@@ -19,4 +20,5 @@ export const PLAYERS: Record<Game, Player> = {
   tents: playPuzzle,
   solo: playPuzzle,
   gomoku: playGomoku,
+  sticks: () => Promise.reject(new Failure('unsupported', 'No rig clears sticks yet.')),
 };

@@ -91,18 +91,20 @@ export class Lab {
     await this.require('planner', 'vision', 'solver');
     const start = () => this.bus.call(startJob, { rig }, { rig, game: table.game, gomoku: table.gomoku });
     if (!deal || !(await this.isSimulated(rig))) {
-      const { id, seed, preset, stoneMm, trayStones, opponent } = table;
-      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones) === undefined && opponent !== 'simulated') return start();
+      const { id, seed, preset, stoneMm, trayStones, opponent, sticks } = table;
+      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones ?? sticks) === undefined && opponent !== 'simulated')
+        return start();
       const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
       throw new Failure(
         'bad-input',
-        `An ID, a seed, a preset, a supply of stones or an opponent applies to a simulated deal, but ${why}.`,
+        `An ID, a seed, a preset, a supply of stones, a pile or an opponent applies to a simulated deal, but ${why}.`,
       );
     }
 
     // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
     const { game, id } = table;
-    if (id !== undefined && game !== 'gomoku') await this.bus.call(solvePuzzle, {}, { puzzle: { game, id } });
+    if (id !== undefined && game !== 'gomoku' && game !== 'sticks')
+      await this.bus.call(solvePuzzle, {}, { puzzle: { game, id } });
     return whileSettingTable(this.storage.leases, rig, async () => {
       const current = await latestJob(this.bus, rig);
       if (isActive(current)) throw rigBusy(current!);

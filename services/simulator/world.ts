@@ -35,6 +35,7 @@ export class World {
   /** A deal that is refused leaves the table as it was. */
   deal({ game, seed = randomInt(1_000_000), ...deal }: Deal) {
     return this.inTurn(async () => {
+      if (game === 'sticks') throw new Failure('unsupported', 'The simulator deals no sticks yet.');
       const dealt = game === 'gomoku' ? dealBoard(deal) : await dealPuzzle(this.desktop, { ...deal, game, seed });
       const { mechanics, faults } = this;
       const collided = (collision: Collision) => {

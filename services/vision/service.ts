@@ -48,7 +48,9 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
       return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
     }),
   );
-  bus.serve(readSticks, {}, ({ frame }) => inTurn(async () => ({ pile: await readPile(await load(frame.id)) })));
+  bus.serve(readSticks, {}, ({ frame, expected }) =>
+    inTurn(async () => ({ pile: await readPile(await load(frame.id), { expected }) })),
+  );
   bus.serve(drawSticksOverlay, {}, ({ frame, pile, plan }) =>
     inTurn(async () => {
       const drawn = await pileOverlay(await load(frame.id), pile, plan, OVERLAY_SIDE_PX);

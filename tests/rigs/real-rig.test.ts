@@ -190,7 +190,7 @@ describe('a new machine', () => {
 
 test('a rig says which games its tool plays, and refuses the others', async () => {
   await swapBridge({ tool: { type: 'suction', touchZMm: 8, hoverZMm: 15, on: 'M106 S255', off: 'M107' } });
-  expect((await onLab('status')).json.rigs).toMatchObject([{ games: ['gomoku'] }]);
+  expect((await onLab('status')).json.rigs).toMatchObject([{ games: ['gomoku', 'sticks'] }]);
   expect(await errorOf('play unruly --no-deal')).toMatchObject({
     code: 'wrong-tool',
     message: expect.stringContaining('stylus'),

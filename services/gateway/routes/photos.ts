@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
 import { Name } from '../../../contracts/names.ts';
-import { BoardAnswer, PhotoAnswer, PhotoQuery } from '../../../contracts/operator.ts';
+import { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer } from '../../../contracts/operator.ts';
 import { loadFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { Storage } from '../../runtime/storage.ts';
@@ -17,9 +17,10 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
     {
       bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
       schema: {
-        summary: 'Solves the puzzle, or finds the Gomoku move, in the photo that is the body. Nothing moves.',
+        summary:
+          'Solves the puzzle, finds the Gomoku move or orders the sticks in the photo that is the body. Nothing moves.',
         querystring: PhotoQuery,
-        response: { 200: z.union([PhotoAnswer, BoardAnswer]), default: ErrorBody },
+        response: { 200: z.union([PhotoAnswer, BoardAnswer, PileAnswer]), default: ErrorBody },
       },
       config: { swaggerTransform: withPictureBody },
     },
