@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 // Tests that are marked as concurrent spend their time waiting for a firmware, so many can run at once.
-const project = (name: string, include: string[], testTimeout: number) => ({
+const project = (name: string, include: string[], testTimeout: number, more = {}) => ({
   test: {
     name,
     include,
@@ -9,6 +9,7 @@ const project = (name: string, include: string[], testTimeout: number) => ({
     hookTimeout: testTimeout,
     maxConcurrency: 100,
     setupFiles: ['tests/support/seed.ts'],
+    ...more,
   },
 });
 
@@ -25,7 +26,10 @@ export default defineConfig({
       // This one takes minutes, and the next need Chromium, a Docker engine and the npm registry;
       // scripts/test leaves them to .ci/run.
       project('rigs', ['tests/rigs/*.test.ts'], 180_000),
-      project('browser', ['tests/browser/*.test.ts'], 120_000),
+      project('browser', ['tests/browser/*.test.ts'], 120_000, {
+        globalSetup: 'tests/browser/shared-lab.ts',
+        fileParallelism: false,
+      }),
       project('compose', ['tests/compose/*.test.ts'], 600_000),
       project('package', ['tests/package/*.test.ts'], 600_000),
     ],

@@ -1,20 +1,15 @@
-import { readFile } from 'node:fs/promises';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { text } from 'node:stream/consumers';
+import { beforeAll, expect, test } from 'vitest';
 import { printPoints } from '../../contracts/gomoku/move-list.ts';
 import { parseSgf } from '../../contracts/gomoku/sgf.ts';
-import { CLI, run, startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { CLI, run } from '../../scripts/benchmarks/private-lab.ts';
 import { eventually } from '../support/broker.ts';
-import { openConsole } from './page.ts';
+import { lab, openConsole } from './page.ts';
 
-const { page, complaints, press, shows, hasPicture } = await openConsole();
-let lab, photo;
+const { page, press, shows, hasPicture } = await openConsole();
+let photo;
 
-beforeAll(async () => {
-  lab = await startPrivateLab(['--sim-speed=30']);
-  await page.goto(`${lab.consoleUrl}/#gomoku`);
-});
-afterEach(() => expect(complaints).toEqual([]));
-afterAll(() => lab.close());
+beforeAll(() => page.goto('/#gomoku/new'));
 
 const cells = (name) => page.getByRole('gridcell', { name });
 const handIsFree = () => page.locator('[role=grid][aria-readonly=false]').waitFor();
@@ -58,7 +53,7 @@ test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and kee
   expect(await cells(/winning line/).count()).toBe(5);
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SGF').click()]);
-  const { stones, outcome } = parseSgf(await readFile(await download.path(), 'utf8'));
+  const { stones, outcome } = parseSgf(await text(await download.createReadStream()));
   expect([printPoints(stones.slice(6)), outcome]).toEqual([open === 'b2' ? 'f6 g7 b2' : 'f6 b2 g7', 'black']);
 });
 

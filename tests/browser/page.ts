@@ -1,28 +1,67 @@
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, expect } from 'vitest';
-import { findProgram } from '../../services/runtime/programs.ts';
+import { afterAll, afterEach, expect, inject } from 'vitest';
 import { eventually } from '../support/broker.ts';
 
-/** A page for the tests of one file, which fails if a script throws. `complaints` gathers the console's errors too. */
-export async function openConsole() {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? findProgram('chromium') });
-  const page = await browser.newPage();
-  const [scriptErrors, complaints] = [[], []];
-  page.setDefaultTimeout(90_000);
-  page.on('pageerror', (error) => scriptErrors.push(error));
-  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+export const lab = inject('lab');
+
+export const api = (path, body) =>
+  fetch(`${lab.consoleUrl}/api/${path}`, {
+    ...(body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
+  });
+
+/** Leaves the simulated rig free for the next file, however this one went. */
+async function freeRig() {
+  await api('rigs/sim/reset', {});
+  await api('rigs/sim/pause', {});
+}
+
+async function seriousFindings(page) {
+  if (!(await page.evaluate('!!window.axe'))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
+}
+
+/**
+ * A visitor with a browser profile of their own, for the tests of one file. A test fails if a script throws, if the
+ * browser's console shows an error that it did not `tolerate`, or if axe finds something serious where it ends.
+ */
+export async function openConsole(options = {}) {
+  const browser = await chromium.connect(inject('browser'));
+  const page = await browser.newPage({ baseURL: lab.consoleUrl, ...options });
+  const [complaints, tolerated] = [[], []];
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', (error) => complaints.push(String(error.stack)));
+  page.on('console', (message) => {
+    if (message.type() === 'error') complaints.push(`${message.text()} ${message.location().url}`);
+  });
+  const audit = async () => expect(await seriousFindings(page)).toEqual([]);
+
+  afterEach(async () => {
+    const patterns = tolerated.splice(0);
+    expect(complaints.splice(0).filter((text) => !patterns.some((pattern) => pattern.test(text)))).toEqual([]);
+    if (page.url() !== 'about:blank') await audit();
+  });
   afterAll(async () => {
     await browser.close();
-    expect(scriptErrors).toEqual([]);
+    await freeRig();
   });
   return {
     page,
-    complaints,
+    audit,
+    /** Chromium reports every refused request as an error, so a test that provokes one names it. */
+    tolerate: (pattern) => void tolerated.push(pattern),
     press: (name) => page.getByRole('button', { name, exact: true }).click(),
     shows: (selector, text) => eventually(async () => expect(await page.locator(selector).innerText()).toMatch(text)),
+    upload: (buffer) =>
+      page.getByLabel('Upload a photo').setInputFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer }),
     hasPicture: (selector) =>
       eventually(async () =>
         expect(await page.locator(selector).evaluate((image) => image.naturalWidth)).toBeGreaterThan(0),
       ),
+    fitsWidth: async () =>
+      expect(await page.locator('html').evaluate((html) => html.scrollWidth)).toBe(page.viewportSize().width),
   };
 }

@@ -1,34 +1,55 @@
 import type { Problem } from '../../../contracts/failure.ts';
 
-/** Throws the gateway's own sentence when it refuses. */
+/** The gateway's own sentence, with all that it said about the cause. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
 export async function request(path: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(path, init).catch(() => {
-    throw new Error('The gateway cannot be reached.');
-  });
-  if (response.ok) return response;
-  throw new Error(((await response.json()) as { error: Problem }).error.message);
+  const response = await fetch(path, init).catch(() => undefined);
+  if (response?.ok) return response;
+  // A proxy in front of a gateway that is down answers with a page of its own.
+  const body = (await response?.json().catch(() => undefined)) as { error?: Problem } | undefined;
+  throw body?.error ? new Refusal(body.error) : new Error('The gateway cannot be reached.');
 }
 
-export async function get<T>(path: string): Promise<T> {
-  return (await (await request(path)).json()) as T;
+export async function get<T>(path: string, signal?: AbortSignal): Promise<T> {
+  return (await (await request(path, { signal })).json()) as T;
 }
 
-export async function post<T>(path: string, body?: Blob | object): Promise<T> {
+export async function post<T>(path: string, body?: Blob | object, signal?: AbortSignal): Promise<T> {
   const content = body instanceof Blob ? body : body && new Blob([JSON.stringify(body)], { type: 'application/json' });
-  return (await (await request(path, { method: 'POST', body: content })).json()) as T;
+  return (await (await request(path, { method: 'POST', body: content, signal })).json()) as T;
 }
 
 export interface BusEvent {
   subject: string;
+  time: string;
   rig?: string;
   job?: string;
   data: unknown;
 }
 
-export function followEvents(listener: (event: BusEvent) => void): void {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}/api/events`);
-  socket.onmessage = ({ data }) => listener(JSON.parse(data as string) as BusEvent);
-  socket.onclose = () => setTimeout(() => followEvents(listener), 1000);
+const RECONNECT_MS = 1000;
+const listeners = new Set<(event: BusEvent) => void>();
+let socket: WebSocket | undefined;
+
+function connect(): void {
+  socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}/api/events`);
+  socket.onmessage = ({ data }) => {
+    const event = JSON.parse(data as string) as BusEvent;
+    for (const listener of listeners) listener(event);
+  };
+  socket.onclose = () => setTimeout(connect, RECONNECT_MS);
+}
+
+/** All listeners share one socket, which reconnects by itself. Returns the way to stop listening. */
+export function followEvents(listener: (event: BusEvent) => void): () => void {
+  if (!socket) connect();
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
 }
 
 export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));

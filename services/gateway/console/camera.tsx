@@ -4,7 +4,9 @@ import { messageOf } from '../../../contracts/failure.ts';
 import type { Point } from '../../../contracts/geometry.ts';
 import type { PictureSize } from '../../../contracts/scene.ts';
 import { pause, request } from './api.ts';
+import { Icon } from './icons.tsx';
 import { Label } from './label.tsx';
+import './camera.css';
 
 const FRAME_MS = 160;
 const RETRY_MS = 1000;
@@ -42,7 +44,12 @@ export function Camera({ rig, children }: { rig: string | undefined; children?: 
     <section class="camera" aria-label="Live camera">
       <img id="camera" ref={image} alt="The table, as the rig's camera sees it" />
       {children}
-      {note && <p>{note}</p>}
+      {note && (
+        <p>
+          <Icon name="camera" />
+          {note}
+        </p>
+      )}
     </section>
   );
 }
@@ -59,7 +66,7 @@ export function Pointer({ picture, onTap, children }: PointerProps) {
     <svg
       id="pointer"
       aria-hidden="true"
-      class={onTap && 'tappable'}
+      class={onTap ? 'layer tappable' : 'layer'}
       viewBox={`0 0 ${picture.widthPx} ${picture.heightPx}`}
       onClick={({ clientX, clientY, currentTarget }) => {
         const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()!.inverse());

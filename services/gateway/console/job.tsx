@@ -40,7 +40,7 @@ export function Story({ session: { story, rig } }: { session: Session }) {
   const lines = job ? story.filter((event) => isWorthTelling(event, job)).map(narrateJob) : [];
   useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines.length]);
   return (
-    <ol id="story" ref={list} aria-label="What the robot did" hidden={lines.length === 0}>
+    <ol id="story" ref={list} tabIndex={0} aria-label="What the robot did" hidden={lines.length === 0}>
       {lines.map((line) => (
         <li>{line}</li>
       ))}

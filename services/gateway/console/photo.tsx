@@ -5,6 +5,7 @@ import { narrateHint } from '../../../contracts/gomoku/commentary.ts';
 import { count } from '../../../contracts/narration.ts';
 import type { BoardAnswer, PhotoAnswer } from '../../../contracts/operator.ts';
 import { post } from './api.ts';
+import { Card, Notice, PhotoPicker, type Tone } from './parts.tsx';
 
 function describe(answer: PhotoAnswer | BoardAnswer): string {
   if ('analysis' in answer) {
@@ -23,7 +24,7 @@ interface Props {
 }
 
 export function PhotoUpload({ of, query, children }: Props) {
-  const [result, setResult] = useState<{ note: string; state?: 'reading' | 'failed'; overlay?: string }>({ note: '' });
+  const [result, setResult] = useState<{ note: string; tone?: Tone; overlay?: string }>({ note: '' });
 
   const [photo, setPhoto] = useState<File>();
   const path = `/api/solve?${new URLSearchParams(query).toString()}`;
@@ -31,29 +32,25 @@ export function PhotoUpload({ of, query, children }: Props) {
 
   async function upload(): Promise<void> {
     if (!photo) return;
-    setResult({ note: 'Reading…', state: 'reading' });
+    setResult({ note: 'Reading…', tone: 'busy' });
     try {
       const answer = await post<PhotoAnswer | BoardAnswer>(path, photo);
-      setResult({ note: describe(answer), overlay: answer.overlay });
+      setResult({ note: describe(answer), tone: 'good', overlay: answer.overlay });
     } catch (error) {
-      setResult({ note: messageOf(error), state: 'failed' });
+      setResult({ note: messageOf(error), tone: 'bad' });
     }
   }
 
   return (
-    <section class="photo" aria-labelledby="photo-title">
-      <h2 id="photo-title">Solve a photo</h2>
-      <fieldset disabled={result.state === 'reading'}>
-        {children}
-        <label class="controls">
-          Upload a photo of {of}. Nothing moves.
-          <input type="file" accept="image/*" onChange={({ currentTarget }) => setPhoto(currentTarget.files?.[0])} />
-        </label>
-      </fieldset>
-      <p id="photo-note" role="status" data-state={result.state}>
-        {result.note}
-      </p>
+    <Card title="Solve a photo" class="photo">
+      {children}
+      <PhotoPicker label={`Upload a photo of ${of}`} onPick={setPhoto} />
+      {result.note && (
+        <Notice id="photo-note" tone={result.tone}>
+          {result.note}
+        </Notice>
+      )}
       {result.overlay && <img id="answer" src={result.overlay} alt="The photo with the answer drawn over it" />}
-    </section>
+    </Card>
   );
 }

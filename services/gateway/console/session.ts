@@ -3,12 +3,18 @@ import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../contracts/failure.ts';
 import type { Job, JobEvent } from '../../../contracts/job.ts';
 import type { LabOverview, RigOverview } from '../../../contracts/operator.ts';
-import { followEvents, get, pause, post } from './api.ts';
+import { followEvents, get, pause, post, Refusal } from './api.ts';
+import { useRemembered } from './hooks.ts';
 
 const QUIET_REFRESH_MS = 2000;
 const BUSY_REFRESH_MS = 250;
+/** A pulled cable gives no error, only silence. */
+const SILENCE_MS = 8000;
 
 export interface Session {
+  connection: 'connecting' | 'live' | 'lost';
+  /** As it was last seen, so that a lost connection does not empty the page. */
+  lab: LabOverview | undefined;
   rigNames: string[];
   /** Kept while the lab is silent, so that Stop still knows which rig to ask. */
   rigName: string | undefined;
@@ -16,7 +22,7 @@ export interface Session {
   chooseRig: (name: string) => void;
   /** What the rig's job has done since the page was opened. */
   story: JobEvent[];
-  /** Why the lab cannot be used. */
+  /** Why the lab cannot be used, although the gateway answers. */
   trouble: string;
   /** Why the last request was refused. */
   refusal: string;
@@ -27,34 +33,52 @@ export interface Session {
   act: (route: string, body?: object) => Promise<boolean>;
 }
 
+export interface PageProps {
+  session: Session;
+  /** What follows the page's name in the address, split at slashes. */
+  path: string[];
+}
+
 export const isPlaying = (job: Job | undefined): boolean => !!job && job.state !== 'paused' && job.state !== 'ended';
 
 export const isUsable = (rig: RigOverview | undefined): boolean => rig?.state === 'idle' || rig?.state === 'moving';
 
+type Known = Pick<Session, 'connection' | 'lab' | 'rigNames' | 'trouble'>;
+
+async function askLab(): Promise<Partial<Known>> {
+  try {
+    const lab = await get<LabOverview>('/api/status', AbortSignal.timeout(SILENCE_MS));
+    const trouble = lab.ready ? '' : lab.problems.join(' · ');
+    const rigNames = lab.rigs.map(({ rig }) => rig).sort();
+    return { connection: 'live', lab, trouble, ...(rigNames.length > 0 && { rigNames }) };
+  } catch (error) {
+    return error instanceof Refusal ? { connection: 'live', trouble: error.message } : { connection: 'lost' };
+  }
+}
+
 function useLab() {
-  const [known, setKnown] = useState({ rigs: [] as RigOverview[], rigNames: [] as string[], trouble: '', asked: 0 });
-  const [stories, setStories] = useState<Record<string, JobEvent[]>>({});
+  const [{ known }, setKnown] = useState<{ known: Known; asked: number }>({
+    known: { connection: 'connecting', lab: undefined, rigNames: [], trouble: '' },
+    asked: 0,
+  });
+  const [stories, setStories] = useState<Record<string, { job?: string; events: JobEvent[] }>>({});
 
   async function refresh(): Promise<void> {
     const asked = performance.now();
-    const { rigs, trouble } = await get<LabOverview>('/api/status').then(
-      ({ rigs, ready, problems }) => ({ rigs, trouble: ready ? '' : `The lab is not ready. ${problems.join(' · ')}` }),
-      (error: unknown) => ({ rigs: [], trouble: `${messageOf(error)} Trying again…` }),
-    );
-    setKnown((before) => {
-      const rigNames = rigs.length > 0 ? rigs.map(({ rig }) => rig) : before.rigNames;
-      return asked < before.asked ? before : { rigs, rigNames, trouble, asked };
-    });
+    const news = await askLab();
+    setKnown((before) => (asked < before.asked ? before : { known: { ...before.known, ...news }, asked }));
   }
 
   useEffect(() => {
     let refreshSoon: () => void = () => undefined;
     // Events only say when to ask: the state always comes whole from the gateway, so a missed event does no harm.
-    followEvents(({ subject, rig, data }) => {
+    followEvents(({ subject, rig, job, data }) => {
       refreshSoon();
       if (!rig || subject.split('.')[3] !== 'job') return;
-      const event = data as JobEvent;
-      setStories((before) => ({ ...before, [rig]: event.type === 'queued' ? [] : [...(before[rig] ?? []), event] }));
+      setStories((before) => {
+        const earlier = before[rig]?.job === job ? before[rig]!.events : [];
+        return { ...before, [rig]: { job, events: [...earlier, data as JobEvent] } };
+      });
     });
     void (async () => {
       for (;;) {
@@ -66,16 +90,20 @@ function useLab() {
     })();
   }, []);
 
-  return { ...known, stories, refresh };
+  return { known, stories, refresh };
 }
 
 export function useSession(): Session {
-  const { rigs, rigNames, trouble, stories, refresh } = useLab();
-  const [chosen, chooseRig] = useState<string>();
+  const { known, stories, refresh } = useLab();
+  const [remembered, remember] = useRemembered('rig');
+  const [watched, watch] = useState<string>();
   const [refusal, setRefusal] = useState('');
   const [unanswered, setUnanswered] = useState(0);
-  const rigName = rigNames.find((name) => name === chosen) ?? rigNames[0];
-  const rig = rigs.find(({ rig }) => rig === rigName);
+  // A rig that comes or goes must not change which machine the buttons move.
+  const rigName = watched ?? known.rigNames.find((name) => name === remembered) ?? known.rigNames[0];
+  useEffect(() => watch(rigName), [rigName]);
+  const rig = known.lab?.rigs.find(({ rig }) => rig === rigName);
+  const story = stories[rigName ?? ''];
 
   async function act(route: string, body?: object): Promise<boolean> {
     setRefusal('');
@@ -86,7 +114,8 @@ export function useSession(): Session {
       await refresh();
       return true;
     } catch (error) {
-      setRefusal(messageOf(error));
+      const isUnheardStop = route === 'stop' && !(error instanceof Refusal);
+      setRefusal(isUnheardStop ? 'The stop did not reach the rig; if it is moving, cut its power.' : messageOf(error));
       return false;
     } finally {
       setUnanswered((count) => count - 1);
@@ -94,15 +123,18 @@ export function useSession(): Session {
   }
 
   return {
-    rigNames,
+    ...known,
+    rigNames: rigName ? [...new Set([...known.rigNames, rigName])] : [],
     rigName,
     rig,
-    chooseRig,
-    story: stories[rigName ?? ''] ?? [],
-    trouble,
+    chooseRig(name) {
+      watch(name);
+      remember(name);
+    },
+    story: story && story.job === rig?.job?.job ? story.events : [],
     refusal,
     dismissRefusal: () => setRefusal(''),
-    isReady: isUsable(rig) && unanswered === 0,
+    isReady: known.connection === 'live' && isUsable(rig) && unanswered === 0,
     act,
   };
 }

@@ -3,6 +3,7 @@ import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../../../contrac
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import type { Match, MatchSettings } from '../../../../contracts/gomoku/match.ts';
 import { capitalised } from '../../../../contracts/narration.ts';
+import { Choice, Notice } from '../parts.tsx';
 import { isPlaying, type Session } from '../session.ts';
 
 const SIMULATED_SIZES = [9, 13, 15];
@@ -13,33 +14,6 @@ const RULE_NOTES = {
   standard: 'Exactly five in a row win.',
   renju: 'Black may not make a double three, a double four or six in a row.',
 };
-
-interface ChoiceProps<T> {
-  legend: string;
-  options: readonly T[];
-  value: T;
-  onChange: (value: T) => void;
-  label?: (value: T) => string;
-  note?: string;
-}
-
-export function Choice<T extends string | number | boolean>(props: ChoiceProps<T>) {
-  const { legend, options, value, onChange, note, label = (option) => capitalised(String(option)) } = props;
-  return (
-    <fieldset class="choice">
-      <legend>{legend}</legend>
-      <div>
-        {options.map((option) => (
-          <label>
-            <input type="radio" name={legend} checked={option === value} onChange={() => onChange(option)} />
-            {label(option)}
-          </label>
-        ))}
-      </div>
-      {note && <small>{note}</small>}
-    </fieldset>
-  );
-}
 
 /** Starts from the settings of the last game. */
 export function NewGame({ session, last, onClose }: { session: Session; last?: Match; onClose: () => void }) {
@@ -135,7 +109,7 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
           {...field('inSquares')}
         />
       )}
-      {obstacle && <p role="status">{obstacle}</p>}
+      {obstacle && <Notice tone="attention">{obstacle}</Notice>}
       <div class="controls">
         <button class="primary" disabled={!isReady || !!obstacle}>
           Start the game

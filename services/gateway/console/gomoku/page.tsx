@@ -5,36 +5,23 @@ import type { Match } from '../../../../contracts/gomoku/match.ts';
 import { gameOf } from '../../../../contracts/gomoku/position.ts';
 import type { Job } from '../../../../contracts/job.ts';
 import { Camera } from '../camera.tsx';
+import { useStateWithin } from '../hooks.ts';
 import { JobButtons, Story } from '../job.tsx';
+import { Choice, Empty } from '../parts.tsx';
 import { PhotoUpload } from '../photo.tsx';
-import { isPlaying, type Session } from '../session.ts';
+import { isPlaying, type PageProps, type Session } from '../session.ts';
 import { Actions, Correction } from './actions.tsx';
 import { Board } from './board.tsx';
 import { CameraMarks } from './camera-marks.tsx';
 import { useHand } from './hand.ts';
-import { Choice, NewGame } from './new-game.tsx';
+import { NewGame } from './new-game.tsx';
 import { MatchRecord } from './record.tsx';
 import { Legend } from './legend.tsx';
 import { spotsOfGame, spotsOfMatch } from './spots.ts';
 import { Turn } from './turn.tsx';
+import './style.css';
 
-/** State that lapses by itself once `scope` has changed. */
-function useStateWithin<T>(scope: unknown): [T | undefined, (value: T | undefined) => void] {
-  const [held, hold] = useState<{ scope: unknown; value?: T }>({ scope });
-  return [held.scope === scope ? held.value : undefined, (value) => hold({ scope, value })];
-}
-
-function Playing({
-  session,
-  job,
-  match,
-  onNewGame,
-}: {
-  session: Session;
-  job: Job;
-  match: Match;
-  onNewGame: () => void;
-}) {
+function Playing({ session, job, match }: { session: Session; job: Job; match: Match }) {
   const rig = session.rig!;
   const { moves } = match;
   const { need, fixes = [] } = job.request ?? {};
@@ -81,7 +68,7 @@ function Playing({
         ) : !isPlaying(job) ? (
           <div class="controls">
             <JobButtons session={session} />
-            <button class={job.outcome && 'primary'} onClick={onNewGame}>
+            <button class={job.outcome && 'primary'} onClick={() => location.assign('#gomoku/new')}>
               New game
             </button>
           </div>
@@ -123,26 +110,25 @@ function BoardPhoto() {
   );
 }
 
-export function GomokuPage({ session }: { session: Session }) {
+export function GomokuPage({ session, path }: PageProps) {
   const job = session.rig?.job;
-  const [isSettingUp, setSettingUp] = useStateWithin<boolean>(`${job?.job} ${job?.state}`);
   return (
-    <main class="gomoku">
-      {job?.match && !isSettingUp ? (
-        <Playing key={job.job} session={session} job={job} match={job.match} onNewGame={() => setSettingUp(true)} />
+    <>
+      {job?.match && path[0] !== 'new' ? (
+        <Playing key={job.job} session={session} job={job} match={job.match} />
       ) : (
         <>
           <section class="table">
             {session.rig ? (
-              <NewGame session={session} last={job?.match} onClose={() => setSettingUp(false)} />
+              <NewGame session={session} last={job?.match} onClose={() => location.replace('#gomoku')} />
             ) : (
-              <p class="quiet">Waiting for a rig…</p>
+              <Empty icon="clock">Waiting for a rig…</Empty>
             )}
           </section>
           <Camera rig={session.rigName} />
         </>
       )}
       <BoardPhoto />
-    </main>
+    </>
   );
 }

@@ -1,12 +1,13 @@
 import { useState } from 'preact/hooks';
-import { distance } from '../../../contracts/geometry.ts';
-import type { Job } from '../../../contracts/job.ts';
-import { capitalised, count } from '../../../contracts/narration.ts';
-import type { RigOverview } from '../../../contracts/operator.ts';
-import { Camera, Pointer, Ring } from './camera.tsx';
-import { holdUpOf, JobButtons, Story } from './job.tsx';
-import { PhotoUpload } from './photo.tsx';
-import { isPlaying, isUsable, type Session } from './session.ts';
+import { distance } from '../../../../contracts/geometry.ts';
+import type { Job } from '../../../../contracts/job.ts';
+import { capitalised, count } from '../../../../contracts/narration.ts';
+import type { RigOverview } from '../../../../contracts/operator.ts';
+import { Camera, Pointer, Ring } from '../camera.tsx';
+import { holdUpOf, JobButtons, Story } from '../job.tsx';
+import { Card } from '../parts.tsx';
+import { PhotoUpload } from '../photo.tsx';
+import { isPlaying, isUsable, type Session } from '../session.ts';
 
 const UNRULY_SIDES = [6, 8, 10, 14];
 
@@ -65,7 +66,7 @@ export function PuzzlePage({ session }: { session: Session }) {
   const job = rig?.job?.match ? undefined : rig?.job;
   const { request, scene } = job ?? {};
   return (
-    <main class="puzzles">
+    <div class="split">
       <Camera rig={session.rigName}>
         {request?.at && scene && (
           <Pointer picture={scene.picture} onTap={rig?.simulated ? (pixel) => void act('touch', { pixel }) : undefined}>
@@ -73,23 +74,24 @@ export function PuzzlePage({ session }: { session: Session }) {
           </Pointer>
         )}
       </Camera>
-      <section aria-labelledby="play-title">
-        <h2 id="play-title">Play a puzzle</h2>
-        <div class="controls">
-          <Deal session={session} />
-          {job && <JobButtons session={session} />}
-        </div>
-        <p
-          id="job-state"
-          role="status"
-          data-state={rig?.state === 'stopped' ? 'stopped' : (job?.outcome ?? job?.state)}
-        >
-          {summarise(rig, job)}
-        </p>
-        <progress aria-label="Taps made" value={job ? progressOf(job) : 0} max="1" />
-        {job && <Story session={session} />}
-      </section>
-      <PhotoUpload of="a puzzle" />
-    </main>
+      <div class="stack">
+        <Card title="Play a puzzle">
+          <div class="controls">
+            <Deal session={session} />
+            {job && <JobButtons session={session} />}
+          </div>
+          <p
+            id="job-state"
+            role="status"
+            data-state={rig?.state === 'stopped' ? 'stopped' : (job?.outcome ?? job?.state)}
+          >
+            {summarise(rig, job)}
+          </p>
+          <progress aria-label="Taps made" value={job ? progressOf(job) : 0} max="1" />
+          {job && <Story session={session} />}
+        </Card>
+        <PhotoUpload of="a puzzle" />
+      </div>
+    </div>
   );
 }
