@@ -9,7 +9,7 @@ export type Quad = z.infer<typeof Quad>;
 
 export type Mapping = (point: Point) => Point;
 
-export const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const distance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 export const between = (a: Point, b: Point, share: number): Point => [
   a[0] + (b[0] - a[0]) * share,
@@ -17,8 +17,8 @@ export const between = (a: Point, b: Point, share: number): Point => [
 ];
 
 export const centroid = (points: readonly Point[]): Point => [
-  points.reduce((sum, [x]) => sum + x, 0) / points.length,
-  points.reduce((sum, [, y]) => sum + y, 0) / points.length,
+  points.reduce((sum, point) => sum + point[0], 0) / points.length,
+  points.reduce((sum, point) => sum + point[1], 0) / points.length,
 ];
 
 export const rotate = ([x, y]: Point, radians: number): Point => [
@@ -105,9 +105,10 @@ export function leastSquares(equations: number[][]): number[] {
     for (let i = 0; i < unknowns; i++) {
       const factor = equation[i]!;
       const row = rows[i]!;
-      if (factor !== 0) for (let j = 0; j <= unknowns; j++) row[j]! += factor * equation[j]!;
+      if (factor !== 0) for (let j = i; j <= unknowns; j++) row[j]! += factor * equation[j]!;
     }
   }
+  for (let i = 0; i < unknowns; i++) for (let j = 0; j < i; j++) rows[i]![j] = rows[j]![i]!;
   // The normal equations are positive definite, so elimination needs no row swaps.
   rows.forEach((pivot, i) => {
     if (Math.abs(pivot[i]!) < 1e-10) throw new RangeError('The points lie on one line.');

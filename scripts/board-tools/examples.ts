@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { clamp, type Mapping } from '../../contracts/geometry.ts';
-import { type Content, CONTENTS } from '../../services/vision/gomoku/board/network.ts';
+import { type Content, CONTENTS } from '../../services/vision/gomoku/board/layers.ts';
 import { STONE_HEIGHT } from '../../services/vision/gomoku/board/parallax.ts';
 import { CHANNELS, sidePxOf, topView } from '../../services/vision/gomoku/board/top-view.ts';
 import { range } from '../../services/vision/statistics.ts';

@@ -1,4 +1,5 @@
-import { type Layer, Network, WEIGHT_COUNT } from '../../services/vision/gomoku/board/network.ts';
+import { WEIGHT_COUNT } from '../../services/vision/gomoku/board/layers.ts';
+import { type FloatLayer, FloatNetwork } from './float-network.ts';
 import type { Dice } from './pictures/dice.ts';
 
 const MOMENTUM = 0.9;
@@ -6,7 +7,7 @@ const SCALE_MEMORY = 0.99;
 const WEIGHT_DECAY = 0.02;
 
 /** The arrays that carry a layer's error backwards. */
-function scratchFor(network: Network, { output, windows, taps, weights, biases }: Layer) {
+function scratchFor(network: FloatNetwork, { output, windows, taps, weights, biases }: FloatLayer) {
   const error = network.floats(output.length);
   return {
     error,
@@ -18,9 +19,9 @@ function scratchFor(network: Network, { output, windows, taps, weights, biases }
   };
 }
 
-/** Backpropagation and AdamW, on the very network that reads boards. */
+/** Backpropagation and AdamW. */
 export class Learner {
-  readonly network: Network;
+  readonly network: FloatNetwork;
   private readonly scratch: ReturnType<typeof scratchFor>[];
   private readonly slopes = new Float32Array(WEIGHT_COUNT);
   private readonly velocity = new Float32Array(WEIGHT_COUNT);
@@ -28,7 +29,7 @@ export class Learner {
   private steps = 0;
 
   constructor(points: number, dice: Dice) {
-    this.network = new Network(points);
+    this.network = new FloatNetwork(points);
     this.scratch = this.network.layers.map((layer) => scratchFor(this.network, layer));
     for (const { weights, taps } of this.network.layers) {
       weights.set(weights.map(() => dice.around(Math.sqrt(6 / taps.length))));
@@ -92,9 +93,9 @@ export class Learner {
     }
     this.network.multiply(errorRows, errorColumns, transposed, count, windowErrors);
     const error = this.scratch[index - 1]!.error.fill(0);
-    const { core } = this.network;
+    const { routines } = this.network;
     const shift = error.byteOffset - input.byteOffset;
-    core.spread(windows.byteOffset, places, taps.byteOffset, count, windowErrors.byteOffset, shift);
-    core.gate(error.byteOffset, input.byteOffset, error.length);
+    routines.spread(windows.byteOffset, places, taps.byteOffset, count, windowErrors.byteOffset, shift);
+    routines.gate(error.byteOffset, input.byteOffset, error.length);
   }
 }

@@ -19,6 +19,26 @@ export function quantile(values: Numbers, share: number): number {
   return below + (above - below) * (rank % 1);
 }
 
+/** What would be at `rank` if the first `count` values were sorted. It reorders them, and is quicker than sorting. */
+export function select(values: Float32Array, count: number, rank: number): number {
+  for (let low = 0, high = count - 1; low < high;) {
+    const pivot = values[rank]!;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while (values[left]! < pivot) left++;
+      while (values[right]! > pivot) right--;
+      if (left > right) break;
+      const value = values[left]!;
+      values[left++] = values[right]!;
+      values[right--] = value;
+    }
+    if (right < rank) low = left;
+    if (rank < left) high = right;
+  }
+  return values[rank]!;
+}
+
 export const median = (values: Numbers): number => quantile(values, 0.5);
 
 export function range(count: number, first = 0): number[] {

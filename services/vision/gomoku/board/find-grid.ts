@@ -36,6 +36,7 @@ const SETTLED = 0.08;
 /** A fit that moves a corner this far has locked onto the lines of a grid of another size or kind. */
 const MAX_SLIP = 0.5;
 const SAME_PLACE = 0.15;
+const MANY_SEGMENTS = 250;
 
 const shareSeen = ({ lattice, lines }: Grid) => lattice.sightings.length / (2 * lines * (lines - 1));
 
@@ -100,11 +101,14 @@ function fitGrid(pixels: Pixels, corners: Quad, points: number, inSquares: boole
   let lattice = new Lattice(anchors);
   for (let round = 0; round < 3; round++) {
     const { toPixel } = lattice;
+    // The first round has only to find how the lines bow.
+    const isRough = round === 0 && segments.length > MANY_SEGMENTS;
+    const sought = isRough ? segments.filter(({ column, row }) => (column + row) % 3 === 0) : segments;
     lattice = new Lattice(
       anchors,
-      segments.flatMap((segment) => sight(pixels, toPixel, segment) ?? []),
+      sought.map((segment) => sight(pixels, toPixel, segment)).filter((sighting) => sighting !== undefined),
     );
-    if (probes.every((place) => distance(toPixel(place), lattice.toPixel(place)) < SETTLED * pitch)) break;
+    if (!isRough && probes.every((place) => distance(toPixel(place), lattice.toPixel(place)) < SETTLED * pitch)) break;
   }
   const hasSlipped = anchors.places.some(
     (place, at) => distance(lattice.toPixel(place), corners[at]!) > MAX_SLIP * pitch,

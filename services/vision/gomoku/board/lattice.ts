@@ -15,6 +15,7 @@ interface Clue {
   place: Point;
   axis: number;
   weight: number;
+  sighting: Sighting | undefined;
 }
 
 /** Roughly known places, which hold a fit until enough lines are seen. */
@@ -27,7 +28,7 @@ const ANCHOR_WEIGHT = 0.1;
 /** In squares. Each fit drops the sightings that are further off than the next of these. */
 const TOLERANCES = [0.13, 0.06];
 /** A ridge on the terms of the bow, which keeps it flat where no lines are seen. */
-const BOW_STIFFNESS = 0.5;
+const BOW_RIDGE = range(10).map((term) => range(11).map((at) => (at === term ? 0.5 : 0)));
 /** Wood grain is fainter than this share of a typical line. */
 const MIN_RELATIVE_CONTRAST = 0.25;
 /** In squares: how far from a corner the lines have a say in its place. */
@@ -39,6 +40,7 @@ export class Lattice {
   readonly toPixel: Mapping;
   /** Those that agree with the fit. */
   readonly sightings: Sighting[];
+  private readonly clues: Clue[];
   private readonly missOf: (clue: Clue) => number;
   private readonly seen: Set<number>;
 
@@ -49,21 +51,23 @@ export class Lattice {
         place,
         axis,
         weight: sightings.length > 0 ? ANCHOR_WEIGHT : 1,
+        sighting: undefined,
       })),
     );
     const faintest = MIN_RELATIVE_CONTRAST * median(sightings.map(({ contrast }) => contrast));
-    const clear = sightings.filter(({ contrast }) => contrast >= faintest);
+    const clear = sightings.filter(({ contrast }) => contrast >= faintest).map(clueOf);
     let kept = clear;
-    let model = fit([...anchored, ...kept.map(clueOf)]);
+    let model = fit([...anchored, ...kept]);
     for (const tolerance of TOLERANCES) {
-      const agreeing = clear.filter((sighting) => Math.abs(model.missOf(clueOf(sighting))) < tolerance);
-      if (agreeing.length === kept.length && agreeing.every((sighting, at) => sighting === kept[at])) continue;
+      const agreeing = clear.filter((clue) => Math.abs(model.missOf(clue)) < tolerance);
+      if (agreeing.length === kept.length && agreeing.every((clue, at) => clue === kept[at])) continue;
       kept = agreeing;
-      model = fit([...anchored, ...kept.map(clueOf)]);
+      model = fit([...anchored, ...kept]);
     }
     ({ toPixel: this.toPixel, missOf: this.missOf } = model);
-    this.sightings = kept;
-    this.seen = new Set(kept.map(({ column, row, axis }) => keyOf(column, row, axis)));
+    this.clues = kept;
+    this.sightings = kept.map(({ sighting }) => sighting!);
+    this.seen = new Set(this.sightings.map(({ column, row, axis }) => keyOf(column, row, axis)));
   }
 
   shows({ column, row, axis }: Segment): boolean {
@@ -100,7 +104,7 @@ export class Lattice {
 
   /** Finer than `toPixel`: it also follows what the nearest lines say against the fit of the whole. */
   locate(place: Point): Point {
-    const near = this.sightings.map(clueOf).filter((clue) => distance(clue.place, place) < 3 * CORNER_REACH);
+    const near = this.clues.filter((clue) => distance(clue.place, place) < 3 * CORNER_REACH);
     const [du = 0, dv = 0] = [0, 1].map((axis) => {
       // The fit itself counts as half a line.
       let [sum, total] = [0, 0.5];
@@ -115,12 +119,10 @@ export class Lattice {
   }
 }
 
-const clueOf = ({ column, row, axis, pixel }: Sighting): Clue => ({
-  pixel,
-  place: axis ? [column, row + 0.5] : [column + 0.5, row],
-  axis: 1 - axis,
-  weight: 1,
-});
+function clueOf(sighting: Sighting): Clue {
+  const { column, row, axis, pixel } = sighting;
+  return { pixel, place: axis ? [column, row + 0.5] : [column + 0.5, row], axis: 1 - axis, weight: 1, sighting };
+}
 
 function fit(clues: Clue[]) {
   const middle = centroid(clues.map(({ place }) => place));
@@ -133,10 +135,9 @@ function fit(clues: Clue[]) {
     const y = (clue.place[1] - middle[1]) / reach;
     return [1, y, y * y, y * y * y, x, x * y, x * y * y, x * x, x * x * y, x * x * x, offsetOf(clue)];
   };
-  const ridge = range(10).map((term) => range(11).map((at) => (at === term ? BOW_STIFFNESS : 0)));
   const [bowU = [], bowV = []] = [0, 1].map((axis) => {
     const lines = clues.filter((clue) => clue.axis === axis && clue.weight === 1);
-    return leastSquares([...ridge, ...lines.map(equationOf)]);
+    return leastSquares([...BOW_RIDGE, ...lines.map(equationOf)]);
   });
   const bowed: Mapping = (place) => {
     const x = (place[0] - middle[0]) / reach;
@@ -162,7 +163,8 @@ function fitPerspective(clues: Clue[], [u0, v0]: Point): { toPlace: Mapping; toP
     Math.max(...clues.map(({ pixel }) => distance(pixel, origin))) /
     Math.max(...clues.map(({ place }) => distance(place, [u0, v0])));
   const equations = clues.map(({ pixel, place, axis, weight }) => {
-    const [x, y] = [((pixel[0] - x0) / pitch) * weight, ((pixel[1] - y0) / pitch) * weight];
+    const x = ((pixel[0] - x0) / pitch) * weight;
+    const y = ((pixel[1] - y0) / pitch) * weight;
     const known = axis ? place[1] - v0 : place[0] - u0;
     return axis
       ? [0, 0, 0, x, y, weight, -known * x, -known * y, known * weight]

@@ -1,5 +1,6 @@
 import { clamp, type Mapping, type Point } from '../../../../contracts/geometry.ts';
 import type { Pixels } from '../../pixels.ts';
+import { samplerOf, samplerScratch } from './sampler.ts';
 import type { Span } from './top-view.ts';
 
 /** The piece of a line from a crossing to the next one: to the right on axis 0, and down on axis 1. */
@@ -20,7 +21,8 @@ const STEPS = 40;
 const SEARCH_STEPS = 10;
 const FLANK_STEPS = { least: 5, most: 8 };
 const FLANK_PX = 2;
-const MIDDLE = SEARCH_STEPS + FLANK_STEPS.most + 1;
+const MIDDLE = SEARCH_STEPS + FLANK_STEPS.most;
+/** One for each lane of a vector. */
 const PARTS = 4;
 const MIN_CONTRAST = 0.025;
 /** A line is there all along, unlike a speck or a stone's rim: no part may be fainter than this share. */
@@ -67,8 +69,11 @@ export function brightnessAt({ rgb, width, height }: Pixels, x: number, y: numbe
   return above + (below - above) * (down - row);
 }
 
-const profiles = Array.from({ length: PARTS }, () => new Float32Array(2 * MIDDLE + 1));
-const whole = new Float32Array(2 * MIDDLE + 1);
+/** Across a segment: the brightness of each of its parts, and their mean. */
+const scratch = samplerScratch((core) => ({
+  parts: core.floats(PARTS * (2 * MIDDLE + 1)),
+  whole: core.floats(2 * MIDDLE + 1),
+}));
 
 /** Looks for a thin dark line within a quarter of a square of the segment, in the stretch of it around `along`. */
 export function sight(
@@ -79,37 +84,43 @@ export function sight(
   length = 0.5,
 ): Sighting | undefined {
   const { column, row, axis } = segment;
-  const [u, v] = axis ? [column, row + along] : [column + along, row];
+  const u = axis ? column : column + along;
+  const v = axis ? row + along : row;
   const middle = toPixel([u, v]);
   if (!isInside(pixels, middle)) return undefined;
-  const [x, y] = middle;
-  const [right, below] = [toPixel([u + 0.1, v]), toPixel([u, v + 0.1])];
-  const [ahead, aside] = axis ? [below, right] : [right, below];
-  const [stepX, stepY] = [((aside[0] - x) * 10) / STEPS, ((aside[1] - y) * 10) / STEPS];
-  const [runX, runY] = [(ahead[0] - x) * 10 * length, (ahead[1] - y) * 10 * length];
-  const flank = clamp(Math.round(FLANK_PX / Math.hypot(stepX, stepY)), FLANK_STEPS.least, FLANK_STEPS.most);
+  const x = middle[0];
+  const y = middle[1];
+  const ahead = toPixel(axis ? [u, v + 0.1] : [u + 0.1, v]);
+  const aside = toPixel(axis ? [u + 0.1, v] : [u, v + 0.1]);
+  const stepX = ((aside[0] - x) * 10) / STEPS;
+  const stepY = ((aside[1] - y) * 10) / STEPS;
+  const flank = clamp(Math.round(FLANK_PX / Math.sqrt(stepX ** 2 + stepY ** 2)), FLANK_STEPS.least, FLANK_STEPS.most);
 
-  whole.fill(0);
-  for (let part = 0; part < PARTS; part++) {
-    const profile = profiles[part]!;
-    const start = (part + 0.5) / PARTS - 0.5;
-    for (let step = -SEARCH_STEPS - flank; step <= SEARCH_STEPS + flank; step++) {
-      const value = brightnessAt(pixels, x + runX * start + stepX * step, y + runY * start + stepY * step);
-      profile[MIDDLE + step] = value;
-      whole[MIDDLE + step]! += value / PARTS;
-    }
-  }
+  const { parts, whole } = scratch();
+  const reach = SEARCH_STEPS + flank;
+  samplerOf(pixels).profile(
+    x - reach * stepX,
+    y - reach * stepY,
+    (ahead[0] - x) * 10 * length,
+    (ahead[1] - y) * 10 * length,
+    stepX,
+    stepY,
+    2 * reach + 1,
+    parts.byteOffset + 4 * PARTS * (MIDDLE - reach),
+    whole.byteOffset + 4 * (MIDDLE - reach),
+  );
 
   let deepest = MIDDLE;
+  let depth = dip(whole, deepest, flank);
   for (let at = MIDDLE - SEARCH_STEPS; at <= MIDDLE + SEARCH_STEPS; at++) {
-    if (dip(whole, at, flank) > dip(whole, deepest, flank)) deepest = at;
+    if (dip(whole, at, flank) > depth) depth = dip(whole, (deepest = at), flank);
   }
-  const depth = dip(whole, deepest, flank);
   const contrast = depth / (whole[deepest]! + depth + 8);
-  if (!(contrast >= MIN_CONTRAST) || profiles.some((profile) => dip(profile, deepest, flank) < MIN_EVENNESS * depth)) {
-    return undefined;
+  if (!(contrast >= MIN_CONTRAST)) return undefined;
+  for (let part = 0; part < PARTS; part++) {
+    if (dip(parts, PARTS * deepest + part, PARTS * flank) < MIN_EVENNESS * depth) return undefined;
   }
-  const offset = centreOfDip(deepest, flank, whole[deepest]! + 0.8 * depth) - MIDDLE;
+  const offset = centreOfDip(whole, deepest, flank, whole[deepest]! + 0.8 * depth) - MIDDLE;
   return { column, row, axis, pixel: [x + offset * stepX, y + offset * stepY], contrast };
 }
 
@@ -117,8 +128,9 @@ export function sight(
 const dip = (profile: Float32Array, at: number, flank: number) =>
   Math.min(profile[at - flank]!, profile[at + flank]!) - profile[at]!;
 
-function centreOfDip(deepest: number, flank: number, level: number): number {
-  let [moment, mass] = [0, 0];
+function centreOfDip(whole: Float32Array, deepest: number, flank: number, level: number): number {
+  let moment = 0;
+  let mass = 0;
   for (let at = deepest - flank; at <= deepest + flank; at++) {
     const darkness = Math.max(level - whole[at]!, 0);
     moment += darkness * at;

@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Mapping } from '../../../../contracts/geometry.ts';
 import type { Pixels } from '../../pixels.ts';
-import { builtFile, type Content, CONTENTS, Network } from './network.ts';
+import { type Content, CONTENTS } from './layers.ts';
+import { Network } from './network.ts';
 import { raised } from './parallax.ts';
-import { topView, upsideDown, type ViewedGrid } from './top-view.ts';
+import { topView, upsideDownAt, type ViewedGrid } from './top-view.ts';
+import { builtFile } from './vector-core.ts';
 
 export interface Reading {
   content: Content;
@@ -13,8 +15,9 @@ export interface Reading {
 }
 
 const MAX_NETWORKS_KEPT = 12;
-/** Below this, a board gets a second look. */
 export const BEYOND_DOUBT = 0.9;
+/** A point that is less certain than this gets a second look. */
+const CERTAIN = 0.97;
 /** What the odds of a content shrink by where the lines rule it out. The network may miss them, if they are faint. */
 const DESPITE_LINES = 0.03;
 
@@ -24,9 +27,8 @@ const networks = new Map<number, Network>();
 function networkFor(points: number): Network {
   if (!networks.has(points)) {
     if (networks.size >= MAX_NETWORKS_KEPT) networks.clear();
-    const network = new Network(points);
-    network.weights.set((weights ??= new Float32Array(new Uint8Array(readFileSync(builtFile('weights.bin'))).buffer)));
-    networks.set(points, network);
+    weights ??= new Float32Array(new Uint8Array(readFileSync(builtFile('weights.bin'))).buffer);
+    networks.set(points, new Network(points, weights));
   }
   return networks.get(points)!;
 }
@@ -60,12 +62,17 @@ export const glanceAtPoints = (pixels: Pixels, grid: ViewedGrid): Reading[] =>
 export function readPoints(pixels: Pixels, grid: ViewedGrid, ruledOut: (index: number) => Content[]): Reading[] {
   const weighed = (odds: number[], index: number) =>
     readingOf(odds.map((p, at) => (ruledOut(index).includes(CONTENTS[at]!) ? p * DESPITE_LINES : p)));
-  const [network, view] = [networkFor(grid.points), viewOf(pixels, grid)];
-  const odds = network.run(view);
-  const readings = odds.map(weighed);
-  if (readings.every(({ confidence }) => confidence >= BEYOND_DOUBT)) return readings;
-
-  // The network errs in other places when it sees the board upside down.
-  const turned = network.run(upsideDown(view)).reverse();
-  return odds.map((first, index) => first.map((p, at) => Math.sqrt(p * turned[index]![at]!))).map(weighed);
+  const view = viewOf(pixels, grid);
+  return networkFor(grid.points)
+    .run(view)
+    .map((odds, index) => {
+      const reading = weighed(odds, index);
+      if (reading.confidence >= CERTAIN) return reading;
+      // The network errs in other places when it sees the board upside down.
+      const [turned] = networkFor(1).run(upsideDownAt(view, grid.points, index));
+      return weighed(
+        odds.map((p, at) => Math.sqrt(p * turned![at]!)),
+        index,
+      );
+    });
 }

@@ -3,7 +3,7 @@ import type { Pixels } from '../../pixels.ts';
 import { median, range } from '../../statistics.ts';
 import type { Grid } from './find-grid.ts';
 import { brightnessAt, endsOf, segmentsIn, squareSpan } from './lines.ts';
-import type { Content } from './network.ts';
+import type { Content } from './layers.ts';
 import { BEYOND_DOUBT, isStone, type Reading, readPoints, shifted } from './points.ts';
 
 /** What lies on a grid, whether or not it turns out to be a board. */

@@ -7,9 +7,9 @@ import type { Pixels } from '../../pixels.ts';
 import { checkCorners } from '../../read.ts';
 import { findGrids, gridWithin } from './find-grid.ts';
 import { type Position, readPosition, shareOfLinesSeen, shareOfSquaresMarked } from './position.ts';
+import { WORKING_SIDE_PX } from './sampler.ts';
 import { verdictOn } from './verdict.ts';
 
-const WORKING_SIDE_PX = 1600;
 const MIN_BOARD_PX = 40;
 /** A puzzle's walls and pictures look like a hand, so a covered grid is a board only if it is named as one. */
 const MAX_COVERED_UNNAMED = 3;

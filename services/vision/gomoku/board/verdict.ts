@@ -3,7 +3,7 @@ import { rounded } from '../../../../contracts/geometry.ts';
 import { printPoint, SURE } from '../../../../contracts/gomoku/board.ts';
 import type { BoardScene } from '../../../../contracts/gomoku/scene.ts';
 import { range } from '../../statistics.ts';
-import type { Content } from './network.ts';
+import type { Content } from './layers.ts';
 import { placeOf, type Position } from './position.ts';
 
 const MARKS: Record<Content, string> = { empty: '.', black: 'X', white: 'O', foreign: '.' };
