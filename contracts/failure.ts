@@ -1,6 +1,7 @@
 // Only types are imported: loading zod would double the start-up of `tablehand engine`.
 import type { z } from 'zod';
 import type { Problem } from './problem.ts';
+import type { Doubt, Frame } from './scene.ts';
 
 export type { Problem };
 
@@ -58,12 +59,14 @@ export class Failure extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** With a puzzle's reading that a person can correct. */
+    readonly doubt?: Doubt,
   ) {
     super(message);
   }
 
-  static from({ code, message }: Problem): Failure {
-    return new Failure(code as ErrorCode, message);
+  static from({ code, message, doubt }: Problem): Failure {
+    return new Failure(code as ErrorCode, message, doubt);
   }
 }
 
@@ -72,7 +75,12 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const problemOf = (error: unknown): Problem => ({
   code: error instanceof Failure ? error.code : 'internal',
   message: messageOf(error),
+  ...(error instanceof Failure && error.doubt && { doubt: error.doubt }),
 });
+
+/** Names the stored picture that a doubt is about. */
+export const aboutFrame = (error: unknown, frame: Frame): unknown =>
+  error instanceof Failure && error.doubt ? new Failure(error.code, error.message, { ...error.doubt, frame }) : error;
 
 export const isFailure = (error: unknown, ...codes: ErrorCode[]): error is Failure =>
   error instanceof Failure && codes.includes(error.code);

@@ -6,7 +6,7 @@ import { Health } from './health.ts';
 import { Job } from './job.ts';
 import { Game, PUZZLES } from './names.ts';
 import { RigStatus } from './rig.ts';
-import { Decision, Scene } from './scene.ts';
+import { Corrections, Decision, Frame, Scene } from './scene.ts';
 import { Deal } from './simulation.ts';
 import { PilePlan, PileScene } from './sticks/scene.ts';
 
@@ -30,8 +30,15 @@ export const PhotoAnswer = z.object({
   scene: Scene,
   decision: Decision,
   overlay: z.string().describe('The path of the photo with the answer drawn over it.'),
+  frame: Frame.describe('The photo itself, which can be corrected.'),
 });
 export type PhotoAnswer = z.infer<typeof PhotoAnswer>;
+
+/** The game and the size are those of the refusal's `doubt`. */
+export const PhotoCorrections = Scene.pick({ game: true, width: true, height: true }).extend({
+  corrections: Corrections,
+});
+export type PhotoCorrections = z.infer<typeof PhotoCorrections>;
 
 export const BoardAnswer = z.object({
   scene: BoardScene,

@@ -36,6 +36,21 @@ export const Reading = Puzzle.extend({
 });
 export type Reading = z.infer<typeof Reading>;
 
+const Spot = z.object({
+  at: Point.describe("In grid units: the middle of a cell, an edge or a dot, or where one of Tents' counts stands."),
+  layer: z.enum(['clue', 'mark']).default('clue').describe("Whether it is the puzzle's own, or a player's."),
+});
+const Value = z.string().min(1).max(8);
+
+/** Something in a picture that can be read in several ways. */
+export const Question = Spot.extend({ options: z.array(Value).describe('Likeliest first; a dot is nothing.') });
+export type Question = z.infer<typeof Question>;
+
+/** What a person sees there; it need not be among the options. */
+export const Correction = Spot.extend({ value: Value });
+export type Correction = z.infer<typeof Correction>;
+export const Corrections = z.array(Correction).max(500);
+
 /** A puzzle as it lies in a picture. */
 export const Scene = Puzzle.extend({
   ...GridSize.shape,
@@ -45,8 +60,24 @@ export const Scene = Puzzle.extend({
   keys: z.record(z.string(), Point).optional().describe("Keen's and Solo's keypad, in grid units, if it is in view."),
   alternatives: z.array(Reading).max(64).optional().describe('Likeliest first.'),
   doubtful: Places.optional().describe('The cells that could be read otherwise, most doubtful first.'),
+  questions: z.array(Question).optional().describe('The same, with what each may be.'),
 });
 export type Scene = z.infer<typeof Scene>;
+
+/** What a person needs to correct a reading that was refused. `id` is the best reading, if that makes a puzzle at all. */
+export const Doubt = Scene.pick({
+  game: true,
+  width: true,
+  height: true,
+  corners: true,
+  picture: true,
+  marks: true,
+}).extend({
+  id: GameId.optional(),
+  frame: Frame.optional().describe('The picture, if it is stored.'),
+  questions: z.array(Question).describe('Most doubtful first.'),
+});
+export type Doubt = z.infer<typeof Doubt>;
 
 /** What the caller already knows about a picture. */
 export const Hints = z.object({
@@ -54,6 +85,7 @@ export const Hints = z.object({
   id: GameId.optional().describe('The puzzle that must be in view; everything else in its grid is a mark.'),
   size: GridSize.optional(),
   corners: Quad.optional(),
+  corrections: Corrections.optional().describe('They outrank what the picture shows.'),
 });
 export type Hints = z.infer<typeof Hints>;
 

@@ -11,7 +11,7 @@ import { Job, JobEvent } from './job.ts';
 import { Motion, MotionReport, Pose } from './motion.ts';
 import { Game, Name } from './names.ts';
 import { Positioning, RigDescription, RigStatus } from './rig.ts';
-import { Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
+import { Corrections, Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
 import { isPlanFor, PilePlan, PileScene } from './sticks/scene.ts';
 import { Change, Comparison, FoundStones, StoneSearch } from './surroundings.ts';
@@ -155,6 +155,14 @@ export const resumeJob = {
   request: OnRig,
   reply: Job,
   deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const correctJob = {
+  subject: 'tablehand.rpc.planner.correct',
+  summary: "Reads the picture over which the rig's job paused again, with a person's corrections, and resumes the job.",
+  request: OnRig.extend({ corrections: Corrections }),
+  reply: Job,
+  deadlineMs: 60_000,
 } as const satisfies Call;
 
 export const actInMatch = {

@@ -68,7 +68,19 @@ test('an uploaded photo comes back solved and drawn on', async () => {
   expect((await picture(overlay)).format).toBe('jpeg');
 });
 
+test('a photo is read again with corrections, which the rules check', async () => {
+  const { photo } = await picturesOf();
+  const { id } = (await (await api('/api/solve', { method: 'POST', body: photo })).json()).frame;
+  const correct = (corrections) =>
+    api(`/api/frames/${id}/corrections`, json({ game: 'unruly', width: 8, height: 8, corrections }));
+  const threeInARow = [0.5, 1.5, 2.5].map((x) => ({ at: [x, 0.5], value: 'B' }));
+  const { error } = await (await correct(threeInARow)).json();
+  expect(error).toMatchObject({ code: 'no-solution', doubt: { game: 'unruly', frame: { id } } });
+  expect((await (await correct([])).json()).scene.id).toBe(PUZZLE);
+});
+
 test.each([
+  ['/api/rigs/sim/corrections', async () => json({ corrections: [] }), 404, 'not-found'],
   ['/api/solve', async () => ({ method: 'POST', body: 'hello' }), 415, 'not-an-image'],
   ['/api/solve', async () => ({ method: 'POST' }), 415, 'not-an-image'],
   ['/api/solve', async () => ({ method: 'POST', body: await blankPicture() }), 422, 'no-grid'],

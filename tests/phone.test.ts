@@ -21,7 +21,8 @@ async function onPhone(game, id, use) {
   const [cellPx, marginPx] = LAYOUT[game] ?? [32, 16];
   const toMm = (units, px) => (marginPx + units * cellPx - px / 2) * canvasMmPerPx(app.canvas);
   const play = ({ inGrid: [x, y], taps = 1, isLong = false, key }) => {
-    for (let tap = 0; tap < taps; tap++) screen.touch([toMm(x, app.canvas.width), toMm(y, app.canvas.height)], isLong);
+    for (let tap = 0; tap < taps; tap++)
+      screen.touch([toMm(x, app.canvas.width), toMm(y, app.canvas.height)], isLong && tap === 0);
     if (key) screen.touch(layKeys(rules.keys).find((laid) => laid.key === key).centre, false);
   };
   try {

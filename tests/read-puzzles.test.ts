@@ -2,6 +2,7 @@ import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { distance } from '../contracts/geometry.ts';
 import { EXAMPLES } from '../contracts/puzzles/examples.ts';
+import { parseId as parseSolo } from '../contracts/puzzles/solo.ts';
 import { handheldPhoto } from '../scripts/benchmarks/handheld-photo.ts';
 import { showPuzzle } from '../scripts/benchmarks/played-puzzle.ts';
 import { drawFont } from '../scripts/digit-tools/fonts.ts';
@@ -81,13 +82,19 @@ test('the rules overrule a clue that is too faint to be sure of', async () => {
   expect(settle(seen, BUDGET_MS).id).toBe(id);
 });
 
-test('a blotted clue is refused, and named', async () => {
-  const { image, canvas } = await show('solo', EXAMPLES.solo[1], { share: 0 });
+test('a blotted clue is refused and named, and a person can correct it', async () => {
+  const { id, image, canvas } = await show('solo', EXAMPLES.solo[1], { share: 0 });
   image.composite([svg(canvas, '<path d="M84 38l26 20m0 -20l-26 20m0 -10h26" stroke="#000" stroke-width="4"/>')]);
-  await expect(read(image)).rejects.toMatchObject({
-    code: 'unsure',
-    message: expect.stringMatching(/row 1,? column 2/),
-  });
+  const { code, message, doubt } = await read(image).catch((refusal) => refusal);
+  expect([code, message]).toEqual(['unsure', expect.stringMatching(/row 1,? column 2/)]);
+  expect(doubt).toMatchObject({ game: 'solo', questions: [{ at: [1.5, 0.5], layer: 'clue' }] });
+
+  const correct = (value, at = [1.5, 0.5]) => read(image, { corrections: [{ at, layer: 'clue', value }] });
+  const clue = parseSolo(id).clues[1];
+  expect((await correct(String(clue))).id).toBe(id);
+  await expect(correct(String((clue % doubt.width) + 1))).rejects.toMatchObject({ doubt: { game: 'solo' } });
+  await expect(correct('z')).rejects.toMatchObject({ code: 'bad-input' });
+  await expect(correct('1', [40, 1])).rejects.toThrow('no place for a clue');
 });
 
 test('another puzzle than the expected one, a dialog and a variant are refused', async () => {

@@ -1,7 +1,7 @@
 import { isFailure } from '../../contracts/failure.ts';
 import { positionIn } from '../../contracts/gomoku/scene.ts';
 import type { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer, PlannedPile } from '../../contracts/operator.ts';
-import type { Frame } from '../../contracts/scene.ts';
+import type { Frame, Hints } from '../../contracts/scene.ts';
 import { printDot } from '../../contracts/sticks/dot.ts';
 import type { PileScene } from '../../contracts/sticks/scene.ts';
 import {
@@ -11,12 +11,11 @@ import {
   drawSticksOverlay,
   planSticks,
   readBoard,
-  readFrame,
   readSticks,
-  settleScene,
   solvePuzzle,
 } from '../../contracts/subjects.ts';
 import type { Bus } from '../runtime/bus.ts';
+import { readPuzzle } from '../runtime/puzzle-reading.ts';
 
 const pathOf = ({ frame }: { frame: Frame }) => `/api/frames/${frame.id}`;
 
@@ -29,7 +28,7 @@ export async function answerPhoto(bus: Bus, frame: Frame, query: PhotoQuery): Pr
   if (query.game === 'gomoku') return answerBoard(bus, frame, query);
   if (query.game === 'sticks') return answerPile(bus, frame, true);
   try {
-    return await answerPuzzle(bus, frame, query.game);
+    return await answerPuzzle(bus, frame, { game: query.game });
   } catch (refusal) {
     if (query.game || !isOtherGame(refusal)) throw refusal;
     for (const answer of [() => answerBoard(bus, frame, query), () => answerPile(bus, frame, false)]) {
@@ -43,10 +42,10 @@ export async function answerPhoto(bus: Bus, frame: Frame, query: PhotoQuery): Pr
   }
 }
 
-async function answerPuzzle(bus: Bus, frame: Frame, game?: PhotoAnswer['scene']['game']): Promise<PhotoAnswer> {
-  const { scene } = await bus.call(settleScene, {}, await bus.call(readFrame, {}, { frame, hints: { game } }));
+export async function answerPuzzle(bus: Bus, frame: Frame, hints: Hints): Promise<PhotoAnswer> {
+  const scene = await readPuzzle({ bus }, frame, hints);
   const { decision } = await bus.call(solvePuzzle, {}, { puzzle: scene });
-  return { scene, decision, overlay: pathOf(await bus.call(drawOverlay, {}, { frame, scene, decision })) };
+  return { frame, scene, decision, overlay: pathOf(await bus.call(drawOverlay, {}, { frame, scene, decision })) };
 }
 
 async function answerBoard(bus: Bus, frame: Frame, { game, rule, toMove }: PhotoQuery): Promise<BoardAnswer> {

@@ -2,6 +2,7 @@ import { Lab } from '../runtime/lab.ts';
 import { cannotListen } from '../runtime/listen.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { createApp, withRawBodies } from './app.ts';
+import { correctionRoutes } from './routes/corrections.ts';
 import { gomokuRoutes } from './routes/gomoku.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
@@ -16,6 +17,7 @@ export async function start({ bus, storage, log, settings, onShutdown }: Service
   rigRoutes(app, lab);
   gomokuRoutes(app, lab);
   sticksRoutes(app, lab);
+  correctionRoutes(app, lab);
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);
     photoRoutes(scope, lab, storage);

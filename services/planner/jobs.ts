@@ -4,6 +4,7 @@ import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { refuseUnlessUsable, setUpFor } from '../../contracts/rig.ts';
+import type { Correction } from '../../contracts/scene.ts';
 import { describeRig } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
@@ -11,6 +12,7 @@ import { oneAtATime, sleep } from '../runtime/waiting.ts';
 import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
 import { PLAYERS } from './players.ts';
+import { correctedSight } from './puzzles/correct-reading.ts';
 import { type Journal, Robot } from './robot.ts';
 import type { PlannerContext, Run } from './run.ts';
 
@@ -60,6 +62,14 @@ export class RigJobs {
       const job = await this.latestOnceFree();
       if (!job || job.state === 'ended') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
       return this.launch(job);
+    });
+  }
+
+  correct(corrections: Correction[]): Promise<Job> {
+    return this.inTurn(async () => {
+      const job = await this.latestOnceFree();
+      const seen = await correctedSight(this.planner.bus, job, corrections);
+      return this.launch(await this.append(job!, seen));
     });
   }
 

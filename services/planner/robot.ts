@@ -2,8 +2,9 @@ import { isFailure, messageOf } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { Job, JobEvent } from '../../contracts/job.ts';
 import type { Decision, Frame, Hints, Puzzle, Scene } from '../../contracts/scene.ts';
-import { readFrame, settleScene, solvePuzzle } from '../../contracts/subjects.ts';
+import { solvePuzzle } from '../../contracts/subjects.ts';
 import { keepFrame } from '../runtime/frames.ts';
+import { readPuzzle } from '../runtime/puzzle-reading.ts';
 import { sleep } from '../runtime/waiting.ts';
 import { Eye } from './eye.ts';
 import type { Head } from './head.ts';
@@ -117,10 +118,7 @@ export class Robot {
   }
 
   private async read(frame: Frame, hints: Hints): Promise<View> {
-    const { bus, address, signal } = this.run;
     const viewpoint = this.head && (await viewpointOf(this.head, this.eye, frame));
-    const { scene } = await bus.call(readFrame, address, { frame, hints }, { signal });
-    if (!scene.alternatives?.length) return { frame, scene, viewpoint };
-    return { frame, viewpoint, ...(await bus.call(settleScene, address, { scene }, { signal })) };
+    return { frame, viewpoint, scene: await readPuzzle(this.run, frame, hints) };
   }
 }

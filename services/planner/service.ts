@@ -1,6 +1,14 @@
 import { Failure } from '../../contracts/failure.ts';
 import { rigStopped } from '../../contracts/rig.ts';
-import { actInMatch, buttonPressed, pauseJob, resumeJob, rigChanged, startJob } from '../../contracts/subjects.ts';
+import {
+  actInMatch,
+  buttonPressed,
+  correctJob,
+  pauseJob,
+  resumeJob,
+  rigChanged,
+  startJob,
+} from '../../contracts/subjects.ts';
 import { rigsWithJobs } from '../runtime/journal.ts';
 import { holdLease, PLANNER_LEASE } from '../runtime/lease.ts';
 import type { ServiceContext } from '../runtime/service.ts';
@@ -37,6 +45,7 @@ export async function start(context: ServiceContext<CommonSettings>): Promise<vo
   bus.serve(startJob, {}, ({ rig, game, gomoku }) => inCharge(rig).start(game, gomoku));
   bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
   bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
+  bus.serve(correctJob, {}, ({ rig, corrections }) => inCharge(rig).correct(corrections));
   bus.serve(actInMatch, {}, ({ rig, action }) => inCharge(rig).act(action));
   // Outside a game of Gomoku the button means nothing.
   bus.subscribe(

@@ -1,7 +1,7 @@
 import { Failure, isFailure } from '../../contracts/failure.ts';
 import { cellName } from '../../contracts/puzzles/grid.ts';
 import type { Point } from '../../contracts/geometry.ts';
-import type { Reading, Scene } from '../../contracts/scene.ts';
+import type { Doubt, Reading, Scene } from '../../contracts/scene.ts';
 import { checkRules, timeLimit } from './solve.ts';
 
 /** A reading that keeps the rules wins only if it is e^1.5, or 4.5, times as likely as any other that does. */
@@ -9,7 +9,10 @@ const CLEAR_LEAD = 1.5;
 const MOST_CELLS_NAMED = 6;
 
 /** The scene as its likeliest reading that has exactly one solution. Where the rules leave a doubt, it is `unsure`. */
-export function settle({ alternatives = [], doubtful = [], ...scene }: Scene, budgetMs: number): Scene {
+export function settle(seen: Scene, budgetMs: number): Scene {
+  const { alternatives = [], doubtful = [], questions = [], ...scene } = seen;
+  const { game, id, marks, width, height, corners, picture } = scene;
+  const doubt = { game, id, marks, width, height, corners, picture, questions };
   const checkTime = timeLimit(budgetMs);
   const readings = [{ ...scene, cost: 0, cells: [] }, ...alternatives].toSorted((a, b) => a.cost - b.cost);
   let winner: Reading | undefined;
@@ -26,20 +29,21 @@ export function settle({ alternatives = [], doubtful = [], ...scene }: Scene, bu
       continue;
     }
     if (winner)
-      throw unsure('The picture can be read as two proper puzzles', [...winner.cells, ...reading.cells], scene);
+      throw unsure('The picture can be read as two proper puzzles', [...winner.cells, ...reading.cells], doubt);
     winner = reading;
   }
 
   if (winner) return { ...scene, game: winner.game, id: winner.id, marks: winner.marks };
-  if (doubtful.length === 0) throw firstFault!;
-  throw unsure('No likely reading of the picture has exactly one solution', doubtful, scene);
+  if (doubtful.length === 0) throw new Failure(firstFault!.code, firstFault!.message, doubt);
+  throw unsure('No likely reading of the picture has exactly one solution', doubtful, doubt);
 }
 
-function unsure(why: string, places: Point[], { width, height }: Scene): Failure {
+function unsure(why: string, places: Point[], doubt: Doubt): Failure {
+  const { width, height } = doubt;
   const nameOf = ([x, y]: Point) =>
     x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
   const names = [...new Set(places.map(nameOf))];
   const more = names.length > MOST_CELLS_NAMED ? `; and ${names.length - MOST_CELLS_NAMED} more` : '';
   const where = names.length > 0 ? `. In doubt: ${names.slice(0, MOST_CELLS_NAMED).join('; ')}${more}` : '';
-  return new Failure('unsure', `${why}${where}.`);
+  return new Failure('unsure', `${why}${where}.`, doubt);
 }

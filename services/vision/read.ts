@@ -3,10 +3,12 @@ import { isConvexClockwise, mapQuad, type Quad, rounded } from '../../contracts/
 import type { PuzzleName } from '../../contracts/names.ts';
 import { describeId } from '../../contracts/puzzles/notations.ts';
 import type { GridSize, Hints, PictureSize, Scene } from '../../contracts/scene.ts';
+import type { Cells } from './grid/cells.ts';
 import { findGrids } from './grid/find-grids.ts';
 import { Photo } from './grid/photo.ts';
 import { cv } from './opencv.ts';
 import { decodePicture } from './picture.ts';
+import { Unsure } from './puzzles/parts/doubts.ts';
 import { READERS } from './puzzles/readers.ts';
 
 const WORKING_SIDE_PX = 1600;
@@ -23,6 +25,12 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const size = hints.id ? describeId(named!, hints.id) : hints.size;
   const photo = new Photo(new cv.Mat(rgb, height, width, cv.CV_8UC3));
   const corners = hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]);
+  const placeOf = (cells: Cells) => ({
+    width: cells.width,
+    height: cells.height,
+    corners: mapQuad(cells.corners, ([x, y]) => [rounded(x / scale, 1), rounded(y / scale, 1)]),
+    picture: original,
+  });
 
   const refusals: Failure[] = [];
   let tried = 0;
@@ -35,13 +43,13 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
     for (const game of games) {
       try {
         if (!READERS[game].resembles(grid, named !== undefined)) continue;
-        const { cells, confidence, ...reading } = READERS[game].read(grid, hints.id);
-        const corners = mapQuad(cells.corners, ([x, y]) => [rounded(x / scale, 1), rounded(y / scale, 1)]);
-        const place = { width: cells.width, height: cells.height, corners, picture: original };
-        return { game, ...reading, ...place, confidence: rounded(confidence, 2) };
+        const { cells, confidence, ...reading } = READERS[game].read(grid, hints);
+        return { game, ...reading, ...placeOf(cells), confidence: rounded(confidence, 2) };
       } catch (error) {
         if (!isFailure(error, ...REFUSALS)) throw error;
-        refusals.push(error);
+        const doubt = error instanceof Unsure &&
+          error.code === 'unsure' && { ...error.reading, ...placeOf(error.cells) };
+        refusals.push(doubt ? new Failure(error.code, error.message, { game, ...doubt }) : error);
       }
     }
     if (Math.min(grid.width, grid.height) >= 4) refusals.push(noSupportedGame(grid, named));

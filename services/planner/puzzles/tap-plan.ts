@@ -13,7 +13,7 @@ export { cellName };
 /** Android takes 400 to 500 ms for a long press. */
 const LONG_PRESS_MS = 800;
 
-/** What is done on one spot of the grid: taps, or a long press, and perhaps then a key. */
+/** What is done on one spot of the grid: taps, of which the first may be a long press, and perhaps then a key. */
 export interface Spot {
   inGrid: Point;
   taps: number;
@@ -50,7 +50,7 @@ export function visitsOf(gestures: Gesture[]): Spot[] {
     if (gesture.type === 'key') previous!.key = gesture.key;
     else if (gesture.type === 'drag') spots.push(...edgesCrossed(gesture.path).map((inGrid) => ({ inGrid, taps: 1 })));
     else if (gesture.type === 'long-press') spots.push({ inGrid: pointOf(gesture), taps: 1, isLong: true });
-    else if (previous && !previous.isLong && isSameSpot(previous.inGrid, pointOf(gesture))) previous.taps++;
+    else if (previous && isSameSpot(previous.inGrid, pointOf(gesture))) previous.taps++;
     else spots.push({ inGrid: pointOf(gesture), taps: 1 });
   }
   return spots;
@@ -93,8 +93,8 @@ export interface Touch {
 /** Where the stylus goes for a visit, and what it does there. */
 export function touchesFor(visit: Visit, geometry: RigGeometry): Touch[] {
   const { at, taps, isLong, key, keyAt } = visit;
-  const then = touchSteps(geometry, taps).map((step) =>
-    isLong && step.type === 'dwell' ? { ...step, ms: LONG_PRESS_MS } : step,
+  const then = touchSteps(geometry, taps).map((step, index) =>
+    isLong && index < 3 && step.type === 'dwell' ? { ...step, ms: LONG_PRESS_MS } : step,
   );
   const touches = [{ target: at, purpose: tapName(visit), then, taps }];
   return keyAt

@@ -25,16 +25,26 @@ export function placePieces(size: GridSize, wanted: boolean[], cycle: readonly s
   return { solution: toRows(cells, size.width), gestures, anyOrder: true };
 }
 
-export const printLines = (size: GridSize, edges: Edge[], wanted: boolean[]): string[] =>
+const printLines = (size: GridSize, edges: Edge[], wanted: boolean[]): string[] =>
   printEdgeMarks(
     wanted.map((isWanted) => (isWanted ? LINE : EMPTY)),
     size,
     edges,
   );
 
-export function drawLines(size: GridSize, edges: Edge[], wanted: boolean[], marks: Marks): Decision {
+/** Where touches `toggle`, a tap sets or clears a line and a long press a note, so a note is cleared before a line is set. */
+export function drawLines(
+  size: GridSize,
+  edges: Edge[],
+  wanted: boolean[],
+  marks: Marks,
+  touches: 'cycle' | 'toggle' = 'cycle',
+): Decision {
   const entered = parseEdgeMarks(marks, size, edges);
-  const gestures = edges.flatMap(({ middle }, at) => toggle(middle, entered[at]!, LINE, wanted[at]!));
+  const gestures = edges.flatMap(({ middle }, at) => {
+    const first = toggle(middle, entered[at]!, LINE, wanted[at]!);
+    return touches === 'toggle' && first[0]?.type === 'long-press' ? [...first, tap(middle)] : first;
+  });
   return { solution: printLines(size, edges, wanted), gestures, anyOrder: true };
 }
 

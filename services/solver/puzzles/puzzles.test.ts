@@ -134,31 +134,17 @@ test('a wrong piece is tapped away, a wrong note is pressed into a piece, and th
   ]);
 });
 
-test('Pearl is one drag round the loop, or one over what is missing', () => {
+test('Pearl is a tap on each edge of the loop, after a long press on a note that is in the way', () => {
   const puzzle = { game: 'pearl', id: '3x3:BgB' };
   const { solution, gestures } = solve(puzzle, 1000);
-  expect(gestures).toEqual([
-    {
-      type: 'drag',
-      path: [
-        [0.5, 0.5],
-        [2.5, 0.5],
-        [2.5, 2.5],
-        [0.5, 2.5],
-        [0.5, 0.5],
-      ],
-    },
-  ]);
-  expect(solve({ ...puzzle, marks: solution.with(1, '.......').with(3, '..#....') }, 1000).gestures).toEqual([
-    { type: 'tap', x: 1, y: 1.5 },
-    {
-      type: 'drag',
-      path: [
-        [0.5, 0.5],
-        [2.5, 0.5],
-      ],
-    },
-  ]);
+  expect(gestures.map(({ type }) => type)).toEqual(Array(8).fill('tap'));
+  expect(solve({ ...puzzle, marks: solution.with(1, '..x.#..').with(3, '..#....') }, 1000).gestures).toEqual(
+    expect.arrayContaining([
+      { type: 'long-press', x: 1, y: 0.5 },
+      { type: 'tap', x: 1, y: 0.5 },
+      { type: 'tap', x: 1, y: 1.5 },
+    ]),
+  );
   expect(showPuzzle(puzzle, solution).split('\n').slice(1, 3)).toEqual(['    B -   -', '  . | .   . | .']);
 });
 

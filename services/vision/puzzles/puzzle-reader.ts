@@ -1,8 +1,11 @@
-import type { Scene } from '../../../contracts/scene.ts';
+import type { Hints, Scene } from '../../../contracts/scene.ts';
 import type { Cells } from '../grid/cells.ts';
 import type { Drawing } from './parts/drawings.ts';
 
-export interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'keys'> {
+export interface Sighting extends Pick<
+  Scene,
+  'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'questions' | 'keys'
+> {
   /** The grid, turned upright. */
   cells: Cells;
 }
@@ -12,9 +15,9 @@ export interface PuzzleReader {
   resembles(cells: Cells, isNamed: boolean): boolean;
   /**
    * Fails with `unknown-game` when the grid is not this game's, and with `unsure` rather than guess.
-   * With `knownId`, those clues must be in view, and everything else is a player's mark.
+   * With an `id`, those clues must be in view, and everything else is a player's mark.
    */
-  read(cells: Cells, knownId?: string): Sighting;
+  read(cells: Cells, known: Pick<Hints, 'id' | 'corrections'>): Sighting;
   drawAnswers(solution: string[], id: string): Drawing[];
 }
 

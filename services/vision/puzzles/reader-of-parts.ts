@@ -4,9 +4,10 @@ import type { PuzzleName } from '../../../contracts/names.ts';
 import { latticeIndex, latticeOf } from '../../../contracts/puzzles/edges.ts';
 import { EMPTY, toRows } from '../../../contracts/puzzles/grid.ts';
 import { describeId } from '../../../contracts/puzzles/notations.ts';
-import type { GridSize, Reading } from '../../../contracts/scene.ts';
+import type { Correction, GridSize, Reading } from '../../../contracts/scene.ts';
 import type { Cells } from '../grid/cells.ts';
-import { cellOf, type Choice, likeliest, marginOf, unsureOf, variationsOf } from './parts/choice.ts';
+import { cellOf, type Choice, likeliest, marginOf, variationsOf } from './parts/choice.ts';
+import { badValue, corrected, indexOf, questionsOf, Unsure } from './parts/doubts.ts';
 import { findKeys } from './parts/keypad.ts';
 import { standsAlone } from './parts/lines.ts';
 import { type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
@@ -34,7 +35,7 @@ const MAX_ALTERNATIVES = 40;
 export const readerOfParts = (parts: Parts): PuzzleReader => ({
   resembles: (cells, isNamed) => parts.resembles(cells, isNamed),
   drawAnswers: (solution, id) => parts.drawAnswers(solution, id),
-  read(cells, knownId) {
+  read(cells, { id, corrections = [] }) {
     // A newspaper prints close to its Sudoku, and a part of one does not have its blocks.
     if (parts.game !== 'solo' && !standsAlone(cells)) {
       throw new Failure(
@@ -42,7 +43,7 @@ export const readerOfParts = (parts: Parts): PuzzleReader => ({
         'Only a part of the grid is in view; it is cut off, or something lies over it.',
       );
     }
-    const sighting = knownId ? readKnown(parts, cells, knownId) : readUnknown(parts, cells);
+    const sighting = id ? readKnown(parts, cells, id, corrections) : readUnknown(parts, cells, corrections);
     return parts.hasKeypad ? { ...sighting, keys: findKeys(sighting.cells) } : sighting;
   },
 });
@@ -65,19 +66,20 @@ function bestTurn(turns: Iterable<Cells>, attempt: (cells: Cells) => Turn): Turn
   return best;
 }
 
-function readUnknown(parts: Parts, asItLies: Cells): Sighting {
-  const { cells, clues, misfit } = bestTurn(turnsOf(asItLies), (cells) => {
+function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): Sighting {
+  const { cells, misfit, ...seen } = bestTurn(turnsOf(asItLies), (cells) => {
     const clues = parts.clues(cells);
     const written = clues.filter(({ options: [best] }) => /\d/.test(best.value) || best.cost > POOR_FIT);
     const costs = written.map(({ options: [best] }) => Math.min(1, best.cost / (2 * POOR_FIT)));
     return { cells, clues, misfit: costs.reduce((sum, cost) => sum + cost, 0) / (written.length || 1) };
   })!;
+  const clues = corrected(seen.clues, 'clue', corrections);
   const values = clues.map(likeliest);
   const unreadable = clues.filter(({ options: [best] }) => best.cost > UNREADABLE);
   if (misfit > 0.4 || values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(parts, cells);
-  if (unreadable.length > 0) throw unsureOf(unreadable.map(({ place }) => place));
+  checkValues(parts, cells, clues, corrections);
 
-  const marks = parts.marks?.read(cells);
+  const marks = marksOf(parts, cells, corrections);
   const readingOf = (values: string[]) => {
     const id = parts.toId(values, cells);
     return id === undefined ? undefined : { id, marks: marks && printMarks(parts, cells, marks, values) };
@@ -91,19 +93,36 @@ function readUnknown(parts: Parts, asItLies: Cells): Sighting {
     const changed = [...changes.keys()].map((at) => cellOf(clues[at]!.place));
     return reading ? [{ game: parts.game, ...reading, cost, cells: changed }] : [];
   });
-  const doubtful = clues.filter((clue) => marginOf(clue) < DOUBTFUL).sort((a, b) => marginOf(a) - marginOf(b));
-  if (!best) throw doubtful.length > 0 ? unsureOf(doubtful.map(({ place }) => place)) : notThisGame(parts, cells);
+  const doubtful = clues
+    .filter((clue) => marginOf(clue) < DOUBTFUL && !unreadable.includes(clue))
+    .sort((a, b) => marginOf(a) - marginOf(b));
+  const unclear = [...questionsOf(unreadable, 'clue'), ...questionsOf(doubtfulMarks(parts, marks, values), 'mark')];
+  const questions = [...unclear, ...questionsOf(doubtful, 'clue')];
+  if (unclear.length > 0) throw new Unsure(cells, { id: best?.id, marks: best?.marks, questions }, unclear);
+  if (!best) throw doubtful.length > 0 ? new Unsure(cells, { questions }) : notThisGame(parts, cells);
   return {
     cells,
     id: best.id,
     marks: best.marks,
-    confidence: confidenceOf([...clues, ...checkedMarks(parts, marks, values)]),
+    confidence: confidenceOf([...clues, ...freeMarks(parts, marks, values)]),
     alternatives: others.map((other) => ({ ...other, cost: rounded(other.cost - best.cost, 2) })),
     doubtful: doubtful.map(({ place }) => cellOf(place)),
+    questions,
   };
 }
 
-function readKnown(parts: Parts, asItLies: Cells, knownId: string): Sighting {
+/** A value that the game cannot have does not survive being printed and parsed. */
+function checkValues(parts: Parts, size: GridSize, clues: Choice[], corrections: Correction[]): void {
+  const id = corrections.length > 0 ? parts.toId(clues.map(likeliest), size) : undefined;
+  if (id === undefined) return;
+  const kept = parts.fromId(id);
+  const lost = corrections.find(
+    (one) => one.layer === 'clue' && kept[indexOf(one, clues)] !== likeliest(clues[indexOf(one, clues)]!),
+  );
+  if (lost) throw badValue(lost);
+}
+
+function readKnown(parts: Parts, asItLies: Cells, knownId: string, corrections: Correction[]): Sighting {
   const { id, width } = describeId(parts.game, knownId);
   const values = parts.fromId(id);
   const turns = [...turnsOf(asItLies)].filter((cells) => cells.width === width);
@@ -119,9 +138,12 @@ function readKnown(parts: Parts, asItLies: Cells, knownId: string): Sighting {
   if (!turn || turn.misfit > 0.15) {
     throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
   }
-  const marks = parts.marks?.read(turn.cells);
-  const confidence = confidenceOf(checkedMarks(parts, marks, values));
-  return { cells: turn.cells, id, marks: marks && printMarks(parts, turn.cells, marks, values), confidence };
+  const { cells } = turn;
+  const marks = marksOf(parts, cells, corrections);
+  const reading = { id, marks: marks && printMarks(parts, cells, marks, values) };
+  const questions = questionsOf(doubtfulMarks(parts, marks, values), 'mark');
+  if (questions.length > 0) throw new Unsure(cells, { ...reading, questions });
+  return { cells, ...reading, confidence: confidenceOf(freeMarks(parts, marks, values)) };
 }
 
 const notThisGame = ({ game }: Parts, { width, height }: GridSize) =>
@@ -130,13 +152,17 @@ const notThisGame = ({ game }: Parts, { width, height }: GridSize) =>
 const isUnderClue = ({ marks }: Parts, values: string[], at: number) =>
   marks?.on === 'free cells' && values[at] !== EMPTY;
 
+const marksOf = ({ marks }: Parts, cells: Cells, corrections: Correction[]) =>
+  marks && corrected(marks.read(cells), 'mark', corrections);
+
+const freeMarks = (parts: Parts, marks: Choice[] | undefined, values: string[]) =>
+  marks?.filter((_, at) => !isUnderClue(parts, values, at)) ?? [];
+
 /** The rules cannot check a player's marks, so a doubtful one is refused here. */
-function checkedMarks(parts: Parts, all: Choice[] | undefined, values: string[]): Choice[] {
-  const marks = all?.filter((_, at) => !isUnderClue(parts, values, at)) ?? [];
-  const doubtful = marks.filter((mark) => marginOf(mark) < MIN_MARK_MARGIN || mark.options[0].cost > UNREADABLE);
-  if (doubtful.length > 0) throw unsureOf(doubtful.map(({ place }) => place));
-  return marks;
-}
+const doubtfulMarks = (parts: Parts, marks: Choice[] | undefined, values: string[]) =>
+  freeMarks(parts, marks, values).filter(
+    (mark) => marginOf(mark) < MIN_MARK_MARGIN || mark.options[0].cost > UNREADABLE,
+  );
 
 function printMarks(parts: Parts, size: GridSize, marks: Choice[], values: string[]): string[] {
   if (parts.marks?.on !== 'edges') {

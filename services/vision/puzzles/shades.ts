@@ -11,8 +11,8 @@ import { mean, median, range } from '../statistics.ts';
 export interface Shades {
   /** Per cell: 0 dark, 1 middle, 2 light. */
   shades: number[];
-  /** Per cell, from 0 to 1: how much worse its next best shade would explain the steps. */
-  certainty: number[];
+  /** Per cell and shade: how badly it would explain the steps. A lead of 1 leaves no doubt. */
+  costs: number[][];
   /** The share of steps that the shades leave unexplained, inside the grid and on its worst side. */
   misfit: { inside: number; margin: number };
 }
@@ -66,10 +66,7 @@ export function sortShades(cells: Cells): Shades {
   const sides = range(4).map((side) => unexplained(marginErrors.filter((_, i) => marginSteps[i]!.side === side)));
   return {
     shades,
-    certainty: costs.map((cost) => {
-      const [best, second] = cost.toSorted((a, b) => a - b) as [number, number];
-      return Math.min(1, (second - best) / (3 * gap));
-    }),
+    costs: costs.map((cost) => cost.map((value) => value / (3 * gap))),
     misfit: { inside: unexplained(errors), margin: Math.max(...sides) },
   };
 }

@@ -1,4 +1,5 @@
 import { Failure } from '../../../contracts/failure.ts';
+import type { Point } from '../../../contracts/geometry.ts';
 import { symbolOf } from '../../../contracts/puzzles/digits.ts';
 import { EMPTY } from '../../../contracts/puzzles/grid.ts';
 import { parseId, printId } from '../../../contracts/puzzles/solo.ts';
@@ -15,6 +16,8 @@ import { readerOfParts } from './reader-of-parts.ts';
 
 const LONGEST_SIDE = 16;
 const DIAGONALS = 'X';
+/** The place of what is chosen for the grid as a whole. */
+const WHOLE_GRID: Point = [0, 0];
 
 /** The size of block whose borders are the heaviest lines, and how many times heavier than the rest they are. */
 const blockOf = perGrid((cells) => {
@@ -70,7 +73,7 @@ function diagonalsOf(cells: Cells): Choice {
       (x) => ground(x, y) / ground(x + (x < side / 2 ? -1 : 1) * (x === 0 || x === side - 1 ? -1 : 1), y),
     ),
   );
-  return firstOf([0.5, 0.5], [[DIAGONALS, 300 * (0.96 - quantile(shades, 0.7))]]);
+  return firstOf(WHOLE_GRID, [[DIAGONALS, 300 * (0.96 - quantile(shades, 0.7))]]);
 }
 
 function blocksOf(cells: Cells): GridSize {
@@ -100,7 +103,7 @@ export const soloReader = readerOfParts({
   clues(cells) {
     const { width, height } = blocksOf(cells);
     const clues = digitsOf(cells).map(({ digit, entered }) => ownDigit(digit, -entered));
-    return [...clues, diagonalsOf(cells), certain([0.5, 0.5], `${width}x${height}`)];
+    return [...clues, diagonalsOf(cells), certain(WHOLE_GRID, `${width}x${height}`)];
   },
   toId(values, size) {
     const [width, height] = values.at(-1)!.split('x').map(Number) as [number, number];

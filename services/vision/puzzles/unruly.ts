@@ -1,13 +1,14 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { distance, fitHomography, type Point, rectangle } from '../../../contracts/geometry.ts';
-import { cellAt, centreOf } from '../../../contracts/puzzles/grid.ts';
+import { cellAt } from '../../../contracts/puzzles/grid.ts';
 import { BLACK, type Cell, EMPTY, parseId, printId, toRows, WHITE } from '../../../contracts/puzzles/unruly.ts';
 import type { Cells } from '../grid/cells.ts';
 import { median, quantile, range } from '../statistics.ts';
-import { unsureOf } from './parts/choice.ts';
+import { choice, type Choice, likeliest, marginOf } from './parts/choice.ts';
+import { badValue, corrected, questionsOf, Unsure } from './parts/doubts.ts';
 import { disc, inCells } from './parts/drawings.ts';
 import { colourAt, cornersOf } from './parts/fills.ts';
-import { type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
+import { type PuzzleReader, turnsOf } from './puzzle-reader.ts';
 import { sortShades } from './shades.ts';
 import { uprightOf, withoutMarks } from './unruly-bevels.ts';
 
@@ -20,30 +21,36 @@ export const unrulyReader: PuzzleReader = {
   resembles: (cells, isNamed) =>
     !cells.isNight && (isNamed || (cells.width % 2 === 0 && cells.height % 2 === 0 && isGrey(cells))),
 
-  read(asItLies, knownId) {
-    const { seen, confidence } = readCells(asItLies);
-    const turns = [...turnsOf(asItLies)].map((cells) => ({
-      cells,
-      seen: cells.map(seenThrough(cells, asItLies, seen)),
-    }));
-    if (!knownId) {
-      const { cells, seen } = turns[uprightOf(turns)]!;
-      const givens = withoutMarks(cells, seen);
-      return sighting(
-        { width: cells.width, height: cells.height, uniqueLines: false, givens },
-        cells,
-        seen,
-        confidence,
-      );
-    }
-    const puzzle = parseId(knownId);
-    const turn = turns.find(
-      ({ cells, seen }) =>
-        cells.width === puzzle.width && puzzle.givens.every((given, at) => given === EMPTY || given === seen[at]),
-    );
+  read(asItLies, { id, corrections = [] }) {
+    const shades = readShades(asItLies);
+    const turns = [...turnsOf(asItLies)].map((cells) => {
+      const choices = cells.map(seenThrough(cells, asItLies, shades));
+      return { cells, choices, seen: choices.map(likeliest) as Cell[] };
+    });
+    const known = id === undefined ? undefined : parseId(id);
+    const turn = known
+      ? turns.find(({ cells, choices }) => cells.width === known.width && mayShow(choices, known.givens))
+      : turns[uprightOf(turns)];
     if (!turn)
       throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
-    return sighting(puzzle, turn.cells, turn.seen, confidence);
+
+    const { cells } = turn;
+    const stray = corrections.find(({ value }) => !BY_SHADE.includes(value as Cell));
+    if (stray) throw badValue(stray);
+    const choices = corrected(corrected(turn.choices, 'clue', corrections), 'mark', corrections);
+    const seen = choices.map(likeliest) as Cell[];
+    const givens = known?.givens ?? withoutMarks(cells, seen);
+    const reading = {
+      id: printId(known ?? { width: cells.width, height: cells.height, uniqueLines: false, givens }),
+      marks: toRows(
+        seen.map((cell, at) => (givens[at] === EMPTY ? cell : EMPTY)),
+        cells.width,
+      ),
+    };
+    const open = choices.filter((_, at) => !known || givens[at] === EMPTY);
+    const questions = questionsOf(open.filter(isDoubtful), known ? 'mark' : 'clue');
+    if (questions.length > 0) throw new Unsure(cells, { ...reading, questions });
+    return { cells, ...reading, confidence: Math.min(1, ...open.map(marginOf)) };
   },
 
   drawAnswers(solution, id) {
@@ -54,13 +61,13 @@ export const unrulyReader: PuzzleReader = {
   },
 };
 
-function sighting(puzzle: ReturnType<typeof parseId>, cells: Cells, seen: Cell[], confidence: number): Sighting {
-  const marks = seen.map((cell, index) => (puzzle.givens[index] === EMPTY ? cell : EMPTY));
-  return { cells, id: printId(puzzle), marks: toRows(marks, cells.width), confidence };
-}
+const isDoubtful = (shade: Choice) => marginOf(shade) < MIN_CERTAINTY;
+
+const mayShow = (shades: Choice[], givens: Cell[]) =>
+  shades.every((shade, at) => givens[at] === EMPTY || givens[at] === likeliest(shade) || isDoubtful(shade));
 
 /** What was seen in each cell of the same grid under another turn. */
-function seenThrough(turned: Cells, asItLies: Cells, seen: Cell[]): (centre: Point) => Cell {
+function seenThrough(turned: Cells, asItLies: Cells, shades: Choice[]): (centre: Point) => Choice {
   const toAsItLies = fitHomography(
     rectangle(turned.width, turned.height),
     turned.corners.map((corner) => {
@@ -68,7 +75,7 @@ function seenThrough(turned: Cells, asItLies: Cells, seen: Cell[]): (centre: Poi
       return rectangle(asItLies.width, asItLies.height)[gaps.indexOf(Math.min(...gaps))]!;
     }),
   );
-  return (centre) => seen[cellAt(asItLies, toAsItLies(centre))!]!;
+  return (centre) => ({ ...shades[cellAt(asItLies, toAsItLies(centre))!]!, place: centre });
 }
 
 /** In every other game, nearly all cells have the colour of the margin. */
@@ -78,14 +85,14 @@ function isGrey(cells: Cells): boolean {
   return quantile(shades, 0.35) < 0.8;
 }
 
-function readCells(cells: Cells): { seen: Cell[]; confidence: number } {
+function readShades(cells: Cells): Choice[] {
   const { width, height } = cells;
   const notUnruly = (reason: string) =>
     new Failure('unknown-game', `The ${width}x${height} grid in the picture is not a whole Unruly puzzle: ${reason}.`);
   if (width % 2 !== 0 || height % 2 !== 0) throw notUnruly('its sides are not even');
   if (Math.min(width, height) < MIN_SIDE) throw notUnruly('it is too small');
 
-  const { shades, certainty, misfit } = sortShades(cells);
+  const { shades, costs, misfit } = sortShades(cells);
   const seen = shades.map((shade) => BY_SHADE[shade]!);
   const share = (cell: Cell) => seen.filter((other) => other === cell).length / seen.length;
   const cluttered = range(seen.length).filter((index) => !isPlain(cells, index));
@@ -97,9 +104,12 @@ function readCells(cells: Cells): { seen: Cell[]; confidence: number } {
   // A player's errors can tip the balance, but not this far.
   if (share(WHITE) > 0.65 || share(BLACK) > 0.8) throw notUnruly('most of its cells have one colour');
 
-  const doubtful = range(seen.length).filter((index) => certainty[index]! < MIN_CERTAINTY);
-  if (doubtful.length > 0) throw unsureOf(doubtful.map((index) => centreOf(cells, index)));
-  return { seen, confidence: Math.min(...certainty) };
+  return cells.map((centre, at) =>
+    choice(
+      centre,
+      BY_SHADE.map((cell, shade) => [cell, costs[at]![shade]!] as const),
+    ),
+  );
 }
 
 /** Holds no digit or symbol. The app's red error sign is not counted. */

@@ -1,4 +1,3 @@
-import { Failure } from '../../../../contracts/failure.ts';
 import { clamp, type Point } from '../../../../contracts/geometry.ts';
 import { EMPTY } from '../../../../contracts/puzzles/grid.ts';
 
@@ -43,18 +42,6 @@ export const marginOf = ({ options: [best, next] }: Choice): number => (next?.co
 
 /** The column and row that a place lies in. */
 export const cellOf = ([x, y]: Point): Point => [Math.floor(x), Math.floor(y)];
-
-/** A grid with more unreadable cells than this is likelier to be something else, such as a Go board. */
-const MOST_UNSURE = 8;
-
-export function unsureOf(places: Point[]): Failure {
-  const names = [...new Set(places.map(cellOf).map(([x, y]) => `row ${y + 1} column ${x + 1}`))];
-  const list = names.slice(0, 4).join(', ') + (names.length > 4 ? ` and ${names.length - 4} more` : '');
-  return new Failure(
-    names.length > MOST_UNSURE ? 'unknown-game' : 'unsure',
-    `Cannot be sure of ${list}; take the picture again without glare or anything in the way.`,
-  );
-}
 
 export interface Variation {
   cost: number;

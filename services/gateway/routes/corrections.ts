@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { Job } from '../../../contracts/job.ts';
+import { Name } from '../../../contracts/names.ts';
+import { PhotoAnswer, PhotoCorrections } from '../../../contracts/operator.ts';
+import { correctJob } from '../../../contracts/subjects.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import type { App } from '../app.ts';
+import { ErrorBody } from '../errors.ts';
+import { answerPuzzle } from '../photo-answers.ts';
+
+/** A person's answers to the `doubt` of a refusal. */
+export function correctionRoutes(app: App, lab: Lab): void {
+  app.post(
+    '/api/frames/:id/corrections',
+    {
+      schema: {
+        summary: "Solves the puzzle in an uploaded photo, with a person's corrections to its reading. Nothing moves.",
+        params: z.object({ id: Name }),
+        body: PhotoCorrections,
+        response: { 200: PhotoAnswer, default: ErrorBody },
+      },
+    },
+    async ({ params: { id }, body: { game, corrections, ...size } }) => {
+      await lab.require('vision', 'solver');
+      return answerPuzzle(lab.bus, { id, takenAt: new Date().toISOString() }, { game, size, corrections });
+    },
+  );
+
+  app.post(
+    '/api/rigs/:rig/corrections',
+    {
+      schema: {
+        summary: correctJob.summary,
+        params: z.object({ rig: Name }),
+        body: correctJob.request.omit({ rig: true }),
+        response: { 200: Job, default: ErrorBody },
+      },
+    },
+    async ({ params, body }) => {
+      const rig = await lab.chooseRig(params.rig);
+      await lab.require('planner', 'vision', 'solver');
+      return lab.bus.call(correctJob, { rig }, { rig, ...body });
+    },
+  );
+}

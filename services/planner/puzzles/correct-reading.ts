@@ -1,0 +1,18 @@
+import { Failure } from '../../../contracts/failure.ts';
+import type { Job, JobEvent } from '../../../contracts/job.ts';
+import type { Correction } from '../../../contracts/scene.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { readPuzzle } from '../../runtime/puzzle-reading.ts';
+
+/** What a paused job has seen, once a person has put its doubts right. From then on its clues are known. */
+export async function correctedSight(bus: Bus, paused: Job | undefined, corrections: Correction[]): Promise<JobEvent> {
+  const doubt = paused?.state === 'paused' ? paused.error?.doubt : undefined;
+  if (!doubt?.frame) throw new Failure('not-found', 'The rig has no job that is paused over a doubtful reading.');
+  const { frame, game, width, height } = doubt;
+  const hints = { game, id: game === 'fifteen' ? undefined : paused!.scene?.id, size: { width, height }, corrections };
+  return {
+    type: 'seen',
+    frame,
+    scene: await readPuzzle({ bus, address: { rig: paused!.rig, job: paused!.job } }, frame, hints),
+  };
+}
