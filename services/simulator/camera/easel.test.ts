@@ -1,3 +1,4 @@
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { rotate } from '../../../contracts/geometry.ts';
 import { seededRandom } from '../random.ts';
@@ -6,6 +7,7 @@ import { Lens } from './lens.ts';
 import { blur, pack } from './pixels.ts';
 import { render } from './render.ts';
 import { BLACK, box } from './scenery.ts';
+import { Sensor } from './sensor.ts';
 
 const WHITE = [255, 255, 255];
 const [widthPx, heightPx] = [160, 120];
@@ -44,7 +46,36 @@ test('a picture is the same whatever was painted before it', () => {
       )
       .join();
   const used = new Easel(lens, BLACK, 0.6);
-  for (const xs of [[0, 0, 0], [0, 0, 0], [0, 0, 20], [0, 20, 20], [20, 20, 20], [20]]) {
+  for (const xs of [[0, 0, 0], [0, 0, 0], [0, 0, 20], [0, 20, 20], [20, 20, 20], [20], [20, 0, -30], [20, 0]]) {
     expect(paint(used, xs) === paint(new Easel(lens, BLACK, 0.6), xs)).toBe(true);
   }
+});
+
+test('a change in any row of a texture shows', () => {
+  const screen = (lit) => {
+    const rgba = new Uint8Array(4 * 8 * 20).fill(255).fill(0, 32 * lit, 32 * lit + 3);
+    return [box([5, -8], 1, 40, 90, { width: 8, height: 20, rgba }, { angle: 0.4 })];
+  };
+  const used = new Easel(lens, BLACK, 0.6);
+  for (const lit of [0, 1, 7, 8, 19, 18, 18]) {
+    expect(
+      used.paint(screen(lit), [1, 2]).join() === new Easel(lens, BLACK, 0.6).paint(screen(lit), [1, 2]).join(),
+    ).toBe(true);
+  }
+});
+
+test('a row that stands still has other grain in each picture, and one that changes shows it at once', async () => {
+  const sensor = new Sensor(lens.spec, { light: () => 1, tint: [1, 1, 1], noise: 3, jpegQuality: 95, seed: 1 });
+  const shoot = async (level) => {
+    const jpeg = await sensor.shoot(new Int32Array(widthPx * heightPx).fill(pack([level, level, level])));
+    return [...(await sharp(jpeg).greyscale().raw().toBuffer())];
+  };
+  const rms = (a, b) => Math.sqrt(a.reduce((sum, level, at) => sum + (level - b[at]) ** 2, 0) / a.length);
+  let before = await shoot(100);
+  for (let round = 0; round < 6; round++) {
+    const now = await shoot(100);
+    expect(rms(now, before) / (3 * Math.SQRT2)).toBeCloseTo(1, 0);
+    before = now;
+  }
+  expect(rms(await shoot(160), before)).toBeCloseTo(60, 0);
 });

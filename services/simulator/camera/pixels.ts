@@ -19,9 +19,12 @@ export function mix(from: number, to: number, share: number): number {
   return ((even >> 8) & EVEN) | (odd & ~EVEN);
 }
 
+/** In pixels; each pass reaches one further. */
+export const blurReach = (sigmaPx: number): number => Math.ceil(sigmaPx ** 2 / VARIANCE_PER_PASS);
+
 /** Close to a Gaussian, in place. */
 export function blur(pixels: Pixels, width: number, sigmaPx: number): void {
-  const passes = Math.ceil(sigmaPx ** 2 / VARIANCE_PER_PASS);
+  const passes = blurReach(sigmaPx);
   for (let pass = 0; pass < passes; pass++) {
     const share = Math.round((WHOLE * sigmaPx ** 2) / passes);
     const above = pixels.slice(0, width);

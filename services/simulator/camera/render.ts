@@ -1,8 +1,10 @@
-import { clamp, type Point, rectangle, rotate } from '../../../contracts/geometry.ts';
+import { between, clamp, type Point, rectangle, rotate, sidesOf } from '../../../contracts/geometry.ts';
 import { type Lens, RAY_STEP_PX } from './lens.ts';
 import { mix, pack, type Pixels, WHOLE } from './pixels.ts';
 
 const RAYS_PER_PX = 1 / RAY_STEP_PX;
+const PIECE_MM = 80;
+const MIN_RUNS_PER_FADE = 5;
 
 export type Colour = [number, number, number];
 
@@ -31,13 +33,24 @@ export function render(lens: Lens, slabs: Slab[], backdrop: Colour): Pixels {
   return paintOver(new Int32Array(lens.spec.widthPx * lens.spec.heightPx).fill(pack(backdrop)), lens, slabs);
 }
 
-export function paintOver(pixels: Pixels, lens: Lens, slabs: Slab[]): Pixels {
+/** From `top` up to, but without, `bottom`. */
+export interface Rows {
+  top: number;
+  bottom: number;
+}
+
+export function paintOver(
+  pixels: Pixels,
+  lens: Lens,
+  slabs: Slab[],
+  rows: Rows = { top: 0, bottom: Infinity },
+): Pixels {
   const { slopes, rowSteps } = lens.rays();
   for (const slab of slabs.toSorted((a, b) => a.zMm - b.zMm)) {
-    if (slab.zMm >= lens.position[2]) continue;
+    if (slab.zMm >= lens.position[2] || rows.top >= rows.bottom) continue;
     const brush = brushFor(lens, slab);
     const { left, top, right, bottom } = boundsOf(lens, slab);
-    for (let row = top; row < bottom; row++) {
+    for (let row = Math.max(top, rows.top); row < Math.min(bottom, rows.bottom); row++) {
       paintRow(brush, slopes[row]!, rowSteps[row]!, pixels, row * lens.spec.widthPx, left, right);
     }
   }
@@ -84,6 +97,9 @@ function paintRow(
   const perSoft = 1 / softMm;
   const perWidth = 1 / widthMm;
   const perHeight = 1 / heightMm;
+  // Where a shadow's edge runs along the row, it fades so slowly that one share does for several pixels.
+  const fadeRunPx = texture ? 1 : Math.min(RAY_STEP_PX, ((softMm * pxPerMm) / MIN_RUNS_PER_FADE) | 0);
+  let lastShare = -WHOLE;
   for (let column = left; column < right;) {
     const ray = 2 * ((column * RAYS_PER_PX) | 0);
     const beyond = column * RAYS_PER_PX - ray / 2;
@@ -103,6 +119,11 @@ function paintRow(
       column = end;
     } else if (clearMm >= 0 && outsideMm > 0) {
       column++;
+    } else if (fadeRunPx > 1) {
+      const share = (clamp(0.5 - outsideMm * perSoft, 0, 1) * fullShare + 0.5) | 0;
+      const end = Math.min(right, column + (share > 0 && share === lastShare ? fadeRunPx : 1));
+      coat(pixels, start + column, start + end, colour, (lastShare = share));
+      column = end;
     } else {
       const ink = texture ? sample(texture, x * perWidth + 0.5, y * perHeight + 0.5) : colour;
       const cover = clearMm >= 0 ? 1 : 0.5 - outsideMm * perSoft;
@@ -125,17 +146,21 @@ function sample({ width, height, texels }: NonNullable<Brush['texture']>, u: num
   return mix(upper, mix(texels[at + width]!, texels[at + width + 1]!, x & 255), y & 255);
 }
 
-function boundsOf(lens: Lens, { centre, zMm, widthMm, heightMm, angle = 0, softMm = 0 }: Slab) {
+export function boundsOf(lens: Lens, { centre, zMm, widthMm, heightMm, angle = 0, softMm = 0 }: Slab) {
   const { widthPx, heightPx, distortion } = lens.spec;
   const [width, height] = [widthMm + softMm, heightMm + softMm];
-  const corners = rectangle(width, height, -width / 2, -height / 2).map((corner) => {
+  // Distortion bows a side out beyond its ends, so a long one is taken in pieces.
+  const pieces = Math.ceil(Math.max(width, height) / PIECE_MM) || 1;
+  const outline = sidesOf(rectangle(width, height, -width / 2, -height / 2)).flatMap(([from, to]) =>
+    Array.from({ length: pieces }, (_, piece) => between(from, to, piece / pieces)),
+  );
+  const corners = outline.map((corner) => {
     const [x, y] = rotate(corner, angle);
     return lens.project([centre[0] + x, centre[1] + y], zMm);
   });
   if (!corners.every((corner) => corner !== undefined)) return { left: 0, top: 0, right: widthPx, bottom: heightPx };
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  // Distortion bows a side out beyond its corners.
-  const extent = Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys));
+  const extent = Math.max(Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys)) / pieces;
   const bow = 2 + distortion * extent * Math.min(1, extent / Math.hypot(widthPx, heightPx));
   const within = (value: number, limit: number) => clamp(Math.round(value), 0, limit);
   return {

@@ -7,19 +7,20 @@ import type { Moment } from '../table.ts';
 import type shoot from './worker.ts';
 
 /** Like a real webcam, it may serve a frame that is this old. The rig profile's `lagMs` must cover it. */
-const FRAME_INTERVAL_MS = 120;
+const FRAME_INTERVAL_MS = 50;
+/** Its stream is drained all the time, watched or not, so it is slower. */
+const STREAM_PAUSE_MS = 120;
 /** And a picture of the stream may take this much longer to arrive. */
 const MAX_STREAM_DELAY_MS = 680;
 
 /** Serves `/snapshot.jpg` and `/stream.mjpg`. Pictures are drawn only when someone asks. */
 export function webcam(settings: SimulatorSettings, now: () => Promise<Moment>) {
   const painter = startWorkers<typeof shoot>(new URL('./worker.js', import.meta.url), 1);
-  let frameNumber = 0;
   let latest: { at: number; jpeg: Promise<Uint8Array> } | undefined;
 
   function snapshot(): Promise<Uint8Array> {
     if (!latest || performance.now() - latest.at > FRAME_INTERVAL_MS) {
-      const jpeg = now().then((moment) => painter.run({ settings, moment, frameNumber: frameNumber++ }));
+      const jpeg = now().then((moment) => painter.run({ settings, moment }));
       latest = { at: performance.now(), jpeg };
     }
     return latest.jpeg;
@@ -34,7 +35,7 @@ export function webcam(settings: SimulatorSettings, now: () => Promise<Moment>) 
       const isCurrent = performance.now() - takenAt < MAX_STREAM_DELAY_MS && !response.writableNeedDrain;
       const headers = `--frame\r\nContent-Type: image/jpeg\r\nContent-Length: ${jpeg.length}\r\n\r\n`;
       if (isCurrent) response.write(Buffer.concat([Buffer.from(headers), jpeg, Buffer.from('\r\n')]));
-      await sleep(FRAME_INTERVAL_MS);
+      await sleep(STREAM_PAUSE_MS);
     }
   }
 
