@@ -270,7 +270,9 @@ export const describeRig = {
 export const liveView = {
   subject: 'tablehand-live.{rig}.frame',
   summary: 'A small, recent picture that is not stored.',
-  request: Nothing,
+  request: z.object({
+    quick: z.boolean().default(false).describe("Whether the camera's own JPEG will do, at any size, if it is light."),
+  }),
   reply: z.object({ jpegBase64: z.string() }),
   deadlineMs: 10_000,
 } as const satisfies Call;

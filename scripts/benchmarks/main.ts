@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { benchBoards } from './boards.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
+import { benchLiveView } from './live-view.ts';
 import { benchPlacement } from './placement.ts';
 import { benchPuzzles } from './puzzles.ts';
 import { benchSolver } from './solver.ts';
@@ -59,6 +60,9 @@ benchmark('stop', 'times stops during simulated jobs, from the bus to a serial p
   Number,
   100,
 );
+benchmark('live-view', 'watches a simulated job with five viewers, and then beside stalled ones', benchLiveView)
+  .option('--seconds <n>', 'how long each half lasts', Number, 15)
+  .option('--viewers <n>', 'how many that keep up', Number, 5);
 benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
   .option('--photos <n>', 'how many', Number, 300)
   .option('--game <name>', 'only this puzzle')

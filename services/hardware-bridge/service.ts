@@ -38,7 +38,7 @@ export async function start(context: Context): Promise<void> {
   const camera = openCamera(profile.camera);
   context.onShutdown(() => camera.close());
   bus.serve(captureFrame, address, async () => ({ frame: await storeFrame(storage, await camera.capture()) }));
-  bus.serve(liveView, address, async () => ({ jpegBase64: (await camera.preview()).toString('base64') }));
+  bus.serve(liveView, address, async ({ quick }) => ({ jpegBase64: (await camera.preview(quick)).toString('base64') }));
 }
 
 function serveMachine(context: Context, profile: MachineProfile, lease: Lease, stoppedBecause?: string): Describe {

@@ -8,35 +8,42 @@ import { usbSource } from './usb.ts';
 export interface Camera {
   /** A picture that was taken after this call. */
   capture(): Promise<Buffer>;
-  /** A small, recent JPEG. Viewers who ask at the same time share one. */
-  preview(): Promise<Buffer>;
+  /** A small, recent JPEG. If `quick`, a light one is passed on as it is: shrinking costs more than sending. */
+  preview(quick?: boolean): Promise<Buffer>;
   close(): void;
 }
 
 const PREVIEW_PX = 960;
+const LIGHT_BYTES = 200_000;
 
 /** Nothing is opened until a picture is wanted, and a camera that fails is tried again for the next. */
 export function openCamera(settings: CameraSettings): Camera {
   const source = sourceOf(settings);
-  let preview: Promise<Buffer> | undefined;
+  const recent = shared(source.recent);
+  const small = shared(async () => shrunk(await recent()));
   return {
     capture: source.fresh,
-    preview() {
-      preview ??= source
-        .recent()
-        .then((bytes) =>
-          sharp(bytes)
-            .rotate()
-            .resize(PREVIEW_PX, PREVIEW_PX, { fit: 'inside', withoutEnlargement: true })
-            .jpeg()
-            .toBuffer(),
-        )
-        .finally(() => (preview = undefined));
-      return preview;
+    async preview(quick) {
+      if (!quick) return small();
+      const bytes = await recent();
+      return bytes.length <= LIGHT_BYTES && bytes[0] === 0xff && bytes[1] === 0xd8 ? bytes : shrunk(bytes);
     },
     close: () => source.close?.(),
   };
 }
+
+/** Callers who ask at the same time get one answer. */
+function shared(ask: () => Promise<Buffer>): () => Promise<Buffer> {
+  let asked: Promise<Buffer> | undefined;
+  return () => (asked ??= ask().finally(() => (asked = undefined)));
+}
+
+const shrunk = (bytes: Buffer) =>
+  sharp(bytes)
+    .rotate()
+    .resize(PREVIEW_PX, PREVIEW_PX, { fit: 'inside', withoutEnlargement: true })
+    .jpeg({ optimiseCoding: false })
+    .toBuffer();
 
 function sourceOf(settings: CameraSettings): Source {
   if (settings.driver === 'folder') return folderSource(settings.path, settings.replay);

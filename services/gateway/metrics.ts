@@ -1,0 +1,131 @@
+import type { Socket } from 'node:net';
+import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { phaseOf, readingIn } from '../../contracts/history.ts';
+import { advanceJob, type Job } from '../../contracts/job.ts';
+import { SERVICES } from '../../contracts/names.ts';
+import type { LabOverview } from '../../contracts/operator.ts';
+import { RigStatus } from '../../contracts/rig.ts';
+import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects.ts';
+import type { Bus } from '../runtime/bus.ts';
+import type { Lab } from '../runtime/lab.ts';
+import type { App } from './app.ts';
+import type { Feeds } from './live/feeds.ts';
+import type { Relay } from './live/relay.ts';
+
+const CONFIDENCES = [0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 1];
+
+/** Makes metrics whose names start with `tablehand_`. */
+function workshop(registry: Registry) {
+  const described = (name: string, help: string, labelNames: string[]) => ({
+    name: `tablehand_${name}`,
+    help,
+    labelNames,
+    registers: [registry],
+  });
+  return {
+    counter: (name: string, help: string, ...labels: string[]) => new Counter(described(name, help, labels)),
+    gauge: (name: string, help: string, ...labels: string[]) => new Gauge(described(name, help, labels)),
+    histogram: (name: string, help: string, labels: string[], buckets?: number[]) =>
+      new Histogram({ ...described(name, help, labels), ...(buckets && { buckets }) }),
+  };
+}
+type Workshop = ReturnType<typeof workshop>;
+
+/** Starts to count. The function that it returns takes the present readings, and gives all in Prometheus's format. */
+export function startMetrics(app: App, lab: Lab, feeds: Feeds, relay: Relay): () => Promise<string> {
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry, prefix: 'tablehand_gateway_' });
+  const make = workshop(registry);
+  countJobs(make, lab.bus);
+  countEvents(make, lab.bus);
+  const [measureLab, measureGateway] = [labGauges(make), gatewayMetrics(make, app, feeds, relay)];
+  return async () => {
+    measureLab(await lab.overview());
+    measureGateway();
+    return registry.metrics();
+  };
+}
+
+function labGauges({ gauge }: Workshop): (overview: LabOverview) => void {
+  const ready = gauge('ready', '1 while every service is ready.');
+  const instances = gauge('service_instances', 'Instances of a service that are ready.', 'service');
+  const rigState = gauge('rig_state', '1 for the state that a rig is in.', 'rig', 'state');
+  const jobState = gauge('job_state', "1 for the state of a rig's latest job.", 'rig', 'state');
+  return (overview) => {
+    ready.set(Number(overview.ready));
+    for (const service of SERVICES) {
+      instances.set({ service }, overview.services.filter((one) => one.service === service && !one.problem).length);
+    }
+    rigState.reset();
+    jobState.reset();
+    for (const { rig, state, job } of overview.rigs) {
+      for (const each of RigStatus.shape.state.options) rigState.set({ rig, state: each }, Number(each === state));
+      if (job) jobState.set({ rig, state: job.state }, 1);
+    }
+  };
+}
+
+function countJobs({ counter, histogram }: Workshop, bus: Bus): void {
+  const ended = counter('jobs_total', 'Jobs that have ended.', 'rig', 'outcome');
+  const pauses = counter('job_pauses_total', 'Pauses, by the code of their reason.', 'rig', 'code');
+  const mishaps = counter('mishaps_total', 'Mishaps that the robot has put right.', 'rig', 'what');
+  const lengths = histogram('job_seconds', 'From start to end.', ['game'], exponentialBuckets(5, 2, 10));
+  const steps = histogram(
+    'step_seconds',
+    'Between two entries of a journal.',
+    ['game', 'phase'],
+    exponentialBuckets(0.025, 2, 13),
+  );
+  const confidence = histogram('reading_confidence', "Of a job's key frames.", ['game'], CONFIDENCES);
+
+  const latest = new Map<string, Job | undefined>();
+  bus.subscribe(jobJournal, {}, (event, { rig, job, time }) => {
+    if (!rig || !job || !time) return;
+    if (event.type === 'ended') ended.inc({ rig, outcome: event.outcome });
+    if (event.type === 'paused') pauses.inc({ rig, code: event.reason.code });
+    if (event.type === 'mishap') mishaps.inc({ rig, what: event.what });
+
+    const before = latest.get(rig)?.job === job ? latest.get(rig) : undefined;
+    latest.set(rig, advanceJob(before, { rig, job, time, event }));
+    if (!before) return;
+    const { game } = before;
+    const secondsSince = (then: string) => (Date.parse(time) - Date.parse(then)) / 1000;
+    steps.observe({ game, phase: phaseOf(event, before) }, secondsSince(before.updatedAt));
+    if (event.type === 'ended') lengths.observe({ game }, secondsSince(before.startedAt));
+    const reading = readingIn(event);
+    if (reading) confidence.observe({ game }, reading.confidence);
+  });
+}
+
+function countEvents({ counter, histogram }: Workshop, bus: Bus): void {
+  const motions = histogram('motion_seconds', 'From the arrival of a motion until rest.', ['rig', 'result']);
+  const collisions = counter('collisions_total', 'Collisions of a simulated head.', 'rig');
+  const lines = counter('log_lines_total', 'Lines that were logged.', 'service', 'level');
+  bus.subscribe(motionEnded, {}, ({ ms, error }, { rig }) =>
+    motions.observe({ rig, result: error?.code ?? 'done' }, ms / 1000),
+  );
+  bus.subscribe(collided, {}, (_collision, { rig }) => collisions.inc({ rig }));
+  bus.subscribe(logged, {}, ({ service, level }) => lines.inc({ service, level }));
+}
+
+function gatewayMetrics({ counter, gauge, histogram }: Workshop, app: App, feeds: Feeds, relay: Relay): () => void {
+  const viewers = gauge('live_viewers', "Viewers of a rig's live picture.", 'rig');
+  const pictures = counter('live_frames_total', 'Distinct live pictures that came from a rig.', 'rig');
+  const listeners = gauge('event_listeners', 'Open WebSockets of events.');
+  const dropped = counter('event_listeners_dropped_total', 'WebSockets of events that fell too far behind.');
+  const requests = histogram('http_seconds', 'Requests to the API.', ['route', 'status'], [0.01, 0.05, 0.25, 1, 5]);
+  const backlog = gauge('backlog_bytes', 'The most that waits in the gateway for any one connection.');
+  const connections = new Set<Socket>();
+  app.server.on('connection', (socket) => connections.add(socket.once('close', () => connections.delete(socket))));
+  feeds.on('picture', (rig) => pictures.inc({ rig }));
+  relay.on('drop', () => dropped.inc());
+  app.addHook('onResponse', async ({ routeOptions: { url } }, { statusCode, elapsedTime }) => {
+    if (url?.startsWith('/api/')) requests.observe({ route: url, status: statusCode }, elapsedTime / 1000);
+  });
+  return () => {
+    viewers.reset();
+    for (const [rig, count] of feeds.viewers()) viewers.set({ rig }, count);
+    listeners.set(relay.audience);
+    backlog.set([...connections].reduce((most, { writableLength }) => Math.max(most, writableLength), 0));
+  };
+}

@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { Name } from '../../../contracts/names.ts';
+import type { App } from '../app.ts';
+import type { Feeds } from '../live/feeds.ts';
+import type { Relay } from '../live/relay.ts';
+import { showAsMjpeg, showOnSocket } from '../live/viewers.ts';
+
+const params = z.object({ rig: Name });
+
+/** Inboxes and JetStream's own traffic lie outside it. */
+const Subject = z
+  .string()
+  .max(200)
+  .regex(/^tablehand(?=\.)(\.([\w-]+|\*))*(\.>)?$/, 'expected a subject under "tablehand.", such as tablehand.log.>');
+
+export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
+  app.get(
+    '/api/rigs/:rig/camera.mjpg',
+    { exposeHeadRoute: false, schema: { summary: 'The live view, as MJPEG.', params } },
+    async ({ params: { rig } }, reply) => {
+      await feeds.requirePicture(rig); // A camera that is away is an error, and not an empty stream.
+      if (!reply.hijack().raw.destroyed) await showAsMjpeg(reply.raw, (signal) => feeds.watch(rig, signal));
+    },
+  );
+
+  app.get(
+    '/api/rigs/:rig/live',
+    {
+      websocket: true,
+      schema: { summary: 'A WebSocket of the live view: each JPEG as a binary message, or {error} as text.', params },
+    },
+    (socket, { params }) => showOnSocket(socket, (signal) => feeds.watch(params.rig, signal)),
+  );
+
+  app.get(
+    '/api/events',
+    {
+      websocket: true,
+      schema: {
+        summary: 'A WebSocket that sends each event of the bus as its envelope, with its subject.',
+        querystring: z.object({
+          subject: z
+            .union([Subject.transform((one) => [one]), z.array(Subject).max(8)])
+            .default(['tablehand.event.>'])
+            .describe('What to send in place of the events, with the wildcards of NATS; may be repeated.'),
+        }),
+      },
+    },
+    (socket, { query }) => new Set(query.subject).forEach((subject) => relay.add(socket, subject)),
+  );
+}
