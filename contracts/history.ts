@@ -57,18 +57,21 @@ export const frameIn = (event: JobEvent): Frame | undefined => ('frame' in event
 
 /** What vision made of an entry's frame. */
 export function readingIn(event: JobEvent) {
-  return 'scene' in event ? event.scene : 'board' in event ? event.board : undefined;
+  return 'scene' in event ? event.scene : 'board' in event ? event.board : 'pile' in event ? event.pile : undefined;
 }
 
-const THOUGHTS: JobEvent['type'][] = ['decided', 'planned', 'chosen', 'hinted'];
+const THOUGHTS: JobEvent['type'][] = ['decided', 'planned', 'chosen', 'hinted', 'reaching'];
 
 /** What a job was doing in the time that led up to an entry. */
 export function phaseOf(event: JobEvent, before: Job): Phase {
   if (before.state === 'paused') return 'pause';
   if (THOUGHTS.includes(event.type)) return 'think';
   if (before.state === 'waiting') return 'wait';
-  // A stone's journey leaves no entry before the picture that shows it on the board.
-  return event.type === 'acted' || before.match?.chosen || (before.gesturesLeft > 0 && !readingIn(event))
+  // The journey of a stone or a stick leaves no entry before the picture that shows its end.
+  return event.type === 'acted' ||
+    before.match?.chosen ||
+    before.clearing?.next ||
+    (before.gesturesLeft > 0 && !readingIn(event))
     ? 'act'
     : 'look';
 }

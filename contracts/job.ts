@@ -25,6 +25,8 @@ const Request = z.object({
 });
 export type Request = z.infer<typeof Request>;
 
+const Unread = Frame.optional().describe('The last picture, if it could not be read.');
+
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 
@@ -39,8 +41,8 @@ export const JobEvent = z.discriminatedUnion('type', [
   entry('asked', Request.shape),
   ...MATCH_EVENTS,
   ...CLEARING_EVENTS,
-  entry('paused', { reason: Problem }),
-  entry('ended', { outcome: Outcome, error: Problem.optional() }),
+  entry('paused', { reason: Problem, frame: Unread }),
+  entry('ended', { outcome: Outcome, error: Problem.optional(), frame: Unread }),
 ]);
 export type JobEvent = z.infer<typeof JobEvent>;
 

@@ -169,15 +169,19 @@ export class RigJobs {
     log.info(`Playing ${job.game}.`, { ...address });
 
     let last: JobEvent;
+    let robot: Robot | undefined;
     try {
-      const robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, journal, inbox);
+      robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, journal, inbox);
       last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job) };
       log.info(`The job ended ${last.outcome}.`, { ...address });
     } catch (error) {
       const problem = problemOf(error);
       // Anything else can be put right at the table, so the job waits for that.
       const isHopeless = isFailure(error, 'no-solution', 'several-solutions', 'game-over');
-      last = isHopeless ? { type: 'ended', outcome: 'failed', error: problem } : { type: 'paused', reason: problem };
+      const frame = robot?.unread;
+      last = isHopeless
+        ? { type: 'ended', outcome: 'failed', error: problem, frame }
+        : { type: 'paused', reason: problem, frame };
       const level = problem.code === 'internal' ? 'error' : 'warning';
       log[level](`The job ${isHopeless ? 'failed' : 'paused'}: ${problem.message}`, { ...address, code: problem.code });
     }

@@ -37,6 +37,8 @@ export const mayPass = (error: unknown): boolean =>
 
 /** The eye, head and hand that a game is played with. What they see and decide goes into the journal. */
 export class Robot {
+  /** The latest key frame, for as long as no entry names it: it shows a person why the job could not go on. */
+  unread?: Frame;
   private ready?: Promise<void>;
 
   private constructor(
@@ -59,6 +61,7 @@ export class Robot {
 
   async record(event: JobEvent): Promise<void> {
     await this.journal.append(event);
+    if ('frame' in event) this.unread = undefined;
   }
 
   /** Homes the rig if it has to be; once in a run. */
@@ -73,8 +76,7 @@ export class Robot {
     for (let attempt = 1; ; attempt++) {
       try {
         const frame = await this.eye.capture();
-        // Even one that cannot be read: it shows a person why.
-        await keepFrame(this.run.storage, frame);
+        await this.keep(frame);
         const view = await this.read(frame, hints);
         await this.record({ type: 'seen', frame, scene: view.scene });
         return view;
@@ -84,6 +86,12 @@ export class Robot {
         await this.wait(LOOK_AGAIN_MS);
       }
     }
+  }
+
+  /** Keeps a picture with the job, even if it turns out that it cannot be read. */
+  async keep(frame: Frame): Promise<void> {
+    await keepFrame(this.run.storage, frame);
+    this.unread = frame;
   }
 
   /** One reading that leaves no trace, for watching the table. */

@@ -66,7 +66,7 @@ export class BoardWatch {
       const patienceMs = this.known && !isFailure(error, 'camera-moved') ? 'later' : 'forTheFirstSight';
       this.failingSince = isFailure(error, 'occluded') ? undefined : (this.failingSince ?? performance.now());
       if (performance.now() - (this.failingSince ?? Infinity) > PATIENCE_MS[patienceMs]) {
-        await keepFrame(this.robot.run.storage, frame);
+        await this.robot.keep(frame);
         throw error;
       }
       if (isStill) this.doubtPlace();
