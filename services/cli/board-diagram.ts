@@ -1,12 +1,5 @@
 import { type Board, printPoint } from '../../contracts/gomoku/board.ts';
-
-const LETTERS = { black: 'X', white: 'O', empty: '.' };
-
-/** From the top, as a scene has them. */
-export function rowsOf({ size, cells }: Board): string[] {
-  const letters = cells.map((cell) => LETTERS[cell]).join('');
-  return Array.from({ length: size }, (_, row) => letters.slice(row * size, (row + 1) * size)).reverse();
-}
+import { rowsOf } from '../../contracts/gomoku/position.ts';
 
 /** `marks` gives, by a point's name, one character to draw in its place, or two to draw on either side of it. */
 export function drawBoard(board: Board, marks: Record<string, string> = {}): string[] {

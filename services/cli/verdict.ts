@@ -1,12 +1,11 @@
 // After a job on a simulated rig: whether the simulator's truth is what the robot believes.
 import type { Match } from '../../contracts/gomoku/match.ts';
-import { gameOf } from '../../contracts/gomoku/position.ts';
+import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
 import type { Job } from '../../contracts/job.ts';
 import { count } from '../../contracts/narration.ts';
 import type { WorldReport } from '../../contracts/simulation.ts';
 import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
 import type { Lab } from '../runtime/lab.ts';
-import { rowsOf } from './board-diagram.ts';
 
 export interface Verdict {
   fields: object;

@@ -1,4 +1,5 @@
 import type { CameraModel, Sighting } from '../../contracts/camera-model.ts';
+import { isFailure } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import { captureFrame, findMarkers } from '../../contracts/subjects.ts';
@@ -9,9 +10,14 @@ import type { Run } from './run.ts';
 export class Eye {
   constructor(private readonly run: Run) {}
 
+  /** One picture that comes late or torn is no reason to pause a job. */
   async capture(): Promise<Frame> {
     const { bus, address, signal } = this.run;
-    return (await bus.call(captureFrame, address, {}, { signal })).frame;
+    const take = async () => (await bus.call(captureFrame, address, {}, { signal })).frame;
+    return take().catch((error: unknown) => {
+      if (!isFailure(error, 'camera-fault')) throw error;
+      return take();
+    });
   }
 
   async sight(frame?: Frame): Promise<Sighting> {

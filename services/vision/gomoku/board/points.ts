@@ -4,7 +4,7 @@ import type { Pixels } from '../../pixels.ts';
 import { type Content, CONTENTS } from './layers.ts';
 import { Network } from './network.ts';
 import { raised } from './parallax.ts';
-import { topView, upsideDownAt, type ViewedGrid } from './top-view.ts';
+import { topView, turnedAt, type ViewedGrid } from './top-view.ts';
 import { builtFile } from './vector-core.ts';
 
 export interface Reading {
@@ -16,8 +16,11 @@ export interface Reading {
 
 const MAX_NETWORKS_KEPT = 12;
 export const BEYOND_DOUBT = 0.9;
-/** A point that is less certain than this gets a second look. */
-const CERTAIN = 0.97;
+/** The network errs in other places when it sees the board turned, so a point in doubt is read again. */
+const FURTHER_LOOKS = [
+  { below: 0.97, quarters: [2] },
+  { below: 0.85, quarters: [1, 3] },
+];
 /** What the odds of a content shrink by where the lines rule it out. The network may miss them, if they are faint. */
 const DESPITE_LINES = 0.03;
 
@@ -66,13 +69,17 @@ export function readPoints(pixels: Pixels, grid: ViewedGrid, ruledOut: (index: n
   return networkFor(grid.points)
     .run(view)
     .map((odds, index) => {
-      const reading = weighed(odds, index);
-      if (reading.confidence >= CERTAIN) return reading;
-      // The network errs in other places when it sees the board upside down.
-      const [turned] = networkFor(1).run(upsideDownAt(view, grid.points, index));
-      return weighed(
-        odds.map((p, at) => Math.sqrt(p * turned![at]!)),
-        index,
-      );
+      let reading = weighed(odds, index);
+      const looks = [odds];
+      for (const { below, quarters } of FURTHER_LOOKS) {
+        if (reading.confidence >= below) break;
+        for (const turn of quarters) looks.push(...networkFor(1).run(turnedAt(view, grid.points, index, turn)));
+        const together = (content: number) => looks.reduce((product, look) => product * look[content]!, 1);
+        reading = weighed(
+          CONTENTS.map((_, content) => together(content) ** (1 / looks.length)),
+          index,
+        );
+      }
+      return reading;
     });
 }

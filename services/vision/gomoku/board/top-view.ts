@@ -76,13 +76,16 @@ export function topView(pixels: Pixels, { toPixel, points, inSquares, board }: V
 const PATCH_PX = sidePxOf(1);
 const patch = new Float32Array(PATCH_PX ** 2 * CHANNELS);
 
-/** The view of the one point at `index`, turned by half. The next call overwrites it. */
-export function upsideDownAt(view: Float32Array, points: number, index: number): Float32Array {
+/** The view of the one point at `index`, turned. The next call overwrites it. */
+export function turnedAt(view: Float32Array, points: number, index: number, quarters: number): Float32Array {
   const side = sidePxOf(points);
   const corner = PX_PER_POINT * (Math.floor(index / points) * side + (index % points));
-  for (let y = PATCH_PX - 1, to = 0; y >= 0; y--) {
-    for (let x = PATCH_PX - 1; x >= 0; x--) {
-      const from = (corner + y * side + x) * CHANNELS;
+  const steps = [1, side, -1, -side];
+  const [across, down] = [steps[quarters % 4]!, steps[(quarters + 1) % 4]!];
+  const first = corner - (PATCH_PX - 1) * (Math.min(across, 0) + Math.min(down, 0));
+  for (let y = 0, to = 0; y < PATCH_PX; y++) {
+    for (let x = 0; x < PATCH_PX; x++) {
+      const from = (first + y * down + x * across) * CHANNELS;
       for (let channel = 0; channel < CHANNELS; channel++) patch[to++] = view[from + channel]!;
     }
   }

@@ -22,8 +22,10 @@ export function verdictOn(
     const [column, row] = placeOf(at, size);
     const fromCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row);
     const isInCorner = fromCorner <= CORNER_STEPS;
-    // The rim of a bowl leaves it open whether a point is bare or covered.
-    const isCovered = content === 'foreign' || (isInCorner && confidence < SURE && stone < 1 - SURE);
+    // The rim of a bowl leaves it open whether a point is bare or covered, and is as round as a stone.
+    const nearestEnd = (line: number) => (line < size / 2 ? 0 : size - 1);
+    const mayBeRim = stone < 1 - SURE || readings[nearestEnd(row) * size + nearestEnd(column)]!.content === 'foreign';
+    const isCovered = content === 'foreign' || (isInCorner && confidence < SURE && mayBeRim);
     return {
       name: printPoint({ column, row: size - 1 - row }),
       mark: MARKS[content],
