@@ -4,6 +4,7 @@ import { printPoint, SURE } from '../../../../contracts/gomoku/board.ts';
 import type { BoardScene } from '../../../../contracts/gomoku/scene.ts';
 import { range } from '../../statistics.ts';
 import type { Content } from './layers.ts';
+import type { Reading } from './points.ts';
 import { placeOf, type Position } from './position.ts';
 
 const MARKS: Record<Content, string> = { empty: '.', black: 'X', white: 'O', foreign: '.' };
@@ -13,19 +14,24 @@ const OCCLUDING_POINTS = 3;
 const CORNER_STEPS = 1;
 const MAX_POINTS_NAMED = 8;
 
+const mayBeCovered = ({ content, confidence, stone }: Reading) =>
+  content === 'foreign' || (confidence < SURE && stone < 1 - SURE);
+
 /** The stones of a position. Fails as `occluded`, and unless doubts are kept, as `unsure`. */
 export function verdictOn(
   { size, readings }: Position,
   keepDoubts = false,
 ): Pick<BoardScene, 'rows' | 'confidences' | 'confidence' | 'hidden'> {
-  const points = readings.map(({ content, confidence, stone }, at) => {
+  const points = readings.map((reading, at) => {
+    const { content, confidence } = reading;
     const [column, row] = placeOf(at, size);
     const fromCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row);
     const isInCorner = fromCorner <= CORNER_STEPS;
-    // The rim of a bowl leaves it open whether a point is bare or covered, and is as round as a stone.
     const nearestEnd = (line: number) => (line < size / 2 ? 0 : size - 1);
-    const mayBeRim = stone < 1 - SURE || readings[nearestEnd(row) * size + nearestEnd(column)]!.content === 'foreign';
-    const isCovered = content === 'foreign' || (isInCorner && confidence < SURE && mayBeRim);
+    const corner = readings[nearestEnd(row) * size + nearestEnd(column)]!;
+    // Beside a covered corner, a doubtful stone is the bowl's rim, which is as round.
+    const isCovered =
+      content === 'foreign' || (isInCorner && confidence < SURE && [reading, corner].some(mayBeCovered));
     return {
       name: printPoint({ column, row: size - 1 - row }),
       mark: MARKS[content],
