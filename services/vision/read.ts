@@ -10,6 +10,7 @@ import { cv } from './opencv.ts';
 import { decodePicture } from './picture.ts';
 import { Unsure } from './puzzles/parts/doubts.ts';
 import { READERS } from './puzzles/readers.ts';
+import { probe } from './stages/probe.ts';
 
 const WORKING_SIDE_PX = 1600;
 const MAX_GRIDS_TRIED = 9;
@@ -40,13 +41,16 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
     { corners, size },
     named === 'unruly' || named === 'pearl' ? 'outline' : 'cells',
   )) {
+    probe?.grid(grid);
     for (const game of games) {
       try {
         if (!READERS[game].resembles(grid, named !== undefined)) continue;
+        probe?.grid(grid, game);
         const { cells, confidence, ...reading } = READERS[game].read(grid, hints);
         return { game, ...reading, ...placeOf(cells), confidence: rounded(confidence, 2) };
       } catch (error) {
         if (!isFailure(error, ...REFUSALS)) throw error;
+        probe?.refuse(error);
         const doubt = error instanceof Unsure &&
           error.code === 'unsure' && { ...error.reading, ...placeOf(error.cells) };
         refusals.push(doubt ? new Failure(error.code, error.message, { game, ...doubt }) : error);

@@ -1,5 +1,6 @@
 import type { Point } from '../../../contracts/geometry.ts';
 import { cv, type Mat } from '../opencv.ts';
+import { probe } from '../stages/probe.ts';
 
 /** A patch that lines enclose; it may be a cell. */
 export interface Blob {
@@ -41,5 +42,6 @@ export function findBlobs(grey: Mat, lines: LineShade, depth: number): Blob[] {
     if (area < 0.3 * width * height || Math.max(width / height, height / width) > 2.5) continue;
     blobs.push({ centre: [centres.readDoubleLE(16 * label) + 0.5, centres.readDoubleLE(16 * label + 8) + 0.5], area });
   }
+  probe?.threshold(mask, blobs);
   return blobs;
 }

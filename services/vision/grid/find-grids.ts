@@ -8,6 +8,7 @@ import {
   rectangle,
 } from '../../../contracts/geometry.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
+import { probe } from '../stages/probe.ts';
 import { median, quantile, range } from '../statistics.ts';
 import { findBlobs, type LineShade } from './blobs.ts';
 import { boxAround, Cells } from './cells.ts';
@@ -65,6 +66,7 @@ function* gridsByCells(photo: Photo, { size }: GridHints, looks: typeof LOOKS, s
       const toPicture: Mapping = (point) => between([0, 0], patchwork.toPicture(point), shrink);
       const byDay = new Cells(photo, patchwork, toPicture);
       if (!isPlausible(byDay)) continue;
+      probe?.patches.push(byDay);
       const rough = lines === 'light' && isDark(byDay) ? new Cells(photo, patchwork, toPicture, true) : byDay;
       const bent = fitMesh(fitExtent(rough, GAPS[0]!), 9);
       if (!isEven(bent)) continue;

@@ -1,12 +1,14 @@
 import type { Contour } from '@u4/opencv4nodejs';
 import { distance, type Point, type Quad, shortestSide, sidesOf, signedArea } from '../../../contracts/geometry.ts';
 import { cv, type Mat } from '../opencv.ts';
+import { probe } from '../stages/probe.ts';
 
 const MIN_SIDE_PX = 40;
 
 /** Four-sided shapes that might be a grid's border, largest first. */
 export function findOutlines(grey: Mat): Quad[] {
-  const quads = masksOfDarkShapes(grey.gaussianBlur(new cv.Size(3, 3), 0))
+  const masks = masksOfDarkShapes(grey.gaussianBlur(new cv.Size(3, 3), 0));
+  const quads = masks
     .flatMap((mask) => mask.findContours(cv.RETR_LIST, cv.CHAIN_APPROX_SIMPLE))
     .filter((contour) => contour.numPoints >= 4 && contour.arcLength(true) > 4 * MIN_SIDE_PX)
     .map(asQuad)
@@ -14,6 +16,7 @@ export function findOutlines(grey: Mat): Quad[] {
     .sort((a, b) => signedArea(b) - signedArea(a));
   const distinct: Quad[] = [];
   for (const quad of quads) if (!distinct.some((other) => nearlyEqual(quad, other))) distinct.push(quad);
+  probe?.threshold(masks[0]!, distinct);
   return distinct;
 }
 

@@ -6,6 +6,7 @@ import { EMPTY, toRows } from '../../../contracts/puzzles/grid.ts';
 import { describeId } from '../../../contracts/puzzles/notations.ts';
 import type { Correction, GridSize, Reading } from '../../../contracts/scene.ts';
 import type { Cells } from '../grid/cells.ts';
+import { probe } from '../stages/probe.ts';
 import { cellOf, type Choice, likeliest, marginOf, variationsOf } from './parts/choice.ts';
 import { badValue, corrected, indexOf, questionsOf, Unsure } from './parts/doubts.ts';
 import { findKeys } from './parts/keypad.ts';
@@ -63,6 +64,8 @@ function bestTurn(turns: Iterable<Cells>, attempt: (cells: Cells) => Turn): Turn
     if (!best || turn.misfit < best.misfit - 0.02) best = turn;
     if (best.misfit < 0.1) break;
   }
+  if (best)
+    probe?.classes(best.cells, best.clues, (clue) => marginOf(clue) < DOUBTFUL || clue.options[0].cost > UNREADABLE);
   return best;
 }
 
@@ -80,6 +83,7 @@ function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): 
   checkValues(parts, cells, clues, corrections);
 
   const marks = marksOf(parts, cells, corrections);
+  probe?.classes(cells, freeMarks(parts, marks, values), isUnclearMark);
   const readingOf = (values: string[]) => {
     const id = parts.toId(values, cells);
     return id === undefined ? undefined : { id, marks: marks && printMarks(parts, cells, marks, values) };
@@ -140,6 +144,7 @@ function readKnown(parts: Parts, asItLies: Cells, knownId: string, corrections: 
   }
   const { cells } = turn;
   const marks = marksOf(parts, cells, corrections);
+  probe?.classes(cells, freeMarks(parts, marks, values), isUnclearMark);
   const reading = { id, marks: marks && printMarks(parts, cells, marks, values) };
   const questions = questionsOf(doubtfulMarks(parts, marks, values), 'mark');
   if (questions.length > 0) throw new Unsure(cells, { ...reading, questions });
@@ -160,9 +165,9 @@ const freeMarks = (parts: Parts, marks: Choice[] | undefined, values: string[]) 
 
 /** The rules cannot check a player's marks, so a doubtful one is refused here. */
 const doubtfulMarks = (parts: Parts, marks: Choice[] | undefined, values: string[]) =>
-  freeMarks(parts, marks, values).filter(
-    (mark) => marginOf(mark) < MIN_MARK_MARGIN || mark.options[0].cost > UNREADABLE,
-  );
+  freeMarks(parts, marks, values).filter(isUnclearMark);
+
+const isUnclearMark = (mark: Choice) => marginOf(mark) < MIN_MARK_MARGIN || mark.options[0].cost > UNREADABLE;
 
 function printMarks(parts: Parts, size: GridSize, marks: Choice[], values: string[]): string[] {
   if (parts.marks?.on !== 'edges') {

@@ -3,6 +3,7 @@ import { distance, fitHomography, type Point, rectangle } from '../../../contrac
 import { cellAt } from '../../../contracts/puzzles/grid.ts';
 import { BLACK, type Cell, EMPTY, parseId, printId, toRows, WHITE } from '../../../contracts/puzzles/unruly.ts';
 import type { Cells } from '../grid/cells.ts';
+import { probe } from '../stages/probe.ts';
 import { median, quantile, range } from '../statistics.ts';
 import { choice, type Choice, likeliest, marginOf } from './parts/choice.ts';
 import { badValue, corrected, questionsOf, Unsure } from './parts/doubts.ts';
@@ -31,6 +32,7 @@ export const unrulyReader: PuzzleReader = {
     const turn = known
       ? turns.find(({ cells, choices }) => cells.width === known.width && mayShow(choices, known.givens))
       : turns[uprightOf(turns)];
+    probe?.classes((turn ?? turns[0]!).cells, (turn ?? turns[0]!).choices, isDoubtful);
     if (!turn)
       throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
 

@@ -1,6 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { clamp, type Point, rounded } from '../../../contracts/geometry.ts';
 import { MAX_STICKS, type PileScene } from '../../../contracts/sticks/scene.ts';
+import { probe } from '../stages/probe.ts';
 import { median } from '../statistics.ts';
 import { hexOf } from './colour.ts';
 import { judgeOverlaps } from './crossings.ts';
@@ -25,6 +26,7 @@ const noSticks = () =>
 export async function readPile(bytes: Buffer, { expected = true } = {}): Promise<PileScene> {
   const look = await lookAt(bytes);
   const rods = look ? findRods(look.surface).sort((a, b) => a.y - b.y) : [];
+  if (look) probe?.rods(look.surface, rods);
   if (!look || rods.length === 0) throw noSticks();
   const { surface, scale, original } = look;
 

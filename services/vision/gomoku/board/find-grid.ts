@@ -11,6 +11,7 @@ import { MAX_SIZE, MIN_SIZE } from '../../../../contracts/gomoku/board.ts';
 import type { BoardHints } from '../../../../contracts/gomoku/scene.ts';
 import { upright } from '../../grid/outlines.ts';
 import type { Pixels } from '../../pixels.ts';
+import { probe } from '../../stages/probe.ts';
 import { range } from '../../statistics.ts';
 import { findExtent, runsOn } from './extent.ts';
 import { growLattice, linesAcross } from './grow.ts';
@@ -49,6 +50,7 @@ export function* findGrids(pixels: Pixels, { size, inSquares }: BoardHints): Gen
     for (let tries = 0; tries < SEEDS_PER_PASS && untried.length > 0; tries++) {
       const seed = untried.shift()!;
       const grown = growLattice(pixels, seed);
+      if (grown) probe?.lattices.push(grown.lattice);
       if (!grown || linesAcross(grown.span) < lineCounts[0]! - 2) continue;
       const { lattice, span } = grown;
       untried = unexplained(untried, lattice);

@@ -5,6 +5,7 @@ import { cv, loadOpenCv } from '../../opencv.ts';
 import { decodePicture } from '../../picture.ts';
 import type { Pixels } from '../../pixels.ts';
 import { checkCorners } from '../../read.ts';
+import { probe } from '../../stages/probe.ts';
 import { findGrids, gridWithin } from './find-grid.ts';
 import { type Position, readPosition, shareOfLinesSeen, shareOfSquaresMarked } from './position.ts';
 import { WORKING_SIDE_PX } from './sampler.ts';
@@ -43,6 +44,7 @@ function findPosition(pixels: Pixels, corners: Quad | undefined, hints: BoardHin
   const isCalibrated = corners && hints.size && !mayBePuzzle;
   for (const grid of corners ? [gridWithin(pixels, corners, hints)] : findGrids(pixels, hints)) {
     const position = readPosition(pixels, grid);
+    probe?.board(grid, position);
     if (shareOfLinesSeen(grid, position) < MIN_LINES_SEEN) continue;
     if (isCalibrated) return position;
     // Pearl, Unruly and Light Up all have black and white things inside their squares.

@@ -10,6 +10,7 @@ import {
 } from '../../../../contracts/geometry.ts';
 import { cv } from '../../opencv.ts';
 import type { Pixels } from '../../pixels.ts';
+import { probe } from '../../stages/probe.ts';
 
 /** No one threshold suits faint lines, noise and blur alike. */
 const PASSES = [
@@ -27,12 +28,14 @@ export function* findSquares({ rgb, width, height }: Pixels): Generator<Quad[]> 
   for (const { sidePx, darkerBy } of PASSES) {
     const scale = Math.min(1, sidePx / Math.max(width, height));
     const [rows, columns] = [Math.ceil(height * scale), Math.ceil(width * scale)];
-    const quads = grey
+    const mask = grey
       .resize(rows, columns, 0, 0, cv.INTER_AREA)
       .gaussianBlur(new cv.Size(3, 3), 0.7)
-      .adaptiveThreshold(255, cv.ADAPTIVE_THRESH_MEAN_C, cv.THRESH_BINARY, WINDOW_PX, darkerBy)
+      .adaptiveThreshold(255, cv.ADAPTIVE_THRESH_MEAN_C, cv.THRESH_BINARY, WINDOW_PX, darkerBy);
+    const quads = mask
       .findContours(cv.RETR_LIST, cv.CHAIN_APPROX_SIMPLE)
       .flatMap((contour) => asParallelogram(contour, (Math.min(rows, columns) / 4) ** 2));
+    probe?.threshold(mask, quads);
     yield byCompany(quads.slice(0, MAX_SQUARES)).map((quad) =>
       mapQuad(quad, ([x, y]) => [(x * width) / columns, (y * height) / rows]),
     );
