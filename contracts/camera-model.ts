@@ -26,6 +26,14 @@ export type Sighting = z.infer<typeof Sighting>;
 export const Vector = z.tuple([z.number(), z.number(), z.number()]);
 export type Vector = z.infer<typeof Vector>;
 
+/** How one move of a calibration erred, on the table as the camera saw it from the calibration's last point. */
+export const Residual = z.object({
+  at: Point.describe('The pixel of the point to which the move was commanded.'),
+  by: Point.describe('In pixels, how far from there it ended.'),
+  mm: z.number(),
+});
+export type Residual = z.infer<typeof Residual>;
+
 /** What automatic calibration measures: how the camera sees the table, and how well the machine moves. */
 export const CameraModel = PictureSize.extend({
   calibratedAt: Time,
@@ -39,5 +47,6 @@ export const CameraModel = PictureSize.extend({
   backlashMm: Point,
   slip: z.number().describe('The standard error of a move, as a share of its length; 0 on an accurate machine.'),
   residualMm: z.number().describe('The RMS difference between each move as commanded and as the camera saw it.'),
+  residuals: z.array(Residual).optional(),
 });
 export type CameraModel = z.infer<typeof CameraModel>;

@@ -83,13 +83,14 @@ export const CameraSettings = z.discriminatedUnion(
       format: z.enum(['mjpeg', 'yuyv422']).default('mjpeg'),
       lagMs: LagMs,
     }),
+    z.strictObject({ driver: z.literal('browser'), lagMs: LagMs }),
     z.strictObject({
       driver: z.literal('folder'),
       path: z.string().min(1),
       replay: z.boolean().default(false).describe('Hand out the files that are there, instead of awaiting new ones.'),
     }),
   ],
-  { error: 'expected a driver: usb, mjpeg, snapshot or folder' },
+  { error: 'expected a driver: usb, mjpeg, snapshot, browser or folder' },
 );
 export type CameraSettings = z.infer<typeof CameraSettings>;
 

@@ -15,6 +15,10 @@ export type Outcome = z.infer<typeof Outcome>;
 const Purpose = z.enum(['probe', 'solve', 'mend']);
 export type Purpose = z.infer<typeof Purpose>;
 
+const Path = z
+  .array(Point)
+  .describe('Where the stylus is yet to touch, in grid units: one point for each touch, in order.');
+
 const Request = z.object({
   instruction: z.string().describe('What a person should do next.'),
   at: Point.optional().describe(
@@ -36,7 +40,7 @@ export const JobEvent = z.discriminatedUnion('type', [
   entry('running', {}),
   entry('seen', { frame: Frame, scene: Scene }),
   entry('decided', { decision: Decision }),
-  entry('planned', { purpose: Purpose, gestures: z.int(), travelMm: z.number() }),
+  entry('planned', { purpose: Purpose, gestures: z.int(), travelMm: z.number(), path: Path.optional() }),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
   entry('asked', Request.shape),
   ...MATCH_EVENTS,
@@ -66,6 +70,7 @@ export const Job = z.object({
   match: Match.optional().describe('In Gomoku, the game so far.'),
   clearing: Clearing.optional().describe('In pick-up sticks, the pile and the tally so far.'),
   request: Request.optional().describe('What a waiting job asks of a person.'),
+  path: Path.optional(),
   gesturesMade: z.int(),
   gesturesLeft: z.int(),
   outcome: Outcome.optional(),
@@ -102,16 +107,17 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     case 'running':
       return { state: 'running', request: undefined, error: undefined };
     case 'seen':
-      return { frame: event.frame, scene: event.scene };
+      return { frame: event.frame, scene: event.scene, path: undefined };
     case 'decided':
       return { gesturesLeft: event.decision.gestures.length };
     case 'planned':
-      return {};
+      return { path: event.path };
     case 'acted':
       // A rig may make several taps of one gesture.
       return {
         gesturesMade: job.gesturesMade + event.gestures,
         gesturesLeft: Math.max(0, job.gesturesLeft - event.gestures),
+        path: job.path?.slice(event.gestures),
       };
     case 'asked':
       return {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { BedMarker } from './camera-model.ts';
 import { COLOURS, RULES } from './gomoku/board.ts';
 import { Analysis } from './gomoku/messages.ts';
 import { BoardScene } from './gomoku/scene.ts';
 import { Health } from './health.ts';
 import { Job } from './job.ts';
 import { Game, PUZZLES } from './names.ts';
-import { RigStatus } from './rig.ts';
+import { RigDescription, RigStatus } from './rig.ts';
 import { Corrections, Decision, Frame, Scene } from './scene.ts';
 import { Deal } from './simulation.ts';
 import { PilePlan, PileScene } from './sticks/scene.ts';
@@ -14,9 +15,15 @@ export const RigOverview = RigStatus.extend({
   simulated: z.boolean(),
   manual: z.boolean().describe('Whether a person makes the moves.'),
   games: z.array(Game).describe('Those that it can play.'),
+  camera: RigDescription.shape.camera,
   job: Job.optional(),
 });
 export type RigOverview = z.infer<typeof RigOverview>;
+
+export const RigSetUp = RigDescription.extend({
+  touched: z.array(BedMarker).describe('The bed markers that the tip has touched since the last calibration.'),
+});
+export type RigSetUp = z.infer<typeof RigSetUp>;
 
 export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });
 export type LabOverview = z.infer<typeof LabOverview>;

@@ -119,6 +119,7 @@ export const RigDescription = z.object({
     .describe('Absent on a manual rig.'),
   games: z.array(Game).default(['unruly']).describe('Those that its tool can play.'),
   firmware: Firmware.optional().describe('While the gantry is connected.'),
+  camera: z.string().optional().describe("The camera's driver."),
   clock: Time.optional().describe("The bridge's own, by which motions expire."),
 });
 export type RigDescription = z.infer<typeof RigDescription>;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { HomeRequest, JogRequest, Lesson, Placement } from './bring-up.ts';
+import { Turn } from './browser-camera.ts';
 import { CameraModel, Sighting } from './camera-model.ts';
 import type { Call, Topic } from './contract.ts';
 import { Point } from './geometry.ts';
@@ -275,6 +276,14 @@ export const liveView = {
   }),
   reply: z.object({ jpegBase64: z.string() }),
   deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const offerPicture = {
+  subject: 'tablehand-live.{rig}.offer',
+  summary: "Gives a picture to a rig whose camera is a browser's.",
+  request: Turn.extend({ jpegBase64: z.string() }),
+  reply: Turn,
+  deadlineMs: 5000,
 } as const satisfies Call;
 
 export const dealTable = {

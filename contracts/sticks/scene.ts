@@ -4,8 +4,7 @@ import { PictureSize } from '../scene.ts';
 
 /** A full game has 41. */
 export const MAX_STICKS = 64;
-/** A crossing that is less certain than this is shown as a doubt. */
-export const SURE = 0.8;
+export { SURE } from './certainty.ts';
 
 const Share = z.number().min(0).max(1);
 export const StickId = z.int().positive();

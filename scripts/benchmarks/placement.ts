@@ -10,7 +10,7 @@ import {
   locatePixels,
   placeTool,
 } from '../../contracts/subjects.ts';
-import { touchBedMarkers } from '../../services/cli/simulated-person.ts';
+import { touchBedMarkers } from '../../services/runtime/simulated-person.ts';
 import type { Bus } from '../../services/runtime/bus.ts';
 import { flagOf, readSettings } from '../../services/runtime/settings.ts';
 import { pixelShowing } from '../../services/simulator/camera/mounting.ts';

@@ -1,9 +1,9 @@
 import type { CameraModel } from '../../contracts/camera-model.ts';
 import { Failure } from '../../contracts/failure.ts';
 import { calibrateRig, calibrating } from '../../contracts/subjects.ts';
+import { touchBedMarkers } from '../runtime/simulated-person.ts';
 import { seededRandom } from '../simulator/random.ts';
 import { type LabOptions, withPlanner } from './connect.ts';
-import { touchBedMarkers } from './simulated-person.ts';
 import { interrupted, print, printJson, progressBar, showProgress, tell } from './terminal.ts';
 
 export function calibrate(options: LabOptions): Promise<void> {

@@ -2,6 +2,7 @@ import { Lab } from '../runtime/lab.ts';
 import { cannotListen } from '../runtime/listen.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { createApp, withRawBodies } from './app.ts';
+import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
 import { correctionRoutes } from './routes/corrections.ts';
 import { Feeds } from './live/feeds.ts';
 import { Relay } from './live/relay.ts';
@@ -11,6 +12,7 @@ import { liveRoutes } from './routes/live.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
+import { solutionRoutes } from './routes/solutions.ts';
 import { sticksRoutes } from './routes/sticks.ts';
 import type { GatewaySettings } from './settings.ts';
 
@@ -23,9 +25,12 @@ export async function start({ bus, storage, log, settings, onShutdown }: Service
   rigRoutes(app, lab);
   gomokuRoutes(app, lab);
   sticksRoutes(app, lab);
+  solutionRoutes(app, lab);
+  bringUpRoutes(app, lab);
   correctionRoutes(app, lab);
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);
+    browserCameraRoute(scope, lab);
     photoRoutes(scope, lab, storage);
   });
 

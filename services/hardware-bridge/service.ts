@@ -2,7 +2,15 @@ import { Failure } from '../../contracts/failure.ts';
 import { amended } from '../../contracts/measured.ts';
 import { hasGantry, type MachineProfile } from '../../contracts/profile.ts';
 import { gamesOn, noGantry, type RigDescription, type RigStatus } from '../../contracts/rig.ts';
-import { buttonPressed, captureFrame, describeRig, liveView, moveRig, rigChanged } from '../../contracts/subjects.ts';
+import {
+  buttonPressed,
+  captureFrame,
+  describeRig,
+  liveView,
+  moveRig,
+  offerPicture,
+  rigChanged,
+} from '../../contracts/subjects.ts';
 import { storeFrame } from '../runtime/frames.ts';
 import { bridgeLease, holdLease, type Lease } from '../runtime/lease.ts';
 import { loadMeasured } from '../runtime/measured.ts';
@@ -33,12 +41,19 @@ export async function start(context: Context): Promise<void> {
   const describe = hasGantry(profile)
     ? serveMachine(context, profile, lease, stoppedBecause)
     : servePerson(context, profile.name, stoppedBecause);
-  bus.serve(describeRig, address, async () => ({ ...(await describe()), clock: new Date().toISOString() }));
+  bus.serve(describeRig, address, async () => ({
+    ...(await describe()),
+    camera: profile.camera.driver,
+    clock: new Date().toISOString(),
+  }));
 
   const camera = openCamera(profile.camera);
   context.onShutdown(() => camera.close());
   bus.serve(captureFrame, address, async () => ({ frame: await storeFrame(storage, await camera.capture()) }));
   bus.serve(liveView, address, async ({ quick }) => ({ jpegBase64: (await camera.preview(quick)).toString('base64') }));
+  bus.serve(offerPicture, address, ({ jpegBase64, turn }) => ({
+    turn: camera.offer(Buffer.from(jpegBase64, 'base64'), turn),
+  }));
 }
 
 function serveMachine(context: Context, profile: MachineProfile, lease: Lease, stoppedBecause?: string): Describe {

@@ -56,6 +56,7 @@ export class Lab {
       return {
         ...status,
         ...abilities,
+        camera: described?.camera,
         simulated: isSimulated(health.services, rig),
         job: await latestJob(this.bus, rig),
       };

@@ -1,5 +1,7 @@
 import sharp from 'sharp';
 import type { CameraSettings } from '../../../contracts/devices.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { browserSource } from './browser.ts';
 import { folderSource } from './folder.ts';
 import type { Source } from './source.ts';
 import { urlSource } from './url.ts';
@@ -10,6 +12,7 @@ export interface Camera {
   capture(): Promise<Buffer>;
   /** A small, recent JPEG. If `quick`, a light one is passed on as it is: shrinking costs more than sending. */
   preview(quick?: boolean): Promise<Buffer>;
+  offer(jpeg: Buffer, turn?: string): string;
   close(): void;
 }
 
@@ -27,6 +30,13 @@ export function openCamera(settings: CameraSettings): Camera {
       if (!quick) return small();
       const bytes = await recent();
       return bytes.length <= LIGHT_BYTES && bytes[0] === 0xff && bytes[1] === 0xd8 ? bytes : shrunk(bytes);
+    },
+    offer(jpeg, turn) {
+      if (source.offer) return source.offer(jpeg, turn);
+      throw new Failure(
+        'unsupported',
+        `This rig has a ${settings.driver} camera; its profile must say "driver: browser".`,
+      );
     },
     close: () => source.close?.(),
   };
@@ -46,6 +56,7 @@ const shrunk = (bytes: Buffer) =>
     .toBuffer();
 
 function sourceOf(settings: CameraSettings): Source {
+  if (settings.driver === 'browser') return browserSource(settings.lagMs);
   if (settings.driver === 'folder') return folderSource(settings.path, settings.replay);
   return settings.driver === 'usb' ? usbSource(settings) : urlSource(settings.url, settings.lagMs);
 }

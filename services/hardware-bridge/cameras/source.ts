@@ -6,6 +6,8 @@ export interface Source {
   fresh: () => Promise<Buffer>;
   /** One that may be a moment old. */
   recent: () => Promise<Buffer>;
+  /** Takes a picture from a camera that sends by itself, and returns the turn that its next must name. */
+  offer?: (jpeg: Buffer, turn?: string) => string;
   close?: () => void;
 }
 

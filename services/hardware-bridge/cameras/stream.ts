@@ -4,7 +4,10 @@ import type { Part } from './multipart.ts';
 import { PICTURE_DEADLINE_MS, type Source } from './source.ts';
 
 /** Once opened, a stream is drained without pause: what waits in a buffer grows old unseen. */
-export function streamSource(open: (signal: AbortSignal) => AsyncIterable<Part>, lagMs: number): Required<Source> {
+export function streamSource(
+  open: (signal: AbortSignal) => AsyncIterable<Part>,
+  lagMs: number,
+): Source & { close: () => void } {
   const parts = new EventEmitter<{ part: [Part]; error: [unknown] }>().setMaxListeners(0).on('error', () => undefined);
   let connection: AbortController | undefined;
 

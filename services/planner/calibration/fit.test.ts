@@ -5,7 +5,7 @@ import { loadMachineProfile } from '../../hardware-bridge/profile.ts';
 import { seededRandom } from '../../simulator/random.ts';
 import { Odometer } from '../odometer.ts';
 import { fitCameraModel } from './fit.ts';
-import { gridItinerary, towardsMiddle } from './itinerary.ts';
+import { gridItinerary, middleOf, towardsMiddle } from './itinerary.ts';
 import { locate, refuseIfMoved } from './locate.ts';
 import { tablePoint } from './projection.ts';
 
@@ -98,6 +98,9 @@ describe.each([false, true])('with a moving bed: %s', (movingBed) => {
   ])('an accurate machine under a camera that is %s', async (_name, mounting) => {
     const rig = madeUpRig({ movingBed, ...mounting });
     const model = await rig.calibrate();
+    const middle = model.residuals[0];
+    expect(distance(middle.at, rig.pixelOf([...middleOf(rig.geometry), 0]))).toBeLessThan(3);
+    expect(Math.max(...model.residuals.map(({ mm }) => mm))).toBeLessThan(0.4);
     expect(rig.worstError(model)).toBeLessThan(0.2);
     expect(model).toMatchObject({ slip: 0, backlashMm: [expect.closeTo(0.4, 1), expect.closeTo(0.4, 1)] });
     expect(model.residualMm).toBeLessThan(0.1);

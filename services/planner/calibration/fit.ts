@@ -1,4 +1,10 @@
-import { BED_MARKERS, type BedMarker, type CameraModel, type Vector } from '../../../contracts/camera-model.ts';
+import {
+  BED_MARKERS,
+  type BedMarker,
+  type CameraModel,
+  type Residual,
+  type Vector,
+} from '../../../contracts/camera-model.ts';
 import { Failure } from '../../../contracts/failure.ts';
 import { type Point, rounded } from '../../../contracts/geometry.ts';
 import type { Stop, Touch } from '../../../contracts/measured.ts';
@@ -6,6 +12,7 @@ import { slackAfter } from '../odometer.ts';
 import { Bundle, type Estimate, type Evidence, firstProjection } from './bundle.ts';
 import { locate } from './locate.ts';
 import { observe, requireEnough } from './observations.ts';
+import { bend, project } from './projection.ts';
 
 /** What ties the head's marker to the tool's tip: a touch on each bed marker, or an earlier calibration. */
 export type Reference = { touches: Record<BedMarker, Touch> } | { earlier: CameraModel };
@@ -96,7 +103,9 @@ function judged(estimate: Estimate, grid: Stop[]): CameraModel {
       const before = places[index]!;
       const lengthMm = commanded[axis]! - before.commanded[axis]!;
       const errorMm = (seen[axis] ?? NaN) - (before.seen[axis] ?? NaN) - lengthMm;
-      return Number.isNaN(errorMm) ? [] : { lengthMm, errorMm, isShort: Math.abs(lengthMm) < SHORT_MOVE_MM };
+      return Number.isNaN(errorMm)
+        ? []
+        : { end: index + 1, axis, lengthMm, errorMm, isShort: Math.abs(lengthMm) < SHORT_MOVE_MM };
     }),
   );
   const meanSquare = (values: number[]) => values.reduce((sum, value) => sum + value * value, 0) / values.length;
@@ -108,5 +117,19 @@ function judged(estimate: Estimate, grid: Stop[]): CameraModel {
     ...model,
     slip: slip > NEGLIGIBLE_SLIP ? rounded(slip, 4) : 0,
     residualMm: rounded(Math.sqrt(2 * meanSquare(moves.map(({ errorMm }) => errorMm))), 2),
+    residuals: [...new Set(moves.map(({ end }) => end))].map((end) => {
+      const errorMm = [0, 1].map((axis) => moves.find((move) => move.end === end && move.axis === axis)?.errorMm ?? 0);
+      return residualAt(model, places[end]!.commanded, errorMm as Point, places.at(-1)!.commanded);
+    }),
+  };
+}
+
+function residualAt(model: CameraModel, [x, y]: Point, [dx, dy]: Point, viewpoint: Point): Residual {
+  const pixelOf = (point: Point) => bend(model, project(model, [...point, 0], viewpoint), model);
+  const [at, to] = [pixelOf([x, y]), pixelOf([x + dx, y + dy])];
+  return {
+    at: [rounded(at[0], 1), rounded(at[1], 1)],
+    by: [rounded(to[0] - at[0], 2), rounded(to[1] - at[1], 2)],
+    mm: rounded(Math.hypot(dx, dy), 3),
   };
 }

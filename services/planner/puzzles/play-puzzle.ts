@@ -56,7 +56,7 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     const next = purpose === 'probe' ? [{ ...stage.left[0]!, taps: 1 }] : stage.left.slice(0, habits.batch);
     probed = purpose === 'probe' ? { at: next[0]!.inGrid, before: stage } : undefined;
     const visits = habits.adapt(next, stage).map((spot) => visitAt(spot, toTable, geometry, scene.keys));
-    await visitAll(robot, visits, purpose);
+    await visitAll(robot, visits, purpose, scene.keys);
     mayBeSolved = touchesOf(next) === touchesOf(stage.left);
     if (mayBeSolved && !probed) purpose = 'mend';
   }
@@ -69,10 +69,14 @@ function withDialogAdvice(error: unknown): unknown {
   return new Failure(error.code, `${error.message} ${advice}`);
 }
 
-async function visitAll(robot: Robot, visits: Visit[], purpose: Purpose): Promise<void> {
+async function visitAll(robot: Robot, visits: Visit[], purpose: Purpose, keys: Scene['keys']): Promise<void> {
   const touches = visits.flatMap((visit) => touchesFor(visit, robot.head!.geometry));
   const travelMm = rounded(pathLength(touches.map(({ target }) => target)), 1);
-  await robot.record({ type: 'planned', purpose, gestures: touchesOf(visits), travelMm });
+  const path = visits.flatMap(({ inGrid, taps, key }) => [
+    ...Array<Point>(taps).fill(inGrid),
+    ...(key ? [keys![key]!] : []),
+  ]);
+  await robot.record({ type: 'planned', purpose, gestures: touchesOf(visits), travelMm, path });
   for (const { target, taps, purpose: what, then } of touches) await robot.tap(target, taps, what, then);
 }
 

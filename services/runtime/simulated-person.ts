@@ -1,8 +1,11 @@
 import { BED_MARKERS } from '../../contracts/camera-model.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import { homeRig, inspectWorld, jogRig, teachRig } from '../../contracts/subjects.ts';
-import type { Bus } from '../runtime/bus.ts';
-import type { Random } from '../simulator/random.ts';
+import type { Bus } from './bus.ts';
+
+interface Random {
+  between(low: number, high: number): number;
+}
 
 /** How far off, along each axis, a tip can be and still look centred on the marker's cross. */
 const EYESIGHT_MM = 0.15;

@@ -1,0 +1,123 @@
+import sharp from 'sharp';
+import { z } from 'zod';
+import { JogRequest, Lesson } from '../../../contracts/bring-up.ts';
+import { MAX_OFFER_BYTES, Turn } from '../../../contracts/browser-camera.ts';
+import { BED_MARKERS, Sighting } from '../../../contracts/camera-model.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { Name } from '../../../contracts/names.ts';
+import { RigSetUp } from '../../../contracts/operator.ts';
+import {
+  calibrateRig,
+  captureFrame,
+  describeRig,
+  findMarkers,
+  jogRig,
+  offerPicture,
+  teachRig,
+} from '../../../contracts/subjects.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import { touchBedMarkers } from '../../runtime/simulated-person.ts';
+import type { App } from '../app.ts';
+import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+
+const params = z.object({ rig: Name });
+
+const schemaOf = <Reply>(summary: string, reply: Reply) => ({
+  summary,
+  params,
+  response: { 200: reply, default: ErrorBody },
+});
+
+export function bringUpRoutes(app: App, lab: Lab): void {
+  const { bus } = lab;
+
+  async function addressOf({ rig }: { rig: string }, ...services: string[]) {
+    if (services.length > 0) await lab.require(...services);
+    return { rig: await lab.chooseRig(rig) };
+  }
+
+  app.get(
+    '/api/rigs/:rig/set-up',
+    { schema: schemaOf("The rig's firmware, shape and calibration, and how far teaching has come.", RigSetUp) },
+    async ({ params }) => {
+      const address = await addressOf(params);
+      const { touches } = await lab.measured(address.rig);
+      return { ...(await bus.call(describeRig, address, {})), touched: BED_MARKERS.filter((name) => touches[name]) };
+    },
+  );
+
+  app.get(
+    '/api/rigs/:rig/markers',
+    { schema: schemaOf('Takes a picture, and finds the printed markers in it.', Sighting) },
+    async ({ params }) => {
+      const address = await addressOf(params, 'vision');
+      return bus.call(findMarkers, address, await bus.call(captureFrame, address, {}));
+    },
+  );
+
+  app.post(
+    '/api/rigs/:rig/jog',
+    { schema: { ...schemaOf(jogRig.summary, jogRig.reply), body: JogRequest } },
+    async ({ params, body }) => {
+      const address = await addressOf(params, 'planner');
+      return bus.call(jogRig, address, { ...address, ...body });
+    },
+  );
+
+  app.post(
+    '/api/rigs/:rig/teach',
+    { schema: { ...schemaOf(teachRig.summary, teachRig.reply), body: Lesson } },
+    async ({ params, body }) => {
+      const address = await addressOf(params, 'planner');
+      return bus.call(teachRig, address, { ...address, lesson: body });
+    },
+  );
+
+  app.post(
+    '/api/rigs/:rig/touch-markers',
+    { schema: schemaOf('On a simulated rig, a person jogs the tip onto both bed markers.', z.object({})) },
+    async ({ params }) => {
+      const { rig } = await addressOf(params, 'planner', 'vision');
+      if (!(await lab.isSimulated(rig))) throw new Failure('not-found', `There is no simulated rig named ${rig}.`);
+      await touchBedMarkers(bus, rig, { between: (low, high) => low + Math.random() * (high - low) });
+      return {};
+    },
+  );
+
+  // It outlasts its request, which a browser may drop after some minutes. A stop breaks it off.
+  app.post(
+    '/api/rigs/:rig/calibrate',
+    { schema: schemaOf(calibrateRig.summary, calibrateRig.reply) },
+    async ({ params }) => {
+      const address = await addressOf(params, 'planner', 'vision');
+      return bus.call(calibrateRig, address, address);
+    },
+  );
+}
+
+/** Needs raw bodies. */
+export function browserCameraRoute(app: App, lab: Lab): void {
+  app.post(
+    '/api/rigs/:rig/camera',
+    {
+      bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
+      schema: { ...schemaOf(`${offerPicture.summary} The body is a JPEG.`, Turn), querystring: Turn },
+    },
+    async ({ params, query, body }) => {
+      if (!(await isJpeg(body))) throw new Failure('not-an-image', "A camera's picture must be a JPEG.");
+      const jpeg = body as Buffer;
+      if (jpeg.length > MAX_OFFER_BYTES) {
+        throw new Failure('too-large', `A camera's picture may be at most ${MAX_OFFER_BYTES / 1000} kB.`);
+      }
+      return lab.bus.call(offerPicture, params, { ...query, jpegBase64: jpeg.toString('base64') });
+    },
+  );
+}
+
+async function isJpeg(body: unknown): Promise<boolean> {
+  try {
+    return Buffer.isBuffer(body) && (await sharp(body).metadata()).format === 'jpeg';
+  } catch {
+    return false;
+  }
+}
