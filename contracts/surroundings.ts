@@ -12,6 +12,7 @@ export const StoneSearch = z.object({
   areaMm: z.tuple([Length, Length]).describe('From its first corner to its second, and to its last.'),
   diameterMm: z.tuple([Length, Length]).describe("The least and the most that a stone's may be."),
   spot: Point.optional().describe('A pixel at which a stone was, and may still be.'),
+  expected: z.array(Point).max(500).optional().describe('Pixels near which stones should lie, and are sought harder.'),
   covered: z
     .object({ colour: z.enum(COLOURS), diameterMm: Length })
     .optional()

@@ -55,6 +55,26 @@ describe.each([
     parked = await picture(look);
   });
 
+  test('every stone of a crowded board is found, however it leans', async () => {
+    const crowded = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
+    const id = [5, 6, 7, 8]
+      .flatMap((row) => [...(row % 2 ? 'dfeghjik' : 'fdgejhki')].map((column) => column + row))
+      .join(' ');
+    await crowded.deal(Deal.parse({ game: 'gomoku', seed: 3, id, gomoku: { size: 15, colour } }));
+    const view = perspectiveFrom(look);
+    const truth = crowded.report().gomoku.stones.filter(({ point }) => point);
+    const { stones: found } = await findStonesIn(await picture(look, (await crowded.moment()).table), {
+      area: view.cornersOf({ xMm: [29, 191], yMm: [5, 167] }, RIM_Z_MM),
+      areaMm: [162, 162],
+      diameterMm: [6.3, 11],
+      expected: truth.map(({ at, offsetMm }) => view.pixelOf([at[0] - offsetMm[0], at[1] - offsetMm[1]], RIM_Z_MM)),
+    });
+    const isFound = ({ at: [x, y] }) =>
+      found.some(({ at }) => distance(view.pointAt(at, RIM_Z_MM), [x - SKEW * y, y]) < 0.4);
+    expect(truth).toHaveLength(32);
+    expect(truth.filter((stone) => !isFound(stone))).toEqual([]);
+  });
+
   test("the tray's stones are found where they lie, and a spot is told to be taken, bare or hidden", async () => {
     const view = perspectiveFrom(look);
     const search = (spot) =>

@@ -1,4 +1,4 @@
-import { distance, type Point } from '../../../contracts/geometry.ts';
+import { between, distance, type Point } from '../../../contracts/geometry.ts';
 import { type Point as BoardPoint, printPoint } from '../../../contracts/gomoku/board.ts';
 import type { Game } from '../../../contracts/gomoku/game.ts';
 import type { MISHAPS } from '../../../contracts/gomoku/match.ts';
@@ -18,6 +18,8 @@ const MISPLACED = 0.3;
 const TIGHT_MM = 0.7;
 /** In diameters: further from a stone's middle, the cup may leak. */
 const CUP_TOLERANCE = 0.12;
+/** In pitches: how far a stone whose outline was not found is taken to lean towards the new one. */
+const UNSEEN_LEAN = 0.1;
 const USUAL_DIAMETER = 0.9;
 const MAX_ATTEMPTS = { tray: 8, feed: 4 };
 /** By then chance is no likely cause. */
@@ -59,7 +61,8 @@ export class Placer {
   async survey(view: BoardView, game: Game): Promise<Scene> {
     const look = { frame: view.frame, perspective: view.perspective! };
     const grid = gridOf(view.board, look.perspective, this.rig);
-    const search = { area: areaAround(grid.corners, 0.7 * grid.pitchMm), pitchMm: grid.pitchMm };
+    const expected = game.stones.map((stone) => grid.placeOf(stone));
+    const search = { area: areaAround(grid.corners, 0.7 * grid.pitchMm), pitchMm: grid.pitchMm, expected };
     return { ...look, game, grid, onBoard: (await surveyStones(this.robot.run, look, this.rig, search)).stones };
   }
 
@@ -204,8 +207,10 @@ function diameterIn({ onBoard, grid }: Scene): number {
 function roomFor(scene: Scene, point: BoardPoint) {
   const { grid, onBoard } = scene;
   const unseen = knownIn(scene).filter((known) => !known.stone && printPoint(known.point) !== printPoint(point));
-  const neighbours = [...onBoard.map(({ at }) => at), ...unseen.map((known) => grid.placeOf(known.point))];
-  return roomAt(grid.placeOf(point), neighbours, diameterIn(scene), grid.pitchMm);
+  const place = grid.placeOf(point);
+  const leaningIn = (from: Point) => between(from, place, (UNSEEN_LEAN * grid.pitchMm) / distance(from, place));
+  const neighbours = [...onBoard.map(({ at }) => at), ...unseen.map((known) => leaningIn(grid.placeOf(known.point)))];
+  return roomAt(place, neighbours, diameterIn(scene), grid.pitchMm);
 }
 
 /** The neighbour that leans furthest from its own point towards this place, if centring it would help. */

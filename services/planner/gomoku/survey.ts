@@ -43,9 +43,9 @@ export async function surveyStones(
   run: Run,
   { frame, perspective }: Look,
   { rimZMm }: StoneRig,
-  search: { area: PlayArea; pitchMm: number; spot?: Point; covered?: StoneSearch['covered'] },
+  search: { area: PlayArea; pitchMm: number; spot?: Point; covered?: StoneSearch['covered']; expected?: Point[] },
 ) {
-  const { area, pitchMm, spot, covered } = search;
+  const { area, pitchMm, spot, covered, expected } = search;
   const request = {
     frame,
     area: perspective.cornersOf(area, rimZMm),
@@ -53,6 +53,7 @@ export async function surveyStones(
     diameterMm: STONE_DIAMETERS.map((share) => share * pitchMm) as Point,
     spot: spot && perspective.pixelOf(spot, rimZMm),
     covered,
+    expected: expected?.map((at) => perspective.pixelOf(at, rimZMm)),
   };
   const found = await run.bus.call(findStones, run.address, request, run);
   const stones: LyingStone[] = found.stones

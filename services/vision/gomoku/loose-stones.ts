@@ -6,15 +6,19 @@ import { colourAt, contrast, medianColour, type Pixels } from '../pixels.ts';
 import { cv } from '../opencv.ts';
 import { decodePicture } from '../picture.ts';
 import { rectify } from '../rectify.ts';
+import { median } from '../statistics.ts';
 import type { Circle } from './circle.ts';
 import { measure, ring, showsArc, type Stone, type Whiteness, whitenessOf } from './stone-rim.ts';
 
 const WORKING_SIDE_PX = 2000;
 /** The area is seen square on, at the scale that gives the largest stone this radius. */
 const RADIUS_PX = 18;
+/** By this share a stone's radius may differ from the others' before it is measured again. */
+const USUAL_SPREAD = 0.07;
+
 /** `loadOpenCv` must have run. */
 export async function findStonesIn(bytes: Buffer, search: Omit<StoneSearch, 'frame'>): Promise<FoundStones> {
-  const { area, areaMm, diameterMm, spot, covered } = search;
+  const { area, areaMm, diameterMm, spot, covered, expected = [] } = search;
   const picture = await decodePicture(bytes, WORKING_SIDE_PX);
   const pxPerMm = (2 * RADIUS_PX) / diameterMm[1];
   const [across, down] = areaMm.map((mm) => Math.round(mm * pxPerMm)) as Point;
@@ -30,17 +34,14 @@ export async function findStonesIn(bytes: Buffer, search: Omit<StoneSearch, 'fra
 
   const leastPx = (diameterMm[0] * pxPerMm) / 2;
   const whiteness = whitenessOf(flat);
-  const stones = apart(
-    candidatesIn(whiteness, leastPx)
-      .flatMap((guess) => measure(flat, whiteness, guess) ?? [])
-      .filter(({ radius }) => radius >= leastPx && radius <= RADIUS_PX),
-  );
+  const toFlat = fitHomography(area, inner);
+  const stones = stonesIn(flat, whiteness, leastPx, expected.map(toFlat));
   const toPicture = fitHomography(inner, area);
   const isInPicture = ([x, y]: Point) =>
     x > 0 && y > 0 && x < picture.original.widthPx && y < picture.original.heightPx;
   function stateAt(pixel: Point): FoundStones['spot'] {
     if (!isInPicture(pixel)) return 'hidden';
-    const centre = fitHomography(area, inner)(pixel);
+    const centre = toFlat(pixel);
     const isPartlySeen =
       covered && showsArc(whiteness, { centre, radius: (covered.diameterMm * pxPerMm) / 2 }, covered.colour);
     return isPartlySeen ? 'stone' : stateOf(flat, centre, stones);
@@ -53,6 +54,30 @@ export async function findStonesIn(bytes: Buffer, search: Omit<StoneSearch, 'fra
     })),
     spot: spot && stateAt(spot),
   };
+}
+
+function stonesIn(flat: Pixels, whiteness: Whiteness, leastPx: number, expected: Point[]): Stone[] {
+  const measured = (guesses: Circle[]) =>
+    guesses
+      .flatMap((guess) => measure(flat, whiteness, guess) ?? [])
+      .filter(({ radius }) => radius >= leastPx && radius <= RADIUS_PX);
+  const candidates = candidatesIn(whiteness, leastPx);
+  const first = apart(measured(candidates));
+  // A shadow or a neighbour's rim can make a candidate too large. The stones of a set are all alike.
+  const radius = median(first.map((stone) => stone.radius)) || (leastPx + RADIUS_PX) / 2;
+  const isUsual = (stone: Stone) => Math.abs(stone.radius / radius - 1) < USUAL_SPREAD;
+  const usual = first.filter(isUsual);
+  const isClearOf = (stones: Stone[], place: Point) =>
+    stones.every(({ centre }) => distance(centre, place) > 1.5 * radius);
+  const around = (place: Point) => [place, ...ring(place, 0.3 * radius).filter((_, ray) => ray % 4 === 0)];
+  const odd = first.filter((stone) => !isUsual(stone));
+  const places = [
+    ...candidates.map(({ centre }) => centre),
+    ...[...expected, ...odd.map(({ centre }) => centre)].flatMap(around),
+  ];
+  const guesses = places.filter((place) => isClearOf(usual, place)).map((centre) => ({ centre, radius }));
+  const alike = apart([...usual, ...measured(guesses).filter(isUsual)]);
+  return [...alike, ...odd.filter(({ centre }) => isClearOf(alike, centre))];
 }
 
 function candidatesIn({ levels, width, height }: Whiteness, leastPx: number): Circle[] {
