@@ -34,10 +34,14 @@ services:
     <<: *service
     build: { context: ., dockerfile: infra/Dockerfile }
     command: [gateway]
-    ports: ['127.0.0.1:${TABLEHAND_PORT:-8080}:8080']
+    ports:
+      - '127.0.0.1:${TABLEHAND_PORT:-8080}:8080'
+      - '${TABLEHAND_GUEST_HOST:-127.0.0.1}:${TABLEHAND_GUEST_PORT:-8090}:8090'
     environment:
       <<: *environment
       TABLEHAND_HOST: 0.0.0.0
+      TABLEHAND_GUEST_HOST: 0.0.0.0
+      TABLEHAND_GUEST_URL: ${TABLEHAND_GUEST_URL:-http://localhost:${TABLEHAND_GUEST_PORT:-8090}}
       TABLEHAND_HOST_NAMES: gateway,${TABLEHAND_HOST_NAMES:-}
 
   vision: { <<: *service, command: [vision] }

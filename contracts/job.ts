@@ -94,7 +94,7 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
     return {
       match: job.match && advanceMatch(job.match, event),
       ...(event.type === 'board-seen' && { frame: event.frame }),
-      ...(['moved', 'taken-back'].includes(event.type) && { state: 'running', request: undefined }),
+      ...(['moved', 'taken-back', 'friend-chose'].includes(event.type) && { state: 'running', request: undefined }),
     };
   }
   if (isClearingEvent(event)) {

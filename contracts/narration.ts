@@ -3,7 +3,6 @@ import { narrateAssessment, narrateHint, narrateResult } from './gomoku/commenta
 import type { Job, JobEvent } from './job.ts';
 import type { MotionReport, Pose } from './motion.ts';
 import type { RigStatus } from './rig.ts';
-import { isClearingEvent } from './sticks/clearing.ts';
 import { narrateClearing } from './sticks/narration.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
@@ -11,11 +10,13 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A match looks at the board several times a move, which would bury the moves. */
-export const isWorthTelling = ({ type }: JobEvent, { game }: Pick<Job, 'game'>): boolean =>
-  type !== 'acted' && type !== 'board-seen' && !(type === 'running' && game === 'gomoku');
+export const isWorthTelling = ({ type }: JobEvent, { game, match }: Pick<Job, 'game' | 'match'>): boolean =>
+  !(type === 'ended' && match?.friend) &&
+  type !== 'acted' &&
+  type !== 'board-seen' &&
+  !(type === 'running' && game === 'gomoku');
 
 export function narrateJob(event: JobEvent): string {
-  if (isClearingEvent(event)) return narrateClearing(event);
   switch (event.type) {
     case 'queued':
       return `Queued a game of ${event.game}.`;
@@ -62,6 +63,16 @@ export function narrateJob(event: JobEvent): string {
       return event.message;
     case 'resigned':
       return 'You resigned.';
+    case 'friend-chose':
+      return `Your friend chooses ${event.point}.`;
+    case 'friend-resigned':
+      return 'Your friend resigned.';
+    case 'pile-seen':
+    case 'reaching':
+    case 'lifted':
+    case 'missed':
+    case 'disturbed':
+      return narrateClearing(event);
     case 'paused':
       return `Paused. ${event.reason.message}`;
     case 'ended':

@@ -4,6 +4,7 @@ import { Turn } from './browser-camera.ts';
 import { CameraModel, Sighting } from './camera-model.ts';
 import type { Call, Topic } from './contract.ts';
 import { Point } from './geometry.ts';
+import { Invitation, InvitationRequest, JoinRequest } from './gomoku/guest.ts';
 import { MatchAction, MatchSettings } from './gomoku/match.ts';
 import { Analysis, MoveRequest } from './gomoku/messages.ts';
 import { BoardAdvice, BoardHints, BoardScene } from './gomoku/scene.ts';
@@ -170,6 +171,22 @@ export const actInMatch = {
   subject: 'tablehand.rpc.planner.gomoku.act',
   summary: "Tells the rig's game of Gomoku what a person wants, and replies once that is in the journal.",
   request: OnRig.extend({ action: MatchAction }),
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const inviteGuests = {
+  subject: 'tablehand.rpc.gateway.invite',
+  summary: 'Gives the links by which a friend plays a game of Gomoku, and others watch it.',
+  request: InvitationRequest.extend({ job: Name }),
+  reply: Invitation,
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const joinFriend = {
+  subject: 'tablehand.rpc.gateway.join',
+  summary: "Starts a game of Gomoku against the person at another rig. Each robot places the other's stones.",
+  request: JoinRequest.extend(OnRig.shape),
   reply: Job,
   deadlineMs: 60_000,
 } as const satisfies Call;

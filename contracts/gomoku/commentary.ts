@@ -12,9 +12,10 @@ export const personIn = ({ colour }: Pick<Match, 'colour'>): Colour => opponentO
 export const winningChance = ({ score }: Analysis): number => 1 / (1 + Math.exp(-score / SCORE_SCALE));
 
 /** A job's outcome is the robot's. */
-export function narrateResult(outcome: string | undefined, resigned = false): string | undefined {
-  if (outcome === 'won') return resigned ? 'You resigned, so the robot has won.' : 'The robot has won.';
-  if (outcome === 'lost') return 'You have won.';
+export function narrateResult(outcome: string | undefined, match: Partial<Match> = {}): string | undefined {
+  const [Rival, rival] = match.friend ? ['Your friend', 'your friend'] : ['The robot', 'the robot'];
+  if (outcome === 'won') return match.resigned ? `You resigned, so ${rival} has won.` : `${Rival} has won.`;
+  if (outcome === 'lost') return match.friendResigned ? 'Your friend resigned, so you have won.' : 'You have won.';
   return outcome === 'drawn' ? 'It is a draw.' : undefined;
 }
 
@@ -38,4 +39,4 @@ export function narrateHint({ move, winIn, lossIn }: Analysis): string {
 }
 
 export const narrateSettings = (match: Match): string =>
-  `You play ${personIn(match)} against level ${match.level}, by the ${match.rule} rule.`;
+  `You play ${personIn(match)} against ${match.friend ? 'a friend' : `level ${match.level}`}, by the ${match.rule} rule.`;

@@ -1,5 +1,6 @@
 // A game between the robot and a person: how it is set, what its journal says, and what that adds up to.
 import { z } from 'zod';
+import { Name } from '../names.ts';
 import { Frame } from '../scene.ts';
 import { COLOURS, RULES, STRONGEST_LEVEL } from './board.ts';
 import { Analysis, BoardSize, Content, Correction, Level, MoveRequest, PointName, Position } from './messages.ts';
@@ -17,8 +18,14 @@ export const MatchSettings = z.object({
     .enum(['still', 'button'])
     .default('still')
     .describe("Whether a person's move counts once the picture is still, or only on the button."),
+  friend: z.boolean().optional().describe("Whether a friend chooses the robot's moves, in place of the engine."),
 });
 export type MatchSettings = z.infer<typeof MatchSettings>;
+
+export const FriendMove = z.object({
+  point: PointName,
+  after: z.int().min(0).describe('How many stones the friend saw, so that a late or repeated move is refused.'),
+});
 
 /** What a person can tell a running match. */
 export const MatchAction = z.discriminatedUnion('type', [
@@ -27,13 +34,15 @@ export const MatchAction = z.discriminatedUnion('type', [
   z.object({ type: z.literal('take-back') }).describe("The person's last move, and the robot's answer to it."),
   z.object({ type: z.literal('hint') }),
   z.object({ type: z.literal('resign') }),
+  z.object({ type: z.literal('friend-moves'), job: Name, ...FriendMove.shape }),
+  z.object({ type: z.literal('friend-resigns'), job: Name }),
 ]);
 export type MatchAction = z.infer<typeof MatchAction>;
 
 export const Fix = z.object({ point: PointName, content: Content.describe('What belongs there.') });
 export type Fix = z.infer<typeof Fix>;
 
-export const Need = z.enum(['move', 'put-right', 'place-stone', 'refill', 'clear-view']);
+export const Need = z.enum(['move', 'put-right', 'place-stone', 'refill', 'clear-view', 'friend']);
 export type Need = z.infer<typeof Need>;
 
 export const MISHAPS = ['missed-pick', 'lost-stone', 'misplaced', 'z-slip'] as const;
@@ -48,6 +57,8 @@ export const MATCH_EVENTS = [
   z.object({ type: z.literal('corrected'), ...Correction.shape }),
   z.object({ type: z.literal('mishap'), what: z.enum(MISHAPS), message: z.string() }),
   z.object({ type: z.literal('resigned') }),
+  z.object({ type: z.literal('friend-chose'), point: PointName }),
+  z.object({ type: z.literal('friend-resigned') }),
 ] as const;
 export type MatchEvent = z.infer<(typeof MATCH_EVENTS)[number]>;
 
@@ -64,6 +75,7 @@ export const Match = MatchSettings.extend({
   corrections: z.array(Correction),
   isTakingBack: z.boolean().optional().describe('Until the stones are off the board, none of them is a new move.'),
   resigned: z.boolean(),
+  friendResigned: z.boolean().optional(),
 });
 export type Match = z.infer<typeof Match>;
 
@@ -114,5 +126,9 @@ export function advanceMatch(match: Match, event: MatchEvent): Match {
       return match;
     case 'resigned':
       return { ...match, resigned: true };
+    case 'friend-chose':
+      return { ...match, chosen: event.point };
+    case 'friend-resigned':
+      return { ...match, friendResigned: true };
   }
 }

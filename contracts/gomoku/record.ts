@@ -8,10 +8,10 @@ import { printSgf } from './sgf.ts';
 export function sgfOf({ job, match, startedAt }: Job): string {
   if (!match) throw new Failure('not-found', `Job ${job} is not a game of Gomoku.`);
   if (!match.position) throw new Failure('not-found', `Job ${job} has not seen its board yet.`);
-  const robot = `Tablehand level ${match.level}`;
+  const robot = match.friend ? 'A friend' : `Tablehand level ${match.level}`;
   return printSgf(gameOf(match), {
     played: match.moves.length,
-    resignedBy: match.resigned ? personIn(match) : undefined,
+    resignedBy: match.resigned ? personIn(match) : match.friendResigned ? match.colour : undefined,
     about: { [match.colour === 'black' ? 'PB' : 'PW']: robot, DT: startedAt.slice(0, 10) },
   });
 }

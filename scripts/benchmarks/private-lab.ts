@@ -55,10 +55,12 @@ async function launch(command: string, args: string[], readyText: string) {
 
 /** `tablehand up` on ports and data of its own, so that it disturbs no lab that is already running. */
 export async function startPrivateLab(flags: string[] = [], command = CLI) {
-  const [natsPort, port, simGcodePort, simCameraPort] = await freePorts(4);
+  const [natsPort, port, simGcodePort, simCameraPort, guestPort] = await freePorts(5);
   const dataDir = await mkdtemp(join(tmpdir(), 'tablehand-lab-'));
   const own = { 'nats-port': natsPort, port, 'sim-gcode-port': simGcodePort, 'sim-camera-port': simCameraPort };
-  const ownFlags = Object.entries({ ...own, 'data-dir': dataDir }).map(([flag, value]) => `--${flag}=${value}`);
+  const ownFlags = Object.entries({ ...own, 'guest-port': guestPort, 'data-dir': dataDir }).map(
+    ([flag, value]) => `--${flag}=${value}`,
+  );
   const { child: up, output } = await launch(command, ['up', ...ownFlags, ...flags], 'The lab is up');
   return {
     natsUrl: `nats://127.0.0.1:${natsPort}`,

@@ -2,12 +2,14 @@ import { Failure } from '../../contracts/failure.ts';
 import { type Colour, printPoint } from '../../contracts/gomoku/board.ts';
 import { narrateAssessment, narrateHint, narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
 import { forbiddenPoints } from '../../contracts/gomoku/game.ts';
+import type { Invitation } from '../../contracts/gomoku/guest.ts';
 import type { Match, MatchAction } from '../../contracts/gomoku/match.ts';
 import { gameOf, winningLine } from '../../contracts/gomoku/position.ts';
 import { sgfOf } from '../../contracts/gomoku/record.ts';
 import type { Job } from '../../contracts/job.ts';
 import { count } from '../../contracts/narration.ts';
 import type { Errand } from '../../contracts/simulation.ts';
+import { inviteGuests } from '../../contracts/subjects.ts';
 import { latestJob } from '../runtime/journal.ts';
 import type { Lab } from '../runtime/lab.ts';
 import { drawBoard } from './board-diagram.ts';
@@ -22,7 +24,8 @@ export function act(action: MatchAction, options: LabOptions): Promise<void> {
   });
 }
 
-function acknowledge(action: MatchAction, { hint, moves }: Match): string {
+function acknowledge(action: MatchAction, match: Match): string {
+  const { hint, moves } = match;
   switch (action.type) {
     case 'moved':
       return 'The robot is looking at the board.';
@@ -33,7 +36,11 @@ function acknowledge(action: MatchAction, { hint, moves }: Match): string {
     case 'correct':
       return `Taking ${action.point} for ${action.content}.`;
     case 'resign':
-      return narrateResult('won', true)!;
+      return narrateResult('won', match)!;
+    case 'friend-moves':
+      return `The robot is placing ${action.point}.`;
+    case 'friend-resigns':
+      return narrateResult('lost', match)!;
   }
 }
 
@@ -71,6 +78,19 @@ export function sgf(id: string | undefined, options: LabOptions): Promise<void> 
   });
 }
 
+export function invite(id: string | undefined, options: LabOptions & { camera?: boolean; renew?: boolean }) {
+  return withLab(options, async (lab) => {
+    const { job } = await findMatch(lab, id, options);
+    await lab.require('gateway');
+    const invitation = await lab.bus.call(inviteGuests, {}, { job, showsCamera: options.camera, renew: options.renew });
+    if (options.json) printJson(invitation);
+    else print(linksIn(invitation));
+  });
+}
+
+export const linksIn = ({ playerLink, spectatorLink, trouble }: Invitation): string =>
+  [playerLink && `To play: ${playerLink}`, `To watch: ${spectatorLink}`, trouble].filter(Boolean).join('\n');
+
 async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions): Promise<Job & { match: Match }> {
   const job = id ? await lab.job(id) : await latestJob(lab.bus, await lab.chooseRig(rig));
   if (job?.match) return { ...job, match: job.match };
@@ -82,7 +102,7 @@ async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions):
 
 export function describeMatch(job: Job, match: Match): string {
   const { moves, assessment, hint, chosen } = match;
-  const result = narrateResult(job.outcome, match.resigned);
+  const result = narrateResult(job.outcome, match);
   const standing = result ?? job.error?.message ?? job.request?.instruction;
   return [
     `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match)}`,

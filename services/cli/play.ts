@@ -1,14 +1,16 @@
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import { narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
+import type { JoinRequest } from '../../contracts/gomoku/guest.ts';
 import { advanceJob, isActive, isFinished, type Job, type JobEvent, outcomeOf } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
 import { isWorthTelling, narrateJob } from '../../contracts/narration.ts';
 import { PlayRequest } from '../../contracts/operator.ts';
+import { inviteGuests, joinFriend } from '../../contracts/subjects.ts';
 import { readJournal } from '../runtime/journal.ts';
 import type { Lab } from '../runtime/lab.ts';
 import { repeatUntilAborted } from '../runtime/waiting.ts';
 import { type LabOptions, withLab } from './connect.ts';
-import { drawMatch } from './match.ts';
+import { drawMatch, linksIn } from './match.ts';
 import { interrupted, print, printJson, progressBar, showProgress, tell } from './terminal.ts';
 import { askSimulator } from './verdict.ts';
 
@@ -27,6 +29,19 @@ export function play(game: Game, options: PlayOptions): Promise<void> {
     await waitForOutcome(lab, job, options);
   };
   return withLab(options, work, report);
+}
+
+export function join(request: JoinRequest, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    await lab.require('gateway');
+    const job = await lab.bus.call(joinFriend, {}, { ...request, rig: await lab.chooseRig(options.rig) });
+    await waitForOutcome(lab, job, { ...options, opponent: request.opponent });
+  });
+}
+
+async function tellLinks(lab: Lab, { job }: Job): Promise<void> {
+  await lab.require('gateway');
+  tell(linksIn(await lab.bus.call(inviteGuests, {}, { job })));
 }
 
 export function resume(options: ResumeOptions): Promise<void> {
@@ -50,6 +65,8 @@ async function waitForOutcome(
   });
   tell(`Job ${started.job} is running on rig ${rig}.`);
   if (started.match) tell(narrateSettings(started.match));
+  if (started.match?.friend)
+    await tellLinks(lab, started).catch((error: unknown) => tell(`No links: ${messageOf(error)}`));
   const job = await follow(lab, started, !json && opponent !== 'simulated');
   const outcome = outcomeOf(job);
   if (!isFinished(outcome)) process.exitCode = 1;
@@ -65,7 +82,7 @@ async function waitForOutcome(
       simulator: verdict?.fields,
     });
   drawMatch(job).forEach((line) => tell(line));
-  const ending = job.error?.message ?? narrateResult(outcome, job.match?.resigned);
+  const ending = job.error?.message ?? narrateResult(outcome, job.match);
   if (ending) tell(ending);
   if (verdict) tell(verdict.text);
   print(outcome);

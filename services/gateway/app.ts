@@ -14,8 +14,8 @@ import type { Log } from '../runtime/log.ts';
 import { refuseOtherSites } from './access.ts';
 import { httpError } from './errors.ts';
 
-/** A server with the console, validation and error replies, but no routes of the API yet. */
-export async function createApp(log: Log, hostNames: string) {
+/** Validation and error replies, and no routes. */
+export function createServer(log: Log, notFound: string) {
   const app = fastify({ forceCloseConnections: true }).withTypeProvider<ZodTypeProvider>();
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
@@ -25,13 +25,21 @@ export async function createApp(log: Log, hostNames: string) {
     return reply.status(status).type('application/json').send({ error });
   });
   app.setNotFoundHandler(() => {
-    throw new Failure('not-found', 'There is no such route; /openapi.json lists them.');
+    throw new Failure('not-found', notFound);
   });
-
-  await app.register(websocket, { options: { maxPayload: 1024 } });
-  app.addHook('onRequest', async (request, reply) => {
-    refuseOtherSites(request.headers, hostNames);
+  app.addHook('onRequest', async (_request, reply) => {
     reply.header('content-security-policy', "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'");
+  });
+  return app;
+}
+
+/** A server with the console, but no routes of the API yet. */
+export async function createApp(log: Log, hostNames: string) {
+  const app = createServer(log, 'There is no such route; /openapi.json lists them.');
+  await app.register(websocket, { options: { maxPayload: 1024 } });
+  app.addHook('onRequest', (request, _reply, done) => {
+    refuseOtherSites(request.headers, hostNames);
+    done();
   });
   await app.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: 'Tablehand', version: VERSION } },
@@ -41,7 +49,7 @@ export async function createApp(log: Log, hostNames: string) {
   return app;
 }
 
-export type App = Awaited<ReturnType<typeof createApp>>;
+export type App = ReturnType<typeof createServer>;
 
 /** Adds routes whose body is plain bytes, whatever type it claims to be. */
 export async function withRawBodies(app: App, addRoutes: (scope: App) => void): Promise<void> {

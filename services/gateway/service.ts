@@ -4,6 +4,7 @@ import type { ServiceContext } from '../runtime/service.ts';
 import { createApp, withRawBodies } from './app.ts';
 import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
 import { correctionRoutes } from './routes/corrections.ts';
+import { hostFriends } from './friends/service.ts';
 import { Feeds } from './live/feeds.ts';
 import { Relay } from './live/relay.ts';
 import { startMetrics } from './metrics.ts';
@@ -16,7 +17,8 @@ import { solutionRoutes } from './routes/solutions.ts';
 import { sticksRoutes } from './routes/sticks.ts';
 import type { GatewaySettings } from './settings.ts';
 
-export async function start({ bus, storage, log, settings, onShutdown }: ServiceContext<GatewaySettings>) {
+export async function start(context: ServiceContext<GatewaySettings>) {
+  const { bus, storage, log, settings, onShutdown } = context;
   const lab = new Lab(bus, storage);
   const app = await createApp(log, settings.hostNames);
   const [feeds, relay] = [new Feeds(bus, settings.liveFps), new Relay(bus)];
@@ -28,6 +30,7 @@ export async function start({ bus, storage, log, settings, onShutdown }: Service
   solutionRoutes(app, lab);
   bringUpRoutes(app, lab);
   correctionRoutes(app, lab);
+  await hostFriends(context, app, lab, feeds);
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);
     browserCameraRoute(scope, lab);

@@ -1,10 +1,20 @@
 import { z } from 'zod';
 import { CommonSettings, ListenHost, numberSetting, Port } from '../runtime/settings.ts';
 
+export const DEFAULT_GUEST_PORT = 8090;
+
 export const GatewaySettings = CommonSettings.extend({
   host: ListenHost,
   port: Port.default(8080).describe("the console's port"),
   hostNames: z.string().default('').describe('names, separated by commas, by which browsers may reach the console'),
   liveFps: numberSetting(0.2, 30).default(12).describe('the most pictures a second in the live view'),
+  guestHost: ListenHost.describe('the address to listen on for guests, who can only play or watch a game by its link'),
+  guestPort: Port.optional().describe(
+    `the guests' port; ${DEFAULT_GUEST_PORT} by default, or another if that is taken`,
+  ),
+  guestUrl: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe('how guests reach that port, if through a tunnel or a proxy'),
 });
 export type GatewaySettings = z.infer<typeof GatewaySettings>;

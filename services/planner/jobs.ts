@@ -9,6 +9,7 @@ import { describeRig } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
+import { requireFriendOf } from './gomoku/actions.ts';
 import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
 import { PLAYERS } from './players.ts';
@@ -83,7 +84,8 @@ export class RigJobs {
 
   async act(action: MatchAction): Promise<Job> {
     const { inbox, finished } = this.running ?? {};
-    const paused = !this.running && action.type === 'resign' ? await this.inTurn(() => this.resignPaused()) : undefined;
+    const isResigning = action.type === 'resign' || action.type === 'friend-resigns';
+    const paused = !this.running && isResigning ? await this.inTurn(() => this.resignPaused(action)) : undefined;
     if (paused) return paused;
     if (!inbox) {
       throw new Failure(
@@ -92,7 +94,7 @@ export class RigJobs {
       );
     }
     await inbox.post(action);
-    if (action.type === 'resign') await finished;
+    if (isResigning) await finished;
     return (await this.latest())!;
   }
 
@@ -121,10 +123,13 @@ export class RigJobs {
     await this.running?.finished;
   }
 
-  private async resignPaused(): Promise<Job | undefined> {
+  private async resignPaused(action: MatchAction): Promise<Job | undefined> {
     const job = await this.latest();
     if (this.running || !job?.match || job.state !== 'paused') return undefined;
-    return this.append(await this.append(job, { type: 'resigned' }), { type: 'ended', outcome: 'won' });
+    if (action.type === 'friend-resigns') requireFriendOf(job, action.job);
+    const [type, outcome] =
+      action.type === 'resign' ? (['resigned', 'won'] as const) : (['friend-resigned', 'lost'] as const);
+    return this.append(await this.append(job, { type }), { type: 'ended', outcome });
   }
 
   private latest(): Promise<Job | undefined> {

@@ -16,6 +16,7 @@ const JOB_FRAMES = 'tablehand-job-frames';
 const PRESENCE = 'tablehand-presence';
 const LEASES = 'tablehand-leases';
 const STOPS = 'tablehand-stops';
+const INVITATIONS = 'tablehand-invitations';
 const CALIBRATIONS = 'tablehand-calibrations';
 
 export interface Storage {
@@ -24,6 +25,7 @@ export interface Storage {
   leases: KV;
   stops: KV;
   calibrations: KV;
+  invitations: KV;
   recentFrames: ObjectStore;
   jobFrames: ObjectStore;
 }
@@ -60,6 +62,7 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
     leases: await buckets.create(LEASES, { ttl: LEASE_TTL_MS, storage: StorageType.Memory }),
     stops: await buckets.create(STOPS),
     calibrations: await buckets.create(CALIBRATIONS),
+    invitations: await buckets.create(INVITATIONS, { ttl: 30 * DAY_MS }),
     recentFrames: await openFrames(RECENT_FRAMES, 15 * MINUTE_MS, 256),
     jobFrames: await openFrames(JOB_FRAMES, 0, 1024),
   };

@@ -16,10 +16,11 @@ test.each([
   ['still', 1],
   ['moving', 11],
 ])('the lab plays on the %s bed', async (bed, firstSeed) => {
-  const [port, natsPort] = await freePorts(2);
+  const [port, guestPort, natsPort] = await freePorts(3);
   const lab = await new DockerComposeEnvironment('.', 'docker-compose.yml')
     .withEnvironment({
       TABLEHAND_PORT: `${port}`,
+      TABLEHAND_GUEST_PORT: `${guestPort}`,
       TABLEHAND_NATS_PORT: `${natsPort}`,
       TABLEHAND_SIM_BED: bed,
       TABLEHAND_SIM_SPEED: '30',
@@ -67,10 +68,11 @@ test.each([
 });
 
 test('the real-rig override swaps the bridge of a running lab, and leaves the rest alone', async () => {
-  const [port, natsPort] = await freePorts(2);
+  const [port, guestPort, natsPort] = await freePorts(3);
   const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
   const env = {
     TABLEHAND_PORT: `${port}`,
+    TABLEHAND_GUEST_PORT: `${guestPort}`,
     TABLEHAND_NATS_PORT: `${natsPort}`,
     TABLEHAND_SIM_SPEED: '30',
     TABLEHAND_PROFILE: join(folder, 'rig.yaml'),

@@ -1,6 +1,6 @@
 // Gomoku on the simulated machine: what a person can get wrong, and what the machine can.
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { buttonPressed, pauseJob, resumeJob } from '../../contracts/subjects.ts';
+import { buttonPressed, inviteGuests, joinFriend, pauseJob, resumeJob } from '../../contracts/subjects.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import { eventually } from '../support/broker.ts';
 import { gomokuTable, sim } from '../support/gomoku-table.ts';
@@ -60,6 +60,15 @@ test('an empty tray is refilled, a failed pick repeated and a dropped stone fetc
   expect(table.mishaps().at(-1)).toMatch(/misplaced|lost-stone/);
 });
 
+test('neighbours that leave no room are centred first', async () => {
+  await table.start({ id: 'a1 f1 b1 e2 c1 c8' });
+  await table.untilMyTurn(0);
+  await table.hand({ type: 'move', from: 'f1', to: 'f1', offsetMm: [-3, 0] });
+  await table.hand({ type: 'place', point: 'd1', offsetMm: [3, 0] });
+  expect((await table.untilMyTurn(2)).moves).toEqual(['d1', 'e1']);
+  expect(table.subscriber.on(/\.mishap$/)[0].data.message).toMatch(/on (d1|f1) is in the way/);
+});
+
 test('a Z that keeps slipping is found again, and drags nothing', async () => {
   await table.start({ id: 'e9 e8 d9 d8 c8 f8' });
   await table.untilMyTurn(0);
@@ -87,6 +96,38 @@ test('nothing moves while a hand is in view, and a game outlives the killing of 
   await table.until({ state: 'paused', error: { code: 'interrupted' } });
   await eventually(() => table.bus.call(resumeJob, sim, sim));
   expect((await table.untilMyTurn(1)).moves).toEqual(['e1']);
+});
+
+test('two rigs play each other, one with a feed for its stones, and the link is good for nothing else', async () => {
+  const other = await gomokuTable(['--sim-supply=feed', '--sim-speed=20']);
+  onTestFinished(() => other.close());
+  await table.start({ id: 'a1 a9 b1 b9 c1 c9', gomoku: { friend: true } });
+  await table.untilMyTurn(0);
+  const { job } = await table.job();
+  const { playerLink, spectatorLink } = await table.bus.call(inviteGuests, {}, { job });
+  const asGuest = async (link, path, body) => {
+    const headers = { authorization: `Bearer ${link.split('#')[1]}`, 'content-type': 'application/json' };
+    return (await fetch(new URL(path, link), { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) }))
+      .status;
+  };
+  expect(await asGuest(playerLink, 'api/game', { type: 'move', point: 'e5', after: 6 })).toBe(422);
+  expect(await asGuest(spectatorLink, 'api/game', { type: 'resign' })).toBe(403);
+  expect(await asGuest(`${playerLink.slice(0, -4)}0000`, 'api/game')).toBe(403);
+  expect(await asGuest(playerLink, 'api/camera.jpg')).toBe(403);
+  for (const path of ['api/rigs/sim/stop', 'api/rigs/sim/jobs']) expect(await asGuest(playerLink, path, {})).toBe(404);
+  await expect(table.act({ type: 'hint' })).rejects.toThrow('no hints');
+  await expect(other.bus.call(joinFriend, {}, { ...sim, link: spectatorLink })).rejects.toThrow('for watching');
+
+  await other.bus.call(joinFriend, {}, { ...sim, link: playerLink });
+  await table.hand({ type: 'place', point: 'd1' });
+  expect((await other.untilMyTurn(1)).moves).toEqual(['d1']);
+  await other.hand({ type: 'place', point: 'd9' });
+  expect((await table.untilMyTurn(2)).moves).toEqual(['d1', 'd9']);
+  await table.act({ type: 'resign' });
+  await other.until({ outcome: 'lost', match: { friendResigned: true } });
+
+  await table.bus.call(inviteGuests, {}, { job, renew: true });
+  expect(await asGuest(playerLink, 'api/game')).toBe(403);
 });
 
 test("on a manual rig the robot's stone is asked for", async () => {

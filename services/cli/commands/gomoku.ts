@@ -1,11 +1,12 @@
 import { Argument, type Command, Option } from 'commander';
 import { type Colour, COLOURS } from '../../../contracts/gomoku/board.ts';
-import { type MatchAction } from '../../../contracts/gomoku/match.ts';
-import { Content } from '../../../contracts/gomoku/messages.ts';
-import { PointName } from '../../../contracts/gomoku/messages.ts';
+import { JoinRequest } from '../../../contracts/gomoku/guest.ts';
+import type { MatchAction } from '../../../contracts/gomoku/match.ts';
+import { Content, PointName } from '../../../contracts/gomoku/messages.ts';
 import { Name } from '../../../contracts/names.ts';
 import type { LabOptions } from '../connect.ts';
 import { addRigCommand, checkedBy } from './options.ts';
+import { tableOptions } from './play.ts';
 
 const PLAIN_ACTIONS = {
   moved: 'say that you have moved, as the button does',
@@ -43,6 +44,18 @@ export function addGomokuCommands(program: Command): void {
   onRig('refill', 'on a simulated rig, have the hand fill the tray').action(async (options: LabOptions) =>
     (await load()).sendHand({ type: 'refill' }, options),
   );
+  onRig('invite', 'print the links by which a friend plays, and others watch')
+    .addArgument(jobArgument())
+    .option('--camera', 'show guests the live picture')
+    .option('--no-camera', 'stop showing it')
+    .option('--renew', 'make new links, and void the old ones')
+    .action(async (job: string | undefined, options: LabOptions) => (await load()).invite(job, options));
+  const join = onRig('join', 'play the person at another rig, by the link that they sent')
+    .argument('<link>', "the player's link", checkedBy(JoinRequest.shape.link))
+    .action(async (link: string, options: LabOptions) =>
+      (await import('../play.ts')).join(JoinRequest.parse({ ...options, link }), options),
+    );
+  for (const option of tableOptions()) join.addOption(option);
   onRig('show', 'draw the board, and say how the game stands')
     .addArgument(jobArgument())
     .action(async (job: string | undefined, options: LabOptions) => (await load()).show(job, options));

@@ -15,6 +15,17 @@ const puzzleOptions = () => [
   ),
 ];
 
+/** What concerns the person's own table, whoever has set the game. */
+export const tableOptions = () => [
+  new Option('--turn-ends <when>', 'your move counts once the picture is still (the default), or on a button').choices(
+    MatchSettings.shape.turnEnds.unwrap().options,
+  ),
+  new Option('--in-squares', 'stones lie inside the squares, and not on the crossings'),
+  new Option('--opponent <who>', "on a simulated rig, who plays the robot's other side").choices(
+    Deal.shape.opponent.unwrap().options,
+  ),
+];
+
 const gomokuOptions = () => [
   new Option('--size <points>', 'the points along a side; on a real rig the camera counts them').argParser(
     checkedBy(MatchSettings.shape.size, Number),
@@ -25,13 +36,8 @@ const gomokuOptions = () => [
   new Option('--time-ms <ms>', 'the longest thought for one move; 1000 by default').argParser(
     checkedBy(MatchSettings.shape.thinkMs, Number),
   ),
-  new Option('--turn-ends <when>', 'your move counts once the picture is still (the default), or on a button').choices(
-    MatchSettings.shape.turnEnds.unwrap().options,
-  ),
-  new Option('--in-squares', 'stones lie inside the squares, and not on the crossings'),
-  new Option('--opponent <who>', "on a simulated rig, who plays the robot's other side").choices(
-    Deal.shape.opponent.unwrap().options,
-  ),
+  new Option('--friend', "a friend chooses the robot's moves, by a link that is printed"),
+  ...tableOptions(),
   new Option('--stone-mm <mm>', "on a simulated rig, the stones' diameter").argParser(
     checkedBy(Deal.shape.stoneMm, Number),
   ),

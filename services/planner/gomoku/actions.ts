@@ -1,15 +1,22 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { contentAt, STRONGEST_LEVEL } from '../../../contracts/gomoku/board.ts';
+import { play } from '../../../contracts/gomoku/game.ts';
 import type { Match } from '../../../contracts/gomoku/match.ts';
 import type { Analysis, Content } from '../../../contracts/gomoku/messages.ts';
 import { parsePoint } from '../../../contracts/gomoku/move-list.ts';
 import { gameOf } from '../../../contracts/gomoku/position.ts';
 import { pointsOf, positionOf } from '../../../contracts/gomoku/reading.ts';
 import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
+import type { Job } from '../../../contracts/job.ts';
 import { chooseMove } from '../../../contracts/subjects.ts';
 import type { Robot } from '../robot.ts';
 
 const isRobotsTurn = (match: Match) => gameOf(match).toMove === match.colour;
+
+function requireEngine(match: Match, refusal: string): Match {
+  if (match.friend) throw new Failure('bad-input', `${refusal} in a game against a friend.`);
+  return match;
+}
 
 export function analyse({ run, job }: Robot, level = job.match!.level): Promise<Analysis> {
   const { size, rule, position, moves, thinkMs } = job.match!;
@@ -17,16 +24,32 @@ export function analyse({ run, job }: Robot, level = job.match!.level): Promise<
 }
 
 export async function hint(robot: Robot): Promise<void> {
-  const match = robot.job.match!;
+  const match = requireEngine(robot.job.match!, 'There are no hints');
   if (!match.position || isRobotsTurn(match)) throw new Failure('bad-input', 'A hint is given on your own turn.');
   await robot.record({ type: 'hinted', analysis: await analyse(robot, STRONGEST_LEVEL) });
 }
 
 export async function takeBack(robot: Robot): Promise<void> {
-  const match = robot.job.match!;
+  const match = requireEngine(robot.job.match!, 'No move is taken back');
   const moves = match.position && isRobotsTurn(match) ? 1 : 2;
   if (match.moves.length < moves) throw new Failure('bad-input', 'You have made no move that could be taken back.');
   await robot.record({ type: 'taken-back', moves });
+}
+
+/** A link may outlive its game, and must then do nothing to the rig's next one. */
+export function requireFriendOf({ job, match }: Job, meant: string): void {
+  if (job !== meant || !match?.friend)
+    throw new Failure('game-over', `The rig is not playing a friend in job ${meant}.`);
+}
+
+export async function takeFriendsMove(robot: Robot, { point, after }: { point: string; after: number }): Promise<void> {
+  const match = robot.job.match!;
+  const game = match.position && gameOf(match);
+  if (game?.toMove !== match.colour || match.chosen || game.stones.length !== after) {
+    throw new Failure('illegal-move', 'It is not your turn.');
+  }
+  play(game, parsePoint(point));
+  await robot.record({ type: 'friend-chose', point: point.toLowerCase() });
 }
 
 /** A stone that the game took from a misreading is undone, with all that was played after it. */

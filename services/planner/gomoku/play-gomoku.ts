@@ -7,7 +7,7 @@ import { pointsOf, positionOf, type Seen } from '../../../contracts/gomoku/readi
 import type { Outcome, Request } from '../../../contracts/job.ts';
 import { Perspective } from '../perspective.ts';
 import type { Robot } from '../robot.ts';
-import { analyse, correct, hint, takeBack } from './actions.ts';
+import { analyse, correct, hint, requireFriendOf, takeBack, takeFriendsMove } from './actions.ts';
 import { Arm } from './arm.ts';
 import { type BoardView, BoardWatch } from './board-watch.ts';
 import { doubtAbout, judge } from './judge.ts';
@@ -19,6 +19,8 @@ import { gridOf, mappingOf, requirePlayable } from './survey.ts';
 
 /** Too short for a hand to move a stone. */
 const UNWATCHED_MS = 600;
+
+const WAITING_FOR_FRIEND: Request = { need: 'friend', instruction: "Waiting for your friend's move." };
 
 /** What comes after acting on a view: the same view again, a new one at once, or one after a pause. */
 type Next = 'again' | 'look' | 'wait';
@@ -73,9 +75,9 @@ class Referee {
         await this.robot.wait(GLANCE_MS);
         await this.robot.inbox.handleEach((action) => this.handle(action));
       }
-      const { resigned, position, colour } = this.match;
+      const { resigned, friendResigned, position, colour } = this.match;
       const game = position && gameOf(this.match);
-      if (resigned) return 'won';
+      if (resigned || friendResigned) return resigned ? 'won' : 'lost';
       if (game?.outcome) return game.outcome === 'draw' ? 'drawn' : game.outcome === colour ? 'won' : 'lost';
 
       if (next !== 'again') view = await this.watch.glance();
@@ -143,6 +145,8 @@ class Referee {
     const verdict = judge(game, seen, false);
     if (verdict.type === 'wrong') return view.isSettled ? this.object(view, verdict) : 'wait';
 
+    if (!chosen && this.match.friend) return this.ask(view, WAITING_FOR_FRIEND);
+
     const began = performance.now();
     const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.survey(view, game)]);
     // A hand may have come and gone while the engine thought.
@@ -203,7 +207,7 @@ class Referee {
       case 'moved':
         this.lookout.overrule();
         if (this.requests.need === 'place-stone') this.machine?.placer.startAfresh();
-        else this.isPressed = true;
+        else this.isPressed = this.requests.need !== 'friend';
         return;
       case 'correct':
         return correct(this.robot, this.watch.latest?.board, action.point, action.content);
@@ -213,6 +217,13 @@ class Referee {
         return hint(this.robot);
       case 'resign':
         return this.robot.record({ type: 'resigned' });
+      case 'friend-moves':
+        requireFriendOf(this.robot.job, action.job);
+        await takeFriendsMove(this.robot, action);
+        return this.machine?.placer.startAfresh();
+      case 'friend-resigns':
+        requireFriendOf(this.robot.job, action.job);
+        return this.robot.record({ type: 'friend-resigned' });
     }
   }
 }

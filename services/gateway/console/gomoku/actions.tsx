@@ -51,7 +51,7 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   const needsButton =
     match.turnEnds === 'button' || need === 'clear-view' || (need === 'place-stone' && !session.rig?.manual);
   const hasMoved = match.moves.length > (match.position?.toMove === match.colour ? 1 : 0);
-  const button = (label: string, type: Exclude<MatchAction['type'], 'correct'>, isOpen: boolean, kind?: string) => (
+  const button = (label: string, type: 'moved' | 'hint' | 'take-back' | 'resign', isOpen: boolean, kind?: string) => (
     <button class={kind} disabled={!isOpen || !session.isReady} onClick={() => void tell(session, { type })}>
       {label}
     </button>
@@ -60,7 +60,7 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   if (isResigning) {
     return (
       <div class="controls" role="group" aria-label="Resign">
-        <span>Give the game to the robot?</span>
+        <span>Give the game to {match.friend ? 'your friend' : 'the robot'}?</span>
         {button('Yes, resign', 'resign', true, 'stop')}
         <CancelButton onClick={() => setResigning(false)}>Play on</CancelButton>
       </div>
@@ -75,8 +75,8 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
       )}
       {(needsButton || !session.rig?.simulated) &&
         button('I have moved', 'moved', !!need, needsButton ? 'primary' : '')}
-      {button('Hint', 'hint', need === 'move')}
-      {button('Take back', 'take-back', !!need && hasMoved)}
+      {!match.friend && button('Hint', 'hint', need === 'move')}
+      {!match.friend && button('Take back', 'take-back', !!need && hasMoved)}
       <button
         disabled={!need}
         title="Tell the robot what really lies on a point that its camera misreads"

@@ -9,6 +9,15 @@ import { isPlaying, type Session } from '../session.ts';
 const SIMULATED_SIZES = [9, 13, 15];
 const LEVELS = Array.from({ length: STRONGEST_LEVEL }, (_, index) => index + 1);
 
+const RIVALS = {
+  robot: ['The robot', undefined],
+  friend: [
+    'A friend',
+    'You get a link to send. They play in a browser, or on their own rig; the robot places their stones.',
+  ],
+  invitation: ["A friend's rig", "Paste the link that they sent. Each robot places the other's stones."],
+} as Record<string, [label: string, note?: string]>;
+
 const RULE_NOTES = {
   freestyle: 'Five or more in a row win.',
   standard: 'Exactly five in a row win.',
@@ -19,6 +28,8 @@ const RULE_NOTES = {
 export function NewGame({ session, last, onClose }: { session: Session; last?: Match; onClose: () => void }) {
   const { rig, isReady, act } = session;
   const [form, setForm] = useState({
+    rival: last?.friend ? 'friend' : 'robot',
+    link: '',
     person: last ? personIn(last) : 'black',
     level: last?.level ?? 3,
     rule: last?.rule ?? 'freestyle',
@@ -33,13 +44,24 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
     onChange: (value: (typeof form)[Key]) => setForm({ ...form, [key]: value }),
   });
 
+  const isJoining = form.rival === 'invitation';
+
   async function start(): Promise<void> {
-    const { person, level, rule, size, turnEnds, inSquares, isWatching, moves } = form;
-    const gomoku: Partial<MatchSettings> = { colour: opponentOf(person), level, rule, turnEnds };
+    const { rival, link, person, level, rule, size, turnEnds, inSquares, isWatching, moves } = form;
+    const gomoku: Partial<MatchSettings> = {
+      colour: opponentOf(person),
+      level,
+      rule,
+      turnEnds,
+      friend: rival === 'friend' || undefined,
+    };
     const table = rig?.simulated
       ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent: isWatching ? 'simulated' : 'person' }
       : { gomoku: { ...gomoku, inSquares } };
-    if (!(await act('jobs', { game: 'gomoku', ...table }))) return;
+    const isStarted = isJoining
+      ? await act('gomoku/join', { link, turnEnds, ...(rig?.simulated ? { opponent: table.opponent } : { inSquares }) })
+      : await act('jobs', { game: 'gomoku', ...table });
+    if (!isStarted) return;
     onClose();
     scrollTo(0, 0);
   }
@@ -60,15 +82,36 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
         void start();
       }}
     >
-      <h2 id="new-game-title">Play Gomoku against the robot</h2>
-      <Choice legend="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
+      <h2 id="new-game-title">Play Gomoku</h2>
       <Choice
-        legend="Level"
-        options={LEVELS}
-        note={`1 is for beginners; ${STRONGEST_LEVEL} is full strength.`}
-        {...field('level')}
+        legend="Against"
+        options={Object.keys(RIVALS)}
+        label={(rival) => RIVALS[rival]![0]}
+        note={RIVALS[form.rival]![1]}
+        {...field('rival')}
       />
-      <Choice legend="Rule" options={RULES} note={RULE_NOTES[form.rule]} {...field('rule')} />
+      {isJoining ? (
+        <label class="field">
+          <span>Their link</span>
+          <input
+            type="url"
+            required
+            value={form.link}
+            onInput={({ currentTarget }) => field('link').onChange(currentTarget.value)}
+          />
+        </label>
+      ) : (
+        <Choice legend="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
+      )}
+      {form.rival === 'robot' && (
+        <Choice
+          legend="Level"
+          options={LEVELS}
+          note={`1 is for beginners; ${STRONGEST_LEVEL} is full strength.`}
+          {...field('level')}
+        />
+      )}
+      {!isJoining && <Choice legend="Rule" options={RULES} note={RULE_NOTES[form.rule]} {...field('rule')} />}
       <Choice
         legend="Your turn ends"
         options={['still', 'button']}
@@ -82,23 +125,27 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
       />
       {rig?.simulated ? (
         <>
-          <Choice legend="Board" options={SIMULATED_SIZES} label={(size) => `${size} × ${size}`} {...field('size')} />
+          {!isJoining && (
+            <Choice legend="Board" options={SIMULATED_SIZES} label={(size) => `${size} × ${size}`} {...field('size')} />
+          )}
           <Choice
             legend="Your side is played by"
             options={[false, true]}
             label={(isWatching) => (isWatching ? 'The simulator' : 'You')}
             {...field('isWatching')}
           />
-          <label class="field">
-            <span>Moves to start from</span>
-            <input
-              placeholder="Optional, such as e5 f6 d4"
-              autocapitalize="off"
-              spellcheck={false}
-              value={form.moves}
-              onInput={({ currentTarget }) => field('moves').onChange(currentTarget.value)}
-            />
-          </label>
+          {!isJoining && (
+            <label class="field">
+              <span>Moves to start from</span>
+              <input
+                placeholder="Optional, such as e5 f6 d4"
+                autocapitalize="off"
+                spellcheck={false}
+                value={form.moves}
+                onInput={({ currentTarget }) => field('moves').onChange(currentTarget.value)}
+              />
+            </label>
+          )}
         </>
       ) : (
         <Choice

@@ -5,6 +5,7 @@ import type { Match } from '../../../../contracts/gomoku/match.ts';
 import { gameOf } from '../../../../contracts/gomoku/position.ts';
 import type { Job } from '../../../../contracts/job.ts';
 import { Camera } from '../camera.tsx';
+import { Guests } from '../friend/invitation.tsx';
 import { useStateWithin } from '../hooks.ts';
 import { JobButtons, Story } from '../job.tsx';
 import { Choice, Empty } from '../parts.tsx';
@@ -88,8 +89,10 @@ function Playing({ session, job, match }: { session: Session; job: Job; match: M
       <Camera rig={rig.rig}>
         {match.board && need && <CameraMarks board={match.board} fixes={fixes} hint={match.hint?.move} onPick={pick} />}
       </Camera>
+      {match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend />}
       <section class="record" aria-labelledby="record-title">
         <MatchRecord job={job} match={match} game={game} shown={shown} onShow={show} />
+        {!match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend={false} />}
         <details>
           <summary>What the robot did</summary>
           <Story session={session} />

@@ -1,8 +1,8 @@
-import { useEffect, useRef } from 'preact/hooks';
 import { narrateAssessment, narrateSettings, winningChance } from '../../../../contracts/gomoku/commentary.ts';
 import type { Game } from '../../../../contracts/gomoku/game.ts';
 import type { Match } from '../../../../contracts/gomoku/match.ts';
 import type { Job } from '../../../../contracts/job.ts';
+import { MoveList } from './move-list.tsx';
 
 function Assessment({ match: { assessment, colour } }: { match: Match }) {
   if (!assessment) return null;
@@ -33,10 +33,6 @@ interface Props {
 }
 
 export function MatchRecord({ job, match, game, shown, onShow }: Props) {
-  const { moves } = match;
-  const list = useRef<HTMLOListElement>(null);
-  const before = game.stones.length - moves.length;
-  useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [moves.length]);
   return (
     <>
       <div class="heading">
@@ -46,20 +42,7 @@ export function MatchRecord({ job, match, game, shown, onShow }: Props) {
         </a>
       </div>
       <p class="quiet">{narrateSettings(match)}</p>
-      <ol class="moves" ref={list} aria-labelledby="record-title" hidden={moves.length === 0}>
-        {moves.map((move, index) => {
-          const { colour } = game.stones[before + index]!;
-          return (
-            <li>
-              <button aria-current={index + 1 === shown} onClick={() => onShow(index + 1)}>
-                <small>{before + index + 1}</small>
-                <i class={`disc ${colour}`} role="img" aria-label={colour} />
-                {move}
-              </button>
-            </li>
-          );
-        })}
-      </ol>
+      <MoveList moves={match.moves} game={game} shown={shown} onShow={onShow} />
       {!job.outcome && <Assessment match={match} />}
     </>
   );

@@ -21,6 +21,7 @@ const TITLES: Record<Need, string> = {
   'put-right': 'Put the board right',
   'place-stone': "Place the robot's stone",
   refill: 'The robot needs stones',
+  friend: "Your friend's turn",
   'clear-view': 'The robot is waiting',
 };
 
@@ -33,17 +34,24 @@ function howToMove(rig: RigOverview, { job, match: { turnEnds, hint }, hasPlaced
 
 function turnOf(rig: RigOverview, props: Props): { title: string; detail?: string; colour?: Colour } {
   const { job, match } = props;
-  const result = narrateResult(job.outcome, match.resigned);
+  const result = narrateResult(job.outcome, match);
   if (result) return { title: result.replace(/\.$/, ''), detail: narrateEnd(match) };
   const holdUp = holdUpOf(rig, 'the board and the tray');
   if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
   const { need, instruction } = job.request ?? {};
   if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };
   if (need)
-    return { title: TITLES[need], detail: instruction, colour: need === 'place-stone' ? match.colour : undefined };
+    return {
+      title: TITLES[need],
+      detail: instruction,
+      colour: ['place-stone', 'friend'].includes(need) ? match.colour : undefined,
+    };
   if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
   if (gameOf(match).toMove !== match.colour)
     return { title: 'One moment', detail: 'The robot is looking at the board.' };
+  if (match.friend && match.chosen)
+    return { title: 'The robot is moving', detail: `Your friend has played ${match.chosen}.`, colour: match.colour };
+  if (match.friend) return { title: TITLES.friend, colour: match.colour };
   const detail = match.chosen ? `It is playing ${match.chosen}.` : 'It is thinking.';
   return { title: "The robot's turn", detail, colour: match.colour };
 }
@@ -61,7 +69,10 @@ export function Turn(props: Props) {
   const rig = session.rig!;
   const { title, detail, colour } = turnOf(rig, props);
   const need = job.request?.need;
-  const tone = job.error || rig.state === 'stopped' || (need && need !== 'move') ? 'attention' : (need ?? job.outcome);
+  const tone =
+    job.error || rig.state === 'stopped' || (need && need !== 'move' && need !== 'friend')
+      ? 'attention'
+      : (need ?? job.outcome);
   return (
     <div id="turn" data-tone={tone}>
       <div role="status">

@@ -1,0 +1,39 @@
+// A match as it is shared with guests and other rigs. Free of zod, for the guests' page.
+import type { Job } from '../job.ts';
+import { opponentOf, printPoint } from './board.ts';
+import type { GuestAction, SharedGame } from './guest.ts';
+import type { Match } from './match.ts';
+import { gameOf } from './position.ts';
+
+export function sharedGameOf(state: Job['state'], match: Match): SharedGame {
+  const { colour, rule, size, position, moves, chosen } = match;
+  return {
+    ...{ colour, rule, size, position },
+    inSquares: match.inSquares ?? false,
+    moves: chosen ? [...moves, chosen] : moves,
+    isPlacing: !!chosen && state !== 'ended',
+    state: state === 'paused' || state === 'ended' ? state : 'playing',
+    resigned: match.resigned ? opponentOf(colour) : match.friendResigned ? colour : undefined,
+    isAgainstFriend: !!match.friend,
+  };
+}
+
+const stonesIn = (game: SharedGame) => gameOf(game).stones.map((stone) => `${stone.colour} ${printPoint(stone)}`);
+
+/** What the person at one rig has done that the other rig has yet to hear of. */
+export function newsFor(listener: SharedGame, teller: SharedGame): GuestAction | undefined {
+  if (listener.state === 'ended') return undefined;
+  if (teller.resigned === listener.colour) return { type: 'resign' };
+  if (!listener.position || !teller.position || gameOf(listener).toMove !== listener.colour) return undefined;
+  const [known, told] = [stonesIn(listener), stonesIn(teller)];
+  const [colour, point] = told.find((stone) => !known.includes(stone))?.split(' ') ?? [];
+  const isOneAhead = told.length === known.length + 1 && known.every((stone) => told.includes(stone));
+  return isOneAhead && colour === listener.colour ? { type: 'move', point: point!, after: known.length } : undefined;
+}
+
+/** The stones that keep two games from being one, such as "black h8". A move that is on its way is none of them. */
+export function differencesOf(one: SharedGame, other: SharedGame): string[] {
+  if (!one.position || !other.position || newsFor(one, other) || newsFor(other, one)) return [];
+  const [these, those] = [stonesIn(one), stonesIn(other)];
+  return [...these.filter((stone) => !those.includes(stone)), ...those.filter((stone) => !these.includes(stone))];
+}
