@@ -1,7 +1,7 @@
 import { cv, type Mat } from '../opencv.ts';
 import { decodePicture, type Picture } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
-import { Surface } from './surface.ts';
+import { smoothed, Surface } from './surface.ts';
 import { foregroundOf } from './table.ts';
 import { commonWidthPx } from './thickness.ts';
 
@@ -41,7 +41,7 @@ async function decoded(bytes: Buffer, sidePx: number) {
 }
 
 function survey(picture: Mat) {
-  const foreground = foregroundOf(picture.gaussianBlur(new cv.Size(3, 3), 0.7));
+  const foreground = foregroundOf(smoothed(picture, 3, 0.7));
   probe?.foreground(foreground, picture);
   const stickWidth = commonWidthPx(foreground, picture.cols, picture.rows);
   return stickWidth === undefined ? undefined : { foreground, stickWidth };

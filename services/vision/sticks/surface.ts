@@ -1,6 +1,10 @@
 import { cv, type Mat } from '../opencv.ts';
 import type { Colour } from './colour.ts';
 
+/** The binding's own default darkens the picture's edge, which would then pass for a stick. */
+export const smoothed = (picture: Mat, windowPx: number, sigmaPx: number): Mat =>
+  picture.gaussianBlur(new cv.Size(windowPx, windowPx), sigmaPx, sigmaPx, cv.BORDER_REPLICATE);
+
 /** A picture of sticks, ready to be probed at any point. Pixel centres lie at whole numbers. */
 export class Surface {
   readonly width: number;
@@ -24,8 +28,8 @@ export class Surface {
     const near = new cv.Mat(Buffer.from(foreground.buffer), this.height, this.width, cv.CV_8UC1)
       .dilate(cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(7, 7)))
       .getData();
-    const smoothed = picture.gaussianBlur(new cv.Size(5, 5), Math.max(0.6, stickWidth / 13)).getData();
-    for (let y = 1; y < this.height - 1; y++) this.measureSlopes(smoothed, near, y);
+    const smooth = smoothed(picture, 5, Math.max(0.6, stickWidth / 13)).getData();
+    for (let y = 1; y < this.height - 1; y++) this.measureSlopes(smooth, near, y);
   }
 
   contains(x: number, y: number): boolean {
