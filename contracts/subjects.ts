@@ -15,6 +15,7 @@ import { Game, Name } from './names.ts';
 import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Corrections, Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
+import { Inspection, StageHints } from './stages.ts';
 import { isPlanFor, PilePlan, PileScene } from './sticks/scene.ts';
 import { Change, Comparison, FoundStones, StoneSearch } from './surroundings.ts';
 
@@ -76,6 +77,14 @@ export const drawOverlay = {
   request: z.object({ frame: Frame, scene: Scene, decision: Decision }),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const drawStages = {
+  subject: 'tablehand.rpc.vision.stages',
+  summary: 'Reads a frame, and stores a picture of each stage of that as a new frame, even if the reading fails.',
+  request: z.object({ frame: Frame, hints: StageHints.default({}) }),
+  reply: Inspection,
+  deadlineMs: 60_000,
 } as const satisfies Call;
 
 export const solvePuzzle = {

@@ -2,6 +2,7 @@ import {
   compareFrames,
   drawBoardOverlay,
   drawOverlay,
+  drawStages,
   drawSticksOverlay,
   findMarkers,
   findStones,
@@ -21,6 +22,7 @@ import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
 import { readPicture } from './read.ts';
+import { inspect } from './stages/inspect.ts';
 import { pileOverlay } from './sticks/overlay.ts';
 import { readPile } from './sticks/read.ts';
 
@@ -56,6 +58,12 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
       const drawn = await pileOverlay(await load(frame.id), pile, plan, OVERLAY_SIDE_PX);
       return { frame: await storeFrame(storage, await drawn.jpeg({ quality: 88 }).toBuffer()) };
     }),
+  );
+  bus.serve(drawStages, {}, ({ frame, hints }) =>
+    inTurn(async () => ({
+      frame,
+      ...(await inspect(await load(frame.id), hints, (jpeg) => storeFrame(storage, jpeg))),
+    })),
   );
   bus.serve(findMarkers, {}, ({ frame }) => inTurn(async () => findMarkersIn(await load(frame.id))));
   bus.serve(findStones, {}, ({ frame, ...search }) => inTurn(async () => findStonesIn(await load(frame.id), search)));

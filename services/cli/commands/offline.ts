@@ -54,6 +54,7 @@ export function addOfflineCommands(program: Command): void {
   withReadOptions(program.command('read'), OFFLINE_GAMES, [], "log-solve prints that tool's input matrix")
     .description('read the puzzle, the Gomoku board or the pile of sticks in each photo')
     .argument('<photo...>', 'a picture, or - for standard input')
+    .option('--debug <dir>', "write a picture of each of vision's stages, even if the reading fails")
     .action(async (photos: string[], options: ReadOptions) =>
       (await import('../offline/read-and-solve.ts')).read(photos, options),
     );

@@ -9,6 +9,7 @@ export interface ReadOptions extends Pick<Hints, 'size' | 'corners'> {
   format?: 'text' | 'log-solve' | GameFormat;
   inSquares?: boolean;
   json?: boolean;
+  debug?: string;
 }
 
 export interface SolveOptions extends ReadOptions, Partial<GcodeOptions> {

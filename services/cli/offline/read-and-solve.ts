@@ -17,10 +17,13 @@ const FAMILIES = [puzzles, gomoku, sticks];
 
 const familyOf = (game: string | undefined) => FAMILIES.find(({ games }) => game && games.includes(game));
 
-export function read(paths: string[], options: ReadOptions): Promise<void> {
+export async function read(paths: string[], options: ReadOptions): Promise<void> {
+  const debug = options.debug && new (await import('./debug-folder.ts')).DebugFolder(options.debug);
   return answerEach(paths, options, async (path) => {
     const photo = { path, bytes: await readInput(path) };
-    return byFirstToKnow(options.game, (family) => family.readPhoto(photo, options));
+    const ask = (family: Family) => family.readPhoto(photo, options);
+    const choose = (asking: typeof ask) => byFirstToKnow(options.game, asking);
+    return debug ? debug.read(photo, choose, ask) : choose(ask);
   });
 }
 

@@ -1,0 +1,68 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import { Failure, messageOf } from '../../../contracts/failure.ts';
+import { READER_NAMES, type ReaderName, readerOf, type StageName, STAGES } from '../../../contracts/stages.ts';
+import { type AnyScene, type DrawnAttempt, Inspector } from '../../vision/stages/inspector.ts';
+import { tell } from '../terminal.ts';
+import type { Answer, Family, Photo } from './family.ts';
+
+type Ask = (family: Family) => Promise<Answer>;
+
+/** Where `read --debug` puts the stages of each photo. */
+export class DebugFolder {
+  private readonly stems = new Set<string>();
+
+  constructor(private readonly path: string) {}
+
+  /** Reads as `choose` and `ask` would, and writes the stages whether or not that succeeds. */
+  async read(photo: Photo, choose: (ask: Ask) => Promise<Answer>, ask: Ask): Promise<Answer> {
+    const inspector = new Inspector(photo.bytes);
+    try {
+      return await choose((family) =>
+        inspector.watch(
+          readerOf(family.games[0]!),
+          () => ask(family),
+          ({ fields }) => fields as AnyScene,
+        ),
+      );
+    } finally {
+      const attempts = await inspector.draw();
+      if (attempts.length > 0) {
+        await this.write(this.stemOf(photo.path), attempts).catch((error: unknown) => {
+          throw new Failure('bad-input', `The stages cannot be written (${messageOf(error)}).`);
+        });
+      }
+    }
+  }
+
+  /** Photos from different folders may have one name. */
+  private stemOf(path: string): string {
+    const name = path === '-' ? 'stdin' : parse(path).name;
+    let stem = name;
+    for (let copy = 2; this.stems.has(stem.toLowerCase()); copy++) stem = `${name}-${copy}`;
+    this.stems.add(stem.toLowerCase());
+    return stem;
+  }
+
+  private async write(stem: string, attempts: DrawnAttempt[]): Promise<void> {
+    const nameOf = (reader: ReaderName, stage: StageName) =>
+      `${stem}.${reader}-${STAGES.indexOf(stage) + 1}-${stage}.png`;
+    await mkdir(this.path, { recursive: true });
+    // What an earlier reading left would pass for a stage that this one reached.
+    const earlier = READER_NAMES.flatMap((reader) => STAGES.map((stage) => join(this.path, nameOf(reader, stage))));
+    await Promise.all(earlier.map((path) => rm(path, { force: true })));
+
+    const lines: string[] = [];
+    for (const { reader, found, error, stages, refusals } of attempts) {
+      lines.push(`${reader}: ${found ?? `${error!.message} (${error!.code})`}`);
+      for (const { name, note, picture } of stages) {
+        await picture?.png({ compressionLevel: 2 }).toFile(join(this.path, nameOf(reader, name)));
+        lines.push(`  ${picture ? nameOf(reader, name) : name}: ${note}`);
+      }
+      lines.push(...refusals.map((refusal) => `  Turned down ${refusal}`), '');
+    }
+    const guide = join(this.path, `${stem}.stages.txt`);
+    await writeFile(guide, lines.join('\n'));
+    tell(`The stages are explained in ${guide}.`);
+  }
+}
