@@ -37,8 +37,10 @@ services:
     ports:
       - '127.0.0.1:${TABLEHAND_PORT:-8080}:8080'
       - '${TABLEHAND_GUEST_HOST:-127.0.0.1}:${TABLEHAND_GUEST_PORT:-8090}:8090'
+    volumes: ['logs:/var/log/tablehand']
     environment:
       <<: *environment
+      TABLEHAND_LOG_DIR: /var/log/tablehand
       TABLEHAND_HOST: 0.0.0.0
       TABLEHAND_GUEST_HOST: 0.0.0.0
       TABLEHAND_GUEST_URL: ${TABLEHAND_GUEST_URL:-http://localhost:${TABLEHAND_GUEST_PORT:-8090}}
@@ -75,4 +77,5 @@ services:
       TABLEHAND_SIM_CAMERA_MOUNT: ${TABLEHAND_SIM_CAMERA_MOUNT:-}
 
 volumes:
+  logs:
   nats-data:

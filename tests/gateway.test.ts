@@ -1,10 +1,13 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { get } from 'node:http';
+import { strFromU8, unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import WebSocket from 'ws';
-import { startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
+import { run, startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
 import { eventually } from './support/broker.ts';
+import { tablehand } from './support/cli.ts';
 import { blankPicture, picturesOf, PUZZLE } from './support/photos.ts';
 
 let lab;
@@ -52,6 +55,42 @@ test('a job under a remounted camera is followed on the WebSocket, and leaves fr
   expect(await (await api('/metrics')).text()).toContain('tablehand_jobs_total{rig="sim",outcome="solved"} 1');
 });
 
+test('that job is in the history, and its recording replays to the same', async () => {
+  const [{ job, outcome, frame }] = (await (await api('/api/jobs?game=unruly')).json()).jobs;
+  const { steps, phaseMs, startedAt, updatedAt } = await (await api(`/api/jobs/${job}/history`)).json();
+  expect([outcome, steps.at(-1).frame]).toEqual(['solved', frame]);
+  expect(phaseMs.look + phaseMs.think + phaseMs.act).toBe(Date.parse(updatedAt) - Date.parse(startedAt));
+  expect(await picture(`/api/frames/${frame.id}/small.jpg`)).toMatchObject({ width: 240 });
+
+  const zip = Buffer.from(await (await api(`/api/jobs/${job}/recording.zip`)).arrayBuffer());
+  const { log } = JSON.parse(strFromU8(unzipSync(zip)['recording.json']));
+  expect(log).toContainEqual(expect.objectContaining({ job, message: 'Playing unruly.' }));
+  const checked = steps.filter(({ event }) => ['seen', 'decided'].includes(event.type));
+  expect((await tablehand(['replay', '--json', '-'], {}, zip)).json).toMatchObject({ job, same: checked.length });
+
+  const [{ name }] = (await (await api('/api/logs/files')).json()).files;
+  expect(await (await api(`/api/logs/files/${name}`)).text()).toContain(job);
+});
+
+test('the client in the manual starts a job and follows it, and a frame that it hears of can be looked into', async () => {
+  const [, client] = /```js\n(.*?)```/s.exec(readFileSync('docs/monitoring.md', 'utf8'));
+  expect(client.trimEnd().split('\n').length).toBeLessThanOrEqual(20);
+  const env = { TABLEHAND_NATS_URL: lab.natsUrl };
+  const { status, stdout } = await run(process.execPath, ['--input-type=module'], { env, input: client });
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/ queued .* seen .* ended solved\n$/s)]);
+
+  const { attempts } = await (await api(`/api/frames/${/seen (.*)/.exec(stdout)[1]}/stages?game=unruly`)).json();
+  expect(attempts).toMatchObject([{ reader: 'puzzle', found: expect.stringContaining('unruly 6x6') }]);
+  expect(await picture(`/api/frames/${attempts[0].stages[3].frame.id}`)).toMatchObject({ width: 900, height: 900 });
+});
+
+test('the live view shows the camera', async () => {
+  const socket = new WebSocket(`${lab.consoleUrl.replace('http', 'ws')}/api/rigs/sim/live`);
+  const [jpeg] = await once(socket, 'message');
+  socket.close();
+  expect(await sharp(jpeg).metadata()).toMatchObject({ format: 'jpeg', width: 1280 });
+});
+
 test.each(['application/json', 'application/x-www-form-urlencoded'])(
   'a stop posted as empty %s works',
   async (type) => {
@@ -94,6 +133,9 @@ test.each([
   ['/api/rigs/sim/jobs', async () => json({ game: 'gomoku', id: 'e5 e5' }), 422, 'illegal-move'],
   ['/api/jobs/none/game.sgf', async () => ({}), 404, 'not-found'],
   ['/api/jobs/none', async () => ({}), 404, 'not-found'],
+  ['/api/stages', async () => ({ method: 'POST', body: 'hello' }), 415, 'not-an-image'],
+  ['/api/frames/none/stages', async () => ({}), 404, 'not-found'],
+  ['/api/frames/none/stages?size=1', async () => ({}), 400, 'invalid-message'],
   ['/nowhere', async () => ({}), 404, 'not-found'],
   [
     '/api/rigs/sim/reset',

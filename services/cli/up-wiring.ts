@@ -26,7 +26,8 @@ export function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
     cameraUrl: given.cameraUrl ?? `http://127.0.0.1:${given.simCameraPort}/snapshot.jpg`,
   };
   const dataDir = given.dataDir ?? defaultDataDirectory();
-  const settings = { ...given, ...simulatedDevices, dataDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
+  const logDir = given.logDir ?? join(dataDir, 'logs');
+  const settings = { ...given, ...simulatedDevices, dataDir, logDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
   if (!given.profile && withSimulator && given.simFirmware === 'none')
     return { ...settings, profile: 'manual', rig: given.rig ?? 'sim' };
   const profile = given.profile ?? simulatorProfile({ ...settings, rig: 'sim' }, dataDir);

@@ -2,28 +2,34 @@ import { Lab } from '../runtime/lab.ts';
 import { cannotListen } from '../runtime/listen.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { createApp, withRawBodies } from './app.ts';
-import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
-import { correctionRoutes } from './routes/corrections.ts';
 import { hostFriends } from './friends/service.ts';
 import { Feeds } from './live/feeds.ts';
 import { Relay } from './live/relay.ts';
+import { keepLogFiles } from './logs/files.ts';
 import { startMetrics } from './metrics.ts';
+import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
+import { correctionRoutes } from './routes/corrections.ts';
 import { gomokuRoutes } from './routes/gomoku.ts';
+import { historyRoutes } from './routes/history.ts';
 import { liveRoutes } from './routes/live.ts';
+import { logRoutes } from './routes/logs.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
 import { solutionRoutes } from './routes/solutions.ts';
+import { stageRoutes } from './routes/stages.ts';
 import { sticksRoutes } from './routes/sticks.ts';
 import type { GatewaySettings } from './settings.ts';
 
 export async function start(context: ServiceContext<GatewaySettings>) {
-  const { bus, storage, log, settings, onShutdown } = context;
+  const { bus, storage, log, settings, signal, onShutdown } = context;
   const lab = new Lab(bus, storage);
   const app = await createApp(log, settings.hostNames);
   const [feeds, relay] = [new Feeds(bus, settings.liveFps), new Relay(bus)];
   monitoringRoutes(app, lab, startMetrics(app, lab, feeds, relay));
   liveRoutes(app, feeds, relay);
+  historyRoutes(app, lab);
+  logRoutes(app, lab, settings.logDir);
   rigRoutes(app, lab);
   gomokuRoutes(app, lab);
   sticksRoutes(app, lab);
@@ -35,9 +41,14 @@ export async function start(context: ServiceContext<GatewaySettings>) {
     actionRoutes(scope, lab);
     browserCameraRoute(scope, lab);
     photoRoutes(scope, lab, storage);
+    stageRoutes(scope, lab, storage);
   });
 
-  const { host, port } = settings;
+  const { host, port, logDir, logDays, logMb } = settings;
+  if (logDir) {
+    const written = keepLogFiles(bus, log, { folder: logDir, days: logDays, bytes: logMb * 1e6 }, signal);
+    onShutdown(() => written);
+  }
   onShutdown(() => app.close());
   await app.listen({ host, port }).catch((error: unknown) => {
     throw cannotListen(host, port, error);

@@ -16,5 +16,8 @@ export const GatewaySettings = CommonSettings.extend({
     .url({ protocol: /^https?$/ })
     .optional()
     .describe('how guests reach that port, if through a tunnel or a proxy'),
+  logDir: z.string().optional().describe('where the daily log files go; "up" keeps them in logs/ of its data folder'),
+  logDays: numberSetting(1, 3650).int().default(30).describe('how many days of log files are kept'),
+  logMb: numberSetting(1, 100_000).default(100).describe('the most that the log files take together'),
 });
 export type GatewaySettings = z.infer<typeof GatewaySettings>;

@@ -21,8 +21,17 @@ export async function loadFrame(storage: Storage, id: string): Promise<Buffer> {
     });
     if (bytes) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }
-  throw new Failure('not-found', `There is no frame ${id}; it may have expired.`);
+  throw noFrame(id);
 }
+
+/** The reference to a stored frame, with the time at which it was stored. */
+export async function findFrame(storage: Storage, id: string): Promise<Frame> {
+  const info = (await storage.recentFrames.info(id)) ?? (await storage.jobFrames.info(id));
+  if (!info) throw noFrame(id);
+  return { id, takenAt: new Date(info.mtime).toISOString() };
+}
+
+const noFrame = (id: string) => new Failure('not-found', `There is no frame ${id}; it may have expired.`);
 
 /** Copies a job's key frame to the store that does not expire. */
 export async function keepFrame(storage: Storage, { id }: Frame): Promise<void> {

@@ -26,17 +26,20 @@ interface Reading {
   /** Wait for new entries, instead of ending at the last stored one. */
   follow?: boolean;
   signal?: AbortSignal;
+  /** Leave out the entries up to this place in the stream. */
+  after?: number;
 }
 
 /** The entries of one job, or of every job that the address leaves open, oldest first. */
 export async function* readJournal(
   bus: Bus,
   address: Partial<JobAddress> & { type?: JobEvent['type'] },
-  { follow = false, signal }: Reading = {},
-): AsyncGenerator<JournalEntry & { isLatest: boolean }> {
+  { follow = false, signal, after }: Reading = {},
+): AsyncGenerator<JournalEntry & { isLatest: boolean; sequence: number }> {
   const consumer = await jetstream(bus.nats).consumers.get(JOBS_STREAM, {
     filter_subjects: subjectOf(jobJournal, address),
     inactive_threshold: 10_000,
+    ...(after && { opt_start_seq: after + 1 }),
   });
   if (!follow && (await consumer.info(true)).num_pending === 0) return;
   const messages = await consumer.consume({ idle_heartbeat: 1000 });
@@ -47,7 +50,7 @@ export async function* readJournal(
     for await (const message of messages) {
       const entry = entryIn(message);
       const isLatest = message.info.pending === 0;
-      if (entry) yield { ...entry, isLatest };
+      if (entry) yield { ...entry, isLatest, sequence: message.seq };
       if (isLatest && !follow) return;
     }
     signal?.throwIfAborted();
@@ -73,13 +76,41 @@ export async function loadJob(bus: Bus, address: Partial<JobAddress> & { job: st
   return job;
 }
 
+/** The newest message that the address fits. */
+export async function lastInJournal(bus: Bus, address: Partial<JobAddress> & { type?: JobEvent['type'] }) {
+  const { streams } = await jetstreamManager(bus.nats, { checkAPI: false });
+  const message = await streams.getMessage(JOBS_STREAM, { last_by_subj: subjectOf(jobJournal, address) });
+  return message ? { sequence: message.seq, job: entryIn(message)?.job } : undefined;
+}
+
 export async function latestJob(bus: Bus, rig: string): Promise<Job | undefined> {
-  const { streams } = await jetstreamManager(bus.nats);
-  const opening = await streams.getMessage(JOBS_STREAM, {
-    last_by_subj: subjectOf(jobJournal, { rig, type: 'queued' }),
-  });
-  const job = opening && entryIn(opening)?.job;
+  const job = (await lastInJournal(bus, { rig, type: 'queued' }))?.job;
   return job ? loadJob(bus, { rig, job }) : undefined;
+}
+
+/** As `latestJob`, for those who ask again and again: it reads only what has been written since. */
+export class LatestJobs {
+  private readonly known = new Map<string, { job: Job | undefined; sequence: number }>();
+
+  constructor(private readonly bus: Bus) {
+    // A broker that comes back may have lost entries.
+    bus.on('reconnect', () => this.known.clear());
+  }
+
+  async of(rig: string): Promise<Job | undefined> {
+    const { bus } = this;
+    const name = (await lastInJournal(bus, { rig, type: 'queued' }))?.job;
+    if (!name) return undefined;
+    const address = { rig, job: name };
+    const known = this.known.get(rig);
+    let { job, sequence } = known?.job?.job === name ? known : { job: undefined, sequence: 0 };
+    if (job && (await lastInJournal(bus, address))?.sequence === sequence) return job;
+    for await (const entry of readJournal(bus, address, { after: sequence })) {
+      [job, sequence] = [advanceJob(job, entry), entry.sequence];
+    }
+    this.known.set(rig, { job, sequence });
+    return job;
+  }
 }
 
 export async function rigsWithJobs(bus: Bus): Promise<Set<string>> {

@@ -24,7 +24,7 @@ import {
 } from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
 import { loadFrame } from './frames.ts';
-import { latestJob, loadJob } from './journal.ts';
+import { LatestJobs, loadJob } from './journal.ts';
 import { whileSettingTable } from './lease.ts';
 import { loadMeasured } from './measured.ts';
 import { listPresent } from './presence.ts';
@@ -35,10 +35,14 @@ import type { Storage } from './storage.ts';
  * before it calls: while anyone watches a wildcard, a call to an absent service waits out its whole deadline.
  */
 export class Lab {
+  private readonly latestJobs: LatestJobs;
+
   constructor(
     readonly bus: Bus,
     private readonly storage: Storage,
-  ) {}
+  ) {
+    this.latestJobs = new LatestJobs(bus);
+  }
 
   async health(): Promise<Health> {
     if (!this.bus.connected) return { ready: false, problems: ['NATS is unreachable.'], services: [] };
@@ -58,7 +62,7 @@ export class Lab {
         ...abilities,
         camera: described?.camera,
         simulated: isSimulated(health.services, rig),
-        job: await latestJob(this.bus, rig),
+        job: await this.latestJobs.of(rig),
       };
     });
     const overview = { ...health, rigs: await Promise.all(rigs) };
@@ -107,7 +111,7 @@ export class Lab {
     if (id !== undefined && game !== 'gomoku' && game !== 'sticks')
       await this.bus.call(solvePuzzle, {}, { puzzle: { game, id } });
     return whileSettingTable(this.storage.leases, rig, async () => {
-      const current = await latestJob(this.bus, rig);
+      const current = await this.latestJobs.of(rig);
       if (isActive(current)) throw rigBusy(current!);
       refuseUnlessUsable((await this.bus.call(describeRig, { rig }, {})).status);
       await this.bus.call(dealTable, { rig }, table);

@@ -8,6 +8,7 @@ const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 
 export const JOBS_STREAM = 'TABLEHAND_JOBS';
+export const LOGS_STREAM = 'TABLEHAND_LOGS';
 export const PRESENCE_TTL_MS = 7000;
 export const LEASE_TTL_MS = 8000;
 
@@ -38,7 +39,7 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
   for (const stream of [
     { name: JOBS_STREAM, subjects: ['tablehand.event.*.job.>'] },
     { name: 'TABLEHAND_EVENTS', subjects: ['tablehand.event.*.*'], ...bounded(7 * DAY_MS, 128) },
-    { name: 'TABLEHAND_LOGS', subjects: ['tablehand.log.>'], ...bounded(7 * DAY_MS, 128) },
+    { name: LOGS_STREAM, subjects: ['tablehand.log.>'], ...bounded(7 * DAY_MS, 128) },
   ]) {
     if (!existing.includes(stream.name)) await streams.add(stream);
   }

@@ -17,18 +17,18 @@ export const isNamedAsFile = (input: string): boolean => /[/\\]|\.[a-z]{2,}$/i.t
 /** A file of that name wins over a game ID or a list of moves. */
 export const isFile = (input: string): boolean => input === '-' || existsSync(input);
 
-export async function readInput(input: string): Promise<Buffer> {
+export async function readInput(input: string, maxMb = MAX_INPUT_MB): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of (input === '-' ? process.stdin : createReadStream(input)) as AsyncIterable<Buffer>) {
       chunks.push(chunk);
-      if ((size += chunk.length) > MAX_INPUT_MB * 1e6) break;
+      if ((size += chunk.length) > maxMb * 1e6) break;
     }
   } catch (error) {
     throw new Failure('bad-input', CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error));
   }
   if (size === 0) throw new Failure('bad-input', 'The file is empty.');
-  if (size > MAX_INPUT_MB * 1e6) throw new Failure('too-large', `The file is larger than ${MAX_INPUT_MB} MB.`);
+  if (size > maxMb * 1e6) throw new Failure('too-large', `The file is larger than ${maxMb} MB.`);
   return Buffer.concat(chunks);
 }

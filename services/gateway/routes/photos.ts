@@ -44,7 +44,7 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
   );
 }
 
-const withPictureBody: typeof jsonSchemaTransform = (route) => {
+export const withPictureBody: typeof jsonSchemaTransform = (route) => {
   const { schema, url } = jsonSchemaTransform(route);
   return { url, schema: { ...schema, consumes: ['image/*'], body: { type: 'string', format: 'binary' } } };
 };

@@ -1,0 +1,40 @@
+// One job as a file: a ZIP that holds this manifest, and each key frame as the camera sent it.
+import { z } from 'zod';
+import { Failure, validate } from './failure.ts';
+import { JobEvent } from './job.ts';
+import { LogLine } from './logs.ts';
+import { Name, Time } from './names.ts';
+
+export const RECORDING_VERSION = 1;
+export const MANIFEST = 'recording.json';
+
+export const Recording = z.object({
+  format: z.literal('tablehand-recording'),
+  version: z.literal(RECORDING_VERSION),
+  tablehand: z.string().describe('The release that wrote the file.'),
+  job: Name,
+  rig: Name,
+  entries: z.array(z.object({ time: Time, event: JobEvent })).describe('The journal, oldest first.'),
+  frames: z
+    .record(Name, z.string().regex(/^frames\/[\w-]+\.\w+$/, 'expected a path such as frames/001.jpg'))
+    .describe('The path of each picture, by its id. Those that the lab no longer had are absent.'),
+  log: z.array(LogLine).describe('Oldest first.'),
+});
+export type Recording = z.infer<typeof Recording>;
+
+export function parseRecording(text: string): Recording {
+  let value: { format?: unknown; version?: unknown } | null;
+  try {
+    value = JSON.parse(text) as typeof value;
+  } catch (error) {
+    throw new Failure('bad-input', `${MANIFEST} is not JSON (${(error as Error).message}).`);
+  }
+  if (value?.format !== Recording.shape.format.value) throw new Failure('bad-input', `${MANIFEST} is not Tablehand's.`);
+  if (typeof value.version === 'number' && value.version > RECORDING_VERSION) {
+    const versions = `version ${value.version}, and this release reads up to ${RECORDING_VERSION}`;
+    throw new Failure('unsupported', `The recording is of ${versions}; upgrade Tablehand.`);
+  }
+  const recording = validate(Recording, value, 'The recording', 'bad-input');
+  if (recording.entries[0]?.event.type === 'queued') return recording;
+  throw new Failure('bad-input', 'The recording lacks the "queued" entry with which a journal begins.');
+}

@@ -1,0 +1,67 @@
+import { isFailure } from '../../../contracts/failure.ts';
+import { distance } from '../../../contracts/geometry.ts';
+import { count } from '../../../contracts/narration.ts';
+import { type PilePlan, type PileScene, type Stick, SURE } from '../../../contracts/sticks/scene.ts';
+import { planPile } from '../../solver/sticks/plan.ts';
+import { readPile } from '../../vision/sticks/read.ts';
+import { type Check, checkRefusal, listed, type Replayer, SAME, varies, type Verdict, verdictOn } from './checks.ts';
+
+/** In widths of a stick. */
+const END_TOLERANCE = 2;
+
+export const replaySticks: Replayer = (event) => {
+  if (event.type !== 'pile-seen') {
+    return checkRefusal(event, async (picture) => count((await read(picture))?.sticks.length ?? 0, 'stick'));
+  }
+  const { pile, plan } = event;
+  const checks: Check[] = [{ of: 'vision', run: async (picture) => comparePiles(pile, await read(picture)) }];
+  return pile && plan ? [...checks, { of: 'solver', run: () => comparePlans(plan, planPile(pile)) }] : checks;
+};
+
+const read = (picture: Buffer) =>
+  readPile(picture).catch((error: unknown) => {
+    if (isFailure(error, 'unknown-game')) return undefined;
+    throw error;
+  });
+
+const gapBetween = (one: Stick, other: Stick) =>
+  Math.min(
+    Math.max(distance(one.a, other.a), distance(one.b, other.b)),
+    Math.max(distance(one.a, other.b), distance(one.b, other.a)),
+  );
+
+/** A job carries ids over from look to look, so sticks are matched by their ends. */
+function comparePiles(then: PileScene | undefined, now: PileScene | undefined): Verdict {
+  const unmatched = new Set(now?.sticks);
+  const idsNow = new Map<number, number>();
+  for (const stick of then?.sticks ?? []) {
+    const [nearest] = [...unmatched].sort((a, b) => gapBetween(stick, a) - gapBetween(stick, b));
+    if (!nearest || gapBetween(stick, nearest) > END_TOLERANCE * stick.widthPx) continue;
+    unmatched.delete(nearest);
+    idsNow.set(stick.id, nearest.id);
+  }
+  const lost = (then?.sticks ?? []).filter(({ id }) => !idsNow.has(id)).map(({ id }) => `stick ${id}`);
+  const turned = (then?.crossings ?? []).flatMap((was) => {
+    const [top, bottom] = [idsNow.get(was.top), idsNow.get(was.bottom)];
+    if (!top || !bottom || now!.crossings.some((is) => is.top === top && is.bottom === bottom)) return [];
+    return { isSure: was.confidence >= SURE, text: `${was.top} on ${was.bottom}` };
+  });
+  const crossings = `No longer seen: ${listed(turned.map(({ text }) => text))}.`;
+  const verdict = verdictOn(
+    lost.length > 0 && `No longer found there: ${listed(lost)}.`,
+    unmatched.size > 0 && `It finds ${count(unmatched.size, 'stick')} that it did not.`,
+    turned.some(({ isSure }) => isSure) && crossings,
+  );
+  return verdict === SAME && turned.length > 0 ? varies(`${crossings} That was in doubt.`) : verdict;
+}
+
+/** The job planned for the pile as it lies on the table, without the picture's perspective, so orders may differ. */
+function comparePlans(then: PilePlan, now: PilePlan): Verdict {
+  const [was, is] = [then, now].map(({ lifts }) => lifts.filter(({ under }) => under.length > 0).length) as [
+    number,
+    number,
+  ];
+  if (is > was) return verdictOn(`It lifts ${count(is, 'stick')} from under others, where it lifted ${was}.`);
+  if (then.order.join() === now.order.join()) return SAME;
+  return varies(`The order was ${then.order.join(' ')}, and is now ${now.order.join(' ')}.`);
+}

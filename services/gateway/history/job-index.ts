@@ -1,0 +1,66 @@
+import { Failure } from '../../../contracts/failure.ts';
+import {
+  type JobList,
+  type JobQuery,
+  type JobSummary,
+  resultOf,
+  Tally,
+  workingMsOf,
+} from '../../../contracts/history.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { lastInJournal, readJournal } from '../../runtime/journal.ts';
+import { oneAtATime } from '../../runtime/waiting.ts';
+
+/** A summary of every job. The journals are read once, and after that only what has been added to them. */
+export class JobIndex {
+  /** Oldest first. A job that has ended keeps only its summary. */
+  private readonly jobs = new Map<string, Tally | JobSummary>();
+  private sequence = 0;
+  private readonly inTurn = oneAtATime();
+
+  constructor(private readonly bus: Bus) {
+    // A broker that comes back may have lost entries.
+    bus.on('reconnect', () => void this.inTurn(() => Promise.resolve(this.forget())));
+  }
+
+  async list({ rig, game, result, before, limit }: JobQuery): Promise<JobList> {
+    await this.inTurn(() => this.catchUp());
+    const all = [...this.jobs.values()].reverse().map((job) => (job instanceof Tally ? job.summary! : job));
+    const matches = (job: JobSummary) =>
+      (!rig || job.rig === rig) && (!game || job.game === game) && (!result || resultOf(job) === result);
+    const start = all.findIndex(({ job }) => job === before) + 1;
+    if (before && start === 0) throw new Failure('not-found', `There is no job ${before}.`);
+
+    const [matching, rest] = [all.filter(matches), all.slice(start).filter(matches)];
+    const total = (wanted: string) => matching.filter((job) => resultOf(job) === wanted).length;
+    return {
+      jobs: rest.slice(0, limit),
+      hasMore: rest.length > limit,
+      totals: {
+        jobs: matching.length,
+        finished: total('finished'),
+        unfinished: total('unfinished'),
+        workingMs: matching.reduce((sum, job) => sum + workingMsOf(job), 0),
+      },
+    };
+  }
+
+  private async catchUp(): Promise<void> {
+    const last = (await lastInJournal(this.bus, {}))?.sequence ?? 0;
+    if (last === this.sequence) return;
+    if (last < this.sequence) this.forget();
+    for await (const entry of readJournal(this.bus, {}, { after: this.sequence })) {
+      this.sequence = entry.sequence;
+      const tally = entry.event.type === 'queued' ? new Tally() : this.jobs.get(entry.job);
+      if (!(tally instanceof Tally)) continue;
+      tally.add(entry);
+      this.jobs.set(entry.job, entry.event.type === 'ended' ? tally.summary! : tally);
+    }
+    this.sequence = Math.max(this.sequence, last);
+  }
+
+  private forget(): void {
+    this.jobs.clear();
+    this.sequence = 0;
+  }
+}

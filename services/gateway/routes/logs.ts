@@ -1,0 +1,53 @@
+import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { Failure } from '../../../contracts/failure.ts';
+import { LogFile, LogPage, LogQuery } from '../../../contracts/logs.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import type { App } from '../app.ts';
+import { ErrorBody } from '../errors.ts';
+import { listLogFiles } from '../logs/files.ts';
+import { searchLogs } from '../logs/search.ts';
+
+export function logRoutes(app: App, lab: Lab, folder: string | undefined): void {
+  app.get(
+    '/api/logs',
+    {
+      schema: {
+        summary: 'The log of every service, newest first.',
+        querystring: LogQuery,
+        response: { 200: LogPage, default: ErrorBody },
+      },
+    },
+    async ({ query }) => {
+      await lab.require();
+      return searchLogs(lab.bus, query, query.job ? await lab.job(query.job) : undefined);
+    },
+  );
+
+  const files = async () => (folder ? listLogFiles(folder) : []);
+
+  app.get(
+    '/api/logs/files',
+    {
+      schema: {
+        summary: 'The daily log files, newest first.',
+        response: { 200: z.object({ files: z.array(LogFile) }), default: ErrorBody },
+      },
+    },
+    async () => ({ files: (await files()).reverse() }),
+  );
+
+  app.get(
+    '/api/logs/files/:name',
+    { schema: { summary: 'A daily log file: one line of JSON for each entry.', params: LogFile.pick({ name: true }) } },
+    async ({ params }, reply) => {
+      const file = (await files()).find(({ name }) => name === params.name);
+      if (!file) throw new Failure('not-found', 'There is no such log file; /api/logs/files lists them.');
+      return reply
+        .type('application/x-ndjson')
+        .header('content-disposition', `attachment; filename="${file.name}"`)
+        .send(createReadStream(join(folder!, file.name)));
+    },
+  );
+}

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { Failure, problemOf } from '../../../contracts/failure.ts';
+import { Name } from '../../../contracts/names.ts';
+import { type Frame, GridSize } from '../../../contracts/scene.ts';
+import { Inspection, StageHints } from '../../../contracts/stages.ts';
+import { captureFrame, drawStages, settleScene } from '../../../contracts/subjects.ts';
+import { findFrame, storeFrame } from '../../runtime/frames.ts';
+import type { Lab } from '../../runtime/lab.ts';
+import type { Storage } from '../../runtime/storage.ts';
+import type { App } from '../app.ts';
+import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+import { withPictureBody } from './photos.ts';
+
+const Size = z
+  .string()
+  .regex(/^\d+(x\d+)?$/, 'expected a size such as 10 or 8x6')
+  .transform((text) => {
+    const [width, height = width] = text.split('x').map(Number);
+    return { width: width!, height: height! };
+  })
+  .pipe(GridSize);
+
+const schema = {
+  querystring: StageHints.pick({ game: true, id: true }).extend({ size: Size.optional() }),
+  response: { 200: Inspection, default: ErrorBody },
+};
+
+/** Their bodies are raw. */
+export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
+  async function inspect(frame: Frame, hints: StageHints): Promise<Inspection> {
+    await lab.require('vision', 'solver');
+    const inspection = await lab.bus.call(drawStages, {}, { frame, hints });
+    if (!inspection.scene || hints.id) return inspection;
+    // A job has the rules check what vision has read, and they may refuse it, or prefer a close second.
+    const [attempt] = inspection.attempts;
+    try {
+      const { scene } = await lab.bus.call(settleScene, {}, { scene: inspection.scene });
+      const note = scene.id === inspection.scene.id ? '' : ` The rules correct that to ${scene.id}.`;
+      return { ...inspection, attempts: [{ ...attempt!, found: attempt!.found + note }] };
+    } catch (error) {
+      return { ...inspection, attempts: [{ ...attempt!, error: problemOf(error) }] };
+    }
+  }
+
+  app.post(
+    '/api/stages',
+    {
+      bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
+      schema: { summary: "Vision's stages for the photo that is the body, whether or not it can be read.", ...schema },
+      config: { swaggerTransform: withPictureBody },
+    },
+    async ({ body, query }) => {
+      if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
+      return inspect(await storeFrame(storage, body), query);
+    },
+  );
+
+  app.get(
+    '/api/frames/:id/stages',
+    { schema: { summary: "Vision's stages for a stored frame.", params: z.object({ id: Name }), ...schema } },
+    async ({ params, query }) => inspect(await findFrame(storage, params.id), query),
+  );
+
+  app.post(
+    '/api/rigs/:rig/stages',
+    {
+      schema: {
+        summary: "Vision's stages for what the camera sees now. Nothing moves.",
+        params: z.object({ rig: Name }),
+        ...schema,
+      },
+    },
+    async ({ params, query }) => {
+      const { frame } = await lab.bus.call(captureFrame, { rig: await lab.chooseRig(params.rig) }, {});
+      return inspect(frame, query);
+    },
+  );
+}
