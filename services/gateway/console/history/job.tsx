@@ -1,0 +1,118 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { JobHistory, Step } from '../../../../contracts/history.ts';
+import type { LogPage } from '../../../../contracts/logs.ts';
+import { capitalised, narrateJob } from '../../../../contracts/narration.ts';
+import { useLoaded } from '../hooks.ts';
+import { Icon } from '../icons.tsx';
+import { LogLines } from '../monitor/log.tsx';
+import { lasting, when } from '../monitor/times.ts';
+import { Card, Empty, Notice } from '../parts.tsx';
+import type { Session } from '../session.ts';
+import { Outcome } from './outcome.tsx';
+import { lengthOf, PHASE_NAMES, Phases } from './phases.tsx';
+import { Player } from './player.tsx';
+
+const Back = () => (
+  <a class="back" href="#history">
+    <Icon name="left" />
+    All jobs
+  </a>
+);
+
+export function JobDetails({ session: { lab, connection }, name }: { session: Session; name: string }) {
+  const live = lab?.rigs.find(({ job }) => job?.job === name)?.job;
+  const path = `/api/jobs/${encodeURIComponent(name)}`;
+  const { value: history, error } = useLoaded<JobHistory>(`${path}/history`, `${connection} ${live?.updatedAt}`);
+  const log = useLoaded<LogPage>(history && `/api/logs?job=${name}&limit=2000`, `${connection} ${history?.state}`);
+  // Until a step is chosen the last is shown, so the page follows a job that is under way.
+  const [chosen, choose] = useState<number>();
+  if (!history) {
+    return (
+      <>
+        <Back />
+        {error ? <Notice tone="bad">{error}</Notice> : <Empty icon="clock">Loading the job…</Empty>}
+      </>
+    );
+  }
+
+  const last = history.steps.length - 1;
+  const at = Math.min(chosen ?? last, last);
+  const goTo = (step: number) => choose(step >= last ? undefined : Math.max(0, step));
+  return (
+    <>
+      <Back />
+      <div class="title">
+        <div>
+          <h2>
+            {capitalised(history.game)} <Outcome job={history} />
+          </h2>
+          <p class="quiet">
+            {history.job} on {history.rig} · {when(history.startedAt)} · {lasting(lengthOf(history))}
+          </p>
+        </div>
+        <div class="controls">
+          {history.steps.some(({ event }) => event.type === 'set-up') && (
+            <a class="button" href={`${path}/game.sgf`}>
+              SGF
+            </a>
+          )}
+          <a class="button" href={`${path}/recording.zip`}>
+            <Icon name="download" />
+            Download recording
+          </a>
+        </div>
+      </div>
+      {history.error && (
+        <Notice tone={history.state === 'paused' ? 'attention' : 'bad'}>{history.error.message}</Notice>
+      )}
+      <div class="split">
+        <Player history={history} at={at} goTo={goTo} />
+        <Card title="Steps" class="steps">
+          <Phases job={history} />
+          <Steps steps={history.steps} at={at} goTo={goTo} />
+        </Card>
+      </div>
+      <Card title="Log" class="log">
+        <LogLines
+          log={log}
+          job={name}
+          whenEmpty="The broker has no lines of this job. It keeps them for 7 days, and the daily files for longer."
+        />
+      </Card>
+    </>
+  );
+}
+
+function Steps({ steps, at, goTo }: { steps: Step[]; at: number; goTo: (step: number) => void }) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    // The list alone scrolls: on a phone, the page would leave the picture behind.
+    const box = list.current!;
+    const { offsetTop, offsetHeight } = box.children[at] as HTMLElement;
+    if (box.contains(document.activeElement)) box.querySelectorAll('button')[at]!.focus({ preventScroll: true });
+    box.scrollTop = Math.min(offsetTop, Math.max(box.scrollTop, offsetTop + offsetHeight - box.clientHeight));
+  }, [at]);
+  function steer(event: KeyboardEvent): void {
+    const step = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: steps.length }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    goTo(step);
+  }
+  return (
+    <ol ref={list} onKeyDown={steer}>
+      {steps.map(({ event, ms, phase }, index) => (
+        <li>
+          <button
+            aria-current={index === at ? 'step' : undefined}
+            tabIndex={index === at ? 0 : -1}
+            onClick={() => goTo(index)}
+          >
+            <span class="swatch" data-phase={phase} title={PHASE_NAMES[phase]} />
+            <span>{narrateJob(event)}</span>
+            <span class="quiet">{index > 0 && lasting(ms)}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,160 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { LogRecord } from '../../../../contracts/health.ts';
+import type { JobEvent } from '../../../../contracts/job.ts';
+import type { MotionReport } from '../../../../contracts/motion.ts';
+import { narrateJob, narrateMotion, narrateRig } from '../../../../contracts/narration.ts';
+import type { RigStatus } from '../../../../contracts/rig.ts';
+import type { BusEvent } from '../api.ts';
+import { Icon } from '../icons.tsx';
+import { Badge, Card, Empty } from '../parts.tsx';
+import { Filters, Search, Select } from './filters.tsx';
+import { Line, Lines } from './lines.tsx';
+
+const SUBJECTS = [
+  ['tablehand.event.>', 'Events'],
+  ['tablehand.event.*.job.>', 'Jobs'],
+  ['tablehand.event.*.motion', 'Motions'],
+  ['tablehand.rpc.>', 'Requests'],
+  ['tablehand.log.>', 'Logs'],
+  ['tablehand.>', 'Everything'],
+] as const;
+const [MOST_KEPT, MOST_SHOWN] = [1000, 100];
+const REDRAW_MS = 250;
+const RECONNECT_MS = 1000;
+const MOST_CHARACTERS = 140;
+
+interface Heard {
+  number: number;
+  message: BusEvent;
+  words: string;
+  /** All that the filter looks through. */
+  text: string;
+}
+
+/** Anyone can publish anything, so what cannot be put in words is shown as it is. */
+function narrate({ subject, data }: BusEvent): string {
+  const [, kind, , topic] = subject.split('.');
+  const narrators: Record<string, () => string> = {
+    job: () => narrateJob(data as JobEvent),
+    motion: () => narrateMotion(data as MotionReport),
+    status: () => narrateRig(data as RigStatus),
+  };
+  try {
+    const words: unknown = kind === 'log' ? (data as LogRecord).message : kind === 'event' && narrators[topic!]?.();
+    if (typeof words === 'string') return words;
+  } catch {
+    // As it is, then.
+  }
+  const raw = JSON.stringify(data ?? {});
+  return raw.length > MOST_CHARACTERS ? `${raw.slice(0, MOST_CHARACTERS)}…` : raw;
+}
+
+/** Newest first. */
+function useBus(subject: string) {
+  const [heard, setHeard] = useState<Heard[]>([]);
+  const [isOpen, setOpen] = useState(false);
+  useEffect(() => {
+    let [number, fresh] = [0, [] as Heard[]];
+    let socket: WebSocket;
+    let retry: ReturnType<typeof setTimeout>;
+    function connect(): void {
+      socket = new WebSocket(
+        `${location.origin.replace(/^http/, 'ws')}/api/events?subject=${encodeURIComponent(subject)}`,
+      );
+      socket.onopen = () => setOpen(true);
+      socket.onmessage = ({ data }: MessageEvent<string>) => {
+        const message = { time: new Date().toISOString(), ...(JSON.parse(data) as Omit<BusEvent, 'time'>) };
+        const words = narrate(message);
+        fresh = [
+          { number: number++, message, words, text: `${words} ${data}`.toLowerCase() },
+          ...fresh.slice(0, MOST_KEPT),
+        ];
+      };
+      socket.onclose = () => {
+        setOpen(false);
+        retry = setTimeout(connect, RECONNECT_MS);
+      };
+    }
+    connect();
+    const redraw = setInterval(() => {
+      const news = fresh.splice(0);
+      if (news.length > 0) setHeard((before) => [...news, ...before].slice(0, MOST_KEPT));
+    }, REDRAW_MS);
+    return () => {
+      clearInterval(redraw);
+      clearTimeout(retry);
+      socket.onclose = null;
+      socket.close();
+      setOpen(false);
+      setHeard([]);
+    };
+  }, [subject]);
+  return { heard, isOpen };
+}
+
+export function BusCard() {
+  const [subject, setSubject] = useState<string>(SUBJECTS[0][0]);
+  const [text, setText] = useState('');
+  const [held, hold] = useState<Heard[]>();
+  const { heard, isOpen } = useBus(subject);
+  const wanted = text.toLowerCase().split(/\s+/);
+  const shown = (held ?? heard).filter((one) => wanted.every((word) => one.text.includes(word))).slice(0, MOST_SHOWN);
+
+  const actions = (
+    <>
+      <Badge
+        id="bus-state"
+        tone={isOpen && !held ? 'good' : 'attention'}
+        icon={held ? 'pause' : isOpen ? 'play' : 'offline'}
+      >
+        {held ? 'held' : isOpen ? 'live' : 'connecting'}
+      </Badge>
+      <button class="small" onClick={() => hold(held ? undefined : heard)}>
+        <Icon name={held ? 'play' : 'pause'} />
+        {held ? 'Follow' : 'Hold'}
+      </button>
+    </>
+  );
+  return (
+    <Card title="Bus" class="bus" actions={actions}>
+      <Filters>
+        <Select
+          label="Listen to"
+          value={subject}
+          options={[...SUBJECTS]}
+          onChange={(next) => {
+            setSubject(next);
+            hold(undefined);
+          }}
+        />
+        <Search label="Filter messages" value={text} onChange={setText} />
+      </Filters>
+      {shown.length === 0 ? (
+        <Empty icon="clock">
+          {heard.length > 0
+            ? 'No message matches the filter.'
+            : !isOpen
+              ? 'Connecting to the bus…'
+              : 'Nothing has been said yet. Start a game, and its messages appear here.'}
+        </Empty>
+      ) : (
+        <Lines label="Messages, newest first">
+          {shown.map(({ number, message, words }) => (
+            <Line
+              key={number}
+              time={message.time}
+              source={<code>{message.subject.replace('tablehand.', '')}</code>}
+              whole={message}
+              onOpen={() => hold(held ?? heard)}
+            >
+              {words}
+            </Line>
+          ))}
+        </Lines>
+      )}
+      <p class="quiet">
+        From a terminal: <code>nats sub '{subject}'</code>
+      </p>
+    </Card>
+  );
+}

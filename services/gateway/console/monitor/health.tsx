@@ -1,0 +1,125 @@
+import { SERVICES } from '../../../../contracts/names.ts';
+import { capitalised, narratePosition } from '../../../../contracts/narration.ts';
+import type { LabOverview, RigOverview } from '../../../../contracts/operator.ts';
+import { Outcome } from '../history/outcome.tsx';
+import { Badge, Card, Empty } from '../parts.tsx';
+import { ageOf } from './times.ts';
+
+const RIG_TONES = { idle: 'good', moving: 'busy', stopped: 'bad', offline: 'bad' } as const;
+
+/** While the connection is lost, what was last seen must not pass for the present. */
+interface Props {
+  lab: LabOverview;
+  isStale: boolean;
+}
+
+const Unknown = () => <Badge icon="offline">unknown</Badge>;
+
+export function ServicesCard({ lab: { services, problems }, isStale }: Props) {
+  const absent = SERVICES.filter((name) => problems.includes(`${name}: not running`));
+  const metrics = (
+    <a class="button small" href="/metrics">
+      Metrics
+    </a>
+  );
+  return (
+    <Card title="Services" class="services" actions={metrics}>
+      {services.length + absent.length === 0 ? (
+        <Empty icon="offline">No service can be seen. {problems.join(' ')}</Empty>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th>Service</th>
+              <th>State</th>
+              <th>Running for</th>
+            </tr>
+          </thead>
+          <tbody>
+            {absent.map((name) => (
+              <tr>
+                <th scope="row">{name}</th>
+                <td>{isStale ? <Unknown /> : <Badge tone="bad">not running</Badge>}</td>
+                <td />
+              </tr>
+            ))}
+            {services.map(({ service, instance, rig, startedAt, problem }) => (
+              <tr key={instance}>
+                <th scope="row" title={instance}>
+                  {service} {rig && <span class="quiet">{rig}</span>}
+                </th>
+                <td>
+                  {isStale ? (
+                    <Unknown />
+                  ) : (
+                    <Badge tone={problem ? 'attention' : 'good'}>{problem ? 'not ready' : 'ready'}</Badge>
+                  )}
+                  {problem && <p class="quiet">{problem}</p>}
+                </td>
+                <td>{!isStale && ageOf(startedAt)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </Card>
+  );
+}
+
+export function RigsCard({ lab: { rigs }, isStale }: Props) {
+  return (
+    <Card title="Rigs" class="rigs">
+      {rigs.length === 0 && <Empty icon="offline">The lab has no rig, because no hardware-bridge is running.</Empty>}
+      {rigs.map((rig) => (
+        <Rig key={rig.rig} rig={rig} isStale={isStale} />
+      ))}
+    </Card>
+  );
+}
+
+function Rig({
+  rig: { rig, state, detail, simulated, manual, position, games, job },
+  isStale,
+}: {
+  rig: RigOverview;
+  isStale: boolean;
+}) {
+  return (
+    <div class="rig">
+      <div class="heading">
+        <h3>{rig}</h3>
+        {isStale ? <Unknown /> : <Badge tone={RIG_TONES[state]}>{state}</Badge>}
+      </div>
+      <dl class="facts">
+        {detail && (
+          <>
+            <dt>Why</dt>
+            <dd>{capitalised(detail)}</dd>
+          </>
+        )}
+        <dt>Kind</dt>
+        <dd>
+          {simulated ? 'Simulated' : 'Real'}, {manual ? 'a person moves' : 'with a gantry'}
+        </dd>
+        {!manual && (
+          <>
+            <dt>Head</dt>
+            <dd>{capitalised(narratePosition(position ?? {}))}</dd>
+          </>
+        )}
+        <dt>Plays</dt>
+        <dd>{games.map(capitalised).join(', ') || 'Nothing'}</dd>
+        <dt>Last job</dt>
+        <dd>
+          {job ? (
+            <>
+              <a href={`#history/${job.job}`}>{job.job}</a> <Outcome job={job} />
+            </>
+          ) : (
+            'None yet'
+          )}
+        </dd>
+      </dl>
+    </div>
+  );
+}

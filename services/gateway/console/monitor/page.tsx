@@ -1,0 +1,25 @@
+import { Empty } from '../parts.tsx';
+import type { PageProps } from '../session.ts';
+import { BusCard } from './bus-card.tsx';
+import { RigsCard, ServicesCard } from './health.tsx';
+import { LogCard } from './log-card.tsx';
+import './style.css';
+
+export function MonitorPage({ session }: PageProps) {
+  const { lab, connection } = session;
+  const isStale = connection !== 'live';
+  return (
+    <>
+      {lab ? (
+        <div class="split">
+          <ServicesCard lab={lab} isStale={isStale} />
+          <RigsCard lab={lab} isStale={isStale} />
+        </div>
+      ) : (
+        <Empty icon="clock">Waiting for the lab…</Empty>
+      )}
+      <BusCard />
+      <LogCard session={session} />
+    </>
+  );
+}
