@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { type Action, CameraSettings, GantrySettings, isPinAction } from './devices.ts';
 import type { Pose } from './motion.ts';
 import { Name } from './names.ts';
-import { beyondTravel, RigGeometry } from './rig.ts';
+import { beyondTravel, isInArea, RigGeometry } from './rig.ts';
 
 const Common = z.strictObject({ version: z.literal(1), name: Name, camera: CameraSettings });
 
@@ -69,6 +69,17 @@ const RULES: Rule[] = [
     })),
   ),
   inTravel('stones', ({ stones }) => ({ 'stones.feed': stones?.feed })),
+  inTravel('sticks', ({ sticks }) => ({
+    'sticks.mat.xMm.0': { xMm: sticks?.mat.xMm[0] },
+    'sticks.mat.xMm.1': { xMm: sticks?.mat.xMm[1] },
+    'sticks.mat.yMm.0': { yMm: sticks?.mat.yMm[0] },
+    'sticks.mat.yMm.1': { yMm: sticks?.mat.yMm[1] },
+    'sticks.bin': sticks?.bin,
+  })),
+  {
+    reads: ['sticks'],
+    check: ({ sticks }) => [['sticks.bin', sticks && isInArea(sticks.bin, sticks.mat) && 'must lie outside the mat']],
+  },
   { reads: ['gantry', 'homing'], check: homingFitsGantry },
   { reads: ['gantry', 'tool', 'travel'], check: servoHasTwoPositions },
   { reads: ['gantry', 'tool'], check: outputsFitGantry },

@@ -43,11 +43,21 @@ export const Stones = z
   .refine(({ tray, feed }) => !tray !== !feed, 'needs either a tray or a feed');
 export type Stones = z.infer<typeof Stones>;
 
+/** Where a pile of sticks lies, and where the robot drops them. */
+export const StickPlaces = z.strictObject({
+  mat: PlayArea.describe('A plain part of the table. The camera reads nothing outside it.'),
+  bin: Pose.omit({ zMm: true })
+    .extend({ degrees: z.number().default(0).describe('The way that a stick points when it is dropped.') })
+    .strict(),
+});
+export type StickPlaces = z.infer<typeof StickPlaces>;
+
 /** What differs for one game, on a rig whose tools are swapped. Every tool's tip must be at the same X and Y. */
 const Setup = z.strictObject({
   tool: Tool.refine(({ touchZMm }) => touchZMm !== undefined, 'needs its touchZMm: only the main tool can be taught'),
   look: Pose.strict().optional(),
   stones: Stones.optional(),
+  sticks: StickPlaces.optional(),
   cameraModel: CameraModel.optional().describe('Until "tablehand calibrate" has measured one.'),
 });
 
@@ -67,6 +77,7 @@ export const RigGeometry = z.object({
   calibration: Calibration.optional().describe('Made by hand. A camera model outranks it.'),
   cameraModel: CameraModel.optional(),
   stones: Stones.optional(),
+  sticks: StickPlaces.optional(),
   forGames: z.partialRecord(Game, Setup).optional(),
 });
 export type RigGeometry = z.infer<typeof RigGeometry>;
@@ -75,10 +86,11 @@ export type RigGeometry = z.infer<typeof RigGeometry>;
 export function setUpFor<Rig extends RigGeometry>(rig: Rig, game: Game | undefined): Rig {
   const setup = game && rig.forGames?.[game];
   if (!setup) return rig;
-  const { tool, look = rig.look, stones = rig.stones } = setup;
+  const { tool, look = rig.look, stones = rig.stones, sticks = rig.sticks } = setup;
   const touchHeights = tool.touchZMm === undefined ? {} : { [USUAL_OBJECT[tool.type]]: tool.touchZMm };
   const homing = { ...rig.homing, liftMm: Math.max(rig.homing.liftMm, tool.hoverZMm) };
-  return { ...rig, tool, look, stones, homing, touchHeights, cameraModel: rig.cameraModel ?? setup.cameraModel };
+  const cameraModel = rig.cameraModel ?? setup.cameraModel;
+  return { ...rig, tool, look, stones, sticks, homing, touchHeights, cameraModel };
 }
 
 export const gamesOn = (rig: RigGeometry | undefined): Game[] =>

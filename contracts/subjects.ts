@@ -3,7 +3,7 @@ import { HomeRequest, JogRequest, Lesson, Placement } from './bring-up.ts';
 import { Turn } from './browser-camera.ts';
 import { CameraModel, Sighting } from './camera-model.ts';
 import type { Call, Topic } from './contract.ts';
-import { Point } from './geometry.ts';
+import { Point, Quad } from './geometry.ts';
 import { Invitation, InvitationRequest, JoinRequest } from './gomoku/guest.ts';
 import { MatchAction, MatchSettings } from './gomoku/match.ts';
 import { Analysis, MoveRequest } from './gomoku/messages.ts';
@@ -16,7 +16,7 @@ import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Corrections, Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
 import { Inspection, StageHints } from './stages.ts';
-import { isPlanFor, PilePlan, PileScene } from './sticks/scene.ts';
+import { isPlanFor, Jaws, PilePlan, PileScene } from './sticks/scene.ts';
 import { Change, Comparison, FoundStones, StoneSearch } from './surroundings.ts';
 
 const Nothing = z.object({});
@@ -125,6 +125,19 @@ export const readSticks = {
   deadlineMs: 20_000,
 } as const satisfies Call;
 
+export const surveySticks = {
+  subject: 'tablehand.rpc.vision.sticks.survey',
+  summary: 'Reads the sticks in a part of a frame, or says that it is bare.',
+  request: z.object({
+    frame: Frame,
+    area: Quad.optional().describe(
+      'The pixels at the corners of a rectangle of the table; all of the frame if absent.',
+    ),
+  }),
+  reply: z.object({ pile: PileScene.optional().describe('Absent if nothing lies there.') }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
 export const drawSticksOverlay = {
   subject: 'tablehand.rpc.vision.sticks.overlay',
   summary: 'Draws a pile over a frame with its graph beside it, and stores that as a new JPEG frame.',
@@ -138,7 +151,7 @@ export const drawSticksOverlay = {
 export const planSticks = {
   subject: 'tablehand.rpc.solver.sticks.plan',
   summary: 'Orders the sticks of a pile so that lifting them disturbs the least.',
-  request: z.object({ pile: PileScene }),
+  request: z.object({ pile: PileScene, jaws: Jaws.optional().describe('By default, tweezers that suit the sticks.') }),
   reply: z.object({ plan: PilePlan }),
   deadlineMs: 30_000,
   cancellable: true,
@@ -314,7 +327,7 @@ export const offerPicture = {
 
 export const dealTable = {
   subject: 'tablehand.rpc.simulator.{rig}.deal',
-  summary: 'Lays a phone with a fresh puzzle, or a Gomoku board, on the simulated bed.',
+  summary: 'Lays a phone with a fresh puzzle, a Gomoku board or a pile of sticks on the simulated bed.',
   request: Deal,
   reply: Deal.required({ id: true, seed: true }),
   deadlineMs: 60_000,
@@ -330,7 +343,7 @@ export const injectFaults = {
 
 export const touchByHand = {
   subject: 'tablehand.rpc.simulator.{rig}.touch',
-  summary: 'A person taps the screen, or places or lifts a stone, where the camera shows this pixel.',
+  summary: 'A person taps the screen, places or lifts a stone, or takes a stick, where the camera shows this pixel.',
   request: z.object({ pixel: Point }),
   reply: Nothing,
   deadlineMs: 5000,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Action, Hertz, Pin, SettleMs } from './devices.ts';
 import { Failure } from './failure.ts';
 import { type Game, GAMES, type PuzzleName } from './names.ts';
+import { Jaws } from './sticks/scene.ts';
 
 /** What a tool can touch. Each has a touch height of its own. */
 export const Touchable = z.enum(['screen', 'stone', 'stick']);
@@ -22,7 +23,7 @@ const Wrist = z.strictObject({
     ],
     { error: 'expected G-code such as M280 P1 S{value}, or { pin }' },
   ),
-  degrees: Span.describe('The ends of its turn, anticlockwise from the X axis.'),
+  degrees: Span.describe('The ends of its turn, as the way that a held stick points, anticlockwise from the X axis.'),
   values: Span.describe("What is sent at those ends: the number in the G-code, or the pin's duty."),
   settleMs: SettleMs,
 });
@@ -39,6 +40,7 @@ export const Tool = z.discriminatedUnion(
       open: Action,
       settleMs: SettleMs,
       wrist: Wrist.optional(),
+      jawsMm: Jaws.optional().describe('The size of its fingers, for which room is sought among the sticks.'),
     }),
   ],
   { error: 'expected a type: stylus, suction or gripper' },

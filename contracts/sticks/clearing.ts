@@ -1,5 +1,6 @@
 // Clearing a pile as a job: what its journal says, and what that adds up to.
 import { z } from 'zod';
+import { Quad } from '../geometry.ts';
 import { Frame } from '../scene.ts';
 import { PilePlan, PileScene, StickId } from './scene.ts';
 
@@ -18,6 +19,7 @@ export const CLEARING_EVENTS = [
   z.object({
     type: z.literal('pile-seen'),
     frame: Frame,
+    area: Quad.optional().describe('The part of the frame that was read; all of it if absent.'),
     pile: PileScene.optional().describe('Absent once the table is bare. A stick keeps its id from look to look.'),
     plan: PilePlan.optional(),
   }),
@@ -61,3 +63,5 @@ export function advanceClearing(clearing: Clearing, event: ClearingEvent): Clear
       return { ...clearing, moved: event.sticks, disturbances: clearing.disturbances + 1 };
   }
 }
+
+export const tallyOf = ({ lifted, misses, disturbances }: Clearing) => ({ lifted, misses, disturbances });

@@ -1,4 +1,4 @@
-import type { ClearingEvent } from './clearing.ts';
+import type { Clearing, ClearingEvent } from './clearing.ts';
 import type { Lift, PilePlan } from './scene.ts';
 
 const MOST_LISTED = 3;
@@ -33,3 +33,6 @@ export function narrateClearing(event: ClearingEvent): string {
       return `That moved ${event.sticks.length === 1 ? 'stick' : 'sticks'} ${listed(event.sticks)}.`;
   }
 }
+
+export const narrateTally = ({ lifted, disturbances }: Clearing): string =>
+  `Sticks lifted: ${lifted}. Lifts that were seen to move another: ${disturbances}.`;

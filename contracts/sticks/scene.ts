@@ -50,10 +50,19 @@ export type PileScene = z.infer<typeof PileScene>;
 /** All that the solver needs. */
 export type Pile = Pick<PileScene, 'sticks' | 'crossings'>;
 
+/** A gripper's two fingers, in the pile's units. */
+export const Jaws = z.strictObject({
+  opening: z.number().positive().describe('Between the fingers, when they are open.'),
+  thickness: z.number().positive().describe('Of each finger.'),
+  width: z.number().positive().describe('Of each finger, along the stick.'),
+});
+export type Jaws = z.infer<typeof Jaws>;
+
 export const Lift = z.object({
   stick: StickId,
   difficulty: Share.describe('At its turn, from clearance, load and doubt; 0 is a stick alone on the table.'),
   grip: Point.describe('Where the jaws have room, as near the balance point as can be.'),
+  jawHeight: z.number().min(0).default(0).describe('Where the jaws stop above the table, in widths of a stick.'),
   under: z.array(StickId).describe('The sticks that still lie on it; none unless it is interwoven.'),
   moves: z.array(StickId).describe('The sticks that are expected to move.'),
 });

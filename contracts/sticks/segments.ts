@@ -17,7 +17,7 @@ export const lengthOf = ({ a, b }: Segment): number => distance(a, b);
 
 export const pointOn = ({ a, b }: Segment, share: number): Point => between(a, b, share);
 
-function nearestShare({ a, b }: Segment, [x, y]: Point): number {
+export function nearestShare({ a, b }: Segment, [x, y]: Point): number {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   return clamp(((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy), 0, 1);
 }

@@ -24,7 +24,7 @@ forGames:
     tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 3.5, hoverZMm: 7.5 }
     look: { xMm: 110, yMm: 189, zMm: 7.5 }
     stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
-    cameraModel:
+    cameraModel: &perfect
       widthPx: 1280
       heightPx: 960
       calibratedAt: '1970-01-01T00:00:00.000Z'
@@ -37,3 +37,16 @@ forGames:
       backlashMm: [0.15, 0.15]
       slip: 0
       residualMm: 0
+  sticks:
+    tool:
+      type: gripper
+      close: M280 P0 S20
+      open: M280 P0 S70
+      settleMs: 200
+      wrist: { set: 'M280 P1 S{value}', degrees: [-90, 90], values: [0, 180], settleMs: 250 }
+      jawsMm: { opening: 5, thickness: 0.7, width: 3 }
+      touchZMm: 0.3
+      hoverZMm: 30
+    look: { xMm: 110, yMm: 212, zMm: 30 }
+    sticks: { mat: { xMm: [2, 218], yMm: [42, 194] }, bin: { xMm: 110, yMm: 212 } }
+    cameraModel: *perfect

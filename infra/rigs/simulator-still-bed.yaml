@@ -56,7 +56,7 @@ forGames:
     look: { xMm: 110, yMm: 189, zMm: 7.5 } # over the tray, where the head's marker just clears the board
     stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
     # What a perfect "tablehand calibrate" would measure.
-    cameraModel:
+    cameraModel: &perfect
       widthPx: 1280
       heightPx: 960
       calibratedAt: '1970-01-01T00:00:00.000Z'
@@ -69,3 +69,17 @@ forGames:
       backlashMm: [0.15, 0.15]
       slip: 0
       residualMm: 0
+  # For sticks it is swapped for a gripper, on a wrist.
+  sticks:
+    tool:
+      type: gripper
+      close: M280 P0 S20
+      open: M280 P0 S70
+      settleMs: 200
+      wrist: { set: 'M280 P1 S{value}', degrees: [-90, 90], values: [0, 180], settleMs: 250 }
+      jawsMm: { opening: 5, thickness: 0.7, width: 3 }
+      touchZMm: 0.3
+      hoverZMm: 30
+    look: { xMm: 110, yMm: 212, zMm: 30 }
+    sticks: { mat: { xMm: [2, 218], yMm: [42, 194] }, bin: { xMm: 110, yMm: 212 } }
+    cameraModel: *perfect

@@ -1,5 +1,6 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { benchBoards } from './boards.ts';
+import { benchClearing } from './clearing.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchLiveView } from './live-view.ts';
@@ -83,6 +84,15 @@ benchmark('sticks', 'reads and orders drawn piles of sticks', benchSticks).optio
   Number,
   12,
 );
+benchmark('clearing', 'clears simulated piles of sticks through the camera, and as a baseline does', benchClearing)
+  .option('--piles <n>', 'how many of each size', Number, 10)
+  .option('--sizes <sticks...>', 'how many sticks are in a pile', ['6', '15', '30'])
+  .addOption(
+    new Option('--set <size>', "full-size sticks, or the simulated lab's").choices(['full', 'small']).default('full'),
+  )
+  .option('--processes <n>', 'by default, one for each core', Number)
+  .option('--keep <folder>', "save the camera's pictures")
+  .addOption(new Option('--share <index/processes>').hideHelp());
 benchmark('lifts', "clears simulated piles of sticks in the solver's order, and in a baseline's", benchLifts)
   .option('--piles <n>', 'how many of each size', Number, 10)
   .option('--true-geometry', 'give the solver the piles themselves, and not pictures');

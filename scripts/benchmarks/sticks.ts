@@ -1,17 +1,17 @@
 import { isFailure } from '../../contracts/failure.ts';
 import { distance, rounded } from '../../contracts/geometry.ts';
+import { DISTURBED_MM } from '../../contracts/simulation.ts';
 import type { Pile, Stick } from '../../contracts/sticks/scene.ts';
 import { distanceTo, lengthOf, meetingOf } from '../../contracts/sticks/segments.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
 import { drawPile, type Look } from '../../services/simulator/sticks/draw.ts';
-import { type LyingStick, RigidPile } from '../../services/simulator/sticks/pile.ts';
+import { type Drop, type LyingStick, RigidPile } from '../../services/simulator/sticks/pile.ts';
 import { truePile, type View, viewOf } from '../../services/simulator/sticks/view.ts';
 import { planPile } from '../../services/solver/sticks/plan.ts';
 import { loadOpenCv } from '../../services/vision/opencv.ts';
 import { median, range } from '../../services/vision/statistics.ts';
 import { readPile } from '../../services/vision/sticks/read.ts';
 
-const DISTURBED_MM = 1;
 const PHOTOS = [
   { sticks: 6, widthPx: 3000, heightPx: 2000, limitMs: 500 },
   { sticks: 30, widthPx: 3000, heightPx: 2000, limitMs: 1500 },
@@ -23,9 +23,11 @@ interface Options {
   firstSeed: number;
 }
 
-const deal = (sticks: number, seed: number) => RigidPile.deal(sticks, seed % 2 ? 'scattered' : 'bundle', seed);
+export const dropOf = (seed: number): Drop => (seed % 2 ? 'scattered' : 'bundle');
 
-const lookOf = (seed: number): Look => ({
+const deal = (sticks: number, seed: number) => RigidPile.deal(sticks, dropOf(seed), seed);
+
+export const lookOf = (seed: number): Look => ({
   table: (['dark', 'light', 'wood'] as const)[seed % 3]!,
   paint: (['many', 'banded', 'two', 'one'] as const)[(seed >> 1) % 4]!,
   seed,
@@ -107,13 +109,16 @@ export async function benchSticks({ piles, firstSeed }: Options) {
 /** The stick to lift next; undefined if the chooser cannot tell, or would grip at nothing. */
 type Chooser = (lying: LyingStick[], view: View) => number | undefined | Promise<number | undefined>;
 
+export function leastCovered({ sticks, crossings }: Pile): Stick[] {
+  const loads = sticks.map(({ id }) => crossings.filter(({ bottom }) => bottom === id).length);
+  return sticks.filter((_, index) => loads[index] === Math.min(...loads));
+}
+
 /** Any of the sticks with the fewest on them. */
 function baseline(seed: number) {
   const random = seededRandom(seed);
   return (lying: LyingStick[], view: View): number => {
-    const { crossings } = truePile(lying, view);
-    const loads = lying.map(({ id }) => crossings.filter(({ bottom }) => bottom === id).length);
-    const lightest = lying.filter((_, index) => loads[index] === Math.min(...loads));
+    const lightest = leastCovered(truePile(lying, view));
     return lightest[Math.floor(random.next() * lightest.length)]!.id;
   };
 }

@@ -5,6 +5,8 @@ import { advanceJob, isActive, isFinished, type Job, type JobEvent, outcomeOf } 
 import type { Game } from '../../contracts/names.ts';
 import { isWorthTelling, narrateJob } from '../../contracts/narration.ts';
 import { PlayRequest } from '../../contracts/operator.ts';
+import { tallyOf } from '../../contracts/sticks/clearing.ts';
+import { narrateTally } from '../../contracts/sticks/narration.ts';
 import { inviteGuests, joinFriend } from '../../contracts/subjects.ts';
 import { readJournal } from '../runtime/journal.ts';
 import type { Lab } from '../runtime/lab.ts';
@@ -78,11 +80,12 @@ async function waitForOutcome(
       game,
       outcome,
       moves: job.match?.moves,
+      ...(job.clearing && tallyOf(job.clearing)),
       error: job.error,
       simulator: verdict?.fields,
     });
   drawMatch(job).forEach((line) => tell(line));
-  const ending = job.error?.message ?? narrateResult(outcome, job.match);
+  const ending = job.error?.message ?? (job.clearing ? narrateTally(job.clearing) : narrateResult(outcome, job.match));
   if (ending) tell(ending);
   if (verdict) tell(verdict.text);
   print(outcome);
@@ -115,7 +118,7 @@ function narrate(event: JobEvent, job: Job, isForPerson: boolean): void {
   if (isWorthTelling(event, job)) tell(narrateJob(event));
 }
 
-const progressOf = (job: Job) => job.match?.moves.length ?? job.gesturesMade;
+const progressOf = (job: Job) => job.match?.moves.length ?? job.clearing?.lifted ?? job.gesturesMade;
 
 function giveUpWithoutPlanner(lab: Lab, following: AbortController): Promise<void> {
   let lastSeen = performance.now();

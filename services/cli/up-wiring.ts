@@ -56,7 +56,11 @@ function simulatorProfile(settings: SimulatorSettings, dataDir: string): string 
     homing: { ...shipped.homing, originMm },
     table,
     calibration: idealCalibration(settings),
-    forGames: { ...shipped.forGames, gomoku: fittedForGomoku(shipped, settings) },
+    forGames: {
+      ...shipped.forGames,
+      gomoku: fittedForGomoku(shipped, settings),
+      sticks: fittedForSticks(shipped, settings),
+    },
   };
   if (isDeepStrictEqual(fitted, shipped)) return name;
   const path = join(dataDir, 'remounted-simulator.yaml');
@@ -74,4 +78,11 @@ function fittedForGomoku(shipped: MachineProfile, settings: SimulatorSettings) {
     stones: settings.simSupply === 'feed' ? { heightMm: setup.stones!.heightMm, feed: { xMm, yMm } } : setup.stones,
     cameraModel: idealCameraModel(settings),
   };
+}
+
+/** Only the virtual Marlin has the gripper's two servos. With another firmware, a person lifts. */
+function fittedForSticks(shipped: MachineProfile, settings: SimulatorSettings) {
+  const setup = shipped.forGames!.sticks!;
+  const tool = settings.simFirmware === 'marlin' ? setup.tool : shipped.tool;
+  return { ...setup, tool, cameraModel: idealCameraModel(settings) };
 }

@@ -3,7 +3,7 @@ import type { Match } from '../../contracts/gomoku/match.ts';
 import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
 import type { Job } from '../../contracts/job.ts';
 import { count } from '../../contracts/narration.ts';
-import type { WorldReport } from '../../contracts/simulation.ts';
+import { DISTURBED_MM, type WorldReport } from '../../contracts/simulation.ts';
 import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
 import type { Lab } from '../runtime/lab.ts';
 
@@ -14,10 +14,11 @@ export interface Verdict {
 
 const agreement = (agrees: boolean) => (agrees ? 'agrees' : 'DISAGREES');
 
-export async function askSimulator(lab: Lab, { rig, match }: Job): Promise<Verdict | undefined> {
+export async function askSimulator(lab: Lab, { rig, match, clearing }: Job): Promise<Verdict | undefined> {
   if (!(await lab.isSimulated(rig))) return undefined;
   const world = await lab.bus.call(inspectWorld, { rig }, {});
   if (match) return judgeMatch(match, world);
+  if (clearing) return judgeClearing(world);
   const { solved } = await lab.bus.call(judgeTable, { rig }, {});
   const { taps, missedTaps, collisions } = world;
   const counts = `${count(taps, 'tap')}, ${missedTaps} missed, ${count(collisions.length, 'collision')}`;
@@ -35,5 +36,22 @@ function judgeMatch(match: Match, { gomoku: truth, collisions }: WorldReport): V
   return {
     fields: { boardAgrees, picks, failedPicks, drops, helps, collisions: collisions.length },
     text: `The simulator's board ${agreement(boardAgrees)} with the journal: ${counts}.`,
+  };
+}
+
+function judgeClearing({ sticks: truth, collisions }: WorldReport): Verdict {
+  if (!truth) throw new Error('its table holds no pile any more.');
+  const tableAgrees = truth.sticks.length === 0 && !truth.held;
+  const disturbingLifts = truth.lifts.filter(({ movedMm }) => movedMm > DISTURBED_MM).length;
+  const lifts = `${disturbingLifts} of ${count(truth.lifts.length, 'lift')} moved another stick by over ${DISTURBED_MM} mm`;
+  return {
+    fields: {
+      tableAgrees,
+      inBin: truth.inBin,
+      lifts: truth.lifts.length,
+      disturbingLifts,
+      collisions: collisions.length,
+    },
+    text: `The simulator's table ${agreement(tableAgrees)}: ${lifts}, ${count(collisions.length, 'collision')}.`,
   };
 }

@@ -69,8 +69,10 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   });
   bus.serve(injectFaults, address, (changes) => Object.assign(world.faults, changes));
   bus.serve(touchByHand, address, async ({ pixel }) => {
-    const at = pointShownAt(settings, pixel, world.mechanics.tip(), world.surfaceMm);
-    await (world.board() ? person.touch(at) : world.phone((phone) => phone.touch(at)));
+    const pointAt = (zMm: number) => pointShownAt(settings, pixel, world.mechanics.tip(), zMm);
+    const [at, pile] = [pointAt(world.surfaceMm), world.pile()];
+    if (pile) pile.liftByHand(pointAt);
+    else await (world.board() ? person.touch(at) : world.phone((phone) => phone.touch(at)));
     return {};
   });
   bus.serve(sendHand, address, async (errand) => {

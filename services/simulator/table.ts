@@ -4,9 +4,10 @@ import type { BoardView } from './gomoku/scenery.ts';
 import type { Mechanics } from './machine/mechanics.ts';
 import type { PhoneView } from './phone/scenery.ts';
 import type { Random } from './random.ts';
+import type { PileView } from './sticks/scenery.ts';
 
 /** Plain data, from which another thread draws the picture. */
-export type TableView = PhoneView | BoardView;
+export type TableView = PhoneView | BoardView | PileView;
 
 /** Everything that can differ between two pictures. */
 export interface Moment {

@@ -8,6 +8,7 @@ import { Mechanics } from './machine/mechanics.ts';
 import type { Desktop } from './phone/desktop.ts';
 import { dealPuzzle, PhoneTable } from './phone/table.ts';
 import { seededRandom } from './random.ts';
+import { dealPile, PileTable } from './sticks/table.ts';
 import type { Moment, Table } from './table.ts';
 
 /** The machine, what lies on its bed, and what happens when they meet. */
@@ -35,8 +36,12 @@ export class World {
   /** A deal that is refused leaves the table as it was. */
   deal({ game, seed = randomInt(1_000_000), ...deal }: Deal) {
     return this.inTurn(async () => {
-      if (game === 'sticks') throw new Failure('unsupported', 'The simulator deals no sticks yet.');
-      const dealt = game === 'gomoku' ? dealBoard(deal) : await dealPuzzle(this.desktop, { ...deal, game, seed });
+      const dealt =
+        game === 'gomoku'
+          ? dealBoard(deal)
+          : game === 'sticks'
+            ? await dealPile({ ...deal, seed })
+            : await dealPuzzle(this.desktop, { ...deal, game, seed });
       const { mechanics, faults } = this;
       const collided = (collision: Collision) => {
         this.collisions.push(collision);
@@ -77,6 +82,10 @@ export class World {
 
   board(): BoardTable | undefined {
     return this.table instanceof BoardTable ? this.table : undefined;
+  }
+
+  pile(): PileTable | undefined {
+    return this.table instanceof PileTable && !this.isSwapping ? this.table : undefined;
   }
 
   /** Uses the phone, while no deal or picture does. */

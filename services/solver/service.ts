@@ -10,6 +10,6 @@ export function start({ bus, settings, log, onShutdown }: ServiceContext<SolverS
     decision: await searches.run('solve', request, signal),
   }));
   bus.serve(settleScene, {}, async (request, { signal }) => ({ scene: await searches.run('settle', request, signal) }));
-  bus.serve(planSticks, {}, async ({ pile }, { signal }) => ({ plan: await searches.run('planPile', pile, signal) }));
+  bus.serve(planSticks, {}, async (request, { signal }) => ({ plan: await searches.run('planPile', request, signal) }));
   bus.serve(chooseMove, {}, (request, { signal }) => searches.chooseMove(request, signal));
 }

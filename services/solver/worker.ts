@@ -1,4 +1,5 @@
 import type { Puzzle, Scene } from '../../contracts/scene.ts';
+import type { Jaws, Pile } from '../../contracts/sticks/scene.ts';
 import { workerTask } from '../runtime/workers.ts';
 import { choose, ponder } from './gomoku/tasks.ts';
 import { settle } from './settle.ts';
@@ -10,7 +11,7 @@ const TASKS = {
   settle: ({ scene, budgetMs }: { scene: Scene; budgetMs: number }) => settle(scene, budgetMs),
   choose,
   ponder,
-  planPile,
+  planPile: ({ pile, jaws }: { pile: Pile; jaws?: Jaws }) => planPile(pile, jaws),
 };
 export type TaskName = keyof typeof TASKS;
 export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -9,6 +9,7 @@ import {
   readBoard,
   readFrame,
   readSticks,
+  surveySticks,
 } from '../../contracts/subjects.ts';
 import { loadFrame, storeFrame } from '../runtime/frames.ts';
 import type { ServiceContext } from '../runtime/service.ts';
@@ -21,6 +22,7 @@ import { overlayBoard } from './gomoku/overlay.ts';
 import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
+import { surveyPile } from './pile-survey.ts';
 import { readPicture } from './read.ts';
 import { inspect } from './stages/inspect.ts';
 import { pileOverlay } from './sticks/overlay.ts';
@@ -52,6 +54,9 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
   );
   bus.serve(readSticks, {}, ({ frame, expected }) =>
     inTurn(async () => ({ pile: await readPile(await load(frame.id), { expected }) })),
+  );
+  bus.serve(surveySticks, {}, ({ frame, area }) =>
+    inTurn(async () => ({ pile: await surveyPile(await load(frame.id), area) })),
   );
   bus.serve(drawSticksOverlay, {}, ({ frame, pile, plan }) =>
     inTurn(async () => {

@@ -3,11 +3,14 @@ import { COLOURS, RULES } from '../../../contracts/gomoku/board.ts';
 import { MatchSettings } from '../../../contracts/gomoku/match.ts';
 import { type Game, GAMES } from '../../../contracts/names.ts';
 import { Deal } from '../../../contracts/simulation.ts';
+import { PileDeal } from '../../../contracts/sticks/clearing.ts';
 import type { PlayOptions } from '../play.ts';
 import { levelIn, levelOption } from './engine.ts';
 import { addRigCommand, checkedBy } from './options.ts';
 
-type Flags = PlayOptions & Partial<Omit<MatchSettings, 'level' | 'thinkMs'>> & { level?: string; timeMs?: number };
+type Flags = PlayOptions &
+  Partial<PileDeal> &
+  Partial<Omit<MatchSettings, 'level' | 'thinkMs'>> & { level?: string; timeMs?: number };
 
 const puzzleOptions = () => [
   new Option('--preset <preset>', 'on a simulated rig, the size and level, such as 14x14dn').argParser(
@@ -46,22 +49,34 @@ const gomokuOptions = () => [
   ),
 ];
 
+const sticksOptions = () => [
+  new Option('--count <n>', 'on a simulated rig, how many sticks; 12 by default').argParser(
+    checkedBy(PileDeal.shape.count, Number),
+  ),
+  new Option('--drop <how>', 'on a simulated rig, how they fall; scattered by default').choices(
+    PileDeal.shape.drop.unwrap().options,
+  ),
+];
+
 export function addPlayCommand(program: Command): void {
   const command = addRigCommand(program, 'play', 'play one game, and wait for its outcome')
     .addArgument(new Argument('<game>', 'the game').choices(GAMES))
     .option('--id <id>', 'on a simulated rig, the game ID to deal, or the Gomoku moves to start from')
     .option('--seed <n>', 'on a simulated rig, fixes what is dealt and how it lies', checkedBy(Deal.shape.seed, Number))
     .option('--no-deal', 'on a simulated rig, play what already lies on the table');
-  const [forPuzzles, forGomoku] = [puzzleOptions(), gomokuOptions()];
+  const [forPuzzles, forGomoku, forSticks] = [puzzleOptions(), gomokuOptions(), sticksOptions()];
   for (const option of forPuzzles) command.addOption(option.helpGroup('For puzzles:'));
   for (const option of forGomoku) command.addOption(option.helpGroup('For Gomoku:'));
+  for (const option of forSticks) command.addOption(option.helpGroup('For sticks:'));
 
   command.action(async (game: Game, flags: Flags) => {
-    const foreign = game === 'gomoku' ? forPuzzles : forGomoku;
+    const own = game === 'gomoku' ? forGomoku : game === 'sticks' ? forSticks : forPuzzles;
+    const foreign = [...forPuzzles, ...forGomoku, ...forSticks].filter((option) => !own.includes(option));
     const misplaced = foreign.find((option) => option.attributeName() in flags);
     if (misplaced) command.error(`error: ${misplaced.long} does not apply to ${game}`);
     const gomoku =
       game === 'gomoku' ? MatchSettings.parse({ ...flags, level: levelIn(flags), thinkMs: flags.timeMs }) : undefined;
-    await (await import('../play.ts')).play(game, { ...flags, gomoku });
+    const sticks = (flags.count ?? flags.drop) === undefined ? undefined : PileDeal.parse(flags);
+    await (await import('../play.ts')).play(game, { ...flags, gomoku, sticks });
   });
 }

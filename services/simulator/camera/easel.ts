@@ -10,6 +10,7 @@ export class Easel {
   private readonly ground: Pixels;
   private readonly blurred: Pixels;
   private readonly scratch: Pixels;
+  private reliefOf?: unknown;
 
   constructor(
     readonly lens: Lens,
@@ -21,8 +22,15 @@ export class Easel {
     this.scratch = this.ground.slice();
   }
 
-  /** The layers meet at the two heights. The blurred picture may be read until the next is painted. */
-  paint(slabs: Slab[], [lowMm, highMm]: [number, number]): Pixels {
+  /**
+   * The layers meet at the two heights, and the relief lies on the middle one. The blurred picture may be read until the
+   * next is painted.
+   */
+  paint(
+    slabs: Slab[],
+    [lowMm, highMm]: [number, number],
+    relief?: { of: unknown; paint: (pixels: Pixels) => void },
+  ): Pixels {
     const heights = [-Infinity, lowMm, highMm, Infinity];
     let beneath = this.ground;
     const stale = { top: this.lens.spec.heightPx, bottom: 0 };
@@ -33,9 +41,14 @@ export class Easel {
         const { top, bottom } = boundsOf(this.lens, slab);
         [stale.top, stale.bottom] = [Math.min(stale.top, top), Math.max(stale.bottom, bottom)];
       }
+      // A relief is painted whole, or not at all.
+      const isRaised =
+        level === 1 && (!isDeepStrictEqual(relief?.of, this.reliefOf) || (relief && stale.top < stale.bottom));
+      if (isRaised) [stale.top, stale.bottom, this.reliefOf] = [0, this.lens.spec.heightPx, relief?.of];
       layer.slabs = within;
       this.rowsOf(layer.pixels, stale).set(this.rowsOf(beneath, stale));
       beneath = paintOver(layer.pixels, this.lens, within, stale);
+      if (isRaised) relief?.paint(beneath);
     }
     if (stale.top < stale.bottom) this.blurAgain(beneath, stale);
     return this.blurred;

@@ -3,14 +3,24 @@ import type { Point } from '../../../contracts/geometry.ts';
 import { bedMarkersOn, MARKER_SQUARE_MM } from '../../../contracts/gomoku/layout.ts';
 import type { Pose } from '../../../contracts/motion.ts';
 import { BED_MM } from '../machine/mechanics.ts';
+import type { Lens } from './lens.ts';
+import type { Pixels } from './pixels.ts';
 import type { Colour, Slab } from './render.ts';
 
 /** How a table looks, and the tool that goes with it. */
 export interface Scenery {
   slabs: Slab[];
-  tool: keyof typeof TOOLS;
+  /** None, if its slabs show the tool themselves. */
+  tool: keyof typeof TOOLS | 'none';
   /** Where the head's shadow falls. */
   topMm: number;
+  relief?: Relief;
+}
+
+/** What cannot be built of slabs. It is painted again when `of` changes. `shift` is how far the camera has moved. */
+export interface Relief {
+  of: unknown;
+  paint: (pixels: Pixels, lens: Lens, shift: Point) => void;
 }
 
 export const DESK: Colour = [168, 140, 106];
@@ -68,11 +78,14 @@ const TOOLS = {
 /** The tool, the carriage that holds it, the beam that carries that, the marker on its bracket, and their shadows. */
 export function headSlabs(
   { xMm: x, yMm: y, zMm: z }: Pose,
-  tool: keyof typeof TOOLS,
+  tool: Scenery['tool'],
   shadowZ: number,
   glare: boolean,
 ): Slab[] {
-  const slices = Array.from({ length: 14 }, (_, slice) => disc([x, y], z + 0.1 + 2.2 * slice, ...TOOLS[tool](slice)));
+  const slices =
+    tool === 'none'
+      ? []
+      : Array.from({ length: 14 }, (_, slice) => disc([x, y], z + 0.1 + 2.2 * slice, ...TOOLS[tool](slice)));
   const [right, back, up] = HEAD_MARKER_MM;
   const shadow = { softMm: 12, opacity: 0.22, cornerMm: 6 };
   const isGlared = glare && x > GLARE_X_MM[0] && x < GLARE_X_MM[1];

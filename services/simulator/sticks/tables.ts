@@ -10,7 +10,11 @@ export const TABLES = { dark: [52, 52, 55], light: [222, 220, 212], wood: [168, 
 export type Table = keyof typeof TABLES;
 
 /** The brightness of each pixel of the bare table, around 1: uneven light, and the grain of wood. */
-export function tableShades(table: Table, { widthPx, heightPx, pxPerMm }: View, random: Random): Float32Array {
+export function tableShades(
+  table: Table,
+  { widthPx, heightPx, pxPerMm }: Omit<View, 'centreMm'>,
+  random: Random,
+): Float32Array {
   const turn = random.between(0, Math.PI);
   const [cos, sin] = [Math.cos(turn) / pxPerMm, Math.sin(turn) / pxPerMm];
   const rings = Float32Array.from({ length: 1024 }, () => (table === 'wood' ? 1.08 - 0.35 * random.next() ** 3 : 1));

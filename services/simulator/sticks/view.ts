@@ -29,8 +29,8 @@ export const pixelOf = ({ widthPx, heightPx, pxPerMm, centreMm }: View, [x, y]: 
 ];
 
 /** What a faultless reader would see. */
-export function truePile(lying: LyingStick[], view: View): Pile {
-  const widthPx = STICK.thicknessMm * view.pxPerMm;
+export function truePile(lying: LyingStick[], view: View, thicknessMm = STICK.thicknessMm): Pile {
+  const widthPx = thicknessMm * view.pxPerMm;
   const sticks = lying.map(({ id, a, b }) => ({
     id,
     a: pixelOf(view, a),
@@ -49,3 +49,7 @@ export function truePile(lying: LyingStick[], view: View): Pile {
   );
   return { sticks, crossings };
 }
+
+/** The same, in the table's millimetres. */
+export const trueTopView = (lying: LyingStick[], thicknessMm?: number): Pile =>
+  truePile(lying, { widthPx: 0, heightPx: 0, pxPerMm: 1, centreMm: [0, 0] }, thicknessMm);

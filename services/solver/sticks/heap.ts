@@ -1,7 +1,8 @@
 import { clamp } from '../../../contracts/geometry.ts';
-import type { Crossing, Pile } from '../../../contracts/sticks/scene.ts';
-import { lengthOf } from '../../../contracts/sticks/segments.ts';
-import { contactsOf, Statics } from '../../../contracts/sticks/statics.ts';
+import { restingOf } from '../../../contracts/sticks/resting.ts';
+import type { Crossing, Jaws, Pile } from '../../../contracts/sticks/scene.ts';
+import type { Statics } from '../../../contracts/sticks/statics.ts';
+import { type Grip, Grips, tweezersFor } from './grip.ts';
 import { rollingChances } from './rolling.ts';
 
 /** A stick has moved when an end rises or falls by this many thicknesses: 1 mm for a stick of 3 mm. */
@@ -20,10 +21,9 @@ export interface Outcome {
 /** What stays the same as a pile is taken apart. The statics know a stick by its place in the whole pile. */
 interface Whole {
   places: Map<number, number>;
+  grips: Map<number, Grips>;
   rollingIn: (statics: Statics) => number[];
 }
-
-const middleOf = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** What is left of a pile, at rest. */
 export class Heap {
@@ -38,17 +38,21 @@ export class Heap {
     this.rolling = whole.rollingIn(statics);
   }
 
-  static of({ sticks, crossings }: Pile): Heap {
-    const places = new Map(sticks.map(({ id }, place) => [id, place]));
-    const [thickness, length] = [middleOf(sticks.map(({ widthPx }) => widthPx)), middleOf(sticks.map(lengthOf))];
-    // Small differences come from perspective and shading, not from the sticks.
-    const ratio = (value: number, usual: number) => (Math.abs(Math.log(value / usual)) < 0.3 ? 1 : value / usual);
-    const weights = sticks.map((stick) => ratio(lengthOf(stick), length) * ratio(stick.widthPx, thickness) ** 2);
-    const contacts = crossings.flatMap(({ top, bottom }) =>
-      contactsOf(sticks, places.get(top)!, places.get(bottom)!, thickness),
-    );
+  static of(pile: Pile, jaws?: Jaws): Heap {
+    const { sticks, crossings } = pile;
+    const { places, thickness, weights, statics } = restingOf(pile);
+    const grips = new Map(sticks.map((stick) => [stick.id, new Grips(stick, sticks, jaws ?? tweezersFor(thickness))]));
     const rollingIn = (statics: Statics) => rollingChances(sticks, weights, thickness, statics);
-    return new Heap({ places, rollingIn }, [...places.keys()], crossings, Statics.of(weights, contacts));
+    return new Heap({ places, grips, rollingIn }, [...places.keys()], crossings, statics);
+  }
+
+  gripOf(id: number): Grip {
+    const { places, grips } = this.whole;
+    return grips
+      .get(id)!
+      .best((other, share) =>
+        this.ids.includes(other) ? this.statics.heightOf(places.get(other)!, share) : undefined,
+      );
   }
 
   isIsolated(id: number): boolean {

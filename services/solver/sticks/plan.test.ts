@@ -32,7 +32,7 @@ test('isolated sticks go first, and so do those that become isolated', () => {
     [5, 1, 2, 3, 4],
     [5, 3, 4, 1, 2],
   ]).toContainEqual(order);
-  expect(lifts[0]).toEqual({ stick: 5, difficulty: 0, grip: [300, 2000], under: [], moves: [] });
+  expect(lifts[0]).toEqual({ stick: 5, difficulty: 0, grip: [300, 2000], jawHeight: 0, under: [], moves: [] });
 });
 
 // Stick 2 is a see-saw on stick 1, and is heavier on the right. Stick 3 sits on its left arm.
@@ -92,7 +92,7 @@ test('doubt makes a lift harder and later, and the grip leaves a crossing in the
   );
   expect(lifts.map(({ stick }) => stick)).toEqual([3, 4, 1, 2]);
   expect(lifts[2].difficulty).toBeGreaterThan(lifts[0].difficulty + 0.3);
-  expect(Math.abs(lifts[0].grip[0] - 1300)).toBeGreaterThanOrEqual(25);
+  expect(Math.abs(lifts[0].grip[0] - 1300)).toBeGreaterThanOrEqual(18);
   expect(Math.abs(lifts[0].grip[0] - 1300)).toBeLessThan(50);
 });
 

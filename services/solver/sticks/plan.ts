@@ -1,7 +1,6 @@
 import { type Point, rounded } from '../../../contracts/geometry.ts';
-import type { Lift, Pile, PilePlan } from '../../../contracts/sticks/scene.ts';
+import type { Jaws, Lift, Pile, PilePlan } from '../../../contracts/sticks/scene.ts';
 import { interwovenGroups, waysIn } from './graph.ts';
-import { gripOf } from './grip.ts';
 import { Heap } from './heap.ts';
 
 /** At first; it narrows as the turns count for less. */
@@ -9,6 +8,8 @@ const BEAM = 12;
 /** A risk counts for less the later it is run: by then the pile has been seen again, and may have shifted. */
 const DISCOUNT = 0.95;
 const HARM_WEIGHT = 0.1;
+/** Room for the jaws is costly to work out, and is weighed for only so many turns. */
+const GRIPS_AHEAD = 3;
 
 interface Line {
   heap: Heap;
@@ -16,8 +17,8 @@ interface Line {
   cost: number;
 }
 
-export function planPile(pile: Pile): PilePlan {
-  const heap = Heap.of(pile);
+export function planPile(pile: Pile, jaws?: Jaws): PilePlan {
+  const heap = Heap.of(pile, jaws);
   const order = bestOrder(heap);
   const holdsDown = (id: number) => {
     const { under, moves } = heap.lift(id);
@@ -25,7 +26,7 @@ export function planPile(pile: Pile): PilePlan {
   };
   return {
     order,
-    lifts: liftsOf(pile, heap, order),
+    lifts: liftsOf(heap, order),
     loadImparting: heap.ids.filter(holdsDown),
     interwoven: interwovenGroups(order, pile.crossings),
   };
@@ -37,10 +38,11 @@ function bestOrder(whole: Heap): number[] {
   for (let turn = 0; turn < whole.ids.length; turn++) {
     const cheapest = new Map<string, Line>();
     for (const { heap, order, cost } of lines) {
-      const isolated = heap.ids.find((id) => heap.isIsolated(id));
-      for (const id of isolated === undefined ? waysIn(heap.ids, heap.crossings) : [isolated]) {
+      for (const id of candidatesIn(heap)) {
         const { rest, risk, harm } = heap.lift(id);
-        const line = { heap: rest, order: [...order, id], cost: cost + DISCOUNT ** turn * (risk + HARM_WEIGHT * harm) };
+        const cramped = turn < GRIPS_AHEAD ? heap.gripOf(id).risk : 0;
+        const price = 1 - (1 - risk) * (1 - cramped) + HARM_WEIGHT * harm;
+        const line = { heap: rest, order: [...order, id], cost: cost + DISCOUNT ** turn * price };
         const left = rest.ids.join();
         if (line.cost < (cheapest.get(left)?.cost ?? Infinity)) cheapest.set(left, line);
       }
@@ -50,15 +52,21 @@ function bestOrder(whole: Heap): number[] {
   return lines[0]!.order;
 }
 
-function liftsOf({ sticks }: Pile, heap: Heap, order: number[]): Lift[] {
+/** Of the isolated sticks, the first with the most room: its going can only give the others more. */
+function candidatesIn(heap: Heap): number[] {
+  const isolated = heap.ids.filter((id) => heap.isIsolated(id));
+  if (isolated.length === 0) return waysIn(heap.ids, heap.crossings);
+  const risks = isolated.map((id) => heap.gripOf(id).risk);
+  return [isolated[risks.indexOf(Math.min(...risks))]!];
+}
+
+function liftsOf(heap: Heap, order: number[]): Lift[] {
   return order.map((id) => {
     const { rest, under, moves, risk } = heap.lift(id);
+    const { point, jawHeight, awkwardness } = heap.gripOf(id);
     heap = rest;
-    const { point, awkwardness } = gripOf(
-      sticks.find((stick) => stick.id === id)!,
-      sticks.filter((stick) => rest.ids.includes(stick.id)),
-    );
     const difficulty = rounded(1 - (1 - risk) * (1 - 0.6 * awkwardness), 2);
-    return { stick: id, difficulty, grip: point.map((px) => rounded(px, 1)) as Point, under, moves };
+    const grip = point.map((px) => rounded(px, 1)) as Point;
+    return { stick: id, difficulty, grip, jawHeight: rounded(jawHeight, 2), under, moves };
   });
 }

@@ -1,0 +1,51 @@
+import { Failure } from '../../../contracts/failure.ts';
+import type { Quad } from '../../../contracts/geometry.ts';
+import type { Frame } from '../../../contracts/scene.ts';
+import type { Clearing, ClearingEvent } from '../../../contracts/sticks/clearing.ts';
+import type { PilePlan, PileScene } from '../../../contracts/sticks/scene.ts';
+import { changesBetween } from './tracking.ts';
+
+export interface Sight {
+  frame: Frame;
+  area?: Quad;
+  /** Absent if the table is bare. */
+  pile?: PileScene;
+}
+
+/** The robot or a person, with the camera that watches them. */
+export interface Lifter<Seen extends Sight> {
+  by: 'person' | 'robot';
+  look(): Promise<Seen>;
+  /** `lift` takes the stick, and looks again. */
+  decide(pile: PileScene, sight: Seen): Promise<{ plan: PilePlan; stick: number; lift(): Promise<Seen> }>;
+}
+
+export interface Logbook {
+  /** What its entries add up to. */
+  clearing(): Clearing;
+  record(event: ClearingEvent): Promise<void>;
+}
+
+/** Each turn starts from the table as it is and the journal's last look, so a resumed job needs no other entry. */
+export async function clearPile<Seen extends Sight>(lifter: Lifter<Seen>, logbook: Logbook): Promise<'cleared'> {
+  const { by } = lifter;
+  for (let sight = await lifter.look(); ;) {
+    const { pile: before, next: taken, lastId } = logbook.clearing();
+    if (!sight.pile && lastId === 0)
+      throw new Failure('unknown-game', 'No sticks lie on the table; drop some, and resume.');
+    const { pile, gone, moved } = changesBetween(before?.sticks ?? [], sight.pile, { taken, lastId });
+    if (taken !== undefined) {
+      // A person may take any stick. The robot takes one, and another that has vanished is only hidden.
+      const lifted = gone.filter((stick) => by === 'person' || stick === taken);
+      for (const stick of lifted) await logbook.record({ type: 'lifted', stick, by });
+      if (lifted.length === 0 && by === 'robot') await logbook.record({ type: 'missed', stick: taken });
+      if (moved.length > 0) await logbook.record({ type: 'disturbed', sticks: moved });
+    }
+
+    const turn = pile && (await lifter.decide(pile, sight));
+    await logbook.record({ type: 'pile-seen', frame: sight.frame, area: sight.area, pile, plan: turn?.plan });
+    if (!turn) return 'cleared';
+    await logbook.record({ type: 'reaching', stick: turn.stick, by });
+    sight = await turn.lift();
+  }
+}

@@ -1,0 +1,71 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { clamp } from '../../../contracts/geometry.ts';
+import type { Step } from '../../../contracts/motion.ts';
+import { planSticks } from '../../../contracts/subjects.ts';
+import type { Wrist } from '../../../contracts/tool.ts';
+import type { Head } from '../head.ts';
+import { place } from '../positioning.ts';
+import type { Robot } from '../robot.ts';
+import { park } from '../routines.ts';
+import { requireReach, touchHeightOf } from '../table-mapping.ts';
+import { Lookout } from './lookout.ts';
+import type { Picker } from './robot-lifter.ts';
+
+const HALF_TURN = 180;
+
+/** A stick is the same from either end, so a wrist that turns half way round can meet any. */
+export function wristFor(degrees: number, { degrees: ends }: Pick<Wrist, 'degrees'>): Step {
+  const least = Math.min(...ends);
+  const beyond = (((degrees - least) % HALF_TURN) + HALF_TURN) % HALF_TURN;
+  return { type: 'wrist', degrees: Math.min(least + beyond, Math.max(...ends)) };
+}
+
+/** Undefined if the rig cannot turn a gripper to every stick, or stop it at any height. */
+export function pickerOn(robot: Robot, head: Head): Picker | undefined {
+  const { tool, sticks, cameraModel, homing } = head.geometry;
+  if (tool.type !== 'gripper' || !tool.wrist || homing.z === 'servo') return undefined;
+  const { wrist, jawsMm, hoverZMm } = tool;
+  if (Math.abs(wrist.degrees[1] - wrist.degrees[0]) < HALF_TURN) return undefined;
+  if (!sticks)
+    throw new Failure(
+      'invalid-config',
+      "The rig's profile does not say where the sticks and their bin are; add `sticks`.",
+    );
+  if (!cameraModel)
+    throw new Failure('not-calibrated', 'Gripping sticks needs a measured camera; run "tablehand calibrate".');
+  const floorMm = touchHeightOf(head.geometry);
+  const { degrees, ...bin } = sticks.bin;
+  const open: Step = { type: 'tool', engaged: false };
+  const drop = () =>
+    head.move('drop the stick in the bin', [{ type: 'move', ...bin, zMm: hoverZMm }, wristFor(degrees, wrist), open]);
+
+  const lookout = new Lookout(robot);
+  let mayHoldStick = true;
+  return {
+    async look() {
+      await robot.getReady();
+      // A stop, a crash or a pause can have left a stick in the jaws.
+      if (mayHoldStick) await drop();
+      mayHoldStick = false;
+      await park(head);
+      const { perspective, ...sight } = await lookout.look();
+      return { ...sight, perspective: perspective! };
+    },
+
+    async plan(pile) {
+      return (await robot.run.bus.call(planSticks, robot.run.address, { pile, jaws: jawsMm }, robot.run)).plan;
+    },
+
+    async pick(grasp) {
+      requireReach(grasp.at, head.geometry, `Stick ${grasp.stick}`);
+      const then: Step[] = [
+        wristFor(grasp.degrees, wrist),
+        { type: 'move', zMm: clamp(grasp.zMm, floorMm, hoverZMm) },
+        { type: 'tool', engaged: true },
+        { type: 'move', zMm: hoverZMm },
+      ];
+      await place(head, robot.eye, { target: grasp.at, purpose: `lift stick ${grasp.stick}`, then });
+      await drop();
+    },
+  };
+}

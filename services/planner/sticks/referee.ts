@@ -1,0 +1,84 @@
+import { Failure } from '../../../contracts/failure.ts';
+import type { Frame } from '../../../contracts/scene.ts';
+import { warningsOf } from '../../../contracts/sticks/narration.ts';
+import type { PileScene } from '../../../contracts/sticks/scene.ts';
+import { compareFrames, planSticks } from '../../../contracts/subjects.ts';
+import { home } from '../homing.ts';
+import { mayPass, type Robot } from '../robot.ts';
+import { park } from '../routines.ts';
+import type { Lifter, Sight } from './clear-pile.ts';
+import { Lookout } from './lookout.ts';
+import { changesBetween } from './tracking.ts';
+
+const GLANCE_MS = 400;
+/** A hand is in the way for a moment; after this long, something else is wrong. */
+const BLIND_PATIENCE_MS = 60_000;
+/** Only to tell a hand by its size. */
+const USUAL_STICK_MM = 3;
+
+/** A person lifts, and the camera says which stick went and which moved. */
+export function referee(robot: Robot): Lifter<Sight> {
+  const { run, head } = robot;
+  const lookout = new Lookout(robot);
+  return {
+    by: 'person',
+    async look() {
+      if (head) {
+        await home(head, robot.eye);
+        await park(head);
+      }
+      return lookout.look();
+    },
+    async decide(pile, { frame }) {
+      const { plan } = await run.bus.call(planSticks, run.address, { pile }, run);
+      const [next] = plan.lifts;
+      const { stick, grip } = next!;
+      const warnings = warningsOf(plan, next!).map((warning) => ` It ${warning}.`);
+      const instruction = `Lift stick ${stick} straight up, and take it out of view.${warnings.join('')}`;
+      return {
+        plan,
+        stick,
+        async lift() {
+          await robot.record({ type: 'asked', instruction, at: grip });
+          const sight = await nextChange(robot, lookout, pile, frame);
+          await robot.keep(sight.frame);
+          return sight;
+        },
+      };
+    },
+  };
+}
+
+function differ(before: PileScene | undefined, after: PileScene | undefined): boolean {
+  const { gone, moved } = changesBetween(before?.sticks ?? [], after, { lastId: 0 });
+  return gone.length + moved.length > 0 || (after?.sticks.length ?? 0) > (before?.sticks.length ?? 0);
+}
+
+/** A change counts once two readings of a still picture, with no hand in it, agree about it. */
+async function nextChange(robot: Robot, lookout: Lookout, pile: PileScene, clear: Frame): Promise<Sight> {
+  const { bus, address } = robot.run;
+  const pxPerMm = pile.sticks[0]!.widthPx / USUAL_STICK_MM;
+  let [previous, lastRead] = [clear, performance.now()];
+  let changed: Sight | undefined;
+
+  async function glance(): Promise<Sight> {
+    const frame = await robot.eye.capture();
+    const comparison = { frame, previous, clear: { frame: clear, pxPerMm } };
+    previous = frame;
+    const { isStill, hand } = await bus.call(compareFrames, address, comparison, robot.run);
+    if (hand || !isStill)
+      throw new Failure('unsure', 'Something stays over the sticks, or keeps moving; clear the view.');
+    return lookout.survey(frame);
+  }
+
+  for (;;) {
+    await robot.wait(GLANCE_MS);
+    const sight = await glance().catch((error: unknown) => {
+      if (!mayPass(error) || performance.now() - lastRead > BLIND_PATIENCE_MS) throw error;
+      return undefined;
+    });
+    if (sight) lastRead = performance.now();
+    if (sight && changed && !differ(changed.pile, sight.pile)) return sight;
+    changed = sight && differ(pile, sight.pile) ? sight : undefined;
+  }
+}
