@@ -18,4 +18,6 @@ export async function loadOpenCv(announce: (message: string) => void = () => und
     await buildBinding();
     cv = load();
   }
+  // Its idle threads spin, which takes more from the other services than they gain on pictures of this size.
+  cv.setNumThreads(1);
 }

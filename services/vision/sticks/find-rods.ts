@@ -1,6 +1,7 @@
 import { MAX_STICKS } from '../../../contracts/sticks/scene.ts';
 import { median } from '../statistics.ts';
-import { acrossOf, alongOf, isWithin, type Line, type Rod, rodThrough, slantOf } from './rod.ts';
+import { alongOf, isWithin, type Line, type Rod, rodThrough } from './rod.ts';
+import { SeedIndex } from './seed-index.ts';
 import { type Seed, seedsOf } from './seeds.ts';
 import type { Surface } from './surface.ts';
 import { supportOf, traced, type UsualLength } from './trace.ts';
@@ -20,15 +21,20 @@ const lengthOf = ({ from, to }: Rod) => to - from;
  */
 export function findRods(surface: Surface): Rod[] {
   const seeds = seedsOf(surface);
+  const index = new SeedIndex(seeds);
   let rods: Rod[] = [];
   for (let round = 0; round < 2 && rods.length <= MAX_STICKS; round++) {
-    const unexplained = seeds.filter((seed) => !rods.some((rod) => explains(rod, seed)));
-    rods = pruned(surface, [...rods, ...proposals(surface, unexplained)]);
+    const spent = new Set(rods.flatMap((rod) => explainedBy(rod, index)));
+    const votes = new Votes(
+      surface,
+      seeds.filter((seed) => !spent.has(seed)),
+    );
+    rods = pruned(surface, [...rods, ...proposals(surface, index, votes, spent)]);
     const usual = usualLength(rods);
-    rods.forEach((rod, index) => {
-      const own = seedsOn(surface, rod, seeds).filter(({ x, y }) => isWithin(rod, x, y, 1));
+    rods.forEach((rod, at) => {
+      const own = seedsOn(surface, rod, index).filter(({ x, y }) => isWithin(rod, x, y, 1));
       const fitted = isEnough(surface, own) ? rodThrough(surface, own) : rod;
-      rods[index] = traced(surface, fitted, rods.toSpliced(index, 1), usual);
+      rods[at] = traced(surface, fitted, rods.toSpliced(at, 1), usual);
     });
     rods = pruned(surface, rods);
   }
@@ -36,32 +42,30 @@ export function findRods(surface: Surface): Rod[] {
   return rods.filter((rod) => lengthOf(rod) > 0.3 * typical);
 }
 
-const explains = (rod: Rod, seed: Seed) => isWithin(rod, seed.x, seed.y, 0.4) && slantOf(rod, seed) < 0.25;
+const explainedBy = (rod: Rod, index: SeedIndex) =>
+  index.along(rod, 0.4 * rod.width, 0.25).filter(({ x, y }) => isWithin(rod, x, y, 1));
 
 /** Each edge of a stick gives a seed for each pixel of its length. */
 const isEnough = (surface: Surface, seeds: Seed[]) => seeds.length >= 2 * MIN_SEEDED * surface.stickWidth;
 
-function seedsOn({ stickWidth }: Surface, line: Line, seeds: Seed[]): Seed[] {
-  const tolerance = Math.max(1.2, 0.2 * stickWidth);
-  return seeds.filter((seed) => Math.abs(acrossOf(line, seed.x, seed.y)) < tolerance && slantOf(line, seed) < 0.14);
-}
+const seedsOn = ({ stickWidth }: Surface, line: Line, index: SeedIndex) =>
+  index.along(line, Math.max(1.2, 0.2 * stickWidth), 0.14);
 
-function proposals(surface: Surface, seeds: Seed[]): Rod[] {
-  const votes = new Votes(surface, seeds);
+/** The seeds that it uses are added to `spent`, and withdrawn from `votes`. */
+function proposals(surface: Surface, index: SeedIndex, votes: Votes, spent: Set<Seed>): Rod[] {
+  const freeOn = (line: Line) => seedsOn(surface, line, index).filter((seed) => !spent.has(seed));
   const rods: Rod[] = [];
-  let free = seeds;
   for (let tried = 0; tried < MAX_LINES_TRIED; tried++) {
     const strongest = votes.takeStrongest();
     if (strongest.votes < 2 * MIN_SEEDED * surface.stickWidth) break;
-    const onLine = seedsOn(surface, strongest.line, free);
-    const spent = new Set(densestRun(surface, strongest.line, onLine));
-    const rod = grownFrom(surface, [...spent], free);
-    if (rod && lengthOf(rod) > MIN_LENGTH * surface.stickWidth) {
-      rods.push(rod);
-      for (const seed of free) if (explains(rod, seed)) spent.add(seed);
+    const run = densestRun(surface, strongest.line, freeOn(strongest.line));
+    const rod = grownFrom(surface, run, freeOn);
+    const isStick = rod && lengthOf(rod) > MIN_LENGTH * surface.stickWidth;
+    if (isStick) rods.push(rod);
+    for (const seed of isStick ? run.concat(explainedBy(rod, index)) : run) {
+      if (!spent.has(seed)) votes.withdraw(seed);
+      spent.add(seed);
     }
-    for (const seed of spent) votes.withdraw(seed);
-    free = free.filter((seed) => !spent.has(seed));
   }
   return rods;
 }
@@ -70,8 +74,8 @@ function proposals(surface: Surface, seeds: Seed[]): Rod[] {
 function densestRun(surface: Surface, line: Line, seeds: Seed[]): Seed[] {
   const runs: Seed[][] = [];
   let previous = -Infinity;
-  for (const seed of seeds.toSorted((a, b) => alongOf(line, a.x, a.y) - alongOf(line, b.x, b.y))) {
-    const along = alongOf(line, seed.x, seed.y);
+  const placed = seeds.map((seed) => ({ seed, along: alongOf(line, seed.x, seed.y) }));
+  for (const { seed, along } of placed.sort((a, b) => a.along - b.along)) {
     let bare = runs.length === 0 ? Infinity : 0;
     for (let at = previous; at < along && bare < surface.stickWidth; at++) {
       bare += 1 - surface.raised(line.x + at * line.dx, line.y + at * line.dy);
@@ -83,10 +87,10 @@ function densestRun(surface: Surface, line: Line, seeds: Seed[]): Seed[] {
   return runs.reduce((most, run) => (run.length > most.length ? run : most), []);
 }
 
-function grownFrom(surface: Surface, run: Seed[], free: Seed[]): Rod | undefined {
+function grownFrom(surface: Surface, run: Seed[], freeOn: (line: Line) => Seed[]): Rod | undefined {
   if (!isEnough(surface, run)) return undefined;
   const rough = traced(surface, rodThrough(surface, run));
-  const own = seedsOn(surface, rough, free).filter(({ x, y }) => isWithin(rough, x, y, 1));
+  const own = freeOn(rough).filter(({ x, y }) => isWithin(rough, x, y, 1));
   return isEnough(surface, own) ? traced(surface, rodThrough(surface, own)) : undefined;
 }
 
@@ -95,7 +99,8 @@ function pruned(surface: Surface, candidates: Rod[]): Rod[] {
   const margin = (rod: Rod, among: Rod[]) => {
     const widths = lengthOf(rod) / surface.stickWidth;
     const others = among.filter((other) => other !== rod);
-    return widths < MIN_LENGTH ? -Infinity : supportOf(surface, rod, others) - Math.max(MIN_SUPPORT, 0.1 * widths);
+    const needed = Math.max(MIN_SUPPORT, 0.1 * widths);
+    return widths < MIN_LENGTH ? -Infinity : supportOf(surface, rod, others) - needed;
   };
   const doubtful = candidates
     .filter((rod) => margin(rod, candidates) < 0)

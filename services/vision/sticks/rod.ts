@@ -1,6 +1,6 @@
 import type { Point } from '../../../contracts/geometry.ts';
 import type { Segment } from '../../../contracts/sticks/segments.ts';
-import { mean, median, range } from '../statistics.ts';
+import { mean, range, select } from '../statistics.ts';
 import type { Colour } from './colour.ts';
 import type { Seed } from './seeds.ts';
 import type { Surface } from './surface.ts';
@@ -24,6 +24,7 @@ export interface Rod extends Line {
 }
 
 const PROFILE_STEPS = 8;
+const PROFILE_SAMPLES = 15;
 
 export const alongOf = (line: Line, x: number, y: number): number => (x - line.x) * line.dx + (y - line.y) * line.dy;
 
@@ -53,22 +54,44 @@ export function colourAcross({ profile, width }: Rod, across: number): Colour {
   return profile[Math.min(PROFILE_STEPS, Math.max(0, Math.round((across / width + 0.5) * PROFILE_STEPS)))]!;
 }
 
+function lineThrough(seeds: Seed[]): Line {
+  let x = 0;
+  let y = 0;
+  for (const seed of seeds) {
+    x += seed.x / seeds.length;
+    y += seed.y / seeds.length;
+  }
+  let spread = 0;
+  let skew = 0;
+  for (const seed of seeds) {
+    spread += (seed.x - x) ** 2 - (seed.y - y) ** 2;
+    skew += 2 * (seed.x - x) * (seed.y - y);
+  }
+  const angle = Math.atan2(skew, spread) / 2;
+  return { x, y, dx: Math.cos(angle), dy: Math.sin(angle) };
+}
+
+function sortedBy(seeds: Seed[], valueOf: (seed: Seed) => number): Float32Array {
+  const values = new Float32Array(seeds.length);
+  for (let at = 0; at < seeds.length; at++) values[at] = valueOf(seeds[at]!);
+  return values.sort();
+}
+
 /** The rod that passes through the seeds, and ends with them. */
 export function rodThrough(surface: Surface, seeds: Seed[]): Rod {
-  const [x, y] = [mean(seeds.map((seed) => seed.x)), mean(seeds.map((seed) => seed.y))];
-  const spread = mean(seeds.map((seed) => (seed.x - x) ** 2 - (seed.y - y) ** 2));
-  const angle = Math.atan2(2 * mean(seeds.map((seed) => (seed.x - x) * (seed.y - y))), spread) / 2;
-  const line = { x, y, dx: Math.cos(angle), dy: Math.sin(angle) };
-
-  const places = new Float64Array(seeds.map((seed) => alongOf(line, seed.x, seed.y))).sort();
-  const widths = new Float64Array(seeds.map((seed) => seed.width)).sort();
-  const width = mean([...widths.subarray(0.25 * widths.length, 0.9 * widths.length)]);
-  const samples = range(15).map((index) => places[Math.floor(((index + 0.5) / 15) * places.length)]!);
+  const line = lineThrough(seeds);
+  const places = sortedBy(seeds, (seed) => alongOf(line, seed.x, seed.y));
+  const widths = sortedBy(seeds, (seed) => seed.width);
+  const width = mean(widths.subarray(0.25 * widths.length, 0.9 * widths.length));
+  const channels = [0, 1, 2].map(() => new Float32Array(PROFILE_SAMPLES));
   const profile = range(PROFILE_STEPS + 1).map((step) => {
-    const colours = samples.map((along) =>
-      surface.colour(...placeOn(line, along, (step / PROFILE_STEPS - 0.5) * width)),
-    );
-    return range(3).map((channel) => median(colours.map((colour) => colour[channel]!))) as Colour;
+    for (let sample = 0; sample < PROFILE_SAMPLES; sample++) {
+      const along = places[Math.floor(((sample + 0.5) / PROFILE_SAMPLES) * places.length)]!;
+      const place = placeOn(line, along, (step / PROFILE_STEPS - 0.5) * width);
+      const colour = surface.colour(place[0], place[1]);
+      for (let channel = 0; channel < 3; channel++) channels[channel]![sample] = colour[channel]!;
+    }
+    return channels.map((levels) => select(levels, PROFILE_SAMPLES, PROFILE_SAMPLES >> 1)) as Colour;
   });
-  return { ...line, from: places[0]!, to: places.at(-1)!, width, profile };
+  return { x: line.x, y: line.y, dx: line.dx, dy: line.dy, from: places[0]!, to: places.at(-1)!, width, profile };
 }

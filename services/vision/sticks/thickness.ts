@@ -1,6 +1,9 @@
-import { median } from '../statistics.ts';
+import { median, range } from '../statistics.ts';
 
 const DIRECTIONS = 16;
+const BEARINGS = range(DIRECTIONS)
+  .map((turn) => (turn * Math.PI) / DIRECTIONS)
+  .map((angle) => ({ dx: Math.cos(angle), dy: Math.sin(angle) }));
 const SAMPLES = 300;
 const MIN_SAMPLES = 6;
 
@@ -16,12 +19,14 @@ export function commonWidthPx(foreground: Uint8Array, width: number, height: num
   }
 
   function widthAt(x: number, y: number): number | undefined {
-    let [narrowest, nx, ny, offset] = [widest, 0, 0, 0];
-    for (let turn = 0; turn < DIRECTIONS; turn++) {
-      const [dx, dy] = [Math.cos((turn * Math.PI) / DIRECTIONS), Math.sin((turn * Math.PI) / DIRECTIONS)];
-      const [ahead, behind] = [run(x, y, dx, dy, narrowest), run(x, y, -dx, -dy, narrowest)];
-      if (ahead + behind < narrowest) [narrowest, nx, ny, offset] = [ahead + behind, dx, dy, (ahead - behind) / 2];
+    let shortest = { narrowest: widest, nx: 0, ny: 0, offset: 0 };
+    for (const { dx, dy } of BEARINGS) {
+      const ahead = run(x, y, dx, dy, shortest.narrowest);
+      const behind = run(x, y, -dx, -dy, shortest.narrowest - ahead + 0.5);
+      if (ahead + behind < shortest.narrowest)
+        shortest = { narrowest: ahead + behind, nx: dx, ny: dy, offset: (ahead - behind) / 2 };
     }
+    const { narrowest, nx, ny, offset } = shortest;
     if (narrowest >= widest || narrowest < 1.5) return undefined;
     const [centreX, centreY] = [x + offset * nx, y + offset * ny];
     const reach = Math.max(10, 3 * narrowest);
@@ -33,8 +38,7 @@ export function commonWidthPx(foreground: Uint8Array, width: number, height: num
     return isLong ? narrowest : undefined;
   }
 
-  const raised: number[] = [];
-  for (let at = 0; at < foreground.length; at += 7) if (foreground[at]! > 127) raised.push(at);
+  const raised = raisedIn(foreground);
   const widths: number[] = [];
   for (let index = 0; index < raised.length; index += Math.ceil(raised.length / SAMPLES)) {
     const at = raised[index]!;
@@ -48,4 +52,11 @@ export function commonWidthPx(foreground: Uint8Array, width: number, height: num
     .map(alike)
     .reduce((best, group) => (support(group) > support(best) ? group : best), []);
   return commonest.length >= MIN_SAMPLES ? median(commonest) : undefined;
+}
+
+/** Every seventh of the pixels that are not table. */
+function raisedIn(foreground: Uint8Array): number[] {
+  const raised: number[] = [];
+  for (let at = 0; at < foreground.length; at += 7) if (foreground[at]! > 127) raised.push(at);
+  return raised;
 }

@@ -1,7 +1,7 @@
 // Follows a rod along its line, under other sticks and through shadows, to find where it ends.
 import { clamp } from '../../../contracts/geometry.ts';
 import { DARK, levelOf, unlikeness } from './colour.ts';
-import { acrossOf, colourAcross, isWithin, placeOn, type Rod, slantOf } from './rod.ts';
+import { acrossOf, colourAcross, isWithin, type Rod, slantOf } from './rod.ts';
 import type { Surface } from './surface.ts';
 
 /** The length that the sticks of a set share. */
@@ -47,13 +47,7 @@ export function traced(surface: Surface, rod: Rod, others?: Rod[], usual?: Usual
       ? Infinity
       : Math.min(MAX_ODD_LENGTH, ODD_LENGTH * misfit);
   });
-  let [best, first, last] = [-Infinity, 0, 0];
-  for (let start = 0; start < totals.length; start++) {
-    for (let end = start + 1; end < totals.length; end++) {
-      const merit = totals[end]! - totals[start]! - costs[end - start]!;
-      if (merit > best) [best, first, last] = [merit, start, end];
-    }
-  }
+  let [first, last] = bestStretch(totals, costs);
   // An end that goes under another stick lies somewhere beneath it; halfway is the best guess.
   const tucked = (beyond: number[]) =>
     Math.min(STEPS_PER_WIDTH, beyond.findIndex((score) => score * STEPS_PER_WIDTH < 4 * HIDDEN) / 2);
@@ -62,6 +56,21 @@ export function traced(surface: Surface, rod: Rod, others?: Rod[], usual?: Usual
   if (others && !isWhole)
     [first, last] = [first - tucked(scores.slice(0, first).reverse()), last + tucked(scores.slice(last))];
   return { ...rod, from: (first - behind.length) * step, to: (last - behind.length) * step };
+}
+
+/** Where the running total gains most, less the cost of that many steps. */
+function bestStretch(totals: number[], costs: number[]): [number, number] {
+  let best = -Infinity;
+  let stretch: [number, number] = [0, 0];
+  for (let start = 0; start < totals.length; start++) {
+    for (let end = start + 1; end < totals.length; end++) {
+      const merit = totals[end]! - totals[start]! - costs[end - start]!;
+      if (merit <= best) continue;
+      best = merit;
+      stretch = [start, end];
+    }
+  }
+  return stretch;
 }
 
 /** How many widths of the rod show what none of the others accounts for. */
@@ -95,13 +104,15 @@ function evidenceAt(surface: Surface, rod: Rod, along: number, others: Rod[] | u
   const near = others?.filter((other) => isWithin(other, x, y, 1.8));
   if (near?.some((other) => isSideOf(surface, other, rod, x, y))) return HIDDEN;
 
-  let [edges, ownEdges] = [1, 0];
+  let edges = 1;
+  let ownEdges = 0;
   for (let side = -1; side <= 1; side += 2) {
     let strength = 0;
     for (let reach = 0.4; reach < 0.65; reach += 0.1) {
       strength = Math.max(strength, surface.edge(x - side * reach * width * dy, y + side * reach * width * dx, dx, dy));
     }
-    const [insideX, insideY] = placeOn(rod, along, 0.3 * side * width);
+    const insideX = x - 0.3 * side * width * dy;
+    const insideY = y + 0.3 * side * width * dx;
     const isBorrowed = near?.some((other) => slantOf(rod, other) < 0.3 && isWithin(other, insideX, insideY, 0.55));
     const edge = isBorrowed ? 0 : Math.min(1, strength / CLEAR_EDGE);
     edges = Math.min(edges, edge);

@@ -8,6 +8,12 @@ const SPREAD = 15;
 const COSINES = Float64Array.from({ length: ANGLES }, (_, angle) => Math.cos((angle * Math.PI) / ANGLES));
 const SINES = Float64Array.from({ length: ANGLES }, (_, angle) => Math.sin((angle * Math.PI) / ANGLES));
 
+function indexOfMost(values: Int16Array, from: number, to: number): number {
+  let index = from;
+  for (let at = from, most = values[from]!; at < to; at++) if (values[at]! > most) most = values[(index = at)]!;
+  return index;
+}
+
 /** A Hough transform from which seeds can be withdrawn. */
 export class Votes {
   private readonly binPx: number;
@@ -34,9 +40,8 @@ export class Votes {
   takeStrongest(): { line: Line; votes: number } {
     const { counts, bins, bounds, surface } = this;
     for (;;) {
-      const angle = this.likeliestAngle();
-      let peak = angle * bins;
-      for (let at = peak; at < (angle + 1) * bins; at++) if (counts[at]! > counts[peak]!) peak = at;
+      const angle = indexOfMost(bounds, 0, ANGLES);
+      const peak = indexOfMost(counts, angle * bins, (angle + 1) * bins);
       const votes = counts[peak]!;
       if (votes < bounds[angle]!) {
         bounds[angle] = votes;
@@ -46,12 +51,6 @@ export class Votes {
       const [dx, dy, offset] = [COSINES[angle]!, SINES[angle]!, ((peak % bins) - bins / 2) * this.binPx];
       return { line: { x: surface.width / 2 - offset * dy, y: surface.height / 2 + offset * dx, dx, dy }, votes };
     }
-  }
-
-  private likeliestAngle(): number {
-    let likeliest = 0;
-    for (let angle = 1; angle < ANGLES; angle++) if (this.bounds[angle]! > this.bounds[likeliest]!) likeliest = angle;
-    return likeliest;
   }
 
   private cast(seed: Seed, weight: number): void {
