@@ -6,9 +6,19 @@ import { MatchSettings, MISHAPS } from '../../contracts/gomoku/match.ts';
 import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
 import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
 import { narrateJob } from '../../contracts/narration.ts';
-import { captureFrame, dealTable, inspectWorld, pauseJob, readBoard, startJob } from '../../contracts/subjects.ts';
+import {
+  calibrateRig,
+  captureFrame,
+  dealTable,
+  inspectWorld,
+  pauseJob,
+  readBoard,
+  startJob,
+} from '../../contracts/subjects.ts';
 import type { Bus } from '../../services/runtime/bus.ts';
 import { readJournal } from '../../services/runtime/journal.ts';
+import { touchBedMarkers } from '../../services/runtime/simulated-person.ts';
+import { seededRandom } from '../../services/simulator/random.ts';
 import { median, range } from '../../services/vision/statistics.ts';
 import { quietBus, startPrivateLab } from './private-lab.ts';
 
@@ -23,10 +33,11 @@ interface Options {
   firstSeed: number;
   zSlips: number;
   drops: number;
+  calibrate?: boolean;
   verbose?: boolean;
 }
 
-export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: Options) {
+export async function benchGomoku({ games, firstSeed, zSlips, drops, calibrate, verbose }: Options) {
   const seeds = range(games, firstSeed);
   const half = Math.ceil(games / 2);
   const beds = Object.entries({ still: seeds.slice(0, half), moving: seeds.slice(half) });
@@ -37,6 +48,7 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
     const lab = await startPrivateLab([`--sim-bed=${bed}`, `--sim-speed=${SPEED_UP}`, '--ponder-ms=0', ...faults]);
     const bus = await quietBus(lab.natsUrl);
     try {
+      if (calibrate) await calibrateByCamera(bus, share[0] ?? 0);
       const results = [];
       for (let seed; (seed = share.shift()) !== undefined;) {
         results.push(await playAndCheck(bus, seed, verbose));
@@ -74,6 +86,12 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
   };
   const isFlawless = figures.helps + figures.collisions + figures.movedWithHandInViewMm === 0;
   return { ...figures, passed: games > 0 && figures.finished === games && figures.inAgreement === games && isFlawless };
+}
+
+/** The measured model then outranks the profile's exact one. */
+async function calibrateByCamera(bus: Bus, seed: number): Promise<void> {
+  await touchBedMarkers(bus, SIM.rig, seededRandom(seed));
+  console.error(`Calibrated, with a residual of ${(await bus.call(calibrateRig, SIM, SIM)).residualMm} mm.`);
 }
 
 /** Deals, plays, and yields the job as it is after each entry of its journal. */

@@ -37,6 +37,7 @@ benchmark(
   benchGomoku,
 )
   .option('--games <n>', 'how many', Number, 20)
+  .option('--calibrate', "calibrate each rig first, in place of the simulator's exact camera model")
   .option('--z-slips <share>', 'of the moves of Z', Number, 0)
   .option('--drops <share>', 'of the stones that are picked', Number, 0)
   .option('--verbose', 'tell each entry of the journals');
