@@ -95,7 +95,7 @@ export function advanceMatch(match: Match, event: MatchEvent): Match {
       return { ...match, board: event.board, corrections: match.corrections.filter(isStillRead) };
     }
     case 'set-up':
-      return { ...match, size: event.size, position: event.position, moves: [] };
+      return { ...match, size: event.size, position: event.position, moves: [], chosen: undefined };
     case 'chosen':
       return { ...match, assessment: event.analysis, chosen: event.analysis.move };
     case 'moved': {

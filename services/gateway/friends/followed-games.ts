@@ -14,6 +14,7 @@ interface Follower {
   job?: Job;
   changes: EventEmitter;
   idle: NodeJS.Timeout;
+  forgetting: AbortController;
 }
 
 /** Reads each game's journal once, however many guests ask for it. */
@@ -23,7 +24,10 @@ export class FollowedGames {
   constructor(
     private readonly bus: Bus,
     private readonly shutdown: AbortSignal,
-  ) {}
+  ) {
+    // A broker that lost power may have lost the latest entries.
+    bus.on('reconnect', () => this.followers.forEach(({ forgetting }) => forgetting.abort()));
+  }
 
   async current(name: string): Promise<{ rig: string; game: SharedGame }> {
     const follower = this.followerOf(name);
@@ -49,12 +53,15 @@ export class FollowedGames {
     if (known) return known;
     const forgetting = new AbortController();
     const idle = setTimeout(() => forgetting.abort(), FORGET_AFTER_MS).unref();
-    const follower = { changes: new EventEmitter().setMaxListeners(0), idle };
+    const follower = { changes: new EventEmitter().setMaxListeners(0), idle, forgetting };
     this.followers.set(name, follower);
     // After a failure, the next request starts afresh.
     void this.follow(name, follower, AbortSignal.any([forgetting.signal, this.shutdown]))
       .catch(() => undefined)
-      .finally(() => this.followers.delete(name));
+      .finally(() => {
+        this.followers.delete(name);
+        follower.changes.emit('change');
+      });
     return follower;
   }
 

@@ -34,26 +34,34 @@ export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): 
     return { ...view, tag: createHash('sha256').update(JSON.stringify(view)).digest('base64url').slice(0, 16) };
   }
 
-  const waiting = { player: 0, spectator: 0 };
+  /** By job and role, so that one game's guests cannot crowd out another's. */
+  const waiting = new Map<string, number>();
+  function count(seats: string, change: number): void {
+    const now = (waiting.get(seats) ?? 0) + change;
+    if (now > 0) waiting.set(seats, now);
+    else waiting.delete(seats);
+  }
   const response = { 200: GuestView, default: ErrorBody };
   const querystring = z.object({ seen: z.string().max(64).optional() });
   app.get('/api/game', { schema: { querystring, response } }, async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const { job, role } = await seatOf(request);
-    if (waiting[role] >= MOST_WAITING[role]) throw new Failure('unavailable', 'Too many are watching; try later.');
+    const seats = `${job} ${role}`;
+    if ((waiting.get(seats) ?? 0) >= MOST_WAITING[role])
+      throw new Failure('unavailable', 'Too many are watching; try later.');
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), LONGEST_WAIT_MS);
     reply.raw.once('close', () => patience.abort());
-    waiting[role]++;
+    count(seats, 1);
     try {
       for (;;) {
         const changed = friends.games.changed(job, patience.signal);
         const view = await viewFor(request);
-        if (view.tag !== request.query.seen || patience.signal.aborted) return view;
+        if (view.tag !== request.query.seen || view.game.state === 'ended' || patience.signal.aborted) return view;
         await changed;
       }
     } finally {
-      waiting[role]--;
+      count(seats, -1);
       clearTimeout(timer);
       patience.abort();
     }
@@ -82,11 +90,14 @@ export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): 
   return app;
 }
 
-/** Resolves with the port. Only one that was asked for must be free: a second lab on this computer takes another. */
-export async function listenForGuests(app: App, { guestHost: host, guestPort }: GatewaySettings): Promise<number> {
+/** Resolves with the port. One that was asked for, or that a URL leads to, must be free; otherwise another will do. */
+export async function listenForGuests(
+  app: App,
+  { guestHost: host, guestPort, guestUrl }: GatewaySettings,
+): Promise<number> {
   const port = guestPort ?? DEFAULT_GUEST_PORT;
   await app.listen({ host, port }).catch(async (error: unknown) => {
-    if (guestPort !== undefined || (error as NodeJS.ErrnoException).code !== 'EADDRINUSE')
+    if ((guestPort ?? guestUrl) !== undefined || (error as NodeJS.ErrnoException).code !== 'EADDRINUSE')
       throw cannotListen(host, port, error);
     await app.listen({ host, port: 0 });
   });

@@ -1,12 +1,13 @@
-import { messageOf } from '../../../contracts/failure.ts';
+import { isFailure, messageOf } from '../../../contracts/failure.ts';
 import type { GuestAction, SharedGame } from '../../../contracts/gomoku/guest.ts';
 import { differencesOf, newsFor } from '../../../contracts/gomoku/shared-game.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import type { FriendsRig } from './friends-rig.ts';
 
 const ROUND_MS = 700;
-/** How long the end of a game is offered to a lab that does not answer. */
-export const LAST_WORD_MS = 600_000;
+/** How long the end of a game is offered to a lab that is paused, or does not answer. */
+export const LAST_WORD_MS = 24 * 3_600_000;
+const AFTER_THE_END_ROUND_MS = 5000;
 const MOST_NAMED = 6;
 
 interface OwnRig {
@@ -27,9 +28,12 @@ export class Mirror {
 
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted && performance.now() - (this.endedAt ?? Infinity) < LAST_WORD_MS) {
-      const isDone = await this.round().catch((error: unknown) => void (this.trouble = messageOf(error)));
+      const isDone = await this.round().catch((error: unknown) => {
+        this.trouble = messageOf(error);
+        return this.endedAt !== undefined && isFailure(error, 'forbidden');
+      });
       if (isDone) return;
-      await sleep(ROUND_MS, signal).catch(() => undefined);
+      await sleep(this.endedAt === undefined ? ROUND_MS : AFTER_THE_END_ROUND_MS, signal).catch(() => undefined);
     }
   }
 
@@ -49,7 +53,8 @@ export class Mirror {
 function troubleBetween(here: SharedGame, there: SharedGame, incoming: GuestAction | undefined): string | undefined {
   if (here.state === 'ended') return undefined;
   const stones = differencesOf(here, there).slice(0, MOST_NAMED);
-  if (stones.length > 0) return `The boards differ in ${stones.join(', ')}; set them alike, and join again.`;
+  if (stones.length > 0)
+    return `The boards differ in ${stones.join(', ')}; pause this game, set them alike, and join again.`;
   if (there.state === 'paused') return "Your friend's robot is paused.";
   return there.state === 'ended' && !incoming && !here.isPlacing ? 'Your friend has left the game.' : undefined;
 }

@@ -34,7 +34,7 @@ export function verdictOn(
       content === 'foreign' || (isInCorner && confidence < SURE && [reading, corner].some(mayBeCovered));
     return {
       name: printPoint({ column, row: size - 1 - row }),
-      mark: MARKS[content],
+      mark: MARKS[isCovered ? 'empty' : content],
       isCovered,
       isInCorner,
       confidence: isCovered ? 0 : rounded(confidence, 2),
