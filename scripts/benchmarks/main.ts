@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { benchBoards } from './boards.ts';
 import { benchClearing } from './clearing.ts';
+import { benchForesight } from './foresight.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchLiveView } from './live-view.ts';
@@ -94,6 +95,9 @@ benchmark('clearing', 'clears simulated piles of sticks through the camera, and 
   .option('--processes <n>', 'by default, one for each core', Number)
   .option('--keep <folder>', "save the camera's pictures")
   .addOption(new Option('--share <index/processes>').hideHelp());
+benchmark('foresight', 'searches the true physics of scattered piles for the least disturbing order', benchForesight)
+  .option('--piles <n>', 'how many, on every second seed', Number, 5)
+  .option('--sticks <n>', 'how many in each', Number, 15);
 benchmark('lifts', "clears simulated piles of sticks in the solver's order, and in a baseline's", benchLifts)
   .option('--piles <n>', 'how many of each size', Number, 10)
   .option('--true-geometry', 'give the solver the piles themselves, and not pictures');

@@ -11,6 +11,8 @@ import { Lookout } from './lookout.ts';
 import { changesBetween } from './tracking.ts';
 
 const GLANCE_MS = 400;
+/** A faint stick can go without the picture seeming to change. */
+const READ_EVERY = 12;
 /** A hand is in the way for a moment; after this long, something else is wrong. */
 const BLIND_PATIENCE_MS = 60_000;
 /** Only to tell a hand by its size. */
@@ -61,23 +63,27 @@ async function nextChange(robot: Robot, lookout: Lookout, pile: PileScene, clear
   let [previous, lastRead] = [clear, performance.now()];
   let changed: Sight | undefined;
 
-  async function glance(): Promise<Sight> {
+  /** Undefined if the picture is as it was, and `mustRead` is not set. */
+  async function glance(mustRead: boolean): Promise<Sight | undefined> {
     const frame = await robot.eye.capture();
     const comparison = { frame, previous, clear: { frame: clear, pxPerMm } };
     previous = frame;
     const { isStill, hand } = await bus.call(compareFrames, address, comparison, robot.run);
     if (hand || !isStill)
       throw new Failure('unsure', 'Something stays over the sticks, or keeps moving; clear the view.');
-    return lookout.survey(frame);
+    const isAsBefore =
+      !mustRead && (await bus.call(compareFrames, address, { frame, previous: clear }, robot.run)).isStill;
+    const sight = isAsBefore ? undefined : await lookout.survey(frame);
+    lastRead = performance.now();
+    return sight;
   }
 
-  for (;;) {
+  for (let glances = 1; ; glances++) {
     await robot.wait(GLANCE_MS);
-    const sight = await glance().catch((error: unknown) => {
+    const sight = await glance(!!changed || glances % READ_EVERY === 0).catch((error: unknown) => {
       if (!mayPass(error) || performance.now() - lastRead > BLIND_PATIENCE_MS) throw error;
       return undefined;
     });
-    if (sight) lastRead = performance.now();
     if (sight && changed && !differ(changed.pile, sight.pile)) return sight;
     changed = sight && differ(pile, sight.pile) ? sight : undefined;
   }
