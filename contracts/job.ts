@@ -12,7 +12,7 @@ const Outcome = z
   .describe('For the robot: it has won, or lost.');
 export type Outcome = z.infer<typeof Outcome>;
 
-const Purpose = z.enum(['probe', 'solve', 'mend']);
+const Purpose = z.enum(['probe', 'solve', 'mend', 'finish']);
 export type Purpose = z.infer<typeof Purpose>;
 
 const Path = z

@@ -26,6 +26,9 @@ export type MoveStep = z.infer<typeof MoveStep>;
 
 export const Step = z.discriminatedUnion('type', [
   MoveStep,
+  z
+    .strictObject({ type: z.literal('slide'), xMm: z.number(), yMm: z.number() })
+    .describe('A stylus drags in a straight line. The same motion must lower it before, and lift it after.'),
   z.strictObject({ type: z.literal('dwell'), ms: z.int().min(0).max(10_000) }),
   z
     .strictObject({ type: z.literal('home'), axes: z.enum(['xy', 'z']), bedIsEmpty: z.boolean().optional() })

@@ -36,6 +36,7 @@ export function narrateJob(event: JobEvent): string {
       return {
         probe: 'Trying one tap first.',
         solve: `Making ${count(event.gestures, 'tap')} along ${Math.round(event.travelMm)} mm.`,
+        finish: 'All else is right; making the last tap.',
         mend: `Mending what was missed with ${count(event.gestures, 'tap')}.`,
       }[event.purpose];
     case 'acted':

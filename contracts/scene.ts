@@ -85,6 +85,9 @@ export const Hints = z.object({
   id: GameId.optional().describe('The puzzle that must be in view; everything else in its grid is a mark.'),
   size: GridSize.optional(),
   corners: Quad.optional(),
+  near: Scene.pick({ width: true, height: true, corners: true })
+    .optional()
+    .describe('Where the grid last was; it is looked for there first.'),
   corrections: Corrections.optional().describe('They outrank what the picture shows.'),
 });
 export type Hints = z.infer<typeof Hints>;

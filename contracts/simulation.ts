@@ -42,7 +42,7 @@ export const Faults = z.object({
   markerGlare: z
     .boolean()
     .describe("Whether a lamp's reflection washes out the head's marker, in one part of the view."),
-  screen: z.enum(['puzzle', 'asleep', 'turned', 'other-app']).optional().describe('What the phone shows.'),
+  screen: z.enum(['puzzle', 'asleep', 'turned', 'other-app', 'dialog']).optional().describe('What the phone shows.'),
   phoneShiftMm: z.number().min(-30).max(30).optional().describe('How far the phone has slid along X.'),
   completionDialog: z.boolean().optional().describe("Whether a solved puzzle is covered by Android's dialog."),
   failedPickRate: z.number().min(0).max(1).describe('The share of well-aimed picks in which the cup does not seal.'),
@@ -132,6 +132,7 @@ export const DISTURBED_MM = 1;
 export const WorldReport = z.object({
   taps: z.int(),
   missedTaps: z.int(),
+  strayTaps: z.int().optional().describe('Those on a screen that was dark, or showed a dialog or another app.'),
   collisions: z.array(Collision),
   head: Pose.describe('Where the tool really is.'),
   pumpIsOn: z.boolean(),

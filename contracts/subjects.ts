@@ -12,6 +12,7 @@ import { LogRecord } from './health.ts';
 import { Job, JobEvent } from './job.ts';
 import { Motion, MotionReport, Pose } from './motion.ts';
 import { Game, Name } from './names.ts';
+import { ScreenQuery, ScreenReport } from './puzzles/screen.ts';
 import { Positioning, RigDescription, RigStatus } from './rig.ts';
 import { Corrections, Decision, Frame, Hints, Puzzle, Scene } from './scene.ts';
 import { Collision, Deal, Errand, Faults, WorldReport } from './simulation.ts';
@@ -28,6 +29,14 @@ export const readFrame = {
   summary: 'Reads the puzzle in a frame.',
   request: z.object({ frame: Frame, hints: Hints.default({}) }),
   reply: z.object({ scene: Scene }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
+
+export const checkScreen = {
+  subject: 'tablehand.rpc.vision.screen',
+  summary: 'Tells whether a puzzle that was read is still on the screen and in its place.',
+  request: ScreenQuery,
+  reply: ScreenReport,
   deadlineMs: 20_000,
 } as const satisfies Call;
 

@@ -46,6 +46,13 @@ test.each(['lightup', 'fifteen', 'galaxies', 'keen', 'loopy', 'pearl', 'range', 
   },
 );
 
+test.each(['unruly', 'lightup', 'galaxies', 'pearl', 'tents'])("%s is read in Android's night theme", async (game) => {
+  const id = EXAMPLES[game][0];
+  const { canvas, marks } = await showPuzzle(desktop, game, id, { share: 0.4, isNight: true }, seededRandom(1));
+  const image = sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).png();
+  expect(await read(image, { game })).toMatchObject({ id, marks });
+});
+
 test.each([
   ['range', 90],
   ['tents', 180],

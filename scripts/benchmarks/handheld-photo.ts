@@ -9,7 +9,12 @@ import { phoneFace } from '../../services/simulator/phone/face.ts';
 import type { Random } from '../../services/simulator/random.ts';
 
 /** The app on a phone among clutter, from a random angle, with a shadow across it, glare, blur and noise. */
-export async function handheldPhoto(canvas: Bitmap, random: Random, size?: PictureSize): Promise<Buffer> {
+export async function handheldPhoto(
+  canvas: Bitmap,
+  random: Random,
+  size?: PictureSize,
+  { quarterTurns = 0, moire = 0 } = {},
+): Promise<Buffer> {
   const { between } = random;
   const shortSide = 2 * Math.round(between(360, 650));
   const lens = new Lens({
@@ -20,7 +25,7 @@ export async function handheldPhoto(canvas: Bitmap, random: Random, size?: Pictu
     heightMm: between(160, 240),
     tiltDeg: between(0, 35),
     bearingDeg: between(0, 360),
-    rollDeg: between(-25, 25),
+    rollDeg: between(-25, 25) + 90 * quarterTurns,
     fieldDeg: 44,
     distortion: between(0, 0.04),
   });
@@ -49,7 +54,9 @@ export async function handheldPhoto(canvas: Bitmap, random: Random, size?: Pictu
   return expose(render(lens, [...clutter(random), phone, glare], colour(random)), lens.spec, {
     light(u, v) {
       const into = (rotate([u, v], shadow.angle)[0] - shadow.offset) / shadow.edge;
-      return gain * (1 + slope * v) * (1 - depth * clamp(into + 0.5, 0, 1));
+      // The beat of the screen's pixels with the camera's: curved bands, some tens of pixels apart.
+      const bands = 1 + moire * Math.sin(70 * u + 90 * v + 60 * u * v);
+      return bands * gain * (1 + slope * v) * (1 - depth * clamp(into + 0.5, 0, 1));
     },
     tint: [between(0.85, 1.1), 1, between(0.85, 1.1)],
     blurPx: between(0.5, 1.4),

@@ -11,7 +11,7 @@ import { benchSolver } from './solver.ts';
 import { benchLifts, benchSticks } from './sticks.ts';
 import { benchStop } from './stop.ts';
 import { benchUnruly } from './unruly.ts';
-import { benchVision } from './vision.ts';
+import { benchVision, LOOKS } from './vision.ts';
 
 const program = new Command('scripts/bench').description('Measures Tablehand. Progress goes to standard error.');
 
@@ -50,7 +50,9 @@ benchmark('gomoku-hand', 'puts a simulated hand in the way of the moving robot',
   .option('--rig <name>', 'only printer, piFrame or slowZPrinter');
 benchmark('puzzles', 'plays seeded games of every puzzle on the simulator', benchPuzzles)
   .option('--games <n>', 'how many of each', Number, 10)
-  .option('--only <game...>', 'play just these');
+  .option('--only <game...>', 'play just these')
+  .option('--camera <size>', "the webcam's pixels", '1920x1080')
+  .option('--labs <n>', 'how many play at once', Number, 2);
 benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
   '--placements <n>',
   'how many, half of them on the moving bed',
@@ -67,8 +69,9 @@ benchmark('live-view', 'watches a simulated job with five viewers, and then besi
   .option('--seconds <n>', 'how long each half lasts', Number, 15)
   .option('--viewers <n>', 'how many that keep up', Number, 5);
 benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
-  .option('--photos <n>', 'how many', Number, 300)
+  .option('--photos <n>', 'how many', Number, 100)
   .option('--game <name>', 'only this puzzle')
+  .addOption(new Option('--look <look...>', 'another kind of picture').choices(LOOKS))
   .option('--keep <folder>', 'save the photos that were not read right');
 benchmark('boards', 'reads generated 720p photos of Gomoku boards, with and without their corners', benchBoards)
   .option('--photos <n>', 'how many', Number, 60)

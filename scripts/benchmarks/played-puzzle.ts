@@ -15,6 +15,7 @@ import * as range from '../../contracts/puzzles/range.ts';
 import * as solo from '../../contracts/puzzles/solo.ts';
 import * as tents from '../../contracts/puzzles/tents.ts';
 import * as unruly from '../../contracts/puzzles/unruly.ts';
+import { nightTheme } from './night-theme.ts';
 
 interface Play {
   /** As the app's saved games name it. */
@@ -105,16 +106,18 @@ export interface Progress {
   mistakeRate?: number;
   /** Of the empty places that a player notes as such. */
   noteRate?: number;
+  isNight?: boolean;
 }
 
 /** The real app's picture of a game under way, loaded as a saved game, and the marks that it shows. */
 export async function showPuzzle(
-  desktop: Desktop,
+  { environment }: Desktop,
   game: PuzzleName,
   id: string,
-  { share, mistakeRate = 0, noteRate = 0 }: Progress,
+  { share, mistakeRate = 0, noteRate = 0, isNight = false }: Progress,
   random: Random,
 ): Promise<{ canvas: Bitmap; marks?: string[] }> {
+  const desktop = { environment: { ...environment, ...(isNight && nightTheme(game)) } };
   if (game === 'fifteen' || share === 0) return { canvas: await screenshot(desktop, game, id) };
   const [play, size] = [PLAYS[game], describeId(game, id)];
   const [isFree, letters] = [play.isFree(id, size), play.marks(size)];

@@ -1,34 +1,95 @@
-import { PUZZLES } from '../../contracts/names.ts';
+import { rounded } from '../../contracts/geometry.ts';
+import { advanceJob, isActive, type Job, outcomeOf } from '../../contracts/job.ts';
+import { type PuzzleName, PUZZLES } from '../../contracts/names.ts';
+import { injectFaults, inspectWorld, judgeTable } from '../../contracts/subjects.ts';
+import { readJournal } from '../../services/runtime/journal.ts';
+import { Lab } from '../../services/runtime/lab.ts';
+import { openStorage } from '../../services/runtime/storage.ts';
 import { range } from '../../services/vision/statistics.ts';
-import { CLI, run, startPrivateLab } from './private-lab.ts';
+import { quietBus, startPrivateLab } from './private-lab.ts';
 
-const LAB = ['--sim-speed=30', '--sim-missed-taps=0.05'];
+const LAB = ['--sim-speed=100', '--sim-missed-taps=0.05'];
+const RIG = { rig: 'sim' };
 const TARGET_SHARE = 0.98;
 
-interface Played {
-  outcome?: string;
-  simulator?: { appAgrees: boolean; collisions: number };
+interface Options {
+  games: number;
+  firstSeed: number;
+  only?: string[];
+  camera: string;
+  labs: number;
+}
+
+interface Deal {
+  game: PuzzleName;
+  seed: number;
+  completionDialog: boolean;
 }
 
 /** Plays fresh puzzles of each game on the simulator, with the phone in another pose each time. */
-export async function benchPuzzles(options: { games: number; firstSeed: number; only?: string[] }) {
-  const names = PUZZLES.filter((game) => options.only?.includes(game) ?? true);
-  const solved: Record<string, number> = {};
-  let [seed, falselySolved, collisions] = [options.firstSeed, 0, 0];
-  const lab = await startPrivateLab(LAB);
+export async function benchPuzzles({ games: each, firstSeed, only, camera, labs }: Options) {
+  const names = PUZZLES.filter((game) => only?.includes(game) ?? true);
+  // The simulated dialog costs a second at every look, so only some games end with it.
+  const deals = range(each)
+    .flatMap((round) => names.map((game) => ({ game, completionDialog: round % 3 === 1 })))
+    .map((deal, at): Deal => ({ ...deal, seed: firstSeed + at }));
+  const began = performance.now();
+  const played = (await Promise.all(range(labs).map(() => playAll(deals, camera)))).flat();
+
+  const total = (count: (one: (typeof played)[number]) => number | boolean) =>
+    played.reduce((sum, one) => sum + Number(count(one)), 0);
+  const isSolved = ({ outcome, appAgrees }: (typeof played)[number]) => outcome === 'solved' && appAgrees;
+  const figures = {
+    games: played.length,
+    appAgrees: total(isSolved),
+    falselySolved: total(({ outcome, appAgrees }) => outcome === 'solved' && !appAgrees),
+    stoppedWithReason: total(({ outcome, reason }) => outcome !== 'solved' && reason !== undefined),
+    collisions: total(({ collisions }) => collisions),
+    tapsOnDialog: total(({ strayTaps }) => strayTaps),
+    solved: Object.fromEntries(names.map((name) => [name, total((one) => one.game === name && isSolved(one))])),
+    minutes: rounded((performance.now() - began) / 60_000, 1),
+  };
+  const { games, appAgrees, falselySolved, collisions, tapsOnDialog } = figures;
+  const passed = games > 0 && appAgrees >= TARGET_SHARE * games && falselySolved + collisions + tapsOnDialog === 0;
+  return { ...figures, passed };
+}
+
+/** Takes deals from the list until none is left; other labs do the same. */
+async function playAll(deals: Deal[], camera: string) {
+  const running = await startPrivateLab([...LAB, `--sim-camera-resolution=${camera}`]);
+  const played = [];
   try {
-    for (const game of names.flatMap((name) => range(options.games).map(() => name))) {
-      const { stdout } = await run(CLI, ['play', game, `--seed=${seed}`, `--nats-url=${lab.natsUrl}`, '--json']);
-      console.error(`seed ${seed++} ${stdout.trim()}`);
-      const { outcome, simulator } = JSON.parse(stdout) as Played;
-      solved[game] = (solved[game] ?? 0) + Number(simulator?.appAgrees === true);
-      falselySolved += Number(outcome === 'solved' && !simulator?.appAgrees);
-      collisions += simulator?.collisions ?? 0;
+    const bus = await quietBus(running.natsUrl);
+    try {
+      const lab = new Lab(bus, await openStorage(bus.nats));
+      for (let deal; (deal = deals.shift());) {
+        played.push(await play(lab, deal));
+        console.error(JSON.stringify(played.at(-1)));
+      }
+    } finally {
+      await bus.close();
     }
   } finally {
-    await lab.close();
+    await running.close();
   }
-  const [games, appAgrees] = [names.length * options.games, Object.values(solved).reduce((sum, one) => sum + one, 0)];
-  const passed = games > 0 && appAgrees >= TARGET_SHARE * games && falselySolved + collisions === 0;
-  return { games, appAgrees, falselySolved, collisions, solved, passed };
+  return played;
+}
+
+async function play(lab: Lab, deal: Deal) {
+  const { game, seed, completionDialog } = deal;
+  const began = performance.now();
+  await lab.bus.call(injectFaults, RIG, { completionDialog });
+  const started = await lab.play(RIG.rig, { game, seed, deal: true });
+  let job: Job | undefined;
+  let looks = 0;
+  for await (const entry of readJournal(lab.bus, started, { follow: true })) {
+    job = advanceJob(job, entry);
+    looks += Number(entry.event.type === 'seen');
+    if (!isActive(job)) break;
+  }
+  const { taps, strayTaps = 0, collisions } = await lab.bus.call(inspectWorld, RIG, {});
+  const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});
+  const seconds = rounded((performance.now() - began) / 1000, 1);
+  const result = { outcome: outcomeOf(job!), reason: job!.error?.message, appAgrees };
+  return { ...deal, ...result, taps, strayTaps, collisions: collisions.length, looks, seconds };
 }

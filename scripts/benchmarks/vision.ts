@@ -1,5 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { problemOf } from '../../contracts/failure.ts';
 import { rounded } from '../../contracts/geometry.ts';
 import { type PuzzleName, PUZZLES } from '../../contracts/names.ts';
@@ -7,7 +8,9 @@ import { EMPTY } from '../../contracts/puzzles/grid.ts';
 import { describeId } from '../../contracts/puzzles/notations.ts';
 import { parseId } from '../../contracts/puzzles/unruly.ts';
 import type { Hints, Puzzle } from '../../contracts/scene.ts';
-import { Desktop } from '../../services/simulator/phone/desktop.ts';
+import { PHONE } from '../../services/simulator/phone/body.ts';
+import { type Bitmap, Desktop } from '../../services/simulator/phone/desktop.ts';
+import { phoneFace } from '../../services/simulator/phone/face.ts';
 import { generatePuzzle } from '../../services/simulator/phone/puzzle-app.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
 import { settle } from '../../services/solver/settle.ts';
@@ -33,16 +36,29 @@ const PRESETS: Record<PuzzleName, string[]> = {
 const KINDS = ['fresh', 'playedKnown', 'fresh', 'playedUnknown'] as const;
 const SIZE = { widthPx: 720, heightPx: 1280 };
 const SETTLE_MS = 5000;
+const TARGET_MS = 250;
 
-export async function benchVision(options: { photos: number; firstSeed: number; game?: PuzzleName; keep?: string }) {
-  const { photos, firstSeed, keep } = options;
+/** Besides the plain handheld photo. */
+export const LOOKS = ['night', 'turned', 'moire', 'screenshot'] as const;
+type Look = (typeof LOOKS)[number];
+
+interface Options {
+  photos: number;
+  firstSeed: number;
+  game?: PuzzleName;
+  look?: Look[];
+  keep?: string;
+}
+
+export async function benchVision(options: Options) {
+  const { photos, firstSeed, look, keep } = options;
   await loadOpenCv(console.error);
   const desktop = await Desktop.start();
   const tallies: Record<string, Record<string, number>> = {};
   const times: number[] = [];
   try {
     for (const seed of range(photos, firstSeed)) {
-      const { kind, truth, hints, photo } = await caseOf(desktop, seed, options.game ? [options.game] : PUZZLES);
+      const { kind, truth, hints, photo } = await caseOf(desktop, seed, options.game ? [options.game] : PUZZLES, look);
       const began = performance.now();
       const [verdict, detail] = await judge(photo, hints, truth);
       times.push(performance.now() - began);
@@ -55,10 +71,11 @@ export async function benchVision(options: { photos: number; firstSeed: number; 
   } finally {
     await desktop.close();
   }
-  return { photos, ...tallies, medianMs: rounded(median(times), 0) };
+  const medianMs = rounded(median(times), 0);
+  return { photos, ...tallies, medianMs, passed: medianMs < TARGET_MS && !tallies.all?.wrong };
 }
 
-export async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName[]) {
+export async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName[], looks: Look[] = []) {
   const random = seededRandom(seed);
   const [game, round] = [games[seed % games.length]!, Math.floor(seed / games.length)];
   const kind = KINDS[round % KINDS.length]!;
@@ -71,12 +88,24 @@ export async function caseOf(desktop: Desktop, seed: number, games: readonly Puz
     desktop,
     game,
     id,
-    { share, mistakeRate: 0.04, noteRate: random.next() ** 2 },
+    { share, mistakeRate: 0.04, noteRate: random.next() ** 2, isNight: looks.includes('night') },
     random,
   );
   const known: Hints = game === 'fifteen' ? { game, size: { width, height } } : { game, id };
-  const photo = await handheldPhoto(canvas, random, SIZE);
+  // Turned, a Galaxies or a Pearl is simply another puzzle.
+  const quarterTurns = looks.includes('turned') && game !== 'galaxies' && game !== 'pearl' ? 1 + (round % 3) : 0;
+  const photo = looks.includes('screenshot')
+    ? await screenshotOf(canvas, quarterTurns)
+    : await handheldPhoto(canvas, random, SIZE, { quarterTurns, moire: looks.includes('moire') ? 0.1 : 0 });
   return { kind, truth: { game, id, marks }, hints: kind === 'playedKnown' ? known : {}, photo };
+}
+
+async function screenshotOf(canvas: Bitmap, quarterTurns: number): Promise<Buffer> {
+  const { width, height, rgba } = await phoneFace(canvas, SIZE.widthPx / PHONE.widthMm);
+  return sharp(rgba, { raw: { width, height, channels: 4 } })
+    .rotate(90 * quarterTurns)
+    .png()
+    .toBuffer();
 }
 
 export async function judge(photo: Buffer, hints: Hints, truth: Puzzle): Promise<[verdict: string, detail: string]> {

@@ -43,8 +43,8 @@ export class Plan {
     if (beyond) throw new Failure('out-of-reach', `The motion is refused: ${beyond}.`);
   }
 
-  goAcross({ xMm, yMm }: Omit<Pose, 'zMm'>): void {
-    this.add((machine) => machine.moveTo({ xMm, yMm }, this.profile.gantry.travelMmPerS));
+  goAcross({ xMm, yMm }: Omit<Pose, 'zMm'>, mmPerS = this.profile.gantry.travelMmPerS): void {
+    this.add((machine) => machine.moveTo({ xMm, yMm }, mmPerS));
     this.at = { ...this.at, xMm, yMm };
   }
 

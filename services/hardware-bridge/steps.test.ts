@@ -222,3 +222,16 @@ describe('tools', () => {
     expect(() => plan([{ type: 'wrist', degrees: 91 }], homed, gripper)).toThrow('from -90 to 90');
   });
 });
+
+test('a stylus slides only within the travel, in a motion that lowers it and lifts it again', async () => {
+  const [down, up] = [7.5, 10.5].map((zMm) => ({ type: 'move', zMm }));
+  const slide = { type: 'slide', xMm: 120, yMm: 100 };
+  expect((await calls([down, slide, up], homed)).map(([, target]) => target)).toEqual([
+    { zMm: 7.5 },
+    { xMm: 120, yMm: 100 },
+    { zMm: 10.5 },
+  ]);
+  expect(() => plan([down, slide])).toThrow('end with the tool up');
+  expect(() => plan([down, { ...slide, xMm: 221 }, up])).toThrow('outside');
+  expect(() => plan([slide], homed, { ...sim, tool: { ...sim.tool, type: 'suction' } })).toThrow('Only a stylus');
+});

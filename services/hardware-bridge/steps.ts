@@ -9,6 +9,8 @@ import { Plan, type Start } from './plan.ts';
 /** A slip of the finger must not drive the tool through a screen, or drag it across one. */
 const FINE_JOG_MM = 1;
 const UNHOMED_JOG_MM = 10;
+/** Slow enough for a screen to follow, and for a foil tip to last. */
+const SLIDE_MM_PER_S = 40;
 
 /** Checks the whole motion before any of it runs, so a bad last step cannot leave the tool down. */
 export function planSteps({ steps, object }: Pick<Motion, 'steps' | 'object'>, start: Start, profile: MachineProfile) {
@@ -16,6 +18,10 @@ export function planSteps({ steps, object }: Pick<Motion, 'steps' | 'object'>, s
   const floorMm = touchHeights?.[object ?? USUAL_OBJECT[tool.type]] ?? tool.hoverZMm;
   const plan = new Plan(profile, start);
   for (const step of steps) addStep(plan, step, floorMm);
+  const isUp = ({ zMm = -Infinity }: Partial<Pose>) => zMm >= tool.hoverZMm;
+  if (steps.some(({ type }) => type === 'slide') && !(isUp(start.position) && isUp(plan.at))) {
+    throw new Failure('out-of-reach', 'The motion is refused: one that slides must begin and end with the tool up.');
+  }
   return plan;
 }
 
@@ -23,6 +29,8 @@ function addStep(plan: Plan, step: Step, floorMm: number): void {
   switch (step.type) {
     case 'move':
       return move(plan, step, floorMm);
+    case 'slide':
+      return slide(plan, step);
     case 'jog':
       return jog(plan, step, floorMm);
     case 'dwell':
@@ -53,6 +61,13 @@ function move(plan: Plan, target: Partial<Pose>, floorMm: number): void {
     plan.goAcross({ xMm, yMm });
   }
   if (zMm !== undefined && zMm !== plan.at.zMm) plan.goToHeight(zMm);
+}
+
+function slide(plan: Plan, { xMm, yMm }: Omit<Pose, 'zMm'>): void {
+  if (plan.profile.tool.type !== 'stylus') throw new Failure('wrong-tool', 'Only a stylus may slide over the table.');
+  if (!isWhole(plan.at)) throw notHomed();
+  plan.requireReach({ xMm, yMm });
+  plan.goAcross({ xMm, yMm }, Math.min(SLIDE_MM_PER_S, plan.profile.gantry.travelMmPerS));
 }
 
 /** Touch heights and origins are found by jogging, so it may pass the floor, and precede homing by hand. */

@@ -117,7 +117,10 @@ export class Robot {
     purpose: string,
     then = touchSteps(this.head!.geometry, times),
   ): Promise<void> {
-    await place(this.head!, this.eye, { target, purpose, then });
+    // A motion may travel only once, so a drag follows in one of its own.
+    const isDrag = then.some(({ type }) => type === 'slide');
+    await place(this.head!, this.eye, { target, purpose, then: isDrag ? [] : then });
+    if (isDrag) await this.head!.move(purpose, then);
     await this.record({ type: 'acted', gestures: times });
   }
 

@@ -15,13 +15,17 @@ export interface Picture {
   rgb: Buffer;
 }
 
-/** Upright, opaque, 8-bit sRGB, and no longer than `maxSidePx`. */
-export async function decodePicture(bytes: Buffer, maxSidePx: number): Promise<Picture> {
+/** Upright, opaque, 8-bit sRGB, and shrunk to `maxSidePx` if it is longer than `keptSidePx`. */
+export async function decodePicture(bytes: Buffer, maxSidePx: number, keptSidePx = maxSidePx): Promise<Picture> {
   if (!looksLikePicture(bytes)) {
     throw new Failure('not-an-image', 'This is not a picture; JPEG, PNG, WebP, GIF, TIFF and AVIF can be read.');
   }
   try {
-    return await decode(sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false }), maxSidePx);
+    return await decode(
+      sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false }),
+      maxSidePx,
+      keptSidePx,
+    );
   } catch (error) {
     if (error instanceof Failure) throw error;
     const cause = messageOf(error).replace(/[:\s]*(\n.*)?$/s, '');
@@ -29,13 +33,14 @@ export async function decodePicture(bytes: Buffer, maxSidePx: number): Promise<P
   }
 }
 
-async function decode(image: Sharp, maxSidePx: number): Promise<Picture> {
+async function decode(image: Sharp, maxSidePx: number, keptSidePx: number): Promise<Picture> {
   const { width: widthPx, height: heightPx } = (await image.metadata()).autoOrient;
   if (widthPx * heightPx > MAX_MEGAPIXELS * 1e6) {
     throw new Failure('too-large', `The picture is ${widthPx}x${heightPx}; the limit is ${MAX_MEGAPIXELS} megapixels.`);
   }
+  const sidePx = Math.max(widthPx, heightPx) > keptSidePx ? maxSidePx : keptSidePx;
   const { data, info } = await image
-    .resize(maxSidePx, maxSidePx, { fit: 'inside', withoutEnlargement: true })
+    .resize(sidePx, sidePx, { fit: 'inside', withoutEnlargement: true })
     .flatten({ background: 'white' })
     .toColourspace('srgb')
     .raw()

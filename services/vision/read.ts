@@ -13,19 +13,26 @@ import { READERS } from './puzzles/readers.ts';
 import { probe } from './stages/probe.ts';
 
 const WORKING_SIDE_PX = 1600;
-const MAX_GRIDS_TRIED = 9;
+/** Shrinking a picture this little would cost time and detail. */
+const WEBCAM_SIDE_PX = 1920;
+const MAX_GRIDS_TRIED = 14;
 /** Of several refusals, the one that says most about the picture stands. */
 const REFUSALS = ['unknown-game', 'unsure', 'table-changed'] as const;
 
 /** Reads the puzzle in a picture. `loadOpenCv` must have run. */
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
-  const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX);
+  const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX, WEBCAM_SIDE_PX);
   if (hints.corners) checkCorners(hints.corners, original);
   const named = hints.game ?? (hints.id ? 'unruly' : undefined);
   const games = named ? [named] : (Object.keys(READERS) as PuzzleName[]);
   const size = hints.id ? describeId(named!, hints.id) : hints.size;
   const photo = new Photo(new cv.Mat(rgb, height, width, cv.CV_8UC3));
-  const corners = hints.corners && mapQuad(hints.corners, ([x, y]) => [x * scale, y * scale]);
+  const scaled = (quad: Quad) => mapQuad(quad, ([x, y]) => [x * scale, y * scale]);
+  const corners = hints.corners && scaled(hints.corners);
+  const near =
+    hints.near && isConvexClockwise(hints.near.corners)
+      ? { ...hints.near, corners: scaled(hints.near.corners) }
+      : undefined;
   const placeOf = (cells: Cells) => ({
     width: cells.width,
     height: cells.height,
@@ -38,7 +45,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   // Unruly's lines are faint and Pearl's loop cuts its cells up, so their borders are the surer sign.
   for (const grid of findGrids(
     photo,
-    { corners, size },
+    { corners, size, near },
     named === 'unruly' || named === 'pearl' ? 'outline' : 'cells',
   )) {
     probe?.grid(grid);

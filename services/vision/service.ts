@@ -1,4 +1,5 @@
 import {
+  checkScreen,
   compareFrames,
   drawBoardOverlay,
   drawOverlay,
@@ -23,6 +24,7 @@ import { findMarkersIn } from './markers/find-markers.ts';
 import { loadOpenCv } from './opencv.ts';
 import { overlay } from './overlay.ts';
 import { surveyPile } from './pile-survey.ts';
+import { compareScreens } from './puzzles/screen-check.ts';
 import { readPicture } from './read.ts';
 import { inspect } from './stages/inspect.ts';
 import { pileOverlay } from './sticks/overlay.ts';
@@ -43,6 +45,7 @@ export async function start({ bus, storage, waitFor }: ServiceContext<CommonSett
   bus.serve(readFrame, {}, ({ frame, hints }) =>
     inTurn(async () => ({ scene: await readPicture(await load(frame.id), hints) })),
   );
+  bus.serve(checkScreen, {}, (query) => inTurn(() => compareScreens(query, ({ id }) => load(id))));
   bus.serve(readBoard, {}, ({ frame, hints }) =>
     inTurn(async () => ({ board: await readBoardIn(await load(frame.id), hints) })),
   );

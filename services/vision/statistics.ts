@@ -6,21 +6,25 @@ export function mean(values: Numbers): number {
   return sum / values.length;
 }
 
-/** Reading a picture takes thousands of small quantiles, and allocating for each would cost more than sorting. */
+/** Reading a picture takes thousands of small quantiles, and allocating for each would cost more than the work. */
 const scratch = new Float64Array(4096);
 
-/** NaN for no values. */
+/** NaN for no values. Those that are NaN count as the greatest. */
 export function quantile(values: Numbers, share: number): number {
-  const sorted = values.length > scratch.length ? new Float64Array(values.length) : scratch.subarray(0, values.length);
-  sorted.set(values);
-  sorted.sort();
-  const rank = share * (sorted.length - 1);
-  const [below = NaN, above = NaN] = [sorted[Math.floor(rank)], sorted[Math.ceil(rank)]];
+  const copy = values.length > scratch.length ? new Float64Array(values.length) : scratch;
+  let count = 0;
+  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) copy[count++] = values[at]!;
+  const rank = share * (values.length - 1);
+  if (count === 0 || rank > count - 1) return NaN;
+  const below = select(copy, count, Math.floor(rank));
+  if (rank % 1 === 0) return below;
+  let above = Infinity;
+  for (let at = Math.ceil(rank); at < count; at++) if (copy[at]! < above) above = copy[at]!;
   return below + (above - below) * (rank % 1);
 }
 
 /** What would be at `rank` if the first `count` values were sorted. It reorders them, and is quicker than sorting. */
-export function select(values: Float32Array, count: number, rank: number): number {
+export function select(values: Float32Array | Float64Array, count: number, rank: number): number {
   for (let low = 0, high = count - 1; low < high;) {
     const pivot = values[rank]!;
     let left = low;

@@ -3,7 +3,8 @@ import type { Job, Outcome } from '../../../contracts/job.ts';
 import { PuzzleName } from '../../../contracts/names.ts';
 import { mayPass, type Robot, type View } from '../robot.ts';
 import { habitsOf } from './habits.ts';
-import { placeName, visitsOf } from './tap-plan.ts';
+import { ScreenWatch } from './screen-watch.ts';
+import { isLastTouch, placeName, type Spot, visitsOf } from './tap-plan.ts';
 
 const GLANCE_MS = 300;
 /** A hand is in the way for a moment; after this long, something else is wrong. */
@@ -14,9 +15,10 @@ const SHIFT_WORTH_TELLING = 0.25;
 /** On a manual rig: asks for one tap at a time, and sees what was really done. A wrong tap is simply more to do. */
 export async function guidePerson(robot: Robot, { game, scene: lastSeen }: Job): Promise<Outcome> {
   let view = await robot.look(lastSeen ? habitsOf(lastSeen.game).hints(lastSeen) : { game: PuzzleName.parse(game) });
-  for (; ; view = await nextChange(robot, view)) {
+  for (;;) {
     const { scene } = view;
-    const [next] = visitsOf((await robot.think(scene)).gestures);
+    const left = visitsOf((await robot.think(scene)).gestures);
+    const [next] = left;
     if (!next) return 'solved';
     const at = fitHomography(rectangle(scene.width, scene.height), scene.corners)(next.inGrid);
     const times = next.taps === 1 ? 'once' : next.taps === 2 ? 'twice' : `${next.taps} times`;
@@ -26,16 +28,22 @@ export async function guidePerson(robot: Robot, { game, scene: lastSeen }: Job):
         ? `Enter ${next.key} in ${placeName(next.inGrid)}.`
         : `Tap ${placeName(next.inGrid)} ${times}.`;
     await robot.record({ type: 'asked', instruction, at: at.map((px) => rounded(px, 1)) as Point });
+    const changed = await nextChange(robot, view, isLastTouch(left) ? next : undefined);
+    if (!changed) return 'solved';
+    view = changed;
   }
 }
 
-async function nextChange(robot: Robot, { scene: before }: View): Promise<View> {
+/** Undefined if the completion dialog has followed the `last` touch. */
+async function nextChange(robot: Robot, seen: View, last?: Spot): Promise<View | undefined> {
+  const before = seen.scene;
   const cellPx = distance(before.corners[0], before.corners[1]) / before.width;
   for (let lastRead = performance.now(); ;) {
     await robot.wait(GLANCE_MS);
     const view = await robot.glance(habitsOf(before.game).hints(before)).catch((error: unknown) => {
       if (!mayPass(error) || performance.now() - lastRead > BLIND_PATIENCE_MS) throw error;
     });
+    if (!view && (await new ScreenWatch(robot, seen, last).showsCompletion())) return undefined;
     if (!view) continue;
     lastRead = performance.now();
     const { id, marks = [], corners } = view.scene;

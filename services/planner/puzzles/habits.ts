@@ -1,11 +1,11 @@
 // Where games differ in how they are watched and tapped.
 import { Failure } from '../../../contracts/failure.ts';
-import type { Point } from '../../../contracts/geometry.ts';
+import { between, type Point } from '../../../contracts/geometry.ts';
 import type { PuzzleName } from '../../../contracts/names.ts';
 import { GAP, parseId } from '../../../contracts/puzzles/fifteen.ts';
-import { cellsOf, centreOf } from '../../../contracts/puzzles/grid.ts';
+import { cellsOf, centreOf, EMPTY } from '../../../contracts/puzzles/grid.ts';
 import type { Hints, Scene } from '../../../contracts/scene.ts';
-import { isSameSpot, placeName, type Spot, touchesOf } from './tap-plan.ts';
+import { isLastTouch, isSameSpot, placeName, type Spot, touchesOf } from './tap-plan.ts';
 
 /** A scene, and what it leaves to do. */
 export interface Stage {
@@ -18,8 +18,12 @@ export interface Habits {
   hints(seen: Scene): Hints;
   /** How many spots are visited between two looks. */
   batch: number;
+  /** After so many rounds without progress the job pauses. */
+  patience: number;
   /** What to do for `spots`, which are the next of those that are left. */
   adapt(spots: Spot[], stage: Stage): Spot[];
+  /** Told when a round has ended early. */
+  brokeOff?(visited: Spot[]): unknown;
   /** False when a probe did not take; fails when it changed something elsewhere than under the stylus. */
   landed(probe: Point, before: Stage, after: Stage): boolean;
   /** Something else for a person to check when nothing registers. */
@@ -45,17 +49,40 @@ function landedWithin(mayChange: Point[], probe: Point, before: Stage, after: St
 }
 
 const marking: Habits = {
-  hints: ({ game, id }) => ({ game, id }),
+  hints: ({ game, id, width, height, corners }) => ({ game, id, near: { width, height, corners } }),
   batch: 50,
+  // With one tap in twenty missed, five misses in a row happen once in three million.
+  patience: 5,
   adapt: (spots) => spots,
   landed: (probe, before, after) => landedWithin([probe], probe, before, after),
 };
 
+/** Pearl's links, where several in a straight line follow each other, are drawn by one drag through their cells. */
+const dragging: Habits = {
+  ...marking,
+  adapt(spots, { scene }) {
+    const isBlank = ({ inGrid: [x, y] }: Spot) => (scene.marks?.[2 * y]?.[2 * x] ?? EMPTY) === EMPTY;
+    const isInLine = ({ inGrid: [x, y] }: Spot, { inGrid: [u, v] }: Spot) =>
+      Number.isInteger(x) ? v === y && Math.abs(u - x) === 1 : u === x && Math.abs(v - y) === 1;
+    const runs: Spot[][] = [];
+    for (const spot of spots) {
+      const previous = runs.at(-1)?.at(-1);
+      if (previous && isBlank(previous) && isBlank(spot) && isInLine(previous, spot)) runs.at(-1)!.push(spot);
+      else runs.push([spot]);
+    }
+    const beyond = (end: Spot, inner: Spot) => between(end.inGrid, inner.inGrid, -0.5);
+    return runs.map((run) =>
+      run.length === 1 ? run[0]! : { inGrid: beyond(run[0]!, run[1]!), taps: 1, to: beyond(run.at(-1)!, run.at(-2)!) },
+    );
+  },
+};
+
 const sliding: Habits = {
-  hints: ({ game, width, height }) => ({ game, size: { width, height } }),
+  ...marking,
+  hints: ({ game, width, height, corners }) => ({ game, size: { width, height }, near: { width, height, corners } }),
   batch: 12,
   // One missed tap spoils all that follow, and a second tap, on the gap, does no harm. After the last comes a dialog.
-  adapt: (spots, { left }) => spots.map((spot, at) => ({ ...spot, taps: at === left.length - 1 ? 1 : 2 })),
+  adapt: (spots, { left }) => spots.map((spot) => ({ ...spot, taps: isLastTouch(left) ? 1 : 2 })),
   landed(probe, before, { scene }) {
     if (scene.id === before.scene.id) return false;
     if (isSameSpot(centreOf(scene, parseId(scene.id).tiles.indexOf(GAP)), probe)) return true;
@@ -63,30 +90,45 @@ const sliding: Habits = {
   },
 };
 
-/** A tap on the selected cell turns pencil marks on. Any tap may have been missed, so either of the last two cells can be it. */
-function typing(): Habits {
-  let recent: Point[] = [];
+/**
+ * A tap on the selected cell switches pencil marks. Any tap may have been missed, so either of the last two cells can be
+ * it; after a pause, any cell can.
+ */
+function typing(isResumed: boolean): Habits {
+  let recent: Point[] | undefined = isResumed ? undefined : [];
   let mayChange: Point[] = [];
+  let [leftBefore, fruitlessRounds] = [Infinity, 0];
   const isAmong = (places: Point[], place: Point) => places.some((other) => isSameSpot(other, place));
   return {
     ...marking,
+    patience: 9,
     suspect: 'that pencil marks are off',
-    adapt(spots, { scene }) {
+    adapt(spots, { scene, left }) {
+      fruitlessRounds = left.length < leftBefore ? 0 : fruitlessRounds + 1;
+      leftBefore = left.length;
+      // Digits that never appear may be going in as pencil marks.
+      const switchesPencil = fruitlessRounds > 0 && fruitlessRounds % 2 === 0;
       const first = spots.slice(0, 2).map(({ inGrid }) => inGrid);
       const others = cellsOf(scene)
         .map((cell) => centreOf(scene, cell))
-        .filter((cell) => !isAmong([...recent, ...first], cell));
-      const detour = first.some((cell) => isAmong(recent, cell)) ? others.slice(0, 2) : [];
-      const adapted = [...detour.map((inGrid) => ({ inGrid, taps: 1 })), ...spots];
+        .filter((cell) => !isAmong([...(recent ?? []), ...first], cell));
+      const needsDetour = switchesPencil || first.some((cell) => !recent || isAmong(recent, cell));
+      const detour = others
+        .slice(0, needsDetour ? 2 : 0)
+        .map((inGrid, at) => ({ inGrid, taps: switchesPencil ? at + 1 : 1 }));
+      const adapted = [...detour, ...spots];
       // After a missed tap, the key goes to the cell that was selected before.
-      mayChange = [...recent, ...adapted.map(({ inGrid }) => inGrid)];
+      mayChange = [...(recent ?? []), ...adapted.map(({ inGrid }) => inGrid)];
       recent = mayChange.slice(-2);
       return adapted;
     },
+    brokeOff: (visited) => (recent = visited.slice(-2).map(({ inGrid }) => inGrid)),
     landed: (probe, before, after) => landedWithin(mayChange, probe, before, after),
   };
 }
 
 /** New for each run of a job. */
-export const habitsOf = (game: PuzzleName): Habits =>
-  game === 'fifteen' ? sliding : game === 'keen' || game === 'solo' ? typing() : marking;
+export function habitsOf(game: PuzzleName, isResumed = false): Habits {
+  if (game === 'keen' || game === 'solo') return typing(isResumed);
+  return game === 'fifteen' ? sliding : game === 'pearl' ? dragging : marking;
+}

@@ -1,5 +1,5 @@
 import { Failure } from '../../../contracts/failure.ts';
-import { between, distance, type Mapping, type Point, rounded } from '../../../contracts/geometry.ts';
+import { type Mapping, type Point, rounded } from '../../../contracts/geometry.ts';
 import type { Step } from '../../../contracts/motion.ts';
 import { cellName } from '../../../contracts/puzzles/grid.ts';
 import type { RigGeometry } from '../../../contracts/rig.ts';
@@ -7,8 +7,6 @@ import { shortRoute } from '../../../contracts/route.ts';
 import { type Decision, type Gesture, pointOf, type Scene } from '../../../contracts/scene.ts';
 import { touchSteps } from '../routines.ts';
 import { requireReach } from '../table-mapping.ts';
-
-export { cellName };
 
 /** Android takes 400 to 500 ms for a long press. */
 const LONG_PRESS_MS = 800;
@@ -19,12 +17,15 @@ export interface Spot {
   taps: number;
   isLong?: boolean;
   key?: string;
+  /** Where a drag ends, in a straight line. */
+  to?: Point;
 }
 
 /** The same on the table, in millimetres. */
 export interface Visit extends Spot {
   at: Point;
   keyAt?: Point;
+  toAt?: Point;
 }
 
 export function placeName([x, y]: Point): string {
@@ -35,33 +36,37 @@ export function placeName([x, y]: Point): string {
   return cellName([x, y]);
 }
 
-export const tapName = ({ inGrid, taps, isLong }: Spot): string =>
-  `${isLong ? 'long-press' : 'tap'} ${placeName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
+export const tapName = ({ inGrid, taps, isLong, to }: Spot): string =>
+  to
+    ? `drag from ${placeName(inGrid)} to ${placeName(to)}`
+    : `${isLong ? 'long-press' : 'tap'} ${placeName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
 
 export const touchesOf = (spots: Spot[]): number => spots.reduce((sum, { taps, key }) => sum + taps + (key ? 1 : 0), 0);
 
 export const isSameSpot = (one: Point, other: Point): boolean => one[0] === other[0] && one[1] === other[1];
 
-/** A bridge never moves a lowered tool sideways, so a drag becomes a tap on each edge that it crosses. */
+/** Each straight leg of a drag is a drag of its own, so the tool is never left down between two motions. */
 export function visitsOf(gestures: Gesture[]): Spot[] {
   const spots: Spot[] = [];
   for (const gesture of gestures) {
     const previous = spots.at(-1);
     if (gesture.type === 'key') previous!.key = gesture.key;
-    else if (gesture.type === 'drag') spots.push(...edgesCrossed(gesture.path).map((inGrid) => ({ inGrid, taps: 1 })));
+    else if (gesture.type === 'drag')
+      spots.push(...gesture.path.slice(1).map((to, leg) => ({ inGrid: gesture.path[leg]!, taps: 1, to })));
     else if (gesture.type === 'long-press') spots.push({ inGrid: pointOf(gesture), taps: 1, isLong: true });
-    else if (previous && isSameSpot(previous.inGrid, pointOf(gesture))) previous.taps++;
+    else if (previous && !previous.to && isSameSpot(previous.inGrid, pointOf(gesture))) previous.taps++;
     else spots.push({ inGrid: pointOf(gesture), taps: 1 });
   }
   return spots;
 }
 
-const edgesCrossed = (path: Point[]): Point[] =>
-  path.slice(1).flatMap((to, leg) => {
-    const cells = distance(path[leg]!, to);
-    const middles = Array.from({ length: cells }, (_, at) => between(path[leg]!, to, (at + 0.5) / cells));
-    return middles.map((middle) => middle.map((units) => rounded(units, 1)) as Point);
-  });
+export const isLastTouch = ([first, ...others]: Spot[]): boolean => first?.taps === 1 && others.length === 0;
+
+/** Where the order is free, the touch that is kept for last is the highest, which a dialog is least likely to cover. */
+export function allButLast(spots: Spot[], anyOrder: boolean): Spot[] {
+  const last = anyOrder ? spots.reduce((best, spot) => (spot.inGrid[1] <= best.inGrid[1] ? spot : best)) : spots.at(-1);
+  return spots.map((spot) => (spot === last ? { ...spot, taps: spot.taps - 1 } : spot)).filter(({ taps }) => taps > 0);
+}
 
 export function visitAt(spot: Spot, toTable: Mapping, geometry: RigGeometry, keys?: Scene['keys']): Visit {
   const onTable = (inGrid: Point, what: string) => {
@@ -70,6 +75,7 @@ export function visitAt(spot: Spot, toTable: Mapping, geometry: RigGeometry, key
     return at;
   };
   const visit = { ...spot, at: onTable(spot.inGrid, 'Part of the puzzle') };
+  if (spot.to) return { ...visit, toAt: onTable(spot.to, 'Part of the puzzle') };
   if (!spot.key) return visit;
   const key = keys?.[spot.key];
   if (!key)
@@ -92,7 +98,11 @@ export interface Touch {
 
 /** Where the stylus goes for a visit, and what it does there. */
 export function touchesFor(visit: Visit, geometry: RigGeometry): Touch[] {
-  const { at, taps, isLong, key, keyAt } = visit;
+  const { at, taps, isLong, key, keyAt, toAt } = visit;
+  if (toAt) {
+    const slide: Step = { type: 'slide', xMm: toAt[0], yMm: toAt[1] };
+    return [{ target: at, purpose: tapName(visit), then: touchSteps(geometry).toSpliced(-1, 0, slide), taps }];
+  }
   const then = touchSteps(geometry, taps).map((step, index) =>
     isLong && index < 3 && step.type === 'dwell' ? { ...step, ms: LONG_PRESS_MS } : step,
   );

@@ -11,6 +11,8 @@ const LONG_PRESS_MS = 450;
 export interface ContactListener {
   /** In millimetres from the middle of the screen. */
   touched(at: Point, isLong: boolean): void;
+  /** Absent where the app takes no drags, so that a slide can only be a scrape. */
+  dragged?: (from: Point, to: Point) => void;
   collided(collision: Collision): void;
 }
 
@@ -31,11 +33,11 @@ export class Contact {
     const depth = isOverPhone ? PHONE.thicknessMm - tip.zMm : -Infinity;
 
     if (depth >= 0) this.press ??= { at, sinceMs: machineMs, spoilt: false };
-    else this.release(machineMs);
+    else this.release(at, machineMs);
 
     let hit: Collision['what'] | undefined;
     if (depth > GIVE_MM || (depth >= 0 && this.wasOverPhone === false)) hit = 'phone';
-    else if (this.press && distance(this.press.at, at) > SLOP_MM) hit = 'screen-scrape';
+    else if (this.press && !this.listener.dragged && distance(this.press.at, at) > SLOP_MM) hit = 'screen-scrape';
     else hit = machineHitAt(tip);
 
     if (hit && this.press) this.press.spoilt = true;
@@ -44,10 +46,11 @@ export class Contact {
     this.wasOverPhone = isOverPhone;
   }
 
-  private release(machineMs: number): void {
+  private release(at: Point, machineMs: number): void {
     const { press } = this;
     this.press = undefined;
     if (!press || press.spoilt || !isWithin(press.at, SCREEN)) return;
-    this.listener.touched(press.at, machineMs - press.sinceMs >= LONG_PRESS_MS);
+    if (distance(press.at, at) > SLOP_MM) this.listener.dragged?.(press.at, at);
+    else this.listener.touched(press.at, machineMs - press.sinceMs >= LONG_PRESS_MS);
   }
 }

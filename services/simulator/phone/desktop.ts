@@ -59,7 +59,11 @@ export class Desktop {
   }
 
   click(button: number): void {
-    for (const type of [this.input.ButtonPress, this.input.ButtonRelease]) this.send(type, button);
+    for (const isDown of [true, false]) this.hold(button, isDown);
+  }
+
+  hold(button: number, isDown: boolean): void {
+    this.send(isDown ? this.input.ButtonPress : this.input.ButtonRelease, button);
   }
 
   /** Goes to the window under the pointer. */

@@ -51,8 +51,14 @@ const wholeScreen = (paint: string) =>
 const text = (words: string, [x, y]: Point, sizeMm: number, fill: string) =>
   `<text x="${x}" y="${y + 0.36 * sizeMm}" font-family="sans-serif" font-size="${sizeMm}" text-anchor="middle" fill="${fill}">${words}</text>`;
 
-const DIALOG = `${wholeScreen('opacity="0.6"')}<rect x="-29" y="-19" width="58" height="38" rx="1" fill="#fafafa"/>
-  ${text('Completed!', [0, -9], 5, '#202020')}${text('NEW GAME', [12, 11], 3.4, '#00796b')}`;
+/** Android dims all that lies behind a dialog. */
+const dialog = (title: string, button: string, topMm: number) =>
+  `${wholeScreen('opacity="0.6"')}<rect x="-31" y="${topMm}" width="62" height="34" rx="1" fill="#fafafa"/>
+  ${text(title, [0, topMm + 9], 5, '#202020')}${text(button, [12, topMm + 26], 3.4, '#00796b')}`;
+
+/** The app puts it at the foot of the screen. */
+const COMPLETION_DIALOG = dialog('Completed!', 'NEW GAME', 28);
+const OTHER_DIALOG = dialog('Battery low', 'CLOSE', -17);
 
 const OTHER_APP = `${wholeScreen('fill="#16324f"')}${text('Incoming call', [0, -35], 6, '#fff')}
   <circle cx="-18" cy="45" r="7" fill="#d93025"/><circle cx="18" cy="45" r="7" fill="#1e8e3e"/>`;
@@ -63,5 +69,8 @@ function coverOf({ keys = [], mode, hasDialog }: Omit<Shown, 'canvas'>): string 
   if (mode === 'other-app') return OTHER_APP;
   const bar = `<rect x="${-SCREEN.widthMm / 2}" y="${KEYPAD.topMm}" width="${SCREEN.widthMm}" height="${2 * KEYPAD.rowMm}" fill="#24262b"/>`;
   const labels = layKeys(keys).map(({ key, centre }) => text(key, centre, 5.5, '#f4f4f4'));
-  return (keys.length > 0 ? bar + labels.join('') : '') + (hasDialog ? DIALOG : '');
+  return (
+    (keys.length > 0 ? bar + labels.join('') : '') +
+    (mode === 'dialog' ? OTHER_DIALOG : hasDialog ? COMPLETION_DIALOG : '')
+  );
 }

@@ -5,18 +5,22 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { Failure } from '../../../contracts/failure.ts';
-import type { Point } from '../../../contracts/geometry.ts';
+import { between, type Point } from '../../../contracts/geometry.ts';
 import type { PuzzleName } from '../../../contracts/names.ts';
 import { endProcess, hasEnded, requireProgram, spawnDependent } from '../../runtime/programs.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import { type Bitmap, type Desktop, DESKTOP_PX } from './desktop.ts';
-import { type Input, LEFT, RIGHT } from './touch-rules.ts';
+import type { Input } from './touch-rules.ts';
 
 /** The window's menu bar lies above the canvas, and a phone does not show it. */
 const MAX_MENU_PX = 60;
 const APP_DEADLINE_MS = 30_000;
 const FLASH_PIXELS = 1500;
 const FLASH_MS = 500;
+/** Fifteen's tiles glide, which changes more pixels than other games' flashes do; its own lights up every tile. */
+const FIFTEEN_FLASH_SHARE = 0.25;
+/** The app drops pointer motion that comes before it has dealt with the event before. */
+const DRAG_STEP_MS = 40;
 
 export const programOf = (game: PuzzleName): string => requireProgram(`sgt-${game}`);
 
@@ -34,7 +38,7 @@ export const generatePuzzle = (game: PuzzleName, preset: string, seed: number): 
   runApp(game, ['--generate', '1', `${preset}#${seed}`]);
 
 /** The app's own picture of a fresh puzzle. */
-export async function screenshot(desktop: Desktop, game: PuzzleName, id: string): Promise<Bitmap> {
+export async function screenshot(desktop: Pick<Desktop, 'environment'>, game: PuzzleName, id: string): Promise<Bitmap> {
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
   try {
     const file = join(folder, 'canvas.png');
@@ -51,10 +55,14 @@ export async function screenshot(desktop: Desktop, game: PuzzleName, id: string)
 
 /** One of Simon Tatham's puzzles, running for real. Points are pixels of its canvas. */
 export class PuzzleApp {
+  private sent = Promise.resolve();
+  private sentAt = 0;
+
   private constructor(
     private readonly desktop: Desktop,
     private readonly process: ChildProcess,
     readonly canvas: { top: number; width: number; height: number },
+    private readonly flashPixels: number,
   ) {}
 
   /** Resolves once the window shows `expected`, which also tells where the canvas begins. */
@@ -68,7 +76,8 @@ export class PuzzleApp {
       for (let top = 0; top <= MAX_MENU_PX; top++) {
         const shown = rgb.subarray(top * width * 3, (top + height) * width * 3);
         if (differing(shown, expected.rgb) < 0.002 * width * height) {
-          return new PuzzleApp(desktop, app, { top, width, height });
+          const flashPixels = game === 'fifteen' ? FIFTEEN_FLASH_SHARE * width * height : FLASH_PIXELS;
+          return new PuzzleApp(desktop, app, { top, width, height }, flashPixels);
         }
       }
     }
@@ -76,26 +85,20 @@ export class PuzzleApp {
     throw new Failure('internal', "The puzzle app's window did not appear.");
   }
 
-  picture(): Promise<Bitmap> {
+  async picture(): Promise<Bitmap> {
+    await this.sent;
     return this.desktop.grab(0, this.canvas.top, this.canvas.width, this.canvas.height);
   }
 
-  /** A long press is the right button, as on Android. A touch beside the canvas does nothing. */
-  touch([x, y]: Point, isLong: boolean): void {
-    if (x < 0 || y < 0 || x >= this.canvas.width || y >= this.canvas.height) return;
-    this.send({ button: isLong ? RIGHT : LEFT, at: [x, y] });
-  }
-
   send(input: Input): void {
-    if ('key' in input) return this.desktop.type(input.key);
-    this.desktop.pointAt([input.at[0], input.at[1] + this.canvas.top]);
-    this.desktop.click(input.button);
+    this.sent = this.sent.then(() => this.perform(input)).then(() => void (this.sentAt = performance.now()));
   }
 
   /** The app keeps no flag that can be read, but it flashes when the move that solves the puzzle is redone. */
   async isSolved(lastMoves = 1): Promise<boolean> {
+    await this.sent;
     this.desktop.pointAt([1, this.canvas.top + 1]);
-    await sleep(FLASH_MS);
+    await sleep(Math.max(0, this.sentAt + FLASH_MS - performance.now()));
     for (let move = 0; move < lastMoves; move++) this.desktop.type('u');
     await sleep(FLASH_MS / 2);
     const frames = [(await this.picture()).rgb];
@@ -104,11 +107,27 @@ export class PuzzleApp {
       frames.push((await this.picture()).rgb);
     }
     const ends = [frames[0]!, frames.at(-1)!];
-    return frames.some((frame) => ends.every((end) => differing(frame, end) > FLASH_PIXELS));
+    return frames.some((frame) => ends.every((end) => differing(frame, end) > this.flashPixels));
   }
 
-  close(): Promise<void> {
-    return endProcess(this.process);
+  async close(): Promise<void> {
+    await this.sent;
+    await endProcess(this.process);
+  }
+
+  private async perform(input: Input): Promise<void> {
+    const { desktop } = this;
+    const pointAt = ([x, y]: Point) => desktop.pointAt([x, y + this.canvas.top]);
+    if ('key' in input) return desktop.type(input.key);
+    pointAt(input.at);
+    if (!input.to) return desktop.click(input.button);
+    desktop.hold(input.button, true);
+    for (const share of [0.5, 0.95, 1]) {
+      await sleep(DRAG_STEP_MS);
+      pointAt(between(input.at, input.to, share));
+    }
+    await sleep(DRAG_STEP_MS);
+    desktop.hold(input.button, false);
   }
 }
 

@@ -4,7 +4,7 @@ import { canvasMmPerPx } from './body.ts';
 import type { Bitmap } from './desktop.ts';
 import { keyAt } from './keypad.ts';
 import type { PuzzleApp } from './puzzle-app.ts';
-import type { Input, TouchRules } from './touch-rules.ts';
+import { type Input, LEFT, type TouchRules } from './touch-rules.ts';
 
 export interface Shown {
   canvas: Bitmap;
@@ -25,24 +25,30 @@ export class Screen {
     private readonly faults: Pick<Faults, 'screen' | 'completionDialog'>,
   ) {}
 
-  touch(onScreen: Point, isLong: boolean): void {
-    const { app, rules, faults } = this;
-    if (this.hasDialog || faults.screen === 'asleep' || faults.screen === 'other-app') return;
-    const [x, y] = faults.screen === 'turned' ? [onScreen[1], -onScreen[0]] : onScreen;
-    const { width, height } = app.canvas;
-    const mmPerPx = canvasMmPerPx(app.canvas, faults.screen === 'turned');
-    const at: Point = [x / mmPerPx + width / 2, y / mmPerPx + height / 2];
-    const isOnCanvas = at[0] >= 0 && at[1] >= 0 && at[0] < width && at[1] < height;
-    const key = keyAt(rules.keys, onScreen);
-    const inputs = key ? rules.press(key) : isOnCanvas ? rules.touch(at, isLong) : [];
-    if (inputs.length === 0) return;
-    for (const input of inputs) app.send(input);
-    [this.latest, this.isJudged] = [inputs, false];
+  get takesDrags(): boolean {
+    return this.rules.takesDrags === true;
   }
 
-  /** Asking the app takes two seconds, so the dialog waits for the next picture. */
-  async shown(): Promise<Shown> {
-    if (this.faults.completionDialog && !this.isJudged) {
+  /** Whether touches reach the app. */
+  get showsPuzzle(): boolean {
+    return !this.hasDialog && [undefined, 'puzzle', 'turned'].includes(this.faults.screen);
+  }
+
+  touch(onScreen: Point, isLong: boolean): void {
+    if (!this.showsPuzzle) return;
+    const { rules } = this;
+    const [key, at] = [keyAt(rules.keys, onScreen), this.onCanvas(onScreen)];
+    this.send(key ? rules.press(key) : at ? rules.touch(at, isLong) : []);
+  }
+
+  drag(from: Point, until: Point): void {
+    const [at, to] = [this.onCanvas(from), this.onCanvas(until)];
+    if (this.showsPuzzle && at && to) this.send([{ button: LEFT, at, to }]);
+  }
+
+  /** Asking the app whether it is solved takes a second of undoing and redoing, so it waits until `isLeftAlone`. */
+  async shown(isLeftAlone = true): Promise<Shown> {
+    if (this.faults.completionDialog && !this.isJudged && isLeftAlone) {
       this.isJudged = true;
       this.isComplete = await this.isSolved();
     }
@@ -57,6 +63,20 @@ export class Screen {
 
   close(): Promise<void> {
     return this.app.close();
+  }
+
+  private onCanvas(onScreen: Point): Point | undefined {
+    const isTurned = this.faults.screen === 'turned';
+    const [x, y] = isTurned ? [onScreen[1], -onScreen[0]] : onScreen;
+    const { canvas } = this.app;
+    const mmPerPx = canvasMmPerPx(canvas, isTurned);
+    const at: Point = [x / mmPerPx + canvas.width / 2, y / mmPerPx + canvas.height / 2];
+    return at[0] >= 0 && at[1] >= 0 && at[0] < canvas.width && at[1] < canvas.height ? at : undefined;
+  }
+
+  private send(inputs: Input[]): void {
+    for (const input of inputs) this.app.send(input);
+    if (inputs.length > 0) [this.latest, this.isJudged] = [inputs, false];
   }
 
   private get hasDialog(): boolean {

@@ -32,7 +32,8 @@ export class PhoneTable implements Table {
   readonly surfaceMm = PHONE.thicknessMm;
   private readonly pose: PhonePose;
   private readonly contact: Contact;
-  private readonly tally = { taps: 0, missedTaps: 0 };
+  private readonly tally = { taps: 0, missedTaps: 0, strayTaps: 0 };
+  private isUnderStylus = false;
 
   constructor(
     private readonly screen: Screen,
@@ -46,15 +47,20 @@ export class PhoneTable implements Table {
         return [centre[0] + (faults.phoneShiftMm ?? 0), centre[1]];
       },
     };
-    this.contact = new Contact(this.pose, { touched: (at, isLong) => this.tap(at, isLong), collided });
+    this.contact = new Contact(this.pose, {
+      touched: (at, isLong) => this.mayRegister(() => screen.touch(at, isLong)),
+      dragged: screen.takesDrags ? (from, to) => this.mayRegister(() => screen.drag(from, to)) : undefined,
+      collided,
+    });
   }
 
   follow(tip: Pose, machineMs: number): void {
+    this.isUnderStylus = isWithin(onPhone(this.pose, [tip.xMm, tip.yMm]), PHONE);
     this.contact.follow(tip, machineMs);
   }
 
   async view(): Promise<PhoneView> {
-    return { kind: 'phone', ...(await this.screen.shown()), pose: this.pose };
+    return { kind: 'phone', ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose };
   }
 
   report() {
@@ -64,7 +70,7 @@ export class PhoneTable implements Table {
   /** A person's finger. */
   touch(onTable: Point): void {
     const at = onPhone(this.pose, onTable);
-    if (isWithin(at, SCREEN)) this.tap(at, false);
+    if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
   }
 
   isSolved(): Promise<boolean> {
@@ -75,10 +81,11 @@ export class PhoneTable implements Table {
     return this.screen.close();
   }
 
-  private tap(at: Point, isLong: boolean): void {
+  private mayRegister(touch: () => void): void {
     const { random, faults } = this.surroundings;
     this.tally.taps++;
+    if (!this.screen.showsPuzzle) this.tally.strayTaps++;
     if (random.next() < faults.missedTapRate) this.tally.missedTaps++;
-    else this.screen.touch(at, isLong);
+    else touch();
   }
 }

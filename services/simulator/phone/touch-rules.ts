@@ -7,10 +7,11 @@ import type { GridSize } from '../../../contracts/scene.ts';
 
 export const [LEFT, RIGHT] = [1, 3];
 /** For the desktop app. Points are pixels of its canvas. */
-export type Input = { button: number; at: Point } | { key: string };
+export type Input = { button: number; at: Point; to?: Point } | { key: string };
 
 export interface TouchRules {
   keys: string[];
+  takesDrags?: boolean;
   touch(at: Point, isLong: boolean): Input[];
   press(key: string): Input[];
 }
@@ -61,5 +62,6 @@ function selecting(size: GridSize): TouchRules {
 export function touchRulesOf(game: PuzzleName, size: GridSize): TouchRules {
   if (game === 'lightup' || game === 'tents') return cycling(cellUnder);
   if (game === 'loopy') return cycling(edgeUnder);
+  if (game === 'pearl') return { ...plain, takesDrags: true };
   return game === 'keen' || game === 'solo' ? selecting(size) : plain;
 }

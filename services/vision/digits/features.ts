@@ -1,3 +1,5 @@
+import { zeros } from '../grid/plane.ts';
+
 /** The classifier looks through a window that is centred on one character, and scaled to the height of its line. */
 export const WINDOW = { columns: 20, rows: 23, lineHeight: 15 };
 
@@ -13,7 +15,7 @@ export const FEATURES = POOLS.columns * POOLS.rows * DIRECTIONS;
  */
 export function featuresOf(window: Float32Array): Float32Array {
   const { columns, rows } = WINDOW;
-  const pools = new Float32Array(FEATURES);
+  const pools = zeros(FEATURES);
   for (let y = 1; y < rows - 1; y++) {
     const { near: top, far: bottom, share: down } = ROW_SHARES[y - 1]!;
     for (let x = 1; x < columns - 1; x++) {

@@ -1,6 +1,6 @@
 import { mean, median, quantile, range } from '../statistics.ts';
 import type { Box, Cells, Colour } from '../grid/cells.ts';
-import { emptyPlane, opened, type Plane } from '../grid/plane.ts';
+import { emptyPlane, opened, type Plane, zeros } from '../grid/plane.ts';
 
 /** What is written in an area. */
 export interface Ink {
@@ -50,18 +50,13 @@ export function findInk(cells: Cells, area: Box, search: InkSearch = {}): Ink | 
 
   const strokes = strokesOf(seen);
   const peak = peakOf(strokes);
-  const pieces = piecesOf(
-    strokes,
-    INK_LEVEL *
-      Math.min(
-        peak,
-        quantile(
-          strokes.data.filter((value) => value > 0.2 * peak),
-          0.88,
-        ),
-      ),
-  ).filter(({ left, top, right, bottom }) => isNear((left + right - 1) / 2, (top + bottom - 1) / 2));
-  if (peak < MIN_STRENGTH * light || pieces.length === 0) return undefined;
+  if (peak < MIN_STRENGTH * light) return undefined;
+  const inked: number[] = [];
+  for (const value of strokes.data) if (value > 0.2 * peak) inked.push(value);
+  const pieces = piecesOf(strokes, INK_LEVEL * Math.min(peak, quantile(inked, 0.88))).filter(
+    ({ left, top, right, bottom }) => isNear((left + right - 1) / 2, (top + bottom - 1) / 2),
+  );
+  if (pieces.length === 0) return undefined;
   const sides = (side: keyof Box) => pieces.map((piece) => piece[side]);
   const box = {
     left: area.left + (Math.min(...sides('left')) / width) * areaWidth,
@@ -86,30 +81,38 @@ function strokesOf(seen: Plane): Plane {
   };
   for (const y of range(height)) level(y * width, 1, width);
   for (const x of range(width)) level(x, width, height);
-  const grain = median(data.filter((_, at) => at % 7 === 0));
+  const grain = median(range(Math.ceil(data.length / 7)).map((at) => data[7 * at]!));
   for (let at = 0; at < data.length; at++) data[at]! -= grain;
   return strokes;
 }
 
 /** The boxes, in pixels, of the connected parts above a level, less specks and slivers along the rim. */
 function piecesOf({ width, height, data }: Plane, level: number): Box[] {
-  const unvisited = data.map((value) => Number(value > level));
+  const unvisited = zeros(data.length);
+  for (let at = 0; at < data.length; at++) unvisited[at] = data[at]! > level ? 1 : 0;
   const pieces: (Box & { mass: number })[] = [];
   for (let first = 0; first < data.length; first++) {
     if (!unvisited[first]) continue;
     const piece = { left: width, top: height, right: 0, bottom: 0, mass: 0 };
-    const queue = [first];
-    unvisited[first] = 0;
+    const queue: number[] = [];
+    const visit = (at: number) => {
+      if (at < 0 || at >= data.length || !unvisited[at]) return;
+      unvisited[at] = 0;
+      queue.push(at);
+    };
+    visit(first);
     for (const at of queue) {
-      const [x, y] = [at % width, Math.floor(at / width)];
-      [piece.left, piece.right] = [Math.min(piece.left, x), Math.max(piece.right, x + 1)];
-      [piece.top, piece.bottom] = [Math.min(piece.top, y), Math.max(piece.bottom, y + 1)];
+      const x = at % width;
+      const y = (at - x) / width;
+      piece.left = Math.min(piece.left, x);
+      piece.right = Math.max(piece.right, x + 1);
+      piece.top = Math.min(piece.top, y);
+      piece.bottom = Math.max(piece.bottom, y + 1);
       piece.mass += data[at]!;
-      for (const next of [x > 0 ? at - 1 : -1, x + 1 < width ? at + 1 : -1, at - width, at + width]) {
-        if (!unvisited[next]) continue;
-        unvisited[next] = 0;
-        queue.push(next);
-      }
+      if (x > 0) visit(at - 1);
+      if (x + 1 < width) visit(at + 1);
+      visit(at - width);
+      visit(at + width);
     }
     const isSliver = piece.bottom <= 2 || piece.right <= 2 || piece.top >= 0.8 * height || piece.left >= width - 2;
     if (!isSliver) pieces.push(piece);

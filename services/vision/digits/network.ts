@@ -10,16 +10,18 @@ export const FIRST_LAYER = HIDDEN * (FEATURES + 1);
 export const WEIGHTS = FIRST_LAYER + CHARACTERS.length * (HIDDEN + 1);
 
 /** A perceptron with one hidden layer. The odds are in the order of `CHARACTERS`, and sum to 1. */
-export function infer(weights: Float32Array, features: Float32Array): { hidden: Float32Array; odds: Float32Array } {
+export function infer(weights: Float32Array, features: Float32Array): { hidden: Float32Array; odds: number[] } {
   const hidden = new Float32Array(HIDDEN);
   for (let unit = 0; unit < HIDDEN; unit++) hidden[unit] = Math.max(0, weigh(weights, unit * (FEATURES + 1), features));
-  const scores = new Float32Array(CHARACTERS.length).map((_, unit) =>
-    weigh(weights, FIRST_LAYER + unit * (HIDDEN + 1), hidden),
-  );
+  return { hidden, odds: oddsOf(weights, hidden) };
+}
+
+export function oddsOf(weights: Float32Array, hidden: Float32Array): number[] {
+  const scores = CHARACTERS.map((_, unit) => weigh(weights, FIRST_LAYER + unit * (HIDDEN + 1), hidden));
   const best = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - best));
   const total = odds.reduce((sum, value) => sum + value);
-  return { hidden, odds: odds.map((value) => value / total) };
+  return odds.map((value) => value / total);
 }
 
 /** Four sums at once let the processor overlap them; both layers have a multiple of four inputs. */

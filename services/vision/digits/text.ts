@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { boxAround, type Cells } from '../grid/cells.ts';
 import { mean, range } from '../statistics.ts';
+import { Classifier } from './classifier.ts';
 import { featuresOf, WINDOW } from './features.ts';
 import { type Ink, inkPatch } from './ink.ts';
-import { CHARACTERS, infer, JUNK, unpackWeights } from './network.ts';
+import { CHARACTERS, JUNK } from './network.ts';
 
 /** What may be written somewhere. */
 export interface Vocabulary {
@@ -34,23 +34,29 @@ const BEAM = 8;
 const WORST_COST = 12;
 const NO_GAP_COST = 4;
 
-let weights: Float32Array | undefined;
+let classifier: Classifier | undefined;
 
 export function readText(cells: Cells, ink: Ink, vocabulary: Vocabulary): Costs {
   const { left, top, right, bottom } = ink.box;
   const height = bottom - top;
   const length = (right - left) / height;
-  const costsAt = (place: number) => classify(cells, ink, left + place * height, vocabulary.characters);
+  const costsAt = (places: number[]) =>
+    classify(
+      cells,
+      ink,
+      places.map((place) => left + place * height),
+      vocabulary.characters,
+    );
   const texts: Costs = new Map();
   const note = (text: string, cost: number) => {
     if (vocabulary.allows(text) && cost < (texts.get(text) ?? WORST_COST)) texts.set(text, cost);
   };
-  if (vocabulary.longest === 1 || length < 2 * END) costsAt(length / 2).forEach((cost, text) => note(text, cost));
+  if (vocabulary.longest === 1 || length < 2 * END) costsAt([length / 2])[0]!.forEach((cost, text) => note(text, cost));
   if (vocabulary.longest === 1 || length < WIDEST_CHARACTER || length > SPACING.most * vocabulary.longest) return texts;
 
   // A window slides along the line. A text is a chain of its places, spaced as characters are, with gaps between.
   const places = range(Math.floor(length / STRIDE) + 1).map((step) => step * STRIDE);
-  const windows = places.map(costsAt);
+  const windows = costsAt(places);
   const costAt = (at: number, character: string, most: number) => Math.min(most, windows[at]?.get(character) ?? 0);
   const gapBetween = (first: number, last: number) =>
     mean([Math.floor, Math.ceil].map((round) => costAt(round((first + last) / 2), JUNK, NO_GAP_COST)));
@@ -59,39 +65,45 @@ export function readText(cells: Cells, ink: Ink, vocabulary: Vocabulary): Costs 
     const starts = chains.flatMap((chain, before) => {
       const spacing = place - places[before]!;
       if (spacing < SPACING.least || spacing > SPACING.most) return [];
-      return chain.map(([text, cost]) => [text, cost + gapBetween(before, at)] as const);
+      const gap = gapBetween(before, at);
+      return chain.map(([text, cost]) => [text, cost + gap] as const);
     });
     if (place < END) starts.push(['', 0]);
     // One window that is off centre can see any character, but its neighbours then disagree.
     const characters = [...vocabulary.characters].map((next) => {
-      const [before, here, after] = [-1, 0, 1].map((by) => costAt(at + by, next, WORST_COST)) as [
-        number,
-        number,
-        number,
-      ];
+      const [before, after] = [costAt(at - 1, next, WORST_COST), costAt(at + 1, next, WORST_COST)];
+      const here = costAt(at, next, WORST_COST);
       return [next, 0.6 * here + 0.35 * Math.min(before, after) + 0.05 * Math.max(before, after)] as const;
     });
-    const longer = starts
-      .filter(([text]) => text.length < vocabulary.longest)
-      .flatMap(([text, cost]) => characters.map(([next, more]): [string, number] => [text + next, cost + more]))
-      .filter(([, cost]) => cost < WORST_COST)
-      .sort((a, b) => b[1] - a[1]);
+    const longer: Costs = new Map();
+    for (const [text, cost] of starts) {
+      if (text.length === vocabulary.longest) continue;
+      for (const [next, more] of characters) {
+        if (cost + more < WORST_COST && cost + more < (longer.get(text + next) ?? Infinity))
+          longer.set(text + next, cost + more);
+      }
+    }
     if (place > length - END) for (const [text, cost] of longer) note(text, cost);
-    chains.push([...new Map(longer)].sort((a, b) => a[1] - b[1]).slice(0, BEAM));
+    chains.push([...longer].sort((a, b) => a[1] - b[1]).slice(0, BEAM));
   });
   return texts;
 }
 
-function classify(cells: Cells, { box, isLight }: Ink, x: number, characters: string): Costs {
+/** Through a window at each of `xs` along the ink's line. */
+function classify(cells: Cells, { box, isLight }: Ink, xs: number[], characters: string): Costs[] {
   const { columns, rows, lineHeight } = WINDOW;
   const step = (box.bottom - box.top) / lineHeight;
-  const window = boxAround([x, (box.top + box.bottom) / 2], (step * columns) / 2, (step * rows) / 2);
-  weights ??= unpackWeights(readFileSync(new URL('weights.bin', import.meta.url)));
-  const { odds } = infer(weights, featuresOf(inkPatch(cells, window, columns, rows, isLight).data));
+  const windows = xs.map((x) => {
+    const window = boxAround([x, (box.top + box.bottom) / 2], (step * columns) / 2, (step * rows) / 2);
+    return featuresOf(inkPatch(cells, window, columns, rows, isLight).data);
+  });
   // Where no letter can be, a 6 that looks like a b is a 6.
-  const isRuledOut = (character: string) => character >= 'a' && character <= 'z' && !characters.includes(character);
-  const total = CHARACTERS.reduce((sum, character, at) => sum + (isRuledOut(character) ? 0 : odds[at]!), 1e-3);
-  return new Map(
-    [...characters, JUNK].map((character) => [character, -Math.log(odds[CHARACTERS.indexOf(character)]! / total)]),
+  const isRuledOut = CHARACTERS.map(
+    (character) => character >= 'a' && character <= 'z' && !characters.includes(character),
   );
+  const wanted = [...characters, JUNK].map((character) => [character, CHARACTERS.indexOf(character)] as const);
+  return (classifier ??= new Classifier()).run(windows).map((odds) => {
+    const total = odds.reduce((sum, odd, at) => sum + (isRuledOut[at] ? 0 : odd), 1e-3);
+    return new Map(wanted.map(([character, at]) => [character, -Math.log(odds[at]! / total)]));
+  });
 }

@@ -1,12 +1,4 @@
-import {
-  between,
-  distance,
-  mapQuad,
-  type Mapping,
-  type Point,
-  type Quad,
-  rectangle,
-} from '../../../contracts/geometry.ts';
+import { distance, mapQuad, type Mapping, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
 import type { GridSize } from '../../../contracts/scene.ts';
 import { median, range } from '../statistics.ts';
 import type { Channel, Photo } from './photo.ts';
@@ -15,6 +7,7 @@ import { emptyPlane, type Plane } from './plane.ts';
 const SAMPLES_PER_CELL = 32;
 /** Sampling larger cells would skip pixels, and a screen's own pixel pattern would alias. */
 const MAX_PITCH_PX = 80;
+const KEPT_RIM = 3;
 
 /** A box in grid units. */
 export interface Box {
@@ -25,6 +18,12 @@ export interface Box {
 }
 
 export type Colour = [red: number, green: number, blue: number];
+
+/**
+ * At night, lines and digits are light on dark. The grey channel is then inverted, so that ink is always dark. Among
+ * Light Up's yellow cells, lines are light only in the blue channel, which then stands in for grey.
+ */
+export type Theme = 'day' | 'night' | 'night-in-blue';
 
 export const boxAround = ([x, y]: Point, halfWidth: number, halfHeight = halfWidth): Box => ({
   left: x - halfWidth,
@@ -43,21 +42,26 @@ export class Cells implements GridSize {
   /** The picture ends at the grid's border on every side, so nothing can be learnt from its surroundings. */
   readonly isCroppedTight: boolean;
   private readonly shrink: number;
-  private readonly vertices = new Map<number, Point>();
+  /** By rows, with a rim of `KEPT_RIM` cells. */
+  private readonly vertices: (Point | undefined)[];
 
-  /** At night, lines and digits are light on dark; the grey channel is then inverted, so that ink is always dark. */
   constructor(
     readonly photo: Photo,
     { width, height }: GridSize,
     private readonly mapping: Mapping,
-    readonly isNight = false,
+    readonly theme: Theme = 'day',
   ) {
     [this.width, this.height] = [width, height];
     const corners = (this.corners = mapQuad(rectangle(width, height), mapping));
     this.pitchPx = Math.min(distance(corners[0], corners[1]) / width, distance(corners[0], corners[3]) / height);
     const frame = rectangle(photo.width, photo.height);
     this.isCroppedTight = corners.every((corner) => frame.some((end) => distance(corner, end) < 0.45 * this.pitchPx));
+    this.vertices = Array<undefined>((width + 2 * KEPT_RIM + 1) * (height + 2 * KEPT_RIM + 1)).fill(undefined);
     this.shrink = Math.ceil(this.pitchPx / MAX_PITCH_PX) || 1;
+  }
+
+  get isNight(): boolean {
+    return this.theme !== 'day';
   }
 
   get count(): number {
@@ -68,21 +72,33 @@ export class Cells implements GridSize {
   toPicture(point: Point): Point {
     const column = Math.floor(point[0]);
     const row = Math.floor(point[1]);
-    const upper = between(this.vertex(column, row), this.vertex(column + 1, row), point[0] - column);
-    const lower = between(this.vertex(column, row + 1), this.vertex(column + 1, row + 1), point[0] - column);
-    return between(upper, lower, point[1] - row);
+    const across = point[0] - column;
+    const down = point[1] - row;
+    const a = this.vertex(column, row);
+    const b = this.vertex(column + 1, row);
+    const c = this.vertex(column, row + 1);
+    const d = this.vertex(column + 1, row + 1);
+    return [
+      (a[0] + (b[0] - a[0]) * across) * (1 - down) + (c[0] + (d[0] - c[0]) * across) * down,
+      (a[1] + (b[1] - a[1]) * across) * (1 - down) + (c[1] + (d[1] - c[1]) * across) * down,
+    ];
   }
 
   private vertex(column: number, row: number): Point {
-    const key = row * 1024 + column;
-    let vertex = this.vertices.get(key);
-    if (!vertex) this.vertices.set(key, (vertex = this.mapping([column, row])));
-    return vertex;
+    const isKept =
+      column >= -KEPT_RIM && row >= -KEPT_RIM && column <= this.width + KEPT_RIM && row <= this.height + KEPT_RIM;
+    if (!isKept) return this.mapping([column, row]);
+    const at = (row + KEPT_RIM) * (this.width + 2 * KEPT_RIM + 1) + column + KEPT_RIM;
+    return (this.vertices[at] ??= this.mapping([column, row]));
   }
 
   /** The same picture under other coordinates: `toThis` takes them to the present ones. */
   remapped(size: GridSize, toThis: Mapping): Cells {
-    return new Cells(this.photo, size, (point) => this.toPicture(toThis(point)), this.isNight);
+    return new Cells(this.photo, size, (point) => this.toPicture(toThis(point)), this.theme);
+  }
+
+  inTheme(theme: Theme): Cells {
+    return theme === this.theme ? this : new Cells(this.photo, this, this.mapping, theme);
   }
 
   /** With the top right corner as the top left. */
@@ -104,24 +120,25 @@ export class Cells implements GridSize {
   /** Evenly spaced samples, from 0 to 255, of a box that is about a cell wide or less. */
   patch({ left, top, right, bottom }: Box, columns: number, rows: number, channel: Channel = 'grey'): Plane {
     const photo = this.photo.shrunk(this.shrink);
-    const pixels = photo.pixels(channel);
+    const pixels = photo.pixels(channel === 'grey' && this.theme === 'night-in-blue' ? 'blue' : channel);
     const a = this.toPicture([left, top]);
     const b = this.toPicture([right, top]);
     const c = this.toPicture([right, bottom]);
     const d = this.toPicture([left, bottom]);
-    const isInverted = this.isNight && channel === 'grey';
     const plane = emptyPlane(columns, rows);
+    const { data } = plane;
+    const { width, height } = photo;
+    const { shrink } = this;
     for (let row = 0; row < rows; row++) {
       const down = (row + 0.5) / rows;
-      const x = (a[0] + (d[0] - a[0]) * down) / this.shrink;
-      const y = (a[1] + (d[1] - a[1]) * down) / this.shrink;
-      const dx = ((b[0] + (c[0] - b[0]) * down) / this.shrink - x) / columns;
-      const dy = ((b[1] + (c[1] - b[1]) * down) / this.shrink - y) / columns;
-      for (let column = 0; column < columns; column++) {
-        const value = pixelAt(pixels, photo.width, photo.height, x + dx * (column + 0.5), y + dy * (column + 0.5));
-        plane.data[row * columns + column] = isInverted ? 255 - value : value;
-      }
+      const x = (a[0] + (d[0] - a[0]) * down) / shrink;
+      const y = (a[1] + (d[1] - a[1]) * down) / shrink;
+      const dx = ((b[0] + (c[0] - b[0]) * down) / shrink - x) / columns;
+      const dy = ((b[1] + (c[1] - b[1]) * down) / shrink - y) / columns;
+      for (let column = 0; column < columns; column++)
+        data[row * columns + column] = pixelAt(pixels, width, height, x + dx * (column + 0.5), y + dy * (column + 0.5));
     }
+    if (this.isNight && channel === 'grey') for (let at = 0; at < data.length; at++) data[at] = 255 - data[at]!;
     return plane;
   }
 

@@ -9,9 +9,9 @@ import {
 } from '../../../contracts/geometry.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
 import { probe } from '../stages/probe.ts';
-import { median, quantile, range } from '../statistics.ts';
+import { quantile, range } from '../statistics.ts';
 import { findBlobs, type LineShade } from './blobs.ts';
-import { boxAround, Cells } from './cells.ts';
+import { Cells, type Theme } from './cells.ts';
 import { fitExtent } from './extent.ts';
 import { linkBlobs } from './link-blobs.ts';
 import { fitMesh } from './mesh.ts';
@@ -19,10 +19,13 @@ import type { Grid } from './lattice.ts';
 import { bordersIn, gridsWithin } from './outlined-grids.ts';
 import type { Channel, Photo } from './photo.ts';
 import { ruledGrid } from './ruling.ts';
+import { hasBlackMargin, hasLightInk } from './theme.ts';
 
 export interface GridHints {
   corners?: Quad;
   size?: GridSize;
+  /** Where it last was. */
+  near?: Grid;
 }
 
 /** Ways to look for lines, the likeliest first. Lines are light at night, and both in Fifteen's bevels; Loopy's yellow is dark in blue. */
@@ -30,6 +33,7 @@ const LOOKS: { channel: Channel; depth: number; shrink: number; lines: LineShade
   { channel: 'grey', lines: 'dark', depth: 7, shrink: 1 },
   { channel: 'grey', lines: 'both', depth: 4, shrink: 2 },
   { channel: 'grey', lines: 'light', depth: 7, shrink: 1 },
+  { channel: 'blue', lines: 'light', depth: 10, shrink: 1 },
   { channel: 'blue', lines: 'dark', depth: 10, shrink: 2 },
   { channel: 'grey', lines: 'dark', depth: 16, shrink: 1 },
   { channel: 'grey', lines: 'dark', depth: 3, shrink: 1 },
@@ -42,7 +46,6 @@ const GRIDS_PER_LOOK = 2;
 const MAX_OUTLINED_GRIDS = 4;
 const MIN_SIDE = 2;
 const MIN_PITCH_PX = 10;
-const MAX_NIGHT_BRIGHTNESS = 110;
 
 /** The grids in a picture, likeliest first. Each is looked for only when the one before it has been turned down. */
 export function* findGrids(photo: Photo, hints: GridHints, first: 'cells' | 'outline'): Generator<Cells> {
@@ -51,10 +54,14 @@ export function* findGrids(photo: Photo, hints: GridHints, first: 'cells' | 'out
     return;
   }
   const seen: Cells[] = [];
+  if (hints.near) {
+    for (const cells of inLikelyThemes(cellsOf(photo, hints.near))) yield* gridsAround(cells, hints.near, seen);
+  }
   const early = first === 'cells' ? USUAL_LOOKS : 0;
   yield* gridsByCells(photo, hints, LOOKS.slice(0, early), seen);
   yield* gridsByOutline(photo, hints);
   yield* gridsByCells(photo, hints, LOOKS.slice(early), seen);
+  yield* gridsByOutline(photo, hints, 'night');
 }
 
 /** Grids by their cells, which needs no border. */
@@ -67,40 +74,53 @@ function* gridsByCells(photo: Photo, { size }: GridHints, looks: typeof LOOKS, s
       const byDay = new Cells(photo, patchwork, toPicture);
       if (!isPlausible(byDay)) continue;
       probe?.patches.push(byDay);
-      const rough = lines === 'light' && isDark(byDay) ? new Cells(photo, patchwork, toPicture, true) : byDay;
-      const bent = fitMesh(fitExtent(rough, GAPS[0]!), 9);
-      if (!isEven(bent)) continue;
-      for (const gaps of GAPS) {
-        const cells = fitExtent(bent, gaps);
-        if (!isPlausible(cells) || !hasSize(cells, size) || seen.some((other) => coincide(cells, other))) continue;
-        seen.push(cells);
-        yield fitMesh(cells, 5);
-      }
+      const isNight = lines === 'light' || (lines === 'both' && hasLightInk(byDay));
+      const rough = byDay.inTheme(!isNight ? 'day' : channel === 'blue' ? 'night-in-blue' : 'night');
+      yield* gridsAround(rough, size, seen);
     }
   }
 }
 
-/** Grids by their dark border, or within given corners. Tiles and keyboards are grids too; the readers tell them apart. */
-function* gridsByOutline(photo: Photo, { corners, size }: GridHints): Generator<Cells> {
-  const grey = photo.mat('grey');
-  const cellsOf = (grid: Grid, isNight = false) =>
-    new Cells(photo, grid, fitHomography(rectangle(grid.width, grid.height), grid.corners), isNight);
+/** Bends a rough grid onto its lines, and follows them to their ends. */
+function* gridsAround(rough: Cells, size: GridSize | undefined, seen: Cells[]): Generator<Cells> {
+  const bent = fitMesh(fitExtent(rough, GAPS[0]!), 9);
+  if (!isEven(bent)) return;
+  for (const gaps of GAPS) {
+    const cells = fitExtent(bent, gaps);
+    if (!isPlausible(cells) || !hasSize(cells, size) || seen.some((other) => coincide(cells, other))) continue;
+    seen.push(cells);
+    yield fitMesh(cells, 5);
+  }
+}
+
+/** Grids by their border, or within given corners. Tiles and keyboards are grids too; the readers tell them apart. */
+function* gridsByOutline(photo: Photo, { corners, size }: GridHints, theme: Theme = 'day'): Generator<Cells> {
+  const grey = theme === 'day' ? photo.mat('grey') : photo.mat('grey').bitwiseNot();
   const borders = corners && size ? [] : bordersIn(grey, corners);
 
   for (const grid of corners && size
     ? [{ corners, ...size }]
     : gridsWithin(grey, borders, size).slice(0, MAX_OUTLINED_GRIDS)) {
-    yield cellsOf(grid);
-    if (corners) yield fitMesh(cellsOf(grid, isDark(cellsOf(grid))), 9);
+    const cells = cellsOf(photo, grid, theme);
+    if (theme === 'day' || hasBlackMargin(cells)) yield cells;
+    if (corners) for (const themed of inLikelyThemes(cells)) yield fitMesh(themed, 9);
   }
   const seen: Cells[] = [];
   for (const border of borders) {
     const grid = ruledGrid(grey, border);
-    const cells = grid && cellsOf(grid);
+    const cells = grid && cellsOf(photo, grid, theme);
     if (!cells || !hasSize(cells, size) || seen.some((other) => coincide(cells, other))) continue;
     seen.push(cells);
     yield fitMesh(cells, 5);
   }
+}
+
+const cellsOf = (photo: Photo, grid: Grid, theme: Theme = 'day') =>
+  new Cells(photo, grid, fitHomography(rectangle(grid.width, grid.height), grid.corners), theme);
+
+function inLikelyThemes(cells: Cells): Cells[] {
+  const themes: Theme[] = hasBlackMargin(cells) || hasLightInk(cells) ? ['night', 'night-in-blue', 'day'] : ['day'];
+  return themes.map((theme) => cells.inTheme(theme));
 }
 
 const isPlausible = ({ width, height, pitchPx }: Cells) =>
@@ -125,14 +145,11 @@ function isEven(cells: Cells): boolean {
   );
 }
 
-const isDark = (cells: Cells) =>
-  median(cells.map((centre) => median(cells.brightness(boxAround(centre, 0.3), 'green')))) < MAX_NIGHT_BRIGHTNESS;
-
 /** Either way up. */
 const hasSize = ({ width, height, count }: Cells, size?: GridSize) =>
   !size || (count === size.width * size.height && [width, height].includes(size.width));
 
 const coincide = (a: Cells, b: Cells) =>
   a.count === b.count &&
-  a.isNight === b.isNight &&
+  a.theme === b.theme &&
   a.corners.every((corner, at) => distance(corner, b.corners[at]!) < 0.1 * a.pitchPx);

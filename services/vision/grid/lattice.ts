@@ -55,11 +55,14 @@ function lineEvidence(pixels: Buffer, length: number, step: number, breadth: num
   for (let strip = 0; strip < STRIPS; strip++) {
     const [first, end] = [Math.floor((strip * breadth) / STRIPS), Math.floor(((strip + 1) * breadth) / STRIPS)];
     const profile = new Float32Array(length);
-    for (let line = first; line < end; line++) {
-      for (let at = 0; at < length; at++) profile[at]! += pixels[line * stride + at * step]! / (end - first);
+    for (let at = 0; at < length; at++) {
+      let sum = 0;
+      for (let line = first; line < end; line++) sum += pixels[line * stride + at * step]!;
+      profile[at] = sum / (end - first);
     }
     for (let at = gap; at < length - gap; at++) {
-      const [before, after] = [profile[at - gap]!, profile[at + gap]!];
+      const before = profile[at - gap]!;
+      const after = profile[at + gap]!;
       evidence[at]! += Math.sqrt(Math.abs(after - before) / (Math.max(before, after) + 20)) / STRIPS;
     }
   }
@@ -75,8 +78,12 @@ interface Comb {
 
 /** Too many teeth leave some without a line, and too few leave lines between them: both cost clarity. */
 function bestComb(evidence: number[], counts: number[]): Comb {
-  const strongest = (centre: number, reach: number) =>
-    Math.max(0, ...evidence.slice(Math.max(0, Math.floor(centre - reach)), Math.ceil(centre + reach)));
+  const strongest = (centre: number, reach: number) => {
+    let most = 0;
+    const end = Math.min(evidence.length, centre + reach);
+    for (let at = Math.max(0, Math.floor(centre - reach)); at < end; at++) most = Math.max(most, evidence[at]!);
+    return most;
+  };
   const combs = counts.flatMap((cells) =>
     BORDERS.map((border): Comb => {
       const pitch = evidence.length / (cells + 2 * border);

@@ -5,10 +5,21 @@ export interface Plane {
   data: Float32Array;
 }
 
+const SLAB_VALUES = 1 << 15;
+let slab = new Float32Array(0);
+let slabUsed = 0;
+
+/** A picture is read in tens of thousands of small arrays, and a buffer for each costs more than filling it. */
+export function zeros(count: number): Float32Array {
+  if (count > SLAB_VALUES / 4) return new Float32Array(count);
+  if (slabUsed + count > slab.length) [slab, slabUsed] = [new Float32Array(SLAB_VALUES), 0];
+  return slab.subarray(slabUsed, (slabUsed += count));
+}
+
 export const emptyPlane = (width: number, height: number): Plane => ({
   width,
   height,
-  data: new Float32Array(width * height),
+  data: zeros(width * height),
 });
 
 /** Separable, and the rim is repeated outwards. */
@@ -35,7 +46,8 @@ export function blurred(plane: Plane, sigmaPx: number): Plane {
 
 /** The plane with all that is high and narrower than the reach levelled to its surroundings. */
 export function opened({ width, height, data }: Plane, reachPx: number): Float32Array {
-  const [values, spare] = [data.slice(), new Float32Array(data.length)];
+  const [values, spare] = [zeros(data.length), zeros(data.length)];
+  values.set(data);
   // The greatest of the least is minus the least of their negatives, so one routine serves both.
   for (let round = 0; round < 2; round++) {
     leastNearby(values, spare, width, height, reachPx);

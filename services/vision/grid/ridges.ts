@@ -2,6 +2,7 @@ import { clamp, type Point } from '../../../contracts/geometry.ts';
 import { mean, quantile } from '../statistics.ts';
 import { boxAround, type Cells, perGrid } from './cells.ts';
 import type { Channel } from './photo.ts';
+import { zeros } from './plane.ts';
 
 type Profile = Float32Array;
 
@@ -26,7 +27,7 @@ export function profilesAcross(
     : cells.patch(boxAround(middle, length / 2, half), along, across, channel);
   const profiles: Profile[] = [];
   for (let line = 0; line < along; line++) {
-    const profile = (profiles[Math.floor(line / SAMPLES_ALONG)] ??= new Float32Array(across));
+    const profile = (profiles[Math.floor(line / SAMPLES_ALONG)] ??= zeros(across));
     for (let at = 0; at < across; at++)
       profile[at]! += data[isDown ? line * across + at : at * along + line]! / SAMPLES_ALONG;
   }
@@ -53,11 +54,17 @@ export function ridgeAt(cells: Cells, middle: Point, searchSteps: number): Ridge
     Profile,
   ];
   // Pearl's loop hides the middle of each line that it crosses.
-  const profiles = mean(centre) < 0.7 * Math.min(mean(first), mean(last)) ? [first, last] : [first, centre, last];
+  const profiles =
+    mean(centre) < (cells.isNight ? 0.85 : 0.7) * Math.min(mean(first), mean(last))
+      ? [first, last]
+      : [first, centre, last];
   const ridge = { shift: 0, depth: 0, contrast: 0 };
   let deepest = 0;
   for (let at = flank; at <= 2 * reach - flank; at++) {
-    let [depth, total, rise, fall] = [Infinity, 0, Infinity, Infinity];
+    let depth = Infinity;
+    let total = 0;
+    let rise = Infinity;
+    let fall = Infinity;
     for (const profile of profiles) {
       const before = profile[at - flank]!;
       const after = profile[at + flank]!;

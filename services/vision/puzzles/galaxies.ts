@@ -26,7 +26,8 @@ export const galaxiesReader = readerOfParts({
   game: 'galaxies',
 
   resembles: (cells, isNamed) =>
-    darkShare(cells) < 0.02 &&
+    // At night a finished region is light, and so counts as dark.
+    (cells.isNight || darkShare(cells) < 0.02) &&
     borderRatio(cells) > 2.5 &&
     weightOf(borderOf(cells), 0.2) > 0.45 * weightOf(borderOf(cells), 0.8) &&
     discsOf(cells).some(({ isInCell, evidence }) => evidence > 4 && (isNamed || !isInCell)) &&

@@ -1,28 +1,52 @@
-import type { Point } from '../../../contracts/geometry.ts';
+import { clamp, distance, type Point } from '../../../contracts/geometry.ts';
 import { innerEdgesOf, LINE, NO_LINE } from '../../../contracts/puzzles/edges.ts';
-import { DIRECTIONS, EMPTY } from '../../../contracts/puzzles/grid.ts';
+import { centreOf, DIRECTIONS, EMPTY } from '../../../contracts/puzzles/grid.ts';
 import { BLACK, parseId, printId, WHITE } from '../../../contracts/puzzles/pearl.ts';
-import { boxAround, perGrid } from '../grid/cells.ts';
+import { boxAround, type Cells, perGrid } from '../grid/cells.ts';
+import { glowAt } from '../grid/theme.ts';
 import { mean } from '../statistics.ts';
 import { firstOf, likeliest } from './parts/choice.ts';
 import { whiteDiscAt } from './parts/discs.ts';
 import { onEdges } from './parts/drawings.ts';
-import { darkShare, fillsOf, hasBlankCorners, lightness } from './parts/fills.ts';
-import { linesOf, weightOf } from './parts/lines.ts';
+import { cornersOf, darkShare, fillsOf, hasBlankCorners, lightness } from './parts/fills.ts';
+import { borderOf, linesOf, weightOf } from './parts/lines.ts';
 import { toValue } from './parts/numbers.ts';
 import { readerOfParts } from './reader-of-parts.ts';
 
 const shifted = ([x, y]: Point, [dx, dy]: Point, by: number): Point => [x + by * dx, y + by * dy];
 
+/** At night, what is black by day is a grey of this brightness. */
+const NIGHT_INK = 0.4;
+
+/** For each cell, how bright the nearest stretches of the border are at night: a screen is dimmer from aside. */
+const dimnessOf = perGrid((cells) => {
+  const border = borderOf(cells);
+  return cells.map((centre) => {
+    const nearest = border.toSorted((a, b) => distance(a.middle, centre) - distance(b.middle, centre)).slice(0, 5);
+    return clamp(weightOf(nearest) / weightOf(border, 0.8), 0.4, 1);
+  });
+});
+
+/** From 1 for blank paper in a cell to 0 for black. The app's red lines count as black. */
+function toneAt(cells: Cells, cell: number, place: Point, halfWidth: number): number {
+  if (!cells.isNight) return lightness(cells, place, halfWidth) / fillsOf(cells)[cell]!.paper;
+  const ground = glowAt(cells, cornersOf(centreOf(cells, cell)), 0.03)[0];
+  return 1 - (glowAt(cells, [place], halfWidth)[0] - ground) / (NIGHT_INK * dimnessOf(cells)[cell]!);
+}
+
 const pearlsOf = perGrid((cells) =>
   cells.map((centre, at) => {
-    const { paper } = fillsOf(cells)[at]!;
     // A player's line darkens the middle too, but not on every side.
-    const lightest = Math.max(...DIRECTIONS.map((way) => lightness(cells, shifted(centre, way, 0.17), 0.02)));
-    const middle = lightness(cells, centre, 0.08);
+    const lightest = Math.max(
+      ...DIRECTIONS.map((way) => toneAt(cells, at, shifted(centre, way, cells.isNight ? 0.2 : 0.17), 0.02)),
+    );
+    const middle = toneAt(cells, at, centre, 0.08);
+    const white = cells.isNight
+      ? 30 * (glowAt(cells, [centre], 0.08)[2] / dimnessOf(cells)[at]! - 0.65)
+      : Math.min(whiteDiscAt(cells, centre), 60 * (middle - 0.8));
     return firstOf(centre, [
-      [WHITE, Math.min(whiteDiscAt(cells, centre), 60 * (middle / paper - 0.8))],
-      [BLACK, 45 * (0.6 - Math.max(lightest, middle) / paper)],
+      [WHITE, white],
+      [BLACK, 45 * (0.6 - Math.max(lightest, middle))],
     ]);
   }),
 );
@@ -55,12 +79,13 @@ export const pearlReader = readerOfParts({
     read: (cells) =>
       innerEdgesOf(cells).map(({ middle, cells: beside }) => {
         const [across, along] = (Number.isInteger(middle[0]) ? DIRECTIONS : DIRECTIONS.slice(1)) as [Point, Point];
-        const paper = mean(beside.map((cell) => fillsOf(cells)[cell]!.paper));
-        const link = Math.max(...[-0.11, 0.11].map((by) => lightness(cells, shifted(middle, across, by), 0.04)));
+        const link = Math.max(
+          ...[-0.11, 0.11].map((by, side) => toneAt(cells, beside[side]!, shifted(middle, across, by), 0.04)),
+        );
         const grey = (by: number) => mean(cells.brightness(boxAround(shifted(middle, along, by), 0.1)));
         return firstOf(middle, [
-          [LINE, 40 * (0.58 - link / paper)],
-          [NO_LINE, 120 * (0.91 - grey(0) / Math.min(grey(-0.26), grey(0.26)))],
+          [LINE, 40 * (0.58 - link)],
+          [NO_LINE, 120 * ((cells.isNight ? 0.96 : 0.91) - grey(0) / Math.min(grey(-0.26), grey(0.26)))],
         ]);
       }),
   },

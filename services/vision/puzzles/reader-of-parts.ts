@@ -5,7 +5,8 @@ import { latticeIndex, latticeOf } from '../../../contracts/puzzles/edges.ts';
 import { EMPTY, toRows } from '../../../contracts/puzzles/grid.ts';
 import { describeId } from '../../../contracts/puzzles/notations.ts';
 import type { Correction, GridSize, Reading } from '../../../contracts/scene.ts';
-import type { Cells } from '../grid/cells.ts';
+import type { Cells, Theme } from '../grid/cells.ts';
+import { hasBlackMargin } from '../grid/theme.ts';
 import { probe } from '../stages/probe.ts';
 import { cellOf, type Choice, likeliest, marginOf, variationsOf } from './parts/choice.ts';
 import { badValue, corrected, indexOf, questionsOf, Unsure } from './parts/doubts.ts';
@@ -16,8 +17,12 @@ import { type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
 /** All that sets one game's reader apart. Turning, ranking readings and refusing are the same for every game. */
 export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'> {
   game: PuzzleName;
+  /** For a game whose light cells can make a grid on a black margin look like one by day. */
+  onBlack?: Theme;
   /** A choice for each place where a clue may be. */
   clues(cells: Cells): Choice[];
+  /** False if the likeliest values are nothing like a puzzle of this game. */
+  fits?(values: string[]): boolean;
   /** From one value for each of those choices. Undefined if they make no puzzle. */
   toId(values: string[], size: GridSize): string | undefined;
   fromId(id: string): string[];
@@ -34,9 +39,10 @@ const MIN_MARK_MARGIN = 0.4;
 const MAX_ALTERNATIVES = 40;
 
 export const readerOfParts = (parts: Parts): PuzzleReader => ({
-  resembles: (cells, isNamed) => parts.resembles(cells, isNamed),
+  resembles: (cells, isNamed) => parts.resembles(inItsTheme(parts, cells), isNamed),
   drawAnswers: (solution, id) => parts.drawAnswers(solution, id),
-  read(cells, { id, corrections = [] }) {
+  read(found, { id, corrections = [] }) {
+    const cells = inItsTheme(parts, found);
     // A newspaper prints close to its Sudoku, and a part of one does not have its blocks.
     if (parts.game !== 'solo' && !standsAlone(cells)) {
       throw new Failure(
@@ -48,6 +54,9 @@ export const readerOfParts = (parts: Parts): PuzzleReader => ({
     return parts.hasKeypad ? { ...sighting, keys: findKeys(sighting.cells) } : sighting;
   },
 });
+
+const inItsTheme = ({ onBlack }: Parts, cells: Cells) =>
+  onBlack && hasBlackMargin(cells) ? cells.inTheme(onBlack) : cells;
 
 interface Turn {
   cells: Cells;
@@ -79,7 +88,8 @@ function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): 
   const clues = corrected(seen.clues, 'clue', corrections);
   const values = clues.map(likeliest);
   const unreadable = clues.filter(({ options: [best] }) => best.cost > UNREADABLE);
-  if (misfit > 0.4 || values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(parts, cells);
+  if (misfit > 0.4 || values.filter((value) => value !== EMPTY).length < 2 || parts.fits?.(values) === false)
+    throw notThisGame(parts, cells);
   checkValues(parts, cells, clues, corrections);
 
   const marks = marksOf(parts, cells, corrections);

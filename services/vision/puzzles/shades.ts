@@ -1,5 +1,6 @@
 import { clamp } from '../../../contracts/geometry.ts';
 import type { Box, Cells } from '../grid/cells.ts';
+import { hasBlackMargin } from '../grid/theme.ts';
 import { mean, median, range } from '../statistics.ts';
 
 /**
@@ -100,7 +101,8 @@ function measureSteps(cells: Cells) {
     if (x === 0) marginSteps.push({ cell, side: 2, rises: toMargin(rows, NEAR, before) });
     if (y === 0) marginSteps.push({ cell, side: 3, rises: toMargin(columns, NEAR, before) });
   }
-  return { steps, marginSteps: cells.isCroppedTight ? [] : marginSteps };
+  // The black margin of the night anchors nothing.
+  return { steps, marginSteps: cells.isCroppedTight || hasBlackMargin(cells) ? [] : marginSteps };
 }
 
 /** Log brightness along a line through the grid. */

@@ -96,7 +96,9 @@ export const soloReader = readerOfParts({
   resembles(cells, isNamed) {
     if (cells.width !== cells.height || cells.width < 4 || cells.width > LONGEST_SIDE) return false;
     return (
-      (isNamed || (blockOf(cells)?.ratio ?? 0) > 1.1) && darkShare(cells) < 0.1 && writtenShare(cellSpots(cells)) > 0.15
+      (isNamed || (blockOf(cells)?.ratio ?? 0) > 1.1) &&
+      (cells.isNight || darkShare(cells) < 0.1) &&
+      writtenShare(cellSpots(cells)) > 0.15
     );
   },
 

@@ -21,6 +21,8 @@ const plotsOf = perGrid((cells) =>
     const green = (dy: number) => mean([-0.19, 0.19].map((dx) => colourAt(cells, [[x + dx, y + dy]])[1]));
     const isRed = middle[1] < 0.55 * middle[0];
     const topHeavy = 25 * ((green(0.24) - green(-0.14)) / ground[1]);
+    // The hue of the night's black is noise.
+    if (cells.isNight && ground[1] < 0.38) return { centre, tree: -30, tent: -30, grass: -30 };
     const grass = 40 * Math.min(0.8 - ground[2] / ground[1], 0.95 - ground[0] / ground[1]);
     return {
       centre,
@@ -53,6 +55,7 @@ function countsOf(cells: Cells) {
 
 export const tentsReader = readerOfParts({
   game: 'tents',
+  onBlack: 'night',
 
   resembles(cells) {
     const isGreen = cells.map((centre) => {

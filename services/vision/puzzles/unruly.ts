@@ -4,6 +4,7 @@ import { cellAt } from '../../../contracts/puzzles/grid.ts';
 import { BLACK, type Cell, EMPTY, parseId, printId, toRows, WHITE } from '../../../contracts/puzzles/unruly.ts';
 import type { Cells } from '../grid/cells.ts';
 import { probe } from '../stages/probe.ts';
+import { hasBlackMargin, levelsOf } from '../grid/theme.ts';
 import { median, quantile, range } from '../statistics.ts';
 import { choice, type Choice, likeliest, marginOf } from './parts/choice.ts';
 import { badValue, corrected, questionsOf, Unsure } from './parts/doubts.ts';
@@ -19,10 +20,11 @@ const MIN_CERTAINTY = 0.3;
 const MIN_SIDE = 6;
 
 export const unrulyReader: PuzzleReader = {
-  resembles: (cells, isNamed) =>
-    !cells.isNight && (isNamed || (cells.width % 2 === 0 && cells.height % 2 === 0 && isGrey(cells))),
+  resembles: (cells, isNamed) => isNamed || (cells.width % 2 === 0 && cells.height % 2 === 0 && isGrey(cells)),
 
-  read(asItLies, { id, corrections = [] }) {
+  read(found, { id, corrections = [] }) {
+    // At night only the margin changes.
+    const asItLies = found.inTheme('day');
     const shades = readShades(asItLies);
     const turns = [...turnsOf(asItLies)].map((cells) => {
       const choices = cells.map(seenThrough(cells, asItLies, shades));
@@ -83,6 +85,8 @@ function seenThrough(turned: Cells, asItLies: Cells, shades: Choice[]): (centre:
 /** In every other game, nearly all cells have the colour of the margin. */
 function isGrey(cells: Cells): boolean {
   if (cells.isCroppedTight) return true;
+  if (hasBlackMargin(cells)) return levelsOf(cells).usual > 0.15 * levelsOf(cells).brightest;
+  if (cells.isNight) return false;
   const shades = cells.map((centre) => colourAt(cells, cornersOf(centre, 0.3).slice(-1))[1]);
   return quantile(shades, 0.35) < 0.8;
 }

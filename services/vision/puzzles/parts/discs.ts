@@ -1,5 +1,6 @@
 import type { Point } from '../../../../contracts/geometry.ts';
 import { type Cells, perGrid } from '../../grid/cells.ts';
+import { levelsOf } from '../../grid/theme.ts';
 import { mean, quantile, range } from '../../statistics.ts';
 
 const RAYS = range(12).map((ray): Point => [
@@ -9,14 +10,26 @@ const RAYS = range(12).map((ray): Point => [
 /** Galaxies' dots and Pearl's pearls have a radius of a quarter of a cell. */
 const RIM = range(9).map((step) => 0.19 + 0.015 * step);
 const FAINTEST = 0.07;
+const FAINTEST_AT_NIGHT = 0.13;
 
 /** The evidence for a white disc: a middle that is lighter than its rim nearly all the way round. */
 export function whiteDiscAt(cells: Cells, place: Point): number {
   const grey = cells.around(place);
+  // Where light lines cross, the middle is light too, but not a whole disc.
+  if (cells.isNight) return nightDiscAt(grey, levelsOf(cells).brightest);
   const middle = mean(RAYS.map(([x, y], ray) => grey(0.05 * (ray % 3) * x, 0.05 * (ray % 3) * y)));
   const rims = RAYS.map(([x, y]) => Math.min(...RIM.map((radius) => grey(radius * x, radius * y))));
   const contrast = (middle - quantile(rims, 0.8)) / (middle + 20);
   return 9 * Math.log(Math.max(contrast, 1e-3) / FAINTEST);
+}
+
+function nightDiscAt(grey: (dx: number, dy: number) => number, white: number): number {
+  const inner = quantile(
+    RAYS.map(([x, y]) => grey(0.15 * x, 0.15 * y)),
+    0.2,
+  );
+  const rims = RAYS.map(([x, y]) => Math.min(...RIM.map((radius) => grey((radius + 0.04) * x, (radius + 0.04) * y))));
+  return 9 * Math.log(Math.max((inner - quantile(rims, 0.6)) / white, 1e-3) / FAINTEST_AT_NIGHT);
 }
 
 /** Every centre, edge and vertex inside the border, in reading order, with the evidence for a white disc there. */

@@ -1,5 +1,6 @@
 import type { Point } from '../../../../contracts/geometry.ts';
 import { boxAround, type Cells, type Colour, perGrid } from '../../grid/cells.ts';
+import { levelsOf, marginColours } from '../../grid/theme.ts';
 import { median, quantile, range } from '../../statistics.ts';
 
 /** Clear of the lines, and of most that is drawn in a cell. */
@@ -11,8 +12,18 @@ export const cornersOf = ([x, y]: Point, away = CORNER): Point[] =>
 
 /** The green channel, in which yellow and grass are as light as paper, and red is as dark as black. */
 export function lightness(cells: Cells, place: Point, halfWidth: number): number {
-  const green = median(cells.patch(boxAround(place, halfWidth), 3, 3, 'green').data);
-  return (cells.isNight ? 255 - green : green) + 10;
+  return median(cells.patch(boxAround(place, halfWidth), 3, 3, cells.isNight ? 'grey' : 'green').data) + 10;
+}
+
+/** The square of cells round one, as far as it lies in the grid. */
+export function cellsNear({ width, height }: Cells, index: number, reach: number): number[] {
+  const [x, y] = [index % width, Math.floor(index / width)];
+  const near: number[] = [];
+  for (let row = Math.max(0, y - reach); row <= Math.min(height - 1, y + reach); row++) {
+    for (let column = Math.max(0, x - reach); column <= Math.min(width - 1, x + reach); column++)
+      near.push(row * width + column);
+  }
+  return near;
 }
 
 export interface Fill {
@@ -25,11 +36,7 @@ export interface Fill {
 /** A cell is compared with its light neighbours, which share its shadow or glare. */
 export const fillsOf = perGrid((cells): Fill[] => {
   const grounds = cells.map((centre) => median(cornersOf(centre).map((spot) => lightness(cells, spot, CORNER_SIZE))));
-  const near = (index: number, reach: number) => {
-    const [x, y] = [index % cells.width, Math.floor(index / cells.width)];
-    const span = (at: number, end: number) => range(2 * reach + 1, at - reach).filter((i) => i >= 0 && i < end);
-    return span(y, cells.height).flatMap((row) => span(x, cells.width).map((column) => row * cells.width + column));
-  };
+  const near = (index: number, reach: number) => cellsNear(cells, index, reach);
   const isLight = grounds.map(
     (ground, index) =>
       ground >
@@ -63,14 +70,9 @@ export function hasBlankCorners(cells: Cells): boolean {
 
 /** The colour of the margin round the grid, by which the camera's tint is undone. */
 const marginColour = perGrid((cells): Colour => {
-  const spots = [0.2, 0.5, 0.8].flatMap((share): Point[] => [
-    [share * cells.width, -0.15],
-    [share * cells.width, cells.height + 0.15],
-    [-0.15, share * cells.height],
-    [cells.width + 0.15, share * cells.height],
-  ]);
-  const colours = spots.map((spot) => cells.colour(boxAround(spot, 0.05)));
-  return range(3).map((channel) => median(colours.map((colour) => colour[channel]!)) + 10) as Colour;
+  // A black margin shows no tint.
+  if (cells.isNight) return Array(3).fill(levelsOf(cells).brightest + 10) as Colour;
+  return range(3).map((channel) => median(marginColours(cells).map((colour) => colour[channel]!)) + 10) as Colour;
 });
 
 /** The median colour of some spots, as shares of the margin's. */

@@ -15,6 +15,8 @@ const HALF_LINE = 4;
 /** The middle of an edge is clear of the dots at its ends. */
 const LENGTH = 0.36;
 const LEAST_WEIGHT = 5e-4;
+/** Among light cells at night, lines can be fainter than the grain of the black margin. */
+const NIGHT_GRAIN = 0.012;
 
 /** This far outside the border, a line is clear of the border's own blur and of Loopy's dots. */
 const STUB = 0.24;
@@ -89,7 +91,7 @@ export function isCovered(cells: Cells): boolean {
 /** Whether a margin is in view on every side, and no lines run on into it. */
 export const standsAlone = perGrid((cells): boolean => {
   const { width, height } = cells;
-  const usual = weightOf(linesOnPaper(cells), 0.4);
+  const usual = Math.max(weightOf(linesOnPaper(cells), 0.4), cells.isNight ? NIGHT_GRAIN : 0);
   const sides = [
     ...[-STUB, height + STUB].map((y) => range(width - 1, 1).map((x): Point => [x, y])),
     ...[-STUB, width + STUB].map((x) => range(height - 1, 1).map((y): Point => [x, y])),

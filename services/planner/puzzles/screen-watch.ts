@@ -1,0 +1,98 @@
+import { Failure } from '../../../contracts/failure.ts';
+import { distance, type Mapping, mapQuad, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
+import type { ScreenQuery, ScreenReport } from '../../../contracts/puzzles/screen.ts';
+import type { Frame } from '../../../contracts/scene.ts';
+import { checkScreen } from '../../../contracts/subjects.ts';
+import type { Robot, View } from '../robot.ts';
+import { park } from '../routines.ts';
+import { gridToTable, pictureToTable } from '../table-mapping.ts';
+import type { Spot } from './tap-plan.ts';
+
+/** A glance costs the camera's lag, and no travel. */
+const TOUCHES_BETWEEN_GLANCES = 8;
+/** Less than this may be the machine's own error. */
+const LEAST_SHIFT_MM = 3;
+
+/** Keeps an eye on a screen from one reading of it to the next. */
+export class ScreenWatch {
+  private touches = 0;
+
+  /** With the `last` spot, of which one touch completes the puzzle. */
+  constructor(
+    private readonly robot: Robot,
+    private readonly view: View,
+    private readonly last?: Spot,
+  ) {}
+
+  /** False if the screen may have gone dark, moved or been covered. The head stays where it is. */
+  async allows(touches: number): Promise<boolean> {
+    if (this.touches + touches > TOUCHES_BETWEEN_GLANCES) {
+      const { isInPlace, isDimmed } = await this.check(await this.robot.eye.capture());
+      if (!isInPlace || isDimmed) return false;
+      this.touches = 0;
+    }
+    this.touches += touches;
+    return true;
+  }
+
+  /**
+   * Android greets the last touch with a dialog, but any other dialog looks much the same. What counts is that the
+   * last touch is seen to have taken, beside a dialog: one that dims the screen, or that makes it `unreadable`.
+   */
+  async showsCompletion(screen?: 'unreadable'): Promise<boolean> {
+    const { robot, last } = this;
+    if (!last) return false;
+    if (robot.head) await park(robot.head);
+    const touched = { at: last.inGrid, isTyped: last.key !== undefined };
+    const { hasTouchTaken = false, isDimmed } = await this.check(await robot.eye.capture(), touched);
+    return hasTouchTaken && (isDimmed || screen === 'unreadable');
+  }
+
+  /** Fails if the next reading must not be acted on: what moved the phone may do so again, and a dialog takes taps. */
+  async requireUndisturbed(next: View): Promise<void> {
+    const [before, after] = [this.onTable(this.view), this.onTable(next)];
+    const shiftMm = Math.max(...after.map((corner, at) => distance(corner, before[at]!)));
+    if (shiftMm >= LEAST_SHIFT_MM) {
+      const what = `The grid has shifted or turned by ${Math.round(shiftMm)} mm`;
+      throw new Failure('table-changed', `${what}; fix the phone in its place, then resume.`);
+    }
+    if (!(await this.check(next.frame)).isDimmed) return;
+    throw new Failure('occluded', 'The screen has dimmed, as it does under a dialog; close that, then resume.');
+  }
+
+  private onTable({ scene, viewpoint }: View): Quad {
+    return mapQuad(rectangle(scene.width, scene.height), gridToTable(scene, this.robot.head!.geometry, viewpoint));
+  }
+
+  private check(frame: Frame, touched?: ScreenQuery['touched']): Promise<ScreenReport> {
+    const { run } = this.robot;
+    const { width, height, corners } = this.view.scene;
+    const [before, now] = [
+      { frame: this.view.frame, corners },
+      { frame, corners: this.cornersNow() },
+    ];
+    return run.bus.call(checkScreen, run.address, { size: { width, height }, before, now, touched }, run);
+  }
+
+  /** A moving bed carries the phone through the picture. */
+  private cornersNow(): Quad {
+    const { head } = this.robot;
+    const { scene, viewpoint } = this.view;
+    if (!head || !viewpoint) return scene.corners;
+    const then = pictureToTable(scene.picture, head.geometry, viewpoint);
+    const now = pictureToTable(scene.picture, head.geometry, head.carriage);
+    return mapQuad(scene.corners, (pixel) => pixelShowing(then(pixel), now, pixel));
+  }
+}
+
+/** By Newton's method, from a pixel nearby. */
+function pixelShowing(target: Point, toTable: Mapping, [u, v]: Point): Point {
+  for (let round = 0; round < 4; round++) {
+    const [x, y] = toTable([u, v]);
+    const [right, below] = [toTable([u + 1, v]), toTable([u, v + 1])];
+    const [a, b, c, d] = [right[0] - x, below[0] - x, right[1] - y, below[1] - y];
+    const [dx, dy] = [target[0] - x, target[1] - y];
+    [u, v] = [u + (d * dx - b * dy) / (a * d - b * c), v + (a * dy - c * dx) / (a * d - b * c)];
+  }
+  return [u, v];
+}
