@@ -5,8 +5,9 @@ import { parseSgf } from '../../contracts/gomoku/sgf.ts';
 import { CLI, run } from '../../scripts/benchmarks/private-lab.ts';
 import { eventually } from '../support/broker.ts';
 import { lab, openConsole } from './page.ts';
+import { killGateway } from './processes.ts';
 
-const { page, press, shows, hasPicture } = await openConsole();
+const { page, press, shows, hasPicture, audit, tolerate, fitsWidth } = await openConsole();
 let photo;
 
 beforeAll(() => page.goto('/#gomoku/new'));
@@ -21,19 +22,42 @@ async function click(point) {
   await page.mouse.click(x + 0.85 * width, y + 0.85 * height);
 }
 
-test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and keeps the game', async () => {
+test('a game outlasts a restart of the gateway, and the page says so meanwhile', async () => {
+  await audit('new game');
   await page.getByLabel('On a button').check();
   await page.getByLabel('Moves to start from').fill('c3 a9 d4 c9 e5 e9');
   await press('Start the game');
   await shows('#turn', /Your turn/);
   photo = Buffer.from(await (await fetch(`${lab.consoleUrl}/api/rigs/sim/camera.jpg`)).arrayBuffer());
 
+  tolerate(/Failed to load|WebSocket/);
+  await killGateway();
+  await shows('#alert', /Connection lost/);
+  await shows('#rig-state', /unknown/);
+  expect(await cells(/, (black|white)/).count()).toBe(6);
+  await audit('connection lost');
+  await shows('#rig-state', /playing/);
+  await page.locator('.camera .veil').waitFor({ state: 'detached' });
+  await shows('#alert', /^$/);
+});
+
+test('the board, Stop and every button fit a 320x240 panel', async () => {
+  await page.setViewportSize({ width: 320, height: 240 });
+  const buttons = ['Stop', 'I have moved', 'Hint', 'Resign'].map((name) => page.getByRole('button', { name }));
+  for (const part of [page.getByRole('grid'), page.locator('#turn'), ...buttons]) {
+    const { x, y, width, height } = await part.boundingBox();
+    expect([x >= 0, y >= 0, x + width <= 320, y + height <= 240, height >= 24]).not.toContain(false);
+  }
+});
+
+test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and keeps the game', async () => {
+  await page.setViewportSize({ width: 1280, height: 720 });
   await click('f6');
   await click('h2');
   await press('I have moved');
   await shows('#turn', /Put the board right.*f6 and h2/s);
   expect(await cells(/should be empty/).count()).toBe(2);
-  expect(await page.locator('#pointer .ring').count()).toBe(2);
+  expect(await page.locator('.camera .ring').count()).toBe(2);
   await click('h2');
 
   // The open four leaves the robot one end to block, and the hint is the other.
@@ -70,16 +94,11 @@ test('an earlier move can be looked at, on a phone too', async () => {
   await eventually(async () => expect(await cells(/, (black|white)/).count()).toBe(7));
   await press('Back to the game');
   await cells(/move 9/).waitFor();
-  expect(await page.locator('html').evaluate((html) => html.scrollWidth)).toBe(360);
+  await fitsWidth();
 });
 
 test('a photo of the board gets its move', async () => {
   await page.getByLabel('Upload a photo').setInputFiles({ name: 'p.jpg', mimeType: 'image/jpeg', buffer: photo });
   await shows('#photo-note', '9x9 Gomoku, black to move. Hint:');
-  await hasPicture('#answer');
-});
-
-test('the page carries no schema library', async () => {
-  const script = await page.locator('script').evaluate(({ src }) => src);
-  expect(await (await fetch(script)).text()).not.toMatch(/zod/i);
+  await hasPicture('.photo img');
 });

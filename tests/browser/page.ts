@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, expect, inject } from 'vitest';
@@ -24,6 +25,19 @@ async function seriousFindings(page) {
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
 }
 
+/** For a person to look at: the page as it is, and on a phone in the dark. */
+async function saveViews(page, name) {
+  const path = join(process.env.SCREENSHOTS, name.replaceAll(/\W+/g, '-'));
+  const size = page.viewportSize();
+  const colorScheme = (await page.evaluate('matchMedia("(prefers-color-scheme: dark)").matches')) ? 'dark' : 'light';
+  await page.screenshot({ path: `${path}.jpg` });
+  await page.setViewportSize({ width: 375, height: 1000 });
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.screenshot({ path: `${path}.phone.jpg` });
+  await page.setViewportSize(size);
+  await page.emulateMedia({ colorScheme });
+}
+
 /**
  * A visitor with a browser profile of their own, for the tests of one file. A test fails if a script throws, if the
  * browser's console shows an error that it did not `tolerate`, or if axe finds something serious where it ends.
@@ -37,11 +51,14 @@ export async function openConsole(options = {}) {
   page.on('console', (message) => {
     if (message.type() === 'error') complaints.push(`${message.text()} ${message.location().url}`);
   });
-  const audit = async () => expect(await seriousFindings(page)).toEqual([]);
+  async function audit(state = 'end') {
+    if (process.env.SCREENSHOTS) await saveViews(page, `${expect.getState().currentTestName.slice(0, 30)} ${state}`);
+    expect.soft(await seriousFindings(page)).toEqual([]);
+  }
 
   afterEach(async () => {
     const patterns = tolerated.splice(0);
-    expect(complaints.splice(0).filter((text) => !patterns.some((pattern) => pattern.test(text)))).toEqual([]);
+    expect.soft(complaints.splice(0).filter((text) => !patterns.some((pattern) => pattern.test(text)))).toEqual([]);
     if (page.url() !== 'about:blank') await audit();
   });
   afterAll(async () => {

@@ -1,35 +1,60 @@
+import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
+import { EXAMPLES } from '../../contracts/puzzles/examples.ts';
+import { parseId } from '../../contracts/puzzles/solo.ts';
 import { blankPicture, picturesOf } from '../support/photos.ts';
 import { openConsole } from './page.ts';
 
-const { page, press, shows, upload, hasPicture, tolerate, fitsWidth } = await openConsole();
+const { page, press, shows, upload, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
 
 beforeAll(() => page.goto('/#puzzles'));
 
-test('a visitor deals a puzzle, stops the machine, resets it and sees the job through', async () => {
+test('a visitor chooses one of the ten puzzles, and sees it solved', async () => {
   await hasPicture('#camera');
-  await page.getByLabel('Puzzle size').selectOption('6x6dn');
+  expect(await page.getByRole('group', { name: 'Puzzle' }).getByRole('radio').count()).toBe(10);
+  await page.getByLabel('Light Up').check();
   await press('Deal and solve');
-  await shows('#story', /Trying one tap/);
-  await press('Stop');
-  await shows('#rig-state', /stopped/);
-  expect(await page.getByRole('button', { name: 'Deal and solve' }).isDisabled()).toBe(true);
-
-  await press('Reset');
-  await press('Resume');
+  await shows('#job-state', /Playing/);
   await shows('#job-state', /Solved with \d+ taps/);
-  expect(await page.getByLabel('Taps made').evaluate((bar) => bar.value)).toBe(1);
+  await shows('main', 'Light Up, 7 × 7');
+  expect(await page.getByLabel('Progress').evaluate((bar) => bar.value)).toBe(1);
+  const solution = await page.request.get(await page.locator('.solution image').getAttribute('href'));
+  expect((await sharp(await solution.body()).metadata()).format).toBe('jpeg');
 });
 
-test('an uploaded photo gets its answer, and a bad one its reason', async () => {
-  await upload((await picturesOf()).photo);
-  await shows('#photo-note', /8x8 unruly, solved/);
-  await hasPicture('#answer');
+test('a blotted clue in an uploaded photo is asked about, and a correction solves the puzzle', async () => {
+  const id = EXAMPLES.solo[1];
+  const { screenshot } = await picturesOf(id, 2, 'solo');
+  const blot =
+    '<svg width="120" height="70"><path d="M84 38l26 20m0-20l-26 20m0-10h26" stroke="#000" stroke-width="4"/></svg>';
+  tolerate(/(400|422).*api\/(solve|frames)/);
+  await upload(
+    await sharp(screenshot)
+      .composite([{ input: Buffer.from(blot), left: 0, top: 0 }])
+      .png()
+      .toBuffer(),
+  );
+  const question = page.getByRole('group', { name: 'Row 1, column 2' });
+  await question.getByLabel('Something else').fill('z');
+  await audit('doubt');
+  await press('Solve again');
+  await shows('#photo-note', /from 1 to 6/);
 
+  await question.getByLabel('Something else').fill(String(parseId(id).clues[1]));
+  await press('Solve again');
+  await shows('#photo-note', /Solo, 6 × 6: solved/);
+  await shows('.facts', id);
+  await hasPicture('.picture img[alt*=answer]');
+});
+
+test('a photo of nothing gets its reason, on a phone too', async () => {
   tolerate(/422.*api\/solve/);
+  await page.setViewportSize({ width: 360, height: 700 });
   await upload(await blankPicture());
   await shows('#photo-note', /No puzzle grid/);
-  expect(await page.locator('#answer').isVisible()).toBe(false);
-  await page.setViewportSize({ width: 360, height: 700 });
+  expect(await page.getByAltText('the answer').count()).toBe(0);
+  await fitsWidth();
+  await press('Back to the rig');
+  await hasPicture('#camera');
   await fitsWidth();
 });

@@ -33,21 +33,39 @@ export interface BusEvent {
 }
 
 const RECONNECT_MS = 1000;
-const listeners = new Set<(event: BusEvent) => void>();
-let socket: WebSocket | undefined;
 
-function connect(): void {
-  socket = new WebSocket(`${location.origin.replace(/^http/, 'ws')}/api/events`);
-  socket.onmessage = ({ data }) => {
-    const event = JSON.parse(data as string) as BusEvent;
-    for (const listener of listeners) listener(event);
+/** Keeps a WebSocket to the gateway open, until the function that it returns is called. */
+export function keepSocket(path: string, onData: (data: string | Blob) => void, onLost?: () => void): () => void {
+  let socket: WebSocket;
+  let retry: ReturnType<typeof setTimeout> | undefined;
+  function connect(): void {
+    socket = new WebSocket(location.origin.replace(/^http/, 'ws') + path);
+    socket.onmessage = ({ data }) => onData(data as string | Blob);
+    socket.onclose = () => {
+      onLost?.();
+      retry = setTimeout(connect, RECONNECT_MS);
+    };
+  }
+  connect();
+  return () => {
+    clearTimeout(retry);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
   };
-  socket.onclose = () => setTimeout(connect, RECONNECT_MS);
 }
 
-/** All listeners share one socket, which reconnects by itself. Returns the way to stop listening. */
+const listeners = new Set<(event: BusEvent) => void>();
+let isFollowing = false;
+
+/** All listeners share one socket. Returns the way to stop listening. */
 export function followEvents(listener: (event: BusEvent) => void): () => void {
-  if (!socket) connect();
+  if (!isFollowing) {
+    isFollowing = true;
+    keepSocket('/api/events', (data) => {
+      const event = JSON.parse(data as string) as BusEvent;
+      for (const each of listeners) each(event);
+    });
+  }
   listeners.add(listener);
   return () => void listeners.delete(listener);
 }

@@ -1,6 +1,6 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../../contracts/failure.ts';
-import { type BusEvent, followEvents, get } from './api.ts';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { messageOf, type Problem, problemOf } from '../../../contracts/failure.ts';
+import { type BusEvent, followEvents, get, Refusal } from './api.ts';
 
 export interface Loaded<T> {
   value?: T;
@@ -53,4 +53,33 @@ export function useRemembered(key: string): [string | undefined, (value: string)
       withStorage((storage) => storage.setItem(key, next));
     },
   ];
+}
+
+export interface Asked<T> {
+  value?: T;
+  problem?: Problem;
+  isBusy?: boolean;
+}
+
+/** The outcome of the latest request that was handed to it. The one before stays on show meanwhile. */
+export function useAsked<T>(): [Asked<T>, (request: Promise<T>) => void] {
+  const [asked, setAsked] = useState<Asked<T>>({});
+  const latest = useRef<Promise<T>>(undefined);
+  function ask(request: Promise<T>): void {
+    latest.current = request;
+    setAsked((before) => ({ ...before, isBusy: true }));
+    const keep = (outcome: Asked<T>) => latest.current === request && setAsked(outcome);
+    request.then(
+      (value) => keep({ value }),
+      (error: unknown) => keep({ problem: error instanceof Refusal ? error.problem : problemOf(error) }),
+    );
+  }
+  return [asked, ask];
+}
+
+/** An address by which a chosen file can be shown. */
+export function useObjectUrl(file: Blob): string {
+  const url = useMemo(() => URL.createObjectURL(file), [file]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return url;
 }

@@ -1,21 +1,38 @@
 // The parts of a page that every game's job has.
 import { useEffect, useRef } from 'preact/hooks';
-import { isWorthTelling, narrateJob } from '../../../contracts/narration.ts';
+import type { Job, JobEvent } from '../../../contracts/job.ts';
+import type { Game } from '../../../contracts/names.ts';
+import { count, isWorthTelling, narrateJob } from '../../../contracts/narration.ts';
 import type { RigOverview } from '../../../contracts/operator.ts';
-import { isPlaying, type Session } from './session.ts';
+import { Notice, type Tone } from './parts.tsx';
+import { isPlaying, isUsable, type Session } from './session.ts';
 
-/** Why the rig is not playing, if it should be. `things` are what the game needs on the bed. */
-export function holdUpOf({ state, job }: RigOverview, things: string): string | undefined {
+export const KINDS = { puzzles: 'a puzzle', gomoku: 'Gomoku', sticks: 'pick-up sticks' };
+/** Each kind of game has the page of that name. */
+export type Kind = keyof typeof KINDS;
+
+export const kindOf = (game: Game): Kind => (game === 'gomoku' || game === 'sticks' ? game : 'puzzles');
+
+export const jobOf = (rig: RigOverview | undefined, kind: Kind): Job | undefined =>
+  rig?.job && kindOf(rig.job.game) === kind ? rig.job : undefined;
+
+const THINGS = { puzzles: 'the phone', gomoku: 'the board and the tray', sticks: 'the sticks' };
+const CURED_BY_SET_UP = ['not-homed', 'not-calibrated', 'camera-moved', 'no-marker'];
+
+/** Why the rig is not playing, if it should be. */
+export function holdUpOf({ state, job }: RigOverview): string | undefined {
   if (state === 'stopped') return 'Stopped. When it is safe, press Reset.';
   if (!job?.error) return undefined;
   const { code, message } = job.error;
-  if (code === 'confirm-homing')
+  if (code === 'confirm-homing') {
+    const things = THINGS[kindOf(job.game)];
     return `Homing lowers the tool to the bed. Clear the bed, home, lay ${things} down, and press Resume.`;
+  }
   if (job.state !== 'paused') return `Failed. ${message}`;
   return ['paused', 'stopped'].includes(code) ? 'Paused. Press Resume to go on.' : `Paused. ${message}`;
 }
 
-export function JobButtons({ session: { rig, isReady, act } }: { session: Session }) {
+export function JobButtons({ session: { rig, isReady, connection, act } }: { session: Session }) {
   const job = rig?.job;
   return (
     <>
@@ -24,20 +41,100 @@ export function JobButtons({ session: { rig, isReady, act } }: { session: Sessio
           The bed is empty: home
         </button>
       )}
-      {isPlaying(job) && <button onClick={() => void act('pause')}>Pause</button>}
+      {isPlaying(job) && (
+        <button disabled={connection !== 'live'} onClick={() => void act('pause')}>
+          Pause
+        </button>
+      )}
       {job?.state === 'paused' && (
         <button class="primary" disabled={!isReady} onClick={() => void act('resume')}>
           Resume
         </button>
       )}
+      {CURED_BY_SET_UP.includes(job?.error?.code ?? '') && (
+        <a class="button" href="#set-up">
+          Set up the rig
+        </a>
+      )}
     </>
   );
+}
+
+/** In taps, or in sticks. */
+export function progressOf({ clearing, gesturesMade, gesturesLeft }: Job): { done: number; total: number } {
+  if (!clearing) return { done: gesturesMade, total: gesturesMade + gesturesLeft };
+  return { done: clearing.lifted, total: clearing.lifted + (clearing.plan?.order.length ?? 0) };
+}
+
+function summarise(rig: RigOverview, job: Job): [Tone, string] {
+  const { clearing, match, outcome, request } = job;
+  const { done, total } = progressOf(job);
+  if (outcome === 'solved') return ['good', `Solved with ${count(done, 'tap')}.`];
+  if (outcome === 'cleared') {
+    const { disturbances = 0 } = clearing ?? {};
+    return [
+      'good',
+      `Cleared ${count(done, 'stick')}. ${disturbances ? count(disturbances, 'lift') : 'No lift'} moved another.`,
+    ];
+  }
+  if (match && outcome && !job.error) return ['good', `The game ended after ${count(match.moves.length, 'move')}.`];
+  const holdUp = holdUpOf(rig);
+  if (holdUp) return [outcome ? 'bad' : 'attention', holdUp];
+  if (match) return ['busy', `Playing Gomoku: ${count(match.moves.length, 'move')} so far.`];
+  if (request) return ['attention', request.instruction];
+  if (total === 0) return ['busy', 'Looking at the table…'];
+  if (!clearing) return ['busy', `Playing: ${done} of ${count(total, 'tap')}.`];
+  return [
+    'busy',
+    clearing.next ? `Lifting stick ${clearing.next}; ${done} lifted so far.` : `Looking again; ${done} lifted so far.`,
+  ];
+}
+
+/** How the rig's job stands, and the buttons that it needs. */
+export function JobStatus({ session }: { session: Session }) {
+  const { rig } = session;
+  if (!rig?.job) return null;
+  const { job } = rig;
+  const [tone, summary] = summarise(rig, job);
+  const { done, total } = progressOf(job);
+  return (
+    <>
+      <div class="job-status" data-state={job.state}>
+        <Notice id="job-state" tone={tone} icon={job.request && 'right'}>
+          {summary}
+        </Notice>
+        <JobButtons session={session} />
+      </div>
+      {!job.match && <progress aria-label="Progress" value={tone === 'good' ? 1 : done / (total || 1)} max="1" />}
+    </>
+  );
+}
+
+/** Says why a game of this kind cannot start, unless the banner or the game's own job already does. */
+export function Obstacle({ session: { rig }, kind, needs }: { session: Session; kind: Kind; needs: string }) {
+  if (!rig || !isUsable(rig)) return null;
+  if (!rig.games.some((game) => kindOf(game) === kind)) {
+    return <Notice tone="attention">This game needs {needs}, and this rig has another tool.</Notice>;
+  }
+  const other = rig.job && isPlaying(rig.job) ? kindOf(rig.job.game) : kind;
+  if (other === kind) return null;
+  return (
+    <Notice tone="attention">
+      The rig is busy with <a href={`#${other}`}>{KINDS[other]}</a>.
+    </Notice>
+  );
+}
+
+/** The journal's own reasons for these name commands, where the page has buttons. */
+function inConsoleWords(event: JobEvent): string {
+  const code = event.type === 'paused' && event.reason.code;
+  return code === 'paused' ? 'Paused.' : code === 'stopped' ? 'Stopped.' : narrateJob(event);
 }
 
 export function Story({ session: { story, rig } }: { session: Session }) {
   const list = useRef<HTMLOListElement>(null);
   const job = rig?.job;
-  const lines = job ? story.filter((event) => isWorthTelling(event, job)).map(narrateJob) : [];
+  const lines = job ? story.filter((event) => isWorthTelling(event, job)).map(inConsoleWords) : [];
   useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines.length]);
   return (
     <ol id="story" ref={list} tabIndex={0} aria-label="What the robot did" hidden={lines.length === 0}>

@@ -4,7 +4,10 @@ import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';
 import { PuzzlePage } from './puzzles/page.tsx';
 import type { PageProps } from './session.ts';
+import { SetUpPage } from './set-up/page.tsx';
 import { StagesPage } from './stages/page.tsx';
+import { StartPage } from './start/page.tsx';
+import { SticksPage } from './sticks/page.tsx';
 
 export interface Page {
   /** Its address is `#name`, and its `main` element has the class `name-page`. */
@@ -17,9 +20,12 @@ export interface Page {
 
 /** In the order of the navigation. The first is shown when the address names none. */
 export const PAGES: Page[] = [
+  { name: 'start', title: 'Start', group: 'play', View: StartPage },
   { name: 'puzzles', title: 'Puzzles', group: 'play', View: PuzzlePage },
   { name: 'gomoku', title: 'Gomoku', group: 'play', View: GomokuPage },
+  { name: 'sticks', title: 'Sticks', group: 'play', View: SticksPage },
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
   { name: 'stages', title: 'Vision', group: 'lab', View: StagesPage },
   { name: 'monitor', title: 'Monitor', group: 'lab', View: MonitorPage },
+  { name: 'set-up', title: 'Set up', group: 'lab', View: SetUpPage },
 ];

@@ -29,7 +29,9 @@ export interface Session {
   dismissRefusal: () => void;
   /** Whether the rig can move, and has answered all that it was asked. */
   isReady: boolean;
-  /** Posts to a route of the rig, and resolves to whether it was done. */
+  /** Posts to a route of the rig, and resolves to the reply. A refusal is shown in the banner instead. */
+  ask: <T>(route: string, body?: object) => Promise<T | undefined>;
+  /** The same, resolving to whether it was done. */
   act: (route: string, body?: object) => Promise<boolean>;
 }
 
@@ -105,18 +107,18 @@ export function useSession(): Session {
   const rig = known.lab?.rigs.find(({ rig }) => rig === rigName);
   const story = stories[rigName ?? ''];
 
-  async function act(route: string, body?: object): Promise<boolean> {
+  async function ask<T>(route: string, body?: object): Promise<T | undefined> {
     setRefusal('');
     setUnanswered((count) => count + 1);
     try {
       if (!rigName) throw new Error('The lab has no rig.');
-      await post(`/api/rigs/${rigName}/${route}`, body);
+      const reply = await post<T>(`/api/rigs/${rigName}/${route}`, body);
       await refresh();
-      return true;
+      return reply;
     } catch (error) {
       const isUnheardStop = route === 'stop' && !(error instanceof Refusal);
       setRefusal(isUnheardStop ? 'The stop did not reach the rig; if it is moving, cut its power.' : messageOf(error));
-      return false;
+      return undefined;
     } finally {
       setUnanswered((count) => count - 1);
     }
@@ -135,6 +137,7 @@ export function useSession(): Session {
     refusal,
     dismissRefusal: () => setRefusal(''),
     isReady: known.connection === 'live' && isUsable(rig) && unanswered === 0,
-    act,
+    ask,
+    act: async (route, body) => (await ask(route, body)) !== undefined,
   };
 }

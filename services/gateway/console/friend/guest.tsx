@@ -14,7 +14,7 @@ import { useStateWithin } from '../hooks.ts';
 import { Card, Empty, Notice } from '../parts.tsx';
 import { askWithTicket, send, useSeat } from './seat.ts';
 import { standingOf } from './standing.ts';
-import '../camera.css';
+import '../picture.css';
 import '../gomoku/style.css';
 import './style.css';
 

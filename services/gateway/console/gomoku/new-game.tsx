@@ -3,7 +3,8 @@ import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../../../contrac
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import type { Match, MatchSettings } from '../../../../contracts/gomoku/match.ts';
 import { capitalised } from '../../../../contracts/narration.ts';
-import { Choice, Notice } from '../parts.tsx';
+import { Obstacle } from '../job.tsx';
+import { Choice } from '../parts.tsx';
 import { isPlaying, type Session } from '../session.ts';
 
 const SIMULATED_SIZES = [9, 13, 15];
@@ -65,13 +66,6 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
     onClose();
     scrollTo(0, 0);
   }
-
-  const obstacle =
-    rig && !rig.games.includes('gomoku')
-      ? 'Gomoku needs a suction cup, and this rig has another tool.'
-      : rig?.state === 'stopped'
-        ? 'Stopped. When it is safe, press Reset.'
-        : isPlaying(rig?.job) && 'The rig is busy with another game.';
 
   return (
     <form
@@ -156,9 +150,9 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
           {...field('inSquares')}
         />
       )}
-      {obstacle && <Notice tone="attention">{obstacle}</Notice>}
+      <Obstacle session={session} kind="gomoku" needs="a suction cup" />
       <div class="controls">
-        <button class="primary" disabled={!isReady || !!obstacle}>
+        <button class="primary" disabled={!isReady || !rig?.games.includes('gomoku') || isPlaying(rig.job)}>
           Start the game
         </button>
         {last && (

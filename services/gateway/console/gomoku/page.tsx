@@ -1,5 +1,4 @@
-import { useState } from 'preact/hooks';
-import { type Colour, COLOURS, type Point, printPoint, type Rule, RULES } from '../../../../contracts/gomoku/board.ts';
+import { type Point, printPoint } from '../../../../contracts/gomoku/board.ts';
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import type { Match } from '../../../../contracts/gomoku/match.ts';
 import { gameOf } from '../../../../contracts/gomoku/position.ts';
@@ -8,19 +7,21 @@ import { Camera } from '../camera.tsx';
 import { Guests } from '../friend/invitation.tsx';
 import { useStateWithin } from '../hooks.ts';
 import { JobButtons, Story } from '../job.tsx';
-import { Choice, Empty } from '../parts.tsx';
-import { PhotoUpload } from '../photo.tsx';
+import { LiveTable } from '../live-table.tsx';
+import { Empty } from '../parts.tsx';
 import { isPlaying, type PageProps, type Session } from '../session.ts';
 import { Actions, Correction } from './actions.tsx';
 import { Board } from './board.tsx';
 import { CameraMarks } from './camera-marks.tsx';
 import { useHand } from './hand.ts';
 import { NewGame } from './new-game.tsx';
+import { BoardPhoto } from './photo.tsx';
 import { MatchRecord } from './record.tsx';
 import { Legend } from './legend.tsx';
 import { spotsOfGame, spotsOfMatch } from './spots.ts';
 import { Turn } from './turn.tsx';
 import './style.css';
+import './panel.css';
 
 function Playing({ session, job, match }: { session: Session; job: Job; match: Match }) {
   const rig = session.rig!;
@@ -86,9 +87,9 @@ function Playing({ session, job, match }: { session: Session; job: Job; match: M
         )}
         {!past && <Legend size={game.size} spotAt={spotAt} />}
       </section>
-      <Camera rig={rig.rig}>
+      <LiveTable session={session}>
         {match.board && need && <CameraMarks board={match.board} fixes={fixes} hint={match.hint?.move} onPick={pick} />}
-      </Camera>
+      </LiveTable>
       {match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend />}
       <section class="record" aria-labelledby="record-title">
         <MatchRecord job={job} match={match} game={game} shown={shown} onShow={show} />
@@ -99,17 +100,6 @@ function Playing({ session, job, match }: { session: Session; job: Job; match: M
         </details>
       </section>
     </>
-  );
-}
-
-function BoardPhoto() {
-  const [rule, setRule] = useState<Rule>('freestyle');
-  const [toMove, setToMove] = useState<Colour | 'by count'>('by count');
-  return (
-    <PhotoUpload of="a board" query={{ game: 'gomoku', rule, ...(toMove !== 'by count' && { toMove }) }}>
-      <Choice legend="Played by the rule" options={RULES} value={rule} onChange={setRule} />
-      <Choice legend="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
-    </PhotoUpload>
   );
 }
 

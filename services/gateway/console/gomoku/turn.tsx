@@ -36,7 +36,7 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
   const { job, match } = props;
   const result = narrateResult(job.outcome, match);
   if (result) return { title: result.replace(/\.$/, ''), detail: narrateEnd(match) };
-  const holdUp = holdUpOf(rig, 'the board and the tray');
+  const holdUp = holdUpOf(rig);
   if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
   const { need, instruction } = job.request ?? {};
   if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };

@@ -5,7 +5,7 @@ import type { BoardScene } from '../../../../contracts/gomoku/scene.ts';
 import type { JobEvent } from '../../../../contracts/job.ts';
 import type { GridSize, PictureSize } from '../../../../contracts/scene.ts';
 import type { PileScene } from '../../../../contracts/sticks/scene.ts';
-import { Ring } from '../camera.tsx';
+import { Ring } from '../picture.tsx';
 
 type Grid = GridSize & { corners: Quad; picture: PictureSize };
 

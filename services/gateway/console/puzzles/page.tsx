@@ -1,96 +1,91 @@
 import { useState } from 'preact/hooks';
-import { distance } from '../../../../contracts/geometry.ts';
 import type { Job } from '../../../../contracts/job.ts';
-import { capitalised, count } from '../../../../contracts/narration.ts';
-import type { RigOverview } from '../../../../contracts/operator.ts';
-import { Camera, Pointer, Ring } from '../camera.tsx';
-import { holdUpOf, JobButtons, Story } from '../job.tsx';
-import { Card } from '../parts.tsx';
-import { PhotoUpload } from '../photo.tsx';
-import { isPlaying, isUsable, type Session } from '../session.ts';
+import type { Doubt, Scene } from '../../../../contracts/scene.ts';
+import { jobOf, JobStatus, Story } from '../job.tsx';
+import { LiveTable } from '../live-table.tsx';
+import { Card, PhotoPicker } from '../parts.tsx';
+import { isPlaying, type PageProps, type Session } from '../session.ts';
+import { nameOfGrid } from './catalogue.ts';
+import { CloseUp } from './close-up.tsx';
+import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
+import { Deal } from './deal.tsx';
+import { cellPxOf } from './marks.tsx';
+import { PuzzlePhoto } from './photo.tsx';
+import './style.css';
 
-const UNRULY_SIDES = [6, 8, 10, 14];
-
-const puzzlesOf = (rig: RigOverview | undefined) => rig?.games.filter((game) => game !== 'gomoku') ?? [];
-
-function summarise(rig: RigOverview | undefined, job: Job | undefined): string {
-  if (!rig) return '';
-  if (isUsable(rig) && puzzlesOf(rig).length === 0) return 'Puzzles need a stylus, and this rig has another tool.';
-  const holdUp = holdUpOf({ ...rig, job }, 'the phone');
-  if (holdUp) return holdUp;
-  if (!job) return isPlaying(rig.job) ? 'The rig is playing Gomoku.' : 'No job yet.';
-  if (job.request) return job.request.instruction;
-  if (job.outcome === 'solved') return `Solved with ${count(job.gesturesMade, 'tap')}.`;
-  if (job.gesturesMade + job.gesturesLeft === 0) return 'Looking at the table…';
-  return `Playing: ${job.gesturesMade} of ${count(job.gesturesMade + job.gesturesLeft, 'tap')}.`;
-}
-
-const progressOf = ({ outcome, gesturesMade, gesturesLeft }: Job) =>
-  outcome === 'solved' ? 1 : gesturesMade / (gesturesMade + gesturesLeft || 1);
-
-function Deal({ session: { rig, isReady, act } }: { session: Session }) {
-  const [chosen, choose] = useState<string>();
-  const [size, setSize] = useState('8x8dn');
-  const puzzles = puzzlesOf(rig);
-  const game = puzzles.find((name) => name === chosen) ?? puzzles[0];
-  const preset = rig?.simulated && game === 'unruly' ? size : undefined;
+function JobCard({ session, job }: { session: Session; job: Job }) {
   return (
-    <>
-      {puzzles.length > 1 && (
-        <select aria-label="Game" value={game} onChange={({ currentTarget }) => choose(currentTarget.value)}>
-          {puzzles.map((name) => (
-            <option value={name}>{capitalised(name)}</option>
-          ))}
-        </select>
-      )}
-      {preset && (
-        <select aria-label="Puzzle size" value={size} onChange={({ currentTarget }) => setSize(currentTarget.value)}>
-          {UNRULY_SIDES.map((cells) => (
-            <option value={`${cells}x${cells}dn`}>{`${cells} × ${cells}`}</option>
-          ))}
-        </select>
-      )}
-      <button
-        class="primary"
-        disabled={!isReady || !game || isPlaying(rig?.job)}
-        onClick={() => void act('jobs', { game, preset })}
-      >
-        {rig?.simulated === false ? 'Solve what is on the table' : 'Deal and solve'}
-      </button>
-    </>
+    <Card
+      title={job.scene ? nameOfGrid(job.scene) : 'The puzzle'}
+      actions={<a href={`#history/${job.job}`}>Details</a>}
+    >
+      <JobStatus session={session} />
+      <Story session={session} />
+    </Card>
   );
 }
 
-export function PuzzlePage({ session }: { session: Session }) {
-  const { rig, act } = session;
-  const job = rig?.job?.match ? undefined : rig?.job;
-  const { request, scene } = job ?? {};
+function Solution({ job, scene }: { job: string; scene: Scene }) {
+  // The picture is the job's first, so a later shift of the phone must not move the close-up.
+  const [first] = useState(scene);
+  const src = `/api/jobs/${job}/solution.jpg`;
+  return (
+    <Card title="Solution" class="solution" actions={<a href={src}>Whole picture</a>}>
+      <CloseUp
+        src={src}
+        alt="The camera's picture with the solution drawn over it"
+        picture={first.picture}
+        around={first.corners}
+        marginPx={1.2 * cellPxOf(first)}
+      />
+    </Card>
+  );
+}
+
+/** A job that has paused because it cannot read its puzzle for certain. */
+function DoubtfulJob({ session, job, doubt }: { session: Session; job: Job; doubt: Doubt }) {
+  const corrections = useCorrections(doubt);
+  const src = `/api/frames/${doubt.frame!.id}`;
   return (
     <div class="split">
-      <Camera rig={session.rigName}>
-        {request?.at && scene && (
-          <Pointer picture={scene.picture} onTap={rig?.simulated ? (pixel) => void act('touch', { pixel }) : undefined}>
-            <Ring at={request.at} radiusPx={(0.85 * distance(scene.corners[0], scene.corners[1])) / scene.width} />
-          </Pointer>
-        )}
-      </Camera>
+      <QuestionedPicture src={src} corrections={corrections} />
       <div class="stack">
-        <Card title="Play a puzzle">
-          <div class="controls">
-            <Deal session={session} />
-            {job && <JobButtons session={session} />}
-          </div>
-          <p
-            id="job-state"
-            role="status"
-            data-state={rig?.state === 'stopped' ? 'stopped' : (job?.outcome ?? job?.state)}
-          >
-            {summarise(rig, job)}
-          </p>
-          <progress aria-label="Taps made" value={job ? progressOf(job) : 0} max="1" />
-          {job && <Story session={session} />}
+        <JobCard session={session} job={job} />
+        <Card title="Correct the reading">
+          <CorrectionForm
+            src={src}
+            corrections={corrections}
+            action="Correct and go on"
+            isBusy={!session.isReady}
+            onSubmit={(given) => void session.act('corrections', { corrections: given })}
+          />
         </Card>
-        <PhotoUpload of="a puzzle" />
+        <Deal session={session} last={doubt.game} />
+      </div>
+    </div>
+  );
+}
+
+export function PuzzlePage({ session }: PageProps) {
+  const [photo, setPhoto] = useState<File>();
+  const job = jobOf(session.rig, 'puzzles');
+  if (photo) return <PuzzlePhoto photo={photo} onPick={setPhoto} />;
+  const doubt = job?.state === 'paused' ? job.error?.doubt : undefined;
+  if (job && doubt?.frame) return <DoubtfulJob key={job.job} session={session} job={job} doubt={doubt} />;
+
+  const solution = job?.scene && job.gesturesMade + job.gesturesLeft > 0 && (
+    <Solution key={job.job} job={job.job} scene={job.scene} />
+  );
+  return (
+    <div class="split">
+      <LiveTable session={session} />
+      <div class="stack">
+        {job && <JobCard session={session} job={job} />}
+        {!isPlaying(job) && <Deal session={session} last={job?.scene?.game} />}
+        {solution}
+        <Card title="Solve a photo">
+          <PhotoPicker label="Upload a photo of a puzzle" onPick={setPhoto} />
+        </Card>
       </div>
     </div>
   );

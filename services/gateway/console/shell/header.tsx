@@ -5,6 +5,7 @@ import { Badge, type Tone } from '../parts.tsx';
 import { isPlaying, isUsable, type Session } from '../session.ts';
 import { Banners } from './banners.tsx';
 import { ThemeButton } from './theme.tsx';
+import { Webcam } from './webcam.tsx';
 import './style.css';
 
 const LOOKS = {
@@ -97,6 +98,7 @@ export function Header({ session, page }: { session: Session; page: Page | undef
         <RigState session={session} />
       </div>
       <Banners session={session} />
+      <Webcam session={session} />
     </header>
   );
 }

@@ -1,0 +1,35 @@
+import { useEffect, useState } from 'preact/hooks';
+import { type Colour, COLOURS, type Rule, RULES } from '../../../../contracts/gomoku/board.ts';
+import { narrateHint } from '../../../../contracts/gomoku/commentary.ts';
+import type { BoardAnswer } from '../../../../contracts/operator.ts';
+import { post } from '../api.ts';
+import { useAsked } from '../hooks.ts';
+import { Card, Choice, PhotoPicker } from '../parts.tsx';
+import { isUnread, PhotoNote, SeeWhy } from '../photo.tsx';
+import { Picture } from '../picture.tsx';
+
+const describe = ({ scene, toMove, analysis }: BoardAnswer) =>
+  `${scene.size}x${scene.size} Gomoku, ${toMove} to move. ${narrateHint(analysis)}`;
+
+export function BoardPhoto() {
+  const [photo, setPhoto] = useState<File>();
+  const [rule, setRule] = useState<Rule>('freestyle');
+  const [toMove, setToMove] = useState<Colour | 'by count'>('by count');
+  const [answer, ask] = useAsked<BoardAnswer>();
+  const query = new URLSearchParams({ game: 'gomoku', rule, ...(toMove !== 'by count' && { toMove }) }).toString();
+  useEffect(() => photo && ask(post(`/api/solve?${query}`, photo)), [photo, query]);
+  return (
+    <Card title="Find the move in a photo" class="photo">
+      <PhotoPicker label="Upload a photo of a board" onPick={setPhoto} />
+      {photo && (
+        <>
+          <PhotoNote answer={answer} describe={describe} />
+          {isUnread(answer) && <SeeWhy photo={photo} game="gomoku" />}
+          {answer.value && <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />}
+          <Choice legend="Played by the rule" options={RULES} value={rule} onChange={setRule} />
+          <Choice legend="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
+        </>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,140 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { CameraModel } from '../../../../contracts/camera-model.ts';
+import { post } from '../api.ts';
+import { useAsked, useBusEvents } from '../hooks.ts';
+import { Notice } from '../parts.tsx';
+import { Pointer, Trace, unitOf } from '../picture.tsx';
+import type { Step, StepProps } from './step.ts';
+
+/** As in "tablehand doctor". */
+const GOOD_RESIDUAL_MM = 0.6;
+/** A calibration that fails tells only the page that asked for it. */
+const SILENCE_MS = 60_000;
+const MAGNIFICATIONS = [200, 100, 50, 20, 10, 5, 2, 1];
+
+function Residuals({ model }: { model: CameraModel }) {
+  const { residuals = [] } = model;
+  const unit = unitOf(model);
+  const longestPx = Math.max(...residuals.map(({ by }) => Math.hypot(...by)));
+  const times = MAGNIFICATIONS.find((times) => times * longestPx <= 6 * unit) ?? 1;
+  return (
+    <>
+      <Pointer picture={model}>
+        {residuals.map(({ at: [x, y], by: [dx, dy] }) => (
+          <g class="residual">
+            <Trace
+              class="path"
+              points={[
+                [x, y],
+                [x + times * dx, y + times * dy],
+              ]}
+            />
+            <circle class="found-stone" cx={x} cy={y} r={0.4 * unit} />
+          </g>
+        ))}
+      </Pointer>
+      <div class="picture-bar">
+        <span>
+          Residual {model.residualMm} mm
+          {residuals.length > 0 && `. Each line is one move's error, ${times} times as long.`}
+        </span>
+      </div>
+    </>
+  );
+}
+
+function Result({ model: { residualMm, residuals, backlashMm, lens, slip, calibratedAt } }: { model: CameraModel }) {
+  const isGood = residualMm <= GOOD_RESIDUAL_MM;
+  return (
+    <>
+      <Notice id="step-note" tone={isGood ? 'good' : 'attention'}>
+        Calibrated, with a residual of {residualMm} mm.
+        {!isGood && ' Tighten the belts, or slow the machine down; then calibrate again.'}
+      </Notice>
+      <dl class="facts">
+        {residuals && (
+          <>
+            <dt>Worst move</dt>
+            <dd>{Math.max(...residuals.map(({ mm }) => mm)).toFixed(2)} mm</dd>
+          </>
+        )}
+        <dt>Backlash</dt>
+        <dd>
+          X {backlashMm[0].toFixed(2)}, Y {backlashMm[1].toFixed(2)} mm
+        </dd>
+        <dt>Lens distortion</dt>
+        <dd>{(100 * (lens.k1 + lens.k2)).toFixed(1)} % at the corners</dd>
+        <dt>Moves</dt>
+        <dd>{slip > 0 ? `Err by ${(100 * slip).toFixed(1)} %, so the camera checks them` : 'Need no checking'}</dd>
+        <dt>Measured</dt>
+        <dd>{new Date(calibratedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}</dd>
+      </dl>
+    </>
+  );
+}
+
+/** Follows the rig's calibration, whoever began it. */
+function useProgress({ session, reload }: StepProps) {
+  const [progress, setProgress] = useState<{ done: number; total: number; residualMm?: number }>();
+  useBusEvents(({ subject, data }) => {
+    if (subject !== `tablehand.event.${session.rigName}.calibration`) return;
+    const news = data as NonNullable<typeof progress>;
+    setProgress(news.residualMm === undefined ? news : undefined);
+    if (news.residualMm !== undefined) reload();
+  });
+  useEffect(() => {
+    const timer = setTimeout(() => setProgress(undefined), session.rig?.state === 'stopped' ? 0 : SILENCE_MS);
+    return () => clearTimeout(timer);
+  }, [progress, session.rig?.state === 'stopped']);
+  return { progress, forget: () => setProgress(undefined) };
+}
+
+function CalibrationView(props: StepProps) {
+  const { session, setUp, reload } = props;
+  const model = setUp.geometry?.cameraModel;
+  const { progress, forget } = useProgress(props);
+  const [{ isBusy, problem }, ask] = useAsked<CameraModel>();
+  const isRunning = isBusy || !!progress;
+  const lacksTouches = setUp.touched.length === 1 || (setUp.touched.length === 0 && !model);
+  function calibrate(): void {
+    ask(post<CameraModel>(`/api/rigs/${session.rigName}/calibrate`).finally(forget).finally(reload));
+  }
+  return (
+    <>
+      <p>The head visits about 40 points, while the camera follows its marker. Stop breaks that off.</p>
+      {isRunning ? (
+        <>
+          <Notice id="step-note" tone="busy">
+            {progress ? `Point ${progress.done} of ${progress.total}…` : 'Homing…'}
+          </Notice>
+          <progress aria-label="Points visited" value={progress?.done ?? 0} max={progress?.total ?? 1} />
+        </>
+      ) : (
+        <>
+          {problem && <Notice tone="bad">{problem.message}</Notice>}
+          {model && <Result model={model} />}
+          {lacksTouches && (
+            <Notice tone="attention">
+              First <a href="#set-up/markers">touch both markers</a>.
+            </Notice>
+          )}
+        </>
+      )}
+      <button
+        class={model ? '' : 'primary'}
+        disabled={isRunning || lacksTouches || !session.isReady}
+        onClick={calibrate}
+      >
+        {model ? 'Calibrate again' : 'Calibrate'}
+      </button>
+    </>
+  );
+}
+
+export const calibration: Step = {
+  name: 'calibration',
+  title: 'Calibration',
+  isDone: ({ setUp }) => !!setUp.geometry?.cameraModel,
+  View: CalibrationView,
+  Marks: ({ setUp: { geometry } }) => geometry?.cameraModel && <Residuals model={geometry.cameraModel} />,
+};

@@ -1,0 +1,97 @@
+import { useReducer } from 'preact/hooks';
+import type { Sighting } from '../../../../contracts/camera-model.ts';
+import type { RigSetUp } from '../../../../contracts/operator.ts';
+import { Camera } from '../camera.tsx';
+import { useLoaded } from '../hooks.ts';
+import { Icon } from '../icons.tsx';
+import { JobButtons } from '../job.tsx';
+import { Card, Empty, Notice } from '../parts.tsx';
+import { isPlaying, type PageProps } from '../session.ts';
+import { calibration } from './calibration.tsx';
+import { camera, connection } from './devices.tsx';
+import type { Step, StepProps } from './step.ts';
+import { height, homing, jogging, markers } from './teaching.tsx';
+import './style.css';
+
+const MACHINE_STEPS = [camera, connection, homing, jogging, height, markers, calibration];
+
+const useCounter = () => useReducer<number, void>((count) => count + 1, 0);
+
+function StepList({ steps, current, props }: { steps: Step[]; current: Step; props: StepProps }) {
+  return (
+    <nav class="steps" aria-label="Steps">
+      {steps.map((step, index) => (
+        <a href={`#set-up/${step.name}`} aria-current={step === current && 'step'}>
+          {step.isDone(props) ? (
+            <i class="done" role="img" aria-label="Done:">
+              <Icon name="check" />
+            </i>
+          ) : (
+            <i>{index + 1}</i>
+          )}
+          <span>{step.title}</span>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function StepBody({ step, props }: { step: Step; props: StepProps }) {
+  const { session } = props;
+  if (isPlaying(session.rig?.job) && step !== camera && step !== connection) {
+    return (
+      <>
+        <Notice tone="attention">The rig is playing; pause its game first.</Notice>
+        <JobButtons session={session} />
+      </>
+    );
+  }
+  if (step.needsHoming && !session.rig?.pose) {
+    return (
+      <Notice tone="attention">
+        The rig does not know where it is. First <a href="#set-up/homing">home it</a>.
+      </Notice>
+    );
+  }
+  return <step.View key={step.name} {...props} />;
+}
+
+export function SetUpPage({ session, path }: PageProps) {
+  const { rig, rigName } = session;
+  const [changes, reload] = useCounter();
+  const [looks, lookAgain] = useCounter();
+  const route = rig && `/api/rigs/${rigName}`;
+  const version = `${changes} ${session.connection} ${rig?.state === 'offline'}`;
+  const { value: setUp, error } = useLoaded<RigSetUp>(route && `${route}/set-up`, version);
+  const steps = rig?.manual ? [camera] : MACHINE_STEPS;
+  const step = steps.find(({ name }) => name === path[0]) ?? camera;
+  const sighting = useLoaded<Sighting>(route && `${route}/markers`, `${looks} ${step === camera}`);
+  if (!setUp) return <Empty icon={error ? 'warning' : 'clock'}>{error ?? 'Waiting for a rig…'}</Empty>;
+
+  const act = (route: string, body?: object) => session.act(route, body).finally(reload);
+  const props: StepProps = { session: { ...session, act }, setUp, reload, sighting, lookAgain };
+  const [before, next] = [-1, 1].map((by) => steps[steps.indexOf(step) + by]);
+  return (
+    <>
+      {steps.length > 1 && <StepList steps={steps} current={step} props={props} />}
+      <div class="split">
+        <Camera rig={rigName}>{step.Marks && <step.Marks {...props} />}</Camera>
+        <Card title={step.title}>
+          <StepBody step={step} props={props} />
+          <div class="heading onward">
+            {before && (
+              <a class="button" href={`#set-up/${before.name}`}>
+                <Icon name="left" />
+                Back
+              </a>
+            )}
+            <a class={step.isDone(props) ? 'button primary' : 'button'} href={next ? `#set-up/${next.name}` : '#'}>
+              {next ? 'Next' : 'Finish'}
+              <Icon name="right" />
+            </a>
+          </div>
+        </Card>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,177 @@
+// The steps in which a person moves the head.
+import { useState } from 'preact/hooks';
+import type { Lesson } from '../../../../contracts/bring-up.ts';
+import type { Point } from '../../../../contracts/geometry.ts';
+import type { Pose } from '../../../../contracts/motion.ts';
+import { Notice } from '../parts.tsx';
+import type { Session } from '../session.ts';
+import { Pendant, Position } from './pendant.tsx';
+import type { Step, StepProps } from './step.ts';
+
+const OBJECTS = { stylus: 'phone', suction: 'stone', gripper: 'stick' };
+
+const teach = ({ act }: Session, lesson: Lesson) => act('teach', lesson);
+
+function Action(props: { session: Session; onClick: () => Promise<unknown>; isMain?: boolean; children: string }) {
+  return (
+    <button
+      class={props.isMain ? 'primary' : ''}
+      disabled={!props.session.isReady}
+      onClick={() => void props.onClick()}
+    >
+      {props.children}
+    </button>
+  );
+}
+
+function HomingView({ session, setUp: { geometry } }: StepProps) {
+  const { homing, cameraModel } = geometry!;
+  const [bedIsEmpty, setBedIsEmpty] = useState(false);
+  const isHomed = !!session.rig?.pose;
+  const xy = homing.xy === 'hand' || (homing.xy === 'camera' && !cameraModel) ? 'xy' : '';
+  const here = xy + (homing.z === 'hand' ? 'z' : '');
+  const places = [xy && 'to the origin of X and Y', homing.z === 'hand' && 'down onto the table'].filter(Boolean);
+  return (
+    <>
+      <p>
+        {here
+          ? `Without switches, the machine needs you: jog the tip ${places.join(', and ')}.`
+          : 'The machine finds out where it is. Keep your hands clear, and the power switch within reach.'}
+      </p>
+      {here ? <Pendant session={session} /> : <Position session={session} />}
+      {homing.z === 'switches' && (
+        <label class="controls">
+          <input type="checkbox" checked={bedIsEmpty} onChange={() => setBedIsEmpty(!bedIsEmpty)} />
+          The bed is empty, so the tool may go down to it
+        </label>
+      )}
+      {isHomed && (
+        <Notice id="step-note" tone="good">
+          The rig is homed.
+        </Notice>
+      )}
+      <Action
+        session={session}
+        isMain={!isHomed}
+        onClick={() => session.act('home', { bedIsEmpty, here: here || undefined })}
+      >
+        {here ? 'The tip is there: home' : 'Home'}
+      </Action>
+    </>
+  );
+}
+
+export const homing: Step = {
+  name: 'homing',
+  title: 'Homing',
+  isDone: ({ session }) => !!session.rig?.pose,
+  View: HomingView,
+};
+
+function JoggingView({ session, setUp: { geometry } }: StepProps) {
+  const [first, setFirst] = useState<Pose>();
+  const { xMm, yMm } = geometry!.playArea ?? geometry!.travel;
+  async function markCorner(): Promise<void> {
+    const here = session.rig!.pose!;
+    if (!first) return setFirst(here);
+    const span = (axis: 'xMm' | 'yMm') => [first[axis], here[axis]].sort((a, b) => a - b) as Point;
+    if (await teach(session, { what: 'play-area', area: { xMm: span('xMm'), yMm: span('yMm') } })) setFirst(undefined);
+  }
+  const { pose } = session.rig ?? {};
+  const isInLine = first && (first.xMm === pose?.xMm || first.yMm === pose?.yMm);
+  return (
+    <>
+      <p>Try each direction. To keep games within a part of the table, mark two opposite corners of it.</p>
+      <Pendant session={session} firstStepMm={10} />
+      <p id="step-note" class="quiet" role="status">
+        {first
+          ? 'Now jog to the opposite corner.'
+          : `The play area is X ${xMm.join(' to ')}, Y ${yMm.join(' to ')} mm.`}
+      </p>
+      <button disabled={!session.isReady || isInLine} onClick={() => void markCorner()}>
+        {first ? 'Mark the opposite corner' : 'Mark a corner'}
+      </button>
+    </>
+  );
+}
+
+export const jogging: Step = {
+  name: 'jogging',
+  title: 'Jogging',
+  needsHoming: true,
+  isDone: ({ setUp }) => !!(setUp.geometry?.playArea ?? setUp.geometry?.cameraModel),
+  View: JoggingView,
+};
+
+function HeightView({ session, setUp: { geometry } }: StepProps) {
+  const { tool, homing } = geometry!;
+  if (homing.z === 'servo') return <Notice>A servo's touch height is set by its angle, in the profile.</Notice>;
+  return (
+    <>
+      <p>
+        Lay a {OBJECTS[tool.type]} on the bed, and lower the tool onto it in small steps until it touches firmly. No
+        game goes lower.
+      </p>
+      <Pendant session={session} />
+      {tool.touchZMm !== undefined && (
+        <Notice id="step-note" tone="good">
+          It touches at Z {tool.touchZMm} mm.
+        </Notice>
+      )}
+      <Action
+        session={session}
+        isMain={tool.touchZMm === undefined}
+        onClick={() => teach(session, { what: 'touch-height' })}
+      >
+        It touches here
+      </Action>
+    </>
+  );
+}
+
+export const height: Step = {
+  name: 'height',
+  title: 'Touch height',
+  needsHoming: true,
+  isDone: ({ setUp: { geometry } }) => geometry?.homing.z === 'servo' || geometry?.tool.touchZMm !== undefined,
+  View: HeightView,
+};
+
+const hasTouches = ({ setUp: { touched, geometry } }: StepProps) =>
+  touched.length === 2 || (touched.length === 0 && !!geometry?.cameraModel);
+
+function MarkersView(props: StepProps) {
+  const { session, setUp } = props;
+  const colour = setUp.touched.length === 1 && setUp.touched[0] === 'blue' ? 'green' : 'blue';
+  const isDone = hasTouches(props);
+  return (
+    <>
+      <p>
+        The camera cannot see the tip, so show it: bring the tip down onto the cross of the <strong>{colour}</strong>{' '}
+        marker. The head then lifts, and moves away.
+      </p>
+      <Pendant session={session} firstStepMm={10} />
+      {(isDone || setUp.touched.length > 0) && (
+        <Notice id="step-note" tone={isDone ? 'good' : 'plain'}>
+          {isDone ? 'Both markers have been touched.' : `The ${setUp.touched[0]} marker has been touched.`}
+        </Notice>
+      )}
+      <Action session={session} onClick={() => teach(session, { what: 'bed-marker', colour })}>
+        {`The tip is on the ${colour} marker`}
+      </Action>
+      {session.rig?.simulated && (
+        <Action session={session} isMain={!isDone} onClick={() => session.act('touch-markers')}>
+          Let the simulator touch both
+        </Action>
+      )}
+    </>
+  );
+}
+
+export const markers: Step = {
+  name: 'markers',
+  title: 'Markers',
+  needsHoming: true,
+  isDone: hasTouches,
+  View: MarkersView,
+};

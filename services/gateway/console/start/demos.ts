@@ -1,0 +1,46 @@
+// The simulated rig shows off by itself.
+import { useEffect, useState } from 'preact/hooks';
+import type { Job } from '../../../../contracts/job.ts';
+import { type Kind, kindOf } from '../job.tsx';
+import { isPlaying, type Session } from '../session.ts';
+
+const DEMOS: Record<Kind, object> = {
+  puzzles: { game: 'unruly', preset: '6x6dn' },
+  gomoku: { game: 'gomoku', gomoku: { size: 9, level: 2, colour: 'black' }, opponent: 'simulated' },
+  sticks: { game: 'sticks', sticks: { count: 6 } },
+};
+const TOUR: Kind[] = ['puzzles', 'gomoku', 'sticks'];
+
+/** Enough to see the idea, and little enough for three games in a minute. */
+const hasShownEnough = ({ match, gesturesMade, outcome }: Job) =>
+  !!outcome || (match ? match.moves.length >= 2 : gesturesMade >= 8);
+
+export function useDemos({ rig, act, ask, isReady }: Session) {
+  const [starting, setStarting] = useState<Kind>();
+  /** Only a job that this page began may be interrupted for another. */
+  const [own, setOwn] = useState<{ job?: string; ahead: Kind[] }>({ ahead: [] });
+  const job = rig?.job;
+  const isOwn = !!job && job.job === own.job;
+
+  async function play([kind, ...ahead]: Kind[]): Promise<void> {
+    setStarting(kind);
+    if (isPlaying(job)) await act('pause');
+    setOwn({ job: (await ask<Job>('jobs', DEMOS[kind!]))?.job, ahead });
+    setStarting(undefined);
+  }
+
+  useEffect(() => {
+    if (!isOwn || starting || own.ahead.length === 0) return;
+    // Nothing may start by itself after a pause or a stop.
+    if (job.state === 'paused' || rig.state === 'stopped') setOwn({ ...own, ahead: [] });
+    else if (hasShownEnough(job)) void play(own.ahead);
+  }, [job, own, starting]);
+
+  return {
+    showing: starting ?? (job && isPlaying(job) ? kindOf(job.game) : undefined),
+    isStarting: !!starting,
+    canPlay: isReady && !starting && (isOwn || !isPlaying(job)),
+    play: (kind: Kind) => void play([kind]),
+    tour: () => void play(TOUR),
+  };
+}

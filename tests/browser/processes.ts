@@ -1,0 +1,41 @@
+// Processes that join the shared lab, or leave it.
+import { spawn } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { expect, onTestFinished } from 'vitest';
+import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
+import { endProcess } from '../../services/runtime/programs.ts';
+import { eventually } from '../support/broker.ts';
+import { api, lab } from './page.ts';
+
+const overviewOf = async (name) => (await (await api('status')).json()).rigs.find(({ rig }) => rig === name);
+
+/** A rig for one test. Its name must sort after "sim", which the other tests expect to be shown first. */
+export async function addRig(rig, profile, simulatorFlags) {
+  const [gcodePort, cameraPort] = await freePorts(2);
+  const devices = [
+    `--gantry-address=tcp://127.0.0.1:${gcodePort}`,
+    `--camera-url=http://127.0.0.1:${cameraPort}/snapshot.jpg`,
+  ];
+  const commands = [['bridge', `--profile=${profile}`, ...(simulatorFlags ? devices : [])]];
+  if (simulatorFlags)
+    commands.push(['simulator', `--sim-gcode-port=${gcodePort}`, `--sim-camera-port=${cameraPort}`, ...simulatorFlags]);
+  const children = commands.map((args) =>
+    spawn(CLI, [...args, `--rig=${rig}`, `--nats-url=${lab.natsUrl}`], { stdio: ['ignore', 'ignore', 'inherit'] }),
+  );
+  onTestFinished(async () => {
+    await api(`rigs/${rig}/pause`, {});
+    for (const child of children) await endProcess(child);
+  });
+  await eventually(async () => {
+    expect(await overviewOf(rig)).toMatchObject({ state: 'idle', simulated: !!simulatorFlags });
+    expect((await fetch(`${lab.consoleUrl}/healthz`)).ok).toBe(true);
+  });
+}
+
+/** The lab starts it again after a second. */
+export async function killGateway() {
+  const children = (await readFile(`/proc/${lab.pid}/task/${lab.pid}/children`, 'utf8')).trim().split(' ');
+  const commands = await Promise.all(children.map((pid) => readFile(`/proc/${pid}/cmdline`, 'utf8')));
+  const gateway = children.find((_, at) => commands[at].endsWith('\0gateway\0'));
+  process.kill(Number(gateway), 'SIGKILL');
+}
