@@ -35,7 +35,7 @@ export const StageHints = z.object({
   game: Game.optional().describe('Worked out if absent.'),
   id: Hints.shape.id,
   size: GridSize.optional(),
-  corners: Quad.optional(),
+  corners: Quad.optional().describe('Of the grid; for sticks, of the area in which they lie.'),
   inSquares: z.boolean().optional(),
 });
 export type StageHints = z.infer<typeof StageHints>;

@@ -5,6 +5,8 @@ import { dirname, join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { loadOpenCv } from '../services/vision/opencv.ts';
+import { inspect } from '../services/vision/stages/inspect.ts';
 import { tablehand } from './support/cli.ts';
 import { blankPicture } from './support/photos.ts';
 
@@ -53,6 +55,11 @@ describe('replay', () => {
         find('board-seen').board.rows[0] = 'X........';
         find('chosen').analysis.forbidden = ['a2'];
       }),
+      sticks: edited('sticks', 'pile-seen', ({ find }) => {
+        const { sticks, crossings } = find('pile-seen').pile;
+        sticks[2].b[0] += 60;
+        crossings[0] = { top: crossings[0].bottom, bottom: crossings[0].top, confidence: 0.99 };
+      }),
       nowRead: edited('unruly', 'seen', (parts) => refuse('unsure', parts)),
       stillRefused: edited(
         'unruly',
@@ -88,6 +95,7 @@ describe('replay', () => {
   test.each([
     ['puzzle', [/^different: A corner lies .* px/, /^different: Solution: row 1, column 1 was \? and is now [BW]/]],
     ['gomoku', [/^different: a9 was X and is now \./, /^different: The forbidden points were a2/]],
+    ['sticks', [/^different: No longer found there: stick 3\. It finds 1 stick .* No longer seen: \d on \d/, /./]],
     ['nowRead', [/^different: It was refused as unsure, and is now read as 6x6:/]],
     ['nowRefused', [/^different: It now fails \(no-grid\)/]],
     ['missing', [/^missing/, /^same/]],
@@ -105,6 +113,18 @@ describe('replay', () => {
   ])('a bad file is refused with its cause: %s', (name, code, words) => {
     expect(lines[name].error).toEqual({ code, message: expect.stringContaining(words) });
   });
+});
+
+test('the stages of a pile are drawn for the area that its job read', async () => {
+  const { area } = JSON.parse(strFromU8(filesOf('sticks')['recording.json'])).entries[2].event;
+  await loadOpenCv();
+  const bytes = Buffer.from(firstFrameOf('sticks'));
+  const { attempts } = await inspect(bytes, { game: 'sticks', corners: area }, (jpeg) => sharp(jpeg).metadata());
+  const [{ found, stages }] = attempts;
+  expect(found).toContain('3 sticks with 1 crossing');
+  const [threshold, lines, strips, crossings] = stages.map(({ frame }) => frame);
+  expect(threshold.width).toBeLessThan(1280);
+  expect([lines.width, strips.height, crossings.width]).toEqual([threshold.width, 3 * 40, 1280]);
 });
 
 test('read --debug draws the stages that a reading reached, and changes no result', async () => {

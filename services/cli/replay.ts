@@ -46,12 +46,13 @@ export async function replay(inputs: string[], { json }: { json?: boolean }): Pr
 async function runChecks({ recording, read }: OpenRecording): Promise<{ job: Job; findings: Finding[] }> {
   await openCv();
   const { entries, frames } = recording;
+  const events = entries.map(({ event }) => event);
   const findings: Finding[] = [];
   let job: Job | undefined;
   for (const [index, { time, event }] of entries.entries()) {
     showProgress(progressBar(index, entries.length));
     const frame = Object.entries(frames).find(([id]) => id === frameIn(event)?.id)?.[1];
-    for (const check of job ? REPLAYERS[readerOf(job.game)](event, job) : []) {
+    for (const check of job ? REPLAYERS[readerOf(job.game)](event, job, events.slice(0, index)) : []) {
       const picture = check.of === 'vision' && frame ? await read(frame) : undefined;
       findings.push({ entry: index + 1, type: event.type, of: check.of, frame, ...(await verdictOf(check, picture)) });
     }

@@ -14,7 +14,7 @@ export interface Verdict {
 export type Check = { of: 'vision'; run: (picture: Buffer) => Promise<Verdict> } | { of: 'solver'; run: () => Verdict };
 
 /** What can be done again of one entry. `before` is the job as it stood until then. */
-export type Replayer = (event: JobEvent, before: Job) => Check[];
+export type Replayer = (event: JobEvent, before: Job, earlier: JobEvent[]) => Check[];
 
 /** Generous, so that a slow machine finds no differences of its own. */
 export const SEARCH_MS = 25_000;

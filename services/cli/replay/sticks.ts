@@ -1,28 +1,26 @@
-import { isFailure } from '../../../contracts/failure.ts';
 import { distance } from '../../../contracts/geometry.ts';
 import { count } from '../../../contracts/narration.ts';
 import { type PilePlan, type PileScene, type Stick, SURE } from '../../../contracts/sticks/scene.ts';
 import { planPile } from '../../solver/sticks/plan.ts';
-import { readPile } from '../../vision/sticks/read.ts';
+import { surveyPile } from '../../vision/pile-survey.ts';
 import { type Check, checkRefusal, listed, type Replayer, SAME, varies, type Verdict, verdictOn } from './checks.ts';
 
 /** In widths of a stick. */
 const END_TOLERANCE = 2;
 
-export const replaySticks: Replayer = (event) => {
+export const replaySticks: Replayer = (event, _before, earlier) => {
   if (event.type !== 'pile-seen') {
-    return checkRefusal(event, async (picture) => count((await read(picture))?.sticks.length ?? 0, 'stick'));
+    // Until a pile has been seen, the journal does not say which part of the picture is read.
+    const last = earlier.findLast((other) => other.type === 'pile-seen');
+    const read = async (picture: Buffer) => count((await surveyPile(picture, last?.area))?.sticks.length ?? 0, 'stick');
+    return last ? checkRefusal(event, read) : [];
   }
-  const { pile, plan } = event;
-  const checks: Check[] = [{ of: 'vision', run: async (picture) => comparePiles(pile, await read(picture)) }];
+  const { pile, plan, area } = event;
+  const checks: Check[] = [
+    { of: 'vision', run: async (picture) => comparePiles(pile, await surveyPile(picture, area)) },
+  ];
   return pile && plan ? [...checks, { of: 'solver', run: () => comparePlans(plan, planPile(pile)) }] : checks;
 };
-
-const read = (picture: Buffer) =>
-  readPile(picture).catch((error: unknown) => {
-    if (isFailure(error, 'unknown-game')) return undefined;
-    throw error;
-  });
 
 const gapBetween = (one: Stick, other: Stick) =>
   Math.min(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Failure, problemOf } from '../../../contracts/failure.ts';
+import { Quad } from '../../../contracts/geometry.ts';
 import { Name } from '../../../contracts/names.ts';
 import { type Frame, GridSize } from '../../../contracts/scene.ts';
 import { Inspection, StageHints } from '../../../contracts/stages.ts';
@@ -20,8 +21,22 @@ const Size = z
   })
   .pipe(GridSize);
 
+const Corners = z
+  .string()
+  .regex(/^[\d.]+(,[\d.]+){7}$/, 'expected eight numbers')
+  .transform(
+    (text) =>
+      [0, 2, 4, 6].map((at) =>
+        text
+          .split(',', at + 2)
+          .slice(at)
+          .map(Number),
+      ) as Quad,
+  )
+  .pipe(Quad);
+
 const schema = {
-  querystring: StageHints.pick({ game: true, id: true }).extend({ size: Size.optional() }),
+  querystring: StageHints.pick({ game: true, id: true }).extend({ size: Size.optional(), corners: Corners.optional() }),
   response: { 200: Inspection, default: ErrorBody },
 };
 

@@ -1,3 +1,4 @@
+import { Failure } from '../../../contracts/failure.ts';
 import type { PuzzleName } from '../../../contracts/names.ts';
 import type { Frame, Scene } from '../../../contracts/scene.ts';
 import {
@@ -8,6 +9,7 @@ import {
   type StageHints,
 } from '../../../contracts/stages.ts';
 import { readBoardIn } from '../gomoku/board/read-board.ts';
+import { surveyPile } from '../pile-survey.ts';
 import { readPicture } from '../read.ts';
 import { readPile } from '../sticks/read.ts';
 import { type AnyScene, Inspector, isBadRequest, isOtherGame } from './inspector.ts';
@@ -17,7 +19,11 @@ const READ: Record<ReaderName, (bytes: Buffer, hints: StageHints) => Promise<Any
     readPicture(bytes, { game: game as PuzzleName | undefined, id, size, corners }),
   board: (bytes, { game, size, corners, inSquares }) =>
     readBoardIn(bytes, { size: size?.width, corners, inSquares, mayBePuzzle: !game }),
-  sticks: (bytes, { game }) => readPile(bytes, { expected: !!game }),
+  async sticks(bytes, { game, corners }) {
+    const pile = await (game && corners ? surveyPile(bytes, corners) : readPile(bytes, { expected: !!game }));
+    if (!pile) throw new Failure('unknown-game', 'Nothing lies within those corners.');
+    return pile;
+  },
 };
 
 /** Reads a picture, and stores one of each stage. A picture that cannot be read is a result, and not a failure. */

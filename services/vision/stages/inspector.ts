@@ -30,7 +30,8 @@ export const isOtherGame = (error: unknown): boolean => isFailure(error, 'no-gri
 
 /** Whether the fault lies with the file or the request, so that the picture has nothing to show for it. */
 export const isBadRequest = (error: unknown): boolean =>
-  !(error instanceof Failure) || isFailure(error, 'not-an-image', 'too-large', 'bad-input', 'unsupported');
+  !(error instanceof Failure) ||
+  isFailure(error, 'not-an-image', 'too-large', 'bad-input', 'unsupported', 'out-of-reach');
 
 const DRAWERS: Record<ReaderName, (picture: Pixels, watched: Watched) => Drawings> = {
   puzzle: (picture, { trace, error }) => drawPuzzle(picture, trace, error),

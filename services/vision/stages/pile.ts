@@ -13,14 +13,18 @@ import type { Trace } from './probe.ts';
 const STRIP = { heightPx: 36, widthPx: 1000, labelPx: 44, gapPx: 4 };
 
 export function drawPile(picture: Pixels, { raised, pile }: Trace, scene?: PileScene): Drawings {
+  // The reader may have been given only a part of the picture.
+  const read = raised
+    ? { rgb: raised.picture.getData(), width: raised.picture.cols, height: raised.picture.rows }
+    : picture;
   const stages: Drawings['stages'] = {
     threshold: raised && {
       note: 'White is whatever differs from the table. Sticks should show whole, with little else.',
-      picture: over(greyPixels(raised.mask, raised.width, raised.height), ''),
+      picture: over(greyPixels(raised.mask, read.width, read.height), ''),
     },
     grid: pile?.rods.length
-      ? drawRods(picture, pile.surface, pile.rods)
-      : { note: 'Nothing in the picture is long, thin and straight enough.', picture: over(picture, '') },
+      ? drawRods(read, pile.surface, pile.rods)
+      : { note: 'Nothing in the picture is long, thin and straight enough.', picture: over(read, '') },
     rectified: pile?.rods.length ? drawStrips(pile.surface, pile.rods.slice(0, MAX_STICKS)) : undefined,
     classes: scene && drawCrossings(picture, scene),
   };
@@ -76,7 +80,7 @@ function drawCrossings(picture: Pixels, { sticks, crossings, picture: { widthPx,
     ...sticks.map(({ id, a }) => tag(a, 11 * unit, String(id))),
   ];
   return {
-    note: `At each of ${count(crossings.length, 'crossing')}, a dash runs along the upper stick. In doubt (?): ${doubtful.length}.`,
+    note: `At a crossing, a dash runs along the upper stick. Crossings: ${crossings.length}. In doubt (?): ${doubtful.length}.`,
     picture: over(picture, svg.join(''), widthPx),
   };
 }

@@ -38,7 +38,7 @@ export class Trace {
   readonly lattices: Lattice[] = [];
   readonly puzzles: PuzzleTrial[] = [];
   readonly boards: BoardTrial[] = [];
-  raised?: { mask: Uint8Array; width: number; height: number };
+  raised?: { mask: Uint8Array; picture: Mat };
   pile?: { surface: Surface; rods: Rod[] };
 
   threshold(mask: Mat, found: Threshold['found']): void {
@@ -61,8 +61,8 @@ export class Trace {
     this.puzzles.at(-1)!.refusal = refusal;
   }
 
-  foreground(mask: Uint8Array, { cols, rows }: Mat): void {
-    this.raised = { mask, width: cols, height: rows };
+  foreground(mask: Uint8Array, picture: Mat): void {
+    this.raised = { mask, picture };
   }
 
   rods(surface: Surface, rods: Rod[]): void {

@@ -18,7 +18,8 @@ function stagesOf({ game, steps }: JobHistory, taken: number): string {
   const earlier = steps.slice(0, taken).map(({ event }) => event);
   const scene = earlier.findLast((event) => 'scene' in event)?.scene;
   const size = steps.map(({ event }) => event).find((event) => 'board' in event)?.board.size;
-  return stagesAddress(steps[taken]!.frame!.id, game, game === 'fifteen' ? undefined : (scene?.id ?? size));
+  const area = [...earlier, steps[taken]!.event].findLast((event) => event.type === 'pile-seen')?.area?.join();
+  return stagesAddress(steps[taken]!.frame!.id, game, game === 'fifteen' ? undefined : (scene?.id ?? size ?? area));
 }
 
 export function Player({ history, at, goTo }: Props) {

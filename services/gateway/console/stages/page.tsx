@@ -41,7 +41,7 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
   useEffect(() => {
     if (!frame) show({});
     else if (shown.address !== address) {
-      const hints = queryOf({ game, [game === 'gomoku' ? 'size' : 'id']: known });
+      const hints = queryOf({ game, [{ gomoku: 'size', sticks: 'corners' }[game] ?? 'id']: known });
       void inspect(get(`/api/frames/${encodeURIComponent(frame)}/stages?${hints}`));
     }
     return () => void (latest.current = undefined);
