@@ -81,7 +81,7 @@ benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSo
   '--puzzles <n>',
   'how many of each preset',
   Number,
-  50,
+  20,
 );
 benchmark('sticks', 'reads and orders drawn piles of sticks', benchSticks).option(
   '--piles <n>',

@@ -1,21 +1,21 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import type { PuzzleName } from '../../../contracts/names.ts';
-import { latticeIndex, latticeOf } from '../../../contracts/puzzles/edges.ts';
-import { EMPTY, toRows } from '../../../contracts/puzzles/grid.ts';
+import { EMPTY } from '../../../contracts/puzzles/grid.ts';
 import { describeId } from '../../../contracts/puzzles/notations.ts';
 import type { Correction, GridSize, Reading } from '../../../contracts/scene.ts';
 import type { Cells, Theme } from '../grid/cells.ts';
 import { hasBlackMargin } from '../grid/theme.ts';
 import { probe } from '../stages/probe.ts';
-import { cellOf, type Choice, likeliest, marginOf, variationsOf } from './parts/choice.ts';
+import { cellOf, type Choice, likeliest, marginOf, UNREADABLE, variationsOf } from './parts/choice.ts';
 import { badValue, corrected, indexOf, questionsOf, Unsure } from './parts/doubts.ts';
 import { findKeys } from './parts/keypad.ts';
 import { standsAlone } from './parts/lines.ts';
+import { doubtfulMarks, freeMarks, type HasMarks, isUnclearMark, marksOf, printMarks } from './parts/marks.ts';
 import { type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
 
 /** All that sets one game's reader apart. Turning, ranking readings and refusing are the same for every game. */
-export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'> {
+export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'>, HasMarks {
   game: PuzzleName;
   /** For a game whose light cells can make a grid on a black margin look like one by day. */
   onBlack?: Theme;
@@ -26,16 +26,12 @@ export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'> {
   /** From one value for each of those choices. Undefined if they make no puzzle. */
   toId(values: string[], size: GridSize): string | undefined;
   fromId(id: string): string[];
-  /** `free cells` are those without a clue; the first choices of `clues` are then the cells. */
-  marks?: { on: 'cells' | 'free cells' | 'edges'; read(cells: Cells): Choice[] };
   hasKeypad?: boolean;
 }
 
 // These are costs: negative logarithms of odds.
 const POOR_FIT = 2;
-const UNREADABLE = 5.5;
 const DOUBTFUL = 6.5;
-const MIN_MARK_MARGIN = 0.4;
 const MAX_ALTERNATIVES = 40;
 
 export const readerOfParts = (parts: Parts): PuzzleReader => ({
@@ -163,33 +159,5 @@ function readKnown(parts: Parts, asItLies: Cells, knownId: string, corrections: 
 
 const notThisGame = ({ game }: Parts, { width, height }: GridSize) =>
   new Failure('unknown-game', `The ${width}x${height} grid in the picture cannot be read as ${game}.`);
-
-const isUnderClue = ({ marks }: Parts, values: string[], at: number) =>
-  marks?.on === 'free cells' && values[at] !== EMPTY;
-
-const marksOf = ({ marks }: Parts, cells: Cells, corrections: Correction[]) =>
-  marks && corrected(marks.read(cells), 'mark', corrections);
-
-const freeMarks = (parts: Parts, marks: Choice[] | undefined, values: string[]) =>
-  marks?.filter((_, at) => !isUnderClue(parts, values, at)) ?? [];
-
-/** The rules cannot check a player's marks, so a doubtful one is refused here. */
-const doubtfulMarks = (parts: Parts, marks: Choice[] | undefined, values: string[]) =>
-  freeMarks(parts, marks, values).filter(isUnclearMark);
-
-const isUnclearMark = (mark: Choice) => marginOf(mark) < MIN_MARK_MARGIN || mark.options[0].cost > UNREADABLE;
-
-function printMarks(parts: Parts, size: GridSize, marks: Choice[], values: string[]): string[] {
-  if (parts.marks?.on !== 'edges') {
-    return toRows(
-      marks.map((mark, at) => (isUnderClue(parts, values, at) ? EMPTY : likeliest(mark))),
-      size.width,
-    );
-  }
-  const { width, height } = latticeOf(size);
-  const lattice = Array<string>(width * height).fill(EMPTY);
-  for (const mark of marks) lattice[latticeIndex(size, mark.place)] = likeliest(mark);
-  return toRows(lattice, width);
-}
 
 const confidenceOf = (choices: Choice[]) => Math.tanh(Math.min(...choices.map(marginOf)) / 2);

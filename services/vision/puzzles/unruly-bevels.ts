@@ -1,39 +1,44 @@
-import { type Cell, EMPTY } from '../../../contracts/puzzles/unruly.ts';
+import { type Cell, EMPTY, WHITE } from '../../../contracts/puzzles/unruly.ts';
 import type { Cells } from '../grid/cells.ts';
 import { mean, median, quantile, range } from '../statistics.ts';
 
 /** Below this size a clue's bevel, one thirty-second of a cell, is too faint to go by. */
 const MIN_CELL_PX = 16;
-const CLEAR_BEVEL = 10;
+const CLEAR_BEVEL = 13;
 const NEARBY_CELLS = 4;
 /** An overexposed or underexposed cell is flat whatever it holds. */
 const EXPOSED = { low: 15, high: 235 };
+/** As shares of a clue's bevel, below which a cell counts as a mark; the likeliest first. */
+const FLAT_SHARES = { played: [0.5, 0.35, 0.65, 0.2, -Infinity], untouched: [0.08, -Infinity, 0.3, 0.5] };
 
 /**
- * A given clue has a bevel, and a player's mark is flat. Focus and light vary over a photo, so a cell counts as a
- * mark only if one of its colour nearby shows its bevel clearly. That errs on the safe side: a mark taken for a
- * clue is kept if it is right, and makes the puzzle unsolvable if it is not.
+ * The ways to tell the clues from a player's marks, likeliest first. A clue has a bevel, and a mark is flat. Focus and
+ * light vary over a photo, so a cell is compared with those of its colour nearby.
  */
-export function withoutMarks(cells: Cells, seen: Cell[]): Cell[] {
-  if (cells.pitchPx < MIN_CELL_PX) return seen;
+export function withoutMarks(cells: Cells, seen: Cell[]): Cell[][] {
+  if (cells.pitchPx < MIN_CELL_PX) return [seen];
   const { width } = cells;
-  const bevels = range(seen.length).map((index) => bevelStrength(cells, index));
-  const apart = (a: number, b: number) =>
-    Math.hypot((a % width) - (b % width), Math.floor(a / width) - Math.floor(b / width));
+  const bevels = seen.map((cell, index) => (cell === EMPTY ? 0 : bevelStrength(cells, index, cell)));
+  const isNear = (a: number, b: number) =>
+    Math.hypot((a % width) - (b % width), Math.floor(a / width) - Math.floor(b / width)) <= NEARBY_CELLS;
 
-  return seen.map((cell, index) => {
-    if (cell === EMPTY) return cell;
+  const shares = seen.map((cell, index) => {
     const brightness = median(cells.brightness(cells.boxIn(index, 0.3, 0.3, 0.7, 0.7)));
-    const nearby = bevels.filter((_, other) => seen[other] === cell && apart(index, other) <= NEARBY_CELLS);
-    const clueLike = quantile(nearby, 0.95);
+    if (cell === EMPTY || brightness <= EXPOSED.low || brightness >= EXPOSED.high) return Infinity;
+    const nearby = Math.max(...bevels.filter((_, other) => seen[other] === cell && isNear(index, other)));
+    const anywhere = Math.max(...bevels.filter((_, other) => seen[other] === cell));
     // With no clue of its colour near, one farther off will do, if the other colour shows that the picture is sharp here.
-    const isSharpHere = bevels.some((bevel, other) => bevel > 2 * CLEAR_BEVEL && apart(index, other) <= NEARBY_CELLS);
-    const farClue = isSharpHere ? Math.max(...bevels.filter((_, other) => seen[other] === cell)) : 0;
-    const isFlat =
-      (clueLike > CLEAR_BEVEL && bevels[index]! < 0.25 * clueLike) ||
-      (farClue > 2 * CLEAR_BEVEL && bevels[index]! < 0.08 * farClue);
-    return isFlat && brightness > EXPOSED.low && brightness < EXPOSED.high ? EMPTY : cell;
+    const isSharpHere = bevels.some((bevel, other) => bevel > CLEAR_BEVEL && isNear(index, other));
+    const clueLike = nearby > CLEAR_BEVEL || !isSharpHere ? nearby : anywhere;
+    return clueLike > CLEAR_BEVEL ? bevels[index]! / clueLike : Infinity;
   });
+  // A few faint bevels are likelier to be the camera's fault than a player's work.
+  const flat = shares.filter((share) => share < 0.25).length;
+  const isPlayed = flat >= Math.max(4, 0.15 * seen.filter((cell) => cell !== EMPTY).length);
+  const ways = FLAT_SHARES[isPlayed ? 'played' : 'untouched'].map((limit) =>
+    seen.map((cell, index) => (shares[index]! < limit ? EMPTY : cell)),
+  );
+  return [...new Map(ways.map((givens) => [givens.join(''), givens])).values()];
 }
 
 /** Which turn of the grid is upright, going by the bevels; the first, unless another is clearly better. */
@@ -44,7 +49,7 @@ export function uprightOf(turns: { cells: Cells; seen: Cell[] }[]): number {
     return cells.pitchPx < MIN_CELL_PX
       ? 0
       : quantile(
-          some.map((index) => bevelStrength(cells, index)),
+          some.map((index) => bevelStrength(cells, index, seen[index]!)),
           0.85,
         );
   });
@@ -52,18 +57,29 @@ export function uprightOf(turns: { cells: Cells; seen: Cell[] }[]): number {
   return strongest > CLEAR_BEVEL && strongest > 1.4 * strengths[0]! ? strengths.indexOf(strongest) : 0;
 }
 
+const LINES = 32;
+/** Which of those lines across a cell are the bevel's dark and light one, give or take the grid's own error. */
+const BEVEL_LINES = [
+  [5, 25],
+  [6, 26],
+  [5, 26],
+  [6, 25],
+] as const;
+
 /** The bevel is a dark line inside the top and left sides, and a light one inside the bottom and right. */
-function bevelStrength(cells: Cells, index: number): number {
-  const thickness = 1 / 32;
-  const lines = (first: number, vertical: boolean) =>
-    range(9, first).map((line) => {
-      const [from, to] = [line * thickness, (line + 1) * thickness];
-      const box = vertical ? cells.boxIn(index, from, 0.3, to, 0.7) : cells.boxIn(index, 0.3, from, 0.7, to);
-      return mean(cells.brightness(box));
-    });
+function bevelStrength(cells: Cells, index: number, shade: Cell): number {
+  // In this channel the app's red warnings look like the cell.
+  const channel = shade === WHITE ? 'red' : 'green';
+  const across = cells.patch(cells.boxIn(index, 0, 0.25, 1, 0.75), LINES, 12, channel).data;
+  const down = cells.patch(cells.boxIn(index, 0.25, 0, 0.75, 1), 12, LINES, channel).data;
+  const profiles = [
+    (line: number) => mean(range(12).map((at) => across[at * LINES + line]!)),
+    (line: number) => mean(down.subarray(12 * line, 12 * (line + 1))),
+  ];
   // A line stands out from both its sides, which the slope down to the cell's border does not.
-  const ridge = (values: number[]) =>
-    Math.max(...range(5, 2).map((at) => values[at]! - Math.max(values[at - 2]!, values[at + 2]!)));
-  const groove = (values: number[]) => ridge(values.map((value) => -value));
-  return mean([true, false].map((vertical) => groove(lines(1, vertical)) + ridge(lines(22, vertical))));
+  const strengths = profiles.map((profile) => {
+    const ridge = (line: number) => profile(line) - (profile(line - 2) + profile(line + 2)) / 2;
+    return Math.max(...BEVEL_LINES.map(([dark, light]) => ridge(light) - ridge(dark)));
+  });
+  return strengths[0]! + strengths[1]!;
 }

@@ -16,6 +16,8 @@ import { uprightOf, withoutMarks } from './unruly-bevels.ts';
 
 const BY_SHADE: Cell[] = [BLACK, EMPTY, WHITE];
 const MIN_CERTAINTY = 0.3;
+/** A right mark that is taken for a clue keeps the rules too, so one way to tell them apart clearly leads the next. */
+const NEXT_WAY_COST = 2;
 /** The app's smallest grid. */
 const MIN_SIDE = 6;
 
@@ -43,18 +45,23 @@ export const unrulyReader: PuzzleReader = {
     if (stray) throw badValue(stray);
     const choices = corrected(corrected(turn.choices, 'clue', corrections), 'mark', corrections);
     const seen = choices.map(likeliest) as Cell[];
-    const givens = known?.givens ?? withoutMarks(cells, seen);
-    const reading = {
+    const [reading, ...others] = (known ? [known.givens] : withoutMarks(cells, seen)).map((givens) => ({
       id: printId(known ?? { width: cells.width, height: cells.height, uniqueLines: false, givens }),
       marks: toRows(
         seen.map((cell, at) => (givens[at] === EMPTY ? cell : EMPTY)),
         cells.width,
       ),
-    };
-    const open = choices.filter((_, at) => !known || givens[at] === EMPTY);
+    }));
+    const open = choices.filter((_, at) => !known || known.givens[at] === EMPTY);
     const questions = questionsOf(open.filter(isDoubtful), known ? 'mark' : 'clue');
     if (questions.length > 0) throw new Unsure(cells, { ...reading, questions });
-    return { cells, ...reading, confidence: Math.min(1, ...open.map(marginOf)) };
+    const alternatives = others.map((other, at) => ({
+      game: 'unruly' as const,
+      ...other,
+      cost: (at + 1) * NEXT_WAY_COST,
+      cells: [],
+    }));
+    return { cells, ...reading!, alternatives, confidence: Math.min(1, ...open.map(marginOf)) };
   },
 
   drawAnswers(solution, id) {

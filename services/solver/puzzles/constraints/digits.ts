@@ -48,29 +48,34 @@ export class DigitGrid {
     const reachable = [[0]];
     for (const at of cells.keys()) {
       model.checkTime();
-      const totals = reachable[at]!.flatMap((total) => digits.flatMap((digit) => step(total, digit) ?? []));
-      reachable.push([...new Set(totals)]);
+      const totals = new Set<number>();
+      for (const total of reachable[at]!) {
+        for (const digit of digits) {
+          const next = step(total, digit);
+          if (next !== undefined) totals.add(next);
+        }
+      }
+      reachable.push([...totals]);
     }
 
     const goals = reachable.pop()!.filter(isGoal);
     let after = new Map<number | undefined, Literal>(goals.map((total) => [total, TRUE]));
     for (const cell of cells.toReversed()) {
       const alive = reachable.pop()!.filter((total) => digits.some((digit) => after.has(step(total, digit))));
-      const moves = alive.flatMap((total) => {
-        const from = model.variable();
-        return digits.map((digit) => ({
-          total,
-          from,
-          digit: this.holds[cell]![digit - 1]!,
-          to: after.get(step(total, digit)),
-        }));
-      });
-      const allowed = moves.filter(({ to }) => to !== undefined);
-      const before = new Map(moves.map(({ total, from }) => [total, from]));
+      const before = new Map(alive.map((total) => [total, alive.length === 1 ? TRUE : model.variable()]));
+      const holds = this.holds[cell]!;
+      const allowed: Move[] = [];
+      for (const [total, from] of before) {
+        holds.forEach((digit, at) => {
+          const to = after.get(step(total, at + 1));
+          if (to === undefined) return;
+          allowed.push({ from, digit, to });
+          model.implies([from, digit], [to]);
+        });
+      }
       model.exactly(1, [...before.values()]);
-      for (const { from, digit, to = FALSE } of moves) model.implies([from, digit], [to]);
-      // These follow from the above, but let conclusions flow in every direction.
-      const support = (literals: Iterable<Literal>, role: 'from' | 'digit' | 'to') => {
+      // Each literal needs a move. That rules out all others, and lets conclusions flow in every direction.
+      const support = (literals: Iterable<Literal>, role: keyof Move) => {
         for (const literal of literals) {
           model.checkTime();
           const ways = allowed.filter((move) => move[role] === literal);
@@ -78,12 +83,12 @@ export class DigitGrid {
             if (other !== role)
               model.implies(
                 [literal],
-                ways.map((move) => move[other]!),
+                ways.map((move) => move[other]),
               );
         }
       };
       support(before.values(), 'from');
-      support(this.holds[cell]!, 'digit');
+      support(holds, 'digit');
       support(new Set(after.values()), 'to');
       after = before;
     }
@@ -102,3 +107,5 @@ export class DigitGrid {
 }
 
 const ROLES = ['from', 'digit', 'to'] as const;
+/** From one total to the next, by a digit. */
+type Move = Record<(typeof ROLES)[number], Literal>;

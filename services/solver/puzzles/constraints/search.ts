@@ -54,8 +54,11 @@ export class Search {
 
   addClause(literals: readonly Literal[]): void {
     this.backtrack(0);
-    if (literals.some((literal) => this.value[literal] === YES)) return;
-    const open = [...new Set(literals)].filter((literal) => this.value[literal] === OPEN);
+    const open: Literal[] = [];
+    for (const literal of literals) {
+      if (this.value[literal] === YES) return;
+      if (this.value[literal] === OPEN && !open.includes(literal)) open.push(literal);
+    }
     if (open.length === 0) this.isContradictory = true;
     else if (open.length === 1) this.assign(open[0]!, undefined);
     else this.watch(open);
@@ -69,7 +72,10 @@ export class Search {
     if (most < 0) this.isContradictory = true;
     else if (most === 0) for (const literal of open) this.addClause([not(literal)]);
     else if (most === open.length - 1) this.addClause(open.map(not));
-    else if (most < open.length) for (const literal of open) this.limits[literal]!.push({ literals: open, most });
+    else if (most < open.length) {
+      const limit = { literals: open, most };
+      for (const literal of open) this.limits[literal]!.push(limit);
+    }
   }
 
   /** Values that satisfy everything so far, if there are any. */

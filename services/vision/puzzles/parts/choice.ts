@@ -14,6 +14,9 @@ export interface Choice {
   options: [Option, ...Option[]];
 }
 
+/** The cost from which even a best option is no reading. */
+export const UNREADABLE = 5.5;
+
 export function choice(place: Point, costs: Iterable<readonly [value: string, cost: number]>): Choice {
   const options = [...costs].map(([value, cost]) => ({ value, cost })).sort((a, b) => a.cost - b.cost);
   return { place, options: options as Choice['options'] };
