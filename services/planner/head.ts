@@ -13,6 +13,10 @@ import type { Run } from './run.ts';
 const MOTION_VALIDITY_MS = 10_000;
 const BRIDGE_CHECK_MS = 1000;
 const NEGLIGIBLE_MM = 0.01;
+/** Less may be the camera's own error, which homing would not cure. */
+const NOTICED_DRIFT_MM = 1;
+/** What may yet be lost on the way. */
+const FURTHER_DRIFT_MM = 3;
 
 /** A rig's gantry. Poses are those of its motors; the carriage trails them by the backlash. */
 export class Head {
@@ -53,8 +57,23 @@ export class Head {
   async foundAt(carriage: [number | undefined, number | undefined]): Promise<void> {
     const slack = this.slack();
     const [xMm, yMm] = carriage.map((mm, axis) => (mm === undefined ? undefined : rounded(mm + slack[axis]!, 3)));
+    const { position: believed, odometer } = this;
     await this.move('take the position from the camera', [{ type: 'set-position', xMm, yMm }]);
+    const lost = (axis: 'xMm' | 'yMm') => (believed[axis] ?? NaN) - (this.position[axis] ?? NaN) || 0;
+    odometer.lostMm = [odometer.lostMm[0] + lost('xMm'), odometer.lostMm[1] + lost('yMm')];
     carriage.forEach((mm, axis) => mm !== undefined && this.odometer.confirm(axis));
+  }
+
+  /** Whether lost steps have added up so far that the firmware's soft endstops may keep the head from these places. */
+  hasDriftedFrom(places: Point[]): boolean {
+    const { homing, travel } = this.geometry;
+    const isShutOut = (mm: number, lostMm: number, [low, high]: Point) =>
+      Math.abs(lostMm) > NOTICED_DRIFT_MM && (lostMm > 0 ? high - mm : mm - low) < Math.abs(lostMm) + FURTHER_DRIFT_MM;
+    const [lostX, lostY] = this.odometer.lostMm;
+    return (
+      homing.xy === 'switches' &&
+      places.some(([x, y]) => isShutOut(x, lostX, travel.xMm) || isShutOut(y, lostY, travel.yMm))
+    );
   }
 
   /** A motion may travel in X and Y once, or the odometer would miss a leg. */
@@ -80,6 +99,7 @@ export class Head {
 
     const travelled = (axis: keyof Pose) => rounded((this.position[axis] ?? NaN) - (before[axis] ?? NaN) || 0, 3);
     if (steps.some((step) => step.type === 'home' && step.axes === 'z')) this.odometer.zLostMm = 0;
+    if (steps.some((step) => step.type === 'home' && step.axes === 'xy')) this.odometer.lostMm = [0, 0];
     if (steps.some((step) => step.type === 'home')) this.odometer.restart();
     else if (steps[0]!.type !== 'set-position') this.odometer.add([travelled('xMm'), travelled('yMm')]);
   }

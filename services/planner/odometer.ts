@@ -17,6 +17,8 @@ export class Odometer {
   hasSlipped = false;
   /** By how much the camera has found Z too high, in all, since it was homed. */
   zLostMm = 0;
+  /** By how much the firmware's count is ahead of what the camera has found, since X and Y were homed. */
+  lostMm: Point = [0, 0];
   /** For each axis, since it was last homed or seen. Errors of separate moves add as squares. */
   private squaredMm: Point = [Infinity, Infinity];
 

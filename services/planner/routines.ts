@@ -30,9 +30,13 @@ export async function getReady(head: Head, eye: Eye): Promise<void> {
   await home(head, eye);
 }
 
+export const homeAfterDrift = (head: Head): Promise<void> =>
+  head.move('home X and Y again, for steps were lost', [{ type: 'home', axes: 'xy' }]);
+
 export async function park(head: Head): Promise<void> {
-  const { pose, geometry } = head;
-  const { look } = geometry;
+  const { look } = head.geometry;
+  if (head.hasDriftedFrom([[look.xMm, look.yMm]])) await homeAfterDrift(head);
+  const { pose } = head;
   if (pose.xMm === look.xMm && pose.yMm === look.yMm && pose.zMm === look.zMm) return;
   await head.move('park clear of the view', [{ type: 'move', ...look }]);
 }

@@ -1,6 +1,6 @@
 // Gomoku on the simulated machine: what a person can get wrong, and what the machine can.
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { buttonPressed, inviteGuests, joinFriend, pauseJob, resumeJob } from '../../contracts/subjects.ts';
+import { buttonPressed, inviteGuests, jogRig, joinFriend, pauseJob, resumeJob } from '../../contracts/subjects.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import { eventually } from '../support/broker.ts';
 import { gomokuTable, sim } from '../support/gomoku-table.ts';
@@ -67,6 +67,26 @@ test('neighbours that leave no room are centred first', async () => {
   await table.hand({ type: 'place', point: 'd1', offsetMm: [3, 0] });
   expect((await table.untilMyTurn(2)).moves).toEqual(['d1', 'e1']);
   expect(table.subscriber.on(/\.mishap$/)[0].data.message).toMatch(/on (d1|f1) is in the way/);
+});
+
+test("when lost steps have added up to the firmware's endstop, X and Y are homed again", async () => {
+  await table.start({ id: THREAT, gomoku: { friend: true } });
+  const { job } = await table.until({ request: { need: 'friend' } });
+  // Steps that are lost one way only.
+  await table.bus.call(pauseJob, sim, sim);
+  onTestFinished(() => table.faults({ lostStepRate: 0.01 }));
+  while ((await table.world()).head.yMm > 180) {
+    await table.faults({ lostStepRate: 0 });
+    await table.bus.call(jogRig, sim, { ...sim, by: { yMm: -100 } });
+    await table.faults({ lostStepRate: 0.1 });
+    await table.bus.call(jogRig, sim, { ...sim, by: { yMm: 100 } });
+  }
+  await table.faults({ lostStepRate: 0 });
+  await table.bus.call(resumeJob, sim, sim);
+  await table.until({ request: { need: 'friend' } });
+  await table.act({ type: 'friend-moves', job, point: 'e1', after: 7 });
+  await table.untilMyTurn(1);
+  expect(motions().map(({ purpose }) => purpose)).toContain('home X and Y again, for steps were lost');
 });
 
 test('a Z that keeps slipping is found again, and drags nothing', async () => {

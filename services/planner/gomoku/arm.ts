@@ -9,10 +9,10 @@ import type { Head } from '../head.ts';
 import { Perspective } from '../perspective.ts';
 import { lookFromElsewhere, offTarget } from '../positioning.ts';
 import type { Robot } from '../robot.ts';
-import { requireBedInView } from '../routines.ts';
+import { homeAfterDrift, requireBedInView } from '../routines.ts';
 import { HeightKeeper } from './height-keeper.ts';
 import type { Lookout } from './lookout.ts';
-import type { StoneRig } from './stone-rig.ts';
+import { type StoneRig, supplyOf } from './stone-rig.ts';
 import { Tread } from './tread.ts';
 
 const MAX_ROUNDS = 5;
@@ -72,9 +72,23 @@ export class Arm {
   }
 
   /** While parked, before an attempt. False if Z has lost so many steps that the cup cannot reach the stones. */
-  async prepare({ pressDeeper, board }: { pressDeeper: boolean; board: PlayArea }): Promise<boolean> {
+  async prepare({
+    pressDeeper,
+    board,
+    target,
+  }: {
+    pressDeeper: boolean;
+    board: PlayArea;
+    target: Point;
+  }): Promise<boolean> {
     const { height, rig } = this;
     if (this.isHolding) return true;
+    const { look } = this.head.geometry;
+    if (this.head.hasDriftedFrom([target, [look.xMm, look.yMm], ...supplyOf(rig)])) {
+      await this.lookout.requireFresh();
+      await homeAfterDrift(this.head);
+      await this.begin();
+    }
     await height.correctDrift();
     if (pressDeeper) await height.pressDeeper();
     if (height.lowestZMm > rig.touchZMm) await this.homeZ([board, ...(rig.tray ? [rig.tray] : [])]);

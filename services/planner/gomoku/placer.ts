@@ -111,7 +111,7 @@ export class Placer {
       ? undefined
       : await this.supply.next(scene, { colour: scene.game.toMove, pitchMm: scene.grid.pitchMm, target: room.at });
     if (!source && !arm.isHolding) return false;
-    if (!(await this.beginAttempt(scene))) return true;
+    if (!(await this.beginAttempt(scene, room.at))) return true;
     if (source) {
       await arm.approach('fetch a stone', source, Math.min(room.gapMm / 2, CUP_TOLERANCE * diameterIn(scene)));
       await arm.dip('pick');
@@ -159,7 +159,7 @@ export class Placer {
     const { arm } = this;
     const room = roomFor({ ...scene, onBoard: scene.onBoard.filter((each) => each !== stone) }, point);
     if (room.gapMm < 0) return this.giveUp();
-    if (!(await this.beginAttempt(scene))) return;
+    if (!(await this.beginAttempt(scene, room.at))) return;
     await arm.aim('go to the stone', stone.at);
     if (await arm.dip('pick')) {
       await arm.aim(`carry the stone to ${printPoint(point)}`, room.at);
@@ -168,11 +168,11 @@ export class Placer {
     await arm.park();
   }
 
-  private async beginAttempt({ grid }: Scene): Promise<boolean> {
+  private async beginAttempt({ grid }: Scene, target: Point): Promise<boolean> {
     this.attempts++;
     await this.requests.withdraw();
     const pressDeeper = PRESS_DEEPER_AT.includes(this.attempts);
-    const isReady = await this.arm.prepare({ pressDeeper, board: areaAround(grid.corners, grid.pitchMm / 2) });
+    const isReady = await this.arm.prepare({ pressDeeper, target, board: areaAround(grid.corners, grid.pitchMm / 2) });
     if (!isReady) await this.giveUp();
     return isReady;
   }

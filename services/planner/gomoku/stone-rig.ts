@@ -1,6 +1,8 @@
 import type { CameraModel } from '../../../contracts/camera-model.ts';
 import { Failure } from '../../../contracts/failure.ts';
+import type { Point } from '../../../contracts/geometry.ts';
 import { beyondTravel, type RigGeometry, type Stones } from '../../../contracts/rig.ts';
+import { endsOf } from '../perspective.ts';
 import { touchHeightOf } from '../table-mapping.ts';
 
 /** Between a carried stone and those on the board. It must exceed any slip of Z that can go unnoticed. */
@@ -21,6 +23,8 @@ export interface StoneRig extends Stones {
   carryZMm: number;
   parkZMm: number;
 }
+
+export const supplyOf = ({ tray, feed }: StoneRig): Point[] => (tray ? endsOf(tray) : [[feed!.xMm, feed!.yMm]]);
 
 /** Refuses, before anything moves, a rig that lacks something. */
 export function stoneRigOf(geometry: RigGeometry): StoneRig {

@@ -6,11 +6,11 @@ import type { BoardScene } from '../../../contracts/gomoku/scene.ts';
 import { isInArea, type PlayArea, type RigGeometry } from '../../../contracts/rig.ts';
 import { findStones } from '../../../contracts/subjects.ts';
 import type { StoneSearch } from '../../../contracts/surroundings.ts';
-import { areaAround, endsOf, type Perspective } from '../perspective.ts';
+import { areaAround, type Perspective } from '../perspective.ts';
 import type { Run } from '../run.ts';
 import { requireReach } from '../table-mapping.ts';
 import type { Look } from './arm.ts';
-import type { StoneRig } from './stone-rig.ts';
+import { type StoneRig, supplyOf } from './stone-rig.ts';
 
 /** Of the pitch. */
 const STONE_DIAMETERS = [0.6, 1.05];
@@ -61,8 +61,6 @@ export async function surveyStones(
     .filter(({ at: [xMm, yMm] }) => isInArea({ xMm, yMm }, area));
   return { stones, spot: found.spot };
 }
-
-const supplyOf = ({ tray, feed }: StoneRig): Point[] => (tray ? endsOf(tray) : [[feed!.xMm, feed!.yMm]]);
 
 /** That the supply lies within the travel is checked with the profile. */
 export function requirePlayable(grid: Grid, perspective: Perspective, rig: StoneRig, geometry: RigGeometry): void {
