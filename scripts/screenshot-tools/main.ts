@@ -1,7 +1,8 @@
 import { chromium, type Page } from 'playwright-core';
+import { injectFaults } from '../../contracts/subjects.ts';
 import { shippedFile } from '../../services/runtime/installation.ts';
 import { findProgram } from '../../services/runtime/programs.ts';
-import { startPrivateLab } from '../benchmarks/private-lab.ts';
+import { quietBus, startPrivateLab } from '../benchmarks/private-lab.ts';
 
 const PATIENCE_MS = 300_000;
 
@@ -11,7 +12,7 @@ async function tellRig(page: Page, route: string, data: object = {}): Promise<vo
 }
 
 /** Each brings the console to the moment that its picture shows. Calibration is last, since it changes the rig. */
-const SCENES: Record<string, (page: Page) => Promise<void>> = {
+const SCENES: Record<string, (page: Page, natsUrl: string) => Promise<void>> = {
   async puzzles(page) {
     await page.goto('/#puzzles');
     await page.locator('#camera[src]').waitFor();
@@ -33,8 +34,11 @@ const SCENES: Record<string, (page: Page) => Promise<void>> = {
     await page.getByLabel('Next lift').waitFor();
     await page.locator('.picture img').evaluate((image: { decode(): Promise<void> }) => image.decode());
   },
-  async 'set-up'(page) {
+  async 'set-up'(page, natsUrl) {
     await tellRig(page, 'jobs', { game: 'unruly', seed: 1 });
+    // A perfect machine would leave no residual to show.
+    const bus = await quietBus(natsUrl);
+    await bus.call(injectFaults, { rig: 'sim' }, { lostStepRate: 0.005 }).finally(() => bus.close());
     for (const route of ['pause', 'touch-markers', 'calibrate']) await tellRig(page, route);
     await page.goto('/#set-up/calibration');
     await page.locator('#camera[src]').waitFor();
@@ -54,7 +58,7 @@ try {
   for (const name of names) {
     const page = await browser.newPage({ baseURL: lab.consoleUrl, viewport: { width: 1280, height: 760 } });
     page.setDefaultTimeout(PATIENCE_MS);
-    await SCENES[name]!(page);
+    await SCENES[name]!(page, lab.natsUrl);
     await page.screenshot({ path: shippedFile('docs', `${name}.jpg`), quality: 85 });
     console.log(`docs/${name}.jpg`);
     // Refused if no job is running, which is as good.

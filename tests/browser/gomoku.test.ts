@@ -79,25 +79,22 @@ test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and kee
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download SGF').click()]);
   const { stones, outcome } = parseSgf(await text(await download.createReadStream()));
   expect([printPoints(stones.slice(6)), outcome]).toEqual([open === 'b2' ? 'f6 g7 b2' : 'f6 b2 g7', 'black']);
-});
 
-test('the command line shows the same game', async () => {
+  // The command line shows the same game.
   const { stdout } = await run(CLI, ['gomoku', 'show', `--nats-url=${lab.natsUrl}`]);
   expect(stdout).toContain('   9 O . O . O . . . .\n');
   expect(stdout).toContain('   5 . . . . # . . . .\n');
   expect(stdout).toMatch(/Moves: f6 .*\nYou have won/);
 });
 
-test('an earlier move can be looked at, on a phone too', async () => {
+test('on a phone, an earlier move can be looked at, and a photo of the board gets its move', async () => {
   await page.setViewportSize({ width: 360, height: 700 });
   await page.getByRole('button', { name: /f6$/ }).click();
   await eventually(async () => expect(await cells(/, (black|white)/).count()).toBe(7));
   await press('Back to the game');
   await cells(/move 9/).waitFor();
   await fitsWidth();
-});
 
-test('a photo of the board gets its move', async () => {
   await page.getByLabel('Upload a photo').setInputFiles({ name: 'p.jpg', mimeType: 'image/jpeg', buffer: photo });
   await shows('#photo-note', '9x9 Gomoku, black to move. Hint:');
   await hasPicture('.photo img');

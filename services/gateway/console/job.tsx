@@ -1,5 +1,6 @@
 // The parts of a page that every game's job has.
 import { useEffect, useRef } from 'preact/hooks';
+import { gameOf } from '../../../contracts/gomoku/position.ts';
 import type { Job, JobEvent } from '../../../contracts/job.ts';
 import type { Game } from '../../../contracts/names.ts';
 import { count, isWorthTelling, narrateJob } from '../../../contracts/narration.ts';
@@ -77,7 +78,8 @@ function summarise(rig: RigOverview, job: Job): [Tone, string] {
       `Cleared ${count(done, 'stick')}. ${disturbances ? count(disturbances, 'lift') : 'No lift'} moved another.`,
     ];
   }
-  if (match && outcome && !job.error) return ['good', `The game ended after ${count(match.moves.length, 'move')}.`];
+  if (match && outcome && !job.error)
+    return ['good', `The game ended after ${count(gameOf(match).stones.length, 'move')}.`];
   const holdUp = holdUpOf(rig);
   if (holdUp) return [outcome ? 'bad' : 'attention', holdUp];
   if (match) return ['busy', `Playing Gomoku: ${count(match.moves.length, 'move')} so far.`];

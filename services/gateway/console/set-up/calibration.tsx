@@ -35,7 +35,7 @@ function Residuals({ model }: { model: CameraModel }) {
       </Pointer>
       <div class="picture-bar">
         <span>
-          Residual {model.residualMm} mm
+          Residual {model.residualMm.toFixed(2)} mm
           {residuals.length > 0 && `. Each line is one move's error, ${times} times as long.`}
         </span>
       </div>
@@ -48,7 +48,7 @@ function Result({ model: { residualMm, residuals, backlashMm, lens, slip, calibr
   return (
     <>
       <Notice id="step-note" tone={isGood ? 'good' : 'attention'}>
-        Calibrated, with a residual of {residualMm} mm.
+        Calibrated, with a residual of {residualMm.toFixed(2)} mm.
         {!isGood && ' Tighten the belts, or slow the machine down; then calibrate again.'}
       </Notice>
       <dl class="facts">

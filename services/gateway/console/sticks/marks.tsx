@@ -72,7 +72,7 @@ export function PileMarks({ pile, plan, chosen }: Props) {
             <>
               <Trace class="crossing" points={ends} />
               {crossing.confidence < SURE && (
-                <Tag class="doubt" at={[at[0] + unit, at[1] - unit]} radiusPx={0.55 * radiusPx}>
+                <Tag class="doubt" at={[at[0] + unit, at[1] - unit]} radiusPx={0.65 * radiusPx}>
                   ?
                 </Tag>
               )}
