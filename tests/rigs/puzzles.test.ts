@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { fitHomography, rectangle } from '../../contracts/geometry.ts';
 import {
+  correctJob,
   injectFaults,
   inspectWorld,
   judgeTable,
@@ -10,6 +11,7 @@ import {
   touchByHand,
 } from '../../contracts/subjects.ts';
 import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { appendToJournal } from '../../services/runtime/journal.ts';
 import { Lab } from '../../services/runtime/lab.ts';
 import { openStorage } from '../../services/runtime/storage.ts';
 import { connectBus, eventually } from '../support/broker.ts';
@@ -20,7 +22,7 @@ const MOST_BLIND_TAPS = 9;
 
 let running, bus, lab;
 beforeAll(async () => {
-  running = await startPrivateLab(['--sim-speed=100', '--sim-missed-taps=0', '--sim-camera-resolution=640x480']);
+  running = await startPrivateLab(['--sim-speed=100', '--sim-missed-taps=0', '--sim-camera-resolution=960x720']);
   bus = await connectBus(running.natsUrl);
   lab = new Lab(bus, await openStorage(bus.nats));
 });
@@ -53,7 +55,8 @@ function injectAt(purpose, faults) {
 }
 
 async function expectSolved(job) {
-  expect(await atRest(job)).toMatchObject({ outcome: 'solved' });
+  const { outcome, error } = await atRest(job);
+  expect([outcome, error?.message]).toEqual(['solved', undefined]);
   expect(await bus.call(judgeTable, RIG, {})).toEqual({ solved: true });
   expect((await world()).collisions).toEqual([]);
 }
@@ -110,4 +113,21 @@ test('pencil marks that were switched on during a pause are switched off again',
   const toPixel = fitHomography(rectangle(3, 3), scene.corners);
   for (const x of [1.5, 1.5]) await bus.call(touchByHand, RIG, { pixel: toPixel([x, 1.5]) });
   await expectSolved(await resume());
+});
+
+test('a job that is paused in doubt goes on once it is corrected, and not on a correction that fits nothing', async () => {
+  await inject({ missedTapRate: 1 });
+  const injected = injectAt('probe', { screen: 'asleep' });
+  const job = await play('lightup', { preset: '5x5b20s4d0' });
+  await injected;
+  const { scene, frame } = await atRest(job);
+  await inject({ missedTapRate: 0, screen: 'puzzle' });
+  // The simulated camera is too good to leave a doubt.
+  const reason = { code: 'unsure', message: 'In doubt.', doubt: { ...scene, frame, questions: [] } };
+  await appendToJournal(bus, { ...RIG, job: job.job }, { type: 'paused', reason });
+
+  const correct = (at) => bus.call(correctJob, RIG, { ...RIG, corrections: [{ at, layer: 'mark', value: '.' }] });
+  await expect(correct([9.5, 0.5])).rejects.toMatchObject({ code: 'bad-input' });
+  expect(await correct([0.5, 0.5])).toMatchObject({ state: 'running' });
+  await expectSolved(job);
 });

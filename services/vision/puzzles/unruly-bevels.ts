@@ -9,7 +9,11 @@ const NEARBY_CELLS = 4;
 /** An overexposed or underexposed cell is flat whatever it holds. */
 const EXPOSED = { low: 15, high: 235 };
 /** As shares of a clue's bevel, below which a cell counts as a mark; the likeliest first. */
-const FLAT_SHARES = { played: [0.5, 0.35, 0.65, 0.2, -Infinity], untouched: [0.08, -Infinity, 0.3, 0.5] };
+const FLAT_SHARES = {
+  played: [0.5, 0.35, 0.65, 0.2, -Infinity],
+  crisp: [0.08, -Infinity, 0.5],
+  untouched: [-Infinity, 0.08, 0.3, 0.5],
+};
 
 /**
  * The ways to tell the clues from a player's marks, likeliest first. A clue has a bevel, and a mark is flat. Focus and
@@ -35,7 +39,9 @@ export function withoutMarks(cells: Cells, seen: Cell[]): Cell[][] {
   // A few faint bevels are likelier to be the camera's fault than a player's work.
   const flat = shares.filter((share) => share < 0.25).length;
   const isPlayed = flat >= Math.max(4, 0.15 * seen.filter((cell) => cell !== EMPTY).length);
-  const ways = FLAT_SHARES[isPlayed ? 'played' : 'untouched'].map((limit) =>
+  // Unless every other bevel is whole, as in a screenshot.
+  const isCrisp = !cells.isCroppedTight && shares.every((share) => share < 0.08 || share > 0.7);
+  const ways = FLAT_SHARES[isPlayed ? 'played' : isCrisp ? 'crisp' : 'untouched'].map((limit) =>
     seen.map((cell, index) => (shares[index]! < limit ? EMPTY : cell)),
   );
   return [...new Map(ways.map((givens) => [givens.join(''), givens])).values()];
