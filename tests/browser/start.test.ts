@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { eventually } from '../support/broker.ts';
+import { openConsole } from './page.ts';
+
+const { page, press, shows, hasPicture, fitsWidth } = await openConsole({ colorScheme: 'dark' });
+
+test('one button shows the robot playing a puzzle, Gomoku and sticks', async () => {
+  await page.goto('/');
+  await hasPicture('#camera');
+  await press('Watch it play');
+  await shows('.camera', 'Sees Unruly');
+  await shows('.camera', 'Sees a 9 × 9 board');
+  await shows('.tile[aria-current=true]', 'sticks');
+  await shows('.camera', /Sees \d sticks/);
+  await press('Pause');
+  await shows('#job-state', /Paused/);
+});
+
+test('on a phone the menu leads to every page, each with Stop in view, and the theme is remembered', async () => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  for (const link of await page.locator('#menu nav a').all()) {
+    await press('Menu');
+    await link.click();
+    await page.locator('#menu').waitFor({ state: 'hidden' });
+    expect(await link.getAttribute('aria-current')).toBe('page');
+    expect((await page.getByRole('button', { name: 'Stop', exact: true }).boundingBox()).y).toBeLessThan(50);
+    await fitsWidth();
+  }
+  await press('Menu');
+  await press('Switch to the light theme');
+  await page.reload();
+  await eventually(async () =>
+    expect(await page.evaluate('getComputedStyle(document.body).colorScheme')).toBe('light'),
+  );
+});
