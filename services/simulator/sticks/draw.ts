@@ -114,7 +114,7 @@ export async function drawPile(sticks: LyingStick[], view: View, { table, paint,
   const random = seededRandom(seed);
   const lamp = lampOf(random);
   const shades = tableShades(table, view, random);
-  const rgba = new Uint8ClampedArray(4 * shades.length);
+  const rgba = new Float32Array(4 * shades.length);
   const bare = TABLES[table];
   for (let at = 0; at < shades.length; at++) {
     for (let channel = 0; channel < 3; channel++) rgba[4 * at + channel] = bare[channel]! * shades[at]!;
@@ -138,7 +138,7 @@ export async function drawPile(sticks: LyingStick[], view: View, { table, paint,
 
 /** Paints sticks over a picture of the table, under one lamp, with shading, highlights and soft shadows. */
 export function paintSticks(
-  rgba: Uint8ClampedArray,
+  rgba: Uint8ClampedArray | Float32Array,
   size: PictureSize,
   sticks: ShownStick[],
   lamp: Place,
