@@ -27,7 +27,7 @@ export function useCorrections(doubt: Doubt | undefined, scope?: string) {
     rows,
     answer: (row: Row, value: string) =>
       setOwn([...new Map([...own, { ...row, value }].map((each) => [keyOf(each), each])).values()]),
-    add(at: Point): void {
+    add: (at: Point) => {
       const row: Row = { at, layer: 'clue', options: [] };
       if (!rows.some((each) => keyOf(each) === keyOf(row))) setOwn([...own, row]);
     },
