@@ -2,7 +2,6 @@ import { useState } from 'preact/hooks';
 import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../../../contracts/gomoku/board.ts';
 import { personIn } from '../../../../contracts/gomoku/commentary.ts';
 import type { Match, MatchSettings } from '../../../../contracts/gomoku/match.ts';
-import { capitalised } from '../../../../contracts/narration.ts';
 import { Obstacle } from '../job.tsx';
 import { Choice } from '../parts.tsx';
 import { isPlaying, type Session } from '../session.ts';
