@@ -144,8 +144,10 @@ function hasChangedAt(
 
   const before = part(then.grey, band).data;
   const gain = median(part(now.grey, band).data.map((value, index) => value / (before[index]! + 1)));
+  // Only the middle of the band counts, since a dialog's edge may cut into its rim.
+  const boxAt = (middle: number): Area => [middle - sidePx / 2, y - sidePx / 4, sidePx, sidePx / 2];
   const changeAt = (middle: number) => {
-    const box: Area = [middle - sidePx / 2, band[1], sidePx, sidePx];
+    const box = boxAt(middle);
     const was = part(then.grey, box).data;
     const changes = part(now.grey, box).data.map((value, index) => value / gain - was[index]!);
     // Selecting a cell shades it, whether or not the key then registers.
@@ -156,5 +158,8 @@ function hasChangedAt(
     range(then.grey.width / sidePx).map((step) => changeAt((step + 0.5) * sidePx)),
     0.3,
   );
-  return changeAt(x) > Math.max(TAKEN.share * quantile(before, 0.9), TAKEN.times * usual);
+  // What is drawn there changes a little with any shift or blur, and wholly with a touch.
+  const drawn = part(then.grey, boxAt(x)).data;
+  const contrast = (quantile(drawn, 0.85) - quantile(drawn, 0.15)) / 4;
+  return changeAt(x) > Math.max(contrast, TAKEN.share * quantile(before, 0.9), TAKEN.times * usual);
 }
