@@ -37,7 +37,9 @@ export function amended<Rig extends RigGeometry>(rig: Rig, measured: Measured): 
   const taught = homing.z === 'servo' ? {} : (measured.touchHeights[tool.type] ?? {});
   const touchHeights = { ...(tool.touchZMm !== undefined && { [object]: tool.touchZMm }), ...taught };
   const touchZMm = touchHeights[object];
-  const gapMm = tool.touchZMm === undefined ? USUAL_HOVER_GAP_MM : tool.hoverZMm - tool.touchZMm;
+  // A gripper travels above a whole pile, which only the profile knows the height of.
+  const usualGapMm = tool.type === 'gripper' ? tool.hoverZMm : USUAL_HOVER_GAP_MM;
+  const gapMm = tool.touchZMm === undefined ? usualGapMm : tool.hoverZMm - tool.touchZMm;
   const hoverZMm = touchZMm === undefined ? tool.hoverZMm : Math.min(rounded(touchZMm + gapMm, 3), travel.zMm[1]);
   return {
     ...rig,

@@ -9,7 +9,10 @@ export async function correctedSight(bus: Bus, paused: Job | undefined, correcti
   const doubt = paused?.state === 'paused' ? paused.error?.doubt : undefined;
   if (!doubt?.frame) throw new Failure('not-found', 'The rig has no job that is paused over a doubtful reading.');
   const { frame, game, width, height } = doubt;
-  const hints = { game, id: game === 'fifteen' ? undefined : paused!.scene?.id, size: { width, height }, corrections };
+  if (game === 'fifteen' || paused!.scene) {
+    throw new Failure('bad-input', 'What has been played is read afresh at every look; shade any glare, and resume.');
+  }
+  const hints = { game, size: { width, height }, corrections };
   return {
     type: 'seen',
     frame,

@@ -61,7 +61,9 @@ async function lookUnlessComplete(robot: Robot, hints: Hints, watch?: ScreenWatc
     return await robot.look(hints);
   } catch (error) {
     if (!isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed')) throw error;
-    if (await watch?.showsCompletion('unreadable')) return undefined;
+    // A glint on the last cell both changes it and spoils the reading.
+    const isLastInDoubt = error.doubt?.questions.some(({ at }) => watch?.isLast(at));
+    if (!isLastInDoubt && (await watch?.showsCompletion('unreadable'))) return undefined;
     if (!robot.job.scene || !isFailure(error, 'no-grid', 'unknown-game')) throw error;
     const cause = 'The puzzle is no longer in view: the screen is asleep, or shows a dialog or another app';
     throw new Failure(error.code, `${cause}. Bring the puzzle back, then resume.`);

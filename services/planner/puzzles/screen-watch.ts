@@ -48,6 +48,10 @@ export class ScreenWatch {
     return hasTouchTaken && (isDimmed || screen === 'unreadable');
   }
 
+  isLast(inGrid: Point): boolean {
+    return !!this.last && distance(this.last.inGrid, inGrid) < 0.5;
+  }
+
   /** Fails if the next reading must not be acted on: what moved the phone may do so again, and a dialog takes taps. */
   async requireUndisturbed(next: View): Promise<void> {
     const [before, after] = [this.onTable(this.view), this.onTable(next)];

@@ -5,6 +5,8 @@ import type { Clearing, ClearingEvent } from '../../../contracts/sticks/clearing
 import type { PilePlan, PileScene } from '../../../contracts/sticks/scene.ts';
 import { changesBetween } from './tracking.ts';
 
+const MOST_GONE_AT_ONCE = 3;
+
 export interface Sight {
   frame: Frame;
   area?: Quad;
@@ -33,6 +35,10 @@ export async function clearPile<Seen extends Sight>(lifter: Lifter<Seen>, logboo
     const { pile: before, next: taken, lastId } = logbook.clearing();
     if (!sight.pile && lastId === 0)
       throw new Failure('unknown-game', 'No sticks lie on the table; drop some, and resume.');
+    if (!sight.pile && before && before.sticks.length > MOST_GONE_AT_ONCE) {
+      await logbook.record({ type: 'pile-seen', frame: sight.frame, area: sight.area });
+      throw new Failure('unsure', 'The whole pile is gone from view; uncover it, or resume if the table is bare.');
+    }
     const { pile, gone, moved } = changesBetween(before?.sticks ?? [], sight.pile, { taken, lastId });
     if (taken !== undefined) {
       // A person may take any stick. The robot takes one, and another that has vanished is only hidden.

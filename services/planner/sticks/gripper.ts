@@ -12,6 +12,8 @@ import { Lookout } from './lookout.ts';
 import type { Picker } from './robot-lifter.ts';
 
 const HALF_TURN = 180;
+/** At the touch height. */
+const TIPS_ABOVE_MAT_MM = 0.3;
 
 /** A stick is the same from either end, so a wrist that turns half way round can meet any. */
 export function wristFor(degrees: number, { degrees: ends }: Pick<Wrist, 'degrees'>): Step {
@@ -60,7 +62,7 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
       requireReach(grasp.at, head.geometry, `Stick ${grasp.stick}`);
       const then: Step[] = [
         wristFor(grasp.degrees, wrist),
-        { type: 'move', zMm: clamp(grasp.zMm, floorMm, hoverZMm) },
+        { type: 'move', zMm: clamp(floorMm - TIPS_ABOVE_MAT_MM + grasp.zMm, floorMm, hoverZMm) },
         { type: 'tool', engaged: true },
         { type: 'move', zMm: hoverZMm },
       ];

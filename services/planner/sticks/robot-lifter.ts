@@ -9,12 +9,14 @@ import { topViewOf } from './top-view.ts';
 /** A stick that was missed this often may not be there at all, and waits until nothing else is left. */
 const MISSES_OF_A_STICK = 3;
 const MISSES_IN_A_ROW = 7;
+/** A reading that flickers looks like progress. Sticks that come to light delay a new low, too. */
+const TRIES_WITHOUT_A_NEW_LOW = 20;
 
 export interface RobotSight extends Sight {
   perspective: Perspective;
 }
 
-/** On the table. `degrees` is the way that the stick points, and `zMm` where the tips of the jaws stop. */
+/** On the table. `degrees` is the way that the stick points, and `zMm` how far above the mat the jaws stop. */
 export interface Grasp {
   stick: number;
   at: Point;
@@ -42,12 +44,17 @@ export function robotLifter(picker: Picker): Lifter<RobotSight> {
   /** The sticks that were reached for since one was last lifted. */
   let tried: number[] = [];
   let sticksBefore = Infinity;
+  let low = { sticks: Infinity, triesSince: 0 };
   return {
     by: 'robot',
     look: () => picker.look(),
     async decide(pile, { perspective }) {
       if (pile.sticks.length < sticksBefore || !pile.sticks.some(({ id }) => id === tried.at(-1))) tried = [];
       sticksBefore = pile.sticks.length;
+      if (sticksBefore < low.sticks) low = { sticks: sticksBefore, triesSince: 0 };
+      if (low.triesSince++ >= TRIES_WITHOUT_A_NEW_LOW) {
+        throw new Failure('no-progress', 'The pile does not shrink; check the gripper and its touch height.');
+      }
       if (tried.length >= MISSES_IN_A_ROW) {
         throw new Failure(
           'no-progress',
