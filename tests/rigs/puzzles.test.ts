@@ -121,13 +121,16 @@ test('a job that is paused in doubt goes on once it is corrected, and not on a c
   const job = await play('lightup', { preset: '5x5b20s4d0' });
   await injected;
   const { scene, frame } = await atRest(job);
-  await inject({ missedTapRate: 0, screen: 'puzzle' });
   // The simulated camera is too good to leave a doubt.
   const reason = { code: 'unsure', message: 'In doubt.', doubt: { ...scene, frame, questions: [] } };
-  await appendToJournal(bus, { ...RIG, job: job.job }, { type: 'paused', reason });
-
   const correct = (at) => bus.call(correctJob, RIG, { ...RIG, corrections: [{ at, layer: 'mark', value: '.' }] });
+  await appendToJournal(bus, { ...RIG, job: job.job }, { type: 'paused', reason });
+  await expect(correct([0.5, 0.5])).rejects.toThrow('read afresh');
+
+  const blind = await atRest(await lab.play('sim', { game: 'lightup', deal: false }));
+  await inject({ missedTapRate: 0, screen: 'puzzle' });
+  await appendToJournal(bus, { ...RIG, job: blind.job }, { type: 'paused', reason });
   await expect(correct([9.5, 0.5])).rejects.toMatchObject({ code: 'bad-input' });
   expect(await correct([0.5, 0.5])).toMatchObject({ state: 'running' });
-  await expectSolved(job);
+  await expectSolved(blind);
 });
