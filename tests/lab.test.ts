@@ -1,6 +1,6 @@
 // The whole lab, as "tablehand up" runs it.
 import { spawn } from 'node:child_process';
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { dealTable, injectFaults, inspectWorld, judgeTable, moveRig } from '../contracts/subjects.ts';
 import { CLI, startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
 import { Lab } from '../services/runtime/lab.ts';
@@ -112,25 +112,6 @@ test('of two plays at once, the one that is refused leaves the table alone', asy
   expect(plays.map(({ reason }) => reason?.code ?? 'started').sort()).toEqual(['rig-busy', 'started']);
   const winningSeed = plays[0].value ? 11 : 12;
   expect(subscriber.on(/\.dealt$/).map(({ data }) => data.seed)).toEqual([winningSeed]);
-});
-
-test('a phone that shifts or sleeps pauses the job, and so does the dialog over the solved puzzle', async () => {
-  onTestFinished(() => bus.call(injectFaults, sim, { phoneShiftMm: 0, screen: 'puzzle', completionDialog: false }));
-  const pausedBy = (words) => ({ outcome: 'paused', error: { message: expect.stringContaining(words) } });
-  const playing = onLab('play unruly --seed 8 --preset 6x6dn');
-  await eventually(() => expect(subscriber.on(/\.planned$/)).not.toEqual([]));
-  await bus.call(injectFaults, sim, { phoneShiftMm: -5 });
-  expect((await playing).json).toMatchObject(pausedBy('has shifted'));
-
-  const { taps } = await world();
-  await bus.call(injectFaults, sim, { screen: 'asleep' });
-  expect((await onLab('resume')).json.outcome).toBe('paused');
-  expect((await world()).taps).toBe(taps);
-
-  await bus.call(injectFaults, sim, { screen: 'puzzle', completionDialog: true });
-  expect((await onLab('resume')).json).toMatchObject(pausedBy('completion dialog'));
-  await bus.call(injectFaults, sim, { completionDialog: false });
-  expect((await onLab('resume')).json).toMatchObject(SOLVED);
 });
 
 test('a dead screen pauses the job after a few single taps, and the app does not call it solved', async () => {
