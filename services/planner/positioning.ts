@@ -72,7 +72,13 @@ export async function lookFromElsewhere(
   goTo: (purpose: string, place: Point) => Promise<void>,
   findHead: () => Promise<unknown>,
 ): Promise<void> {
-  for (const retreat of towardsMiddle(head.geometry, target, RETREATS_MM)) {
+  const [near, further, far] = towardsMiddle(head.geometry, target, RETREATS_MM) as [Point, Point, Point];
+  // A tube lamp's reflection is a stripe, along which the way to the middle may run.
+  const aside = [1, -1].map((way): Point => [
+    target[0] - way * (further[1] - target[1]),
+    target[1] + way * (further[0] - target[0]),
+  ]);
+  for (const retreat of [near, further, ...aside, far]) {
     await goTo('bring the marker into view', retreat);
     if (await findHead()) return;
   }

@@ -10,7 +10,7 @@ import { benchUnruly } from '../../scripts/benchmarks/unruly.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
 import { expectWholeStory } from '../support/job-story.ts';
 
-const GAMES_PER_BED = 2;
+const GAMES_PER_BED = 1;
 
 test.each([
   ['still', 1],

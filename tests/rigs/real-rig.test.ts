@@ -148,7 +148,8 @@ describe('a new machine', () => {
   test('notices that it has begun to lose steps, and plays on by camera, through glare', async () => {
     await bus.call(injectFaults, sim, { lostStepRate: 0.02, markerGlare: true });
     onTestFinished(() => bus.call(injectFaults, sim, { lostStepRate: 0, markerGlare: false }));
-    expect((await onLab('play unruly --seed 4 --preset 6x6dn')).json).toMatchObject(SOLVED);
+    const { json } = await onLab('play unruly --seed 4 --preset 6x6dn');
+    expect(json, `${json.error?.message} After: ${purposes().slice(-12).join('; ')}`).toMatchObject(SOLVED);
     expect(purposes().join()).toMatch(/correct: tap/);
     expect(purposes()).toContain('bring the marker into view');
   });

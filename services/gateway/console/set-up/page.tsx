@@ -19,7 +19,7 @@ const useCounter = () => useReducer<number, void>((count) => count + 1, 0);
 
 function StepList({ steps, current, props }: { steps: Step[]; current: Step; props: StepProps }) {
   return (
-    <nav class="steps" aria-label="Steps">
+    <nav class="wizard-steps" aria-label="Steps">
       {steps.map((step, index) => (
         <a href={`#set-up/${step.name}`} aria-current={step === current && 'step'}>
           {step.isDone(props) ? (
