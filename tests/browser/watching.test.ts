@@ -48,6 +48,7 @@ test('the job is stepped through on a phone, downloaded, and looked into', async
 
 test('an upload that cannot be read shows how far vision got, and one that is no picture says so', async () => {
   await page.goto('/#stages');
+  await page.getByRole('combobox', { name: 'Read as' }).selectOption('');
   await upload(await blankPicture());
   await shows('main', /No puzzle grid was found.*No cells line up.*did not get this far.*No board.*No sticks/s);
   await fitsWidth();
