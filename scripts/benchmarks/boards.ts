@@ -27,15 +27,15 @@ interface Trial {
 
 export async function benchBoards(options: Options) {
   await loadOpenCv(console.error);
-  const [given, unknown]: [Trial[], Trial[]] = [[], []];
   // All are made first, and the first few are read once untimed: a service reads with warm code and no other work.
   const photos: LabelledPhoto[] = [];
   for await (const photo of photosFor(options)) photos.push(photo);
-  for (const { bytes } of photos.slice(0, WARM_UP_PHOTOS)) await readBoardIn(bytes).catch(() => undefined);
-  for (const photo of photos) {
-    given.push(await attempt(photo, { size: photo.rows.length, corners: photo.corners }));
-    if (!photo.needsCorners) unknown.push(await attempt(photo, {}));
-  }
+  // One kind after the other, so that neither is timed while the other's garbage is collected.
+  const given = await attemptAll(photos, ({ rows, corners }) => ({ size: rows.length, corners }));
+  const unknown = await attemptAll(
+    photos.filter(({ needsCorners }) => !needsCorners),
+    () => ({}),
+  );
   const [givenCorners, unknownCorners] = [summary(given), summary(unknown)];
   const isQuick =
     givenCorners.medianMs < MAX_MEDIAN_MS.givenCorners && unknownCorners.medianMs < MAX_MEDIAN_MS.unknownCorners;
@@ -56,6 +56,14 @@ async function* photosFor({ photos, firstSeed, folder, ...options }: Options): A
     const { jpeg, rows, corners } = await generatePicture(seed, { hasIntruder: hasHand, inSquares: seed % 10 === 5 });
     yield { name: `seed ${seed}`, bytes: jpeg, rows, corners, hasHand, needsCorners: false };
   }
+}
+
+async function attemptAll(photos: LabelledPhoto[], hintsFor: (photo: LabelledPhoto) => BoardHints): Promise<Trial[]> {
+  for (const photo of photos.slice(0, WARM_UP_PHOTOS))
+    await readBoardIn(photo.bytes, hintsFor(photo)).catch(() => undefined);
+  const trials = [];
+  for (const photo of photos) trials.push(await attempt(photo, hintsFor(photo)));
+  return trials;
 }
 
 async function attempt(photo: LabelledPhoto, hints: BoardHints): Promise<Trial> {

@@ -14,7 +14,6 @@ export interface Reading {
   stone: number;
 }
 
-const MAX_NETWORKS_KEPT = 12;
 export const BEYOND_DOUBT = 0.9;
 /** The network errs in other places when it sees the board turned, so a point in doubt is read again. */
 const FURTHER_LOOKS = [
@@ -25,11 +24,11 @@ const FURTHER_LOOKS = [
 const DESPITE_LINES = 0.03;
 
 let weights: Float32Array | undefined;
+/** By width, of which there are under fifty. */
 const networks = new Map<number, Network>();
 
 function networkFor(points: number): Network {
   if (!networks.has(points)) {
-    if (networks.size >= MAX_NETWORKS_KEPT) networks.clear();
     weights ??= new Float32Array(new Uint8Array(readFileSync(builtFile('weights.bin'))).buffer);
     networks.set(points, new Network(points, weights));
   }
