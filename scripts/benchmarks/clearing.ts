@@ -13,7 +13,7 @@ import { seededRandom } from '../../services/simulator/random.ts';
 import { RigidPile } from '../../services/simulator/sticks/pile.ts';
 import { trueTopView } from '../../services/simulator/sticks/view.ts';
 import { Grips } from '../../services/solver/sticks/grip.ts';
-import { cv, loadOpenCv } from '../../services/vision/opencv.ts';
+import { loadOpenCv } from '../../services/vision/opencv.ts';
 import { range } from '../../services/vision/statistics.ts';
 import { Arm, type Bench, BENCHES, pickerOf } from './clearing-rig.ts';
 import { dropOf, leastCovered, lookOf } from './sticks.ts';
@@ -91,8 +91,6 @@ async function playBoth(sticks: number, seed: number, { set, keep }: Options) {
 async function playShare(options: Options): Promise<Played[]> {
   const [index, processes] = (options.share ?? '0/1').split('/').map(Number) as [number, number];
   await loadOpenCv(console.error);
-  // Each core has a process of its own.
-  cv.setNumThreads(1);
   if (options.keep) mkdirSync(options.keep, { recursive: true });
   const played = [];
   for (const [turn, seed] of range(options.piles, options.firstSeed).entries()) {

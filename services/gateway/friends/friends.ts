@@ -94,9 +94,10 @@ export class Friends {
   async resumeMirrors(): Promise<void> {
     for (const job of await this.invitations.jobs()) {
       const link = (await this.invitations.find(job))?.joined;
-      const { state, updatedAt = '' } = (link && (await loadJob(this.lab.bus, { job }))) || {};
-      const isLongOver = !state || (state === 'ended' && Date.now() - Date.parse(updatedAt) > LAST_WORD_MS);
-      if (link && !isLongOver) this.mirror(job, link);
+      const joined = link && (await loadJob(this.lab.bus, { job }));
+      if (!joined) continue;
+      const isLongOver = joined.state === 'ended' && Date.now() - Date.parse(joined.updatedAt) > LAST_WORD_MS;
+      if (!isLongOver) this.mirror(job, link);
     }
   }
 

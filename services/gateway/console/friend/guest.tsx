@@ -10,6 +10,7 @@ import { pause } from '../api.ts';
 import { Board } from '../gomoku/board.tsx';
 import { MoveList } from '../gomoku/move-list.tsx';
 import { spotsOfGame } from '../gomoku/spots.ts';
+import { TurnBanner } from '../gomoku/turn-banner.tsx';
 import { useStateWithin } from '../hooks.ts';
 import { Card, Empty, Notice } from '../parts.tsx';
 import { askWithTicket, send, useSeat } from './seat.ts';
@@ -63,7 +64,8 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
   const [sent, setSent] = useStateWithin<string>(tag);
   const [refusal, setRefusal] = useStateWithin<string>(tag);
   const [latest, game] = [gameOf(shared), gameOf({ ...shared, moves: moves.slice(0, shown) })];
-  const { title, detail, colour, tone } = standingOf(view);
+  const standing = standingOf(view);
+  const { title, tone } = standing;
   const mayMove = tone === 'move' && shown === moves.length && !sent && !isLost;
   useEffect(() => void (document.title = `${title} · Tablehand`), [title]);
 
@@ -82,15 +84,7 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
   return (
     <>
       <section class="table" aria-label="Game">
-        <div id="turn" data-tone={tone}>
-          <div role="status">
-            <h2>
-              {colour && <i class={`disc ${colour}`} role="img" aria-label={colour} />}
-              {title}
-            </h2>
-            <p>{detail}</p>
-          </div>
-        </div>
+        <TurnBanner {...standing} />
         {refusal && <Notice tone="bad">{refusal}</Notice>}
         <Board
           key={game.size}

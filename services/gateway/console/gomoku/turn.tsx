@@ -7,6 +7,7 @@ import { capitalised, count } from '../../../../contracts/narration.ts';
 import type { RigOverview } from '../../../../contracts/operator.ts';
 import { holdUpOf, JobButtons } from '../job.tsx';
 import { isPlaying, type Session } from '../session.ts';
+import { TurnBanner } from './turn-banner.tsx';
 
 interface Props {
   session: Session;
@@ -67,22 +68,14 @@ function narrateEnd(match: Match): string {
 export function Turn(props: Props) {
   const { session, job } = props;
   const rig = session.rig!;
-  const { title, detail, colour } = turnOf(rig, props);
   const need = job.request?.need;
   const tone =
     job.error || rig.state === 'stopped' || (need && need !== 'move' && need !== 'friend')
       ? 'attention'
       : (need ?? job.outcome);
   return (
-    <div id="turn" data-tone={tone}>
-      <div role="status">
-        <h2>
-          {colour && <i class={`disc ${colour}`} role="img" aria-label={colour} />}
-          {title}
-        </h2>
-        <p>{detail}</p>
-      </div>
+    <TurnBanner {...turnOf(rig, props)} tone={tone}>
       {isPlaying(job) && <JobButtons session={session} />}
-    </div>
+    </TurnBanner>
   );
 }
