@@ -39,6 +39,23 @@ export function contactsOf(sticks: Segment[], top: number, bottom: number, thick
   return contacts;
 }
 
+/** Four for each force: the ends that it acts on, and its share on each. */
+interface Levers {
+  ends: Int32Array;
+  arms: Float64Array;
+}
+
+function leversOf(ends: number, contacts: readonly Contact[]): Levers {
+  const size = 4 * (ends + contacts.length);
+  const levers = { ends: new Int32Array(size), arms: new Float64Array(size) };
+  for (let end = 0; end < ends; end++) [levers.ends[4 * end], levers.arms[4 * end]] = [end, 1];
+  contacts.forEach(({ top, bottom, onTop, onBottom }, index) => {
+    levers.ends.set([2 * top, 2 * top + 1, 2 * bottom, 2 * bottom + 1], 4 * (ends + index));
+    levers.arms.set([1 - onTop, onTop, onBottom - 1, -onBottom], 4 * (ends + index));
+  });
+  return levers;
+}
+
 /** A pile at rest. Forces are numbered: first the table's, under each end, then the contacts'. */
 export class Statics {
   /** Of the undersides of each stick's two ends, in thicknesses. */
@@ -48,6 +65,7 @@ export class Statics {
   private constructor(
     private readonly weights: readonly number[],
     private readonly contacts: readonly Contact[],
+    private readonly levers: Levers,
     private readonly gaps: Float64Array,
     private readonly forces: Float64Array,
     /** The forces that hold the balance, one for each end, and the inverse of their matrix. */
@@ -71,7 +89,7 @@ export class Statics {
     const basis = Int32Array.from({ length: ends }, (_, end) => end);
     const inverse = new Float64Array(ends * ends);
     for (const end of basis) inverse[end * ends + end] = 1;
-    return new Statics(weights, contacts, gaps, forces, basis, inverse);
+    return new Statics(weights, contacts, leversOf(ends, contacts), gaps, forces, basis, inverse);
   }
 
   /** The pile as it rests once contacts are switched on or off; those for which `isOn` is undefined stay as they are. */
@@ -84,6 +102,7 @@ export class Statics {
     return new Statics(
       this.weights,
       this.contacts,
+      this.levers,
       gaps,
       this.forces.slice(),
       this.basis.slice(),
@@ -97,15 +116,20 @@ export class Statics {
 
   /** In weights times thicknesses, with the work of contacts that gave way. */
   get energy(): number {
-    return this.forces.reduce((sum, force, index) => (force > TINY ? sum + force * this.gaps[index]! : sum), 0);
+    const { forces, gaps } = this;
+    let energy = 0;
+    for (let at = 0; at < forces.length; at++) if (forces[at]! > TINY) energy += forces[at]! * gaps[at]!;
+    return energy;
   }
 
   /** The contacts that carry weight. */
-  loaded(): (Contact & { force: number })[] {
-    return this.contacts.flatMap((contact, index) => {
+  loaded(): { contact: Contact; force: number }[] {
+    const loaded = [];
+    for (let index = 0; index < this.contacts.length; index++) {
       const force = this.forces[this.ends + index]!;
-      return force > TINY ? [{ ...contact, force }] : [];
-    });
+      if (force > TINY) loaded.push({ contact: this.contacts[index]!, force });
+    }
+    return loaded;
   }
 
   heightOf(stick: number, share: number): number {
@@ -122,6 +146,7 @@ export class Statics {
     for (let round = 0; round < 50 * ends; round++) {
       let [entering, worst] = [-1, 0];
       for (let force = 0; force < gaps.length; force++) {
+        if (gaps[force] === OPEN && forces[force]! <= TINY) continue;
         const overlap = gaps[force]! - this.dot(force, heights, 0);
         const canHelp = overlap > 0 ? forces[force]! < MAX_FORCE - TINY : forces[force]! > TINY;
         if (canHelp && Math.abs(overlap) > Math.max(1e-6, Math.abs(worst))) [entering, worst] = [force, overlap];
@@ -153,15 +178,15 @@ export class Statics {
     for (let row = 0; row < ends; row++) {
       const rate = rates[row]!;
       if (row === leaving || Math.abs(rate) < 1e-12) continue;
-      for (let end = 0; end < ends; end++) inverse[row * ends + end]! -= rate * inverse[pivot + end]!;
+      for (let end = 0, at = row * ends; end < ends; end++, at++) inverse[at]! -= rate * inverse[pivot + end]!;
     }
   }
 
   /** A force's lever arms on the ends, times one value for each end. */
   private dot(force: number, values: Float64Array, from: number): number {
-    if (force < this.ends) return values[from + force]!;
-    const { top, bottom, onTop, onBottom } = this.contacts[force - this.ends]!;
-    const upper = values[from + 2 * top]! * (1 - onTop) + values[from + 2 * top + 1]! * onTop;
-    return upper - values[from + 2 * bottom]! * (1 - onBottom) - values[from + 2 * bottom + 1]! * onBottom;
+    const { ends, arms } = this.levers;
+    const at = 4 * force;
+    const upper = values[from + ends[at]!]! * arms[at]! + values[from + ends[at + 1]!]! * arms[at + 1]!;
+    return upper + values[from + ends[at + 2]!]! * arms[at + 2]! + values[from + ends[at + 3]!]! * arms[at + 3]!;
   }
 }

@@ -4,7 +4,7 @@ import { interwovenGroups, waysIn } from './graph.ts';
 import { Heap } from './heap.ts';
 
 /** At first; it narrows as the turns count for less. */
-const BEAM = 12;
+const BEAM = 8;
 /** A risk counts for less the later it is run: by then the pile has been seen again, and may have shifted. */
 const DISCOUNT = 0.95;
 const HARM_WEIGHT = 0.1;

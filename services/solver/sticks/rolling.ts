@@ -15,7 +15,8 @@ export function rollingChances(sticks: Segment[], weights: number[], thickness: 
     ((statics.heightOf(stick, 1) - statics.heightOf(stick, 0)) * thickness) / lengths[stick]!;
   const pulls = sticks.map(() => 0);
   const holds = weights.map((weight) => ROLLING_RESISTANCE * weight);
-  for (const { top, bottom, force } of statics.loaded()) {
+  for (const { contact, force } of statics.loaded()) {
+    const { top, bottom } = contact;
     const [upper, lower] = [sticks[top]!, sticks[bottom]!];
     const [ux, uy] = [upper.b[0] - upper.a[0], upper.b[1] - upper.a[1]];
     const [lx, ly] = [lower.b[0] - lower.a[0], lower.b[1] - lower.a[1]];

@@ -2,7 +2,7 @@ import { MAX_STICKS } from '../../../contracts/sticks/scene.ts';
 import { median } from '../statistics.ts';
 import { alongOf, isWithin, type Line, type Rod, rodThrough } from './rod.ts';
 import { SeedIndex } from './seed-index.ts';
-import { type Seed, seedsOf } from './seeds.ts';
+import { type Seed, SEEDS_PER_PX, seedsOf } from './seeds.ts';
 import type { Surface } from './surface.ts';
 import { supportOf, traced, type UsualLength } from './trace.ts';
 import { Votes } from './votes.ts';
@@ -45,8 +45,7 @@ export function findRods(surface: Surface): Rod[] {
 const explainedBy = (rod: Rod, index: SeedIndex) =>
   index.along(rod, 0.4 * rod.width, 0.25).filter(({ x, y }) => isWithin(rod, x, y, 1));
 
-/** Each edge of a stick gives a seed for each pixel of its length. */
-const isEnough = (surface: Surface, seeds: Seed[]) => seeds.length >= 2 * MIN_SEEDED * surface.stickWidth;
+const isEnough = (surface: Surface, seeds: Seed[]) => seeds.length >= SEEDS_PER_PX * MIN_SEEDED * surface.stickWidth;
 
 const seedsOn = ({ stickWidth }: Surface, line: Line, index: SeedIndex) =>
   index.along(line, Math.max(1.2, 0.2 * stickWidth), 0.14);
@@ -57,7 +56,7 @@ function proposals(surface: Surface, index: SeedIndex, votes: Votes, spent: Set<
   const rods: Rod[] = [];
   for (let tried = 0; tried < MAX_LINES_TRIED; tried++) {
     const strongest = votes.takeStrongest();
-    if (strongest.votes < 2 * MIN_SEEDED * surface.stickWidth) break;
+    if (strongest.votes < SEEDS_PER_PX * MIN_SEEDED * surface.stickWidth) break;
     const run = densestRun(surface, strongest.line, freeOn(strongest.line));
     const rod = grownFrom(surface, run, freeOn);
     const isStick = rod && lengthOf(rod) > MIN_LENGTH * surface.stickWidth;

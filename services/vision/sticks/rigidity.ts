@@ -30,14 +30,21 @@ export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: numbe
     way === ways[index]
       ? pile
       : pile.with((contact) => (owners.get(contact) === index ? agrees(contact, index, way) : undefined));
-  function oddsOf(index: number): number {
-    const saving = turned(index, -1).energy - turned(index, 1).energy;
+  function tried(index: number) {
+    const [under, over] = [turned(index, -1), turned(index, 1)];
+    const saving = under.energy - over.energy;
     const support = 1.5 * Math.log1p(Math.max(0, Math.abs(saving) - FREE_ENERGY));
-    return seen[index]!.odds + Math.sign(saving) * Math.min(MAX_ODDS, support);
+    return { under, over, odds: seen[index]!.odds + Math.sign(saving) * Math.min(MAX_ODDS, support) };
   }
+  /** Those that were worked out since a crossing was last turned. */
+  const fresh = new Map<number, number>();
   function decide(index: number): void {
-    const way = oddsOf(index) >= 0 ? 1 : -1;
-    pile = turned(index, way);
+    if (fresh.has(index)) return;
+    const { under, over, odds } = tried(index);
+    const way = odds >= 0 ? 1 : -1;
+    if (way !== ways[index]) fresh.clear();
+    fresh.set(index, odds);
+    pile = way > 0 ? over : under;
     ways[index] = way;
   }
 
@@ -49,5 +56,7 @@ export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: numbe
     .reverse()
     .forEach(decide);
   doubtful.forEach(decide);
-  return seen.map((overlap, index) => (doubtful.includes(index) ? { ...overlap, odds: oddsOf(index) } : overlap));
+  return seen.map((overlap, index) =>
+    doubtful.includes(index) ? { ...overlap, odds: fresh.get(index) ?? tried(index).odds } : overlap,
+  );
 }

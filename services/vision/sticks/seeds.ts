@@ -11,6 +11,9 @@ export interface Seed {
   width: number;
 }
 
+/** For each pixel of a stick's length: each edge gives one in every other row or column. */
+export const SEEDS_PER_PX = 1;
+
 const MIN_EDGE = 0.03;
 const [NARROWEST, WIDEST] = [0.5, 1.4];
 const MIN_PARALLEL = Math.cos(0.25);
@@ -23,11 +26,13 @@ export function seedsOf(surface: Surface): Seed[] {
 
 function seedRow(surface: Surface, y: number, seeds: Seed[]): void {
   const { width, slopeX, slopeY, steepness } = surface;
-  for (let x = 0, at = y * width; x < width; x++, at++) {
+  const step = 1 + (y & 1);
+  for (let x = 0, at = y * width; x < width; x += step, at += step) {
     const strength = steepness[at]!;
     if (strength < MIN_EDGE) continue;
     const nx = slopeX[at]! / strength;
     const ny = slopeY[at]! / strength;
+    if ((Math.abs(nx) > Math.abs(ny) ? y : x) & 1) continue;
     if (strength < steepness[surface.indexOf(x + nx, y + ny)]!) continue;
     if (strength <= steepness[surface.indexOf(x - nx, y - ny)]!) continue;
     for (let way = -1; way <= 1; way += 2) {

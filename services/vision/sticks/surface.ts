@@ -85,8 +85,9 @@ export class Surface {
       for (let i = 3 * at; i < 3 * at + 3; i++) {
         const falling = rgb[i + row + 3]! - rgb[i - row - 3]!;
         const rising = rgb[i - row + 3]! - rgb[i + row - 3]!;
-        const dx = (10 * (rgb[i + 3]! - rgb[i - 3]!) + 3 * (falling + rising)) / 32;
-        const dy = (10 * (rgb[i + row]! - rgb[i - row]!) + 3 * (falling - rising)) / 32;
+        // Scharr's weights, which add up to 32; whole numbers are quicker.
+        const dx = 10 * (rgb[i + 3]! - rgb[i - 3]!) + 3 * (falling + rising);
+        const dy = 10 * (rgb[i + row]! - rgb[i - row]!) + 3 * (falling - rising);
         xx += dx * dx;
         xy += dx * dy;
         yy += dy * dy;
@@ -94,7 +95,7 @@ export class Surface {
       }
       // The main axis of the three channels' gradients, by halving the angle of (xx - yy, 2 xy).
       const strength = Math.sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
-      const scale = this.stickWidth / 4 / (level / 2 + 90);
+      const scale = this.stickWidth / 4 / 32 / (level / 2 + 90);
       slopeX[at] = scale * Math.sqrt(Math.max(0, strength + xx - yy) / 2);
       slopeY[at] = scale * Math.sqrt(Math.max(0, strength - xx + yy) / 2) * (xy < 0 ? -1 : 1);
       steepness[at] = scale * Math.sqrt(strength);

@@ -3,8 +3,8 @@ import { cv, type Mat } from '../opencv.ts';
 import { median } from '../statistics.ts';
 import { shadeOf, tintOf } from './colour.ts';
 
-const COARSE_SIDE_PX = 240;
-const LOCAL_WINDOW_PX = 15;
+const COARSE_SIDE_PX = 176;
+const LOCAL_WINDOW_PX = 11;
 /** No shadow leaves less of the table's brightness than this, so a black stick is told from one. */
 const DEEPEST_SHADOW = 0.3;
 /** Of 255: the share of a window that must be near its median. */
@@ -25,24 +25,52 @@ export function foregroundOf(picture: Mat): Uint8Array {
   const table = withoutSticks(coarse, roughTable(coarse));
   const limits = limitsOf(coarse.getData(), table.getData());
 
-  const bare = table.resize(picture.rows, picture.cols, 0, 0, cv.INTER_LINEAR).getData();
-  const seen = picture.getData();
-  const foreground = new Uint8Array(picture.rows * picture.cols);
-  for (let row = 0; row < picture.rows; row++) {
-    markRow(seen, bare, limits, foreground, row * picture.cols, (row + 1) * picture.cols);
-  }
-  return foreground;
+  // No stick is thin enough to pass between every other row and column, so the rest are tried only beside a hit.
+  const bare = table.resize((picture.rows + 1) >> 1, (picture.cols + 1) >> 1, 0, 0, cv.INTER_LINEAR);
+  const marks = new Marks(picture, bare, limits);
+  for (let y = 0; y < picture.rows; y += 2) marks.tryRow(y);
+  return marks.foreground;
 }
 
-function markRow(seen: Buffer, bare: Buffer, limits: Limits, foreground: Uint8Array, from: number, to: number): void {
-  for (let at = 3 * from; at < 3 * to; at += 3) {
-    const r = seen[at]!;
-    const g = seen[at + 1]!;
-    const b = seen[at + 2]!;
-    const tableR = bare[at]!;
-    const tableG = bare[at + 1]!;
-    const tableB = bare[at + 2]!;
-    if (Math.abs(r - tableR) + Math.abs(g - tableG) + Math.abs(b - tableB) < 18) continue;
+class Marks {
+  readonly foreground: Uint8Array;
+  private readonly seen: Buffer;
+  /** At half the size. */
+  private readonly bare: Buffer;
+  private readonly width: number;
+  private readonly height: number;
+
+  constructor(
+    picture: Mat,
+    bare: Mat,
+    private readonly limits: Limits,
+  ) {
+    [this.width, this.height] = [picture.cols, picture.rows];
+    [this.seen, this.bare] = [picture.getData(), bare.getData()];
+    this.foreground = new Uint8Array(this.width * this.height);
+  }
+
+  tryRow(y: number): void {
+    const { width, height, foreground } = this;
+    for (let x = 0, cell = (y >> 1) * ((width + 1) >> 1); x < width; x += 2, cell++) {
+      if (this.levelAt(y * width + x, cell) === 0) continue;
+      for (let row = Math.max(0, y - 1); row <= y + 1 && row < height; row++) {
+        for (let column = Math.max(0, x - 1); column <= x + 1 && column < width; column++) {
+          foreground[row * width + column] ||= this.levelAt(row * width + column, cell);
+        }
+      }
+    }
+  }
+
+  private levelAt(pixel: number, cell: number): number {
+    const { seen, bare, limits } = this;
+    const r = seen[3 * pixel]!;
+    const g = seen[3 * pixel + 1]!;
+    const b = seen[3 * pixel + 2]!;
+    const tableR = bare[3 * cell]!;
+    const tableG = bare[3 * cell + 1]!;
+    const tableB = bare[3 * cell + 2]!;
+    if (Math.abs(r - tableR) + Math.abs(g - tableG) + Math.abs(b - tableB) < 18) return 0;
     const shade = shadeOf(r, g, b, tableR, tableG, tableB);
     const tableLevel = (tableR + tableG + tableB) / 3;
     // Shadows take a little colour from the sky and from what casts them.
@@ -50,7 +78,7 @@ function markRow(seen: Buffer, bare: Buffer, limits: Limits, foreground: Uint8Ar
     const brighter = (shade - 1) / (limits.brighter + 8 / (tableLevel + 1));
     const darker = 1 + 4 * (DEEPEST_SHADOW - shade - 12 / (tableLevel + 1));
     const excess = Math.max(tinted, brighter, darker);
-    if (excess > 0.7) foreground[at / 3] = 255 * Math.min(1, (excess - 0.7) / 0.6);
+    return excess > 0.7 ? (255 * Math.min(1, (excess - 0.7) / 0.6)) | 0 : 0;
   }
 }
 
@@ -65,9 +93,13 @@ function roughTable(coarse: Mat): Buffer {
     offsets[pixel] = Math.max(offsets[pixel]!, Math.abs(seen[at]! - local[at]!));
   }
   const tolerance = 6 + 3 * offsets.toSorted()[offsets.length >> 1]!;
-  const isPlain = Buffer.from(offsets.map((offset) => (offset < tolerance ? 255 : 0)));
+  const isPlain = new cv.Mat(Buffer.from(offsets.buffer), rows, cols, cv.CV_8UC1).threshold(
+    tolerance - 1,
+    255,
+    cv.THRESH_BINARY_INV,
+  );
   const window = new cv.Size(LOCAL_WINDOW_PX, LOCAL_WINDOW_PX);
-  const plainness = new cv.Mat(isPlain, rows, cols, cv.CV_8UC1).blur(window).getData();
+  const plainness = isPlain.blur(window).getData();
 
   const weighted = new Float32Array(4 * rows * cols);
   for (let at = 0; at < rows * cols; at++) {
@@ -91,7 +123,9 @@ function withoutSticks(coarse: Mat, rough: Buffer): Mat {
   for (let at = 0; at < seen.length; at += 3) {
     const shade = shadeOf(seen[at]!, seen[at + 1]!, seen[at + 2]!, rough[at]!, rough[at + 1]!, rough[at + 2]!);
     const tint = tintOf(seen[at]!, seen[at + 1]!, seen[at + 2]!, rough[at]!, rough[at + 1]!, rough[at + 2]!, shade);
-    if (tint > 2 * MIN_TINT || shade < 0.75 || shade > 1.3) rough.copy(seen, at, at, at + 3);
+    if (tint > 2 * MIN_TINT || shade < 0.75 || shade > 1.3) {
+      for (let channel = at; channel < at + 3; channel++) seen[channel] = rough[channel]!;
+    }
   }
   return new cv.Mat(seen, coarse.rows, coarse.cols, cv.CV_8UC3).medianBlur(LOCAL_WINDOW_PX);
 }

@@ -90,18 +90,23 @@ function isSideOf({ stickWidth }: Surface, other: Rod, rod: Rod, x: number, y: n
   return Math.abs(acrossOf(other, x, y)) < 0.6 * stickWidth && unlikeness(own, others) < 2 * SAME_COLOUR;
 }
 
+/** From 0 to 1: whether the picture has the rod's colour, so far to one side of a point on its axis. */
+function likenessAt(surface: Surface, rod: Rod, x: number, y: number, across: number): number {
+  const seen = surface.colour(x - across * rod.dy, y + across * rod.dx);
+  return 1 - clamp(unlikeness(seen, colourAcross(rod, across)) / SAME_COLOUR - 0.5, 0, 1);
+}
+
+function rodsNear(rods: Rod[], x: number, y: number): Rod[] {
+  const near = [];
+  for (const rod of rods) if (isWithin(rod, x, y, 1.8)) near.push(rod);
+  return near;
+}
+
 function evidenceAt(surface: Surface, rod: Rod, along: number, others: Rod[] | undefined): number {
   const { dx, dy, width } = rod;
   const x = rod.x + along * dx;
   const y = rod.y + along * dy;
-  const likeness = (across: number) =>
-    1 -
-    clamp(
-      unlikeness(surface.colour(x - across * dy, y + across * dx), colourAcross(rod, across)) / SAME_COLOUR - 0.5,
-      0,
-      1,
-    );
-  const near = others?.filter((other) => isWithin(other, x, y, 1.8));
+  const near = others && rodsNear(others, x, y);
   if (near?.some((other) => isSideOf(surface, other, rod, x, y))) return HIDDEN;
 
   let edges = 1;
@@ -116,11 +121,11 @@ function evidenceAt(surface: Surface, rod: Rod, along: number, others: Rod[] | u
     const isBorrowed = near?.some((other) => slantOf(rod, other) < 0.3 && isWithin(other, insideX, insideY, 0.55));
     const edge = isBorrowed ? 0 : Math.min(1, strength / CLEAR_EDGE);
     edges = Math.min(edges, edge);
-    if (edge > 0) ownEdges += (edge * likeness(0.25 * side * width)) / 2;
+    if (edge > 0) ownEdges += (edge * likenessAt(surface, rod, x, y, 0.25 * side * width)) / 2;
   }
 
   const isCovered = near?.some((other) => isWithin(other, x, y, 0.7));
-  const alike = likeness(0);
+  const alike = likenessAt(surface, rod, x, y, 0);
   const raised = Math.max(
     surface.raised(x, y),
     surface.raised(x - 0.2 * width * dy, y + 0.2 * width * dx),
