@@ -4,7 +4,7 @@ import { rotate } from '../../../contracts/geometry.ts';
 import { seededRandom } from '../random.ts';
 import { Easel } from './easel.ts';
 import { Lens } from './lens.ts';
-import { blur, pack } from './pixels.ts';
+import { pack } from './pixels.ts';
 import { render } from './render.ts';
 import { BLACK, box } from './scenery.ts';
 import { Sensor } from './sensor.ts';
@@ -12,6 +12,7 @@ import { Sensor } from './sensor.ts';
 const WHITE = [255, 255, 255];
 const [widthPx, heightPx] = [160, 120];
 const mounting = { target: [0, 0], heightMm: 200, tiltDeg: 30, bearingDeg: 20, rollDeg: 5 };
+const PLAIN = { light: () => 1, tint: [1, 1, 1], blurPx: 0, noise: 0, jpegQuality: 95, seed: 1 };
 const lens = new Lens({ widthPx, heightPx, ...mounting, fieldDeg: 40, distortion: 0.05 });
 
 test('a slab covers the pixels whose rays meet it, and no others', () => {
@@ -31,8 +32,9 @@ test('a slab covers the pixels whose rays meet it, and no others', () => {
 
 test.each([0.6, 1.4])('a blur of %d px spreads a line that far', (sigmaPx) => {
   const pixels = Int32Array.from({ length: 21 * 5 }, (_, at) => pack(at % 21 === 10 ? WHITE : BLACK));
-  blur(pixels, 21, sigmaPx);
-  const variance = pixels.subarray(42, 63).reduce((sum, pixel, x) => sum + ((pixel & 255) / 255) * (x - 10) ** 2, 0);
+  const rgb = new Sensor({ widthPx: 21, heightPx: 5 }, { ...PLAIN, blurPx: sigmaPx }).develop(pixels);
+  const reds = rgb.subarray(3 * 42, 3 * 63).filter((_, at) => at % 3 === 0);
+  const variance = reds.reduce((sum, red, x) => sum + (red / 255) * (x - 10) ** 2, 0);
   // The faintest tails are lost to 8 bits.
   expect(Math.sqrt(variance) / sigmaPx).toBeCloseTo(1, 1);
 });
@@ -45,9 +47,9 @@ test('a picture is the same whatever was painted before it', () => {
         [1, 2],
       )
       .join();
-  const used = new Easel(lens, BLACK, 0.6);
+  const used = new Easel(lens, BLACK);
   for (const xs of [[0, 0, 0], [0, 0, 0], [0, 0, 20], [0, 20, 20], [20, 20, 20], [20], [20, 0, -30], [20, 0]]) {
-    expect(paint(used, xs) === paint(new Easel(lens, BLACK, 0.6), xs)).toBe(true);
+    expect(paint(used, xs) === paint(new Easel(lens, BLACK), xs)).toBe(true);
   }
 });
 
@@ -56,16 +58,22 @@ test('a change in any row of a texture shows', () => {
     const rgba = new Uint8Array(4 * 8 * 20).fill(255).fill(0, 32 * lit, 32 * lit + 3);
     return [box([5, -8], 1, 40, 90, { width: 8, height: 20, rgba }, { angle: 0.4 })];
   };
-  const used = new Easel(lens, BLACK, 0.6);
+  const used = new Easel(lens, BLACK);
   for (const lit of [0, 1, 7, 8, 19, 18, 18]) {
-    expect(
-      used.paint(screen(lit), [1, 2]).join() === new Easel(lens, BLACK, 0.6).paint(screen(lit), [1, 2]).join(),
-    ).toBe(true);
+    expect(used.paint(screen(lit), [1, 2]).join() === new Easel(lens, BLACK).paint(screen(lit), [1, 2]).join()).toBe(
+      true,
+    );
   }
 });
 
-test('a row that stands still has other grain in each picture, and one that changes shows it at once', async () => {
-  const sensor = new Sensor(lens.spec, { light: () => 1, tint: [1, 1, 1], noise: 3, jpegQuality: 95, seed: 1 });
+test('light and tint scale each channel, up to white', () => {
+  const exposure = { ...PLAIN, light: (u) => (u < 0 ? 0.5 : 2), tint: [1, 0.5, 1.5] };
+  const rgb = new Sensor({ widthPx: 8, heightPx: 1 }, exposure).develop(new Int32Array(8).fill(pack([100, 80, 120])));
+  expect([...rgb.subarray(9, 15)]).toEqual([50, 20, 90, 200, 80, 255]);
+});
+
+test('each picture has other grain, as strong as the exposure says', async () => {
+  const sensor = new Sensor(lens.spec, { ...PLAIN, noise: 3 });
   const shoot = async (level) => {
     const jpeg = await sensor.shoot(new Int32Array(widthPx * heightPx).fill(pack([level, level, level])));
     return [...(await sharp(jpeg).greyscale().raw().toBuffer())];

@@ -1,43 +1,37 @@
 import { isDeepStrictEqual } from 'node:util';
 import { rotate } from '../../../contracts/geometry.ts';
 import type { Lens } from './lens.ts';
-import { blur, blurReach, pack, type Pixels } from './pixels.ts';
-import { boundsOf, type Colour, paintOver, type Rows, type Slab, type Texture } from './render.ts';
+import { pack, type Pixels } from './pixels.ts';
+import { boundsOf, Canvas, type Colour, type Slab, type Texture } from './render.ts';
+
+const LAYERS = 3;
 
 /** Renders one picture after another, in layers by height, and paints again only the rows that have changed. */
 export class Easel {
-  private readonly layers: { slabs: Slab[]; pixels: Pixels }[] = [];
-  private readonly ground: Pixels;
-  private readonly blurred: Pixels;
-  private readonly scratch: Pixels;
+  private readonly canvas: Canvas;
+  private readonly layers: Slab[][] = [];
   private reliefOf?: unknown;
 
   constructor(
     readonly lens: Lens,
-    backdrop: Colour,
-    private readonly blurPx: number,
+    private readonly backdrop: Colour,
   ) {
-    this.ground = new Int32Array(lens.spec.widthPx * lens.spec.heightPx).fill(pack(backdrop));
-    this.blurred = this.ground.slice();
-    this.scratch = this.ground.slice();
+    this.canvas = new Canvas(lens, backdrop, LAYERS);
   }
 
-  /**
-   * The layers meet at the two heights, and the relief lies on the middle one. The blurred picture may be read until the
-   * next is painted.
-   */
+  /** The layers meet at the two heights, and the relief lies on the middle one. The picture lasts until the next. */
   paint(
     slabs: Slab[],
     [lowMm, highMm]: [number, number],
     relief?: { of: unknown; paint: (pixels: Pixels) => void },
   ): Pixels {
+    const { canvas } = this;
     const heights = [-Infinity, lowMm, highMm, Infinity];
-    let beneath = this.ground;
     const stale = { top: this.lens.spec.heightPx, bottom: 0 };
-    for (let level = 0; level < 3; level++) {
-      const layer = (this.layers[level] ??= { slabs: [], pixels: this.ground.slice() });
+    for (let level = 0; level < LAYERS; level++) {
+      const before = this.layers[level] ?? [];
       const within = slabs.filter(({ zMm }) => zMm >= heights[level]! && zMm < heights[level + 1]!);
-      for (const slab of [...unlike(within, layer.slabs), ...unlike(layer.slabs, within)]) {
+      for (const slab of [...unlike(within, before), ...unlike(before, within)]) {
         const { top, bottom } = boundsOf(this.lens, slab);
         [stale.top, stale.bottom] = [Math.min(stale.top, top), Math.max(stale.bottom, bottom)];
       }
@@ -45,27 +39,13 @@ export class Easel {
       const isRaised =
         level === 1 && (!isDeepStrictEqual(relief?.of, this.reliefOf) || (relief && stale.top < stale.bottom));
       if (isRaised) [stale.top, stale.bottom, this.reliefOf] = [0, this.lens.spec.heightPx, relief?.of];
-      layer.slabs = within;
-      this.rowsOf(layer.pixels, stale).set(this.rowsOf(beneath, stale));
-      beneath = paintOver(layer.pixels, this.lens, within, stale);
-      if (isRaised) relief?.paint(beneath);
+      this.layers[level] = within;
+      if (level === 0) canvas.pixels(level, stale).fill(pack(this.backdrop));
+      else canvas.pixels(level, stale).set(canvas.pixels(level - 1, stale));
+      canvas.paint(level, within, stale);
+      if (isRaised) relief?.paint(canvas.pixels(level));
     }
-    if (stale.top < stale.bottom) this.blurAgain(beneath, stale);
-    return this.blurred;
-  }
-
-  /** A change spreads as far as the blur reaches, and those rows take colour from as far again. */
-  private blurAgain(sharp: Pixels, stale: Rows): void {
-    const reach = blurReach(this.blurPx);
-    const worked = this.rowsOf(this.scratch, stale, 2 * reach);
-    worked.set(this.rowsOf(sharp, stale, 2 * reach));
-    blur(worked, this.lens.spec.widthPx, this.blurPx);
-    this.rowsOf(this.blurred, stale, reach).set(this.rowsOf(this.scratch, stale, reach));
-  }
-
-  private rowsOf(pixels: Pixels, { top, bottom }: Rows, margin = 0): Pixels {
-    const { widthPx } = this.lens.spec;
-    return pixels.subarray(Math.max(0, top - margin) * widthPx, (bottom + margin) * widthPx);
+    return canvas.pixels(LAYERS - 1);
   }
 }
 

@@ -1,5 +1,5 @@
 import { undistort } from '../../../contracts/calibration.ts';
-import { distance, type Point, radians, rotate } from '../../../contracts/geometry.ts';
+import { type Point, radians, rotate } from '../../../contracts/geometry.ts';
 import type { PictureSize } from '../../../contracts/scene.ts';
 
 export interface LensSpec extends PictureSize {
@@ -18,11 +18,11 @@ export interface LensSpec extends PictureSize {
 type Vector = [number, number, number];
 
 /** Rays are traced for every so many pixels of a row, and are straight enough between to be interpolated. */
-export const RAY_STEP_PX = 8;
+const RAY_STEP_PX = 8;
 
-interface Rays {
-  /** For each row: how far its rays run in X and in Y for each millimetre that they fall. */
-  slopes: Float32Array[];
+export interface Rays {
+  /** Row by row, how far each ray runs in X and in Y for each millimetre that it falls. */
+  slopes: Float32Array;
   /** For each row, the most by which the slopes of neighbouring pixels differ. */
   rowSteps: Float32Array;
 }
@@ -32,7 +32,6 @@ export class Lens {
   readonly position: Vector;
   readonly focalPx: number;
   readonly axes: [right: Vector, down: Vector, forward: Vector];
-  private traced?: Rays;
 
   constructor(readonly spec: LensSpec) {
     const [tilt, bearing, roll] = [radians(spec.tiltDeg), radians(spec.bearingDeg), radians(spec.rollDeg)];
@@ -50,14 +49,19 @@ export class Lens {
   /** The pixel that shows a point; undefined when the point is not in front of the camera. */
   project([x, y]: Point, z: number): Point | undefined {
     const offset = [x - this.position[0], y - this.position[1], z - this.position[2]] as Vector;
-    const [right, down, depth] = this.axes.map((a) => a[0] * offset[0] + a[1] * offset[1] + a[2] * offset[2]) as Vector;
+    const along = (axis: Vector) => axis[0] * offset[0] + axis[1] * offset[1] + axis[2] * offset[2];
+    const [right, down, depth] = [along(this.axes[0]), along(this.axes[1]), along(this.axes[2])];
     if (depth < 1) return undefined;
     const { widthPx, heightPx, distortion } = this.spec;
     const [u, v] = [(this.focalPx * right) / depth, (this.focalPx * down) / depth];
     // Newton's method for the shrinking that `undistort` undoes.
     const bend = (distortion * 4 * (u * u + v * v)) / (widthPx ** 2 + heightPx ** 2);
     let shrink = 1;
-    for (let round = 0; round < 12; round++) shrink -= (shrink + bend * shrink ** 3 - 1) / (1 + 3 * bend * shrink ** 2);
+    for (let round = 0, step = 1; round < 12 && Math.abs(step) > 1e-12; round++) {
+      const bent = bend * shrink * shrink;
+      step = (shrink + bent * shrink - 1) / (1 + 3 * bent);
+      shrink -= step;
+    }
     return [widthPx / 2 + u * shrink, heightPx / 2 + v * shrink];
   }
 
@@ -69,19 +73,20 @@ export class Lens {
   }
 
   rays(): Rays {
-    if (this.traced) return this.traced;
     const { widthPx, heightPx } = this.spec;
-    const rows = Array.from({ length: heightPx }, (_, row) =>
-      Array.from({ length: Math.ceil(widthPx / RAY_STEP_PX) + 1 }, (_, ray) =>
-        this.slopeAt([ray * RAY_STEP_PX + 0.5, row + 0.5]),
-      ),
-    );
-    const slopes = rows.map((row) => Float32Array.from(row.flat()));
-    const rowSteps = Float32Array.from(
-      rows,
-      (row) => Math.max(...row.slice(1).map((slope, ray) => distance(slope, row[ray]!))) / RAY_STEP_PX,
-    );
-    return (this.traced = { slopes, rowSteps });
+    const perRow = Math.ceil(widthPx / RAY_STEP_PX) + 1;
+    const [slopes, rowSteps] = [new Float32Array(2 * perRow * heightPx), new Float32Array(heightPx)];
+    for (let row = 0, at = 0; row < heightPx; row++) {
+      let widest = 0;
+      for (let ray = 0; ray < perRow; ray++, at += 2) {
+        const slope = this.slopeAt([ray * RAY_STEP_PX + 0.5, row + 0.5]);
+        slopes[at] = slope[0];
+        slopes[at + 1] = slope[1];
+        if (ray > 0) widest = Math.max(widest, (slope[0] - slopes[at - 2]!) ** 2 + (slope[1] - slopes[at - 1]!) ** 2);
+      }
+      rowSteps[row] = Math.sqrt(widest) / RAY_STEP_PX;
+    }
+    return { slopes, rowSteps };
   }
 
   private slopeAt(pixel: Point): Point {

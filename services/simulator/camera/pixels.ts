@@ -1,57 +1,68 @@
-// A pixel is one word, with red in its lowest byte and opacity in its highest, so that one multiplication scales two
-// channels at once.
-export type Pixels = Int32Array;
+import { readFileSync } from 'node:fs';
+import { shippedFile } from '../../runtime/installation.ts';
 
-/** Shares are whole numbers up to this. */
-export const WHOLE = 256;
-const EVEN = 0x00ff00ff;
-const HALVES = 0x00800080;
-/** The most that one pass over a pixel and its two neighbours can add to a blur's variance, and stay bell-shaped. */
-const VARIANCE_PER_PASS = 0.5;
+/** A pixel is one word, with red in its lowest byte and opacity in its highest. */
+export type Pixels = Int32Array;
 
 export const pack = ([red, green, blue]: readonly [number, number, number]): number =>
   Math.round(red) | (Math.round(green) << 8) | (Math.round(blue) << 16) | (255 << 24);
 
-export function mix(from: number, to: number, share: number): number {
-  const rest = WHOLE - share;
-  const even = Math.imul(from & EVEN, rest) + Math.imul(to & EVEN, share) + HALVES;
-  const odd = Math.imul((from >> 8) & EVEN, rest) + Math.imul((to >> 8) & EVEN, share) + HALVES;
-  return ((even >> 8) & EVEN) | (odd & ~EVEN);
+/** See core/. */
+interface Routines {
+  memory: { buffer: ArrayBuffer; grow(pages: number): void };
+  loadBrush(...shapeAndPaint: number[]): void;
+  paintRow(row: number, slopes: number, step: number, left: number, right: number): void;
+  blurRow(above: number, row: number, below: number, spare: number, to: number, width: number, share: number): void;
+  exposeRow(row: number, gains: number, grain: number, rgb: number, width: number): void;
 }
 
-/** In pixels; each pass reaches one further. */
-export const blurReach = (sigmaPx: number): number => Math.ceil(sigmaPx ** 2 / VARIANCE_PER_PASS);
+declare const WebAssembly: {
+  Module: new (bytes: Buffer) => object;
+  Instance: new (module: object) => { exports: Routines };
+};
 
-/** Close to a Gaussian, in place. */
-export function blur(pixels: Pixels, width: number, sigmaPx: number): void {
-  const passes = blurReach(sigmaPx);
-  for (let pass = 0; pass < passes; pass++) {
-    const share = Math.round((WHOLE * sigmaPx ** 2) / passes);
-    const above = pixels.slice(0, width);
-    for (let start = 0; start < pixels.length; start += width) {
-      const below = Math.min(start + width, pixels.length - width);
-      blurRow(pixels.subarray(start, start + width), above, pixels.subarray(below), share);
-    }
+const PAGE_BYTES = 65_536;
+/** The routines work in whole vectors, and so run a little past the end. */
+const SLACK_BYTES = 32;
+
+let compiled: object | undefined;
+
+/** The camera's WebAssembly, with a memory of its own. A view of that memory lasts until more of it is asked for. */
+export class PixelCore {
+  readonly routines = new WebAssembly.Instance(
+    (compiled ??= new WebAssembly.Module(
+      readFileSync(shippedFile('dist', 'services', 'simulator', 'camera', 'core.wasm')),
+    )),
+  ).exports;
+  private freeAddress = PAGE_BYTES;
+
+  /** Returns their address. */
+  reserve(bytes: number): number {
+    const address = this.borrow(bytes);
+    this.freeAddress += 16 * Math.ceil(bytes / 16) + SLACK_BYTES;
+    return address;
   }
-}
 
-/** Blurs down and then across. It leaves the row as it was in `above`, for the next. */
-function blurRow(row: Pixels, above: Pixels, below: Pixels, share: number): void {
-  let left = smooth(above[0]!, row[0]!, below[0]!, share);
-  let middle = left;
-  above[0] = row[0]!;
-  for (let x = 1; x < row.length; x++) {
-    const right = smooth(above[x]!, row[x]!, below[x]!, share);
-    above[x] = row[x]!;
-    row[x - 1] = smooth(left, middle, right, share);
-    left = middle;
-    middle = right;
+  /** The same, but only until the next call of either. */
+  borrow(bytes: number): number {
+    const { memory } = this.routines;
+    const lacking = this.freeAddress + bytes + SLACK_BYTES - memory.buffer.byteLength;
+    if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    return this.freeAddress;
   }
-  row[row.length - 1] = smooth(left, middle, middle, share);
-}
 
-function smooth(before: number, pixel: number, after: number, share: number): number {
-  if (before === pixel && after === pixel) return pixel;
-  const meanOfNeighbours = (before & after) + (((before ^ after) >>> 1) & 0x7f7f7f7f);
-  return mix(pixel, meanOfNeighbours | 0, share);
+  /** Returns the address of a copy. */
+  keep({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+    const address = this.reserve(byteLength);
+    this.bytes(address, byteLength).set(new Uint8Array(buffer, byteOffset, byteLength));
+    return address;
+  }
+
+  bytes(address: number, count: number): Uint8Array {
+    return new Uint8Array(this.routines.memory.buffer, address, count);
+  }
+
+  pixels(address: number, count: number): Pixels {
+    return new Int32Array(this.routines.memory.buffer, address, count);
+  }
 }

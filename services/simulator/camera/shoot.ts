@@ -27,6 +27,8 @@ const EXPOSURE: Exposure = {
 };
 /** Below this lie the bed, and what is printed or stuck on it. */
 const FLOOR_MM = 0.15;
+/** Keeps the head's shadow out of the layer of the phone's screen, which is costly to paint again. */
+const HAIR_MM = 0.005;
 
 /** Kept, with its rays and its layers, until the camera is knocked. */
 let mounted: { bumpDeg: number; easel: Easel; sensor: Sensor } | undefined;
@@ -44,7 +46,7 @@ export async function shoot({ settings, moment }: Shot): Promise<Buffer> {
   const { cameraBumpDeg: bumpDeg, markerGlare } = moment.faults;
   if (mounted?.bumpDeg !== bumpDeg) {
     const lens = mountedLens(settings, bumpDeg);
-    mounted = { bumpDeg, easel: new Easel(lens, DESK, EXPOSURE.blurPx), sensor: new Sensor(lens.spec, EXPOSURE) };
+    mounted = { bumpDeg, easel: new Easel(lens, DESK), sensor: new Sensor(lens.spec, EXPOSURE) };
   }
   const { easel, sensor } = mounted;
   const { lens } = easel;
@@ -63,8 +65,8 @@ export async function shoot({ settings, moment }: Shot): Promise<Buffer> {
     : table.kind === 'sticks'
       ? pileScenery(table, settings.simFirmware !== 'none')
       : boardScenery(table, [x + dx, y + dy, z]);
-  const head = settings.simFirmware === 'none' ? [] : headSlabs(moment.head, tool, topMm + 0.01, markerGlare);
+  const head = settings.simFirmware === 'none' ? [] : headSlabs(moment.head, tool, topMm + 2 * HAIR_MM, markerGlare);
   const slabs = [...bedSlabs(frameShift(settings, moment.head)[1]), ...laid, ...head];
   const raised = relief && { of: [relief.of, dx, dy], paint: (pixels: Pixels) => relief.paint(pixels, lens, [dx, dy]) };
-  return sensor.shoot(easel.paint(slabs.map(asSeen), [FLOOR_MM, topMm], raised));
+  return sensor.shoot(easel.paint(slabs.map(asSeen), [FLOOR_MM, topMm + HAIR_MM], raised));
 }
