@@ -3,6 +3,7 @@ name: tablehand
 
 x-environment: &environment
   TABLEHAND_NATS_URL: nats://nats:4222
+  TABLEHAND_SECRETS_DIR: /run/tablehand
   TABLEHAND_HEALTH_PORT: 9090
   TABLEHAND_LOG_LEVEL: ${TABLEHAND_LOG_LEVEL:-}
 
@@ -19,15 +20,26 @@ x-service: &service
   restart: unless-stopped
   cap_drop: [ALL]
   environment: *environment
+  volumes: ['operator-secrets:/run/tablehand/operator:ro']
   healthcheck: { <<: *health, test: [CMD, healthcheck] }
 
 services:
   nats:
     image: nats:2.10-alpine
-    command: [--config, /etc/tablehand/nats.conf, --store_dir, /data, --http_port, '8222']
+    entrypoint: [sh, /etc/tablehand/nats-start]
+    command: [--store_dir, /data, --http_port, '8222']
+    environment:
+      TABLEHAND_NATS_HOST: ${TABLEHAND_NATS_HOST:-127.0.0.1}
+      TABLEHAND_NATS_ANONYMOUS: ${TABLEHAND_NATS_ANONYMOUS:-}
     restart: unless-stopped
     ports: ['${TABLEHAND_NATS_HOST:-127.0.0.1}:${TABLEHAND_NATS_PORT:-4222}:4222']
-    volumes: ['./infra/nats.conf:/etc/tablehand/nats.conf:ro', 'nats-data:/data']
+    volumes:
+      - ./infra:/etc/tablehand:ro
+      - nats-data:/data
+      - planner-secrets:/run/tablehand/planner
+      - operator-secrets:/run/tablehand/operator
+      - worker-secrets:/run/tablehand/worker
+      - monitor-secrets:/run/tablehand/monitor
     healthcheck: { <<: *health, test: [CMD, wget, -q, --spider, 'http://127.0.0.1:8222/healthz'] }
 
   gateway:
@@ -35,20 +47,26 @@ services:
     build: { context: ., dockerfile: infra/Dockerfile }
     command: [gateway]
     ports:
-      - '127.0.0.1:${TABLEHAND_PORT:-8080}:8080'
+      - '${TABLEHAND_HOST:-127.0.0.1}:${TABLEHAND_PORT:-8080}:8080'
       - '${TABLEHAND_GUEST_HOST:-127.0.0.1}:${TABLEHAND_GUEST_PORT:-8090}:8090'
-    volumes: ['logs:/var/log/tablehand']
+    volumes:
+      - logs:/var/log/tablehand
+      # For "tablehand secret".
+      - operator-secrets:/run/tablehand/operator:ro
+      - worker-secrets:/run/tablehand/worker:ro
+      - monitor-secrets:/run/tablehand/monitor:ro
     environment:
       <<: *environment
       TABLEHAND_LOG_DIR: /var/log/tablehand
       TABLEHAND_HOST: 0.0.0.0
+      TABLEHAND_PUBLISHED_ON: ${TABLEHAND_HOST:-127.0.0.1}
       TABLEHAND_GUEST_HOST: 0.0.0.0
       TABLEHAND_GUEST_URL: ${TABLEHAND_GUEST_URL:-http://localhost:${TABLEHAND_GUEST_PORT:-8090}}
       TABLEHAND_HOST_NAMES: gateway,${TABLEHAND_HOST_NAMES:-}
 
-  vision: { <<: *service, command: [vision] }
-  solver: { <<: *service, command: [solver] }
-  planner: { <<: *service, command: [planner] }
+  vision: { <<: *service, command: [vision], volumes: ['worker-secrets:/run/tablehand/worker:ro'] }
+  solver: { <<: *service, command: [solver], volumes: ['worker-secrets:/run/tablehand/worker:ro'] }
+  planner: { <<: *service, command: [planner], volumes: ['planner-secrets:/run/tablehand/planner:ro'] }
 
   hardware-bridge:
     <<: *service
@@ -79,3 +97,7 @@ services:
 volumes:
   logs:
   nats-data:
+  planner-secrets:
+  operator-secrets:
+  worker-secrets:
+  monitor-secrets:

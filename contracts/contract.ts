@@ -11,6 +11,10 @@ export interface Call {
   deadlineMs: number;
   /** A caller that gives up says so on `<subject>.cancel`, and the work ends. */
   cancellable?: boolean;
+  /** Asking twice does no harm, so a job asks again while no reply comes. */
+  repeatable?: boolean;
+  /** Every instance that serves it gets the request, and replies. */
+  broadcast?: boolean;
 }
 
 /** Published to whoever listens. */

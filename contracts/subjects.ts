@@ -30,6 +30,7 @@ export const readFrame = {
   request: z.object({ frame: Frame, hints: Hints.default({}) }),
   reply: z.object({ scene: Scene }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const checkScreen = {
@@ -38,6 +39,7 @@ export const checkScreen = {
   request: ScreenQuery,
   reply: ScreenReport,
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const readBoard = {
@@ -46,6 +48,7 @@ export const readBoard = {
   request: z.object({ frame: Frame, hints: BoardHints.default({}) }),
   reply: z.object({ board: BoardScene }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const findStones = {
@@ -54,6 +57,7 @@ export const findStones = {
   request: StoneSearch,
   reply: FoundStones,
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const compareFrames = {
@@ -62,6 +66,7 @@ export const compareFrames = {
   request: Comparison,
   reply: Change,
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const drawBoardOverlay = {
@@ -70,6 +75,7 @@ export const drawBoardOverlay = {
   request: z.object({ frame: Frame, board: BoardScene, advice: BoardAdvice.default({}) }),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const findMarkers = {
@@ -78,6 +84,7 @@ export const findMarkers = {
   request: z.object({ frame: Frame }),
   reply: Sighting,
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const drawOverlay = {
@@ -86,6 +93,7 @@ export const drawOverlay = {
   request: z.object({ frame: Frame, scene: Scene, decision: Decision }),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const drawStages = {
@@ -94,6 +102,7 @@ export const drawStages = {
   request: z.object({ frame: Frame, hints: StageHints.default({}) }),
   reply: Inspection,
   deadlineMs: 60_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const solvePuzzle = {
@@ -103,6 +112,7 @@ export const solvePuzzle = {
   reply: z.object({ decision: Decision }),
   deadlineMs: 30_000,
   cancellable: true,
+  repeatable: true,
 } as const satisfies Call;
 
 export const settleScene = {
@@ -112,6 +122,7 @@ export const settleScene = {
   reply: z.object({ scene: Scene }),
   deadlineMs: 30_000,
   cancellable: true,
+  repeatable: true,
 } as const satisfies Call;
 
 export const chooseMove = {
@@ -121,6 +132,7 @@ export const chooseMove = {
   reply: Analysis,
   deadlineMs: 30_000,
   cancellable: true,
+  repeatable: true,
 } as const satisfies Call;
 
 export const readSticks = {
@@ -132,6 +144,7 @@ export const readSticks = {
   }),
   reply: z.object({ pile: PileScene }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const surveySticks = {
@@ -145,6 +158,7 @@ export const surveySticks = {
   }),
   reply: z.object({ pile: PileScene.optional().describe('Absent if nothing lies there.') }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const drawSticksOverlay = {
@@ -155,6 +169,7 @@ export const drawSticksOverlay = {
     .refine(({ pile, plan }) => isPlanFor(pile, plan), 'the plan is for another pile'),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const planSticks = {
@@ -164,6 +179,7 @@ export const planSticks = {
   reply: z.object({ plan: PilePlan }),
   deadlineMs: 30_000,
   cancellable: true,
+  repeatable: true,
 } as const satisfies Call;
 
 export const startJob = {
@@ -291,6 +307,13 @@ export const stopRig = {
   deadlineMs: 5000,
 } as const satisfies Call;
 
+export const stopEveryRig = {
+  ...stopRig,
+  subject: 'tablehand.rpc.rigs.stop',
+  summary: 'Stops every rig, for one who does not know their names. Each replies.',
+  broadcast: true,
+} as const satisfies Call;
+
 export const resetRig = {
   subject: 'tablehand.rpc.rig.{rig}.reset',
   summary: 'Lifts a stop. Nothing moves.',
@@ -305,6 +328,7 @@ export const captureFrame = {
   request: Nothing,
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const describeRig = {

@@ -7,7 +7,7 @@ import { Lab } from '../services/runtime/lab.ts';
 import { PLANNER_LEASE, readLease } from '../services/runtime/lease.ts';
 import { endProcess } from '../services/runtime/programs.ts';
 import { openStorage } from '../services/runtime/storage.ts';
-import { connectBus, eventually, plainSubscriber } from './support/broker.ts';
+import { asPlanner, eventually, plainSubscriber } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 import { expectWholeStory } from './support/job-story.ts';
 
@@ -21,7 +21,7 @@ const tapsUnderWay = () => eventually(() => expect(subscriber.on(/\.acted$/).len
 
 beforeAll(async () => {
   lab = await startPrivateLab(['--sim-speed=8', '--sim-bed=moving', '--sim-missed-taps=0']);
-  [bus, subscriber] = [await connectBus(lab.natsUrl), await plainSubscriber(lab.natsUrl)];
+  [bus, subscriber] = [await asPlanner(lab.natsUrl, lab.dataDir), await plainSubscriber(lab.natsUrl)];
 });
 afterEach(async () => {
   expect(subscriber.on(/\.collision$|\.log\..*\.(error|critical)$/)).toEqual([]);

@@ -67,6 +67,7 @@ export async function startPrivateLab(flags: string[] = [], command = CLI) {
     consoleUrl: `http://127.0.0.1:${port}`,
     gcodePort: simGcodePort!,
     cameraUrl: `http://127.0.0.1:${simCameraPort}`,
+    dataDir,
     process: up,
     output,
     async close() {

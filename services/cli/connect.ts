@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
+import { Failure, isFailure, messageOf, problemOf } from '../../contracts/failure.ts';
 import type { Measured } from '../../contracts/measured.ts';
 import { Bus } from '../runtime/bus.ts';
 import { Lab } from '../runtime/lab.ts';
 import { createLog } from '../runtime/log.ts';
 import { NatsUrl, readSettings } from '../runtime/settings.ts';
+import { howToSignIn, isDenied } from '../runtime/sign-in.ts';
 import { openStorage } from '../runtime/storage.ts';
 import { printable, printJson, tell } from './terminal.ts';
 
@@ -20,7 +21,10 @@ const natsUrlIn = (options: LabOptions) => readSettings(z.object({ natsUrl: Nats
 
 /** For the commands that can do without a lab. */
 export const busIfRunning = (natsUrl: string): Promise<Bus | undefined> =>
-  Bus.connect(natsUrl, 'cli', terminalLog).catch(() => undefined);
+  Bus.connect(natsUrl, 'cli', terminalLog).catch((error: unknown) => {
+    if (isFailure(error, 'forbidden')) throw error;
+    return undefined;
+  });
 
 export async function measuredIfRunning(rig: string): Promise<Measured | undefined> {
   const bus = await busIfRunning(natsUrlIn({}));
@@ -50,6 +54,8 @@ export async function withBus(options: LabOptions, work: (bus: Bus) => Promise<v
 
 export async function openLab(bus: Bus): Promise<Lab> {
   const storage = await openStorage(bus.nats).catch((error: unknown) => {
+    if (isDenied(error))
+      throw new Failure('forbidden', `This user of the bus may only watch and stop; ${howToSignIn('operator')}.`);
     throw new Failure('no-broker', `NATS answers, but its JetStream does not (${messageOf(error)}).`);
   });
   return new Lab(bus, storage);

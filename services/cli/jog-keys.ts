@@ -5,7 +5,7 @@ import type { Pose } from '../../contracts/motion.ts';
 import { narratePosition } from '../../contracts/narration.ts';
 import { describeRig, jogRig } from '../../contracts/subjects.ts';
 import type { Bus } from '../runtime/bus.ts';
-import { requestStop } from '../runtime/lab.ts';
+import { requestStop } from '../runtime/stopping.ts';
 import { showProgress, tell } from './terminal.ts';
 
 const WAYS: Record<string, [keyof Pose, number]> = {

@@ -12,16 +12,20 @@ export const UpSettings = z
     natsHost: z
       .enum(['127.0.0.1', '0.0.0.0'])
       .default('127.0.0.1')
-      .describe('where that server listens; 0.0.0.0 lets anyone on the network in'),
+      .describe('where that server listens; 0.0.0.0 lets other machines in, with a password'),
+    natsAnonymous: z
+      .enum(['operator', 'monitor', 'none'])
+      .optional()
+      .describe('whom a client with no password counts as; operator on loopback, and otherwise none'),
     dataDir: z
       .string()
       .optional()
-      .describe('where jobs, frames and logs are kept; ~/.local/share/tablehand by default'),
+      .describe('where jobs, frames, logs and secrets are kept; ~/.local/share/tablehand by default'),
     ...GatewaySettings.shape,
     ...SolverSettings.shape,
     ...SimulatorSettings.shape,
     ...BridgeSettings.shape,
     profile: z.string().optional().describe("a rig profile, in place of the simulator's"),
   })
-  .omit({ natsUrl: true, healthPort: true });
+  .omit({ natsUrl: true, healthPort: true, publishedOn: true });
 export type UpSettings = z.infer<typeof UpSettings>;

@@ -5,6 +5,7 @@ import { Failure } from '../../contracts/failure.ts';
 import { LogRecord } from '../../contracts/health.ts';
 import { type ServiceName, SERVICES } from '../../contracts/names.ts';
 import { endProcess } from '../runtime/programs.ts';
+import { ensureSecret, secretsDirectory, signedIn } from '../runtime/secrets.ts';
 import { variableOf } from '../runtime/settings.ts';
 import { sleep } from '../runtime/waiting.ts';
 import { loadOpenCv } from '../vision/opencv.ts';
@@ -23,7 +24,10 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
   await assertPortIsFree(settings.host, settings.port);
   await loadOpenCv(tell);
 
-  const broker = await startNatsServer(settings.natsPort, settings.dataDir, settings.natsHost);
+  const { natsPort, natsHost, natsAnonymous, dataDir } = settings;
+  const broker = await startNatsServer(natsPort, dataDir, { host: natsHost, anonymous: natsAnonymous });
+  const secrets = secretsDirectory(dataDir);
+  ensureSecret('console', secrets);
   const variables = Object.entries(settings).map(([key, value]) => [variableOf(key), String(value ?? '')] as const);
   const environment = { ...process.env, ...Object.fromEntries(variables), TABLEHAND_HEALTH_PORT: '' };
   const running = new Map<ServiceName, ChildProcess>();
@@ -42,7 +46,7 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
     }
   }
 
-  const announce = withLab({ natsUrl: settings.natsUrl }, async (lab) => {
+  const announce = withLab({ natsUrl: signedIn(settings.natsUrl, 'operator', secrets) }, async (lab) => {
     for (; ; await sleep(200, ending.signal)) {
       const { services } = await lab.health();
       if (names.every((name) => services.some(({ service, problem }) => service === name && !problem))) break;

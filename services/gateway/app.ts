@@ -1,7 +1,14 @@
 import staticFiles from '@fastify/static';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
-import fastify, { type FastifyError } from 'fastify';
+import fastify, {
+  type FastifyBaseLogger,
+  type FastifyError,
+  type FastifyInstance,
+  type RawReplyDefaultExpression,
+  type RawRequestDefaultExpression,
+  type RawServerDefault,
+} from 'fastify';
 import {
   jsonSchemaTransform,
   serializerCompiler,
@@ -10,18 +17,22 @@ import {
 } from 'fastify-type-provider-zod';
 import { Failure } from '../../contracts/failure.ts';
 import { shippedFile, VERSION } from '../runtime/installation.ts';
+import { isLoopback } from '../runtime/listen.ts';
 import type { Log } from '../runtime/log.ts';
 import { refuseOtherSites } from './access.ts';
 import { httpError } from './errors.ts';
+import { ARRIVAL_MS, limitRate, limitStreams, limitUploads } from './limits.ts';
+import type { GatewaySettings } from './settings.ts';
+import { requireToken } from './token.ts';
 
-/** Validation and error replies, and no routes. */
-export function createServer(log: Log, notFound: string) {
-  const app = fastify({ forceCloseConnections: true }).withTypeProvider<ZodTypeProvider>();
+/** Validation, error replies and the limit on requests, and no routes. */
+export async function createServer(log: Log, notFound: string) {
+  const app = fastify({ forceCloseConnections: true, requestTimeout: ARRIVAL_MS }).withTypeProvider<ZodTypeProvider>();
   app.setValidatorCompiler(validatorCompiler);
   app.setSerializerCompiler(serializerCompiler);
   app.setErrorHandler((fault: FastifyError, request, reply) => {
-    const { status, error } = httpError(fault);
-    if (status === 500) log.error(error.message, { url: request.url, stack: fault.stack });
+    const { status, error } = httpError(fault, request.routeOptions.bodyLimit);
+    if (status === 500) log.error(error.message, { route: request.routeOptions.url, stack: fault.stack });
     return reply.status(status).type('application/json').send({ error });
   });
   app.setNotFoundHandler(() => {
@@ -30,17 +41,21 @@ export function createServer(log: Log, notFound: string) {
   app.addHook('onRequest', async (_request, reply) => {
     reply.header('content-security-policy', "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'");
   });
+  await limitRate(app);
   return app;
 }
 
 /** A server with the console, but no routes of the API yet. */
-export async function createApp(log: Log, hostNames: string) {
-  const app = createServer(log, 'There is no such route; /openapi.json lists them.');
+export async function createApp(log: Log, { host, publishedOn = host, hostNames }: GatewaySettings) {
+  const app = await createServer(log, 'There is no such route; /openapi.json lists them.');
   await app.register(websocket, { options: { maxPayload: 1024 } });
   app.addHook('onRequest', (request, _reply, done) => {
     refuseOtherSites(request.headers, hostNames);
     done();
   });
+  requireToken(app, !isLoopback(publishedOn));
+  limitUploads(app);
+  limitStreams(app);
   await app.register(swagger, {
     openapi: { openapi: '3.1.0', info: { title: 'Tablehand', version: VERSION } },
     transform: jsonSchemaTransform,
@@ -49,7 +64,13 @@ export async function createApp(log: Log, hostNames: string) {
   return app;
 }
 
-export type App = ReturnType<typeof createServer>;
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
 
 /** Adds routes whose body is plain bytes, whatever type it claims to be. */
 export async function withRawBodies(app: App, addRoutes: (scope: App) => void): Promise<void> {

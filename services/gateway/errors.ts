@@ -2,11 +2,13 @@ import type { FastifyError } from 'fastify';
 import { z } from 'zod';
 import { type ErrorCode, Failure, problemOf } from '../../contracts/failure.ts';
 import { Problem } from '../../contracts/problem.ts';
+import { MEGABYTE } from './limits.ts';
 
 export const ErrorBody = z.object({ error: Problem });
 
 const STATUSES: [number, ErrorCode[]][] = [
   [400, ['bad-input', 'invalid-message']],
+  [401, ['not-signed-in']],
   [403, ['forbidden']],
   [404, ['not-found']],
   [
@@ -39,20 +41,22 @@ const STATUSES: [number, ErrorCode[]][] = [
       'unsupported',
     ],
   ],
+  [429, ['too-many']],
   [503, ['no-broker', 'unavailable', 'gantry-fault', 'camera-fault']],
   [504, ['timeout']],
 ];
 
-export const MAX_UPLOAD_MB = 40;
-
-export function httpError(error: FastifyError): { status: number; error: Problem } {
-  const problem = problemOf(asFailure(error));
+export function httpError(error: FastifyError, bodyLimit: number): { status: number; error: Problem } {
+  const problem = problemOf(asFailure(error, bodyLimit));
   const status = STATUSES.find(([, codes]) => codes.includes(problem.code as ErrorCode))?.[0] ?? 500;
   return { status, error: problem };
 }
 
-function asFailure(error: FastifyError): Error {
-  if (error.statusCode === 413) return new Failure('too-large', `An upload may be at most ${MAX_UPLOAD_MB} MB.`);
+function asFailure(error: FastifyError, bodyLimit: number): Error {
+  if (error.statusCode === 413) {
+    const limit = bodyLimit < MEGABYTE ? `${bodyLimit} bytes` : `${bodyLimit / MEGABYTE} MB`;
+    return new Failure('too-large', `The body of this request may be at most ${limit}.`);
+  }
   if (error.validation) return new Failure('invalid-message', `The request is invalid: ${error.message}.`);
   if (error.statusCode === 404) return new Failure('not-found', error.message);
   return error.statusCode && error.statusCode < 500 ? new Failure('bad-input', error.message) : error;

@@ -1,5 +1,5 @@
 import { Lab } from '../runtime/lab.ts';
-import { cannotListen } from '../runtime/listen.ts';
+import { cannotListen, isLoopback } from '../runtime/listen.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import { createApp, withRawBodies } from './app.ts';
 import { hostFriends } from './friends/service.ts';
@@ -24,7 +24,7 @@ import type { GatewaySettings } from './settings.ts';
 export async function start(context: ServiceContext<GatewaySettings>) {
   const { bus, storage, log, settings, signal, onShutdown } = context;
   const lab = new Lab(bus, storage);
-  const app = await createApp(log, settings.hostNames);
+  const app = await createApp(log, settings);
   const [feeds, relay] = [new Feeds(bus, settings.liveFps), new Relay(bus)];
   monitoringRoutes(app, lab, startMetrics(app, lab, feeds, relay));
   liveRoutes(app, feeds, relay);
@@ -53,5 +53,8 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   await app.listen({ host, port }).catch((error: unknown) => {
     throw cannotListen(host, port, error);
   });
-  log.info(`The console is at http://localhost:${port}`);
+  const needs = isLoopback(settings.publishedOn ?? host)
+    ? ''
+    : ', with the token that "tablehand secret console" prints';
+  log.info(`The console is at http://localhost:${port}${needs}`);
 }

@@ -4,7 +4,8 @@ import { CommonSettings, ListenHost, numberSetting, Port } from '../runtime/sett
 export const DEFAULT_GUEST_PORT = 8090;
 
 export const GatewaySettings = CommonSettings.extend({
-  host: ListenHost,
+  host: ListenHost.describe('the address to listen on; any but loopback needs the token'),
+  publishedOn: z.string().optional().describe("in a container, the host's address that leads to the console"),
   port: Port.default(8080).describe("the console's port"),
   hostNames: z.string().default('').describe('names, separated by commas, by which browsers may reach the console'),
   liveFps: numberSetting(0.2, 30).default(12).describe('the most pictures a second in the live view'),

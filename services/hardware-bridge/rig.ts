@@ -17,6 +17,7 @@ export class Rig {
   private machine?: Machine;
   firmware?: Firmware;
   offlineBecause?: string = 'Connecting to the gantry.';
+  isPumping = false;
   private position: Partial<Pose> = {};
   /** What is left to go by when a halt loses the height. */
   private zAtLeastMm = BED_Z_MM;
@@ -73,6 +74,8 @@ export class Rig {
         }
         await machine.settle();
         signal.throwIfAborted();
+        const switched = motion.steps.findLast((step) => step.type === 'tool');
+        if (switched) this.isPumping = switched.engaged && limits.tool.type === 'suction';
         this.position = plan.at;
         this.zAtLeastMm = plan.at.zMm ?? plan.lowestZMm;
         return this.place();
@@ -90,9 +93,9 @@ export class Rig {
     });
   }
 
-  /** Ends the motion under way and those that wait. A rig at rest keeps its position. */
+  /** Ends the motion under way and those that wait. A rig at rest keeps its position, unless its pump must be halted. */
   interrupt(cause: Failure): void {
-    if (this.moving) this.halt(cause);
+    if (this.moving || this.isPumping) this.halt(cause);
     else this.failArrivals(cause);
   }
 
@@ -119,6 +122,7 @@ export class Rig {
 
   private halt(cause: Failure): void {
     this.failArrivals(cause);
+    this.isPumping = false;
     // Belts slip in a sudden halt, and after a stop a person may push the head aside.
     this.position = {};
     const { machine } = this;
@@ -140,6 +144,7 @@ export class Rig {
     this.machine = gantry && new Machine(gantry, this.profile);
     this.firmware = gantry?.firmware;
     this.offlineBecause = problem;
+    this.isPumping = false;
     this.position = {};
     this.zAtLeastMm = BED_Z_MM;
     if (changed) this.onChange(this.status());

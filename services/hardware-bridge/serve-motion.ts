@@ -7,6 +7,7 @@ import { type Lease, PLANNER_LEASE, readLease, untilSilent } from '../runtime/le
 import type { ServiceContext } from '../runtime/service.ts';
 import { Admission } from './admission.ts';
 import type { Rig } from './rig.ts';
+import { storedStop } from './serve-stop.ts';
 
 interface Served {
   rig: Rig;
@@ -17,6 +18,8 @@ interface Served {
 
 export function serveMotion({ bus, storage }: ServiceContext<unknown>, { rig, address, lease, limits }: Served): void {
   const admission = new Admission(async () => (await readLease(storage.leases, PLANNER_LEASE))?.since);
+  /** Watches the planner, during a motion and for as long as a pump runs. */
+  let vigil: AbortController | undefined;
   bus.serve(moveRig, address, async (motion, { envelope }) => {
     const started = performance.now();
     const report = (result: Pick<MotionReport, 'pose' | 'position' | 'error'>) => {
@@ -27,11 +30,19 @@ export function serveMotion({ bus, storage }: ServiceContext<unknown>, { rig, ad
     };
     const underWay = new AbortController();
     async function admit() {
-      const [inForce] = await Promise.all([limits(), admission.confirm(motion)]);
+      const [inForce, stoppedBecause] = await Promise.all([
+        limits(),
+        storedStop(storage, address.rig),
+        admission.confirm(motion),
+      ]);
       lease.require();
+      // A stop that this bridge did not hear is left in storage.
+      if (stoppedBecause !== undefined) rig.stop(stoppedBecause);
+      vigil?.abort();
+      vigil = underWay;
       untilSilent(storage.leases, PLANNER_LEASE, underWay.signal).then(
         () => rig.interrupt(new Failure('interrupted', 'The bridge halted the rig: the planner went silent.')),
-        () => undefined, // The motion has ended, or the bus is lost, which halts it too.
+        () => undefined, // The rig is at rest, or the bus is lost, which halts it too.
       );
       return setUpFor(inForce, motion.game);
     }
@@ -42,7 +53,7 @@ export function serveMotion({ bus, storage }: ServiceContext<unknown>, { rig, ad
       report({ error: problemOf(error) });
       throw error;
     } finally {
-      underWay.abort();
+      if (!rig.isPumping) underWay.abort();
     }
   });
 }

@@ -1,5 +1,5 @@
 import type { RigStatus } from '../../contracts/rig.ts';
-import { resetRig, stopRig } from '../../contracts/subjects.ts';
+import { resetRig, stopEveryRig, stopRig } from '../../contracts/subjects.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import type { Storage } from '../runtime/storage.ts';
 import { oneAtATime, unlessAborted } from '../runtime/waiting.ts';
@@ -24,11 +24,19 @@ export function serveStop({ bus, storage }: Pick<ServiceContext<unknown>, 'bus' 
   const address = { rig: rig.status().rig };
   const inOrder = oneAtATime();
   let stops = 0;
-  bus.serve(stopRig, address, async ({ reason }) => {
+  async function stop({ reason }: { reason: string }): Promise<RigStatus> {
     stops++;
     rig.stop(reason);
     await inOrder(() => storage.stops.put(address.rig, reason));
     return rig.status();
+  }
+  bus.serve(stopRig, address, stop, Infinity);
+  bus.serve(stopEveryRig, address, stop, Infinity);
+  // The broker may have gone away between a halt and the storing of its latch.
+  bus.on('reconnect', () => {
+    const store = async ({ state, detail = '' }: RigStatus) =>
+      state === 'stopped' && storage.stops.put(address.rig, detail);
+    inOrder(() => store(rig.status())).catch(() => undefined);
   });
   bus.serve(resetRig, address, async () => {
     const stopsBefore = stops;
@@ -36,8 +44,10 @@ export function serveStop({ bus, storage }: Pick<ServiceContext<unknown>, 'bus' 
       await unlessAborted(rig.settled(), AbortSignal.timeout(HALT_PATIENCE_MS)).catch(() => undefined);
     }
     // A stop that arrives meanwhile is the later word.
-    await inOrder(async () => stops === stopsBefore && storage.stops.delete(address.rig));
-    if (stops === stopsBefore) rig.reset();
+    await inOrder(async () => {
+      if (stops === stopsBefore) await storage.stops.delete(address.rig);
+      if (stops === stopsBefore) rig.reset();
+    });
     return rig.status();
   });
 }

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
 import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
@@ -192,9 +192,10 @@ export class RigJobs {
     }
 
     // Without its last entry the job would look as if it ran for ever, so this outwaits an absent broker.
-    for (;;) {
+    for (const id = randomUUID(); ;) {
       try {
-        return await journal.append(last);
+        await this.write(address, last, id);
+        return;
       } catch {
         if (this.shutdown.aborted) return;
         await sleep(JOURNAL_RETRY_MS);
@@ -207,8 +208,8 @@ export class RigJobs {
   }
 
   /** A planner that wakes from a long stall must not write into a job that its successor runs. */
-  private write(address: JobAddress, event: JobEvent): Promise<JournalEntry> {
+  private write(address: JobAddress, event: JobEvent, id?: string): Promise<JournalEntry> {
     this.planner.lease.require();
-    return appendToJournal(this.planner.bus, address, event);
+    return appendToJournal(this.planner.bus, address, event, { id });
   }
 }

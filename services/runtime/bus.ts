@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, setMaxListeners } from 'node:events';
 import {
-  connect,
+  headers,
   type Msg,
   type NatsConnection,
   RequestError,
@@ -12,7 +12,9 @@ import type { z } from 'zod';
 import { type Address, type Call, subjectOf, type Topic } from '../../contracts/contract.ts';
 import { Envelope, SCHEMA_VERSION } from '../../contracts/envelope.ts';
 import { Failure, messageOf, problemOf, validate } from '../../contracts/failure.ts';
+import { insist, isUnheard, REPEAT_HEADER } from './insisting.ts';
 import type { Log } from './log.ts';
+import { howToSignIn, isDenied, signIn } from './sign-in.ts';
 import { unlessAborted } from './waiting.ts';
 
 export interface CallOptions {
@@ -25,7 +27,13 @@ export type Handler<C extends Call> = (
   context: { envelope: Envelope; signal: AbortSignal },
 ) => z.input<C['reply']> | Promise<z.input<C['reply']>>;
 
+/** For each subject and instance. */
+export const MOST_UNDER_WAY = 100;
+
 type Labels = Pick<Envelope, 'id' | 'rig' | 'job'>;
+
+/** For a message that was first made earlier. */
+export type Stamp = Pick<Envelope, 'id' | 'time'>;
 
 /** NATS, with every message checked against its contract on the way out and on the way in. */
 export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
@@ -43,28 +51,9 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     void this.followConnection();
   }
 
-  /** Fails at once without a broker. Once connected, it reconnects for ever. */
+  /** The client's name chooses its user, unless the URL names one. */
   static async connect(url: string, name: string, log: Log): Promise<Bus> {
-    const { protocol, host, username, password } = new URL(url);
-    try {
-      const nats = await connect({
-        servers: host,
-        name,
-        ...(protocol === 'tls:' && { tls: {} }),
-        ...(username && { user: decodeURIComponent(username), pass: decodeURIComponent(password) }),
-        timeout: 5000,
-        maxReconnectAttempts: -1,
-        reconnectTimeWait: 500,
-        // A broker that goes silent is noticed within three pings.
-        pingInterval: 3000,
-      });
-      return new Bus(nats, name, log);
-    } catch (error) {
-      throw new Failure(
-        'no-broker',
-        `Cannot reach NATS at ${host} (${messageOf(error)}); start the lab with "tablehand up" or "docker compose up".`,
-      );
-    }
+    return new Bus(await signIn(url, name), name, log);
   }
 
   get connected(): boolean {
@@ -84,23 +73,46 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     // The client would hold the request back and send it on reconnection, long after its caller gave up.
     this.connection.signal.throwIfAborted();
 
-    let reply: Msg;
+    let unanswered = 0;
+    const ask = (timeout: number, isRepeat = false) => {
+      unanswered++;
+      const marks = isRepeat ? headers() : undefined;
+      marks?.set(REPEAT_HEADER, 'true');
+      return this.nats.request(subject, payload, { timeout, headers: marks });
+    };
+    const waiting = new AbortController();
     try {
-      const replied = this.nats.request(subject, payload, { timeout: deadlineMs });
-      reply = await unlessAborted(unlessAborted(replied, this.connection.signal), signal);
+      const replied = contract.repeatable && address.job ? insist(ask, deadlineMs, waiting.signal) : ask(deadlineMs);
+      const reply = await unlessAborted(unlessAborted(replied, this.connection.signal), signal);
+      unanswered--;
+      return dataIn(contract, reply, subject);
     } catch (error) {
-      if (contract.cancellable) this.send(`${subject}.cancel`, this.encode(labels, {}));
       throw explainSilence(error, subject, deadlineMs);
+    } finally {
+      waiting.abort(null);
+      if (contract.cancellable && unanswered > 0) this.send(`${subject}.cancel`, this.encode(labels, {}));
     }
-    const { data, error } = decodeEnvelope(reply);
-    if (error) throw Failure.from(error);
-    return validate<C['reply']>(contract.reply, data, `The reply from ${subject}`);
+  }
+
+  /** The replies to a broadcast that come within `waitMs`. */
+  async callAll<C extends Call & { broadcast: true }>(contract: C, request: z.input<C['request']>, waitMs: number) {
+    const { subject } = contract;
+    const payload = this.encode({ id: randomUUID() }, { data: request });
+    const replies: z.output<C['reply']>[] = [];
+    try {
+      for await (const reply of await this.nats.requestMany(subject, payload, { maxWait: waitMs })) {
+        replies.push(dataIn(contract, reply, subject));
+      }
+    } catch (error) {
+      throw explainSilence(error, subject, waitMs);
+    }
+    return replies;
   }
 
   /** Instances that serve the same subject share its requests. */
-  serve<C extends Call>(contract: C, address: Address<C>, handler: Handler<C>): void {
+  serve<C extends Call>(contract: C, address: Address<C>, handler: Handler<C>, most = MOST_UNDER_WAY): void {
     const subject = subjectOf(contract, address);
-    const underWay = new Map<string | undefined, AbortController>();
+    const underWay = new Map<AbortController, string | undefined>();
 
     const answer = async (message: Msg) => {
       let labels: Labels = address;
@@ -108,30 +120,37 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
       try {
         const envelope = decodeEnvelope(message);
         labels = { ...envelope, ...address };
-        underWay.set(labels.id, work);
+        if (message.headers?.has(REPEAT_HEADER) && [...underWay.values()].includes(labels.id)) return;
+        if (underWay.size >= most)
+          throw new Failure('too-many', `${most} requests to ${subject} are waiting; try later.`);
+        underWay.set(work, labels.id);
         const request = validate<C['request']>(contract.request, envelope.data ?? {}, `The request to ${subject}`);
         const reply = await handler(request, { envelope, signal: work.signal });
         const data = validate(contract.reply, reply, `The reply from ${subject}`, 'internal');
-        message.respond(this.encode(labels, { data }));
+        this.respond(message, this.encode(labels, { data }));
       } catch (error) {
         this.logRefusal(subject, error);
-        if (message.reply) this.send(message.reply, this.encode(labels, { error: problemOf(error) }));
+        this.respond(message, this.encode(labels, { error: problemOf(error) }));
       } finally {
-        underWay.delete(labels.id);
+        underWay.delete(work);
       }
     };
 
     const callback = (error: Error | null, message: Msg) => {
       if (error) return this.log.error(`Cannot serve ${subject}: ${error.message}`);
+      // JetStream can be asked to deliver what it has stored to any subject, whatever its asker may publish.
+      if (message.subject !== subject || message.headers?.has('Nats-Stream')) return;
       const answering = answer(message).finally(() => this.answering.delete(answering));
       this.answering.add(answering);
     };
-    this.served.add(this.nats.subscribe(subject, { queue: this.name, callback }));
+    this.served.add(this.nats.subscribe(subject, { queue: contract.broadcast ? undefined : this.name, callback }));
 
     if (!contract.cancellable) return;
     this.listen(`${subject}.cancel`, (message) => {
       const { id } = decodeEnvelope(message);
-      if (id) underWay.get(id)?.abort(new Failure('cancelled', 'The caller withdrew the request.'));
+      for (const [work, itsId] of underWay) {
+        if (id && id === itsId) work.abort(new Failure('cancelled', 'The caller withdrew the request.'));
+      }
     });
   }
 
@@ -141,11 +160,15 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     this.send(subject, payload);
   }
 
-  prepare<T extends Topic>(topic: T, address: Address<T>, message: z.input<T['message']>) {
+  prepare<T extends Topic>(
+    topic: T,
+    address: Address<T>,
+    message: z.input<T['message']>,
+    { id = randomUUID(), time }: Stamp = {},
+  ) {
     const subject = subjectOf(topic, address);
     const data = validate(topic.message, message, `The message on ${subject}`);
-    const id = randomUUID();
-    return { id, subject, payload: this.encode({ ...address, id }, { data }) };
+    return { id, subject, payload: this.encode({ ...address, id }, { data }, time) };
   }
 
   /** Returns a function that ends the subscription. */
@@ -186,12 +209,20 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     await this.nats.close();
   }
 
+  /** A reply that went to a subject of the lab would be a request there, with this client's rights. */
+  private respond({ reply }: Msg, payload: string): void {
+    if (reply && !/^(\$|tablehand(-live)?\.)/.test(reply)) this.send(reply, payload);
+  }
+
   private send(subject: string, payload: string): void {
     if (!this.nats.isClosed()) this.nats.publish(subject, payload);
   }
 
-  private encode({ id, rig, job }: Labels, content: Pick<Envelope, 'data' | 'error'>): string {
-    const time = new Date().toISOString();
+  private encode(
+    { id, rig, job }: Labels,
+    content: Pick<Envelope, 'data' | 'error'>,
+    time = new Date().toISOString(),
+  ): string {
     return JSON.stringify({ v: SCHEMA_VERSION, id, time, from: this.name, rig, job, ...content } satisfies Envelope);
   }
 
@@ -232,12 +263,22 @@ export function decodeEnvelope(message: { subject: string; string(): string }): 
   return validate(Envelope, json, `The envelope on ${message.subject}`);
 }
 
+function dataIn<C extends Call>(contract: C, reply: Msg, subject: string): z.output<C['reply']> {
+  const { data, error } = decodeEnvelope(reply);
+  if (error) throw Failure.from(error);
+  return validate<C['reply']>(contract.reply, data, `The reply from ${subject}`);
+}
+
 function explainSilence(error: unknown, subject: string, deadlineMs: number): unknown {
+  if (isDenied(error)) {
+    const user = subject.endsWith('.move') ? 'planner' : 'operator';
+    return new Failure('forbidden', `This user of the bus may not ask ${subject}; ${howToSignIn(user)}.`);
+  }
   if (error instanceof TimeoutError) {
     return new Failure('timeout', `No reply came from ${subject} in ${deadlineMs} ms; check "tablehand status".`);
   }
   if (!(error instanceof RequestError)) return error;
-  return error.isNoResponders()
+  return isUnheard(error)
     ? new Failure('unavailable', `No service answers ${subject}; check "tablehand status".`)
     : new Failure('no-broker', `The connection to NATS was lost while waiting for ${subject}.`);
 }

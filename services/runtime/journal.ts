@@ -3,7 +3,7 @@ import { subjectOf } from '../../contracts/contract.ts';
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import { advanceJob, type Job, JobEvent, type JournalEntry } from '../../contracts/job.ts';
 import { jobJournal } from '../../contracts/subjects.ts';
-import { type Bus, decodeEnvelope } from './bus.ts';
+import { type Bus, decodeEnvelope, type Stamp } from './bus.ts';
 import { JOBS_STREAM } from './storage.ts';
 
 export interface JobAddress {
@@ -11,9 +11,14 @@ export interface JobAddress {
   job: string;
 }
 
-/** Resolves once JetStream has stored the entry. */
-export async function appendToJournal(bus: Bus, address: JobAddress, event: JobEvent): Promise<JournalEntry> {
-  const { id, subject, payload } = bus.prepare(jobJournal, { ...address, type: event.type }, event);
+/** Resolves once JetStream has stored the entry. It drops a repeat of the same id. */
+export async function appendToJournal(
+  bus: Bus,
+  address: JobAddress,
+  event: JobEvent,
+  stamp?: Stamp,
+): Promise<JournalEntry> {
+  const { id, subject, payload } = bus.prepare(jobJournal, { ...address, type: event.type }, event, stamp);
   try {
     await jetstream(bus.nats).publish(subject, payload, { msgID: id });
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { HomeRequest } from '../../contracts/bring-up.ts';
-import { Failure, isFailure } from '../../contracts/failure.ts';
+import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { MatchAction } from '../../contracts/gomoku/match.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/health.ts';
@@ -19,7 +19,6 @@ import {
   sendHand,
   solvePuzzle,
   startJob,
-  stopRig,
   touchByHand,
 } from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
@@ -28,6 +27,7 @@ import { LatestJobs, loadJob } from './journal.ts';
 import { whileSettingTable } from './lease.ts';
 import { loadMeasured } from './measured.ts';
 import { listPresent } from './presence.ts';
+import { requestStop } from './stopping.ts';
 import type { Storage } from './storage.ts';
 
 /**
@@ -186,14 +186,6 @@ export class Lab {
       );
     }
   }
-}
-
-/** Needs nothing but the broker and the bridge. */
-export function requestStop(bus: Bus, rig: string): Promise<RigStatus> {
-  return bus.call(stopRig, { rig }, {}).catch((error: unknown) => {
-    if (!isFailure(error, 'unavailable', 'timeout', 'no-broker')) throw error;
-    throw new Failure(error.code, `Rig ${rig} did not confirm the stop; if it is moving, cut its power.`);
-  });
 }
 
 const rigsIn = (services: Presence[]): string[] => [

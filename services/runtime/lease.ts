@@ -4,6 +4,7 @@ import type { KV } from '@nats-io/kv';
 import { z } from 'zod';
 import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
 import type { ServiceContext } from './service.ts';
+import { howToSignIn, isDenied } from './sign-in.ts';
 import { LEASE_TTL_MS } from './storage.ts';
 import { repeatUntilAborted, sleep } from './waiting.ts';
 
@@ -86,6 +87,11 @@ export async function holdLease(context: LeaseContext, key: string): Promise<Lea
 
   while (!isHeld()) {
     await claim().catch((error: unknown) => {
+      if (isDenied(error))
+        throw new Failure(
+          'forbidden',
+          `This user of the bus may not take the lease "${key}"; ${howToSignIn(key === PLANNER_LEASE ? key : 'operator')}.`,
+        );
       context.waitFor(`${messageOf(error)} Waiting for it.`);
       return sleep(RENEWAL_MS, signal);
     });

@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import type { AddressInfo, Server, Socket } from 'node:net';
 import { Failure, messageOf } from '../../contracts/failure.ts';
 
+export const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|\[?::1\]?)$/i.test(host);
+
 export const cannotListen = (host: string, port: number, error: unknown): Failure =>
   new Failure(
     'invalid-config',

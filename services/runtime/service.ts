@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
-import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
+import { Failure, isFailure, messageOf, problemOf } from '../../contracts/failure.ts';
 import type { ServiceName } from '../../contracts/names.ts';
 import { logged } from '../../contracts/subjects.ts';
 import { Bus } from './bus.ts';
@@ -67,8 +67,8 @@ export async function runService<Settings extends CommonSettings>(
     for (let failures = 0; ; failures++) {
       try {
         return await attempt();
-      } catch {
-        if (failures > 0) waitFor(excuse);
+      } catch (error) {
+        if (failures > 0) waitFor(isFailure(error, 'forbidden') ? error.message : excuse);
         await sleep(RETRY_MS, signal);
       }
     }
@@ -81,6 +81,8 @@ export async function runService<Settings extends CommonSettings>(
     const broker = new URL(settings.natsUrl).host;
     bus = await persist(() => Bus.connect(settings.natsUrl, name, log), `Waiting for NATS at ${broker}.`);
     const { nats } = bus;
+    // The client gives up only on a broker that no longer takes its password. A new start reads that afresh.
+    void nats.closed().then((error) => error && fail(new Failure('forbidden', `NATS hung up: ${error.message}.`)));
     const prepareStorage = () => persist(() => openStorage(nats), `Waiting for JetStream at ${broker}.`);
     const storage = await prepareStorage();
     // A restarted broker has forgotten the buckets that it kept in memory.

@@ -8,7 +8,7 @@ import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
 import { PLANNER_LEASE, readLease } from '../../services/runtime/lease.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
 import { openStorage } from '../../services/runtime/storage.ts';
-import { connectBus, eventually, plainSubscriber, privateBroker } from '../support/broker.ts';
+import { asPlanner, connectBus, eventually, plainSubscriber, privateBroker } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
 
 const launched = [];
@@ -48,6 +48,7 @@ beforeAll(async () => {
   const [port, gcode, camera] = await freePorts(3);
   environment = {
     TABLEHAND_NATS_URL: broker.url,
+    TABLEHAND_DATA_DIR: broker.dataDir,
     TABLEHAND_PORT: `${port}`,
     TABLEHAND_SIM_SPEED: '8',
     TABLEHAND_SIM_GCODE_PORT: `${gcode}`,
@@ -132,7 +133,7 @@ test('a planner that wakes after its standby took over leaves the job alone', as
 });
 
 test('a long motion ends when the planner goes silent', async () => {
-  const bus = await connectBus(broker.url);
+  const bus = await asPlanner(broker.url, broker.dataDir);
   const { since } = await readLease((await openStorage(bus.nats)).leases, PLANNER_LEASE);
   const steps = Array(100).fill({ type: 'dwell', ms: 10_000 });
   const expiresAt = new Date(Date.now() + 30_000).toISOString();

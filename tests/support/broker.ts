@@ -8,17 +8,19 @@ import { startNatsServer } from '../../services/cli/nats-server.ts';
 import { Bus } from '../../services/runtime/bus.ts';
 import { createLog } from '../../services/runtime/log.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
+import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
 /** A real nats-server that is not started yet. It keeps its port and its data over restarts. */
-export async function privateBroker() {
+export async function privateBroker(access = {}) {
   const [port] = await freePorts(1);
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-nats-'));
   let server;
   return {
     url: `nats://127.0.0.1:${port}`,
-    start: async () => void (server = await startNatsServer(port, folder)),
+    dataDir: folder,
+    start: async () => void (server = await startNatsServer(port, folder, access)),
     kill: () => endProcess(server, 0),
     async close() {
       if (server) await endProcess(server);
@@ -26,6 +28,9 @@ export async function privateBroker() {
     },
   };
 }
+
+/** Only this user may command motion. */
+export const asPlanner = (url, dataDir) => connectBus(signedIn(url, 'planner', secretsDirectory(dataDir)));
 
 export const connectBus = (url, name = 'test', records = []) =>
   Bus.connect(

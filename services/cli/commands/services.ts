@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { SERVICES } from '../../../contracts/names.ts';
 import { VERSION } from '../../runtime/installation.ts';
+import { type SecretName, SECRETS } from '../../runtime/secrets.ts';
 import { readSettings } from '../../runtime/settings.ts';
 import { SimulatorSettings } from '../../simulator/settings.ts';
 import { CATALOGUE } from '../service-catalogue.ts';
@@ -25,6 +26,15 @@ export function addServiceCommands(program: Command): void {
     .command('setup')
     .description('install the system packages that are missing, and build the OpenCV binding')
     .action(async () => (await import('../setup.ts')).setup());
+
+  program
+    .command('secret')
+    .description("print the console's token, or the password of a user of the bus")
+    .addArgument(new Argument('<name>').choices(SECRETS))
+    .option('--data-dir <folder>', 'that of "tablehand up", if it is not the usual one')
+    .action(async (name: SecretName, { dataDir }: { dataDir?: string }) =>
+      (await import('../secret.ts')).printSecret(name, dataDir),
+    );
 
   program
     .command('asyncapi')

@@ -21,7 +21,7 @@ const MOST_WAITING = { player: 20, spectator: 500 };
 const MOST_BODY_BYTES = 1024;
 
 export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): Promise<App> {
-  const app = createServer(log, 'There is no such page.');
+  const app = await createServer(log, 'There is no such page.');
   await app.register(staticFiles, { root: shippedFile('dist', 'console', 'assets'), prefix: '/assets/' });
   app.get('/', (_request, reply) => reply.sendFile('guest.html', shippedFile('dist', 'console')));
 

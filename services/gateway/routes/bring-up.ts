@@ -18,7 +18,8 @@ import {
 import type { Lab } from '../../runtime/lab.ts';
 import { touchBedMarkers } from '../../runtime/simulated-person.ts';
 import type { App } from '../app.ts';
-import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+import { ErrorBody } from '../errors.ts';
+import { MAX_UPLOAD_MB } from '../limits.ts';
 
 const params = z.object({ rig: Name });
 

@@ -8,7 +8,8 @@ import { loadFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
-import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+import { ErrorBody } from '../errors.ts';
+import { MAX_UPLOAD_MB } from '../limits.ts';
 import { answerPhoto } from '../photo-answers.ts';
 
 export function photoRoutes(app: App, lab: Lab, storage: Storage): void {

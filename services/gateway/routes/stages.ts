@@ -9,7 +9,8 @@ import { findFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
-import { ErrorBody, MAX_UPLOAD_MB } from '../errors.ts';
+import { ErrorBody } from '../errors.ts';
+import { MAX_UPLOAD_MB } from '../limits.ts';
 import { withPictureBody } from './photos.ts';
 
 const Size = z

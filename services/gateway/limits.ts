@@ -1,0 +1,54 @@
+// What keeps one client from using up the gateway. docs/limits.md lists these.
+import rateLimit from '@fastify/rate-limit';
+import type { FastifyRequest } from 'fastify';
+import { Failure } from '../../contracts/failure.ts';
+import type { App } from './app.ts';
+
+export const MEGABYTE = 1024 * 1024;
+export const MAX_UPLOAD_MB = 40;
+/** For a request to arrive whole. */
+export const ARRIVAL_MS = 120_000;
+export const REQUESTS = { most: 2000, seconds: 10 };
+export const LARGE_UPLOADS_AT_ONCE = 4;
+export const MOST_STREAMS = 200;
+
+export async function limitRate(app: App): Promise<void> {
+  const { most, seconds } = REQUESTS;
+  await app.register(rateLimit, {
+    max: most,
+    timeWindow: 1000 * seconds,
+    allowList: ({ routeOptions }) => routeOptions.url === '/api/rigs/:rig/stop',
+    errorResponseBuilder: () =>
+      new Failure('too-many', `One address may make ${most} requests in ${seconds} s; wait, and ask less often.`),
+  });
+}
+
+/** An upload is held in memory until it has been answered, so the refusal comes before its body is read. */
+export function limitUploads(app: App): void {
+  const underWay = new Set<FastifyRequest>();
+  app.addHook('preParsing', (request, _reply, payload, done) => {
+    const { 'content-length': length, 'transfer-encoding': chunks } = request.headers;
+    const isLarge = request.routeOptions.bodyLimit > MEGABYTE && (chunks !== undefined || Number(length) > MEGABYTE);
+    if (isLarge && underWay.size >= LARGE_UPLOADS_AT_ONCE) {
+      throw new Failure('too-many', `${underWay.size} uploads are being read already; try again in a moment.`);
+    }
+    if (isLarge) underWay.add(request);
+    done(null, payload);
+  });
+  app.addHook('onSend', (request, _reply, payload, done) => {
+    underWay.delete(request);
+    done(null, payload);
+  });
+}
+
+/** WebSockets and MJPEG. */
+export function limitStreams(app: App): void {
+  let open = 0;
+  app.addHook('onRequest', ({ ws, routeOptions, socket }, _reply, done) => {
+    if (!ws && !routeOptions.url?.endsWith('.mjpg')) return done();
+    if (open >= MOST_STREAMS) throw new Failure('too-many', `${open} live views and listeners are open; close some.`);
+    open++;
+    socket.once('close', () => open--);
+    done();
+  });
+}

@@ -1,0 +1,54 @@
+import { AuthorizationError, connect, type NatsConnection, PermissionViolationError } from '@nats-io/transport-node';
+import { Failure, messageOf } from '../../contracts/failure.ts';
+import { isLoopback } from './listen.ts';
+import { type BusUser, readSecret } from './secrets.ts';
+
+const USERS: Record<string, BusUser> = { planner: 'planner', vision: 'worker', solver: 'worker' };
+
+interface Credentials {
+  user?: string;
+  pass?: string;
+}
+
+/** Fails at once without a broker. Once connected, it reconnects for ever. */
+export async function signIn(natsUrl: string, client: string): Promise<NatsConnection> {
+  const url = new URL(natsUrl);
+  const user = USERS[client] ?? 'operator';
+  for (const credentials of credentialsFor(url, user)) {
+    try {
+      return await connect({
+        servers: url.host,
+        name: client,
+        ...(url.protocol === 'tls:' && { tls: {} }),
+        ...credentials,
+        // Monitors may not listen here.
+        ...(credentials.user !== 'monitor' && { inboxPrefix: '_INBOX.tablehand' }),
+        timeout: 5000,
+        maxReconnectAttempts: -1,
+        reconnectTimeWait: 500,
+        // A broker that goes silent is noticed within three pings.
+        pingInterval: 3000,
+      });
+    } catch (error) {
+      if (error instanceof AuthorizationError) continue;
+      const remedy = 'start the lab with "tablehand up" or "docker compose up"';
+      throw new Failure('no-broker', `Cannot reach NATS at ${url.host} (${messageOf(error)}); ${remedy}.`);
+    }
+  }
+  const problem = url.username ? 'refused the password' : 'needs a password';
+  throw new Failure('forbidden', `NATS at ${url.host} ${problem}; ${howToSignIn(user)}.`);
+}
+
+/** A stored password may be that of another lab on this port, and is never offered to another machine unasked. */
+function credentialsFor({ hostname, username, password }: URL, user: BusUser): Credentials[] {
+  if (username) return [{ user: decodeURIComponent(username), pass: decodeURIComponent(password) }];
+  const pass = isLoopback(hostname) || process.env.TABLEHAND_SECRETS_DIR ? readSecret(user) : undefined;
+  return pass ? [{ user, pass }, {}] : [{}];
+}
+
+export const howToSignIn = (user: BusUser): string =>
+  `set TABLEHAND_NATS_URL to nats://${user}:PASSWORD@HOST:PORT, with the password that "tablehand secret ${user}" prints on the lab's machine`;
+
+/** Whether the broker refused something to this user. */
+export const isDenied = (error: unknown): boolean =>
+  error instanceof PermissionViolationError || (error instanceof Error && isDenied(error.cause));

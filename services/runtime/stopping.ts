@@ -1,0 +1,33 @@
+import { jetstream } from '@nats-io/jetstream';
+import { Failure, isFailure } from '../../contracts/failure.ts';
+import type { RigStatus } from '../../contracts/rig.ts';
+import { stopRig } from '../../contracts/subjects.ts';
+import type { Bus } from './bus.ts';
+import { STOPS } from './storage.ts';
+
+/** A bridge that is there answers far sooner. */
+const PATIENCE_MS = 1000;
+
+/** Needs nothing but the broker and the bridge. If the bridge is away, the stop is left for it in storage. */
+export async function requestStop(bus: Bus, rig: string): Promise<RigStatus> {
+  const request = stopRig.request.parse({});
+  let leaving: Promise<boolean> | undefined;
+  const leave = () =>
+    (leaving ??= jetstream(bus.nats, { timeout: PATIENCE_MS })
+      .publish(`$KV.${STOPS}.${rig}`, request.reason)
+      .then(
+        () => true,
+        () => false,
+      ));
+  const impatience = setTimeout(() => void leave(), PATIENCE_MS);
+  try {
+    return await bus.call(stopRig, { rig }, request);
+  } catch (error) {
+    if (!isFailure(error, 'unavailable', 'timeout', 'no-broker')) throw error;
+    const outlook = bus.connected && (await leave()) ? ' Its bridge will find it stopped.' : '';
+    throw new Failure(error.code, `Rig ${rig} did not confirm the stop; if it is moving, cut its power.${outlook}`);
+  } finally {
+    clearTimeout(impatience);
+    await leaving;
+  }
+}
