@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { LabOptions } from '../connect.ts';
 import type { ResumeOptions } from '../play.ts';
 import type { WatchOptions } from '../watch.ts';
+import { addBackupCommands } from './backup.ts';
 import { addBringUpCommands } from './bring-up.ts';
 import { addGomokuCommands } from './gomoku.ts';
 import { addLabCommand, addRigCommand, checkedBy } from './options.ts';
@@ -33,5 +34,6 @@ export function addLabCommands(program: Command): void {
       (await import('../watch.ts')).watch(subject, options),
     );
 
+  addBackupCommands(program);
   addBringUpCommands(program);
 }

@@ -1,0 +1,86 @@
+import { createWriteStream } from 'node:fs';
+import { readFile, rename, rm } from 'node:fs/promises';
+import { basename } from 'node:path';
+import type { KV } from '@nats-io/kv';
+import { BackupRecord } from '../../../contracts/backup.ts';
+import { SCHEMA_VERSION } from '../../../contracts/envelope.ts';
+import { Failure, isFailure, messageOf, validate } from '../../../contracts/failure.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { loadFrame } from '../../runtime/frames.ts';
+import { readJournal } from '../../runtime/journal.ts';
+import { loadMeasured } from '../../runtime/measured.ts';
+import { openStorage } from '../../runtime/storage.ts';
+import { type LabOptions, withLab } from '../connect.ts';
+import { print, printJson, tell } from '../terminal.ts';
+import { writeArchive } from './archive.ts';
+import { addTo, describeTally, emptyTally } from './tally.ts';
+
+export type BackupOptions = LabOptions & { profile?: string[] };
+
+export function backup(file: string, options: BackupOptions): Promise<void> {
+  const isPiped = file === '-';
+  return withLab({ ...options, json: options.json && !isPiped }, async ({ bus }) => {
+    const profiles = await Promise.all((options.profile ?? []).map(profileIn));
+    const tally = emptyTally();
+    async function* records() {
+      for (const source of [profiles, storedIn(bus)]) {
+        for await (const record of source) {
+          addTo(tally, record);
+          yield record;
+        }
+      }
+    }
+    await (isPiped ? writeArchive(records(), process.stdout) : writeWhole(file, records()));
+    if (options.json && !isPiped) printJson({ file, ...tally });
+    else (isPiped ? tell : print)(`Saved ${describeTally(tally)}.`);
+  });
+}
+
+/** An earlier backup of that name is replaced only by a whole one. */
+async function writeWhole(file: string, records: AsyncIterable<BackupRecord>): Promise<void> {
+  const draft = `${file}.partial`;
+  try {
+    await writeArchive(records, createWriteStream(draft, { mode: 0o600, flush: true }));
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw error instanceof Failure ? error : new Failure('bad-input', `Cannot write ${file} (${messageOf(error)}).`);
+  }
+}
+
+async function profileIn(path: string): Promise<BackupRecord> {
+  const base64 = await readFile(path, 'base64').catch((error: unknown) => {
+    throw new Failure('bad-input', `Cannot read the profile ${path} (${messageOf(error)}).`);
+  });
+  const name = basename(path).replace(/^\W|[^\w .-]/g, '_');
+  return validate(BackupRecord, { kind: 'profile', name, base64 }, `The profile ${path}`, 'bad-input');
+}
+
+/** Stops come first, so that a restore that is cut short leaves no stopped rig free to move. */
+async function* storedIn(bus: Bus): AsyncGenerator<BackupRecord> {
+  const storage = await openStorage(bus.nats);
+  for (const rig of await keysOf(storage.stops)) {
+    const latch = await storage.stops.get(rig);
+    if (latch?.operation === 'PUT') yield { kind: 'stop', rig, reason: latch.string() };
+  }
+  for (const rig of await keysOf(storage.calibrations)) {
+    yield { kind: 'calibration', rig, measured: await loadMeasured(storage, rig) };
+  }
+  for await (const { rig, job, time, event } of readJournal(bus, {})) {
+    yield { kind: 'entry', envelope: { v: SCHEMA_VERSION, rig, job, time, data: event } };
+  }
+  for (const { name: id } of await storage.jobFrames.list()) {
+    try {
+      yield { kind: 'frame', id, base64: (await loadFrame(storage, id)).toString('base64') };
+    } catch (error) {
+      // The oldest may have been dropped for space, in part or meanwhile.
+      if (!isFailure(error, 'not-found')) throw error;
+    }
+  }
+}
+
+async function keysOf(bucket: KV): Promise<string[]> {
+  const keys = [];
+  for await (const key of await bucket.keys()) keys.push(key);
+  return keys;
+}

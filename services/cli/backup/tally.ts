@@ -1,0 +1,13 @@
+import type { BackupRecord } from '../../../contracts/backup.ts';
+import { count } from '../../../contracts/narration.ts';
+
+export const emptyTally = () => ({ jobs: 0, frames: 0, calibrations: 0, stops: 0, profiles: 0 });
+export type Tally = ReturnType<typeof emptyTally>;
+
+export function addTo(tally: Tally, record: BackupRecord): void {
+  if (record.kind === 'entry') tally.jobs += Number(record.envelope.data.type === 'queued');
+  else if (record.kind !== 'end') tally[`${record.kind}s`]++;
+}
+
+export const describeTally = (tally: Tally): string =>
+  new Intl.ListFormat('en-GB').format(Object.entries(tally).map(([things, many]) => count(many, things.slice(0, -1))));
