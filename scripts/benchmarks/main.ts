@@ -1,12 +1,16 @@
 import { Command, Option } from 'commander';
 import { benchBoards } from './boards.ts';
 import { benchClearing } from './clearing.ts';
+import { benchFaults } from './faults/campaign.ts';
+import { FAULTS } from './faults/faults.ts';
 import { benchForesight } from './foresight.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
 import { benchLiveView } from './live-view.ts';
 import { benchPlacement } from './placement.ts';
 import { benchPuzzles } from './puzzles.ts';
+import { benchScale } from './scale.ts';
+import { benchSoak } from './soak.ts';
 import { benchSolver } from './solver.ts';
 import { benchLifts, benchSticks } from './sticks.ts';
 import { benchStop } from './stop.ts';
@@ -65,6 +69,25 @@ benchmark('stop', 'times stops during simulated jobs, from the bus to a serial p
   Number,
   100,
 );
+benchmark(
+  'faults',
+  'kills, freezes and restarts services, and cuts the G-code link, during simulated games',
+  benchFaults,
+)
+  .option('--faults <n>', 'how many', Number, 200)
+  .option('--games <kind...>', 'one lab plays each', ['gomoku', 'puzzles', 'sticks', 'puzzles'])
+  .addOption(new Option('--only <fault...>', 'just these, in this order').choices(Object.keys(FAULTS)))
+  .option('--speed <n>', "the simulator's", Number, 1);
+benchmark('scale', 'plays on many simulated rigs at once, and kills some of their shared workers', benchScale).option(
+  '--rigs <n>',
+  'how many',
+  Number,
+  8,
+);
+benchmark('soak', "follows each service's memory over many jobs and frames, and then the idle lab", benchSoak)
+  .option('--jobs <n>', 'how many', Number, 100)
+  .option('--frames <n>', 'how many at least', Number, 10_000)
+  .option('--idle <seconds>', 'how long the idle lab is watched', Number, 40);
 benchmark('live-view', 'watches a simulated job with five viewers, and then beside stalled ones', benchLiveView)
   .option('--seconds <n>', 'how long each half lasts', Number, 15)
   .option('--viewers <n>', 'how many that keep up', Number, 5);

@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../../../contracts/failure.ts';
+import { rounded } from '../../../contracts/geometry.ts';
+import { gameOf } from '../../../contracts/gomoku/position.ts';
+import { isActive, type Job } from '../../../contracts/job.ts';
+import type { PlayRequest } from '../../../contracts/operator.ts';
+import type { PlayArea } from '../../../contracts/rig.ts';
+import type { WorldReport } from '../../../contracts/simulation.ts';
+import { inspectWorld, teachRig } from '../../../contracts/subjects.ts';
+import { LatestJobs } from '../../../services/runtime/journal.ts';
+import type { Lab } from '../../../services/runtime/lab.ts';
+import { oneAtATime, sleep } from '../../../services/runtime/waiting.ts';
+import { faultIn } from '../small-games.ts';
+
+export const RIG = { rig: 'sim' };
+const LOOK_MS = 400;
+/** With no fault and no progress for this long, a job is stuck. */
+const PATIENCE_MS = 120_000;
+
+/** The person beside the machine, who deals and presses Resume; and the judge, who compares journal and table. */
+export class Attendant {
+  readonly tally = { finished: 0, sweptAway: 0, resumed: 0, calibrations: 0 };
+  readonly pauses: Record<string, number> = {};
+  job?: Job;
+  /** The last play area that the planner acknowledged, and those since of which that is not known. */
+  private taught: (PlayArea | undefined)[] = [undefined];
+  private readonly over: Job[] = [];
+  private isTableLost = false;
+  private calmSince = performance.now();
+  private excuse = '';
+  private readonly latest: LatestJobs;
+  private readonly inTurn = oneAtATime();
+
+  constructor(
+    private readonly lab: Lab,
+    private readonly nextGame: () => PlayRequest | undefined,
+    private readonly complain: (violation: string) => void,
+    private readonly tell: (news: string) => void,
+  ) {
+    this.latest = new LatestJobs(lab.bus);
+  }
+
+  /** Until there is no next game. Whatever fails may be a fault's doing, and is tried again. */
+  async attend(): Promise<void> {
+    for (let isDone = false; !isDone; await sleep(LOOK_MS)) {
+      isDone = await this.inTurn(() => this.step()).catch((error: unknown) => !(this.excuse = messageOf(error)));
+      if (performance.now() - this.calmSince < PATIENCE_MS) continue;
+      const { job, state, request, error } = this.job ?? {};
+      this.complain(`${job} is stuck ${state}: ${request?.instruction ?? error?.message ?? ''} (${this.excuse})`);
+      if (!this.job) return;
+      await this.lab.pause(RIG.rig).catch(() => undefined);
+      this.job = undefined;
+      this.noteEvent();
+    }
+    for (const { job, outcome } of this.over) {
+      if ((await this.lab.job(job)).outcome !== outcome) this.complain(`The end of ${job} was lost.`);
+    }
+  }
+
+  noteEvent(): void {
+    this.calmSince = performance.now();
+  }
+
+  /** A simulator that starts again has a new table, on which no job can be finished. It must pause. */
+  loseTable(restart: () => Promise<void>): Promise<void> {
+    return this.inTurn(async () => {
+      await this.look().catch(() => undefined);
+      this.isTableLost = !!this.job;
+      await restart();
+    });
+  }
+
+  private async step(): Promise<boolean> {
+    await this.checkCalibration();
+    if (!this.job) {
+      const request = this.nextGame();
+      if (!request) return true;
+      this.job = await this.start(request);
+      this.noteEvent();
+    }
+    const job = await this.look();
+    if (isActive(job)) return false;
+    if (this.isTableLost) {
+      this.tally.sweptAway++;
+      [this.job, this.isTableLost] = [undefined, false];
+    } else if (job.state === 'ended') {
+      const fault = await faultIn(this.lab.bus, job);
+      if (fault) this.complain(fault);
+      else this.tally.finished++;
+      this.tell(`${job.job} ended ${job.outcome}.`);
+      this.over.push(job);
+      this.job = undefined;
+    } else await this.resume(job);
+    return false;
+  }
+
+  /** A request whose reply was lost may have been obeyed. */
+  private async start(request: PlayRequest): Promise<Job> {
+    const latest = await this.latest.of(RIG.rig);
+    return isActive(latest) ? latest! : this.lab.play(RIG.rig, request);
+  }
+
+  private async resume({ job, error }: Job): Promise<void> {
+    if (!error?.message || error.code === 'internal') this.complain(`${job} paused with no reason: ${error?.message}`);
+    await this.lab.require('planner', 'hardware-bridge');
+    await this.teach();
+    await this.lab.resume(RIG.rig);
+    this.tally.resumed++;
+    this.pauses[error!.code] = (this.pauses[error!.code] ?? 0) + 1;
+    this.tell(`Resumed after: ${error?.message}`);
+  }
+
+  /** Each lesson differs from the last, so that a lost one shows. */
+  private async teach(): Promise<void> {
+    const area: PlayArea = { xMm: [0, 220], yMm: [16, rounded(219 - this.tally.calibrations / 1000, 3)] };
+    this.taught.push(area);
+    await this.lab.bus.call(teachRig, RIG, { ...RIG, lesson: { what: 'play-area', area } }, { deadlineMs: 3000 });
+    this.taught = [area];
+    this.tally.calibrations++;
+  }
+
+  private async checkCalibration(): Promise<void> {
+    const { playArea } = await this.lab.measured(RIG.rig);
+    if (!this.taught.some((area) => isDeepStrictEqual(area, playArea))) this.complain('A calibration was lost.');
+  }
+
+  /** The table first: by the time that the journal is read, it can only have caught up. */
+  private async look(): Promise<Job> {
+    const world = await this.lab.bus.call(inspectWorld, RIG, {}, { deadlineMs: 2000 });
+    const [before, job] = [this.job!, await this.latest.of(RIG.rig)];
+    if (job?.job !== before.job) {
+      this.complain(`The journal of ${before.job} was lost.`);
+      return before;
+    }
+    const [then, now] = [progressOf(before), progressOf(job)];
+    if (!now.startsWith(then)) this.complain(`${job.job} forgot some of what it had done.`);
+    if (now !== then) this.noteEvent();
+    if (!this.isTableLost) for (const violation of violationsOn(world, job)) this.complain(violation);
+    return (this.job = job);
+  }
+}
+
+/** Only ever grows at its end. */
+const progressOf = ({ match, clearing, gesturesMade }: Job): string =>
+  match?.moves.join() ?? '.'.repeat(clearing?.lifted ?? gesturesMade);
+
+function* violationsOn({ collisions, strayTaps, gomoku }: WorldReport, { job, match }: Job): Generator<string> {
+  for (const { what, at } of collisions) yield `${job} had a collision (${what}) at ${JSON.stringify(at)}.`;
+  if (strayTaps) yield `${job} tapped on something other than its puzzle.`;
+  if (!gomoku || !match?.position) return;
+  const isRobots = ({ colour }: { colour: string }) => colour === match.colour;
+  const played = gameOf(match).stones.filter(isRobots).length + Number(!!match.chosen);
+  if (gomoku.stones.filter((stone) => stone.point && isRobots(stone)).length > played)
+    yield `${job} placed its stone number ${played} twice.`;
+}

@@ -1,0 +1,138 @@
+// Each service's memory over many jobs and frames, and what the lab uses once it has nothing to do.
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { rounded } from '../../contracts/geometry.ts';
+import { captureFrame, findMarkers } from '../../contracts/subjects.ts';
+import { listen } from '../../services/runtime/listen.ts';
+import { sleep } from '../../services/runtime/waiting.ts';
+import { median, range } from '../../services/vision/statistics.ts';
+import { followJob, LooseLab, type Member } from './loose-lab.ts';
+import { cpuMsOf } from './scale.ts';
+import { faultIn, type Kind, smallGame } from './small-games.ts';
+
+const RIG = { rig: 'sim' };
+const KINDS: Kind[] = ['puzzles', 'puzzles', 'sticks', 'puzzles', 'puzzles', 'puzzles', 'gomoku'];
+const CAPTURES_AT_ONCE = 12;
+/** Services give back memory and end spare threads after a quiet minute. */
+const SETTLING_MS = 75_000;
+const TARGET = { idleShare: 0.05, idleMb: 600 };
+/** From the second quarter of the run to the last. */
+const MOST_GROWTH = { share: 0.1, mb: 10 };
+
+export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'firstSeed', number>) {
+  const began = performance.now();
+  const lab = await LooseLab.open();
+  const { bus } = lab.operator;
+  const devices = await lab.addSimulator(RIG.rig, ['--sim-speed=100']);
+  const camera = await repeatingCamera(devices.cameraPort);
+  try {
+    const [consoleUrl] = await Promise.all([
+      lab.addGateway(),
+      lab.addBridge(RIG.rig, { ...devices, cameraPort: camera.port }),
+      ...(['vision', 'solver', 'planner'] as const).map((name) =>
+        lab.add(name, name === 'solver' ? ['--ponder-ms=0'] : []),
+      ),
+    ]);
+    await lab.untilReady();
+    let frames = 0;
+    bus.listen(captureFrame.subject.replace('{rig}', RIG.rig), () => frames++);
+    const fetchWhole = async (path: string) => (await fetch(consoleUrl + path)).arrayBuffer();
+
+    const samples: Record<string, number>[] = [];
+    const faults = [];
+    for (const round of range(options.jobs)) {
+      const request = smallGame(KINDS[round % KINDS.length]!, options.firstSeed + round, true);
+      const job = await followJob(bus, await lab.operator.play(RIG.rig, request));
+      faults.push(await faultIn(bus, job));
+
+      const due = (options.frames * (round + 1)) / options.jobs;
+      async function lookOn(): Promise<void> {
+        for (let looks = 0; frames < due; looks++) {
+          const { frame } = await bus.call(captureFrame, RIG, {});
+          await bus.call(findMarkers, {}, { frame });
+          if (looks === 0) await fetchWhole(`/api/frames/${frame.id}`);
+        }
+      }
+      await camera.whileRepeating(() => Promise.all(range(CAPTURES_AT_ONCE).map(lookOn)));
+      for (const path of ['/api/status', '/api/jobs', `/api/jobs/${job.job}/history`, '/metrics'])
+        await fetchWhole(path);
+
+      samples.push(byMember(lab.members, (member) => megabytesOf(member, 'Rss')));
+      console.error(`${round + 1} jobs, ${frames} frames: ${JSON.stringify(samples.at(-1))} ${faults.at(-1) ?? ''}`);
+    }
+
+    const quarter = Math.ceil(samples.length / 4);
+    const memoryMb = byMember(lab.members, ({ name }) =>
+      range(4).map((at) =>
+        Math.round(median(samples.slice(at * quarter, (at + 1) * quarter).map((all) => all[name]!))),
+      ),
+    );
+    const growing = Object.entries(memoryMb)
+      .filter(([, [, second, , last]]) => !(last! <= second! * (1 + MOST_GROWTH.share) + MOST_GROWTH.mb))
+      .map(([name]) => name);
+    const idle = await measureIdle(lab, 1000 * options.idle);
+    return {
+      jobs: options.jobs,
+      finished: faults.filter((fault) => !fault).length,
+      frames,
+      drawnFrames: camera.drawn(),
+      memoryMb,
+      growing,
+      ...idle,
+      minutes: rounded((performance.now() - began) / 60_000, 1),
+      passed: growing.length === 0 && idle.idleCoreShare < TARGET.idleShare && idle.idleMb < TARGET.idleMb,
+    };
+  } finally {
+    await lab.close();
+    await camera.close();
+  }
+}
+
+/** The simulator takes longer to draw a picture than the others take over it, so between jobs its last one is repeated. */
+async function repeatingCamera(cameraPort: number) {
+  let [latest, isRepeating, drawn]: [Buffer | undefined, boolean, number] = [undefined, false, 0];
+  async function picture(): Promise<Buffer> {
+    if (isRepeating && latest) return latest;
+    drawn++;
+    return (latest = Buffer.from(await (await fetch(`http://127.0.0.1:${cameraPort}/snapshot.jpg`)).arrayBuffer()));
+  }
+  const server = createServer((_request, response) => {
+    picture().then(
+      (jpeg) => response.writeHead(200, { 'content-type': 'image/jpeg' }).end(jpeg),
+      () => response.destroy(),
+    );
+  });
+  return {
+    ...(await listen(server, '127.0.0.1', 0)),
+    drawn: () => drawn,
+    async whileRepeating(work: () => Promise<unknown>): Promise<void> {
+      isRepeating = true;
+      await work().finally(() => (isRepeating = false));
+    },
+  };
+}
+
+async function measureIdle(lab: LooseLab, forMs: number) {
+  const members = lab.members.filter(({ name }) => name !== 'simulator');
+  const total = (measure: (member: Member) => number) => members.reduce((sum, member) => sum + measure(member), 0);
+  await sleep(SETTLING_MS);
+  const before = total(cpuMsOf);
+  await sleep(forMs);
+  return {
+    idleCoreShare: rounded((total(cpuMsOf) - before) / forMs, 3),
+    idleMb: total((member) => megabytesOf(member, 'Pss')),
+    idleResidentMb: total((member) => megabytesOf(member, 'Rss')),
+    idleMbByService: byMember(members, (member) => megabytesOf(member, 'Pss')),
+  };
+}
+
+const byMember = <T>(members: Member[], measure: (member: Member) => T): Record<string, T> =>
+  Object.fromEntries(members.map((member) => [member.name, measure(member)]));
+
+/** Rss counts a page that processes share, such as one of Node itself, in each of them; Pss divides it among them. */
+function megabytesOf({ child }: Member, measure: 'Rss' | 'Pss'): number {
+  const [, kilobytes] = new RegExp(`^${measure}: +(\\d+)`, 'm').exec(
+    readFileSync(`/proc/${child.pid}/smaps_rollup`, 'utf8'),
+  )!;
+  return Math.round(Number(kilobytes) / 1024);
+}
