@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { Failure } from '../contracts/failure.ts';
+import { MOST_UNDER_WAY } from '../services/runtime/bus.ts';
 import { loadFrame, storeFrame } from '../services/runtime/frames.ts';
 import { openStorage } from '../services/runtime/storage.ts';
+import { sleep } from '../services/runtime/waiting.ts';
 import { connectBus, eventually, plainSubscriber, privateBroker } from './support/broker.ts';
 
 const number = z.object({ n: z.int() });
@@ -82,6 +84,31 @@ test('a caller that gives up cancels the work', async () => {
   );
   await expect(client.call(slow, rig, { n: 1 }, { deadlineMs: 100 })).rejects.toMatchObject({ code: 'timeout' });
   await eventually(() => expect(work.reason).toMatchObject({ code: 'cancelled' }));
+});
+
+test('a job asks again when its worker has died, but does not start a slow one twice', async () => {
+  const job = { ...rig, job: 'one' };
+  const look = call('look', { repeatable: true, deadlineMs: 2000 });
+  const doomed = await connectBus(broker.url, 'server');
+  doomed.serve(look, rig, () => doomed.nats.close().then(() => new Promise(() => undefined)));
+  await doomed.nats.flush();
+  const answer = client.call(look, job, { n: 1 });
+  await doomed.nats.closed();
+  let begun = 0;
+  await serve(look, () => sleep(500).then(() => ({ n: ++begun })));
+  expect(await answer).toEqual({ n: 1 });
+  await sleep(500);
+  expect(begun).toBe(1);
+});
+
+test('requests beyond those that may wait are refused at once', async () => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const queue = await serve(call('queue'), (request) => released.then(() => request));
+  const waiting = Array.from({ length: MOST_UNDER_WAY }, (_, n) => client.call(queue, rig, { n }));
+  await expect(client.call(queue, rig, { n: 0 })).rejects.toMatchObject({ code: 'too-many' });
+  release();
+  expect(await Promise.all(waiting)).toHaveLength(MOST_UNDER_WAY);
 });
 
 test('a bad event is logged and skipped', async () => {

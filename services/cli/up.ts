@@ -22,7 +22,7 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
   const settings = completeSettings(given, leftOut);
   const names = SERVICES.filter((name) => !leftOut.includes(name));
   await assertPortIsFree(settings.host, settings.port);
-  await loadOpenCv(tell);
+  if (names.includes('vision')) await loadOpenCv(tell);
 
   const { natsPort, natsHost, natsAnonymous, dataDir } = settings;
   const broker = await startNatsServer(natsPort, dataDir, { host: natsHost, anonymous: natsAnonymous });

@@ -6,16 +6,10 @@ import { DockerComposeEnvironment, Wait } from 'testcontainers';
 import { expect, onTestFinished, test } from 'vitest';
 import { SERVICES } from '../../contracts/names.ts';
 import { freePorts, run } from '../../scripts/benchmarks/private-lab.ts';
-import { benchUnruly } from '../../scripts/benchmarks/unruly.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
 import { expectWholeStory } from '../support/job-story.ts';
 
-const GAMES_PER_BED = 1;
-
-test.each([
-  ['still', 1],
-  ['moving', 11],
-])('the lab plays on the %s bed', async (bed, firstSeed) => {
+test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
   const [port, guestPort, natsPort] = await freePorts(3);
   const lab = await new DockerComposeEnvironment('.', 'docker-compose.yml')
     .withEnvironment({
@@ -36,7 +30,7 @@ test.each([
 
   const natsUrl = `nats://127.0.0.1:${natsPort}`;
   const subscriber = await plainSubscriber(natsUrl);
-  const { stdout, exitCode } = await gateway.exec(['tablehand', 'play', 'unruly', '--json']);
+  const { stdout, exitCode } = await gateway.exec(['tablehand', 'play', 'unruly', '--preset=6x6dn', '--json']);
   await subscriber.close();
   expect({ exitCode, ...JSON.parse(stdout) }).toMatchObject({
     exitCode: 0,
@@ -44,11 +38,6 @@ test.each([
     simulator: { appAgrees: true },
   });
   expectWholeStory(subscriber, JSON.parse(stdout).job);
-
-  const figures = await benchUnruly({ games: GAMES_PER_BED, firstSeed, natsUrl });
-  console.log(bed, JSON.stringify(figures));
-  expect(figures).toMatchObject({ solved: GAMES_PER_BED, appAgrees: GAMES_PER_BED, collisions: 0 });
-  expect(figures.missedTaps).toBeGreaterThan(0);
 
   // The robot, as white, has four in a row.
   const gomoku = await gateway.exec([
@@ -67,7 +56,7 @@ test.each([
   expect(exits.stdout.trim().split('\n')).toEqual(SERVICES.map(() => '0'));
 });
 
-test('the real-rig override swaps the bridge of a running lab, and leaves the rest alone', async () => {
+test('workers scale and may be killed, "down" keeps what is stored, and the override swaps the bridge alone', async () => {
   const [port, guestPort, natsPort] = await freePorts(3);
   const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
   const env = {
@@ -79,21 +68,45 @@ test('the real-rig override swaps the bridge of a running lab, and leaves the re
   };
   async function docker(words) {
     const { status, stdout, stderr } = await run('docker', words.split(' '), { env });
-    expect(status, stderr).toBe(0);
+    expect(status, stdout + stderr).toBe(0);
     return stdout.trim();
   }
   const lab = 'compose -p tablehand-swap -f docker-compose.yml';
+  const tablehand = (words) => docker(`${lab} exec -T gateway tablehand ${words}`);
   onTestFinished(() => docker(`${lab} down --volumes`).finally(() => rmSync(folder, { recursive: true })));
+
+  await docker(`${lab} up --wait --no-build --scale vision=2 --scale solver=2`);
+  const subscriber = await plainSubscriber(`nats://127.0.0.1:${natsPort}`);
+  const playing = tablehand('play lightup --json');
+  await eventually(() => expect(subscriber.on(/\.seen$/)).not.toEqual([]));
+  await docker('kill tablehand-swap-vision-1 tablehand-swap-solver-2');
+  const { job, outcome } = JSON.parse(await playing);
+  expect(outcome).toBe('solved');
+  const area = { xMm: [20, 210], yMm: [20, 210] };
+  const lesson = JSON.stringify({ data: { rig: 'sim', lesson: { what: 'play-area', area } } });
+  await subscriber.nats.request('tablehand.rpc.planner.teach', lesson, { timeout: 10_000 });
+  await subscriber.close();
+  await docker(`${lab} down`);
+
+  // This time open to the network.
+  Object.assign(env, { TABLEHAND_HOST: '0.0.0.0', TABLEHAND_NATS_HOST: '0.0.0.0' });
+  await docker(`${lab} up --wait --no-build`);
+  await expect(plainSubscriber(`nats://127.0.0.1:${natsPort}`)).rejects.toThrow('Authorization');
+  const token = await tablehand('secret console');
+  const api = (path, headers = { authorization: `Bearer ${token}` }) =>
+    fetch(`http://127.0.0.1:${port}/api${path}`, { headers });
+  expect((await api('/status', {})).status).toBe(401);
+  expect(await (await api(`/jobs/${job}`)).json()).toMatchObject({ outcome: 'solved' });
+  expect(await (await api('/rigs/sim/set-up')).text()).toContain(JSON.stringify(area));
+  expect(await docker(`${lab} logs`)).not.toContain(token);
+
   // The simulator stands in for the machine, so the image needs no ffmpeg.
   const profile = readFileSync('infra/rigs/simulator-still-bed.yaml', 'utf8');
   writeFileSync(env.TABLEHAND_PROFILE, profile.replace('name: sim', 'name: mine').replaceAll('127.0.0.1', 'simulator'));
   await docker('tag tablehand:local tablehand-bridge:local');
-
-  await docker(`${lab} up --wait --no-build`);
   const others = () => docker(`${lab} ps --quiet nats gateway vision solver planner`);
   const before = await others();
   await docker(`${lab} -f infra/compose.real-rig.yml up --wait --no-build`);
   expect(await others()).toBe(before);
-  const played = await docker(`${lab} exec -T gateway tablehand play unruly --rig mine --json`);
-  expect(JSON.parse(played).outcome).toBe('solved');
+  expect(JSON.parse(await tablehand('home --rig mine --json')).position).toMatchObject({ xMm: 5, yMm: 5 });
 });

@@ -40,17 +40,15 @@ export class Attendant {
     this.latest = new LatestJobs(lab.bus);
   }
 
-  /** Until there is no next game. Whatever fails may be a fault's doing, and is tried again. */
+  /** Until there is no next game, or one is stuck. Whatever fails may be a fault's doing, and is tried again. */
   async attend(): Promise<void> {
     for (let isDone = false; !isDone; await sleep(LOOK_MS)) {
       isDone = await this.inTurn(() => this.step()).catch((error: unknown) => !(this.excuse = messageOf(error)));
       if (performance.now() - this.calmSince < PATIENCE_MS) continue;
       const { job, state, request, error } = this.job ?? {};
-      this.complain(`${job} is stuck ${state}: ${request?.instruction ?? error?.message ?? ''} (${this.excuse})`);
-      if (!this.job) return;
-      await this.lab.pause(RIG.rig).catch(() => undefined);
-      this.job = undefined;
-      this.noteEvent();
+      return this.complain(
+        `${job} is stuck ${state}: ${request?.instruction ?? error?.message ?? ''} (${this.excuse})`,
+      );
     }
     for (const { job, outcome } of this.over) {
       if ((await this.lab.job(job)).outcome !== outcome) this.complain(`The end of ${job} was lost.`);

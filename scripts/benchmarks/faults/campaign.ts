@@ -94,6 +94,7 @@ async function tormentLab(kind: Kind, index: number, options: Options, budget: {
           : shuffled(Object.keys(FAULTS), random);
       const name = round.shift()!;
       await untilRandomMoment(stage, speed, () => isOver);
+      if (isOver) break;
       tell(`${name}, in ${attendant.job?.job}`);
       injected.push(name);
       await FAULTS[name]!(stage);

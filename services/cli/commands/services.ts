@@ -17,6 +17,8 @@ export function addServiceCommands(program: Command): void {
     .description('run the whole lab, each service as its own process')
     .option('--no-simulator', 'leave the simulator out, for a real rig')
     .option('--no-bridge', 'leave the bridge out, to start it elsewhere or to swap it')
+    .option('--no-vision', 'leave vision out, to run it on another machine')
+    .option('--no-solver', 'the same for the solver')
     .action(async (flags: Flags) => {
       const leftOut = SERVICES.filter((name) => flags[name === 'hardware-bridge' ? 'bridge' : name] === false);
       await (await import('../up.ts')).up(readSettings(UpSettings, flags), leftOut);

@@ -1,0 +1,102 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Failure } from '../contracts/failure.ts';
+import { readArchive } from '../services/cli/backup/archive.ts';
+import { loadFrame } from '../services/runtime/frames.ts';
+import { latestJob } from '../services/runtime/journal.ts';
+import { loadMeasured, saveMeasured } from '../services/runtime/measured.ts';
+import { openStorage } from '../services/runtime/storage.ts';
+import { connectBus, privateBroker } from './support/broker.ts';
+import { tablehand } from './support/cli.ts';
+
+/** A solved puzzle on the rig "sim", and on "other" a game of Gomoku that was under way. */
+const SAMPLE = 'tests/formats/backup-1.gz';
+const sampleText = gunzipSync(readFileSync(SAMPLE)).toString();
+const folder = mkdtempSync(join(tmpdir(), 'tablehand-backup-'));
+let broker, bus, storage;
+
+beforeAll(async () => {
+  broker = await privateBroker();
+  await broker.start();
+  bus = await connectBus(broker.url);
+  storage = await openStorage(bus.nats);
+});
+afterAll(async () => {
+  await bus.close();
+  await broker.close();
+  rmSync(folder, { recursive: true });
+});
+
+const onLab = async (words, input) =>
+  (await tablehand([...words, '--json'], { TABLEHAND_NATS_URL: broker.url }, input)).json;
+const restore = (file, more = [], input = undefined) =>
+  onLab(['restore', file, `--profiles-to=${folder}`, ...more], input);
+
+async function recordsIn(path) {
+  const records = [];
+  for await (const record of readArchive(path)) records.push(record);
+  return records;
+}
+
+function saved(bytes) {
+  writeFileSync(join(folder, 'changed.gz'), bytes);
+  return join(folder, 'changed.gz');
+}
+
+test('a backup that lacks its end restores nothing, and nor does one that would overwrite a calibration', async () => {
+  const cutShort = gzipSync(sampleText.replace(/.*\n$/, ''));
+  expect((await restore(saved(cutShort))).error.message).toContain('not whole');
+  const playArea = { xMm: [1, 2], yMm: [3, 4] };
+  await saveMeasured(storage, 'sim', { version: 1, touchHeights: {}, touches: {}, playArea });
+  expect((await restore(SAMPLE)).error.message).toMatch(/calibration of rig sim .* --replace/);
+  expect([await latestJob(bus, 'sim'), await storage.stops.get('other')]).toEqual([undefined, null]);
+  expect((await loadMeasured(storage, 'sim')).playArea).toEqual(playArea);
+});
+
+test('the first format is restored whole, from a pipe, and a job that was running is paused', async () => {
+  const restored = await restore('-', ['--replace'], readFileSync(SAMPLE));
+  expect(restored).toEqual({ file: '-', jobs: 2, frames: 1, calibrations: 1, stops: 1, profiles: 1 });
+  expect(await latestJob(bus, 'sim')).toMatchObject({ game: 'unruly', outcome: 'solved' });
+  expect(await latestJob(bus, 'other')).toMatchObject({ state: 'paused', error: { code: 'interrupted' } });
+  expect(await loadMeasured(storage, 'sim')).toEqual(JSON.parse(readFileSync('tests/formats/measured-1.json')));
+  expect((await storage.stops.get('other')).string()).toBe('a person asked');
+  expect(readFileSync(join(folder, 'rig-profile-1.yaml'))).toEqual(readFileSync('tests/formats/rig-profile-1.yaml'));
+  const { id, base64 } = (await recordsIn(SAMPLE)).find(({ kind }) => kind === 'frame');
+  expect((await loadFrame(storage, id)).toString('base64')).toBe(base64);
+});
+
+test('restoring again adds nothing, and a backup of that lab holds all that the first did', async () => {
+  expect(await restore(SAMPLE)).toMatchObject({ jobs: 0, frames: 0 });
+  const file = join(folder, 'again.gz');
+  expect(await onLab(['backup', file, '--profile', join(folder, 'rig-profile-1.yaml')])).toMatchObject({ jobs: 2 });
+  const isOriginal = ({ kind, envelope }) => kind !== 'end' && envelope?.data.reason?.code !== 'interrupted';
+  expect((await recordsIn(file)).filter(isOriginal)).toEqual((await recordsIn(SAMPLE)).filter(isOriginal));
+});
+
+test.each([
+  ['a later version', gzipSync(sampleText.replace('"version":1', '"version":2')), 'update Tablehand'],
+  ['a path for a name', gzipSync(sampleText.replace('rig-profile-1.yaml', '../x')), 'Line 2 of the backup'],
+  ['an endless line', Buffer.concat(Array(70).fill(gzipSync(Buffer.alloc(1e6)))), 'over 64 MB'],
+  ['another kind of file', 'version: 1', 'no backup'],
+])('%s is refused', async (_name, bytes, cause) => {
+  await expect(recordsIn(saved(bytes))).rejects.toThrow(cause);
+});
+
+test('a backup that is cut or damaged anywhere is refused with a reason', async () => {
+  const bytes = readFileSync(SAMPLE);
+  const GZIP_HEADER = 10;
+  const damage = fc.asyncProperty(
+    fc.integer({ min: GZIP_HEADER, max: bytes.length - 1 }),
+    fc.boolean(),
+    async (at, isCut) => {
+      await expect(recordsIn(saved(isCut ? bytes.subarray(0, at) : bytes.with(at, ~bytes[at])))).rejects.toThrow(
+        Failure,
+      );
+    },
+  );
+  await fc.assert(damage, { numRuns: 20 });
+});
