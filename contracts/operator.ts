@@ -63,7 +63,7 @@ export const PlannedPile = z.object({
 export type PlannedPile = z.infer<typeof PlannedPile>;
 
 export const PileAnswer = PlannedPile.extend({
-  photo: z.string().describe('The path of the photo as it was sent.'),
+  photo: z.string().describe('The path of the photo as it was sent; a HEIC has become a JPEG.'),
   overlay: PhotoAnswer.shape.overlay,
 });
 export type PileAnswer = z.infer<typeof PileAnswer>;

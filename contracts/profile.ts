@@ -4,7 +4,9 @@ import type { Pose } from './motion.ts';
 import { Name } from './names.ts';
 import { beyondTravel, isInArea, RigGeometry } from './rig.ts';
 
-const Common = z.strictObject({ version: z.literal(1), name: Name, camera: CameraSettings });
+export const PROFILE_VERSION = 1;
+
+const Common = z.strictObject({ version: z.literal(PROFILE_VERSION), name: Name, camera: CameraSettings });
 
 /** A camera alone: a person makes the moves. */
 export const ManualProfile = Common.extend({ gantry: z.strictObject({ driver: z.literal('manual') }) });

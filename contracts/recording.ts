@@ -4,9 +4,12 @@ import { Failure, validate } from './failure.ts';
 import { JobEvent } from './job.ts';
 import { LogLine } from './logs.ts';
 import { Name, Time } from './names.ts';
+import { refuseLaterVersion } from './versions.ts';
 
 export const RECORDING_VERSION = 1;
 export const MANIFEST = 'recording.json';
+/** A list of faults can take a thousand times the memory of the text. */
+const EXPLAINED_LENGTH = 500_000;
 
 export const Recording = z.object({
   format: z.literal('tablehand-recording'),
@@ -23,16 +26,16 @@ export const Recording = z.object({
 export type Recording = z.infer<typeof Recording>;
 
 export function parseRecording(text: string): Recording {
-  let value: { format?: unknown; version?: unknown } | null;
+  let value: { format?: unknown } | null;
   try {
     value = JSON.parse(text) as typeof value;
   } catch (error) {
     throw new Failure('bad-input', `${MANIFEST} is not JSON (${(error as Error).message}).`);
   }
   if (value?.format !== Recording.shape.format.value) throw new Failure('bad-input', `${MANIFEST} is not Tablehand's.`);
-  if (typeof value.version === 'number' && value.version > RECORDING_VERSION) {
-    const versions = `version ${value.version}, and this release reads up to ${RECORDING_VERSION}`;
-    throw new Failure('unsupported', `The recording is of ${versions}; upgrade Tablehand.`);
+  refuseLaterVersion(value, RECORDING_VERSION, 'The recording');
+  if (text.length > EXPLAINED_LENGTH && !z.validate(Recording, value)) {
+    throw new Failure('bad-input', `${MANIFEST} is invalid, and too long for its faults to be listed.`);
   }
   const recording = validate(Recording, value, 'The recording', 'bad-input');
   if (recording.entries[0]?.event.type === 'queued') return recording;

@@ -5,7 +5,7 @@ import { excerpt, movesOf } from './move-list.ts';
 
 const MOVE = /^(\d+)\s*,\s*(\d+)\s*,\s*-?\d+$/;
 /** After the moves, the status may hold a comma too, as in "-1" or "1,Freestyle". */
-const LIKE_A_MOVE = /^-?\d+\s*[,;\s]\s*-?\d/;
+const LIKE_A_MOVE = /^-?\d+(\s*[,;]\s*|\s+)-?\d/;
 
 export const looksLikePsq = (text: string): boolean => /^\s*Piskvorky\b/i.test(text);
 

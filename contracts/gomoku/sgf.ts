@@ -19,6 +19,9 @@ const RULE_NAMES: [Rule, RegExp][] = [
   ['renju', /^(renju|rif|4)$/i],
 ];
 
+/** Many times what a full board takes, with a comment between every two moves. */
+const MAX_NODES = 10_000;
+
 const fault = (what: string) => new Failure('bad-input', `The SGF ${what}.`);
 
 export const looksLikeSgf = (text: string): boolean => /^\s*\(\s*;/.test(text);
@@ -37,7 +40,9 @@ function mainLine(text: string): SgfNode[] {
     }
     // The first variation is the main line, so the first closing bracket ends it.
     if (mark === ')') return nodes;
-    if (mark === ';') nodes.push(new Map());
+    if (mark === ';' && nodes.push(new Map()) > MAX_NODES) {
+      throw new Failure('too-large', `The SGF has over ${MAX_NODES} nodes in its main line.`);
+    }
     if (value !== undefined) {
       values!.push(value.trim());
     } else {
@@ -85,8 +90,10 @@ export function parseSgf(text: string, given: Variant = {}): Game {
     }
     if (moves.length === 0) first = COLOURS.get(node.get('PL')?.[0]?.toUpperCase() ?? '') ?? first;
     for (const [letter, colour] of COLOURS) {
-      const points = node.get(`A${letter}`)?.flatMap((value) => pointsIn(value, size)) ?? [];
-      for (const point of points) added.push({ ...point, colour });
+      for (const value of node.get(`A${letter}`) ?? []) {
+        if (added.length > size * size) throw fault('sets up more stones than the board has points');
+        for (const point of pointsIn(value, size)) added.push({ ...point, colour });
+      }
       for (const value of node.get(letter) ?? []) moves.push({ ...pointIn(value, size), colour });
     }
   }

@@ -7,10 +7,17 @@ export const EMPTY = '.';
 
 export const badId = (message: string): Failure => new Failure('bad-input', message);
 
+/** Letter case has a meaning only after the colon, and spaces beside a colon or a comma have none. */
+const tidied = (id: string) =>
+  id
+    .split(/([:,])/)
+    .map((part, at) => (at === 0 ? part.toLowerCase() : part).trim())
+    .join('');
+
 /** Splits a game ID by a pattern, or says what one looks like. `game` starts a sentence: "A Pearl". */
 export function matchId(id: string, pattern: RegExp, game: string, example: string): (string | undefined)[] {
   if (id.length > MAX_ID_LENGTH) throw new Failure('too-large', `A game ID has at most ${MAX_ID_LENGTH} characters.`);
-  const match = pattern.exec(id.trim());
+  const match = pattern.exec(tidied(id));
   if (!match) throw badId(`${game} game ID looks like ${example}, and this does not.`);
   return match.slice(1);
 }

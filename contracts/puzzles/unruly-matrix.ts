@@ -9,7 +9,7 @@ const CELLS = new Map(Object.entries(NUMBERS).map(([cell, number]) => [number, c
 export function parseMatrix(text: string): Unruly {
   const [header, ...rows] = text
     .split(/\r\n|\r|\n/)
-    .map((line, index) => ({ number: index + 1, words: line.split(/[\s,;]+/).filter(Boolean) }))
+    .map((line, index) => ({ number: index + 1, words: line.split(/[\s,;"]+/).filter(Boolean) }))
     .filter(({ words }) => words.length > 0);
   if (header?.words.length !== 2 || !header.words.every((word) => /^\d+$/.test(word))) {
     throw new Failure('bad-input', 'A matrix starts with its numbers of rows and columns, such as "10 10".');
@@ -27,7 +27,8 @@ export function parseMatrix(text: string): Unruly {
       throw new Failure('bad-input', `Line ${number} has ${words.length} cells, but the matrix is ${width} wide.`);
     }
     return words.map((word) => {
-      const cell = CELLS.get(word);
+      // NumPy and spreadsheets write 1 as 1.0 or 1.0e+00.
+      const cell = CELLS.get(word.replace(/\.0*(e\+?0+)?$/i, ''));
       if (cell) return cell;
       throw new Failure(
         'bad-input',

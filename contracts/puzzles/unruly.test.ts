@@ -41,8 +41,8 @@ describe('game IDs', () => {
     ['8x8:abc', 'describes 5 cells'],
     ['7x8:a', 'even sides'],
     ['99999x99999:a', 'from 2 to 64'],
-    ['8x8', 'a size, a colon and letters'],
-    ['8x8:ab1', 'a size, a colon and letters'],
+    ['8x8', 'looks like 8x8:AbC'],
+    ['8x8:ab1', 'looks like 8x8:AbC'],
   ])('%s is refused', (id, reason) => expect(() => parseId(id)).toThrow(reason));
 
   test('of any shape are read or explained', () => {
@@ -58,6 +58,10 @@ describe('matrices', () => {
         expect(parseMatrix(printMatrix(grid).replaceAll(' ', separator).replaceAll('\n', newline))).toEqual(grid);
       }),
     );
+  });
+
+  test('may come from a spreadsheet or from NumPy', () => {
+    expect(parseMatrix('"2","2"\n"-1","0"\n1.0 -1.000e+00')).toEqual(parseMatrix('2 2\n-1 0\n1 -1'));
   });
 
   test('may give their size in either order', () => {

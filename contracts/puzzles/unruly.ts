@@ -1,6 +1,6 @@
 import { Failure } from '../failure.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../scene.ts';
-import { EMPTY } from './grid.ts';
+import { EMPTY, matchId } from './grid.ts';
 
 export { EMPTY, toRows } from './grid.ts';
 export const BLACK = 'B';
@@ -34,17 +34,14 @@ export function checkSize({ width, height }: GridSize): void {
  * upper case. Z only skips. The last letter gives a clue just past the grid's end.
  */
 export function parseId(id: string): Unruly {
-  const match = /^(\d+)(?:x(\d+))?(u?)(?:d[a-z])?:([a-zA-Z]+)$/.exec(id.trim());
-  if (!match) {
-    throw new Failure('bad-input', 'An Unruly game ID is a size, a colon and letters, like 8x8:AbCbajabBaeeEBAbgCBFb.');
-  }
-  const width = Number(match[1]);
-  const height = Number(match[2] ?? match[1]);
+  const form = /^(\d+)(?:x(\d+))?(u?)(?:d[a-z])?:([a-zA-Z]+)$/;
+  const [across, down, unique, letters] = matchId(id, form, 'An Unruly', '8x8:AbCbajabBaeeEBAbgCBFb');
+  const [width, height] = [Number(across), Number(down ?? across)];
   checkSize({ width, height });
 
   const givens = Array<Cell>(width * height).fill(EMPTY);
   let position = 0;
-  for (const letter of match[4]!) {
+  for (const letter of letters!) {
     const skip = letter.toLowerCase().charCodeAt(0) - 'a'.charCodeAt(0);
     position += skip;
     if (skip === LONGEST_SKIP) continue;
@@ -57,7 +54,7 @@ export function parseId(id: string): Unruly {
       `The game ID describes ${position - 1} cells, but a ${width}x${height} grid has ${givens.length}.`,
     );
   }
-  return { width, height, uniqueLines: match[3] === 'u', givens };
+  return { width, height, uniqueLines: unique === 'u', givens };
 }
 
 export function printId({ width, height, uniqueLines, givens }: Unruly): string {

@@ -3,7 +3,7 @@ import type { Marker } from '../../contracts/camera-model.ts';
 import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
 import { shippedFile } from '../runtime/installation.ts';
 import { findMarkersIn } from '../vision/markers/find-markers.ts';
-import { readInput } from './offline/inputs.ts';
+import { readPhoto } from './offline/inputs.ts';
 import { print, printJson, tell } from './terminal.ts';
 
 const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join(', ')}, radius ${radiusPx} px`;
@@ -11,7 +11,7 @@ const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join('
 export async function markers(photo: string | undefined, options: { sheet?: boolean; json?: boolean }): Promise<void> {
   if (options.sheet || !photo) return print(readFileSync(shippedFile('infra', 'markers.svg'), 'utf8').trimEnd());
   try {
-    const sighting = await findMarkersIn(await readInput(photo));
+    const sighting = await findMarkersIn(await readPhoto(photo));
     if (sighting.markers.length === 0) {
       throw new Failure('no-marker', 'The picture shows no red, blue or green disc with white around it.');
     }

@@ -47,11 +47,12 @@ async function runChecks({ recording, read }: OpenRecording): Promise<{ job: Job
   await openCv();
   const { entries, frames } = recording;
   const events = entries.map(({ event }) => event);
+  const paths = new Map(Object.entries(frames));
   const findings: Finding[] = [];
   let job: Job | undefined;
   for (const [index, { time, event }] of entries.entries()) {
     showProgress(progressBar(index, entries.length));
-    const frame = Object.entries(frames).find(([id]) => id === frameIn(event)?.id)?.[1];
+    const frame = paths.get(frameIn(event)?.id ?? '');
     for (const check of job ? REPLAYERS[readerOf(job.game)](event, job, events.slice(0, index)) : []) {
       const picture = check.of === 'vision' && frame ? await read(frame) : undefined;
       findings.push({ entry: index + 1, type: event.type, of: check.of, frame, ...(await verdictOf(check, picture)) });
@@ -66,7 +67,7 @@ async function verdictOf(check: Check, picture: Buffer | undefined): Promise<Ver
     if (check.of === 'solver') return check.run();
     return picture ? await check.run(picture) : { result: 'missing', detail: 'The picture is not in the recording.' };
   } catch (error) {
-    if (isFailure(error, 'not-an-image')) return { result: 'missing', detail: error.message };
+    if (isFailure(error, 'not-an-image', 'too-large')) return { result: 'missing', detail: error.message };
     return { result: 'different', detail: `It now fails (${problemOf(error).code}): ${messageOf(error)}` };
   }
 }

@@ -67,6 +67,7 @@ test.each([
   ['grbl-plotter', 'zMm: [0, 5]', 'zMm: [0, 50]', "the servo's two positions"],
   ['ender-3', 'driver: auto', 'driver: repetier', 'expected a driver: auto, marlin'],
   ['ender-3', 'hoverZMm: 20 #', 'hoverZMm: .nan #', 'tool.hoverZMm'],
+  ['manual', 'version: 1', 'version: 2', 'is of version 2, and this release reads up to 1'],
   ['manual', 'name: manual', 'name: manual\nlook: {}', '"look"'],
 ])('%s with "%s" changed to "%s" is refused', (name, from, to, complaint) => {
   expect(() => load(textOf(name).replace(from, to))).toThrow(complaint);

@@ -1,5 +1,6 @@
 import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
 import { type PuzzleName, PUZZLES } from '../../contracts/names.ts';
+import { parseSize } from '../../contracts/puzzles/grid.ts';
 import { describeId } from '../../contracts/puzzles/notations.ts';
 import { parseMatrix, printClicks, printMatrix } from '../../contracts/puzzles/unruly-matrix.ts';
 import { fromRows, parseId, printId } from '../../contracts/puzzles/unruly.ts';
@@ -9,11 +10,11 @@ import { checkRules, timeLimit } from './solve.ts';
 
 const RECOGNITION_MS = 1000;
 
-export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*:/.test(text);
+export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*[ \t]*:/i.test(text);
 
 /** Reads a game ID, or Unruly's matrix. */
 export function parsePuzzle(text: string, named?: PuzzleName): Puzzle & GridSize {
-  if (!/^\s*-?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
+  if (!/^\s*["-]?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
   if (!looksLikeGameId(text) && (named ?? 'unruly') === 'unruly') return parsePuzzle(printId(parseMatrix(text)));
   const game = named ?? recognise(text);
   return { game, ...describeId(game, text) };
@@ -29,8 +30,11 @@ function recognise(id: string): PuzzleName {
   const solvable = fitting.filter((game) => !faultOf(() => checkRules({ game, id }, timeLimit(RECOGNITION_MS))));
   if (solvable.length === 1) return solvable[0]!;
 
-  const unsupported = [...faults.values()].find((fault) => isFailure(fault, 'unsupported'));
-  if (unsupported) throw unsupported;
+  const plain = [...faults.values()].find((fault) => isFailure(fault, 'unsupported', 'too-large'));
+  if (plain) throw plain;
+  // A size that no game has is the fault, whichever was meant.
+  const [, across, down] = /^\s*(\d+)(?:x(\d+))?/i.exec(id) ?? [];
+  if (fitting.length === 0) parseSize(across, down);
   const doubt =
     fitting.length > 1
       ? `This game ID could be of ${fitting.join(' or ')}.`

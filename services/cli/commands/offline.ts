@@ -18,7 +18,7 @@ const stickPair = checkedBy(
 );
 
 function sizeIn(text: string) {
-  const [width, height = width, ...rest] = text.split('x').map(Number);
+  const [width, height = width, ...rest] = text.split(/x/i).map(Number);
   return rest.length === 0 && { width, height };
 }
 

@@ -1,13 +1,13 @@
 import { Failure, isFailure, messageOf, problemOf } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import { looksLikeGomoku } from '../../../contracts/gomoku/formats.ts';
+import { formatOf } from '../../runtime/picture-formats.ts';
 import { decodeText } from '../../runtime/text.ts';
 import { looksLikeGameId } from '../../solver/text-formats.ts';
-import { looksLikePicture } from '../../vision/signatures.ts';
-import { print, printJson, progressBar, showProgress, tell } from '../terminal.ts';
+import { print, printable, printJson, progressBar, showProgress, tell } from '../terminal.ts';
 import type { Answer, Family, ReadOptions, SolveOptions } from './family.ts';
 import { gomoku } from './gomoku.ts';
-import { isFile, isNamedAsFile, isNamedAsPicture, readInput } from './inputs.ts';
+import { isFile, isNamedAsFile, isNamedAsPicture, readPhoto, readPhotoOrText } from './inputs.ts';
 import { puzzles } from './puzzles.ts';
 import { workingMs } from './start-up.ts';
 import { sticks } from './sticks.ts';
@@ -20,7 +20,7 @@ const familyOf = (game: string | undefined) => FAMILIES.find(({ games }) => game
 export async function read(paths: string[], options: ReadOptions): Promise<void> {
   const debug = options.debug && new (await import('./debug-folder.ts')).DebugFolder(options.debug);
   return answerEach(paths, options, async (path) => {
-    const photo = { path, bytes: await readInput(path) };
+    const photo = { path, bytes: await readPhoto(path) };
     const ask = (family: Family) => family.readPhoto(photo, options);
     const choose = (asking: typeof ask) => byFirstToKnow(options.game, asking);
     return debug ? debug.read(photo, choose, ask) : choose(ask);
@@ -30,8 +30,8 @@ export async function read(paths: string[], options: ReadOptions): Promise<void>
 export function solve(inputs: string[], options: SolveOptions): Promise<void> {
   return answerEach(inputs, options, async (input) => {
     const { game } = options;
-    const bytes = isGivenInPlace(input, game) ? Buffer.from(input) : await readInput(input);
-    if (looksLikePicture(bytes) || isNamedAsPicture(input)) {
+    const bytes = isGivenInPlace(input, game) ? Buffer.from(input) : await readPhotoOrText(input);
+    if (formatOf(bytes) || isNamedAsPicture(input)) {
       return byFirstToKnow(game, (family) => family.solvePhoto({ path: input, bytes }, options));
     }
     if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
@@ -74,7 +74,7 @@ async function answerEach(
     } catch (error) {
       process.exitCode = 1;
       if (json) printJson({ input, error: problemOf(error) });
-      else tell(`${input}: ${messageOf(error)}`);
+      else tell(printable(`${input}: ${messageOf(error)}`));
     }
   }
 }

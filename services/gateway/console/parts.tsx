@@ -98,7 +98,7 @@ export const PhotoPicker = ({ label, onPick }: PhotoPickerProps) => (
     {label}
     <input
       type="file"
-      accept="image/*"
+      accept="image/*,.heic,.heif"
       onChange={({ currentTarget }) => {
         const photo = currentTarget.files?.[0];
         if (photo) onPick(photo);

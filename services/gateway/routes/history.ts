@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import sharp from 'sharp';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
 import { historyOf, JobHistory, JobList, JobQuery } from '../../../contracts/history.ts';
@@ -8,6 +7,7 @@ import { LogQuery } from '../../../contracts/logs.ts';
 import { Name } from '../../../contracts/names.ts';
 import { readJournal } from '../../runtime/journal.ts';
 import type { Lab } from '../../runtime/lab.ts';
+import { withPicture } from '../../runtime/pictures.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
 import { JobIndex } from '../history/job-index.ts';
@@ -74,11 +74,9 @@ export function historyRoutes(app: App, lab: Lab): void {
     '/api/frames/:id/small.jpg',
     { schema: { summary: `A frame, at most ${THUMBNAIL_PX} px long.`, params: z.object({ id: Name }) } },
     async ({ params }, reply) => {
-      const jpeg = await sharp(await lab.frame(params.id), { autoOrient: true })
-        .resize(THUMBNAIL_PX, THUMBNAIL_PX, { fit: 'inside' })
-        .jpeg()
-        .toBuffer()
-        .catch(() => Promise.reject(new Failure('not-an-image', 'The frame is no picture that can be read.')));
+      const jpeg = await withPicture(await lab.frame(params.id), (image) =>
+        image.resize(THUMBNAIL_PX, THUMBNAIL_PX, { fit: 'inside' }).jpeg().toBuffer(),
+      );
       return reply.type('image/jpeg').header('cache-control', 'private, max-age=86400, immutable').send(jpeg);
     },
   );

@@ -1,11 +1,12 @@
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
-import sharp from 'sharp';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
 import { Name } from '../../../contracts/names.ts';
 import { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer } from '../../../contracts/operator.ts';
 import { loadFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
+import { formatOf } from '../../runtime/picture-formats.ts';
+import { admitPicture, withPicture } from '../../runtime/pictures.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
@@ -28,7 +29,7 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
     async ({ body, query }) => {
       if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
       await lab.require('vision', 'solver');
-      return answerPhoto(lab.bus, await storeFrame(storage, body), query);
+      return answerPhoto(lab.bus, await storeFrame(storage, await admitPicture(body)), query);
     },
   );
 
@@ -36,11 +37,8 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
     '/api/frames/:id',
     { schema: { summary: 'A picture that an event or a reply names.', params: z.object({ id: Name }) } },
     async ({ params }, reply) => {
-      const bytes = await loadFrame(storage, params.id);
-      return reply
-        .type(await mediaType(bytes))
-        .header('x-content-type-options', 'nosniff')
-        .send(bytes);
+      const { type, bytes } = await forBrowser(await loadFrame(storage, params.id));
+      return reply.type(type).header('x-content-type-options', 'nosniff').send(bytes);
     },
   );
 }
@@ -50,10 +48,10 @@ export const withPictureBody: typeof jsonSchemaTransform = (route) => {
   return { url, schema: { ...schema, consumes: ['image/*'], body: { type: 'string', format: 'binary' } } };
 };
 
-/** An upload may be anything, and must never come back as a page or a script. */
-async function mediaType(bytes: Buffer): Promise<string> {
-  const { format } = await sharp(bytes)
-    .metadata()
-    .catch(() => ({ format: 'unknown' }));
-  return ['jpeg', 'png', 'webp', 'gif'].includes(format) ? `image/${format}` : 'application/octet-stream';
+/** A stored frame may be anything, and must never come back as a page or a script. */
+async function forBrowser(bytes: Buffer): Promise<{ type: string; bytes: Buffer }> {
+  const format = formatOf(bytes);
+  if (!format) return { type: 'application/octet-stream', bytes };
+  if (format !== 'heic' && format !== 'tiff') return { type: `image/${format}`, bytes };
+  return { type: 'image/jpeg', bytes: await withPicture(bytes, (image) => image.jpeg({ quality: 90 }).toBuffer()) };
 }

@@ -7,6 +7,7 @@ import { Inspection, StageHints } from '../../../contracts/stages.ts';
 import { captureFrame, drawStages, settleScene } from '../../../contracts/subjects.ts';
 import { findFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
+import { admitPicture } from '../../runtime/pictures.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
@@ -67,7 +68,7 @@ export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
     },
     async ({ body, query }) => {
       if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
-      return inspect(await storeFrame(storage, body), query);
+      return inspect(await storeFrame(storage, await admitPicture(body)), query);
     },
   );
 

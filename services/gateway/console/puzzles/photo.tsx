@@ -40,6 +40,8 @@ export function PuzzlePhoto({ photo, onPick }: Props) {
     if (!answer.isBusy && (answer.value ?? answer.problem?.doubt)) setDoubt(answer.problem?.doubt);
   }, [answer]);
 
+  // Most browsers cannot show a HEIC, but the stored frame is a JPEG.
+  const questioned = doubt?.frame ? `/api/frames/${doubt.frame.id}` : original;
   const solved = answer.isBusy ? undefined : answer.value;
   const puzzle = solved && 'decision' in solved ? solved : undefined;
   function correct({ frame, game, width, height }: Doubt, given: Correction[]): void {
@@ -49,7 +51,7 @@ export function PuzzlePhoto({ photo, onPick }: Props) {
   return (
     <div class="split">
       {doubt ? (
-        <QuestionedPicture src={original} corrections={corrections} />
+        <QuestionedPicture src={questioned} corrections={corrections} />
       ) : solved ? (
         <Picture src={solved.overlay} alt="The photo with the answer drawn over it" />
       ) : (
@@ -61,7 +63,7 @@ export function PuzzlePhoto({ photo, onPick }: Props) {
           {isUnread(answer) && !doubt && <SeeWhy photo={photo} game={game} />}
           {doubt && (
             <CorrectionForm
-              src={original}
+              src={questioned}
               corrections={corrections}
               action="Solve again"
               isBusy={!!answer.isBusy}

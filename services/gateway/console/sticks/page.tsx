@@ -62,7 +62,7 @@ interface StillProps {
 }
 
 function Still({ of, src, onPick }: StillProps) {
-  const [answer, ask] = useAsked<PlannedPile>();
+  const [answer, ask] = useAsked<PlannedPile & { photo?: string }>();
   useEffect(() => {
     ask(
       of instanceof File ? post('/api/solve?game=sticks', of) : post('/api/sticks/plan', { scene: of.clearing?.pile }),
@@ -72,7 +72,7 @@ function Still({ of, src, onPick }: StillProps) {
   const picker = <PhotoPicker label="Upload a photo of another pile" onPick={onPick} />;
   if (answer.value) {
     return (
-      <PileExplorer src={src} first={answer.value} back={back}>
+      <PileExplorer src={answer.value.photo ?? src} first={answer.value} back={back}>
         {picker}
       </PileExplorer>
     );

@@ -18,7 +18,7 @@ export const shape = (path: string): string => `<path d="${path}" fill="${ANSWER
 /** Drawn large and scaled down, since renderers round small font sizes. */
 export const text = (value: string, size = 0.6, [x, y]: Point = [0, 0]): string =>
   `<text transform="translate(${x} ${y}) scale(${size / 100})" y="36" font-size="100" font-family="sans-serif"
-    font-weight="bold" text-anchor="middle" fill="${ANSWER}">${value}</text>`;
+    font-weight="bold" text-anchor="middle" fill="${ANSWER}">${value.replace(/[^\w]/g, '?')}</text>`;
 
 /** `draw` is asked about each cell that the solution fills. */
 export const inCells = (rows: (string | string[])[], draw: (value: string, index: number) => string): Drawing[] =>
