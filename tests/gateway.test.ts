@@ -8,6 +8,8 @@ import WebSocket from 'ws';
 import { run, startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
 import { eventually } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
+import { breaksOf } from './support/interface/baseline.ts';
+import { describeRoutes } from './support/interface/describe.ts';
 import { blankPicture, picturesOf, PUZZLE } from './support/photos.ts';
 
 let lab;
@@ -32,6 +34,7 @@ test('it is healthy, and describes itself', async () => {
   expect(paths['/api/rigs/{rig}/jobs'].post.requestBody.content['application/json'].schema.required).toEqual(['game']);
   expect(Object.keys(paths).filter((path) => /gomoku|sgf/.test(path))).toHaveLength(4);
   expect(paths['/api/solve'].post.requestBody.content).toHaveProperty(['image/*']);
+  expect(breaksOf('routes', describeRoutes({ paths }))).toEqual([]);
   expect((await (await api('/asyncapi.json')).json()).asyncapi).toBe('3.0.0');
 });
 
@@ -105,6 +108,14 @@ test('an uploaded photo comes back solved and drawn on', async () => {
   const { scene, decision, overlay } = await (await api('/api/solve', { method: 'POST', body: photo })).json();
   expect([scene.id, decision.solution.length]).toEqual([PUZZLE, 8]);
   expect((await picture(overlay)).format).toBe('jpeg');
+});
+
+test('an uploaded HEIC is solved, and comes back in a form that a browser shows', async () => {
+  const body = readFileSync('tests/pictures/tiled-and-turned.heic');
+  const { scene, frame } = await (await api('/api/solve', { method: 'POST', body })).json();
+  expect(scene.id).toBe('6x6:cGjbHbaCa');
+  expect(await picture(`/api/frames/${frame.id}`)).toMatchObject({ format: 'jpeg', width: 800, height: 600 });
+  expect(await picture(`/api/frames/${frame.id}/small.jpg`)).toMatchObject({ width: 240, height: 180 });
 });
 
 test('a photo is read again with corrections, which the rules check', async () => {

@@ -1,8 +1,10 @@
 import { jetstream, jetstreamManager } from '@nats-io/jetstream';
 import { subjectOf } from '../../contracts/contract.ts';
+import { SCHEMA_VERSION } from '../../contracts/envelope.ts';
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import { advanceJob, type Job, JobEvent, type JournalEntry } from '../../contracts/job.ts';
 import { jobJournal } from '../../contracts/subjects.ts';
+import { refuseLaterVersion } from '../../contracts/versions.ts';
 import { type Bus, decodeEnvelope, type Stamp } from './bus.ts';
 import { JOBS_STREAM } from './storage.ts';
 
@@ -55,6 +57,7 @@ export async function* readJournal(
     for await (const message of messages) {
       const entry = entryIn(message);
       const isLatest = message.info.pending === 0;
+      if (!entry && address.job && !after && message.info.deliverySequence === 1) refuseLaterJob(message, address.job);
       if (entry) yield { ...entry, isLatest, sequence: message.seq };
       if (isLatest && !follow) return;
     }
@@ -72,6 +75,15 @@ function entryIn(message: { subject: string; string(): string }): JournalEntry |
     return rig && job && time ? { rig, job, time, event: JobEvent.parse(data) } : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** A job that a later release began would otherwise seem not to exist. */
+function refuseLaterJob(first: { json(): unknown }, job: string): void {
+  try {
+    refuseLaterVersion(first.json(), SCHEMA_VERSION, `The journal of job ${job}`);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
   }
 }
 

@@ -3,6 +3,7 @@ import type { KV } from '@nats-io/kv';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
 import { type GuestView, type InvitationRequest, Ticket } from '../../../contracts/gomoku/guest.ts';
+import { refuseLaterVersion } from '../../../contracts/versions.ts';
 import { oneAtATime } from '../../runtime/waiting.ts';
 
 const Stored = z.object({
@@ -25,7 +26,9 @@ export class Invitations {
 
   async find(job: string): Promise<Stored | undefined> {
     const entry = await this.bucket.get(job);
-    return entry?.operation === 'PUT' ? Stored.parse(entry.json()) : undefined;
+    if (entry?.operation !== 'PUT') return undefined;
+    refuseLaterVersion(entry.json(), Stored.shape.version.value, `The invitation to job ${job}`);
+    return Stored.parse(entry.json());
   }
 
   /** Makes the invitation if there is none. */
