@@ -56,18 +56,26 @@ test('the overlay shows each answer in its cell', async () => {
   expect(json.solution.map((row, y) => [...row].map((_, x) => colourAt(x, y)).join(''))).toEqual(json.solution);
 });
 
+test('each bad input gets one sentence, and the exit status is 1', async () => {
+  const cases = [
+    [file('fake.jpg', 'hello'), 'not a picture;'],
+    [file('empty', ''), 'is empty'],
+    [file('notes.txt', 'hello'), 'not a picture, a game ID or a matrix'],
+    [folder, 'a folder'],
+    [file('blank.jpg'), 'No puzzle grid'],
+    ['6x6:AAAzi', 'no solution: row 1 has three black cells together'],
+    ['6x6:zl', 'more than one solution'],
+  ];
+  const { status, stdout, stderr } = await tablehand(['solve', ...cases.map(([input]) => input)]);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr.split('\n')).toEqual([...cases.map(([, reason]) => expect.stringMatching(`${reason}.*\\.$`)), '']);
+});
+
 test.each([
   ['no image', () => ['read', file('notes.txt', 'hello')], 'not a picture'],
-  ['a text named as a photo', () => ['solve', file('fake.jpg', 'hello')], 'not a picture'],
-  ['an empty file', () => ['solve', file('empty', '')], 'is empty'],
-  ['prose', () => ['solve', file('notes.txt', 'hello')], 'not a picture, a game ID or a matrix'],
-  ['a folder', () => ['solve', folder], 'a folder'],
-  ['no grid', () => ['solve', file('blank.jpg')], 'No puzzle grid'],
-  ['an unsolvable puzzle', () => ['solve', '6x6:AAAzi'], 'no solution: row 1 has three black cells together'],
-  ['an ambiguous puzzle', () => ['solve', '6x6:zl'], 'more than one solution'],
   [
     'an overlay that cannot be written',
-    () => ['solve', '--overlay', file('no/out.png'), file('photo')],
+    () => ['solve', '--overlay', file('no/out.png'), file('screenshot.png')],
     'cannot be written .ENOENT: no such file',
   ],
   ['an overlay over its own photo', () => ['solve', '--overlay', file('photo'), file('photo')], 'replace the photo'],

@@ -36,12 +36,10 @@ test('the corners of a stretched screenshot are found to a twentieth of a cell',
   rectangle(768, 512, 48, 32).forEach((corner, index) => expect(distance(corners[index], corner)).toBeLessThan(3.2));
 });
 
+// files.test.ts has the formats that leave the pixels as they are.
 test.each([
-  ['EXIF rotation', () => sharp(photo).rotate(-90).withMetadata({ orientation: 6 }).jpeg()],
   ['CMYK', () => sharp(photo).toColourspace('cmyk').jpeg()],
   ['grey levels', () => sharp(photo).toColourspace('b-w').png()],
-  ['16 bits and alpha', () => sharp(photo).ensureAlpha().toColourspace('rgb16').png()],
-  ['WebP', () => sharp(photo).webp()],
   ['its top on the left', () => sharp(screenshot).rotate(-90).png()],
   ['a crop to the border', () => sharp(screenshot).extract({ left: 13, top: 13, width: 262, height: 262 })],
 ])('a picture with %s reads the same', async (_name, convert) => {

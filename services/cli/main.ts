@@ -12,8 +12,10 @@ const program = new Command('tablehand')
   .description('A camera and a cheap gantry play games on a table.')
   .version(VERSION)
   .exitOverride();
-// A tournament manager times the engine's start, which the other commands' schemas would more than double.
-if (process.argv[2] === 'engine') addEngineCommand(program);
+// The other commands' schemas are much of the start-up, which a tournament manager times and a script repeats.
+const command = process.argv[2];
+if (command === 'engine') addEngineCommand(program);
+else if (command === 'read' || command === 'solve') (await import('./commands/offline.ts')).addOfflineCommands(program);
 else (await import('./commands/all.ts')).addAllCommands(program);
 
 try {

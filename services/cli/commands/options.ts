@@ -17,15 +17,21 @@ export const jsonOption = (): Option => new Option('--json', 'print lines of JSO
 /** One flag for each setting. Defaults are only shown here; `readSettings` applies them. */
 export function addSettings(command: Command, settings: z.ZodObject): Command {
   for (const [key, schema] of Object.entries<z.ZodType>(settings.shape)) {
-    const { description, default: fallback, enum: choices } = z.toJSONSchema(schema, { io: 'input' });
-    const notes = [
-      choices?.join(', '),
-      (fallback ?? '') !== '' && `default ${JSON.stringify(fallback)}`,
-      variableOf(key),
-    ];
-    command.option(`${flagOf(key)} <value>`, `${description} (${notes.filter(Boolean).join('; ')})`);
+    // Only --help reads it, and working it out for every command would slow the start of each.
+    const description = { get: () => describeSetting(key, schema) };
+    command.addOption(Object.defineProperty(new Option(`${flagOf(key)} <value>`), 'description', description));
   }
   return command;
+}
+
+function describeSetting(key: string, schema: z.ZodType): string {
+  const { description, default: fallback, enum: choices } = z.toJSONSchema(schema, { io: 'input' });
+  const notes = [
+    choices?.join(', '),
+    (fallback ?? '') !== '' && `default ${JSON.stringify(fallback)}`,
+    variableOf(key),
+  ];
+  return `${description} (${notes.filter(Boolean).join('; ')})`;
 }
 
 export const addLabCommand = (program: Command, name: string, description: string): Command =>
