@@ -47,11 +47,7 @@ export class Desktop {
     const { client } = this.display;
     const getImage = promisify(client.GetImage.bind(client)) as (...args: number[]) => Promise<{ data: Buffer }>;
     const { data } = await getImage(Z_PIXMAP, this.root, left, top, width, height, 0xffff_ffff);
-    const rgb = new Uint8Array(width * height * 3);
-    for (let pixel = 0; pixel < width * height; pixel++) {
-      for (let channel = 0; channel < 3; channel++) rgb[pixel * 3 + channel] = data[pixel * 4 + 2 - channel]!;
-    }
-    return { width, height, rgb };
+    return { width, height, rgb: rgbOf(data, width * height) };
   }
 
   pointAt([x, y]: Point): void {
@@ -84,4 +80,15 @@ export class Desktop {
   private send(type: number, detail: number): void {
     this.input.FakeInput(type, detail, 0, this.root, 0, 0);
   }
+}
+
+/** X keeps a pixel as blue, green, red and a spare byte. */
+function rgbOf(pixels: Uint8Array, count: number): Uint8Array {
+  const rgb = new Uint8Array(3 * count);
+  for (let from = 0, to = 0; to < rgb.length; from += 4, to += 3) {
+    rgb[to] = pixels[from + 2]!;
+    rgb[to + 1] = pixels[from + 1]!;
+    rgb[to + 2] = pixels[from]!;
+  }
+  return rgb;
 }

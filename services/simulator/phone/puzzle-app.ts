@@ -75,7 +75,7 @@ export class PuzzleApp {
       const { rgb } = await desktop.grab(0, 0, width, height + MAX_MENU_PX);
       for (let top = 0; top <= MAX_MENU_PX; top++) {
         const shown = rgb.subarray(top * width * 3, (top + height) * width * 3);
-        if (differing(shown, expected.rgb) < 0.002 * width * height) {
+        if (!differInMoreThan(0.002 * width * height, shown, expected.rgb)) {
           const flashPixels = game === 'fifteen' ? FIFTEEN_FLASH_SHARE * width * height : FLASH_PIXELS;
           return new PuzzleApp(desktop, app, { top, width, height }, flashPixels);
         }
@@ -107,7 +107,7 @@ export class PuzzleApp {
       frames.push((await this.picture()).rgb);
     }
     const ends = [frames[0]!, frames.at(-1)!];
-    return frames.some((frame) => ends.every((end) => differing(frame, end) > this.flashPixels));
+    return frames.some((frame) => ends.every((end) => differInMoreThan(this.flashPixels, frame, end)));
   }
 
   async close(): Promise<void> {
@@ -131,8 +131,8 @@ export class PuzzleApp {
   }
 }
 
-function differing(a: Uint8Array, b: Uint8Array): number {
+function differInMoreThan(pixels: number, a: Uint8Array, b: Uint8Array): boolean {
   let count = 0;
-  for (let green = 1; green < a.length; green += 3) if (a[green] !== b[green]) count++;
-  return count;
+  for (let green = 1; green < a.length && count <= pixels; green += 3) if (a[green] !== b[green]) count++;
+  return count > pixels;
 }

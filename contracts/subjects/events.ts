@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import type { Topic } from '../contract.ts';
+import { LogRecord } from '../health.ts';
+import { JobEvent } from '../job.ts';
+import { MotionReport } from '../motion.ts';
+import { RigStatus } from '../rig.ts';
+import { Collision } from '../simulation.ts';
+import { Nothing } from './parts.ts';
+import { dealTable } from './simulator.ts';
+
+export const jobJournal = {
+  subject: 'tablehand.event.{rig}.job.{job}.{type}',
+  summary: "A job's journal: what was seen, decided and done.",
+  message: JobEvent,
+} as const satisfies Topic;
+
+export const motionEnded = {
+  subject: 'tablehand.event.{rig}.motion',
+  summary: 'A motion came to rest, was cut short or was refused.',
+  message: MotionReport,
+} as const satisfies Topic;
+
+export const rigChanged = {
+  subject: 'tablehand.event.{rig}.status',
+  summary: 'The rig went offline, came online, was stopped or was reset.',
+  message: RigStatus,
+} as const satisfies Topic;
+
+export const calibrating = {
+  subject: 'tablehand.event.{rig}.calibration',
+  summary: 'A calibration has looked from one more point, or has its result.',
+  message: z.object({ done: z.int(), total: z.int(), residualMm: z.number().optional() }),
+} as const satisfies Topic;
+
+export const buttonPressed = {
+  subject: 'tablehand.event.{rig}.button',
+  summary: 'A person pressed the rig\'s "I have moved" button.',
+  message: Nothing,
+} as const satisfies Topic;
+
+export const tableDealt = {
+  subject: 'tablehand.event.{rig}.dealt',
+  summary: 'The simulated table was set.',
+  message: dealTable.reply,
+} as const satisfies Topic;
+
+export const collided = {
+  subject: 'tablehand.event.{rig}.collision',
+  summary: 'The simulated head hit something.',
+  message: Collision,
+} as const satisfies Topic;
+
+export const logged = {
+  subject: 'tablehand.log.{service}.{level}',
+  summary: "A line of a service's log.",
+  message: LogRecord,
+} as const satisfies Topic;

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { HomeRequest, JogRequest, Lesson, Placement } from '../bring-up.ts';
+import { CameraModel } from '../camera-model.ts';
+import type { Call } from '../contract.ts';
+import { Point } from '../geometry.ts';
+import { MatchAction, MatchSettings } from '../gomoku/match.ts';
+import { Job } from '../job.ts';
+import { Pose } from '../motion.ts';
+import { Game } from '../names.ts';
+import { Positioning } from '../rig.ts';
+import { Corrections } from '../scene.ts';
+import { OnRig } from './parts.ts';
+
+const Position = z.object({ position: Pose.partial().describe('Of the axes that are homed.') });
+
+export const startJob = {
+  subject: 'tablehand.rpc.planner.play',
+  summary: "Starts a job on a rig. It takes the place of the rig's paused job.",
+  request: OnRig.extend({ game: Game, gomoku: MatchSettings.optional() }),
+  reply: Job,
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const pauseJob = {
+  subject: 'tablehand.rpc.planner.pause',
+  summary: "Pauses the rig's job once the motion under way has ended.",
+  request: OnRig,
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const resumeJob = {
+  subject: 'tablehand.rpc.planner.resume',
+  summary: "Resumes the rig's paused job, which looks before it acts.",
+  request: OnRig,
+  reply: Job,
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const correctJob = {
+  subject: 'tablehand.rpc.planner.correct',
+  summary: "Reads the picture over which the rig's job paused again, with a person's corrections, and resumes the job.",
+  request: OnRig.extend({ corrections: Corrections }),
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const actInMatch = {
+  subject: 'tablehand.rpc.planner.gomoku.act',
+  summary: "Tells the rig's game of Gomoku what a person wants, and replies once that is in the journal.",
+  request: OnRig.extend({ action: MatchAction }),
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const homeRig = {
+  subject: 'tablehand.rpc.planner.home',
+  summary: "Finds the rig's position as its profile says. Z is homed only if it is unknown, or the bed is empty.",
+  request: OnRig.extend(HomeRequest.shape),
+  reply: Position,
+  deadlineMs: 300_000,
+} as const satisfies Call;
+
+export const jogRig = {
+  subject: 'tablehand.rpc.planner.jog',
+  summary: 'Moves the head or works the tool, for a person who is watching.',
+  request: OnRig.extend(JogRequest.shape),
+  reply: Position,
+  deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const teachRig = {
+  subject: 'tablehand.rpc.planner.teach',
+  summary: 'Stores what a person found by jogging.',
+  request: OnRig.extend({ lesson: Lesson }),
+  reply: Position,
+  deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const calibrateRig = {
+  subject: 'tablehand.rpc.planner.calibrate',
+  summary: 'Visits a grid of points while the camera tracks the markers, and stores the result.',
+  request: OnRig,
+  reply: CameraModel,
+  deadlineMs: 1_800_000,
+  cancellable: true,
+} as const satisfies Call;
+
+export const locatePixels = {
+  subject: 'tablehand.rpc.planner.locate',
+  summary: 'Turns pixels of the present view into points of the table, at the touch height. Nothing moves.',
+  request: OnRig.extend({ pixels: z.array(Point).max(1000) }),
+  reply: z.object({ points: z.array(Point) }),
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const placeTool = {
+  subject: 'tablehand.rpc.planner.place',
+  summary: 'Brings the tip over a point of the table, corrected by camera where the machine needs that.',
+  request: OnRig.extend({
+    at: Point,
+    touch: z.boolean().default(false).describe('Whether to go down to the touch height, and up again.'),
+    positioning: Positioning.optional().describe("In place of the profile's."),
+  }),
+  reply: Placement,
+  deadlineMs: 300_000,
+} as const satisfies Call;

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { Turn } from '../browser-camera.ts';
+import type { Call } from '../contract.ts';
+import { Motion, MotionReport } from '../motion.ts';
+import { RigDescription, RigStatus } from '../rig.ts';
+import { Frame } from '../scene.ts';
+import { Nothing } from './parts.ts';
+
+export const moveRig = {
+  subject: 'tablehand.rpc.rig.{rig}.move',
+  summary: 'Runs a motion, and replies at rest. Only the holder of the planner lease may ask.',
+  request: Motion,
+  reply: MotionReport,
+  deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const stopRig = {
+  subject: 'tablehand.rpc.rig.{rig}.stop',
+  summary: 'Halts the rig ahead of every queue, and keeps it still until a reset.',
+  request: z.object({ reason: z.string().max(200).default('a person asked') }),
+  reply: RigStatus,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+export const stopEveryRig = {
+  ...stopRig,
+  subject: 'tablehand.rpc.rigs.stop',
+  summary: 'Stops every rig, for one who does not know their names. Each replies.',
+  broadcast: true,
+} as const satisfies Call;
+
+export const resetRig = {
+  subject: 'tablehand.rpc.rig.{rig}.reset',
+  summary: 'Lifts a stop. Nothing moves.',
+  request: Nothing,
+  reply: RigStatus,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+export const captureFrame = {
+  subject: 'tablehand.rpc.rig.{rig}.capture',
+  summary: 'Stores a picture that was taken after the request.',
+  request: Nothing,
+  reply: z.object({ frame: Frame }),
+  deadlineMs: 20_000,
+  repeatable: true,
+} as const satisfies Call;
+
+export const describeRig = {
+  subject: 'tablehand.rpc.rig.{rig}.describe',
+  summary: "The rig's state, travel, tool and calibration.",
+  request: Nothing,
+  reply: RigDescription,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+/** Outside `tablehand.>`, where several requests a second would bury the job. */
+export const liveView = {
+  subject: 'tablehand-live.{rig}.frame',
+  summary: 'A small, recent picture that is not stored.',
+  request: z.object({
+    quick: z.boolean().default(false).describe("Whether the camera's own JPEG will do, at any size, if it is light."),
+  }),
+  reply: z.object({ jpegBase64: z.string() }),
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const offerPicture = {
+  subject: 'tablehand-live.{rig}.offer',
+  summary: "Gives a picture to a rig whose camera is a browser's.",
+  request: Turn.extend({ jpegBase64: z.string() }),
+  reply: Turn,
+  deadlineMs: 5000,
+} as const satisfies Call;

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { Call } from '../contract.ts';
+import { Point } from '../geometry.ts';
+import { Deal, Errand, Faults, WorldReport } from '../simulation.ts';
+import { Nothing } from './parts.ts';
+
+export const dealTable = {
+  subject: 'tablehand.rpc.simulator.{rig}.deal',
+  summary: 'Lays a phone with a fresh puzzle, a Gomoku board or a pile of sticks on the simulated bed.',
+  request: Deal,
+  reply: Deal.required({ id: true, seed: true }),
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const injectFaults = {
+  subject: 'tablehand.rpc.simulator.{rig}.faults',
+  summary: 'Changes how unreliable the simulated world is. Fields that are left out stay as they are.',
+  request: Faults.partial(),
+  reply: Faults,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+export const touchByHand = {
+  subject: 'tablehand.rpc.simulator.{rig}.touch',
+  summary: 'A person taps the screen, places or lifts a stone, or takes a stick, where the camera shows this pixel.',
+  request: z.object({ pixel: Point }),
+  reply: Nothing,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+export const sendHand = {
+  subject: 'tablehand.rpc.simulator.{rig}.hand',
+  summary: "A person's hand comes to the Gomoku board and does something. Replies once it has left.",
+  request: Errand,
+  reply: Nothing,
+  deadlineMs: 120_000,
+} as const satisfies Call;
+
+export const inspectWorld = {
+  subject: 'tablehand.rpc.simulator.{rig}.inspect',
+  summary: 'The truth about the simulated world, for people and tests.',
+  request: Nothing,
+  reply: WorldReport,
+  deadlineMs: 5000,
+} as const satisfies Call;
+
+export const judgeTable = {
+  subject: 'tablehand.rpc.simulator.{rig}.judge',
+  summary: 'Asks the real puzzle app whether its last move solved the puzzle.',
+  request: Nothing,
+  reply: z.object({ solved: z.boolean() }),
+  deadlineMs: 20_000,
+} as const satisfies Call;
