@@ -2,7 +2,8 @@ import { clamp } from '../../../contracts/geometry.ts';
 import { restingOf } from '../../../contracts/sticks/resting.ts';
 import type { Crossing, Jaws, Pile } from '../../../contracts/sticks/scene.ts';
 import type { Statics } from '../../../contracts/sticks/statics.ts';
-import { type Grip, Grips, tweezersFor } from './grip.ts';
+import { type Grip, Grips, type Heights, tweezersFor } from './grip.ts';
+import { leaningChance, type Neighbour, neighboursIn } from './leaning.ts';
 import { rollingChances } from './rolling.ts';
 
 /** A stick has moved when an end rises or falls by this many thicknesses: 1 mm for a stick of 3 mm. */
@@ -22,6 +23,7 @@ export interface Outcome {
 interface Whole {
   places: Map<number, number>;
   grips: Map<number, Grips>;
+  neighbours: Map<number, Neighbour[]>;
   rollingIn: (statics: Statics) => number[];
 }
 
@@ -43,20 +45,26 @@ export class Heap {
     const { places, thickness, weights, statics } = restingOf(pile);
     const grips = new Map(sticks.map((stick) => [stick.id, new Grips(stick, sticks, jaws ?? tweezersFor(thickness))]));
     const rollingIn = (statics: Statics) => rollingChances(sticks, weights, thickness, statics);
-    return new Heap({ places, grips, rollingIn }, [...places.keys()], crossings, statics);
+    const neighbours = neighboursIn(pile, thickness);
+    return new Heap({ places, grips, neighbours, rollingIn }, [...places.keys()], crossings, statics);
+  }
+
+  private readonly heightOf: Heights = (id, share) =>
+    this.ids.includes(id) ? this.statics.heightOf(this.whole.places.get(id)!, share) : undefined;
+
+  private leanersOn(id: number) {
+    return this.whole.neighbours
+      .get(id)!
+      .map((neighbour) => ({ id: neighbour.id, chance: leaningChance(id, neighbour, this.heightOf) }))
+      .filter(({ chance }) => chance > 0);
   }
 
   gripOf(id: number): Grip {
-    const { places, grips } = this.whole;
-    return grips
-      .get(id)!
-      .best((other, share) =>
-        this.ids.includes(other) ? this.statics.heightOf(places.get(other)!, share) : undefined,
-      );
+    return this.whole.grips.get(id)!.best(this.heightOf);
   }
 
   isIsolated(id: number): boolean {
-    return this.crossings.every(({ top, bottom }) => top !== id && bottom !== id);
+    return this.crossings.every(({ top, bottom }) => top !== id && bottom !== id) && this.leanersOn(id).length === 0;
   }
 
   lift(id: number): Outcome {
@@ -74,12 +82,15 @@ export class Heap {
     // A stick that could have rolled before, and did not, is held by something unseen.
     const rolls = places.map((place) => Math.max(0, rest.rolling[place]! - this.rolling[place]!));
     const under = this.crossings.filter(({ bottom }) => bottom === id).map(({ top }) => top);
+    const leaners = this.leanersOn(id);
+    const pushed = [...under, ...leaners.filter(({ chance }) => chance > 0.5).map(({ id }) => id)];
     const moves = rest.ids.filter(
-      (other, index) => shifts[index]! > MOVED || rolls[index]! > 0.5 || under.includes(other),
+      (other, index) => shifts[index]! > MOVED || rolls[index]! > 0.5 || pushed.includes(other),
     );
 
     let calm = 1 - 0.95 * clamp(Math.max(0, ...shifts) / (2 * MOVED), 0, 1);
     for (const roll of rolls) calm *= 1 - roll;
+    for (const { chance } of leaners) calm *= 1 - chance;
     for (const { top, bottom, confidence } of this.crossings) {
       if (top === id) calm *= confidence;
       if (bottom === id) calm *= 1 - confidence;

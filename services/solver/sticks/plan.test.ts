@@ -64,6 +64,15 @@ test('of two riders, the one whose going leaves the see-saw as it is goes first'
   expect(plan.order.slice(0, 2)).toEqual([3, 4]);
 });
 
+test('a stick on the table waits for a raised one that lies against it', () => {
+  // Stick 3 crosses stick 2 near its left end, which so overhangs the end of stick 1.
+  const ends = (gap) => [[10, 100 + gap, 600, 200], down(60, -500), [0, 100, 600, 0]];
+  expect(planPile(pileOf(ends(40), [[3, 2]])).order[0]).toBe(1);
+  const plan = planPile(pileOf(ends(7), [[3, 2]]));
+  expect(plan.order[0]).toBe(3);
+  expect(plan.loadImparting).toEqual([1]);
+});
+
 test('a ring is reported with its way in, and a flip undoes it', () => {
   const ring = pileOf(
     [across(150), down(450), across(450), down(150)],

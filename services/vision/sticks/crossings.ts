@@ -12,7 +12,7 @@ export interface Overlap {
 }
 
 /** Sticks whose axes stay further apart than this many widths only touch. */
-const OVERLAPPING = 0.75;
+const OVERLAPPING = 0.9;
 const REACH = 0.55;
 const TINT_NOISE = 0.07;
 const LEVEL_NOISE = 0.16;
