@@ -1,7 +1,15 @@
 // Whether the rods that were found are a pile of sticks at all, and how far they can be trusted.
 import { quantile, range } from '../statistics.ts';
+import type { Colour } from './colour.ts';
 import { isWithin, placeOn, type Rod, segmentOf, slantOf } from './rod.ts';
 import type { Surface } from './surface.ts';
+
+/** Each a tenth of a width. */
+const EDGE_STEPS = 13;
+const DARK_TABLE = 70;
+const MIN_GREY_STEP = 10;
+
+const greyOf = ([red, green, blue]: Colour) => 0.3 * red + 0.59 * green + 0.11 * blue;
 
 /** The share of what lies on the table, in and around the pile, that the rods cover. */
 export function explainedShare(surface: Surface, rods: Rod[]): number {
@@ -26,19 +34,28 @@ export function explainedShare(surface: Surface, rods: Rod[]): number {
  */
 export function blurOf(surface: Surface, rods: Rod[]): number {
   const blurs = rods.flatMap((rod) =>
-    range(14).map((place) => {
-      const along = rod.from + ((rod.to - rod.from) * (1 + (place >> 1))) / 8;
-      const colours = range(13).map((step) =>
-        surface.colour(...placeOn(rod, along, ((-1) ** place * step * rod.width) / 10)),
+    range(7, 1).flatMap((place) => {
+      const along = rod.from + ((rod.to - rod.from) * place) / 8;
+      const sides = [1, -1].map((way) =>
+        range(EDGE_STEPS).map((step) => surface.colour(...placeOn(rod, along, (way * step * rod.width) / 10))),
       );
-      const apart = (from: number, to: number) =>
-        Math.hypot(...colours[from]!.map((level, channel) => level - colours[to]![channel]!));
-      const slopes = range(11).map((step) => apart(step, step + 2) / 2);
-      const steepest = Math.max(...slopes);
-      return Math.max(...range(13).map((step) => apart(0, step))) / (steepest + 1e-6) / (slopes.indexOf(steepest) + 1);
+      // A JPEG's colours are coarser than its greys. The greys alone serve only where no shadow shows among them.
+      const table = Math.max(...sides.map((side) => greyOf(side.at(-1)!)));
+      const isBrighter = table < DARK_TABLE && greyOf(sides[0]![0]!) > table + MIN_GREY_STEP;
+      return sides.map((side) => blurAlong(isBrighter ? side.map((colour) => [greyOf(colour)]) : side));
     }),
   );
   return quantile(blurs, 0.4);
+}
+
+/** From the axis outwards. */
+function blurAlong(colours: number[][]): number {
+  const apart = (from: number, to: number) =>
+    Math.hypot(...colours[from]!.map((level, channel) => level - colours[to]![channel]!));
+  const slopes = range(EDGE_STEPS - 2).map((step) => apart(step, step + 2) / 2);
+  const steepest = Math.max(...slopes);
+  const whole = Math.max(...range(EDGE_STEPS).map((step) => apart(0, step)));
+  return whole / (steepest + 1e-6) / (slopes.indexOf(steepest) + 1);
 }
 
 /** The lines of a grid or a frame run in two directions, and end on each other or at the picture's edge. */

@@ -6,6 +6,7 @@ const BEARINGS = range(DIRECTIONS)
   .map((angle) => ({ dx: Math.cos(angle), dy: Math.sin(angle) }));
 const SAMPLES = 300;
 const MIN_SAMPLES = 6;
+const SINGLES = 0.4;
 
 /** The commonest width of the long, straight parts of the foreground; undefined if it has none. */
 export function commonWidthPx(foreground: Uint8Array, width: number, height: number): number | undefined {
@@ -51,7 +52,10 @@ export function commonWidthPx(foreground: Uint8Array, width: number, height: num
   const commonest = [...new Set(widths)]
     .map(alike)
     .reduce((best, group) => (support(group) > support(best) ? group : best), []);
-  return commonest.length >= MIN_SAMPLES ? median(commonest) : undefined;
+  if (commonest.length < MIN_SAMPLES) return undefined;
+  // Of the last few sticks of a pile, most may lie in pairs.
+  const halves = alike(median(commonest) / 2);
+  return median(halves.length >= MIN_SAMPLES && support(halves) > SINGLES * support(commonest) ? halves : commonest);
 }
 
 /** Every seventh of the pixels that are not table. */
