@@ -21,15 +21,15 @@ test('the wrist meets a stick from whichever end it can', () => {
   expect(turns).toEqual([10, -90, 30, -45]);
 });
 
-/** The jaws take any stick but those at `stuck`. */
-function play(heights, stuck = []) {
+/** The jaws take any stick but those at `stuck`. `shown` is what the camera makes of the table at each look. */
+function play(heights, stuck = [], shown = (heights) => heights) {
   const [events, perspective] = [[], { pointAt: (pixel) => pixel }];
-  let clearing = newClearing();
+  let [clearing, looks] = [newClearing(), 0];
   const lifter = robotLifter({
-    look: async () => ({
-      perspective,
-      pile: heights.length ? pileOf(...heights.map((y, at) => stick(at + 1, y))) : undefined,
-    }),
+    async look() {
+      const sticks = shown(heights, looks++).map((y, at) => stick(at + 1, y));
+      return { perspective, pile: sticks.length ? pileOf(...sticks) : undefined };
+    },
     plan: async (pile) => planPile(pile),
     pick: async ({ at }) => void (heights = heights.filter((y) => y !== at[1] || stuck.includes(y))),
   });
@@ -49,4 +49,16 @@ test('a stick that the jaws keep missing waits for the others, and then pauses t
 test('a table that is bare from the start was not cleared', async () => {
   await expect(play([]).outcome).rejects.toThrow('No sticks lie on the table');
   await expect(play([0]).outcome).resolves.toBe('cleared');
+});
+
+test('a reading that flickers does not pass for progress', async () => {
+  const { events, outcome } = play([0], [0], (heights, looks) => (looks % 2 ? [...heights, 100] : heights));
+  await expect(outcome).rejects.toMatchObject({ code: 'no-progress', message: expect.stringContaining('not shrink') });
+  expect(events).toHaveLength(20);
+});
+
+test('a pile that vanishes at once pauses the job, and none of it counts as lifted', async () => {
+  const { events, outcome } = play([0, 100, 200, 300], [], (heights, looks) => (looks > 0 ? [] : heights));
+  await expect(outcome).rejects.toMatchObject({ code: 'unsure', message: expect.stringContaining('gone from view') });
+  expect(events).toEqual([]);
 });

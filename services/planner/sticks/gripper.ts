@@ -8,6 +8,7 @@ import { place } from '../positioning.ts';
 import type { Robot } from '../robot.ts';
 import { park } from '../routines.ts';
 import { requireReach, touchHeightOf } from '../table-mapping.ts';
+import { HandWatch } from './hand-watch.ts';
 import { Lookout } from './lookout.ts';
 import type { Picker } from './robot-lifter.ts';
 
@@ -41,17 +42,22 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
   const drop = () =>
     head.move('drop the stick in the bin', [{ type: 'move', ...bin, zMm: hoverZMm }, wristFor(degrees, wrist), open]);
 
-  const lookout = new Lookout(robot);
-  let mayHoldStick = true;
+  const [lookout, watch] = [new Lookout(robot), new HandWatch(robot)];
+  let hasBegun = false;
   return {
     async look() {
-      await robot.getReady();
-      // A stop, a crash or a pause can have left a stick in the jaws.
-      if (mayHoldStick) await drop();
-      mayHoldStick = false;
+      if (!hasBegun) {
+        await watch.clearFrame();
+        await robot.getReady();
+        // A stop, a crash or a pause can have left a stick in the jaws.
+        await drop();
+        hasBegun = true;
+      }
       await park(head);
-      const { perspective, ...sight } = await lookout.look();
-      return { ...sight, perspective: perspective! };
+      return watch.unhindered(async (capture) => {
+        const { perspective, ...sight } = await lookout.look(capture);
+        return { ...sight, perspective: perspective! };
+      });
     },
 
     async plan(pile) {

@@ -18,11 +18,11 @@ export class Lookout {
   constructor(private readonly robot: Robot) {}
 
   /** The picture is kept, even if it cannot be read: it shows a person why. */
-  async look(): Promise<Survey> {
+  async look(capture = () => this.robot.eye.capture()): Promise<Survey> {
     const { robot } = this;
     for (let attempt = 1; ; attempt++) {
       try {
-        const frame = await robot.eye.capture();
+        const frame = await capture();
         await robot.keep(frame);
         return await this.survey(frame);
       } catch (error) {
