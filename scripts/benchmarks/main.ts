@@ -3,6 +3,7 @@ import { benchBoards } from './boards.ts';
 import { benchClearing } from './clearing.ts';
 import { benchFaults } from './faults/campaign.ts';
 import { FAULTS } from './faults/faults.ts';
+import { benchFirstRun } from './first-run.ts';
 import { benchForesight } from './foresight.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
@@ -88,6 +89,7 @@ benchmark('soak', "follows each service's memory over many jobs and frames, and 
   .option('--jobs <n>', 'how many', Number, 100)
   .option('--frames <n>', 'how many at least', Number, 10_000)
   .option('--idle <seconds>', 'how long the idle lab is watched', Number, 40);
+benchmark('first-run', 'times how soon a visitor has seen each kind of game, in Chromium', benchFirstRun);
 benchmark('live-view', 'watches a simulated job with five viewers, and then beside stalled ones', benchLiveView)
   .option('--seconds <n>', 'how long each half lasts', Number, 15)
   .option('--viewers <n>', 'how many that keep up', Number, 5);
