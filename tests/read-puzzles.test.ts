@@ -62,6 +62,18 @@ test.each([
   expect(await read(image, { game, id })).toMatchObject({ id, marks });
 });
 
+test('a known Solo that is upside down is turned, though its clues lie in the same places', async () => {
+  const { id, marks, canvas } = await show('solo', EXAMPLES.solo[0]);
+  const image = sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).png();
+  expect(await read(image.rotate(180).blur(1), { game: 'solo', id })).toMatchObject({ id, marks });
+});
+
+test("Keen's wall is seen above a long clue that blurs into it", async () => {
+  const long = '6:a_a_4a_3aa_10a5_cbaa_3aa_b,a10a6d2m180d2a7d2s3m480a7d3m24s3m2s2';
+  const { id, image } = await show('keen', long, { share: 0 });
+  expect((await read(image.blur(1.3))).id).toBe(id);
+});
+
 test('a game is not read as the one that was named', async () => {
   const { image } = await show('lightup');
   await expect(read(image, { game: 'unruly' })).rejects.toMatchObject({ code: 'unknown-game' });

@@ -26,7 +26,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const named = hints.game ?? (hints.id ? 'unruly' : undefined);
   const games = named ? [named] : (Object.keys(READERS) as PuzzleName[]);
   const size = hints.id ? describeId(named!, hints.id) : hints.size;
-  const photo = new Photo(new cv.Mat(rgb, height, width, cv.CV_8UC3));
+  const photo = new Photo(new cv.Mat(rgb, height, width, cv.CV_8UC3), rgb);
   const scaled = (quad: Quad) => mapQuad(quad, ([x, y]) => [x * scale, y * scale]);
   const corners = hints.corners && scaled(hints.corners);
   const near =

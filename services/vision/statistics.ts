@@ -12,8 +12,10 @@ const scratch = new Float64Array(4096);
 /** NaN for no values. Those that are NaN count as the greatest. */
 export function quantile(values: Numbers, share: number): number {
   const copy = values.length > scratch.length ? new Float64Array(values.length) : scratch;
+  // A loop over `values` would meet too many kinds of array to be quick.
+  copy.set(values);
   let count = 0;
-  for (let at = 0; at < values.length; at++) if (!Number.isNaN(values[at])) copy[count++] = values[at]!;
+  for (let at = 0, end = values.length; at < end; at++) if (!Number.isNaN(copy[at])) copy[count++] = copy[at]!;
   const rank = share * (values.length - 1);
   if (count === 0 || rank > count - 1) return NaN;
   const below = select(copy, count, Math.floor(rank));

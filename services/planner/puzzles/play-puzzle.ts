@@ -8,7 +8,7 @@ import type { Robot, View } from '../robot.ts';
 import { gridToTable } from '../table-mapping.ts';
 import { guidePerson } from './guide-person.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';
-import { ScreenWatch } from './screen-watch.ts';
+import { requireNoNewDialog, ScreenWatch } from './screen-watch.ts';
 import { allButLast, isLastTouch, planTaps, touchesFor, touchesOf, type Visit, visitAt } from './tap-plan.ts';
 
 /**
@@ -33,7 +33,8 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     hints = habits.hints(scene);
     const decision = await robot.think(scene);
     if (decision.gestures.length === 0) return 'solved';
-    await watch?.requireUndisturbed(view);
+    if (watch) await watch.requireUndisturbed(view);
+    else if (job.scene) await requireNoNewDialog(robot, view);
 
     const toTable = gridToTable(scene, geometry, view.viewpoint);
     const stage = { scene, left: planTaps(decision, toTable, geometry, scene.keys) };
@@ -55,7 +56,7 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
 }
 
 /** Undefined if the completion dialog is showing. */
-async function lookUnlessComplete(robot: Robot, hints: Hints, watch?: ScreenWatch): Promise<View | undefined> {
+export async function lookUnlessComplete(robot: Robot, hints: Hints, watch?: ScreenWatch): Promise<View | undefined> {
   if (await watch?.showsCompletion()) return undefined;
   try {
     return await robot.look(hints);

@@ -1,8 +1,9 @@
-import { Failure } from '../../../contracts/failure.ts';
+import { Failure, isFailure } from '../../../contracts/failure.ts';
 import { distance, type Mapping, mapQuad, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
 import type { ScreenQuery, ScreenReport } from '../../../contracts/puzzles/screen.ts';
 import type { Frame } from '../../../contracts/scene.ts';
 import { checkScreen } from '../../../contracts/subjects.ts';
+import { readJournal } from '../../runtime/journal.ts';
 import type { Robot, View } from '../robot.ts';
 import { park } from '../routines.ts';
 import { gridToTable, pictureToTable } from '../table-mapping.ts';
@@ -69,13 +70,7 @@ export class ScreenWatch {
   }
 
   private check(frame: Frame, touched?: ScreenQuery['touched']): Promise<ScreenReport> {
-    const { run } = this.robot;
-    const { width, height, corners } = this.view.scene;
-    const [before, now] = [
-      { frame: this.view.frame, corners },
-      { frame, corners: this.cornersNow() },
-    ];
-    return run.bus.call(checkScreen, run.address, { size: { width, height }, before, now, touched }, run);
+    return compare(this.robot, this.view, { frame, corners: this.cornersNow() }, touched);
   }
 
   /** A moving bed carries the phone through the picture. */
@@ -87,6 +82,46 @@ export class ScreenWatch {
     const now = pictureToTable(scene.picture, head.geometry, head.carriage);
     return mapQuad(scene.corners, (pixel) => pixelShowing(then(pixel), now, pixel));
   }
+}
+
+function compare(
+  { run }: Robot,
+  { frame, scene }: View,
+  now: ScreenQuery['now'],
+  touched?: ScreenQuery['touched'],
+): Promise<ScreenReport> {
+  const { width, height, corners } = scene;
+  return run.bus.call(
+    checkScreen,
+    run.address,
+    { size: { width, height }, before: { frame, corners }, now, touched },
+    run,
+  );
+}
+
+/** For the first view of a run. The phone may have been moved during a pause, but a dialog still takes taps. */
+export async function requireNoNewDialog(robot: Robot, { frame, scene }: View): Promise<void> {
+  const played = await lastPlayedView(robot);
+  try {
+    if (!played || !(await compare(robot, played, { frame, corners: scene.corners })).isDimmed) return;
+  } catch (error) {
+    // The job's earlier pictures may have been deleted.
+    if (isFailure(error, 'not-found')) return;
+    throw error;
+  }
+  const cure = 'close that and resume, or start a new job if only the light has changed';
+  throw new Failure('occluded', `The screen is dimmer than before the pause, as it is under a dialog; ${cure}.`);
+}
+
+/** A later view may be the very one that showed the dialog. */
+async function lastPlayedView({ run, job }: Robot): Promise<View | undefined> {
+  let seen: View | undefined;
+  let played: View | undefined;
+  for await (const { event } of readJournal(run.bus, { rig: job.rig, job: job.job }, { signal: run.signal })) {
+    if (event.type === 'seen') seen = event;
+    if (event.type === 'planned') played = seen;
+  }
+  return played;
 }
 
 /** By Newton's method, from a pixel nearby. */

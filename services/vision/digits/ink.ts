@@ -1,6 +1,6 @@
-import { mean, median, quantile, range } from '../statistics.ts';
+import { mean, median, quantile } from '../statistics.ts';
 import type { Box, Cells, Colour } from '../grid/cells.ts';
-import { emptyPlane, opened, type Plane, zeros } from '../grid/plane.ts';
+import { invert, opened, type Plane, zeros } from '../grid/plane.ts';
 
 /** What is written in an area. */
 export interface Ink {
@@ -25,7 +25,7 @@ const STROKE_PX = 6;
 /** Ink is high. Light ink is read in the red channel, where the app's red warnings are as bright as white. */
 export function inkPatch(cells: Cells, box: Box, columns: number, rows: number, isLight: boolean): Plane {
   const plane = cells.patch(box, columns, rows, isLight ? 'red' : 'grey');
-  if (!isLight) for (let at = 0; at < plane.data.length; at++) plane.data[at] = 255 - plane.data[at]!;
+  if (!isLight) invert(plane.data);
   return plane;
 }
 
@@ -36,24 +36,14 @@ export function findInk(cells: Cells, area: Box, search: InkSearch = {}): Ink | 
   const seen = inkPatch(cells, area, width, height, isLight);
   const isNear = (x: number, y: number) =>
     Math.abs((x + 0.5) / width - 0.5) < reach && Math.abs((y + 0.5) / height - 0.5) < reach;
-  const peakOf = ({ data }: Plane) => {
-    let peak = 0;
-    for (let y = Math.ceil((0.5 - reach) * height - 0.5); y + 0.5 < (0.5 + reach) * height; y++) {
-      for (let x = Math.ceil((0.5 - reach) * width - 0.5); x + 0.5 < (0.5 + reach) * width; x++)
-        peak = Math.max(peak, data[y * width + x]!);
-    }
-    return peak;
-  };
-  const ground = mean(seen.data);
-  const light = isLight ? Math.max(peakOf(seen), 120) : 275 - ground;
-  if (peakOf(seen) - ground < 1.2 * MIN_STRENGTH * light) return undefined;
+  const [ground, highest] = [mean(seen.data), peakOf(seen, reach)];
+  const light = isLight ? Math.max(highest, 120) : 275 - ground;
+  if (highest - ground < 1.2 * MIN_STRENGTH * light) return undefined;
 
   const strokes = strokesOf(seen);
-  const peak = peakOf(strokes);
+  const peak = peakOf(strokes, reach);
   if (peak < MIN_STRENGTH * light) return undefined;
-  const inked: number[] = [];
-  for (const value of strokes.data) if (value > 0.2 * peak) inked.push(value);
-  const pieces = piecesOf(strokes, INK_LEVEL * Math.min(peak, quantile(inked, 0.88))).filter(
+  const pieces = piecesOf(strokes, INK_LEVEL * Math.min(peak, quantile(above(strokes.data, 0.2 * peak), 0.88))).filter(
     ({ left, top, right, bottom }) => isNear((left + right - 1) / 2, (top + bottom - 1) / 2),
   );
   if (pieces.length === 0) return undefined;
@@ -67,23 +57,40 @@ export function findInk(cells: Cells, area: Box, search: InkSearch = {}): Ink | 
   return { box, strength: peak / light, isLight };
 }
 
+function peakOf({ width, height, data }: Plane, reach: number): number {
+  let peak = 0;
+  for (let y = Math.ceil((0.5 - reach) * height - 0.5); y + 0.5 < (0.5 + reach) * height; y++) {
+    for (let x = Math.ceil((0.5 - reach) * width - 0.5); x + 0.5 < (0.5 + reach) * width; x++)
+      if (data[y * width + x]! > peak) peak = data[y * width + x]!;
+  }
+  return peak;
+}
+
+function above(values: Float32Array, level: number): number[] {
+  const found: number[] = [];
+  for (let at = 0; at < values.length; at++) if (values[at]! > level) found.push(values[at]!);
+  return found;
+}
+
 /** Without shadows and tints, which are broad, and without the grid's lines, which run from side to side. */
 function strokesOf(seen: Plane): Plane {
   const { width, height } = seen;
-  const strokes = emptyPlane(width, height);
-  const ground = opened(seen, STROKE_PX);
-  const { data } = strokes;
-  for (let at = 0; at < data.length; at++) data[at] = seen.data[at]! - ground[at]!;
-  const level = (first: number, step: number, count: number) => {
-    let least = Infinity;
-    for (let k = 0; k < count; k++) least = Math.min(least, data[first + k * step]!);
-    for (let k = 0; k < count; k++) data[first + k * step]! -= least;
-  };
-  for (const y of range(height)) level(y * width, 1, width);
-  for (const x of range(width)) level(x, width, height);
-  const grain = median(range(Math.ceil(data.length / 7)).map((at) => data[7 * at]!));
+  const data = opened(seen, STROKE_PX);
+  for (let at = 0; at < data.length; at++) data[at] = seen.data[at]! - data[at]!;
+  for (let y = 0; y < height; y++) lowerToZero(data, y * width, 1, width);
+  for (let x = 0; x < width; x++) lowerToZero(data, x, width, height);
+  const some = zeros(Math.ceil(data.length / 7));
+  for (let at = 0; at < some.length; at++) some[at] = data[7 * at]!;
+  const grain = median(some);
   for (let at = 0; at < data.length; at++) data[at]! -= grain;
-  return strokes;
+  return { width, height, data };
+}
+
+function lowerToZero(values: Float32Array, first: number, step: number, count: number): void {
+  const end = first + count * step;
+  let least = values[first]!;
+  for (let at = first; at < end; at += step) if (values[at]! < least) least = values[at]!;
+  for (let at = first; at < end; at += step) values[at]! -= least;
 }
 
 /** The boxes, in pixels, of the connected parts above a level, less specks and slivers along the rim. */

@@ -75,18 +75,25 @@ export function readText(cells: Cells, ink: Ink, vocabulary: Vocabulary): Costs 
       const here = costAt(at, next, WORST_COST);
       return [next, 0.6 * here + 0.35 * Math.min(before, after) + 0.05 * Math.max(before, after)] as const;
     });
-    const longer: Costs = new Map();
-    for (const [text, cost] of starts) {
-      if (text.length === vocabulary.longest) continue;
-      for (const [next, more] of characters) {
-        if (cost + more < WORST_COST && cost + more < (longer.get(text + next) ?? Infinity))
-          longer.set(text + next, cost + more);
-      }
-    }
+    const longer = extended(
+      starts.filter(([text]) => text.length < vocabulary.longest),
+      characters,
+    );
     if (place > length - END) for (const [text, cost] of longer) note(text, cost);
     chains.push([...longer].sort((a, b) => a[1] - b[1]).slice(0, BEAM));
   });
   return texts;
+}
+
+/** Each start with each character after it, at the least cost that it can be had for. */
+function extended(starts: (readonly [string, number])[], characters: (readonly [string, number])[]): Costs {
+  const cheapest: Costs = new Map();
+  for (const [text, cost] of starts) if (cost < (cheapest.get(text) ?? WORST_COST)) cheapest.set(text, cost);
+  const longer: Costs = new Map();
+  cheapest.forEach((cost, text) => {
+    for (const next of characters) if (cost + next[1] < WORST_COST) longer.set(text + next[0], cost + next[1]);
+  });
+  return longer;
 }
 
 /** Through a window at each of `xs` along the ink's line. */

@@ -1,6 +1,7 @@
 import type { Point } from '../../../contracts/geometry.ts';
 import { cv, type Mat } from '../opencv.ts';
 import { probe } from '../stages/probe.ts';
+import { patchesIn } from './patches.ts';
 
 /** A patch that lines enclose; it may be a cell. */
 export interface Blob {
@@ -30,18 +31,12 @@ export function findBlobs(grey: Mat, lines: LineShade, depth: number): Blob[] {
     const square = cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(5, 5));
     mask = mask.bitwiseAnd(smooth.morphologyEx(square, cv.MORPH_TOPHAT).threshold(depth, 255, cv.THRESH_BINARY_INV));
   }
-  const { stats, centroids } = mask.connectedComponentsWithStats(4);
-  const [boxes, centres] = [stats.getData(), centroids.getData()];
-
-  const blobs: Blob[] = [];
-  for (let label = 1; label < stats.rows; label++) {
-    const stat = (column: number) => boxes.readInt32LE(4 * (label * stats.cols + column));
-    const area = stat(cv.CC_STAT_AREA);
-    if (area < MIN_AREA_PX) continue;
-    const [width, height] = [stat(cv.CC_STAT_WIDTH), stat(cv.CC_STAT_HEIGHT)];
-    if (area < 0.3 * width * height || Math.max(width / height, height / width) > 2.5) continue;
-    blobs.push({ centre: [centres.readDoubleLE(16 * label) + 0.5, centres.readDoubleLE(16 * label + 8) + 0.5], area });
-  }
+  const blobs = patchesIn(mask.getData(), mask.cols, MIN_AREA_PX)
+    .filter(({ area, left, top, right, bottom }) => {
+      const [width, height] = [right - left, bottom - top];
+      return area >= 0.3 * width * height && Math.max(width / height, height / width) <= 2.5;
+    })
+    .map(({ area, sumX, sumY }): Blob => ({ centre: [sumX / area, sumY / area], area }));
   probe?.threshold(mask, blobs);
   return blobs;
 }

@@ -2,7 +2,8 @@ import { distance, mapQuad, type Mapping, type Point, type Quad, rectangle } fro
 import type { GridSize } from '../../../contracts/scene.ts';
 import { median, range } from '../statistics.ts';
 import type { Channel, Photo } from './photo.ts';
-import { emptyPlane, type Plane } from './plane.ts';
+import { invert, type Plane, zeros } from './plane.ts';
+import { sampleAt, sampleQuad } from './sampling.ts';
 
 const SAMPLES_PER_CELL = 32;
 /** Sampling larger cells would skip pixels, and a screen's own pixel pattern would alias. */
@@ -25,11 +26,11 @@ export type Colour = [red: number, green: number, blue: number];
  */
 export type Theme = 'day' | 'night' | 'night-in-blue';
 
-export const boxAround = ([x, y]: Point, halfWidth: number, halfHeight = halfWidth): Box => ({
-  left: x - halfWidth,
-  top: y - halfHeight,
-  right: x + halfWidth,
-  bottom: y + halfHeight,
+export const boxAround = (middle: Point, halfWidth: number, halfHeight = halfWidth): Box => ({
+  left: middle[0] - halfWidth,
+  top: middle[1] - halfHeight,
+  right: middle[0] + halfWidth,
+  bottom: middle[1] + halfHeight,
 });
 
 /** A grid and its surroundings seen square on, addressed in grid units. */
@@ -42,8 +43,10 @@ export class Cells implements GridSize {
   /** The picture ends at the grid's border on every side, so nothing can be learnt from its surroundings. */
   readonly isCroppedTight: boolean;
   private readonly shrink: number;
-  /** By rows, with a rim of `KEPT_RIM` cells. */
-  private readonly vertices: (Point | undefined)[];
+  /** The x and y of each, by rows, with a rim of `KEPT_RIM` cells; NaN until it is needed. */
+  private readonly vertices: Float64Array;
+  /** The x and y of each corner of the box that is being sampled. */
+  private readonly quad = new Float64Array(8);
 
   constructor(
     readonly photo: Photo,
@@ -56,7 +59,7 @@ export class Cells implements GridSize {
     this.pitchPx = Math.min(distance(corners[0], corners[1]) / width, distance(corners[0], corners[3]) / height);
     const frame = rectangle(photo.width, photo.height);
     this.isCroppedTight = corners.every((corner) => frame.some((end) => distance(corner, end) < 0.45 * this.pitchPx));
-    this.vertices = Array<undefined>((width + 2 * KEPT_RIM + 1) * (height + 2 * KEPT_RIM + 1)).fill(undefined);
+    this.vertices = new Float64Array(2 * (width + 2 * KEPT_RIM + 1) * (height + 2 * KEPT_RIM + 1)).fill(NaN);
     this.shrink = Math.ceil(this.pitchPx / MAX_PITCH_PX) || 1;
   }
 
@@ -68,28 +71,41 @@ export class Cells implements GridSize {
     return this.width * this.height;
   }
 
-  /** Between the vertices, which are kept: the mapping itself is a chain of corrections, and slow. */
   toPicture(point: Point): Point {
-    const column = Math.floor(point[0]);
-    const row = Math.floor(point[1]);
-    const across = point[0] - column;
-    const down = point[1] - row;
-    const a = this.vertex(column, row);
-    const b = this.vertex(column + 1, row);
-    const c = this.vertex(column, row + 1);
-    const d = this.vertex(column + 1, row + 1);
-    return [
-      (a[0] + (b[0] - a[0]) * across) * (1 - down) + (c[0] + (d[0] - c[0]) * across) * down,
-      (a[1] + (b[1] - a[1]) * across) * (1 - down) + (c[1] + (d[1] - c[1]) * across) * down,
-    ];
+    this.locate(point[0], point[1], 0);
+    return [this.quad[0]!, this.quad[1]!];
   }
 
-  private vertex(column: number, row: number): Point {
-    const isKept =
-      column >= -KEPT_RIM && row >= -KEPT_RIM && column <= this.width + KEPT_RIM && row <= this.height + KEPT_RIM;
-    if (!isKept) return this.mapping([column, row]);
-    const at = (row + KEPT_RIM) * (this.width + 2 * KEPT_RIM + 1) + column + KEPT_RIM;
-    return (this.vertices[at] ??= this.mapping([column, row]));
+  /** Into a corner of `quad`. It goes between the vertices, which are kept: the mapping is a chain of corrections, and slow. */
+  private locate(x: number, y: number, corner: number): void {
+    const { vertices, quad } = this;
+    const column = Math.floor(x) + KEPT_RIM;
+    const row = Math.floor(y) + KEPT_RIM;
+    const columns = this.width + 2 * KEPT_RIM + 1;
+    if (!(column >= 0 && row >= 0 && column < columns - 1 && row < this.height + 2 * KEPT_RIM)) {
+      quad.set(this.mapping([x, y]), 2 * corner);
+      return;
+    }
+    const above = 2 * (row * columns + column);
+    const below = above + 2 * columns;
+    if (Number.isNaN(vertices[above]! + vertices[above + 2]! + vertices[below]! + vertices[below + 2]!))
+      this.keepVertices(column, row);
+    const across = x + KEPT_RIM - column;
+    const down = y + KEPT_RIM - row;
+    for (let axis = 0; axis < 2; axis++) {
+      const upper = vertices[above + axis]! * (1 - across) + vertices[above + axis + 2]! * across;
+      const lower = vertices[below + axis]! * (1 - across) + vertices[below + axis + 2]! * across;
+      quad[2 * corner + axis] = upper + (lower - upper) * down;
+    }
+  }
+
+  private keepVertices(left: number, top: number): void {
+    for (let row = top; row <= top + 1; row++) {
+      for (let column = left; column <= left + 1; column++) {
+        const at = 2 * (row * (this.width + 2 * KEPT_RIM + 1) + column);
+        if (Number.isNaN(this.vertices[at])) this.vertices.set(this.mapping([column - KEPT_RIM, row - KEPT_RIM]), at);
+      }
+    }
   }
 
   /** The same picture under other coordinates: `toThis` takes them to the present ones. */
@@ -118,34 +134,29 @@ export class Cells implements GridSize {
   }
 
   /** Evenly spaced samples, from 0 to 255, of a box that is about a cell wide or less. */
-  patch({ left, top, right, bottom }: Box, columns: number, rows: number, channel: Channel = 'grey'): Plane {
-    const photo = this.photo.shrunk(this.shrink);
-    const pixels = photo.pixels(channel === 'grey' && this.theme === 'night-in-blue' ? 'blue' : channel);
-    const a = this.toPicture([left, top]);
-    const b = this.toPicture([right, top]);
-    const c = this.toPicture([right, bottom]);
-    const d = this.toPicture([left, bottom]);
-    const plane = emptyPlane(columns, rows);
-    const { data } = plane;
-    const { width, height } = photo;
-    const { shrink } = this;
-    for (let row = 0; row < rows; row++) {
-      const down = (row + 0.5) / rows;
-      const x = (a[0] + (d[0] - a[0]) * down) / shrink;
-      const y = (a[1] + (d[1] - a[1]) * down) / shrink;
-      const dx = ((b[0] + (c[0] - b[0]) * down) / shrink - x) / columns;
-      const dy = ((b[1] + (c[1] - b[1]) * down) / shrink - y) / columns;
-      for (let column = 0; column < columns; column++)
-        data[row * columns + column] = pixelAt(pixels, width, height, x + dx * (column + 0.5), y + dy * (column + 0.5));
-    }
-    if (this.isNight && channel === 'grey') for (let at = 0; at < data.length; at++) data[at] = 255 - data[at]!;
-    return plane;
+  patch(box: Box, columns: number, rows: number, channel: Channel = 'grey'): Plane {
+    return { width: columns, height: rows, data: this.scan(box, 'across', columns, rows, 1, channel) };
+  }
+
+  /** Lines of samples that run through a box, one after the other. Each is the mean of `depth` lines side by side. */
+  scan(box: Box, way: 'across' | 'down', length: number, lines: number, depth: number, channel: Channel): Float32Array {
+    const { quad, shrink, theme } = this;
+    this.locate(box.left, box.top, 0);
+    this.locate(box.right, box.top, way === 'across' ? 1 : 3);
+    this.locate(box.right, box.bottom, 2);
+    this.locate(box.left, box.bottom, way === 'across' ? 3 : 1);
+    for (let at = 0; at < quad.length; at++) quad[at]! /= shrink;
+    const data = zeros(length * lines);
+    const raster = this.photo.shrunk(shrink).raster(channel === 'grey' && theme === 'night-in-blue' ? 'blue' : channel);
+    sampleQuad(raster, quad, data, length, depth);
+    if (theme !== 'day' && channel === 'grey') invert(data);
+    return data;
   }
 
   /** The grey level at any offset of less than half a cell from a point. */
   around([x, y]: Point): (dx: number, dy: number) => number {
-    const photo = this.photo.shrunk(this.shrink);
-    const pixels = photo.pixels('grey');
+    const { shrink } = this;
+    const raster = this.photo.shrunk(shrink).raster('grey');
     const [[u, v], right, below] = [
       this.toPicture([x, y]),
       this.toPicture([x + 0.25, y]),
@@ -154,13 +165,13 @@ export class Cells implements GridSize {
     return (dx, dy) => {
       const column = u + 4 * (dx * (right[0] - u) + dy * (below[0] - u));
       const row = v + 4 * (dx * (right[1] - v) + dy * (below[1] - v));
-      return pixelAt(pixels, photo.width, photo.height, column / this.shrink, row / this.shrink);
+      return sampleAt(raster, column / shrink, row / shrink);
     };
   }
 
   brightness(box: Box, channel: Channel = 'grey'): Float32Array {
     const samples = (length: number) => Math.max(1, Math.round(length * SAMPLES_PER_CELL));
-    return this.patch(box, samples(box.right - box.left), samples(box.bottom - box.top), channel).data;
+    return this.scan(box, 'across', samples(box.right - box.left), samples(box.bottom - box.top), 1, channel);
   }
 
   /** How far red exceeds the other channels in each pixel. */
@@ -170,7 +181,11 @@ export class Cells implements GridSize {
   }
 
   colour(box: Box, average: (values: Float32Array) => number = median): Colour {
-    return (['red', 'green', 'blue'] as const).map((channel) => average(this.brightness(box, channel))) as Colour;
+    return [
+      average(this.brightness(box, 'red')),
+      average(this.brightness(box, 'green')),
+      average(this.brightness(box, 'blue')),
+    ];
   }
 
   /** A value for each cell, in reading order. */
@@ -188,16 +203,4 @@ export function perGrid<Value>(measure: (cells: Cells) => Value): (cells: Cells)
     if (!known.has(cells)) known.set(cells, measure(cells));
     return known.get(cells)!;
   };
-}
-
-/** As `valueAt`, but for bytes alone: a function that meets two kinds of array is much slower on each. */
-function pixelAt(pixels: Buffer, width: number, height: number, atX: number, atY: number): number {
-  const x = atX < 0.5 ? 0 : atX > width - 0.501 ? width - 1.001 : atX - 0.5;
-  const y = atY < 0.5 ? 0 : atY > height - 0.501 ? height - 1.001 : atY - 0.5;
-  const column = x | 0;
-  const row = y | 0;
-  const at = row * width + column;
-  const upper = pixels[at]! + (pixels[at + 1]! - pixels[at]!) * (x - column);
-  const lower = pixels[at + width]! + (pixels[at + width + 1]! - pixels[at + width]!) * (x - column);
-  return upper + (lower - upper) * (y - row);
 }

@@ -44,6 +44,7 @@ const GAPS = [0.4, 0.15];
 const USUAL_LOOKS = 3;
 const GRIDS_PER_LOOK = 2;
 const MAX_OUTLINED_GRIDS = 4;
+const USUAL_SIZE = { width: 10, height: 10 };
 const MIN_SIDE = 2;
 const MIN_PITCH_PX = 10;
 
@@ -76,7 +77,7 @@ function* gridsByCells(photo: Photo, { size }: GridHints, looks: typeof LOOKS, s
       probe?.patches.push(byDay);
       const isNight = lines === 'light' || (lines === 'both' && hasLightInk(byDay));
       const rough = byDay.inTheme(!isNight ? 'day' : channel === 'blue' ? 'night-in-blue' : 'night');
-      yield* gridsAround(rough, size, seen);
+      for (const cells of gridsAround(rough, size, seen)) yield* byDayToo(cells);
     }
   }
 }
@@ -97,10 +98,14 @@ function* gridsAround(rough: Cells, size: GridSize | undefined, seen: Cells[]): 
 function* gridsByOutline(photo: Photo, { corners, size }: GridHints, theme: Theme = 'day'): Generator<Cells> {
   const grey = theme === 'day' ? photo.mat('grey') : photo.mat('grey').bitwiseNot();
   const borders = corners && size ? [] : bordersIn(grey, corners);
+  // At night a grid lies on black, which is quicker to see than its lines.
+  const likely = borders.filter(
+    (border) => theme === 'day' || hasBlackMargin(cellsOf(photo, { corners: border, ...USUAL_SIZE }, theme)),
+  );
 
   for (const grid of corners && size
     ? [{ corners, ...size }]
-    : gridsWithin(grey, borders, size).slice(0, MAX_OUTLINED_GRIDS)) {
+    : gridsWithin(grey, likely, size).slice(0, MAX_OUTLINED_GRIDS)) {
     const cells = cellsOf(photo, grid, theme);
     if (theme === 'day' || hasBlackMargin(cells)) yield cells;
     if (corners) for (const themed of inLikelyThemes(cells)) yield fitMesh(themed, 9);
@@ -114,6 +119,10 @@ function* gridsByOutline(photo: Photo, { corners, size }: GridHints, theme: Them
     yield fitMesh(cells, 5);
   }
 }
+
+/** Light lines are also found by day: Fifteen's bevels, and those between Light Up's yellow cells. */
+const byDayToo = (cells: Cells): Cells[] =>
+  cells.isNight && !hasLightInk(cells) && !hasBlackMargin(cells) ? [cells.inTheme('day'), cells] : [cells];
 
 const cellsOf = (photo: Photo, grid: Grid, theme: Theme = 'day') =>
   new Cells(photo, grid, fitHomography(rectangle(grid.width, grid.height), grid.corners), theme);

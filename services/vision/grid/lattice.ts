@@ -3,6 +3,7 @@ import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
 import type { Mat } from '../opencv.ts';
 import { rectify } from '../rectify.ts';
 import { median, quantile, range, robustLine } from '../statistics.ts';
+import { zeros } from './plane.ts';
 
 export interface Grid extends GridSize {
   corners: Quad;
@@ -51,15 +52,10 @@ export function fitLattice(grey: Mat, outline: Quad, size?: GridSize): Lattice {
  * outweigh a strong edge that does not.
  */
 function lineEvidence(pixels: Buffer, length: number, step: number, breadth: number, stride: number, gap: number) {
-  const evidence = Array<number>(length).fill(0);
+  const evidence = zeros(length);
   for (let strip = 0; strip < STRIPS; strip++) {
     const [first, end] = [Math.floor((strip * breadth) / STRIPS), Math.floor(((strip + 1) * breadth) / STRIPS)];
-    const profile = new Float32Array(length);
-    for (let at = 0; at < length; at++) {
-      let sum = 0;
-      for (let line = first; line < end; line++) sum += pixels[line * stride + at * step]!;
-      profile[at] = sum / (end - first);
-    }
+    const profile = stripProfile(pixels, length, step, stride, first, end);
     for (let at = gap; at < length - gap; at++) {
       const before = profile[at - gap]!;
       const after = profile[at + gap]!;
@@ -67,6 +63,25 @@ function lineEvidence(pixels: Buffer, length: number, step: number, breadth: num
     }
   }
   return evidence;
+}
+
+/** The mean of the lines from `first` to before `end`, which lie `stride` bytes apart and have a pixel at each `step`. */
+export function stripProfile(
+  pixels: Buffer,
+  length: number,
+  step: number,
+  stride: number,
+  first: number,
+  end: number,
+): Float32Array {
+  const profile = zeros(length);
+  for (let at = 0; at < length; at++) {
+    let sum = 0;
+    for (let from = first * stride + at * step, left = end - first; left > 0; left--, from += stride)
+      sum += pixels[from]!;
+    profile[at] = sum / (end - first);
+  }
+  return profile;
 }
 
 interface Comb {
@@ -77,7 +92,7 @@ interface Comb {
 }
 
 /** Too many teeth leave some without a line, and too few leave lines between them: both cost clarity. */
-function bestComb(evidence: number[], counts: number[]): Comb {
+function bestComb(evidence: Float32Array, counts: number[]): Comb {
   const strongest = (centre: number, reach: number) => {
     let most = 0;
     const end = Math.min(evidence.length, centre + reach);
@@ -100,7 +115,7 @@ function bestComb(evidence: number[], counts: number[]): Comb {
   );
 }
 
-function centreOnLines(evidence: number[], comb: Comb): Comb {
+function centreOnLines(evidence: Float32Array, comb: Comb): Comb {
   if (comb.clarity <= 0 || comb.cells < MIN_CELLS) return comb;
   const pitch = (comb.end - comb.start) / comb.cells;
   const reach = Math.max(2, Math.round(0.18 * pitch));

@@ -87,8 +87,9 @@ function spread(seed: Blob, axes: Axes, blobs: Blob[]): Places {
 /** Enough to fix a perspective: two rows with two cells each, and more. */
 function spansAPlane(places: Places): boolean {
   const crowded = (axis: number) => {
-    const lines = [...places.values()].map((place) => place[axis]!);
-    return new Set(lines.filter((line, at) => lines.indexOf(line) < at)).size;
+    const [seen, again] = [new Set<number>(), new Set<number>()];
+    for (const place of places.values()) (seen.has(place[axis]!) ? again : seen).add(place[axis]!);
+    return again.size;
   };
   return places.size >= MIN_BLOBS && crowded(0) >= 2 && crowded(1) >= 2;
 }

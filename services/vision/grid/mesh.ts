@@ -27,18 +27,32 @@ export function fitMesh(cells: Cells, searchSteps: number): Cells {
 const BESIDE = [3, 1, 0.25];
 const ALONG = [1, 0.4, 0.15];
 
+const MOST_VOTES = 1 + 5 * 6;
+/** Kept in the order of the shifts. */
+const shifts = new Float64Array(MOST_VOTES);
+const weights = new Float64Array(MOST_VOTES);
+
 /** The weighted median of the shifts round a vertex, so that a digit or a missing line does not bend the grid. */
 function shiftNear(lines: Ridge[][], line: number, along: number, usualDepth: number): number {
-  const votes = [{ shift: 0, weight: 0.8 }];
-  for (let beside = -2; beside <= 2; beside++) {
-    for (let edge = -3; edge < 3; edge++) {
-      const ridge = lines[line + beside]?.[along + edge];
-      if (!ridge?.depth) continue;
-      const nearness = BESIDE[Math.abs(beside)]! * ALONG[edge < 0 ? -1 - edge : edge]!;
-      votes.push({ shift: ridge.shift, weight: nearness * clamp(ridge.depth / usualDepth, 0, 1) ** 2 });
+  shifts[0] = 0;
+  let total = (weights[0] = 0.8);
+  let votes = 1;
+  for (let other = Math.max(0, line - 2); other < Math.min(lines.length, line + 3); other++) {
+    const ridges = lines[other]!;
+    for (let edge = Math.max(0, along - 3); edge < Math.min(ridges.length, along + 3); edge++) {
+      const { depth, shift } = ridges[edge]!;
+      if (!depth) continue;
+      let at = votes++;
+      for (; at > 0 && shifts[at - 1]! > shift; at--) {
+        shifts[at] = shifts[at - 1]!;
+        weights[at] = weights[at - 1]!;
+      }
+      const nearness = BESIDE[Math.abs(other - line)]! * ALONG[edge < along ? along - 1 - edge : edge - along]!;
+      shifts[at] = shift;
+      total += weights[at] = nearness * clamp(depth / usualDepth, 0, 1) ** 2;
     }
   }
-  votes.sort((a, b) => a.shift - b.shift);
-  let left = votes.reduce((sum, { weight }) => sum + weight, 0) / 2;
-  return votes.find(({ weight }) => (left -= weight) <= 0)!.shift;
+  let middle = 0;
+  for (let left = total / 2 - weights[0]!; left > 0; left -= weights[middle]!) middle++;
+  return shifts[middle]!;
 }

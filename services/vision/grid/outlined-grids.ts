@@ -2,20 +2,23 @@ import { distance, type Quad, rectangle, shortestSide, signedArea } from '../../
 import type { GridSize } from '../../../contracts/scene.ts';
 import type { Mat } from '../opencv.ts';
 import { fitLattice, type Grid, type Lattice } from './lattice.ts';
-import { findOutlines } from './outlines.ts';
+import { findOutlines, withoutTwins } from './outlines.ts';
+import type { Raster } from './sampling.ts';
 import { snapToBorder } from './snap.ts';
 
 const MAX_OUTLINES = 40;
+/** Several outlines snap to the same border. */
+const TWINS_PX = 2;
 const MIN_CLARITY = 0.14;
 const MAX_CELL_STRETCH = 3;
 
 /** The four-sided shapes in which a grid may lie. */
 export function bordersIn(grey: Mat, corners?: Quad): Quad[] {
-  const pixels = { width: grey.cols, height: grey.rows, data: grey.getData() };
+  const pixels: Raster = [grey.getData(), 1, grey.cols, grey.rows];
   const snapped = (outlines: Quad[]) => outlines.map((outline) => snapToBorder(pixels, outline));
   const outlines = corners
     ? [corners, ...snapped([corners])]
-    : [rectangle(grey.cols, grey.rows), ...snapped(findOutlines(grey).slice(0, MAX_OUTLINES))];
+    : [rectangle(grey.cols, grey.rows), ...withoutTwins(snapped(findOutlines(grey).slice(0, MAX_OUTLINES)), TWINS_PX)];
   return outlines.filter((outline) => shortestSide(outline) >= 24);
 }
 

@@ -14,8 +14,7 @@ export function findOutlines(grey: Mat): Quad[] {
     .map(asQuad)
     .filter((quad) => quad !== undefined)
     .sort((a, b) => signedArea(b) - signedArea(a));
-  const distinct: Quad[] = [];
-  for (const quad of quads) if (!distinct.some((other) => nearlyEqual(quad, other))) distinct.push(quad);
+  const distinct = withoutTwins(quads, 3);
   probe?.threshold(masks[0]!, distinct);
   return distinct;
 }
@@ -27,16 +26,15 @@ function masksOfDarkShapes(grey: Mat): Mat[] {
   const darkerThanAround = (share: number) =>
     grey.adaptiveThreshold(255, cv.ADAPTIVE_THRESH_MEAN_C, cv.THRESH_BINARY_INV, odd(share), 8);
   // Closing erases what is dark and narrow but keeps a shadow's edge, so the comparison leaves lines alone.
-  const darkLines = (share: number) =>
-    grey
-      .morphologyEx(square(odd(share)), cv.MORPH_CLOSE)
-      .addWeighted(0.78, grey, -1, 0)
-      .threshold(1, 255, cv.THRESH_BINARY);
+  const darkLines = (share: number, ...levels: number[]) => {
+    const ground = grey.morphologyEx(square(odd(share)), cv.MORPH_CLOSE);
+    return levels.map((level) => ground.addWeighted(level, grey, -1, 0).threshold(1, 255, cv.THRESH_BINARY));
+  };
   return [
     darkerThanAround(0.012),
     darkerThanAround(0.04),
-    darkLines(0.008),
-    darkLines(0.03),
+    ...darkLines(0.008, 0.78, 0.87),
+    ...darkLines(0.03, 0.78),
     grey.canny(60, 150),
     grey.threshold(0, 255, cv.THRESH_BINARY_INV | cv.THRESH_OTSU),
   ];
@@ -60,4 +58,10 @@ export function upright(corners: Quad): Quad {
   return [...quad.slice(first), ...quad.slice(0, first)] as Quad;
 }
 
-const nearlyEqual = (a: Quad, b: Quad) => a.every((corner, index) => distance(corner, b[index]!) < 3);
+/** Less each quad whose corners all lie that near to an earlier one's. */
+export function withoutTwins(quads: Quad[], nearPx: number): Quad[] {
+  const areTwins = (a: Quad, b: Quad) => a.every((corner, index) => distance(corner, b[index]!) < nearPx);
+  const distinct: Quad[] = [];
+  for (const quad of quads) if (!distinct.some((other) => areTwins(quad, other))) distinct.push(quad);
+  return distinct;
+}

@@ -1,4 +1,5 @@
 import { cv, type Mat } from '../opencv.ts';
+import type { Raster } from './sampling.ts';
 
 export type Channel = 'grey' | 'red' | 'green' | 'blue';
 const COLOURS = ['red', 'green', 'blue'];
@@ -7,12 +8,16 @@ const COLOURS = ['red', 'green', 'blue'];
 export class Photo {
   readonly width: number;
   readonly height: number;
-  private readonly channels: Partial<Record<Channel, Buffer>> = {};
+  private readonly rasters = new Map<Channel, Raster>();
   private readonly copies = new Map<number, Photo>();
   private greyMat?: Mat;
   private colourMats?: Mat[];
 
-  constructor(private readonly colour: Mat) {
+  /** `rgb` spares a copy, if the caller has the bytes of `colour`. */
+  constructor(
+    private readonly colour: Mat,
+    private rgb?: Buffer,
+  ) {
     [this.width, this.height] = [colour.cols, colour.rows];
   }
 
@@ -21,8 +26,15 @@ export class Photo {
     return (this.colourMats ??= this.colour.splitChannels())[COLOURS.indexOf(channel)]!;
   }
 
-  pixels(channel: Channel): Buffer {
-    return (this.channels[channel] ??= this.mat(channel).getData());
+  raster(channel: Channel): Raster {
+    if (!this.rasters.has(channel)) {
+      const [bytes, step] =
+        channel === 'grey'
+          ? [this.mat(channel).getData(), 1]
+          : [(this.rgb ??= this.colour.getData()).subarray(COLOURS.indexOf(channel)), COLOURS.length];
+      this.rasters.set(channel, [bytes, step, this.width, this.height]);
+    }
+    return this.rasters.get(channel)!;
   }
 
   /** Each pixel of the copy is the mean of a square of this many a side. */

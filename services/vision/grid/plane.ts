@@ -6,14 +6,15 @@ export interface Plane {
 }
 
 const SLAB_VALUES = 1 << 15;
-let slab = new Float32Array(0);
+let slab = new ArrayBuffer(0);
 let slabUsed = 0;
 
 /** A picture is read in tens of thousands of small arrays, and a buffer for each costs more than filling it. */
 export function zeros(count: number): Float32Array {
   if (count > SLAB_VALUES / 4) return new Float32Array(count);
-  if (slabUsed + count > slab.length) [slab, slabUsed] = [new Float32Array(SLAB_VALUES), 0];
-  return slab.subarray(slabUsed, (slabUsed += count));
+  if (4 * (slabUsed + count) > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(4 * SLAB_VALUES), 0];
+  slabUsed += count;
+  return new Float32Array(slab, 4 * (slabUsed - count), count);
 }
 
 export const emptyPlane = (width: number, height: number): Plane => ({
@@ -21,6 +22,11 @@ export const emptyPlane = (width: number, height: number): Plane => ({
   height,
   data: zeros(width * height),
 });
+
+/** Of grey levels, in place. */
+export function invert(levels: Float32Array): void {
+  for (let at = 0; at < levels.length; at++) levels[at] = 255 - levels[at]!;
+}
 
 /** Separable, and the rim is repeated outwards. */
 export function blurred(plane: Plane, sigmaPx: number): Plane {

@@ -2,7 +2,8 @@ import { distance, type Quad } from '../../../contracts/geometry.ts';
 import type { Mat } from '../opencv.ts';
 import { rectify } from '../rectify.ts';
 import { quantile, range } from '../statistics.ts';
-import type { Grid } from './lattice.ts';
+import { type Grid, stripProfile } from './lattice.ts';
+import { zeros } from './plane.ts';
 
 const SIDE_PX = 320;
 const STRIPS = 32;
@@ -23,14 +24,14 @@ export function ruledGrid(grey: Mat, corners: Quad): Grid | undefined {
 function depthsIn(pixels: Buffer, step: number, stride: number): Float32Array[] {
   const breadth = SIDE_PX / STRIPS;
   return range(STRIPS).map((strip) => {
-    const profile = new Float32Array(SIDE_PX);
-    for (let line = strip * breadth; line < (strip + 1) * breadth; line++) {
-      for (let at = 0; at < SIDE_PX; at++) profile[at]! += pixels[line * stride + at * step]! / breadth;
+    const profile = stripProfile(pixels, SIDE_PX, step, stride, strip * breadth, (strip + 1) * breadth);
+    const depths = zeros(SIDE_PX);
+    for (let at = 0; at < SIDE_PX; at++) {
+      const isInside = at >= FLANK_PX && at < SIDE_PX - FLANK_PX;
+      const ground = isInside ? Math.min(profile[at - FLANK_PX]!, profile[at + FLANK_PX]!) : 0;
+      depths[at] = (ground - profile[at]!) / (ground + 20);
     }
-    return profile.map((value, at) => {
-      const ground = Math.min(profile[at - FLANK_PX] ?? 0, profile[at + FLANK_PX] ?? 0);
-      return (ground - value) / (ground + 20);
-    });
+    return depths;
   });
 }
 
@@ -38,7 +39,7 @@ function depthsIn(pixels: Buffer, step: number, stride: number): Float32Array[] 
 function countCells(depths: Float32Array[], lengthPx: number): number | undefined {
   const lines = range(SIDE_PX).map((at) =>
     quantile(
-      depths.map((strip) => Math.max(strip[at - 1] ?? 0, strip[at]!, strip[at + 1] ?? 0)),
+      depths.map((strip) => Math.max(strip[Math.max(at - 1, 0)]!, strip[at]!, strip[Math.min(at + 1, SIDE_PX - 1)]!)),
       0.35,
     ),
   );

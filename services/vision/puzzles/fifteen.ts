@@ -1,17 +1,20 @@
 import { GAP, parseId, printId } from '../../../contracts/puzzles/fifteen.ts';
+import { cellsOf } from '../../../contracts/puzzles/grid.ts';
 import { findInk } from '../digits/ink.ts';
 import { numbersFrom } from '../digits/text.ts';
 import { boxAround } from '../grid/cells.ts';
 import { inCells, text } from './parts/drawings.ts';
-import { cellSpots, readSpot, spotsOf } from './parts/numbers.ts';
+import { inkIn, readSpot, spotsOf } from './parts/numbers.ts';
 import { readerOfParts } from './reader-of-parts.ts';
 
 export const fifteenReader = readerOfParts({
   game: 'fifteen',
 
   // A small digit on its side is too short to count as written, so any clear ink counts.
-  resembles: (cells) =>
-    cellSpots(cells).filter(({ ink }) => ink && ink.strength > 0.15).length > 0.85 * (cells.count - 1),
+  resembles(cells) {
+    let blanksLeft = cells.count - 0.85 * (cells.count - 1);
+    return cellsOf(cells).every((cell) => (inkIn(cells, cell)?.strength ?? 0) > 0.15 || --blanksLeft > 0);
+  },
 
   clues(cells) {
     // The numbers are small, and a tile's bevel is broad.

@@ -5,22 +5,31 @@ import { regionsBetween } from '../../../contracts/puzzles/regions.ts';
 import type { GridSize } from '../../../contracts/scene.ts';
 import { findInk } from '../digits/ink.ts';
 import { readText, type Vocabulary } from '../digits/text.ts';
-import { type Cells, perGrid } from '../grid/cells.ts';
+import { boxAround, type Cells, perGrid } from '../grid/cells.ts';
 import { median, range } from '../statistics.ts';
 import { certain, choice, type Choice, firstOf, likeliest } from './parts/choice.ts';
 import { inCells, text } from './parts/drawings.ts';
 import { playerInk, symbolsOf } from './parts/entries.ts';
 import { darkShare } from './parts/fills.ts';
-import { borderRatio, innerLinesOf, thicknessOf } from './parts/lines.ts';
+import { borderRatio, innerLinesOf, type Line, thicknessOf, weightAt } from './parts/lines.ts';
 import { readSpot, spotsOf } from './parts/numbers.ts';
 import { readerOfParts } from './reader-of-parts.ts';
 
 const WALL = '#';
 const SIGNS: Record<Operator, string> = { '+': '+', '-': '-', '*': '×', '/': '÷' };
 
-const wallsOf = perGrid((cells) =>
-  innerLinesOf(cells).map(({ middle }, at) => firstOf(middle, [[WALL, thicknessOf(cells)[at]!]])),
-);
+/** A long clue hangs close under its wall, so the ground there is taken from the cell's sides, beside any digit. */
+function clearOfClues(cells: Cells, line: Line): Line {
+  const [x, y] = line.middle;
+  if (!Number.isInteger(y)) return line;
+  const paper = Math.min(...[-0.32, 0.32].map((dx) => median(cells.brightness(boxAround([x + dx, y + 0.5], 0.06)))));
+  return { ...line, weight: weightAt(cells, line.middle, undefined, paper) };
+}
+
+const wallsOf = perGrid((cells) => {
+  const lines = innerLinesOf(cells).map((line) => clearOfClues(cells, line));
+  return thicknessOf(lines).map((evidence, at) => firstOf(lines[at]!.middle, [[WALL, evidence]]));
+});
 
 function cagesOf(walls: string[], size: GridSize): number[][] {
   const walled = new Set(innerEdgesOf(size).flatMap(({ cells }, at) => (walls[at] === WALL ? cells.join() : [])));

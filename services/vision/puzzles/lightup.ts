@@ -73,8 +73,10 @@ export const lightUpReader = readerOfParts({
         const redness = 1 - middle[1] / middle[0];
         const black = cells.isNight ? colourAt(cells, cornersOf(centre, 0.25))[0] : 1;
         if (black < 0.3) return firstOf(centre, [[DOT, 50 * (middle[0] - black - 0.14)]]);
+        // A dot is small enough to be missed where the grid is a little out.
+        const darkest = Math.min(middle[0], ...cornersOf(centre, 0.09).map((spot) => colourAt(cells, [spot])[0]));
         return firstOf(centre, [
-          [DOT, 25 * (0.6 - middle[0] / ground[0])],
+          [DOT, 25 * (0.6 - darkest / ground[0])],
           [BULB, 35 * Math.max(yellowness(ground) - yellowness(middle) - 0.27, redness - 0.35)],
         ]);
       }),

@@ -14,15 +14,25 @@ import { readerOfParts } from './reader-of-parts.ts';
 
 const NUMBERS = numbersFrom(0, 3);
 const YELLOW = 0.36;
+const NO_RIDGE = 0.04;
 
 /** An undecided edge is yellow, a line is black or red, and an edge that is ruled out all but vanishes. */
-const strokesOf = perGrid((cells) =>
-  edgesOf(cells).map(({ middle }) => {
-    const [red, green, blue] = colourOfLine(cells, middle);
-    const strength = Math.max(Math.abs(red), Math.abs(green), Math.abs(blue), 1e-4);
-    return { middle, strength, yellowness: (Math.min(red, green) - blue) / strength };
-  }),
-);
+function strokeAt(cells: Cells, middle: Point) {
+  const [red, green, blue] = colourOfLine(cells, middle);
+  const strength = Math.max(Math.abs(red), Math.abs(green), Math.abs(blue), 1e-4);
+  const [yellowness, redness] = [(Math.min(red, green) - blue) / strength, (red - Math.max(green, blue)) / strength];
+  return { middle, strength, yellowness, redness };
+}
+
+const strokesOf = perGrid((cells) => edgesOf(cells).map(({ middle }) => strokeAt(cells, middle)));
+
+const isYellow = ({ yellowness, strength }: ReturnType<typeof strokeAt>) => yellowness > YELLOW && strength > 0.03;
+
+/** A few edges rule out most other games. */
+const hasYellowEdges = (cells: Cells) =>
+  edgesOf(cells).some(
+    ({ middle }, at) => at % Math.ceil(cells.count / 16) === 0 && isYellow(strokeAt(cells, middle)),
+  ) && strokesOf(cells).filter(isYellow).length > 0.5 * cells.count;
 
 /** As a share of that of the dots at its ends, which glare fades as much. */
 function darknessOf(cells: Cells, [x, y]: Point): number {
@@ -33,11 +43,8 @@ function darknessOf(cells: Cells, [x, y]: Point): number {
 export const loopyReader = readerOfParts({
   game: 'loopy',
 
-  resembles(cells) {
-    if (darkShare(cells) > 0.02 || writtenShare(cellSpots(cells)) < 0.15) return false;
-    const yellow = strokesOf(cells).filter(({ yellowness, strength }) => yellowness > YELLOW && strength > 0.03);
-    return yellow.length > 0.5 * cells.count || hasBareDots(cells);
-  },
+  resembles: (cells) =>
+    darkShare(cells) <= 0.02 && (hasYellowEdges(cells) || hasBareDots(cells)) && writtenShare(cellSpots(cells)) >= 0.15,
 
   clues: (cells) => cellSpots(cells).map((spot) => readSpot(cells, spot, NUMBERS)),
   toId: (values, { width, height }) => printId({ width, height, clues: values.map(toNumber) }),
@@ -51,11 +58,15 @@ export const loopyReader = readerOfParts({
         strokes.map(({ strength }) => strength),
         0.75,
       );
-      return strokes.map(({ middle, strength, yellowness }) => {
-        const rubbedOut = 10 * Math.log((0.25 * usual) / strength);
+      return strokes.map(({ middle, strength, yellowness, redness }) => {
         const colourless = 30 * (YELLOW - yellowness);
+        const darkness = colourless < -7 ? NaN : darknessOf(cells, middle);
+        // A shadow's rim changes all channels alike, and is no ridge.
+        const colour = Math.max(yellowness, redness, 0.1);
+        const rubbedOut = 10 * Math.log((0.25 * usual) / (darkness < NO_RIDGE ? colour * strength : strength));
+        const red = Math.min(20 * (redness - 0.5), -rubbedOut);
         return firstOf(middle, [
-          [LINE, colourless < -7 ? colourless : Math.min(colourless, 25 * (darknessOf(cells, middle) - 0.42))],
+          [LINE, colourless < -7 ? colourless : Math.min(colourless, Math.max(red, 25 * (darkness - 0.42)))],
           [NO_LINE, Math.min(rubbedOut, colourless + Math.max(0, 2 * rubbedOut))],
         ]);
       });

@@ -4,8 +4,8 @@ import { centreOf, DIRECTIONS, EMPTY } from '../../../contracts/puzzles/grid.ts'
 import { BLACK, parseId, printId, WHITE } from '../../../contracts/puzzles/pearl.ts';
 import { boxAround, type Cells, perGrid } from '../grid/cells.ts';
 import { glowAt } from '../grid/theme.ts';
-import { mean } from '../statistics.ts';
-import { firstOf, likeliest } from './parts/choice.ts';
+import { mean, quantile } from '../statistics.ts';
+import { firstOf, likeliest, marginOf } from './parts/choice.ts';
 import { whiteDiscAt } from './parts/discs.ts';
 import { onEdges } from './parts/drawings.ts';
 import { cornersOf, darkShare, fillsOf, hasBlankCorners, lightness } from './parts/fills.ts';
@@ -54,7 +54,7 @@ const pearlsOf = perGrid((cells) =>
 export const pearlReader = readerOfParts({
   game: 'pearl',
 
-  resembles(cells) {
+  resembles(cells, isNamed) {
     const share = (colour: string) =>
       pearlsOf(cells).filter((pearl) => likeliest(pearl) === colour).length / cells.count;
     // A player's loop hides the middles of up to half the lines.
@@ -63,7 +63,8 @@ export const pearlReader = readerOfParts({
       darkShare(cells) < 0.02 &&
       isRuled &&
       share(WHITE) > 0 &&
-      share(BLACK) > 0 &&
+      // A bold digit can pass for a black pearl, but only just.
+      pearlsOf(cells).some((pearl) => likeliest(pearl) === BLACK && (isNamed || marginOf(pearl) > 2.5)) &&
       share(EMPTY) < 0.92 &&
       hasBlankCorners(cells)
     );
@@ -76,18 +77,29 @@ export const pearlReader = readerOfParts({
 
   marks: {
     on: 'edges',
-    read: (cells) =>
-      innerEdgesOf(cells).map(({ middle, cells: beside }) => {
+    read(cells) {
+      const edges = innerEdgesOf(cells).map(({ middle, cells: beside }) => {
         const [across, along] = (Number.isInteger(middle[0]) ? DIRECTIONS : DIRECTIONS.slice(1)) as [Point, Point];
         const link = Math.max(
           ...[-0.11, 0.11].map((by, side) => toneAt(cells, beside[side]!, shifted(middle, across, by), 0.04)),
         );
         const grey = (by: number) => mean(cells.brightness(boxAround(shifted(middle, along, by), 0.1)));
-        return firstOf(middle, [
+        const [here, ...ends] = [grey(0), grey(-0.26), grey(0.26)];
+        return { middle, link, dip: 1 - here / Math.min(...ends), rise: here / Math.max(...ends) - 1 };
+      });
+      // No mark makes an edge's middle lighter. Moire does, and makes others as much darker.
+      const ripple = quantile(
+        edges.map(({ rise }) => rise),
+        0.95,
+      );
+      const crossDip = Math.max(cells.isNight ? 0.04 : 0.09, 1.4 * ripple);
+      return edges.map(({ middle, link, dip }) =>
+        firstOf(middle, [
           [LINE, 40 * (0.58 - link)],
-          [NO_LINE, 120 * ((cells.isNight ? 0.96 : 0.91) - grey(0) / Math.min(grey(-0.26), grey(0.26)))],
-        ]);
-      }),
+          [NO_LINE, 120 * (dip - crossDip)],
+        ]),
+      );
+    },
   },
   drawAnswers: (solution) => onEdges(solution, 'across'),
 });

@@ -62,8 +62,8 @@ interface Turn {
 }
 
 /** Other turns are tried only if the grid does not read well as it lies. */
-function bestTurn(turns: Iterable<Cells>, attempt: (cells: Cells) => Turn): Turn | undefined {
-  let best: Turn | undefined;
+function bestTurn<Tried extends Turn>(turns: Iterable<Cells>, attempt: (cells: Cells) => Tried): Tried | undefined {
+  let best: Tried | undefined;
   for (const cells of turns) {
     const turn = attempt(cells);
     if (!best || turn.misfit < best.misfit - 0.02) best = turn;
@@ -138,14 +138,16 @@ function readKnown(parts: Parts, asItLies: Cells, knownId: string, corrections: 
   const turns = [...turnsOf(asItLies)].filter((cells) => cells.width === width);
   const turn = bestTurn(turns, (cells) => {
     const clues = parts.clues(cells);
-    // Print too small to read contradicts nothing.
-    const contradicted = clues.filter(({ options }, at) => {
-      const expected = options.find(({ value }) => value === values[at]);
-      return options[0].cost < POOR_FIT && (expected?.cost ?? Infinity) > DOUBTFUL;
-    });
-    return { cells, clues, misfit: contradicted.length / values.filter((value) => value !== EMPTY).length };
+    const shareOf = (some: Choice[]) => some.length / values.filter((value) => value !== EMPTY).length;
+    const unlike = clues.filter(
+      ({ options }, at) => (options.find(({ value }) => value === values[at])?.cost ?? Infinity) > DOUBTFUL,
+    );
+    // Print too small to read contradicts nothing, but neither does print that is upside down.
+    const contradicted = shareOf(unlike.filter(({ options }) => options[0].cost < POOR_FIT));
+    const illegible = shareOf(clues.filter(({ options }, at) => values[at] !== EMPTY && options[0].cost >= POOR_FIT));
+    return { cells, clues, contradicted, misfit: contradicted + illegible / 4 };
   });
-  if (!turn || turn.misfit > 0.15) {
+  if (!turn || turn.contradicted > 0.15) {
     throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
   }
   const { cells } = turn;

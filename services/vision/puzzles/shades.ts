@@ -1,7 +1,7 @@
 import { clamp } from '../../../contracts/geometry.ts';
 import type { Box, Cells } from '../grid/cells.ts';
 import { hasBlackMargin } from '../grid/theme.ts';
-import { mean, median, range } from '../statistics.ts';
+import { median, range } from '../statistics.ts';
 
 /**
  * Sorts flat cells into dark, middle and light by local contrast alone. Light multiplies brightness, so the step
@@ -35,6 +35,7 @@ interface MarginStep {
 type Levels = [dark: number, middle: 0, light: number, margin: number];
 
 const SHADES = [0, 1, 2];
+const PAIRS = range(9);
 const MARGIN = 3;
 /** As on a screenshot. A camera's tone curve, and glare, scale them. */
 const PLAIN_LEVELS: Levels = [-0.82, 0, 0.48, 0.56];
@@ -117,8 +118,12 @@ function riseToNextCell(line: Probe): number {
 
 /** Glare adds light, which shrinks a step but never turns it round or widens it; so falling short costs less. */
 function error(rises: number[], expected: number): number {
-  const forgiven = (rise: number) => clamp(1 - rise / expected, 0, GLARE_SHRINK) * Math.abs(expected);
-  return mean(rises.map((rise) => Math.abs(rise - expected) - (expected === 0 ? 0 : 0.7 * forgiven(rise))));
+  let sum = 0;
+  for (const rise of rises) {
+    const forgiven = expected && clamp(1 - rise / expected, 0, GLARE_SHRINK) * Math.abs(expected);
+    sum += Math.abs(rise - expected) - 0.7 * forgiven;
+  }
+  return sum / rises.length;
 }
 
 const smallestGap = ([dark, , light]: Levels) => Math.min(-dark, light);
@@ -130,37 +135,44 @@ function infer(count: number, steps: Step[], marginSteps: MarginStep[], levels: 
   const worst = 2 * smallestGap(levels);
   const cost = (rises: number[], from: number, to: number) =>
     Math.min(error(rises, levels[to]! - levels[from]!), worst);
-  const beliefs = range(count).map(() => [0, 0, 0]);
-  for (const { cell, rises } of marginSteps) for (const s of SHADES) beliefs[cell]![s]! += cost(rises, s, MARGIN);
-
-  const links = steps.map(({ from, to, rises }) => ({
-    ends: [beliefs[from]!, beliefs[to]!],
-    costs: SHADES.flatMap((a) => SHADES.map((b) => cost(rises, a, b))),
-    messages: [
-      [0, 0, 0],
-      [0, 0, 0],
-    ],
-  }));
-  const fresh = [0, 0, 0];
-  for (let sweep = 0; sweep < 12; sweep++) {
-    const target = sweep % 2 === 0 ? 1 : 0;
-    for (const { ends, costs, messages } of target === 1 ? links : links.toReversed()) {
-      const [source, returned, sent] = [ends[1 - target]!, messages[1 - target]!, messages[target]!];
-      for (const s of SHADES) {
-        fresh[s] = Infinity;
-        for (const other of SHADES) {
-          const pair = costs[target === 1 ? other * 3 + s : s * 3 + other]!;
-          fresh[s] = Math.min(fresh[s], source[other]! - returned[other]! + pair);
-        }
-      }
-      const least = Math.min(...fresh);
-      for (const s of SHADES) {
-        ends[target]![s]! += fresh[s]! - least - sent[s]!;
-        sent[s] = fresh[s]! - least;
-      }
-    }
+  const beliefs = new Float64Array(3 * count);
+  for (const { cell, rises } of marginSteps) for (const s of SHADES) beliefs[3 * cell + s]! += cost(rises, s, MARGIN);
+  const costs = Float64Array.from(
+    steps.flatMap(({ rises }) => PAIRS.map((pair) => cost(rises, Math.floor(pair / 3), pair % 3))),
+  );
+  const ends = Int32Array.from(steps.flatMap(({ from, to }) => [from, to]));
+  const messages = new Float64Array(3 * ends.length);
+  for (let sweep = 0; sweep < 6; sweep++) {
+    for (let end = 1; end < ends.length; end += 2) passMessage(end, ends, costs, messages, beliefs);
+    for (let end = ends.length - 2; end >= 0; end -= 2) passMessage(end, ends, costs, messages, beliefs);
   }
-  return beliefs;
+  return range(count).map((cell) => SHADES.map((s) => beliefs[3 * cell + s]!));
+}
+
+const fresh = new Float64Array(3);
+
+/** To one end of a step from its other. Each step has two `ends` and nine `costs`; each end has a message of three values. */
+function passMessage(
+  end: number,
+  ends: Int32Array,
+  costs: Float64Array,
+  messages: Float64Array,
+  beliefs: Float64Array,
+): void {
+  const source = end ^ 1;
+  for (let s = 0; s < 3; s++) {
+    let least = Infinity;
+    for (let other = 0; other < 3; other++) {
+      const pair = costs[9 * (end >> 1) + (end & 1 ? 3 * other + s : 3 * s + other)]!;
+      least = Math.min(least, beliefs[3 * ends[source]! + other]! - messages[3 * source + other]! + pair);
+    }
+    fresh[s] = least;
+  }
+  const least = Math.min(fresh[0]!, fresh[1]!, fresh[2]!);
+  for (let s = 0; s < 3; s++) {
+    beliefs[3 * ends[end]! + s]! += fresh[s]! - least - messages[3 * end + s]!;
+    messages[3 * end + s] = fresh[s]! - least;
+  }
 }
 
 /** Moves each level by the median error of the steps that reach it, but keeps the shades apart and in order. */

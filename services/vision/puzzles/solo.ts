@@ -78,10 +78,10 @@ function diagonalsOf(cells: Cells): Choice {
 
 function blocksOf(cells: Cells): GridSize {
   const block = blockOf(cells);
-  const thick = thicknessOf(cells).filter((evidence) => evidence > 0).length / innerLinesOf(cells).length;
-  const lines = innerLinesOf(cells);
-  const isJigsaw = thick > 0.3 && weightOf(lines, 0.85) > 2 * weightOf(lines, 0.3);
   if (block && block.ratio > 1.1) return block;
+  const lines = innerLinesOf(cells);
+  const thick = thicknessOf(lines).filter((evidence) => evidence > 0).length / lines.length;
+  const isJigsaw = thick > 0.3 && weightOf(lines, 0.85) > 2 * weightOf(lines, 0.3);
   // Some newspapers print all lines alike.
   if (cells.width === 9 && !isJigsaw) return { width: 3, height: 3 };
   throw new Failure(

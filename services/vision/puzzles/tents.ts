@@ -3,7 +3,7 @@ import { EMPTY } from '../../../contracts/puzzles/grid.ts';
 import { GRASS, parseId, printId, TENT } from '../../../contracts/puzzles/tents.ts';
 import { findInk } from '../digits/ink.ts';
 import { numbersFrom } from '../digits/text.ts';
-import { boxAround, type Cells, perGrid } from '../grid/cells.ts';
+import { boxAround, type Cells, type Colour, perGrid } from '../grid/cells.ts';
 import { mean, range } from '../statistics.ts';
 import { choice, firstOf } from './parts/choice.ts';
 import { inCells, shape } from './parts/drawings.ts';
@@ -12,6 +12,8 @@ import { readSpot, spotsOf } from './parts/numbers.ts';
 import { readerOfParts } from './reader-of-parts.ts';
 
 const TREE = 'T';
+
+const grassIn = ([red, green, blue]: Colour) => 40 * Math.min(0.8 - blue / green, 0.95 - red / green);
 
 /** The evidence for what stands in each cell. Trees are green and tents orange, but either is red when at fault. */
 const plotsOf = perGrid((cells) =>
@@ -22,8 +24,8 @@ const plotsOf = perGrid((cells) =>
     const isRed = middle[1] < 0.55 * middle[0];
     const topHeavy = 25 * ((green(0.24) - green(-0.14)) / ground[1]);
     // The hue of the night's black is noise.
-    if (cells.isNight && ground[1] < 0.38) return { centre, tree: -30, tent: -30, grass: -30 };
-    const grass = 40 * Math.min(0.8 - ground[2] / ground[1], 0.95 - ground[0] / ground[1]);
+    if (cells.isNight && ground[1] < 0.38) return { centre, tree: -30, tent: -30, grass: -30, bareGrass: -30 };
+    const grass = grassIn(ground);
     return {
       centre,
       tree: isRed ? topHeavy : Math.min(40 * (0.7 - middle[0] / ground[0]), 40 * (0.75 - middle[0] / middle[1])),
@@ -31,6 +33,8 @@ const plotsOf = perGrid((cells) =>
         ? -topHeavy
         : Math.min(50 * (middle[0] / middle[1] - ground[0] / ground[1] - 0.16), 30 * (0.7 - middle[2] / middle[1])),
       grass,
+      // At night the neighbours' green spills into a black cell's corners.
+      bareGrass: cells.isNight ? Math.min(grass, grassIn(middle)) : grass,
     };
   }),
 );
@@ -82,10 +86,10 @@ export const tentsReader = readerOfParts({
   marks: {
     on: 'free cells',
     read: (cells) =>
-      plotsOf(cells).map(({ centre, tent, grass }) =>
+      plotsOf(cells).map(({ centre, tent, bareGrass }) =>
         firstOf(centre, [
           [TENT, tent],
-          [GRASS, grass],
+          [GRASS, bareGrass],
         ]),
       ),
   },

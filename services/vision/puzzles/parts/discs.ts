@@ -12,23 +12,31 @@ const RIM = range(9).map((step) => 0.19 + 0.015 * step);
 const FAINTEST = 0.07;
 const FAINTEST_AT_NIGHT = 0.13;
 
+type Surroundings = ReturnType<Cells['around']>;
+
 /** The evidence for a white disc: a middle that is lighter than its rim nearly all the way round. */
 export function whiteDiscAt(cells: Cells, place: Point): number {
   const grey = cells.around(place);
   // Where light lines cross, the middle is light too, but not a whole disc.
   if (cells.isNight) return nightDiscAt(grey, levelsOf(cells).brightest);
   const middle = mean(RAYS.map(([x, y], ray) => grey(0.05 * (ray % 3) * x, 0.05 * (ray % 3) * y)));
-  const rims = RAYS.map(([x, y]) => Math.min(...RIM.map((radius) => grey(radius * x, radius * y))));
+  const rims = RAYS.map((ray) => darkestOnRim(grey, ray, 0));
   const contrast = (middle - quantile(rims, 0.8)) / (middle + 20);
   return 9 * Math.log(Math.max(contrast, 1e-3) / FAINTEST);
 }
 
-function nightDiscAt(grey: (dx: number, dy: number) => number, white: number): number {
+function darkestOnRim(grey: Surroundings, ray: Point, beyond: number): number {
+  let darkest = Infinity;
+  for (const radius of RIM) darkest = Math.min(darkest, grey((radius + beyond) * ray[0], (radius + beyond) * ray[1]));
+  return darkest;
+}
+
+function nightDiscAt(grey: Surroundings, white: number): number {
   const inner = quantile(
     RAYS.map(([x, y]) => grey(0.15 * x, 0.15 * y)),
     0.2,
   );
-  const rims = RAYS.map(([x, y]) => Math.min(...RIM.map((radius) => grey((radius + 0.04) * x, (radius + 0.04) * y))));
+  const rims = RAYS.map((ray) => darkestOnRim(grey, ray, 0.04));
   return 9 * Math.log(Math.max((inner - quantile(rims, 0.6)) / white, 1e-3) / FAINTEST_AT_NIGHT);
 }
 

@@ -7,8 +7,12 @@ import { median, quantile, range } from '../../statistics.ts';
 const CORNER = 0.35;
 const CORNER_SIZE = 0.045;
 
-export const cornersOf = ([x, y]: Point, away = CORNER): Point[] =>
-  [-away, away].flatMap((dy) => [-away, away].map((dx): Point => [x + dx, y + dy]));
+export const cornersOf = ([x, y]: Point, away = CORNER): Point[] => [
+  [x - away, y - away],
+  [x + away, y - away],
+  [x - away, y + away],
+  [x + away, y + away],
+];
 
 /** The green channel, in which yellow and grass are as light as paper, and red is as dark as black. */
 export function lightness(cells: Cells, place: Point, halfWidth: number): number {

@@ -21,19 +21,19 @@ const NIGHT_GRAIN = 0.012;
 /** This far outside the border, a line is clear of the border's own blur and of Loopy's dots. */
 const STUB = 0.24;
 
-function weightAt(cells: Cells, middle: Point, length: number): number {
-  const profile = profilesAcross(cells, middle, { reach: REACH, length, parts: 1 })[0]!;
+/** `paperAfter` is the ground below or right of the line, where print may hide it close by. */
+export function weightAt(cells: Cells, middle: Point, length = LENGTH, paperAfter = 0): number {
+  const profile = profilesAcross(cells, middle, REACH, length);
   const flank = (from: number) => quantile(profile.subarray(from, from + REACH - 2), 0.75);
-  const ground = Math.min(flank(0), flank(REACH + 3));
-  const ink = mean(
-    profile.subarray(REACH - HALF_LINE, REACH + HALF_LINE + 1).map((value) => Math.max(0, ground - value)),
-  );
-  return LEAST_WEIGHT + ((ink / (ground + 20)) * (2 * HALF_LINE + 1)) / STEPS_PER_CELL;
+  const ground = Math.min(flank(0), Math.max(flank(REACH + 3), paperAfter));
+  let ink = 0;
+  for (let at = REACH - HALF_LINE; at <= REACH + HALF_LINE; at++) ink += Math.max(0, ground - profile[at]!);
+  return LEAST_WEIGHT + ink / (ground + 20) / STEPS_PER_CELL;
 }
 
 /** In the order of `edgesOf`. */
 export const linesOf = perGrid((cells): Line[] =>
-  edgesOf(cells).map((edge) => ({ ...edge, weight: weightAt(cells, edge.middle, LENGTH) })),
+  edgesOf(cells).map((edge) => Object.assign(edge, { weight: weightAt(cells, edge.middle) })),
 );
 
 export const innerLinesOf = (cells: Cells): Line[] => linesOf(cells).filter((line) => line.cells.length === 2);
@@ -53,9 +53,8 @@ export function linesOnPaper(cells: Cells): Line[] {
 /** How many times heavier the border is than the thin lines inside it. */
 export const borderRatio = (cells: Cells): number => weightOf(borderOf(cells)) / weightOf(linesOnPaper(cells), 0.2);
 
-/** For each inner line, the evidence that it is a thick one, in a grid that has both kinds. */
-export const thicknessOf = perGrid((cells): number[] => {
-  const lines = innerLinesOf(cells);
+/** For each line, the evidence that it is a thick one, in a grid that has both kinds. */
+export function thicknessOf(lines: Line[]): number[] {
   const logs = lines.map(({ weight }) => Math.log(weight));
   let [thin, thick] = [quantile(logs, 0.1), quantile(logs, 0.9)];
   const isThick = (log: number) => log > (thin + thick) / 2;
@@ -68,12 +67,12 @@ export const thicknessOf = perGrid((cells): number[] => {
     const fade = median(fades.filter((_, other) => distance(middle, lines[other]!.middle) < 1.6));
     return (24 * (logs[at]! - fade - (thin + thick) / 2)) / Math.max(thick - thin, 0.7) || 0;
   });
-});
+}
 
 /** How a line changes each channel of its ground, summed across it. */
 export function colourOfLine(cells: Cells, middle: Point): Colour {
   return (['red', 'green', 'blue'] as const).map((channel) => {
-    const profile = profilesAcross(cells, middle, { reach: REACH + 2, length: LENGTH, parts: 1, channel })[0]!;
+    const profile = profilesAcross(cells, middle, REACH + 2, LENGTH, 1, channel);
     const ground = Math[cells.isNight ? 'min' : 'max'](mean(profile.subarray(0, 3)), mean(profile.subarray(-3)));
     return (mean(profile.subarray(3, -3)) - ground) / (cells.isNight ? 255 : ground + 20);
   }) as Colour;

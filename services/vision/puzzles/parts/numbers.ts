@@ -1,5 +1,5 @@
 import type { Point } from '../../../../contracts/geometry.ts';
-import { EMPTY } from '../../../../contracts/puzzles/grid.ts';
+import { centreOf, EMPTY } from '../../../../contracts/puzzles/grid.ts';
 import { findInk, type Ink } from '../../digits/ink.ts';
 import { readText, type Vocabulary } from '../../digits/text.ts';
 import { boxAround, type Cells, perGrid } from '../../grid/cells.ts';
@@ -39,17 +39,22 @@ export function spotsOf(places: Point[], inks: (Ink | undefined)[]): Spot[] {
   });
 }
 
-/** Dark ink in the middle of each cell that is not black. */
-export const cellSpots = perGrid((cells) => {
-  const fills = fillsOf(cells);
-  const inks = cells.map((centre, at) =>
-    fills[at]!.darkness > 0 ? undefined : findInk(cells, boxAround(centre, 0.41)),
-  );
-  return spotsOf(
+const cellInks = perGrid(() => new Map<number, Ink | undefined>());
+
+/** Dark ink in the middle of a cell that is not black. */
+export function inkIn(cells: Cells, cell: number): Ink | undefined {
+  const known = cellInks(cells);
+  if (!known.has(cell) && !(fillsOf(cells)[cell]!.darkness > 0))
+    known.set(cell, findInk(cells, boxAround(centreOf(cells, cell), 0.41)));
+  return known.get(cell);
+}
+
+export const cellSpots = perGrid((cells) =>
+  spotsOf(
     cells.map((centre) => centre),
-    inks,
-  );
-});
+    cells.map((_, cell) => inkIn(cells, cell)),
+  ),
+);
 
 export const writtenShare = (spots: Spot[]): number =>
   spots.filter(({ evidence }) => evidence > 0).length / spots.length;
