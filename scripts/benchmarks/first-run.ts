@@ -1,13 +1,15 @@
 import { rounded } from '../../contracts/geometry.ts';
-import { inspectWorld } from '../../contracts/subjects.ts';
+import type { JobEvent } from '../../contracts/job.ts';
+import { inspectWorld, jobJournal } from '../../contracts/subjects.ts';
 import { findProgram } from '../../services/runtime/programs.ts';
+import { sleep } from '../../services/runtime/waiting.ts';
 import { quietBus, startPrivateLab } from './private-lab.ts';
 
 const TARGET_S = 60;
 const PATIENCE_MS = 300_000;
 
-/** What the Start page says once the robot has made its first move in each kind of game. */
-const FIRST_MOVES = { tap: /^Playing: [1-9]/, stone: /^Playing Gomoku: [1-9]/, stick: /; [1-9] lifted so far/ };
+/** The journal's entry for a move in each kind of game, once the camera or the rig has confirmed it. */
+const MOVES: Partial<Record<JobEvent['type'], string>> = { acted: 'tap', moved: 'stone', lifted: 'stick' };
 
 /** A visitor opens the console of a lab that has just started, with its defaults, and presses the one large button. */
 export async function benchFirstRun() {
@@ -20,19 +22,20 @@ export async function benchFirstRun() {
   const bus = await quietBus(lab.natsUrl);
   try {
     const page = await browser.newPage();
-    page.setDefaultTimeout(PATIENCE_MS);
+    const firstMoves: Record<string, number> = {};
     const began = performance.now();
+    bus.subscribe(jobJournal, { rig: 'sim' }, ({ type }) => {
+      if (MOVES[type]) firstMoves[MOVES[type]] ??= rounded((performance.now() - began) / 1000, 1);
+    });
     await page.goto(lab.consoleUrl);
     await page.getByRole('button', { name: 'Watch it play' }).click();
-    const firstMoves: Record<string, { seconds: number; machineSeconds: number }> = {};
-    for (const [move, words] of Object.entries(FIRST_MOVES)) {
-      await page.locator('#job-state', { hasText: words }).waitFor();
-      const seconds = rounded((performance.now() - began) / 1000, 1);
-      const { machineMs } = await bus.call(inspectWorld, { rig: 'sim' }, {});
-      firstMoves[move] = { seconds, machineSeconds: rounded(machineMs / 1000, 1) };
-      console.error(`The first ${move}: after ${seconds} s.`);
-    }
-    return { firstMoves, passed: firstMoves.stick!.seconds <= TARGET_S };
+    while (!firstMoves.stick && performance.now() - began < PATIENCE_MS) await sleep(100);
+    const { machineMs } = await bus.call(inspectWorld, { rig: 'sim' }, {});
+    return {
+      secondsToFirst: firstMoves,
+      machineSeconds: rounded(machineMs / 1000, 1),
+      passed: Object.values(MOVES).every((move) => (firstMoves[move] ?? Infinity) <= TARGET_S),
+    };
   } finally {
     await Promise.all([bus.close(), browser.close()]);
     await lab.close();

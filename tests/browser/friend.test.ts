@@ -32,7 +32,7 @@ test('two browsers play through the rig, while a third watches and the friend dr
   expect(await spectator.page.getByRole('grid').getAttribute('aria-readonly')).toBe('true');
   await friend.page.context().setOffline(false);
   await friend.shows('#turn', /Your turn/);
-  await Promise.all([host.audit(), friend.audit(), friend.fitsWidth()]);
+  await Promise.all([host.audit('invitation'), friend.fitsWidth()]);
 
   // A picture that is asked for just as the game ends is refused.
   for (const guest of [friend, spectator]) guest.tolerate(/403.*camera\.jpg/);

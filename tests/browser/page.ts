@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, afterEach, expect, inject } from 'vitest';
-import { eventually } from '../support/broker.ts';
+import { afterAll, afterEach, expect, inject, vi } from 'vitest';
 
 export const lab = inject('lab');
+
+/** Each look at the page costs three processes some work. */
+const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 150 });
 
 export const api = (path, body) =>
   fetch(`${lab.consoleUrl}/api/${path}`, {
@@ -19,7 +21,7 @@ async function freeRig() {
 
 async function seriousFindings(page) {
   if (!(await page.evaluate('!!window.axe'))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
+  const { violations } = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));

@@ -1,15 +1,17 @@
 // Processes that join the shared lab, or leave it.
 import { spawn } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
-import { expect, onTestFinished } from 'vitest';
+import { expect, vi } from 'vitest';
 import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
-import { eventually } from '../support/broker.ts';
 import { api, lab } from './page.ts';
 
 const overviewOf = async (name) => (await (await api('status')).json()).rigs.find(({ rig }) => rig === name);
 
-/** A rig for one test. Its name must sort after "sim", which the other tests expect to be shown first. */
+/**
+ * Resolves once the rig is idle, to the way to end it. Its name must sort after "sim", which the other tests expect to
+ * be shown first.
+ */
 export async function addRig(rig, profile, simulatorFlags) {
   const [gcodePort, cameraPort] = await freePorts(2);
   const devices = [
@@ -22,14 +24,16 @@ export async function addRig(rig, profile, simulatorFlags) {
   const children = commands.map((args) =>
     spawn(CLI, [...args, `--rig=${rig}`, `--nats-url=${lab.natsUrl}`], { stdio: ['ignore', 'ignore', 'inherit'] }),
   );
-  onTestFinished(async () => {
+  async function remove() {
     await api(`rigs/${rig}/pause`, {});
     for (const child of children) await endProcess(child);
+  }
+  const isReady = async () => expect(await overviewOf(rig)).toMatchObject({ state: 'idle', simulated: !!simulatorFlags });
+  await vi.waitFor(isReady, { timeout: 60_000, interval: 400 }).catch(async (error) => {
+    await remove();
+    throw error;
   });
-  await eventually(async () => {
-    expect(await overviewOf(rig)).toMatchObject({ state: 'idle', simulated: !!simulatorFlags });
-    expect((await fetch(`${lab.consoleUrl}/healthz`)).ok).toBe(true);
-  });
+  return remove;
 }
 
 /** The lab starts it again after a second. */

@@ -1,8 +1,7 @@
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
-import { EXAMPLES } from '../../contracts/puzzles/examples.ts';
-import { parseId } from '../../contracts/puzzles/solo.ts';
-import { blankPicture, picturesOf } from '../support/photos.ts';
+import { blankPicture } from '../support/photos.ts';
+import { BLOT, blottedSolo } from './blotted.ts';
 import { openConsole } from './page.ts';
 
 const { page, press, shows, upload, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
@@ -23,27 +22,18 @@ test('a visitor chooses one of the ten puzzles, and sees it solved', async () =>
 });
 
 test('a blotted clue in an uploaded photo is asked about, and a correction solves the puzzle', async () => {
-  const id = EXAMPLES.solo[1];
-  const { screenshot } = await picturesOf(id, 2, 'solo');
-  const blot =
-    '<svg width="120" height="70"><path d="M84 38l26 20m0-20l-26 20m0-10h26" stroke="#000" stroke-width="4"/></svg>';
   tolerate(/(400|422).*api\/(solve|frames)/);
-  await upload(
-    await sharp(screenshot)
-      .composite([{ input: Buffer.from(blot), left: 0, top: 0 }])
-      .png()
-      .toBuffer(),
-  );
-  const question = page.getByRole('group', { name: 'Row 1, column 2' });
+  await upload(await blottedSolo());
+  const question = page.getByRole('group', { name: BLOT.place });
   await question.getByLabel('Something else').fill('z');
   await audit('doubt');
   await press('Solve again');
   await shows('#photo-note', /from 1 to 6/);
 
-  await question.getByLabel('Something else').fill(String(parseId(id).clues[1]));
+  await question.getByLabel('Something else').fill(BLOT.clue);
   await press('Solve again');
   await shows('#photo-note', /Solo, 6 × 6: solved/);
-  await shows('.facts', id);
+  await shows('.facts', BLOT.id);
   await hasPicture('.picture img[alt*=answer]');
 });
 

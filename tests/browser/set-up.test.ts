@@ -14,7 +14,7 @@ test('the wizard checks the camera and the connection, homes, and jogs within th
   await api('rigs/sim/home', {});
   await api('rigs/sim/jog', { to: { xMm: 110, yMm: 150 } });
   await page.goto('/#set-up');
-  await shows('#step-note', '1280 × 960');
+  await shows('#step-note', '960 × 720');
   await shows('.checklist', /Red.*In view.*Blue.*In view.*Green.*In view/s);
   await audit('camera');
   await next();

@@ -2,8 +2,17 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { startPrivateLab, withProfile } from '../../scripts/benchmarks/private-lab.ts';
 import { findProgram } from '../../services/runtime/programs.ts';
+
+/** Other tests cover the simulator's mishaps. */
+const QUICK = [
+  '--sim-speed=100',
+  '--sim-missed-taps=0',
+  '--sim-failed-picks=0',
+  '--sim-camera-resolution=960x720',
+  '--live-fps=1',
+];
 
 /** Starts the one lab and the one browser that the files of this folder use in turn. */
 export default async function setUp({ provide }) {
@@ -12,9 +21,14 @@ export default async function setUp({ provide }) {
   const browser = await chromium.launchServer({
     executablePath: process.env.CHROMIUM ?? findProgram('chromium'),
     host: '127.0.0.1',
-    args: ['--use-fake-device-for-media-stream', `--use-file-for-fake-video-capture=${webcamFile}`],
+    // Chromium would emulate a graphics card, which is slow.
+    args: ['--disable-gpu', '--use-fake-device-for-media-stream', `--use-file-for-fake-video-capture=${webcamFile}`],
   });
-  const lab = await startPrivateLab(['--sim-speed=30', '--live-fps=2']).catch(async (error) => {
+  // The simulator's pictures are at most 50 ms old, and each look waits for the lag.
+  const camera = { driver: 'snapshot', url: 'http://127.0.0.1:8081/snapshot.jpg', lagMs: 60 };
+  const lab = await withProfile('simulator-still-bed', { camera }, (profile) =>
+    startPrivateLab([`--profile=${profile}`, ...QUICK]),
+  ).catch(async (error) => {
     await browser.close();
     throw error;
   });

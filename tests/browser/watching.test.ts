@@ -39,7 +39,7 @@ test('the job is stepped through on a phone, downloaded, and looked into', async
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Download recording').click()]);
   expect(download.suggestedFilename()).toBe(`tablehand-${job}.zip`);
   await fitsWidth();
-  await audit();
+  await audit('job');
 
   await page.getByText('What vision saw').click();
   await shows('.attempt .notice', 'Read unruly 6x6:');
@@ -52,7 +52,6 @@ test('an upload that cannot be read shows how far vision got, and one that is no
   await upload(await blankPicture());
   await shows('main', /No puzzle grid was found.*No cells line up.*did not get this far.*No board.*No sticks/s);
   await fitsWidth();
-  await audit();
   tolerate(/415/);
   await upload(Buffer.from('hello'));
   await shows('main', 'This is not a picture');

@@ -1,4 +1,5 @@
 import type { Problem } from '../../../contracts/failure.ts';
+import { reworded } from './wording.ts';
 
 /** The gateway's own sentence, with all that it said about the cause. */
 export class Refusal extends Error {
@@ -12,7 +13,7 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   if (response?.ok) return response;
   // A proxy in front of a gateway that is down answers with a page of its own.
   const body = (await response?.json().catch(() => undefined)) as { error?: Problem } | undefined;
-  throw body?.error ? new Refusal(body.error) : new Error('The gateway cannot be reached.');
+  throw body?.error ? new Refusal(reworded(body.error)) : new Error('The gateway cannot be reached.');
 }
 
 export async function get<T>(path: string, signal?: AbortSignal): Promise<T> {
@@ -35,21 +36,22 @@ export interface BusEvent {
 const RECONNECT_MS = 1000;
 
 /** Keeps a WebSocket to the gateway open, until the function that it returns is called. */
-export function keepSocket(path: string, onData: (data: string | Blob) => void, onLost?: () => void): () => void {
+export function keepSocket(path: string, onData: (data: string | Blob) => void, onState?: (isOpen: boolean) => void): () => void {
   let socket: WebSocket;
   let retry: ReturnType<typeof setTimeout> | undefined;
   function connect(): void {
     socket = new WebSocket(location.origin.replace(/^http/, 'ws') + path);
     socket.onmessage = ({ data }) => onData(data as string | Blob);
+    socket.onopen = () => onState?.(true);
     socket.onclose = () => {
-      onLost?.();
+      onState?.(false);
       retry = setTimeout(connect, RECONNECT_MS);
     };
   }
   connect();
   return () => {
     clearTimeout(retry);
-    socket.onmessage = socket.onclose = null;
+    socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
   };
 }

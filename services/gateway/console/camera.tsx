@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../../contracts/failure.ts';
 import { keepSocket } from './api.ts';
 import { Veil } from './picture.tsx';
+import { reworded } from './wording.ts';
 
 function useIsVisible(): boolean {
   const [isVisible, setVisible] = useState(!document.hidden);
@@ -37,9 +38,9 @@ export function Camera({ rig, children }: { rig: string | undefined; children?: 
       (data) => {
         waiting = typeof data === 'string' ? undefined : data;
         if (typeof data !== 'string') showWaiting();
-        else setNote(`No live picture. ${(JSON.parse(data) as { error: Problem }).error.message}`);
+        else setNote(`No live picture. ${reworded((JSON.parse(data) as { error: Problem }).error).message}`);
       },
-      () => setNote('No live picture. Trying again…'),
+      (isOpen) => isOpen || setNote('No live picture. Trying again…'),
     );
   }, [rig, isVisible]);
   useEffect(() => {

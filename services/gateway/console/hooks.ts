@@ -7,19 +7,25 @@ export interface Loaded<T> {
   error?: string;
 }
 
-/** The answer of a GET route, asked again when `version` changes. The old answer to the same path stays meanwhile. */
+/**
+ * The answer of a GET route, asked again when `version` changes. The old answer to the same path stays meanwhile, and
+ * while the gateway cannot be reached.
+ */
 export function useLoaded<T>(path: string | undefined, version?: unknown): Loaded<T> {
-  const [loaded, setLoaded] = useState<Loaded<T> & { path?: string }>({});
+  const [loaded, setLoaded] = useState<Loaded<T> & { path?: string; asked: number }>({ asked: 0 });
   useEffect(() => {
-    let isWanted = true;
-    const keep = (result: Loaded<T>) => isWanted && setLoaded({ ...result, path });
-    if (path) {
-      get<T>(path).then(
-        (value) => keep({ value }),
-        (error: unknown) => keep({ error: messageOf(error) }),
-      );
-    }
-    return () => void (isWanted = false);
+    if (!path) return;
+    const asked = performance.now();
+    // An answer counts although a newer one is on its way, or a slow link would show none while a job runs.
+    const keep = (result: Loaded<T>, isUnheard = false) =>
+      setLoaded((before) => {
+        const isKept = isUnheard && before.path === path && before.value !== undefined;
+        return asked < before.asked || isKept ? before : { ...result, path, asked };
+      });
+    get<T>(path).then(
+      (value) => keep({ value }),
+      (error: unknown) => keep({ error: messageOf(error) }, !(error instanceof Refusal)),
+    );
   }, [path, version]);
   return loaded.path === path ? loaded : {};
 }

@@ -1,12 +1,13 @@
 // The parts of a page that every game's job has.
 import { useEffect, useRef } from 'preact/hooks';
 import { gameOf } from '../../../contracts/gomoku/position.ts';
-import type { Job, JobEvent } from '../../../contracts/job.ts';
+import type { Job } from '../../../contracts/job.ts';
 import type { Game } from '../../../contracts/names.ts';
-import { count, isWorthTelling, narrateJob } from '../../../contracts/narration.ts';
+import { count, isWorthTelling } from '../../../contracts/narration.ts';
 import type { RigOverview } from '../../../contracts/operator.ts';
 import { Notice, type Tone } from './parts.tsx';
 import { isPlaying, isUsable, type Session } from './session.ts';
+import { narrateStep, reworded } from './wording.ts';
 
 export const KINDS = { puzzles: 'a puzzle', gomoku: 'Gomoku', sticks: 'pick-up sticks' };
 /** Each kind of game has the page of that name. */
@@ -24,7 +25,7 @@ const CURED_BY_SET_UP = ['not-homed', 'not-calibrated', 'camera-moved', 'no-mark
 export function holdUpOf({ state, job }: RigOverview): string | undefined {
   if (state === 'stopped') return 'Stopped. When it is safe, press Reset.';
   if (!job?.error) return undefined;
-  const { code, message } = job.error;
+  const { code, message } = reworded(job.error);
   if (code === 'confirm-homing') {
     const things = THINGS[kindOf(job.game)];
     return `Homing lowers the tool to the bed. Clear the bed, home, lay ${things} down, and press Resume.`;
@@ -107,6 +108,9 @@ export function JobStatus({ session }: { session: Session }) {
         </Notice>
         <JobButtons session={session} />
       </div>
+      {job.request?.at && rig.simulated && !job.match && (
+        <p class="quiet">Click inside the ring in the picture, and the simulated hand does it.</p>
+      )}
       {!job.match && <progress aria-label="Progress" value={tone === 'good' ? 1 : done / (total || 1)} max="1" />}
     </>
   );
@@ -127,16 +131,12 @@ export function Obstacle({ session: { rig }, kind, needs }: { session: Session; 
   );
 }
 
-/** The journal's own reasons for these name commands, where the page has buttons. */
-function inConsoleWords(event: JobEvent): string {
-  const code = event.type === 'paused' && event.reason.code;
-  return code === 'paused' ? 'Paused.' : code === 'stopped' ? 'Stopped.' : narrateJob(event);
-}
-
 export function Story({ session: { story, rig } }: { session: Session }) {
   const list = useRef<HTMLOListElement>(null);
   const job = rig?.job;
-  const lines = job ? story.filter((event) => isWorthTelling(event, job)).map(inConsoleWords) : [];
+  // The job's status tells of a pause that still lasts.
+  const past = story.at(-1)?.type === 'paused' ? story.slice(0, -1) : story;
+  const lines = job ? past.filter((event) => isWorthTelling(event, job)).map(narrateStep) : [];
   useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines.length]);
   return (
     <ol id="story" ref={list} tabIndex={0} aria-label="What the robot did" hidden={lines.length === 0}>

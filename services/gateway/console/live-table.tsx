@@ -15,7 +15,9 @@ import { PileMarks } from './sticks/marks.tsx';
 function sightOf({ scene, path, match, clearing }: Job) {
   if (scene) {
     const marks = <PuzzleMarks scene={scene} path={path} />;
-    return { picture: scene.picture, marks, caption: nameOfGrid(scene), ringPx: 0.85 * cellPxOf(scene) };
+    // It goes round a small cell, and inside a large one.
+    const ringPx = Math.min(0.85 * cellPxOf(scene), 4 * unitOf(scene.picture));
+    return { picture: scene.picture, marks, caption: nameOfGrid(scene), ringPx };
   }
   if (match?.board) {
     const { picture, size } = match.board;

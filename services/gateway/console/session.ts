@@ -112,7 +112,8 @@ export function useSession(): Session {
     setUnanswered((count) => count + 1);
     try {
       if (!rigName) throw new Error('The lab has no rig.');
-      const reply = await post<T>(`/api/rigs/${rigName}/${route}`, body);
+      const patience = route === 'stop' ? AbortSignal.timeout(SILENCE_MS) : undefined;
+      const reply = await post<T>(`/api/rigs/${rigName}/${route}`, body, patience);
       await refresh();
       return reply;
     } catch (error) {
@@ -132,6 +133,7 @@ export function useSession(): Session {
     chooseRig(name) {
       watch(name);
       remember(name);
+      setRefusal('');
     },
     story: story && story.job === rig?.job?.job ? story.events : [],
     refusal,

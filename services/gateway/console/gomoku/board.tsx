@@ -35,7 +35,7 @@ function Lines({ size, inSquares }: { size: number; inSquares: boolean }) {
   );
   return (
     <g aria-hidden="true">
-      <path class="lines" d={path.join('')} />
+      <path class="rulings" d={path.join('')} />
       {!inSquares && starsOf(size).map(([x, y]) => <circle class="hoshi" cx={x} cy={y} r="0.09" />)}
       {upTo(size).map((index) => (
         <>

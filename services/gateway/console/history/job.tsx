@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JobHistory, Step } from '../../../../contracts/history.ts';
 import type { LogPage } from '../../../../contracts/logs.ts';
-import { capitalised, narrateJob } from '../../../../contracts/narration.ts';
 import { useLoaded } from '../hooks.ts';
 import { Icon } from '../icons.tsx';
 import { LogLines } from '../monitor/log.tsx';
 import { lasting, when } from '../monitor/times.ts';
 import { Card, Empty, Notice } from '../parts.tsx';
 import type { Session } from '../session.ts';
+import { inConsoleWords, narrateStep, titleOf } from '../wording.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf, PHASE_NAMES, Phases } from './phases.tsx';
 import { Player } from './player.tsx';
@@ -44,7 +44,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
       <div class="title">
         <div>
           <h2>
-            {capitalised(history.game)} <Outcome job={history} />
+            {titleOf(history.game)} <Outcome job={history} />
           </h2>
           <p class="quiet">
             {history.job} on {history.rig} · {when(history.startedAt)} · {lasting(lengthOf(history))}
@@ -63,7 +63,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
         </div>
       </div>
       {history.error && (
-        <Notice tone={history.state === 'paused' ? 'attention' : 'bad'}>{history.error.message}</Notice>
+        <Notice tone={history.state === 'paused' ? 'attention' : 'bad'}>{inConsoleWords(history.error.message)}</Notice>
       )}
       <div class="split">
         <Player history={history} at={at} goTo={goTo} />
@@ -108,7 +108,7 @@ function Steps({ steps, at, goTo }: { steps: Step[]; at: number; goTo: (step: nu
             onClick={() => goTo(index)}
           >
             <span class="swatch" data-phase={phase} title={PHASE_NAMES[phase]} />
-            <span>{narrateJob(event)}</span>
+            <span>{narrateStep(event)}</span>
             <span class="quiet">{index > 0 && lasting(ms)}</span>
           </button>
         </li>

@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
 import type { JobList, JobSummary } from '../../../../contracts/history.ts';
 import { GAMES } from '../../../../contracts/names.ts';
-import { capitalised } from '../../../../contracts/narration.ts';
 import { useLoaded, useStateWithin } from '../hooks.ts';
 import { Icon } from '../icons.tsx';
 import { Filters, queryOf, Select } from '../monitor/filters.tsx';
 import { lasting, when } from '../monitor/times.ts';
 import { Card, Empty, Notice } from '../parts.tsx';
 import type { Session } from '../session.ts';
+import { inConsoleWords, titleOf } from '../wording.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf } from './phases.tsx';
 
@@ -54,7 +54,7 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
             label="Game"
             value={game}
             onChange={setGame}
-            options={[['', 'All'], ...GAMES.map((each) => [each, capitalised(each)] as const)]}
+            options={[['', 'All'], ...GAMES.map((each) => [each, titleOf(each)] as const)]}
           />
           <Select label="Result" value={result} onChange={setResult} options={[...RESULTS]} />
           {rigNames.length > 1 && (
@@ -116,7 +116,7 @@ function Row({ job }: { job: JobSummary }) {
           )}
         </span>
         <span class="name">
-          <strong>{capitalised(job.game)}</strong>
+          <strong>{titleOf(job.game)}</strong>
           <span class="quiet">
             {job.job} on {job.rig}
           </span>
@@ -124,7 +124,7 @@ function Row({ job }: { job: JobSummary }) {
         <span class="result">
           <Outcome job={job} />
         </span>
-        <span class="why quiet">{job.error?.message}</span>
+        <span class="why quiet">{job.error && inConsoleWords(job.error.message)}</span>
         <span class="times">
           <time dateTime={job.startedAt}>{when(job.startedAt)}</time>
           <span class="quiet">{lasting(lengthOf(job))}</span>

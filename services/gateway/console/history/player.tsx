@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/history.ts';
-import { narrateJob } from '../../../../contracts/narration.ts';
 import { useStateWithin } from '../hooks.ts';
 import { Icon } from '../icons.tsx';
 import { Empty } from '../parts.tsx';
 import { stagesAddress } from '../stages/address.ts';
+import { narrateStep } from '../wording.ts';
 import { Marks } from './marks.tsx';
 
 interface Props {
@@ -74,7 +74,7 @@ export function Player({ history, at, goTo }: Props) {
           <span class="quiet">
             Step {at + 1} of {steps.length}
           </span>{' '}
-          {narrateJob(event)}
+          {narrateStep(event)}
         </p>
         <div class="controls" data-hidden={!hasPicture}>
           <label>

@@ -4,7 +4,7 @@ import type { JobEvent } from '../../../../contracts/job.ts';
 import type { MotionReport } from '../../../../contracts/motion.ts';
 import { narrateJob, narrateMotion, narrateRig } from '../../../../contracts/narration.ts';
 import type { RigStatus } from '../../../../contracts/rig.ts';
-import type { BusEvent } from '../api.ts';
+import { type BusEvent, keepSocket } from '../api.ts';
 import { Icon } from '../icons.tsx';
 import { Badge, Card, Empty } from '../parts.tsx';
 import { Filters, Search, Select } from './filters.tsx';
@@ -20,7 +20,6 @@ const SUBJECTS = [
 ] as const;
 const [MOST_KEPT, MOST_SHOWN] = [1000, 100];
 const REDRAW_MS = 250;
-const RECONNECT_MS = 1000;
 const MOST_CHARACTERS = 140;
 
 interface Heard {
@@ -55,36 +54,21 @@ function useBus(subject: string) {
   const [isOpen, setOpen] = useState(false);
   useEffect(() => {
     let [number, fresh] = [0, [] as Heard[]];
-    let socket: WebSocket;
-    let retry: ReturnType<typeof setTimeout>;
-    function connect(): void {
-      socket = new WebSocket(
-        `${location.origin.replace(/^http/, 'ws')}/api/events?subject=${encodeURIComponent(subject)}`,
-      );
-      socket.onopen = () => setOpen(true);
-      socket.onmessage = ({ data }: MessageEvent<string>) => {
-        const message = { time: new Date().toISOString(), ...(JSON.parse(data) as Omit<BusEvent, 'time'>) };
-        const words = narrate(message);
-        fresh = [
-          { number: number++, message, words, text: `${words} ${data}`.toLowerCase() },
-          ...fresh.slice(0, MOST_KEPT),
-        ];
-      };
-      socket.onclose = () => {
-        setOpen(false);
-        retry = setTimeout(connect, RECONNECT_MS);
-      };
+    function hear(data: string): void {
+      const message = { time: new Date().toISOString(), ...(JSON.parse(data) as Omit<BusEvent, 'time'>) };
+      const words = narrate(message);
+      const text = `${words} ${data}`.toLowerCase();
+      fresh = [{ number: number++, message, words, text }, ...fresh.slice(0, MOST_KEPT)];
     }
-    connect();
+    const path = `/api/events?subject=${encodeURIComponent(subject)}`;
+    const close = keepSocket(path, (data) => hear(data as string), setOpen);
     const redraw = setInterval(() => {
       const news = fresh.splice(0);
       if (news.length > 0) setHeard((before) => [...news, ...before].slice(0, MOST_KEPT));
     }, REDRAW_MS);
     return () => {
       clearInterval(redraw);
-      clearTimeout(retry);
-      socket.onclose = null;
-      socket.close();
+      close();
       setOpen(false);
       setHeard([]);
     };

@@ -3,6 +3,7 @@ import { capitalised, narratePosition } from '../../../../contracts/narration.ts
 import type { LabOverview, RigOverview } from '../../../../contracts/operator.ts';
 import { Outcome } from '../history/outcome.tsx';
 import { Badge, Card, Empty } from '../parts.tsx';
+import { titleOf } from '../wording.ts';
 import { ageOf } from './times.ts';
 
 const RIG_TONES = { idle: 'good', moving: 'busy', stopped: 'bad', offline: 'bad' } as const;
@@ -108,7 +109,7 @@ function Rig({
           </>
         )}
         <dt>Plays</dt>
-        <dd>{games.map(capitalised).join(', ') || 'Nothing'}</dd>
+        <dd>{games.map(titleOf).join(', ') || 'Nothing'}</dd>
         <dt>Last job</dt>
         <dd>
           {job ? (

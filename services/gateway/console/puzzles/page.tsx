@@ -1,9 +1,11 @@
 import { useState } from 'preact/hooks';
 import type { Job } from '../../../../contracts/job.ts';
 import type { Doubt, Scene } from '../../../../contracts/scene.ts';
+import { post } from '../api.ts';
+import { useAsked } from '../hooks.ts';
 import { jobOf, JobStatus, Story } from '../job.tsx';
 import { LiveTable } from '../live-table.tsx';
-import { Card, PhotoPicker } from '../parts.tsx';
+import { Card, Notice, PhotoPicker } from '../parts.tsx';
 import { isPlaying, type PageProps, type Session } from '../session.ts';
 import { nameOfGrid } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
@@ -42,9 +44,17 @@ function Solution({ job, scene }: { job: string; scene: Scene }) {
   );
 }
 
+/** Only its first look can be corrected, and only in the clues: what is played is read afresh at every look. */
+function correctableDoubtOf({ state, scene, error }: Job): Doubt | undefined {
+  const doubt = error?.doubt;
+  return state === 'paused' && !scene && doubt?.frame && doubt.game !== 'fifteen' ? doubt : undefined;
+}
+
 /** A job that has paused because it cannot read its puzzle for certain. */
 function DoubtfulJob({ session, job, doubt }: { session: Session; job: Job; doubt: Doubt }) {
-  const corrections = useCorrections(doubt);
+  const [{ problem, isBusy }, ask] = useAsked<Job>();
+  const questions = (problem?.doubt ?? doubt).questions.filter(({ layer }) => layer === 'clue');
+  const corrections = useCorrections({ ...doubt, questions });
   const src = `/api/frames/${doubt.frame!.id}`;
   return (
     <div class="split">
@@ -52,12 +62,13 @@ function DoubtfulJob({ session, job, doubt }: { session: Session; job: Job; doub
       <div class="stack">
         <JobCard session={session} job={job} />
         <Card title="Correct the reading">
+          {problem && !isBusy && <Notice tone="bad">{problem.message}</Notice>}
           <CorrectionForm
             src={src}
             corrections={corrections}
             action="Correct and go on"
-            isBusy={!session.isReady}
-            onSubmit={(given) => void session.act('corrections', { corrections: given })}
+            isBusy={isBusy || !session.isReady}
+            onSubmit={(given) => ask(post(`/api/rigs/${job.rig}/corrections`, { corrections: given }))}
           />
         </Card>
         <Deal session={session} last={doubt.game} />
@@ -70,8 +81,8 @@ export function PuzzlePage({ session }: PageProps) {
   const [photo, setPhoto] = useState<File>();
   const job = jobOf(session.rig, 'puzzles');
   if (photo) return <PuzzlePhoto photo={photo} onPick={setPhoto} />;
-  const doubt = job?.state === 'paused' ? job.error?.doubt : undefined;
-  if (job && doubt?.frame) return <DoubtfulJob key={job.job} session={session} job={job} doubt={doubt} />;
+  const doubt = job && correctableDoubtOf(job);
+  if (job && doubt) return <DoubtfulJob key={doubt.frame!.id} session={session} job={job} doubt={doubt} />;
 
   const solution = job?.scene && job.gesturesMade + job.gesturesLeft > 0 && (
     <Solution key={job.job} job={job.job} scene={job.scene} />

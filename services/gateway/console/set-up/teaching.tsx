@@ -30,6 +30,8 @@ function HomingView({ session, setUp: { geometry } }: StepProps) {
   const isHomed = !!session.rig?.pose;
   const xy = homing.xy === 'hand' || (homing.xy === 'camera' && !cameraModel) ? 'xy' : '';
   const here = xy + (homing.z === 'hand' ? 'z' : '');
+  // The word that the bed is empty holds for one homing.
+  const home = () => session.act('home', { bedIsEmpty, here: here || undefined }).finally(() => setBedIsEmpty(false));
   const places = [xy && 'to the origin of X and Y', homing.z === 'hand' && 'down onto the table'].filter(Boolean);
   return (
     <>
@@ -53,7 +55,7 @@ function HomingView({ session, setUp: { geometry } }: StepProps) {
       <Action
         session={session}
         isMain={!isHomed}
-        onClick={() => session.act('home', { bedIsEmpty, here: here || undefined })}
+        onClick={home}
       >
         {here ? 'The tip is there: home' : 'Home'}
       </Action>
@@ -88,9 +90,12 @@ function JoggingView({ session, setUp: { geometry } }: StepProps) {
           ? 'Now jog to the opposite corner.'
           : `The play area is X ${xMm.join(' to ')}, Y ${yMm.join(' to ')} mm.`}
       </p>
+<div class="controls">
       <button disabled={!session.isReady || isInLine} onClick={() => void markCorner()}>
         {first ? 'Mark the opposite corner' : 'Mark a corner'}
       </button>
+      {first && <button onClick={() => setFirst(undefined)}>Cancel</button>}
+</div>
     </>
   );
 }

@@ -7,7 +7,7 @@ const systemTheme = () => (matchMedia('(prefers-color-scheme: dark)').matches ? 
 /** Switching back to the system's theme follows the system again. */
 export function ThemeButton() {
   const [chosen = '', choose] = useRemembered('theme');
-  useLayoutEffect(() => void (document.documentElement.style.colorScheme = chosen), [chosen]);
+  useLayoutEffect(() => void (document.documentElement.dataset.theme = chosen), [chosen]);
   const other = (chosen || systemTheme()) === 'dark' ? 'light' : 'dark';
   const label = `Switch to the ${other} theme`;
   return (

@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../../contracts/failure.ts';
 import { GAMES } from '../../../../contracts/names.ts';
-import { capitalised } from '../../../../contracts/narration.ts';
 import type { Attempt, Inspection } from '../../../../contracts/stages.ts';
 import { get, post } from '../api.ts';
 import { Icon } from '../icons.tsx';
 import { queryOf, Select } from '../monitor/filters.tsx';
 import { Card, Empty, Notice, PhotoPicker } from '../parts.tsx';
 import type { PageProps } from '../session.ts';
+import { titleOf } from '../wording.ts';
 import { stagesAddress } from './address.ts';
 import './style.css';
 
@@ -56,7 +56,7 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
           <Select
             label="Read as"
             value={game}
-            options={[['', 'Any game'], ...GAMES.map((each) => [each, capitalised(each)] as const)]}
+            options={[['', 'Any game'], ...GAMES.map((each) => [each, titleOf(each)] as const)]}
             onChange={(next) => {
               pick(next);
               if (frame) location.hash = stagesAddress(frame, next);

@@ -6,14 +6,14 @@ import { isPlaying, type Session } from '../session.ts';
 
 const DEMOS: Record<Kind, object> = {
   puzzles: { game: 'unruly', preset: '6x6dn' },
-  gomoku: { game: 'gomoku', gomoku: { size: 9, level: 2, colour: 'black' }, opponent: 'simulated' },
+  gomoku: { game: 'gomoku', id: 'e5 e4 g4 f5', gomoku: { size: 9, level: 2, colour: 'black' }, opponent: 'simulated' },
   sticks: { game: 'sticks', sticks: { count: 6 } },
 };
 const TOUR: Kind[] = ['puzzles', 'gomoku', 'sticks'];
 
 /** Enough to see the idea, and little enough for three games in a minute. */
 const hasShownEnough = ({ match, gesturesMade, outcome }: Job) =>
-  !!outcome || (match ? match.moves.length >= 2 : gesturesMade >= 8);
+  !!outcome || (match ? match.moves.length > 0 : gesturesMade >= 6);
 
 export function useDemos({ rig, act, ask, isReady }: Session) {
   const [starting, setStarting] = useState<Kind>();
