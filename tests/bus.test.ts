@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { Failure } from '../contracts/failure.ts';
-import { MOST_UNDER_WAY } from '../services/runtime/bus.ts';
+import { MOST_UNDER_WAY } from '../services/runtime/answering.ts';
 import { loadFrame, storeFrame } from '../services/runtime/frames.ts';
 import { openStorage } from '../services/runtime/storage.ts';
 import { sleep } from '../services/runtime/waiting.ts';

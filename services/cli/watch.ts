@@ -12,7 +12,7 @@ import {
   rigChanged,
   tableDealt,
 } from '../../contracts/subjects.ts';
-import { decodeEnvelope } from '../runtime/bus.ts';
+import { decodeEnvelope } from '../runtime/envelopes.ts';
 import { type LabOptions, withBus } from './connect.ts';
 import { clockTime, interrupted, print, printable, printJson, tell } from './terminal.ts';
 

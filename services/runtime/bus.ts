@@ -10,8 +10,10 @@ import {
 } from '@nats-io/transport-node';
 import type { z } from 'zod';
 import { type Address, type Call, subjectOf, type Topic } from '../../contracts/contract.ts';
-import { Envelope, SCHEMA_VERSION } from '../../contracts/envelope.ts';
-import { Failure, messageOf, problemOf, validate } from '../../contracts/failure.ts';
+import type { Envelope } from '../../contracts/envelope.ts';
+import { Failure, validate } from '../../contracts/failure.ts';
+import { Answerer, type Handler, logRefusal, MOST_UNDER_WAY } from './answering.ts';
+import { type Content, decodeEnvelope, encodeEnvelope, type Labels } from './envelopes.ts';
 import { insist, isUnheard, REPEAT_HEADER } from './insisting.ts';
 import type { Log } from './log.ts';
 import { howToSignIn, isDenied, signIn } from './sign-in.ts';
@@ -21,16 +23,6 @@ export interface CallOptions {
   signal?: AbortSignal;
   deadlineMs?: number;
 }
-
-export type Handler<C extends Call> = (
-  request: z.output<C['request']>,
-  context: { envelope: Envelope; signal: AbortSignal },
-) => z.input<C['reply']> | Promise<z.input<C['reply']>>;
-
-/** For each subject and instance. */
-export const MOST_UNDER_WAY = 100;
-
-type Labels = Pick<Envelope, 'id' | 'rig' | 'job'>;
 
 /** For a message that was first made earlier. */
 export type Stamp = Pick<Envelope, 'id' | 'time'>;
@@ -69,7 +61,9 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     signal?.throwIfAborted();
     const subject = subjectOf(contract, address);
     const labels = { ...address, id: randomUUID() };
-    const payload = this.encode(labels, { data: validate(contract.request, request, `The request to ${subject}`) });
+    const payload = encodeEnvelope(this.name, labels, {
+      data: validate(contract.request, request, `The request to ${subject}`),
+    });
     // The client would hold the request back and send it on reconnection, long after its caller gave up.
     this.connection.signal.throwIfAborted();
 
@@ -90,14 +84,14 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
       throw explainSilence(error, subject, deadlineMs);
     } finally {
       waiting.abort(null);
-      if (contract.cancellable && unanswered > 0) this.send(`${subject}.cancel`, this.encode(labels, {}));
+      if (contract.cancellable && unanswered > 0) this.send(`${subject}.cancel`, encodeEnvelope(this.name, labels, {}));
     }
   }
 
   /** The replies to a broadcast that come within `waitMs`. */
   async callAll<C extends Call & { broadcast: true }>(contract: C, request: z.input<C['request']>, waitMs: number) {
     const { subject } = contract;
-    const payload = this.encode({ id: randomUUID() }, { data: request });
+    const payload = encodeEnvelope(this.name, { id: randomUUID() }, { data: request });
     const replies: z.output<C['reply']>[] = [];
     try {
       for await (const reply of await this.nats.requestMany(subject, payload, { maxWait: waitMs })) {
@@ -111,47 +105,19 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
 
   /** Instances that serve the same subject share its requests. */
   serve<C extends Call>(contract: C, address: Address<C>, handler: Handler<C>, most = MOST_UNDER_WAY): void {
-    const subject = subjectOf(contract, address);
-    const underWay = new Map<AbortController, string | undefined>();
-
-    const answer = async (message: Msg) => {
-      let labels: Labels = address;
-      const work = new AbortController();
-      try {
-        const envelope = decodeEnvelope(message);
-        labels = { ...envelope, ...address };
-        if (message.headers?.has(REPEAT_HEADER) && [...underWay.values()].includes(labels.id)) return;
-        if (underWay.size >= most)
-          throw new Failure('too-many', `${most} requests to ${subject} are waiting; try later.`);
-        underWay.set(work, labels.id);
-        const request = validate<C['request']>(contract.request, envelope.data ?? {}, `The request to ${subject}`);
-        const reply = await handler(request, { envelope, signal: work.signal });
-        const data = validate(contract.reply, reply, `The reply from ${subject}`, 'internal');
-        this.respond(message, this.encode(labels, { data }));
-      } catch (error) {
-        this.logRefusal(subject, error);
-        this.respond(message, this.encode(labels, { error: problemOf(error) }));
-      } finally {
-        underWay.delete(work);
-      }
-    };
-
+    const answerer = new Answerer(contract, address, handler, most, this.log);
+    const { subject } = answerer;
     const callback = (error: Error | null, message: Msg) => {
       if (error) return this.log.error(`Cannot serve ${subject}: ${error.message}`);
       // JetStream can be asked to deliver what it has stored to any subject, whatever its asker may publish.
       if (message.subject !== subject || message.headers?.has('Nats-Stream')) return;
-      const answering = answer(message).finally(() => this.answering.delete(answering));
+      const answering = answerer
+        .answer(message, (labels, content) => this.respond(message, labels, content))
+        .finally(() => this.answering.delete(answering));
       this.answering.add(answering);
     };
     this.served.add(this.nats.subscribe(subject, { queue: contract.broadcast ? undefined : this.name, callback }));
-
-    if (!contract.cancellable) return;
-    this.listen(`${subject}.cancel`, (message) => {
-      const { id } = decodeEnvelope(message);
-      for (const [work, itsId] of underWay) {
-        if (id && id === itsId) work.abort(new Failure('cancelled', 'The caller withdrew the request.'));
-      }
-    });
+    if (contract.cancellable) this.listen(`${subject}.cancel`, (message) => answerer.cancel(message));
   }
 
   /** Lost if the broker is away; a job's journal goes through JetStream instead. */
@@ -168,7 +134,7 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
   ) {
     const subject = subjectOf(topic, address);
     const data = validate(topic.message, message, `The message on ${subject}`);
-    return { id, subject, payload: this.encode({ ...address, id }, { data }, time) };
+    return { id, subject, payload: encodeEnvelope(this.name, { ...address, id }, { data }, time) };
   }
 
   /** Returns a function that ends the subscription. */
@@ -191,7 +157,7 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
           if (error) throw error;
           listener(message);
         } catch (fault) {
-          this.logRefusal(subject, fault);
+          logRefusal(this.log, subject, fault);
         }
       },
     });
@@ -210,26 +176,12 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
   }
 
   /** A reply that went to a subject of the lab would be a request there, with this client's rights. */
-  private respond({ reply }: Msg, payload: string): void {
-    if (reply && !/^(\$|tablehand(-live)?\.)/.test(reply)) this.send(reply, payload);
+  private respond({ reply }: Msg, labels: Labels, content: Content): void {
+    if (reply && !/^(\$|tablehand(-live)?\.)/.test(reply)) this.send(reply, encodeEnvelope(this.name, labels, content));
   }
 
   private send(subject: string, payload: string): void {
     if (!this.nats.isClosed()) this.nats.publish(subject, payload);
-  }
-
-  private encode(
-    { id, rig, job }: Labels,
-    content: Pick<Envelope, 'data' | 'error'>,
-    time = new Date().toISOString(),
-  ): string {
-    return JSON.stringify({ v: SCHEMA_VERSION, id, time, from: this.name, rig, job, ...content } satisfies Envelope);
-  }
-
-  private logRefusal(subject: string, error: unknown): void {
-    const { code, message } = problemOf(error);
-    if (code === 'internal') this.log.error(message, { subject, code, stack: (error as Error).stack });
-    else this.log[code === 'invalid-message' ? 'warning' : 'debug'](message, { subject, code });
   }
 
   private async followConnection(): Promise<void> {
@@ -251,16 +203,6 @@ function liveConnection(): AbortController {
   const connection = new AbortController();
   setMaxListeners(0, connection.signal); // Every call under way listens.
   return connection;
-}
-
-export function decodeEnvelope(message: { subject: string; string(): string }): Envelope {
-  let json: unknown;
-  try {
-    json = JSON.parse(message.string() || '{}');
-  } catch {
-    throw new Failure('invalid-message', `The message on ${message.subject} is not JSON.`);
-  }
-  return validate(Envelope, json, `The envelope on ${message.subject}`);
 }
 
 function dataIn<C extends Call>(contract: C, reply: Msg, subject: string): z.output<C['reply']> {

@@ -5,7 +5,8 @@ import { Failure, messageOf } from '../../contracts/failure.ts';
 import { advanceJob, type Job, JobEvent, type JournalEntry } from '../../contracts/job.ts';
 import { jobJournal } from '../../contracts/subjects.ts';
 import { refuseLaterVersion } from '../../contracts/versions.ts';
-import { type Bus, decodeEnvelope, type Stamp } from './bus.ts';
+import type { Bus, Stamp } from './bus.ts';
+import { decodeEnvelope } from './envelopes.ts';
 import { JOBS_STREAM } from './storage.ts';
 
 export interface JobAddress {

@@ -28,7 +28,8 @@ export async function addRig(rig, profile, simulatorFlags) {
     await api(`rigs/${rig}/pause`, {});
     for (const child of children) await endProcess(child);
   }
-  const isReady = async () => expect(await overviewOf(rig)).toMatchObject({ state: 'idle', simulated: !!simulatorFlags });
+  const isReady = async () =>
+    expect(await overviewOf(rig)).toMatchObject({ state: 'idle', simulated: !!simulatorFlags });
   await vi.waitFor(isReady, { timeout: 60_000, interval: 400 }).catch(async (error) => {
     await remove();
     throw error;

@@ -72,7 +72,10 @@ test('the job that was stopped goes on', async () => {
 test("the browser's own camera serves a manual rig, whose job asks about a blotted clue", async () => {
   await writeFile(
     inject('webcamFile'),
-    await sharp(await blottedSolo()).resize(640, 480, { fit: 'contain', background: 'white' }).jpeg().toBuffer(),
+    await sharp(await blottedSolo())
+      .resize(640, 480, { fit: 'contain', background: 'white' })
+      .jpeg()
+      .toBuffer(),
   );
   await visit('webcam');
   await shows('.camera', /No browser is sending/);

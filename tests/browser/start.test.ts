@@ -30,6 +30,8 @@ test('on a phone the menu leads to every page, each with Stop in view, and the t
   await press('Switch to the light theme');
   await page.reload();
   await eventually(async () =>
-    expect(await page.evaluate('getComputedStyle(document.documentElement).backgroundColor')).toBe('rgb(244, 243, 240)'),
+    expect(await page.evaluate('getComputedStyle(document.documentElement).backgroundColor')).toBe(
+      'rgb(244, 243, 240)',
+    ),
   );
 });

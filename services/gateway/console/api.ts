@@ -36,7 +36,11 @@ export interface BusEvent {
 const RECONNECT_MS = 1000;
 
 /** Keeps a WebSocket to the gateway open, until the function that it returns is called. */
-export function keepSocket(path: string, onData: (data: string | Blob) => void, onState?: (isOpen: boolean) => void): () => void {
+export function keepSocket(
+  path: string,
+  onData: (data: string | Blob) => void,
+  onState?: (isOpen: boolean) => void,
+): () => void {
   let socket: WebSocket;
   let retry: ReturnType<typeof setTimeout> | undefined;
   function connect(): void {

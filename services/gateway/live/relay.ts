@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from '@fastify/websocket';
-import { type Bus, decodeEnvelope } from '../../runtime/bus.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { decodeEnvelope } from '../../runtime/envelopes.ts';
 
 /** Events cannot be skipped as pictures can, so a listener that falls this far behind is dropped, and must catch up. */
 const MAX_BACKLOG_BYTES = 256 * 1024;

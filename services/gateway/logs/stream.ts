@@ -1,7 +1,8 @@
 import { jetstream, type JsMsg } from '@nats-io/jetstream';
 import { LogRecord } from '../../../contracts/health.ts';
 import type { LogLine } from '../../../contracts/logs.ts';
-import { type Bus, decodeEnvelope } from '../../runtime/bus.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { decodeEnvelope } from '../../runtime/envelopes.ts';
 import { LOGS_STREAM } from '../../runtime/storage.ts';
 
 interface Reading {

@@ -52,11 +52,7 @@ function HomingView({ session, setUp: { geometry } }: StepProps) {
           The rig is homed.
         </Notice>
       )}
-      <Action
-        session={session}
-        isMain={!isHomed}
-        onClick={home}
-      >
+      <Action session={session} isMain={!isHomed} onClick={home}>
         {here ? 'The tip is there: home' : 'Home'}
       </Action>
     </>
@@ -90,12 +86,12 @@ function JoggingView({ session, setUp: { geometry } }: StepProps) {
           ? 'Now jog to the opposite corner.'
           : `The play area is X ${xMm.join(' to ')}, Y ${yMm.join(' to ')} mm.`}
       </p>
-<div class="controls">
-      <button disabled={!session.isReady || isInLine} onClick={() => void markCorner()}>
-        {first ? 'Mark the opposite corner' : 'Mark a corner'}
-      </button>
-      {first && <button onClick={() => setFirst(undefined)}>Cancel</button>}
-</div>
+      <div class="controls">
+        <button disabled={!session.isReady || isInLine} onClick={() => void markCorner()}>
+          {first ? 'Mark the opposite corner' : 'Mark a corner'}
+        </button>
+        {first && <button onClick={() => setFirst(undefined)}>Cancel</button>}
+      </div>
     </>
   );
 }

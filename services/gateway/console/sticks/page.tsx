@@ -47,7 +47,11 @@ function Deal({ session }: { session: Session }) {
         </>
       )}
       <Obstacle session={session} kind="sticks" needs="a gripper" />
-      <button class="primary" disabled={!isReady || !rig?.games.includes('sticks') || isPlaying(rig.job)} onClick={() => void start()}>
+      <button
+        class="primary"
+        disabled={!isReady || !rig?.games.includes('sticks') || isPlaying(rig.job)}
+        onClick={() => void start()}
+      >
         {isDealt ? 'Drop and clear' : 'Clear what is on the table'}
       </button>
     </Card>
