@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -7,11 +7,12 @@ import { run } from '../scripts/benchmarks/private-lab.ts';
 test('the import check fails on each forbidden import, and on no other', async () => {
   const copy = mkdtempSync(join(tmpdir(), 'tablehand-'));
   onTestFinished(() => rmSync(copy, { recursive: true }));
-  for (const path of ['contracts', 'services', 'package.json', '.dependency-cruiser.cjs']) {
-    cpSync(path, join(copy, path), { recursive: true });
-  }
+  const innocent = ['contracts/names.ts', 'services/runtime/waiting.ts', 'services/simulator/random.ts'];
+  for (const path of [...innocent, 'package.json', '.dependency-cruiser.cjs']) cpSync(path, join(copy, path));
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
-  writeFileSync(join(copy, 'services/planner/peek.ts'), "import type { World } from '../simulator/world.ts';");
+  mkdirSync(join(copy, 'services/planner'));
+  writeFileSync(join(copy, 'services/planner/wait.ts'), "import '../runtime/waiting.ts';");
+  writeFileSync(join(copy, 'services/planner/peek.ts'), "import type { Random } from '../simulator/random.ts';");
   writeFileSync(join(copy, 'contracts/disk.ts'), "import 'node:fs';");
 
   const { status, stdout } = await run('npm', ['run', 'boundaries'], { cwd: copy, env: { NO_COLOR: '1' } });

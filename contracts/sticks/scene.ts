@@ -42,7 +42,7 @@ export const PileScene = z
     return crossings.every(({ top, bottom }) => top !== bottom && ids.has(top) && ids.has(bottom));
   }, 'a crossing must name two of the sticks')
   .refine(({ crossings }) => {
-    const pairs = new Set(crossings.map(({ top, bottom }) => [top, bottom].sort().join()));
+    const pairs = new Set(crossings.map(({ top, bottom }) => [top, bottom].sort((a, b) => a - b).join()));
     return pairs.size === crossings.length;
   }, 'a pair of sticks crosses only once');
 export type PileScene = z.infer<typeof PileScene>;

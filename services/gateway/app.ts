@@ -38,8 +38,9 @@ export async function createServer(log: Log, notFound: string) {
   app.setNotFoundHandler(() => {
     throw new Failure('not-found', notFound);
   });
-  app.addHook('onRequest', async (_request, reply) => {
+  app.addHook('onRequest', (_request, reply, done) => {
     reply.header('content-security-policy', "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'");
+    done();
   });
   await limitRate(app);
   return app;

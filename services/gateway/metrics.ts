@@ -119,8 +119,9 @@ function gatewayMetrics({ counter, gauge, histogram }: Workshop, app: App, feeds
   app.server.on('connection', (socket) => connections.add(socket.once('close', () => connections.delete(socket))));
   feeds.on('picture', (rig) => pictures.inc({ rig }));
   relay.on('drop', () => dropped.inc());
-  app.addHook('onResponse', async ({ routeOptions: { url } }, { statusCode, elapsedTime }) => {
+  app.addHook('onResponse', ({ routeOptions: { url } }, { statusCode, elapsedTime }, done) => {
     if (url?.startsWith('/api/')) requests.observe({ route: url, status: statusCode }, elapsedTime / 1000);
+    done();
   });
   return () => {
     viewers.reset();

@@ -39,7 +39,7 @@ export function streamSource(
     } catch (error) {
       if (!signal.aborted) throw error;
       close();
-      throw new Error('its stream has stalled'); // eslint-disable-line preserve-caught-error
+      throw new Error('its stream has stalled'); // oxlint-disable-line preserve-caught-error
     }
   }
 

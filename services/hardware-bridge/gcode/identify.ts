@@ -19,7 +19,7 @@ const MAX_BUSY = 30;
 const BANNER = /^[^ -~]*start$|Grbl\w* \d/;
 const ANSWER = /^ok\b|^error:/;
 
-export function identityIn(lines: string[]): Identity | undefined {
+function identityIn(lines: string[]): Identity | undefined {
   const named = lines.find((line) => line.includes('FIRMWARE_NAME:'));
   if (named) {
     const name = /FIRMWARE_NAME:\s*(.*?)\s*(?:\b[A-Z_]{4,}:|$)/.exec(named)![1]!;

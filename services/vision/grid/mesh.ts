@@ -53,6 +53,6 @@ function shiftNear(lines: Ridge[][], line: number, along: number, usualDepth: nu
     }
   }
   let middle = 0;
-  for (let left = total / 2 - weights[0]!; left > 0; left -= weights[middle]!) middle++;
+  for (let left = total / 2 - weights[0]; left > 0; left -= weights[middle]!) middle++;
   return shifts[middle]!;
 }
