@@ -13,11 +13,14 @@ x-health: &health
   retries: 5
   start_period: 90s
 
+x-logging: &logging { driver: json-file, options: { max-size: 10m, max-file: '3' } }
+
 x-service: &service
   image: tablehand:local # built once, by the gateway's entry
   pull_policy: never
   init: true
   restart: unless-stopped
+  logging: *logging
   cap_drop: [ALL]
   environment: *environment
   volumes: ['operator-secrets:/run/tablehand/operator:ro']
@@ -32,6 +35,7 @@ services:
       TABLEHAND_NATS_HOST: ${TABLEHAND_NATS_HOST:-127.0.0.1}
       TABLEHAND_NATS_ANONYMOUS: ${TABLEHAND_NATS_ANONYMOUS:-}
     restart: unless-stopped
+    logging: *logging
     ports: ['${TABLEHAND_NATS_HOST:-127.0.0.1}:${TABLEHAND_NATS_PORT:-4222}:4222']
     volumes:
       - ./infra:/etc/tablehand:ro

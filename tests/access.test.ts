@@ -66,14 +66,21 @@ describe('on the bus', () => {
     const monitor = await as('monitor');
     const [heard, refused] = [[], []];
     const callback = (error, message) => (error ? refused.push(error.message) : heard.push(message.subject));
-    for (const subject of ['tablehand.>', '_INBOX.>']) monitor.subscribe(subject, { callback });
+    for (const subject of ['tablehand.>', 'tablehand.rpc.*.*', '_TABLEHAND.*.*'])
+      monitor.subscribe(subject, { callback });
     monitor.subscribe('tablehand.rpc.rig.sim.stop', { queue: 'hardware-bridge', callback });
     await monitor.flush();
+    await (await as('operator')).request('tablehand.rpc.gateway.join', '', { timeout: 5000 });
     await lab.operator.reset('sim');
     await eventually(() => expect(heard).toContain('tablehand.event.sim.status'));
     await monitor.flush();
-    expect(heard.filter((subject) => subject.startsWith('_INBOX'))).toEqual([]);
-    expect(refused).toEqual([expect.stringContaining('using queue')]);
+    expect(heard.filter((subject) => /^_|gateway/.test(subject))).toEqual([]);
+    expect(refused).toEqual([expect.stringContaining('_TABLEHAND'), expect.stringContaining('using queue')]);
+  });
+
+  test('a worker cannot hear itself, which would let it reply on any subject', async () => {
+    const worker = await as('worker');
+    await expect(worker.subscribe('tablehand.log.>')[Symbol.asyncIterator]().next()).rejects.toThrow('Permissions');
   });
 
   test('a monitor cannot have the reply to a stop sent on as a reset', async () => {
@@ -123,6 +130,13 @@ describe('the console', () => {
     }
     expect([routes.length > 30, open]).toEqual([true, ['/healthz']]);
     expect(await answerTo(socket())).toBe(401);
+  });
+
+  test('wants the token on loopback too, of a request that came through a proxy', async () => {
+    const address = await lab.addGateway();
+    const statusWith = async (headers) => (await fetch(`${address}/api/status`, { headers })).status;
+    const proxied = { 'x-forwarded-for': '192.0.2.1' };
+    expect(await Promise.all([{}, proxied, { ...proxied, ...bearer() }].map(statusWith))).toEqual([200, 401, 200]);
   });
 
   test('trades the token for a cookie, which is of no use to another site', async () => {

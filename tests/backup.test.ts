@@ -1,11 +1,12 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createWriteStream, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Failure } from '../contracts/failure.ts';
-import { readArchive } from '../services/cli/backup/archive.ts';
+import { readArchive, writeArchive } from '../services/cli/backup/archive.ts';
 import { loadFrame } from '../services/runtime/frames.ts';
 import { latestJob } from '../services/runtime/journal.ts';
 import { loadMeasured, saveMeasured } from '../services/runtime/measured.ts';
@@ -69,12 +70,35 @@ test('the first format is restored whole, from a pipe, and a job that was runnin
   expect((await loadFrame(storage, id)).toString('base64')).toBe(base64);
 });
 
+test('a later backup continues a job that an earlier one cut off', async () => {
+  const other = await privateBroker();
+  await other.start();
+  onTestFinished(other.close);
+  const restoreThere = (file) =>
+    tablehand(['restore', file, `--profiles-to=${folder}`], { TABLEHAND_NATS_URL: other.url });
+  const records = await recordsIn(SAMPLE);
+  const earlier = records.filter(({ envelope }) => envelope?.rig === 'sim').slice(0, 3);
+  await writeArchive(Readable.from(earlier), createWriteStream(join(folder, 'earlier.gz')));
+  expect((await restoreThere(join(folder, 'earlier.gz'))).stdout).toContain('1 job');
+  expect((await restoreThere(SAMPLE)).status).toBe(0);
+  const there = await connectBus(other.url);
+  expect(await latestJob(there, 'sim').finally(() => there.close())).toMatchObject({ outcome: 'solved' });
+});
+
 test('restoring again adds nothing, and a backup of that lab holds all that the first did', async () => {
-  expect(await restore(SAMPLE)).toMatchObject({ jobs: 0, frames: 0 });
+  expect(await restore(SAMPLE)).toMatchObject({ jobs: 0, frames: 0, stops: 0 });
   const file = join(folder, 'again.gz');
   expect(await onLab(['backup', file, '--profile', join(folder, 'rig-profile-1.yaml')])).toMatchObject({ jobs: 2 });
   const isOriginal = ({ kind, envelope }) => kind !== 'end' && envelope?.data.reason?.code !== 'interrupted';
   expect((await recordsIn(file)).filter(isOriginal)).toEqual((await recordsIn(SAMPLE)).filter(isOriginal));
+});
+
+test('a stop is stored for a rig whose bridge is away, but not for a name that no rig has had', async () => {
+  await storage.stops.delete('other');
+  expect((await onLab(['stop', '--rig=ohter'])).error.message).toContain('No job has run on a rig of that name');
+  expect((await onLab(['stop'])).error.code).toBe('unavailable');
+  const [mistyped, away] = await Promise.all(['ohter', 'other'].map((rig) => storage.stops.get(rig)));
+  expect([mistyped, away.operation]).toEqual([null, 'PUT']);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Failure, isFailure, messageOf, problemOf } from '../../contracts/failure.ts';
 import type { Measured } from '../../contracts/measured.ts';
+import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { Bus } from '../runtime/bus.ts';
 import { Lab } from '../runtime/lab.ts';
 import { createLog } from '../runtime/log.ts';
@@ -43,7 +44,8 @@ export async function withBus(options: LabOptions, work: (bus: Bus) => Promise<v
   try {
     bus = await Bus.connect(natsUrl, 'cli', terminalLog);
     await work(bus);
-  } catch (error) {
+  } catch (fault) {
+    const error = namingBrokerTrouble(fault);
     if (!options.json) throw error;
     printJson({ ...failedFields, error: problemOf(error) });
     process.exitCode = 1;

@@ -1,33 +1,12 @@
 import type { Job } from '../../contracts/job.ts';
 import { count, narratePosition, narrateRig } from '../../contracts/narration.ts';
 import type { RigStatus } from '../../contracts/rig.ts';
-import { stopEveryRig } from '../../contracts/subjects.ts';
-import { requestStop } from '../runtime/stopping.ts';
-import { type LabOptions, openLab, withBus, withLab } from './connect.ts';
+import { type LabOptions, withLab } from './connect.ts';
 import { describeMatch } from './match.ts';
 import { print, printJson } from './terminal.ts';
 
-const ALL_REPLIES_MS = 1000;
-
-const showRig = (status: RigStatus, { json }: LabOptions) => (json ? printJson(status) : print(narrateRig(status)));
-
-/** A stop is never answered with a question: without a name, every rig stops. */
-export function stop(options: LabOptions): Promise<void> {
-  return withBus(options, async (bus) => {
-    let rigs: string[];
-    try {
-      rigs = options.rig ? [options.rig] : await (await openLab(bus)).rigs();
-    } catch (error) {
-      // A monitor may not list the rigs, and JetStream may be in trouble.
-      const stopped = await bus.callAll(stopEveryRig, {}, ALL_REPLIES_MS).catch(() => []);
-      if (stopped.length === 0) throw error;
-      return stopped.forEach((status) => showRig(status, options));
-    }
-    const stops = rigs.map(async (rig) => showRig(await requestStop(bus, rig), options));
-    await Promise.allSettled(stops);
-    await Promise.all(stops);
-  });
-}
+export const showRig = (status: RigStatus, { json }: LabOptions) =>
+  json ? printJson(status) : print(narrateRig(status));
 
 export function reset(options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => showRig(await lab.reset(await lab.chooseRig(options.rig)), options));

@@ -2,6 +2,7 @@ import type { FastifyError } from 'fastify';
 import { z } from 'zod';
 import { type ErrorCode, Failure, problemOf } from '../../contracts/failure.ts';
 import { Problem } from '../../contracts/problem.ts';
+import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { MEGABYTE } from './limits.ts';
 
 export const ErrorBody = z.object({ error: Problem });
@@ -47,7 +48,7 @@ const STATUSES: [number, ErrorCode[]][] = [
 ];
 
 export function httpError(error: FastifyError, bodyLimit: number): { status: number; error: Problem } {
-  const problem = problemOf(asFailure(error, bodyLimit));
+  const problem = problemOf(namingBrokerTrouble(asFailure(error, bodyLimit)));
   const status = STATUSES.find(([, codes]) => codes.includes(problem.code as ErrorCode))?.[0] ?? 500;
   return { status, error: problem };
 }

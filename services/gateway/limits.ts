@@ -17,6 +17,8 @@ export async function limitRate(app: App): Promise<void> {
   await app.register(rateLimit, {
     max: most,
     timeWindow: 1000 * seconds,
+    // Behind a tunnel all guests share an address, and their pictures must not crowd out the player's move.
+    keyGenerator: ({ ip, routeOptions }) => (routeOptions.url === '/api/camera.jpg' ? `${ip} camera` : ip),
     allowList: ({ routeOptions }) => routeOptions.url === '/api/rigs/:rig/stop',
     errorResponseBuilder: () =>
       new Failure('too-many', `One address may make ${most} requests in ${seconds} s; wait, and ask less often.`),

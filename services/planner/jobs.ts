@@ -7,6 +7,7 @@ import { refuseUnlessUsable, setUpFor } from '../../contracts/rig.ts';
 import type { Correction } from '../../contracts/scene.ts';
 import { describeRig } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
+import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
 import { requireFriendOf } from './gomoku/actions.ts';
@@ -180,7 +181,7 @@ export class RigJobs {
       last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job) };
       log.info(`The job ended ${last.outcome}.`, { ...address });
     } catch (error) {
-      const problem = problemOf(error);
+      const problem = problemOf(namingBrokerTrouble(error));
       // Anything else can be put right at the table, so the job waits for that.
       const isHopeless = isFailure(error, 'no-solution', 'several-solutions', 'game-over');
       const frame = robot?.unread;

@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { type Address, type Call, subjectOf } from '../../contracts/contract.ts';
 import type { Envelope } from '../../contracts/envelope.ts';
 import { Failure, problemOf, validate } from '../../contracts/failure.ts';
+import { namingBrokerTrouble } from './broker-trouble.ts';
 import { type Content, decodeEnvelope, type Labels } from './envelopes.ts';
 import { REPEAT_HEADER } from './insisting.ts';
 import type { Log } from './log.ts';
@@ -45,7 +46,8 @@ export class Answerer<C extends Call> {
       const request = validate<C['request']>(contract.request, envelope.data ?? {}, `The request to ${subject}`);
       const result = await this.handler(request, { envelope, signal: work.signal });
       reply(labels, { data: validate(contract.reply, result, `The reply from ${subject}`, 'internal') });
-    } catch (error) {
+    } catch (fault) {
+      const error = namingBrokerTrouble(fault);
       logRefusal(this.log, subject, error);
       reply(labels, { error: problemOf(error) });
     } finally {

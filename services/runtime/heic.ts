@@ -7,15 +7,23 @@ import { shippedFile } from './installation.ts';
 import { oneAtATime } from './waiting.ts';
 
 const DEADLINE_MS = 120_000;
+const MOST_WAITING = 8;
 
 const inTurn = oneAtATime();
+let waiting = 0;
 /** One picture is opened by each reader that tries it, and again for its overlay. */
 const converted = new WeakMap<Buffer, Promise<Buffer>>();
 
 export function jpegOf(heic: Buffer): Promise<Buffer> {
-  const jpeg = converted.get(heic) ?? inTurn(() => convert(heic));
+  const jpeg = converted.get(heic) ?? convertInTurn(heic);
   converted.set(heic, jpeg);
   return jpeg;
+}
+
+async function convertInTurn(heic: Buffer): Promise<Buffer> {
+  if (waiting >= MOST_WAITING) throw new Failure('too-many', `${waiting} HEIC pictures are waiting; try later.`);
+  waiting++;
+  return inTurn(() => convert(heic)).finally(() => waiting--);
 }
 
 async function convert(heic: Buffer): Promise<Buffer> {

@@ -8,6 +8,7 @@ import { listen } from './listen.ts';
 import { createLog, type Log } from './log.ts';
 import { announcePresence } from './presence.ts';
 import type { CommonSettings } from './settings.ts';
+import { isDenied } from './sign-in.ts';
 import { openStorage, type Storage } from './storage.ts';
 import { sleep, unlessAborted } from './waiting.ts';
 
@@ -68,7 +69,7 @@ export async function runService<Settings extends CommonSettings>(
       try {
         return await attempt();
       } catch (error) {
-        if (failures > 0) waitFor(isFailure(error, 'forbidden') ? error.message : excuse);
+        if (failures > 0) waitFor(isFailure(error, 'forbidden') || isDenied(error) ? messageOf(error) : excuse);
         await sleep(RETRY_MS, signal);
       }
     }

@@ -21,8 +21,8 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
         name: client,
         ...(url.protocol === 'tls:' && { tls: {} }),
         ...credentials,
-        // Monitors may not listen here.
-        ...(credentials.user !== 'monitor' && { inboxPrefix: '_INBOX.tablehand' }),
+        // Monitors may not listen here, and a client without a password may be one.
+        ...(credentials.user && credentials.user !== 'monitor' && { inboxPrefix: '_TABLEHAND' }),
         timeout: 5000,
         maxReconnectAttempts: -1,
         reconnectTimeWait: 500,
@@ -47,7 +47,7 @@ function credentialsFor({ hostname, username, password }: URL, user: BusUser): C
 }
 
 export const howToSignIn = (user: BusUser): string =>
-  `set TABLEHAND_NATS_URL to nats://${user}:PASSWORD@HOST:PORT, with the password that "tablehand secret ${user}" prints on the lab's machine`;
+  `set TABLEHAND_NATS_URL to nats://${user}:PASSWORD@HOST:PORT, with the password that "tablehand secret ${user}" prints on the lab's machine (under Compose, after "docker compose exec gateway")`;
 
 /** Whether the broker refused something to this user. */
 export const isDenied = (error: unknown): boolean =>

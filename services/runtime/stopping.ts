@@ -3,6 +3,7 @@ import { Failure, isFailure } from '../../contracts/failure.ts';
 import type { RigStatus } from '../../contracts/rig.ts';
 import { stopRig } from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
+import { latestJob } from './journal.ts';
 import { STOPS } from './storage.ts';
 
 /** A bridge that is there answers far sooner. */
@@ -19,12 +20,18 @@ export async function requestStop(bus: Bus, rig: string): Promise<RigStatus> {
         () => true,
         () => false,
       ));
+  async function outlookAfter({ code }: Failure): Promise<string> {
+    if (!bus.connected) return '';
+    const isKnown = code === 'timeout' || (await latestJob(bus, rig).catch(() => true));
+    if (!isKnown) return ' No job has run on a rig of that name; a stop without one goes to every rig.';
+    return (await leave()) ? ' Its bridge will find it stopped.' : '';
+  }
   const impatience = setTimeout(() => void leave(), PATIENCE_MS);
   try {
     return await bus.call(stopRig, { rig }, request);
   } catch (error) {
     if (!isFailure(error, 'unavailable', 'timeout', 'no-broker')) throw error;
-    const outlook = bus.connected && (await leave()) ? ' Its bridge will find it stopped.' : '';
+    const outlook = await outlookAfter(error);
     throw new Failure(error.code, `Rig ${rig} did not confirm the stop; if it is moving, cut its power.${outlook}`);
   } finally {
     clearTimeout(impatience);

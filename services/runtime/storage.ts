@@ -10,7 +10,7 @@ const DAY_MS = 24 * 60 * MINUTE_MS;
 export const JOBS_STREAM = 'TABLEHAND_JOBS';
 export const LOGS_STREAM = 'TABLEHAND_LOGS';
 export const STOPS = 'tablehand-stops';
-export const PRESENCE_TTL_MS = 7000;
+const PRESENCE_TTL_MS = 7000;
 export const LEASE_TTL_MS = 8000;
 
 const RECENT_FRAMES = 'tablehand-frames';

@@ -1,9 +1,9 @@
 // Processes that join the shared lab, or leave it.
 import { spawn } from 'node:child_process';
-import { readFile } from 'node:fs/promises';
 import { expect, vi } from 'vitest';
 import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
+import { pidOf } from '../support/processes.ts';
 import { api, lab } from './page.ts';
 
 const overviewOf = async (name) => (await (await api('status')).json()).rigs.find(({ rig }) => rig === name);
@@ -39,8 +39,5 @@ export async function addRig(rig, profile, simulatorFlags) {
 
 /** The lab starts it again after a second. */
 export async function killGateway() {
-  const children = (await readFile(`/proc/${lab.pid}/task/${lab.pid}/children`, 'utf8')).trim().split(' ');
-  const commands = await Promise.all(children.map((pid) => readFile(`/proc/${pid}/cmdline`, 'utf8')));
-  const gateway = children.find((_, at) => commands[at].endsWith('\0gateway\0'));
-  process.kill(Number(gateway), 'SIGKILL');
+  process.kill(await pidOf(lab, 'gateway'), 'SIGKILL');
 }

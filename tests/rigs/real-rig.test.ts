@@ -16,6 +16,7 @@ import {
 import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../../scripts/benchmarks/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
+import { pidOf } from '../support/processes.ts';
 
 const sim = { rig: 'sim' };
 const SOLVED = { outcome: 'solved', simulator: { appAgrees: true, collisions: 0 } };
@@ -196,6 +197,16 @@ test('a rig says which games its tool plays, and refuses the others', async () =
     code: 'wrong-tool',
     message: expect.stringContaining('stylus'),
   });
+});
+
+test('a pump that runs at rest stops when the planner goes silent', async () => {
+  await onLab('jog --tool on');
+  await eventually(async () => expect((await world()).pumpIsOn).toBe(true));
+  const planner = await pidOf(lab, 'planner');
+  process.kill(planner, 'SIGSTOP');
+  await eventually(async () => expect((await world()).pumpIsOn).toBe(false)).finally(() =>
+    process.kill(planner, 'SIGCONT'),
+  );
 });
 
 test('a stop turns the pump off', async () => {

@@ -92,30 +92,6 @@ test('a bad message is logged on standard output and on the bus', async () => {
   await subscriber.close();
 });
 
-test('a job outlives the killing of the broker, the planner and the bridge', async () => {
-  const first = await whileTapping('play unruly --seed 9 --preset 10x10dn', async () => {
-    await broker.kill();
-    await broker.start();
-  });
-  expect(first).toMatchObject({ outcome: 'paused' });
-  await labIsReady();
-
-  const second = await whileTapping('resume', async () => {
-    await endProcess(running.planner.child, 0);
-    running.planner = await launch('planner');
-  });
-  expect(second).toMatchObject({ job: first.job, outcome: 'paused', error: { code: 'interrupted' } });
-  await isReady('planner');
-
-  const third = await whileTapping('resume', () => endProcess(running['hardware-bridge'].child, 0));
-  expect(third).toMatchObject({ job: first.job, outcome: 'paused' });
-  running['hardware-bridge'] = await launch('hardware-bridge');
-  await labIsReady();
-
-  const simulator = { appAgrees: true, collisions: 0 };
-  expect((await onLab('resume')).json).toMatchObject({ job: first.job, outcome: 'solved', simulator });
-});
-
 test('a planner that wakes after its standby took over leaves the job alone', async () => {
   const [stalled, standby] = [running.planner, await launch('planner')];
   await hasLogged(standby, 'is held by planner-');

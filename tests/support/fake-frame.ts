@@ -17,7 +17,7 @@ export const FRAME = {
 export const FRAME_PUMP = { on: { pin: 26, duty: 0.5, hertz: 50 }, off: { pin: 26, duty: 0, hertz: 50 } };
 
 /** The rotor turns towards the field, whose direction is the sum of the coils that are on. */
-export function rotor() {
+function rotor() {
   const turning = { count: 0, isHeld: false, stepTimes: [], follow };
   function follow([a, b, c, d], now) {
     turning.isHeld = Boolean(a || b || c || d);

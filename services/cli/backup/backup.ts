@@ -21,6 +21,8 @@ export function backup(file: string, options: BackupOptions): Promise<void> {
   const isPiped = file === '-';
   return withLab({ ...options, json: options.json && !isPiped }, async ({ bus }) => {
     const profiles = await Promise.all((options.profile ?? []).map(profileIn));
+    if (new Set(profiles.map(({ name }) => name)).size < profiles.length)
+      throw new Failure('bad-input', 'Two of the profiles would be restored under one name; rename one.');
     const tally = emptyTally();
     async function* records() {
       for (const source of [profiles, storedIn(bus)]) {
@@ -48,12 +50,14 @@ async function writeWhole(file: string, records: AsyncIterable<BackupRecord>): P
   }
 }
 
-async function profileIn(path: string): Promise<BackupRecord> {
+async function profileIn(path: string) {
   const base64 = await readFile(path, 'base64').catch((error: unknown) => {
     throw new Failure('bad-input', `Cannot read the profile ${path} (${messageOf(error)}).`);
   });
   const name = basename(path).replace(/^\W|[^\w .-]/g, '_');
-  return validate(BackupRecord, { kind: 'profile', name, base64 }, `The profile ${path}`, 'bad-input');
+  const record = { kind: 'profile', name, base64 } as const;
+  validate(BackupRecord, record, `The profile ${path}`, 'bad-input');
+  return record;
 }
 
 /** Stops come first, so that a restore that is cut short leaves no stopped rig free to move. */

@@ -17,9 +17,11 @@ export function addLabCommands(program: Command): void {
   addPlayCommand(program);
   addGomokuCommands(program);
 
-  const control = (name: 'stop' | 'reset' | 'pause' | 'status') => async (options: LabOptions) =>
+  const control = (name: 'reset' | 'pause' | 'status') => async (options: LabOptions) =>
     (await import('../control.ts'))[name](options);
-  onRig('stop', 'halt at once, and stay still until a reset; without --rig, every rig').action(control('stop'));
+  onRig('stop', 'halt at once, and stay still until a reset; without --rig, every rig').action(
+    async (options: LabOptions) => (await import('../stop.ts')).stop(options),
+  );
   onRig('reset', 'lift a stop; nothing moves').action(control('reset'));
   onRig('pause', 'pause the job after the motion under way').action(control('pause'));
   onRig('resume', 'go on with the paused job, and wait for its outcome')

@@ -1,6 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { distance, type Quad, rounded } from '../../../contracts/geometry.ts';
 import type { Job, JobEvent } from '../../../contracts/job.ts';
+import { firstFew } from '../../../contracts/listing.ts';
 
 /** What `varies` is another answer, which may be as good. It is told, but is no difference. */
 export const RESULTS = ['same', 'varies', 'different', 'missing'] as const;
@@ -33,10 +34,7 @@ export function verdictOn(...differences: (string | false | undefined)[]): Verdi
   return detail ? { result: 'different', detail } : SAME;
 }
 
-export function listed(items: string[]): string {
-  const rest = items.length - MOST_NAMED;
-  return items.slice(0, MOST_NAMED).join('; ') + (rest > 0 ? `; and ${rest} more` : '');
-}
+export const listed = (items: string[]): string => firstFew(items, MOST_NAMED, '; ');
 
 export function changedCells(then: string[], now: string[], nameOf: (column: number, row: number) => string): string[] {
   return then.flatMap((line, row) =>

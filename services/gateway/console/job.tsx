@@ -63,7 +63,7 @@ export function JobButtons({ session: { rig, isReady, connection, act } }: { ses
 }
 
 /** In taps, or in sticks. */
-export function progressOf({ clearing, gesturesMade, gesturesLeft }: Job): { done: number; total: number } {
+function progressOf({ clearing, gesturesMade, gesturesLeft }: Job): { done: number; total: number } {
   if (!clearing) return { done: gesturesMade, total: gesturesMade + gesturesLeft };
   return { done: clearing.lifted, total: clearing.lifted + (clearing.plan?.order.length ?? 0) };
 }

@@ -27,9 +27,9 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
       config: { swaggerTransform: withPictureBody },
     },
     async ({ body, query }) => {
-      if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
+      const picture = await admitUpload(body);
       await lab.require('vision', 'solver');
-      return answerPhoto(lab.bus, await storeFrame(storage, await admitPicture(body)), query);
+      return answerPhoto(lab.bus, await storeFrame(storage, picture), query);
     },
   );
 
@@ -54,4 +54,9 @@ async function forBrowser(bytes: Buffer): Promise<{ type: string; bytes: Buffer 
   if (!format) return { type: 'application/octet-stream', bytes };
   if (format !== 'heic' && format !== 'tiff') return { type: `image/${format}`, bytes };
   return { type: 'image/jpeg', bytes: await withPicture(bytes, (image) => image.jpeg({ quality: 90 }).toBuffer()) };
+}
+
+export async function admitUpload(body: unknown): Promise<Buffer> {
+  if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
+  return admitPicture(body);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Failure, problemOf } from '../../../contracts/failure.ts';
+import { problemOf } from '../../../contracts/failure.ts';
 import { Quad } from '../../../contracts/geometry.ts';
 import { Name } from '../../../contracts/names.ts';
 import { type Frame, GridSize } from '../../../contracts/scene.ts';
@@ -7,12 +7,11 @@ import { Inspection, StageHints } from '../../../contracts/stages.ts';
 import { captureFrame, drawStages, settleScene } from '../../../contracts/subjects.ts';
 import { findFrame, storeFrame } from '../../runtime/frames.ts';
 import type { Lab } from '../../runtime/lab.ts';
-import { admitPicture } from '../../runtime/pictures.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
 import { MAX_UPLOAD_MB } from '../limits.ts';
-import { withPictureBody } from './photos.ts';
+import { admitUpload, withPictureBody } from './photos.ts';
 
 const Size = z
   .string()
@@ -67,8 +66,7 @@ export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
       config: { swaggerTransform: withPictureBody },
     },
     async ({ body, query }) => {
-      if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
-      return inspect(await storeFrame(storage, await admitPicture(body)), query);
+      return inspect(await storeFrame(storage, await admitUpload(body)), query);
     },
   );
 

@@ -1,0 +1,72 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { BackupRecord } from '../../../contracts/backup.ts';
+import { Failure } from '../../../contracts/failure.ts';
+import { NOTHING_MEASURED } from '../../../contracts/measured.ts';
+import { stopRig } from '../../../contracts/subjects.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { loadMeasured, saveMeasured } from '../../runtime/measured.ts';
+import type { Storage } from '../../runtime/storage.ts';
+import type { JournalMerger } from './journal-merger.ts';
+
+export interface Placing {
+  replace?: boolean;
+  profilesTo: string;
+}
+
+/** Adds what the lab lacks, so a restore that was cut short can be run again. Every record is checked before any is added. */
+export class Restorer {
+  constructor(
+    private readonly bus: Bus,
+    private readonly storage: Storage,
+    private readonly journals: JournalMerger,
+    private readonly options: Placing,
+  ) {}
+
+  /** Fails if adding the record would lose something. */
+  async check(record: BackupRecord): Promise<void> {
+    const clash = (what: string) =>
+      new Failure('bad-input', `${what} differs from the backup's; nothing was restored. --replace overwrites it.`);
+    if (record.kind === 'calibration' && !this.options.replace) {
+      const present = await loadMeasured(this.storage, record.rig);
+      const isHarmless = [NOTHING_MEASURED, record.measured].some((each) => isDeepStrictEqual(each, present));
+      if (!isHarmless) throw clash(`The calibration of rig ${record.rig}`);
+    } else if (record.kind === 'profile' && !this.options.replace) {
+      const path = join(this.options.profilesTo, record.name);
+      if (existsSync(path) && readFileSync(path, 'base64') !== record.base64) throw clash(`The profile ${path}`);
+    } else if (record.kind === 'entry') this.journals.compare(record.envelope);
+    else if (record.kind === 'end') await this.journals.requireNoneBuried();
+  }
+
+  /** False if the lab has it already. */
+  async add(record: BackupRecord): Promise<boolean> {
+    const { bus, storage } = this;
+    if (record.kind !== 'entry') await this.journals.pauseWhatWasRunning();
+    switch (record.kind) {
+      case 'stop':
+        // A rig that was reset since an earlier restore may be at work.
+        if ((await storage.stops.get(record.rig)) && !this.journals.addsJobsTo(record.rig)) return false;
+        await storage.stops.put(record.rig, record.reason);
+        // A bridge that does not hear this finds the latch before it moves.
+        await bus.call(stopRig, record, record, { deadlineMs: 1000 }).catch(() => undefined);
+        return true;
+      case 'calibration':
+        await saveMeasured(storage, record.rig, record.measured);
+        return true;
+      case 'profile':
+        await mkdir(this.options.profilesTo, { recursive: true });
+        await writeFile(join(this.options.profilesTo, record.name), record.base64, 'base64');
+        return true;
+      case 'frame':
+        if (await storage.jobFrames.info(record.id)) return false;
+        await storage.jobFrames.putBlob({ name: record.id }, Buffer.from(record.base64, 'base64'));
+        return true;
+      case 'entry':
+        return this.journals.add(record.envelope);
+      case 'end':
+        return false;
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { messageOf } from '../../contracts/failure.ts';
+import type { RigStatus } from '../../contracts/rig.ts';
+import { stopEveryRig } from '../../contracts/subjects.ts';
+import type { Bus } from '../runtime/bus.ts';
+import { latestJob, rigsWithJobs } from '../runtime/journal.ts';
+import { requestStop } from '../runtime/stopping.ts';
+import { type LabOptions, openLab, withBus } from './connect.ts';
+import { showRig } from './control.ts';
+import { tell } from './terminal.ts';
+
+const ALL_REPLIES_MS = 1000;
+
+/** A stop is never answered with a question: without a name, every rig stops. */
+export function stop(options: LabOptions): Promise<void> {
+  return withBus(options, async (bus) => {
+    if (options.rig) return showRig(await requestStop(bus, options.rig), options);
+    const stopped = new Set<string>();
+    function confirm(status: RigStatus): void {
+      if (!stopped.has(status.rig)) showRig(status, options);
+      stopped.add(status.rig);
+    }
+    // The broadcast needs no list of rigs, which a monitor may not have, and which a restarted broker has forgotten.
+    const broadcast = bus.callAll(stopEveryRig, {}, ALL_REPLIES_MS).catch(() => []);
+    const listing = openLab(bus).then((lab) => lab.rigs());
+    const listed = await listing.catch((): string[] => []);
+    const stops = listed.map((rig) => requestStop(bus, rig).then(confirm));
+    await Promise.allSettled(stops);
+    (await broadcast).forEach(confirm);
+
+    const unfinished = await rigsWithUnfinishedJobs(bus).catch(() => []);
+    for (const rig of unfinished.filter((rig) => !stopped.has(rig) && !listed.includes(rig))) {
+      await requestStop(bus, rig).then(confirm, (error: unknown) => tell(messageOf(error)));
+    }
+    if (stopped.size === 0) await listing;
+    await Promise.all(stops);
+  });
+}
+
+async function rigsWithUnfinishedJobs(bus: Bus): Promise<string[]> {
+  const jobs = await Promise.all([...(await rigsWithJobs(bus))].map((rig) => latestJob(bus, rig)));
+  return jobs.flatMap((job) => (job && job.state !== 'ended' ? job.rig : []));
+}
