@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { compareWithTruth } from '../scripts/benchmarks/sticks.ts';
+import { compareWithTruth } from '../scripts/benchmarks/piles.ts';
 import { drawPile } from '../services/simulator/sticks/draw.ts';
 import { RigidPile } from '../services/simulator/sticks/pile.ts';
 import { truePile, viewOf } from '../services/simulator/sticks/view.ts';

@@ -3,8 +3,8 @@ import { type Colour, opponentOf } from './board.ts';
 import type { Match } from './match.ts';
 import type { Analysis } from './messages.ts';
 
-/** Of the engine's scores, for one unit of log-odds. */
-const SCORE_SCALE = 200;
+/** The engine's score is the log-odds of a win times this, and a rank likewise the logarithm of a likelihood. */
+export const SCORE_SCALE = 200;
 
 export const personIn = ({ colour }: Pick<Match, 'colour'>): Colour => opponentOf(colour);
 

@@ -4,7 +4,7 @@ import { Quad } from '../geometry.ts';
 import { Frame } from '../scene.ts';
 import { PilePlan, PileScene, StickId } from './scene.ts';
 
-export const FULL_GAME = 41;
+const FULL_GAME = 41;
 
 /** How the simulator lays a pile. */
 export const PileDeal = z.object({

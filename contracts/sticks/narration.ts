@@ -1,10 +1,10 @@
+import { firstFew } from '../listing.ts';
 import type { Clearing, ClearingEvent } from './clearing.ts';
 import type { Lift, PilePlan } from './scene.ts';
 
 const MOST_LISTED = 3;
 
-const listed = (ids: number[]) =>
-  ids.slice(0, MOST_LISTED).join(', ') + (ids.length > MOST_LISTED ? ` and ${ids.length - MOST_LISTED} more` : '');
+const listed = (ids: number[]) => firstFew(ids, MOST_LISTED, ', ');
 
 /** What a person should know about a lift, in a few words each. */
 export function warningsOf({ loadImparting }: PilePlan, { stick, under, moves }: Lift): string[] {

@@ -16,7 +16,7 @@ import { Grips } from '../../services/solver/sticks/grip.ts';
 import { loadOpenCv } from '../../services/vision/opencv.ts';
 import { range } from '../../services/vision/statistics.ts';
 import { Arm, type Bench, BENCHES, pickerOf } from './clearing-rig.ts';
-import { dropOf, leastCovered, lookOf } from './sticks.ts';
+import { dropOf, leastCovered, lookOf } from './piles.ts';
 
 interface Options {
   piles: number;
@@ -38,7 +38,7 @@ const disturbing = (lifts: PileTruth['lifts']) => lifts.filter(({ movedMm }) => 
 const byJaws = (lifts: PileTruth['lifts']) => lifts.filter(({ jawsMovedMm }) => jawsMovedMm > DISTURBED_MM).length;
 
 /** Any stick with the fewest on it, gripped by the solver's rule with the true heights. */
-export function clearAsBaseline(pile: RigidPile, bench: Bench, seed: number): PileTruth['lifts'] {
+function clearAsBaseline(pile: RigidPile, bench: Bench, seed: number): PileTruth['lifts'] {
   const { thicknessMm, jawsMm } = bench.set;
   const [arm, random] = [new Arm(pile, bench), seededRandom(seed)];
   for (let turns = 2 * pile.sticks.length; turns > 0 && pile.sticks.length > 0; turns--) {

@@ -4,7 +4,7 @@ import { seededRandom } from '../../services/simulator/random.ts';
 import { RigidPile } from '../../services/simulator/sticks/pile.ts';
 import { trueTopView } from '../../services/simulator/sticks/view.ts';
 import { range } from '../../services/vision/statistics.ts';
-import { leastCovered } from './sticks.ts';
+import { leastCovered } from './piles.ts';
 
 /** For each count of disturbances: the lifts that are tried, and the piles that go on to the next count. */
 const [TRIES, KEPT] = [60, 5];

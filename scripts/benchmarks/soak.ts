@@ -80,7 +80,11 @@ export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'fi
       growing,
       ...idle,
       minutes: rounded((performance.now() - began) / 60_000, 1),
-      passed: growing.length === 0 && idle.idleCoreShare < TARGET.idleShare && idle.idleMb < TARGET.idleMb,
+      passed:
+        !faults.some(Boolean) &&
+        growing.length === 0 &&
+        idle.idleCoreShare < TARGET.idleShare &&
+        idle.idleMb < TARGET.idleMb,
     };
   } finally {
     await lab.close();

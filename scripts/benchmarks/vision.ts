@@ -75,7 +75,7 @@ export async function benchVision(options: Options) {
   return { photos, ...tallies, medianMs, passed: medianMs < TARGET_MS && !tallies.all?.wrong };
 }
 
-export async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName[], looks: Look[] = []) {
+async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName[], looks: Look[] = []) {
   const random = seededRandom(seed);
   const [game, round] = [games[seed % games.length]!, Math.floor(seed / games.length)];
   const kind = KINDS[round % KINDS.length]!;
@@ -108,7 +108,7 @@ async function screenshotOf(canvas: Bitmap, quarterTurns: number): Promise<Buffe
     .toBuffer();
 }
 
-export async function judge(photo: Buffer, hints: Hints, truth: Puzzle): Promise<[verdict: string, detail: string]> {
+async function judge(photo: Buffer, hints: Hints, truth: Puzzle): Promise<[verdict: string, detail: string]> {
   try {
     const scene = settle(await readPicture(photo, hints), SETTLE_MS);
     const marksOf = ({ marks = [] }: Puzzle) => marks.join('').replace(/\.+$/, '');

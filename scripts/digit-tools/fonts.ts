@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { CHARACTERS, JUNK } from '../../services/vision/digits/network.ts';
 import { emptyPlane, type Plane } from '../../services/vision/grid/plane.ts';
 
-export const FONT_PACKAGES = [
+const FONT_PACKAGES = [
   ...['fonts-dejavu', 'fonts-roboto-unhinted', 'fonts-liberation', 'fonts-urw-base35', 'fonts-open-sans', 'fonts-lato'],
   ...['fonts-freefont-ttf', 'fonts-crosextra-carlito', 'fonts-crosextra-caladea', 'fonts-cantarell', 'fonts-inter'],
 ];

@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { rounded } from '../../contracts/geometry.ts';
 import { DEFAULT_SIZE } from '../../contracts/gomoku/board.ts';
+import { SCORE_SCALE } from '../../contracts/gomoku/commentary.ts';
 import { parsePoint } from '../../contracts/gomoku/move-list.ts';
 import { shippedFile } from '../../services/runtime/installation.ts';
 import type { Random } from '../../services/simulator/random.ts';
-import { SCORE_SCALE } from '../../services/solver/gomoku/engine.ts';
 import { type BoardExports, instantiate, ruleCode, weightsIn } from '../../services/solver/gomoku/webassembly.ts';
 import type { PlayedGame } from './self-play.ts';
 

@@ -73,13 +73,18 @@ export class Robot {
   async look(hints: Hints): Promise<View> {
     await this.getReady();
     if (this.head) await park(this.head);
+    const view = await this.lookUntilRead((frame) => this.read(frame, hints));
+    await this.record({ type: 'seen', frame: view.frame, scene: view.scene });
+    return view;
+  }
+
+  /** Each picture is kept, even if it cannot be read: it shows a person why. */
+  async lookUntilRead<T>(read: (frame: Frame) => Promise<T>, capture = () => this.eye.capture()): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const frame = await this.eye.capture();
+        const frame = await capture();
         await this.keep(frame);
-        const view = await this.read(frame, hints);
-        await this.record({ type: 'seen', frame, scene: view.scene });
-        return view;
+        return await read(frame);
       } catch (error) {
         if (!mayPass(error) || attempt === LOOK_ATTEMPTS) throw error;
         this.run.log.debug(`Looking again: ${messageOf(error)}`, { ...this.run.address });

@@ -1,4 +1,5 @@
 import { Failure, isFailure } from '../../contracts/failure.ts';
+import { firstFew } from '../../contracts/listing.ts';
 import { cellName } from '../../contracts/puzzles/grid.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { Doubt, Reading, Scene } from '../../contracts/scene.ts';
@@ -43,7 +44,6 @@ function unsure(why: string, places: Point[], doubt: Doubt): Failure {
   const nameOf = ([x, y]: Point) =>
     x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
   const names = [...new Set(places.map(nameOf))];
-  const more = names.length > MOST_CELLS_NAMED ? `; and ${names.length - MOST_CELLS_NAMED} more` : '';
-  const where = names.length > 0 ? `. In doubt: ${names.slice(0, MOST_CELLS_NAMED).join('; ')}${more}` : '';
+  const where = names.length > 0 ? `. In doubt: ${firstFew(names, MOST_CELLS_NAMED, '; ')}` : '';
   return new Failure('unsure', `${why}${where}.`, doubt);
 }

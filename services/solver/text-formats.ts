@@ -54,8 +54,6 @@ function faultOf(attempt: () => unknown): Failure | undefined {
   }
 }
 
-export const clueRows = (puzzle: Puzzle): string[] => drawPuzzle(puzzle).map((row) => row.join(''));
-
 /** For a terminal: the clues, and over them a solution or a player's marks. */
 export function showPuzzle(puzzle: Puzzle, entered?: string[]): string {
   const rows = drawPuzzle(puzzle, entered);

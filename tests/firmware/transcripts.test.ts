@@ -6,7 +6,9 @@ import { sleep } from '../../services/runtime/waiting.ts';
 import { Mechanics } from '../../services/simulator/machine/mechanics.ts';
 import { failureOf, isSingleByte, PUMP, soon, STOP, VIRTUAL, virtualMachine } from '../support/machines.ts';
 
-const FOLDER = process.env.TABLEHAND_TEST_TRANSCRIPTS ?? '../shared/data/firmware';
+const FOLDER = process.env.TABLEHAND_TEST_TRANSCRIPTS;
+if (!FOLDER)
+  throw new Error('TABLEHAND_TEST_TRANSCRIPTS must name the folder of this data, which is not in the repository.');
 /** Without the heading. */
 const linesIn = (name) =>
   readFileSync(join(FOLDER, `${name}.txt`), 'utf8')

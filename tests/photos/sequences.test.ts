@@ -9,7 +9,9 @@ import { judge } from '../../services/planner/gomoku/judge.ts';
 import { readBoardIn } from '../../services/vision/gomoku/board/read-board.ts';
 import { loadOpenCv } from '../../services/vision/opencv.ts';
 
-const FOLDER = process.env.TABLEHAND_BOARD_PHOTOS ?? '../shared/data/boards';
+const FOLDER = process.env.TABLEHAND_BOARD_PHOTOS;
+if (!FOLDER)
+  throw new Error('TABLEHAND_BOARD_PHOTOS must name the folder of this data, which is not in the repository.');
 const photos = Object.values(JSON.parse(readFileSync(join(FOLDER, 'labels.json'), 'utf8'))).find(Array.isArray);
 const sequences = [...new Set(photos.flatMap(({ sequence }) => sequence ?? []))];
 

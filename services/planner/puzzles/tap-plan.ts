@@ -36,7 +36,7 @@ export function placeName([x, y]: Point): string {
   return cellName([x, y]);
 }
 
-export const tapName = ({ inGrid, taps, isLong, to }: Spot): string =>
+const tapName = ({ inGrid, taps, isLong, to }: Spot): string =>
   to
     ? `drag from ${placeName(inGrid)} to ${placeName(to)}`
     : `${isLong ? 'long-press' : 'tap'} ${placeName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;

@@ -9,7 +9,7 @@ import type { Robot } from '../robot.ts';
 import { park } from '../routines.ts';
 import { requireReach, touchHeightOf } from '../table-mapping.ts';
 import { HandWatch } from './hand-watch.ts';
-import { Lookout } from './lookout.ts';
+import { MatReader } from './mat-reader.ts';
 import type { Picker } from './robot-lifter.ts';
 
 const HALF_TURN = 180;
@@ -42,7 +42,7 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
   const drop = () =>
     head.move('drop the stick in the bin', [{ type: 'move', ...bin, zMm: hoverZMm }, wristFor(degrees, wrist), open]);
 
-  const [lookout, watch] = [new Lookout(robot), new HandWatch(robot)];
+  const [reader, watch] = [new MatReader(robot), new HandWatch(robot)];
   let hasBegun = false;
   return {
     async look() {
@@ -55,7 +55,7 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
       }
       await park(head);
       return watch.unhindered(async (capture) => {
-        const { perspective, ...sight } = await lookout.look(capture);
+        const { perspective, ...sight } = await reader.look(capture);
         return { ...sight, perspective: perspective! };
       });
     },

@@ -7,7 +7,7 @@ import { home } from '../homing.ts';
 import { mayPass, type Robot } from '../robot.ts';
 import { park } from '../routines.ts';
 import type { Lifter, Sight } from './clear-pile.ts';
-import { Lookout } from './lookout.ts';
+import { MatReader } from './mat-reader.ts';
 import { changesBetween } from './tracking.ts';
 
 const GLANCE_MS = 400;
@@ -21,7 +21,7 @@ const USUAL_STICK_MM = 3;
 /** A person lifts, and the camera says which stick went and which moved. */
 export function referee(robot: Robot): Lifter<Sight> {
   const { run, head } = robot;
-  const lookout = new Lookout(robot);
+  const reader = new MatReader(robot);
   return {
     by: 'person',
     async look() {
@@ -29,7 +29,7 @@ export function referee(robot: Robot): Lifter<Sight> {
         await home(head, robot.eye);
         await park(head);
       }
-      return lookout.look();
+      return reader.look();
     },
     async decide(pile, { frame }) {
       const { plan } = await run.bus.call(planSticks, run.address, { pile }, run);
@@ -42,7 +42,7 @@ export function referee(robot: Robot): Lifter<Sight> {
         stick,
         async lift() {
           await robot.record({ type: 'asked', instruction, at: grip });
-          const sight = await nextChange(robot, lookout, pile, frame);
+          const sight = await nextChange(robot, reader, pile, frame);
           await robot.keep(sight.frame);
           return sight;
         },
@@ -57,7 +57,7 @@ function differ(before: PileScene | undefined, after: PileScene | undefined): bo
 }
 
 /** A change counts once two readings of a still picture, with no hand in it, agree about it. */
-async function nextChange(robot: Robot, lookout: Lookout, pile: PileScene, clear: Frame): Promise<Sight> {
+async function nextChange(robot: Robot, reader: MatReader, pile: PileScene, clear: Frame): Promise<Sight> {
   const { bus, address } = robot.run;
   const pxPerMm = pile.sticks[0]!.widthPx / USUAL_STICK_MM;
   let [previous, lastRead] = [clear, performance.now()];
@@ -73,7 +73,7 @@ async function nextChange(robot: Robot, lookout: Lookout, pile: PileScene, clear
       throw new Failure('unsure', 'Something stays over the sticks, or keeps moving; clear the view.');
     const isAsBefore =
       !mustRead && (await bus.call(compareFrames, address, { frame, previous: clear }, robot.run)).isStill;
-    const sight = isAsBefore ? undefined : await lookout.survey(frame);
+    const sight = isAsBefore ? undefined : await reader.survey(frame);
     lastRead = performance.now();
     return sight;
   }

@@ -19,7 +19,7 @@ const COLOURS: Rgb[] = [
 const BAMBOO: Rgb = [228, 200, 140];
 
 /** A stick's colour at a share of its length. */
-export const PAINTS = {
+const PAINTS = {
   many: (id) => COLOURS[id % COLOURS.length]!,
   two: (id) => COLOURS[id % 2]!,
   one: () => COLOURS[3]!,

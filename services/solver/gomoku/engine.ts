@@ -49,9 +49,6 @@ export interface Thought {
   lossIn: number | null;
 }
 
-/** A score is the log-odds of a win times this, and a rank likewise the logarithm of a likelihood. */
-export const SCORE_SCALE = 200;
-
 const built = (name: string) => shippedFile('dist', 'services', 'solver', 'gomoku', name);
 
 export const readWeights = (path = built('weights.bin')): Float32Array =>

@@ -1,6 +1,7 @@
 import { emptyPoints, type Point } from '../../../contracts/gomoku/board.ts';
+import { SCORE_SCALE } from '../../../contracts/gomoku/commentary.ts';
 import { type Game, isLegal, makesFive, setUp } from '../../../contracts/gomoku/game.ts';
-import { type Engine, type Limits, SCORE_SCALE, type Thought } from './engine.ts';
+import type { Engine, Limits, Thought } from './engine.ts';
 
 interface Style {
   /** The chance of going on with its own plan, as if the opponent's last stone were not there. */

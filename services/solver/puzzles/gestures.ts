@@ -8,7 +8,7 @@ import type { Decision, Gesture, GridSize, Puzzle } from '../../../contracts/sce
 type Marks = Puzzle['marks'];
 
 export const tap = ([x, y]: Point): Gesture => ({ type: 'tap', x, y });
-export const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
+const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
 
 /** A tap goes from nothing to a piece to a note that there is none, and a long press the other way. Notes may stay. */
 function toggle(at: Point, mark: string, piece: string, isWanted: boolean): Gesture[] {

@@ -21,9 +21,9 @@ export interface Drawings {
   refusals: string[];
 }
 
-export const pairsOf = (points: Point[]): string => points.map((point) => point.map((px) => rounded(px, 2))).join(' ');
+const pairsOf = (points: Point[]): string => points.map((point) => point.map((px) => rounded(px, 2))).join(' ');
 
-export const pathOf = (lines: Point[][]): string => lines.map((line) => `M${pairsOf(line)}`).join('');
+const pathOf = (lines: Point[][]): string => lines.map((line) => `M${pairsOf(line)}`).join('');
 
 /** Lines on a dark edge, which shows them against any picture. */
 export const strokes = (lines: Point[][], colour: string, width: number, isDashed = false): string =>

@@ -4,7 +4,7 @@ import type { GridSize } from '../../../../contracts/scene.ts';
 import { type Literal, type Model, not } from './model.ts';
 
 /** Splits `members` into the groups that `linksOf` holds together. */
-export function groupsOf<Member>(members: Iterable<Member>, linksOf: (member: Member) => Member[]): Member[][] {
+function groupsOf<Member>(members: Iterable<Member>, linksOf: (member: Member) => Member[]): Member[][] {
   const unvisited = new Set(members);
   const groups: Member[][] = [];
   for (const first of unvisited) {

@@ -2,6 +2,7 @@ import { Failure } from '../../../../contracts/failure.ts';
 import { rounded } from '../../../../contracts/geometry.ts';
 import { printPoint, SURE } from '../../../../contracts/gomoku/board.ts';
 import type { BoardScene } from '../../../../contracts/gomoku/scene.ts';
+import { firstFew } from '../../../../contracts/listing.ts';
 import { range } from '../../statistics.ts';
 import type { Content } from './layers.ts';
 import type { Reading } from './points.ts';
@@ -42,8 +43,7 @@ export function verdictOn(
   });
   const listed = (some: typeof points) => {
     const names = some.map(({ name }) => name);
-    const rest = names.length - MAX_POINTS_NAMED;
-    return `${names.slice(0, MAX_POINTS_NAMED).join(' ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+    return firstFew(names, MAX_POINTS_NAMED, ' ');
   };
 
   const covered = points.filter(({ isCovered }) => isCovered);

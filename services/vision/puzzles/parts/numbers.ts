@@ -20,7 +20,7 @@ const SHORTEST = 0.16;
 const FAINT_SHARE = 0.3;
 const FAINTEST = 0.06;
 
-export const heightOf = ({ box }: Ink): number => box.bottom - box.top;
+const heightOf = ({ box }: Ink): number => box.bottom - box.top;
 
 /** Weighs each ink against the others, since contrast and size are the picture's own. */
 export function spotsOf(places: Point[], inks: (Ink | undefined)[]): Spot[] {

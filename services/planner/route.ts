@@ -1,1 +1,0 @@
-export { pathLength, shortRoute } from '../../contracts/route.ts';
