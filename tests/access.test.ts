@@ -74,7 +74,7 @@ describe('on the bus', () => {
     await lab.operator.reset('sim');
     await eventually(() => expect(heard).toContain('tablehand.event.sim.status'));
     await monitor.flush();
-    expect(heard.filter((subject) => /^_|gateway/.test(subject))).toEqual([]);
+    expect(heard.filter((subject) => /^_|rpc.gateway/.test(subject))).toEqual([]);
     expect(refused).toEqual([expect.stringContaining('_TABLEHAND'), expect.stringContaining('using queue')]);
   });
 

@@ -44,12 +44,14 @@ export async function* readJournal(
   address: Partial<JobAddress> & { type?: JobEvent['type'] },
   { follow = false, signal, after }: Reading = {},
 ): AsyncGenerator<JournalEntry & { isLatest: boolean; sequence: number }> {
+  const lastSequence = async () => (await lastInJournal(bus, address))?.sequence ?? 0;
+  let last = await lastSequence();
+  if (!follow && last <= (after ?? 0)) return;
   const consumer = await jetstream(bus.nats).consumers.get(JOBS_STREAM, {
     filter_subjects: subjectOf(jobJournal, address),
     inactive_threshold: 10_000,
     ...(after && { opt_start_seq: after + 1 }),
   });
-  if (!follow && (await consumer.info(true)).num_pending === 0) return;
   const messages = await consumer.consume({ idle_heartbeat: 1000 });
   const stop = () => messages.stop();
   signal?.addEventListener('abort', stop);
@@ -57,7 +59,9 @@ export async function* readJournal(
     signal?.throwIfAborted();
     for await (const message of messages) {
       const entry = entryIn(message);
-      const isLatest = message.info.pending === 0;
+      // The server counts an entry twice if it is stored as the reading begins, so what is pending may never reach 0.
+      if (message.info.pending > 0 && message.seq > last) last = await lastSequence().catch(() => last);
+      const isLatest = message.info.pending === 0 || message.seq >= last;
       if (!entry && address.job && !after && message.info.deliverySequence === 1) refuseLaterJob(message, address.job);
       if (entry) yield { ...entry, isLatest, sequence: message.seq };
       if (isLatest && !follow) return;

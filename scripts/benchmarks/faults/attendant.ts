@@ -9,11 +9,12 @@ import type { WorldReport } from '../../../contracts/simulation.ts';
 import { inspectWorld, teachRig } from '../../../contracts/subjects.ts';
 import { LatestJobs } from '../../../services/runtime/journal.ts';
 import type { Lab } from '../../../services/runtime/lab.ts';
-import { oneAtATime, sleep } from '../../../services/runtime/waiting.ts';
+import { oneAtATime, sleep, unlessAborted } from '../../../services/runtime/waiting.ts';
 import { faultIn } from '../small-games.ts';
 
 export const RIG = { rig: 'sim' };
 const LOOK_MS = 400;
+const LONGEST_GAME = 16;
 /** With no fault and no progress for this long, a job is stuck. */
 const PATIENCE_MS = 120_000;
 
@@ -43,7 +44,10 @@ export class Attendant {
   /** Until there is no next game, or one is stuck. Whatever fails may be a fault's doing, and is tried again. */
   async attend(): Promise<void> {
     for (let isDone = false; !isDone; await sleep(LOOK_MS)) {
-      isDone = await this.inTurn(() => this.step()).catch((error: unknown) => !(this.excuse = messageOf(error)));
+      const step = this.inTurn(() => this.step());
+      isDone = await unlessAborted(step, AbortSignal.timeout(PATIENCE_MS)).catch(
+        (error: unknown) => !(this.excuse = messageOf(error)),
+      );
       if (performance.now() - this.calmSince < PATIENCE_MS) continue;
       const { job, state, request, error } = this.job ?? {};
       return this.complain(
@@ -77,7 +81,7 @@ export class Attendant {
       this.noteEvent();
     }
     const job = await this.look();
-    if (isActive(job)) return false;
+    if (isActive(job)) return this.cutShort(job).then(() => false);
     if (this.isTableLost) {
       this.tally.sweptAway++;
       [this.job, this.isTableLost] = [undefined, false];
@@ -90,6 +94,12 @@ export class Attendant {
       this.job = undefined;
     } else await this.resume(job);
     return false;
+  }
+
+  /** Two good players fill the board, which takes a quarter of an hour. */
+  private async cutShort({ match, state }: Job): Promise<void> {
+    if (match && match.moves.length >= LONGEST_GAME && state === 'waiting')
+      await this.lab.act(RIG.rig, { type: 'resign' });
   }
 
   /** A request whose reply was lost may have been obeyed. */

@@ -1,4 +1,4 @@
-import { jetstream, type JsMsg } from '@nats-io/jetstream';
+import { jetstream, jetstreamManager, type JsMsg } from '@nats-io/jetstream';
 import { LogRecord } from '../../../contracts/health.ts';
 import type { LogLine } from '../../../contracts/logs.ts';
 import type { Bus } from '../../runtime/bus.ts';
@@ -14,6 +14,7 @@ interface Reading {
 
 /** Oldest first. */
 export async function* readLogs(bus: Bus, { from, followUntil }: Reading): AsyncGenerator<LogLine> {
+  const { state } = await (await jetstreamManager(bus.nats, { checkAPI: false })).streams.info(LOGS_STREAM);
   const consumer = await jetstream(bus.nats).consumers.get(LOGS_STREAM, {
     inactive_threshold: 10_000,
     ...(from && (typeof from === 'number' ? { opt_start_seq: from } : { opt_start_time: from })),
@@ -27,7 +28,8 @@ export async function* readLogs(bus: Bus, { from, followUntil }: Reading): Async
     for await (const message of messages) {
       const line = lineIn(message);
       if (line) yield line;
-      if (!followUntil && message.info.pending === 0) return;
+      // What is pending can be miscounted; see readJournal.
+      if (!followUntil && (message.info.pending === 0 || message.seq >= state.last_seq)) return;
     }
   } finally {
     followUntil?.removeEventListener('abort', stop);
