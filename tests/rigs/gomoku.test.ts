@@ -4,6 +4,7 @@ import { buttonPressed, inviteGuests, jogRig, joinFriend, pauseJob, resumeJob } 
 import { sleep } from '../../services/runtime/waiting.ts';
 import { eventually } from '../support/broker.ts';
 import { gomokuTable, sim } from '../support/gomoku-table.ts';
+import { pidOf } from '../support/processes.ts';
 
 /** The robot, as white, must block on e1. */
 const THREAT = 'a1 e5 b1 g7 c1 c8 d1';
@@ -89,6 +90,19 @@ test("when lost steps have added up to the firmware's endstop, X and Y are homed
   expect(motions().map(({ purpose }) => purpose)).toContain('home X and Y again, for steps were lost');
 });
 
+test('a Z that slipped by a millimetre before the game does not keep the cup from the stones', async () => {
+  await table.start({ id: 'a1 a9' });
+  await table.untilMyTurn(0);
+  await table.bus.call(pauseJob, sim, sim);
+  await table.faults({ zSlipRate: 1 });
+  const believed = () => motions().at(-1).pose.zMm;
+  while ((await table.world()).head.zMm - believed() < 1)
+    await table.bus.call(jogRig, sim, { ...sim, by: { zMm: -0.25 } });
+  await table.faults({ zSlipRate: 0 });
+  await table.start({ id: THREAT });
+  expect((await table.untilMyTurn(1)).moves).toEqual(['e1']);
+});
+
 test('a Z that keeps slipping is found again, and drags nothing', async () => {
   await table.start({ id: 'e9 e8 d9 d8 c8 f8' });
   await table.untilMyTurn(0);
@@ -110,7 +124,7 @@ test('nothing moves while a hand is in view, and a game outlives the killing of 
   await sleep(1000);
   expect((await table.world()).machineMs).toBe(held.machineMs);
 
-  process.kill(table.pidOf('planner'), 'SIGKILL');
+  process.kill(await pidOf(table.lab.process, 'planner'), 'SIGKILL');
   await table.hand({ type: 'leave' });
   await lingering;
   await table.until({ state: 'paused', error: { code: 'interrupted' } });

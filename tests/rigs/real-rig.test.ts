@@ -202,7 +202,7 @@ test('a rig says which games its tool plays, and refuses the others', async () =
 test('a pump that runs at rest stops when the planner goes silent', async () => {
   await onLab('jog --tool on');
   await eventually(async () => expect((await world()).pumpIsOn).toBe(true));
-  const planner = await pidOf(lab, 'planner');
+  const planner = await pidOf(lab.process, 'planner');
   process.kill(planner, 'SIGSTOP');
   await eventually(async () => expect((await world()).pumpIsOn).toBe(false)).finally(() =>
     process.kill(planner, 'SIGCONT'),

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
 import { actInMatch, dealTable, injectFaults, inspectWorld, sendHand, startJob } from '../../contracts/subjects.ts';
@@ -23,12 +22,6 @@ export async function gomokuTable(flags) {
     hand: (errand) => bus.call(sendHand, sim, errand),
     act: (action) => bus.call(actInMatch, sim, { ...sim, action }),
     mishaps: () => subscriber.on(/\.mishap$/).map(({ data }) => data.what),
-
-    pidOf(service) {
-      const { pid } = lab.process;
-      const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
-      return Number(children.find((child) => readFileSync(`/proc/${child}/cmdline`, 'utf8').endsWith(`${service}\0`)));
-    },
 
     async start({ gomoku: settings, ...deal }) {
       const gomoku = { size: 9, thinkMs: 30, ...settings };

@@ -83,7 +83,7 @@ export class Arm {
   }): Promise<boolean> {
     const { height, rig } = this;
     if (this.isHolding) return true;
-    const { look } = this.head.geometry;
+    const { look, homing } = this.head.geometry;
     if (this.head.hasDriftedFrom([target, [look.xMm, look.yMm], ...supplyOf(rig)])) {
       await this.lookout.requireFresh();
       await homeAfterDrift(this.head);
@@ -91,7 +91,9 @@ export class Arm {
     }
     await height.correctDrift();
     if (pressDeeper) await height.pressDeeper();
-    if (height.lowestZMm > rig.touchZMm) await this.homeZ([board, ...(rig.tray ? [rig.tray] : [])]);
+    // A slip may be too small to see, or date from before this run. Pressing deeper in every run would add up.
+    const isInDoubt = pressDeeper && !height.hasSlipped && homing.z === 'switches';
+    if (isInDoubt || height.lowestZMm > rig.touchZMm) await this.homeZ([board, ...(rig.tray ? [rig.tray] : [])]);
     return height.lowestZMm <= rig.touchZMm;
   }
 
