@@ -1,8 +1,7 @@
 // What keeps one client from using up the gateway. docs/limits.md lists these.
 import rateLimit from '@fastify/rate-limit';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Failure } from '../../contracts/failure.ts';
-import type { App } from './app.ts';
 
 export const MEGABYTE = 1024 * 1024;
 export const MAX_UPLOAD_MB = 40;
@@ -12,7 +11,7 @@ export const REQUESTS = { most: 2000, seconds: 10 };
 export const LARGE_UPLOADS_AT_ONCE = 4;
 export const MOST_STREAMS = 200;
 
-export async function limitRate(app: App): Promise<void> {
+export async function limitRate(app: FastifyInstance): Promise<void> {
   const { most, seconds } = REQUESTS;
   await app.register(rateLimit, {
     max: most,
@@ -26,7 +25,7 @@ export async function limitRate(app: App): Promise<void> {
 }
 
 /** An upload is held in memory until it has been answered, so the refusal comes before its body is read. */
-export function limitUploads(app: App): void {
+export function limitUploads(app: FastifyInstance): void {
   const underWay = new Set<FastifyRequest>();
   app.addHook('preParsing', (request, _reply, payload, done) => {
     const { 'content-length': length, 'transfer-encoding': chunks } = request.headers;
@@ -44,7 +43,7 @@ export function limitUploads(app: App): void {
 }
 
 /** WebSockets and MJPEG. */
-export function limitStreams(app: App): void {
+export function limitStreams(app: FastifyInstance): void {
   let open = 0;
   app.addHook('onRequest', ({ ws, routeOptions, socket }, _reply, done) => {
     if (!ws && !routeOptions.url?.endsWith('.mjpg')) return done();

@@ -1,10 +1,9 @@
 // Who may use a console that is open to a network: whoever shows its token, in a header or in a cookie.
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Failure } from '../../contracts/failure.ts';
 import { shippedFile } from '../runtime/installation.ts';
 import { ensureSecret } from '../runtime/secrets.ts';
-import type { App } from './app.ts';
 
 const YEAR_S = 365 * 24 * 3600;
 /** A proxy on this machine opens a console that itself listens on loopback. */
@@ -14,7 +13,7 @@ const PUBLIC_PATHS = /^\/(healthz|assets\/[\w-]+\.(css|svg))$/;
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 
-export function requireToken(app: App, isOpen: boolean): void {
+export function requireToken(app: FastifyInstance, isOpen: boolean): void {
   let token = isOpen ? ensureSecret('console') : undefined;
   const isToken = (text = '') => timingSafeEqual(digest(text.trim()), digest(token!));
   // Cookies know no ports, and one machine may run several labs.

@@ -49,7 +49,7 @@ async function readUnlessBare(picture: Mat): Promise<PileScene | undefined> {
   } catch (error) {
     if (!isFailure(error, 'unknown-game', 'unsure')) throw error;
     if (isBare(picture)) return undefined;
-    if (error.code === 'unsure') throw error;
+    if (error.code === 'unsure') return read(sharpened(picture));
     throw new Failure('unsure', 'Something lies on the table in which no sticks can be made out; take it away.');
   }
 }
@@ -57,6 +57,12 @@ async function readUnlessBare(picture: Mat): Promise<PileScene | undefined> {
 async function read(picture: Mat): Promise<PileScene> {
   const raw = { width: picture.cols, height: picture.rows, channels: 3 } as const;
   return readPile(await sharp(picture.getData(), { raw }).tiff({ compression: 'none' }).toBuffer());
+}
+
+/** A webcam sends colour at half its resolution and straightening softens it further, so a thin blue stick looks blurred. */
+function sharpened(picture: Mat): Mat {
+  const soft = picture.gaussianBlur(new cv.Size(7, 7), 1.5, 1.5, cv.BORDER_REPLICATE);
+  return picture.addWeighted(2, soft, -1, 0);
 }
 
 function isBare(picture: Mat): boolean {

@@ -8,7 +8,7 @@ const id = EXAMPLES.solo[1];
 export const BLOT = { id, place: 'Row 1, column 2', clue: String(parseId(id).clues[1]) };
 
 const SCRIBBLE =
-  '<svg width="120" height="70"><path d="M84 38l26 20m0-20l-26 20m0-10h26" stroke="#000" stroke-width="4"/></svg>';
+  '<svg width="120" height="70"><path d="M84 38l26 20m0-20l-26 20m0-10h26M97 32v32" stroke="#000" stroke-width="4"/></svg>';
 
 /** The real app's picture of a Sudoku, with one clue that cannot be read. */
 export async function blottedSolo() {
