@@ -25,7 +25,8 @@ export function smallGame(kind: Kind, seed: number, isShort = false): PlayReques
   if (kind === 'sticks')
     return { game: 'sticks', seed, deal: true, sticks: { count: isShort ? 2 : 6, drop: 'scattered' } };
   if (kind === 'gomoku') {
-    const gomoku = MatchSettings.parse({ size: 9, thinkMs: 200 });
+    // Two good players would fill the board, which takes a quarter of an hour.
+    const gomoku = MatchSettings.parse({ size: 9, thinkMs: 200, level: isShort ? 5 : 1 });
     return { game: 'gomoku', seed, deal: true, gomoku, opponent: 'simulated', ...(isShort && { id: ENDGAME }) };
   }
   const [game, preset] = PUZZLES[seed % PUZZLES.length]!;

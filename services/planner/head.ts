@@ -5,6 +5,7 @@ import { isWhole, notHomed, type Pose, type Step } from '../../contracts/motion.
 import type { Game } from '../../contracts/names.ts';
 import type { RigGeometry } from '../../contracts/rig.ts';
 import { moveRig } from '../../contracts/subjects.ts';
+import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { bridgeLease, readLease } from '../runtime/lease.ts';
 import { sleep } from '../runtime/waiting.ts';
 import { type Odometer, slackAfter } from './odometer.ts';
@@ -92,7 +93,7 @@ export class Head {
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
     const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps, game: this.game };
     const waiting = new AbortController();
-    void this.abortWhenBridgeDies(waiting);
+    void this.abortWhenBridgeIsLost(waiting);
     const before = this.position;
     const report = await bus.call(moveRig, address, motion, waiting).finally(() => waiting.abort());
     this.position = report.position ?? report.pose ?? {};
@@ -112,16 +113,17 @@ export class Head {
     return slackAfter(this.odometer.moves, this.backlashMm());
   }
 
-  /** A motion may rightly take minutes, so its deadline is too long to wait for a bridge that was killed. */
-  private async abortWhenBridgeDies(waiting: AbortController): Promise<void> {
-    const holder = async () => (await readLease(this.run.storage.leases, bridgeLease(this.run.address.rig)))?.holder;
+  /** A motion may rightly take minutes, so its deadline is too long to wait for a reply that was lost. */
+  private async abortWhenBridgeIsLost(waiting: AbortController): Promise<void> {
+    const heldSince = async () => (await readLease(this.run.storage.leases, bridgeLease(this.run.address.rig)))?.since;
     try {
-      const first = await holder();
+      const first = await heldSince();
       do await sleep(BRIDGE_CHECK_MS, waiting.signal);
-      while (first && (await holder()) === first);
+      while (first && (await heldSince()) === first);
       waiting.abort(new Failure('interrupted', 'The bridge went away during a motion; once it is back, resume.'));
-    } catch {
-      // The motion has ended, or the broker is away and the call fails by itself.
+    } catch (error) {
+      // Either the motion has ended, or the broker has stalled, and the bridge may have hung up on it.
+      waiting.abort(namingBrokerTrouble(error));
     }
   }
 }

@@ -34,15 +34,12 @@ export class RigJobs {
   ) {}
 
   /** A job that the journal calls running, but that nobody runs, was cut off by a crash. */
-  async recover(): Promise<void> {
-    const job = await this.latest();
-    if (!job || !isActive(job)) return;
-    const reason = { code: 'interrupted', message: 'The planner restarted during the job; run "tablehand resume".' };
-    await this.append(job, { type: 'paused', reason });
+  recover(): Promise<void> {
+    return this.pauseOrphan('The planner restarted during the job');
   }
 
   start(game: Game, gomoku?: MatchSettings): Promise<Job> {
-    return this.inTurn(async () => {
+    return this.launching(async () => {
       const previous = await this.latestOnceFree(game);
       if (previous && previous.state !== 'ended') {
         const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
@@ -60,7 +57,7 @@ export class RigJobs {
   }
 
   resume(): Promise<Job> {
-    return this.inTurn(async () => {
+    return this.launching(async () => {
       const job = await this.latestOnceFree();
       if (!job || job.state === 'ended') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
       return this.launch(job);
@@ -68,7 +65,7 @@ export class RigJobs {
   }
 
   correct(corrections: Correction[]): Promise<Job> {
-    return this.inTurn(async () => {
+    return this.launching(async () => {
       const job = await this.latestOnceFree();
       const seen = await correctedSight(this.planner.bus, job, corrections);
       return this.launch(await this.append(job!, seen));
@@ -122,6 +119,39 @@ export class RigJobs {
   async interrupt(cause: Failure): Promise<void> {
     this.running?.pause.abort(cause);
     await this.running?.finished;
+  }
+
+  /** An entry that was not acknowledged may be stored all the same, and open a job that nobody runs. */
+  private launching(work: () => Promise<Job>): Promise<Job> {
+    return this.inTurn(work).catch((error: unknown) => {
+      if (isFailure(error, 'no-broker', 'interrupted')) {
+        void this.outwaitBroker(async () => {
+          await this.planner.bus.nats.flush();
+          await sleep(JOURNAL_RETRY_MS);
+          await this.inTurn(() => this.pauseOrphan('NATS was away as the job began'));
+        });
+      }
+      throw error;
+    });
+  }
+
+  private async pauseOrphan(why: string): Promise<void> {
+    if (this.running && !this.running.activity) return;
+    const job = await this.latest();
+    if (!job || !isActive(job)) return;
+    const reason = { code: 'interrupted', message: `${why}; run "tablehand resume".` };
+    await this.append(job, { type: 'paused', reason });
+  }
+
+  private async outwaitBroker(task: () => Promise<unknown>): Promise<void> {
+    for (;;) {
+      try {
+        return void (await task());
+      } catch {
+        if (this.shutdown.aborted) return;
+        await sleep(JOURNAL_RETRY_MS);
+      }
+    }
   }
 
   private async resignPaused(action: MatchAction): Promise<Job | undefined> {
@@ -192,16 +222,9 @@ export class RigJobs {
       log[level](`The job ${isHopeless ? 'failed' : 'paused'}: ${problem.message}`, { ...address, code: problem.code });
     }
 
-    // Without its last entry the job would look as if it ran for ever, so this outwaits an absent broker.
-    for (const id = randomUUID(); ;) {
-      try {
-        await this.write(address, last, id);
-        return;
-      } catch {
-        if (this.shutdown.aborted) return;
-        await sleep(JOURNAL_RETRY_MS);
-      }
-    }
+    // Without its last entry the job would look as if it ran for ever.
+    const id = randomUUID();
+    await this.outwaitBroker(() => this.write(address, last, id));
   }
 
   private async append(job: Job, event: JobEvent): Promise<Job> {

@@ -79,9 +79,11 @@ export async function holdLease(context: LeaseContext, key: string): Promise<Lea
     if (current && current.holder !== instance) {
       throw new Failure('rig-busy', `The lease "${key}" is held by ${current.holder}.`);
     }
-    const value = JSON.stringify({ holder: instance, host: hostname(), since: current?.since });
+    // After a lapse it is taken anew, which tells the others that messages to and from its holder may be lost.
+    const unbrokenSince = isHeld() ? current?.since : undefined;
+    const value = JSON.stringify({ holder: instance, host: hostname(), since: unbrokenSince });
     const written = await (current ? leases.update(key, value, current.latest) : leases.create(key, value));
-    since = current?.since ?? written;
+    since = unbrokenSince ?? written;
     validUntil = asked + LEASE_TTL_MS - RENEWAL_MS;
   }
 

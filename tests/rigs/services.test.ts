@@ -1,7 +1,7 @@
 // Each service as a process of its own: any order of starting, restarts, and clean ends.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { SERVICES } from '../../contracts/names.ts';
 import { describeRig, inspectWorld, moveRig } from '../../contracts/subjects.ts';
 import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
@@ -10,8 +10,9 @@ import { endProcess } from '../../services/runtime/programs.ts';
 import { openStorage } from '../../services/runtime/storage.ts';
 import { asPlanner, connectBus, eventually, plainSubscriber, privateBroker } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
+import { failingLink } from '../support/failing-link.ts';
 
-const launched = [];
+const [launched, links] = [[], []];
 const running = {};
 let broker, environment;
 
@@ -59,6 +60,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await Promise.all(launched.map((child) => endProcess(child)));
+  await Promise.all(links.map((link) => link.close()));
   await broker.close();
 });
 
@@ -118,6 +120,33 @@ test('a long motion ends when the planner goes silent', async () => {
   running.planner.child.kill('SIGSTOP');
   await expect(moving.finally(() => running.planner.child.kill('SIGCONT'))).rejects.toThrow('the planner went silent');
   await bus.close();
+});
+
+describe('over a link to the broker that fails', () => {
+  async function relaunchBehindLink(name) {
+    await endProcess(running[name].child);
+    const link = await failingLink(broker.url);
+    running[name] = await launch(name, `--nats-url=${link.url}`);
+    await labIsReady();
+    links.push(link);
+    return link;
+  }
+
+  test("a job pauses when the bridge's reply to a motion is lost, although the bridge is soon back", async () => {
+    const link = await relaunchBehindLink('hardware-bridge');
+    const paused = await whileTapping('play unruly --seed 11 --preset 10x10dn', () => link.cutInsteadOf('"purpose":'));
+    expect(paused).toMatchObject({ outcome: 'paused', error: { message: expect.stringContaining('went away') } });
+  });
+
+  test('a job whose start was stored, but not acknowledged, pauses and can be resumed', async () => {
+    const link = await relaunchBehindLink('planner');
+    const subscriber = await plainSubscriber(broker.url);
+    link.cutAfter('.running ');
+    expect((await onLab('play unruly --seed 12 --preset 6x6dn')).status).toBe(1);
+    await eventually(() => expect(subscriber.on(/\.paused$/)[0].data.reason.message).toContain('as the job began'));
+    await subscriber.close();
+    expect((await onLab('resume')).json.outcome).toBe('solved');
+  });
 });
 
 test('a bridge that is told to wait for the lease inherits the stop', async () => {

@@ -14,7 +14,6 @@ import { faultIn } from '../small-games.ts';
 
 export const RIG = { rig: 'sim' };
 const LOOK_MS = 400;
-const LONGEST_GAME = 16;
 /** With no fault and no progress for this long, a job is stuck. */
 const PATIENCE_MS = 120_000;
 
@@ -44,6 +43,7 @@ export class Attendant {
   /** Until there is no next game, or one is stuck. Whatever fails may be a fault's doing, and is tried again. */
   async attend(): Promise<void> {
     for (let isDone = false; !isDone; await sleep(LOOK_MS)) {
+      this.excuse = '';
       const step = this.inTurn(() => this.step());
       isDone = await unlessAborted(step, AbortSignal.timeout(PATIENCE_MS)).catch(
         (error: unknown) => !(this.excuse = messageOf(error)),
@@ -81,7 +81,7 @@ export class Attendant {
       this.noteEvent();
     }
     const job = await this.look();
-    if (isActive(job)) return this.cutShort(job).then(() => false);
+    if (isActive(job)) return false;
     if (this.isTableLost) {
       this.tally.sweptAway++;
       [this.job, this.isTableLost] = [undefined, false];
@@ -94,12 +94,6 @@ export class Attendant {
       this.job = undefined;
     } else await this.resume(job);
     return false;
-  }
-
-  /** Two good players fill the board, which takes a quarter of an hour. */
-  private async cutShort({ match, state }: Job): Promise<void> {
-    if (match && match.moves.length >= LONGEST_GAME && state === 'waiting')
-      await this.lab.act(RIG.rig, { type: 'resign' });
   }
 
   /** A request whose reply was lost may have been obeyed. */

@@ -80,7 +80,7 @@ export const FAULTS: Record<string, Fault> = {
 /** No service has a reason to end by itself here. */
 export async function reviveTheDead({ lab, complain }: Stage): Promise<void> {
   for (const member of lab.members.filter(({ child }) => hasEnded(child))) {
-    complain(`The ${member.name} ended by itself.`);
+    complain(`The ${member.name} ended by itself (${member.child.signalCode ?? member.child.exitCode}).`);
     await member.start();
   }
 }
