@@ -1,3 +1,4 @@
+import { jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { Failure } from '../contracts/failure.ts';
@@ -124,9 +125,24 @@ test('a bad event is logged and skipped', async () => {
 
 test('a frame larger than a message travels by reference', async () => {
   const storage = await openStorage(client.nats);
-  const bytes = Buffer.alloc(3_000_000, 'picture');
-  expect((await loadFrame(storage, (await storeFrame(storage, bytes)).id)).equals(bytes)).toBe(true);
+  const pictures = [Buffer.alloc(3_000_000, 'picture'), Buffer.alloc(700_000, 'another')];
+  const frames = await Promise.all(pictures.map((bytes) => storeFrame(storage, bytes)));
+  for (const [index, { id }] of frames.entries()) {
+    expect((await loadFrame(storage, id)).equals(pictures[index])).toBe(true);
+  }
   await expect(loadFrame(storage, 'gone')).rejects.toMatchObject({ code: 'not-found' });
+});
+
+test('loading a frame leaves nothing on the broker, and one that has lost its beginning is not found', async () => {
+  const storage = await openStorage(client.nats);
+  const { streams } = await jetstreamManager(client.nats);
+  const { id } = await storeFrame(storage, Buffer.alloc(700_000, 'picture'));
+  await loadFrame(storage, id);
+  expect((await streams.info('OBJ_tablehand-frames')).state.consumer_count).toBe(0);
+
+  await streams.purge('OBJ_tablehand-frames', { keep: 3 });
+  expect(await storage.recentFrames.info(id)).not.toBeNull();
+  await expect(loadFrame(storage, id)).rejects.toMatchObject({ code: 'not-found' });
 });
 
 test('calls fail at once while the broker is away, and work again when it is back', async () => {

@@ -1,11 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { ObjectInfo } from '@nats-io/obj';
 import { Failure } from '../../contracts/failure.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import type { Storage } from './storage.ts';
-import { unlessAborted } from './waiting.ts';
-
-/** A picture whose first chunks were dropped for space never finishes loading. */
-const LOAD_DEADLINE_MS = 10_000;
 
 export async function storeFrame(storage: Storage, bytes: Uint8Array): Promise<Frame> {
   const frame = { id: randomUUID(), takenAt: new Date().toISOString() };
@@ -14,14 +11,27 @@ export async function storeFrame(storage: Storage, bytes: Uint8Array): Promise<F
 }
 
 export async function loadFrame(storage: Storage, id: string): Promise<Buffer> {
-  const deadline = AbortSignal.timeout(LOAD_DEADLINE_MS);
   for (const store of [storage.recentFrames, storage.jobFrames]) {
-    const bytes = await unlessAborted(store.getBlob(id), deadline).catch((error: unknown) => {
-      if (!deadline.aborted) throw error;
-    });
-    if (bytes) return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    const info = await store.info(id);
+    const bytes = info && !info.deleted && (await readChunks(storage, info));
+    if (bytes) return bytes;
   }
   throw noFrame(id);
+}
+
+/**
+ * Nothing, if the first chunks were dropped for space. The store's own `get` leaves a consumer on the broker for five
+ * minutes, and a few frames a second then hold hundreds of megabytes there.
+ */
+async function readChunks({ direct }: Storage, { bucket, nuid, chunks }: ObjectInfo): Promise<Buffer | undefined> {
+  const read: Uint8Array[] = [];
+  for (let seq = 1; read.length < chunks;) {
+    const chunk = await direct.getMessage(`OBJ_${bucket}`, { seq, next_by_subj: `$O.${bucket}.C.${nuid}` });
+    if (!chunk) return undefined;
+    read.push(chunk.data);
+    seq = chunk.seq + 1;
+  }
+  return Buffer.concat(read);
 }
 
 /** The reference to a stored frame, with the time at which it was stored. */

@@ -1,4 +1,4 @@
-import { DiscardPolicy, jetstreamManager, StorageType } from '@nats-io/jetstream';
+import { type DirectStreamAPI, DiscardPolicy, jetstreamManager, StorageType } from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import { type ObjectStore, Objm, setSha256Backend } from '@nats-io/obj';
 import { nanos, type NatsConnection } from '@nats-io/transport-node';
@@ -29,12 +29,13 @@ export interface Storage {
   invitations: KV;
   recentFrames: ObjectStore;
   jobFrames: ObjectStore;
+  direct: DirectStreamAPI;
 }
 
 /** Creates whatever is missing, so whichever service starts first prepares the broker for the rest. */
 export async function openStorage(nats: NatsConnection): Promise<Storage> {
   setSha256Backend('native');
-  const { streams } = await jetstreamManager(nats);
+  const { streams, direct } = await jetstreamManager(nats);
   const existing = await streams.names().next();
   for (const stream of [
     { name: JOBS_STREAM, subjects: ['tablehand.event.*.job.>'] },
@@ -66,6 +67,7 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
     invitations: await buckets.create(INVITATIONS, { ttl: 30 * DAY_MS }),
     recentFrames: await openFrames(RECENT_FRAMES, 15 * MINUTE_MS, 256),
     jobFrames: await openFrames(JOB_FRAMES, 0, 1024),
+    direct,
   };
 }
 
