@@ -1,4 +1,4 @@
-import { between, distance, type Point } from '../../../contracts/geometry.ts';
+import { distance, type Point } from '../../../contracts/geometry.ts';
 import { type Point as BoardPoint, printPoint } from '../../../contracts/gomoku/board.ts';
 import type { Game } from '../../../contracts/gomoku/game.ts';
 import type { MISHAPS } from '../../../contracts/gomoku/match.ts';
@@ -6,31 +6,22 @@ import { areaAround } from '../perspective.ts';
 import type { Robot } from '../robot.ts';
 import type { Arm, Look } from './arm.ts';
 import type { BoardView } from './board-watch.ts';
-import { roomAt } from './clearance.ts';
+import { crowderOf, diameterIn, type Layout, roomFor, roomToShift, unknownIn } from './layout.ts';
 import type { Requests } from './requests.ts';
 import type { StoneRig } from './stone-rig.ts';
 import { Supply } from './supply.ts';
-import { type Grid, gridOf, type LyingStone, surveyStones } from './survey.ts';
+import { gridOf, type LyingStone, surveyStones } from './survey.ts';
 
 /** In pitches: a stone further from its point is put right. */
 const MISPLACED = 0.3;
-/** Less room than the errors of picking and placing need. */
-const TIGHT_MM = 0.7;
 /** In diameters: further from a stone's middle, the cup may leak. */
 const CUP_TOLERANCE = 0.12;
-/** In pitches: how far a stone whose outline was not found is taken to lean towards the new one. */
-const UNSEEN_LEAN = 0.1;
-const USUAL_DIAMETER = 0.9;
 const MAX_ATTEMPTS = { tray: 8, feed: 4 };
 /** By then chance is no likely cause. */
 const PRESS_DEEPER_AT = [4, 6];
 
 /** The table as one parked picture shows it. */
-interface Scene extends Look {
-  game: Game;
-  grid: Grid;
-  onBoard: LyingStone[];
-}
+type Scene = Look & Layout;
 
 /** Gets the robot's stone onto its point. Each call is one attempt, and ends parked; the camera judges the result. */
 export class Placer {
@@ -94,7 +85,7 @@ export class Placer {
     this.hasReleased = false;
 
     const room = roomFor(scene, point);
-    const crowder = room.gapMm < TIGHT_MM && !arm.isHolding ? crowderOf(scene, room.at) : undefined;
+    const crowder = arm.isHolding ? undefined : crowderOf(scene, room);
     if (crowder) {
       await this.report('misplaced', `The stone on ${printPoint(crowder.point)} is in the way; centring it.`);
       await this.shift(scene, crowder.stone, crowder.point);
@@ -157,7 +148,7 @@ export class Placer {
   /** If a hand interrupts it, the head parks with the stone. */
   private async shift(scene: Scene, stone: LyingStone, point: BoardPoint): Promise<void> {
     const { arm } = this;
-    const room = roomFor({ ...scene, onBoard: scene.onBoard.filter((each) => each !== stone) }, point);
+    const room = roomToShift(scene, stone, point);
     if (room.gapMm < 0) return this.giveUp();
     if (!(await this.beginAttempt(scene, room.at))) return;
     await arm.aim('go to the stone', stone.at);
@@ -185,42 +176,4 @@ export class Placer {
   private report(what: (typeof MISHAPS)[number], message: string): Promise<void> {
     return this.robot.record({ type: 'mishap', what, message });
   }
-}
-
-/** Each stone of the game, and where it lies if the camera has found its outline. */
-const knownIn = ({ game, grid, onBoard }: Scene) =>
-  game.stones.map((point) => ({
-    point,
-    stone: onBoard.find(({ at }) => distance(at, grid.placeOf(point)) < grid.pitchMm / 2),
-  }));
-
-function unknownIn(scene: Scene): LyingStone[] {
-  const known = knownIn(scene).map(({ stone }) => stone);
-  return scene.onBoard.filter((stone) => !known.includes(stone));
-}
-
-function diameterIn({ onBoard, grid }: Scene): number {
-  const diameters = onBoard.map(({ diameterMm }) => diameterMm).sort((a, b) => a - b);
-  return diameters[diameters.length >> 1] ?? USUAL_DIAMETER * grid.pitchMm;
-}
-
-function roomFor(scene: Scene, point: BoardPoint) {
-  const { grid, onBoard } = scene;
-  const unseen = knownIn(scene).filter((known) => !known.stone && printPoint(known.point) !== printPoint(point));
-  const place = grid.placeOf(point);
-  const leaningIn = (from: Point) => between(from, place, (UNSEEN_LEAN * grid.pitchMm) / distance(from, place));
-  const neighbours = [...onBoard.map(({ at }) => at), ...unseen.map((known) => leaningIn(grid.placeOf(known.point)))];
-  return roomAt(place, neighbours, diameterIn(scene), grid.pitchMm);
-}
-
-/** The neighbour that leans furthest from its own point towards this place, if centring it would help. */
-function crowderOf(scene: Scene, place: Point) {
-  const { grid } = scene;
-  return knownIn(scene)
-    .flatMap(({ point, stone }) => {
-      if (!stone || distance(stone.at, place) > diameterIn(scene) + TIGHT_MM + 0.2) return [];
-      return { point, stone, gainMm: distance(grid.placeOf(point), place) - distance(stone.at, place) };
-    })
-    .filter(({ gainMm }) => gainMm > TIGHT_MM / 2)
-    .sort((a, b) => b.gainMm - a.gainMm)[0];
 }
