@@ -40,10 +40,11 @@ export function status(options: LabOptions): Promise<void> {
 }
 
 function describeJob(job: Job): string {
-  const { state, outcome, gesturesMade, match, error, request } = job;
+  const { state, outcome, gesturesMade, match, clearing, error, request } = job;
   if (match) return describeMatch(job, match);
   const standing = outcome ? `ended ${outcome}` : `is ${state}`;
-  return `Job ${job.job} ${standing} after ${count(gesturesMade, 'tap')}.`.concat(
+  const done = clearing ? count(clearing.lifted, 'lift') : count(gesturesMade, 'tap');
+  return `Job ${job.job} ${standing} after ${done}.`.concat(
     error ? ` ${error.message}` : request ? ` ${request.instruction}` : '',
   );
 }

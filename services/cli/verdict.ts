@@ -52,6 +52,6 @@ function judgeClearing({ sticks: truth, collisions }: WorldReport): Verdict {
       disturbingLifts,
       collisions: collisions.length,
     },
-    text: `The simulator's table ${agreement(tableAgrees)}: ${lifts}, ${count(collisions.length, 'collision')}.`,
+    text: `The simulator's table is ${tableAgrees ? 'bare' : 'NOT BARE'}: ${lifts}, ${count(collisions.length, 'collision')}.`,
   };
 }

@@ -42,7 +42,7 @@ async function stickTable(flags) {
 }
 
 test('the robot clears a pile, through a stop with a stick in its jaws, a pause and a crash', async () => {
-  const { bus, cli, kill, truth, until } = await stickTable(['--sim-speed=3', '--sim-bed=moving']);
+  const { lab, bus, cli, kill, truth, until } = await stickTable(['--sim-speed=3', '--sim-bed=moving']);
   const played = cli('play', 'sticks', '--count=4', '--seed=3');
   await until({ state: 'running' });
   await until({ clearing: { next: expect.any(Number) } });
@@ -64,6 +64,7 @@ test('the robot clears a pile, through a stop with a stick in its jaws, a pause 
     lifted: 4,
     simulator: { tableAgrees: true, inBin: 4, collisions: 0 },
   });
+  expect((await tablehand(['status', `--nats-url=${lab.natsUrl}`])).stdout).toContain('ended cleared after 4 lifts');
 });
 
 test('on a manual rig the camera referees a person, who takes a stick from below; a photo is planned and flipped', async () => {
