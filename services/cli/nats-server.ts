@@ -26,7 +26,12 @@ export async function startNatsServer(
   const program = requireProgram('nats-server');
   await assertPortIsFree(host, port);
   const args = ['-c', shippedFile('infra', 'nats-users.conf'), '-a', host, '-p', `${port}`, '-sd', dataDirectory];
-  const env: NodeJS.ProcessEnv = { ...process.env, TABLEHAND_ANONYMOUS: anonymous === 'none' ? '""' : anonymous };
+  const env: NodeJS.ProcessEnv = {
+    // By default Go lets garbage grow as large as the live heap, which is mostly caches of frames.
+    GOGC: '50',
+    ...process.env,
+    TABLEHAND_ANONYMOUS: anonymous === 'none' ? '""' : anonymous,
+  };
   for (const user of BUS_USERS) {
     const password = ensureSecret(user, secretsDirectory(dataDirectory));
     env[`TABLEHAND_${user.toUpperCase()}_PASSWORD`] = JSON.stringify(password);
