@@ -14,7 +14,7 @@ import { place } from './positioning.ts';
 import { getReady, openHead, park, touchSteps, viewpointOf } from './routines.ts';
 import type { Run } from './run.ts';
 
-const LOOK_ATTEMPTS = 3;
+export const LOOK_ATTEMPTS = 3;
 /** Long enough for the flash with which a puzzle app greets a solution. */
 const LOOK_AGAIN_MS = 400;
 

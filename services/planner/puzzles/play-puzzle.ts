@@ -3,8 +3,8 @@ import { type Point, rounded } from '../../../contracts/geometry.ts';
 import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
 import { PuzzleName } from '../../../contracts/names.ts';
 import { pathLength } from '../../../contracts/route.ts';
-import type { Hints } from '../../../contracts/scene.ts';
-import type { Robot, View } from '../robot.ts';
+import type { Decision, Hints } from '../../../contracts/scene.ts';
+import { LOOK_ATTEMPTS, type Robot, type View } from '../robot.ts';
 import { gridToTable } from '../table-mapping.ts';
 import { guidePerson } from './guide-person.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';
@@ -27,12 +27,11 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
   let watch: ScreenWatch | undefined;
 
   for (;;) {
-    const view = await lookUnlessComplete(robot, hints, watch);
-    if (!view) return 'solved';
+    const round = await lookAndThink(robot, hints, watch);
+    if (!round?.decision.gestures.length) return 'solved';
+    const { view, decision } = round;
     const { scene } = view;
     hints = habits.hints(scene);
-    const decision = await robot.think(scene);
-    if (decision.gestures.length === 0) return 'solved';
     if (watch) await watch.requireUndisturbed(view);
     else if (job.scene) await requireNoNewDialog(robot, view);
 
@@ -52,6 +51,21 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     const visited = await visitAll(robot, visits, isLast && !probed ? 'finish' : purpose, watch);
     if (visited < visits.length) habits.brokeOff?.(visits.slice(0, visited));
     else if (!probed && next.length === rest.length) purpose = 'mend';
+  }
+}
+
+/** One picture in many misses a key, so a keypad that is needed is looked for again before the job pauses. */
+export async function lookAndThink(
+  robot: Robot,
+  hints: Hints,
+  watch?: ScreenWatch,
+): Promise<{ view: View; decision: Decision } | undefined> {
+  for (let attempt = 1; ; attempt++) {
+    const view = await lookUnlessComplete(robot, hints, watch);
+    if (!view) return undefined;
+    const decision = await robot.think(view.scene);
+    const lacksKeys = !view.scene.keys && decision.gestures.some(({ type }) => type === 'key');
+    if (!lacksKeys || attempt === LOOK_ATTEMPTS) return { view, decision };
   }
 }
 
