@@ -113,6 +113,13 @@ test('a Z that keeps slipping is found again, and drags nothing', async () => {
   expect(zSlips).toBeGreaterThan(0);
   expect(table.mishaps()).toContain('z-slip');
   expect(Math.abs(head.zMm - motions().at(-1).pose.zMm)).toBeLessThan(1.5);
+
+  // The next game does not inherit what the camera's corrections left over.
+  await table.bus.call(pauseJob, sim, sim);
+  await table.faults({ zSlipRate: 0 });
+  await table.start({ id: THREAT });
+  await table.untilMyTurn(1);
+  expect((await table.world()).head.zMm).toBeCloseTo(motions().at(-1).pose.zMm, 0);
 });
 
 test('nothing moves while a hand is in view, and a game outlives the killing of the planner', async () => {

@@ -92,7 +92,9 @@ export class Arm {
     await height.correctDrift();
     if (pressDeeper) await height.pressDeeper();
     // A slip may be too small to see, or date from before this run. Pressing deeper in every run would add up.
-    const isInDoubt = pressDeeper && !height.hasSlipped && homing.z === 'switches';
+    // So would what an earlier run's corrections left over, since each run takes its first height for right.
+    const isInDoubt =
+      (pressDeeper || this.head.odometer.zLostMm !== 0) && !height.hasSlipped && homing.z === 'switches';
     if (isInDoubt || height.lowestZMm > rig.touchZMm) await this.homeZ([board, ...(rig.tray ? [rig.tray] : [])]);
     return height.lowestZMm <= rig.touchZMm;
   }
