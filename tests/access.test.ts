@@ -1,16 +1,17 @@
 // Who may do what, on a lab that is open to a network. The only clients are this test's, on this machine.
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { createConnection } from 'node:net';
 import { join } from 'node:path';
 import { connect } from '@nats-io/transport-node';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { LooseLab } from '../scripts/benchmarks/loose-lab.ts';
 import { freePorts } from '../scripts/benchmarks/private-lab.ts';
 import { LARGE_UPLOADS_AT_ONCE, MAX_UPLOAD_MB, MOST_STREAMS, REQUESTS } from '../services/gateway/limits.ts';
 import { readSecret, SECRETS } from '../services/runtime/secrets.ts';
+import { signIn } from '../services/runtime/sign-in.ts';
 import { eventually, privateBroker } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 
@@ -98,6 +99,18 @@ describe('on the bus', () => {
     const env = { TABLEHAND_NATS_URL: lab.natsUrl.replace('//', `//monitor:${secrets.monitor}@`) };
     expect((await tablehand(['stop', '--json'], env)).json).toMatchObject({ rig: 'sim', state: 'stopped' });
     expect((await tablehand(['reset', '--json'], env)).json.error).toMatchObject({ code: 'forbidden' });
+  });
+
+  test('a planner signs in with a password that appears while it is connecting', async () => {
+    const directory = join(lab.dataDir, 'late-secrets');
+    vi.stubEnv('TABLEHAND_SECRETS_DIR', directory);
+    onTestFinished(() => vi.unstubAllEnvs());
+    const connecting = signIn(lab.natsUrl, 'planner');
+    cpSync(join(lab.dataDir, 'secrets'), directory, { recursive: true });
+    const [planner, move] = [await connecting, 'tablehand.rpc.rig.absent.move'];
+    connections.push(planner);
+    planner.subscribe(move, { callback: (_error, message) => message.respond('moved') });
+    expect((await planner.request(move, '', { timeout: 5000 })).string()).toBe('moved');
   });
 
   test('a broker that lets no stranger in says which password it wants', async () => {

@@ -14,9 +14,10 @@ interface Credentials {
 export async function signIn(natsUrl: string, client: string): Promise<NatsConnection> {
   const url = new URL(natsUrl);
   const user = USERS[client] ?? 'operator';
-  for (const credentials of credentialsFor(url, user)) {
+  const offers = credentialsFor(url, user);
+  for (const credentials of offers) {
     try {
-      return await connect({
+      const nats = await connect({
         servers: url.host,
         name: client,
         ...(url.protocol === 'tls:' && { tls: {} }),
@@ -29,6 +30,10 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
         // A broker that goes silent is noticed within three pings.
         pingInterval: 3000,
       });
+      // On a lab's first start, the broker may have made the passwords while this client was reaching it without one.
+      if (credentialsFor(url, user).length <= offers.length) return nats;
+      await nats.close();
+      return signIn(natsUrl, client);
     } catch (error) {
       if (error instanceof AuthorizationError) continue;
       const remedy = 'start the lab with "tablehand up" or "docker compose up"';
