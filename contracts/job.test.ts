@@ -29,3 +29,13 @@ test('the lab is ready with a standby that waits, but not with a service missing
   expect(healthOf(all.slice(1)).problems).toEqual(['vision: not running']);
   expect(healthOf([...all, { service: 'hardware-bridge', rig: 'b', problem: 'unplugged' }]).ready).toBe(false);
 });
+
+test('a person is no longer asked for a stick once one has been lifted', () => {
+  const asking = [
+    { type: 'queued', game: 'sticks' },
+    { type: 'asked', instruction: 'Lift stick 1.', at: [5, 5] },
+  ];
+  expect(fold(...asking).state).toBe('waiting');
+  const job = fold(...asking, { type: 'lifted', stick: 1, by: 'person' });
+  expect(job).toMatchObject({ state: 'running', request: undefined, clearing: { lifted: 1 } });
+});

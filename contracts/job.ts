@@ -100,7 +100,8 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
   if (isClearingEvent(event)) {
     return {
       clearing: job.clearing && advanceClearing(job.clearing, event),
-      ...(event.type === 'pile-seen' && { frame: event.frame, state: 'running', request: undefined }),
+      ...(event.type === 'pile-seen' && { frame: event.frame }),
+      ...(['lifted', 'pile-seen'].includes(event.type) && { state: 'running', request: undefined }),
     };
   }
   switch (event.type) {
