@@ -73,6 +73,10 @@ async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
   const { SerialPort } = await import('serialport');
   const port = new SerialPort({ path, baudRate, autoOpen: false });
   await promisify(port.open.bind(port))();
+  // A port that is unplugged between two reads gives empty ones, which the library would repeat for ever.
+  if (process.platform === 'linux' && port.port && 'poller' in port.port) {
+    port.port.poller.once('disconnect', () => setImmediate(() => port.isOpen && port.close()));
+  }
   return {
     input: port,
     write(text) {

@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { SerialPort } from 'serialport';
 import { describe, test, vi } from 'vitest';
+import { openWire } from '../../services/hardware-bridge/wire.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import {
   failureOf,
@@ -9,6 +10,7 @@ import {
   IMPATIENT,
   isSingleByte,
   PUMP,
+  serialPeer,
   soon,
   STOP,
   virtualMachine,
@@ -507,11 +509,21 @@ describe.concurrent('serialport', () => {
 
   test('a peer that dies is noticed, and nothing waits for a write that never calls back', async (context) => {
     const { connect, unplug } = await virtualMachine(context, 'marlin');
-    // If it dies between two reads, the library reads nothing for ever, and only the next write tells.
-    const gantry = await connect({ timing: { heartbeatMs: 100 } });
+    const gantry = await connect();
     unplug();
     const loss = await gantry.lost;
     for (const attempt of [gantry.settle, () => gantry.halt(STOP)]) await context.expect(attempt()).rejects.toBe(loss);
     await gantry.close();
+  });
+
+  test('a peer that dies between two reads is noticed without a write', async (context) => {
+    const { address, unplug } = await serialPeer(context);
+    const wire = await openWire(address, 115_200);
+    context.onTestFinished(() => wire.close());
+    const closed = vi.fn();
+    wire.input.on('close', closed);
+    await unplug();
+    wire.input.resume();
+    await soon(() => context.expect(closed).toHaveBeenCalledOnce());
   });
 });

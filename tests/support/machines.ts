@@ -43,7 +43,11 @@ export async function drive({ onTestFinished }, address, { driver = 'auto', baud
 export async function serialPeer(context, onSent = () => {}) {
   const address = join(tmpdir(), `tablehand-tty-${randomUUID()}`);
   const socat = spawn('socat', [`pty,raw,echo=0,link=${address}`, 'stdio'], { stdio: ['pipe', 'pipe', 'ignore'] });
-  const unplug = () => void socat.kill('SIGKILL');
+  const ended = new Promise((resolve) => socat.on('exit', resolve));
+  function unplug() {
+    socat.kill('SIGKILL');
+    return ended;
+  }
   context.onTestFinished(() => {
     unplug();
     rmSync(address, { force: true });
