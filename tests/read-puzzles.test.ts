@@ -85,6 +85,18 @@ test('a handheld photo is read', async () => {
   expect(await read(sharp(photo))).toMatchObject({ id, marks });
 });
 
+test('Unruly is found where it last was, and not on the bevels of its dark clues', async () => {
+  for (const seed of [1, 2, 3, 4]) {
+    const hints = { game: 'unruly', id: '6x6:AbCbcaLaCi' };
+    const { canvas } = await showPuzzle(desktop, hints.game, hints.id, { share: seed / 9 }, seededRandom(seed));
+    const photo = await handheldPhoto(canvas, seededRandom(50 + seed), { widthPx: 720, heightPx: 1280 });
+    const { width, height, corners } = await readPicture(photo, hints);
+    const again = await readPicture(photo, { ...hints, near: { width, height, corners } });
+    const pitchPx = distance(corners[0], corners[1]) / width;
+    for (const at of [0, 1, 2, 3]) expect(distance(again.corners[at], corners[at]) / pitchPx).toBeLessThan(0.05);
+  }
+});
+
 test('Solo is read with shaded diagonals, and light on dark', async () => {
   const { id, image } = await show('solo', EXAMPLES.solo[2], { share: 0 });
   expect((await read(image)).id).toBe(id);

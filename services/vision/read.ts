@@ -4,7 +4,7 @@ import type { PuzzleName } from '../../contracts/names.ts';
 import { describeId } from '../../contracts/puzzles/notations.ts';
 import type { GridSize, Hints, PictureSize, Scene } from '../../contracts/scene.ts';
 import type { Cells } from './grid/cells.ts';
-import { findGrids } from './grid/find-grids.ts';
+import { findGrids, type GridKind } from './grid/find-grids.ts';
 import { Photo } from './grid/photo.ts';
 import { cv } from './opencv.ts';
 import { decodePicture } from './picture.ts';
@@ -18,6 +18,11 @@ const WEBCAM_SIDE_PX = 1920;
 const MAX_GRIDS_TRIED = 14;
 /** Of several refusals, the one that says most about the picture stands. */
 const REFUSALS = ['unknown-game', 'unsure', 'table-changed'] as const;
+/** Unruly's lines are faint and Pearl's loop cuts its cells up, so their borders are the surer sign. */
+const KINDS: Partial<Record<PuzzleName, GridKind>> = {
+  unruly: { first: 'outline', hasBevels: true },
+  pearl: { first: 'outline' },
+};
 
 /** Reads the puzzle in a picture. `loadOpenCv` must have run. */
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
@@ -42,12 +47,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
 
   const refusals: Failure[] = [];
   let tried = 0;
-  // Unruly's lines are faint and Pearl's loop cuts its cells up, so their borders are the surer sign.
-  for (const grid of findGrids(
-    photo,
-    { corners, size, near },
-    named === 'unruly' || named === 'pearl' ? 'outline' : 'cells',
-  )) {
+  for (const grid of findGrids(photo, { corners, size, near }, (named && KINDS[named]) ?? { first: 'cells' })) {
     probe?.grid(grid);
     for (const game of games) {
       try {

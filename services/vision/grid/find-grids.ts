@@ -28,6 +28,13 @@ export interface GridHints {
   near?: Grid;
 }
 
+export interface GridKind {
+  /** The surer sign of it. */
+  first: 'cells' | 'outline';
+  /** Bending takes bevels within dark cells for lines, and can then put a corner a third of a cell off. */
+  hasBevels?: boolean;
+}
+
 /** Ways to look for lines, the likeliest first. Lines are light at night, and both in Fifteen's bevels; Loopy's yellow is dark in blue. */
 const LOOKS: { channel: Channel; depth: number; shrink: number; lines: LineShade }[] = [
   { channel: 'grey', lines: 'dark', depth: 7, shrink: 1 },
@@ -49,18 +56,17 @@ const MIN_SIDE = 2;
 const MIN_PITCH_PX = 10;
 
 /** The grids in a picture, likeliest first. Each is looked for only when the one before it has been turned down. */
-export function* findGrids(photo: Photo, hints: GridHints, first: 'cells' | 'outline'): Generator<Cells> {
+export function* findGrids(photo: Photo, hints: GridHints, { first, hasBevels }: GridKind): Generator<Cells> {
   if (hints.corners) {
     yield* gridsByOutline(photo, hints);
     return;
   }
   const seen: Cells[] = [];
-  if (hints.near) {
-    for (const cells of inLikelyThemes(cellsOf(photo, hints.near))) yield* gridsAround(cells, hints.near, seen);
-  }
+  yield* hasBevels ? gridsByLastOutline(photo, hints) : gridsByLastLines(photo, hints, seen);
   const early = first === 'cells' ? USUAL_LOOKS : 0;
   yield* gridsByCells(photo, hints, LOOKS.slice(0, early), seen);
   yield* gridsByOutline(photo, hints);
+  if (hasBevels) yield* gridsByLastLines(photo, hints, seen);
   yield* gridsByCells(photo, hints, LOOKS.slice(early), seen);
   yield* gridsByOutline(photo, hints, 'night');
 }
@@ -82,6 +88,10 @@ function* gridsByCells(photo: Photo, { size }: GridHints, looks: typeof LOOKS, s
   }
 }
 
+function* gridsByLastLines(photo: Photo, { near }: GridHints, seen: Cells[]): Generator<Cells> {
+  if (near) for (const cells of inLikelyThemes(cellsOf(photo, near))) yield* gridsAround(cells, near, seen);
+}
+
 /** Bends a rough grid onto its lines, and follows them to their ends. */
 function* gridsAround(rough: Cells, size: GridSize | undefined, seen: Cells[]): Generator<Cells> {
   const bent = fitMesh(fitExtent(rough, GAPS[0]!), 9);
@@ -94,9 +104,19 @@ function* gridsAround(rough: Cells, size: GridSize | undefined, seen: Cells[]): 
   }
 }
 
+/** The grid whose border is still where it last was. */
+function* gridsByLastOutline(photo: Photo, { near }: GridHints): Generator<Cells> {
+  if (!near) return;
+  const theme = hasBlackMargin(cellsOf(photo, near)) ? 'night' : 'day';
+  const grey = darkOnLight(photo, theme);
+  const [grid] = gridsWithin(grey, bordersIn(grey, near.corners), near);
+  const cells = grid && cellsOf(photo, grid, theme);
+  if (cells && coincide(cells, cellsOf(photo, near, theme))) yield cells;
+}
+
 /** Grids by their border, or within given corners. Tiles and keyboards are grids too; the readers tell them apart. */
 function* gridsByOutline(photo: Photo, { corners, size }: GridHints, theme: Theme = 'day'): Generator<Cells> {
-  const grey = theme === 'day' ? photo.mat('grey') : photo.mat('grey').bitwiseNot();
+  const grey = darkOnLight(photo, theme);
   const borders = corners && size ? [] : bordersIn(grey, corners);
   // At night a grid lies on black, which is quicker to see than its lines.
   const likely = borders.filter(
@@ -123,6 +143,9 @@ function* gridsByOutline(photo: Photo, { corners, size }: GridHints, theme: Them
 /** Light lines are also found by day: Fifteen's bevels, and those between Light Up's yellow cells. */
 const byDayToo = (cells: Cells): Cells[] =>
   cells.isNight && !hasLightInk(cells) && !hasBlackMargin(cells) ? [cells.inTheme('day'), cells] : [cells];
+
+const darkOnLight = (photo: Photo, theme: Theme) =>
+  theme === 'day' ? photo.mat('grey') : photo.mat('grey').bitwiseNot();
 
 const cellsOf = (photo: Photo, grid: Grid, theme: Theme = 'day') =>
   new Cells(photo, grid, fitHomography(rectangle(grid.width, grid.height), grid.corners), theme);
