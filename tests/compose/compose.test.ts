@@ -30,9 +30,10 @@ test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
 
   const natsUrl = `nats://127.0.0.1:${natsPort}`;
   const subscriber = await plainSubscriber(natsUrl);
-  const { stdout, exitCode } = await gateway.exec(['tablehand', 'play', 'unruly', '--preset=6x6dn', '--json']);
+  const unruly = 'tablehand play unruly --preset=6x6dn --seed=71271 --json';
+  const { stdout, stderr, exitCode } = await gateway.exec(unruly.split(' '));
   await subscriber.close();
-  expect({ exitCode, ...JSON.parse(stdout) }).toMatchObject({
+  expect({ exitCode, ...JSON.parse(stdout) }, stderr).toMatchObject({
     exitCode: 0,
     outcome: 'solved',
     simulator: { appAgrees: true },
@@ -45,10 +46,11 @@ test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
     'play',
     'gomoku',
     '--size=9',
+    '--seed=1',
     '--id=a1 a9 b1 b9 c1 c9 i5 d9 i7',
     '--json',
   ]);
-  expect(JSON.parse(gomoku.stdout)).toMatchObject({ outcome: 'won', simulator: { collisions: 0 } });
+  expect(JSON.parse(gomoku.stdout), gomoku.stderr).toMatchObject({ outcome: 'won', simulator: { collisions: 0 } });
 
   const containers = SERVICES.map((name) => lab.getContainer(`${name}-1`).getId());
   await run('docker', ['stop', ...containers]);
@@ -77,7 +79,7 @@ test('workers scale and may be killed, "down" keeps what is stored, and the over
 
   await docker(`${lab} up --wait --no-build --scale vision=2 --scale solver=2`);
   const subscriber = await plainSubscriber(`nats://127.0.0.1:${natsPort}`);
-  const playing = tablehand('play lightup --json');
+  const playing = tablehand('play lightup --seed=1 --json');
   await eventually(() => expect(subscriber.on(/\.seen$/)).not.toEqual([]));
   await docker('kill tablehand-swap-vision-1 tablehand-swap-solver-2');
   const { job, outcome } = JSON.parse(await playing);
