@@ -47,7 +47,8 @@ test('missed taps are mended, the real app agrees, and the bus shows it all', as
   expect({ status, ...json }).toMatchObject({ status: 0, game: 'unruly', ...SOLVED });
   expect(json.simulator.missedTaps).toBeGreaterThan(0);
   const plans = expectWholeStory(subscriber, json.job).filter(({ type }) => type === 'planned');
-  expect(plans.map(({ purpose }) => purpose).join(' ')).toMatch(/^(probe )+solve( mend)+( finish)+$/);
+  // With the clues under the head, a glance cannot rule out a turn; solving goes on after a proper look.
+  expect(plans.map(({ purpose }) => purpose).join(' ')).toMatch(/^(probe )+solve( solve)?( mend)+( finish)+$/);
   expect(watched).toMatch(/Dealt unruly.*Saw 6x6 unruly.*tap row \d, column \d.*Mending.*Ended solved/s);
 });
 
