@@ -21,6 +21,8 @@ const STATUSES: [number, ErrorCode[]][] = [
       'confirm-homing',
       'not-calibrated',
       'wrong-tool',
+      'slow-tap',
+      'printer-in-use',
       'camera-moved',
       'no-marker',
       'out-of-reach',
@@ -43,8 +45,9 @@ const STATUSES: [number, ErrorCode[]][] = [
     ],
   ],
   [429, ['too-many']],
-  [503, ['no-broker', 'unavailable', 'gantry-fault', 'camera-fault']],
+  [503, ['no-broker', 'unavailable', 'gantry-fault', 'not-stopped', 'camera-fault']],
   [504, ['timeout']],
+  [507, ['disk-full']],
 ];
 
 export function httpError(error: FastifyError, bodyLimit: number): { status: number; error: Problem } {
