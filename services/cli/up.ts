@@ -19,7 +19,7 @@ const RESTART_MS = 1000;
 
 /** Runs NATS and the services until interrupted. A service that dies after a good start is restarted. */
 export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<void> {
-  const settings = completeSettings(given, leftOut);
+  const settings = await completeSettings(given, leftOut);
   const names = SERVICES.filter((name) => !leftOut.includes(name));
   await assertPortIsFree(settings.host, settings.port);
   if (names.includes('vision')) await loadOpenCv(tell);

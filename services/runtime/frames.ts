@@ -37,7 +37,7 @@ async function readChunks({ direct }: Storage, { bucket, nuid, chunks }: ObjectI
 /** The reference to a stored frame, with the time at which it was stored. */
 export async function findFrame(storage: Storage, id: string): Promise<Frame> {
   const info = (await storage.recentFrames.info(id)) ?? (await storage.jobFrames.info(id));
-  if (!info) throw noFrame(id);
+  if (!info || info.deleted) throw noFrame(id);
   return { id, takenAt: new Date(info.mtime).toISOString() };
 }
 

@@ -1,4 +1,10 @@
-import { type DirectStreamAPI, DiscardPolicy, jetstreamManager, StorageType } from '@nats-io/jetstream';
+import {
+  type DirectStreamAPI,
+  DiscardPolicy,
+  jetstreamManager,
+  StorageType,
+  type StreamUpdateConfig,
+} from '@nats-io/jetstream';
 import { type KV, Kvm } from '@nats-io/kv';
 import { type ObjectStore, Objm, setSha256Backend } from '@nats-io/obj';
 import { nanos, type NatsConnection } from '@nats-io/transport-node';
@@ -45,11 +51,10 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
     if (!existing.includes(stream.name)) await streams.add(stream);
   }
 
-  async function openFrames(name: string, maxAgeMs: number, megabytes: number) {
+  async function openFrames(name: string, limits: Partial<StreamUpdateConfig>) {
     const store = await new Objm(nats).create(name);
-    // A full object store refuses new pictures; ours must drop the oldest instead.
     const { config } = await streams.info(`OBJ_${name}`);
-    if (config.discard !== DiscardPolicy.Old) await streams.update(config.name, bounded(maxAgeMs, megabytes));
+    if (config.max_bytes !== limits.max_bytes) await streams.update(config.name, limits);
     return store;
   }
 
@@ -65,8 +70,8 @@ export async function openStorage(nats: NatsConnection): Promise<Storage> {
     stops: await buckets.create(STOPS),
     calibrations: await buckets.create(CALIBRATIONS),
     invitations: await buckets.create(INVITATIONS, { ttl: 30 * DAY_MS }),
-    recentFrames: await openFrames(RECENT_FRAMES, 15 * MINUTE_MS, 256),
-    jobFrames: await openFrames(JOB_FRAMES, 0, 1024),
+    recentFrames: await openFrames(RECENT_FRAMES, bounded(15 * MINUTE_MS, 256)),
+    jobFrames: await openFrames(JOB_FRAMES, { max_age: 0, max_bytes: -1, discard: DiscardPolicy.New }),
     direct,
   };
 }

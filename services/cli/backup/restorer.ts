@@ -60,7 +60,7 @@ export class Restorer {
         await writeFile(join(this.options.profilesTo, record.name), record.base64, 'base64');
         return true;
       case 'frame':
-        if (await storage.jobFrames.info(record.id)) return false;
+        if ((await storage.jobFrames.info(record.id))?.deleted === false) return false;
         await storage.jobFrames.putBlob({ name: record.id }, Buffer.from(record.base64, 'base64'));
         return true;
       case 'entry':
