@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { BedMarker } from './camera-model.ts';
 import { Pose } from './motion.ts';
 import { PlayArea } from './rig.ts';
-import { Touchable } from './tool.ts';
+import { ToolType, Touchable } from './tool.ts';
 
 export const HomeRequest = z.object({
   bedIsEmpty: z.boolean().default(false).describe("A person's word that Z may be homed wherever the firmware likes."),
@@ -27,6 +27,7 @@ export const Lesson = z.discriminatedUnion('what', [
   z
     .object({ what: z.literal('bed-marker'), colour: BedMarker })
     .describe('The tip now touches the centre of this marker. The head lifts, and moves away.'),
+  z.object({ what: z.literal('fitted'), tool: ToolType }).describe('This tool is now on the head. Nothing moves.'),
   z.object({ what: z.literal('nothing') }).describe('Forgets all that was taught and calibrated.'),
 ]);
 export type Lesson = z.infer<typeof Lesson>;

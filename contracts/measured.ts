@@ -4,7 +4,7 @@ import { BedMarker, CameraModel, Sighting } from './camera-model.ts';
 import { Point, rounded } from './geometry.ts';
 import { Pose } from './motion.ts';
 import { PlayArea, type RigGeometry, TouchHeights } from './rig.ts';
-import { USUAL_OBJECT } from './tool.ts';
+import { ToolType, USUAL_OBJECT } from './tool.ts';
 
 const USUAL_HOVER_GAP_MM = 3;
 
@@ -16,7 +16,7 @@ export const Stop = Sighting.extend({
 export type Stop = z.infer<typeof Stop>;
 
 /** The first stop is straight above a bed marker that the tip has touched; the others lead away from it. */
-export const Touch = z.object({ zMm: z.number(), stops: z.array(Stop).min(1) });
+export const Touch = z.object({ zMm: z.number(), stops: z.array(Stop).min(1), tool: ToolType.optional() });
 export type Touch = z.infer<typeof Touch>;
 
 export const Measured = z.object({
@@ -25,10 +25,18 @@ export const Measured = z.object({
   playArea: PlayArea.optional(),
   touches: z.partialRecord(BedMarker, Touch).describe('Kept until a calibration has used them.'),
   cameraModel: CameraModel.optional(),
+  tipTool: ToolType.optional().describe('The tool whose tip touched the markers for the camera model.'),
+  fitted: ToolType.optional().describe('The tool that a person last said was on the head.'),
 });
 export type Measured = z.infer<typeof Measured>;
 
 export const NOTHING_MEASURED: Measured = { version: 1, touchHeights: {}, touches: {} };
+
+/** A camera model that names no tool was made with the only one that was taught, if there is just one. */
+export function tipToolOf({ cameraModel, tipTool, touchHeights }: Measured): ToolType | undefined {
+  const taught = ToolType.options.filter((tool) => tool in touchHeights);
+  return cameraModel && (tipTool ?? (taught.length === 1 ? taught[0] : undefined));
+}
 
 /** What was measured outranks what the profile says. The heights above a touch height follow it. */
 export function amended<Rig extends RigGeometry>(rig: Rig, measured: Measured): Rig {

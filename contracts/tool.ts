@@ -46,7 +46,9 @@ export const Tool = z.discriminatedUnion(
   { error: 'expected a type: stylus, suction or gripper' },
 );
 export type Tool = z.infer<typeof Tool>;
-export type ToolType = Tool['type'];
+
+export const ToolType = z.enum(['stylus', 'suction', 'gripper']);
+export type ToolType = z.infer<typeof ToolType>;
 
 export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
 

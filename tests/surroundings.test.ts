@@ -31,10 +31,11 @@ describe.each([
   const perspectiveFrom = ({ xMm, yMm }) => new Perspective(model, model, [xMm, yMm]);
   let world, parked;
 
-  async function picture(head, changes = {}) {
+  async function picture(head, { hand, ...changes } = {}) {
     const moment = await world.moment();
     const staged = {
       ...moment,
+      hand,
       head: { ...head, xMm: head.xMm + SKEW * head.yMm },
       table: { ...moment.table, ...changes },
     };

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Call } from '../contract.ts';
 import { Point } from '../geometry.ts';
+import { Game } from '../names.ts';
 import { Deal, Errand, Faults, WorldReport } from '../simulation.ts';
 import { Nothing } from './parts.ts';
 
@@ -30,10 +31,18 @@ export const touchByHand = {
 
 export const sendHand = {
   subject: 'tablehand.rpc.simulator.{rig}.hand',
-  summary: "A person's hand comes to the Gomoku board and does something. Replies once it has left.",
+  summary: "A person's hand does something at the Gomoku board, or lingers over any table. Replies once it has left.",
   request: Errand,
   reply: Nothing,
   deadlineMs: 120_000,
+} as const satisfies Call;
+
+export const askFittedTool = {
+  subject: 'tablehand.rpc.simulator.{rig}.tool',
+  summary: 'The game whose tool is on the simulated head. Each deal swaps it, as a person would.',
+  request: Nothing,
+  reply: z.object({ forGame: Game }),
+  deadlineMs: 5000,
 } as const satisfies Call;
 
 export const inspectWorld = {

@@ -5,7 +5,7 @@ import type { Point } from '../../contracts/geometry.ts';
 import { isWhole, notHomed, type Pose } from '../../contracts/motion.ts';
 import { noGantry } from '../../contracts/rig.ts';
 import { describeRig, jogRig, teachRig } from '../../contracts/subjects.ts';
-import { type Touchable, USUAL_OBJECT } from '../../contracts/tool.ts';
+import { type ToolType, type Touchable, USUAL_OBJECT } from '../../contracts/tool.ts';
 import { type LabOptions, withPlanner } from './connect.ts';
 import { Pendant } from './jog-keys.ts';
 import { print, printJson, tell } from './terminal.ts';
@@ -15,6 +15,14 @@ export type Subject = 'markers' | 'area' | 'height';
 export interface TeachOptions extends LabOptions {
   object?: Touchable;
   forget?: boolean;
+}
+
+export function fit(tool: ToolType, options: LabOptions): Promise<void> {
+  return withPlanner(options, async ({ bus }, rig) => {
+    await bus.call(teachRig, { rig }, { rig, lesson: { what: 'fitted', tool } });
+    if (options.json) printJson({ fitted: tool });
+    else print(`Rig ${rig} now has its ${tool} tool on.`);
+  });
 }
 
 /** Guided jogging. Each answer is stored at once, so quitting keeps what came before. */

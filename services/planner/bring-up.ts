@@ -2,7 +2,7 @@
 import type { Lesson } from '../../contracts/bring-up.ts';
 import { Failure } from '../../contracts/failure.ts';
 import { type Point, rounded } from '../../contracts/geometry.ts';
-import { type Measured, NOTHING_MEASURED } from '../../contracts/measured.ts';
+import { type Measured, NOTHING_MEASURED, tipToolOf } from '../../contracts/measured.ts';
 import type { Step } from '../../contracts/motion.ts';
 import { beyondTravel, noGantry } from '../../contracts/rig.ts';
 import {
@@ -19,6 +19,7 @@ import type { Bus } from '../runtime/bus.ts';
 import { loadMeasured, saveMeasured } from '../runtime/measured.ts';
 import { calibrate, recordTouch } from './calibration/calibrate.ts';
 import { Eye } from './eye.ts';
+import { requireFitted, requireOwnTip, toolsOf } from './fitted-tool.ts';
 import type { Head } from './head.ts';
 import { home } from './homing.ts';
 import type { RigJobs } from './jobs.ts';
@@ -63,9 +64,10 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
   );
 
   bus.serve(teachRig, {}, ({ rig, lesson }) =>
-    thenPosition(rig, 'being taught', async (head, eye, { storage }) =>
-      saveMeasured(storage, rig, await learn(lesson, await loadMeasured(storage, rig), head, eye)),
-    ),
+    thenPosition(rig, 'being taught', async (head, eye, run) => {
+      if (lesson.what === 'touch-height') await requireFitted(run, rig, head.geometry);
+      await saveMeasured(run.storage, rig, await learn(lesson, await loadMeasured(run.storage, rig), head, eye));
+    }),
   );
 
   bus.serve(calibrateRig, {}, ({ rig }, { signal }) => onRig(rig, 'calibrating', calibrateAndStore, signal));
@@ -80,8 +82,10 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
   );
 
   bus.serve(placeTool, {}, ({ rig, at, touch, positioning }) =>
-    onRig(rig, 'placing its tool', async (head, eye) => {
+    onRig(rig, 'placing its tool', async (head, eye, run) => {
       const { geometry } = head;
+      if (touch) await requireFitted(run, rig, geometry);
+      requireOwnTip(geometry, tipToolOf(await loadMeasured(run.storage, rig)));
       geometry.positioning = positioning ?? geometry.positioning;
       requireReach(at, geometry, 'That point');
       await getReady(head, eye);
@@ -92,11 +96,16 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
 
 async function calibrateAndStore(head: Head, eye: Eye, { bus, storage, log, address }: Run) {
   const measured = await loadMeasured(storage, address.rig);
+  // Without new touches, the tip is taken to be where the earlier calibration found it.
+  const touches = Object.values(measured.touches);
+  const tipTools = touches.length > 0 ? touches.map(({ tool }) => tool) : [tipToolOf(measured)];
+  for (const tool of tipTools) requireOwnTip(head.geometry, tool);
   let total = 0;
   const cameraModel = await calibrate(head, eye, measured, (done, all) =>
     bus.publish(calibrating, address, { done, total: (total = all) }),
   );
-  await saveMeasured(storage, address.rig, { ...measured, touches: {}, cameraModel });
+  const tipTool = tipTools[0] ?? head.geometry.tool.type;
+  await saveMeasured(storage, address.rig, { ...measured, touches: {}, cameraModel, tipTool });
   head.odometer.hasSlipped = false;
   bus.publish(calibrating, address, { done: total, total, residualMm: cameraModel.residualMm });
   log.info(`Calibrated, with a residual of ${cameraModel.residualMm} mm.`, { ...address });
@@ -107,9 +116,16 @@ async function learn(lesson: Lesson, measured: Measured, head: Head, eye: Eye): 
   const { tool, travel, homing } = head.geometry;
   switch (lesson.what) {
     case 'nothing':
-      return NOTHING_MEASURED;
-    case 'bed-marker':
-      return { ...measured, touches: { ...measured.touches, [lesson.colour]: await recordTouch(head, eye) } };
+      return { ...NOTHING_MEASURED, fitted: measured.fitted };
+    case 'fitted': {
+      const listed = toolsOf(head.geometry);
+      if (listed.includes(lesson.tool)) return { ...measured, fitted: lesson.tool };
+      throw new Failure('wrong-tool', `The rig's profile lists no ${lesson.tool} tool, only: ${listed.join(', ')}.`);
+    }
+    case 'bed-marker': {
+      const touch = { ...(await recordTouch(head, eye)), tool: tool.type };
+      return { ...measured, touches: { ...measured.touches, [lesson.colour]: touch } };
+    }
     case 'play-area': {
       const { xMm, yMm } = lesson.area;
       const beyond = [0, 1].map((end) => beyondTravel({ xMm: xMm[end], yMm: yMm[end] }, travel)).find(Boolean);
@@ -124,7 +140,9 @@ async function learn(lesson: Lesson, measured: Measured, head: Head, eye: Eye): 
         throw new Failure('out-of-reach', 'There is no room to lift the tool above that.');
       await head.move('lift off', [{ type: 'jog', zMm: LIFT_OFF_MM }]);
       const heights = { ...measured.touchHeights[tool.type], [lesson.object ?? USUAL_OBJECT[tool.type]]: zMm };
-      return { ...measured, touchHeights: { ...measured.touchHeights, [tool.type]: heights } };
+      // Once a second tool has been taught, the heights no longer tell which one the camera model is for.
+      const tipTool = tipToolOf(measured);
+      return { ...measured, tipTool, touchHeights: { ...measured.touchHeights, [tool.type]: heights } };
     }
   }
 }

@@ -1,6 +1,7 @@
 import { Failure } from '../../contracts/failure.ts';
 import { PUZZLES } from '../../contracts/names.ts';
 import {
+  askFittedTool,
   collided,
   dealTable,
   injectFaults,
@@ -76,9 +77,10 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     return {};
   });
   bus.serve(sendHand, address, async (errand) => {
-    await person.run(errand);
+    await (world.wave(errand) ?? person.run(errand));
     return {};
   });
+  bus.serve(askFittedTool, address, () => ({ forGame: world.game! }));
   bus.serve(inspectWorld, address, () => world.report());
   bus.serve(judgeTable, address, async () => ({ solved: await world.phone((phone) => phone.isSolved()) }));
 }

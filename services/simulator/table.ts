@@ -1,5 +1,6 @@
 import type { Pose } from '../../contracts/motion.ts';
 import type { Collision, Faults, WorldReport } from '../../contracts/simulation.ts';
+import type { HandPose } from './gomoku/hand.ts';
 import type { BoardView } from './gomoku/scenery.ts';
 import type { Mechanics } from './machine/mechanics.ts';
 import type { PhoneView } from './phone/scenery.ts';
@@ -13,6 +14,7 @@ export type TableView = PhoneView | BoardView | PileView;
 export interface Moment {
   table: TableView;
   head: Pose;
+  hand?: HandPose;
   faults: Pick<Faults, 'cameraBumpDeg' | 'markerGlare'>;
 }
 
@@ -24,7 +26,7 @@ export interface Table {
   follow(tip: Pose, machineMs: number): void;
   view(): TableView | Promise<TableView>;
   report(): Partial<WorldReport>;
-  close(): void | Promise<void>;
+  close?(): void | Promise<void>;
 }
 
 /** What the world lends to a table. */

@@ -1,10 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { Failure } from '../../contracts/failure.ts';
-import type { Collision, Deal, Faults, WorldReport } from '../../contracts/simulation.ts';
+import type { Game } from '../../contracts/names.ts';
+import type { Collision, Deal, Errand, Faults, WorldReport } from '../../contracts/simulation.ts';
 import { oneAtATime } from '../runtime/waiting.ts';
 import { BED_MARKER_PLACES } from './camera/scenery.ts';
+import { Hand } from './gomoku/hand.ts';
 import { BoardTable, dealBoard } from './gomoku/table.ts';
-import { Mechanics } from './machine/mechanics.ts';
+import { BED_MM, Mechanics } from './machine/mechanics.ts';
 import type { Desktop } from './phone/desktop.ts';
 import { dealPuzzle, PhoneTable } from './phone/table.ts';
 import { seededRandom } from './random.ts';
@@ -14,7 +16,10 @@ import type { Moment, Table } from './table.ts';
 /** The machine, what lies on its bed, and what happens when they meet. */
 export class World {
   readonly mechanics: Mechanics;
+  /** The game that was last dealt, whose tool is on the head. */
+  game?: Game;
   private table?: Table;
+  private hand?: Hand;
   /** While a phone is swapped, a touch would land on the next puzzle's window. */
   private isSwapping = false;
   private collisions: Collision[] = [];
@@ -48,8 +53,10 @@ export class World {
         this.onCollision(collision);
       };
       this.isSwapping = true;
-      await this.table?.close();
+      await this.close();
       this.table = await dealt.lay({ mechanics, faults, random: seededRandom(seed), collided });
+      this.hand = this.board()?.hand ?? new Hand(mechanics, seededRandom(seed));
+      this.game = game;
       this.isSwapping = false;
       this.collisions = [];
       Object.assign(mechanics, { random: seededRandom(~seed), zSlips: 0 });
@@ -61,6 +68,7 @@ export class World {
     return this.inTurn(async () => ({
       table: await this.table!.view(),
       head: this.mechanics.tip(),
+      hand: this.hand!.pose(),
       faults: { ...this.faults },
     }));
   }
@@ -80,6 +88,15 @@ export class World {
     };
   }
 
+  /** What a hand can do over any table; undefined for an errand that needs a board. */
+  wave(errand: Errand): Promise<void> | undefined {
+    if (this.board()) return undefined;
+    if (errand.type === 'leave') return this.hand!.leave();
+    return errand.type === 'linger' && !errand.point
+      ? this.hand!.linger([BED_MM / 2, BED_MM / 2], errand.ms)
+      : undefined;
+  }
+
   board(): BoardTable | undefined {
     return this.table instanceof BoardTable ? this.table : undefined;
   }
@@ -97,6 +114,7 @@ export class World {
   }
 
   async close(): Promise<void> {
-    await this.table?.close();
+    this.hand?.withdraw(new Failure('cancelled', 'The simulated table was taken away.'));
+    await this.table?.close?.();
   }
 }

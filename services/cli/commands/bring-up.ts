@@ -1,7 +1,7 @@
 import { Argument, type Command, Option } from 'commander';
 import { z } from 'zod';
 import { HomeRequest } from '../../../contracts/bring-up.ts';
-import { Touchable } from '../../../contracts/tool.ts';
+import { ToolType, Touchable } from '../../../contracts/tool.ts';
 import { ProfileChoice } from '../../hardware-bridge/settings.ts';
 import { NatsUrl, readSettings } from '../../runtime/settings.ts';
 import type { LabOptions } from '../connect.ts';
@@ -56,6 +56,10 @@ export function addBringUpCommands(program: Command): void {
     .action(async (subjects: Subject[], options: TeachOptions) =>
       (await import('../teach.ts')).teach(subjects, options),
     );
+
+  addRigCommand(program, 'fit', 'say which tool you have put on the head, if the profile lists several')
+    .addArgument(new Argument('<tool>', 'its type').choices(ToolType.options))
+    .action(async (tool: ToolType, options: LabOptions) => (await import('../teach.ts')).fit(tool, options));
 
   addRigCommand(program, 'calibrate', 'measure the camera and the machine against each other').action(
     async (options: LabOptions) => (await import('../calibrate.ts')).calibrate(options),

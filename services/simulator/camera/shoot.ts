@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { handSlabs } from '../gomoku/hand-scenery.ts';
 import { boardScenery } from '../gomoku/scenery.ts';
 import { phoneScenery, type PhoneView } from '../phone/scenery.ts';
 import type { SimulatorSettings } from '../settings.ts';
@@ -66,7 +67,8 @@ export async function shoot({ settings, moment }: Shot): Promise<Buffer> {
       ? pileScenery(table, settings.simFirmware !== 'none')
       : boardScenery(table, [x + dx, y + dy, z]);
   const head = settings.simFirmware === 'none' ? [] : headSlabs(moment.head, tool, topMm + 2 * HAIR_MM, markerGlare);
-  const slabs = [...bedSlabs(frameShift(settings, moment.head)[1]), ...laid, ...head];
+  const hand = moment.hand ? handSlabs(moment.hand) : [];
+  const slabs = [...bedSlabs(frameShift(settings, moment.head)[1]), ...laid, ...hand, ...head];
   const raised = relief && { of: [relief.of, dx, dy], paint: (pixels: Pixels) => relief.paint(pixels, lens, [dx, dy]) };
   return sensor.shoot(easel.paint(slabs.map(asSeen), [FLOOR_MM, topMm + HAIR_MM], raised));
 }

@@ -4,8 +4,6 @@ import type { Colour as Side } from '../../../contracts/gomoku/board.ts';
 import { printOf, SHEET_INKS } from '../../../contracts/gomoku/layout.ts';
 import type { Colour, Slab, Texture } from '../camera/render.ts';
 import { BLACK, box, disc, type Scenery } from '../camera/scenery.ts';
-import type { HandPose } from './hand.ts';
-import { handSlabs } from './hand-scenery.ts';
 import { onSheet, plus, type Sheet } from './sheet.ts';
 import { type LyingStone, STONE_HEIGHT_MM } from './stones.ts';
 
@@ -16,7 +14,6 @@ export interface BoardView {
   kind: 'gomoku';
   sheet: Sheet;
   stones: StoneView[];
-  hand?: HandPose;
 }
 
 /** The direction of the light: high up, behind and to the left. */
@@ -26,12 +23,8 @@ const TEXTURE_PX = 48;
 const BODIES: Record<Side, Texture> = { black: shaded([36, 36, 41]), white: shaded([240, 238, 230]) };
 
 /** `eye` is where the camera is, over the table. */
-export function boardScenery({ sheet, stones, hand }: BoardView, eye: Vector): Scenery {
-  const slabs = [
-    ...sheetSlabs(sheet),
-    ...stones.flatMap((stone) => stoneSlabs(stone, sheet.stoneMm, eye)),
-    ...(hand ? handSlabs(hand) : []),
-  ];
+export function boardScenery({ sheet, stones }: BoardView, eye: Vector): Scenery {
+  const slabs = [...sheetSlabs(sheet), ...stones.flatMap((stone) => stoneSlabs(stone, sheet.stoneMm, eye))];
   return { slabs, tool: 'cup', topMm: STONE_HEIGHT_MM };
 }
 

@@ -107,7 +107,7 @@ export class BoardTable implements Table {
   view(): BoardView {
     const hanging = this.cup.hanging(this.surroundings.mechanics.tip());
     const lying = [...this.stones.all].map((stone) => ({ ...stone, zMm: 0 }));
-    return { kind: 'gomoku', sheet: this.sheet, stones: hanging ? [...lying, hanging] : lying, hand: this.hand.pose() };
+    return { kind: 'gomoku', sheet: this.sheet, stones: hanging ? [...lying, hanging] : lying };
   }
 
   report(): { gomoku: BoardTruth } {
@@ -128,10 +128,6 @@ export class BoardTable implements Table {
     const held = cup.held && { colour: cup.held.colour, offsetMm: cup.held.offsetMm };
     const counts = { inTray: this.inTray().length, ...cup.tally, helps };
     return { gomoku: { size, stoneMm, pitchMm, corners, stones, rows, held, ...counts, hand: this.hand.report() } };
-  }
-
-  close(): void {
-    this.hand.withdraw(new Failure('cancelled', 'The simulated board was taken away.'));
   }
 
   private inTray(): LyingStone[] {

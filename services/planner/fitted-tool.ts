@@ -1,0 +1,75 @@
+// Whether the tool on the head is the one that the work needs, and the one that the rig was taught with.
+import { Failure } from '../../contracts/failure.ts';
+import { type Measured, tipToolOf } from '../../contracts/measured.ts';
+import type { Game } from '../../contracts/names.ts';
+import { type RigGeometry, setUpFor } from '../../contracts/rig.ts';
+import { askFittedTool } from '../../contracts/subjects.ts';
+import { refuseWrongTool, type ToolType } from '../../contracts/tool.ts';
+import { latestJob } from '../runtime/journal.ts';
+import { loadMeasured } from '../runtime/measured.ts';
+import { listPresent } from '../runtime/presence.ts';
+import type { PlannerContext } from './run.ts';
+
+type Lab = Pick<PlannerContext, 'bus' | 'storage'>;
+
+export const toolsOf = ({ tool, forGames = {} }: RigGeometry): ToolType[] => [
+  ...new Set([tool.type, ...Object.values(forGames).map((setup) => setup.tool.type)]),
+];
+
+/** Before a job starts or resumes. A manual rig has no geometry, and needs no tool. */
+export async function requireToolFor(lab: Lab, rig: string, geometry: RigGeometry | undefined, game: Game) {
+  if (!geometry) return;
+  const { tool } = setUpFor(geometry, game);
+  refuseWrongTool(game, tool);
+  const measured = await loadMeasured(lab.storage, rig);
+  await requireFitted(lab, rig, geometry, game);
+  const isOnlyParked = game === 'sticks' && tool.type !== 'gripper';
+  if (isOnlyParked) return;
+  if (tool.touchZMm === undefined) requireOwnHeight(measured, tool.type);
+  requireOwnTip(geometry, tipToolOf(measured));
+}
+
+/** Without a game, the work is for the main tool. */
+export async function requireFitted(lab: Lab, rig: string, geometry: RigGeometry, game?: Game): Promise<void> {
+  if (toolsOf(geometry).length === 1) return;
+  const toolFor = (played: Game | undefined) => setUpFor(geometry, played).tool.type;
+  const needed = toolFor(game);
+  const mismatch = (fitted: ToolType) =>
+    `Rig ${rig} has its ${fitted} tool on, but ${game ?? 'this'} needs its ${needed} tool`;
+
+  const present = await listPresent(lab.storage);
+  if (present.some((each) => each.service === 'simulator' && each.rig === rig)) {
+    const { forGame } = await lab.bus.call(askFittedTool, { rig }, {});
+    if (toolFor(forGame) === needed) return;
+    const remedy = `deal another with "tablehand play ${game ?? 'unruly'}"`;
+    throw new Failure(
+      'wrong-tool',
+      `${mismatch(toolFor(forGame))}: the simulated table is laid for ${forGame}; ${remedy}.`,
+    );
+  }
+  // Until a person has said otherwise, the head carries what it last played with.
+  const fitted = (await loadMeasured(lab.storage, rig)).fitted ?? toolFor((await latestJob(lab.bus, rig))?.game);
+  if (fitted !== needed) {
+    throw new Failure('wrong-tool', `${mismatch(fitted)}; swap them, then run "tablehand fit ${needed}".`);
+  }
+}
+
+function requireOwnHeight({ touchHeights }: Measured, tool: ToolType): void {
+  const [taught] = Object.keys(touchHeights);
+  if (!taught || tool in touchHeights) return;
+  throw new Failure(
+    'wrong-tool',
+    `The rig was taught with its ${taught} tool, but its profile now names a ${tool} tool; run "tablehand teach", ` +
+      'then "tablehand calibrate".',
+  );
+}
+
+/** The tools of one profile share their tip's place; a tool that it no longer lists may have had any. */
+export function requireOwnTip(geometry: RigGeometry, taught: string | undefined): void {
+  if (!taught || toolsOf(geometry).some((tool) => tool === taught)) return;
+  throw new Failure(
+    'wrong-tool',
+    `The place of the tip was taught with a ${taught} tool, but the profile now names a ${geometry.tool.type} tool; ` +
+      'run "tablehand teach markers", then "tablehand calibrate".',
+  );
+}
