@@ -1,6 +1,6 @@
 // A lab's secrets are files, made on its first start: a folder for each user of the bus.
-import { randomBytes } from 'node:crypto';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { randomBytes, randomUUID } from 'node:crypto';
+import { linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { defaultDataDirectory } from './installation.ts';
 
@@ -29,10 +29,18 @@ export function readSecret(name: SecretName, directory = secretsDirectory()): st
 export function ensureSecret(name: SecretName, directory = secretsDirectory()): string {
   const stored = readSecret(name, directory);
   if (stored) return stored;
-  const [file, secret] = [fileOf(name, directory), randomBytes(24).toString('hex')];
+  const file = fileOf(name, directory);
+  const draft = `${file}.${randomUUID()}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(file, `${secret}\n`, { mode: 0o600 });
-  return secret;
+  writeFileSync(draft, `${randomBytes(24).toString('hex')}\n`, { mode: 0o600, flush: true });
+  try {
+    // Unlike a rename, this fails if another process was first, whose secret then holds for both.
+    linkSync(draft, file);
+  } catch {
+    if (!readSecret(name, directory)) renameSync(draft, file);
+  }
+  rmSync(draft, { force: true });
+  return readSecret(name, directory)!;
 }
 
 /** The broker's URL, with this user and their password in it. */

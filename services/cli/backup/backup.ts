@@ -1,5 +1,4 @@
-import { createWriteStream } from 'node:fs';
-import { readFile, rename, rm } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { KV } from '@nats-io/kv';
 import { BackupRecord } from '../../../contracts/backup.ts';
@@ -10,6 +9,7 @@ import { loadFrame } from '../../runtime/frames.ts';
 import { readJournal } from '../../runtime/journal.ts';
 import { loadMeasured } from '../../runtime/measured.ts';
 import { openStorage } from '../../runtime/storage.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import { type LabOptions, withLab } from '../connect.ts';
 import { print, printJson, tell } from '../terminal.ts';
 import { writeArchive } from './archive.ts';
@@ -32,22 +32,16 @@ export function backup(file: string, options: BackupOptions): Promise<void> {
         }
       }
     }
-    await (isPiped ? writeArchive(records(), process.stdout) : writeWhole(file, records()));
+    await (isPiped ? writeArchive(records(), process.stdout) : save(file, records()));
     if (options.json && !isPiped) printJson({ file, ...tally });
     else (isPiped ? tell : print)(`Saved ${describeTally(tally)}.`);
   });
 }
 
-/** An earlier backup of that name is replaced only by a whole one. */
-async function writeWhole(file: string, records: AsyncIterable<BackupRecord>): Promise<void> {
-  const draft = `${file}.partial`;
-  try {
-    await writeArchive(records, createWriteStream(draft, { mode: 0o600, flush: true }));
-    await rename(draft, file);
-  } catch (error) {
-    await rm(draft, { force: true });
+async function save(file: string, records: AsyncIterable<BackupRecord>): Promise<void> {
+  await writeWhole(file, (output) => writeArchive(records, output), 0o600).catch((error: unknown) => {
     throw error instanceof Failure ? error : new Failure('bad-input', `Cannot write ${file} (${messageOf(error)}).`);
-  }
+  });
 }
 
 async function profileIn(path: string) {
@@ -77,7 +71,7 @@ async function* storedIn(bus: Bus): AsyncGenerator<BackupRecord> {
     try {
       yield { kind: 'frame', id, base64: (await loadFrame(storage, id)).toString('base64') };
     } catch (error) {
-      // The oldest may have been dropped for space, in part or meanwhile.
+      // It may have been pruned meanwhile.
       if (!isFailure(error, 'not-found')) throw error;
     }
   }

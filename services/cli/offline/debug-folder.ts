@@ -1,8 +1,9 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { Failure, messageOf } from '../../../contracts/failure.ts';
 import { READER_NAMES, type ReaderName, readerOf, type StageName, STAGES } from '../../../contracts/stages.ts';
 import { type AnyScene, type DrawnAttempt, Inspector } from '../../vision/stages/inspector.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import { tell } from '../terminal.ts';
 import type { Answer, Family, Photo } from './family.ts';
 
@@ -56,13 +57,14 @@ export class DebugFolder {
     for (const { reader, found, error, stages, refusals } of attempts) {
       lines.push(`${reader}: ${found ?? `${error!.message} (${error!.code})`}`);
       for (const { name, note, picture } of stages) {
-        await picture?.png({ compressionLevel: 2 }).toFile(join(this.path, nameOf(reader, name)));
+        const png = await picture?.png({ compressionLevel: 2 }).toBuffer();
+        if (png) await writeWhole(join(this.path, nameOf(reader, name)), png);
         lines.push(`  ${picture ? nameOf(reader, name) : name}: ${note}`);
       }
       lines.push(...refusals.map((refusal) => `  Turned down ${refusal}`), '');
     }
     const guide = join(this.path, `${stem}.stages.txt`);
-    await writeFile(guide, lines.join('\n'));
+    await writeWhole(guide, lines.join('\n'));
     tell(`The stages are explained in ${guide}.`);
   }
 }

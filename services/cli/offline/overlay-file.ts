@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import type { Sharp } from 'sharp';
 import { Failure, messageOf } from '../../../contracts/failure.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import type { PictureSize } from '../../../contracts/scene.ts';
 
 export const longestSideOf = ({ picture }: { picture: PictureSize }): number =>
@@ -12,7 +12,7 @@ export async function writeOverlay(path: string, photo: { path: string }, draw: 
   if (isSameFile(path, photo.path)) throw new Failure('bad-input', 'The overlay would replace the photo itself.');
   const drawn = await draw();
   const format = /\.jpe?g$/i.test(path) ? 'jpeg' : /\.webp$/i.test(path) ? 'webp' : 'png';
-  await writeFile(path, await drawn.toFormat(format).toBuffer()).catch((error: unknown) => {
+  await writeWhole(path, await drawn.toFormat(format).toBuffer()).catch((error: unknown) => {
     throw new Failure('bad-input', `The overlay cannot be written (${messageOf(error)}).`);
   });
 }

@@ -1,5 +1,5 @@
-import { writeFile } from 'node:fs/promises';
 import { Failure, messageOf } from '../../../contracts/failure.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import { type Point, rounded } from '../../../contracts/geometry.ts';
 import { layOut, type LayoutRequest } from '../../../contracts/gomoku/layout.ts';
 import { count } from '../../../contracts/narration.ts';
@@ -27,7 +27,7 @@ export async function printBoard({ bed, paper, markers, output, ...request }: Bo
     ? [{ path: output, text: pdfOf(pages) }]
     : pages.map((page, index) => ({ path: nameOf(index), text: svgOf(page) }));
   for (const { path, text } of files) {
-    await writeFile(path, text).catch((error: unknown) => {
+    await writeWhole(path, text).catch((error: unknown) => {
       throw new Failure('bad-input', `The board cannot be written (${messageOf(error)}).`);
     });
   }
