@@ -4,6 +4,9 @@ import { Failure } from '../../contracts/failure.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import type { Storage } from './storage.ts';
 
+/** Each chunk waits for the disk, so they are nearly as large as a message may be. */
+const KEY_FRAME_CHUNK_BYTES = 1_000_000;
+
 export async function storeFrame(storage: Storage, bytes: Uint8Array): Promise<Frame> {
   const frame = { id: randomUUID(), takenAt: new Date().toISOString() };
   await storage.recentFrames.putBlob({ name: frame.id }, bytes);
@@ -45,5 +48,12 @@ const noFrame = (id: string) => new Failure('not-found', `There is no frame ${id
 
 /** Copies a job's key frame to the store that does not expire. */
 export async function keepFrame(storage: Storage, { id }: Frame): Promise<void> {
-  await storage.jobFrames.putBlob({ name: id }, await loadFrame(storage, id));
+  await storeKeyFrame(storage, id, await loadFrame(storage, id));
+}
+
+/** False if it is there already. */
+export async function storeKeyFrame({ jobFrames }: Storage, id: string, bytes: Uint8Array): Promise<boolean> {
+  if ((await jobFrames.info(id))?.deleted === false) return false;
+  await jobFrames.putBlob({ name: id, options: { max_chunk_size: KEY_FRAME_CHUNK_BYTES } }, bytes);
+  return true;
 }

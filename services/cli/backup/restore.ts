@@ -1,11 +1,16 @@
+import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { openStorage } from '../../runtime/storage.ts';
-import { type LabOptions, withLab } from '../connect.ts';
-import { print, printJson } from '../terminal.ts';
+import { Failure, isFailure } from '../../../contracts/failure.ts';
+import type { Bus } from '../../runtime/bus.ts';
+import { holdLease, type Lease, type LeaseContext } from '../../runtime/lease.ts';
+import { howToSignIn } from '../../runtime/sign-in.ts';
+import { openStorage, type Storage } from '../../runtime/storage.ts';
+import { type LabOptions, terminalLog, withLab } from '../connect.ts';
+import { print, printJson, tell } from '../terminal.ts';
 import { readArchive } from './archive.ts';
 import { JournalMerger } from './journal-merger.ts';
 import { type Placing, Restorer } from './restorer.ts';
@@ -16,14 +21,49 @@ export type RestoreOptions = LabOptions & Placing;
 export function restore(file: string, options: RestoreOptions): Promise<void> {
   return withLab(options, ({ bus }) =>
     asFile(file, async (path) => {
-      const restorer = new Restorer(bus, await openStorage(bus.nats), await JournalMerger.open(bus), options);
-      for await (const record of readArchive(path)) await restorer.check(record);
+      const storage = await openStorage(bus.nats);
       const tally = emptyTally();
-      for await (const record of readArchive(path)) if (await restorer.add(record)) addTo(tally, record);
+      await inTurn(bus, storage, async (lease) => {
+        const since = lease.require();
+        const restorer = new Restorer(bus, storage, await JournalMerger.open(bus), options);
+        for await (const record of readArchive(path)) await restorer.check(record);
+        for await (const record of readArchive(path)) {
+          if (lease.require() !== since) throw new Failure('interrupted', 'The restore lost its turn; run it again.');
+          if (await restorer.add(record)) addTo(tally, record);
+        }
+      });
       if (options.json) printJson({ file, ...tally });
       else print(`Restored ${describeTally(tally)}.`);
     }),
   );
+}
+
+/** A restore adds what it found missing, so a second one must not look until the first has ended. */
+async function inTurn(bus: Bus, storage: Storage, work: (lease: Lease) => Promise<void>): Promise<void> {
+  const ending = new AbortController();
+  let release: (() => unknown) | undefined;
+  let hasWaited = false;
+  const context: LeaseContext = {
+    bus,
+    storage,
+    instance: `restore-${randomUUID()}`,
+    log: terminalLog,
+    signal: ending.signal,
+    onShutdown: (cleanUp) => (release = cleanUp),
+    waitFor() {
+      if (!bus.connected) ending.abort(new Failure('no-broker', 'The connection to NATS was lost.'));
+      else if (!hasWaited) tell('Waiting for another restore to end.');
+      hasWaited = true;
+    },
+    // The lease itself says when it is lost.
+    fail: () => undefined,
+    addHealthCheck: () => undefined,
+  };
+  const lease = await holdLease(context, 'restore').catch((error: unknown) => {
+    if (!isFailure(error, 'forbidden')) throw error;
+    throw new Failure('forbidden', `A restore writes journals, which needs a password; ${howToSignIn('operator')}.`);
+  });
+  await work(lease).finally(release);
 }
 
 /** A backup is read twice, which a pipe does not allow. */

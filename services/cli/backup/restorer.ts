@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { BackupRecord } from '../../../contracts/backup.ts';
@@ -7,8 +7,10 @@ import { Failure } from '../../../contracts/failure.ts';
 import { NOTHING_MEASURED } from '../../../contracts/measured.ts';
 import { stopRig } from '../../../contracts/subjects.ts';
 import type { Bus } from '../../runtime/bus.ts';
+import { storeKeyFrame } from '../../runtime/frames.ts';
 import { loadMeasured, saveMeasured } from '../../runtime/measured.ts';
 import type { Storage } from '../../runtime/storage.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import type { JournalMerger } from './journal-merger.ts';
 
 export interface Placing {
@@ -57,12 +59,10 @@ export class Restorer {
         return true;
       case 'profile':
         await mkdir(this.options.profilesTo, { recursive: true });
-        await writeFile(join(this.options.profilesTo, record.name), record.base64, 'base64');
+        await writeWhole(join(this.options.profilesTo, record.name), Buffer.from(record.base64, 'base64'));
         return true;
       case 'frame':
-        if ((await storage.jobFrames.info(record.id))?.deleted === false) return false;
-        await storage.jobFrames.putBlob({ name: record.id }, Buffer.from(record.base64, 'base64'));
-        return true;
+        return storeKeyFrame(storage, record.id, Buffer.from(record.base64, 'base64'));
       case 'entry':
         return this.journals.add(record.envelope);
       case 'end':
