@@ -2,7 +2,8 @@ import type { Call } from '../contract.ts';
 import { Invitation, InvitationRequest, JoinRequest } from '../gomoku/guest.ts';
 import { Job } from '../job.ts';
 import { Name } from '../names.ts';
-import { OnRig } from './parts.ts';
+import { Nothing, OnRig } from './parts.ts';
+import { stopRig } from './rig.ts';
 
 export const inviteGuests = {
   subject: 'tablehand.rpc.gateway.invite',
@@ -18,4 +19,13 @@ export const joinFriend = {
   request: JoinRequest.extend(OnRig.shape),
   reply: Job,
   deadlineMs: 60_000,
+} as const satisfies Call;
+
+/** The planner, bridges and the simulator serve it too. */
+export const storeStop = {
+  subject: 'tablehand.rpc.storage.stop',
+  summary: 'Stores a stop for a rig whose bridge is away, for a client that may not write to the storage.',
+  request: OnRig.extend(stopRig.request.shape),
+  reply: Nothing,
+  deadlineMs: 1000,
 } as const satisfies Call;

@@ -5,6 +5,8 @@ import { type BusUser, readSecret } from './secrets.ts';
 
 const USERS: Record<string, BusUser> = { planner: 'planner', vision: 'worker', solver: 'worker' };
 
+export const userOf = (client: string): BusUser => USERS[client] ?? 'operator';
+
 interface Credentials {
   user?: string;
   pass?: string;
@@ -13,7 +15,7 @@ interface Credentials {
 /** Fails at once without a broker. Once connected, it reconnects for ever. */
 export async function signIn(natsUrl: string, client: string): Promise<NatsConnection> {
   const url = new URL(natsUrl);
-  const user = USERS[client] ?? 'operator';
+  const user = userOf(client);
   const offers = credentialsFor(url, user);
   for (const credentials of offers) {
     try {
