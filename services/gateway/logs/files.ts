@@ -1,8 +1,10 @@
-import { appendFile, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { appendFile, type FileHandle, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { messageOf } from '../../../contracts/failure.ts';
 import { type LogFile, LogLine } from '../../../contracts/logs.ts';
 import type { Bus } from '../../runtime/bus.ts';
+import { lockFolder } from '../../runtime/folder-lock.ts';
 import type { Log } from '../../runtime/log.ts';
 import { repeatUntilAborted } from '../../runtime/waiting.ts';
 import { readLogs } from './stream.ts';
@@ -11,6 +13,8 @@ import { readLogs } from './stream.ts';
 const FILE_NAME = /^tablehand-(\d{4}-\d\d-\d\d)(?:_(\d{4}))?\.jsonl$/;
 /** A busy day is split into parts, so that the oldest lines can go without the newest. */
 const PARTS = 10;
+/** Reading a file must not hold up a stop. */
+const LINES_AT_ONCE = 1000;
 const RETRY_MS = 2000;
 const DAY_MS = 86_400_000;
 
@@ -27,6 +31,21 @@ export async function listLogFiles(folder: string): Promise<LogFile[]> {
   return names.flatMap((name, at) => (sizes[at] ? { name, bytes: sizes[at].size } : []));
 }
 
+/** The lines of the files, newest first, from the days that lie between two times. */
+export async function* readLogFiles(folder: string, from = '0', to = '9'): AsyncGenerator<LogLine> {
+  for (const { name } of (await listLogFiles(folder)).reverse()) {
+    const day = FILE_NAME.exec(name)![1]!;
+    if (day < from.slice(0, 10) || day > to.slice(0, 10)) continue;
+    // It may have been dropped for space meanwhile.
+    const texts = (await readFile(join(folder, name), 'utf8').catch(() => '')).split('\n').reverse();
+    for (const [at, text] of texts.entries()) {
+      if (at % LINES_AT_ONCE === 0) await setImmediate();
+      const line = lineIn(text);
+      if (line) yield line;
+    }
+  }
+}
+
 /** Copies the broker's log to daily files until the signal fires. It goes on from their last line, so none is lost. */
 export function keepLogFiles(bus: Bus, log: Log, keeping: Keeping, signal: AbortSignal): Promise<void> {
   let complaint: string | undefined;
@@ -35,11 +54,14 @@ export function keepLogFiles(bus: Bus, log: Log, keeping: Keeping, signal: Abort
     const end = () => connection.abort();
     bus.once('disconnect', end);
     signal.addEventListener('abort', end);
+    let lock: FileHandle | undefined;
     try {
-      if (!bus.connected) return;
+      // A second gateway on this folder would write every line again, so it stands by.
+      lock = bus.connected ? await lockFolder(keeping.folder, 0) : undefined;
+      if (!lock) return;
       const { files, last } = await DailyFiles.open(keeping);
       for await (const line of readLogs(bus, { from: last?.time, followUntil: connection.signal })) {
-        // A new broker counts from 1 again, so the sequence alone does not tell.
+        // A new broker counts from its clock, which may have been set back, so the sequence alone does not tell.
         if (last && line.time <= last.time && line.sequence <= last.sequence) continue;
         await files.append(line);
         complaint = undefined;
@@ -48,6 +70,7 @@ export function keepLogFiles(bus: Bus, log: Log, keeping: Keeping, signal: Abort
       const message = `The log files cannot be written (${messageOf(error)}).`;
       if (message !== complaint && bus.connected) log.warning((complaint = message));
     } finally {
+      await lock?.close();
       bus.off('disconnect', end);
       signal.removeEventListener('abort', end);
     }

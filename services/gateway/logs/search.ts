@@ -3,6 +3,7 @@ import type { Job } from '../../../contracts/job.ts';
 import { isAtLeast, type LogLine, type LogPage, type LogQuery } from '../../../contracts/logs.ts';
 import type { Bus } from '../../runtime/bus.ts';
 import { LOGS_STREAM } from '../../runtime/storage.ts';
+import { readLogFiles } from './files.ts';
 import { readLogs } from './stream.ts';
 
 /** One request looks no further back than this many lines; its reply says where to go on. */
@@ -12,13 +13,16 @@ const SLACK_MS = 1000;
 
 type JobSpan = Pick<Job, 'job' | 'rig' | 'state' | 'startedAt' | 'updatedAt'>;
 
-export async function searchLogs(bus: Bus, query: LogQuery, job?: JobSpan): Promise<LogPage> {
+/** The broker has the lines since it started, as far as they fit its memory. Older ones come from the daily files. */
+export async function searchLogs(bus: Bus, query: LogQuery, job?: JobSpan, folder?: string): Promise<LogPage> {
   const text = query.text?.toLowerCase();
   const matches = (line: LogLine) =>
     isAtLeast(line.level, query.level) &&
     (!query.service || line.service === query.service) &&
     (!text || Object.values(line).some((value) => typeof value === 'string' && value.toLowerCase().includes(text)));
-  const { lines, before } = job ? await duringJob(bus, job, query, matches) : await backwards(bus, query, matches);
+  const { state } = await (await jetstreamManager(bus.nats, { checkAPI: false })).streams.info(LOGS_STREAM);
+  const source = { bus, folder, oldest: Math.max(1, state.first_seq), newest: state.last_seq };
+  const { lines, before } = await (job ? duringJob(source, job, query, matches) : backwards(source, query, matches));
   return lines.length > query.limit
     ? { lines: lines.slice(0, query.limit), before: lines[query.limit - 1]!.sequence }
     : { lines, before };
@@ -26,24 +30,48 @@ export async function searchLogs(bus: Bus, query: LogQuery, job?: JobSpan): Prom
 
 type Matches = (line: LogLine) => boolean;
 
-async function duringJob(bus: Bus, job: JobSpan, { before = Infinity }: LogQuery, matches: Matches): Promise<LogPage> {
+interface Source {
+  bus: Bus;
+  folder?: string;
+  /** The places of the first and the last line that the broker has. */
+  oldest: number;
+  newest: number;
+}
+
+async function duringJob(
+  { bus, folder, oldest }: Source,
+  job: JobSpan,
+  { before = Infinity }: LogQuery,
+  matches: Matches,
+): Promise<LogPage> {
   const [start, last] = [Date.parse(job.startedAt), Date.parse(job.updatedAt)];
   const end = job.state === 'ended' || job.state === 'paused' ? last : Infinity;
+  const from = new Date(start - SLACK_MS).toISOString();
+  const to = end === Infinity ? undefined : new Date(end + SLACK_MS).toISOString();
+  const isWanted = (line: LogLine, time = Date.parse(line.time)) =>
+    (line.job ? line.job === job.job : (line.rig ?? job.rig) === job.rig && time >= start && time <= end) &&
+    matches(line);
+
   const lines: LogLine[] = [];
-  for await (const line of readLogs(bus, { from: new Date(start - SLACK_MS).toISOString() })) {
-    const time = Date.parse(line.time);
-    if (time > end + SLACK_MS || line.sequence >= before) break;
-    const isAbout = line.job ? line.job === job.job : (line.rig ?? job.rig) === job.rig && time >= start && time <= end;
-    if (isAbout && matches(line)) lines.push(line);
+  for await (const line of readLogs(bus, { from })) {
+    if ((to && line.time > to) || line.sequence >= before) break;
+    if (isWanted(line)) lines.push(line);
   }
-  return { lines: lines.reverse() };
+  lines.reverse();
+  for await (const line of folder ? readLogFiles(folder, from, to) : []) {
+    if (line.time < from) break;
+    if (line.sequence < Math.min(before, oldest) && isWanted(line)) lines.push(line);
+  }
+  return { lines };
 }
 
 /** A stream is read forwards only, so this takes ever longer stretches from its end. */
-async function backwards(bus: Bus, { before = Infinity, limit }: LogQuery, matches: Matches): Promise<LogPage> {
-  const { state } = await (await jetstreamManager(bus.nats, { checkAPI: false })).streams.info(LOGS_STREAM);
-  const oldest = Math.max(1, state.first_seq);
-  let end = Math.min(before, state.last_seq + 1);
+async function backwards(
+  { bus, folder, oldest, newest }: Source,
+  { before = Infinity, limit }: LogQuery,
+  matches: Matches,
+): Promise<LogPage> {
+  let end = Math.min(before, newest + 1);
   const lines: LogLine[] = [];
   const furthest = Math.max(oldest, end - MOST_SEARCHED);
   for (let stretch = limit; end > furthest && lines.length < limit; stretch *= 4) {
@@ -56,5 +84,13 @@ async function backwards(bus: Bus, { before = Infinity, limit }: LogQuery, match
     lines.push(...found.reverse());
     end = from;
   }
-  return { lines, before: end > oldest ? end : undefined };
+  if (end > oldest) return { lines, before: end };
+
+  let searched = 0;
+  for await (const line of folder ? readLogFiles(folder) : []) {
+    if (line.sequence >= end) continue;
+    if (lines.length >= limit || searched++ === MOST_SEARCHED) return { lines, before: line.sequence + 1 };
+    if (matches(line)) lines.push(line);
+  }
+  return { lines };
 }

@@ -21,7 +21,7 @@ export function logRoutes(app: App, lab: Lab, folder: string | undefined): void 
     },
     async ({ query }) => {
       await lab.require();
-      return searchLogs(lab.bus, query, query.job ? await lab.job(query.job) : undefined);
+      return searchLogs(lab.bus, query, query.job ? await lab.job(query.job) : undefined, folder);
     },
   );
 
