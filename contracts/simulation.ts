@@ -138,7 +138,9 @@ export const WorldReport = z.object({
   pumpIsOn: z.boolean(),
   bedMarkers: z.record(BedMarker, Point).describe('Where their centres really are.'),
   machineMs: z.number().default(0).describe("The machine's own clock, which runs while it moves or dwells."),
+  travelledMm: z.number().default(0).describe('How far the machine has moved since the simulator started.'),
   zSlips: z.int().default(0),
+  hand: BoardTruth.shape.hand.optional().describe('Over any table.'),
   gomoku: BoardTruth.optional(),
   sticks: PileTruth.optional(),
 });
