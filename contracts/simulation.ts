@@ -99,7 +99,7 @@ export const BoardTruth = z.object({
   picks: z.int().describe('Those that took a stone.'),
   failedPicks: z.int(),
   drops: z.int(),
-  helps: z.int().describe('How often the simulated opponent was asked to put something right, or to refill.'),
+  helps: z.int().describe('How often the simulated opponent was asked for more than to move, or to take a hand away.'),
   hand: z.object({
     inView: z.boolean(),
     visits: z.int(),
@@ -138,7 +138,7 @@ export const WorldReport = z.object({
   pumpIsOn: z.boolean(),
   bedMarkers: z.record(BedMarker, Point).describe('Where their centres really are.'),
   machineMs: z.number().default(0).describe("The machine's own clock, which runs while it moves or dwells."),
-  travelledMm: z.number().default(0).describe('How far the machine has moved since the simulator started.'),
+  travelledMm: z.number().optional().describe('How far the machine has moved since the simulator started.'),
   zSlips: z.int().default(0),
   hand: BoardTruth.shape.hand.optional().describe('Over any table.'),
   gomoku: BoardTruth.optional(),

@@ -19,6 +19,10 @@ import type { BoardTable } from './table.ts';
 const STRENGTH = { level: 3, budgetMs: 100 };
 const RETRY_MS = 1000;
 
+/** All that is asked beyond playing the game, in which a hand does get in the way of the camera. */
+const isHelp = ({ need }: Request, { hand }: BoardTable): boolean =>
+  need === 'clear-view' ? !hand.report().inView : need !== 'move' && need !== 'friend';
+
 /** Whoever sits at the board. They follow the rig's journal, as a person reads the console. */
 export class Person {
   private job?: Job;
@@ -76,7 +80,9 @@ export class Person {
     const isNew = request !== this.job?.request;
     this.job = job;
     const table = this.board();
-    if (request && isNew && table?.deal.opponent === 'simulated') void this.inTurn(() => this.persist(table, request));
+    if (!request || !isNew || table?.deal.opponent !== 'simulated') return;
+    if (isHelp(request, table)) table.helps++;
+    void this.inTurn(() => this.persist(table, request));
   }
 
   /** For as long as the request stands: the solver or the planner may be restarting. */
@@ -102,7 +108,6 @@ export class Person {
     else if (need === 'refill') await runErrand(table, { type: 'refill' });
     else if (need === 'put-right' || need === 'place-stone') await putRight(table, fixes);
     else return false;
-    if (need === 'refill' || need === 'put-right') table.helps++;
     return true;
   }
 
