@@ -12,6 +12,7 @@ import type { Bus } from '../../services/runtime/bus.ts';
 import { readJournal } from '../../services/runtime/journal.ts';
 import { Lab } from '../../services/runtime/lab.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
+import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
 import { openStorage } from '../../services/runtime/storage.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import { CLI, freePorts, quietBus } from './private-lab.ts';
@@ -67,7 +68,7 @@ export class LooseLab {
   static async open(): Promise<LooseLab> {
     const lab = new LooseLab(await mkdtemp(join(tmpdir(), 'tablehand-lab-')), (await freePorts(1))[0]!);
     await lab.member('nats').start();
-    const bus = await quietBus(lab.natsUrl);
+    const bus = await quietBus(signedIn(lab.natsUrl, 'operator', secretsDirectory(lab.dataDir)));
     lab.operator = new Lab(bus, await openStorage(bus.nats));
     return lab;
   }

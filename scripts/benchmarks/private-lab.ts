@@ -10,6 +10,7 @@ import { Bus } from '../../services/runtime/bus.ts';
 import { shippedFile } from '../../services/runtime/installation.ts';
 import { createLog } from '../../services/runtime/log.ts';
 import { endProcess, requireProgram } from '../../services/runtime/programs.ts';
+import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 
 export const CLI = shippedFile('dist', 'services', 'cli', 'main.js');
@@ -62,8 +63,10 @@ export async function startPrivateLab(flags: string[] = [], command = CLI) {
     ([flag, value]) => `--${flag}=${value}`,
   );
   const { child: up, output } = await launch(command, ['up', ...ownFlags, ...flags], 'The lab is up');
+  const natsUrl = `nats://127.0.0.1:${natsPort}`;
   return {
-    natsUrl: `nats://127.0.0.1:${natsPort}`,
+    natsUrl,
+    operatorUrl: signedIn(natsUrl, 'operator', secretsDirectory(dataDir)),
     consoleUrl: `http://127.0.0.1:${port}`,
     gcodePort: simGcodePort!,
     cameraUrl: `http://127.0.0.1:${simCameraPort}`,

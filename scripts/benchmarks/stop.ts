@@ -23,7 +23,7 @@ export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed
     const cable = tapCable(running.gcodePort);
     const port = keep(await serialPortTo(keep(await listen(cable.server, '127.0.0.1', 0)).port));
     keep(
-      await startBridge(running.natsUrl, [
+      await startBridge(running.operatorUrl, [
         `--gantry-address=${port.path}`,
         `--camera-url=${running.cameraUrl}/snapshot.jpg`,
       ]),
