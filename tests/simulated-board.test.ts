@@ -7,12 +7,9 @@ import { Deal } from '../contracts/simulation.ts';
 import { actInMatch, chooseMove, jobJournal } from '../contracts/subjects.ts';
 import { loadProfile } from '../services/hardware-bridge/profile.ts';
 import { locate } from '../services/planner/calibration/locate.ts';
-import { tablePoint } from '../services/planner/calibration/projection.ts';
 import { createLog } from '../services/runtime/log.ts';
-import { cameraShift, idealCameraModel, mountedLens } from '../services/simulator/camera/mounting.ts';
 import shoot from '../services/simulator/camera/worker.ts';
 import { Person } from '../services/simulator/gomoku/person.ts';
-import { SKEW } from '../services/simulator/machine/mechanics.ts';
 import { SimulatorSettings } from '../services/simulator/settings.ts';
 import { World } from '../services/simulator/world.ts';
 import { findMarkersIn } from '../services/vision/markers/find-markers.ts';
@@ -28,8 +25,7 @@ describe.each(['still', 'moving'])('the profile of the %s bed', (simBed) => {
   const settings = SimulatorSettings.parse({ simBed });
   const { cameraModel, look, stones } = loadProfile({ profile: `simulator-${simBed}-bed` }).forGames.gomoku;
 
-  test('holds the ideal camera model, and the tray', () => {
-    expect(cameraModel).toEqual(idealCameraModel(settings));
+  test('holds the tray', () => {
     expect(stones.tray).toEqual(layOut({ size: 15, bedMm: [220, 220] }).tray);
   });
 
@@ -44,23 +40,6 @@ describe.each(['still', 'moving'])('the profile of the %s bed', (simBed) => {
     expect(displacementMm).toBeLessThan(0.1);
   });
 });
-
-test.each([{}, { simBed: 'moving' }, { simBed: 'moving', simCameraMount: 'bed', simCameraTiltDeg: -20 }])(
-  'the ideal camera model undoes the lens, mounted as %j',
-  (mounting) => {
-    const settings = SimulatorSettings.parse(mounting);
-    const model = idealCameraModel(settings);
-    const [dx, dy] = cameraShift(settings, { xMm: 90, yMm: 170, zMm: 9 });
-    for (const [x, y, z] of [
-      [20, 30, 0],
-      [200, 180, 4],
-      [60, 120, 40],
-    ]) {
-      const pixel = mountedLens(settings).project([x + SKEW * y - dx, y - dy], z);
-      expect(distance(tablePoint(model, pixel, model, z, [90, 170]), [x, y])).toBeLessThan(0.01);
-    }
-  },
-);
 
 describe('the simulated opponent', () => {
   const rig = 'sim';
@@ -115,15 +94,16 @@ describe('the simulated opponent', () => {
     await broker.close();
   });
 
-  test('moves once, however often it is asked', async () => {
+  test("moves once, however often it is asked, and counts placing the robot's stone as help", async () => {
     await ask('move');
     await ask('move');
     expect(truth().rows.at(-1)).toBe('X........');
+    expect(truth().helps).toBe(0);
     write({ type: 'moved', point: 'a1', by: 'person' });
     await ask('place-stone', [{ point: 'b1', content: 'white' }]);
     write({ type: 'moved', point: 'b1', by: 'robot' });
     await ask('move');
-    expect(truth()).toMatchObject({ rows: { 8: 'XOX......' }, helps: 0 });
+    expect(truth()).toMatchObject({ rows: { 8: 'XOX......' }, helps: 1 });
   });
 
   test('puts things right and refills, and those count as help', async () => {
@@ -132,6 +112,12 @@ describe('the simulated opponent', () => {
       { point: 'b1', content: 'empty' },
     ]);
     await ask('refill');
-    expect(truth()).toMatchObject({ rows: { 8: expect.stringMatching(/^O\./) }, inTray: 45, helps: 2 });
+    expect(truth()).toMatchObject({ rows: { 8: expect.stringMatching(/^O\./) }, inTray: 45, helps: 3 });
+  });
+
+  test('counts being asked to clear a view in which there is no hand', async () => {
+    await eventually(() => expect(truth().hand.inView).toBe(false));
+    write({ type: 'asked', instruction: 'Please.', need: 'clear-view' });
+    await eventually(() => expect(truth().helps).toBe(4));
   });
 });

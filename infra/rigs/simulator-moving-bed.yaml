@@ -15,28 +15,40 @@ calibration:
   distortion: 0.05
   takenAt: { xMm: 5, yMm: 215 }
   points:
-    - { pixel: [325.2, 760.8], mm: [40, 40] }
-    - { pixel: [935.9, 782.1], mm: [180, 40] }
-    - { pixel: [372.7, 189.8], mm: [40, 180] }
-    - { pixel: [932.6, 209.4], mm: [180, 180] }
+    - { pixel: [325.1, 761], mm: [40, 40] }
+    - { pixel: [935.6, 782.3], mm: [180, 40] }
+    - { pixel: [372.6, 189.7], mm: [40, 180] }
+    - { pixel: [932.4, 209.3], mm: [180, 180] }
 forGames:
   gomoku:
     tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 3.5, hoverZMm: 7.5 }
     look: { xMm: 110, yMm: 189, zMm: 7.5 }
     stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
-    cameraModel: &perfect
+    cameraModel: &measured
       widthPx: 1280
       heightPx: 960
-      calibratedAt: '1970-01-01T00:00:00.000Z'
-      lens: { centre: [0, 0], k1: 0.05, k2: 0 }
+      calibratedAt: '2027-01-02T06:23:10.789Z'
+      lens: { centre: [-0.00181, -0.00023], k1: 0.05043, k2: -0.00065 }
       projection:
-        [0.484813, 0.018499, 0.00352, -0.511737, 0.01693, -0.474151, -0.100798, -0.516408, 0, 0.057881, -0.27231]
+        [
+          0.484671,
+          0.018512,
+          0.003507,
+          -0.5117,
+          0.016925,
+          -0.474345,
+          -0.100731,
+          -0.516577,
+          -0.000084,
+          0.057902,
+          -0.272184,
+        ]
       slides: [false, true]
-      headMarkerMm: [9.1, -26, 31]
-      bedMarkersMm: { blue: [20.49, 28.3, 0.1], green: [199.09, 27.1, 0.1] }
-      backlashMm: [0.15, 0.15]
+      headMarkerMm: [9.095, -26.086, 31.068]
+      bedMarkersMm: { blue: [20.479, 28.334, 0], green: [199.164, 27.133, 0] }
+      backlashMm: [0.148, 0.153]
       slip: 0
-      residualMm: 0
+      residualMm: 0.02
   sticks:
     tool:
       type: gripper
@@ -49,4 +61,4 @@ forGames:
       hoverZMm: 30
     look: { xMm: 110, yMm: 212, zMm: 30 }
     sticks: { mat: { xMm: [2, 218], yMm: [42, 194] }, bin: { xMm: 110, yMm: 212 } }
-    cameraModel: *perfect
+    cameraModel: *measured

@@ -37,17 +37,18 @@ tool:
   hoverZMm: 10.5
   pressMs: 50
 
-# Pixels, and where the stylus touches them at the height of the screen. "tablehand calibrate" outranks this.
+# Pixels, and where the stylus touches them at the height of the screen, by the camera model below.
+# "tablehand calibrate" outranks this.
 calibration:
   widthPx: 1280
   heightPx: 960
   distortion: 0.05
   takenAt: { xMm: 5, yMm: 215 }
   points:
-    - { pixel: [325.2, 760.8], mm: [40, 40] }
-    - { pixel: [935.9, 782.1], mm: [180, 40] }
-    - { pixel: [372.7, 189.8], mm: [40, 180] }
-    - { pixel: [932.6, 209.4], mm: [180, 180] }
+    - { pixel: [325.3, 760.8], mm: [40, 40] }
+    - { pixel: [935.8, 782.1], mm: [180, 40] }
+    - { pixel: [372.8, 189.9], mm: [40, 180] }
+    - { pixel: [932.6, 209.5], mm: [180, 180] }
 
 # For Gomoku the stylus is swapped for a suction cup, whose tip is at the same X and Y.
 forGames:
@@ -55,20 +56,32 @@ forGames:
     tool: { type: suction, on: M106 S255, off: M107, settleMs: 300, touchZMm: 3.5, hoverZMm: 7.5 }
     look: { xMm: 110, yMm: 189, zMm: 7.5 } # over the tray, where the head's marker just clears the board
     stones: { heightMm: 4.5, tray: { xMm: [15, 205], yMm: [168, 210] } }
-    # What a perfect "tablehand calibrate" would measure.
-    cameraModel: &perfect
+    # What "tablehand calibrate --json" measured on this rig, so that a first game need not wait for it.
+    cameraModel: &measured
       widthPx: 1280
       heightPx: 960
-      calibratedAt: '1970-01-01T00:00:00.000Z'
-      lens: { centre: [0, 0], k1: 0.05, k2: 0 }
+      calibratedAt: '2027-01-02T06:23:19.674Z'
+      lens: { centre: [-0.00045, -0.00002], k1: 0.05009, k2: -0.00016 }
       projection:
-        [0.553721, 0.021129, 0.00402, -0.629899, 0.019336, -0.541544, -0.115125, 0.574513, 0, 0.066108, -0.311015]
+        [
+          0.553526,
+          0.021108,
+          0.004058,
+          -0.62959,
+          0.019325,
+          -0.54136,
+          -0.114949,
+          0.574407,
+          -0.000047,
+          0.066081,
+          -0.310916,
+        ]
       slides: [false, false]
-      headMarkerMm: [9.1, -26, 31]
-      bedMarkersMm: { blue: [20.49, 28.3, 0.1], green: [199.09, 27.1, 0.1] }
-      backlashMm: [0.15, 0.15]
+      headMarkerMm: [9.088, -26.007, 31.057]
+      bedMarkersMm: { blue: [20.428, 28.276, 0], green: [199.121, 27.076, 0] }
+      backlashMm: [0.148, 0.151]
       slip: 0
-      residualMm: 0
+      residualMm: 0.01
   # For sticks it is swapped for a gripper, on a wrist.
   sticks:
     tool:
@@ -82,4 +95,4 @@ forGames:
       hoverZMm: 30
     look: { xMm: 110, yMm: 212, zMm: 30 }
     sticks: { mat: { xMm: [2, 218], yMm: [42, 194] }, bin: { xMm: 110, yMm: 212 } }
-    cameraModel: *perfect
+    cameraModel: *measured

@@ -1,11 +1,11 @@
 // The simulator's camera and jaws on a table that is large enough for full-size sticks. The planner's loop, vision and
 // the solver are called in one process, as the services call them, with no broker and no G-code in between.
+import type { CameraModel } from '../../contracts/camera-model.ts';
 import { isFailure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import { AXES, type Pose } from '../../contracts/motion.ts';
 import { Perspective } from '../../services/planner/perspective.ts';
 import type { Grasp, Picker } from '../../services/planner/sticks/robot-lifter.ts';
-import { idealCameraModel } from '../../services/simulator/camera/mounting.ts';
 import { shoot } from '../../services/simulator/camera/shoot.ts';
 import { eachAxis, SKEW } from '../../services/simulator/machine/mechanics.ts';
 import { SimulatorSettings } from '../../services/simulator/settings.ts';
@@ -87,8 +87,13 @@ export class Arm {
 }
 
 /** All that it knows of the pile comes from the camera's pictures. `onPicture` is shown each of them. */
-export function pickerOf(arm: Arm, { set, camera }: Bench, look: Look, onPicture?: (jpeg: Buffer) => void): Picker {
-  const model = idealCameraModel(camera);
+export function pickerOf(
+  arm: Arm,
+  { set, camera }: Bench,
+  model: CameraModel,
+  look: Look,
+  onPicture?: (jpeg: Buffer) => void,
+): Picker {
   const perspective = new Perspective(model, model, [0, 0]);
   const area = perspective.cornersOf(set.mat, 0);
   let frameNumber = 0;

@@ -4,9 +4,11 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import type { CameraModel } from '../../contracts/camera-model.ts';
 import { messageOf } from '../../contracts/failure.ts';
 import { DISTURBED_MM, type PileTruth } from '../../contracts/simulation.ts';
 import { advanceClearing, newClearing } from '../../contracts/sticks/clearing.ts';
+import { measureCamera } from '../../services/cli/simulated-calibration.ts';
 import { clearPile } from '../../services/planner/sticks/clear-pile.ts';
 import { graspOf, robotLifter } from '../../services/planner/sticks/robot-lifter.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
@@ -32,6 +34,8 @@ interface Options {
 /** In thicknesses. The baseline knows the heights, so it can stop its jaws just below a stick's axis. */
 const TRUE_HEIGHT_DOUBT = 0.05;
 
+const PILE_LIMIT_MS = 600_000;
+
 type Played = Awaited<ReturnType<typeof playBoth>>;
 
 const disturbing = (lifts: PileTruth['lifts']) => lifts.filter(({ movedMm }) => movedMm > DISTURBED_MM).length;
@@ -56,7 +60,7 @@ function clearAsBaseline(pile: RigidPile, bench: Bench, seed: number): PileTruth
   return arm.gripper.lifts;
 }
 
-async function playBoth(sticks: number, seed: number, { set, keep }: Options) {
+async function playBoth(sticks: number, seed: number, model: CameraModel, { set, keep }: Options) {
   const [bench, began] = [BENCHES[set], process.cpuUsage()];
   const pile = await RigidPile.deal(sticks, dropOf(seed), seed, bench.set);
   const twin = pile.copy();
@@ -65,7 +69,7 @@ async function playBoth(sticks: number, seed: number, { set, keep }: Options) {
   const arm = new Arm(pile, bench);
   let [clearing, pictures] = [newClearing(), 0];
   const save = (jpeg: Buffer) => writeFileSync(join(keep!, `${sticks}-${seed}-${++pictures}.jpg`), jpeg);
-  const outcome = await clearPile(robotLifter(pickerOf(arm, bench, lookOf(seed), keep ? save : undefined)), {
+  const outcome = await clearPile(robotLifter(pickerOf(arm, bench, model, lookOf(seed), keep ? save : undefined)), {
     clearing: () => clearing,
     record: (event) => Promise.resolve(void (clearing = advanceClearing(clearing, event))),
   }).catch(messageOf);
@@ -92,11 +96,13 @@ async function playShare(options: Options): Promise<Played[]> {
   const [index, processes] = (options.share ?? '0/1').split('/').map(Number) as [number, number];
   await loadOpenCv(console.error);
   if (options.keep) mkdirSync(options.keep, { recursive: true });
+  const { camera, set } = BENCHES[options.set];
+  const model = await measureCamera(camera, set.mat);
   const played = [];
   for (const [turn, seed] of range(options.piles, options.firstSeed).entries()) {
     // In pairs, so that each process gets both kinds of drop.
     for (const [size, sticks] of options.sizes.entries()) {
-      if (((turn >> 1) + size) % processes === index) played.push(await playBoth(Number(sticks), seed, options));
+      if (((turn >> 1) + size) % processes === index) played.push(await playBoth(Number(sticks), seed, model, options));
     }
   }
   return played;
@@ -106,11 +112,11 @@ async function playAll(options: Options): Promise<Played[]> {
   const { processes = availableParallelism() } = options;
   if (processes === 1) return playShare(options);
   const shares = range(processes).map(async (index) => {
-    const running = promisify(execFile)(process.execPath, [
-      ...process.argv.slice(1),
-      '--json',
-      `--share=${index}/${processes}`,
-    ]);
+    const running = promisify(execFile)(
+      process.execPath,
+      [...process.argv.slice(1), '--json', `--share=${index}/${processes}`],
+      { timeout: PILE_LIMIT_MS * options.piles * options.sizes.length },
+    );
     running.child.stderr!.pipe(process.stderr);
     return (JSON.parse((await running).stdout) as { played: Played[] }).played;
   });

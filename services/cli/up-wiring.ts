@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
+import type { CameraModel } from '../../contracts/camera-model.ts';
 import { Failure } from '../../contracts/failure.ts';
 import { DEFAULT_SIZE } from '../../contracts/gomoku/board.ts';
 import { layOut } from '../../contracts/gomoku/layout.ts';
@@ -9,13 +10,22 @@ import type { ServiceName } from '../../contracts/names.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
 import { loadProfile } from '../hardware-bridge/profile.ts';
 import { defaultDataDirectory } from '../runtime/installation.ts';
-import { idealCalibration, idealCameraModel } from '../simulator/camera/mounting.ts';
 import { BED_MM, HEIGHT_MM } from '../simulator/machine/mechanics.ts';
-import type { SimulatorSettings } from '../simulator/settings.ts';
+import { SimulatorSettings } from '../simulator/settings.ts';
+import { tell } from './terminal.ts';
 import type { UpSettings } from './up-settings.ts';
 
+const MEASURED_WITH = [
+  'simCameraMount',
+  'simCameraHeightMm',
+  'simCameraTiltDeg',
+  'simCameraRollDeg',
+  'simBacklashMm',
+  'simLostSteps',
+] as const;
+
 /** Points the services at the broker, and the bridge at the simulator. */
-export function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
+export async function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
   const withSimulator = !leftOut.includes('simulator');
   if (!withSimulator && !given.profile && !leftOut.includes('hardware-bridge')) {
     throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
@@ -30,7 +40,7 @@ export function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
   const settings = { ...given, ...simulatedDevices, dataDir, logDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
   if (!given.profile && withSimulator && given.simFirmware === 'none')
     return { ...settings, profile: 'manual', rig: given.rig ?? 'sim' };
-  const profile = given.profile ?? simulatorProfile({ ...settings, rig: 'sim' }, dataDir);
+  const profile = given.profile ?? (await simulatorProfile({ ...settings, rig: 'sim' }, dataDir));
   return { ...settings, profile, rig: loadProfile({ ...settings, profile }).name };
 }
 
@@ -42,7 +52,7 @@ function refuseRealGantry({ gantryAddress }: UpSettings, profile: string): void 
 }
 
 /** The shipped profile, or a copy that fits another firmware or another mounting of the camera. */
-function simulatorProfile(settings: SimulatorSettings, dataDir: string): string {
+async function simulatorProfile(settings: SimulatorSettings, dataDir: string): Promise<string> {
   const name = `simulator-${settings.simBed}-bed`;
   const shipped = loadProfile({ profile: name }) as MachineProfile;
   const table = { ...shipped.table, carriesCamera: settings.simCameraMount === 'bed' };
@@ -50,16 +60,17 @@ function simulatorProfile(settings: SimulatorSettings, dataDir: string): string 
   // Grbl counts from the far end of each axis.
   const originMm =
     settings.simFirmware === 'grbl' ? { xMm: -BED_MM, yMm: -BED_MM, zMm: -HEIGHT_MM } : shipped.homing.originMm;
+  const { calibration, cameraModel } = await cameraOf(shipped, settings);
   const fitted = {
     ...shipped,
     gantry,
     homing: { ...shipped.homing, originMm },
     table,
-    calibration: idealCalibration(settings),
+    calibration,
     forGames: {
       ...shipped.forGames,
-      gomoku: fittedForGomoku(shipped, settings),
-      sticks: fittedForSticks(shipped, settings),
+      gomoku: fittedForGomoku(shipped, settings, cameraModel),
+      sticks: fittedForSticks(shipped, settings, cameraModel),
     },
   };
   if (isDeepStrictEqual(fitted, shipped)) return name;
@@ -69,20 +80,34 @@ function simulatorProfile(settings: SimulatorSettings, dataDir: string): string 
   return path;
 }
 
-function fittedForGomoku(shipped: MachineProfile, settings: SimulatorSettings) {
+/** The shipped measurement holds for the usual mounting and wear, at any resolution of its shape. */
+async function cameraOf(shipped: MachineProfile, settings: SimulatorSettings) {
+  const usual = SimulatorSettings.parse({});
+  const shapeOf = ({ simCameraResolution }: SimulatorSettings) => {
+    const [width, height] = simCameraResolution.split('x');
+    return Number(width) / Number(height);
+  };
+  if (shapeOf(settings) === shapeOf(usual) && MEASURED_WITH.every((key) => settings[key] === usual[key]))
+    return { calibration: shipped.calibration, cameraModel: shipped.forGames!.gomoku!.cameraModel };
+  const measured = await (await import('./simulated-calibration.ts')).measureMounting(settings);
+  if (!measured.cameraModel) tell('As it is mounted, the simulated camera cannot be calibrated for Gomoku or sticks.');
+  return measured;
+}
+
+function fittedForGomoku(shipped: MachineProfile, settings: SimulatorSettings, cameraModel?: CameraModel) {
   const setup = shipped.forGames!.gomoku!;
   const [xMm, yMm] = layOut({ size: DEFAULT_SIZE, bedMm: [BED_MM, BED_MM] }).feed;
   return {
     ...setup,
     tool: { ...setup.tool, ...(settings.simFirmware === 'grbl' && { on: 'M8', off: 'M9' }) },
     stones: settings.simSupply === 'feed' ? { heightMm: setup.stones!.heightMm, feed: { xMm, yMm } } : setup.stones,
-    cameraModel: idealCameraModel(settings),
+    cameraModel,
   };
 }
 
 /** Only the virtual Marlin has the gripper's two servos. With another firmware, a person lifts. */
-function fittedForSticks(shipped: MachineProfile, settings: SimulatorSettings) {
+function fittedForSticks(shipped: MachineProfile, settings: SimulatorSettings, cameraModel?: CameraModel) {
   const setup = shipped.forGames!.sticks!;
   const tool = settings.simFirmware === 'marlin' ? setup.tool : shipped.tool;
-  return { ...setup, tool, cameraModel: idealCameraModel(settings) };
+  return { ...setup, tool, cameraModel };
 }

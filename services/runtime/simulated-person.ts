@@ -9,8 +9,11 @@ interface Random {
 
 /** How far off, along each axis, a tip can be and still look centred on the marker's cross. */
 const EYESIGHT_MM = 0.15;
-const CLOSE_ENOUGH_MM = 0.04;
-const MAX_JOGS = 60;
+export const CLOSE_ENOUGH_MM = 0.04;
+export const MAX_JOGS = 60;
+
+export const aimAtMarker = (centre: Point, random: Random): Point =>
+  centre.map((mm) => mm + random.between(-EYESIGHT_MM, EYESIGHT_MM)) as Point;
 
 /** Does on a simulated rig what "tablehand teach markers" asks of a person: by eye, and by jogging alone. */
 export async function touchBedMarkers(bus: Bus, rig: string, random: Random): Promise<void> {
@@ -19,7 +22,7 @@ export async function touchBedMarkers(bus: Bus, rig: string, random: Random): Pr
   await bus.call(homeRig, address, address);
   for (const colour of BED_MARKERS) {
     const { bedMarkers } = await world();
-    const [x, y] = bedMarkers[colour].map((mm) => mm + random.between(-EYESIGHT_MM, EYESIGHT_MM)) as Point;
+    const [x, y] = aimAtMarker(bedMarkers[colour], random);
     for (let jogs = 0; jogs < MAX_JOGS; jogs++) {
       const { head } = await world();
       const across = { xMm: x - head.xMm, yMm: y - head.yMm };

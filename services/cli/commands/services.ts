@@ -49,8 +49,9 @@ export function addServiceCommands(program: Command): void {
   addSettings(program.command('sim-calibration'), SimulatorSettings)
     .description("print a rig profile's calibration for the simulated camera, as it is mounted")
     .action(async (flags: Flags) => {
-      const { idealCalibration } = await import('../../simulator/camera/mounting.ts');
-      print(`calibration: ${JSON.stringify(idealCalibration(readSettings(SimulatorSettings, flags)))}`);
+      const { measureMounting } = await import('../simulated-calibration.ts');
+      const { calibration } = await measureMounting(readSettings(SimulatorSettings, flags));
+      print(`calibration: ${JSON.stringify(calibration)}`);
     });
 
   program.commandsGroup('One service:');

@@ -8,7 +8,7 @@ import { home } from '../homing.ts';
 import { fitCameraModel, type Reference } from './fit.ts';
 import { gridItinerary, towardsMiddle } from './itinerary.ts';
 
-const LEAVING_MM = [10, 25, 45];
+export const LEAVING_MM = [10, 25, 45];
 
 async function stopAt(head: Head, eye: Eye, target: Partial<Pose>, purpose: string): Promise<Stop> {
   await head.move(purpose, [{ type: 'move', ...target }]);

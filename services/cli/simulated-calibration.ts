@@ -1,0 +1,137 @@
+// Calibrates a simulated rig with no lab: the planner's itinerary and fit, over the webcam's pictures of the worn machine.
+import type { Calibration } from '../../contracts/calibration.ts';
+import type { BedMarker, CameraModel } from '../../contracts/camera-model.ts';
+import { isFailure } from '../../contracts/failure.ts';
+import { type Point, rounded } from '../../contracts/geometry.ts';
+import type { Stop, Touch } from '../../contracts/measured.ts';
+import type { Pose } from '../../contracts/motion.ts';
+import type { PlayArea, RigGeometry } from '../../contracts/rig.ts';
+import { loadMachineProfile } from '../hardware-bridge/profile.ts';
+import { LEAVING_MM } from '../planner/calibration/calibrate.ts';
+import { fitCameraModel } from '../planner/calibration/fit.ts';
+import { gridItinerary, towardsMiddle } from '../planner/calibration/itinerary.ts';
+import { Odometer } from '../planner/odometer.ts';
+import { Perspective } from '../planner/perspective.ts';
+import { aimAtMarker, CLOSE_ENOUGH_MM, MAX_JOGS } from '../runtime/simulated-person.ts';
+import { mountedLens, pixelShowing } from '../simulator/camera/mounting.ts';
+import { BED_MARKER_PLACES } from '../simulator/camera/scenery.ts';
+import { shoot } from '../simulator/camera/shoot.ts';
+import { Mechanics, SKEW } from '../simulator/machine/mechanics.ts';
+import { PHONE } from '../simulator/phone/body.ts';
+import { seededRandom } from '../simulator/random.ts';
+import type { SimulatorSettings } from '../simulator/settings.ts';
+import { SMALL_SET } from '../simulator/sticks/sets.ts';
+import type { TableView } from '../simulator/table.ts';
+import { findMarkersIn } from '../vision/markers/find-markers.ts';
+
+const EMPTY_MAT: TableView = {
+  kind: 'sticks',
+  set: SMALL_SET,
+  look: { table: 'dark', paint: 'many', seed: 1 },
+  sticks: [],
+  inBin: 0,
+};
+const POINTS_MM = [40, 180].flatMap((y) => [40, 180].map((x): Point => [x, y]));
+const UNHURRIED = new AbortController().signal;
+
+const geometryOf = ({ simBed }: SimulatorSettings) => loadMachineProfile({ profile: `simulator-${simBed}-bed` });
+
+/** A machine that takes no time. Only the person who touches the markers sees where its tip really is. */
+class Machine {
+  private readonly mechanics: Mechanics;
+  private readonly odometer = new Odometer();
+  private readonly random = seededRandom(1);
+
+  constructor(
+    private readonly settings: SimulatorSettings,
+    private readonly geometry: RigGeometry,
+  ) {
+    const wear = { backlashMm: settings.simBacklashMm, lostStepRate: settings.simLostSteps };
+    this.mechanics = new Mechanics(Infinity, () => undefined, wear);
+  }
+
+  async home(): Promise<void> {
+    for (const axis of ['xMm', 'yMm'] as const) await this.mechanics.seekSwitch(axis, 0, 1, UNHURRIED);
+    this.odometer.restart();
+  }
+
+  async touch(colour: BedMarker): Promise<Touch> {
+    const [x, y] = aimAtMarker(BED_MARKER_PLACES[colour], this.random);
+    for (let jogs = 0; jogs < MAX_JOGS; jogs++) {
+      const [tip, pose] = [this.mechanics.tip(), this.mechanics.motorPosition()];
+      if (Math.hypot(x - tip.xMm, y - tip.yMm) < CLOSE_ENOUGH_MM) break;
+      await this.move({ xMm: pose.xMm + x - tip.xMm, yMm: pose.yMm + y - tip.yMm });
+    }
+    const above = await this.stopAt({});
+    const stops = [above];
+    for (const [xMm, yMm] of towardsMiddle(this.geometry, [above.pose.xMm, above.pose.yMm], LEAVING_MM))
+      stops.push(await this.stopAt({ xMm, yMm }));
+    return { zMm: 0, stops };
+  }
+
+  async stopAt(target: Partial<Pose>): Promise<Stop> {
+    await this.move(target);
+    const moment = { table: EMPTY_MAT, head: this.mechanics.tip(), faults: { cameraBumpDeg: 0, markerGlare: false } };
+    // The machine is there to be seen, whatever will drive it.
+    const sighting = await findMarkersIn(
+      await shoot({ settings: { ...this.settings, simFirmware: 'marlin' }, moment }),
+    );
+    return { ...sighting, pose: this.mechanics.motorPosition(), moves: this.odometer.moves };
+  }
+
+  private async move(target: Partial<Pose>): Promise<void> {
+    const from = this.mechanics.motorPosition();
+    const to = { ...from, zMm: this.geometry.homing.liftMm, ...target };
+    this.odometer.add([to.xMm - from.xMm, to.yMm - from.yMm]);
+    await this.mechanics.travel(to, 1, UNHURRIED);
+  }
+}
+
+/** Fails as `tablehand calibrate` does, if the camera cannot see the markers. */
+export async function measureCamera(settings: SimulatorSettings, playArea?: PlayArea): Promise<CameraModel> {
+  const geometry = { ...geometryOf(settings), playArea };
+  const machine = new Machine(settings, geometry);
+  await machine.home();
+  const touches = { blue: await machine.touch('blue'), green: await machine.touch('green') };
+  await machine.home();
+  const grid: Stop[] = [];
+  for (const pose of [{}, ...gridItinerary(geometry)]) grid.push(await machine.stopAt(pose));
+  const slidesInY = settings.simBed === 'moving' && settings.simCameraMount === 'frame';
+  const { residuals: _, ...model } = await fitCameraModel(grid, { touches }, [false, slidesInY]);
+  return model;
+}
+
+/** The sections of a profile that describe the camera. One that misses the markers is calibrated by hand, for puzzles. */
+export async function measureMounting(
+  settings: SimulatorSettings,
+): Promise<{ calibration: Calibration; cameraModel?: CameraModel }> {
+  const geometry = geometryOf(settings);
+  try {
+    const cameraModel = await measureCamera(settings);
+    return { cameraModel, calibration: fourPointsOf(cameraModel, geometry) };
+  } catch (error) {
+    if (!isFailure(error, 'no-marker', 'not-calibrated')) throw error;
+    return { calibration: fourPointsByHand(settings, geometry) };
+  }
+}
+
+function fourPointsOf(model: CameraModel, { look: { xMm, yMm } }: RigGeometry): Calibration {
+  const { widthPx, heightPx, lens } = model;
+  const perspective = new Perspective(model, model, [xMm, yMm]);
+  const points = POINTS_MM.map((mm) => ({
+    pixel: perspective.pixelOf(mm, PHONE.thicknessMm).map((px) => rounded(px, 1)) as Point,
+    mm,
+  }));
+  // The points lie about half way to the corners, where the second term counts a quarter.
+  return { widthPx, heightPx, distortion: rounded(lens.k1 + lens.k2 / 4, 3), takenAt: { xMm, yMm }, points };
+}
+
+/** A person notes the whole pixels at which the tip touches, and knows nothing of the lens. */
+function fourPointsByHand(settings: SimulatorSettings, { look }: RigGeometry): Calibration {
+  const { widthPx, heightPx } = mountedLens(settings).spec;
+  const points = POINTS_MM.map(([x, y]) => ({
+    pixel: pixelShowing(settings, [x + SKEW * y, y], look).map(Math.round) as Point,
+    mm: [x, y] as Point,
+  }));
+  return { widthPx, heightPx, distortion: 0, takenAt: { xMm: look.xMm, yMm: look.yMm }, points };
+}
