@@ -1,11 +1,12 @@
 // A browser lends its camera to a rig, one picture at a time.
+// The console loads this file. Schemas are marked as pure, so that its build drops them, and zod with them.
 import { z } from 'zod';
 
 /** In base64, this still fits one message of NATS. */
 export const MAX_OFFER_BYTES = 700_000;
 
-export const Turn = z.object({
-  turn: z
+export const Turn = /* @__PURE__ */ z.object({
+  turn: /* @__PURE__ */ z
     .string()
     .max(64)
     .optional()

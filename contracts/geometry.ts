@@ -1,10 +1,11 @@
+// The console loads this file. Schemas are marked as pure, so that its build drops them, and zod with them.
 import { z } from 'zod';
 
-export const Point = z.tuple([z.number(), z.number()]);
+export const Point = /* @__PURE__ */ z.tuple([/* @__PURE__ */ z.number(), /* @__PURE__ */ z.number()]);
 export type Point = z.infer<typeof Point>;
 
 /** Clockwise from the top left. */
-export const Quad = z.tuple([Point, Point, Point, Point]);
+export const Quad = /* @__PURE__ */ z.tuple([Point, Point, Point, Point]);
 export type Quad = z.infer<typeof Quad>;
 
 export type Mapping = (point: Point) => Point;

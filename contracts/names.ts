@@ -1,15 +1,18 @@
+// The console loads this file. Schemas are marked as pure, so that its build drops them, and zod with them.
 import { z } from 'zod';
 
 /** Safe as one token of a subject, as a storage key and in a URL. */
-export const Name = z.string().regex(/^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$/, 'use 1 to 64 letters, digits, - or _');
+export const Name = /* @__PURE__ */ z
+  .string()
+  .regex(/^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$/, 'use 1 to 64 letters, digits, - or _');
 
-export const Time = z.iso.datetime({ offset: true });
+export const Time = /* @__PURE__ */ z.iso.datetime({ offset: true });
 
 export const SERVICES = ['vision', 'solver', 'planner', 'hardware-bridge', 'simulator', 'gateway'] as const;
 export type ServiceName = (typeof SERVICES)[number];
 
 export const LOG_LEVELS = ['debug', 'info', 'warning', 'error', 'critical'] as const;
-export const LogLevel = z.enum(LOG_LEVELS);
+export const LogLevel = /* @__PURE__ */ z.enum(LOG_LEVELS);
 export type LogLevel = z.infer<typeof LogLevel>;
 
 /** Each service keys its registries by these lists, so the compiler says what a new game still lacks. */
@@ -25,10 +28,10 @@ export const PUZZLES = [
   'tents',
   'solo',
 ] as const;
-export const PuzzleName = z.enum(PUZZLES);
+export const PuzzleName = /* @__PURE__ */ z.enum(PUZZLES);
 export type PuzzleName = z.infer<typeof PuzzleName>;
 
 /** Those that a rig can play. */
 export const GAMES = [...PUZZLES, 'gomoku', 'sticks'] as const;
-export const Game = z.enum(GAMES);
+export const Game = /* @__PURE__ */ z.enum(GAMES);
 export type Game = z.infer<typeof Game>;

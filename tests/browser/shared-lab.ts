@@ -1,3 +1,4 @@
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,6 +17,9 @@ const QUICK = [
 
 /** Starts the one lab and the one browser that the files of this folder use in turn. */
 export default async function setUp({ provide }) {
+  // The lab serves dist/, which must be what a release would ship of these sources. Vitest's NODE_ENV would change that.
+  if (spawnSync('scripts/is-stale').status === 0)
+    execFileSync('scripts/build', { env: { ...process.env, NODE_ENV: 'production' }, stdio: 'inherit' });
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-browser-'));
   const webcamFile = join(folder, 'webcam.mjpeg');
   const browser = await chromium.launchServer({

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { Guard } from '../guard.tsx';
 import { Icon, type IconName } from '../icons.tsx';
 import { type Page, PAGES } from '../pages.ts';
 import { Badge, type Tone } from '../parts.tsx';
@@ -95,10 +96,16 @@ export function Header({ session, page }: { session: Session; page: Page | undef
           <ThemeButton />
           <RigChoice session={session} />
         </div>
-        <RigState session={session} />
+        <Guard what="The state" scope={session.rig?.state}>
+          <RigState session={session} />
+        </Guard>
       </div>
-      <Banners session={session} />
-      <Webcam session={session} />
+      <Guard what="A banner" scope={session.rig?.state}>
+        <Banners session={session} />
+      </Guard>
+      <Guard what="The webcam">
+        <Webcam session={session} />
+      </Guard>
     </header>
   );
 }

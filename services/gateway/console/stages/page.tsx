@@ -18,7 +18,7 @@ const STICKS_TITLES = { ...STAGE_TITLES, grid: 'Lines', classes: 'Crossings' };
 type Shown = { address?: string; inspection?: Inspection; error?: string; isBusy?: boolean };
 
 export function StagesPage({ session: { rigName, connection }, path }: PageProps) {
-  const [frame, named = '', known] = path.map(decodeURIComponent);
+  const [frame, named = '', known] = path;
   const [picked, pick] = useState(named);
   const game = frame ? named : picked;
   const address = frame && stagesAddress(frame, game, known);
