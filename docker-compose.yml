@@ -70,7 +70,18 @@ services:
 
   vision: { <<: *service, command: [vision], volumes: ['worker-secrets:/run/tablehand/worker:ro'] }
   solver: { <<: *service, command: [solver], volumes: ['worker-secrets:/run/tablehand/worker:ro'] }
-  planner: { <<: *service, command: [planner], volumes: ['planner-secrets:/run/tablehand/planner:ro'] }
+
+  planner:
+    <<: *service
+    command: [planner]
+    # The broker's volume, only to see how much room its disk has left.
+    volumes: ['planner-secrets:/run/tablehand/planner:ro', 'nats-data:/var/lib/nats:ro']
+    environment:
+      {
+        <<: *environment,
+        TABLEHAND_DATA_DIR: /var/lib/nats,
+        TABLEHAND_DISK_RESERVE_MB: '${TABLEHAND_DISK_RESERVE_MB:-}',
+      }
 
   hardware-bridge:
     <<: *service

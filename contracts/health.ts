@@ -1,6 +1,15 @@
 import { z } from 'zod';
 import { LogLevel, Name, Time } from './names.ts';
 
+export const Disk = z
+  .object({
+    state: z.enum(['ok', 'low', 'full']).describe('While it is full, no job begins.'),
+    freeBytes: z.number(),
+    reserveBytes: z.number().describe('With less free than this, it counts as full.'),
+  })
+  .describe('The disk that holds the jobs, if a planner can see it.');
+export type Disk = z.infer<typeof Disk>;
+
 /** What each running service says of itself, every two seconds. */
 export const Presence = z.object({
   service: Name,
@@ -8,6 +17,7 @@ export const Presence = z.object({
   rig: Name.optional(),
   startedAt: Time,
   problem: z.string().optional().describe('Why it is not ready; absent when it is.'),
+  disk: Disk.optional(),
 });
 export type Presence = z.infer<typeof Presence>;
 
@@ -15,6 +25,7 @@ export const Health = z.object({
   ready: z.boolean(),
   problems: z.array(z.string()),
   services: z.array(Presence),
+  disk: Disk.optional(),
 });
 export type Health = z.infer<typeof Health>;
 
@@ -34,5 +45,5 @@ export function healthOf(services: Presence[]): Health {
     ),
     ...services.filter((presence) => !isCovered(presence)).map(({ service, problem }) => `${service}: ${problem}`),
   ];
-  return { ready: problems.length === 0, problems, services };
+  return { ready: problems.length === 0, problems, services, disk: services.find(({ disk }) => disk)?.disk };
 }

@@ -16,6 +16,7 @@ export const JobSummary = Job.pick({
   startedAt: true,
   updatedAt: true,
   outcome: true,
+  rival: true,
   error: true,
   frame: true,
 }).extend({ phaseMs: z.record(Phase, z.number()).describe('Up to the latest entry.') });

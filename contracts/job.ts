@@ -9,8 +9,14 @@ import { advanceClearing, Clearing, CLEARING_EVENTS, isClearingEvent, newClearin
 
 const Outcome = z
   .enum(['solved', 'won', 'lost', 'drawn', 'cleared', 'failed', 'stopped'])
-  .describe('For the robot: it has won, or lost.');
+  .describe("`won` and `lost` are for the stones that the robot places, which may be a friend's.");
 export type Outcome = z.infer<typeof Outcome>;
+
+const Rival = z.enum(['robot', 'friend']).describe('In Gomoku, who played against the person at the table.');
+
+export const Replaces = Name.nullable()
+  .optional()
+  .describe('The one paused job that may be given up for this one, or null for none. If absent, any may.');
 
 const Purpose = z.enum(['probe', 'solve', 'mend', 'finish']);
 export type Purpose = z.infer<typeof Purpose>;
@@ -46,7 +52,7 @@ export const JobEvent = z.discriminatedUnion('type', [
   ...MATCH_EVENTS,
   ...CLEARING_EVENTS,
   entry('paused', { reason: Problem, frame: Unread }),
-  entry('ended', { outcome: Outcome, error: Problem.optional(), frame: Unread }),
+  entry('ended', { outcome: Outcome, rival: Rival.optional(), error: Problem.optional(), frame: Unread }),
 ]);
 export type JobEvent = z.infer<typeof JobEvent>;
 
@@ -74,6 +80,7 @@ export const Job = z.object({
   gesturesMade: z.int(),
   gesturesLeft: z.int(),
   outcome: Outcome.optional(),
+  rival: Rival.optional(),
   error: Problem.optional().describe('Why the job is paused, or why it did not end well.'),
 });
 export type Job = z.infer<typeof Job>;
@@ -82,12 +89,17 @@ export type Job = z.infer<typeof Job>;
 export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
   if (event.type === 'queued') {
     const { game, gomoku } = event;
-    const progress = { gesturesMade: 0, gesturesLeft: 0, ...(gomoku && { match: newMatch(gomoku) }) };
+    const progress = { gesturesMade: 0, gesturesLeft: 0, ...(gomoku && startOfMatch(gomoku)) };
     const clearing = game === 'sticks' && { clearing: newClearing() };
     return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, ...progress, ...clearing };
   }
   return before && { ...before, ...changes(before, event), updatedAt: time };
 }
+
+const startOfMatch = (settings: MatchSettings): Partial<Job> => ({
+  match: newMatch(settings),
+  rival: settings.friend ? 'friend' : 'robot',
+});
 
 function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
   if (isMatchEvent(event)) {

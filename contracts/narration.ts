@@ -9,14 +9,16 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** A match looks at the board several times a move, which would bury the moves. */
-export const isWorthTelling = ({ type }: JobEvent, { game, match }: Pick<Job, 'game' | 'match'>): boolean =>
-  !(type === 'ended' && match?.friend) &&
-  type !== 'acted' &&
-  type !== 'board-seen' &&
-  !(type === 'running' && game === 'gomoku');
+/** An outcome that is shown by itself: a bare "won" is the robot's, which takes no part in a game between friends. */
+export const labelOf = (outcome: string, rival: Job['rival']): string =>
+  rival === 'friend' && ['won', 'lost'].includes(outcome) ? `friend-${outcome}` : outcome;
 
-export function narrateJob(event: JobEvent): string {
+/** A match looks at the board several times a move, which would bury the moves. */
+export const isWorthTelling = ({ type }: JobEvent, { game }: Pick<Job, 'game'>): boolean =>
+  type !== 'acted' && type !== 'board-seen' && !(type === 'running' && game === 'gomoku');
+
+/** `job` is the one that the entry belongs to, if that is known. */
+export function narrateJob(event: JobEvent, job?: Pick<Job, 'rival'>): string {
   switch (event.type) {
     case 'queued':
       return `Queued a game of ${event.game}.`;
@@ -53,7 +55,9 @@ export function narrateJob(event: JobEvent): string {
     case 'chosen':
       return `The robot chooses ${event.analysis.move}. ${narrateAssessment(event.analysis)}`;
     case 'moved':
-      return event.by === 'robot' ? `The robot played ${event.point}.` : `You played ${event.point}.`;
+      if (event.by === 'person') return `You played ${event.point}.`;
+      if (job?.rival === 'robot') return `The robot played ${event.point}.`;
+      return `The robot placed ${job ? "your friend's" : 'a'} stone on ${event.point}.`;
     case 'taken-back':
       return `Took back ${count(event.moves, 'move')}.`;
     case 'hinted':
@@ -77,7 +81,10 @@ export function narrateJob(event: JobEvent): string {
     case 'paused':
       return `Paused. ${event.reason.message}`;
     case 'ended':
-      return narrateResult(event.outcome) ?? `Ended ${event.outcome}.${event.error ? ` ${event.error.message}` : ''}`;
+      return (
+        narrateResult(event.outcome, { friend: (job?.rival ?? event.rival) === 'friend' }) ??
+        `Ended ${event.outcome}.${event.error ? ` ${event.error.message}` : ''}`
+      );
   }
 }
 

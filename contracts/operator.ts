@@ -4,7 +4,7 @@ import { COLOURS, RULES } from './gomoku/board.ts';
 import { Analysis } from './gomoku/messages.ts';
 import { BoardScene } from './gomoku/scene.ts';
 import { Health } from './health.ts';
-import { Job } from './job.ts';
+import { Job, Replaces } from './job.ts';
 import { Game, PUZZLES } from './names.ts';
 import { RigDescription, RigStatus } from './rig.ts';
 import { Corrections, Decision, Frame, Scene } from './scene.ts';
@@ -30,6 +30,7 @@ export type LabOverview = z.infer<typeof LabOverview>;
 
 export const PlayRequest = Deal.extend({
   deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
+  replaces: Replaces,
 });
 export type PlayRequest = z.infer<typeof PlayRequest>;
 

@@ -11,7 +11,7 @@ export const personIn = ({ colour }: Pick<Match, 'colour'>): Colour => opponentO
 /** From 0 to 1, for the side that the analysis is for. */
 export const winningChance = ({ score }: Analysis): number => 1 / (1 + Math.exp(-score / SCORE_SCALE));
 
-/** A job's outcome is the robot's. */
+/** A job's outcome is that of the stones that the robot places. */
 export function narrateResult(outcome: string | undefined, match: Partial<Match> = {}): string | undefined {
   const [Rival, rival] = match.friend ? ['Your friend', 'your friend'] : ['The robot', 'the robot'];
   if (outcome === 'won') return match.resigned ? `You resigned, so ${rival} has won.` : `${Rival} has won.`;

@@ -1,5 +1,6 @@
 // What someone who holds a link to a game sees of it, and may do. It says nothing of the machine.
 import { z } from 'zod';
+import { Replaces } from '../job.ts';
 import { Name } from '../names.ts';
 import { Deal } from '../simulation.ts';
 import { COLOURS, RULES } from './board.ts';
@@ -16,7 +17,11 @@ export const SharedGame = z.object({
   position: Position.optional().describe('Absent until the robot has seen its board.'),
   moves: z.array(PointName).max(500),
   isPlacing: z.boolean().describe("Whether the last move's stone has yet to reach the real board."),
-  state: z.enum(['playing', 'paused', 'ended']),
+  state: z.enum(['playing', 'paused', 'ended']).describe('A game ends with its last move, even before that is placed.'),
+  outcome: z
+    .enum([...COLOURS, 'draw'])
+    .optional()
+    .describe('Who has won, by five in a row or by a resignation.'),
   resigned: Colour.optional(),
   isAgainstFriend: z.boolean(),
 });
@@ -56,6 +61,7 @@ export const JoinRequest = z.object({
   turnEnds: MatchSettings.shape.turnEnds,
   inSquares: MatchSettings.shape.inSquares,
   opponent: Deal.shape.opponent,
+  replaces: Replaces,
 });
 export type JoinRequest = z.infer<typeof JoinRequest>;
 

@@ -7,16 +7,23 @@ import { gameOf } from './position.ts';
 
 export function sharedGameOf(state: Job['state'], match: Match): SharedGame {
   const { colour, rule, size, position, moves, chosen } = match;
+  const played = { rule, size, position, moves: chosen ? [...moves, chosen] : moves };
+  const resigned = match.resigned ? opponentOf(colour) : match.friendResigned ? colour : undefined;
+  const outcome = resigned ? opponentOf(resigned) : (gameOf(played).outcome ?? undefined);
   return {
-    ...{ colour, rule, size, position },
+    ...played,
+    colour,
     inSquares: match.inSquares ?? false,
-    moves: chosen ? [...moves, chosen] : moves,
     isPlacing: !!chosen && state !== 'ended',
-    state: state === 'paused' || state === 'ended' ? state : 'playing',
-    resigned: match.resigned ? opponentOf(colour) : match.friendResigned ? colour : undefined,
+    state: outcome || state === 'ended' ? 'ended' : state === 'paused' ? state : 'playing',
+    outcome,
+    resigned,
     isAgainstFriend: !!match.friend,
   };
 }
+
+/** Whether there is nothing more to see: the last stone of a game that has ended may still be on its way. */
+export const isAtRest = ({ state, isPlacing }: SharedGame): boolean => state === 'ended' && !isPlacing;
 
 const stonesIn = (game: SharedGame) => gameOf(game).stones.map((stone) => `${stone.colour} ${printPoint(stone)}`);
 

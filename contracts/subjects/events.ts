@@ -14,6 +14,12 @@ export const jobJournal = {
   message: JobEvent,
 } as const satisfies Topic;
 
+export const jobPruned = {
+  subject: 'tablehand.event.{rig}.pruned',
+  summary: 'The job that the envelope names was deleted, or its pictures were, because a person asked.',
+  message: z.object({ picturesOnly: z.boolean() }),
+} as const satisfies Topic;
+
 export const motionEnded = {
   subject: 'tablehand.event.{rig}.motion',
   summary: 'A motion came to rest, was cut short or was refused.',

@@ -4,21 +4,39 @@ import { CameraModel } from '../camera-model.ts';
 import type { Call } from '../contract.ts';
 import { Point } from '../geometry.ts';
 import { MatchAction, MatchSettings } from '../gomoku/match.ts';
-import { Job } from '../job.ts';
+import { Job, Replaces } from '../job.ts';
 import { Pose } from '../motion.ts';
 import { Game } from '../names.ts';
+import { PruneRequest, Pruning } from '../prune.ts';
 import { Positioning } from '../rig.ts';
 import { Corrections } from '../scene.ts';
-import { OnRig } from './parts.ts';
+import { Nothing, OnRig } from './parts.ts';
 
 const Position = z.object({ position: Pose.partial().describe('Of the axes that are homed.') });
 
 export const startJob = {
   subject: 'tablehand.rpc.planner.play',
-  summary: "Starts a job on a rig. It takes the place of the rig's paused job.",
-  request: OnRig.extend({ game: Game, gomoku: MatchSettings.optional() }),
+  summary: "Starts a job on a rig. It takes the place of the rig's paused job, unless `replaces` says otherwise.",
+  request: OnRig.extend({ game: Game, gomoku: MatchSettings.optional(), replaces: Replaces }),
   reply: Job,
   deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const admitJob = {
+  subject: 'tablehand.rpc.planner.admit',
+  summary: 'Refuses whatever a start would refuse, and changes nothing. Ask it before setting the table.',
+  request: startJob.request,
+  reply: Nothing,
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const pruneJobs = {
+  subject: 'tablehand.rpc.planner.prune',
+  summary: 'Lists jobs that have ended and, if told to, deletes them or their pictures.',
+  request: PruneRequest,
+  reply: Pruning,
+  deadlineMs: 1_800_000,
+  cancellable: true,
 } as const satisfies Call;
 
 export const pauseJob = {

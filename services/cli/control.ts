@@ -1,3 +1,4 @@
+import { narrateDisk } from '../../contracts/disk.ts';
 import type { Job } from '../../contracts/job.ts';
 import { count, narratePosition, narrateRig } from '../../contracts/narration.ts';
 import type { RigStatus } from '../../contracts/rig.ts';
@@ -30,6 +31,7 @@ export function status(options: LabOptions): Promise<void> {
     for (const { service, instance, problem } of overview.services) {
       print(`  ${service.padEnd(17)}${instance.padEnd(24)}${problem ?? 'ready'}`);
     }
+    if (overview.disk) print(narrateDisk(overview.disk));
     for (const rig of overview.rigs) {
       const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});
       print(`${narrateRig(rig)} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);

@@ -1,22 +1,25 @@
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import { narrateResult, narrateSettings } from '../../contracts/gomoku/commentary.ts';
 import type { JoinRequest } from '../../contracts/gomoku/guest.ts';
+import { narrateDisk } from '../../contracts/disk.ts';
 import { advanceJob, isActive, isFinished, type Job, type JobEvent, outcomeOf } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
-import { isWorthTelling, narrateJob } from '../../contracts/narration.ts';
+import { isWorthTelling, labelOf, narrateJob } from '../../contracts/narration.ts';
 import { PlayRequest } from '../../contracts/operator.ts';
 import { tallyOf } from '../../contracts/sticks/clearing.ts';
 import { narrateTally } from '../../contracts/sticks/narration.ts';
 import { inviteGuests, joinFriend } from '../../contracts/subjects.ts';
-import { readJournal } from '../runtime/journal.ts';
+import { latestJob, readJournal } from '../runtime/journal.ts';
 import type { Lab } from '../runtime/lab.ts';
 import { repeatUntilAborted } from '../runtime/waiting.ts';
+import { agrees, canAsk } from './asking.ts';
 import { type LabOptions, withLab } from './connect.ts';
 import { drawMatch, linksIn } from './match.ts';
 import { interrupted, print, printJson, progressBar, showProgress, tell } from './terminal.ts';
 import { askSimulator } from './verdict.ts';
 
-export type PlayOptions = LabOptions & Omit<PlayRequest, 'game'>;
+type StartOptions = LabOptions & { yes?: boolean };
+export type PlayOptions = StartOptions & Omit<PlayRequest, 'game'>;
 export type ResumeOptions = LabOptions & { wait: boolean };
 
 /** Long enough for a planner or a broker to be restarted. */
@@ -25,7 +28,10 @@ const PLANNER_PATIENCE_MS = 20_000;
 export function play(game: Game, options: PlayOptions): Promise<void> {
   const report = { job: null as string | null, game, outcome: 'failed' };
   const work = async (lab: Lab) => {
-    const job = await lab.play(await lab.chooseRig(options.rig), PlayRequest.parse({ ...options, game }));
+    const rig = await lab.chooseRig(options.rig);
+    const job = await startOn(lab, rig, options, (replaces) =>
+      lab.play(rig, PlayRequest.parse({ ...options, game, replaces })),
+    );
     // Losing sight of a job does not end it: without its planner or the broker, it pauses.
     Object.assign(report, { job: job.job, outcome: 'paused' });
     await waitForOutcome(lab, job, options);
@@ -33,12 +39,29 @@ export function play(game: Game, options: PlayOptions): Promise<void> {
   return withLab(options, work, report);
 }
 
-export function join(request: JoinRequest, options: LabOptions): Promise<void> {
+export function join(request: JoinRequest, options: StartOptions): Promise<void> {
   return withLab(options, async (lab) => {
     await lab.require('gateway');
-    const job = await lab.bus.call(joinFriend, {}, { ...request, rig: await lab.chooseRig(options.rig) });
+    const rig = await lab.chooseRig(options.rig);
+    const job = await startOn(lab, rig, options, (replaces) =>
+      lab.bus.call(joinFriend, {}, { ...request, rig, replaces }),
+    );
     await waitForOutcome(lab, job, { ...options, opponent: request.opponent });
   });
+}
+
+/** A person is asked before a paused job is given up. A script is told afterwards. */
+async function startOn(lab: Lab, rig: string, options: StartOptions, start: (replaces: string | null) => Promise<Job>) {
+  const latest = await latestJob(lab.bus, rig);
+  const paused = latest?.state === 'paused' ? latest.job : null;
+  const mustAsk = paused && !options.yes && canAsk(options);
+  if (mustAsk && !(await agrees(`Rig ${rig} has the paused job ${paused}. Give it up for a new one?`)))
+    throw new Failure('rig-busy', `Job ${paused} stays paused; to go on with it, run "tablehand resume".`);
+  const job = await start(paused);
+  if (paused) tell(`The paused job ${paused} was given up.`);
+  const { disk } = await lab.health();
+  if (disk?.state === 'low') tell(narrateDisk(disk));
+  return job;
 }
 
 async function tellLinks(lab: Lab, { job }: Job): Promise<void> {
@@ -79,6 +102,7 @@ async function waitForOutcome(
       job: job.job,
       game,
       outcome,
+      rival: job.rival,
       moves: job.match?.moves,
       ...(job.clearing && tallyOf(job.clearing)),
       error: job.error,
@@ -88,7 +112,7 @@ async function waitForOutcome(
   const ending = job.error?.message ?? (job.clearing ? narrateTally(job.clearing) : narrateResult(outcome, job.match));
   if (ending) tell(ending);
   if (verdict) tell(verdict.text);
-  print(outcome);
+  print(labelOf(outcome, job.rival));
 }
 
 async function follow(lab: Lab, started: Job, isForPerson: boolean): Promise<Job> {
@@ -115,7 +139,7 @@ async function follow(lab: Lab, started: Job, isForPerson: boolean): Promise<Job
 function narrate(event: JobEvent, job: Job, isForPerson: boolean): void {
   if (event.type === 'asked' && isForPerson) drawMatch(job).forEach((line) => tell(line));
   if (event.type === 'asked' && event.need === 'move' && !isForPerson) return;
-  if (isWorthTelling(event, job)) tell(narrateJob(event));
+  if (isWorthTelling(event, job)) tell(narrateJob(event, job));
 }
 
 const progressOf = (job: Job) => job.match?.moves.length ?? job.clearing?.lifted ?? job.gesturesMade;

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { ServiceName } from '../../contracts/names.ts';
 import { GatewaySettings } from '../gateway/settings.ts';
 import { BridgeSettings } from '../hardware-bridge/settings.ts';
+import { PlannerSettings } from '../planner/settings.ts';
 import type { Service } from '../runtime/service.ts';
 import { CommonSettings, readSettings } from '../runtime/settings.ts';
 import { SimulatorSettings } from '../simulator/settings.ts';
@@ -23,7 +24,7 @@ function entry<Settings extends CommonSettings>(
 export const CATALOGUE = {
   vision: entry('turn frames into scenes', CommonSettings, () => import('../vision/service.ts')),
   solver: entry('turn scenes into decisions', SolverSettings, () => import('../solver/service.ts')),
-  planner: entry('run jobs', CommonSettings, () => import('../planner/service.ts')),
+  planner: entry('run jobs', PlannerSettings, () => import('../planner/service.ts')),
   'hardware-bridge': entry("drive one rig's devices", BridgeSettings, () => import('../hardware-bridge/service.ts')),
   simulator: entry('be a machine, a webcam and a phone', SimulatorSettings, () => import('../simulator/service.ts')),
   gateway: entry('serve the console and the REST API', GatewaySettings, () => import('../gateway/service.ts')),

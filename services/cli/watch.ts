@@ -7,6 +7,7 @@ import {
   calibrating,
   collided,
   jobJournal,
+  jobPruned,
   logged,
   motionEnded,
   rigChanged,
@@ -29,6 +30,7 @@ const narrator =
 
 const NARRATORS = [
   narrator(jobJournal, narrateJob),
+  narrator(jobPruned, ({ picturesOnly }) => (picturesOnly ? "A job's pictures were deleted." : 'A job was deleted.')),
   narrator(motionEnded, narrateMotion),
   narrator(rigChanged, narrateRig),
   narrator(tableDealt, ({ game, id, seed }) => `Dealt ${game} ${id} (seed ${seed}).`),

@@ -1,8 +1,10 @@
 import type { Socket } from 'node:net';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import { Disk } from '../../contracts/health.ts';
 import { phaseOf, readingIn } from '../../contracts/history.ts';
 import { advanceJob, type Job } from '../../contracts/job.ts';
 import { SERVICES } from '../../contracts/names.ts';
+import { labelOf } from '../../contracts/narration.ts';
 import type { LabOverview } from '../../contracts/operator.ts';
 import { RigStatus } from '../../contracts/rig.ts';
 import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects.ts';
@@ -51,7 +53,16 @@ function labGauges({ gauge }: Workshop): (overview: LabOverview) => void {
   const instances = gauge('service_instances', 'Instances of a service that are ready.', 'service');
   const rigState = gauge('rig_state', '1 for the state that a rig is in.', 'rig', 'state');
   const jobState = gauge('job_state', "1 for the state of a rig's latest job.", 'rig', 'state');
+  const diskFree = gauge('disk_free_bytes', 'On the disk that holds the jobs.');
+  const diskState = gauge('disk_state', '1 for the state of that disk; while it is full, no job begins.', 'state');
   return (overview) => {
+    const { disk } = overview;
+    diskFree.remove();
+    diskState.reset();
+    if (disk) {
+      diskFree.set(disk.freeBytes);
+      for (const state of Disk.shape.state.options) diskState.set({ state }, Number(state === disk.state));
+    }
     ready.set(Number(overview.ready));
     for (const service of SERVICES) {
       instances.set({ service }, overview.services.filter((one) => one.service === service && !one.problem).length);
@@ -81,7 +92,7 @@ function countJobs({ counter, histogram }: Workshop, bus: Bus): void {
   const latest = new Map<string, Job | undefined>();
   bus.subscribe(jobJournal, {}, (event, { rig, job, time }) => {
     if (!rig || !job || !time) return;
-    if (event.type === 'ended') ended.inc({ rig, outcome: event.outcome });
+    if (event.type === 'ended') ended.inc({ rig, outcome: labelOf(event.outcome, event.rival) });
     if (event.type === 'paused') pauses.inc({ rig, code: event.reason.code });
     if (event.type === 'mishap') mishaps.inc({ rig, what: event.what });
 

@@ -1,15 +1,18 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import type { z } from 'zod';
 import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
 import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import type { Game } from '../../contracts/names.ts';
+import { labelOf } from '../../contracts/narration.ts';
 import { refuseUnlessUsable, setUpFor } from '../../contracts/rig.ts';
 import type { Correction } from '../../contracts/scene.ts';
-import { describeRig } from '../../contracts/subjects.ts';
+import { describeRig, type startJob } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
 import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
+import type { DiskWatch } from './disk.ts';
 import { requireFriendOf } from './gomoku/actions.ts';
 import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
@@ -19,6 +22,8 @@ import { type Journal, Robot } from './robot.ts';
 import type { PlannerContext, Run } from './run.ts';
 
 const JOURNAL_RETRY_MS = 500;
+
+type Start = z.infer<typeof startJob.request>;
 
 /** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
 export class RigJobs {
@@ -30,6 +35,7 @@ export class RigJobs {
   constructor(
     private readonly rig: string,
     private readonly planner: PlannerContext,
+    private readonly disk: DiskWatch,
     private readonly shutdown: AbortSignal,
   ) {}
 
@@ -38,10 +44,15 @@ export class RigJobs {
     return this.pauseOrphan('The planner restarted during the job');
   }
 
-  start(game: Game, gomoku?: MatchSettings): Promise<Job> {
+  async admit(request: Start): Promise<void> {
+    await this.inTurn(() => this.jobInTheWayOf(request));
+  }
+
+  start(request: Start): Promise<Job> {
+    const { game, gomoku } = request;
     return this.launching(async () => {
-      const previous = await this.latestOnceFree(game);
-      if (previous && previous.state !== 'ended') {
+      const previous = await this.jobInTheWayOf(request);
+      if (previous) {
         const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
         const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
         await this.append(previous, { type: 'ended', outcome, error });
@@ -160,11 +171,21 @@ export class RigJobs {
     if (action.type === 'friend-resigns') requireFriendOf(job, action.job);
     const [type, outcome] =
       action.type === 'resign' ? (['resigned', 'won'] as const) : (['friend-resigned', 'lost'] as const);
-    return this.append(await this.append(job, { type }), { type: 'ended', outcome });
+    return this.append(await this.append(job, { type }), { type: 'ended', outcome, rival: job.rival });
   }
 
   private latest(): Promise<Job | undefined> {
     return latestJob(this.planner.bus, this.rig);
+  }
+
+  /** The paused job that a start would end. Fails unless the new one may start. */
+  private async jobInTheWayOf({ game, gomoku, replaces }: Start): Promise<Job | undefined> {
+    if (gomoku && game !== 'gomoku') throw new Failure('bad-input', `"gomoku" does not apply to ${game}.`);
+    const job = await this.latestOnceFree(game);
+    await this.disk.requireRoom();
+    if (!job || job.state === 'ended') return undefined;
+    if (replaces === undefined || replaces === job.job) return job;
+    throw new Failure('rig-busy', `Rig ${this.rig} has the paused job ${job.job}, which a new one would end.`);
   }
 
   /** Fails unless the rig can take a job now. */
@@ -208,8 +229,8 @@ export class RigJobs {
     let robot: Robot | undefined;
     try {
       robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, journal, inbox);
-      last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job) };
-      log.info(`The job ended ${last.outcome}.`, { ...address });
+      last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job), rival: job.rival };
+      log.info(`The job ended ${labelOf(last.outcome, job.rival)}.`, { ...address });
     } catch (error) {
       const problem = problemOf(namingBrokerTrouble(error));
       // Anything else can be put right at the table, so the job waits for that.

@@ -2,27 +2,36 @@ import { Failure } from '../../contracts/failure.ts';
 import { rigStopped } from '../../contracts/rig.ts';
 import {
   actInMatch,
+  admitJob,
   buttonPressed,
   correctJob,
   pauseJob,
+  pruneJobs,
   resumeJob,
   rigChanged,
   startJob,
 } from '../../contracts/subjects.ts';
 import { rigsWithJobs } from '../runtime/journal.ts';
 import { holdLease, PLANNER_LEASE } from '../runtime/lease.ts';
-import type { ServiceContext } from '../runtime/service.ts';
-import type { CommonSettings } from '../runtime/settings.ts';
+import type { AnnouncedContext } from '../runtime/service.ts';
+import { oneAtATime, repeatUntilAborted } from '../runtime/waiting.ts';
 import { serveBringUp } from './bring-up.ts';
+import { DiskWatch } from './disk.ts';
 import { RigJobs } from './jobs.ts';
+import { prune } from './prune.ts';
+import type { PlannerSettings } from './settings.ts';
 
-export async function start(context: ServiceContext<CommonSettings>): Promise<void> {
-  const { bus, storage, log, signal } = context;
+const DISK_CHECK_MS = 2000;
+
+export async function start(context: AnnouncedContext<PlannerSettings>): Promise<void> {
+  const { bus, storage, log, settings, signal } = context;
+  const disk = new DiskWatch(settings, log);
+  void repeatUntilAborted(DISK_CHECK_MS, signal, async () => context.reportDisk(await disk.measure()));
   const planner = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE) };
 
   const rigs = new Map<string, RigJobs>();
   function jobsOf(rig: string): RigJobs {
-    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, planner, signal));
+    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, planner, disk, signal));
     return rigs.get(rig)!;
   }
 
@@ -42,7 +51,18 @@ export async function start(context: ServiceContext<CommonSettings>): Promise<vo
     planner.lease.require();
     return jobsOf(rig);
   }
-  bus.serve(startJob, {}, ({ rig, game, gomoku }) => inCharge(rig).start(game, gomoku));
+  bus.serve(startJob, {}, (request) => inCharge(request.rig).start(request));
+  bus.serve(admitJob, {}, async (request) => {
+    await inCharge(request.rig).admit(request);
+    return {};
+  });
+  const inTurn = oneAtATime();
+  bus.serve(pruneJobs, {}, (request, { signal }) =>
+    inTurn(() => {
+      planner.lease.require();
+      return prune(planner, request, signal);
+    }),
+  );
   bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
   bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
   bus.serve(correctJob, {}, ({ rig, corrections }) => inCharge(rig).correct(corrections));

@@ -3,17 +3,20 @@ import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { MatchAction } from '../../contracts/gomoku/match.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/health.ts';
-import { isActive, type Job, rigBusy } from '../../contracts/job.ts';
+import type { Job } from '../../contracts/job.ts';
 import type { Measured } from '../../contracts/measured.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/operator.ts';
-import { refuseUnlessUsable, type RigStatus } from '../../contracts/rig.ts';
-import type { Errand } from '../../contracts/simulation.ts';
+import type { PruneRequest, Pruning } from '../../contracts/prune.ts';
+import type { RigStatus } from '../../contracts/rig.ts';
+import type { Deal, Errand } from '../../contracts/simulation.ts';
 import {
   actInMatch,
+  admitJob,
   dealTable,
   describeRig,
   homeRig,
   pauseJob,
+  pruneJobs,
   resetRig,
   resumeJob,
   sendHand,
@@ -92,12 +95,14 @@ export class Lab {
     return isSimulated((await this.health()).services, rig);
   }
 
-  async play(rig: string, { deal, ...table }: PlayRequest): Promise<Job> {
+  async play(rig: string, { deal, replaces, ...table }: PlayRequest): Promise<Job> {
+    refuseForeignSettings(table);
     await this.require('planner', 'vision', 'solver');
-    const start = () => this.bus.call(startJob, { rig }, { rig, game: table.game, gomoku: table.gomoku });
+    const request = { rig, game: table.game, gomoku: table.gomoku, replaces };
+    const start = () => this.bus.call(startJob, { rig }, request);
     if (!deal || !(await this.isSimulated(rig))) {
-      const { id, seed, preset, stoneMm, trayStones, opponent, sticks } = table;
-      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones ?? sticks) === undefined && opponent !== 'simulated')
+      const { id, seed, preset, stoneMm, trayStones, opponent, sticks, supply } = table;
+      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones ?? sticks ?? supply) === undefined && opponent !== 'simulated')
         return start();
       const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
       throw new Failure(
@@ -111,12 +116,15 @@ export class Lab {
     if (id !== undefined && game !== 'gomoku' && game !== 'sticks')
       await this.bus.call(solvePuzzle, {}, { puzzle: { game, id } });
     return whileSettingTable(this.storage.leases, rig, async () => {
-      const current = await this.latestJobs.of(rig);
-      if (isActive(current)) throw rigBusy(current!);
-      refuseUnlessUsable((await this.bus.call(describeRig, { rig }, {})).status);
+      await this.bus.call(admitJob, { rig }, request);
       await this.bus.call(dealTable, { rig }, table);
       return start();
     });
+  }
+
+  async prune(request: Partial<PruneRequest>): Promise<Pruning> {
+    await this.require('planner');
+    return this.bus.call(pruneJobs, {}, request);
   }
 
   async pause(rig: string): Promise<Job> {
@@ -186,6 +194,22 @@ export class Lab {
       );
     }
   }
+}
+
+/** A setting of another game would have no effect. */
+function refuseForeignSettings(table: Deal): void {
+  const { game } = table;
+  const settings = {
+    gomoku: ['gomoku', 'opponent', 'stoneMm', 'trayStones', 'supply'],
+    sticks: ['sticks'],
+    puzzle: ['preset'],
+  } as const;
+  const own = settings[game === 'gomoku' || game === 'sticks' ? game : 'puzzle'];
+  const foreign = Object.values(settings)
+    .filter((names) => names !== own)
+    .flat()
+    .find((name) => table[name] !== undefined);
+  if (foreign) throw new Failure('bad-input', `"${foreign}" does not apply to ${game}.`);
 }
 
 const rigsIn = (services: Presence[]): string[] => [

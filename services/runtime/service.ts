@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
 import { Failure, isFailure, messageOf, problemOf } from '../../contracts/failure.ts';
+import type { Disk } from '../../contracts/health.ts';
 import type { ServiceName } from '../../contracts/names.ts';
 import { logged } from '../../contracts/subjects.ts';
 import { Bus } from './bus.ts';
@@ -30,10 +31,15 @@ export interface ServiceContext<Settings> {
   fail: (error: unknown) => void;
 }
 
+/** That of a service whose presence is announced. */
+export interface AnnouncedContext<Settings> extends ServiceContext<Settings> {
+  reportDisk: (disk: Disk | undefined) => void;
+}
+
 export interface Service<Settings> {
   /** Checks what needs no broker, so that bad configuration ends the process at once. */
   prepare?: (settings: Settings) => { rig?: string } | Promise<{ rig?: string }>;
-  start: (context: ServiceContext<Settings>) => void | Promise<void>;
+  start: (context: AnnouncedContext<Settings>) => void | Promise<void>;
 }
 
 const RETRY_MS = 500;
@@ -96,11 +102,14 @@ export async function runService<Settings extends CommonSettings>(
 
     const instance = `${name}-${randomBytes(3).toString('hex')}`;
     const startedAt = new Date().toISOString();
-    const describe = () => ({ service: name, instance, rig, startedAt, problem: problem() });
+    let disk: Disk | undefined;
+    const describe = () => ({ service: name, instance, rig, startedAt, problem: problem(), disk });
     onShutdown(announcePresence(bus, storage.presence, describe));
 
     const addHealthCheck = (check: () => string | undefined) => void checks.push(check);
-    await service.start({ settings, instance, bus, storage, log, signal, onShutdown, waitFor, addHealthCheck, fail });
+    const reportDisk = (measured: Disk | undefined) => void (disk = measured);
+    const hooks = { onShutdown, waitFor, addHealthCheck, reportDisk, fail };
+    await service.start({ settings, instance, bus, storage, log, signal, ...hooks });
     await nats.flush().catch(() => undefined);
     waiting = undefined;
     log.info('Started.', { instance, rig });

@@ -6,7 +6,7 @@ import { Content, PointName } from '../../../contracts/gomoku/messages.ts';
 import { Name } from '../../../contracts/names.ts';
 import type { LabOptions } from '../connect.ts';
 import { addRigCommand, checkedBy } from './options.ts';
-import { tableOptions } from './play.ts';
+import { tableOptions, yesOption } from './play.ts';
 
 const PLAIN_ACTIONS = {
   moved: 'say that you have moved, as the button does',
@@ -55,7 +55,7 @@ export function addGomokuCommands(program: Command): void {
     .action(async (link: string, options: LabOptions) =>
       (await import('../play.ts')).join(JoinRequest.parse({ ...options, link }), options),
     );
-  for (const option of tableOptions()) join.addOption(option);
+  for (const option of [...tableOptions(), yesOption()]) join.addOption(option);
   onRig('show', 'draw the board, and say how the game stands')
     .addArgument(jobArgument())
     .action(async (job: string | undefined, options: LabOptions) => (await load()).show(job, options));

@@ -8,6 +8,7 @@ import { addBringUpCommands } from './bring-up.ts';
 import { addGomokuCommands } from './gomoku.ts';
 import { addLabCommand, addRigCommand, checkedBy } from './options.ts';
 import { addPlayCommand } from './play.ts';
+import { addPruneCommand } from './prune.ts';
 
 export function addLabCommands(program: Command): void {
   program.commandsGroup('On a running lab:');
@@ -37,5 +38,6 @@ export function addLabCommands(program: Command): void {
     );
 
   addBackupCommands(program);
+  addPruneCommand(program);
   addBringUpCommands(program);
 }

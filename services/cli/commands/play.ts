@@ -18,6 +18,8 @@ const puzzleOptions = () => [
   ),
 ];
 
+export const yesOption = () => new Option('-y, --yes', "give up the rig's paused job without asking");
+
 /** What concerns the person's own table, whoever has set the game. */
 export const tableOptions = () => [
   new Option('--turn-ends <when>', 'your move counts once the picture is still (the default), or on a button').choices(
@@ -63,7 +65,8 @@ export function addPlayCommand(program: Command): void {
     .addArgument(new Argument('<game>', 'the game').choices(GAMES))
     .option('--id <id>', 'on a simulated rig, the game ID to deal, or the Gomoku moves to start from')
     .option('--seed <n>', 'on a simulated rig, fixes what is dealt and how it lies', checkedBy(Deal.shape.seed, Number))
-    .option('--no-deal', 'on a simulated rig, play what already lies on the table');
+    .option('--no-deal', 'on a simulated rig, play what already lies on the table')
+    .addOption(yesOption());
   const [forPuzzles, forGomoku, forSticks] = [puzzleOptions(), gomokuOptions(), sticksOptions()];
   for (const option of forPuzzles) command.addOption(option.helpGroup('For puzzles:'));
   for (const option of forGomoku) command.addOption(option.helpGroup('For Gomoku:'));

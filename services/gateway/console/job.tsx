@@ -136,7 +136,7 @@ export function Story({ session: { story, rig } }: { session: Session }) {
   const job = rig?.job;
   // The job's status tells of a pause that still lasts.
   const past = story.at(-1)?.type === 'paused' ? story.slice(0, -1) : story;
-  const lines = job ? past.filter((event) => isWorthTelling(event, job)).map(narrateStep) : [];
+  const lines = job ? past.filter((event) => isWorthTelling(event, job)).map((event) => narrateStep(event, job)) : [];
   useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines.length]);
   return (
     <ol id="story" ref={list} tabIndex={0} aria-label="What the robot did" hidden={lines.length === 0}>

@@ -4,6 +4,7 @@ import { messageOf } from '../../../contracts/failure.ts';
 import type { Job, JobEvent } from '../../../contracts/job.ts';
 import type { LabOverview, RigOverview } from '../../../contracts/operator.ts';
 import { followEvents, get, pause, post, Refusal } from './api.ts';
+import { type Question, useConsent } from './consent.ts';
 import { useRemembered } from './hooks.ts';
 
 const QUIET_REFRESH_MS = 2000;
@@ -33,6 +34,10 @@ export interface Session {
   ask: <T>(route: string, body?: object) => Promise<T | undefined>;
   /** The same, resolving to whether it was done. */
   act: (route: string, body?: object) => Promise<boolean>;
+  /** Starts a job by that route, once a person has agreed to give up the paused one, if there is one. */
+  begin: (route: 'jobs' | 'gomoku/join', body: object) => Promise<Job | undefined>;
+  /** What `begin` is waiting for. */
+  question: Question | undefined;
 }
 
 export interface PageProps {
@@ -106,6 +111,8 @@ export function useSession(): Session {
   useEffect(() => watch(rigName), [rigName]);
   const rig = known.lab?.rigs.find(({ rig }) => rig === rigName);
   const story = stories[rigName ?? ''];
+  const paused = rig?.job?.state === 'paused' ? rig.job : undefined;
+  const [question, consentTo] = useConsent(paused);
 
   async function ask<T>(route: string, body?: object): Promise<T | undefined> {
     setRefusal('');
@@ -141,5 +148,11 @@ export function useSession(): Session {
     isReady: known.connection === 'live' && isUsable(rig) && unanswered === 0,
     ask,
     act: async (route, body) => (await ask(route, body)) !== undefined,
+    async begin(route, body) {
+      if (paused && !(await consentTo(paused))) return undefined;
+      // The planner refuses if another job has been paused since this page last heard.
+      return ask<Job>(route, { ...body, replaces: paused?.job ?? null });
+    },
+    question,
   };
 }

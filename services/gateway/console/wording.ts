@@ -1,6 +1,6 @@
 // The services name commands in their advice, where the console has a button or a page.
 import type { Problem } from '../../../contracts/failure.ts';
-import type { JobEvent } from '../../../contracts/job.ts';
+import type { Job, JobEvent } from '../../../contracts/job.ts';
 import type { Game } from '../../../contracts/names.ts';
 import { capitalised, narrateJob } from '../../../contracts/narration.ts';
 import { CATALOGUE } from './puzzles/catalogue.ts';
@@ -9,6 +9,7 @@ import { CATALOGUE } from './puzzles/catalogue.ts';
 const PHRASES: [command: RegExp, words: string][] = [
   [/run "tablehand pause"/, 'press Pause'],
   [/run "tablehand resume"/, 'press Resume'],
+  [/run "tablehand prune"/, 'delete old jobs under History'],
   [/run "tablehand reset"/, 'press Reset'],
   [/with "tablehand jog", then run "tablehand home --here \w+"/, 'under Set up, and home there'],
   [/with "tablehand (home --here \w+|teach markers)"/, 'under Set up'],
@@ -27,9 +28,9 @@ export const inConsoleWords = (message: string): string =>
 export const reworded = (problem: Problem): Problem => ({ ...problem, message: inConsoleWords(problem.message) });
 
 /** A pause that is past needs no advice. */
-export function narrateStep(event: JobEvent): string {
+export function narrateStep(event: JobEvent, job: Pick<Job, 'rival'>): string {
   const code = event.type === 'paused' && event.reason.code;
-  return code === 'paused' ? 'Paused.' : code === 'stopped' ? 'Stopped.' : inConsoleWords(narrateJob(event));
+  return code === 'paused' ? 'Paused.' : code === 'stopped' ? 'Stopped.' : inConsoleWords(narrateJob(event, job));
 }
 
 export const titleOf = (game: Game): string =>

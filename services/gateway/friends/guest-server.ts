@@ -6,6 +6,7 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Failure, isFailure } from '../../../contracts/failure.ts';
 import { GuestAction, GuestView } from '../../../contracts/gomoku/guest.ts';
+import { isAtRest } from '../../../contracts/gomoku/shared-game.ts';
 import { shippedFile } from '../../runtime/installation.ts';
 import { cannotListen } from '../../runtime/listen.ts';
 import type { Log } from '../../runtime/log.ts';
@@ -30,7 +31,7 @@ export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): 
   async function viewFor(request: FastifyRequest): Promise<GuestView> {
     const { job, ...seat } = await seatOf(request);
     const { game } = await friends.games.current(job);
-    const view = { game, role: seat.role, showsCamera: seat.showsCamera && game.state !== 'ended' };
+    const view = { game, role: seat.role, showsCamera: seat.showsCamera && !isAtRest(game) };
     return { ...view, tag: createHash('sha256').update(JSON.stringify(view)).digest('base64url').slice(0, 16) };
   }
 
@@ -57,7 +58,7 @@ export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): 
       for (;;) {
         const changed = friends.games.changed(job, patience.signal);
         const view = await viewFor(request);
-        if (view.tag !== request.query.seen || view.game.state === 'ended' || patience.signal.aborted) return view;
+        if (view.tag !== request.query.seen || isAtRest(view.game) || patience.signal.aborted) return view;
         await changed;
       }
     } finally {

@@ -7,6 +7,7 @@ import {
   Tally,
   workingMsOf,
 } from '../../../contracts/history.ts';
+import { jobPruned } from '../../../contracts/subjects.ts';
 import type { Bus } from '../../runtime/bus.ts';
 import { lastInJournal, readJournal } from '../../runtime/journal.ts';
 import { oneAtATime } from '../../runtime/waiting.ts';
@@ -20,7 +21,9 @@ export class JobIndex {
 
   constructor(private readonly bus: Bus) {
     // A broker that comes back may have lost entries.
-    bus.on('reconnect', () => void this.inTurn(() => Promise.resolve(this.forget())));
+    const readAfresh = () => void this.inTurn(() => Promise.resolve(this.forget()));
+    bus.on('reconnect', readAfresh);
+    bus.subscribe(jobPruned, {}, ({ picturesOnly }) => picturesOnly || readAfresh());
   }
 
   async list({ rig, game, result, before, limit }: JobQuery): Promise<JobList> {

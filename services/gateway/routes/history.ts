@@ -5,6 +5,7 @@ import { historyOf, JobHistory, JobList, JobQuery } from '../../../contracts/his
 import type { JournalEntry } from '../../../contracts/job.ts';
 import { LogQuery } from '../../../contracts/logs.ts';
 import { Name } from '../../../contracts/names.ts';
+import { pruneJobs } from '../../../contracts/subjects.ts';
 import { readJournal } from '../../runtime/journal.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import { withPicture } from '../../runtime/pictures.ts';
@@ -42,6 +43,18 @@ export function historyRoutes(app: App, lab: Lab): void {
       await lab.require();
       return index.list(query);
     },
+  );
+
+  app.post(
+    '/api/jobs/prune',
+    {
+      schema: {
+        summary: pruneJobs.summary,
+        body: pruneJobs.request,
+        response: { 200: pruneJobs.reply, default: ErrorBody },
+      },
+    },
+    ({ body }) => lab.prune(body),
   );
 
   app.get(

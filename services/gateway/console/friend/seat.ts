@@ -1,6 +1,7 @@
 // A guest's link to one game. Its ticket follows the "#", which browsers never send by themselves.
 import { useEffect, useState } from 'preact/hooks';
 import type { GuestAction, GuestView } from '../../../../contracts/gomoku/guest.ts';
+import { isAtRest } from '../../../../contracts/gomoku/shared-game.ts';
 import { pause, Refusal, request } from '../api.ts';
 
 const RETRY_MS = 1000;
@@ -33,7 +34,7 @@ export function useSeat(): Seat {
           const response = await askWithTicket(`api/game?seen=${seen}`, { signal: AbortSignal.timeout(SILENCE_MS) });
           const view = (await response.json()) as GuestView;
           setSeat({ view });
-          if (view.game.state === 'ended') return;
+          if (isAtRest(view.game)) return;
           seen = view.tag;
         } catch (error) {
           if (error instanceof Refusal && error.problem.code === 'forbidden')

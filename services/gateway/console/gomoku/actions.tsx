@@ -1,22 +1,12 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { COLOURS } from '../../../../contracts/gomoku/board.ts';
 import type { Match, MatchAction } from '../../../../contracts/gomoku/match.ts';
 import type { Job } from '../../../../contracts/job.ts';
 import { capitalised } from '../../../../contracts/narration.ts';
+import { CancelButton } from '../cancel-button.tsx';
 import type { Session } from '../session.ts';
 
 const tell = ({ act }: Session, action: MatchAction) => act('gomoku/actions', action);
-
-/** For the way out of a question that has taken the place of the focused button. */
-function CancelButton({ onClick, children = 'Cancel' }: { onClick: () => void; children?: string }) {
-  const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => button.current!.focus({ preventScroll: true }), []);
-  return (
-    <button ref={button} onClick={onClick}>
-      {children}
-    </button>
-  );
-}
 
 /** `point` is empty until one has been picked on the board. */
 export function Correction({ session, point, onClose }: { session: Session; point: string; onClose: () => void }) {

@@ -26,7 +26,7 @@ const RULE_NOTES = {
 
 /** Starts from the settings of the last game. */
 export function NewGame({ session, last, onClose }: { session: Session; last?: Match; onClose: () => void }) {
-  const { rig, isReady, act } = session;
+  const { rig, isReady, begin } = session;
   const [form, setForm] = useState({
     rival: last?.friend ? 'friend' : 'robot',
     link: '',
@@ -59,8 +59,12 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
       ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent: isWatching ? 'simulated' : 'person' }
       : { gomoku: { ...gomoku, inSquares } };
     const isStarted = isJoining
-      ? await act('gomoku/join', { link, turnEnds, ...(rig?.simulated ? { opponent: table.opponent } : { inSquares }) })
-      : await act('jobs', { game: 'gomoku', ...table });
+      ? await begin('gomoku/join', {
+          link,
+          turnEnds,
+          ...(rig?.simulated ? { opponent: table.opponent } : { inSquares }),
+        })
+      : await begin('jobs', { game: 'gomoku', ...table });
     if (!isStarted) return;
     onClose();
     scrollTo(0, 0);

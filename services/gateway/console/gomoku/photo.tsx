@@ -3,7 +3,7 @@ import { type Colour, COLOURS, type Rule, RULES } from '../../../../contracts/go
 import { narrateHint } from '../../../../contracts/gomoku/commentary.ts';
 import type { BoardAnswer } from '../../../../contracts/operator.ts';
 import { post } from '../api.ts';
-import { useAsked } from '../hooks.ts';
+import { useAsked, useStateWithin } from '../hooks.ts';
 import { Card, Choice, PhotoPicker } from '../parts.tsx';
 import { isUnread, PhotoNote, SeeWhy } from '../photo.tsx';
 import { Picture } from '../picture.tsx';
@@ -14,7 +14,7 @@ const describe = ({ scene, toMove, analysis }: BoardAnswer) =>
 export function BoardPhoto() {
   const [photo, setPhoto] = useState<File>();
   const [rule, setRule] = useState<Rule>('freestyle');
-  const [toMove, setToMove] = useState<Colour | 'by count'>('by count');
+  const [toMove = 'by count', setToMove] = useStateWithin<Colour | 'by count'>(photo);
   const [answer, ask] = useAsked<BoardAnswer>();
   const query = new URLSearchParams({ game: 'gomoku', rule, ...(toMove !== 'by count' && { toMove }) }).toString();
   useEffect(() => photo && ask(post(`/api/solve?${query}`, photo)), [photo, query]);
@@ -25,7 +25,9 @@ export function BoardPhoto() {
         <>
           <PhotoNote answer={answer} describe={describe} />
           {isUnread(answer) && <SeeWhy photo={photo} game="gomoku" />}
-          {answer.value && <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />}
+          {answer.value && !answer.isBusy && (
+            <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
+          )}
           <Choice legend="Played by the rule" options={RULES} value={rule} onChange={setRule} />
           <Choice legend="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
         </>

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { JobHistory, Step } from '../../../../contracts/history.ts';
+import type { JobHistory } from '../../../../contracts/history.ts';
 import type { LogPage } from '../../../../contracts/logs.ts';
 import { useLoaded } from '../hooks.ts';
 import { Icon } from '../icons.tsx';
@@ -11,6 +11,7 @@ import { inConsoleWords, narrateStep, titleOf } from '../wording.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf, PHASE_NAMES, Phases } from './phases.tsx';
 import { Player } from './player.tsx';
+import { Pruner } from './prune.tsx';
 
 const Back = () => (
   <a class="back" href="#history">
@@ -26,6 +27,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
   const log = useLoaded<LogPage>(history && `/api/logs?job=${name}&limit=2000`, `${connection} ${history?.state}`);
   // Until a step is chosen the last is shown, so the page follows a job that is under way.
   const [chosen, choose] = useState<number>();
+  const [hasLostPictures, setLostPictures] = useState(false);
   if (!history) {
     return (
       <>
@@ -66,12 +68,19 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
         <Notice tone={history.state === 'paused' ? 'attention' : 'bad'}>{inConsoleWords(history.error.message)}</Notice>
       )}
       <div class="split">
-        <Player history={history} at={at} goTo={goTo} />
+        <Player isBare={hasLostPictures} history={history} at={at} goTo={goTo} />
         <Card title="Steps" class="steps">
           <Phases job={history} />
-          <Steps steps={history.steps} at={at} goTo={goTo} />
+          <Steps history={history} at={at} goTo={goTo} />
         </Card>
       </div>
+      {history.state === 'ended' && (
+        <Pruner
+          which={{ jobs: [name] }}
+          whole="this job"
+          onDeleted={({ picturesOnly }) => (picturesOnly ? setLostPictures(true) : location.replace('#history'))}
+        />
+      )}
       <Card title="Log" class="log">
         <LogLines
           log={log}
@@ -83,7 +92,8 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
   );
 }
 
-function Steps({ steps, at, goTo }: { steps: Step[]; at: number; goTo: (step: number) => void }) {
+function Steps({ history, at, goTo }: { history: JobHistory; at: number; goTo: (step: number) => void }) {
+  const { steps } = history;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     // The list alone scrolls: on a phone, the page would leave the picture behind.
@@ -108,7 +118,7 @@ function Steps({ steps, at, goTo }: { steps: Step[]; at: number; goTo: (step: nu
             onClick={() => goTo(index)}
           >
             <span class="swatch" data-phase={phase} title={PHASE_NAMES[phase]} />
-            <span>{narrateStep(event)}</span>
+            <span>{narrateStep(event, history)}</span>
             <span class="quiet">{index > 0 && lasting(ms)}</span>
           </button>
         </li>

@@ -10,6 +10,7 @@ import type { Session } from '../session.ts';
 import { inConsoleWords, titleOf } from '../wording.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf } from './phases.tsx';
+import { MakeRoom } from './prune.tsx';
 
 const RESULTS = [
   ['', 'All'],
@@ -22,10 +23,11 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
   const [game, setGame] = useState('');
   const [result, setResult] = useState('');
   const [rig, setRig] = useState('');
+  const [prunings, setPrunings] = useState(0);
   const query = queryOf({ game, result, rig });
   /** The last job of each page that has been left behind. */
-  const [pages = [], setPages] = useStateWithin<string[]>(query);
-  const version = `${connection} ${lab?.ready} ${lab?.rigs.map(({ job }) => job?.updatedAt).join()}`;
+  const [pages = [], setPages] = useStateWithin<string[]>(`${query} ${prunings}`);
+  const version = `${connection} ${prunings} ${lab?.ready} ${lab?.rigs.map(({ job }) => job?.updatedAt).join()}`;
   const { value, error } = useLoaded<JobList>(`/api/jobs?${query}&${queryOf({ before: pages.at(-1) })}`, version);
 
   const paging = (pages.length > 0 || value?.hasMore) && (
@@ -38,7 +40,7 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
       </button>
     </>
   );
-  if (!query && value?.totals.jobs === 0) {
+  if (!query && value?.totals.jobs === 0 && prunings === 0) {
     return (
       <Empty icon="clock">
         No job has run yet. <a href="#">Play a game</a>, and it is kept here step by step.
@@ -73,13 +75,14 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
         ) : value.jobs.length > 0 ? (
           <ol class="jobs">
             {value.jobs.map((job) => (
-              <Row key={job.job} job={job} />
+              <Row key={`${job.job} ${prunings}`} job={job} />
             ))}
           </ol>
         ) : (
-          <Empty>No job matches these filters.</Empty>
+          <Empty>{query ? 'No job matches these filters.' : 'No job is left.'}</Empty>
         )}
       </Card>
+      <MakeRoom disk={lab?.disk} onDeleted={() => setPrunings(prunings + 1)} />
     </>
   );
 }

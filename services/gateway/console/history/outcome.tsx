@@ -1,10 +1,20 @@
 import type { Job } from '../../../../contracts/job.ts';
+import { labelOf } from '../../../../contracts/narration.ts';
 import { Badge } from '../parts.tsx';
 
-/** An outcome is the robot's, and a game that it lost went as well as one that it won. */
-const WORDS: Partial<Record<string, string>> = { won: 'robot won', lost: 'robot lost' };
+/** A game that the robot lost went as well as one that it won. */
+const WORDS: Partial<Record<string, string>> = {
+  won: 'robot won',
+  lost: 'robot lost',
+  'friend-won': 'friend won',
+  'friend-lost': 'friend lost',
+};
 
-export function Outcome({ job: { state, outcome, error } }: { job: Pick<Job, 'state' | 'outcome' | 'error'> }) {
+export function Outcome({
+  job: { state, outcome, rival, error },
+}: {
+  job: Pick<Job, 'state' | 'outcome' | 'rival' | 'error'>;
+}) {
   if (state === 'paused') {
     return (
       <Badge tone="attention" icon="pause">
@@ -14,5 +24,5 @@ export function Outcome({ job: { state, outcome, error } }: { job: Pick<Job, 'st
   }
   if (!outcome) return <Badge tone="busy">{state}</Badge>;
   if (error?.code === 'superseded') return <Badge icon="stop">{outcome === 'failed' ? 'given up' : outcome}</Badge>;
-  return <Badge tone={error ? 'bad' : 'good'}>{WORDS[outcome] ?? outcome}</Badge>;
+  return <Badge tone={error ? 'bad' : 'good'}>{WORDS[labelOf(outcome, rival)] ?? outcome}</Badge>;
 }

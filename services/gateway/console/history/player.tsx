@@ -9,6 +9,8 @@ import { Marks } from './marks.tsx';
 
 interface Props {
   history: JobHistory;
+  /** Whether its pictures have just been deleted; the browser may still hold some. */
+  isBare: boolean;
   at: number;
   goTo: (step: number) => void;
 }
@@ -22,13 +24,13 @@ function stagesOf({ game, steps }: JobHistory, taken: number): string {
   return stagesAddress(steps[taken]!.frame!.id, game, game === 'fifteen' ? undefined : (scene?.id ?? size ?? area));
 }
 
-export function Player({ history, at, goTo }: Props) {
+export function Player({ history, isBare, at, goTo }: Props) {
   const { steps } = history;
   const { frame, event } = steps[at]!;
   const taken = steps.findLastIndex((step, index) => index <= at && 'frame' in step.event && step.event.frame);
   const [isGone, setGone] = useStateWithin<boolean>(frame?.id);
   const [isMarked, setMarked] = useState(true);
-  const hasPicture = frame && !isGone;
+  const hasPicture = frame && !isGone && !isBare;
   return (
     <section class="player" aria-label="Key frame">
       <div class="picture">
@@ -43,9 +45,7 @@ export function Player({ history, at, goTo }: Props) {
             {isMarked && <Marks sight={steps[taken]!.event} event={event} />}
           </>
         ) : (
-          <Empty icon="camera">
-            {frame ? 'This picture is no longer kept; newer jobs took its room.' : 'No picture had been taken yet.'}
-          </Empty>
+          <Empty icon="camera">{frame ? 'This picture is no longer kept.' : 'No picture had been taken yet.'}</Empty>
         )}
       </div>
       <div class="transport">
@@ -74,7 +74,7 @@ export function Player({ history, at, goTo }: Props) {
           <span class="quiet">
             Step {at + 1} of {steps.length}
           </span>{' '}
-          {narrateStep(event)}
+          {narrateStep(event, history)}
         </p>
         <div class="controls" data-hidden={!hasPicture}>
           <label>

@@ -7,14 +7,14 @@ import { isPlaying, type Session } from '../session.ts';
 import { CATALOGUE } from './catalogue.ts';
 
 export function Deal({ session, last }: { session: Session; last?: PuzzleName }) {
-  const { rig, isReady, act } = session;
+  const { rig, isReady, begin } = session;
   const [game = last ?? PUZZLES[0], choose] = useState<PuzzleName>();
   const { aim, presets } = CATALOGUE[game];
   const sizes = Object.keys(presets);
   const [size = sizes[0]!, setSize] = useStateWithin<string>(game);
   const isDealt = rig?.simulated !== false;
   async function start(): Promise<void> {
-    if (await act('jobs', { game, preset: isDealt ? presets[size] : undefined })) scrollTo(0, 0);
+    if (await begin('jobs', { game, preset: isDealt ? presets[size] : undefined })) scrollTo(0, 0);
   }
   return (
     <Card title="Play a puzzle" class="deal">

@@ -1,6 +1,11 @@
 import type { ComponentChildren } from 'preact';
+import { narrateDisk } from '../../../../contracts/disk.ts';
+import type { Disk } from '../../../../contracts/health.ts';
+import { CancelButton } from '../cancel-button.tsx';
+import type { Question } from '../consent.ts';
 import { Icon, type IconName } from '../icons.tsx';
 import type { Session } from '../session.ts';
+import { inConsoleWords, titleOf } from '../wording.ts';
 
 interface Props {
   icon: IconName;
@@ -37,10 +42,34 @@ function Condition({ session: { connection, rig, rigName, trouble, act } }: { se
   return null;
 }
 
+const GiveUp = ({ question: { job, answer } }: { question: Question }) => (
+  <div class="banner calm question" role="group" aria-label="Give up the paused game">
+    <Icon name="pause" />
+    <p>
+      <strong>A game of {titleOf(job.game)} is paused.</strong> A new one ends it for good.
+    </p>
+    <div class="controls">
+      <button class="stop" onClick={() => answer(true)}>
+        Give it up
+      </button>
+      <CancelButton onClick={() => answer(false)}>Keep it</CancelButton>
+    </div>
+  </div>
+);
+
+const LowDisk = ({ disk }: { disk: Disk }) => (
+  <div id="disk" class={disk.state === 'full' ? 'banner' : 'banner calm'}>
+    <Icon name="warning" />
+    <p>{inConsoleWords(narrateDisk(disk))}</p>
+  </div>
+);
+
 /** What keeps the rig from playing, and what it has just refused. */
 export const Banners = ({ session }: { session: Session }) => (
   <div id="alert" role="alert">
     <Condition session={session} />
+    {session.lab?.disk && session.lab.disk.state !== 'ok' && <LowDisk disk={session.lab.disk} />}
+    {session.question && <GiveUp question={session.question} />}
     {session.refusal && (
       <Banner icon="warning" title={session.refusal}>
         <button class="bare" aria-label="Dismiss" onClick={session.dismissRefusal}>

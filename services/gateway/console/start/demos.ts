@@ -15,7 +15,7 @@ const TOUR: Kind[] = ['puzzles', 'gomoku', 'sticks'];
 const hasShownEnough = ({ match, gesturesMade, outcome }: Job) =>
   !!outcome || (match ? match.moves.length > 0 : gesturesMade >= 6);
 
-export function useDemos({ rig, act, ask, isReady }: Session) {
+export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
   const [starting, setStarting] = useState<Kind>();
   /** Only a job that this page began may be interrupted for another. */
   const [own, setOwn] = useState<{ job?: string; ahead: Kind[] }>({ ahead: [] });
@@ -24,8 +24,11 @@ export function useDemos({ rig, act, ask, isReady }: Session) {
 
   async function play([kind, ...ahead]: Kind[]): Promise<void> {
     setStarting(kind);
-    if (isPlaying(job)) await act('pause');
-    setOwn({ job: (await ask<Job>('jobs', DEMOS[kind!]))?.job, ahead });
+    const demo = DEMOS[kind!];
+    const interrupts = isOwn && isPlaying(job);
+    if (interrupts) await act('pause');
+    const started = await (interrupts ? ask<Job>('jobs', { ...demo, replaces: job.job }) : begin('jobs', demo));
+    setOwn({ job: started?.job, ahead });
     setStarting(undefined);
   }
 
@@ -36,9 +39,10 @@ export function useDemos({ rig, act, ask, isReady }: Session) {
     else if (hasShownEnough(job)) void play(own.ahead);
   }, [job, own, starting]);
 
+  const dealing = question ? undefined : starting;
   return {
-    showing: starting ?? (job && isPlaying(job) ? kindOf(job.game) : undefined),
-    isStarting: !!starting,
+    showing: dealing ?? (job && isPlaying(job) ? kindOf(job.game) : undefined),
+    isStarting: !!dealing,
     canPlay: isReady && !starting && (isOwn || !isPlaying(job)),
     play: (kind: Kind) => void play([kind]),
     tour: () => void play(TOUR),

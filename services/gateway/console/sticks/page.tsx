@@ -18,11 +18,11 @@ const COUNTS = [3, 6, 15, 30];
 const DROPS = { scattered: 'Scattered', bundle: 'As a bundle' };
 
 function Deal({ session }: { session: Session }) {
-  const { rig, isReady, act } = session;
+  const { rig, isReady, begin } = session;
   const [sticks, setSticks] = useState<PileDeal>({ count: 6, drop: 'scattered' });
   const isDealt = rig?.simulated !== false;
   async function start(): Promise<void> {
-    if (await act('jobs', { game: 'sticks', ...(isDealt && { sticks }) })) scrollTo(0, 0);
+    if (await begin('jobs', { game: 'sticks', ...(isDealt && { sticks }) })) scrollTo(0, 0);
   }
   return (
     <Card title="Clear a pile">
