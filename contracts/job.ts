@@ -30,7 +30,7 @@ const Request = z.object({
   at: Point.optional().describe(
     "Where, in the pixels of the latest scene's picture; always given for a puzzle and for a stick.",
   ),
-  need: Need.optional().describe('In Gomoku, the kind of request.'),
+  need: Need.optional().describe('The kind of request: any in Gomoku, and clear-view in every game.'),
   fixes: z.array(Fix).optional().describe('In Gomoku, the points to attend to.'),
 });
 export type Request = z.infer<typeof Request>;

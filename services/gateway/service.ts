@@ -28,7 +28,7 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   const [feeds, relay] = [new Feeds(bus, settings.liveFps), new Relay(bus)];
   monitoringRoutes(app, lab, startMetrics(app, lab, feeds, relay));
   liveRoutes(app, feeds, relay);
-  historyRoutes(app, lab);
+  historyRoutes(app, lab, settings.logDir);
   logRoutes(app, lab, settings.logDir);
   rigRoutes(app, lab);
   gomokuRoutes(app, lab);

@@ -3,9 +3,8 @@ import type { z } from 'zod';
 import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
 import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
-import type { Game } from '../../contracts/names.ts';
 import { labelOf } from '../../contracts/narration.ts';
-import { refuseUnlessUsable, setUpFor } from '../../contracts/rig.ts';
+import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig.ts';
 import type { Correction } from '../../contracts/scene.ts';
 import { describeRig, type startJob } from '../../contracts/subjects.ts';
 import { refuseWrongTool } from '../../contracts/tool.ts';
@@ -13,6 +12,7 @@ import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
 import type { DiskWatch } from './disk.ts';
+import { requireToolFor } from './fitted-tool.ts';
 import { requireFriendOf } from './gomoku/actions.ts';
 import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
@@ -24,6 +24,9 @@ import type { PlannerContext, Run } from './run.ts';
 const JOURNAL_RETRY_MS = 500;
 
 type Start = z.infer<typeof startJob.request>;
+type FreeRig = { job: Job | undefined; geometry: RigGeometry | undefined };
+
+const waitsForClearView = (job: Job | undefined) => job?.request?.need === 'clear-view';
 
 /** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
 export class RigJobs {
@@ -44,15 +47,18 @@ export class RigJobs {
     return this.pauseOrphan('The planner restarted during the job');
   }
 
+  /** Which tool is fitted is left open, since a simulator fits it as it sets the table. */
   async admit(request: Start): Promise<void> {
-    await this.inTurn(() => this.jobInTheWayOf(request));
+    const { geometry } = await this.inTurn(() => this.roomFor(request));
+    refuseWrongTool(request.game, geometry && setUpFor(geometry, request.game).tool);
   }
 
   start(request: Start): Promise<Job> {
     const { game, gomoku } = request;
     return this.launching(async () => {
-      const previous = await this.jobInTheWayOf(request);
-      if (previous) {
+      const { job: previous, geometry } = await this.roomFor(request);
+      await requireToolFor(this.planner, this.rig, geometry, game);
+      if (previous && previous.state !== 'ended') {
         const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
         const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
         await this.append(previous, { type: 'ended', outcome, error });
@@ -67,9 +73,11 @@ export class RigJobs {
     });
   }
 
-  resume(): Promise<Job> {
+  /** To a job that waits for a hand to leave, this says that there is none. */
+  async resume(): Promise<Job> {
+    if (this.running?.inbox && waitsForClearView(await this.latest())) return this.act({ type: 'moved' });
     return this.launching(async () => {
-      const job = await this.latestOnceFree();
+      const job = await this.latestToResume();
       if (!job || job.state === 'ended') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
       return this.launch(job);
     });
@@ -77,7 +85,7 @@ export class RigJobs {
 
   correct(corrections: Correction[]): Promise<Job> {
     return this.launching(async () => {
-      const job = await this.latestOnceFree();
+      const job = await this.latestToResume();
       const seen = await correctedSight(this.planner.bus, job, corrections);
       return this.launch(await this.append(job!, seen));
     });
@@ -96,7 +104,8 @@ export class RigJobs {
     const isResigning = action.type === 'resign' || action.type === 'friend-resigns';
     const paused = !this.running && isResigning ? await this.inTurn(() => this.resignPaused(action)) : undefined;
     if (paused) return paused;
-    if (!inbox) {
+    const job = await this.latest();
+    if (!inbox || !(job?.match ?? (action.type === 'moved' && waitsForClearView(job)))) {
       throw new Failure(
         'not-found',
         `Rig ${this.rig} is playing no game of Gomoku; start one, or resume a paused one.`,
@@ -178,18 +187,24 @@ export class RigJobs {
     return latestJob(this.planner.bus, this.rig);
   }
 
-  /** The paused job that a start would end. Fails unless the new one may start. */
-  private async jobInTheWayOf({ game, gomoku, replaces }: Start): Promise<Job | undefined> {
+  /** Fails unless a new job may start, and end the paused one if there is one. */
+  private async roomFor({ game, gomoku, replaces }: Start): Promise<FreeRig> {
     if (gomoku && game !== 'gomoku') throw new Failure('bad-input', `"gomoku" does not apply to ${game}.`);
-    const job = await this.latestOnceFree(game);
+    const { job, geometry } = await this.latestOnceFree();
     await this.disk.requireRoom();
-    if (!job || job.state === 'ended') return undefined;
-    if (replaces === undefined || replaces === job.job) return job;
-    throw new Failure('rig-busy', `Rig ${this.rig} has the paused job ${job.job}, which a new one would end.`);
+    if (job && job.state !== 'ended' && replaces !== undefined && replaces !== job.job)
+      throw new Failure('rig-busy', `Rig ${this.rig} has the paused job ${job.job}, which a new one would end.`);
+    return { job, geometry };
+  }
+
+  private async latestToResume(): Promise<Job | undefined> {
+    const { job, geometry } = await this.latestOnceFree();
+    if (job && job.state !== 'ended') await requireToolFor(this.planner, this.rig, geometry, job.game);
+    return job;
   }
 
   /** Fails unless the rig can take a job now. */
-  private async latestOnceFree(game?: Game): Promise<Job | undefined> {
+  private async latestOnceFree(): Promise<FreeRig> {
     if (this.running?.activity)
       throw new Failure('rig-busy', `Rig ${this.rig} is ${this.running.activity}; wait for that.`);
     const job = await this.latest();
@@ -197,8 +212,7 @@ export class RigJobs {
     await this.running?.finished;
     const { status, geometry } = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
     refuseUnlessUsable(status);
-    if (game) refuseWrongTool(game, geometry && setUpFor(geometry, game).tool);
-    return job;
+    return { job, geometry };
   }
 
   private async launch(waiting: Job): Promise<Job> {
@@ -209,7 +223,7 @@ export class RigJobs {
       this.running = undefined;
       inbox.close();
     });
-    this.running = { pause, finished, inbox: job.match && inbox };
+    this.running = { pause, finished, inbox };
     return job;
   }
 

@@ -10,6 +10,7 @@ import { createLog, type Log } from './log.ts';
 import { announcePresence } from './presence.ts';
 import type { CommonSettings } from './settings.ts';
 import { isDenied } from './sign-in.ts';
+import { serveStorageDesk } from './storage-desk.ts';
 import { openStorage, type Storage } from './storage.ts';
 import { sleep, unlessAborted } from './waiting.ts';
 
@@ -92,6 +93,7 @@ export async function runService<Settings extends CommonSettings>(
     void nats.closed().then((error) => error && fail(new Failure('forbidden', `NATS hung up: ${error.message}.`)));
     const prepareStorage = () => persist(() => openStorage(nats), `Waiting for JetStream at ${broker}.`);
     const storage = await prepareStorage();
+    serveStorageDesk(name, bus, storage);
     // A restarted broker has forgotten the buckets that it kept in memory.
     bus.on('reconnect', () => {
       const before = waiting;

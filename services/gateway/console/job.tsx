@@ -43,6 +43,11 @@ export function JobButtons({ session: { rig, isReady, connection, act } }: { ses
           The bed is empty: home
         </button>
       )}
+      {job?.request?.need === 'clear-view' && !job.match && (
+        <button class="primary" disabled={!isReady} onClick={() => void act('resume')}>
+          I have moved
+        </button>
+      )}
       {isPlaying(job) && (
         <button disabled={connection !== 'live'} onClick={() => void act('pause')}>
           Pause
@@ -108,7 +113,7 @@ export function JobStatus({ session }: { session: Session }) {
         </Notice>
         <JobButtons session={session} />
       </div>
-      {job.request?.at && rig.simulated && !job.match && (
+      {job.request?.at && rig.simulated && !job.match && !job.request.need && (
         <p class="quiet">Click inside the ring in the picture, and the simulated hand does it.</p>
       )}
       {!job.match && <progress aria-label="Progress" value={tone === 'good' ? 1 : done / (total || 1)} max="1" />}

@@ -55,7 +55,7 @@ export function LiveTable({ session, children }: { session: Session; children?: 
         <>
           <Pointer
             picture={sight.picture}
-            onTap={asked && rig.simulated ? (pixel) => void act('touch', { pixel }) : undefined}
+            onTap={asked && rig.simulated && !job?.request?.need ? (pixel) => void act('touch', { pixel }) : undefined}
           >
             {isShown && setUp && liesAsSeen(rig, setUp) && sight.marks}
             {asked && <Ring at={asked} radiusPx={sight.ringPx ?? 2 * unitOf(sight.picture)} />}

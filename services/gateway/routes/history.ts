@@ -18,7 +18,7 @@ import { searchLogs } from '../logs/search.ts';
 const THUMBNAIL_PX = 240;
 const params = z.object({ job: Name });
 
-export function historyRoutes(app: App, lab: Lab): void {
+export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
   const index = new JobIndex(lab.bus);
 
   async function load(job: string) {
@@ -74,7 +74,7 @@ export function historyRoutes(app: App, lab: Lab): void {
     { schema: { summary: 'A job as one file, for "tablehand replay": its journal, key frames and log.', params } },
     async ({ params: { job } }, reply) => {
       const { entries, history } = await load(job);
-      const { lines } = await searchLogs(lab.bus, { ...LogQuery.parse({}), limit: Infinity }, history);
+      const { lines } = await searchLogs(lab.bus, { ...LogQuery.parse({}), limit: Infinity }, history, logFolder);
       const bytes = recordingOf(entries, lines.reverse(), (id) => lab.frame(id));
       return reply
         .type('application/zip')
