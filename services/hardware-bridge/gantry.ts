@@ -1,6 +1,7 @@
 import type { Action, Firmware } from '../../contracts/devices.ts';
 import { Failure } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
+import type { AxisLimits } from '../../contracts/ramp.ts';
 import type { Log } from '../runtime/log.ts';
 
 /**
@@ -11,6 +12,8 @@ export interface Gantry {
   readonly firmware: Firmware;
   /** Whether homing Z may take the tool elsewhere before lowering it, as firmware with a bed probe does. */
   readonly homesZOverBed: boolean;
+  /** What the firmware holds Z to, if it tells. */
+  readonly zLimits?: AxisLimits;
   /** Resolves with the cause once the connection is of no more use, even if nothing is being sent. */
   readonly lost: Promise<Failure>;
   /** Resolves once the move is queued. A target that the firmware changes fails here, or at the latest in `settle`. */

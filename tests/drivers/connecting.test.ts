@@ -48,6 +48,11 @@ describe.concurrent('connecting', () => {
     context.expect(gantry.firmware.advice[0]).toContain('does not call itself Marlin');
   });
 
+  test.for(['marlin', 'grbl'])('%s tells what it holds Z to', async (name, context) => {
+    const { connect, mechanics } = await virtualMachine(context, name);
+    context.expect((await connect()).zLimits).toEqual(mechanics.build.limits.zMm);
+  });
+
   test('Grbl 0.9 is refused', async (context) => {
     const { connect, cable } = await virtualMachine(context, 'grbl');
     cable.toHost = (line) => line.replace('[VER:1.1h.20190830:]', '[0.9j.20160726:]');

@@ -207,6 +207,16 @@ describe.concurrent('Marlin', () => {
     expect(commands().map((line) => line.split(' ')[0])).toEqual(['G1', 'G1', 'G4', 'G1', 'M400']);
   });
 
+  test('M114 may wait for rest, so none is sent while a tap is down, however low it goes', async (context) => {
+    const { gantry, sent, commands, expect } = await marlin(context);
+    await gantry.moveTo({ zMm: 5 }, 100);
+    sent.length = 0;
+    for (const zMm of [1, 1.1, 5]) await gantry.moveTo({ zMm }, 100);
+    expect(commands().map((line) => line.split(' ')[0])).toEqual(['G1', 'G1', 'G1']);
+    await gantry.moveTo({ zMm: -1 }, 100);
+    await expect(gantry.settle()).rejects.toThrow('went to Z 0 mm in place of -1 mm');
+  });
+
   test('idle motors switch off silently, so the time-out is disabled until the connection closes', async (context) => {
     const { gantry, go, outputs, expect } = await marlin(context);
     await go(1).then(gantry.settle);

@@ -9,7 +9,7 @@ import type { Motion } from './motion.ts';
 /** What differs between firmwares. Its commands are called one at a time. */
 export interface Driver extends Pick<
   Gantry,
-  'firmware' | 'homesZOverBed' | 'moveTo' | 'moveBy' | 'home' | 'dwell' | 'settle'
+  'firmware' | 'homesZOverBed' | 'zLimits' | 'moveTo' | 'moveBy' | 'home' | 'dwell' | 'settle'
 > {
   link: Link;
   motion: Motion;
@@ -141,6 +141,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, safeState: s
   return {
     firmware: driver.firmware,
     homesZOverBed: driver.homesZOverBed,
+    zLimits: driver.zLimits,
     lost: channel.lost,
     moveTo: command(driver.moveTo),
     moveBy: command(driver.moveBy),

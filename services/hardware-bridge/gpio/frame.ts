@@ -1,5 +1,6 @@
 import type { GpioGantry, PinAction } from '../../../contracts/devices.ts';
 import { AXES, type Pose } from '../../../contracts/motion.ts';
+import type { AxisLimits } from '../../../contracts/ramp.ts';
 import { offsetBy, withTarget } from '../poses.ts';
 import { Button } from './button.ts';
 import { Motor } from './motor.ts';
@@ -13,6 +14,13 @@ const RAMP_PER_STEP = 5;
 const ALIGN_MS = 10;
 /** Coils stay on for this long, in case another move follows. */
 const HOLD_MS = 100;
+
+/** A tap's few steps stay near the starting rate, which a motor reaches once its rotor has fallen into line. */
+export function zLimitsOf({ motors, maxStepsPerS }: GpioGantry): AxisLimits | undefined {
+  if (!motors.z) return undefined;
+  const mmPerS = Math.min(maxStepsPerS, START_STEPS_PER_S) / motors.z.stepsPerMm;
+  return { mmPerS, mmPerS2: (1000 * mmPerS) / (2 * ALIGN_MS) };
+}
 
 /** Yields how long to wait before it goes on. */
 type Job = Generator<number, void>;

@@ -5,6 +5,7 @@ import type { Pose } from '../../../contracts/motion.ts';
 import { endProcess } from '../../runtime/programs.ts';
 import { connectionClosed, type Gantry, type GantryOptions, TIMING } from '../gantry.ts';
 import { axesOf } from '../poses.ts';
+import { zLimitsOf } from './frame.ts';
 import type { Order, Report } from './stepper.ts';
 
 /** The way to a running stepper. */
@@ -113,6 +114,7 @@ export async function gpioGantry(settings: GpioGantry, options: GantryOptions, s
   return {
     firmware: { name: 'gpio', version: 'libgpiod 1', advice: [] },
     homesZOverBed: false,
+    zLimits: zLimitsOf(settings),
     lost,
     moveTo: (target, speedMmPerS) => move('moveTo', target, speedMmPerS),
     moveBy: (offset, speedMmPerS) => move('moveBy', offset, speedMmPerS),

@@ -5,7 +5,7 @@ import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import { Motion } from '../gcode/motion.ts';
 import { GrblLink } from './link.ts';
-import { hasSwitches, homesZDownwards, type Settings } from './protocol.ts';
+import { hasSwitches, homesZDownwards, type Settings, zLimitsIn } from './protocol.ts';
 
 const Z_HOMES_DOWNWARDS =
   'Grbl homes every axis at once, and $23 makes Z home downwards, onto whatever lies there; put its switch at the top, and take 4 off $23.';
@@ -43,6 +43,7 @@ export async function grblDriver(channel: Channel): Promise<Driver> {
     farewell: [],
     firmware: { name: 'grbl', version, advice: adviceOn(settings) },
     homesZOverBed: false,
+    zLimits: zLimitsIn(settings),
     async moveTo(target, speedMmPerS) {
       if (link.needsHoming) throw notHomed();
       await motion.move(target, speedMmPerS);

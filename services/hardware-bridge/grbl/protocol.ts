@@ -1,4 +1,5 @@
 import type { Pose } from '../../../contracts/motion.ts';
+import type { AxisLimits } from '../../../contracts/ramp.ts';
 import { poseOf } from '../gcode/link.ts';
 
 // Single bytes, which Grbl obeys as they arrive and does not acknowledge.
@@ -43,6 +44,11 @@ export function parseSettings(lines: string[]): Settings {
 const Z_BIT = 4;
 export const hasSwitches = (settings: Settings): boolean => settings.get(22) === 1;
 export const homesZDownwards = (settings: Settings): boolean => ((settings.get(23) ?? 0) & Z_BIT) !== 0;
+
+export function zLimitsIn(settings: Settings): AxisLimits | undefined {
+  const [mmPerMinute, mmPerS2] = [settings.get(112), settings.get(122)];
+  return mmPerMinute && mmPerS2 ? { mmPerS: mmPerMinute / 60, mmPerS2 } : undefined;
+}
 
 export const LOCKED = 9;
 

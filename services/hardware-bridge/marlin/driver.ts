@@ -7,6 +7,7 @@ import type { Identity } from '../gcode/identify.ts';
 import { Motion } from '../gcode/motion.ts';
 import { axesOf } from '../poses.ts';
 import { MarlinLink } from './link.ts';
+import { zLimitsIn } from './protocol.ts';
 
 /** M114 gives two decimals. */
 const ROUNDING_MM = 0.02;
@@ -19,16 +20,22 @@ export async function marlinDriver(channel: Channel, identity: Identity, safeSta
   const link = new MarlinLink(channel, safeState);
   const motion = new Motion(link, DIALECTS.marlin);
   await link.renumber();
+  const settings = await link.ask('M503');
 
   /** Soft endstops are a box, so whatever lies between targets that were taken as given is not clamped either. */
   let proven: Partial<Record<keyof Pose, [number, number]>> = {};
   const isProven = (axis: keyof Pose, mm: number) => !!proven[axis] && mm >= proven[axis][0] && mm <= proven[axis][1];
 
-  /** Marlin reports where its queue ends, so asking costs no time while the machine moves. */
-  async function refuseIfClamped(target: Partial<Pose>) {
+  /** The last move took Z down to a height that is not proven. */
+  let owesCheck = false;
+
+  /** Marlin reports where its queue ends; before version 2 it first waits for the queue to run out. */
+  async function refuseIfClamped(axes: (keyof Pose)[]) {
+    owesCheck = false;
+    const target = await motion.end();
     const taken = await link.position();
-    for (const axis of axesOf(target)) {
-      const mm = target[axis]!;
+    for (const axis of axes) {
+      const mm = target[axis];
       if (Math.abs(taken[axis] - mm) > ROUNDING_MM) {
         motion.forgetPosition();
         await motion.settle();
@@ -42,12 +49,23 @@ export async function marlinDriver(channel: Channel, identity: Identity, safeSta
   }
 
   async function moveTo(target: Partial<Pose>, speedMmPerS: number) {
+    const axes = axesOf(target);
     await motion.move(target, speedMmPerS);
-    if (!axesOf(target).every((axis) => isProven(axis, target[axis]!))) await refuseIfClamped(target);
+    owesCheck = false;
+    if (axes.every((axis) => isProven(axis, target[axis]!))) return;
+    // Asking would hold a tap on the screen. A descent that is clamped only leaves the tool higher, so it can wait.
+    owesCheck = axes.length === 1 && target.zMm! < (proven.zMm?.[0] ?? -Infinity);
+    if (!owesCheck) await refuseIfClamped(axes);
+  }
+
+  async function settle() {
+    await motion.settle();
+    if (owesCheck) await refuseIfClamped(['zMm']);
   }
 
   async function dwell(ms: number) {
     let leftMs = Number(fixed(ms));
+    if (owesCheck) await refuseIfClamped(['zMm']);
     do await motion.dwell(Math.min(leftMs, LONGEST_DWELL_MS));
     while ((leftMs -= LONGEST_DWELL_MS) > 0);
   }
@@ -72,6 +90,7 @@ export async function marlinDriver(channel: Channel, identity: Identity, safeSta
       advice: advice.filter((line) => line !== false),
     },
     homesZOverBed: !lacks('Z_PROBE'),
+    zLimits: zLimitsIn(settings),
     moveTo,
     moveBy: async (offset, speedMmPerS) => moveTo(await motion.targetOf(offset), speedMmPerS),
     async lift(mm, speedMmPerS) {
@@ -89,6 +108,6 @@ export async function marlinDriver(channel: Channel, identity: Identity, safeSta
       await motion.home(axes === 'xy' ? 'G28 X Y' : 'G28 Z');
     },
     dwell,
-    settle: () => motion.settle(),
+    settle,
   };
 }

@@ -1,8 +1,20 @@
+import type { AxisLimits } from '../../../contracts/ramp.ts';
 import { parsePosition } from '../gcode/link.ts';
 
 export function frame(lineNumber: number, command: string): string {
   const body = `N${lineNumber} ${command}`;
   return `${body}*${Buffer.from(body).reduce((sum, byte) => sum ^ byte, 0)}`;
+}
+
+/** From the answer to M503. A Prusa lists two modes and does not say which is on, so the slower one counts. */
+export function zLimitsIn(lines: string[]): AxisLimits | undefined {
+  const values = (code: string, letter: string) =>
+    lines
+      .map((line) => Number(new RegExp(`\\b${code} .*?\\b${letter}([\\d.]+)`).exec(line)?.[1]))
+      .filter((value) => value > 0);
+  const [speeds, accelerations] = [values('M203', 'Z'), values('M201', 'Z')];
+  if (speeds.length === 0 || accelerations.length === 0) return undefined;
+  return { mmPerS: Math.min(...speeds), mmPerS2: Math.min(...accelerations, ...values('M204', 'T')) };
 }
 
 export type Reply =

@@ -1,6 +1,8 @@
 import type { Pose } from '../../../contracts/motion.ts';
 import { eachAxis, type Mechanics } from './mechanics.ts';
 
+/** With this many moves queued, Marlin waits no longer for more to plan them with. */
+const ENOUGH_TO_START = 3;
 const HOMING_MM_PER_S: Pose = { xMm: 80, yMm: 80, zMm: 20 };
 
 /** A firmware's queue of moves, and its belief about where it is. It boots believing that it is at zero. */
@@ -11,10 +13,13 @@ export class MotionPlanner {
   private readonly origin: Pose;
   private readonly blocks: Promise<void>[] = [];
   private running = new AbortController();
+  private gathering = new AbortController();
 
   constructor(
     private readonly mechanics: Mechanics,
     private readonly capacity: number,
+    /** How long a move that finds the queue empty waits for others to join it. */
+    private readonly firstMoveDelayMs = 0,
   ) {
     this.origin = { ...mechanics.motorPosition() };
   }
@@ -36,7 +41,13 @@ export class MotionPlanner {
   move(to: Pose, speedMmPerS: number): void {
     this.target = to;
     const physical = eachAxis((axis) => to[axis] + this.origin[axis]);
-    this.enqueue((signal) => this.mechanics.travel(physical, speedMmPerS, signal));
+    const gathering =
+      this.isMoving || this.firstMoveDelayMs === 0 ? undefined : (this.gathering = new AbortController());
+    this.enqueue(async (signal) => {
+      if (gathering) await this.mechanics.wait(this.firstMoveDelayMs, AbortSignal.any([signal, gathering.signal]));
+      if (!signal.aborted) await this.mechanics.travel(physical, speedMmPerS, signal);
+    });
+    if (this.blocks.length >= ENOUGH_TO_START) this.gathering.abort();
   }
 
   dwell(ms: number): void {

@@ -24,7 +24,7 @@ const SETTINGS = {
   131: TRAVEL_MM.yMm,
   132: TRAVEL_MM.zMm,
 };
-const WITH_DECIMALS = [27, 130, 131, 132];
+const WITH_DECIMALS = [27, 110, 111, 112, 120, 121, 122, 130, 131, 132];
 
 interface Move {
   to: Pose;
@@ -63,7 +63,11 @@ export class VirtualGrbl implements VirtualFirmware {
     settings: Record<number, number> = {},
   ) {
     this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS);
-    this.settings = { ...SETTINGS, ...settings };
+    const limits = AXES.flatMap((axis, index): [number, number][] => [
+      [110 + index, 60 * mechanics.build.limits[axis].mmPerS],
+      [120 + index, mechanics.build.limits[axis].mmPerS2],
+    ]);
+    this.settings = { ...SETTINGS, ...Object.fromEntries(limits), ...settings };
     this.state = this.settings[22] ? 'alarm' : 'ready';
     this.greet();
   }

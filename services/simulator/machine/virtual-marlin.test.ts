@@ -48,6 +48,18 @@ test('ok means queued, and a quick stop releases the M400 that waits', async () 
   expect(mechanics.motorPosition().xMm).toBeLessThan(before + 50);
 });
 
+test.for([
+  [2, 100],
+  [3, 0],
+])('with %d moves in an empty queue, it waits %d ms before it starts', async ([moves, waitMs]) => {
+  const { marlin, mechanics } = boot(10);
+  const wait = vi.spyOn(mechanics, 'wait');
+  const travel = vi.spyOn(mechanics, 'travel');
+  marlin.receive(['G1 X1', 'G1 X2', 'G1 X3'].slice(0, moves).join('\n') + '\n');
+  await vi.waitFor(() => expect(travel).toHaveBeenCalledTimes(moves));
+  expect(wait.mock.calls.map(([ms, cutShort]) => (cutShort.aborted ? 0 : ms))).toEqual([waitMs]);
+});
+
 test('after M112 it says no more', async () => {
   const { marlin, printed } = boot();
   for (const line of ['M112', 'M999', 'M114']) marlin.receive(`${line}\n`);

@@ -1,5 +1,5 @@
 import { clamp } from '../../../contracts/geometry.ts';
-import type { Pose } from '../../../contracts/motion.ts';
+import { AXES, letterOf, type Pose } from '../../../contracts/motion.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import {
   axesIn,
@@ -21,6 +21,7 @@ const KEEPALIVE_MS = 2000;
 const STEPS_PER_MM: Pose = { xMm: 80, yMm: 80, zMm: 400 };
 
 // These pass faster in a simulator that is sped up.
+const FIRST_MOVE_DELAY_MS = 100;
 const QUICK_STOP_MS = 1000;
 const FAN_LAG_MS = 100;
 const STEPPING_AFTER_KILL_MS = 600;
@@ -49,7 +50,7 @@ export class VirtualMarlin implements VirtualFirmware {
     private readonly print: Print,
     private readonly softLimits = TRAVEL_MM,
   ) {
-    this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS);
+    this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS, FIRST_MOVE_DELAY_MS);
     mechanics.outputs.pump = 0;
     this.say('start', 'Marlin 2.1.2.7');
   }
@@ -183,6 +184,8 @@ export class VirtualMarlin implements VirtualFirmware {
         return this.planner.drain();
       case 'M410':
         return this.quickStop();
+      case 'M503':
+        return this.reportLimits();
       default:
         return this.say(`echo:Unknown command: "${command.replace(/\*.*/, '')}"`);
     }
@@ -236,6 +239,18 @@ export class VirtualMarlin implements VirtualFirmware {
     const { target } = this.planner;
     const steps = eachAxis((axis) => Math.round(target[axis] * STEPS_PER_MM[axis]));
     this.say(`${labelled(target, 2)} E:0.00 Count ${labelled(steps, 0)}`);
+  }
+
+  private reportLimits(): void {
+    const { limits } = this.mechanics.build;
+    const words = (key: 'mmPerS' | 'mmPerS2') =>
+      AXES.map((axis) => letterOf(axis) + limits[axis][key].toFixed(2)).join(' ');
+    const any = Math.max(...AXES.map((axis) => limits[axis].mmPerS2)).toFixed(2);
+    this.say(
+      `echo:  M203 ${words('mmPerS')} E25.00`,
+      `echo:  M201 ${words('mmPerS2')} E5000.00`,
+      `echo:  M204 P${any} R${any} T${any}`,
+    );
   }
 
   /** The fan output stays as it is. */
