@@ -9,6 +9,9 @@ import { type LabelledPhoto, photosIn } from '../board-tools/labelled.ts';
 import { generatePicture } from '../board-tools/pictures/generate.ts';
 
 const MAX_MEDIAN_MS = { givenCorners: 50, unknownCorners: 500 };
+/** As shares of the photos, many of which are harsh on purpose. */
+const LEAST_RIGHT = { givenCorners: 0.7, unknownCorners: 0.5 };
+const MOST_WRONG = 0.12;
 
 const WARM_UP_PHOTOS = 8;
 
@@ -39,8 +42,14 @@ export async function benchBoards(options: Options) {
   const [givenCorners, unknownCorners] = [summary(given), summary(unknown)];
   const isQuick =
     givenCorners.medianMs < MAX_MEDIAN_MS.givenCorners && unknownCorners.medianMs < MAX_MEDIAN_MS.unknownCorners;
+  const isAccurate = ({ photos, right, wrong }: typeof givenCorners, leastRight: number) =>
+    right >= leastRight * photos && wrong <= MOST_WRONG * photos;
+  const passed =
+    isQuick &&
+    isAccurate(givenCorners, LEAST_RIGHT.givenCorners) &&
+    isAccurate(unknownCorners, LEAST_RIGHT.unknownCorners);
   // The limits are for 720p, and a folder holds photos of any size.
-  return { givenCorners, unknownCorners, ...(!options.folder && { passed: isQuick }) };
+  return { givenCorners, unknownCorners, ...(!options.folder && { passed }) };
 }
 
 async function* photosFor({ photos, firstSeed, folder, ...options }: Options): AsyncGenerator<LabelledPhoto> {

@@ -3,14 +3,20 @@
 import { rounded } from '../../contracts/geometry.ts';
 import { COLOURS } from '../../contracts/gomoku/board.ts';
 import { inspectWorld, motionEnded, sendHand } from '../../contracts/subjects.ts';
+import { measureCamera } from '../../services/cli/simulated-calibration.ts';
+import { loadMachineProfile } from '../../services/hardware-bridge/profile.ts';
 import type { Bus } from '../../services/runtime/bus.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
+import { SimulatorSettings } from '../../services/simulator/settings.ts';
 import { median, quantile } from '../../services/vision/statistics.ts';
-import { playSimulated, SIM, WORN } from './gomoku.ts';
+import { LOST_STEPS, playSimulated, SIM, WORN } from './gomoku.ts';
 import { quietBus, startPrivateLab, withProfile } from './private-lab.ts';
 
 /** The Pi frame's motors make 900 steps a second, and 69 to the millimetre. */
 const PI_FRAME_MM_PER_S = 13;
+
+/** From a hand's coming into view: a picture, its reading, and the rest of one leg of the motion. */
+const HALT_LIMIT_S = 2;
 
 const RIGS = {
   printer: { bed: 'moving', travelMmPerS: 100, liftMmPerS: 15, goalS: 8 },
@@ -41,7 +47,7 @@ export function benchGomokuHand({ moves, firstSeed, rig }: Options) {
     const random = seededRandom(firstSeed);
     const longestMoveMs = 3000 + 200_000 / travelMmPerS;
     const figures = { hands: 0, longestMovingS: 0, collisions: 0 };
-    for (let seed = firstSeed; figures.hands < moves; seed++) {
+    for (let seed = firstSeed; figures.hands < moves && seed < firstSeed + moves; seed++) {
       let coming: NodeJS.Timeout | undefined;
       for await (const event of eventsOf(bus, name, seed)) {
         if (event.type === 'chosen') {
@@ -59,7 +65,8 @@ export function benchGomokuHand({ moves, firstSeed, rig }: Options) {
       figures.collisions += collisions.length;
       figures.longestMovingS = Math.max(figures.longestMovingS, rounded(gomoku!.hand.longestMovingMs / 1000, 1));
     }
-    return { ...figures, passed: figures.collisions === 0 };
+    const hasHalted = figures.hands === moves && figures.longestMovingS <= HALT_LIMIT_S;
+    return { ...figures, passed: hasHalted && figures.collisions === 0 };
   });
 }
 
@@ -72,7 +79,11 @@ async function onEachRig(
   for (const [name, rig] of Object.entries(RIGS).filter(([name]) => name === (only ?? name))) {
     const { bed, travelMmPerS, liftMmPerS } = rig;
     const gantry = { driver: 'marlin', address: 'tcp://127.0.0.1:2323', travelMmPerS, liftMmPerS };
-    const lab = await withProfile(`simulator-${bed}-bed`, { gantry }, (profile) =>
+    const shipped = `simulator-${bed}-bed`;
+    // The worn machine is measured with no lab, since at these speeds that would take minutes.
+    const cameraModel = await measureCamera(SimulatorSettings.parse({ simBed: bed, simLostSteps: LOST_STEPS }));
+    const forGames = { gomoku: { ...loadMachineProfile({ profile: shipped }).forGames!.gomoku, cameraModel } };
+    const lab = await withProfile(shipped, { gantry, forGames }, (profile) =>
       startPrivateLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN]),
     );
     const bus = await quietBus(lab.natsUrl);
@@ -85,6 +96,8 @@ async function onEachRig(
 async function* eventsOf(bus: Bus, name: string, seed: number) {
   for await (const { event } of playSimulated(bus, seed, { size: 9, colour: COLOURS[seed % 2], thinkMs: 100 })) {
     if (event.type === 'paused') throw new Error(`The game on ${name} paused: ${event.reason.message}`);
+    if (event.type === 'asked' && event.need !== 'move' && event.need !== 'clear-view')
+      throw new Error(`The game on ${name} needed help: ${event.instruction}`);
     yield event;
   }
 }
@@ -96,13 +109,15 @@ async function timeMoves(bus: Bus, name: string, moves: number, firstSeed: numbe
   bus.subscribe(motionEnded, SIM, ({ steps }) => {
     if (steps.some(({ type }) => type === 'move')) parkedAt = performance.now();
   });
-  for (let seed = firstSeed; ; seed++) {
+  for (let seed = firstSeed; seed < firstSeed + moves; seed++) {
     for await (const event of eventsOf(bus, name, seed)) {
       if (event.type === 'chosen') chosenAt = performance.now();
       if (event.type !== 'moved' || event.by !== 'robot') continue;
+      if (!(parkedAt > chosenAt)) throw new Error(`No motion was heard of for ${event.point} on ${name}.`);
       seconds.push((parkedAt - chosenAt) / 1000);
       console.error(`${name}, seed ${seed}: ${event.point} in ${seconds.at(-1)!.toFixed(1)} s`);
       if (seconds.length >= moves) return seconds;
     }
   }
+  throw new Error(`The robot on ${name} made only ${seconds.length} moves in ${moves} games.`);
 }

@@ -4,51 +4,41 @@ import { rounded } from '../../contracts/geometry.ts';
 import { COLOURS, RULES } from '../../contracts/gomoku/board.ts';
 import { MatchSettings, MISHAPS } from '../../contracts/gomoku/match.ts';
 import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
-import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
+import { isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
 import { narrateJob } from '../../contracts/narration.ts';
-import {
-  calibrateRig,
-  captureFrame,
-  dealTable,
-  inspectWorld,
-  pauseJob,
-  readBoard,
-  startJob,
-} from '../../contracts/subjects.ts';
+import { captureFrame, dealTable, inspectWorld, readBoard, startJob } from '../../contracts/subjects.ts';
 import type { Bus } from '../../services/runtime/bus.ts';
-import { readJournal } from '../../services/runtime/journal.ts';
-import { touchBedMarkers } from '../../services/runtime/simulated-person.ts';
-import { seededRandom } from '../../services/simulator/random.ts';
 import { median, range } from '../../services/vision/statistics.ts';
+import { calibrate } from './calibrate.ts';
 import { quietBus, startPrivateLab } from './private-lab.ts';
+import { isUnaided } from './verdicts.ts';
+import { watchJob } from './waits.ts';
 
 export const SIM = { rig: 'sim' };
-export const WORN = ['--sim-failed-picks=0.1', '--sim-lost-steps=0.01'];
+export const LOST_STEPS = 0.01;
+export const WORN = ['--sim-failed-picks=0.1', `--sim-lost-steps=${LOST_STEPS}`];
 const SPEED_UP = 30;
-/** A game that says nothing for this long is stuck. */
-const SILENCE_MS = 90_000;
 
 interface Options {
   games: number;
   firstSeed: number;
   zSlips: number;
   drops: number;
-  calibrate?: boolean;
   verbose?: boolean;
 }
 
-export async function benchGomoku({ games, firstSeed, zSlips, drops, calibrate, verbose }: Options) {
+export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: Options) {
   const seeds = range(games, firstSeed);
   const half = Math.ceil(games / 2);
   const beds = Object.entries({ still: seeds.slice(0, half), moving: seeds.slice(half) });
   const faults = [...WORN, `--sim-z-slips=${zSlips}`, `--sim-drops=${drops}`];
   // A game mostly waits for the camera, so each bed has two labs, which take its seeds in turn.
   const labs = beds.flatMap((bed) => Array<typeof bed>(Math.min(2, bed[1].length)).fill(bed));
-  const byBed = labs.map(async ([bed, share]) => {
+  const byBed = labs.map(async ([bed, share], index) => {
     const lab = await startPrivateLab([`--sim-bed=${bed}`, `--sim-speed=${SPEED_UP}`, '--ponder-ms=0', ...faults]);
     const bus = await quietBus(lab.natsUrl);
     try {
-      if (calibrate) await calibrateByCamera(bus, share[0] ?? 0);
+      await calibrate(bus, SIM.rig, firstSeed + index);
       const results = [];
       for (let seed; (seed = share.shift()) !== undefined;) {
         results.push(await playAndCheck(bus, seed, verbose));
@@ -84,14 +74,7 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, calibrate, 
     medianOffsetMm: rounded(median(offsetsMm), 2),
     worstOffsetMm: rounded(Math.max(...offsetsMm), 2),
   };
-  const isFlawless = figures.helps + figures.collisions + figures.movedWithHandInViewMm === 0;
-  return { ...figures, passed: games > 0 && figures.finished === games && figures.inAgreement === games && isFlawless };
-}
-
-/** The measured model then outranks the profile's exact one. */
-async function calibrateByCamera(bus: Bus, seed: number): Promise<void> {
-  await touchBedMarkers(bus, SIM.rig, seededRandom(seed));
-  console.error(`Calibrated, with a residual of ${(await bus.call(calibrateRig, SIM, SIM)).residualMm} mm.`);
+  return { ...figures, passed: isUnaided(figures) };
 }
 
 /** Deals, plays, and yields the job as it is after each entry of its journal. */
@@ -100,18 +83,7 @@ export async function* playSimulated(bus: Bus, seed: number, settings: Partial<M
   await bus.call(dealTable, SIM, { game: 'gomoku', seed, gomoku, opponent: 'simulated' });
   // The planner is not told the size: it must see that.
   const started = await bus.call(startJob, SIM, { ...SIM, game: 'gomoku', gomoku: { ...gomoku, size: undefined } });
-  const silence = setTimeout(() => void bus.call(pauseJob, SIM, SIM), SILENCE_MS);
-  let job: Job | undefined;
-  try {
-    for await (const entry of readJournal(bus, { ...SIM, job: started.job }, { follow: true })) {
-      silence.refresh();
-      job = advanceJob(job, entry)!;
-      yield { job, event: entry.event };
-      if (!isActive(job)) return;
-    }
-  } finally {
-    clearTimeout(silence);
-  }
+  yield* watchJob(bus, started);
 }
 
 async function playAndCheck(bus: Bus, seed: number, verbose = false) {
@@ -121,6 +93,7 @@ async function playAndCheck(bus: Bus, seed: number, verbose = false) {
   let last: Job | undefined;
   for await (const { job, event } of playSimulated(bus, seed, { size, colour, rule: RULES[seed % 3], thinkMs: 250 })) {
     if (verbose) console.error(`seed ${seed}, ${Math.round(performance.now() - began)} ms: ${narrateJob(event)}`);
+    if (event.type === 'asked' && event.need !== 'move') console.error(`seed ${seed} asks: ${event.instruction}`);
     if (event.type === 'mishap') mishaps[event.what] = (mishaps[event.what] ?? 0) + 1;
     last = job;
   }

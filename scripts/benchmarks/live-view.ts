@@ -6,9 +6,13 @@ import { rounded } from '../../contracts/geometry.ts';
 import { latestJob } from '../../services/runtime/journal.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import { quietBus, startPrivateLab } from './private-lab.ts';
+import { within } from './waits.ts';
 
 const TARGET_FPS = 10;
 const WARM_UP_MS = 4000;
+const OPENING_MS = 30_000;
+/** A stalled viewer is owed a few pictures at most. */
+const MOST_BACKLOG_BYTES = 2 ** 21;
 /** Far more than a job says, so that a listener that has stalled outlasts the system's own buffers in the time given. */
 const CHATTER = { subject: 'tablehand.benchmark.chatter', bytes: 100_000, everyMs: 100 };
 
@@ -49,7 +53,7 @@ export async function benchLiveView({
 
   async function open(path: string): Promise<WebSocket> {
     const socket = new WebSocket(lab.consoleUrl.replace('http', 'ws') + path).on('error', () => undefined);
-    await once(socket, 'open');
+    await within(OPENING_MS, path, once(socket, 'open'));
     return socket;
   }
 
@@ -81,7 +85,11 @@ export async function benchLiveView({
 
     (await open('/api/rigs/sim/live')).pause();
     (await open(`/api/events?subject=${CHATTER.subject}&subject=tablehand.event.>`)).pause();
-    const [mjpeg] = (await once(get(`${lab.consoleUrl}/api/rigs/sim/camera.mjpg`), 'response')) as [IncomingMessage];
+    const [mjpeg] = (await within(
+      OPENING_MS,
+      'the MJPEG stream',
+      once(get(`${lab.consoleUrl}/api/rigs/sim/camera.mjpg`), 'response'),
+    )) as [IncomingMessage];
     mjpeg.pause().on('error', () => undefined);
     const message = JSON.stringify({ data: 'x'.repeat(CHATTER.bytes) });
     chatter = setInterval(() => bus.nats.publish(CHATTER.subject, message), CHATTER.everyMs);
@@ -107,7 +115,7 @@ export async function benchLiveView({
       mostHeldForOneViewerKb: Math.round(backlogBytes / 1024),
       eventListenersDropped: await metric('event_listeners_dropped_total'),
       jobState: state,
-      passed: beside.fps >= TARGET_FPS && state === 'running',
+      passed: beside.fps >= TARGET_FPS && backlogBytes < MOST_BACKLOG_BYTES && state === 'running',
     };
   } finally {
     clearInterval(chatter);

@@ -5,11 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { LogRecord } from '../../contracts/health.ts';
-import { advanceJob, isActive, type Job } from '../../contracts/job.ts';
 import type { ServiceName } from '../../contracts/names.ts';
 import { startNatsServer } from '../../services/cli/nats-server.ts';
-import type { Bus } from '../../services/runtime/bus.ts';
-import { readJournal } from '../../services/runtime/journal.ts';
 import { Lab } from '../../services/runtime/lab.ts';
 import { endProcess } from '../../services/runtime/programs.ts';
 import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
@@ -139,14 +136,4 @@ export class LooseLab {
 export interface Devices {
   gcodePort: number;
   cameraPort: number;
-}
-
-/** The job as it is once it has ended or paused. */
-export async function followJob(bus: Bus, { rig, job: name }: Job): Promise<Job> {
-  let job: Job | undefined;
-  for await (const entry of readJournal(bus, { rig, job: name }, { follow: true })) {
-    job = advanceJob(job, entry);
-    if (!isActive(job)) break;
-  }
-  return job!;
 }

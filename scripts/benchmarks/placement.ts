@@ -1,7 +1,6 @@
 import { distance, type Point, rounded } from '../../contracts/geometry.ts';
 import type { Positioning } from '../../contracts/rig.ts';
 import {
-  calibrateRig,
   dealTable,
   describeRig,
   homeRig,
@@ -10,13 +9,13 @@ import {
   locatePixels,
   placeTool,
 } from '../../contracts/subjects.ts';
-import { touchBedMarkers } from '../../services/runtime/simulated-person.ts';
 import type { Bus } from '../../services/runtime/bus.ts';
 import { flagOf, readSettings } from '../../services/runtime/settings.ts';
 import { pixelShowing } from '../../services/simulator/camera/mounting.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
 import { SimulatorSettings } from '../../services/simulator/settings.ts';
 import { mean, median, quantile, range } from '../../services/vision/statistics.ts';
+import { calibrate } from './calibrate.ts';
 import { quietBus, startPrivateLab, withProfile } from './private-lab.ts';
 
 const RIG = { rig: 'sim' };
@@ -83,8 +82,7 @@ async function onBed(bed: 'still' | 'moving', count: number, seed: number) {
   try {
     const random = seededRandom(seed);
     await bus.call(dealTable, RIG, { game: 'unruly', seed });
-    await touchBedMarkers(bus, RIG.rig, random);
-    const { residualMm, slip, backlashMm } = await bus.call(calibrateRig, RIG, RIG);
+    const { residualMm, slip, backlashMm } = await calibrate(bus, RIG.rig, seed);
     console.error(`On the ${bed} bed: ${JSON.stringify({ residualMm, slip, backlashMm })}`);
 
     const targets = range(count).map((): Point => [random.between(...TARGETS_MM), random.between(...TARGETS_MM)]);

@@ -11,9 +11,11 @@ import { shippedFile } from '../../services/runtime/installation.ts';
 import { createLog } from '../../services/runtime/log.ts';
 import { endProcess, requireProgram } from '../../services/runtime/programs.ts';
 import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
+import { until, within } from './waits.ts';
 
 export const CLI = shippedFile('dist', 'services', 'cli', 'main.js');
+const START_MS = 300_000;
+const RUN_MS = 1_200_000;
 
 /** Ports below the range that the system hands to outgoing connections, which could take one before it is used. */
 export async function freePorts(count: number): Promise<number[]> {
@@ -33,8 +35,11 @@ type RunOptions = { env?: NodeJS.ProcessEnv; cwd?: string; input?: string };
 export function run(program: string, args: string[], { input, ...options }: RunOptions = {}) {
   return new Promise<{ status: number; stdout: string; stderr: string }>((resolve) => {
     const env = { ...process.env, ...options.env };
-    const child = execFile(program, args, { ...options, env, maxBuffer: 1 << 28 }, (error, stdout, stderr) =>
-      resolve({ status: error ? Number(error.code ?? NaN) : 0, stdout, stderr }),
+    const child = execFile(
+      program,
+      args,
+      { ...options, env, maxBuffer: 1 << 28, timeout: RUN_MS },
+      (error, stdout, stderr) => resolve({ status: error ? Number(error.code ?? NaN) : 0, stdout, stderr }),
     );
     if (input !== undefined) child.stdin!.end(input);
   });
@@ -44,12 +49,16 @@ export function run(program: string, args: string[], { input, ...options }: RunO
 async function launch(command: string, args: string[], readyText: string) {
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   const output: string[] = [];
-  await new Promise<void>((resolve, reject) => {
+  const ready = new Promise<void>((resolve, reject) => {
     child.on('close', () => reject(new Error(`"${args[0]}" did not start:\n${output.join('\n')}`)));
     createInterface({ input: child.stdout }).on('line', (line) => {
       output.push(line);
       if (line.includes(readyText)) resolve();
     });
+  });
+  await within(START_MS, `"${args[0]}" to start`, ready).catch(async (error: unknown) => {
+    await endProcess(child);
+    throw error;
   });
   return { child, output };
 }
@@ -90,7 +99,7 @@ export async function startBridge(natsUrl: string, flags: string[]) {
 export async function serialPortTo(port: number) {
   const path = join(tmpdir(), `tablehand-tty-${port}`);
   const socat = spawn(requireProgram('socat'), [`pty,raw,echo=0,link=${path}`, `tcp:127.0.0.1:${port},nodelay`]);
-  while (!existsSync(path) && socat.exitCode === null) await sleep(10);
+  await until(30_000, `socat to make ${path}`, () => existsSync(path));
   return { path, close: () => endProcess(socat) };
 }
 

@@ -1,12 +1,13 @@
 import { rounded } from '../../contracts/geometry.ts';
-import { advanceJob, isActive, type Job, outcomeOf } from '../../contracts/job.ts';
+import { type Job, outcomeOf } from '../../contracts/job.ts';
 import { type PuzzleName, PUZZLES } from '../../contracts/names.ts';
 import { injectFaults, inspectWorld, judgeTable } from '../../contracts/subjects.ts';
-import { readJournal } from '../../services/runtime/journal.ts';
 import { Lab } from '../../services/runtime/lab.ts';
 import { openStorage } from '../../services/runtime/storage.ts';
 import { range } from '../../services/vision/statistics.ts';
+import { calibrate } from './calibrate.ts';
 import { quietBus, startPrivateLab } from './private-lab.ts';
+import { watchJob } from './waits.ts';
 
 const LAB = ['--sim-speed=100', '--sim-missed-taps=0.05'];
 const RIG = { rig: 'sim' };
@@ -34,7 +35,7 @@ export async function benchPuzzles({ games: each, firstSeed, only, camera, labs 
     .flatMap((round) => names.map((game) => ({ game, completionDialog: round % 3 === 1 })))
     .map((deal, at): Deal => ({ ...deal, seed: firstSeed + at }));
   const began = performance.now();
-  const played = (await Promise.all(range(labs).map(() => playAll(deals, camera)))).flat();
+  const played = (await Promise.all(range(labs).map((lab) => playAll(deals, camera, firstSeed + lab)))).flat();
 
   const total = (count: (one: (typeof played)[number]) => number | boolean) =>
     played.reduce((sum, one) => sum + Number(count(one)), 0);
@@ -55,13 +56,14 @@ export async function benchPuzzles({ games: each, firstSeed, only, camera, labs 
 }
 
 /** Takes deals from the list until none is left; other labs do the same. */
-async function playAll(deals: Deal[], camera: string) {
+async function playAll(deals: Deal[], camera: string, seed: number) {
   const running = await startPrivateLab([...LAB, `--sim-camera-resolution=${camera}`]);
   const played = [];
   try {
     const bus = await quietBus(running.natsUrl);
     try {
       const lab = new Lab(bus, await openStorage(bus.nats));
+      await calibrate(bus, RIG.rig, seed);
       for (let deal; (deal = deals.shift());) {
         played.push(await play(lab, deal));
         console.error(JSON.stringify(played.at(-1)));
@@ -82,10 +84,9 @@ async function play(lab: Lab, deal: Deal) {
   const started = await lab.play(RIG.rig, { game, seed, deal: true });
   let job: Job | undefined;
   let looks = 0;
-  for await (const entry of readJournal(lab.bus, started, { follow: true })) {
-    job = advanceJob(job, entry);
+  for await (const entry of watchJob(lab.bus, started)) {
+    job = entry.job;
     looks += Number(entry.event.type === 'seen');
-    if (!isActive(job)) break;
   }
   const { taps, strayTaps = 0, collisions } = await lab.bus.call(inspectWorld, RIG, {});
   const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});

@@ -2,13 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { rounded } from '../../contracts/geometry.ts';
 import { inspectWorld, jobJournal } from '../../contracts/subjects.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
 import { range } from '../../services/vision/statistics.ts';
-import { followJob, LooseLab, type Member } from './loose-lab.ts';
+import { LooseLab, type Member } from './loose-lab.ts';
 import { faultIn, type Kind, smallGame } from './small-games.ts';
+import { followJob, until } from './waits.ts';
 
 const KINDS: Kind[] = ['puzzles', 'gomoku', 'puzzles', 'sticks'];
 const WORKERS = ['vision', 'solver'] as const;
+const FIRST_LOOK_MS = 300_000;
 
 export async function benchScale({ rigs: count, firstSeed }: { rigs: number; firstSeed: number }) {
   const lab = await LooseLab.open();
@@ -34,15 +35,15 @@ export async function benchScale({ rigs: count, firstSeed }: { rigs: number; fir
     for (const [at, rig] of rigs.entries()) {
       started.push(await lab.operator.play(rig, smallGame(KINDS[at % KINDS.length]!, firstSeed + at, true)));
     }
-    const ending = Promise.all(started.map((job) => followJob(bus, job)));
 
-    while (running.size > 0 && [...running].some((rig) => !haveLooked.has(rig))) await sleep(100);
+    await until(FIRST_LOOK_MS, 'each job to look', () => [...running].every((rig) => haveLooked.has(rig)));
     const workedMs = eyes.map((member, at) => cpuMsOf(member) - idleMs[at]!);
     const runningAtKill = running.size;
     console.error(`Killing a vision worker and a solver, with ${runningAtKill} jobs running.`);
     await Promise.all(WORKERS.map((name) => lab.member(name).end(0)));
 
-    const faults = (await Promise.all((await ending).map((job) => faultIn(bus, job)))).filter(Boolean);
+    const ended = await Promise.all(started.map((job) => followJob(bus, job)));
+    const faults = (await Promise.all(ended.map((job) => faultIn(bus, job)))).filter(Boolean);
     const worlds = await Promise.all(rigs.map((rig) => bus.call(inspectWorld, { rig }, {})));
     const collisions = worlds.flatMap((world) => world.collisions).length;
     return {

@@ -1,11 +1,11 @@
 // Games that are soon over, and the simulator's word on how they ended.
 import { MatchSettings } from '../../contracts/gomoku/match.ts';
-import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
-import { isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
+import type { Job } from '../../contracts/job.ts';
 import type { PuzzleName } from '../../contracts/names.ts';
 import type { PlayRequest } from '../../contracts/operator.ts';
 import { inspectWorld, judgeTable } from '../../contracts/subjects.ts';
 import type { Bus } from '../../services/runtime/bus.ts';
+import { faultOf, type Truth } from './verdicts.ts';
 
 export type Kind = 'puzzles' | 'gomoku' | 'sticks';
 
@@ -33,15 +33,10 @@ export function smallGame(kind: Kind, seed: number, isShort = false): PlayReques
   return { game, preset, seed, deal: true };
 }
 
-/** What is wrong with a job that is over, if anything. */
-export async function faultIn(bus: Bus, job: Job): Promise<string | undefined> {
-  const address = { rig: job.rig };
-  if (!isFinished(outcomeOf(job))) return `${job.job} is ${outcomeOf(job)}: ${job.error?.message}`;
-  const { gomoku, sticks } = await bus.call(inspectWorld, address, {});
-  if (sticks) return sticks.sticks.length > 0 ? `${job.job} left ${sticks.sticks.length} sticks.` : undefined;
-  if (!gomoku) return (await bus.call(judgeTable, address, {})).solved ? undefined : `${job.job} is not solved.`;
-  const game = gameOf(job.match!);
-  const onBoard = gomoku.stones.filter(({ point }) => point);
-  const agrees = rowsOf(game).join() === gomoku.rows.join() && onBoard.length === game.stones.length;
-  return agrees ? undefined : `The board of ${job.job} differs from its journal.`;
+export async function truthOn(bus: Bus, rig: string): Promise<Truth> {
+  const { gomoku, sticks } = await bus.call(inspectWorld, { rig }, {});
+  return gomoku || sticks ? { gomoku, sticks } : bus.call(judgeTable, { rig }, {});
 }
+
+export const faultIn = async (bus: Bus, job: Job): Promise<string | undefined> =>
+  faultOf(job, await truthOn(bus, job.rig));

@@ -2,13 +2,14 @@
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { rounded } from '../../contracts/geometry.ts';
-import { captureFrame, findMarkers } from '../../contracts/subjects.ts';
+import { captureFrame, findMarkers, inspectWorld } from '../../contracts/subjects.ts';
 import { listen } from '../../services/runtime/listen.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import { median, range } from '../../services/vision/statistics.ts';
-import { followJob, LooseLab, type Member } from './loose-lab.ts';
+import { LooseLab, type Member } from './loose-lab.ts';
 import { cpuMsOf } from './scale.ts';
 import { faultIn, type Kind, smallGame } from './small-games.ts';
+import { followJob } from './waits.ts';
 
 const RIG = { rig: 'sim' };
 const KINDS: Kind[] = ['puzzles', 'puzzles', 'sticks', 'puzzles', 'puzzles', 'puzzles', 'gomoku'];
@@ -36,18 +37,23 @@ export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'fi
     await lab.untilReady();
     let frames = 0;
     bus.listen(captureFrame.subject.replace('{rig}', RIG.rig), () => frames++);
-    const fetchWhole = async (path: string) => (await fetch(consoleUrl + path)).arrayBuffer();
+    async function fetchWhole(path: string): Promise<void> {
+      const response = await fetch(consoleUrl + path, { signal: AbortSignal.timeout(60_000) });
+      if (!response.ok) throw new Error(`${path} answered ${response.status}.`);
+      await response.arrayBuffer();
+    }
 
     const samples: Record<string, number>[] = [];
     const faults = [];
     for (const round of range(options.jobs)) {
       const request = smallGame(KINDS[round % KINDS.length]!, options.firstSeed + round, true);
       const job = await followJob(bus, await lab.operator.play(RIG.rig, request));
-      faults.push(await faultIn(bus, job));
+      const { collisions } = await bus.call(inspectWorld, RIG, {});
+      faults.push(collisions.length > 0 ? `${job.job} had a collision.` : await faultIn(bus, job));
 
       const due = (options.frames * (round + 1)) / options.jobs;
       async function lookOn(): Promise<void> {
-        for (let looks = 0; frames < due; looks++) {
+        for (let looks = 0; frames < due && looks < due; looks++) {
           const { frame } = await bus.call(captureFrame, RIG, {});
           await bus.call(findMarkers, {}, { frame });
           if (looks === 0) await fetchWhole(`/api/frames/${frame.id}`);
@@ -82,6 +88,7 @@ export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'fi
       minutes: rounded((performance.now() - began) / 60_000, 1),
       passed:
         !faults.some(Boolean) &&
+        frames >= options.frames &&
         growing.length === 0 &&
         idle.idleCoreShare < TARGET.idleShare &&
         idle.idleMb < TARGET.idleMb,

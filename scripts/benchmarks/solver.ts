@@ -20,7 +20,9 @@ const PRESETS: Record<PuzzleName, string[]> = {
   tents: ['15x15dt'],
   solo: ['3x3du', '4x4db'],
 };
-const TARGET = { medianMs: 50, worstMs: 2000, travelSaved: 0.25 };
+const TARGET = { medianMs: 50, worstMs: 2000, fifteenMs: 5000, travelSaved: 0.25 };
+/** Taps in a fixed order, or by way of a keypad. */
+const UNORDERED: PuzzleName[] = ['fifteen', 'keen', 'solo'];
 
 const travelOf = ({ gestures }: Decision) => pathLength(gestures.filter(isPress).map(pointOf));
 
@@ -58,9 +60,10 @@ export async function benchSolver({ puzzles, firstSeed }: { puzzles: number; fir
       const {
         medianMs,
         worstMs,
-        travelSaved = 1,
+        travelSaved = UNORDERED.includes(game) ? 1 : 0,
       } = (figures[name] = await measure(game, preset, range(puzzles, firstSeed)));
-      const isQuick = game === 'fifteen' || (medianMs < TARGET.medianMs && worstMs < TARGET.worstMs);
+      const isQuick =
+        game === 'fifteen' ? worstMs < TARGET.fifteenMs : medianMs < TARGET.medianMs && worstMs < TARGET.worstMs;
       passed &&= isQuick && travelSaved >= TARGET.travelSaved;
     }
   }

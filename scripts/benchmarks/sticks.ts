@@ -12,6 +12,8 @@ const PHOTOS = [
   { sticks: 30, widthPx: 3000, heightPx: 2000, limitMs: 1500 },
   { sticks: 41, widthPx: 1600, heightPx: 1200, limitMs: Infinity },
 ];
+/** As shares of the true sticks and crossings. */
+const TARGET = { found: 0.95, extra: 0.02, judged: 0.9 };
 
 export async function benchSticks({ piles, firstSeed }: Options) {
   await loadOpenCv(console.error);
@@ -47,7 +49,11 @@ export async function benchSticks({ piles, firstSeed }: Options) {
       medianMs: rounded(median(times), 0),
       medianCpuMs: rounded(median(cpuTimes), 0),
     };
-    passed &&= median(times) < limitMs && totals.refused < piles / 2;
+    const isAccurate =
+      totals.found >= TARGET.found * totals.sticks &&
+      totals.extra <= TARGET.extra * totals.sticks &&
+      totals.judged >= TARGET.judged * totals.crossings;
+    passed &&= median(times) < limitMs && isAccurate;
   }
   return { piles, ...figures, passed };
 }

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { rounded } from '../../contracts/geometry.ts';
 import { isActive } from '../../contracts/job.ts';
-import { describeRig, jobJournal, stopRig } from '../../contracts/subjects.ts';
+import { describeRig, inspectWorld, jobJournal, stopRig } from '../../contracts/subjects.ts';
 import { openLab } from '../../services/cli/connect.ts';
 import { latestJob } from '../../services/runtime/journal.ts';
 import { listen } from '../../services/runtime/listen.ts';
@@ -10,10 +10,15 @@ import { sleep } from '../../services/runtime/waiting.ts';
 import { seededRandom } from '../../services/simulator/random.ts';
 import { median, quantile, range } from '../../services/vision/statistics.ts';
 import { quietBus, serialPortTo, startBridge, startPrivateLab } from './private-lab.ts';
+import { faultAfterStop } from './verdicts.ts';
+import { until, within } from './waits.ts';
 
 const RIG = { rig: 'sim' };
 /** Marlin reads no further line, a stop included, while this many are unanswered. */
 const COMMAND_SLOTS = 4;
+const PATIENCE_MS = 60_000;
+/** How long the head is watched after the reply. */
+const REST_MS = 500;
 
 export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed: number }) {
   const cleanUps: (() => unknown)[] = [];
@@ -35,32 +40,39 @@ export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed
 
     const random = seededRandom(firstSeed);
     const heard: { ms: number; unanswered: number }[] = [];
+    let movedAfterStop = 0;
     for (const round of range(stops)) {
       const job = await latestJob(bus, RIG.rig);
       if (job?.state === 'paused') await lab.resume(RIG.rig);
       else await lab.play(RIG.rig, { game: 'unruly', preset: '14x14dn', seed: firstSeed + round, deal: true });
       // Every third stop falls among the taps; the others in homing, parking, or the reading of a picture.
-      if (round % 3 === 0) await once(journal, 'acted', { signal: AbortSignal.timeout(60_000) });
+      if (round % 3 === 0) await within(PATIENCE_MS, 'a tap', once(journal, 'acted'));
       await sleep(random.between(0, 2000));
 
       const written = once(cable.events, 'stop') as Promise<[number, number]>;
       const askedAt = performance.now();
       await bus.call(stopRig, RIG, {});
-      const [writtenAt, unanswered] = await written;
+      const atStop = await bus.call(inspectWorld, RIG, {});
+      const [writtenAt, unanswered] = await within(PATIENCE_MS, 'the stop to reach the cable', written);
+      await sleep(REST_MS);
+      const moved = faultAfterStop(atStop, await bus.call(inspectWorld, RIG, {}));
+      if (moved) console.error(moved);
+      movedAfterStop += Number(!!moved);
       heard.push({ ms: writtenAt - askedAt, unanswered });
       console.error(`stop ${round + 1}: ${rounded(writtenAt - askedAt, 1)} ms, behind ${unanswered} unanswered`);
-      let { state } = await lab.reset(RIG.rig);
-      while (state !== 'idle' || isActive(await latestJob(bus, RIG.rig))) {
-        await sleep(200);
-        ({ state } = (await bus.call(describeRig, RIG, {})).status);
-      }
+      await lab.reset(RIG.rig);
+      await until(PATIENCE_MS, 'the rig to be idle after a reset', async () => {
+        const { status } = await bus.call(describeRig, RIG, {});
+        return status.state === 'idle' && !isActive(await latestJob(bus, RIG.rig));
+      });
     }
 
     const times = heard.map(({ ms }) => ms);
     const p99Ms = rounded(quantile(times, 0.99), 1);
     const mostUnanswered = Math.max(...heard.map(({ unanswered }) => unanswered));
     const figures = { medianMs: rounded(median(times), 1), p99Ms, worstMs: rounded(Math.max(...times), 1) };
-    return { stops, ...figures, mostUnanswered, passed: p99Ms < 20 && mostUnanswered < COMMAND_SLOTS };
+    const passed = p99Ms < 20 && mostUnanswered < COMMAND_SLOTS && movedAfterStop === 0;
+    return { stops, ...figures, mostUnanswered, movedAfterStop, passed };
   } finally {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
   }

@@ -29,19 +29,22 @@ export async function benchUnruly(options: { games: number; firstSeed: number; n
     played.reduce((sum, { simulator }) => sum + (simulator ? count(simulator) : 0), 0);
   const appAgrees = total((simulator) => Number(simulator.appAgrees));
   const collisions = total((simulator) => simulator.collisions);
+  const solved = played.filter(({ outcome }) => outcome === 'solved').length;
   return {
     games: played.length,
-    solved: played.filter(({ outcome }) => outcome === 'solved').length,
+    solved,
     appAgrees,
     collisions,
     taps: total((simulator) => simulator.taps),
     missedTaps: total((simulator) => simulator.missedTaps),
     medianSeconds: rounded(median(played.map(({ seconds }) => seconds)), 1),
-    passed: played.length > 0 && appAgrees === played.length && collisions === 0,
+    passed: played.length > 0 && solved === played.length && appAgrees === solved && collisions === 0,
   };
 }
 
 async function playAll(natsUrl: string, seeds: number[]): Promise<Played[]> {
+  const calibrated = await run(CLI, ['calibrate', `--nats-url=${natsUrl}`]);
+  if (calibrated.status !== 0) throw new Error(calibrated.stderr);
   const played: Played[] = [];
   for (const seed of seeds) {
     const preset = PRESETS[seed % PRESETS.length]!;

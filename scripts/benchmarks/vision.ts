@@ -37,6 +37,8 @@ const KINDS = ['fresh', 'playedKnown', 'fresh', 'playedUnknown'] as const;
 const SIZE = { widthPx: 720, heightPx: 1280 };
 const SETTLE_MS = 5000;
 const TARGET_MS = 250;
+/** Refusing every photo is quick, and never wrong. */
+const LEAST_RIGHT = 0.85;
 
 /** Besides the plain handheld photo. */
 export const LOOKS = ['night', 'turned', 'moire', 'screenshot'] as const;
@@ -72,7 +74,9 @@ export async function benchVision(options: Options) {
     await desktop.close();
   }
   const medianMs = rounded(median(times), 0);
-  return { photos, ...tallies, medianMs, passed: medianMs < TARGET_MS && !tallies.all?.wrong };
+  const { right = 0, wrong = 0, marksMisread = 0 } = tallies.all ?? {};
+  const isAccurate = right >= LEAST_RIGHT * photos && wrong + marksMisread === 0;
+  return { photos, ...tallies, medianMs, passed: medianMs < TARGET_MS && isAccurate };
 }
 
 async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName[], looks: Look[] = []) {

@@ -1,8 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
+import type { CameraModel } from '../../../contracts/camera-model.ts';
 import { messageOf } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import { gameOf } from '../../../contracts/gomoku/position.ts';
 import { isActive, type Job } from '../../../contracts/job.ts';
+import { type Measured, NOTHING_MEASURED } from '../../../contracts/measured.ts';
 import type { PlayRequest } from '../../../contracts/operator.ts';
 import type { PlayArea } from '../../../contracts/rig.ts';
 import type { WorldReport } from '../../../contracts/simulation.ts';
@@ -10,7 +11,9 @@ import { inspectWorld, teachRig } from '../../../contracts/subjects.ts';
 import { LatestJobs } from '../../../services/runtime/journal.ts';
 import type { Lab } from '../../../services/runtime/lab.ts';
 import { oneAtATime, sleep, unlessAborted } from '../../../services/runtime/waiting.ts';
-import { faultIn } from '../small-games.ts';
+import { faultIn, truthOn } from '../small-games.ts';
+import { faultAfterSweep, faultOfCalibration, faultOfPause, type Truth } from '../verdicts.ts';
+import { until } from '../waits.ts';
 
 export const RIG = { rig: 'sim' };
 const LOOK_MS = 400;
@@ -22,10 +25,11 @@ export class Attendant {
   readonly tally = { finished: 0, sweptAway: 0, resumed: 0, calibrations: 0 };
   readonly pauses: Record<string, number> = {};
   job?: Job;
-  /** The last play area that the planner acknowledged, and those since of which that is not known. */
-  private taught: (PlayArea | undefined)[] = [undefined];
+  /** The last calibration that the planner acknowledged, and those since of which that is not known. */
+  private taught = [NOTHING_MEASURED];
   private readonly over: Job[] = [];
-  private isTableLost = false;
+  /** How the job's tables lay when they were swept away. */
+  private lostTables: Truth[] = [];
   private calmSince = performance.now();
   private excuse = '';
   private readonly latest: LatestJobs;
@@ -59,6 +63,11 @@ export class Attendant {
     }
   }
 
+  /** From now on all that is stored must stay as it is, but for the play area. */
+  async expectModel(cameraModel: CameraModel): Promise<void> {
+    this.taught = [{ ...(await this.lab.measured(RIG.rig)), cameraModel }];
+  }
+
   noteEvent(): void {
     this.calmSince = performance.now();
   }
@@ -67,7 +76,7 @@ export class Attendant {
   loseTable(restart: () => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
       await this.look().catch(() => undefined);
-      this.isTableLost = !!this.job;
+      if (this.job) this.lostTables.push(await until(PATIENCE_MS, 'the table', () => truthOn(this.lab.bus, RIG.rig)));
       await restart();
     });
   }
@@ -82,9 +91,11 @@ export class Attendant {
     }
     const job = await this.look();
     if (isActive(job)) return false;
-    if (this.isTableLost) {
+    if (this.lostTables.length > 0) {
+      this.report(faultAfterSweep(job, [...this.lostTables, await truthOn(this.lab.bus, RIG.rig)]));
+      this.tell(`${job.job} lost its table, and is ${job.state}: ${job.error?.message ?? job.outcome}`);
       this.tally.sweptAway++;
-      [this.job, this.isTableLost] = [undefined, false];
+      [this.job, this.lostTables] = [undefined, []];
     } else if (job.state === 'ended') {
       const fault = await faultIn(this.lab.bus, job);
       if (fault) this.complain(fault);
@@ -102,8 +113,9 @@ export class Attendant {
     return isActive(latest) ? latest! : this.lab.play(RIG.rig, request);
   }
 
-  private async resume({ job, error }: Job): Promise<void> {
-    if (!error?.message || error.code === 'internal') this.complain(`${job} paused with no reason: ${error?.message}`);
+  private async resume(job: Job): Promise<void> {
+    const { error } = job;
+    this.report(faultOfPause(job));
     await this.lab.require('planner', 'hardware-bridge');
     await this.teach();
     await this.lab.resume(RIG.rig);
@@ -115,15 +127,19 @@ export class Attendant {
   /** Each lesson differs from the last, so that a lost one shows. */
   private async teach(): Promise<void> {
     const area: PlayArea = { xMm: [0, 220], yMm: [16, rounded(219 - this.tally.calibrations / 1000, 3)] };
-    this.taught.push(area);
+    const lesson: Measured = { ...this.taught[0]!, playArea: area };
+    this.taught.push(lesson);
     await this.lab.bus.call(teachRig, RIG, { ...RIG, lesson: { what: 'play-area', area } }, { deadlineMs: 3000 });
-    this.taught = [area];
+    this.taught = [lesson];
     this.tally.calibrations++;
   }
 
   private async checkCalibration(): Promise<void> {
-    const { playArea } = await this.lab.measured(RIG.rig);
-    if (!this.taught.some((area) => isDeepStrictEqual(area, playArea))) this.complain('A calibration was lost.');
+    this.report(faultOfCalibration(await this.lab.measured(RIG.rig), this.taught));
+  }
+
+  private report(fault: string | undefined): void {
+    if (fault) this.complain(fault);
   }
 
   /** The table first: by the time that the journal is read, it can only have caught up. */
@@ -137,7 +153,7 @@ export class Attendant {
     const [then, now] = [progressOf(before), progressOf(job)];
     if (!now.startsWith(then)) this.complain(`${job.job} forgot some of what it had done.`);
     if (now !== then) this.noteEvent();
-    if (!this.isTableLost) for (const violation of violationsOn(world, job)) this.complain(violation);
+    for (const violation of violationsOn(world, job)) this.complain(violation);
     return (this.job = job);
   }
 }

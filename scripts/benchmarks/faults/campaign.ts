@@ -5,11 +5,13 @@ import { motionEnded } from '../../../contracts/subjects.ts';
 import { sleep } from '../../../services/runtime/waiting.ts';
 import { seededRandom } from '../../../services/simulator/random.ts';
 import { range } from '../../../services/vision/statistics.ts';
+import { calibrate } from '../calibrate.ts';
 import { LooseLab } from '../loose-lab.ts';
 import { type Kind, smallGame } from '../small-games.ts';
 import { Attendant, RIG } from './attendant.ts';
 import { Cable } from './cable.ts';
-import { FAULTS, reviveTheDead, type Stage } from './faults.ts';
+import { FAULTS, reviveTheDead, type Stage, STOP_AND_KILL } from './faults.ts';
+import { STOP_TURNS, type StopTime, withStop } from './stops.ts';
 
 /** The others wait until the rig has homed and is at work again. */
 const HASTY_SHARE = 0.25;
@@ -20,12 +22,19 @@ interface Options {
   firstSeed: number;
   games: Kind[];
   only?: string[];
+  stop?: StopTime;
   speed: number;
+}
+
+/** Shared by the labs. */
+interface Budget {
+  left: number;
+  dealt: Record<string, number>;
 }
 
 export async function benchFaults(options: Options) {
   const began = performance.now();
-  const budget = { left: options.faults };
+  const budget: Budget = { left: options.faults, dealt: {} };
   const labs = await Promise.all(options.games.map((kind, index) => tormentLab(kind, index, options, budget)));
   const sum = (counts: Record<string, number>[]) => {
     const total: Record<string, number> = {};
@@ -35,8 +44,11 @@ export async function benchFaults(options: Options) {
   };
   const violations = labs.flatMap((lab) => [...lab.violations]);
   const injected = labs.flatMap((lab) => lab.injected);
+  const withStops = labs.flatMap((lab) => lab.withStops);
   return {
     faults: injected.length,
+    stops: withStops.length,
+    kindsWithStop: new Set(withStops).size,
     violations: violations.length,
     speed: options.speed,
     ...sum(labs.map(({ tally }) => tally)),
@@ -50,7 +62,7 @@ export async function benchFaults(options: Options) {
   };
 }
 
-async function tormentLab(kind: Kind, index: number, options: Options, budget: { left: number }) {
+async function tormentLab(kind: Kind, index: number, options: Options, budget: Budget) {
   const { only, speed } = options;
   let seed = options.firstSeed + 1001 * index;
   const random = seededRandom(seed);
@@ -67,10 +79,18 @@ async function tormentLab(kind: Kind, index: number, options: Options, budget: {
   };
   const cable = new Cable(seededRandom(~seed), complain);
   const injected: string[] = [];
+  const withStops: string[] = [];
   let isOver = false;
   const nextGame = () => (isOver ? undefined : smallGame(kind, seed++, !!only));
   const attendant = new Attendant(lab.operator, nextGame, complain, tell);
-  const stage = { lab, cable, attendant, random, complain };
+  let lastFault = '';
+  const stage = {
+    lab,
+    cable,
+    attendant,
+    random,
+    complain: (violation: string) => complain(`${lastFault}: ${violation}`),
+  };
   let unplug: (() => Promise<void>) | undefined;
   try {
     const bed = index % 2 === 0 ? 'still' : 'moving';
@@ -85,6 +105,10 @@ async function tormentLab(kind: Kind, index: number, options: Options, budget: {
       lab.addGateway(),
     ]);
 
+    await lab.untilReady();
+    await attendant.expectModel(await calibrate(lab.operator.bus, RIG.rig, seed));
+    const calibrationMoves = cable.checkedMoves;
+
     const attending = attendant.attend().finally(() => (isOver = true));
     for (let round: string[] = []; budget.left > 0 && !isOver;) {
       budget.left--;
@@ -95,15 +119,20 @@ async function tormentLab(kind: Kind, index: number, options: Options, budget: {
       const name = round.shift()!;
       await untilRandomMoment(stage, speed, () => isOver);
       if (isOver) break;
-      tell(`${name}, in ${attendant.job?.job}`);
+      const stop = stopFor(name, options, budget);
+      lastFault = stop === 'never' ? name : `${name}, with a stop ${stop} it`;
+      tell(`${lastFault}, in ${attendant.job?.job}`);
       injected.push(name);
-      await FAULTS[name]!(stage);
+      if (stop !== 'never') withStops.push(name);
+      await withStop(FAULTS[name]!, stop)(stage);
       await reviveTheDead(stage);
       attendant.noteEvent();
     }
     isOver = true;
     await attending;
+    await reviveTheDead(stage);
     await lab.untilReady();
+    if (injected.length > 0 && cable.checkedMoves === calibrationMoves) complain('The cable has checked no move.');
   } finally {
     await lab.close();
     await unplug?.();
@@ -112,10 +141,16 @@ async function tormentLab(kind: Kind, index: number, options: Options, budget: {
   return {
     kind,
     injected,
+    withStops,
     violations,
     pauses: attendant.pauses,
     tally: { ...attendant.tally, checkedMoves, damagedChunks },
   };
+}
+
+function stopFor(name: string, { stop }: Options, { dealt }: Budget): StopTime {
+  const turn = (dealt[name] = (dealt[name] ?? -1) + 1);
+  return name.startsWith(STOP_AND_KILL) ? 'before' : (stop ?? STOP_TURNS[turn % STOP_TURNS.length]!);
 }
 
 async function untilRandomMoment(

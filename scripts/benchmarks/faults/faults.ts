@@ -1,18 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import { SERVICES } from '../../../contracts/names.ts';
-import { inspectWorld } from '../../../contracts/subjects.ts';
 import { hasEnded } from '../../../services/runtime/programs.ts';
-import { sleep } from '../../../services/runtime/waiting.ts';
 import type { seededRandom } from '../../../services/simulator/random.ts';
 import type { LooseLab, Member } from '../loose-lab.ts';
-import { type Attendant, RIG } from './attendant.ts';
+import type { Attendant } from './attendant.ts';
 import type { Cable } from './cable.ts';
 
 /** Both sides of the 8 s for which a lease lasts. */
 const FREEZE_MS = [300, 11_000] as const;
-/** Marlin takes about a second to come to rest, and is told twice. */
-const BRAKING_MS = 1500;
-const TEMPTATION_MS = 2000;
 
 export interface Stage {
   lab: LooseLab;
@@ -22,7 +16,7 @@ export interface Stage {
   complain: (violation: string) => void;
 }
 
-type Fault = (stage: Stage) => Promise<void>;
+export type Fault = (stage: Stage) => Promise<void>;
 type Name = Member['name'];
 
 const restart =
@@ -40,24 +34,8 @@ const freeze =
   ({ lab, random }) =>
     lab.member(name).freeze(random.between(...FREEZE_MS));
 
-/** All the while, the attendant tries to resume the job. */
-const stopThenKill =
-  (name: Name): Fault =>
-  async (stage) => {
-    const { lab, complain } = stage;
-    const head = async () => (await lab.operator.bus.call(inspectWorld, RIG, {})).head;
-    await lab.untilReady();
-    await lab.operator.stop(RIG.rig);
-    await sleep(BRAKING_MS);
-    const stoppedAt = await head();
-    await restart(name, 0)(stage);
-    await lab.untilReady();
-    await sleep(TEMPTATION_MS);
-    const [{ rigs }, now] = [await lab.operator.overview(), await head()];
-    if (rigs[0]?.state !== 'stopped') complain(`The stop did not outlast the ${name}.`);
-    if (!isDeepStrictEqual(now, stoppedAt)) complain(`The head moved after a stop, to ${JSON.stringify(now)}.`);
-    await lab.operator.reset(RIG.rig);
-  };
+/** These always follow a stop; the others take turns. */
+export const STOP_AND_KILL = 'stop-and-kill';
 
 const NAMES: Name[] = ['nats', ...SERVICES];
 const each = (names: Name[], verb: string, fault: (name: Name) => Fault) =>
@@ -72,7 +50,7 @@ export const FAULTS: Record<string, Fault> = {
     'restart',
     restart,
   ),
-  ...each(['nats', 'planner', 'hardware-bridge'], 'stop-and-kill', stopThenKill),
+  ...each(['nats', 'planner', 'hardware-bridge'], STOP_AND_KILL, (name) => restart(name, 0)),
   'cut-link': ({ cable, random }) => cable.cut(random.between(50, 3000)),
   'corrupt-link': ({ cable, random }) => cable.corrupt(random.between(1000, 6000)),
 };

@@ -1,0 +1,62 @@
+// What the benchmarks hold against a game. The simulator's truth comes in as plain data.
+import { isDeepStrictEqual } from 'node:util';
+import { rounded } from '../../contracts/geometry.ts';
+import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
+import { isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
+import type { Measured } from '../../contracts/measured.ts';
+import type { WorldReport } from '../../contracts/simulation.ts';
+
+/** `solved` is the puzzle app's word, and is absent when no phone lies on the bed. */
+export type Truth = Pick<WorldReport, 'gomoku' | 'sticks'> & { solved?: boolean };
+
+/** What is wrong with a job that is over, if anything. */
+export function faultOf(job: Job, { gomoku, sticks, solved }: Truth): string | undefined {
+  if (!isFinished(outcomeOf(job))) return `${job.job} is ${outcomeOf(job)}: ${job.error?.message}`;
+  if (job.game === 'sticks') return sticks?.sticks.length === 0 ? undefined : `${job.job} has not cleared its pile.`;
+  if (job.game !== 'gomoku') return solved ? undefined : `${job.job} is not solved.`;
+  const game = gameOf(job.match!);
+  const agrees =
+    rowsOf(game).join() === gomoku?.rows.join() &&
+    gomoku.stones.filter(({ point }) => point).length === game.stones.length;
+  return agrees ? undefined : `The board of ${job.job} differs from its journal.`;
+}
+
+export const faultOfPause = ({ job, error }: Job): string | undefined =>
+  !error?.message || error.code === 'internal' ? `${job} paused with no reason: ${error?.message}` : undefined;
+
+/**
+ * A job whose table was swept away must pause, and say why. It may end only if it had done its work,
+ * on one of the tables that it has seen.
+ */
+export function faultAfterSweep(job: Job, tables: Truth[]): string | undefined {
+  if (job.state === 'paused') return faultOfPause(job);
+  if (tables.some((table) => !faultOf(job, table))) return undefined;
+  return `${job.job} ended ${job.outcome} when its table was swept away, and should have paused.`;
+}
+
+/** `accepted` holds the last calibration that was acknowledged, and those since of which that is not known. */
+export function faultOfCalibration(stored: Measured, accepted: Measured[]): string | undefined {
+  if (accepted.some((each) => isDeepStrictEqual(each, stored))) return undefined;
+  const last = accepted.at(-1)!;
+  const changed = (Object.keys({ ...last, ...stored }) as (keyof Measured)[]).filter(
+    (key) => !isDeepStrictEqual(last[key], stored[key]),
+  );
+  return `The stored calibration differs from what was measured, in ${changed.join(' and ')}.`;
+}
+
+export type Odometry = Pick<WorldReport, 'travelledMm'>;
+
+/** By the distance travelled, which also shows a head that went away and came back. */
+export function faultAfterStop(atStop: Odometry, now: Odometry): string | undefined {
+  if (atStop.travelledMm === undefined || now.travelledMm === undefined) return 'The simulator counts no travel.';
+  const movedMm = now.travelledMm - atStop.travelledMm;
+  return movedMm === 0 ? undefined : `The head moved ${rounded(movedMm, 3)} mm after a stop was confirmed.`;
+}
+
+export const isUnaided = (
+  figures: Record<'games' | 'finished' | 'inAgreement' | 'helps' | 'collisions' | 'movedWithHandInViewMm', number>,
+): boolean =>
+  figures.games > 0 &&
+  figures.finished === figures.games &&
+  figures.inAgreement === figures.games &&
+  figures.helps + figures.collisions + figures.movedWithHandInViewMm === 0;
