@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { validate } from '../../contracts/failure.ts';
 import { Quad } from '../../contracts/geometry.ts';
+import { decodeText } from '../../services/runtime/text.ts';
 
 const Label = z.object({
   file: z.string(),
@@ -26,7 +27,7 @@ export interface LabelledPhoto {
 }
 
 export async function* photosIn(folder: string): AsyncGenerator<LabelledPhoto> {
-  const labels: unknown = JSON.parse(await readFile(join(folder, 'labels.json'), 'utf8'));
+  const labels: unknown = JSON.parse(decodeText(await readFile(join(folder, 'labels.json'))));
   for (const label of validate(z.object({ cases: z.array(Label) }), labels, 'labels.json', 'bad-input').cases) {
     const isHidden = (row: number, column: number) => label.hidden.some(([y, x]) => y === row && x === column);
     yield {

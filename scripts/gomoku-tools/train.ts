@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { Failure, validate } from '../../contracts/failure.ts';
 import { STRONGEST_LEVEL } from '../../contracts/gomoku/board.ts';
+import { decodeText } from '../../services/runtime/text.ts';
 import { type Random, seededRandom } from '../../services/simulator/random.ts';
 import { Engine, readWeights } from '../../services/solver/gomoku/engine.ts';
 import { fit } from './fit.ts';
@@ -18,8 +19,8 @@ export interface TrainOptions {
 }
 
 function readGames(file: string): PlayedGame[] {
-  const lines = readFileSync(file, 'utf8')
-    .split('\n')
+  const lines = decodeText(readFileSync(file))
+    .split(/[\r\n]/)
     .filter((line) => line.trim() !== '');
   return lines.map((line, index) => {
     const what = `Game ${index + 1} of ${file}`;

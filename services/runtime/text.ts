@@ -1,11 +1,8 @@
-/** Decodes a text file as editors save it: UTF-8 or UTF-16, with or without a byte-order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) {
-    return new TextDecoder('utf-16le').decode(bytes);
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) {
-    return new TextDecoder('utf-16be').decode(bytes);
-  }
-  return new TextDecoder().decode(bytes);
-}
+import iconv from 'iconv-lite';
+
+/**
+ * Decodes text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark. iconv-lite 0.7 takes any
+ * encoding for what is not UTF-16, though its types name only one.
+ */
+export const decodeText = (bytes: Uint8Array): string =>
+  iconv.decode(bytes, 'utf-16', { defaultEncoding: 'utf8' as 'utf16be' });
