@@ -24,6 +24,17 @@ test.each([
   expect(load(content)).toEqual(loadProfile({ profile: 'simulator-still-bed' }));
 });
 
+test.each([
+  ['', 'it is empty.'],
+  ['\ufeff\r\n \r\n', 'it is empty.'],
+  ['# My rig\n', 'it is empty but for comments'],
+  [shipped.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length)), /line \d+ has a no-break space \(U\+00A0\)/],
+  ['# a\u00a0b\nname:\u00a0mine\n', 'line 2 has a no-break space'],
+  ['camera:\n\u3000driver: snapshot\n', 'line 2 has an unusual space (U+3000)'],
+])('empty or pasted profile %# is refused, with the cause', (content, cause) => {
+  expect(() => load(content)).toThrow(cause);
+});
+
 test('every error is listed at once', () => {
   const broken = shipped
     .replace('tcp://127.0.0.1:2323', 'printer')
@@ -73,7 +84,7 @@ test.each([
   expect(() => load(textOf(name).replace(from, to))).toThrow(complaint);
 });
 
-test.each(['', '7', '[]', 'gantry: 3'])('%j is no profile', (text) => {
+test.each(['7', '[]', 'gantry: 3'])('%j is no profile', (text) => {
   expect(() => load(text)).toThrow(/^The rig profile .* is invalid/);
 });
 

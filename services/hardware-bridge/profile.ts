@@ -12,16 +12,12 @@ import type { ProfileChoice } from './settings.ts';
 const ASSUMED_LAG_MS = 500;
 const MAX_PROFILE_KB = 64;
 
+const COMMENTS = /(?<=^|[ \t])#.*/gm;
+const QUOTED = /"[^"\n]*"|'[^'\n]*'/g;
+const ODD_SPACE = /(?! )[\p{Zs}\u200b\ufeff]/u;
+
 export function loadProfile({ profile: source, rig, gantryAddress, cameraUrl }: ProfileChoice): RigProfile {
-  const yaml = readYaml(source);
-  refuseLaterVersion(yaml, PROFILE_VERSION, `The rig profile ${source}`, 'invalid-config');
-  const isManual = (yaml as Partial<ManualProfile> | null)?.gantry?.driver === 'manual';
-  const profile = validate(
-    isManual ? ManualProfile : MachineProfile,
-    yaml,
-    `The rig profile ${source}`,
-    'invalid-config',
-  );
+  const profile = parseProfile(readText(source), source);
   profile.name = rig ?? profile.name;
   if (cameraUrl) {
     const lagMs = 'lagMs' in profile.camera ? profile.camera.lagMs : ASSUMED_LAG_MS;
@@ -38,17 +34,49 @@ export function loadMachineProfile(choice: ProfileChoice, measured = NOTHING_MEA
   throw new Failure('invalid-config', `The rig profile ${choice.profile} is a manual one, with no gantry.`);
 }
 
-function readYaml(source: string): unknown {
+const unreadable = (source: string, cause: string) =>
+  new Failure('invalid-config', `The rig profile ${source} cannot be read: ${cause}.`);
+
+function parseProfile(text: string, source: string): RigProfile {
+  const what = `The rig profile ${source}`;
+  if (text.replace(COMMENTS, '').trim() === '') {
+    throw unreadable(source, text.trim() === '' ? 'it is empty' : 'it is empty but for comments');
+  }
+  try {
+    const yaml: unknown = parse(text, { logLevel: 'error' });
+    refuseLaterVersion(yaml, PROFILE_VERSION, what, 'invalid-config');
+    const isManual = (yaml as Partial<ManualProfile> | null)?.gantry?.driver === 'manual';
+    return validate(isManual ? ManualProfile : MachineProfile, yaml, what, 'invalid-config');
+  } catch (error) {
+    const pasted = pastedSpaceIn(text);
+    if (!pasted && error instanceof Failure) throw error;
+    throw unreadable(source, pasted ?? messageOf(error).replace(/:?\n.*/s, ''));
+  }
+}
+
+/** YAML takes such a space for a letter, so its own complaint is about keys that look right. */
+function pastedSpaceIn(text: string): string | undefined {
+  for (const [index, line] of text.replace(COMMENTS, '').replace(QUOTED, '').split('\n').entries()) {
+    const [space] = ODD_SPACE.exec(line) ?? [];
+    if (!space) continue;
+    const code = space.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    const kind = '\u00a0\u202f'.includes(space) ? 'a no-break space' : 'an unusual space';
+    return `line ${index + 1} has ${kind} (U+${code}), as text from a web page often does; use ordinary spaces`;
+  }
+  return undefined;
+}
+
+function readText(source: string): string {
   const shipped = readdirSync(shippedFile('infra', 'rigs')).map((file) => file.replace(/\.yaml$/, ''));
   try {
     const path = shipped.includes(source) ? shippedFile('infra', 'rigs', `${source}.yaml`) : source;
-    return parse(decodeText(readShortFile(path)).replace(/\r\n?/g, '\n'), { logLevel: 'error' });
+    return decodeText(readShortFile(path)).replace(/\r\n?/g, '\n');
   } catch (error) {
     const cause =
       (error as NodeJS.ErrnoException).code === 'ENOENT'
         ? `there is no such file, and the shipped profiles are ${shipped.join(', ')}`
-        : messageOf(error).replace(/:?\n.*/s, '');
-    throw new Failure('invalid-config', `The rig profile ${source} cannot be read: ${cause}.`);
+        : messageOf(error);
+    throw unreadable(source, cause);
   }
 }
 
