@@ -24,9 +24,18 @@ test.each([
   '( ;FF[4]C[a \\] and a ) in a comment]\r\n;B[hh] (;W[ig]C[];B[ao])(;W[aa]))(;B[bb])',
   'Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,120\n1,15,3\npbrain-2.exe\nHuman\n-1\n1,Freestyle\n',
   '\r\nPISKVORKY 15x15, 11:11, 0\r\n\r\n8, 8, 0\r\n9,7,0\r1,15,0',
+  'Round 3\nPiskvorky 15x15, 0:0, 1\n8,8\n9,7,5,-120\n1,15\n5 2nd try\n-1\nPiskvorky 15x15, 0:0, 0\n2,2,0\n',
 ])('%j is read', (text) => {
   expect(looksLikeGomoku(text)).toBe(true);
   expect(printMoveList(parseGame(text))).toBe('h8 i9 a1');
+});
+
+test("a .psq file from Gomocup is played under its league's rule", () => {
+  const from = (league, given) => parseGame(`Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n2,${league}\n`, given);
+  const leagues = ['Renju', 'Standard1', 'Freestyle15_2', 'Fastgame'];
+  expect(leagues.map((league) => from(league).rule)).toEqual(['renju', 'standard', 'freestyle', 'freestyle']);
+  expect(() => from('Caro')).toThrow('unknown rule "Caro"');
+  expect(from('Caro', { rule: 'standard' }).rule).toBe('standard');
 });
 
 test('only SGF holds a position that was set up', () => {
@@ -49,8 +58,6 @@ test.each([
   ['(;SZ[big])', '"big" for a size'],
   ['(;RU[Caro])', 'unknown rule "Caro"'],
   ['(;B[hh];B[ii])', 'black two moves in a row'],
-  ['(;B[hh];W[])', 'has a pass'],
-  ['(;B[hh];AW[aa])', 'after the first move'],
   ['(;B[hh];W[ii', 'cannot be read at "[ii"'],
   ['(;B[hh]', 'ends before its closing bracket'],
   ['Piskvorky', 'begins like'],

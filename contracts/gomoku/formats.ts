@@ -1,7 +1,8 @@
 import type { Game, Variant } from './game.ts';
 import { looksLikeMoveList, parseMoveList, printMoveList } from './move-list.ts';
 import { looksLikePsq, parsePsq, printPsq } from './psq.ts';
-import { looksLikeSgf, parseSgf, printSgf } from './sgf.ts';
+import { looksLikeSgf } from './sgf-syntax.ts';
+import { parseSgf, printSgf } from './sgf.ts';
 
 export const PRINTERS = {
   moves: (game: Game) => `${printMoveList(game)}\n`,

@@ -77,6 +77,13 @@ export function setUp(stones: readonly Stone[], toMove: Colour, variant?: Varian
   return { ...game, outcome: [...winners][0] ?? drawIn(game) };
 }
 
+/** As after a pass, which records and managers know though our own games do not. */
+export function withTurn(game: Game, toMove: Colour): Game {
+  if (toMove === game.toMove) return game;
+  const next = { ...game, toMove };
+  return game.outcome && game.outcome !== 'draw' ? next : { ...next, outcome: drawIn(next) };
+}
+
 export function requireUnfinished({ outcome }: Game): void {
   if (outcome) throw new Failure('game-over', `The game is over: ${describe(outcome)}.`);
 }

@@ -1,10 +1,20 @@
 // SGF for Gomoku (GM[4]). Only the main line of the first game is read.
 import { Failure } from '../failure.ts';
-import { type Colour, DEFAULT_SIZE, opponentOf, type Point, type Rule, type Stone } from './board.ts';
-import { type Game, isPlayedInTurn, play, setUp, type Variant, withSize } from './game.ts';
+import {
+  type Colour,
+  DEFAULT_SIZE,
+  opponentOf,
+  type Point,
+  printPoint,
+  type Rule,
+  RULES,
+  type Stone,
+} from './board.ts';
+import { type Game, isPlayedInTurn, newGame, play, setUp, type Variant, withSize, withTurn } from './game.ts';
+import { RULE_CODES } from './gomocup.ts';
 import { excerpt } from './move-list.ts';
-
-type SgfNode = Map<string, string[]>;
+import { ruleNamed } from './rule-names.ts';
+import { fault, mainLine, type Property } from './sgf-syntax.ts';
 
 const COLOURS = new Map<string, Colour>([
   ['B', 'black'],
@@ -12,100 +22,107 @@ const COLOURS = new Map<string, Colour>([
 ]);
 const letterOf = (colour: Colour) => (colour === 'black' ? 'B' : 'W');
 
-/** Besides the names, the numbers of the Gomocup protocol, which c-gomoku-cli writes. */
-const RULE_NAMES: [Rule, RegExp][] = [
-  ['freestyle', /^(free-?style|0)$/i],
-  ['standard', /^(standard|1)$/i],
-  ['renju', /^(renju|rif|4)$/i],
-];
+/** Before FF[4], a colour could be a number. */
+const PLAYERS = new Map<string, Colour>([...COLOURS, ['1', 'black'], ['2', 'white']]);
 
-/** Many times what a full board takes, with a comment between every two moves. */
-const MAX_NODES = 10_000;
+/** Each costs a whole position. There is room for a node to every point of the largest board. */
+const MAX_SET_UP_NODES = 500;
 
-const fault = (what: string) => new Failure('bad-input', `The SGF ${what}.`);
-
-export const looksLikeSgf = (text: string): boolean => /^\s*\(\s*;/.test(text);
-
-function mainLine(text: string): SgfNode[] {
-  if (!looksLikeSgf(text)) throw fault('does not begin with "(;"');
-  const token = /\s*(?:([();])|([A-Za-z]+)|\[([^\\\]]*(?:\\.[^\\\]]*)*)\])/sy;
-  const nodes: SgfNode[] = [];
-  let values: string[] | undefined;
-  for (;;) {
-    const at = token.lastIndex;
-    const [match, mark, name, value] = token.exec(text) ?? [];
-    if (!match || (value !== undefined && !values)) {
-      const rest = text.slice(at).trim();
-      throw fault(rest === '' ? 'ends before its closing bracket' : `cannot be read at ${excerpt(rest)}`);
-    }
-    // The first variation is the main line, so the first closing bracket ends it.
-    if (mark === ')') return nodes;
-    if (mark === ';' && nodes.push(new Map()) > MAX_NODES) {
-      throw new Failure('too-large', `The SGF has over ${MAX_NODES} nodes in its main line.`);
-    }
-    if (value !== undefined) {
-      values!.push(value.trim());
-    } else {
-      values = name ? (nodes.at(-1)!.get(name.toUpperCase()) ?? []) : undefined;
-      if (name) nodes.at(-1)!.set(name.toUpperCase(), values!);
-    }
-  }
-}
+/** A program that wraps its lines may do so inside a value. */
+const unwrapped = (value: string) => value.replace(/\\[\r\n]|\s/g, '').toLowerCase();
 
 function pointIn(value: string, size: number): Point {
-  if (!/^[a-z]{2}$/i.test(value)) throw fault(value === '' ? 'has a pass' : `has ${excerpt(value)} for a point`);
-  const [column, fromTop] = [0, 1].map((at) => value.toLowerCase().charCodeAt(at) - 97);
-  return { column: column!, row: size - 1 - fromTop! };
+  if (!/^[a-z]{2}$/.test(value)) throw fault(`has ${excerpt(value)} for a point`);
+  return { column: value.charCodeAt(0) - 97, row: size - 1 - (value.charCodeAt(1) - 97) };
 }
 
-/** A value is a point, or a rectangle of them between two corners. */
+/** A value is a point, or a rectangle of them between two corners. Some programs write an empty list as `AB[]`. */
 function pointsIn(value: string, size: number): Point[] {
-  const [first, second = first] = value.split(':').map((corner) => pointIn(corner, size));
+  if (value === '') return [];
+  const [first, second = first] = value.split(/:(.*)/, 2).map((corner) => pointIn(corner, size));
   const span = (a: number, b: number) => Array.from({ length: Math.abs(a - b) + 1 }, (_, i) => Math.min(a, b) + i);
   return span(first!.column, second!.column).flatMap((column) =>
     span(first!.row, second!.row).map((row) => ({ column, row })),
   );
 }
 
-function variantIn(root: SgfNode, given: Variant): Required<Variant> {
-  const [game = '4', side, ruleName] = ['GM', 'SZ', 'RU'].map((name) => root.get(name)?.[0]);
-  if (game !== '4') throw new Failure('unsupported', `The SGF is of game ${excerpt(game)}; Gomoku is GM[4].`);
-  const [width, height = width] = side?.split(':').map(Number) ?? [given.size ?? DEFAULT_SIZE];
-  if (Number.isNaN(width! + height!)) throw fault(`has ${excerpt(side!)} for a size`);
-  const rule = given.rule ?? (ruleName ? RULE_NAMES.find(([, names]) => names.test(ruleName))?.[0] : 'freestyle');
-  if (!rule) throw new Failure('unsupported', `The SGF has the unknown rule ${excerpt(ruleName!)}; name one instead.`);
-  return { rule, size: withSize(given, width!, height!).size };
+/** From 20x20 on, "tt" is a point. */
+const isPass = (value: string, size: number) => value === '' || value === 'pass' || (value === 'tt' && size <= 19);
+
+/** These belong in the root, but are found in the node after it too. */
+function valueOf(properties: Property[], wanted: string): string | undefined {
+  const values = new Set(properties.flatMap(({ name, value }) => (name === wanted && value) || []));
+  const [first, second] = values;
+  if (second) throw fault(`has both ${excerpt(first!)} and ${excerpt(second)} for ${wanted}`);
+  return first;
+}
+
+function ruleIn(properties: Property[], given: Rule | undefined): Rule {
+  const [game, name, komi] = ['GM', 'RU', 'KM'].map((wanted) => valueOf(properties, wanted));
+  const named = ruleNamed(name ?? game ?? '');
+  // Go editors write GM[1] whatever is played on their board.
+  if (game && Number(game) !== 4 && !ruleNamed(game) && !(game === '1' && named)) {
+    throw new Failure('unsupported', `The SGF is of game ${excerpt(game)}; Gomoku is GM[4].`);
+  }
+  // c-gomoku-cli writes the number of the Gomocup protocol.
+  const rule = given ?? named ?? RULES.find((each) => String(RULE_CODES[each]) === name);
+  if (rule) return rule;
+  if (name) throw new Failure('unsupported', `The SGF has the unknown rule ${excerpt(name)}; name one instead.`);
+  if (!game && Number(komi)) throw new Failure('unsupported', 'The SGF has komi, as Go does; Gomoku is GM[4].');
+  return 'freestyle';
+}
+
+function sizeIn(properties: Property[], given: Variant): number {
+  const side = valueOf(properties, 'SZ');
+  if (!side) return given.size ?? DEFAULT_SIZE;
+  const [, width, height = width] = /^\+?(\d+)(?:[:x](\d+))?$/.exec(unwrapped(side)) ?? [];
+  if (!width) throw fault(`has ${excerpt(side)} for a size`);
+  return withSize(given, Number(width), Number(height)).size;
+}
+
+const setsUp = ({ name }: Property) => name === 'AB' || name === 'AW' || name === 'AE';
+
+/** A node's set-up replaces whatever was on its points. */
+function afterSetUp(game: Game, node: Property[]): Game {
+  const changed = new Map<string, Stone | undefined>();
+  for (const { name, value } of node.filter(setsUp)) {
+    const colour = COLOURS.get(name[1]!);
+    for (const point of pointsIn(unwrapped(value), game.size)) {
+      const place = printPoint(point);
+      if (changed.has(place)) throw new Failure('illegal-move', `The SGF sets up ${place} twice in one node.`);
+      changed.set(place, colour && { ...point, colour });
+    }
+  }
+  const kept = game.stones.filter((stone) => !changed.has(printPoint(stone)));
+  const stones = [...kept, ...[...changed.values()].filter((stone) => stone !== undefined)];
+  const blacks = stones.filter(({ colour }) => colour === 'black').length;
+  return setUp(stones, 2 * blacks > stones.length ? 'white' : 'black', game);
 }
 
 /** A rule that is given outranks the file's. */
 export function parseSgf(text: string, given: Variant = {}): Game {
   const nodes = mainLine(text);
-  const { size, rule } = variantIn(nodes[0]!, given);
-  const added: Stone[] = [];
-  const moves: Stone[] = [];
-  let first: Colour | undefined;
+  if (nodes.filter((node) => node.some(setsUp)).length > MAX_SET_UP_NODES) {
+    throw new Failure('too-large', `The SGF sets up stones in over ${MAX_SET_UP_NODES} nodes.`);
+  }
+  const properties = nodes.flat();
+  let game = newGame({ rule: ruleIn(properties, given.rule), size: sizeIn(properties, given) });
+  let lastMover: Colour | undefined;
+  let due: Colour | undefined;
   for (const node of nodes) {
-    if (node.has('AE') || (moves.length > 0 && (node.has('AB') || node.has('AW')))) {
-      throw new Failure('unsupported', 'The SGF removes stones, or adds them after the first move.');
-    }
-    if (moves.length === 0) first = COLOURS.get(node.get('PL')?.[0]?.toUpperCase() ?? '') ?? first;
-    for (const [letter, colour] of COLOURS) {
-      for (const value of node.get(`A${letter}`) ?? []) {
-        if (added.length > size * size) throw fault('sets up more stones than the board has points');
-        for (const point of pointsIn(value, size)) added.push({ ...point, colour });
-      }
-      for (const value of node.get(letter) ?? []) moves.push({ ...pointIn(value, size), colour });
+    if (node.some(setsUp)) [game, lastMover] = [afterSetUp(game, node), undefined];
+    for (const { name, value } of node) {
+      const player = name === 'PL' && PLAYERS.get(value.charAt(0).toUpperCase());
+      if (player) [due, lastMover] = [player, undefined];
+      const colour = COLOURS.get(name);
+      const move = unwrapped(value);
+      if (!colour || move === 'resign') continue;
+      if (colour === lastMover) throw fault(`gives ${colour} two moves in a row`);
+      if (!isPass(move, game.size)) game = play(withTurn(game, colour), pointIn(move, game.size));
+      [due, lastMover] = [opponentOf(colour), colour];
     }
   }
-  const blacks = added.filter(({ colour }) => colour === 'black').length;
-  const start = setUp(added, moves[0]?.colour ?? first ?? (2 * blacks > added.length ? 'white' : 'black'), {
-    size,
-    rule,
-  });
-  return moves.reduce((game, move) => {
-    if (move.colour !== game.toMove) throw fault(`gives ${move.colour} two moves in a row`);
-    return play(game, move);
-  }, start);
+  return withTurn(game, due ?? game.toMove);
 }
 
 export interface SgfDetails {

@@ -1,6 +1,7 @@
 import { Failure, isFailure, messageOf, problemOf } from '../../../contracts/failure.ts';
 import { rounded } from '../../../contracts/geometry.ts';
 import { looksLikeGomoku } from '../../../contracts/gomoku/formats.ts';
+import { inSgfCharset } from '../../../contracts/gomoku/sgf-charset.ts';
 import { formatOf } from '../../runtime/picture-formats.ts';
 import { decodeText } from '../../runtime/text.ts';
 import { looksLikeGameId } from '../../solver/text-formats.ts';
@@ -35,7 +36,7 @@ export function solve(inputs: string[], options: SolveOptions): Promise<void> {
       return byFirstToKnow(game, (family) => family.solvePhoto({ path: input, bytes }, options));
     }
     if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
-    const text = decodeText(bytes);
+    const text = inSgfCharset(decodeText(bytes), bytes);
     return (familyOf(game) ?? (looksLikeGomoku(text) ? gomoku : puzzles)).solveText(text, options, input);
   });
 }
@@ -70,7 +71,7 @@ async function answerEach(
     try {
       const { fields, text } = await work(input);
       if (json) printJson({ input, ...fields, ms: rounded(workingMs() - began, 1) });
-      else print(inputs.length > 1 && format === 'text' ? `${input}\n${text()}\n` : text());
+      else print(inputs.length > 1 && format === 'text' ? `${printable(input)}\n${text()}\n` : text());
     } catch (error) {
       process.exitCode = 1;
       if (json) printJson({ input, error: problemOf(error) });
