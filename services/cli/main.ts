@@ -11,6 +11,7 @@ const WRONG_USAGE = 2;
 const program = new Command('tablehand')
   .description('A camera and a cheap gantry play games on a table.')
   .version(VERSION)
+  .configureOutput({ outputError: (text) => tell(text.trimEnd()) })
   .exitOverride();
 // The other commands' schemas are much of the start-up, which a tournament manager times and a script repeats.
 const command = process.argv[2];

@@ -4,7 +4,7 @@ import { Failure, messageOf, problemOf } from '../../contracts/failure.ts';
 import { shippedFile } from '../runtime/installation.ts';
 import { findMarkersIn } from '../vision/markers/find-markers.ts';
 import { readPhoto } from './offline/inputs.ts';
-import { print, printJson, tell } from './terminal.ts';
+import { print, printable, printJson, tell } from './terminal.ts';
 
 const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join(', ')}, radius ${radiusPx} px`;
 
@@ -20,6 +20,6 @@ export async function markers(photo: string | undefined, options: { sheet?: bool
   } catch (error) {
     process.exitCode = 1;
     if (options.json) printJson({ input: photo, error: problemOf(error) });
-    else tell(`${photo}: ${messageOf(error)}`);
+    else tell(printable(`${photo}: ${messageOf(error)}`));
   }
 }

@@ -38,7 +38,7 @@ export async function replay(inputs: string[], { json }: { json?: boolean }): Pr
     } catch (error) {
       process.exitCode = 1;
       if (json) printJson({ input, error: problemOf(error) });
-      else tell(`${input}: ${printable(messageOf(error))}`);
+      else tell(printable(`${input}: ${messageOf(error)}`));
     }
   }
 }
@@ -87,5 +87,5 @@ function report(input: string, { job, game }: Job, findings: Finding[], totals: 
     totals.missing === findings.length
       ? 'It holds nothing that can be replayed.'
       : `Replayed ${work}: ${totals.different > 0 ? count(totals.different, 'difference') : 'no differences'}.`;
-  return [`${input}: job ${job} (${game})`, ...lines, verdict].join('\n');
+  return [printable(`${input}: job ${job} (${game})`), ...lines, verdict].join('\n');
 }

@@ -1,4 +1,7 @@
 // Results go to standard output. Progress and errors go to standard error, so that they never spoil a pipe.
+import { printable, printableJson, printableLines } from '../runtime/printable.ts';
+
+export { printable };
 
 let hasProgressLine = false;
 
@@ -7,20 +10,20 @@ process.stdout.on('error', () => process.stdout.listenerCount('error') > 1 || pr
 
 export function print(text: string): void {
   showProgress('');
-  process.stdout.write(`${text}\n`);
+  process.stdout.write(`${printableLines(text)}\n`);
 }
 
-export const printJson = (value: object): void => print(JSON.stringify(value));
+export const printJson = (value: object): void => print(printableJson(value));
 
 export function tell(text: string): void {
   showProgress('');
-  process.stderr.write(`${text}\n`);
+  process.stderr.write(`${printableLines(text)}\n`);
 }
 
 /** One line that rewrites itself, on a terminal only. */
 export function showProgress(text: string): void {
   if (!process.stderr.isTTY || (!text && !hasProgressLine)) return;
-  process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
+  process.stderr.write(`\r\x1b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
   hasProgressLine = text !== '';
 }
 
@@ -28,9 +31,6 @@ export function progressBar(done: number, total: number): string {
   const filled = Math.round((24 * done) / Math.max(total, 1));
   return `[${'#'.repeat(filled).padEnd(24, '-')}] ${done}/${total}`;
 }
-
-/** Text from the bus may hold anything, and a terminal would obey its control characters. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 export function clockTime(iso: string | undefined): string {
   const time = iso ? new Date(iso) : new Date();
