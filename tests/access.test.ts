@@ -50,11 +50,12 @@ describe('on the bus', () => {
 
   test.each([
     ['tablehand.rpc.rig.sim.move', ['planner']],
+    ['tablehand.rpc.planner.prune', ['planner', 'operator']],
     ['tablehand.rpc.planner.play', ['planner', 'operator', undefined]],
     ['tablehand.rpc.planner.jog', ['planner', 'operator', undefined]],
     ['tablehand.rpc.rig.sim.reset', ['planner', 'operator', undefined]],
     ['tablehand.event.sim.button', ['planner', 'operator', undefined]],
-    ['$KV.tablehand-stops.other', ['planner', 'operator', undefined]],
+    ['$KV.tablehand-stops.other', ['planner', 'operator']],
     ['$JS.API.INFO', ['planner', 'operator', 'worker', undefined]],
     ['tablehand.rpc.rig.sim.stop', ['planner', 'operator', 'worker', 'monitor', undefined]],
   ])('%s is open to %j', async (subject, allowed) => {

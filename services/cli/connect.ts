@@ -56,6 +56,7 @@ export async function withBus(options: LabOptions, work: (bus: Bus) => Promise<v
 
 export async function openLab(bus: Bus): Promise<Lab> {
   const storage = await openStorage(bus.nats).catch((error: unknown) => {
+    if (error instanceof Failure) throw error;
     if (isDenied(error))
       throw new Failure('forbidden', `This user of the bus may only watch and stop; ${howToSignIn('operator')}.`);
     throw new Failure('no-broker', `NATS answers, but its JetStream does not (${messageOf(error)}).`);

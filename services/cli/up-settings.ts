@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { GatewaySettings } from '../gateway/settings.ts';
 import { BridgeSettings } from '../hardware-bridge/settings.ts';
+import { PlannerSettings } from '../planner/settings.ts';
 import { Port } from '../runtime/settings.ts';
 import { SimulatorSettings } from '../simulator/settings.ts';
 import { SolverSettings } from '../solver/settings.ts';
@@ -14,13 +15,14 @@ export const UpSettings = z
       .default('127.0.0.1')
       .describe('where that server listens; 0.0.0.0 lets other machines in, with a password'),
     natsAnonymous: z
-      .enum(['operator', 'monitor', 'none'])
+      .enum(['local', 'operator', 'monitor', 'none'])
       .optional()
-      .describe('whom a client with no password counts as; operator on loopback, and otherwise none'),
+      .describe('whom a client with no password counts as; local on loopback, and otherwise none'),
     dataDir: z
       .string()
       .optional()
       .describe('where jobs, frames, logs and secrets are kept; ~/.local/share/tablehand by default'),
+    diskReserveMb: PlannerSettings.shape.diskReserveMb,
     ...GatewaySettings.shape,
     ...SolverSettings.shape,
     ...SimulatorSettings.shape,

@@ -4,13 +4,14 @@ import { createInterface } from 'node:readline';
 import { Failure } from '../../contracts/failure.ts';
 import { LogRecord } from '../../contracts/health.ts';
 import { type ServiceName, SERVICES } from '../../contracts/names.ts';
+import { defaultDataDirectory } from '../runtime/installation.ts';
 import { endProcess } from '../runtime/programs.ts';
 import { ensureSecret, secretsDirectory, signedIn } from '../runtime/secrets.ts';
 import { variableOf } from '../runtime/settings.ts';
 import { sleep } from '../runtime/waiting.ts';
 import { loadOpenCv } from '../vision/opencv.ts';
 import { withLab } from './connect.ts';
-import { assertPortIsFree, startNatsServer } from './nats-server.ts';
+import { assertPortIsFree, lockDataFolder, startNatsServer } from './nats-server.ts';
 import { completeSettings } from './up-wiring.ts';
 import { clockTime, interrupted, print, printable, tell } from './terminal.ts';
 import type { UpSettings } from './up-settings.ts';
@@ -19,13 +20,14 @@ const RESTART_MS = 1000;
 
 /** Runs NATS and the services until interrupted. A service that dies after a good start is restarted. */
 export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<void> {
+  const lock = await lockDataFolder(given.dataDir ?? defaultDataDirectory());
   const settings = await completeSettings(given, leftOut);
   const names = SERVICES.filter((name) => !leftOut.includes(name));
   await assertPortIsFree(settings.host, settings.port);
   if (names.includes('vision')) await loadOpenCv(tell);
 
   const { natsPort, natsHost, natsAnonymous, dataDir } = settings;
-  const broker = await startNatsServer(natsPort, dataDir, { host: natsHost, anonymous: natsAnonymous });
+  const broker = await startNatsServer(natsPort, dataDir, { host: natsHost, anonymous: natsAnonymous, lock });
   const secrets = secretsDirectory(dataDir);
   ensureSecret('console', secrets);
   const variables = Object.entries(settings).map(([key, value]) => [variableOf(key), String(value ?? '')] as const);
@@ -66,6 +68,7 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
     await Promise.all(others.map(([, child]) => endProcess(child)));
     await Promise.all([...running.values()].map((child) => endProcess(child)));
     await endProcess(broker);
+    await lock.close();
   }
 }
 

@@ -73,7 +73,7 @@ export async function* readJournal(
   }
 }
 
-/** Anyone can publish into the stream, so one stray message must not make a job unreadable. */
+/** An operator can publish into the stream, and one stray message must not make a job unreadable. */
 function entryIn(message: { subject: string; string(): string }): JournalEntry | undefined {
   try {
     const { rig, job, time, data } = decodeEnvelope(message);

@@ -1,5 +1,12 @@
-import { AuthorizationError, connect, type NatsConnection, PermissionViolationError } from '@nats-io/transport-node';
+import {
+  AuthorizationError,
+  connect,
+  createInbox,
+  type NatsConnection,
+  PermissionViolationError,
+} from '@nats-io/transport-node';
 import { Failure, messageOf } from '../../contracts/failure.ts';
+import { SERVICES } from '../../contracts/names.ts';
 import { isLoopback } from './listen.ts';
 import { type BusUser, readSecret } from './secrets.ts';
 
@@ -33,9 +40,11 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
         pingInterval: 3000,
       });
       // On a lab's first start, the broker may have made the passwords while this client was reaching it without one.
-      if (credentialsFor(url, user).length <= offers.length) return nats;
+      const isOutdated = credentialsFor(url, user).length > offers.length;
+      const needsMore = !credentials.user && SERVICES.some((name) => name === client) && !(await mayServe(nats));
+      if (!isOutdated && !needsMore) return nats;
       await nats.close();
-      return signIn(natsUrl, client);
+      if (isOutdated) return signIn(natsUrl, client);
     } catch (error) {
       if (error instanceof AuthorizationError) continue;
       const remedy = 'start the lab with "tablehand up" or "docker compose up"';
@@ -44,6 +53,18 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
   }
   const problem = url.username ? 'refused the password' : 'needs a password';
   throw new Failure('forbidden', `NATS at ${url.host} ${problem}; ${howToSignIn(user)}.`);
+}
+
+/** Services take their requests in queue groups, which the broker refuses to those who only watch and ask. */
+async function mayServe(nats: NatsConnection): Promise<boolean> {
+  let isRefused = false;
+  const probe = nats.subscribe(createInbox(), {
+    queue: 'probe',
+    callback: (error) => void (isRefused = isDenied(error)),
+  });
+  await nats.flush();
+  probe.unsubscribe();
+  return !isRefused;
 }
 
 /** A stored password may be that of another lab on this port, and is never offered to another machine unasked. */

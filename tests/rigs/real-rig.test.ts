@@ -34,7 +34,7 @@ const verdicts = ({ lines }) => Object.fromEntries(lines.map(({ check, verdict }
 async function swapBridge(changes, flags = devices) {
   await bridge?.close();
   bridge = await withProfile('simulator-still-bed', changes, (path) =>
-    startBridge(lab.natsUrl, [`--profile=${path}`, ...flags]),
+    startBridge(lab.operatorUrl, [`--profile=${path}`, ...flags]),
   );
 }
 
@@ -62,7 +62,7 @@ afterAll(async () => {
 
 test('a second bridge, and a G-code console, are refused by the name of the first', async () => {
   const { instance } = (await onLab('status')).json.services.find(({ service }) => service === 'hardware-bridge');
-  const flags = [`--nats-url=${lab.natsUrl}`, '--profile=simulator-still-bed', ...devices];
+  const flags = [`--nats-url=${lab.operatorUrl}`, '--profile=simulator-still-bed', ...devices];
   for (const { status, stdout, stderr } of await Promise.all(
     ['bridge', 'gcode'].map((name) => tablehand([name, ...flags])),
   )) {
@@ -94,7 +94,7 @@ test('a cable that is pulled during a job pauses it, and the position counts as 
 
 test('a job that was written as G-code solves the puzzle when it is typed into the console', async () => {
   const [photo, gcode] = [join(folder, 'table.jpg'), join(folder, 'job.gcode')];
-  const flags = [`--nats-url=${lab.natsUrl}`, '--profile=simulator-still-bed', devices[0]];
+  const flags = [`--nats-url=${lab.operatorUrl}`, '--profile=simulator-still-bed', devices[0]];
   const type = (lines) => tablehand(['gcode', ...flags], {}, lines);
   const homing = 'G91\nG1 Z10\nG90\nG28 X Y\nG28 Z\n';
   expect((await type(`M115\n${homing}G1 Z20\nG1 Y215\n`)).stdout).toContain('FIRMWARE_NAME:Marlin');

@@ -12,7 +12,10 @@ import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
-/** A real nats-server that is not started yet. It keeps its port and its data over restarts. */
+/**
+ * A real nats-server that is not started yet. It keeps its port and its data over restarts. Unless `access` says
+ * otherwise, a client with no password is an operator there, so that a test can set the storage up.
+ */
 export async function privateBroker(access = {}) {
   const [port] = await freePorts(1);
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-nats-'));
@@ -20,7 +23,7 @@ export async function privateBroker(access = {}) {
   return {
     url: `nats://127.0.0.1:${port}`,
     dataDir: folder,
-    start: async () => void (server = await startNatsServer(port, folder, access)),
+    start: async () => void (server = await startNatsServer(port, folder, { anonymous: 'operator', ...access })),
     kill: () => endProcess(server, 0),
     async close() {
       if (server) await endProcess(server);
