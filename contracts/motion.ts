@@ -18,6 +18,13 @@ export const isWhole = (position: Partial<Pose>): position is Pose =>
 export const notHomed = (): Failure =>
   new Failure('not-homed', 'The rig does not know its position, and must be homed first; run "tablehand home".');
 
+/** The longest that a tap keeps the stylus on the screen. */
+export const TAP_BUDGET_MS = 300;
+/** How far a stylus's spring is pressed in at its touch height. */
+export const TAUGHT_DEPTH_MM = 1;
+
+const DeeperMm = z.number().optional().describe('Than the bridge plans, but never below the touch height.');
+
 export const MoveStep = Pose.partial()
   .extend({ type: z.literal('move') })
   .strict()
@@ -26,6 +33,12 @@ export type MoveStep = z.infer<typeof MoveStep>;
 
 export const Step = z.discriminatedUnion('type', [
   MoveStep,
+  z
+    .strictObject({ type: z.literal('tap'), deeperMm: DeeperMm })
+    .describe(`A stylus goes down to the screen and up again, and touches it for at most ${TAP_BUDGET_MS} ms.`),
+  z
+    .strictObject({ type: z.literal('press'), deeperMm: DeeperMm })
+    .describe('A stylus goes down as for a tap, and stays there for a slide.'),
   z
     .strictObject({ type: z.literal('slide'), xMm: z.number(), yMm: z.number() })
     .describe('A stylus drags in a straight line. The same motion must lower it before, and lift it after.'),

@@ -5,6 +5,7 @@ import { Firmware } from './devices.ts';
 import { Failure } from './failure.ts';
 import { AXES, letterOf, Pose } from './motion.ts';
 import { Game, GAMES, Name, Time } from './names.ts';
+import { Problem } from './problem.ts';
 import { gamesFor, Tool, Touchable, USUAL_OBJECT } from './tool.ts';
 
 const Range = z
@@ -131,6 +132,7 @@ export const RigDescription = z.object({
     .describe('Absent on a manual rig.'),
   games: z.array(Game).default(['unruly']).describe('Those that its tool can play.'),
   firmware: Firmware.optional().describe('While the gantry is connected.'),
+  cannotTap: Problem.optional().describe('Why a stylus on this gantry would be too slow to tap, with the remedy.'),
   camera: z.string().optional().describe("The camera's driver."),
   clock: Time.optional().describe("The bridge's own, by which motions expire."),
 });

@@ -133,6 +133,8 @@ export const WorldReport = z.object({
   taps: z.int(),
   missedTaps: z.int(),
   strayTaps: z.int().optional().describe('Those on a screen that was dark, or showed a dialog or another app.'),
+  longPresses: z.int().optional().describe('The touches that the phone took for one, meant or not.'),
+  longestContactMs: z.number().optional().describe('Of the touches that were no drag.'),
   collisions: z.array(Collision),
   head: Pose.describe('Where the tool really is.'),
   pumpIsOn: z.boolean(),

@@ -32,7 +32,10 @@ export type Wrist = z.infer<typeof Wrist>;
 export const Tool = z.discriminatedUnion(
   'type',
   [
-    Heights.extend({ type: z.literal('stylus'), pressMs: z.int().min(0).max(350).describe('Short of a long press.') }),
+    Heights.extend({
+      type: z.literal('stylus'),
+      pressMs: z.int().min(0).max(350).describe('How long a tap rests on the screen, as far as there is time for it.'),
+    }),
     Heights.extend({ type: z.literal('suction'), on: Action, off: Action, settleMs: SettleMs }),
     Heights.extend({
       type: z.literal('gripper'),
@@ -51,6 +54,10 @@ export const ToolType = z.enum(['stylus', 'suction', 'gripper']);
 export type ToolType = z.infer<typeof ToolType>;
 
 export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
+
+/** How far a tool is lowered onto its object, when its touch height is taught. */
+export const howLow = ({ type }: Tool): string =>
+  type === 'stylus' ? 'just touches, and 1 mm further' : 'touches firmly';
 
 const toolFor = (game: Game | PuzzleName): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
 

@@ -17,6 +17,7 @@ import { benchSoak } from './soak.ts';
 import { benchSolver } from './solver.ts';
 import { benchSticks } from './sticks.ts';
 import { benchStop } from './stop.ts';
+import { benchTaps } from './taps.ts';
 import { benchUnruly } from './unruly.ts';
 import { benchVision, LOOKS } from './vision.ts';
 
@@ -65,6 +66,11 @@ benchmark('puzzles', 'plays seeded games of every puzzle on the simulator', benc
   .option('--only <game...>', 'play just these')
   .option('--camera <size>', "the webcam's pixels", '1920x1080')
   .option('--labs <n>', 'how many play at once', count, 2);
+benchmark(
+  'taps',
+  'times how long each tap touches the phone, on every shipped profile with a stylus',
+  benchTaps,
+).option('--taps <n>', 'how many at least', count, 500);
 benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
   '--placements <n>',
   'how many, half of them on the moving bed',

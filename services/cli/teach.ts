@@ -5,7 +5,7 @@ import type { Point } from '../../contracts/geometry.ts';
 import { isWhole, notHomed, type Pose } from '../../contracts/motion.ts';
 import { noGantry } from '../../contracts/rig.ts';
 import { describeRig, jogRig, teachRig } from '../../contracts/subjects.ts';
-import { type ToolType, type Touchable, USUAL_OBJECT } from '../../contracts/tool.ts';
+import { howLow, type ToolType, type Touchable, USUAL_OBJECT } from '../../contracts/tool.ts';
 import { type LabOptions, withPlanner } from './connect.ts';
 import { Pendant } from './jog-keys.ts';
 import { print, printJson, tell } from './terminal.ts';

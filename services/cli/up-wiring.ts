@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'yaml';
 import type { CameraModel } from '../../contracts/camera-model.ts';
+import type { SerialGantry } from '../../contracts/devices.ts';
 import { Failure } from '../../contracts/failure.ts';
 import { DEFAULT_SIZE } from '../../contracts/gomoku/board.ts';
 import { layOut } from '../../contracts/gomoku/layout.ts';
@@ -12,6 +13,7 @@ import { loadProfile } from '../hardware-bridge/profile.ts';
 import { defaultDataDirectory } from '../runtime/installation.ts';
 import { BED_MM, HEIGHT_MM } from '../simulator/machine/mechanics.ts';
 import { SimulatorSettings } from '../simulator/settings.ts';
+import { impliedByMachine, withMachine } from './simulated-machine.ts';
 import { tell } from './terminal.ts';
 import type { UpSettings } from './up-settings.ts';
 
@@ -25,7 +27,8 @@ const MEASURED_WITH = [
 ] as const;
 
 /** Points the services at the broker, and the bridge at the simulator. */
-export async function completeSettings(given: UpSettings, leftOut: ServiceName[]) {
+export async function completeSettings(asked: UpSettings, leftOut: ServiceName[]) {
+  const given = { ...asked, ...impliedByMachine(asked) };
   const withSimulator = !leftOut.includes('simulator');
   if (!withSimulator && !given.profile && !leftOut.includes('hardware-bridge')) {
     throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
@@ -56,23 +59,26 @@ async function simulatorProfile(settings: SimulatorSettings, dataDir: string): P
   const name = `simulator-${settings.simBed}-bed`;
   const shipped = loadProfile({ profile: name }) as MachineProfile;
   const table = { ...shipped.table, carriesCamera: settings.simCameraMount === 'bed' };
-  const gantry = { ...shipped.gantry, driver: settings.simFirmware };
+  const gantry = { ...shipped.gantry, driver: settings.simFirmware } as SerialGantry;
   // Grbl counts from the far end of each axis.
   const originMm =
     settings.simFirmware === 'grbl' ? { xMm: -BED_MM, yMm: -BED_MM, zMm: -HEIGHT_MM } : shipped.homing.originMm;
   const { calibration, cameraModel } = await cameraOf(shipped, settings);
-  const fitted = {
-    ...shipped,
-    gantry,
-    homing: { ...shipped.homing, originMm },
-    table,
-    calibration,
-    forGames: {
-      ...shipped.forGames,
-      gomoku: fittedForGomoku(shipped, settings, cameraModel),
-      sticks: fittedForSticks(shipped, settings, cameraModel),
+  const fitted = withMachine(
+    {
+      ...shipped,
+      gantry,
+      homing: { ...shipped.homing, originMm },
+      table,
+      calibration,
+      forGames: {
+        ...shipped.forGames,
+        gomoku: fittedForGomoku(shipped, settings, cameraModel),
+        sticks: fittedForSticks(shipped, settings, cameraModel),
+      },
     },
-  };
+    settings,
+  );
   if (isDeepStrictEqual(fitted, shipped)) return name;
   const path = join(dataDir, 'remounted-simulator.yaml');
   mkdirSync(dataDir, { recursive: true });

@@ -1,9 +1,13 @@
-import type { Action } from '../../contracts/devices.ts';
+import { type Action, type FirmwareName, isPinAction } from '../../contracts/devices.ts';
 import { Failure } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
+import { DIALECTS } from './dialects.ts';
 import type { Gantry } from './gantry.ts';
 import { axesOf } from './poses.ts';
+
+/** Marlin's SERVO_DELAY, for which M280 blocks. */
+const M280_MS = 300;
 
 /** What a motion needs of a gantry, which may be no more than a file of G-code. */
 export type Drive = Omit<Gantry, 'lost' | 'converse' | 'close'>;
@@ -69,6 +73,16 @@ export class Machine {
   async perform(action: Action, settleMs: number): Promise<void> {
     await this.gantry.perform(action);
     await this.gantry.dwell(settleMs);
+  }
+
+  /** Down, and `waitMs` later up again. G-code goes as one action, for Klipper is slow to start again from rest. */
+  async dipServo(waitMs: number): Promise<void> {
+    const { down, up, settleMs } = this.profile.gantry.zServo!;
+    if (isPinAction(down) || isPinAction(up)) return this.perform(down, waitMs).then(() => this.perform(up, settleMs));
+    const firmware = this.gantry.firmware.name as FirmwareName;
+    const lines = [down].flat();
+    const leftMs = waitMs - (firmware === 'marlin' && lines.some((line) => line.startsWith('M280')) ? M280_MS : 0);
+    await this.perform([...lines, ...(leftMs > 0 ? [DIALECTS[firmware].dwell(leftMs)] : []), up].flat(), settleMs);
   }
 
   dwell(ms: number): Promise<void> {

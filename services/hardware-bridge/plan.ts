@@ -1,6 +1,7 @@
 import { Failure } from '../../contracts/failure.ts';
 import type { Pose } from '../../contracts/motion.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
+import type { AxisLimits } from '../../contracts/ramp.ts';
 import { beyondTravel } from '../../contracts/rig.ts';
 import type { Machine } from './machine.ts';
 
@@ -12,6 +13,9 @@ export interface Start {
   /** What is still known of the height when Z is not homed. */
   zAtLeastMm?: number;
   homesZOverBed?: boolean;
+  /** Whether homing X and Y may home Z as well. */
+  homesZWithXy?: boolean;
+  zLimits?: AxisLimits;
 }
 
 interface Command {
@@ -48,11 +52,11 @@ export class Plan {
     this.at = { ...this.at, xMm, yMm };
   }
 
-  goToHeight(zMm: number): void {
+  goToHeight(zMm: number, mmPerS = this.profile.gantry.liftMmPerS): void {
     // A servo is up or down; anything short of up counts as down.
     const reached = this.profile.gantry.zServo && zMm < this.profile.tool.hoverZMm ? this.profile.travel.zMm[0] : zMm;
     this.lowestZMm = Math.min(this.lowestZMm, reached);
-    this.add((machine) => machine.moveTo({ zMm }, this.profile.gantry.liftMmPerS));
+    this.add((machine) => machine.moveTo({ zMm }, mmPerS));
     this.at = { ...this.at, zMm: reached };
   }
 

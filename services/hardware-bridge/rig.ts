@@ -3,6 +3,7 @@ import { type Failure, isFailure, messageOf } from '../../contracts/failure.ts';
 import { rounded } from '../../contracts/geometry.ts';
 import { isWhole, type Motion, type Pose } from '../../contracts/motion.ts';
 import type { MachineProfile } from '../../contracts/profile.ts';
+import type { AxisLimits } from '../../contracts/ramp.ts';
 import { refuseUnlessUsable, type RigStatus, rigStopped } from '../../contracts/rig.ts';
 import { oneAtATime, repeatUntilAborted, unlessAborted } from '../runtime/waiting.ts';
 import type { Gantry } from './gantry.ts';
@@ -16,6 +17,7 @@ const RECONNECT_MS = 500;
 export class Rig {
   private machine?: Machine;
   firmware?: Firmware;
+  zLimits?: AxisLimits;
   offlineBecause?: string = 'Connecting to the gantry.';
   isPumping = false;
   private position: Partial<Pose> = {};
@@ -62,9 +64,9 @@ export class Rig {
       const limits = await admit();
       signal.throwIfAborted();
       refuseUnlessUsable(this.status());
-      const { position, zAtLeastMm } = this;
+      const { position, zAtLeastMm, zLimits } = this;
       const machine = this.machine!;
-      const plan = planSteps(motion, { position, zAtLeastMm, homesZOverBed: machine.homesZOverBed }, limits);
+      const plan = planSteps(motion, { position, zAtLeastMm, zLimits, homesZOverBed: machine.homesZOverBed }, limits);
       this.moving = true;
       try {
         for (const { run, lowestZMm } of plan.commands) {
@@ -143,6 +145,7 @@ export class Rig {
     const changed = problem !== this.offlineBecause;
     this.machine = gantry && new Machine(gantry, this.profile);
     this.firmware = gantry?.firmware;
+    this.zLimits = gantry?.zLimits;
     this.offlineBecause = problem;
     this.isPumping = false;
     this.position = {};

@@ -24,6 +24,7 @@ import { Rig } from './rig.ts';
 import { serveMotion } from './serve-motion.ts';
 import { serveStop, storedStop } from './serve-stop.ts';
 import type { BridgeSettings } from './settings.ts';
+import { whyNoTaps } from './tap.ts';
 
 type Context = ServiceContext<BridgeSettings>;
 type Describe = () => Promise<Omit<RigDescription, 'clock'>>;
@@ -79,6 +80,7 @@ function serveMachine(context: Context, profile: MachineProfile, lease: Lease, s
     status: rig.status(),
     games: gamesOn(profile),
     firmware: rig.firmware,
+    cannotTap: whyNoTaps(profile, rig.zLimits),
   });
 }
 

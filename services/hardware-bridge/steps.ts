@@ -5,6 +5,7 @@ import type { MachineProfile } from '../../contracts/profile.ts';
 import { USUAL_OBJECT, type Wrist } from '../../contracts/tool.ts';
 import { homeXy, homeZ, methodOf, setPosition } from './homing.ts';
 import { Plan, type Start } from './plan.ts';
+import { CREEP_MM, planStroke, servoWaitMs } from './tap.ts';
 
 /** A slip of the finger must not drive the tool through a screen, or drag it across one. */
 const FINE_JOG_MM = 1;
@@ -19,7 +20,7 @@ export function planSteps({ steps, object }: Pick<Motion, 'steps' | 'object'>, s
   const plan = new Plan(profile, start);
   for (const step of steps) addStep(plan, step, floorMm);
   const isUp = ({ zMm = -Infinity }: Partial<Pose>) => zMm >= tool.hoverZMm;
-  if (steps.some(({ type }) => type === 'slide') && !(isUp(start.position) && isUp(plan.at))) {
+  if (steps.some(({ type }) => type === 'slide' || type === 'press') && !(isUp(start.position) && isUp(plan.at))) {
     throw new Failure('out-of-reach', 'The motion is refused: one that slides must begin and end with the tool up.');
   }
   return plan;
@@ -29,6 +30,9 @@ function addStep(plan: Plan, step: Step, floorMm: number): void {
   switch (step.type) {
     case 'move':
       return move(plan, step, floorMm);
+    case 'tap':
+    case 'press':
+      return touchScreen(plan, step, floorMm);
     case 'slide':
       return slide(plan, step);
     case 'jog':
@@ -61,6 +65,31 @@ function move(plan: Plan, target: Partial<Pose>, floorMm: number): void {
     plan.goAcross({ xMm, yMm });
   }
   if (zMm !== undefined && zMm !== plan.at.zMm) plan.goToHeight(zMm);
+}
+
+/** The way up is queued right behind the way down, with nothing between them that waits for rest. */
+function touchScreen(plan: Plan, { type, deeperMm }: Extract<Step, { type: 'tap' | 'press' }>, floorMm: number): void {
+  const { profile } = plan;
+  const { hoverZMm } = profile.tool;
+  if (profile.tool.type !== 'stylus') throw new Failure('wrong-tool', 'Only a stylus may tap.');
+  if (floorMm >= hoverZMm)
+    throw new Failure('not-calibrated', 'The stylus has no touch height; run "tablehand teach".');
+  if (!isWhole(plan.at)) throw notHomed();
+  plan.riseTo(hoverZMm);
+
+  const { zServo } = profile.gantry;
+  if (zServo) {
+    const waitMs = servoWaitMs(profile);
+    plan.lowestZMm = floorMm;
+    if (type === 'tap') return plan.add((machine) => machine.dipServo(waitMs));
+    plan.at = { ...plan.at, zMm: floorMm };
+    return plan.add((machine) => machine.perform(zServo.down, Math.min(waitMs, zServo.settleMs)));
+  }
+  const { bottomZMm, creepMs } = planStroke(profile, floorMm, plan.start.zLimits, deeperMm);
+  plan.goToHeight(bottomZMm);
+  if (type === 'press') return;
+  if (creepMs > 0) plan.goToHeight(rounded(bottomZMm + CREEP_MM, 3), (1000 * CREEP_MM) / creepMs);
+  plan.goToHeight(hoverZMm);
 }
 
 function slide(plan: Plan, { xMm, yMm }: Omit<Pose, 'zMm'>): void {

@@ -1,6 +1,7 @@
 import { isFailure, messageOf } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { Job, JobEvent } from '../../contracts/job.ts';
+import type { Step } from '../../contracts/motion.ts';
 import type { Decision, Frame, Hints, Puzzle, Scene } from '../../contracts/scene.ts';
 import { solvePuzzle } from '../../contracts/subjects.ts';
 import { keepFrame } from '../runtime/frames.ts';
@@ -11,7 +12,7 @@ import type { Head } from './head.ts';
 import type { Inbox } from './inbox.ts';
 import type { Odometer } from './odometer.ts';
 import { place } from './positioning.ts';
-import { getReady, openHead, park, touchSteps, viewpointOf } from './routines.ts';
+import { getReady, openHead, park, viewpointOf } from './routines.ts';
 import type { Run } from './run.ts';
 
 export const LOOK_ATTEMPTS = 3;
@@ -116,12 +117,7 @@ export class Robot {
     return decision;
   }
 
-  async tap(
-    target: Point,
-    times: number,
-    purpose: string,
-    then = touchSteps(this.head!.geometry, times),
-  ): Promise<void> {
+  async tap(target: Point, times: number, purpose: string, then: Step[]): Promise<void> {
     // A motion may travel only once, so a drag follows in one of its own.
     const isDrag = then.some(({ type }) => type === 'slide');
     await place(this.head!, this.eye, { target, purpose, then: isDrag ? [] : then });

@@ -1,5 +1,6 @@
 import { Failure } from '../../contracts/failure.ts';
 import { PUZZLES } from '../../contracts/names.ts';
+import type { Collision } from '../../contracts/simulation.ts';
 import {
   askFittedTool,
   collided,
@@ -17,6 +18,7 @@ import type { ServiceContext } from '../runtime/service.ts';
 import { pointShownAt } from './camera/mounting.ts';
 import { webcam } from './camera/webcam.ts';
 import { Person } from './gomoku/person.ts';
+import { BUILDS } from './machine/builds.ts';
 import { gcodeServer } from './machine/gcode-server.ts';
 import { Desktop } from './phone/desktop.ts';
 import { programOf } from './phone/puzzle-app.ts';
@@ -45,10 +47,11 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     dropRate: settings.simDrops,
     zSlipRate: settings.simZSlips,
   };
-  const world = new World(desktop, faults, settings.simSpeed, (collision) => {
+  const onCollision = (collision: Collision) => {
     log.error(`Collision: ${collision.what}.`, { ...address, ...collision });
     bus.publish(collided, address, collision);
-  });
+  };
+  const world = new World(desktop, faults, settings.simSpeed, onCollision, BUILDS[settings.simMachine]);
   onShutdown(() => world.close());
   await world.deal({ game: PUZZLES[0], seed: 1 });
 

@@ -17,6 +17,10 @@ export const SimulatorSettings = CommonSettings.extend({
     .enum([...FIRMWARES, 'none'])
     .default('marlin')
     .describe('what the machine speaks; with none, a person taps'),
+  simMachine: z
+    .enum(['quick', 'ender-3', 'grbl-plotter'])
+    .default('quick')
+    .describe('which machine it is; all but the first are as slow as the shipped profile of that name, with its bed'),
   simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),
   simSpeed: numberSetting(0.1, 1000).default(1).describe('how many times faster than real time the machine moves'),
   simMissedTaps: numberSetting(0, 1).default(0.05).describe('the share of touches that the screen misses'),

@@ -6,7 +6,7 @@ import { oneAtATime } from '../runtime/waiting.ts';
 import { BED_MARKER_PLACES } from './camera/scenery.ts';
 import { Hand } from './gomoku/hand.ts';
 import { BoardTable, dealBoard } from './gomoku/table.ts';
-import { BED_MM, Mechanics } from './machine/mechanics.ts';
+import { BED_MM, type Build, Mechanics } from './machine/mechanics.ts';
 import type { Desktop } from './phone/desktop.ts';
 import { dealPuzzle, PhoneTable } from './phone/table.ts';
 import { seededRandom } from './random.ts';
@@ -30,8 +30,9 @@ export class World {
     readonly faults: Faults,
     speedUp: number,
     private readonly onCollision: (collision: Collision) => void,
+    build?: Build,
   ) {
-    this.mechanics = new Mechanics(speedUp, (tip, ms) => this.isSwapping || this.table?.follow(tip, ms), faults);
+    this.mechanics = new Mechanics(speedUp, (tip, ms) => this.isSwapping || this.table?.follow(tip, ms), faults, build);
   }
 
   get surfaceMm(): number {

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import type { FirmwareName } from '../../../contracts/devices.ts';
 import { Failure, messageOf } from '../../../contracts/failure.ts';
 import { fitHomography, type Quad, rectangle } from '../../../contracts/geometry.ts';
@@ -12,6 +11,7 @@ import { loadMachineProfile, loadProfile } from '../../hardware-bridge/profile.t
 import { planSteps } from '../../hardware-bridge/steps.ts';
 import { planTaps, touchesFor } from '../../planner/puzzles/tap-plan.ts';
 import { gridToTable } from '../../planner/table-mapping.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import { measuredIfRunning } from '../connect.ts';
 import { isSameFile } from './overlay-file.ts';
 import { tell } from '../terminal.ts';
@@ -67,7 +67,7 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
     `; For the rig ${profile.name} (${firmware}), which must be homed already.`,
   ];
   const body = await transcribe(profile, firmware, [...motions, ['park', [{ type: 'move', ...look }]]]);
-  await writeFile(options.gcode, [...header, ...body, ''].join('\n')).catch((error: unknown) => {
+  await writeWhole(options.gcode, [...header, ...body, ''].join('\n')).catch((error: unknown) => {
     throw new Failure('bad-input', `The G-code cannot be written to ${options.gcode} (${messageOf(error)}).`);
   });
 }
@@ -77,7 +77,8 @@ async function transcribe(profile: MachineProfile, firmware: FirmwareName, motio
   // Klipper would take Marlin's "M84 S0" for an order to switch the motors off.
   const lines = dialect.setup.filter((line) => !line.startsWith('M84'));
   const write = (...added: string[]) => Promise.resolve(void lines.push(...added));
-  const file: Pick<Drive, 'moveTo' | 'dwell' | 'settle' | 'perform'> = {
+  const file: Pick<Drive, 'firmware' | 'moveTo' | 'dwell' | 'settle' | 'perform'> = {
+    firmware: { name: firmware, version: 'unknown', advice: [] },
     moveTo: (target, speed) => write(dialect.move(target, speed)),
     dwell: (ms) => write(dialect.dwell(ms)),
     settle: () => write(dialect.settle),

@@ -26,6 +26,8 @@ export interface Habits {
   brokeOff?(visited: Spot[]): unknown;
   /** False when a probe did not take; fails when it changed something elsewhere than under the stylus. */
   landed(probe: Point, before: Stage, after: Stage): boolean;
+  /** Whether the screen answered a probe as it would a long press. */
+  wasHeld?(probe: Point, before: Stage, after: Stage): boolean;
   /** Something else for a person to check when nothing registers. */
   suspect?: string;
 }
@@ -48,6 +50,13 @@ function landedWithin(mayChange: Point[], probe: Point, before: Stage, after: St
   return there(after) < there(before);
 }
 
+/** A tap that lands leaves one tap less to make there, and one that misses leaves as many. */
+function wasHeld(probe: Point, before: Stage, after: Stage): boolean {
+  const [was, is] = [before, after].map(({ left }) => left.find(({ inGrid }) => isSameSpot(inGrid, probe)));
+  if (!was || was.isLong) return false;
+  return is?.isLong === true || ![was.taps - 1, was.taps].includes(is?.taps ?? 0);
+}
+
 const marking: Habits = {
   hints: ({ game, id, width, height, corners }) => ({ game, id, near: { width, height, corners } }),
   batch: 50,
@@ -55,6 +64,7 @@ const marking: Habits = {
   patience: 5,
   adapt: (spots) => spots,
   landed: (probe, before, after) => landedWithin([probe], probe, before, after),
+  wasHeld,
 };
 
 /** Pearl's links, where several in a straight line follow each other, are drawn by one drag through their cells. */
@@ -81,6 +91,7 @@ const sliding: Habits = {
   ...marking,
   hints: ({ game, width, height, corners }) => ({ game, size: { width, height }, near: { width, height, corners } }),
   batch: 12,
+  wasHeld: undefined,
   // One missed tap spoils all that follow, and a second tap, on the gap, does no harm. After the last comes a dialog.
   adapt: (spots, { left }) => spots.map((spot) => ({ ...spot, taps: isLastTouch(left) ? 1 : 2 })),
   landed(probe, before, { scene }) {
@@ -102,6 +113,7 @@ function typing(isResumed: boolean): Habits {
   return {
     ...marking,
     patience: 9,
+    wasHeld: undefined,
     suspect: 'that pencil marks are off',
     adapt(spots, { scene, left }) {
       fruitlessRounds = left.length < leftBefore ? 0 : fruitlessRounds + 1;

@@ -9,6 +9,7 @@ import { gridToTable } from '../table-mapping.ts';
 import { guidePerson } from './guide-person.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';
 import { requireNoNewDialog, ScreenWatch } from './screen-watch.ts';
+import { TapDepth } from './tap-depth.ts';
 import { allButLast, isLastTouch, planTaps, touchesFor, touchesOf, type Visit, visitAt } from './tap-plan.ts';
 
 /**
@@ -20,7 +21,8 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
   const { geometry } = robot.head;
   const game = PuzzleName.parse(job.game);
   const habits = habitsOf(game, job.gesturesMade > 0);
-  const watchProgress = progressWatch(habits);
+  const depth = new TapDepth();
+  const watchProgress = progressWatch(habits, depth);
   let hints: Hints = job.scene ? habits.hints(job.scene) : { game };
   let purpose: Purpose = 'probe';
   let probed: { at: Point; before: Stage } | undefined;
@@ -38,6 +40,10 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     const toTable = gridToTable(scene, geometry, view.viewpoint);
     const stage = { scene, left: planTaps(decision, toTable, geometry, scene.keys) };
     if (probed) purpose = habits.landed(probed.at, probed.before, stage) ? 'solve' : 'probe';
+    if (probed && habits.wasHeld?.(probed.at, probed.before, stage)) {
+      depth.held();
+      purpose = 'probe';
+    }
     watchProgress(touchesOf(stage.left));
 
     // One tap first: a wrong height or calibration then spoils one cell instead of the whole puzzle. And the last one
@@ -48,7 +54,7 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     probed = purpose === 'probe' ? { at: next[0]!.inGrid, before: stage } : undefined;
     const visits = habits.adapt(next, stage).map((spot) => visitAt(spot, toTable, geometry, scene.keys));
     watch = new ScreenWatch(robot, view, isLast ? next[0] : undefined);
-    const visited = await visitAll(robot, visits, isLast && !probed ? 'finish' : purpose, watch);
+    const visited = await visitAll(robot, visits, isLast && !probed ? 'finish' : purpose, watch, depth);
     if (visited < visits.length) habits.brokeOff?.(visits.slice(0, visited));
     else if (!probed && next.length === rest.length) purpose = 'mend';
   }
@@ -86,8 +92,14 @@ export async function lookUnlessComplete(robot: Robot, hints: Hints, watch?: Scr
 }
 
 /** How many were made: it breaks off when the screen needs a proper look. */
-async function visitAll(robot: Robot, visits: Visit[], purpose: Purpose, watch: ScreenWatch): Promise<number> {
-  const touchesIn = (visit: Visit) => touchesFor(visit, robot.head!.geometry);
+async function visitAll(
+  robot: Robot,
+  visits: Visit[],
+  purpose: Purpose,
+  watch: ScreenWatch,
+  depth: TapDepth,
+): Promise<number> {
+  const touchesIn = (visit: Visit) => touchesFor(visit, robot.head!.geometry, depth.deeperMm);
   const travelMm = rounded(pathLength(visits.flatMap(({ at, toAt, keyAt }) => [at, toAt ?? keyAt ?? at])), 1);
   const path = visits.flatMap(({ inGrid, taps, key }) => [
     ...Array<Point>(taps).fill(inGrid),
@@ -101,12 +113,13 @@ async function visitAll(robot: Robot, visits: Visit[], purpose: Purpose, watch: 
   return visits.length;
 }
 
-/** Fails when several rounds have left no less to do. */
-function progressWatch({ patience, suspect }: Habits): (left: number) => void {
+/** Fails when several rounds have left no less to do. The last two of them press deeper. */
+function progressWatch({ patience, suspect }: Habits, depth: TapDepth): (left: number) => void {
   let [fewestLeft, fruitlessRounds] = [Infinity, 0];
   return (left) => {
     fruitlessRounds = left < fewestLeft ? 0 : fruitlessRounds + 1;
     fewestLeft = Math.min(fewestLeft, left);
+    if (fruitlessRounds >= patience - 2) depth.missed();
     if (fruitlessRounds < patience) return;
     const checks = ['the touch height', 'the calibration', suspect].filter(Boolean).join(', ');
     throw new Failure(

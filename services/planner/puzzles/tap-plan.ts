@@ -5,7 +5,7 @@ import { cellName } from '../../../contracts/puzzles/grid.ts';
 import type { RigGeometry } from '../../../contracts/rig.ts';
 import { shortRoute } from '../../../contracts/route.ts';
 import { type Decision, type Gesture, pointOf, type Scene } from '../../../contracts/scene.ts';
-import { touchSteps } from '../routines.ts';
+import { holdSteps } from '../routines.ts';
 import { requireReach } from '../table-mapping.ts';
 
 /** Android takes 400 to 500 ms for a long press. */
@@ -97,17 +97,16 @@ export interface Touch {
 }
 
 /** Where the stylus goes for a visit, and what it does there. */
-export function touchesFor(visit: Visit, geometry: RigGeometry): Touch[] {
+export function touchesFor(visit: Visit, geometry: RigGeometry, deeperMm = 0): Touch[] {
   const { at, taps, isLong, key, keyAt, toAt } = visit;
-  if (toAt) {
-    const slide: Step = { type: 'slide', xMm: toAt[0], yMm: toAt[1] };
-    return [{ target: at, purpose: tapName(visit), then: touchSteps(geometry).toSpliced(-1, 0, slide), taps }];
-  }
-  const then = touchSteps(geometry, taps).map((step, index) =>
-    isLong && index < 3 && step.type === 'dwell' ? { ...step, ms: LONG_PRESS_MS } : step,
-  );
-  const touches = [{ target: at, purpose: tapName(visit), then, taps }];
-  return keyAt
-    ? [...touches, { target: keyAt, purpose: `press ${key}`, then: touchSteps(geometry), taps: 1 }]
-    : touches;
+  const depth = deeperMm === 0 ? {} : { deeperMm };
+  const tap: Step = { type: 'tap', ...depth };
+  const drag = ([xMm, yMm]: Point): Step[] => [
+    { type: 'press', ...depth },
+    { type: 'slide', xMm, yMm },
+    { type: 'move', zMm: geometry.tool.hoverZMm },
+  ];
+  const first = toAt ? drag(toAt) : isLong ? holdSteps(geometry, LONG_PRESS_MS) : [tap];
+  const touches = [{ target: at, purpose: tapName(visit), then: [...first, ...Array<Step>(taps - 1).fill(tap)], taps }];
+  return keyAt ? [...touches, { target: keyAt, purpose: `press ${key}`, then: [tap], taps: 1 }] : touches;
 }

@@ -32,7 +32,7 @@ export class PhoneTable implements Table {
   readonly surfaceMm = PHONE.thicknessMm;
   private readonly pose: PhonePose;
   private readonly contact: Contact;
-  private readonly tally = { taps: 0, missedTaps: 0, strayTaps: 0 };
+  private readonly tally = { taps: 0, missedTaps: 0, strayTaps: 0, longPresses: 0, longestContactMs: 0 };
   private isUnderStylus = false;
 
   constructor(
@@ -48,15 +48,19 @@ export class PhoneTable implements Table {
       },
     };
     this.contact = new Contact(this.pose, {
-      touched: (at, isLong) => this.mayRegister(() => screen.touch(at, isLong)),
+      touched: (at, isLong, heldMs) => {
+        this.tally.longPresses += Number(isLong);
+        this.tally.longestContactMs = Math.max(this.tally.longestContactMs, Math.round(heldMs));
+        this.mayRegister(() => screen.touch(at, isLong));
+      },
       dragged: screen.takesDrags ? (from, to) => this.mayRegister(() => screen.drag(from, to)) : undefined,
       collided,
     });
   }
 
-  follow(tip: Pose, machineMs: number): void {
+  follow(tip: Pose, clockMs: number): void {
     this.isUnderStylus = isWithin(onPhone(this.pose, [tip.xMm, tip.yMm]), PHONE);
-    this.contact.follow(tip, machineMs);
+    this.contact.follow(tip, clockMs);
   }
 
   async view(): Promise<PhoneView> {

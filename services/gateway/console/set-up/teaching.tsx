@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Lesson } from '../../../../contracts/bring-up.ts';
 import type { Point } from '../../../../contracts/geometry.ts';
 import type { Pose } from '../../../../contracts/motion.ts';
+import { howLow } from '../../../../contracts/tool.ts';
 import { Notice } from '../parts.tsx';
 import type { Session } from '../session.ts';
 import { Pendant, Position } from './pendant.tsx';
@@ -110,7 +111,7 @@ function HeightView({ session, setUp: { geometry } }: StepProps) {
   return (
     <>
       <p>
-        Lay a {OBJECTS[tool.type]} on the bed, and lower the tool onto it in small steps until it touches firmly. No
+        Lay a {OBJECTS[tool.type]} on the bed, and lower the tool onto it in small steps until it {howLow(tool)}. No
         game goes lower.
       </p>
       <Pendant session={session} />
