@@ -1,8 +1,11 @@
 // What the command reads as text, and what it lets reach a terminal.
+import { spawn } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { createInterface } from 'node:readline';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { CLI } from '../scripts/benchmarks/private-lab.ts';
 import { tablehand } from './support/cli.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
@@ -23,7 +26,7 @@ test('a record is read in the character set that it declares', async () => {
 
 test("control characters reach the terminal from no heading, error or JSON, and a name's line break makes no line", async () => {
   const named = file(`${HOSTILE}\nc`, 'h8');
-  const solve = ['solve', '--max-nodes=1', named, file('rule.sgf', `(;RU[${HOSTILE}])`)];
+  const solve = ['solve', '--max-nodes=1', named, file('rule.sgf', '(;RU[\x1b\x9b2J\x7f])')];
   const [text, json, usage] = await Promise.all(
     [solve, [...solve, '--json'], ['solve', `--${HOSTILE}`, 'h8']].map((args) => tablehand(args)),
   );
@@ -33,3 +36,20 @@ test("control characters reach the terminal from no heading, error or JSON, and 
   expect(usage.stderr).toContain('unknown option');
   for (const { stdout, stderr } of [text, json, usage]) expect(stdout + stderr).not.toMatch(CONTROL);
 });
+
+test.each(['utf8', 'utf16le'])(
+  'the engine answers each short line in %s, and hears a stop as it thinks',
+  async (encoding) => {
+    const engine = spawn(CLI, ['engine'], { stdio: ['pipe', 'pipe', 'inherit'] });
+    onTestFinished(() => void engine.kill());
+    const answers = createInterface({ input: engine.stdout })[Symbol.asyncIterator]();
+    async function ask(text) {
+      engine.stdin.write(text, encoding);
+      return (await answers.next()).value;
+    }
+    expect(await ask('\ufeffSTART 15\r')).toBe('OK');
+    expect(await ask('INFO timeout_turn 2000000\nRESTART\nBOARD\n7,7,2\n8,6,1\n9,9,2\nDONE\n')).toBe('OK');
+    expect(await ask('yxstop\n')).toMatch(/^\d+,\d+$/);
+    expect(await ask('RESTART\n')).toBe('OK');
+  },
+);

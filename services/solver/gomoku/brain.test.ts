@@ -5,6 +5,7 @@ import { Engine } from './engine.ts';
 
 const engine = new Engine();
 const MOVE = expect.stringMatching(/^\d+,\d+$/);
+const UNKNOWN = expect.stringMatching(/^UNKNOWN /);
 const error = (words) => expect.stringMatching(new RegExp(`^ERROR .*${words}`));
 
 /** The answers to commands that are separated by bars. */
@@ -21,7 +22,7 @@ test.each([
   ['START 20|BEGIN|TURN 0,0', ['OK', '10,10', MOVE]],
   [' start  15 ||info folder C:\\a b|INFO colour|begin\r', ['OK', '7,7']],
   ['RECTSTART 9,9|BEGIN|RESTART|BEGIN|TAKEBACK 4,4|BEGIN', ['OK', '4,4', 'OK', '4,4', 'OK', '4,4']],
-  ['ABOUT|DANCE', [expect.stringMatching(/^name="Tablehand", version="\d/), expect.stringMatching(/^UNKNOWN /)]],
+  ['ABOUT|DANCE', [expect.stringMatching(/^name="Tablehand", version="\d/), UNKNOWN]],
   [`START 15|${GAPPED_SIX}`, ['OK', '3,0']],
   [`START 15|INFO rule 1|${GAPPED_SIX}`, ['OK', '4,9']],
   [`INFO rule 4|START 15|${GAPPED_SIX}`, ['OK', '4,9']],
@@ -33,7 +34,19 @@ test.each([
     'START 15|BEGIN|TURN 7,7|TURN 15,0|TURN 7|BEGIN|TAKEBACK 0,0|TURN 7,8',
     ['OK', '7,7', error('occupied'), error('off the'), error('x,y'), error('empty board'), error('no stone'), MOVE],
   ],
-  ['START 15|INFO rule 8|BEGIN|INFO rule 0|BEGIN', ['OK', error('Rule "8"'), error('Rule "8"'), '7,7']],
+  ['START 15|INFO rule 8|BEGIN|INFO rule 0|BEGIN', ['OK', error('Rule "8"'), '7,7']],
+  ['START 15|INFO rule 2|YXSTOP|BEGIN|INFO rule 3|INFO rule 1|BEGIN', ['OK', error('Rule "2"'), '7,7']],
+  // Yixin-Board's number for Renju, under which black's overline does not win.
+  [`INFO rule 2|yxhashclear|start 15 15|${GAPPED_SIX}|yxstop|start 15 20`, ['OK', '4,9', error('square')]],
+  [`INFO rule 4|START 15|YX${GAPPED_SIX}|yxshowforbid|yxnbest 3`, ['OK', 'FORBID 0300.', '4,9']],
+  // After YXBOARD, TURN is the move of the side whose turn it was, so we have the other stones.
+  [`START 15|YX${GAPPED_SIX}|TURN 14,14`, ['OK', '4,9']],
+  [`START 15|${GAPPED_SIX.replaceAll('|', ' ')}|BOARD|INFO time_left 900.5|DONE`, ['OK', '3,0', '7,7']],
+  ['START 15|SWAP2BOARD|7,7|7,8|8,8|DONE|yxblock|1,1|done|BEGIN', ['OK', UNKNOWN, UNKNOWN, '7,7']],
+  ['START 15|yxhashdump|board|DANCE|BEGIN', ['OK', UNKNOWN, UNKNOWN, '7,7']],
+  ['START 15|BEGIN|TURN -1,-1|TURN -1,-1|TAKEBACK -1,-1|TURN -1,0', ['OK', '7,7', MOVE, MOVE, 'OK', error('off the')]],
+  // Black has passed, so we are white though the stones are level.
+  [`INFO rule 4|START 15|${GAPPED_SIX.replace('DONE', '-1,-1,2|DONE')}`, ['OK', '3,0']],
   ['START 15|BOARD|1,1,1|1,1,2|DONE|BOARD|1,1,3|DONE|BEGIN', ['OK', error('occupied'), error('1 or 2'), '7,7']],
   [`START 15|${GAPPED_SIX}|TURN 4,9`, ['OK', '3,0', error('black has won')]],
 ])('%s', (script, answers) => {

@@ -1,7 +1,15 @@
 // The engine's end of the Gomocup protocol, which calls an engine a brain. Lines in, lines out.
 import { Failure, messageOf } from '../../../contracts/failure.ts';
-import { type Colour, opponentOf, type Point, samePoint } from '../../../contracts/gomoku/board.ts';
-import { type Game, newGame, play, requireUnfinished, setUp, withSize } from '../../../contracts/gomoku/game.ts';
+import { type Colour, opponentOf, type Point, type Rule, samePoint } from '../../../contracts/gomoku/board.ts';
+import {
+  forbiddenPoints,
+  type Game,
+  newGame,
+  play,
+  requireUnfinished,
+  setUp,
+  withSize,
+} from '../../../contracts/gomoku/game.ts';
 import {
   fromCoordinates,
   parseCoordinates,
@@ -15,7 +23,7 @@ import type { Engine, Thought } from './engine.ts';
 import { thinkAtLevel } from './levels.ts';
 import { budgetFor, deadlineFor } from './timing.ts';
 
-/** The protocol names owners, not colours. */
+/** The protocol names owners, not colours. A pass is kept as a stone at -1,-1, since colours are told by counting. */
 interface Placed extends Point {
   isOurs: boolean;
 }
@@ -24,16 +32,31 @@ export interface BrainOptions {
   level: number;
   /** Reports each search in a MESSAGE line. */
   verbose?: boolean;
+  /** The lines that have come since the one being answered. A stop among them ends the search. */
+  upcoming?: () => readonly string[];
 }
 
 const DEFAULT_TURN_MS = 5000;
+
+const STOP = /^\s*(YX)?STOP\s*$/i;
+const INFO = /^\s*INFO\b/i;
+const COORDINATES = /^-?\d+\s*,/;
+/** Commands of Yixin and Rapfi whose next line is a file's name. */
+const TAKES_A_PATH =
+  /^(YX(HASH(DUMP|LOAD)|SETDATABASE|DBTO(TXT(ALL)?|POS|LIB)|(TXT|LIB)TODB|DB(SPLIT|MERGE))|RELOADCONFIG|(LOAD|EXPORT)MODEL)$/;
 
 export class Brain {
   hasEnded = false;
   private size: number | undefined;
   private stones: Placed[] = [];
-  /** The lines since BOARD, until DONE. */
-  private boardLines: string[] | undefined;
+  /** The lines since BOARD or YXBOARD, until DONE. */
+  private board: { lines: string[]; wantsMove: boolean } | undefined;
+  /** After YXBOARD, which does not say whose side we are on. */
+  private isSideOpen = false;
+  /** What may follow a command that we do not know. It has had its one answer. */
+  private skipping: 'stones' | 'path' | undefined;
+  /** Yixin-Board is known by its START, which has two numbers, and by its own commands. */
+  private isYixinBoard = false;
   /** Since the game began, or since the manager last said how much time is left. */
   private spentMs = 0;
   private ruleCode = '0';
@@ -49,21 +72,31 @@ export class Brain {
     const [, word = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(line.trim())!;
     const command = word.toUpperCase();
     try {
-      if (command === '') return [];
-      if (!this.boardLines || command === 'DONE' || command === 'END') return this.obey(command, rest, heardAt);
-      this.boardLines.push(line);
-      return [];
+      if (command === '' || this.skips(line.trim())) return [];
+      if (!this.board || ['DONE', 'END', 'INFO'].includes(command)) return this.obey(command, rest, heardAt);
+      return this.addToBoard(line, heardAt);
     } catch (error) {
       return [`ERROR ${messageOf(error)}`];
     }
   }
 
+  private skips(line: string): boolean {
+    const { skipping } = this;
+    if (skipping === 'stones' && COORDINATES.test(line)) return true;
+    this.skipping = undefined;
+    return skipping === 'path' || (skipping === 'stones' && line.toUpperCase() === 'DONE');
+  }
+
   private obey(command: string, rest: string, heardAt: number): string[] {
+    // c-gomoku-cli sends YXSTOP too.
+    if (command.startsWith('YX') && command !== 'YXSTOP') this.isYixinBoard = true;
     switch (command) {
       case 'START':
-        return this.start(parseNumbers(rest, 'a size')[0]!);
+        if (!/^\d+\s+\d+$/.test(rest)) return this.start(parseNumbers(rest, 'a size')[0]!);
+        this.isYixinBoard = true;
+        return this.start(sideOf(rest));
       case 'RECTSTART':
-        return this.start(withSize({}, ...(parseNumbers(rest, 'width,height') as [number, number])).size);
+        return this.start(sideOf(rest));
       case 'RESTART':
         return this.start(this.requireSize());
       case 'INFO':
@@ -74,10 +107,23 @@ export class Brain {
       case 'TURN':
         return this.move(this.after(parseCoordinates(rest, this.requireSize())), heardAt);
       case 'BOARD':
-        this.boardLines = [];
-        return [];
+      case 'YXBOARD':
+        this.board = { lines: [], wantsMove: command === 'BOARD' };
+        return this.addToBoard(rest, heardAt);
       case 'DONE':
-        return this.move(this.takeBoard(), heardAt);
+        return this.takeBoard(heardAt);
+      case 'YXNBEST':
+        return this.move(withLastOwner(this.stones, false), heardAt);
+      case 'YXSHOWFORBID':
+        return [this.fouls()];
+      // The manager waits for no answer to these, and would take one for that of its next command.
+      case 'YXHASHCLEAR':
+        this.engine.forget();
+        return [];
+      case 'STOP':
+      case 'YXSTOP':
+      case 'YXSHOWINFO':
+        return [];
       case 'TAKEBACK':
         return this.takeBack(parseCoordinates(rest, this.requireSize()));
       case 'ABOUT':
@@ -86,6 +132,7 @@ export class Brain {
         this.hasEnded = true;
         return [];
       default:
+        this.skipping = TAKES_A_PATH.test(command) && rest === '' ? 'path' : 'stones';
         return [`UNKNOWN ${excerpt(command)} is not a command.`];
     }
   }
@@ -93,6 +140,7 @@ export class Brain {
   private start(size: number): string[] {
     this.size = newGame({ size }).size;
     this.stones = [];
+    this.isSideOpen = false;
     this.spentMs = 0;
     this.engine.forget();
     return ['OK'];
@@ -106,46 +154,80 @@ export class Brain {
   private note(info: string): string[] {
     const [key = '', value = ''] = info.toLowerCase().split(/\s+/);
     if (key === 'rule') {
-      // A rule that is refused stays in force, so that no move is made under another.
+      // INFO is never answered: a rule that we lack is refused when a move is asked for.
       this.ruleCode = value;
-      ruleOfCode(value);
-    } else if (/^-?\d+$/.test(value)) {
+    } else if (/^-?\d+(\.\d+)?$/.test(value)) {
       this.numbers.set(key, Number(value));
       if (key === 'time_left') this.spentMs = 0;
     }
     return [];
   }
 
-  private takeBoard(): Placed[] {
-    const lines = this.boardLines;
-    this.boardLines = undefined;
-    if (!lines) throw new Failure('bad-input', 'DONE needs a BOARD before it.');
+  private rule(): Rule {
+    // To other managers, 2 is a continuous game.
+    return this.isYixinBoard && this.ruleCode === '2' ? 'renju' : ruleOfCode(this.ruleCode);
+  }
+
+  /** Rapfi also takes several stones on a line, and DONE after them. */
+  private addToBoard(text: string, heardAt: number): string[] {
+    const words = text
+      .trim()
+      .split(/(?<=\d)\s+(?=-?\d|DONE$)/i)
+      .filter(Boolean);
+    const isDone = words.at(-1)?.toUpperCase() === 'DONE';
+    for (const word of isDone ? words.slice(0, -1) : words) this.board!.lines.push(word);
+    return isDone ? this.takeBoard(heardAt) : [];
+  }
+
+  private takeBoard(heardAt: number): string[] {
+    const { board } = this;
+    this.board = undefined;
+    if (!board) throw new Failure('bad-input', 'DONE needs a BOARD before it.');
     const size = this.requireSize();
-    return lines.map((line) => {
+    const stones = board.lines.map((line) => {
       const [x, y, owner] = parseNumbers(line, 'x,y,owner');
       if (owner !== 1 && owner !== 2) throw new Failure('unsupported', `A stone's owner is 1 or 2, not ${owner}.`);
       return { ...fromCoordinates(x!, y!, size), isOurs: owner === 1 };
     });
+    if (board.wantsMove) return this.move(stones, heardAt);
+    [this.stones, this.isSideOpen] = [stones, true];
+    return [];
   }
 
   private takeBack(point: Point): string[] {
-    const others = this.stones.filter((stone) => !samePoint(stone, point));
-    if (others.length === this.stones.length) throw new Failure('bad-input', 'There is no stone to take back there.');
-    this.stones = others;
+    const index = this.stones.findLastIndex((stone) => samePoint(stone, point));
+    if (index < 0) throw new Failure('bad-input', 'There is no stone to take back there.');
+    this.stones = this.stones.toSpliced(index, 1);
     return ['OK'];
   }
 
   /** The stones after the opponent's move, if it is legal. */
   private after(point: Point): Placed[] {
-    const stones = [...this.stones, { ...point, isOurs: false }];
+    const before = this.isSideOpen ? withLastOwner(this.stones, true) : this.stones;
+    const stones = [...before, { ...point, isOurs: false }];
     const ours = colourToMove(stones);
-    play(this.gameOf(this.stones, ours, opponentOf(ours)), point);
+    if (!this.isPass(point)) play(this.gameOf(before, ours, opponentOf(ours)), point);
     return stones;
   }
 
+  private isPass(point: Point): boolean {
+    return samePoint(point, fromCoordinates(-1, -1, this.requireSize()));
+  }
+
+  /** As Yixin gives them: two digits for x and two for y, and none unless black is to move. */
+  private fouls(): string {
+    const stones = withLastOwner(this.stones, false);
+    const game = this.gameOf(stones, colourToMove(stones), colourToMove(stones));
+    const points = game.toMove === 'black' ? forbiddenPoints(game) : [];
+    const numbers = points.flatMap((point) => printCoordinates(point, game.size).split(','));
+    return `FORBID ${numbers.map((number) => number.padStart(2, '0')).join('')}.`;
+  }
+
   private gameOf(stones: Placed[], ours: Colour, toMove: Colour): Game {
-    const coloured = stones.map(({ isOurs, ...point }) => ({ ...point, colour: isOurs ? ours : opponentOf(ours) }));
-    return setUp(coloured, toMove, { size: this.requireSize(), rule: ruleOfCode(this.ruleCode) });
+    const coloured = stones
+      .filter((stone) => !this.isPass(stone))
+      .map(({ isOurs, ...point }) => ({ ...point, colour: isOurs ? ours : opponentOf(ours) }));
+    return setUp(coloured, toMove, { size: this.requireSize(), rule: this.rule() });
   }
 
   private move(stones: Placed[], heardAt: number): string[] {
@@ -161,12 +243,23 @@ export class Brain {
       maxNodes: limit('max_node'),
       maxDepth: limit('max_depth'),
       inHaste: true,
+      isCancelled: () => STOP.test(this.options.upcoming?.().find((line) => !INFO.test(line)) ?? ''),
     });
     this.spentMs += performance.now() - heardAt;
     this.stones = [...stones, { ...thought.move, isOurs: true }];
+    this.isSideOpen = false;
     return [...(this.options.verbose ? [report(thought)] : []), printCoordinates(thought.move, game.size)];
   }
 }
+
+function sideOf(sides: string): number {
+  const [width, height] = parseNumbers(sides.replace(/(?<=\d)\s+(?=\d)/, ','), 'width,height');
+  return withSize({}, width!, height!).size;
+}
+
+/** The same game, from the side that did or did not make the last move. */
+const withLastOwner = (stones: Placed[], isOurs: boolean): Placed[] =>
+  stones.at(-1)?.isOurs === isOurs ? stones : stones.map((stone) => ({ ...stone, isOurs: !stone.isOurs }));
 
 /** It is our move, so we are white if the opponent has more stones. */
 const colourToMove = (stones: Placed[]): Colour =>
