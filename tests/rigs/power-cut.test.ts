@@ -38,7 +38,7 @@ async function labOnDisk(earlier) {
   cleanUps.push(() => endProcess(broker, 0));
   const bus = await asPlanner(`nats://127.0.0.1:${port}`, dataDir);
   cleanUps.push(() => bus.close());
-  return { image, dataDir, bus, storage: await openStorage(bus.nats) };
+  return { image, dataDir, broker, bus, storage: await openStorage(bus.nats) };
 }
 
 const measured = JSON.parse(readFileSync('tests/formats/measured-1.json'));
@@ -84,6 +84,20 @@ asRoot.each(Object.keys(WRITES))('%s that was acknowledged outlasts a power cut'
   const after = await labOnDisk(lab);
   expect(readFileSync(join(after.dataDir, 'unsynced'), 'utf8')).toBe('');
   await expectKept(after);
+});
+
+asRoot('the index that a tidy end left does not hide what is written after it', async () => {
+  const first = await labOnDisk();
+  await first.storage.stops.put('sim', 'earlier');
+  await first.storage.stops.delete('sim');
+  const expectJournal = await WRITES['a journal'](first);
+  await endProcess(first.broker);
+  execFileSync('sync', ['--file-system', first.dataDir]);
+
+  const second = await labOnDisk(first);
+  const checks = [expectJournal, await WRITES['a stop'](second), await WRITES['a calibration'](second)];
+  const third = await labOnDisk(second);
+  for (const expectKept of checks) await expectKept(third);
 });
 
 asRoot('captures and the log never wait for the disk', async () => {

@@ -23,7 +23,7 @@ const MOST_BLIND_TAPS = 9;
 let running, bus, lab;
 beforeAll(async () => {
   running = await startPrivateLab(['--sim-speed=100', '--sim-missed-taps=0', '--sim-camera-resolution=960x720']);
-  bus = await connectBus(running.natsUrl);
+  bus = await connectBus(running.operatorUrl);
   lab = new Lab(bus, await openStorage(bus.nats));
 });
 afterAll(() => bus.close().then(running.close));
