@@ -29,6 +29,8 @@ export type FoundStones = z.infer<typeof FoundStones>;
 export const Rgb = z.tuple([z.number(), z.number(), z.number()]);
 export type Rgb = z.infer<typeof Rgb>;
 
+export const MOST_WAYPOINTS = 256;
+
 export const Comparison = z.object({
   frame: Frame,
   previous: Frame.optional().describe('To tell whether anything moves.'),
@@ -36,7 +38,19 @@ export const Comparison = z.object({
     .object({
       frame: Frame,
       pxPerMm: z.number().positive(),
-      table: z.object({ then: Quad, now: Quad }).optional().describe('Its corners, if it slides under the camera.'),
+      table: z
+        .object({
+          then: Quad,
+          now: Quad,
+          via: z
+            .array(Quad)
+            .max(MOST_WAYPOINTS)
+            .optional()
+            .describe('If it may have been anywhere on its way to `now`.'),
+        })
+        .optional()
+        .describe('Its corners, if it slides under the camera.'),
+      screen: Quad.optional().describe('A part of the clear picture that changes by itself.'),
       harmless: z.array(Rgb).max(32).default([]).describe('Colours of things that were taken for hands, wrongly.'),
     })
     .optional()
@@ -46,6 +60,7 @@ export type Comparison = z.infer<typeof Comparison>;
 
 export const Change = z.object({
   isStill: z.boolean().optional(),
+  movingSkin: Point.optional().describe('Where something of the colour of skin has moved since `previous`.'),
   hand: z.object({ at: Point, colour: Rgb }).optional(),
 });
 export type Change = z.infer<typeof Change>;

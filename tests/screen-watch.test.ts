@@ -39,7 +39,9 @@ function onlooker(job) {
     const picture = sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).composite([{ input }]);
     return storeFrame(storage, await picture.png().toBuffer());
   };
-  const robot = Object.assign(new Robot(run, journal, undefined, { capture }), { wait: () => undefined });
+  const robot = Object.assign(new Robot(run, journal, undefined, { capture, captureClear: capture }), {
+    wait: () => undefined,
+  });
   return { robot, draw: (svg) => (drawn = svg) };
 }
 

@@ -8,6 +8,9 @@ import type { Run } from './run.ts';
 
 /** A rig's camera. */
 export class Eye {
+  /** During a job on a machine, it waits for a picture with no hand in it. */
+  captureClear = (): Promise<Frame> => this.capture();
+
   constructor(private readonly run: Run) {}
 
   /** One picture that comes late or torn is no reason to pause a job. */
@@ -22,7 +25,7 @@ export class Eye {
 
   async sight(frame?: Frame): Promise<Sighting> {
     const { bus, address, signal } = this.run;
-    return bus.call(findMarkers, address, { frame: frame ?? (await this.capture()) }, { signal });
+    return bus.call(findMarkers, address, { frame: frame ?? (await this.captureClear()) }, { signal });
   }
 
   /** Fails if the camera has moved, so no picture from a bumped camera ever steers a motion. */

@@ -6,7 +6,7 @@ import { type RigGeometry, setUpFor } from '../../contracts/rig.ts';
 import { askFittedTool } from '../../contracts/subjects.ts';
 import { refuseWrongTool, type ToolType } from '../../contracts/tool.ts';
 import { latestJob } from '../runtime/journal.ts';
-import { loadMeasured } from '../runtime/measured.ts';
+import { loadMeasured, saveMeasured } from '../runtime/measured.ts';
 import { listPresent } from '../runtime/presence.ts';
 import type { PlannerContext } from './run.ts';
 
@@ -18,11 +18,16 @@ export const toolsOf = ({ tool, forGames = {} }: RigGeometry): ToolType[] => [
 
 /** Before a job starts or resumes. A manual rig has no geometry, and needs no tool. */
 export async function requireToolFor(lab: Lab, rig: string, geometry: RigGeometry | undefined, game: Game) {
+  await requireTaughtFor(lab, rig, geometry, game);
+  if (geometry) await requireFitted(lab, rig, geometry, game);
+}
+
+/** Whatever is on the head now. */
+export async function requireTaughtFor(lab: Lab, rig: string, geometry: RigGeometry | undefined, game: Game) {
   if (!geometry) return;
   const { tool } = setUpFor(geometry, game);
   refuseWrongTool(game, tool);
   const measured = await loadMeasured(lab.storage, rig);
-  await requireFitted(lab, rig, geometry, game);
   const isOnlyParked = game === 'sticks' && tool.type !== 'gripper';
   if (isOnlyParked) return;
   if (tool.touchZMm === undefined) requireOwnHeight(measured, tool.type);
@@ -48,7 +53,10 @@ export async function requireFitted(lab: Lab, rig: string, geometry: RigGeometry
     );
   }
   // Until a person has said otherwise, the head carries what it last played with.
-  const fitted = (await loadMeasured(lab.storage, rig)).fitted ?? toolFor((await latestJob(lab.bus, rig))?.game);
+  const measured = await loadMeasured(lab.storage, rig);
+  const fitted = measured.fitted ?? toolFor((await latestJob(lab.bus, rig))?.game);
+  // That job may be pruned.
+  if (!measured.fitted) await saveMeasured(lab.storage, rig, { ...measured, fitted });
   if (fitted !== needed) {
     throw new Failure('wrong-tool', `${mismatch(fitted)}; swap them, then run "tablehand fit ${needed}".`);
   }

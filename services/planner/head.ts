@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Failure } from '../../contracts/failure.ts';
+import { Failure, isFailure } from '../../contracts/failure.ts';
 import { clamp, type Point, rounded } from '../../contracts/geometry.ts';
 import { isWhole, notHomed, type Pose, type Step } from '../../contracts/motion.ts';
 import type { Game } from '../../contracts/names.ts';
@@ -8,6 +8,7 @@ import { moveRig } from '../../contracts/subjects.ts';
 import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { bridgeLease, readLease } from '../runtime/lease.ts';
 import { sleep } from '../runtime/waiting.ts';
+import { type Leg, Legs } from './legs.ts';
 import { type Odometer, slackAfter } from './odometer.ts';
 import type { Run } from './run.ts';
 
@@ -19,15 +20,44 @@ const NOTICED_DRIFT_MM = 1;
 /** What may yet be lost on the way. */
 const FURTHER_DRIFT_MM = 3;
 
+/** What keeps the head still while a hand is in view. */
+export interface Guard {
+  readonly isDisturbed: boolean;
+  readonly seesHand: boolean;
+  /** Resolves once a recent picture shows no hand. */
+  requireFresh(): Promise<void>;
+  /** Watches a move. Where homing takes the head is not known. */
+  during(target: Partial<Pose> | undefined, move: () => Promise<void>): Promise<void>;
+}
+
+/** The tool was not brought to the table, for a hand may have changed that since it was read. It is up again. */
+export class Disturbed extends Error {}
+
+/** False if the work was broken off, and the table must be read again. */
+export const unlessDisturbed = (work: Promise<unknown>): Promise<boolean> =>
+  work.then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof Disturbed) return false;
+      throw error;
+    },
+  );
+
 /** A rig's gantry. Poses are those of its motors; the carriage trails them by the backlash. */
 export class Head {
+  /** Absent between jobs, when a person works the machine with their hands in view. */
+  guard?: Guard;
+  private readonly legs: Legs;
+
   constructor(
     private readonly run: Run,
     readonly geometry: RigGeometry,
     public position: Partial<Pose>,
     readonly odometer: Odometer,
     private readonly game?: Game,
-  ) {}
+  ) {
+    this.legs = new Legs(geometry);
+  }
 
   get pose(): Pose {
     if (!isWhole(this.position)) throw notHomed();
@@ -80,7 +110,8 @@ export class Head {
   /** A motion may travel in X and Y once, or the odometer would miss a leg. */
   async move(purpose: string, steps: Step[]): Promise<void> {
     this.run.signal.throwIfAborted();
-    await this.send(purpose, steps);
+    const movesNothing = steps.every(({ type }) => type === 'set-position');
+    await (this.guard && !movesNothing ? this.moveInLegs(this.guard, purpose, steps) : this.send(purpose, steps));
   }
 
   /** It moves nothing, so it is done even when the work has been told to pause. */
@@ -88,7 +119,38 @@ export class Head {
     return this.send('switch the tool off', [{ type: 'tool', engaged: false }]);
   }
 
-  private async send(purpose: string, steps: Step[]): Promise<void> {
+  private async moveInLegs(guard: Guard, purpose: string, steps: Step[]): Promise<void> {
+    const { signal } = this.run;
+    const { hoverZMm } = this.geometry.tool;
+    const lift: Step[] = [{ type: 'move', zMm: Math.max(hoverZMm, this.position.zMm ?? hoverZMm) }];
+    let isTravelling = false;
+    for (let leg = this.legs.next(steps, this.position); leg; leg = this.legs.next(leg.rest, this.position)) {
+      try {
+        await guard.requireFresh();
+        signal.throwIfAborted();
+      } catch (error) {
+        // A pause may last for hours, and leaves the tool lifted unless a hand is near it.
+        const isDown = (this.position.zMm ?? hoverZMm) < hoverZMm;
+        if (isDown && isFailure(signal.reason, 'paused') && !guard.seesHand) await this.send('lift the tool', lift);
+        throw error;
+      }
+      if (leg.meetsTable && guard.isDisturbed) {
+        await this.moveInLegs(guard, 'lift the tool, for a hand has been at the table', lift);
+        throw new Disturbed();
+      }
+      const [{ steps: part, stretch }, began] = [leg, performance.now()];
+      await guard.during(this.endOf(leg), () => this.send(purpose, part, isTravelling));
+      this.legs.took(leg, performance.now() - began);
+      isTravelling = stretch?.way === 'across';
+    }
+  }
+
+  private endOf({ steps }: Leg): Partial<Pose> | undefined {
+    if (steps.some(({ type }) => type === 'home' || type === 'jog')) return undefined;
+    return Object.assign({}, this.position, ...steps.filter(({ type }) => type === 'move' || type === 'slide')) as Pose;
+  }
+
+  private async send(purpose: string, steps: Step[], continuesTravel = false): Promise<void> {
     const { bus, lease, address } = this.run;
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
     const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps, game: this.game };
@@ -102,7 +164,8 @@ export class Head {
     if (steps.some((step) => step.type === 'home' && step.axes === 'z')) this.odometer.zLostMm = 0;
     if (steps.some((step) => step.type === 'home' && step.axes === 'xy')) this.odometer.lostMm = [0, 0];
     if (steps.some((step) => step.type === 'home')) this.odometer.restart();
-    else if (steps[0]!.type !== 'set-position') this.odometer.add([travelled('xMm'), travelled('yMm')]);
+    else if (steps[0]!.type !== 'set-position')
+      this.odometer.add([travelled('xMm'), travelled('yMm')], continuesTravel);
   }
 
   private backlashMm(): Point {

@@ -22,10 +22,13 @@ export class Odometer {
   /** For each axis, since it was last homed or seen. Errors of separate moves add as squares. */
   private squaredMm: Point = [Infinity, Infinity];
 
-  add(move: Point): void {
-    if (move[0] === 0 && move[1] === 0) return;
-    this.moves = [...this.moves, move].slice(-REMEMBERED_MOVES);
-    this.squaredMm = [this.squaredMm[0] + move[0] ** 2, this.squaredMm[1] + move[1] ** 2];
+  /** The legs of one travel err alike, so a leg that `continues` one makes it longer. */
+  add(leg: Point, continues = false): void {
+    if (leg[0] === 0 && leg[1] === 0) return;
+    const before = (continues && this.moves.at(-1)) || [0, 0];
+    const move: Point = [before[0] + leg[0], before[1] + leg[1]];
+    this.moves = [...(continues ? this.moves.slice(0, -1) : this.moves), move].slice(-REMEMBERED_MOVES);
+    this.squaredMm = this.squaredMm.map((sum, axis) => sum + move[axis]! ** 2 - before[axis]! ** 2) as Point;
   }
 
   confirm(axis: number): void {

@@ -1,4 +1,4 @@
-import { isFailure, messageOf } from '../../contracts/failure.ts';
+import { Failure, isFailure, messageOf } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { Job, JobEvent } from '../../contracts/job.ts';
 import type { Step } from '../../contracts/motion.ts';
@@ -10,14 +10,18 @@ import { sleep } from '../runtime/waiting.ts';
 import { Eye } from './eye.ts';
 import type { Head } from './head.ts';
 import type { Inbox } from './inbox.ts';
+import { Lookout } from './lookout.ts';
 import type { Odometer } from './odometer.ts';
 import { place } from './positioning.ts';
+import { Requests } from './requests.ts';
 import { getReady, openHead, park, viewpointOf } from './routines.ts';
 import type { Run } from './run.ts';
 
 export const LOOK_ATTEMPTS = 3;
 /** Long enough for the flash with which a puzzle app greets a solution. */
 const LOOK_AGAIN_MS = 400;
+/** Of key frames and requests together. A move or a lift that goes badly takes some tens. */
+const MOST_KEPT_WITHOUT_PROGRESS = 120;
 
 export interface View {
   frame: Frame;
@@ -40,7 +44,11 @@ export const mayPass = (error: unknown): boolean =>
 export class Robot {
   /** The latest key frame, for as long as no entry names it: it shows a person why the job could not go on. */
   unread?: Frame;
+  readonly requests = new Requests(this);
+  readonly lookout = new Lookout(this);
   private ready?: Promise<void>;
+  private keptWithoutProgress = 0;
+  private leastLeft = Infinity;
 
   private constructor(
     readonly run: Run,
@@ -49,7 +57,11 @@ export class Robot {
     readonly eye: Eye,
     /** Absent on a manual rig, where a person makes the moves. */
     readonly head: Head | undefined,
-  ) {}
+  ) {
+    if (!head) return;
+    head.guard = this.lookout;
+    eye.captureClear = () => this.lookout.untilClear();
+  }
 
   /** Nothing moves. */
   static async open(run: Run, odometer: Odometer, journal: Journal, inbox: Inbox): Promise<Robot> {
@@ -61,8 +73,19 @@ export class Robot {
   }
 
   async record(event: JobEvent): Promise<void> {
+    if (event.type === 'asked') this.countKept();
     await this.journal.append(event);
     if ('frame' in event) this.unread = undefined;
+  }
+
+  noteProgress(): void {
+    this.keptWithoutProgress = 0;
+  }
+
+  /** Only a new low is progress, so that a reading that flickers does not pass for it. */
+  noteLeft(count: number): void {
+    if (count < this.leastLeft) this.noteProgress();
+    this.leastLeft = Math.min(this.leastLeft, count);
   }
 
   /** Homes the rig if it has to be; once in a run. */
@@ -75,15 +98,17 @@ export class Robot {
     await this.getReady();
     if (this.head) await park(this.head);
     const view = await this.lookUntilRead((frame) => this.read(frame, hints));
+    this.lookout.trust(view.frame, view.scene.corners);
     await this.record({ type: 'seen', frame: view.frame, scene: view.scene });
     return view;
   }
 
   /** Each picture is kept, even if it cannot be read: it shows a person why. */
-  async lookUntilRead<T>(read: (frame: Frame) => Promise<T>, capture = () => this.eye.capture()): Promise<T> {
+  async lookUntilRead<T>(read: (frame: Frame) => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const frame = await capture();
+        const frame = await this.eye.captureClear();
+        this.lookout.isDisturbed = false;
         await this.keep(frame);
         return await read(frame);
       } catch (error) {
@@ -96,6 +121,7 @@ export class Robot {
 
   /** Keeps a picture with the job, even if it turns out that it cannot be read. */
   async keep(frame: Frame): Promise<void> {
+    this.countKept();
     await keepFrame(this.run.storage, frame);
     this.unread = frame;
   }
@@ -107,13 +133,14 @@ export class Robot {
 
   /** Makes a glance part of the job. */
   async remember({ frame, scene }: View): Promise<void> {
-    await keepFrame(this.run.storage, frame);
+    await this.keep(frame);
     await this.record({ type: 'seen', frame, scene });
   }
 
   async think(puzzle: Puzzle): Promise<Decision> {
     const { decision } = await this.run.bus.call(solvePuzzle, this.run.address, { puzzle }, this.run);
     await this.record({ type: 'decided', decision });
+    this.noteLeft(decision.gestures.length);
     return decision;
   }
 
@@ -127,6 +154,15 @@ export class Robot {
 
   wait(ms: number): Promise<void> {
     return sleep(ms, this.run.signal);
+  }
+
+  /** Nothing of a job is ever dropped, so one that gets nowhere must not fill the disk. */
+  private countKept(): void {
+    if (++this.keptWithoutProgress <= MOST_KEPT_WITHOUT_PROGRESS) return;
+    throw new Failure(
+      'no-progress',
+      'What the camera sees keeps changing, but the game gets no further; check that its table lies in view, steadily lit, and resume.',
+    );
   }
 
   private async read(frame: Frame, hints: Hints): Promise<View> {

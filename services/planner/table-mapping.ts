@@ -4,7 +4,9 @@ import { fitHomography, type Mapping, type Point, rectangle } from '../../contra
 import { beyondTravel, isInArea, type RigGeometry } from '../../contracts/rig.ts';
 import type { PictureSize, Scene } from '../../contracts/scene.ts';
 import { USUAL_OBJECT } from '../../contracts/tool.ts';
-import { tablePoint } from './calibration/projection.ts';
+import { bend, project, tablePoint } from './calibration/projection.ts';
+
+const NEWTON_ROUNDS = 6;
 
 export function touchHeightOf({ tool }: RigGeometry): number {
   if (tool.touchZMm !== undefined) return tool.touchZMm;
@@ -41,6 +43,27 @@ export function pictureToTable(picture: PictureSize, geometry: RigGeometry, carr
   return (pixel) => {
     const [x, y] = toMm(pixel);
     return [x + slide('x', carriage[0]), y + slide('y', carriage[1])];
+  };
+}
+
+export const canMap = ({ cameraModel, calibration, tool }: RigGeometry): boolean =>
+  !!cameraModel || (!!calibration && tool.touchZMm !== undefined);
+
+/** The other way round. A calibration by hand is inverted by Newton's method. */
+export function tableToPicture(picture: PictureSize, geometry: RigGeometry, carriage: Point): Mapping {
+  const { cameraModel: model, tool } = geometry;
+  if (model) return (point) => bend(model, project(model, [...point, tool.touchZMm ?? 0], carriage), picture);
+  const toTable = pictureToTable(picture, geometry, carriage);
+  return (target) => {
+    let [u, v] = [picture.widthPx / 2, picture.heightPx / 2];
+    for (let round = 0; round < NEWTON_ROUNDS; round++) {
+      const [x, y] = toTable([u, v]);
+      const [right, below] = [toTable([u + 1, v]), toTable([u, v + 1])];
+      const [a, b, c, d] = [right[0] - x, below[0] - x, right[1] - y, below[1] - y];
+      const [dx, dy] = [target[0] - x, target[1] - y];
+      [u, v] = [u + (d * dx - b * dy) / (a * d - b * c), v + (a * dy - c * dx) / (a * d - b * c)];
+    }
+    return [u, v];
   };
 }
 

@@ -84,7 +84,9 @@ export class World {
       pumpIsOn: mechanics.outputs.pump > 0,
       bedMarkers: BED_MARKER_PLACES,
       machineMs: mechanics.odometer().machineMs,
+      travelledMm: mechanics.odometer().travelledMm,
       zSlips: mechanics.zSlips,
+      hand: this.hand!.report(),
       ...this.table!.report(),
     };
   }

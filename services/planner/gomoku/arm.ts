@@ -1,17 +1,16 @@
 import type { CameraModel, Sighting } from '../../../contracts/camera-model.ts';
 import { Failure, isFailure } from '../../../contracts/failure.ts';
-import { between, distance, type Point } from '../../../contracts/geometry.ts';
+import { distance, type Point } from '../../../contracts/geometry.ts';
 import type { Step } from '../../../contracts/motion.ts';
 import { isInArea, type PlayArea } from '../../../contracts/rig.ts';
 import type { Frame } from '../../../contracts/scene.ts';
 import { isComplete, locate, refuseIfMoved } from '../calibration/locate.ts';
-import type { Head } from '../head.ts';
+import { type Head, unlessDisturbed } from '../head.ts';
 import { Perspective } from '../perspective.ts';
 import { lookFromElsewhere, offTarget } from '../positioning.ts';
 import type { Robot } from '../robot.ts';
 import { homeAfterDrift, requireBedInView } from '../routines.ts';
 import { HeightKeeper } from './height-keeper.ts';
-import type { Lookout } from './lookout.ts';
 import { type StoneRig, supplyOf } from './stone-rig.ts';
 import { Tread } from './tread.ts';
 
@@ -26,28 +25,22 @@ export interface Look {
   perspective: Perspective;
 }
 
-/**
- * The head with a suction cup. A picture follows each move of Z and comes before each travel, so that it never
- * crosses the board too low, or sets off while a hand is in view.
- */
+/** The head with a suction cup. A picture follows each move of Z, so that it never crosses the board too low. */
 export class Arm {
   /** Whether the pump runs; it may have caught nothing. */
   isHolding = false;
   private readonly height: HeightKeeper;
-  private readonly tread: Tread;
+  private readonly tread = new Tread();
   private readonly head: Head;
   private readonly model: CameraModel;
 
   constructor(
     private readonly robot: Robot,
     private readonly rig: StoneRig,
-    private readonly lookout: Lookout,
   ) {
     this.head = robot.head!;
     this.model = rig.model;
-    // A table that slides under the camera can be compared with itself only at rest.
-    this.tread = new Tread(!rig.model.slides.includes(true));
-    this.height = new HeightKeeper(robot, rig, this.tread, async () => robot.eye.sight(await lookout.untilClear()));
+    this.height = new HeightKeeper(robot, rig, this.tread, () => robot.eye.sight());
   }
 
   /** An interrupted move may have left a stone on the cup. It is dropped where the head parks, off the board. */
@@ -85,7 +78,6 @@ export class Arm {
     if (this.isHolding) return true;
     const { look, homing } = this.head.geometry;
     if (this.head.hasDriftedFrom([target, [look.xMm, look.yMm], ...supplyOf(rig)])) {
-      await this.lookout.requireFresh();
       await homeAfterDrift(this.head);
       await this.begin();
     }
@@ -123,8 +115,7 @@ export class Arm {
 
   /** False, with nothing done, if a hand may have changed the table since it was last read, or Z must be homed. */
   async dip(action: 'pick' | 'release'): Promise<boolean> {
-    await this.lookout.requireFresh();
-    if (this.lookout.wasDisturbed() || (action === 'pick' && this.height.lowestZMm > this.rig.touchZMm)) return false;
+    if (action === 'pick' && this.height.lowestZMm > this.rig.touchZMm) return false;
     const engaged = action === 'pick';
     this.isHolding = true;
     const steps: Step[] = [
@@ -132,9 +123,12 @@ export class Arm {
       { type: 'tool', engaged },
     ];
     const { carryZMm, parkZMm } = this.rig;
-    await this.moveZ(engaged ? 'pick up a stone' : 'set the stone down', steps, engaged ? carryZMm : parkZMm);
-    this.isHolding = engaged;
-    return true;
+    const purpose = engaged ? 'pick up a stone' : 'set the stone down';
+    const isDone = await unlessDisturbed(this.moveZ(purpose, steps, engaged ? carryZMm : parkZMm));
+    this.isHolding = isDone ? engaged : !engaged;
+    // It may have been part of the way down.
+    if (!isDone) await this.moveZ('lift the cup', [], carryZMm);
+    return isDone;
   }
 
   async switchOff(): Promise<void> {
@@ -145,7 +139,7 @@ export class Arm {
   /** A picture at rest, with no hand in it. Whatever it shows to be wrong with the position is put right. */
   async look(): Promise<Look & { seesHead: boolean }> {
     for (let round = 0; ; round++) {
-      const frame = await this.lookout.untilClear();
+      const frame = await this.robot.eye.captureClear();
       const sighting = await this.robot.eye.sight(frame);
       if (await this.height.correct(sighting)) {
         if (round < MAX_ROUNDS) continue;
@@ -166,7 +160,6 @@ export class Arm {
     const { zAt, confirmZ } = this.head.geometry.homing;
     if (confirmZ || taken.some((area) => isInArea(zAt!, area, CLEAR_OF_STONES_MM))) return;
     await this.travel('go to where Z is homed', [zAt!.xMm, zAt!.yMm]);
-    await this.lookout.requireFresh();
     try {
       await this.head.move('home Z again', [{ type: 'home', axes: 'z' }]);
       this.height.forgetSlips();
@@ -177,7 +170,6 @@ export class Arm {
   }
 
   private async moveZ(purpose: string, first: Step[], zMm: number): Promise<void> {
-    await this.lookout.requireFresh();
     await this.head.move(purpose, [...first, { type: 'move', zMm: Math.max(zMm, this.height.lowestZMm) }]);
     this.height.noteMove();
     await this.look();
@@ -186,7 +178,6 @@ export class Arm {
     const rises = [1, 2].map((times) =>
       Math.min(this.head.pose.zMm + times * this.rig.liftMm, this.head.geometry.travel.zMm[1]),
     );
-    await this.lookout.requireFresh();
     await this.head.move(
       'rise further, for the camera cannot see the height',
       rises.map((height) => ({ type: 'move', zMm: height })),
@@ -204,19 +195,10 @@ export class Arm {
     return { fix, perspective: new Perspective(model, sighting.picture, carriage) };
   }
 
-  /** In legs, so that a slow machine stops soon after a hand has come. */
   private async travel(purpose: string, target: Point): Promise<void> {
-    const { head, lookout, tread } = this;
-    for (let isLast = distance(head.carriage, target) < ON_TARGET_MM; !isLast;) {
-      await lookout.requireFresh();
-      const leftMm = distance(head.carriage, target);
-      const { legs, isWatched } = tread.plan(leftMm);
-      isLast = legs === 1;
-      const step: Step = { type: 'move', ...head.aimAt(between(head.carriage, target, 1 / legs)) };
-      const watching = isWatched ? lookout.glimpse() : undefined;
-      watching?.catch(() => undefined);
-      await tread.time(leftMm / legs, () => head.move(purpose, [step]));
-      await watching;
-    }
+    const lengthMm = distance(this.head.carriage, target);
+    if (lengthMm < ON_TARGET_MM) return;
+    await this.head.move(purpose, [{ type: 'move', ...this.head.aimAt(target) }]);
+    this.tread.travelled(lengthMm);
   }
 }

@@ -3,12 +3,12 @@ import { distance, mapQuad, type Quad } from '../../../contracts/geometry.ts';
 import type { BoardHints, BoardScene } from '../../../contracts/gomoku/scene.ts';
 import type { Frame } from '../../../contracts/scene.ts';
 import { readBoard } from '../../../contracts/subjects.ts';
-import { keepFrame } from '../../runtime/frames.ts';
+import { refusePuzzle } from '../own-table.ts';
 import type { Perspective } from '../perspective.ts';
 import { mayPass, type Robot } from '../robot.ts';
 import type { Arm } from './arm.ts';
-import type { Lookout } from './lookout.ts';
-import type { Requests } from './requests.ts';
+import type { Lookout } from '../lookout.ts';
+import type { Requests } from '../requests.ts';
 
 /** A hand is expected for this long; after that the person is told that it keeps the game waiting. */
 const ASK_AFTER_MS = 6000;
@@ -57,13 +57,15 @@ export class BoardWatch {
       this.equalReadings = board.rows.join() === this.latest?.board.rows.join() ? this.equalReadings + 1 : 1;
       this.blindSince = this.failingSince = undefined;
       // Whatever a hand did is in this reading.
-      this.lookout.wasDisturbed();
+      this.lookout.isDisturbed = false;
+      if (!this.latest) this.lookout.trust(frame);
       const isSettled = this.equalReadings >= (isStill ? 2 : STEADY_READINGS);
       return (this.latest = { frame, board, perspective, isSettled });
     } catch (error) {
       // A hand that half covers a marker can look like a moved camera.
       if (!mayPass(error) && !isFailure(error, 'occluded', 'camera-moved')) throw error;
-      const patienceMs = this.known && !isFailure(error, 'camera-moved') ? 'later' : 'forTheFirstSight';
+      const patienceMs =
+        this.known && !isFailure(error, 'camera-moved', 'table-changed') ? 'later' : 'forTheFirstSight';
       this.failingSince = isFailure(error, 'occluded') ? undefined : (this.failingSince ?? performance.now());
       if (performance.now() - (this.failingSince ?? Infinity) > PATIENCE_MS[patienceMs]) {
         await this.robot.keep(frame);
@@ -77,10 +79,10 @@ export class BoardWatch {
   /** Makes a view a key frame of the job. */
   async remember(view: BoardView): Promise<void> {
     if (view === this.known) return;
-    const { frame, board, perspective } = (this.known = view);
-    await keepFrame(this.robot.run.storage, frame);
+    const { frame, board } = (this.known = view);
+    await this.robot.keep(frame);
     await this.robot.record({ type: 'board-seen', frame, board });
-    if (perspective) this.lookout.trust(frame, perspective);
+    this.lookout.trust(frame);
   }
 
   /** The next reading looks for the grid afresh. False if one did so a moment ago. */
@@ -91,15 +93,20 @@ export class BoardWatch {
   private async read(frame: Frame, perspective: Perspective | undefined): Promise<BoardScene> {
     const { run, job } = this.robot;
     const { size, board: lastSeen, inSquares = false } = job.match!;
-    const readWith = async (corners?: Quad) => {
-      const hints: BoardHints = { size, inSquares, corners, keepDoubts: true };
+    const readWith = async (corners?: Quad, mayBePuzzle?: boolean) => {
+      const hints: BoardHints = { size, inSquares, corners, mayBePuzzle, keepDoubts: true };
       return (await run.bus.call(readBoard, run.address, { frame, hints }, run)).board;
     };
     const expected = this.cornersFrom(this.known ?? this.latest, perspective) ?? lastSeen?.corners;
     if (expected && !this.isInDoubt) return readWith(expected);
 
+    // What passes only for a board that is named as one may be a puzzle. Until that is ruled out, the doubt stays.
+    const unmistakable = await readWith(undefined, true).catch(async (error: unknown) => {
+      if (!isFailure(error, 'no-grid', 'occluded')) throw error;
+      await refusePuzzle(this.robot, frame);
+    });
     this.isInDoubt = !expected;
-    const found = await readWith()
+    const found = await Promise.resolve(unmistakable ?? readWith())
       .catch((error: unknown) => {
         if (!expected || !isFailure(error, 'no-grid')) throw error;
       })

@@ -7,7 +7,7 @@ import type { Robot } from '../robot.ts';
 import type { Arm, Look } from './arm.ts';
 import type { BoardView } from './board-watch.ts';
 import { crowderOf, diameterIn, type Layout, roomFor, roomToShift, unknownIn } from './layout.ts';
-import type { Requests } from './requests.ts';
+import type { Requests } from '../requests.ts';
 import type { StoneRig } from './stone-rig.ts';
 import { Supply } from './supply.ts';
 import { gridOf, type LyingStone, surveyStones } from './survey.ts';

@@ -1,18 +1,15 @@
 import type { Outcome } from '../../../contracts/job.ts';
-import { Perspective } from '../perspective.ts';
+import { checkTable } from '../own-table.ts';
 import type { Robot } from '../robot.ts';
 import { Arm } from './arm.ts';
 import { BoardWatch } from './board-watch.ts';
-import { Lookout } from './lookout.ts';
 import { Placer } from './placer.ts';
 import { Referee } from './referee.ts';
-import { Requests } from './requests.ts';
 import { stoneRigOf } from './stone-rig.ts';
 
 export async function playGomoku(robot: Robot): Promise<Outcome> {
-  const requests = new Requests(robot);
-  const lookout = new Lookout(robot, requests);
-  const machine = robot.head && (await startMachine(robot, lookout, requests));
+  const { requests, lookout } = robot;
+  const machine = robot.head && (await startMachine(robot));
   const watch = new BoardWatch(robot, lookout, requests, machine && { ...machine, boardZMm: machine.rig.boardZMm });
   try {
     return await new Referee(robot, requests, lookout, watch, machine).play();
@@ -22,15 +19,11 @@ export async function playGomoku(robot: Robot): Promise<Outcome> {
   }
 }
 
-async function startMachine(robot: Robot, lookout: Lookout, requests: Requests) {
-  const head = robot.head!;
-  const rig = stoneRigOf(head.geometry);
-  // There is no picture yet that is known to show no hand, so only stillness can tell.
-  await lookout.untilClear({ still: true });
+async function startMachine(robot: Robot) {
+  const rig = stoneRigOf(robot.head!.geometry);
+  await checkTable(robot);
   await robot.getReady();
-  const frame = await lookout.untilClear({ still: true });
-  lookout.trust(frame, new Perspective(rig.model, (await robot.eye.sight(frame)).picture, head.carriage));
-  const arm = new Arm(robot, rig, lookout);
+  const arm = new Arm(robot, rig);
   await arm.begin();
-  return { rig, arm, placer: new Placer(robot, rig, arm, requests) };
+  return { rig, arm, placer: new Placer(robot, rig, arm, robot.requests) };
 }

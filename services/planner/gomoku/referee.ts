@@ -9,9 +9,9 @@ import type { Robot } from '../robot.ts';
 import { analyse, correct, hint, requireFriendOf, takeBack, takeFriendsMove } from './actions.ts';
 import { type BoardView, BoardWatch } from './board-watch.ts';
 import { doubtAbout, judge } from './judge.ts';
-import { GLANCE_MS, Lookout } from './lookout.ts';
+import { GLANCE_MS, Lookout } from '../lookout.ts';
 import { Placer } from './placer.ts';
-import { Requests } from './requests.ts';
+import { Requests } from '../requests.ts';
 import type { StoneRig } from './stone-rig.ts';
 import { gridOf, mappingOf, requirePlayable } from './survey.ts';
 
@@ -141,6 +141,7 @@ export class Referee {
   private async accept(view: BoardView, point: string, by: 'person' | 'robot'): Promise<Next> {
     await this.watch.remember(view);
     await this.robot.record({ type: 'moved', point, by });
+    this.robot.noteProgress();
     return 'again';
   }
 

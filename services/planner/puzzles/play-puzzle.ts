@@ -4,6 +4,7 @@ import type { Job, Outcome, Purpose } from '../../../contracts/job.ts';
 import { PuzzleName } from '../../../contracts/names.ts';
 import { pathLength } from '../../../contracts/route.ts';
 import type { Decision, Hints } from '../../../contracts/scene.ts';
+import { unlessDisturbed } from '../head.ts';
 import { LOOK_ATTEMPTS, type Robot, type View } from '../robot.ts';
 import { gridToTable } from '../table-mapping.ts';
 import { guidePerson } from './guide-person.ts';
@@ -27,6 +28,7 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
   let purpose: Purpose = 'probe';
   let probed: { at: Point; before: Stage } | undefined;
   let watch: ScreenWatch | undefined;
+  let wasHindered = false;
 
   for (;;) {
     const round = await lookAndThink(robot, hints, watch);
@@ -44,7 +46,7 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
       depth.held();
       purpose = 'probe';
     }
-    watchProgress(touchesOf(stage.left));
+    if (!wasHindered) watchProgress(touchesOf(stage.left));
 
     // One tap first: a wrong height or calibration then spoils one cell instead of the whole puzzle. And the last one
     // alone, once all else is seen to be right: nothing can then land on the dialog that follows it.
@@ -55,8 +57,11 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     const visits = habits.adapt(next, stage).map((spot) => visitAt(spot, toTable, geometry, scene.keys));
     watch = new ScreenWatch(robot, view, isLast ? next[0] : undefined);
     const visited = await visitAll(robot, visits, isLast && !probed ? 'finish' : purpose, watch, depth);
-    if (visited < visits.length) habits.brokeOff?.(visits.slice(0, visited));
-    else if (!probed && next.length === rest.length) purpose = 'mend';
+    wasHindered = robot.lookout.isDisturbed;
+    // A person may have touched the screen too, so what has changed on it says nothing about the probe.
+    if (wasHindered) probed = undefined;
+    if (visited < visits.length) habits.brokeOff?.(visits.slice(0, visited + (wasHindered ? 1 : 0)));
+    else if (purpose !== 'probe' && next.length === rest.length) purpose = 'mend';
   }
 }
 
@@ -108,7 +113,9 @@ async function visitAll(
   await robot.record({ type: 'planned', purpose, gestures: touchesOf(visits), travelMm, path });
   for (const [visited, visit] of visits.entries()) {
     if (!(await watch.allows(touchesOf([visit])))) return visited;
-    for (const { target, taps, purpose: what, then } of touchesIn(visit)) await robot.tap(target, taps, what, then);
+    for (const { target, taps, purpose: what, then } of touchesIn(visit)) {
+      if (!(await unlessDisturbed(robot.tap(target, taps, what, then)))) return visited;
+    }
   }
   return visits.length;
 }

@@ -1,12 +1,12 @@
 import { Failure, isFailure } from '../../../contracts/failure.ts';
-import { distance, type Mapping, mapQuad, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
+import { distance, mapQuad, type Point, type Quad, rectangle } from '../../../contracts/geometry.ts';
 import type { ScreenQuery, ScreenReport } from '../../../contracts/puzzles/screen.ts';
 import type { Frame } from '../../../contracts/scene.ts';
 import { checkScreen } from '../../../contracts/subjects.ts';
 import { readJournal } from '../../runtime/journal.ts';
 import type { Robot, View } from '../robot.ts';
 import { park } from '../routines.ts';
-import { gridToTable, pictureToTable } from '../table-mapping.ts';
+import { gridToTable, pictureToTable, tableToPicture } from '../table-mapping.ts';
 import type { Spot } from './tap-plan.ts';
 
 /** A glance costs the camera's lag, and no travel. */
@@ -28,7 +28,7 @@ export class ScreenWatch {
   /** False if the screen may have gone dark, moved or been covered. The head stays where it is. */
   async allows(touches: number): Promise<boolean> {
     if (this.touches + touches > TOUCHES_BETWEEN_GLANCES) {
-      const { isInPlace, isDimmed } = await this.check(await this.robot.eye.capture());
+      const { isInPlace, isDimmed } = await this.check(await this.robot.eye.captureClear());
       if (!isInPlace || isDimmed) return false;
       this.touches = 0;
     }
@@ -45,7 +45,7 @@ export class ScreenWatch {
     if (!last) return false;
     if (robot.head) await park(robot.head);
     const touched = { at: last.inGrid, isTyped: last.key !== undefined };
-    const { hasTouchTaken = false, isDimmed } = await this.check(await robot.eye.capture(), touched);
+    const { hasTouchTaken = false, isDimmed } = await this.check(await robot.eye.captureClear(), touched);
     return hasTouchTaken && (isDimmed || screen === 'unreadable');
   }
 
@@ -79,8 +79,8 @@ export class ScreenWatch {
     const { scene, viewpoint } = this.view;
     if (!head || !viewpoint) return scene.corners;
     const then = pictureToTable(scene.picture, head.geometry, viewpoint);
-    const now = pictureToTable(scene.picture, head.geometry, head.carriage);
-    return mapQuad(scene.corners, (pixel) => pixelShowing(then(pixel), now, pixel));
+    const now = tableToPicture(scene.picture, head.geometry, head.carriage);
+    return mapQuad(scene.corners, (pixel) => now(then(pixel)));
   }
 }
 
@@ -122,16 +122,4 @@ async function lastPlayedView({ run, job }: Robot): Promise<View | undefined> {
     if (event.type === 'planned') played = seen;
   }
   return played;
-}
-
-/** By Newton's method, from a pixel nearby. */
-function pixelShowing(target: Point, toTable: Mapping, [u, v]: Point): Point {
-  for (let round = 0; round < 4; round++) {
-    const [x, y] = toTable([u, v]);
-    const [right, below] = [toTable([u + 1, v]), toTable([u, v + 1])];
-    const [a, b, c, d] = [right[0] - x, below[0] - x, right[1] - y, below[1] - y];
-    const [dx, dy] = [target[0] - x, target[1] - y];
-    [u, v] = [u + (d * dx - b * dy) / (a * d - b * c), v + (a * dy - c * dx) / (a * d - b * c)];
-  }
-  return [u, v];
 }

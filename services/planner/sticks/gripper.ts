@@ -3,12 +3,12 @@ import { clamp } from '../../../contracts/geometry.ts';
 import type { Step } from '../../../contracts/motion.ts';
 import { planSticks } from '../../../contracts/subjects.ts';
 import type { Wrist } from '../../../contracts/tool.ts';
-import type { Head } from '../head.ts';
+import { type Head, unlessDisturbed } from '../head.ts';
+import { checkTable } from '../own-table.ts';
 import { place } from '../positioning.ts';
 import type { Robot } from '../robot.ts';
 import { park } from '../routines.ts';
 import { requireReach, touchHeightOf } from '../table-mapping.ts';
-import { HandWatch } from './hand-watch.ts';
 import { MatReader } from './mat-reader.ts';
 import type { Picker } from './robot-lifter.ts';
 
@@ -42,22 +42,21 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
   const drop = () =>
     head.move('drop the stick in the bin', [{ type: 'move', ...bin, zMm: hoverZMm }, wristFor(degrees, wrist), open]);
 
-  const [reader, watch] = [new MatReader(robot), new HandWatch(robot)];
+  const reader = new MatReader(robot);
   let hasBegun = false;
   return {
     async look() {
       if (!hasBegun) {
-        await watch.clearFrame();
+        await checkTable(robot);
         await robot.getReady();
         // A stop, a crash or a pause can have left a stick in the jaws.
         await drop();
         hasBegun = true;
       }
       await park(head);
-      return watch.unhindered(async (capture) => {
-        const { perspective, ...sight } = await reader.look(capture);
-        return { ...sight, perspective: perspective! };
-      });
+      const { perspective, ...sight } = await reader.look();
+      robot.lookout.trust(sight.frame);
+      return { ...sight, perspective: perspective! };
     },
 
     async plan(pile) {
@@ -72,8 +71,8 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
         { type: 'tool', engaged: true },
         { type: 'move', zMm: hoverZMm },
       ];
-      await place(head, robot.eye, { target: grasp.at, purpose: `lift stick ${grasp.stick}`, then });
-      await drop();
+      const errand = { target: grasp.at, purpose: `lift stick ${grasp.stick}`, then };
+      return (await unlessDisturbed(place(head, robot.eye, errand))) ? drop() : 'hindered';
     },
   };
 }

@@ -13,8 +13,8 @@ export class MatReader {
 
   constructor(private readonly robot: Robot) {}
 
-  look(capture?: () => Promise<Frame>): Promise<Survey> {
-    return this.robot.lookUntilRead((frame) => this.survey(frame), capture);
+  look(): Promise<Survey> {
+    return this.robot.lookUntilRead((frame) => this.survey(frame));
   }
 
   async survey(frame: Frame): Promise<Survey> {

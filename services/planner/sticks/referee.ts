@@ -4,6 +4,7 @@ import { warningsOf } from '../../../contracts/sticks/narration.ts';
 import type { PileScene } from '../../../contracts/sticks/scene.ts';
 import { compareFrames, planSticks } from '../../../contracts/subjects.ts';
 import { home } from '../homing.ts';
+import { checkTable } from '../own-table.ts';
 import { mayPass, type Robot } from '../robot.ts';
 import { park } from '../routines.ts';
 import type { Lifter, Sight } from './clear-pile.ts';
@@ -25,6 +26,7 @@ export function referee(robot: Robot): Lifter<Sight> {
   return {
     by: 'person',
     async look() {
+      if (robot.job.frame) await checkTable(robot);
       if (head) {
         await home(head, robot.eye);
         await park(head);

@@ -29,8 +29,8 @@ export interface Picker {
   look(): Promise<RobotSight>;
   /** For a pile in the table's millimetres. */
   plan(pile: PileScene): Promise<PilePlan>;
-  /** Grips, lifts straight up, and drops what it holds in the bin. */
-  pick(grasp: Grasp): Promise<void>;
+  /** Grips, lifts straight up, and drops what it holds in the bin. A hand may keep it from gripping. */
+  pick(grasp: Grasp): Promise<'hindered' | void>;
 }
 
 const stickOf = ({ sticks }: PileScene, wanted: number): Stick => sticks.find(({ id }) => id === wanted)!;
@@ -76,8 +76,10 @@ export function robotLifter(picker: Picker): Lifter<RobotSight> {
         plan: { ...plan, lifts: plan.lifts.map((each) => ({ ...each, grip: inPicture(each) })) },
         stick: lift.stick,
         async lift() {
-          await picker.pick(grasp);
-          return picker.look();
+          if ((await picker.pick(grasp)) !== 'hindered') return picker.look();
+          tried.pop();
+          low.triesSince--;
+          return { ...(await picker.look()), wasHindered: true };
         },
       };
     },

@@ -3,8 +3,8 @@ import type { Frame } from '../../../contracts/scene.ts';
 import type { Change, Comparison } from '../../../contracts/surroundings.ts';
 import type { Picture } from '../picture.ts';
 import { contrast } from '../pixels.ts';
-import { findHand } from './hand.ts';
-import { exposedLike, pixelColour, thumbnailOf } from './thumbnail.ts';
+import { findHand, isSkin } from './hand.ts';
+import { exposedLike, middleOf, pixelColour, thumbnailOf } from './thumbnail.ts';
 
 const NOISE = 15;
 const VISIBLE_CONTRAST = 0.2;
@@ -26,7 +26,7 @@ export async function compare(
     throw new Failure('camera-fault', "The camera's pictures have changed their shape.");
   }
   return {
-    isStill: previous && isStill(now, exposedLike(await earlier(previous), now)),
+    ...(previous && movement(now, exposedLike(await earlier(previous), now))),
     hand: clear && findHand(now, await earlier(clear.frame), clear),
   };
 }
@@ -40,14 +40,16 @@ async function cached(frame: Frame, load: (frame: Frame) => Promise<Buffer>): Pr
   return thumbnail;
 }
 
-function isStill(now: Picture, then: Picture): boolean {
+function movement(now: Picture, then: Picture): Pick<Change, 'isStill' | 'movingSkin'> {
   const pixels = now.width * now.height;
-  let changed = 0;
+  const changed: number[] = [];
   for (let pixel = 0; pixel < pixels; pixel++) {
     const [a, b] = [pixelColour(now, pixel), pixelColour(then, pixel)];
     if (Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) < NOISE) continue;
     const { tint, brightness } = contrast(a, b);
-    if (Math.max(tint, brightness) > VISIBLE_CONTRAST) changed++;
+    if (Math.max(tint, brightness) > VISIBLE_CONTRAST) changed.push(pixel);
   }
-  return changed < STILL_SHARE * pixels;
+  const skin = changed.filter((pixel) => isSkin(pixelColour(now, pixel)) || isSkin(pixelColour(then, pixel)));
+  const isFew = ({ length }: number[]) => length < STILL_SHARE * pixels;
+  return { isStill: isFew(changed), movingSkin: isFew(skin) ? undefined : middleOf(now, skin) };
 }

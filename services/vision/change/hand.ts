@@ -1,19 +1,21 @@
-import { centroid, fitHomography, isInside, mapQuad, type Point, rounded } from '../../../contracts/geometry.ts';
+import { fitHomography, isInside, mapQuad } from '../../../contracts/geometry.ts';
 import type { Change, Comparison, Rgb } from '../../../contracts/surroundings.ts';
 import type { Picture } from '../picture.ts';
 import { contrast, medianColour } from '../pixels.ts';
-import { exposedLike, patchesOf, pixelColour, pointOf } from './thumbnail.ts';
+import { slidTo, whereTableIs } from './sliding.ts';
+import { exposedLike, middleOf, patchesOf, pixelColour, pointOf } from './thumbnail.ts';
 
 /** About two fingertips. */
 const MIN_AREA_MM2 = 450;
 const MIN_THICKNESS_MM = 8;
 const MAX_TINT_OF_SHADOW = 0.11;
 const MAX_DEPTH_OF_SHADOW = 0.75;
+const ON_SCREEN = 0.9;
 
 type Clear = Omit<NonNullable<Comparison['clear']>, 'frame'>;
 
 /** Redder than wood, and duller than plastic. Skins differ far more in brightness than in hue. */
-function isSkin([red, green, blue]: Rgb): boolean {
+export function isSkin([red, green, blue]: Rgb): boolean {
   const chroma = red - Math.min(green, blue);
   const hueDeg = (60 * (green - blue)) / chroma;
   return red > 40 && chroma > 0.15 * red && chroma < 0.72 * red && hueDeg > -12 && hueDeg < 32;
@@ -25,8 +27,14 @@ function isAlike(a: Rgb, b: Rgb): boolean {
 }
 
 /** The largest patch of skin that was not there in the clear picture. The machine may stand anywhere in either. */
-export function findHand(now: Picture, clear: Picture, { pxPerMm, table, harmless }: Clear): Change['hand'] {
-  const then = table ? slidTo(now, clear, table) : clear;
+export function findHand(now: Picture, clear: Picture, { pxPerMm, table, harmless, screen }: Clear): Change['hand'] {
+  const slide = table && whereTableIs(now, clear, table);
+  const then = slide ? slidTo(now, clear, slide) : clear;
+  const screenThen = screen && mapQuad(screen, ([x, y]) => [x * now.scale, y * now.scale]);
+  const screenNow = screenThen && slide ? mapQuad(screenThen, fitHomography(slide.then, slide.now)) : screenThen;
+  // A hand comes from outside, so what lies wholly on the screen is drawn there.
+  const isDrawn = (patch: number[]) =>
+    !!screenNow && patch.filter((pixel) => isInside(pointOf(now, pixel), screenNow)).length > ON_SCREEN * patch.length;
   const expected = exposedLike(then, now);
   const mask = new Uint8Array(now.width * now.height).map((_, pixel) => {
     const colour = pixelColour(now, pixel);
@@ -35,13 +43,11 @@ export function findHand(now: Picture, clear: Picture, { pxPerMm, table, harmles
   const scale = pxPerMm * now.scale;
   const colourOf = (patch: number[]) => medianColour(patch.map((pixel) => pixelColour(now, pixel)));
   const [hand] = patchesOf(mask, now.width, MIN_THICKNESS_MM * scale)
-    .filter((patch) => patch.length > MIN_AREA_MM2 * scale ** 2)
+    .filter((patch) => patch.length > MIN_AREA_MM2 * scale ** 2 && !isDrawn(patch))
     .filter((patch) => outlineStrength(now, patch) > outlineStrength(expected, patch) * 0.5)
     .filter((patch) => !harmless.some((colour) => isAlike(colour, colourOf(patch))))
     .sort((a, b) => b.length - a.length);
-  if (!hand) return undefined;
-  const at = centroid(hand.map((pixel) => pointOf(now, pixel))).map((px) => rounded(px / now.scale, 0)) as Point;
-  return { at, colour: colourOf(hand) };
+  return hand && { at: middleOf(now, hand), colour: colourOf(hand) };
 }
 
 /** What has come has its outline in the new picture; wood that the head has uncovered has it in the old one. */
@@ -58,20 +64,4 @@ function outlineStrength(picture: Picture, patch: number[]): number {
     }
   }
   return strength;
-}
-
-/** The clear picture with its table where it is now. What was not in view then is taken to be as it is now. */
-function slidTo(now: Picture, clear: Picture, table: NonNullable<Clear['table']>): Picture {
-  const { width, height, scale } = now;
-  const [from, to] = [table.then, table.now].map((quad) => mapQuad(quad, ([x, y]) => [x * scale, y * scale]));
-  const back = fitHomography(to!, from!);
-  const rgb = Buffer.from(now.rgb);
-  for (let pixel = 0; pixel < width * height; pixel++) {
-    const point = pointOf(now, pixel);
-    const isOnTable = isInside(point, to!);
-    const [x, y] = (isOnTable ? back(point) : point).map(Math.floor) as Point;
-    const wasSeen = isOnTable ? x >= 0 && y >= 0 && x < width && y < height : !isInside(point, from!);
-    if (wasSeen) rgb.set(pixelColour(clear, y * width + x), 3 * pixel);
-  }
-  return { ...now, rgb };
 }

@@ -1,4 +1,4 @@
-import type { Point } from '../../../contracts/geometry.ts';
+import { centroid, type Point, rounded } from '../../../contracts/geometry.ts';
 import type { Rgb } from '../../../contracts/surroundings.ts';
 import { cv } from '../opencv.ts';
 import { decodePicture, type Picture } from '../picture.ts';
@@ -19,6 +19,10 @@ export const pointOf = ({ width }: Picture, pixel: number): Point => [
   (pixel % width) + 0.5,
   Math.floor(pixel / width) + 0.5,
 ];
+
+/** In the pixels of the full picture. */
+export const middleOf = (picture: Picture, pixels: number[]): Point =>
+  centroid(pixels.map((pixel) => pointOf(picture, pixel))).map((px) => rounded(px / picture.scale, 0)) as Point;
 
 /** `then` as it would look with the exposure and white balance of `now`. */
 export function exposedLike(then: Picture, now: Picture): Picture {

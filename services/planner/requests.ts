@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Request } from '../../../contracts/job.ts';
-import type { Robot } from '../robot.ts';
+import type { Request } from '../../contracts/job.ts';
+import type { Robot } from './robot.ts';
 
 /** What the game asks of the person. A request is journalled once, however many pictures repeat it. */
 export class Requests {
