@@ -48,6 +48,12 @@ export const SerialGantry = Moving.extend({
   driver: z.enum(['auto', ...FIRMWARES]).describe('The firmware is told on connecting; a name insists on that one.'),
   address: GantryAddress,
   baudRate: z.int().positive().default(115_200),
+  plainHoming: z
+    .boolean()
+    .optional()
+    .describe(
+      "That Klipper's printer.cfg has neither [homing_override] nor [safe_z_home], which Klipper does not tell.",
+    ),
 });
 export type SerialGantry = z.infer<typeof SerialGantry>;
 

@@ -117,10 +117,17 @@ export function beyondTravel(place: Partial<Pose>, travel: Travel): string | und
 
 export const RigStatus = z.object({
   rig: Name,
-  state: z.enum(['offline', 'idle', 'moving', 'stopped']),
+  state: z
+    .enum(['offline', 'idle', 'moving', 'stopped'])
+    .describe('It is stopped only once it is known to be at rest.'),
   pose: Pose.optional().describe('The last place of rest; absent until every axis is homed.'),
   position: Pose.partial().optional().describe('The same, for those axes that are homed.'),
   detail: z.string().optional().describe('Why the rig is offline or stopped.'),
+  pendingStop: z
+    .object({ reason: z.string(), error: Problem.optional().describe('Absent while the machine may yet confirm it.') })
+    .optional()
+    .describe('A stop that holds until a reset, though the machine is not known to be at rest.'),
+  isInUse: z.boolean().optional().describe('Whether it is offline because its printer is printing, or hot.'),
 });
 export type RigStatus = z.infer<typeof RigStatus>;
 
@@ -141,9 +148,23 @@ export type RigDescription = z.infer<typeof RigDescription>;
 export const rigStopped = (rig: string, reason: string): Failure =>
   new Failure('stopped', `Rig ${rig} is stopped because ${reason}; when it is safe, run "tablehand reset".`);
 
-export function refuseUnlessUsable({ rig, state, detail = 'of a fault' }: RigStatus): void {
-  if (state === 'stopped') throw rigStopped(rig, detail);
-  if (state === 'offline') throw new Failure('gantry-fault', `Rig ${rig} is offline: ${detail}`);
+/** What a stop has come to, once that is known. */
+export function outcomeOfStop({ rig, state, detail = 'of a fault', pendingStop }: RigStatus): Failure | undefined {
+  if (state === 'stopped') return rigStopped(rig, detail);
+  return pendingStop?.error && Failure.from(pendingStop.error);
+}
+
+export const notYetStopped = (rig: string): Failure =>
+  new Failure(
+    'not-stopped',
+    `Rig ${rig} was told to stop, and has not confirmed it yet; if it is moving, cut its power.`,
+  );
+
+export function refuseUnlessUsable(status: RigStatus): void {
+  const { rig, state, detail = 'of a fault', pendingStop, isInUse } = status;
+  if (state === 'stopped' || pendingStop) throw outcomeOfStop(status) ?? notYetStopped(rig);
+  if (state === 'offline')
+    throw new Failure(isInUse ? 'printer-in-use' : 'gantry-fault', `Rig ${rig} is offline: ${detail}`);
 }
 
 export const noGantry = (rig: string): Failure =>

@@ -1,12 +1,13 @@
 import { jetstream } from '@nats-io/jetstream';
 import { Failure, isFailure } from '../../contracts/failure.ts';
 import type { RigStatus } from '../../contracts/rig.ts';
-import { stopRig } from '../../contracts/subjects.ts';
+import { stopRig, storeStop } from '../../contracts/subjects.ts';
 import type { Bus } from './bus.ts';
 import { latestJob } from './journal.ts';
+import { isDenied } from './sign-in.ts';
 import { STOPS } from './storage.ts';
 
-/** A bridge that is there answers far sooner. */
+/** A bridge that is there has stored the stop by then, though its machine may take longer to confirm it. */
 const PATIENCE_MS = 1000;
 
 /** Needs nothing but the broker and the bridge. If the bridge is away, the stop is left for it in storage. */
@@ -16,6 +17,10 @@ export async function requestStop(bus: Bus, rig: string): Promise<RigStatus> {
   const leave = () =>
     (leaving ??= jetstream(bus.nats, { timeout: PATIENCE_MS })
       .publish(`$KV.${STOPS}.${rig}`, request.reason)
+      .catch((error: unknown) => {
+        if (!isDenied(error)) throw error;
+        return bus.call(storeStop, {}, { rig, ...request });
+      })
       .then(
         () => true,
         () => false,
