@@ -105,7 +105,7 @@ async function playAndCheck(bus: Bus, seed: number, verbose = false) {
   // A fresh reading. It is told where the board lies, and that stones lie on crossings, since a full one hides its grid.
   const { frame } = await bus.call(captureFrame, SIM, {});
   const camera = await bus
-    .call(readBoard, {}, { frame, hints: { size, corners: match.board?.corners, inSquares: false } })
+    .call(readBoard, SIM, { frame, hints: { size, corners: match.board?.corners, inSquares: false } })
     .then(
       ({ board }) => board.rows,
       (error: unknown) => [messageOf(error)],

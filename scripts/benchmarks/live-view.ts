@@ -48,7 +48,7 @@ export async function benchLiveView({
   firstSeed,
 }: Record<'seconds' | 'viewers' | 'firstSeed', number>) {
   const lab = await startPrivateLab();
-  const bus = await quietBus(lab.natsUrl);
+  const bus = await quietBus(lab.operatorUrl);
   let chatter: NodeJS.Timeout | undefined;
 
   async function open(path: string): Promise<WebSocket> {

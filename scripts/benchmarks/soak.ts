@@ -55,7 +55,7 @@ export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'fi
       async function lookOn(): Promise<void> {
         for (let looks = 0; frames < due && looks < due; looks++) {
           const { frame } = await bus.call(captureFrame, RIG, {});
-          await bus.call(findMarkers, {}, { frame });
+          await bus.call(findMarkers, RIG, { frame });
           if (looks === 0) await fetchWhole(`/api/frames/${frame.id}`);
         }
       }

@@ -120,7 +120,11 @@ export class Person {
     // A planner that has restarted asks again for a move that has been made.
     if (position[toMove].length > gameOf(match).stones.filter(({ colour }) => colour === toMove).length) return;
     const variant = { size: table.sheet.size, rule: match.rule };
-    const { move } = await this.bus.call(chooseMove, {}, { position, moves: [], ...variant, ...STRENGTH });
+    const { move } = await this.bus.call(
+      chooseMove,
+      { rig: this.settings.rig },
+      { position, moves: [], ...variant, ...STRENGTH },
+    );
     await runErrand(table, { type: 'place', point: move, colour: toMove });
   }
 
