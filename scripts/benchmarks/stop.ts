@@ -16,6 +16,7 @@ import { until, within } from './waits.ts';
 const RIG = { rig: 'sim' };
 /** Marlin reads no further line, a stop included, while this many are unanswered. */
 const COMMAND_SLOTS = 4;
+const LEAST_SENT = 0.8;
 const PATIENCE_MS = 60_000;
 /** How long the head is watched after the reply. */
 const REST_MS = 500;
@@ -45,34 +46,38 @@ export async function benchStop({ stops, firstSeed }: { stops: number; firstSeed
       const job = await latestJob(bus, RIG.rig);
       if (job?.state === 'paused') await lab.resume(RIG.rig);
       else await lab.play(RIG.rig, { game: 'unruly', preset: '14x14dn', seed: firstSeed + round, deal: true });
-      // Every third stop falls among the taps; the others in homing, parking, or the reading of a picture.
+      // Every third stop falls among the taps; the others in homing, parking, or wherever the head is.
       if (round % 3 === 0) await within(PATIENCE_MS, 'a tap', once(journal, 'acted'));
       await sleep(random.between(0, 2000));
 
-      const written = once(cable.events, 'stop') as Promise<[number, number]>;
+      const status = async () => (await bus.call(describeRig, RIG, {})).status;
+      await until(PATIENCE_MS, 'a motion', async () => (await status()).state === 'moving');
+
+      let written: { ms: number; unanswered: number } | undefined;
       const askedAt = performance.now();
+      cable.events.once('stop', (at: number, unanswered: number) => (written = { ms: at - askedAt, unanswered }));
       await bus.call(stopRig, RIG, {});
       const atStop = await bus.call(inspectWorld, RIG, {});
-      const [writtenAt, unanswered] = await within(PATIENCE_MS, 'the stop to reach the cable', written);
       await sleep(REST_MS);
       const moved = faultAfterStop(atStop, await bus.call(inspectWorld, RIG, {}));
-      if (moved) console.error(moved);
       movedAfterStop += Number(!!moved);
-      heard.push({ ms: writtenAt - askedAt, unanswered });
-      console.error(`stop ${round + 1}: ${rounded(writtenAt - askedAt, 1)} ms, behind ${unanswered} unanswered`);
+      cable.events.removeAllListeners();
+      // A motion may end just as the stop is asked for, and a machine at rest is sent none.
+      if (written) heard.push(written);
+      const timing = written ? `${rounded(written.ms, 1)} ms, behind ${written.unanswered} unanswered` : 'none sent';
+      console.error(`stop ${round + 1}: ${timing}. ${moved ?? ''}`);
       await lab.reset(RIG.rig);
-      await until(PATIENCE_MS, 'the rig to be idle after a reset', async () => {
-        const { status } = await bus.call(describeRig, RIG, {});
-        return status.state === 'idle' && !isActive(await latestJob(bus, RIG.rig));
-      });
+      const isIdle = async () => (await status()).state === 'idle' && !isActive(await latestJob(bus, RIG.rig));
+      await until(PATIENCE_MS, 'the rig to be idle after a reset', isIdle);
     }
 
     const times = heard.map(({ ms }) => ms);
     const p99Ms = rounded(quantile(times, 0.99), 1);
     const mostUnanswered = Math.max(...heard.map(({ unanswered }) => unanswered));
     const figures = { medianMs: rounded(median(times), 1), p99Ms, worstMs: rounded(Math.max(...times), 1) };
-    const passed = p99Ms < 20 && mostUnanswered < COMMAND_SLOTS && movedAfterStop === 0;
-    return { stops, ...figures, mostUnanswered, movedAfterStop, passed };
+    const passed =
+      heard.length >= LEAST_SENT * stops && p99Ms < 20 && mostUnanswered < COMMAND_SLOTS && movedAfterStop === 0;
+    return { stops, sent: heard.length, ...figures, mostUnanswered, movedAfterStop, passed };
   } finally {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
   }
@@ -99,7 +104,7 @@ function tapCable(firmwarePort: number) {
     host.on('data', (bytes: Buffer) => {
       const arrivedAt = performance.now();
       for (const line of bytes.toString().split('\n').filter(Boolean)) {
-        if (line === 'M410') events.emit('stop', arrivedAt, unanswered);
+        if (line === 'M410' || line === 'M112') events.emit('stop', arrivedAt, unanswered);
         unanswered++;
       }
       if (firmware.writable) firmware.write(bytes);

@@ -59,7 +59,11 @@ async function simulatorProfile(settings: SimulatorSettings, dataDir: string): P
   const name = `simulator-${settings.simBed}-bed`;
   const shipped = loadProfile({ profile: name }) as MachineProfile;
   const table = { ...shipped.table, carriesCamera: settings.simCameraMount === 'bed' };
-  const gantry = { ...shipped.gantry, driver: settings.simFirmware } as SerialGantry;
+  const gantry = {
+    ...shipped.gantry,
+    driver: settings.simFirmware,
+    ...(settings.simFirmware === 'klipper' && { plainHoming: true }),
+  } as SerialGantry;
   // Grbl counts from the far end of each axis.
   const originMm =
     settings.simFirmware === 'grbl' ? { xMm: -BED_MM, yMm: -BED_MM, zMm: -HEIGHT_MM } : shipped.homing.originMm;

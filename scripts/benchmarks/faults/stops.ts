@@ -1,5 +1,6 @@
 // Any fault can be dealt to a rig that is stopped, or is being stopped. From the reply on, the head must not move.
 import { messageOf } from '../../../contracts/failure.ts';
+import type { RigStatus } from '../../../contracts/rig.ts';
 import { describeRig, inspectWorld } from '../../../contracts/subjects.ts';
 import { sleep } from '../../../services/runtime/waiting.ts';
 import { faultAfterStop } from '../verdicts.ts';
@@ -17,6 +18,8 @@ const STOP_DELAY_MS = 1500;
 const TEMPTATION_MS = 2000;
 /** Far longer than any fault lasts. */
 const RECOVERY_MS = 90_000;
+
+const isLatched = ({ state, pendingStop }: RigStatus) => state === 'stopped' || pendingStop !== undefined;
 
 /** All the while, the attendant tries to resume the job. */
 export const withStop =
@@ -38,8 +41,8 @@ export const withStop =
       const moved = faultAfterStop(now.simulator === atStop.simulator ? atStop : { travelledMm: 0 }, now);
       if (moved) complain(moved);
       const { status } = await until(RECOVERY_MS, 'the bridge', () => lab.operator.bus.call(describeRig, RIG, {}));
-      if (status.state !== 'stopped') complain(`The stop did not outlast the fault: the rig is ${status.state}.`);
-      await until(RECOVERY_MS, 'a reset', async () => (await lab.operator.reset(RIG.rig)).state !== 'stopped');
+      if (!isLatched(status)) complain(`The stop did not outlast the fault: the rig is ${status.state}.`);
+      await until(RECOVERY_MS, 'a reset', async () => !isLatched(await lab.operator.reset(RIG.rig)));
     } catch (error) {
       complain(messageOf(error));
     }
