@@ -16,7 +16,7 @@ const LEAGUE = /^[012],\s*(\D.*)$/;
 export const looksLikePsq = (text: string): boolean => HEADER.test(text);
 
 function ruleOfLeague(footer: string[]): Rule | undefined {
-  const league = LEAGUE.exec(footer.at(-1) ?? '')?.[1] ?? '';
+  const league = footer.map((line) => LEAGUE.exec(line)?.[1]).findLast(Boolean) ?? '';
   if (isOtherGame(league)) {
     throw new Failure('unsupported', `The .psq file has the unknown rule ${excerpt(league)}; name one instead.`);
   }

@@ -18,17 +18,14 @@ export function parseMatrix(text: string): Unruly {
   // The rows themselves show which number is which, so either order is taken.
   const [height, width] = rows.length === second && rows[0]?.words.length === first ? [second, first] : [first, second];
   checkSize({ width, height });
-  if (rows.length !== height) {
-    throw new Failure('bad-input', `The matrix announces ${height} rows, but has ${rows.length}.`);
-  }
 
   const givens = rows.flatMap(({ number, words }) => {
     if (words.length !== width) {
       throw new Failure('bad-input', `Line ${number} has ${words.length} cells, but the matrix is ${width} wide.`);
     }
     return words.map((word) => {
-      // NumPy and spreadsheets write 1 as 1.0 or 1.0e+00.
-      const cell = CELLS.get(word.replace(/\.0*(e\+?0+)?$/i, ''));
+      // NumPy and spreadsheets write 1 as 1.0 or 1.0e+00, and word processors have a minus of their own.
+      const cell = CELLS.get(word.replace(/(\.0*)?(e\+?0+)?$/i, '').replace('\u2212', '-'));
       if (cell) return cell;
       throw new Failure(
         'bad-input',
@@ -36,6 +33,9 @@ export function parseMatrix(text: string): Unruly {
       );
     });
   });
+  if (rows.length !== height) {
+    throw new Failure('bad-input', `The matrix announces ${height} rows, but has ${rows.length}.`);
+  }
   return { width, height, uniqueLines: false, givens };
 }
 

@@ -18,6 +18,11 @@ const FAMILIES = [puzzles, gomoku, sticks];
 
 const familyOf = (game: string | undefined) => FAMILIES.find(({ games }) => game && games.includes(game));
 
+const familyOfText = (text: string) => (looksLikeGomoku(text) ? gomoku : /^\s*\{/.test(text) ? sticks : puzzles);
+
+/** A code fence from a chat, the line that tells Excel the separator, and the Ctrl-Z with which `copy` ends a file. */
+const WRAPPING = /^(?:```\w*|sep=.)[ \t]*$|\cZ$/gm;
+
 export async function read(paths: string[], options: ReadOptions): Promise<void> {
   const debug = options.debug && new (await import('./debug-folder.ts')).DebugFolder(options.debug);
   return answerEach(paths, options, async (path) => {
@@ -36,8 +41,8 @@ export function solve(inputs: string[], options: SolveOptions): Promise<void> {
       return byFirstToKnow(game, (family) => family.solvePhoto({ path: input, bytes }, options));
     }
     if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
-    const text = inSgfCharset(decodeText(bytes), bytes);
-    return (familyOf(game) ?? (looksLikeGomoku(text) ? gomoku : puzzles)).solveText(text, options, input);
+    const text = inSgfCharset(decodeText(bytes), bytes).replace(WRAPPING, '');
+    return (familyOf(game) ?? familyOfText(text)).solveText(text, options, input);
   });
 }
 
