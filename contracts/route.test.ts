@@ -25,3 +25,10 @@ test('a stop that the nearest-first rule would leave behind is taken on the way'
   const stops = [1, 2.9, 6, 14, -1.2].map((x) => ({ at: [x, 0] }));
   expect(lengthOf(shortRoute([0, 0], stops))).toBeCloseTo(16.4);
 });
+
+test('once the time is up, the route so far is given, and it is whole', () => {
+  const stops = [1, -2, 4, -9].map((x) => ({ at: [x, 0] }));
+  const xs = (isLate) => shortRoute([0, 0], stops, isLate).map(({ at }) => at[0]);
+  expect(xs(() => true)).toEqual([1, -2, 4, -9]);
+  expect(xs()).toEqual([4, 1, -2, -9]);
+});

@@ -7,8 +7,12 @@ export const pathLength = (points: readonly Point[]): number =>
 const leg = (from: Point, to: Point | undefined) =>
   to ? Math.sqrt((from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2) : 0;
 
-/** Orders stops for short travel from `start`: nearest neighbour, then 2-opt until no reversal helps. */
-export function shortRoute<Stop extends { at: Point }>(start: Point, stops: readonly Stop[]): Stop[] {
+/** Orders stops for short travel from `start`: nearest neighbour, then 2-opt until no reversal helps or `isLate`. */
+export function shortRoute<Stop extends { at: Point }>(
+  start: Point,
+  stops: readonly Stop[],
+  isLate = () => false,
+): Stop[] {
   const route: Stop[] = [];
   for (const unvisited = [...stops]; unvisited.length > 0;) {
     const here = route.at(-1)?.at ?? start;
@@ -22,7 +26,7 @@ export function shortRoute<Stop extends { at: Point }>(start: Point, stops: read
 
   for (let improved = true; improved;) {
     improved = false;
-    for (let first = 0; first < route.length; first++) {
+    for (let first = 0; first < route.length && !isLate(); first++) {
       const entry = route[first - 1]?.at ?? start;
       for (let last = first + 1; last < route.length; last++) {
         const head = route[first]!.at;

@@ -75,6 +75,10 @@ export const PilePlan = z.object({
     .array(StickId)
     .describe('Free sticks that hold another down, so that lifting them now lets it tilt or roll.'),
   interwoven: z.array(z.array(StickId)).describe('Groups that lie on each other in a ring, the way in first.'),
+  cutShort: z
+    .enum(['order', 'ratings'])
+    .optional()
+    .describe('The time ran out: the order is the best so far, and with `ratings` some lifts are rated only roughly.'),
 });
 export type PilePlan = z.infer<typeof PilePlan>;
 

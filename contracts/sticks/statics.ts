@@ -18,6 +18,8 @@ const MAX_FORCE = 25;
 /** The gap of a contact that is switched off. */
 const OPEN = -1000;
 const TINY = 1e-7;
+/** As a share of a stick's length, so that one as thin as a hair is not walked along for ever. */
+const LEAST_STEP = 0.002;
 
 /** Sticks that cross at a shallow angle can touch anywhere along their overlap. */
 export function contactsOf(sticks: Segment[], top: number, bottom: number, thickness: number): Contact[] {
@@ -26,7 +28,7 @@ export function contactsOf(sticks: Segment[], top: number, bottom: number, thick
   const gapAt = (apart: number) => Math.sqrt(Math.max(0, 1 - (apart / thickness) ** 2));
   const contacts = [{ top, bottom, onTop: meeting.onFirst, onBottom: meeting.onSecond, gap: gapAt(meeting.apart) }];
   for (const way of [-1, 1]) {
-    const step = (2 * way * thickness) / lengthOf(upper);
+    const step = way * Math.max(LEAST_STEP, (2 * thickness) / lengthOf(upper));
     const isOver = (share: number) =>
       share >= 0 && share <= 1 && distanceTo(lower, pointOn(upper, share)) < thickness / 2;
     let onTop = meeting.onFirst;
@@ -71,16 +73,19 @@ export class Statics {
     /** The forces that hold the balance, one for each end, and the inverse of their matrix. */
     private readonly basis: Int32Array,
     private readonly inverse: Float64Array,
+    checkTime?: () => void,
   ) {
     this.ends = 2 * weights.length;
     this.heights = new Float64Array(this.ends);
-    this.settle();
+    this.settle(checkTime);
   }
 
+  /** A tangle takes thousands of steps to settle. `checkTime` is called at each, and may throw. */
   static of(
     weights: readonly number[],
     contacts: readonly Contact[],
     isOn: (contact: Contact) => boolean = () => true,
+    checkTime?: () => void,
   ): Statics {
     const ends = 2 * weights.length;
     const gaps = new Float64Array(ends + contacts.length);
@@ -89,11 +94,11 @@ export class Statics {
     const basis = Int32Array.from({ length: ends }, (_, end) => end);
     const inverse = new Float64Array(ends * ends);
     for (const end of basis) inverse[end * ends + end] = 1;
-    return new Statics(weights, contacts, leversOf(ends, contacts), gaps, forces, basis, inverse);
+    return new Statics(weights, contacts, leversOf(ends, contacts), gaps, forces, basis, inverse, checkTime);
   }
 
   /** The pile as it rests once contacts are switched on or off; those for which `isOn` is undefined stay as they are. */
-  with(isOn: (contact: Contact) => boolean | undefined): Statics {
+  with(isOn: (contact: Contact) => boolean | undefined, checkTime?: () => void): Statics {
     const gaps = this.gaps.slice();
     this.contacts.forEach((contact, index) => {
       const on = isOn(contact);
@@ -107,11 +112,12 @@ export class Statics {
       this.forces.slice(),
       this.basis.slice(),
       this.inverse.slice(),
+      checkTime,
     );
   }
 
-  without(stick: number): Statics {
-    return this.with(({ top, bottom }) => (top === stick || bottom === stick ? false : undefined));
+  without(stick: number, checkTime?: () => void): Statics {
+    return this.with(({ top, bottom }) => (top === stick || bottom === stick ? false : undefined), checkTime);
   }
 
   /** In weights times thicknesses, with the work of contacts that gave way. */
@@ -136,7 +142,7 @@ export class Statics {
     return this.heights[2 * stick]! * (1 - share) + this.heights[2 * stick + 1]! * share;
   }
 
-  private settle(): void {
+  private settle(checkTime?: () => void): void {
     const { ends, gaps, forces, basis, inverse, heights } = this;
     for (let row = 0; row < ends; row++) {
       const gap = gaps[basis[row]!]!;
@@ -152,6 +158,7 @@ export class Statics {
         if (canHelp && Math.abs(overlap) > Math.max(1e-6, Math.abs(worst))) [entering, worst] = [force, overlap];
       }
       if (entering < 0) return;
+      checkTime?.();
       this.press(entering, worst);
     }
   }

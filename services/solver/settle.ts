@@ -3,7 +3,8 @@ import { firstFew } from '../../contracts/listing.ts';
 import { cellName } from '../../contracts/puzzles/grid.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import type { Doubt, Reading, Scene } from '../../contracts/scene.ts';
-import { checkRules, timeLimit } from './solve.ts';
+import { checkRules } from './solve.ts';
+import { timeLimit } from './time-limit.ts';
 
 /** A reading that keeps the rules wins only if it is e^1.5, or 4.5, times as likely as any other that does. */
 const CLEAR_LEAD = 1.5;

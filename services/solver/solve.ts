@@ -1,4 +1,3 @@
-import { Failure } from '../../contracts/failure.ts';
 import type { PuzzleName } from '../../contracts/names.ts';
 import type { Decision, Puzzle } from '../../contracts/scene.ts';
 import { parseSolvable, solveFifteen } from './puzzles/fifteen.ts';
@@ -12,6 +11,7 @@ import { solveRange } from './puzzles/range.ts';
 import { solveSolo } from './puzzles/solo.ts';
 import { solveTents } from './puzzles/tents.ts';
 import { solveUnruly } from './puzzles/unruly.ts';
+import { timeLimit } from './time-limit.ts';
 
 const SOLVERS: Record<PuzzleName, PuzzleSolver> = {
   unruly: solveUnruly,
@@ -26,15 +26,8 @@ const SOLVERS: Record<PuzzleName, PuzzleSolver> = {
   solo: solveSolo,
 };
 
-/** A function that fails with `timeout` once the budget is spent. */
-export function timeLimit(budgetMs: number): () => void {
-  const deadline = performance.now() + budgetMs;
-  return () => {
-    if (performance.now() > deadline) throw new Failure('timeout', `The search did not finish in ${budgetMs} ms.`);
-  };
-}
-
-export const solve = (puzzle: Puzzle, budgetMs: number): Decision => SOLVERS[puzzle.game](puzzle, timeLimit(budgetMs));
+export const solve = (puzzle: Puzzle, budgetMs: number, began?: number): Decision =>
+  SOLVERS[puzzle.game](puzzle, timeLimit(budgetMs, began));
 
 /** Fails as `solve` would, but spends no time on finding few taps. */
 export function checkRules(puzzle: Puzzle, checkTime: () => void): void {

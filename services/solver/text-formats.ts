@@ -6,28 +6,37 @@ import { parseMatrix, printClicks, printMatrix } from '../../contracts/puzzles/u
 import { fromRows, parseId, printId } from '../../contracts/puzzles/unruly.ts';
 import { type Decision, type GridSize, isPress, type Puzzle } from '../../contracts/scene.ts';
 import { drawPuzzle } from './puzzles/drawing.ts';
-import { checkRules, timeLimit } from './solve.ts';
+import { checkRules } from './solve.ts';
+import { timeLimit } from './time-limit.ts';
 
 const RECOGNITION_MS = 1000;
 
 export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*[ \t]*:/i.test(text);
 
-/** Reads a game ID, or Unruly's matrix. */
-export function parsePuzzle(text: string, named?: PuzzleName): Puzzle & GridSize {
+/** Reads a game ID, or Unruly's matrix. `checkTime` can end the search for an unnamed ID's game. */
+export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => void): Puzzle & GridSize {
   if (!/^\s*["-]?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
   if (!looksLikeGameId(text) && (named ?? 'unruly') === 'unruly') return parsePuzzle(printId(parseMatrix(text)));
-  const game = named ?? recognise(text);
+  const game = named ?? recognise(text, checkTime);
   return { game, ...describeId(game, text) };
 }
 
 /** By the ID's form and, where that leaves a doubt, by whose rules it has just one solution. */
-function recognise(id: string): PuzzleName {
+function recognise(id: string, checkTime?: () => void): PuzzleName {
   const faults = new Map(PUZZLES.map((game) => [game, faultOf(() => describeId(game, id))]));
   const fitting = PUZZLES.filter((game) => !faults.get(game));
   if (fitting.includes('unruly')) return 'unruly';
   // Nearly any string of letters has the form of Galaxies.
   if (fitting.length === 1 && fitting[0] !== 'galaxies') return fitting[0]!;
-  const solvable = fitting.filter((game) => !faultOf(() => checkRules({ game, id }, timeLimit(RECOGNITION_MS))));
+  const solvable = fitting.filter((game) => {
+    const checkTrial = timeLimit(RECOGNITION_MS);
+    const checkBoth = () => {
+      checkTime?.();
+      checkTrial();
+    };
+    return !faultOf(() => checkRules({ game, id }, checkBoth));
+  });
+  if (solvable.length === 0) checkTime?.();
   if (solvable.length === 1) return solvable[0]!;
 
   const plain = [...faults.values()].find((fault) => isFailure(fault, 'unsupported', 'too-large'));

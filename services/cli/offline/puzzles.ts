@@ -6,6 +6,7 @@ import { inShortOrder } from '../../solver/puzzles/travel.ts';
 import { settle } from '../../solver/settle.ts';
 import { solve } from '../../solver/solve.ts';
 import { parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../solver/text-formats.ts';
+import { timeLimit } from '../../solver/time-limit.ts';
 import type { Answer, Family, Photo, ReadOptions, SolveOptions } from './family.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 import { longestSideOf, writeOverlay } from './overlay-file.ts';
@@ -16,23 +17,24 @@ const vision = atStartUp(() => openCv().then(() => import('../../vision/read.ts'
 /** `read` has no time limit of its own. */
 const SETTLE_MS = 10_000;
 
-async function look({ bytes }: Photo, { game, size, corners }: ReadOptions, timeMs = SETTLE_MS): Promise<Scene> {
-  const scene = await (await vision()).readPicture(bytes, { game: game as PuzzleName | undefined, size, corners });
-  return settle(scene, timeMs);
+async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Promise<Scene> {
+  return (await vision()).readPicture(bytes, { game: game as PuzzleName | undefined, size, corners });
 }
 
 export const puzzles: Family = {
   games: PUZZLES,
 
   async readPhoto(photo, options) {
-    const scene = await look(photo, options);
+    const scene = settle(await look(photo, options), SETTLE_MS);
     const text = () => (options.format === 'log-solve' ? printLogSolveInput(scene).slice(0, -1) : showScene(scene));
     return { fields: scene, text };
   },
 
   async solvePhoto(photo, options) {
-    const scene = await look(photo, options, options.timeMs);
-    const decision = decide(scene, options);
+    const seen = await look(photo, options);
+    const began = performance.now();
+    const scene = settle(seen, options.timeMs);
+    const decision = decide(scene, options, began);
     if (options.overlay) {
       const { overlay } = await import('../../vision/overlay.ts');
       await writeOverlay(options.overlay, photo, () => overlay(photo.bytes, scene, decision, longestSideOf(scene)));
@@ -41,14 +43,16 @@ export const puzzles: Family = {
   },
 
   async solveText(text, options, input) {
-    const puzzle = parsePuzzle(text, options.game as PuzzleName | undefined);
-    return answer({ input, puzzle, decision: decide(puzzle, options) }, options);
+    const began = performance.now();
+    const puzzle = parsePuzzle(text, options.game as PuzzleName | undefined, timeLimit(options.timeMs, began));
+    return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
   },
 };
 
-function decide(puzzle: Puzzle, { format = 'text', timeMs }: SolveOptions): Decision {
+/** All the searches for one input share one budget. */
+function decide(puzzle: Puzzle, { format = 'text', timeMs }: SolveOptions, began: number): Decision {
   if (format !== 'text' && format !== 'log-solve') throw new Failure('bad-input', `--format ${format} is for Gomoku.`);
-  return inShortOrder(solve(puzzle, timeMs));
+  return inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs);
 }
 
 async function answer(

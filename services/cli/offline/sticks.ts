@@ -1,10 +1,10 @@
-import { writeFile } from 'node:fs/promises';
 import { Failure, messageOf, validate } from '../../../contracts/failure.ts';
 import { count } from '../../../contracts/narration.ts';
 import { printDot } from '../../../contracts/sticks/dot.ts';
 import { flipped } from '../../../contracts/sticks/flip.ts';
 import { warningsOf } from '../../../contracts/sticks/narration.ts';
 import { type PilePlan, PileScene, SURE } from '../../../contracts/sticks/scene.ts';
+import { writeWhole } from '../../runtime/whole-file.ts';
 import { planPile } from '../../solver/sticks/plan.ts';
 import type { Answer, Family, Photo, ReadOptions, SolveOptions } from './family.ts';
 import { isSameFile, longestSideOf, writeOverlay } from './overlay-file.ts';
@@ -60,13 +60,13 @@ function parseScene(text: string): PileScene {
 function decide(seen: PileScene, options: SolveOptions) {
   checkOutputs(options);
   const scene = (options.flip ?? []).reduce(flipped, seen);
-  return { scene, plan: planPile(scene) };
+  return { scene, plan: planPile(scene, undefined, options.timeMs) };
 }
 
 async function answer(scene: PileScene, plan: PilePlan, { dot }: SolveOptions, input: string): Promise<Answer> {
   if (dot) {
     if (isSameFile(dot, input)) throw new Failure('bad-input', 'The graph would replace the input itself.');
-    await writeFile(dot, printDot(scene, plan)).catch((error: unknown) => {
+    await writeWhole(dot, printDot(scene, plan)).catch((error: unknown) => {
       throw new Failure('bad-input', `The graph cannot be written (${messageOf(error)}).`);
     });
   }
@@ -75,6 +75,12 @@ async function answer(scene: PileScene, plan: PilePlan, { dot }: SolveOptions, i
   const fields = { ...scene, sticks: rated, ...plan, difficulty: Object.fromEntries(difficulties) };
   return { fields, text: () => showPlan(scene, plan) };
 }
+
+const CUT_SHORT = {
+  order: 'The time ran out, so this is the best order found so far; --time-ms allows more.',
+  ratings:
+    'The time ran out, so this is the best order found so far, and its figures are rough; --time-ms allows more.',
+};
 
 const showPoint = (point: number[]) => `(${point.map(Math.round).join(', ')})`;
 
@@ -121,6 +127,7 @@ function showPlan(scene: PileScene, plan: PilePlan): string {
     row(['turn', 'stick', 'colour', 'difficulty', 'grip']),
     ...rows,
     ...rings,
+    ...(plan.cutShort ? [CUT_SHORT[plan.cutShort]] : []),
     ...doubts(scene),
   ].join('\n');
 }

@@ -1,6 +1,7 @@
-import { Failure, isFailure } from '../../../contracts/failure.ts';
+import { Failure } from '../../../contracts/failure.ts';
 import { type Fifteen, GAP, parseId } from '../../../contracts/puzzles/fifteen.ts';
 import { centreOf, rowsOf } from '../../../contracts/puzzles/grid.ts';
+import { unlessLate } from '../time-limit.ts';
 import { beamSearch } from './fifteen/beam.ts';
 import { isSolvable, joinTaps, slide } from './fifteen/board.ts';
 import { peel } from './fifteen/peel.ts';
@@ -57,13 +58,11 @@ function search(puzzle: Fifteen, checkTime: () => void): number[] {
 /** Starts from a sure but long answer, and shortens it with ever broader searches while there is time. */
 function fewTaps(puzzle: Fifteen, checkTime: () => void): number[] {
   let best = joinTaps(puzzle.width, puzzle.tiles.indexOf(GAP), peel(puzzle, 0, () => undefined).taps);
-  try {
+  unlessLate(() => {
     const mostBreadth = () => MOST_EFFORT / puzzle.tiles.length / Math.max(best.length, 30);
     for (let breadth = 8; breadth <= mostBreadth(); breadth *= 4) {
       best = beamSearch(puzzle, breadth, best.length, checkTime) ?? best;
     }
-  } catch (error) {
-    if (!isFailure(error, 'timeout')) throw error;
-  }
+  });
   return best;
 }

@@ -3,7 +3,7 @@ import { shortRoute } from '../../../contracts/route.ts';
 import { type Decision, type Gesture, isPress, pointOf } from '../../../contracts/scene.ts';
 
 /** The same gestures, from the same first one, in an order that keeps the stylus's way over the grid short. */
-export function inShortOrder(decision: Decision): Decision {
+export function inShortOrder(decision: Decision, isLate?: () => boolean): Decision {
   if (!decision.anyOrder || decision.gestures.length === 0) return decision;
   const stops: { at: Point; gestures: Gesture[] }[] = [];
   for (const gesture of decision.gestures) {
@@ -12,5 +12,5 @@ export function inShortOrder(decision: Decision): Decision {
     else stops.at(-1)!.gestures.push(gesture);
   }
   const first = stops.shift()!;
-  return { ...decision, gestures: [first, ...shortRoute(first.at, stops)].flatMap(({ gestures }) => gestures) };
+  return { ...decision, gestures: [first, ...shortRoute(first.at, stops, isLate)].flatMap(({ gestures }) => gestures) };
 }

@@ -64,11 +64,11 @@ export class Grips {
   }
 
   /** The nearest to the balance point that has room, or else the least cramped. */
-  best(heightOf: Heights, doubtOf: Doubt = doubtOfStatics): Grip {
+  best(heightOf: Heights, doubtOf: Doubt = doubtOfStatics, mostPlaces = SHARES.length): Grip {
     const { stick } = this;
     const furthest = Math.max(0, 0.5 - (FROM_THE_END * stick.widthPx) / lengthOf(stick));
     let best = { share: 0.5, jawHeight: 0, risk: 1, awkwardness: Infinity };
-    for (const [place, share] of SHARES.entries()) {
+    for (const [place, share] of SHARES.slice(0, mostPlaces).entries()) {
       const offCentre = Math.abs(share - 0.5);
       if (offCentre > furthest || 0.3 * offCentre >= best.awkwardness) break;
       const descent = this.descent(share, (this.obstacles[place] ??= this.obstaclesAt(share)), heightOf, doubtOf);

@@ -2,6 +2,7 @@ import { clamp } from '../../../contracts/geometry.ts';
 import { restingOf } from '../../../contracts/sticks/resting.ts';
 import type { Crossing, Jaws, Pile } from '../../../contracts/sticks/scene.ts';
 import type { Statics } from '../../../contracts/sticks/statics.ts';
+import { crossingsWithout } from './graph.ts';
 import { type Grip, Grips, type Heights, tweezersFor } from './grip.ts';
 import { leaningChance, type Neighbour, neighboursIn } from './leaning.ts';
 import { rollingChances } from './rolling.ts';
@@ -40,9 +41,18 @@ export class Heap {
     this.rolling = whole.rollingIn(statics);
   }
 
-  static of(pile: Pile, jaws?: Jaws): Heap {
+  static of(pile: Pile, jaws?: Jaws, checkTime?: () => void): Heap {
+    return Heap.resting(pile, restingOf(pile, checkTime), jaws);
+  }
+
+  /** For want of time: as if every stick lay on the table. */
+  static flat(pile: Pile, jaws?: Jaws): Heap {
+    return Heap.resting(pile, restingOf({ ...pile, crossings: [] }), jaws);
+  }
+
+  private static resting(pile: Pile, resting: ReturnType<typeof restingOf>, jaws?: Jaws): Heap {
     const { sticks, crossings } = pile;
-    const { places, thickness, weights, statics } = restingOf(pile);
+    const { places, thickness, weights, statics } = resting;
     const grips = new Map(sticks.map((stick) => [stick.id, new Grips(stick, sticks, jaws ?? tweezersFor(thickness))]));
     const rollingIn = (statics: Statics) => rollingChances(sticks, weights, thickness, statics);
     const neighbours = neighboursIn(pile, thickness);
@@ -63,17 +73,32 @@ export class Heap {
     return this.whole.grips.get(id)!.best(this.heightOf);
   }
 
+  /** For want of time: at the balance point, however cramped that is. */
+  middleGripOf(id: number): Grip {
+    return this.whole.grips.get(id)!.best(this.heightOf, undefined, 1);
+  }
+
   isIsolated(id: number): boolean {
     return this.crossings.every(({ top, bottom }) => top !== id && bottom !== id) && this.leanersOn(id).length === 0;
   }
 
-  lift(id: number): Outcome {
+  lift(id: number, checkTime?: () => void): Outcome {
+    checkTime?.();
+    return this.outcomeOf(id, this.statics.without(this.whole.places.get(id)!, checkTime));
+  }
+
+  /** For want of time: as if the others kept their heights, so only those that touch it count. */
+  liftRoughly(id: number): Outcome {
+    return this.outcomeOf(id, this.statics);
+  }
+
+  private outcomeOf(id: number, after: Statics): Outcome {
     const { whole, statics } = this;
     const rest = new Heap(
       whole,
       this.ids.filter((other) => other !== id),
-      this.crossings.filter(({ top, bottom }) => top !== id && bottom !== id),
-      statics.without(whole.places.get(id)!),
+      crossingsWithout(id, this.crossings),
+      after,
     );
     const places = rest.ids.map((other) => whole.places.get(other)!);
     const shiftOf = (place: number, end: number) =>

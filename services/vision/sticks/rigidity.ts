@@ -7,9 +7,13 @@ import { type Rod, segmentOf } from './rod.ts';
 const FREE_ENERGY = 1;
 const MAX_ODDS = 5;
 const CLEAR_ODDS = 1.5;
+/** A tangle would take minutes. The overlaps that are not weighed by then keep the odds that the picture gave them. */
+const BUDGET_MS = 5000;
 
 /** Adds to each overlap's odds what the rest of the pile says about it. */
-export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: number): Overlap[] {
+export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: number, budgetMs = BUDGET_MS): Overlap[] {
+  const deadline = performance.now() + budgetMs;
+  const isLate = () => performance.now() > deadline;
   const segments = rods.map(segmentOf);
   const owners = new Map<Contact, number>();
   seen.forEach(({ first, second }, index) => {
@@ -38,12 +42,16 @@ export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: numbe
   }
   /** Those that were worked out since a crossing was last turned. */
   const fresh = new Map<number, number>();
+  const latest = new Map<number, number>();
+  const finalOdds = (index: number) =>
+    fresh.get(index) ?? (isLate() ? (latest.get(index) ?? seen[index]!.odds) : tried(index).odds);
   function decide(index: number): void {
-    if (fresh.has(index)) return;
+    if (fresh.has(index) || isLate()) return;
     const { under, over, odds } = tried(index);
     const way = odds >= 0 ? 1 : -1;
     if (way !== ways[index]) fresh.clear();
     fresh.set(index, odds);
+    latest.set(index, odds);
     pile = way > 0 ? over : under;
     ways[index] = way;
   }
@@ -56,7 +64,5 @@ export function weighedByRigidity(rods: Rod[], seen: Overlap[], thickness: numbe
     .reverse()
     .forEach(decide);
   doubtful.forEach(decide);
-  return seen.map((overlap, index) =>
-    doubtful.includes(index) ? { ...overlap, odds: fresh.get(index) ?? tried(index).odds } : overlap,
-  );
+  return seen.map((overlap, index) => (doubtful.includes(index) ? { ...overlap, odds: finalOdds(index) } : overlap));
 }

@@ -21,6 +21,7 @@ export function connected(model: Model, size: GridSize, cells: ReadonlyMap<numbe
   const around = (cell: number) => neighboursOf(size, cell).filter((next) => cells.has(next));
   const literalOf = (cell: number) => cells.get(cell)!;
   model.lazily((isTrue) => {
+    model.checkTime();
     const inside = [...cells.keys()].filter((cell) => isTrue(literalOf(cell)));
     const [main, ...islands] = groupsOf(inside, around);
     for (const island of islands) {

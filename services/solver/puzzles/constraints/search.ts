@@ -17,6 +17,8 @@ const [NO, OPEN, YES] = [-1, 0, 1];
 const FIRST_RESTART = 100;
 const RESTART_GROWTH = 1.2;
 const KEPT_LESSONS = 4000;
+/** Between two looks at the clock; about a millisecond. */
+const STEPS_PER_LOOK = 1024;
 
 /** Conflict-driven clause learning, over clauses and "at most k of these". Both can be added between searches. */
 export class Search {
@@ -36,10 +38,12 @@ export class Search {
   private propagated = 0;
   private lessons: Clause[] = [];
   private isContradictory = false;
+  private steps = 0;
 
   constructor(private readonly checkTime: () => void) {}
 
   variable(firstGuess: boolean): Literal {
+    this.step();
     const literal = this.value.length;
     this.value.push(OPEN, OPEN);
     this.watchers.push([], []);
@@ -53,6 +57,7 @@ export class Search {
   }
 
   addClause(literals: readonly Literal[]): void {
+    this.step();
     this.backtrack(0);
     const open: Literal[] = [];
     for (const literal of literals) {
@@ -66,6 +71,7 @@ export class Search {
 
   /** No variable may be in it twice, unless its value is known. */
   addLimit(literals: readonly Literal[], atMost: number): void {
+    this.step();
     this.backtrack(0);
     const open = literals.filter((literal) => this.value[literal] === OPEN);
     const most = atMost - literals.filter((literal) => this.value[literal] === YES).length;
@@ -97,6 +103,11 @@ export class Search {
       }
     }
     return undefined;
+  }
+
+  /** A large puzzle can take seconds to state, or to fill in, without any conflict. */
+  private step(): void {
+    if (++this.steps % STEPS_PER_LOOK === 0) this.checkTime();
   }
 
   private guess(): boolean {
@@ -137,6 +148,7 @@ export class Search {
   /** Draws every direct conclusion, or returns a clause that is false. */
   private propagate(): Clause | undefined {
     while (this.propagated < this.trail.length) {
+      this.step();
       const literal = this.trail[this.propagated++]!;
       const conflict = this.visitWatchers(not(literal)) ?? this.visitLimits(literal);
       if (conflict) return conflict;
