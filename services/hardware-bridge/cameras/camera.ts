@@ -1,6 +1,6 @@
-import sharp from 'sharp';
 import type { CameraSettings } from '../../../contracts/devices.ts';
 import { Failure } from '../../../contracts/failure.ts';
+import { withPicture } from '../../runtime/pictures.ts';
 import { browserSource } from './browser.ts';
 import { folderSource } from './folder.ts';
 import type { Source } from './source.ts';
@@ -49,11 +49,12 @@ function shared(ask: () => Promise<Buffer>): () => Promise<Buffer> {
 }
 
 const shrunk = (bytes: Buffer) =>
-  sharp(bytes)
-    .rotate()
-    .resize(PREVIEW_PX, PREVIEW_PX, { fit: 'inside', withoutEnlargement: true })
-    .jpeg({ optimiseCoding: false })
-    .toBuffer();
+  withPicture(bytes, (image) =>
+    image
+      .resize(PREVIEW_PX, PREVIEW_PX, { fit: 'inside', withoutEnlargement: true })
+      .jpeg({ optimiseCoding: false })
+      .toBuffer(),
+  );
 
 function sourceOf(settings: CameraSettings): Source {
   if (settings.driver === 'browser') return browserSource(settings.lagMs);

@@ -1,6 +1,7 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import sharp from 'sharp';
+import { isFailure } from '../../../contracts/failure.ts';
+import { admitPicture, withPicture } from '../../runtime/pictures.ts';
 import { sleep } from '../../runtime/waiting.ts';
 import { noPicture, type Source } from './source.ts';
 
@@ -14,13 +15,20 @@ const byName = new Intl.Collator('en', { numeric: true }).compare;
 /** Pictures that another program saves as it takes them; or, replayed, those that are there, the last for ever. */
 export function folderSource(folder: string, replay: boolean): Source {
   let replayed = 0;
+  // The live view asks for the same file many times a second, and a large one takes seconds to decode.
+  let latest: { version: string; bytes: Promise<Buffer | undefined> } | undefined;
+  function whole({ path, mtimeMs, size }: { path: string; mtimeMs: number; size: number }) {
+    const version = [path, mtimeMs, size].join();
+    if (latest?.version !== version) latest = { version, bytes: readIfWhole(path) };
+    return latest.bytes;
+  }
 
   async function list() {
     const names = (await readdir(folder)).filter((name) => PICTURE_NAME.test(name)).sort(byName);
     const files = names.map(async (name) => {
       const path = join(folder, name);
-      const { mtimeMs = 0 } = (await stat(path).catch(() => undefined)) ?? {};
-      return { path, mtimeMs };
+      const { mtimeMs = 0, size = 0 } = (await stat(path).catch(() => undefined)) ?? {};
+      return { path, mtimeMs, size };
     });
     return Promise.all(files);
   }
@@ -34,8 +42,8 @@ export function folderSource(folder: string, replay: boolean): Source {
   async function newest(sinceMs: number, waitMs: number): Promise<Buffer> {
     for (const giveUp = performance.now() + waitMs; performance.now() < giveUp; await sleep(POLL_MS)) {
       const [file] = (await list()).sort((a, b) => b.mtimeMs - a.mtimeMs);
-      const whole = file && file.mtimeMs > sinceMs && (await readIfWhole(file.path));
-      if (whole) return whole;
+      const bytes = file && file.mtimeMs > sinceMs && (await whole(file));
+      if (bytes) return bytes;
     }
     throw new Error(sinceMs > 0 ? 'no new picture was saved there' : 'the folder holds no picture');
   }
@@ -50,10 +58,11 @@ export function folderSource(folder: string, replay: boolean): Source {
 /** A file may still be being written. */
 async function readIfWhole(path: string): Promise<Buffer | undefined> {
   try {
-    const bytes = await readFile(path);
-    await sharp(bytes, { failOn: 'truncated' }).stats();
+    const bytes = await admitPicture(await readFile(path));
+    await withPicture(bytes, (image) => image.resize(64, 64, { fit: 'fill' }).raw().toBuffer());
     return bytes;
-  } catch {
+  } catch (error) {
+    if (isFailure(error, 'too-large')) throw error;
     return undefined;
   }
 }
