@@ -1,9 +1,11 @@
+import { type IncomingMessage, maxHeaderSize, type ServerResponse, STATUS_CODES } from 'node:http';
+import type { Duplex } from 'node:stream';
 import type { FastifyError } from 'fastify';
 import { z } from 'zod';
 import { type ErrorCode, Failure, problemOf } from '../../contracts/failure.ts';
 import { Problem } from '../../contracts/problem.ts';
 import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
-import { MEGABYTE } from './limits.ts';
+import { ARRIVAL_MS, MEGABYTE } from './limits.ts';
 
 export const ErrorBody = z.object({ error: Problem });
 
@@ -45,6 +47,8 @@ const STATUSES: [number, ErrorCode[]][] = [
     ],
   ],
   [429, ['too-many']],
+  // Nobody is left to read it, but it is no fault for the log or the metrics.
+  [499, ['cancelled']],
   [503, ['no-broker', 'unavailable', 'gantry-fault', 'not-stopped', 'camera-fault']],
   [504, ['timeout']],
   [507, ['disk-full']],
@@ -61,7 +65,39 @@ function asFailure(error: FastifyError, bodyLimit: number): Error {
     const limit = bodyLimit < MEGABYTE ? `${bodyLimit} bytes` : `${bodyLimit / MEGABYTE} MB`;
     return new Failure('too-large', `The body of this request may be at most ${limit}.`);
   }
+  if (error.code === 'FST_ERR_BAD_URL') {
+    return new Failure('bad-input', 'The address is malformed; a % in it must begin a UTF-8 character, such as %20.');
+  }
+  if (error.code === 'FST_ERR_MAX_PARAM_LENGTH') return new Failure('bad-input', 'A name in the address is too long.');
   if (error.validation) return new Failure('invalid-message', `The request is invalid: ${error.message}.`);
   if (error.statusCode === 404) return new Failure('not-found', error.message);
   return error.statusCode && error.statusCode < 500 ? new Failure('bad-input', error.message) : error;
+}
+
+const UNREADABLE: Record<string, [number, Problem]> = {
+  ERR_HTTP_REQUEST_TIMEOUT: [408, { code: 'timeout', message: `A request must arrive within ${ARRIVAL_MS / 1000} s.` }],
+  HPE_HEADER_OVERFLOW: [
+    431,
+    { code: 'too-large', message: `The address and the headers may have ${maxHeaderSize} bytes together.` },
+  ],
+};
+const NOT_HTTP: [number, Problem] = [400, { code: 'bad-input', message: 'The request is not valid HTTP.' }];
+
+/** Answers what never became a request, and so has only its socket. */
+export function refuseUnreadable({ code }: { code: string }, socket: Duplex): void {
+  const [status, error] = UNREADABLE[code] ?? NOT_HTTP;
+  const body = JSON.stringify({ error });
+  const head = [
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}`,
+    'content-type: application/json',
+    `content-length: ${Buffer.byteLength(body)}`,
+    'connection: close',
+  ];
+  if (socket.writable) socket.write([...head, '', body].join('\r\n'));
+  socket.destroy();
+}
+
+export function refuseExpectation(_request: IncomingMessage, response: ServerResponse): void {
+  const error: Problem = { code: 'bad-input', message: 'The only Expect header that is met is "100-continue".' };
+  response.writeHead(417, { 'content-type': 'application/json' }).end(JSON.stringify({ error }));
 }

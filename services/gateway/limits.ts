@@ -10,6 +10,11 @@ export const ARRIVAL_MS = 120_000;
 export const REQUESTS = { most: 2000, seconds: 10 };
 export const LARGE_UPLOADS_AT_ONCE = 4;
 export const MOST_STREAMS = 200;
+/** About as long as a few photos take. */
+export const RETRY_AFTER_S = 5;
+
+/** A rig's eye must not be shut by what else comes from the same address. */
+const isFromRigCamera = ({ routeOptions }: FastifyRequest) => routeOptions.url === '/api/rigs/:rig/camera';
 
 export async function limitRate(app: FastifyInstance): Promise<void> {
   const { most, seconds } = REQUESTS;
@@ -17,7 +22,8 @@ export async function limitRate(app: FastifyInstance): Promise<void> {
     max: most,
     timeWindow: 1000 * seconds,
     // Behind a tunnel all guests share an address, and their pictures must not crowd out the player's move.
-    keyGenerator: ({ ip, routeOptions }) => (routeOptions.url === '/api/camera.jpg' ? `${ip} camera` : ip),
+    keyGenerator: (request) =>
+      request.routeOptions.url === '/api/camera.jpg' || isFromRigCamera(request) ? `${request.ip} camera` : request.ip,
     allowList: ({ routeOptions }) => routeOptions.url === '/api/rigs/:rig/stop',
     errorResponseBuilder: () =>
       new Failure('too-many', `One address may make ${most} requests in ${seconds} s; wait, and ask less often.`),
@@ -30,8 +36,9 @@ export function limitUploads(app: FastifyInstance): void {
   app.addHook('preParsing', (request, _reply, payload, done) => {
     const { 'content-length': length, 'transfer-encoding': chunks } = request.headers;
     const isLarge = request.routeOptions.bodyLimit > MEGABYTE && (chunks !== undefined || Number(length) > MEGABYTE);
-    if (isLarge && underWay.size >= LARGE_UPLOADS_AT_ONCE) {
-      throw new Failure('too-many', `${underWay.size} uploads are being read already; try again in a moment.`);
+    const rivals = [...underWay].filter((other) => isFromRigCamera(other) === isFromRigCamera(request));
+    if (isLarge && rivals.length >= LARGE_UPLOADS_AT_ONCE) {
+      throw new Failure('too-many', `${rivals.length} uploads are being read already; try again in a moment.`);
     }
     if (isLarge) underWay.add(request);
     done(null, payload);
