@@ -35,6 +35,8 @@ export function asyncApiDocument(version: string): object {
     if (contract.cancellable) {
       const cancel = { subject: `${contract.subject}.cancel`, summary: 'Withdraws the request with the same id.' };
       add(`${name}Cancel`, 'send', cancel, z.object({}).optional());
+      const beat = { subject: `${contract.subject}.waiting`, summary: 'The caller with the same id still waits.' };
+      add(`${name}Waiting`, 'send', beat, z.object({}).optional());
     }
   }
 

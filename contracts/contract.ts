@@ -9,7 +9,7 @@ export interface Call {
   request: z.ZodType;
   reply: z.ZodType;
   deadlineMs: number;
-  /** A caller that gives up says so on `<subject>.cancel`, and the work ends. */
+  /** The work ends at its deadline, on `<subject>.cancel`, or when promised beats on `<subject>.waiting` stay away. */
   cancellable?: boolean;
   /** Asking twice does no harm, so a job asks again while no reply comes. */
   repeatable?: boolean;

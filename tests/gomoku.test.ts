@@ -98,7 +98,9 @@ describe('the solver', () => {
     const log = { debug: (_message, { nodes }) => logged.push(nodes), warning: (message) => logged.push(message) };
     const searches = new Searches({ threads: 2, ponderMs: 600_000, log, hasFreeCore: () => hasFreeCore });
     onTestFinished(() => searches.close());
-    const choose = (moves) => searches.chooseMove(MoveRequest.parse({ moves, maxNodes: 1000, budgetMs: 20_000 }));
+    const asking = { envelope: { rig: 'a' }, signal: new AbortController().signal, deadlineMs: 30_000 };
+    const choose = (moves) =>
+      searches.chooseMove(MoveRequest.parse({ moves, maxNodes: 1000, budgetMs: 20_000 }), asking);
     const { line } = await choose(QUIET);
     await sleep(waitMs);
     await choose([...QUIET, ...line.slice(0, 2)]);

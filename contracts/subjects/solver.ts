@@ -37,7 +37,11 @@ export const chooseMove = {
 export const planSticks = {
   subject: 'tablehand.rpc.solver.sticks.plan',
   summary: 'Orders the sticks of a pile so that lifting them disturbs the least.',
-  request: z.object({ pile: PileScene, jaws: Jaws.optional().describe('By default, tweezers that suit the sticks.') }),
+  request: z.object({
+    pile: PileScene,
+    jaws: Jaws.optional().describe('By default, tweezers that suit the sticks.'),
+    budgetMs: solvePuzzle.request.shape.budgetMs,
+  }),
   reply: z.object({ plan: PilePlan }),
   deadlineMs: 30_000,
   cancellable: true,

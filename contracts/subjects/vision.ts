@@ -15,6 +15,7 @@ export const readFrame = {
   request: z.object({ frame: Frame, hints: Hints.default({}) }),
   reply: z.object({ scene: Scene }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -24,6 +25,7 @@ export const checkScreen = {
   request: ScreenQuery,
   reply: ScreenReport,
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -33,6 +35,7 @@ export const readBoard = {
   request: z.object({ frame: Frame, hints: BoardHints.default({}) }),
   reply: z.object({ board: BoardScene }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -42,6 +45,7 @@ export const findStones = {
   request: StoneSearch,
   reply: FoundStones,
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -51,6 +55,7 @@ export const compareFrames = {
   request: Comparison,
   reply: Change,
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -60,6 +65,7 @@ export const drawBoardOverlay = {
   request: z.object({ frame: Frame, board: BoardScene, advice: BoardAdvice.default({}) }),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -69,6 +75,7 @@ export const findMarkers = {
   request: z.object({ frame: Frame }),
   reply: Sighting,
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -78,6 +85,7 @@ export const drawOverlay = {
   request: z.object({ frame: Frame, scene: Scene, decision: Decision }),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -87,6 +95,7 @@ export const drawStages = {
   request: z.object({ frame: Frame, hints: StageHints.default({}) }),
   reply: Inspection,
   deadlineMs: 60_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -99,6 +108,7 @@ export const readSticks = {
   }),
   reply: z.object({ pile: PileScene }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -113,6 +123,7 @@ export const surveySticks = {
   }),
   reply: z.object({ pile: PileScene.optional().describe('Absent if nothing lies there.') }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;
 
@@ -124,5 +135,6 @@ export const drawSticksOverlay = {
     .refine(({ pile, plan }) => isPlanFor(pile, plan), 'the plan is for another pile'),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
+  cancellable: true,
   repeatable: true,
 } as const satisfies Call;

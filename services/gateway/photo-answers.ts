@@ -14,8 +14,8 @@ import {
   readSticks,
   solvePuzzle,
 } from '../../contracts/subjects.ts';
-import type { Bus } from '../runtime/bus.ts';
 import { readPuzzle } from '../runtime/puzzle-reading.ts';
+import { type Asker, ask } from './heavy-work.ts';
 
 const pathOf = ({ frame }: { frame: Frame }) => `/api/frames/${frame.id}`;
 
@@ -24,14 +24,14 @@ const isOtherGame = (error: unknown) => isFailure(error, 'no-grid', 'unknown-gam
 type Answer = PhotoAnswer | BoardAnswer | PileAnswer;
 
 /** An unnamed photo is taken for a puzzle, a board and a pile in turn. If it is none, the first refusal stands. */
-export async function answerPhoto(bus: Bus, frame: Frame, query: PhotoQuery): Promise<Answer> {
-  if (query.game === 'gomoku') return answerBoard(bus, frame, query);
-  if (query.game === 'sticks') return answerPile(bus, frame, true);
+export async function answerPhoto(asker: Asker, frame: Frame, query: PhotoQuery): Promise<Answer> {
+  if (query.game === 'gomoku') return answerBoard(asker, frame, query);
+  if (query.game === 'sticks') return answerPile(asker, frame, true);
   try {
-    return await answerPuzzle(bus, frame, { game: query.game });
+    return await answerPuzzle(asker, frame, { game: query.game });
   } catch (refusal) {
     if (query.game || !isOtherGame(refusal)) throw refusal;
-    for (const answer of [() => answerBoard(bus, frame, query), () => answerPile(bus, frame, false)]) {
+    for (const answer of [() => answerBoard(asker, frame, query), () => answerPile(asker, frame, false)]) {
       try {
         return await answer();
       } catch (error) {
@@ -42,28 +42,28 @@ export async function answerPhoto(bus: Bus, frame: Frame, query: PhotoQuery): Pr
   }
 }
 
-export async function answerPuzzle(bus: Bus, frame: Frame, hints: Hints): Promise<PhotoAnswer> {
-  const scene = await readPuzzle({ bus }, frame, hints);
-  const { decision } = await bus.call(solvePuzzle, {}, { puzzle: scene });
-  return { frame, scene, decision, overlay: pathOf(await bus.call(drawOverlay, {}, { frame, scene, decision })) };
+export async function answerPuzzle(asker: Asker, frame: Frame, hints: Hints): Promise<PhotoAnswer> {
+  const scene = await readPuzzle(asker, frame, hints);
+  const { decision } = await ask(asker, solvePuzzle, { puzzle: scene });
+  return { frame, scene, decision, overlay: pathOf(await ask(asker, drawOverlay, { frame, scene, decision })) };
 }
 
-async function answerBoard(bus: Bus, frame: Frame, { game, rule, toMove }: PhotoQuery): Promise<BoardAnswer> {
-  const { board } = await bus.call(readBoard, {}, { frame, hints: { mayBePuzzle: !game } });
+async function answerBoard(asker: Asker, frame: Frame, { game, rule, toMove }: PhotoQuery): Promise<BoardAnswer> {
+  const { board } = await ask(asker, readBoard, { frame, hints: { mayBePuzzle: !game } });
   const position = positionIn(board, toMove);
-  const analysis = await bus.call(chooseMove, {}, { position, moves: [], size: board.size, rule });
-  const overlay = pathOf(await bus.call(drawBoardOverlay, {}, { frame, board, advice: analysis }));
+  const analysis = await ask(asker, chooseMove, { position, moves: [], size: board.size, rule });
+  const overlay = pathOf(await ask(asker, drawBoardOverlay, { frame, board, advice: analysis }));
   return { scene: board, toMove: position.toMove, analysis, overlay };
 }
 
-async function answerPile(bus: Bus, frame: Frame, expected: boolean): Promise<PileAnswer> {
-  const { pile } = await bus.call(readSticks, {}, { frame, expected });
-  const answer = await planned(bus, pile);
-  const overlay = pathOf(await bus.call(drawSticksOverlay, {}, { frame, pile, plan: answer.plan }));
+async function answerPile(asker: Asker, frame: Frame, expected: boolean): Promise<PileAnswer> {
+  const { pile } = await ask(asker, readSticks, { frame, expected });
+  const answer = await planned(asker, pile);
+  const overlay = pathOf(await ask(asker, drawSticksOverlay, { frame, pile, plan: answer.plan }));
   return { ...answer, photo: pathOf({ frame }), overlay };
 }
 
-export async function planned(bus: Bus, scene: PileScene): Promise<PlannedPile> {
-  const { plan } = await bus.call(planSticks, {}, { pile: scene });
+export async function planned(asker: Asker, scene: PileScene): Promise<PlannedPile> {
+  const { plan } = await ask(asker, planSticks, { pile: scene });
   return { scene, plan, dot: printDot(scene, plan) };
 }

@@ -3,23 +3,35 @@ import type { z } from 'zod';
 import { type Address, type Call, subjectOf } from '../../contracts/contract.ts';
 import type { Envelope } from '../../contracts/envelope.ts';
 import { Failure, problemOf, validate } from '../../contracts/failure.ts';
+import { validateRequest } from '../../contracts/unknown-fields.ts';
 import { namingBrokerTrouble } from './broker-trouble.ts';
 import { type Content, decodeEnvelope, type Labels } from './envelopes.ts';
+import { BEATS_HEADER, Caller, deadlineIn } from './heeding.ts';
 import { REPEAT_HEADER } from './insisting.ts';
 import type { Log } from './log.ts';
 
+export interface Asking {
+  envelope: Envelope;
+  /** Of a cancellable request: fires when its caller has withdrawn it or gone, or its deadline has passed. */
+  signal: AbortSignal;
+  deadlineMs: number;
+}
+
+/** A job, a calibration or a check of a rig, which goes before whatever else is asked. */
+export const isForRig = ({ rig, job }: Labels): boolean => (rig ?? job) !== undefined;
+
 export type Handler<C extends Call> = (
   request: z.output<C['request']>,
-  context: { envelope: Envelope; signal: AbortSignal },
+  context: Asking,
 ) => z.input<C['reply']> | Promise<z.input<C['reply']>>;
 
-/** For each subject and instance. */
+/** For each subject and instance; so many of rigs, and so many of others. */
 export const MOST_UNDER_WAY = 100;
 
 /** The requests to one subject: each is checked, handled, and turned into a reply or a refusal. */
 export class Answerer<C extends Call> {
   readonly subject: string;
-  private readonly underWay = new Map<AbortController, string | undefined>();
+  private readonly underWay = new Map<Caller, Labels>();
 
   constructor(
     private readonly contract: C,
@@ -35,31 +47,39 @@ export class Answerer<C extends Call> {
   async answer(message: Msg, reply: (labels: Labels, content: Content) => void): Promise<void> {
     const { contract, subject, underWay, most } = this;
     let labels: Labels = this.address;
-    const work = new AbortController();
+    const caller = new Caller();
     try {
       const envelope = decodeEnvelope(message);
       labels = { ...envelope, ...this.address };
-      if (message.headers?.has(REPEAT_HEADER) && [...underWay.values()].includes(labels.id)) return;
-      if (underWay.size >= most)
+      if (message.headers?.has(REPEAT_HEADER) && this.callersOf(labels).length > 0) return;
+      if ([...underWay.values()].filter((other) => isForRig(other) === isForRig(labels)).length >= most)
         throw new Failure('too-many', `${most} requests to ${subject} are waiting; try later.`);
-      underWay.set(work, labels.id);
-      const request = validate<C['request']>(contract.request, envelope.data ?? {}, `The request to ${subject}`);
-      const result = await this.handler(request, { envelope, signal: work.signal });
+      underWay.set(caller, labels);
+      const deadlineMs = deadlineIn(message.headers, contract.deadlineMs);
+      if (contract.cancellable) caller.heed(deadlineMs, message.headers?.has(BEATS_HEADER) ?? false);
+      const request = validateRequest(contract, envelope.data ?? {}, `The request to ${subject}`);
+      const result = await this.handler(request, { envelope, signal: caller.signal, deadlineMs });
       reply(labels, { data: validate(contract.reply, result, `The reply from ${subject}`, 'internal') });
     } catch (fault) {
       const error = namingBrokerTrouble(fault);
       logRefusal(this.log, subject, error);
       reply(labels, { error: problemOf(error) });
     } finally {
-      underWay.delete(work);
+      underWay.delete(caller);
+      caller.forget();
     }
   }
 
   cancel(message: Msg): void {
-    const { id } = decodeEnvelope(message);
-    for (const [work, itsId] of this.underWay) {
-      if (id && id === itsId) work.abort(new Failure('cancelled', 'The caller withdrew the request.'));
-    }
+    for (const caller of this.callersOf(decodeEnvelope(message))) caller.withdraw('The caller withdrew the request.');
+  }
+
+  keepOn(message: Msg): void {
+    for (const caller of this.callersOf(decodeEnvelope(message))) caller.beat();
+  }
+
+  private callersOf({ id }: Labels): Caller[] {
+    return [...this.underWay].flatMap(([caller, labels]) => (id && id === labels.id ? caller : []));
   }
 }
 

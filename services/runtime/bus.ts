@@ -14,6 +14,7 @@ import type { Envelope } from '../../contracts/envelope.ts';
 import { Failure, validate } from '../../contracts/failure.ts';
 import { Answerer, type Handler, logRefusal, MOST_UNDER_WAY } from './answering.ts';
 import { type Content, decodeEnvelope, encodeEnvelope, type Labels } from './envelopes.ts';
+import { BEAT_MS, promiseToWait } from './heeding.ts';
 import { insist, isUnheard, REPEAT_HEADER } from './insisting.ts';
 import type { Log } from './log.ts';
 import { howToSignIn, isDenied, signIn } from './sign-in.ts';
@@ -70,10 +71,12 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     let unanswered = 0;
     const ask = (timeout: number, isRepeat = false) => {
       unanswered++;
-      const marks = isRepeat ? headers() : undefined;
-      marks?.set(REPEAT_HEADER, 'true');
+      const marks = contract.cancellable ? promiseToWait(timeout) : isRepeat ? headers() : undefined;
+      if (isRepeat) marks?.set(REPEAT_HEADER, 'true');
       return this.nats.request(subject, payload, { timeout, headers: marks });
     };
+    const say = (word: string) => this.send(`${subject}.${word}`, encodeEnvelope(this.name, labels, {}));
+    const beats = contract.cancellable ? setInterval(say, BEAT_MS, 'waiting') : undefined;
     const waiting = new AbortController();
     try {
       const replied = contract.repeatable && address.job ? insist(ask, deadlineMs, waiting.signal) : ask(deadlineMs);
@@ -84,7 +87,8 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
       throw explainSilence(error, subject, deadlineMs);
     } finally {
       waiting.abort(null);
-      if (contract.cancellable && unanswered > 0) this.send(`${subject}.cancel`, encodeEnvelope(this.name, labels, {}));
+      clearInterval(beats);
+      if (contract.cancellable && unanswered > 0) say('cancel');
     }
   }
 
@@ -117,7 +121,9 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
       this.answering.add(answering);
     };
     this.served.add(this.nats.subscribe(subject, { queue: contract.broadcast ? undefined : this.name, callback }));
-    if (contract.cancellable) this.listen(`${subject}.cancel`, (message) => answerer.cancel(message));
+    if (!contract.cancellable) return;
+    this.listen(`${subject}.cancel`, (message) => answerer.cancel(message));
+    this.listen(`${subject}.waiting`, (message) => answerer.keepOn(message));
   }
 
   /** Lost if the broker is away; a job's journal goes through JetStream instead. */

@@ -1,19 +1,18 @@
 import { Piscina } from 'piscina';
-import { Failure, type Problem, problemOf } from '../../contracts/failure.ts';
+import { giveWayToRigs } from './priority.ts';
+import { outputOf, type Settled, settled } from './settled.ts';
 
-/** An error loses its class and code between threads, so it crosses as data. */
-type Settled<Output> = { output: Output } | { problem: Problem };
 type Task<Input, Output> = (input: Input) => Promise<Settled<Output>>;
+
+interface WorkerData {
+  givesWay: boolean;
+}
 
 /** Wraps the function that a worker module exports by default. */
 export function workerTask<Input, Output>(work: (input: Input) => Output | Promise<Output>): Task<Input, Output> {
-  return async (input) => {
-    try {
-      return { output: await work(input) };
-    } catch (error) {
-      return { problem: problemOf(error) };
-    }
-  };
+  // Elsewhere it would slow the rigs' threads too.
+  if ((Piscina.workerData as WorkerData | undefined)?.givesWay && process.platform === 'linux') giveWayToRigs();
+  return (input) => settled(() => work(input));
 }
 
 type OutputOf<T> = T extends Task<never, infer Output> ? Output : never;
@@ -25,21 +24,25 @@ export interface Workers<T extends Task<never, unknown>> {
 }
 
 /** Heavy work runs beside the event loop, which must stay free to answer the broker. */
-export function startWorkers<T extends Task<never, unknown>>(module: URL, maxThreads: number): Workers<T> {
+export function startWorkers<T extends Task<never, unknown>>(
+  module: URL,
+  maxThreads: number,
+  workerData: WorkerData = { givesWay: false },
+): Workers<T> {
   const pool = new Piscina<unknown, Settled<OutputOf<T>>>({
     filename: module.href,
     minThreads: 1,
     maxThreads,
     idleTimeout: 60_000,
+    workerData,
   });
   return {
     async run(input, signal) {
-      const settled = await pool.run(input, { signal }).catch((error: unknown) => {
+      const result = await pool.run(input, { signal }).catch((error: unknown) => {
         signal?.throwIfAborted();
         throw error;
       });
-      if ('problem' in settled) throw Failure.from(settled.problem);
-      return settled.output;
+      return outputOf(result);
     },
     close: () => pool.destroy(),
   };

@@ -6,10 +6,14 @@ import type { SolverSettings } from './settings.ts';
 export function start({ bus, settings, log, onShutdown }: ServiceContext<SolverSettings>): void {
   const searches = new Searches({ threads: settings.solverThreads, ponderMs: settings.ponderMs, log });
   onShutdown(() => searches.close());
-  bus.serve(solvePuzzle, {}, async (request, { signal }) => ({
-    decision: await searches.run('solve', request, signal),
+  bus.serve(solvePuzzle, {}, async (request, asking) => ({
+    decision: await searches.run('solve', (budgetMs) => ({ ...request, budgetMs }), request, asking),
   }));
-  bus.serve(settleScene, {}, async (request, { signal }) => ({ scene: await searches.run('settle', request, signal) }));
-  bus.serve(planSticks, {}, async (request, { signal }) => ({ plan: await searches.run('planPile', request, signal) }));
-  bus.serve(chooseMove, {}, (request, { signal }) => searches.chooseMove(request, signal));
+  bus.serve(settleScene, {}, async (request, asking) => ({
+    scene: await searches.run('settle', (budgetMs) => ({ ...request, budgetMs }), request, asking),
+  }));
+  bus.serve(planSticks, {}, async (request, asking) => ({
+    plan: await searches.run('planPile', (budgetMs) => ({ ...request, budgetMs }), request, asking),
+  }));
+  bus.serve(chooseMove, {}, (request, asking) => searches.chooseMove(request, asking));
 }

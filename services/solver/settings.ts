@@ -3,7 +3,10 @@ import type { z } from 'zod';
 import { CommonSettings, numberSetting } from '../runtime/settings.ts';
 
 export const SolverSettings = CommonSettings.extend({
-  solverThreads: numberSetting(1, 256).int().default(availableParallelism()).describe('the most searches at once'),
+  solverThreads: numberSetting(1, 256)
+    .int()
+    .default(availableParallelism())
+    .describe('the most searches at once for rigs, and as many for others'),
   ponderMs: numberSetting(0, 600_000)
     .int()
     .default(20_000)

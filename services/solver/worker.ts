@@ -11,7 +11,7 @@ const TASKS = {
   settle: ({ scene, budgetMs }: { scene: Scene; budgetMs: number }) => settle(scene, budgetMs),
   choose,
   ponder,
-  planPile: ({ pile, jaws }: { pile: Pile; jaws?: Jaws }) => planPile(pile, jaws),
+  planPile: ({ pile, jaws, budgetMs }: { pile: Pile; jaws?: Jaws; budgetMs: number }) => planPile(pile, jaws, budgetMs),
 };
 export type TaskName = keyof typeof TASKS;
 export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -19,6 +19,7 @@ import type { Lab } from '../../runtime/lab.ts';
 import { touchBedMarkers } from '../../runtime/simulated-person.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
+import { inTurnToLook } from '../heavy-work.ts';
 import { MAX_UPLOAD_MB } from '../limits.ts';
 
 const params = z.object({ rig: Name });
@@ -50,9 +51,11 @@ export function bringUpRoutes(app: App, lab: Lab): void {
   app.get(
     '/api/rigs/:rig/markers',
     { schema: schemaOf('Takes a picture, and finds the printed markers in it.', Sighting) },
-    async ({ params }) => {
+    async ({ params }, reply) => {
       const address = await addressOf(params, 'vision');
-      return bus.call(findMarkers, address, await bus.call(captureFrame, address, {}));
+      return inTurnToLook(reply, async (signal) =>
+        bus.call(findMarkers, address, await bus.call(captureFrame, address, {}), { signal }),
+      );
     },
   );
 

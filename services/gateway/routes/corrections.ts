@@ -6,6 +6,7 @@ import { correctJob } from '../../../contracts/subjects.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
+import { inTurnToAsk } from '../heavy-work.ts';
 import { answerPuzzle } from '../photo-answers.ts';
 
 /** A person's answers to the `doubt` of a refusal. */
@@ -20,9 +21,10 @@ export function correctionRoutes(app: App, lab: Lab): void {
         response: { 200: PhotoAnswer, default: ErrorBody },
       },
     },
-    async ({ params: { id }, body: { game, corrections, ...size } }) => {
+    async ({ params: { id }, body: { game, corrections, ...size } }, reply) => {
       await lab.require('vision', 'solver');
-      return answerPuzzle(lab.bus, { id, takenAt: new Date().toISOString() }, { game, size, corrections });
+      const frame = { id, takenAt: new Date().toISOString() };
+      return inTurnToAsk(lab, reply, (asker) => answerPuzzle(asker, frame, { game, size, corrections }));
     },
   );
 

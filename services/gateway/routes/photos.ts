@@ -1,3 +1,4 @@
+import type { FastifyReply } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { Failure } from '../../../contracts/failure.ts';
@@ -10,6 +11,7 @@ import { admitPicture, withPicture } from '../../runtime/pictures.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
+import { inTurnToAsk, inTurnToDecode } from '../heavy-work.ts';
 import { MAX_UPLOAD_MB } from '../limits.ts';
 import { answerPhoto } from '../photo-answers.ts';
 
@@ -26,18 +28,19 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
       },
       config: { swaggerTransform: withPictureBody },
     },
-    async ({ body, query }) => {
-      const picture = await admitUpload(body);
-      await lab.require('vision', 'solver');
-      return answerPhoto(lab.bus, await storeFrame(storage, picture), query);
-    },
+    ({ body, query }, reply) =>
+      inTurnToAsk(lab, reply, async (asker) => {
+        const picture = await admitUpload(body, asker.signal);
+        await lab.require('vision', 'solver');
+        return answerPhoto(asker, await storeFrame(storage, picture), query);
+      }),
   );
 
   app.get(
     '/api/frames/:id',
     { schema: { summary: 'A picture that an event or a reply names.', params: z.object({ id: Name }) } },
     async ({ params }, reply) => {
-      const { type, bytes } = await forBrowser(await loadFrame(storage, params.id));
+      const { type, bytes } = await forBrowser(await loadFrame(storage, params.id), reply);
       return reply.type(type).header('x-content-type-options', 'nosniff').send(bytes);
     },
   );
@@ -49,14 +52,15 @@ export const withPictureBody: typeof jsonSchemaTransform = (route) => {
 };
 
 /** A stored frame may be anything, and must never come back as a page or a script. */
-async function forBrowser(bytes: Buffer): Promise<{ type: string; bytes: Buffer }> {
+async function forBrowser(bytes: Buffer, reply: FastifyReply): Promise<{ type: string; bytes: Buffer }> {
   const format = formatOf(bytes);
   if (!format) return { type: 'application/octet-stream', bytes };
   if (format !== 'heic' && format !== 'tiff') return { type: `image/${format}`, bytes };
-  return { type: 'image/jpeg', bytes: await withPicture(bytes, (image) => image.jpeg({ quality: 90 }).toBuffer()) };
+  const convert = () => withPicture(bytes, (image) => image.jpeg({ quality: 90, optimiseCoding: false }).toBuffer());
+  return { type: 'image/jpeg', bytes: await inTurnToDecode(reply, convert) };
 }
 
-export async function admitUpload(body: unknown): Promise<Buffer> {
+export async function admitUpload(body: unknown, signal: AbortSignal): Promise<Buffer> {
   if (!Buffer.isBuffer(body) || body.length === 0) throw new Failure('not-an-image', 'The upload is empty.');
-  return admitPicture(body);
+  return admitPicture(body, signal);
 }

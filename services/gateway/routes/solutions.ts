@@ -6,6 +6,7 @@ import { drawOverlay } from '../../../contracts/subjects.ts';
 import { readJournal } from '../../runtime/journal.ts';
 import type { Lab } from '../../runtime/lab.ts';
 import type { App } from '../app.ts';
+import { ask, inTurnToAsk } from '../heavy-work.ts';
 
 async function firstSolved({ bus }: Lab, job: string) {
   let look: { frame: Frame; scene: Scene } | undefined;
@@ -23,7 +24,9 @@ export function solutionRoutes(app: App, lab: Lab): void {
     { schema: { summary, params: z.object({ job: Name }) } },
     async ({ params }, reply) => {
       await lab.require('vision');
-      const { frame } = await lab.bus.call(drawOverlay, {}, await firstSolved(lab, params.job));
+      const { frame } = await inTurnToAsk(lab, reply, async (asker) =>
+        ask(asker, drawOverlay, await firstSolved(lab, params.job)),
+      );
       return reply
         .type('image/jpeg')
         .header('cache-control', 'private, max-age=3600')

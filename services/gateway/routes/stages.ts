@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { problemOf } from '../../../contracts/failure.ts';
+import { isFailure, problemOf } from '../../../contracts/failure.ts';
 import { Quad } from '../../../contracts/geometry.ts';
 import { Name } from '../../../contracts/names.ts';
 import { type Frame, GridSize } from '../../../contracts/scene.ts';
@@ -10,6 +10,7 @@ import type { Lab } from '../../runtime/lab.ts';
 import type { Storage } from '../../runtime/storage.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
+import { ask, type Asker, inTurnToAsk } from '../heavy-work.ts';
 import { MAX_UPLOAD_MB } from '../limits.ts';
 import { admitUpload, withPictureBody } from './photos.ts';
 
@@ -43,17 +44,18 @@ const schema = {
 
 /** Their bodies are raw. */
 export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
-  async function inspect(frame: Frame, hints: StageHints): Promise<Inspection> {
+  async function inspect(asker: Asker, frame: Frame, hints: StageHints): Promise<Inspection> {
     await lab.require('vision', 'solver');
-    const inspection = await lab.bus.call(drawStages, {}, { frame, hints });
+    const inspection = await ask(asker, drawStages, { frame, hints });
     if (!inspection.scene || hints.id) return inspection;
     // A job has the rules check what vision has read, and they may refuse it, or prefer a close second.
     const [attempt] = inspection.attempts;
     try {
-      const { scene } = await lab.bus.call(settleScene, {}, { scene: inspection.scene });
+      const { scene } = await ask(asker, settleScene, { scene: inspection.scene });
       const note = scene.id === inspection.scene.id ? '' : ` The rules correct that to ${scene.id}.`;
       return { ...inspection, attempts: [{ ...attempt!, found: attempt!.found + note }] };
     } catch (error) {
+      if (isFailure(error, 'too-many')) throw error;
       return { ...inspection, attempts: [{ ...attempt!, error: problemOf(error) }] };
     }
   }
@@ -65,15 +67,17 @@ export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
       schema: { summary: "Vision's stages for the photo that is the body, whether or not it can be read.", ...schema },
       config: { swaggerTransform: withPictureBody },
     },
-    async ({ body, query }) => {
-      return inspect(await storeFrame(storage, await admitUpload(body)), query);
-    },
+    ({ body, query }, reply) =>
+      inTurnToAsk(lab, reply, async (asker) =>
+        inspect(asker, await storeFrame(storage, await admitUpload(body, asker.signal)), query),
+      ),
   );
 
   app.get(
     '/api/frames/:id/stages',
     { schema: { summary: "Vision's stages for a stored frame.", params: z.object({ id: Name }), ...schema } },
-    async ({ params, query }) => inspect(await findFrame(storage, params.id), query),
+    ({ params, query }, reply) =>
+      inTurnToAsk(lab, reply, async (asker) => inspect(asker, await findFrame(storage, params.id), query)),
   );
 
   app.post(
@@ -85,9 +89,10 @@ export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
         ...schema,
       },
     },
-    async ({ params, query }) => {
-      const { frame } = await lab.bus.call(captureFrame, { rig: await lab.chooseRig(params.rig) }, {});
-      return inspect(frame, query);
-    },
+    ({ params, query }, reply) =>
+      inTurnToAsk(lab, reply, async (asker) => {
+        const { frame } = await lab.bus.call(captureFrame, { rig: await lab.chooseRig(params.rig) }, {});
+        return inspect(asker, frame, query);
+      }),
   );
 }

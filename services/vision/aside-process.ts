@@ -1,0 +1,40 @@
+// A program: it runs the tasks that aside.ts sends it, and asks there for frames.
+import type { Frame } from '../../contracts/scene.ts';
+import { outputOf, type Settled, settled } from '../runtime/settled.ts';
+import type { Errand, FromAside, ToAside } from './aside.ts';
+import { loadOpenCv } from './opencv.ts';
+import { type Frames, TASKS } from './tasks.ts';
+
+const send = (message: FromAside) => process.send!(message, undefined, undefined, () => undefined);
+
+const errands = new Map<number, (result: Settled<unknown>) => void>();
+let errandsSent = 0;
+
+async function ask(errand: Errand): Promise<unknown> {
+  const number = ++errandsSent;
+  send({ errand: number, ...errand });
+  const result = await new Promise<Settled<unknown>>((resolve) => errands.set(number, resolve));
+  errands.delete(number);
+  return outputOf(result);
+}
+
+const frames: Frames = {
+  load: (frame) => ask({ load: frame }) as Promise<Buffer>,
+  store: (jpeg) => ask({ store: jpeg }) as Promise<Frame>,
+};
+
+const openCv = loadOpenCv();
+
+async function run(subject: string, request: unknown): Promise<void> {
+  const result = await settled(async () => {
+    await openCv;
+    return TASKS.find(({ contract }) => contract.subject === subject)!.run(request, frames);
+  });
+  send({ result, residentBytes: process.memoryUsage.rss() });
+}
+
+process.on('message', (message: ToAside) => {
+  if ('errand' in message) errands.get(message.errand)?.(message.result);
+  else void run(message.subject, message.request);
+});
+process.on('disconnect', () => process.exit());
