@@ -22,16 +22,17 @@ test('the wrist meets a stick from whichever end it can', () => {
 });
 
 /** The jaws take any stick but those at `stuck`. `shown` is what the camera makes of the table at each look. */
-function play(heights, stuck = [], shown = (heights) => heights) {
+function play(heights, stuck = [], shown = (heights) => heights, { hands = 0, left } = {}) {
   const [events, perspective] = [[], { pointAt: (pixel) => pixel }];
-  let [clearing, looks] = [newClearing(), 0];
+  let [clearing, looks] = [{ ...newClearing(), pile: left, lastId: left?.sticks.length ?? 0 }, 0];
   const lifter = robotLifter({
     async look() {
       const sticks = shown(heights, looks++).map((y, at) => stick(at + 1, y));
       return { perspective, pile: sticks.length ? pileOf(...sticks) : undefined };
     },
     plan: async (pile) => planPile(pile),
-    pick: async ({ at }) => void (heights = heights.filter((y) => y !== at[1] || stuck.includes(y))),
+    pick: async ({ at }) =>
+      hands-- > 0 ? 'hindered' : void (heights = heights.filter((y) => y !== at[1] || stuck.includes(y))),
   });
   async function record(event) {
     clearing = advanceClearing(clearing, event);
@@ -60,5 +61,18 @@ test('a reading that flickers does not pass for progress', async () => {
 test('a pile that vanishes at once pauses the job, and none of it counts as lifted', async () => {
   const { events, outcome } = play([0, 100, 200, 300], [], (heights, looks) => (looks > 0 ? [] : heights));
   await expect(outcome).rejects.toMatchObject({ code: 'unsure', message: expect.stringContaining('gone from view') });
+  expect(events).toEqual([]);
+});
+
+test('a lift that a hand kept from happening is no miss, however often', async () => {
+  const { events, outcome } = play([0], [], undefined, { hands: 30 });
+  expect([await outcome, events]).toEqual(['cleared', ['lifted 1']]);
+});
+
+test('a resumed job lifts what is left of its own pile, and nothing of another', async () => {
+  const left = pileOf(...[0, 100, 200, 300, 400].map((y, at) => stick(at + 1, y)));
+  await expect(play([0, 100, 200, 350], [], undefined, { left }).outcome).resolves.toBe('cleared');
+  const { events, outcome } = play([50, 150, 250, 350], [], undefined, { left });
+  await expect(outcome).rejects.toMatchObject({ code: 'table-changed' });
   expect(events).toEqual([]);
 });
