@@ -5,6 +5,7 @@ import {
   type Marker,
   MARKER_DIAMETER_MM,
   type Sighting,
+  type Vector,
 } from '../../../contracts/camera-model.ts';
 import { distance, type Point } from '../../../contracts/geometry.ts';
 import type { PictureSize } from '../../../contracts/scene.ts';
@@ -14,6 +15,7 @@ const CENTRE_ERROR_PX = 0.3;
 const RADIUS_ERROR_PX = 0.04;
 /** A red disc further than this from the head's marker is something else. */
 const DECOY_MM = 20;
+const LENGTH_WEIGHT = 0.1;
 
 export interface Belief {
   carriage: Point;
@@ -77,7 +79,32 @@ export function combined(estimates: Estimate[]): Estimate {
 function diameterOf(model: CameraModel, { at, radiusPx }: Marker, picture: PictureSize, zMm: number): number {
   const shown = (dx: number, dy: number) => tablePoint(model, [at[0] + dx, at[1] + dy], picture, zMm, [0, 0]);
   const [left, right, up, down] = [shown(-0.5, 0), shown(0.5, 0), shown(0, -0.5), shown(0, 0.5)];
-  const [a, b, c, d] = [right[0] - left[0], down[0] - up[0], right[1] - left[1], down[1] - up[1]];
-  const leastStretch = Math.abs(Math.hypot(a + d, b - c) - Math.hypot(a - d, b + c)) / 2;
+  const inSpace = trueShapeOf(model);
+  const [across, along] = [inSpace(left, right), inSpace(up, down)];
+  const [a, b, c] = [dot(across, across), dot(across, along), dot(along, along)];
+  const leastStretch = Math.sqrt((a + c - Math.hypot(a - c, 2 * b)) / 2);
   return 2 * radiusPx * leastStretch;
 }
+
+/**
+ * A step on the table, in axes that are square and alike. The model's own are the machine's, whose belts differ by some
+ * tenths of a percent, and that much of a marker's size is a millimetre of height. The camera's pixels are square.
+ */
+function trueShapeOf({ projection }: CameraModel): (from: Point, to: Point) => number[] {
+  const [x, y, z] = [0, 1, 2].map((at) => [projection[at]!, projection[at + 4]!, projection[at + 8]!]) as [
+    Vector,
+    Vector,
+    Vector,
+  ];
+  // The focal length is that for which Z stands square on the table. Seen from straight above any would do,
+  // so it also counts, for less, that a millimetre of X is about as long as one of Z.
+  const product = (one: Vector, other: Vector): Point => [one[0] * other[0] + one[1] * other[1], one[2] * other[2]];
+  const lengths = product(x, x).map((term, at) => LENGTH_WEIGHT * (term - product(z, z)[at]!));
+  const [inPicture, inDepth] = [0, 1].map((at) => [product(x, z), product(y, z), lengths].map((terms) => terms[at]!));
+  const focal = Math.sqrt(-dot(inPicture!, inPicture!) / dot(inPicture!, inDepth!));
+  const [alongX, alongY] = [x, y].map(([u, v, depth]) => [u / focal, v / focal, depth]) as [Vector, Vector];
+  const unit = Math.hypot(...alongX);
+  return (from, to) => alongX.map((term, at) => ((to[0] - from[0]) * term + (to[1] - from[1]) * alongY[at]!) / unit);
+}
+
+const dot = (one: number[], other: number[]) => one.reduce((sum, term, at) => sum + term * other[at]!, 0);
