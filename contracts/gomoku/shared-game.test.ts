@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MatchSettings, newMatch } from './match.ts';
-import { differencesOf, newsFor, sharedGameOf } from './shared-game.ts';
+import { differencesOf, isAtRest, newsFor, sharedGameOf } from './shared-game.ts';
 
 const rig = (colour, moves, more = {}, state = 'waiting') =>
   sharedGameOf(state, {
@@ -33,4 +33,20 @@ test('a resignation passes, and does not come back', () => {
   const quitter = rig('white', 'e5', { resigned: true }, 'ended');
   expect(newsFor(rig('black', 'e5'), quitter)).toEqual({ type: 'resign' });
   expect(newsFor(rig('white', 'e5'), rig('black', 'e5', { friendResigned: true }, 'ended'))).toBeUndefined();
+});
+
+test.each([
+  ['five in a row', rig('white', 'a1 a2 b1 b2 c1 c2 d1 d2 e1', {}, 'running'), 'black'],
+  ['five in a row, on a rig that then paused', rig('white', 'a1 a2 b1 b2 c1 c2 d1 d2 e1', {}, 'paused'), 'black'],
+  ['a winning stone that is yet to be placed', rig('black', 'a1 a2 b1 b2 c1 c2 d1 d2', { chosen: 'e1' }), 'black'],
+  ["the host's resignation", rig('white', 'e5', { resigned: true }), 'white'],
+  ["the friend's resignation", rig('white', 'e5', { friendResigned: true }), 'black'],
+])('a game has ended with %s, although its job has not', (_how, game, outcome) => {
+  expect(game).toMatchObject({ state: 'ended', outcome });
+  expect(isAtRest(game)).toBe(!game.isPlacing);
+});
+
+test('a game that was given up has ended with no outcome, and one with four in a row goes on', () => {
+  expect(rig('white', 'e5', {}, 'ended')).toMatchObject({ state: 'ended', outcome: undefined });
+  expect(rig('black', 'a1 a2 b1 b2 c1 c2', { chosen: 'd1' })).toMatchObject({ state: 'playing', outcome: undefined });
 });

@@ -40,4 +40,9 @@ test('two browsers play through the rig, while a third watches and the friend dr
   await host.shows('#turn', /Your friend has won/);
   await friend.shows('#turn', /You have won/);
   await spectator.shows('#turn', /White has won/);
+
+  await host.page.goto('/#history');
+  await host.shows('.jobs li:first-child', 'friend won');
+  await host.page.locator('.jobs li:first-child a').click();
+  await host.shows('#step', 'Your friend has won.');
 });

@@ -99,3 +99,11 @@ test('on a phone, an earlier move can be looked at, and a photo of the board get
   await shows('#photo-note', '9x9 Gomoku, black to move. Hint:');
   await hasPicture('.photo img');
 });
+
+test('who is to move is chosen for one photo, and not for the next', async () => {
+  await page.getByRole('group', { name: 'To move' }).getByLabel('White').check();
+  await shows('#photo-note', 'white to move');
+  await page.getByLabel('Upload a photo').setInputFiles({ name: 'q.jpg', mimeType: 'image/jpeg', buffer: photo });
+  await shows('#photo-note', 'black to move');
+  expect(await page.getByLabel('By count').isChecked()).toBe(true);
+});

@@ -17,6 +17,12 @@ export const api = (path, body) =>
 async function freeRig() {
   await api('rigs/sim/reset', {});
   await api('rigs/sim/pause', {});
+  const { rigs } = await (await api('status')).json();
+  if (rigs.find(({ rig }) => rig === 'sim')?.job?.state !== 'paused') return;
+  // The console would ask about a paused job. Gomoku is the one game that can be ended at will.
+  await api('rigs/sim/jobs', { game: 'gomoku', gomoku: { size: 9 } });
+  await api('rigs/sim/pause', {});
+  await api('rigs/sim/gomoku/actions', { type: 'resign' });
 }
 
 async function seriousFindings(page) {
