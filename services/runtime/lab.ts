@@ -114,7 +114,7 @@ export class Lab {
     // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
     const { game, id } = table;
     if (id !== undefined && game !== 'gomoku' && game !== 'sticks')
-      await this.bus.call(solvePuzzle, {}, { puzzle: { game, id } });
+      await this.bus.call(solvePuzzle, { rig }, { puzzle: { game, id } });
     return whileSettingTable(this.storage.leases, rig, async () => {
       await this.bus.call(admitJob, { rig }, request);
       await this.bus.call(dealTable, { rig }, table);

@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import { SERVICES } from '../../../contracts/names.ts';
+import { tell } from '../terminal.ts';
+import { unknownVariables } from '../unknown-variables.ts';
 import { addBoardCommand } from './board.ts';
 import { addEngineCommand } from './engine.ts';
 import { addLabCommands } from './lab.ts';
@@ -13,4 +16,9 @@ export function addAllCommands(program: Command): void {
   addBoardCommand(program);
   addLabCommands(program);
   addServiceCommands(program);
+  program.hook('preAction', (_program, command) => {
+    // The services of "tablehand up", which have a channel to it, would each say it again.
+    if (!['up', ...SERVICES].includes(command.name()) || process.connected) return;
+    for (const name of unknownVariables(process.env)) tell(`${name} is no setting, and has no effect; see --help.`);
+  });
 }

@@ -85,7 +85,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
         <LogLines
           log={log}
           job={name}
-          whenEmpty="The broker has no lines of this job. It keeps them for 7 days, and the daily files for longer."
+          whenEmpty="No lines of this job are kept; the log's daily files go back some weeks."
         />
       </Card>
     </>
