@@ -6,7 +6,7 @@ import { api, openConsole } from './page.ts';
 const { page, press, shows, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
 
 const get = async (path) => (await api(path)).json();
-const goTo = (hash) => page.evaluate((to) => location.assign(to), hash);
+const goTo = (hash) => page.evaluate(`location.assign('${hash}')`);
 
 async function stopWorks() {
   await press('Stop');
@@ -95,6 +95,9 @@ test('a start that is refused leaves the table of the paused game as it lay', as
 test('the history deletes pictures and jobs once a person has agreed, but not the paused job', async () => {
   const [{ job: ended }] = (await get('jobs?limit=1')).jobs;
   const paused = await pausedJob();
+  const thumbnail = `a[href="#history/${ended}"] img`;
+  await goTo('#history');
+  await hasPicture(thumbnail);
   await goTo(`#history/${ended}`);
   await hasPicture('#key-frame');
   await press('Delete pictures…');
@@ -103,8 +106,11 @@ test('the history deletes pictures and jobs once a person has agreed, but not th
   await press('Yes, delete');
   await shows('.picture', 'no longer kept');
 
+  tolerate(/404.*small\.jpg/);
   await page.setViewportSize({ width: 360, height: 740 });
   await goTo('#history');
+  await shows('.jobs', 'robot won');
+  await page.locator(thumbnail).waitFor({ state: 'detached', timeout: 10_000 });
   await page.getByRole('combobox', { name: 'Jobs that ended' }).selectOption('At any time');
   await press('Delete whole jobs…');
   await press('Keep them');

@@ -54,7 +54,12 @@ export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
         response: { 200: pruneJobs.reply, default: ErrorBody },
       },
     },
-    ({ body }) => lab.prune(body),
+    async ({ body }, reply) => {
+      const pruning = await lab.prune(body);
+      // The browser would go on showing its copies of the pictures.
+      if (pruning.deleted) reply.header('clear-site-data', '"cache"');
+      return pruning;
+    },
   );
 
   app.get(

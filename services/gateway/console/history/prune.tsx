@@ -18,6 +18,8 @@ const AGES = [
   ['0', 'At any time'],
 ] as const;
 
+const showWhole = (question: HTMLElement | null) => void question?.scrollIntoView({ block: 'nearest' });
+
 interface Props {
   which: Pick<PruneRequest, 'jobs' | 'olderThanDays'>;
   /** What the second button deletes. */
@@ -36,7 +38,7 @@ export function Pruner({ which, whole, onDeleted }: Props) {
     const jobs = value.jobs.map(({ job }) => job);
     const unnamed = jobs.length - MOST_NAMED;
     return (
-      <div class="pruner" role="group" aria-label="Delete">
+      <div ref={showWhole} class="pruner" role="group" aria-label="Delete">
         <Notice tone="attention">
           Delete {narratePruning(value)} for good?{' '}
           <span class="quiet">

@@ -49,9 +49,7 @@ const GiveUp = ({ question: { job, answer } }: { question: Question }) => (
       <strong>A game of {titleOf(job.game)} is paused.</strong> A new one ends it for good.
     </p>
     <div class="controls">
-      <button class="stop" onClick={() => answer(true)}>
-        Give it up
-      </button>
+      <button onClick={() => answer(true)}>Give it up</button>
       <CancelButton onClick={() => answer(false)}>Keep it</CancelButton>
     </div>
   </div>
