@@ -99,7 +99,8 @@ export function narrateMotion({ purpose, ms, pose, error }: MotionReport): strin
   return `${purpose}: done in ${ms} ms${pose ? `, ${narratePosition(pose)}` : ''}`;
 }
 
-export function narrateRig({ rig, state, detail }: RigStatus): string {
+export function narrateRig({ rig, state, detail, pendingStop }: RigStatus): string {
+  if (pendingStop) return pendingStop.error?.message ?? `Rig ${rig} is stopping because ${pendingStop.reason}.`;
   if (state === 'stopped') return `Rig ${rig} is stopped because ${detail}.`;
   return `Rig ${rig} is ${state}.${detail ? ` ${detail}` : ''}`;
 }

@@ -16,7 +16,8 @@ export const moveRig = {
 
 export const stopRig = {
   subject: 'tablehand.rpc.rig.{rig}.stop',
-  summary: 'Halts the rig ahead of every queue, and keeps it still until a reset.',
+  summary:
+    'Halts the rig ahead of every queue, and keeps it still until a reset. Replies at rest, or with not-stopped.',
   request: z.object({ reason: z.string().max(200).default('a person asked') }),
   reply: RigStatus,
   deadlineMs: 5000,
@@ -25,7 +26,8 @@ export const stopRig = {
 export const stopEveryRig = {
   ...stopRig,
   subject: 'tablehand.rpc.rigs.stop',
-  summary: 'Stops every rig, for one who does not know their names. Each replies.',
+  summary:
+    'Stops every rig, for one who does not know their names. Each replies within a second, with pendingStop if it is not yet at rest.',
   broadcast: true,
 } as const satisfies Call;
 

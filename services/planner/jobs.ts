@@ -4,15 +4,14 @@ import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
 import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import { labelOf } from '../../contracts/narration.ts';
-import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig.ts';
+import { refuseUnlessUsable, type RigGeometry } from '../../contracts/rig.ts';
 import type { Correction } from '../../contracts/scene.ts';
 import { describeRig, type startJob } from '../../contracts/subjects.ts';
-import { refuseWrongTool } from '../../contracts/tool.ts';
 import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
 import type { DiskWatch } from './disk.ts';
-import { requireToolFor } from './fitted-tool.ts';
+import { requireTaughtFor, requireToolFor } from './fitted-tool.ts';
 import { requireFriendOf } from './gomoku/actions.ts';
 import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
@@ -50,7 +49,7 @@ export class RigJobs {
   /** Which tool is fitted is left open, since a simulator fits it as it sets the table. */
   async admit(request: Start): Promise<void> {
     const { geometry } = await this.inTurn(() => this.roomFor(request));
-    refuseWrongTool(request.game, geometry && setUpFor(geometry, request.game).tool);
+    await requireTaughtFor(this.planner, this.rig, geometry, request.game);
   }
 
   start(request: Start): Promise<Job> {

@@ -95,7 +95,10 @@ function picturesOf(chosen: JobSummary[], jobs: JobSummary[], namedBy: Map<strin
 
 /** The journal goes last, so that pruning that was cut short can be asked for again. */
 async function remove({ bus, storage }: Context, { rig, job }: JobSummary, own: ObjectInfo[], picturesOnly: boolean) {
-  for (const { name } of own) await storage.jobFrames.delete(name);
+  for (const { name } of own) {
+    if (await storage.recentFrames.info(name)) await storage.recentFrames.delete(name);
+    await storage.jobFrames.delete(name);
+  }
   if (!picturesOnly) {
     if (await storage.invitations.get(job)) await storage.invitations.purge(job);
     const { streams } = await jetstreamManager(bus.nats, { checkAPI: false });

@@ -1,5 +1,5 @@
 import { Failure } from '../../contracts/failure.ts';
-import { rigStopped } from '../../contracts/rig.ts';
+import { outcomeOfStop } from '../../contracts/rig.ts';
 import {
   actInMatch,
   admitJob,
@@ -42,8 +42,9 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
   });
 
   // A job that is looking or thinking would otherwise learn of a stop only with its next motion.
-  bus.subscribe(rigChanged, {}, ({ rig, state, detail = '' }) => {
-    if (state === 'stopped') void rigs.get(rig)?.interrupt(rigStopped(rig, detail));
+  bus.subscribe(rigChanged, {}, (status) => {
+    const cause = outcomeOfStop(status);
+    if (cause) void rigs.get(status.rig)?.interrupt(cause);
   });
 
   // Requests that piled up during a long stall are refused before the lease is renewed: their senders have given up.

@@ -22,7 +22,7 @@ export async function addRig(rig, profile, simulatorFlags) {
   if (simulatorFlags)
     commands.push(['simulator', `--sim-gcode-port=${gcodePort}`, `--sim-camera-port=${cameraPort}`, ...simulatorFlags]);
   const children = commands.map((args) =>
-    spawn(CLI, [...args, `--rig=${rig}`, `--nats-url=${lab.natsUrl}`], { stdio: ['ignore', 'ignore', 'inherit'] }),
+    spawn(CLI, [...args, `--rig=${rig}`, `--nats-url=${lab.operatorUrl}`], { stdio: ['ignore', 'ignore', 'inherit'] }),
   );
   async function remove() {
     await api(`rigs/${rig}/pause`, {});

@@ -36,8 +36,8 @@ export default async function setUp({ provide }) {
     await browser.close();
     throw error;
   });
-  const { natsUrl, consoleUrl, cameraUrl } = lab;
-  provide('lab', { natsUrl, consoleUrl, cameraUrl, pid: lab.process.pid });
+  const { natsUrl, operatorUrl, consoleUrl, cameraUrl } = lab;
+  provide('lab', { natsUrl, operatorUrl, consoleUrl, cameraUrl, pid: lab.process.pid });
   provide('browser', browser.wsEndpoint());
   provide('webcamFile', webcamFile);
   return () => Promise.all([browser.close(), lab.close(), rm(folder, { recursive: true })]);

@@ -133,3 +133,13 @@ test('a disk that runs low is told of on every page', async () => {
   await goTo('#puzzles');
   await shows('#disk', /1.2 GB free.*refused below 500 MB.*under History/);
 });
+
+test('a stop that the machine has not confirmed is never called stopped', async () => {
+  const status = await get('status');
+  const error = { code: 'not-stopped', message: 'It may still be moving; cut its power.' };
+  const rigs = [{ ...status.rigs[0], state: 'moving', pendingStop: { reason: 'a person asked', error } }];
+  await page.route('**/api/status', (route) => route.fulfill({ json: { ...status, rigs } }));
+  await shows('#alert', /not confirmed.*cut its power.*Reset/s);
+  expect(await page.locator('body').innerText()).not.toMatch(/stopped/i);
+  expect(await page.getByRole('button', { name: 'Deal and solve' }).isDisabled()).toBe(true);
+});

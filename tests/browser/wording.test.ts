@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rigBusy } from '../../contracts/job.ts';
-import { inConsoleWords } from '../../services/gateway/console/wording.ts';
+import { inConsoleWords, toolToFitIn } from '../../services/gateway/console/wording.ts';
 
 test.each([
   [rigBusy({ rig: 'sim', job: 'a1' }).message, 'Rig sim is busy with job a1; wait for it, or press Pause.'],
@@ -9,4 +9,8 @@ test.each([
   ['Xvfb is missing; run "tablehand setup".', 'Xvfb is missing; run "tablehand setup".'],
 ])('advice names what the console has, and a command only where it has nothing: %s', (message, words) => {
   expect(inConsoleWords(message)).toBe(words);
+});
+
+test('advice to fit a tool leads to a button for that tool', () => {
+  expect(toolToFitIn(inConsoleWords('Swap them, then run "tablehand fit suction".'))).toBe('suction');
 });

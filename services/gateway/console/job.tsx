@@ -7,7 +7,7 @@ import { count, isWorthTelling } from '../../../contracts/narration.ts';
 import type { RigOverview } from '../../../contracts/operator.ts';
 import { Notice, type Tone } from './parts.tsx';
 import { isPlaying, isUsable, type Session } from './session.ts';
-import { narrateStep, reworded } from './wording.ts';
+import { inConsoleWords, narrateStep, reworded } from './wording.ts';
 
 export const KINDS = { puzzles: 'a puzzle', gomoku: 'Gomoku', sticks: 'pick-up sticks' };
 /** Each kind of game has the page of that name. */
@@ -22,7 +22,9 @@ const THINGS = { puzzles: 'the phone', gomoku: 'the board and the tray', sticks:
 const CURED_BY_SET_UP = ['not-homed', 'not-calibrated', 'camera-moved', 'no-marker'];
 
 /** Why the rig is not playing, if it should be. */
-export function holdUpOf({ state, job }: RigOverview): string | undefined {
+export function holdUpOf({ state, pendingStop, job }: RigOverview): string | undefined {
+  if (pendingStop?.error) return 'The stop is not confirmed. The banner above says what to do.';
+  if (pendingStop) return 'Stopping. The machine may still be moving.';
   if (state === 'stopped') return 'Stopped. When it is safe, press Reset.';
   if (!job?.error) return undefined;
   const { code, message } = reworded(job.error);
@@ -31,7 +33,7 @@ export function holdUpOf({ state, job }: RigOverview): string | undefined {
     return `Homing lowers the tool to the bed. Clear the bed, home, lay ${things} down, and press Resume.`;
   }
   if (job.state !== 'paused') return `Failed. ${message}`;
-  return ['paused', 'stopped'].includes(code) ? 'Paused. Press Resume to go on.' : `Paused. ${message}`;
+  return ['paused', 'stopped', 'not-stopped'].includes(code) ? 'Paused. Press Resume to go on.' : `Paused. ${message}`;
 }
 
 export function JobButtons({ session: { rig, isReady, connection, act } }: { session: Session }) {
@@ -89,7 +91,7 @@ function summarise(rig: RigOverview, job: Job): [Tone, string] {
   const holdUp = holdUpOf(rig);
   if (holdUp) return [outcome ? 'bad' : 'attention', holdUp];
   if (match) return ['busy', `Playing Gomoku: ${count(match.moves.length, 'move')} so far.`];
-  if (request) return ['attention', request.instruction];
+  if (request) return ['attention', inConsoleWords(request.instruction)];
   if (total === 0) return ['busy', 'Looking at the table…'];
   if (!clearing) return ['busy', `Playing: ${done} of ${count(total, 'tap')}.`];
   return [

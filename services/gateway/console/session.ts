@@ -48,7 +48,11 @@ export interface PageProps {
 
 export const isPlaying = (job: Job | undefined): boolean => !!job && job.state !== 'paused' && job.state !== 'ended';
 
-export const isUsable = (rig: RigOverview | undefined): boolean => rig?.state === 'idle' || rig?.state === 'moving';
+/** Whether a stop holds, even if the machine is not yet known to be at rest. */
+export const isLatched = (rig: RigOverview | undefined): boolean => rig?.state === 'stopped' || !!rig?.pendingStop;
+
+export const isUsable = (rig: RigOverview | undefined): boolean =>
+  (rig?.state === 'idle' || rig?.state === 'moving') && !isLatched(rig);
 
 type Known = Pick<Session, 'connection' | 'lab' | 'rigNames' | 'trouble'>;
 

@@ -10,6 +10,8 @@ const PHRASES: [command: RegExp, words: string][] = [
   [/run "tablehand pause"/, 'press Pause'],
   [/run "tablehand resume"/, 'press Resume'],
   [/run "tablehand prune"/, 'delete old jobs under History'],
+  [/run "tablehand fit (\w+)"/, 'press "The $1 tool is on"'],
+  [/ \(at a terminal: [^)]*\)/, ''],
   [/run "tablehand reset"/, 'press Reset'],
   [/with "tablehand jog", then run "tablehand home --here \w+"/, 'under Set up, and home there'],
   [/with "tablehand (home --here \w+|teach markers)"/, 'under Set up'],
@@ -24,6 +26,9 @@ const PHRASES: [command: RegExp, words: string][] = [
 
 export const inConsoleWords = (message: string): string =>
   PHRASES.reduce((text, [command, words]) => text.replace(command, words), message);
+
+/** The tool whose button a reworded message names. */
+export const toolToFitIn = (message: string): string | undefined => /"The (\w+) tool is on"/.exec(message)?.[1];
 
 export const reworded = (problem: Problem): Problem => ({ ...problem, message: inConsoleWords(problem.message) });
 

@@ -6,7 +6,7 @@ import type { Job } from '../../../../contracts/job.ts';
 import { capitalised, count } from '../../../../contracts/narration.ts';
 import type { RigOverview } from '../../../../contracts/operator.ts';
 import { holdUpOf, JobButtons } from '../job.tsx';
-import { isPlaying, type Session } from '../session.ts';
+import { isLatched, isPlaying, type Session } from '../session.ts';
 import { TurnBanner } from './turn-banner.tsx';
 
 interface Props {
@@ -70,9 +70,7 @@ export function Turn(props: Props) {
   const rig = session.rig!;
   const need = job.request?.need;
   const tone =
-    job.error || rig.state === 'stopped' || (need && need !== 'move' && need !== 'friend')
-      ? 'attention'
-      : (need ?? job.outcome);
+    job.error || isLatched(rig) || (need && need !== 'move' && need !== 'friend') ? 'attention' : (need ?? job.outcome);
   return (
     <TurnBanner {...turnOf(rig, props)} tone={tone}>
       {isPlaying(job) && <JobButtons session={session} />}

@@ -4,6 +4,7 @@ import { post } from '../api.ts';
 import { useAsked, useBusEvents } from '../hooks.ts';
 import { Notice } from '../parts.tsx';
 import { Pointer, Trace, unitOf } from '../picture.tsx';
+import { isLatched } from '../session.ts';
 import type { Step, StepProps } from './step.ts';
 
 /** As in "tablehand doctor". */
@@ -83,9 +84,9 @@ function useProgress({ session, reload }: StepProps) {
     if (news.residualMm !== undefined) reload();
   });
   useEffect(() => {
-    const timer = setTimeout(() => setProgress(undefined), session.rig?.state === 'stopped' ? 0 : SILENCE_MS);
+    const timer = setTimeout(() => setProgress(undefined), isLatched(session.rig) ? 0 : SILENCE_MS);
     return () => clearTimeout(timer);
-  }, [progress, session.rig?.state === 'stopped']);
+  }, [progress, isLatched(session.rig)]);
   return { progress, forget: () => setProgress(undefined) };
 }
 

@@ -5,7 +5,7 @@ import { CancelButton } from '../cancel-button.tsx';
 import type { Question } from '../consent.ts';
 import { Icon, type IconName } from '../icons.tsx';
 import type { Session } from '../session.ts';
-import { inConsoleWords, titleOf } from '../wording.ts';
+import { inConsoleWords, titleOf, toolToFitIn } from '../wording.ts';
 
 interface Props {
   icon: IconName;
@@ -29,6 +29,14 @@ function Condition({ session: { connection, rig, rigName, trouble, act } }: { se
     const detail = 'The gateway cannot be reached, so Stop cannot reach the rig. Trying again…';
     return <Banner icon="offline" title="Connection lost." detail={detail} />;
   }
+  if (rig?.pendingStop?.error) {
+    return (
+      <Banner icon="warning" title="The stop is not confirmed." detail={inConsoleWords(rig.pendingStop.error.message)}>
+        <button onClick={() => void act('reset')}>Reset</button>
+      </Banner>
+    );
+  }
+  if (rig?.pendingStop) return <Banner icon="clock" title="Stopping…" detail="The machine may still be moving." />;
   if (rig?.state === 'stopped') {
     return (
       <Banner icon="stop" title="Stopped" detail={`because ${rig.detail}. Nothing moves until a reset.`}>
@@ -36,6 +44,7 @@ function Condition({ session: { connection, rig, rigName, trouble, act } }: { se
       </Banner>
     );
   }
+  if (rig?.isInUse) return <Banner icon="warning" title="The printer is in use." detail={rig.detail} />;
   if (rig?.state === 'offline') return <Banner icon="offline" title="The rig is offline." detail={rig.detail} />;
   if (trouble) return <Banner icon="warning" title="The lab is not ready." detail={trouble} />;
   if (rigName && !rig) return <Banner icon="offline" title="The rig is offline." detail="Its bridge is not running." />;
@@ -62,18 +71,26 @@ const LowDisk = ({ disk }: { disk: Disk }) => (
   </div>
 );
 
+function Refused({ session: { refusal, rig, act, dismissRefusal } }: { session: Session }) {
+  // A stop that failed has a banner already.
+  if (!refusal || refusal === inConsoleWords(rig?.pendingStop?.error?.message ?? '')) return null;
+  const tool = toolToFitIn(refusal);
+  return (
+    <Banner icon="warning" title={refusal}>
+      {tool && <button onClick={() => void act('teach', { what: 'fitted', tool })}>The {tool} tool is on</button>}
+      <button class="bare" aria-label="Dismiss" onClick={dismissRefusal}>
+        <Icon name="close" />
+      </button>
+    </Banner>
+  );
+}
+
 /** What keeps the rig from playing, and what it has just refused. */
 export const Banners = ({ session }: { session: Session }) => (
   <div id="alert" role="alert">
     <Condition session={session} />
     {session.lab?.disk && session.lab.disk.state !== 'ok' && <LowDisk disk={session.lab.disk} />}
     {session.question && <GiveUp question={session.question} />}
-    {session.refusal && (
-      <Banner icon="warning" title={session.refusal}>
-        <button class="bare" aria-label="Dismiss" onClick={session.dismissRefusal}>
-          <Icon name="close" />
-        </button>
-      </Banner>
-    )}
+    <Refused session={session} />
   </div>
 );

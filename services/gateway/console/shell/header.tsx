@@ -14,6 +14,8 @@ const LOOKS = {
   unknown: ['bad', 'offline'],
   offline: ['bad', 'offline'],
   stopped: ['bad', 'stop'],
+  stopping: ['bad', 'clock'],
+  'may move': ['bad', 'warning'],
   idle: ['good', 'check'],
   moving: ['busy', 'play'],
   playing: ['busy', 'play'],
@@ -22,6 +24,7 @@ const LOOKS = {
 
 function stateOf({ connection, rig }: Session): keyof typeof LOOKS {
   if (connection !== 'live') return connection === 'lost' ? 'unknown' : 'connecting';
+  if (rig?.pendingStop) return rig.pendingStop.error ? 'may move' : 'stopping';
   if (!rig || !isUsable(rig)) return rig?.state ?? 'offline';
   // Between two motions the rig is idle for a moment, which is not worth a flicker.
   if (isPlaying(rig.job)) return 'playing';

@@ -2,7 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Job } from '../../../../contracts/job.ts';
 import { type Kind, kindOf } from '../job.tsx';
-import { isPlaying, type Session } from '../session.ts';
+import { isLatched, isPlaying, type Session } from '../session.ts';
 
 const DEMOS: Record<Kind, object> = {
   puzzles: { game: 'unruly', preset: '6x6dn' },
@@ -35,7 +35,7 @@ export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
   useEffect(() => {
     if (!isOwn || starting || own.ahead.length === 0) return;
     // Nothing may start by itself after a pause or a stop.
-    if (job.state === 'paused' || rig.state === 'stopped') setOwn({ ...own, ahead: [] });
+    if (job.state === 'paused' || isLatched(rig)) setOwn({ ...own, ahead: [] });
     else if (hasShownEnough(job)) void play(own.ahead);
   }, [job, own, starting]);
 
