@@ -8,6 +8,7 @@ import { Bus } from './bus.ts';
 import { listen } from './listen.ts';
 import { createLog, type Log } from './log.ts';
 import { announcePresence } from './presence.ts';
+import { printableJson } from './printable.ts';
 import type { CommonSettings } from './settings.ts';
 import { isDenied } from './sign-in.ts';
 import { serveStorageDesk } from './storage-desk.ts';
@@ -55,7 +56,7 @@ export async function runService<Settings extends CommonSettings>(
 ): Promise<number> {
   let bus: Bus | undefined;
   const log = createLog(name, settings.logLevel, (record) => {
-    process.stdout.write(`${JSON.stringify({ time: new Date().toISOString(), ...record })}\n`);
+    process.stdout.write(`${printableJson({ time: new Date().toISOString(), ...record })}\n`);
     bus?.publish(logged, { service: name, level: record.level }, record);
   });
   const { signal, fail, status } = watchForTheEnd(log);
