@@ -11,6 +11,7 @@ import type { Lab } from '../../runtime/lab.ts';
 import { withPicture } from '../../runtime/pictures.ts';
 import type { App } from '../app.ts';
 import { ErrorBody } from '../errors.ts';
+import { inTurnToDecode } from '../heavy-work.ts';
 import { JobIndex } from '../history/job-index.ts';
 import { recordingOf } from '../history/recording.ts';
 import { searchLogs } from '../logs/search.ts';
@@ -92,8 +93,10 @@ export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
     '/api/frames/:id/small.jpg',
     { schema: { summary: `A frame, at most ${THUMBNAIL_PX} px long.`, params: z.object({ id: Name }) } },
     async ({ params }, reply) => {
-      const jpeg = await withPicture(await lab.frame(params.id), (image) =>
-        image.resize(THUMBNAIL_PX, THUMBNAIL_PX, { fit: 'inside' }).jpeg().toBuffer(),
+      const jpeg = await inTurnToDecode(reply, async () =>
+        withPicture(await lab.frame(params.id), (image) =>
+          image.resize(THUMBNAIL_PX, THUMBNAIL_PX, { fit: 'inside' }).jpeg().toBuffer(),
+        ),
       );
       return reply.type('image/jpeg').header('cache-control', 'private, max-age=86400, immutable').send(jpeg);
     },
