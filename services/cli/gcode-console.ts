@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { Failure, messageOf } from '../../contracts/failure.ts';
 import { rigStopped } from '../../contracts/rig.ts';
 import { connectGantry } from '../hardware-bridge/connect.ts';
-import type { Gantry } from '../hardware-bridge/gantry.ts';
+import { type Gantry, notStopped } from '../hardware-bridge/gantry.ts';
 import { Latch } from '../hardware-bridge/latch.ts';
 import { loadMachineProfile, safeStateOf } from '../hardware-bridge/profile.ts';
 import { refuseSecondBridge } from '../hardware-bridge/second-bridge.ts';
@@ -28,11 +28,17 @@ export async function gcodeConsole(choice: ProfileChoice, natsUrl: string): Prom
   const cleanUps: CleanUp[] = [];
   const halt = () => ending.abort(new Failure('stopped', 'Halted.'));
   void interrupted().then(halt);
+  let gantry: Gantry | undefined;
+  async function stop(reason: string): Promise<void> {
+    ending.abort(rigStopped(profile.name, reason));
+    if (!gantry) throw notStopped('The G-code console is still connecting to it.');
+    await gantry.stopConfirmed();
+  }
   try {
     const bus = await busIfRunning(natsUrl);
-    if (bus) await takeRig(bus, profile.name, ending, (cleanUp) => void cleanUps.push(cleanUp));
-    const gantry = await connectGantry(profile.gantry, { log: terminalLog, safeState: safeStateOf(profile) });
-    cleanUps.push(() => gantry.close());
+    if (bus) await takeRig(bus, profile.name, ending, stop, (cleanUp) => void cleanUps.push(cleanUp));
+    gantry = await connectGantry(profile.gantry, { log: terminalLog, safeState: safeStateOf(profile) });
+    cleanUps.push(() => gantry?.close());
     const { name, version } = gantry.firmware;
     tell(`Connected to ${name} ${version}. No limits are enforced. Ctrl-C halts and ends; Ctrl-D ends.`);
     await converse(gantry, ending.signal, halt);
@@ -52,6 +58,7 @@ async function converse(gantry: Gantry, signal: AbortSignal, halt: () => void): 
     prompt();
     for await (const line of lines) {
       signal.throwIfAborted();
+      await unlessAborted(gantry.refuseIfInUse(), signal);
       if (line.trim()) for (const answer of await gantry.converse(line.trim())) print(printable(answer));
       prompt();
     }
@@ -59,11 +66,18 @@ async function converse(gantry: Gantry, signal: AbortSignal, halt: () => void): 
     await unlessAborted(gantry.settle(), signal);
   } finally {
     await halting;
+    if (halting) await gantry.stopConfirmed();
   }
 }
 
 /** Holds the rig's lease, and obeys a stop on the bus as its bridge would. */
-async function takeRig(bus: Bus, rig: string, ending: AbortController, onShutdown: (cleanUp: CleanUp) => void) {
+async function takeRig(
+  bus: Bus,
+  rig: string,
+  ending: AbortController,
+  stop: (reason: string) => Promise<void>,
+  onShutdown: (cleanUp: CleanUp) => void,
+) {
   onShutdown(() => bus.close());
   const storage = await openStorage(bus.nats);
   await refuseSecondBridge(storage, rig);
@@ -85,6 +99,6 @@ async function takeRig(bus: Bus, rig: string, ending: AbortController, onShutdow
   onShutdown(
     announcePresence(bus, storage.presence, () => ({ ...presence, problem: 'A G-code console has the rig.' })),
   );
-  serveStop(context, new Latch(rig, undefined, ({ detail }) => detail && ending.abort(rigStopped(rig, detail))));
+  serveStop(context, new Latch(rig, undefined, () => undefined, stop));
   onShutdown(() => bus.stopServing(2000));
 }

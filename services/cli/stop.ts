@@ -23,16 +23,26 @@ export function stop(options: LabOptions): Promise<void> {
     const broadcast = bus.callAll(stopEveryRig, {}, ALL_REPLIES_MS).catch(() => []);
     const listing = openLab(bus).then((lab) => lab.rigs());
     const listed = await listing.catch((): string[] => []);
-    const stops = listed.map((rig) => requestStop(bus, rig).then(confirm));
-    await Promise.allSettled(stops);
-    (await broadcast).forEach(confirm);
+    const stops = new Map<string, Promise<void>>();
+    function stopByName(rig: string): void {
+      if (stops.has(rig)) return;
+      stops.set(rig, requestStop(bus, rig).then(confirm));
+      stops.get(rig)!.catch(() => undefined);
+    }
+    listed.forEach(stopByName);
+    for (const status of await broadcast) {
+      if (status.pendingStop) stopByName(status.rig);
+      else confirm(status);
+    }
+    const failures = (await Promise.allSettled(stops.values())).filter((result) => result.status === 'rejected');
 
     const unfinished = await rigsWithUnfinishedJobs(bus).catch(() => []);
-    for (const rig of unfinished.filter((rig) => !stopped.has(rig) && !listed.includes(rig))) {
+    for (const rig of unfinished.filter((rig) => !stopped.has(rig) && !stops.has(rig))) {
       await requestStop(bus, rig).then(confirm, (error: unknown) => tell(messageOf(error)));
     }
+    for (const { reason } of failures.slice(1)) tell(messageOf(reason));
+    if (failures[0]) throw failures[0].reason;
     if (stopped.size === 0) await listing;
-    await Promise.all(stops);
   });
 }
 

@@ -1,36 +1,55 @@
 import type { FirmwareName, GantrySettings, SerialGantry } from '../../contracts/devices.ts';
-import { Failure } from '../../contracts/failure.ts';
+import { Failure, isFailure } from '../../contracts/failure.ts';
+import { unlessAborted } from '../runtime/waiting.ts';
 import { type Gantry, type GantryOptions, TIMING } from './gantry.ts';
 import { Channel } from './gcode/channel.ts';
 import { type Driver, gcodeGantry, linesOf } from './gcode/gantry.ts';
 import { identify, type Identity } from './gcode/identify.ts';
+import { Lookout, refuseIfInUse, waitUntilFree } from './gcode/in-use.ts';
 import { gpioGantry } from './gpio/gantry.ts';
 import { grblDriver } from './grbl/driver.ts';
 import { klipperDriver } from './klipper/driver.ts';
 import { marlinDriver } from './marlin/driver.ts';
 import { openWire } from './wire.ts';
 
-type StartDriver = (channel: Channel, identity: Identity, safeState: string[]) => Promise<Driver>;
+type StartDriver = (
+  channel: Channel,
+  identity: Identity,
+  settings: SerialGantry,
+  safeState: string[],
+) => Promise<Driver>;
 
 const DRIVERS: Record<FirmwareName, StartDriver> = { marlin: marlinDriver, grbl: grblDriver, klipper: klipperDriver };
 
 /** These take Marlin's commands, but are known not to wait or to stop as it does. */
 const NOT_MARLIN = /Repetier|RepRapFirmware|Smoothie|Sprinter|Teacup|Sailfish/i;
 
-/** Moves nothing. */
+/** Moves nothing, and changes nothing on a printer that is in use. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
   if (settings.driver === 'gpio') return gpioGantry(settings, options);
   const safeState = linesOf(options.safeState);
   const wire = await openWire(settings.address, settings.baudRate);
   const channel = new Channel(wire, options.log, { ...TIMING, ...options.timing });
+  const outwaitUse = (use: Failure) => holdWhileInUse(channel, use, options);
   try {
     const identity = await identify(channel);
-    const driver = await DRIVERS[chooseDriver(settings, identity)](channel, identity, safeState);
-    return await gcodeGantry(channel, driver, safeState);
+    const name = chooseDriver(settings, identity);
+    const lookout = name === 'grbl' ? undefined : new Lookout();
+    if (lookout) await refuseIfInUse(channel, lookout);
+    const driver = await DRIVERS[name](channel, identity, settings, safeState);
+    return await gcodeGantry(channel, driver, { safeState, lookout, outwaitUse });
   } catch (error) {
+    if (isFailure(error, 'printer-in-use')) await outwaitUse(error);
     await channel.close();
     throw error;
   }
+}
+
+async function holdWhileInUse(channel: Channel, use: Failure, { whileInUse }: GantryOptions): Promise<void> {
+  if (!whileInUse) return;
+  whileInUse.onUse(use);
+  const waiting = channel.uninterrupted(() => waitUntilFree(channel, whileInUse.onUse));
+  await unlessAborted(waiting, whileInUse.signal).catch(() => undefined);
 }
 
 function chooseDriver({ driver, address }: SerialGantry, { family, name }: Identity): FirmwareName {

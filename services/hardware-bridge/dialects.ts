@@ -4,7 +4,7 @@ import { letterOf, type Pose } from '../../contracts/motion.ts';
 import { axesOf } from './poses.ts';
 
 export interface Dialect {
-  /** Millimetres, absolute positions, and motors that stay on. */
+  /** Millimetres, absolute positions, and on Marlin motors that stay on. */
   setup: string[];
   move(target: Partial<Pose>, speedMmPerS: number): string;
   dwell(ms: number): string;
@@ -36,8 +36,8 @@ export const DIALECTS: Record<FirmwareName, Dialect> = {
     settle: 'G4 P0',
   },
   klipper: {
-    // Here M84 would switch the motors off, and the idle time-out can only be put off: by a year.
-    setup: ['G21', 'G90', 'M220 S100', 'SET_IDLE_TIMEOUT TIMEOUT=31536000'],
+    // Here M84 would switch the motors off. The idle time-out stays as it is, for it also guards the heaters.
+    setup: ['G21', 'G90', 'M220 S100'],
     move: straightLine,
     dwell: dwellInMs,
     settle: 'M400',

@@ -12,10 +12,14 @@ export interface Gantry {
   readonly firmware: Firmware;
   /** Whether homing Z may take the tool elsewhere before lowering it, as firmware with a bed probe does. */
   readonly homesZOverBed: boolean;
+  /** Whether homing X and Y may home Z as well, as a script in Klipper's configuration can. */
+  readonly homesZWithXy?: boolean;
   /** What the firmware holds Z to, if it tells. */
   readonly zLimits?: AxisLimits;
   /** Resolves with the cause once the connection is of no more use, even if nothing is being sent. */
   readonly lost: Promise<Failure>;
+  /** Before a motion: fails with `printer-in-use` if the printer has begun other work, which also makes it `lost`. */
+  refuseIfInUse(): Promise<void>;
   /** Resolves once the move is queued. A target that the firmware changes fails here, or at the latest in `settle`. */
   moveTo(target: Partial<Pose>, speedMmPerS: number): Promise<void>;
   /** As `moveTo`, but from wherever the tool is; needs no homing. */
@@ -34,11 +38,16 @@ export interface Gantry {
   /** One line as a person typed it, for maintenance. Resolves with what the firmware answered, errors included. */
   converse(line: string): Promise<string[]>;
   /**
-   * Skips the queue, fails the command under way with `cause`, and puts the outputs in their safe state. The stop
-   * is written before this returns. Resolves when the machine listens again, with its position if it has kept one.
+   * Skips the queue, fails the command under way with `cause`, and puts the outputs in their safe state. If anything
+   * is under way, the stop is written before this returns. Resolves when the machine listens again, with its position if it has kept one.
    * Rejects if the machine is `lost` instead, as Marlin is when it was homing. A halt during a halt joins it.
    */
   halt(cause: Failure): Promise<Pose | undefined>;
+  /**
+   * Resolves once the last halt is known to have left the machine at rest, which may be long before it listens again.
+   * Rejects with `not-stopped`, or with `printer-in-use` if it was left alone.
+   */
+  stopConfirmed(): Promise<void>;
   /** Halts what is still under way, and leaves the outputs in their safe state. Never rejects. */
   close(): Promise<void>;
 }
@@ -48,6 +57,11 @@ export interface GantryOptions {
   /** What turns the pump off. It is done on connecting, on a halt, and before the connection ends. */
   safeState?: Action;
   onButton?: () => void;
+  /**
+   * With this, a connection that meets a printer in use ends only once the printer is free, or the signal has fired;
+   * so does `close`. Meanwhile `onUse` is told what the printer is doing.
+   */
+  whileInUse?: { onUse: (use: Failure) => void; signal: AbortSignal };
   timing?: Partial<Timing>;
 }
 
@@ -63,5 +77,8 @@ export interface Timing {
 }
 
 export const TIMING: Timing = { bannerMs: 1000, silenceMs: 3000, quietMs: 150, heartbeatMs: 2000 };
+
+export const notStopped = (why: string): Failure =>
+  new Failure('not-stopped', `If the machine is moving, cut its power: it has not confirmed the stop. ${why}`);
 
 export const connectionClosed = (): Failure => new Failure('gantry-fault', 'The connection to the gantry was closed.');

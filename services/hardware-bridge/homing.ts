@@ -16,7 +16,16 @@ const needsEmptyBed = (why: string) =>
 export function homeXy(plan: Plan, bedIsEmpty: boolean): void {
   const { homing, gantry } = plan.profile;
   requireSwitches(plan, 'xMm');
+  const { homesZWithXy } = plan.start;
+  if (homesZWithXy && !bedIsEmpty)
+    throw needsEmptyBed('This firmware may lower the tool to the bed as it homes X and Y.');
   liftClear(plan, bedIsEmpty);
+  if (homesZWithXy) {
+    // Its script may have homed Z, or have given the height another number.
+    plan.at = { ...plan.at, zMm: undefined };
+    plan.lowestZMm = BED_Z_MM;
+    plan.add((machine) => Promise.resolve(machine.forgetHeight()));
+  }
   plan.add((machine) => machine.homeXy());
   // Switches may lie outside the travel, so homing ends at a place that the profile names.
   plan.goAcross(homing.zAt!);

@@ -1,4 +1,5 @@
-import type { RigStatus } from '../../contracts/rig.ts';
+import { Failure } from '../../contracts/failure.ts';
+import { notYetStopped, type RigStatus } from '../../contracts/rig.ts';
 import { resetRig, stopEveryRig, stopRig } from '../../contracts/subjects.ts';
 import type { ServiceContext } from '../runtime/service.ts';
 import type { Storage } from '../runtime/storage.ts';
@@ -6,10 +7,16 @@ import { oneAtATime, unlessAborted } from '../runtime/waiting.ts';
 
 /** Short of the deadline of a reset. */
 const HALT_PATIENCE_MS = 3500;
+/** Short of the deadline of a stop. */
+const REST_PATIENCE_MS = 4500;
+/** One who stops every rig cannot know how many will answer, and so waits only a second. */
+const BROADCAST_PATIENCE_MS = 600;
 
 export interface Stoppable {
   status(): RigStatus;
   stop(reason: string): void;
+  /** Resolves once the status says whether the machine has come to rest. */
+  untilStopIsJudged(): Promise<void>;
   settled(): Promise<void>;
   reset(): void;
 }
@@ -19,28 +26,38 @@ export async function storedStop({ stops }: Storage, rig: string): Promise<strin
   return latch?.operation === 'PUT' ? latch.string() : undefined;
 }
 
+const latchIn = ({ state, detail = '', pendingStop }: RigStatus) =>
+  state === 'stopped' ? detail : pendingStop?.reason;
+
 /** The latch is stored, so that a stop outlasts a restart. */
 export function serveStop({ bus, storage }: Pick<ServiceContext<unknown>, 'bus' | 'storage'>, rig: Stoppable): void {
   const address = { rig: rig.status().rig };
   const inOrder = oneAtATime();
   let stops = 0;
-  async function stop({ reason }: { reason: string }): Promise<RigStatus> {
+  async function stop(reason: string, patienceMs: number): Promise<RigStatus> {
     stops++;
     rig.stop(reason);
+    const judged = unlessAborted(rig.untilStopIsJudged(), AbortSignal.timeout(patienceMs)).catch(() => undefined);
     await inOrder(() => storage.stops.put(address.rig, reason));
+    await judged;
     return rig.status();
   }
-  bus.serve(stopRig, address, stop, Infinity);
-  bus.serve(stopEveryRig, address, stop, Infinity);
+  async function stopAndConfirm({ reason }: { reason: string }): Promise<RigStatus> {
+    const status = await stop(reason, REST_PATIENCE_MS);
+    const { pendingStop } = status;
+    if (pendingStop) throw pendingStop.error ? Failure.from(pendingStop.error) : notYetStopped(address.rig);
+    return status;
+  }
+  bus.serve(stopRig, address, stopAndConfirm, Infinity);
+  bus.serve(stopEveryRig, address, ({ reason }) => stop(reason, BROADCAST_PATIENCE_MS), Infinity);
   // The broker may have gone away between a halt and the storing of its latch.
   bus.on('reconnect', () => {
-    const store = async ({ state, detail = '' }: RigStatus) =>
-      state === 'stopped' && storage.stops.put(address.rig, detail);
-    inOrder(() => store(rig.status())).catch(() => undefined);
+    const store = async (reason?: string) => reason !== undefined && storage.stops.put(address.rig, reason);
+    inOrder(() => store(latchIn(rig.status()))).catch(() => undefined);
   });
   bus.serve(resetRig, address, async () => {
     const stopsBefore = stops;
-    if (rig.status().state === 'stopped') {
+    if (latchIn(rig.status()) !== undefined) {
       await unlessAborted(rig.settled(), AbortSignal.timeout(HALT_PATIENCE_MS)).catch(() => undefined);
     }
     // A stop that arrives meanwhile is the later word.

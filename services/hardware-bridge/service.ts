@@ -68,7 +68,7 @@ function serveMachine(context: Context, profile: MachineProfile, lease: Lease, s
   signal.addEventListener('abort', () => halt('it is shutting down'));
 
   const options = { log, safeState: safeStateOf(profile), onButton: () => bus.publish(buttonPressed, address, {}) };
-  const connection = rig.keepConnected(() => connectGantry(profile.gantry, options), signal);
+  const connection = rig.keepConnected((more) => connectGantry(profile.gantry, { ...options, ...more }), signal);
   context.onShutdown(() => connection);
   context.addHealthCheck(() => rig.offlineBecause);
 
@@ -92,7 +92,11 @@ function servePerson(context: Context, name: string, stoppedBecause?: string): D
 }
 
 function announce({ bus, log, signal }: Context, status: RigStatus): void {
-  const { rig, state, detail } = status;
-  log[state !== 'idle' && !signal.aborted ? 'warning' : 'info'](`The rig is ${state}.`, { rig, detail });
+  const { rig, state, pendingStop, detail = pendingStop?.reason } = status;
+  const standing = pendingStop ? 'told to stop, and not known to be at rest' : state;
+  log[state !== 'idle' && !signal.aborted ? 'warning' : 'info'](`The rig is ${standing}.`, {
+    rig,
+    detail: pendingStop?.error?.message ?? detail,
+  });
   bus.publish(rigChanged, { rig }, status);
 }

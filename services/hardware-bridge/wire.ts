@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -11,8 +12,8 @@ export interface Wire {
   input: Readable;
   /** Hands the bytes to the operating system before it returns, or throws. */
   write(text: string): void;
-  /** What was written before still goes out. */
-  close(): Promise<void>;
+  /** What was written before still goes out. With `forReset`, the next opening resets a board that is wired for it. */
+  close(forReset?: boolean): Promise<void>;
 }
 
 const CONNECT_DEADLINE_MS = 5000;
@@ -69,14 +70,25 @@ async function openSocket({ hostname, port }: URL): Promise<Wire> {
   };
 }
 
+/**
+ * Many boards reset as DTR rises, which ends a print. Opening a port raises it, so it is left up on closing. The
+ * library can only set that flag, and never clears it.
+ */
+async function setHangUp(path: string, hangsUp: boolean): Promise<void> {
+  if (process.platform === 'win32') return;
+  const device = process.platform === 'linux' ? '-F' : '-f';
+  await briefly(once(spawn('stty', [device, path, hangsUp ? 'hupcl' : '-hupcl'], { stdio: 'ignore' }), 'exit'));
+}
+
 async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
   const { SerialPort } = await import('serialport');
-  const port = new SerialPort({ path, baudRate, autoOpen: false });
+  const port = new SerialPort({ path, baudRate, autoOpen: false, hupcl: process.platform === 'win32' });
   await promisify(port.open.bind(port))();
   // A port that is unplugged between two reads gives empty ones, which the library would repeat for ever.
   if (process.platform === 'linux' && port.port && 'poller' in port.port) {
     port.port.poller.once('disconnect', () => setImmediate(() => port.isOpen && port.close()));
   }
+  await setHangUp(path, false);
   return {
     input: port,
     write(text) {
@@ -85,8 +97,9 @@ async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
       // The library writes from Node's thread pool, where a stop would wait behind file and image work.
       if (writeSync(port.port!.fd!, text) < Buffer.byteLength(text)) throw new Error('the port takes no more');
     },
-    async close() {
+    async close(forReset) {
       if (!port.isOpen) return;
+      if (forReset) await setHangUp(path, true);
       await briefly(new Promise((resolve) => port.drain(resolve)));
       await new Promise((resolve) => port.close(resolve));
     },

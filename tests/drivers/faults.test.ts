@@ -103,7 +103,7 @@ describe.concurrent('reported faults', () => {
 
   test('7: a firmware that gives its name and then nothing is a clear error', async (context) => {
     const peer = await serialPeer(context, (line) => line === 'M115' && peer.say('FIRMWARE_NAME:Marlin 2.1'));
-    await context.expect(peer.connect({ timing: IMPATIENT })).rejects.toThrow('stopped answering after "M110 N0"');
+    await context.expect(peer.connect({ timing: IMPATIENT })).rejects.toThrow('stopped answering after "M27"');
   });
 
   test('8: a byte that is not UTF-8 in a boot line is read past', async (context) => {

@@ -69,9 +69,9 @@ describe.each(Object.keys(rigs))('%s', { concurrent: !device, timeout: device ? 
     const crawl = () => gantry.moveTo(at({ xMm: 40 }), 0.5 / rig.speedUp);
 
     /** The head is at rest far short of the crawl's end, with the pump off, and is driven again. */
-    async function expectHalted(position) {
+    async function expectHalted(position, { wasAtRest = false } = {}) {
       const { expect } = context;
-      expect(position === undefined).toBe(rig.name === 'klipper');
+      expect(position === undefined).toBe(rig.name === 'klipper' && !wasAtRest);
       if (position) expect(Math.abs(position.xMm - at().xMm)).toBeLessThan(30);
       const halted = rig.truth?.position();
       await sleep(300);
@@ -222,7 +222,7 @@ describe.each(Object.keys(rigs))('%s', { concurrent: !device, timeout: device ? 
   test('a halt at rest turns the pump off', async (context) => {
     const { gantry, expectHalted, startPump } = await ready(context);
     await startPump();
-    await expectHalted(await gantry.halt(STOP));
+    await expectHalted(await gantry.halt(STOP), { wasAtRest: true });
   });
 
   test('a halt during a halt fails what came between them, and both resolve', async (context) => {

@@ -85,6 +85,8 @@ describe.concurrent.for(['marlin', 'grbl', 'klipper'])('every controller: %s', (
     const machine = await virtualMachine(context, name);
     const written = [];
     const gantry = await machine.connect({ log: { debug: (line) => written.push(line) } });
+    await gantry.home('xy');
+    await gantry.moveBy({ xMm: name === 'grbl' ? -100 : 100 }, CRAWL);
     const halting = gantry.halt(STOP);
     context.expect(written.at(-1)).toBe({ marlin: '> M410\nM107', grbl: '> !', klipper: '> M112' }[name]);
     await halting;
@@ -114,7 +116,7 @@ describe.concurrent('Marlin', () => {
   test('lines are numbered and summed, beginning with N0 M110 N0*125', async (context) => {
     const { connect, sent, said } = await virtualMachine(context, 'marlin');
     await connect();
-    const numbered = sent.filter((line) => line !== 'M115');
+    const numbered = sent.filter((line) => !['M115', 'M27', 'M105', 'M114'].includes(line));
     context.expect(numbered[0]).toBe('N0 M110 N0*125');
     numbered.forEach((line, index) => context.expect(line).toMatch(new RegExp(`^N${index} .+\\*\\d+$`)));
     context.expect(said.join()).not.toContain('Resend');
@@ -252,7 +254,8 @@ describe.concurrent('Marlin', () => {
   });
 
   test('M112 is final and leaves the fan on, so a halt does without it, and one from elsewhere is a loss', async (context) => {
-    const { gantry, inject, sent, expect } = await marlin(context);
+    const { gantry, go, inject, sent, expect } = await marlin(context);
+    await go(100, CRAWL);
     await gantry.halt(STOP);
     expect(sent).not.toContain('M112');
     inject('M112');
@@ -477,12 +480,12 @@ describe.concurrent('Klipper', () => {
     await context.expect(gantry.moveTo({ zMm: 1 }, 20)).rejects.toMatchObject({ code: 'not-homed' });
   });
 
-  test('its idle time-out is put off until the connection closes', async (context) => {
-    const { gantry, outputs, mechanics, expect } = await homed(context, 'klipper');
-    const leftS = () => ((outputs.motorsOffAt - performance.now()) * mechanics.speedUp) / 1000;
-    expect(leftS()).toBeGreaterThan(86_400);
+  test('its idle time-out also guards the heaters, so it is never changed, but begun anew', async (context) => {
+    const { connect, sent, outputs } = await virtualMachine(context, 'klipper');
+    const gantry = await connect({ timing: { heartbeatMs: 50 } });
+    await soon(() => context.expect(sent).toContain('G4 P0'));
     await gantry.close();
-    expect(leftS()).toBeLessThanOrEqual(600);
+    context.expect([outputs.motorsOffAt < Infinity, sent.join().includes('IDLE')]).toEqual([true, false]);
   });
 
   test("a shutdown from elsewhere is a loss, and is a person's to end", async (context) => {

@@ -78,6 +78,7 @@ const NOT_SIMULATED = ['M119', 'M211', '$#', '$'];
 const NOT_RECORDED = {
   marlin: {
     M118: 'Marks where the answers to a stop end. The driver suite has run it on real Marlin.',
+    M27: "Asks whether it is printing; the recorded build has no card, so it follows Marlin's source.",
     M280: "A profile's servo command; the recorded build has no servos, so it follows Marlin's source.",
     M503: "Asks for Z's limits, which the recording of a boot lists in the same form.",
   },

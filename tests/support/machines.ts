@@ -33,8 +33,15 @@ export const failureOf = (promise) =>
     (error) => error,
   );
 
-export async function drive({ onTestFinished }, address, { driver = 'auto', baudRate = 115_200, ...options } = {}) {
-  const gantry = await connectGantry({ driver, address, baudRate }, { log: quietLog, ...options });
+export async function drive(
+  { onTestFinished },
+  address,
+  { driver = 'auto', baudRate = 115_200, settings, ...options } = {},
+) {
+  const gantry = await connectGantry(
+    { driver, address, baudRate, plainHoming: true, ...settings },
+    { log: quietLog, ...options },
+  );
   onTestFinished(() => gantry.close());
   return gantry;
 }
@@ -79,7 +86,7 @@ export async function serialPeer(context, onSent = () => {}) {
 export const isSingleByte = (text) => text.length === 1 && '?!~\x18'.includes(text);
 
 /** A machine behind a cable whose `toMachine` and `toHost` may change a line, or drop it by returning nothing. */
-export async function virtualMachine(context, name, { speedUp = 20, config } = {}) {
+export async function virtualMachine(context, name, { speedUp = 20, config, Firmware = VIRTUAL[name] } = {}) {
   const mechanics = new Mechanics(speedUp, () => {});
   const cable = { toMachine: (line) => line, toHost: (line) => line };
   const said = [];
@@ -91,7 +98,7 @@ export async function virtualMachine(context, name, { speedUp = 20, config } = {
   });
   async function boot() {
     await firmware?.powerOff();
-    firmware = new VIRTUAL[name](
+    firmware = new Firmware(
       mechanics,
       (line) => {
         said.push(line.trim());
@@ -109,6 +116,8 @@ export async function virtualMachine(context, name, { speedUp = 20, config } = {
     ...peer,
     mechanics,
     outputs: mechanics.outputs,
+    /** Of the first boot. */
+    otherWork: firmware.otherWork,
     cable,
     said,
     boot,

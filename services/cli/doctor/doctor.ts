@@ -1,4 +1,4 @@
-import { messageOf } from '../../../contracts/failure.ts';
+import { isFailure, messageOf } from '../../../contracts/failure.ts';
 import { NOTHING_MEASURED } from '../../../contracts/measured.ts';
 import type { RigProfile } from '../../../contracts/profile.ts';
 import { gamesOn } from '../../../contracts/rig.ts';
@@ -91,8 +91,9 @@ async function* examineLab(lab: Lab | undefined, natsUrl: string): AsyncGenerato
 }
 
 async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
-  const { geometry, clockErrorMs = 0, stoppedBecause } = patient;
-  if (stoppedBecause)
+  const { geometry, clockErrorMs = 0, stoppedBecause, stopError } = patient;
+  if (stopError) yield failed('stop', stopError);
+  else if (stoppedBecause)
     yield warning('stop', `It is stopped because ${stoppedBecause}.`, 'When it is safe, run "tablehand reset".');
   if (Math.abs(clockErrorMs) > MAX_CLOCK_ERROR_MS) {
     const found = `The bridge's clock is ${Math.round(clockErrorMs / 1000)} s from this one.`;
@@ -113,7 +114,9 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
       yield failed(
         'firmware',
         messageOf(error),
-        "Check the cable and the power, and the profile's gantry against the ports above.",
+        isFailure(error, 'printer-in-use')
+          ? 'Run "tablehand doctor" again then.'
+          : "Check the cable and the power, and the profile's gantry against the ports above.",
       );
     }
   }

@@ -19,6 +19,8 @@ export interface Patient {
   position: Partial<Pose>;
   clockErrorMs?: number;
   stoppedBecause?: string;
+  /** Why the machine is not known to be at rest after that stop. */
+  stopError?: string;
   firmware(): Promise<Firmware>;
   picture(): Promise<{ bytes: Buffer; scene?: Scene }>;
 }
@@ -30,12 +32,16 @@ export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
     geometry,
     position: status.position ?? {},
     clockErrorMs: clock ? Date.parse(clock) - (asked + Date.now()) / 2 : undefined,
-    stoppedBecause: status.state === 'stopped' ? status.detail : undefined,
+    stoppedBecause: status.state === 'stopped' ? status.detail : status.pendingStop?.reason,
+    stopError: status.pendingStop?.error?.message,
     firmware: () =>
       firmware
         ? Promise.resolve(firmware)
         : Promise.reject(
-            new Failure('gantry-fault', status.state === 'offline' ? status.detail! : 'It is not connected.'),
+            new Failure(
+              status.isInUse ? 'printer-in-use' : 'gantry-fault',
+              status.state === 'offline' ? status.detail! : 'It is not connected.',
+            ),
           ),
     async picture() {
       const { frame } = await lab.bus.call(captureFrame, { rig }, {});

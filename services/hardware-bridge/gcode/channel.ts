@@ -1,4 +1,4 @@
-import { Failure, messageOf } from '../../../contracts/failure.ts';
+import { type ErrorCode, Failure, messageOf } from '../../../contracts/failure.ts';
 import type { Log } from '../../runtime/log.ts';
 import { oneAtATime } from '../../runtime/waiting.ts';
 import { connectionClosed, type Timing } from '../gantry.ts';
@@ -14,6 +14,10 @@ export class Channel {
   loss?: Failure;
   /** Sees each line as it arrives, whether or not a task is reading. */
   watch?: (line: string) => void;
+  /** As `watch`, for what concerns every firmware. */
+  overhear?: (line: string) => void;
+  /** The firmware has halted for good, and only a reset brings it back. */
+  needsReset = false;
   /** Written as the connection is given up, since queued moves would run on with nobody watching. */
   lastWords?: () => string;
   private declareLost!: (cause: Failure) => void;
@@ -54,6 +58,11 @@ export class Channel {
   /** As `inTurn`, but only the loss of the connection ends it early. */
   uninterrupted<T>(task: () => Promise<T>): Promise<T> {
     return this.enqueue(task, undefined);
+  }
+
+  /** As `uninterrupted`, but the task is begun even if the connection is lost. */
+  whenIdle<T>(task: () => Promise<T>): Promise<T> {
+    return this.enqueue(task, undefined, true);
   }
 
   /** Fails the task under way, and those that wait. */
@@ -124,11 +133,12 @@ export class Channel {
     return lines;
   }
 
-  lose(message: string): Failure {
+  lose(message: string, code: ErrorCode = 'gantry-fault'): Failure {
     if (this.loss) return this.loss;
-    this.loss = new Failure('gantry-fault', message);
+    this.loss = new Failure(code, message);
     try {
-      if (this.lastWords) this.wire.write(this.lastWords());
+      const words = this.lastWords?.();
+      if (words) this.wire.write(words);
     } catch {
       // The wire itself is what was lost.
     }
@@ -139,15 +149,15 @@ export class Channel {
 
   async close(): Promise<void> {
     this.lose(connectionClosed().message);
-    await this.wire.close();
+    await this.wire.close(this.needsReset);
   }
 
-  private enqueue<T>(task: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  private enqueue<T>(task: () => Promise<T>, signal: AbortSignal | undefined, despiteLoss = false): Promise<T> {
     this.tasks++;
     return this.queue(async () => {
       this.turn = signal;
       try {
-        this.throwIfEnded();
+        if (!despiteLoss) this.throwIfEnded();
         const result = await task();
         signal?.throwIfAborted();
         return result;
@@ -167,6 +177,7 @@ export class Channel {
     this.recording?.push(line);
     if (this.unread.push(line) > MAX_UNREAD_LINES) this.unread.shift();
     this.watch?.(line);
+    this.overhear?.(line);
     this.wake?.();
   }
 }

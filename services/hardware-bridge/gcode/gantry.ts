@@ -1,23 +1,35 @@
 import { type Action, isPinAction } from '../../../contracts/devices.ts';
 import { Failure, isFailure, messageOf } from '../../../contracts/failure.ts';
 import type { Pose } from '../../../contracts/motion.ts';
-import { connectionClosed, type Gantry } from '../gantry.ts';
+import { connectionClosed, type Gantry, notStopped } from '../gantry.ts';
 import type { Channel } from './channel.ts';
+import type { Lookout } from './in-use.ts';
 import { type Link, UNHURRIED_MS } from './link.ts';
 import type { Motion } from './motion.ts';
 
 /** What differs between firmwares. Its commands are called one at a time. */
 export interface Driver extends Pick<
   Gantry,
-  'firmware' | 'homesZOverBed' | 'zLimits' | 'moveTo' | 'moveBy' | 'home' | 'dwell' | 'settle'
+  'firmware' | 'homesZOverBed' | 'homesZWithXy' | 'zLimits' | 'moveTo' | 'moveBy' | 'home' | 'dwell' | 'settle'
 > {
   link: Link;
   motion: Motion;
   /** Fails with `not-homed` if the firmware does not allow it. */
   lift: (mm: number, speedMmPerS: number) => Promise<void>;
-  /** Gives back the idle time-out that the set-up took away. */
+  /** Called now and then while the machine is idle and free, to keep its motors on. */
+  keepAwake?: () => Promise<void>;
+  /** Gives back what the set-up took away. */
   farewell: string[];
 }
+
+interface Options {
+  safeState: string[];
+  /** Absent for a machine that is no printer. */
+  lookout?: Lookout;
+  outwaitUse: (use: Failure) => Promise<void>;
+}
+
+const HEATS = /^(M(104|109|140|190|303)\b|SET_HEATER_TEMPERATURE|PID_CALIBRATE)/i;
 
 /** A servo command, or a dwell in a list of commands, is answered only when it has ended. */
 const ACTION_MS = 10_000;
@@ -28,15 +40,45 @@ export function linesOf(action: Action = []): string[] {
 }
 
 /** What the firmwares have in common: taking turns, the safe state, halting, the heartbeat and closing. */
-export async function gcodeGantry(channel: Channel, driver: Driver, safeState: string[]): Promise<Gantry> {
+export async function gcodeGantry(channel: Channel, driver: Driver, options: Options): Promise<Gantry> {
   const { link, motion } = driver;
+  const { safeState, lookout, outwaitUse } = options;
   let isSetUp = false;
-  let unfinished = 0;
+  let isWorking = false;
+  let areOutputsSafe = true;
+  let use: Failure | undefined;
+  let declareInUse!: (use: Failure) => void;
+  const lost = Promise.race([channel.lost, new Promise<Failure>((resolve) => (declareInUse = resolve))]);
+  let confirmation = Promise.resolve();
   let halting: Promise<Pose | undefined> | undefined;
   let closing: Promise<void> | undefined;
 
+  const hasWorkUnderWay = () => isWorking || !motion.isAtRest;
+
   async function sendAll(commands: string[]) {
-    for (const command of commands) await link.send(command);
+    for (const command of commands) {
+      if (use) throw use;
+      await link.send(command);
+    }
+  }
+
+  /** From here on the printer is sent nothing but questions. */
+  function leaveAlone(cause: Failure) {
+    declareInUse((use ??= cause));
+    channel.interrupt(use);
+  }
+
+  /** The cause of an end that nobody waits for can only be told as a loss. */
+  function giveUp(error: unknown): Failure {
+    if (isFailure(error, 'printer-in-use')) leaveAlone(error);
+    return use ?? channel.lose(messageOf(error), isFailure(error, 'not-stopped') ? error.code : undefined);
+  }
+
+  async function look() {
+    if (use) throw use;
+    await lookout
+      ?.look((question) => link.ask(question), motion.isAtRest)
+      .catch((error: unknown) => Promise.reject(giveUp(error)));
   }
 
   async function setUp() {
@@ -52,8 +94,12 @@ export async function gcodeGantry(channel: Channel, driver: Driver, safeState: s
 
   async function inTurn<Result>(work: () => Promise<Result>) {
     if (closing) throw connectionClosed();
-    unfinished++;
-    return channel.inTurn(work).finally(() => unfinished--);
+    if (use) throw use;
+    return channel.inTurn(() => {
+      isWorking = true;
+      lookout?.expectMotion();
+      return work().finally(() => (isWorking = false));
+    });
   }
 
   function command<Args extends unknown[], Result>(work: (...args: Args) => Promise<Result>) {
@@ -77,6 +123,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, safeState: s
   async function perform(action: Action) {
     const lines = linesOf(action);
     await motion.finish();
+    areOutputsSafe = lines.join() === safeState.join();
     for (const line of lines) {
       if (/^G(?!0?4\b)/.test(line)) expectAnything();
       await link.send(line, ACTION_MS);
@@ -88,61 +135,110 @@ export async function gcodeGantry(channel: Channel, driver: Driver, safeState: s
     const line = typed.replace(/;.*/, '').trim();
     // Marlin gives no answer to an empty line.
     if (!line) return [];
+    areOutputsSafe = false;
+    if (lookout && HEATS.test(line)) lookout.isHeatOurs = true;
     expectAnything();
     return link.ask(line, UNHURRIED_MS);
   }
 
-  async function recover() {
-    try {
-      const hasKeptPosition = await link.recover();
-      motion.cameToRest();
-      motion.forgetPosition();
-      await sendAll(safeState);
-      await setUp();
-      return hasKeptPosition ? await motion.position() : undefined;
-    } catch (error) {
-      throw channel.lose(messageOf(error));
-    } finally {
-      halting = undefined;
+  /** Resolves with whether a stop was needed. A printer that we are not moving may have begun to print. */
+  async function comeToRest(isStopWritten: boolean): Promise<boolean> {
+    if (!isStopWritten) {
+      await look();
+      if (await link.isAtRest()) return false;
+      // Somebody has moved it from its own panel, and that goes on.
+      link.stop();
     }
+    await link.untilAtRest();
+    return true;
+  }
+
+  async function recover(wasStopped: boolean) {
+    const hasKeptPosition = !wasStopped || (await link.recover());
+    motion.cameToRest();
+    motion.forgetPosition();
+    lookout?.expectMotion();
+    await sendAll(safeState);
+    areOutputsSafe = true;
+    await setUp();
+    return hasKeptPosition ? await motion.position() : undefined;
+  }
+
+  function beginHalt(): Promise<Pose | undefined> {
+    const stopsAtOnce = !use && (!lookout || hasWorkUnderWay() || !!channel.loss);
+    if (stopsAtOnce) link.stop();
+    // It has a turn even on a lost connection, for the loss may be the very halt of the firmware.
+    const resting = channel.whenIdle(() => comeToRest(stopsAtOnce));
+    confirmation = resting.then(
+      () => undefined,
+      (error: unknown) => Promise.reject(use ?? notStopped(messageOf(error))),
+    );
+    confirmation.catch(() => undefined);
+    return channel
+      .whenIdle(async () => recover(await confirmation.then(() => resting)))
+      .catch((error: unknown) => Promise.reject(giveUp(error)))
+      .finally(() => (halting = undefined));
   }
 
   function halt(cause: Failure) {
-    if (!halting) link.stop();
     channel.interrupt(cause);
-    return (halting ??= channel.uninterrupted(recover));
+    return (halting ??= beginHalt());
   }
 
   async function beat() {
+    if (use || !channel.isIdle) return;
     try {
-      if (channel.isIdle) await channel.inTurn(() => link.position());
+      if (!lookout) return void (await channel.inTurn(() => link.position()));
+      await channel.uninterrupted(async () => {
+        await look();
+        await driver.keepAwake?.();
+      });
     } catch (error) {
-      // Nobody waits for this answer, so a fault can only be told as a loss.
-      if (!halting) channel.lose(messageOf(error));
+      if (!halting && !closing) giveUp(error);
     }
   }
 
+  /** A halt waits for the answers, which would otherwise be taken for those to its own questions. */
+  const refuseIfInUse = () => (use ? Promise.reject(use) : channel.uninterrupted(look));
+
   async function close() {
     try {
-      if (halting || unfinished > 0 || !motion.isAtRest) await halt(connectionClosed());
+      channel.interrupt(connectionClosed());
+      if (halting || hasWorkUnderWay()) await halt(connectionClosed());
+      await refuseIfInUse();
       await channel.uninterrupted(() => sendAll([...safeState, ...driver.farewell]));
       delete channel.lastWords;
     } catch {
       // The last words do what can still be done.
     }
+    if (use) await outwaitUse(use);
     await channel.close();
   }
 
+  // An earlier host may have left moves in the queue.
+  await motion.settle();
   await sendAll(safeState);
   await setUp();
+  lookout?.expectMotion();
+  channel.lastWords = () => {
+    if (use) return '';
+    if (!lookout || hasWorkUnderWay()) return link.lastWords();
+    return areOutputsSafe ? '' : safeState.map((line) => `${line}\n`).join('');
+  };
+  channel.overhear = (line) => {
+    const heard = lookout?.useIn(line);
+    if (heard) leaveAlone(heard);
+  };
   const heartbeat = setInterval(() => void beat(), channel.timing.heartbeatMs).unref();
-  void channel.lost.then(() => clearInterval(heartbeat));
+  void lost.then(() => clearInterval(heartbeat));
 
   return {
     firmware: driver.firmware,
     homesZOverBed: driver.homesZOverBed,
     zLimits: driver.zLimits,
-    lost: channel.lost,
+    homesZWithXy: driver.homesZWithXy,
+    lost,
+    refuseIfInUse,
     moveTo: command(driver.moveTo),
     moveBy: command(driver.moveBy),
     lift: command(lift),
@@ -153,6 +249,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, safeState: s
     perform: command(perform),
     converse: (line) => inTurn(() => converse(line)),
     halt,
+    stopConfirmed: () => confirmation,
     close: () => (closing ??= close()),
   };
 }

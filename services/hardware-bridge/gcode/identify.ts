@@ -1,6 +1,7 @@
 import type { FirmwareName } from '../../../contracts/devices.ts';
 import { RESET } from '../grbl/protocol.ts';
 import type { Channel } from './channel.ts';
+import { useIn } from './in-use.ts';
 
 export interface Identity {
   /** Absent for a firmware that has no driver. */
@@ -58,10 +59,14 @@ async function probe(channel: Channel, isFirst: boolean): Promise<boolean> {
   let isNamed = false;
   for (let busy = 0; busy < MAX_BUSY;) {
     const line = await channel.next(
-      (text) => ([BANNER, ANSWER, /busy:|FIRMWARE_NAME:/].some((pattern) => pattern.test(text)) ? text : undefined),
+      (text) =>
+        useIn(text) ??
+        ([BANNER, ANSWER, /busy:|FIRMWARE_NAME:/].some((pattern) => pattern.test(text)) ? text : undefined),
       channel.timing.silenceMs,
     );
     if (line === undefined) return false;
+    // A printer that waits for its heaters answers nothing, but tells their temperatures.
+    if (typeof line !== 'string') throw line;
     isNamed ||= line.includes('FIRMWARE_NAME:');
     if (!BANNER.test(line) && !ANSWER.test(line)) {
       busy++;

@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
 import type { Pose } from '../../../contracts/motion.ts';
 
-/** One firmware's way of taking commands and of stopping. All but `stop` run in a turn of the channel. */
+/** One firmware's way of taking commands and of stopping. All but `stop` and `lastWords` run in a turn of the channel. */
 export interface Link {
   /** Resolves once the command is taken, and throws if it is refused. It may rightly take `patienceMs`. */
   send(command: string, patienceMs?: number): Promise<void>;
@@ -9,14 +9,23 @@ export interface Link {
   ask(command: string, patienceMs?: number): Promise<string[]>;
   /** Exact at rest. */
   position(): Promise<Pose>;
+  /** With nothing of ours queued: whether the machine says so at once. If not, its answer is left to `untilAtRest`. */
+  isAtRest(): Promise<boolean>;
   /** Writes the stop at once. */
   stop(): void;
-  /** After `stop`: resolves when the firmware listens again, with whether it has kept its position. */
+  /** What to write as a connection is given up while the machine is at work. */
+  lastWords(): string;
+  /** After `stop`: resolves once the machine is known to be at rest, by a harsher stop if need be, and throws if not. */
+  untilAtRest(): Promise<void>;
+  /** After that: resolves when the firmware listens again, with whether it has kept its position. */
   recover(): Promise<boolean>;
 }
 
 /** Homing, and whatever a person types, may take this long without a word. */
 export const UNHURRIED_MS = 180_000;
+
+/** A firmware that has nothing to wait for answers far sooner, even on a loaded Raspberry Pi. */
+export const AT_ONCE_MS = 1000;
 
 export const RESTARTED = 'The gantry restarted, and has lost its position.';
 

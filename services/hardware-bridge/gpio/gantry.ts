@@ -1,9 +1,9 @@
 import { fork } from 'node:child_process';
 import { type Action, type GpioGantry, isPinAction, type PinAction } from '../../../contracts/devices.ts';
-import { Failure } from '../../../contracts/failure.ts';
+import { Failure, messageOf } from '../../../contracts/failure.ts';
 import type { Pose } from '../../../contracts/motion.ts';
 import { endProcess } from '../../runtime/programs.ts';
-import { connectionClosed, type Gantry, type GantryOptions, TIMING } from '../gantry.ts';
+import { connectionClosed, type Gantry, type GantryOptions, notStopped, TIMING } from '../gantry.ts';
 import { axesOf } from '../poses.ts';
 import { zLimitsOf } from './frame.ts';
 import type { Order, Report } from './stepper.ts';
@@ -57,6 +57,7 @@ export async function gpioGantry(settings: GpioGantry, options: GantryOptions, s
   let declareLost!: (cause: Failure) => void;
   const lost = new Promise<Failure>((resolve) => (declareLost = resolve));
   let halting: Promise<unknown> | undefined;
+  let lastHalt: Promise<unknown> = Promise.resolve();
 
   function fail(cause: Failure, isSpared?: (order: Order) => boolean) {
     for (const [id, { order, reject }] of waiting) if (!isSpared?.(order) && waiting.delete(id)) reject(cause);
@@ -92,6 +93,7 @@ export async function gpioGantry(settings: GpioGantry, options: GantryOptions, s
 
   function halt(cause: Failure) {
     const halted = ask({ type: 'halt' });
+    lastHalt = halted;
     fail(cause, (order) => order.type === 'halt');
     const giveUp = () => lose(new Failure('gantry-fault', 'The process that drives the motors does not answer.'));
     const timer = setTimeout(giveUp, silenceMs);
@@ -127,6 +129,9 @@ export async function gpioGantry(settings: GpioGantry, options: GantryOptions, s
     perform: async (action) => void (await ask({ type: 'perform', action: pinActionOf(action) })),
     converse: () => Promise.reject(new Failure('bad-input', 'The gpio driver takes no G-code; use "tablehand jog".')),
     halt,
+    stopConfirmed: async () =>
+      void (await lastHalt.catch((error: unknown) => Promise.reject(notStopped(messageOf(error))))),
+    refuseIfInUse: () => Promise.resolve(),
     close,
   };
 }

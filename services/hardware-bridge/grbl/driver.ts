@@ -1,14 +1,19 @@
+import type { SerialGantry } from '../../../contracts/devices.ts';
 import { Failure } from '../../../contracts/failure.ts';
 import { notHomed } from '../../../contracts/motion.ts';
 import { DIALECTS } from '../dialects.ts';
 import type { Channel } from '../gcode/channel.ts';
-import type { Driver } from '../gcode/gantry.ts';
+import { type Driver, linesOf } from '../gcode/gantry.ts';
+import type { Identity } from '../gcode/identify.ts';
 import { Motion } from '../gcode/motion.ts';
 import { GrblLink } from './link.ts';
 import { hasSwitches, homesZDownwards, type Settings, zLimitsIn } from './protocol.ts';
 
 const Z_HOMES_DOWNWARDS =
   'Grbl homes every axis at once, and $23 makes Z home downwards, onto whatever lies there; put its switch at the top, and take 4 off $23.';
+
+const NO_SERVO_PULSES =
+  'The pen\'s servo is on the spindle output, where stock Grbl gives 980 pulses a second in place of 50, so the pen would not lift. Install a servo build of Grbl 1.1; once M3 and M5 move the pen in "tablehand gcode", type $I=SERVO there.';
 
 function adviceOn(settings: Settings): string[] {
   return [
@@ -22,29 +27,40 @@ function adviceOn(settings: Settings): string[] {
   ].filter((line) => line !== false);
 }
 
-export async function grblDriver(channel: Channel): Promise<Driver> {
+export async function grblDriver(channel: Channel, _: Identity, { zServo }: SerialGantry): Promise<Driver> {
   const link = new GrblLink(channel);
   const motion = new Motion(link, DIALECTS.grbl);
   // An earlier host may have left it moving, held or locked.
   link.stop();
-  await link.recover();
+  await link.untilAtRest();
 
-  const version = /\[(?:VER:)?(\d[^:\]]*)/.exec((await link.ask('$I')).join())?.[1] ?? 'of an unknown version';
+  const buildInfo = (await link.ask('$I')).join();
+  const version = /\[(?:VER:)?(\d[^:\]]*)/.exec(buildInfo)?.[1] ?? 'of an unknown version';
   if (!version.startsWith('1.1'))
     throw new Failure('gantry-fault', `The gantry runs Grbl ${version}; install Grbl 1.1.`);
   let settings = await link.settings();
 
-  const moveBy: Driver['moveBy'] = async (offset, speedMmPerS) =>
-    motion.move(await motion.targetOf(offset), speedMmPerS);
+  // Servo builds answer as stock Grbl does, but for the note that a person may store in them.
+  const usesSpindle = [zServo?.up, zServo?.down].flatMap(linesOf).some((line) => /\bM0?[34](?!\d)/.test(line));
+  const mayDragPen = usesSpindle && !/servo/i.test(buildInfo);
+  function refuseToDragPen() {
+    if (mayDragPen) throw new Failure('invalid-config', NO_SERVO_PULSES);
+  }
+
+  const moveBy: Driver['moveBy'] = async (offset, speedMmPerS) => {
+    refuseToDragPen();
+    await motion.move(await motion.targetOf(offset), speedMmPerS);
+  };
 
   return {
     link,
     motion,
     farewell: [],
-    firmware: { name: 'grbl', version, advice: adviceOn(settings) },
+    firmware: { name: 'grbl', version, advice: [...(mayDragPen ? [NO_SERVO_PULSES] : []), ...adviceOn(settings)] },
     homesZOverBed: false,
     zLimits: zLimitsIn(settings),
     async moveTo(target, speedMmPerS) {
+      refuseToDragPen();
       if (link.needsHoming) throw notHomed();
       await motion.move(target, speedMmPerS);
     },
@@ -54,6 +70,7 @@ export async function grblDriver(channel: Channel): Promise<Driver> {
       if (!hasSwitches(settings) || homesZDownwards(settings)) await moveBy({ zMm: mm }, speedMmPerS);
     },
     async home(axes) {
+      refuseToDragPen();
       await motion.finish();
       settings = await link.settings();
       if (!hasSwitches(settings)) {

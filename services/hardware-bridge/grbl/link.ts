@@ -26,6 +26,7 @@ const MM_PER_INCH = 25.4;
 
 const HOMES = /^\$\s*H/i;
 const STANDS_STILL = /^(Hold:0|Door:[01]|Alarm|Sleep|Check)/;
+const MOVING = /^(Run|Jog|Home)/;
 const WAITS_FOR_A_PERSON = /^(Hold|Door|Sleep)/;
 
 /** Grbl's protocol: one answer a line, no checksums, and single bytes that skip the queue. */
@@ -38,11 +39,10 @@ export class GrblLink implements Link {
   private inFlight?: string;
   private alarm?: number;
   private isResetting = true;
+  private wasAlarmedByStop = false;
   private polledAt = -Infinity;
 
   constructor(private readonly channel: Channel) {
-    // The reset also switches the spindle and coolant outputs off; lines after it would be thrown away.
-    channel.lastWords = () => RESET;
     channel.watch = (line) => {
       const reply = parseReply(line);
       if (reply?.type === 'status') this.workOffset = reply.workOffset ?? this.workOffset;
@@ -93,7 +93,17 @@ export class GrblLink implements Link {
     this.channel.writeOutOfTurn(this.isHoming ? HOLD + RESET : HOLD);
   }
 
-  async recover(): Promise<boolean> {
+  /** The reset also switches the spindle and coolant outputs off; lines after it would be thrown away. */
+  lastWords(): string {
+    return RESET;
+  }
+
+  /** Its stop does no harm, so there is no need to know. */
+  isAtRest(): Promise<boolean> {
+    return Promise.resolve(false);
+  }
+
+  async untilAtRest(): Promise<void> {
     const deadline = performance.now() + BRAKING_MS;
     // Grbl reports before it acts on a hold that came at the same time, so the first Idle proves nothing.
     for (let idle = 0; !this.isHoming && idle < 2 && performance.now() < deadline;) {
@@ -101,8 +111,11 @@ export class GrblLink implements Link {
       if (STANDS_STILL.test(state)) break;
       if (state === 'Idle') idle++;
     }
-    const wasAlarmed = await this.reset();
-    return !wasAlarmed && !this.needsHoming;
+    this.wasAlarmedByStop = await this.reset();
+  }
+
+  recover(): Promise<boolean> {
+    return Promise.resolve(!this.wasAlarmedByStop && !this.needsHoming);
   }
 
   private get isHoming(): boolean {
@@ -167,6 +180,9 @@ export class GrblLink implements Link {
         status = await this.status(channel.timing.silenceMs);
     }
     if (!status) throw channel.lose('The gantry does not answer a reset; check its cable and its power.');
+    // A start-up block ($N) runs after each reset, and may move.
+    if (MOVING.test(status.state))
+      throw channel.lose('The gantry moves after a reset; clear its start-up blocks, $N0 and $N1.');
     this.isResetting = false;
     delete this.alarm;
     delete this.inFlight;

@@ -1,3 +1,4 @@
+import type { SerialGantry } from '../../../contracts/devices.ts';
 import { isFailure } from '../../../contracts/failure.ts';
 import { letterOf, type Pose } from '../../../contracts/motion.ts';
 import { DIALECTS, fixed } from '../dialects.ts';
@@ -10,14 +11,52 @@ import { KlipperLink } from './link.ts';
 import { commandsIn } from './protocol.ts';
 
 const PRETEND = 'SET_KINEMATIC_POSITION';
+/** Far below any idle time-out in use, which is 600 s by default. */
+const AWAKE_MS = 30_000;
+const NUDGE_MM = 0.01;
 
-export async function klipperDriver(channel: Channel, identity: Identity): Promise<Driver> {
+export async function klipperDriver(channel: Channel, identity: Identity, settings: SerialGantry): Promise<Driver> {
   const link = new KlipperLink(channel);
   const motion = new Motion(link, DIALECTS.klipper);
   // A shutdown may be a person's emergency stop, so it is for a person to end: this loses the connection.
   await link.send('STATUS');
   const commands = commandsIn(await link.ask('HELP'));
   const canPretend = commands.includes(PRETEND);
+
+  // [homing_override] and [safe_z_home] leave no trace on this port, so only the profile can rule them out.
+  const mayRunScript = !settings.plainHoming || commands.includes('G28');
+  const homesZWithXy = !settings.zServo && (mayRunScript || commands.includes('DELTA_CALIBRATE'));
+  let awakeUntil = 0;
+
+  /** False if Klipper refuses because an axis is not homed. */
+  async function tryMove(target: Partial<Pose>, speedMmPerS: number): Promise<boolean> {
+    try {
+      await motion.move(target, speedMmPerS);
+    } catch (error) {
+      if (isFailure(error, 'not-homed')) return false;
+      if (!isFailure(error, 'out-of-reach')) throw error;
+    }
+    return true;
+  }
+
+  /** Before 0.13 Klipper ignores SET_HOMED and CLEAR_HOMED, and takes every axis for homed. Only M84 undoes that. */
+  async function stopPretending(axes: (keyof Pose)[], speedMmPerS: number) {
+    await motion.send(`${PRETEND} SET_HOMED= CLEAR_HOMED=${axes.map(letterOf).join('')}`);
+    if (await tryMove(await motion.targetOf({ [axes[0]!]: NUDGE_MM }), speedMmPerS)) await motion.send('M84');
+  }
+
+  async function home(axes: 'xy' | 'z') {
+    const before = axes === 'xy' && homesZWithXy && (await motion.position());
+    await motion.home(axes === 'xy' ? 'G28 X Y' : 'G28 Z');
+    // A script that has homed Z may have left the tool on the bed.
+    if (before && (await motion.position()).zMm < before.zMm) await tryMove({ zMm: before.zMm }, settings.liftMmPerS);
+  }
+
+  async function keepAwake() {
+    if (performance.now() < awakeUntil) return;
+    awakeUntil = performance.now() + AWAKE_MS;
+    await link.send('G4 P0');
+  }
 
   async function moveBy(offset: Partial<Pose>, speedMmPerS: number) {
     const move = async () => motion.move(await motion.targetOf(offset), speedMmPerS);
@@ -30,25 +69,29 @@ export async function klipperDriver(channel: Channel, identity: Identity): Promi
       const place = axesOf(offset).map((axis) => `${letterOf(axis)}=${fixed(Math.max(0, -offset[axis]!))}`);
       await motion.send(`${PRETEND} ${place.join(' ')} SET_HOMED=${letters}`);
       motion.forgetPosition();
-      await move().finally(() => motion.send(`${PRETEND} SET_HOMED= CLEAR_HOMED=${letters}`));
+      await move().finally(() => stopPretending(axesOf(offset), speedMmPerS));
     }
   }
 
   return {
     link,
     motion,
-    farewell: ['SET_IDLE_TIMEOUT TIMEOUT=600'],
+    keepAwake,
+    farewell: [],
     firmware: {
       name: 'klipper',
       version: /FIRMWARE_VERSION:(\S+)/.exec(identity.lines.join(' '))?.[1] ?? 'unknown',
-      advice: canPretend
-        ? []
-        : [
-            'Klipper cannot lift the tool before it homes; add [force_move] with enable_force_move: True to printer.cfg.',
-          ],
+      advice: [
+        !canPretend &&
+          'Klipper cannot lift the tool before it homes; add [force_move] with enable_force_move: True to printer.cfg.',
+        homesZWithXy &&
+          !settings.plainHoming &&
+          'Klipper may home Z along with X and Y, so all homing waits for an empty bed; if printer.cfg has neither [homing_override] nor [safe_z_home], set gantry.plainHoming to true.',
+      ].filter((line) => line !== false),
     },
     // Where Z homes cannot be asked, but a probe, or the lack of a Z switch, means that it is over the bed.
-    homesZOverBed: commands.includes('PROBE') || !commands.includes('Z_ENDSTOP_CALIBRATE'),
+    homesZWithXy,
+    homesZOverBed: mayRunScript || commands.includes('PROBE') || !commands.includes('Z_ENDSTOP_CALIBRATE'),
     moveTo: (target, speedMmPerS) => motion.move(target, speedMmPerS),
     moveBy,
     async lift(mm, speedMmPerS) {
@@ -57,7 +100,7 @@ export async function klipperDriver(channel: Channel, identity: Identity): Promi
         if (!isFailure(error, 'out-of-reach')) throw error;
       });
     },
-    home: (axes) => motion.home(axes === 'xy' ? 'G28 X Y' : 'G28 Z'),
+    home,
     dwell: (ms) => motion.dwell(ms),
     settle: () => motion.settle(),
   };

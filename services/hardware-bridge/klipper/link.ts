@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { notHomed, type Pose } from '../../../contracts/motion.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { type Link, parsePosition, refused, stoppedAnswering } from '../gcode/link.ts';
+import { AT_ONCE_MS, type Link, parsePosition, refused, stoppedAnswering } from '../gcode/link.ts';
 import { parseReply } from './protocol.ts';
 
 /** A shutdown also puts every output to its configured shutdown value. */
@@ -15,14 +15,14 @@ const RESTARTS = 2;
 /** Klipper's virtual serial port, on which nothing is lost or garbled. */
 export class KlipperLink implements Link {
   private isRestarting = false;
+  private isShutDown = false;
 
   constructor(private readonly channel: Channel) {
-    channel.lastWords = () => STOP;
     channel.watch = (line) => {
       const reply = parseReply(line);
-      if (reply?.type !== 'state' || reply.state === 'Ready' || this.isRestarting) return;
-      // It is at rest, and another stop would only undo a restart that somebody has asked for.
-      delete channel.lastWords;
+      if (reply?.type !== 'state') return;
+      this.isShutDown = reply.state !== 'Ready';
+      if (!this.isShutDown || this.isRestarting) return;
       channel.lose(
         `Klipper has lost its position (its state is "${reply.state}"); see its log, and run FIRMWARE_RESTART in its console.`,
       );
@@ -53,6 +53,23 @@ export class KlipperLink implements Link {
     const pose = (await this.ask('M114')).map(parsePosition).findLast(Boolean);
     if (!pose) throw this.channel.lose('The gantry does not report its position as Klipper does.');
     return pose;
+  }
+
+  async isAtRest(): Promise<boolean> {
+    this.channel.discardUnread();
+    this.channel.write('M400\n');
+    return this.channel.hears(/^ok\b/, AT_ONCE_MS);
+  }
+
+  /** Once it has shut down, another stop would only undo a restart that somebody has asked for. */
+  lastWords(): string {
+    return this.isShutDown ? '' : STOP;
+  }
+
+  async untilAtRest(): Promise<void> {
+    const { channel } = this;
+    if (this.isShutDown || (await channel.hears(/^\/\/ Klipper state: Shutdown/, channel.timing.silenceMs))) return;
+    throw new Error('Klipper did not shut down on M112.');
   }
 
   stop(): void {

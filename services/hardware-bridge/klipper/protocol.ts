@@ -10,6 +10,6 @@ export function parseReply(line: string): Reply | undefined {
   return state === undefined ? undefined : { type: 'state', state };
 }
 
-/** The names in the answer to HELP. */
+/** The names in the answer to HELP. G28 is among them only if a macro has taken its place. */
 export const commandsIn = (lines: string[]): string[] =>
   lines.flatMap((line) => /^\/\/ ([A-Z]\w*)\s*:/.exec(line)?.[1] ?? []);

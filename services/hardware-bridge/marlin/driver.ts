@@ -1,3 +1,4 @@
+import type { SerialGantry } from '../../../contracts/devices.ts';
 import { Failure } from '../../../contracts/failure.ts';
 import { letterOf, type Pose } from '../../../contracts/motion.ts';
 import { DIALECTS, fixed } from '../dialects.ts';
@@ -15,11 +16,19 @@ const ROUNDING_MM = 0.02;
 const LONGEST_DWELL_MS = 250;
 /** The fan output follows its command this much later, at most. */
 const OUTPUT_LAG_MS = 300;
+/** Marlin 1.1 lets go of its motors after M410, and a maker's name for it does not tell the version. */
+const HOLDS_AFTER_M410 = /^Marlin[ _](bugfix-)?2\.[1-9]/;
 
-export async function marlinDriver(channel: Channel, identity: Identity, safeState: string[]): Promise<Driver> {
-  const link = new MarlinLink(channel, safeState);
+export async function marlinDriver(
+  channel: Channel,
+  identity: Identity,
+  _: SerialGantry,
+  safeState: string[],
+): Promise<Driver> {
+  const link = new MarlinLink(channel, safeState, HOLDS_AFTER_M410.test(identity.name ?? ''));
   const motion = new Motion(link, DIALECTS.marlin);
   await link.renumber();
+  await link.learnHowToStop();
   const settings = await link.ask('M503');
 
   /** Soft endstops are a box, so whatever lies between targets that were taken as given is not clamped either. */
@@ -73,8 +82,12 @@ export async function marlinDriver(channel: Channel, identity: Identity, safeSta
   const has = (capability: string) => identity.lines.includes(`Cap:${capability}:1`);
   const lacks = (capability: string) => identity.lines.includes(`Cap:${capability}:0`);
   const advice = [
-    !identity.family && 'The firmware does not call itself Marlin; check that M400 waits and that M410 stops it.',
-    !has('EMERGENCY_PARSER') && 'Build Marlin with EMERGENCY_PARSER, so that it hears a stop whatever it is doing.',
+    !identity.family && 'The firmware does not call itself Marlin; check that M400 waits.',
+    !link.hasQuickStop &&
+      'The firmware has no M410, so a stop in mid-move shuts it down with M112, and it must be restarted.',
+    link.hasQuickStop &&
+      !has('EMERGENCY_PARSER') &&
+      'Build Marlin with EMERGENCY_PARSER, so that it hears a stop whatever it is doing.',
     !has('Z_PROBE') &&
       !lacks('Z_PROBE') &&
       'Marlin does not say whether it has a bed probe, so Z is homed only over an empty bed; build it with EXTENDED_CAPABILITIES_REPORT.',
@@ -90,6 +103,8 @@ export async function marlinDriver(channel: Channel, identity: Identity, safeSta
       advice: advice.filter((line) => line !== false),
     },
     homesZOverBed: !lacks('Z_PROBE'),
+    // Only a delta has M665, and it homes every axis at once.
+    homesZWithXy: settings.some((line) => /\bM665 /.test(line)),
     zLimits: zLimitsIn(settings),
     moveTo,
     moveBy: async (offset, speedMmPerS) => moveTo(await motion.targetOf(offset), speedMmPerS),

@@ -1,7 +1,8 @@
 import { Failure } from '../../../contracts/failure.ts';
 import { notHomed, type Pose } from '../../../contracts/motion.ts';
+import { sleep } from '../../runtime/waiting.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { type Link, parsePosition, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
+import { AT_ONCE_MS, type Link, parsePosition, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
 import { frame, parseReply, type Reply } from './protocol.ts';
 
 const MAX_SENDS = 10;
@@ -12,7 +13,10 @@ const MAX_PROBES = 2;
 const MAX_COMMAND_LENGTH = 80;
 /** What may follow a stop unanswered, and still fit into the 128 bytes of the receive buffer. */
 const MAX_BLIND_BYTES = 72;
-const MAX_BUSY_AFTER_STOP = 10;
+/** Marlin says that it has halted, and steps on for 600 ms while that message goes out. */
+const STEPPING_AFTER_KILL_MS = 700;
+/** Marlin 1.1.6 answers M410 at once, and then drops every move for 500 ms. */
+const DROPS_MOVES_MS = 600;
 
 const RENUMBER = 'M110 N0';
 const HOMES = /^G(28|29|34)\b/;
@@ -24,19 +28,33 @@ export class MarlinLink implements Link {
   private lineNumber = 0;
   /** Sent, and not known to have ended. */
   private inFlight?: string;
-  private stoppedHoming = false;
+  /** Why M112 was sent. */
+  private killedBecause?: string;
+  /** Once it has halted or restarted: resolves when it steps no more. */
+  private killed?: Promise<void>;
+  /** How long M410 may keep the firmware from answering; absent if it has no M410. */
+  private quickStopMs?: number;
+  private hasEcho = true;
   private markers = 0;
 
   constructor(
     private readonly channel: Channel,
     private readonly safeState: string[],
+    /** Whether its M410 is known to stop it, and to leave the motors on. */
+    private readonly isStopKnown: boolean,
   ) {
-    channel.lastWords = () => this.stopText();
+    this.quickStopMs = channel.timing.silenceMs;
     channel.watch = (line) => {
       const reply = parseReply(line);
-      if (reply?.type === 'banner') channel.lose(RESTARTED);
+      if (reply?.type === 'banner') {
+        this.killed ??= Promise.resolve();
+        channel.lose(RESTARTED);
+      }
       if (reply?.type !== 'halted') return;
-      const what = this.stoppedHoming ? 'was shut down, as nothing else ends its homing' : `halted ("${reply.text}")`;
+      // A Marlin that has merely "stopped" after an error runs the moves that it has.
+      if (/halted|kill\(\)/.test(reply.text)) this.killed ??= sleep(STEPPING_AFTER_KILL_MS);
+      channel.needsReset = true;
+      const what = this.killedBecause ? `was shut down, as ${this.killedBecause}` : `halted ("${reply.text}")`;
       channel.lose(`The firmware ${what}; switch it off and on.`);
     };
   }
@@ -44,6 +62,23 @@ export class MarlinLink implements Link {
   async renumber(): Promise<void> {
     this.lineNumber = -1;
     await this.send(RENUMBER);
+  }
+
+  /** Tries M410 on the idle machine. A plain `ok` proves nothing, so each real stop is confirmed all the same. */
+  async learnHowToStop(): Promise<void> {
+    if (this.isStopKnown) return;
+    const marker = this.nextMarker();
+    this.hasEcho = (await this.ask(`M118 ${marker}`)).some((line) => line.includes(marker));
+    const began = performance.now();
+    const replies = (await this.ask('M410')).map(parseReply);
+    // A bare M410 runs twice: as it is read, and in its turn.
+    this.quickStopMs = AT_ONCE_MS + 2 * (performance.now() - began);
+    if (replies.some((reply) => reply?.type === 'unknown-command')) delete this.quickStopMs;
+    else await this.send(`G4 P${DROPS_MOVES_MS}`);
+  }
+
+  get hasQuickStop(): boolean {
+    return this.quickStopMs !== undefined;
   }
 
   async send(command: string, patienceMs = 0): Promise<void> {
@@ -79,27 +114,62 @@ export class MarlinLink implements Link {
     return pose;
   }
 
+  async isAtRest(): Promise<boolean> {
+    this.channel.discardUnread();
+    this.channel.write('M400\n');
+    return this.channel.hears(/^ok\b/, AT_ONCE_MS);
+  }
+
   stop(): void {
-    this.stoppedHoming = HOMES.test(this.inFlight ?? '');
-    this.channel.writeOutOfTurn(this.stopText());
+    if (HOMES.test(this.inFlight ?? '')) this.killedBecause = 'nothing else ends its homing';
+    else if (!this.hasQuickStop) this.killedBecause = 'it has no gentler way to stop';
+    // If M112 has to follow, it is read only while a command slot is free.
+    this.channel.writeOutOfTurn(this.stopText(this.isStopKnown ? this.safeState : []));
+  }
+
+  lastWords(): string {
+    return this.killed ? '' : this.stopText(this.safeState);
+  }
+
+  async untilAtRest(): Promise<void> {
+    const { channel } = this;
+    try {
+      if (!this.killedBecause) {
+        if (await this.confirmsQuickStop()) return;
+        this.killedBecause = 'it did not confirm M410';
+        channel.write('M112\n');
+      }
+      await channel.next(() => undefined, channel.timing.silenceMs);
+      throw new Error('It did not halt on M112.');
+    } catch (error) {
+      if (!this.killed) throw error;
+      await this.killed;
+    }
   }
 
   async recover(): Promise<boolean> {
     delete this.inFlight;
     // The answers to a stop cannot be counted: a line that arrives while M410 blocks may run twice, or be a Resend.
-    // The first marker ends that time, and the second comes after all that it left behind.
-    await this.untilMarker();
-    await this.untilMarker();
+    // One marker has ended that time, and this one comes after all that it left behind.
+    if (!(await this.reachesMarker('', this.channel.timing.silenceMs)))
+      throw this.channel.lose(stoppedAnswering('M410'));
     await this.renumber();
-    return true;
+    if (!this.isStopKnown) await this.send(`G4 P${DROPS_MOVES_MS}`);
+    return this.isStopKnown;
+  }
+
+  /** With a stop that may need M112 to follow it, one more slot stays free. */
+  private get maxProbes(): number {
+    return this.isStopKnown ? MAX_PROBES : MAX_PROBES - 1;
   }
 
   /** Only a bare M410 or M112 is obeyed as it is read. */
-  private stopText(): string {
+  private stopText(safeState: string[]): string {
     const command = this.inFlight ?? 'M400';
+    if (!this.hasQuickStop) return 'M112\n';
     // After M410, homing goes on with its next leg, or Marlin shuts down by itself because it missed the switch.
     if (HOMES.test(command)) return 'M410\nM112\n';
-    const safe = this.safeState.filter((_, index, all) => all.slice(0, index + 1).join('\n').length < MAX_BLIND_BYTES);
+    const safe = safeState.filter((_, index, all) => all.slice(0, index + 1).join('\n').length < MAX_BLIND_BYTES);
     // A move that has been read, but not yet planned, outlasts the bare stop; one that waits its turn ends it.
     const again = MOVES_NOTHING.test(command) ? [] : [frame(this.lineNumber + 1, 'M410')];
     // That one blocks for another second, so whatever takes no time goes ahead of it.
@@ -107,20 +177,36 @@ export class MarlinLink implements Link {
     return `${['M410', ...rest].join('\n')}\n`;
   }
 
-  /** A Marlin too old for M118 quotes it as an unknown command, which serves as well. */
-  private async untilMarker(): Promise<void> {
+  /** Only M400 tells that the queue is empty. It is sent once slots have come free, so that one is left for M112. */
+  private async confirmsQuickStop(): Promise<boolean> {
+    const patienceMs = this.quickStopMs!;
+    return (await this.channel.hears(/^ok\b/, patienceMs)) && this.reachesMarker('M400\n', patienceMs);
+  }
+
+  private nextMarker(): string {
+    return `tablehand-${++this.markers}-`;
+  }
+
+  /**
+   * Whether the lines `ahead` have run, with no more than `patienceMs` between answers. A Marlin too old for M118
+   * quotes it as an unknown command, which serves as well; one that says nothing is asked for its name.
+   */
+  private async reachesMarker(ahead: string, patienceMs: number): Promise<boolean> {
     const { channel } = this;
-    const marker = `tablehand-${++this.markers}-`;
-    channel.write(`M118 ${marker}\n`);
-    for (let busy = 0; busy < MAX_BUSY_AFTER_STOP; busy++) {
-      const heard = await channel.next(
-        (line) => (line.includes(marker) ? 'marker' : parseReply(line)?.type === 'busy' ? 'busy' : undefined),
-        channel.timing.silenceMs,
-      );
-      if (heard === 'marker') await channel.hears(/^ok\b/, channel.timing.silenceMs);
-      if (heard !== 'busy') return;
+    for (let attempt = 0; attempt < MAX_SENDS; attempt++) {
+      const marker = this.hasEcho ? this.nextMarker() : 'FIRMWARE_NAME:';
+      channel.write(`${ahead}${this.hasEcho ? `M118 ${marker}` : 'M115'}\n`);
+      const parse = (line: string) =>
+        line.includes(marker) ? 'marker' : ['ok', 'resend'].find((type) => type === parseReply(line)?.type);
+      let heard;
+      do heard = await channel.next(parse, patienceMs);
+      while (heard === 'ok');
+      // A Resend empties the receive buffer, and these lines may have been in it.
+      if (heard === 'resend') continue;
+      if (heard) await channel.hears(/^ok\b/, channel.timing.quietMs);
+      return heard === 'marker';
     }
-    throw channel.lose('The gantry is still busy long after a stop; switch it off.');
+    return false;
   }
 
   private async wasTaken(number: number, command: string, patienceMs: number): Promise<boolean> {
@@ -137,7 +223,7 @@ export class MarlinLink implements Link {
         if (hasProbed && hasReported) return true;
         if (++silences > MAX_SILENCES && performance.now() > patientUntil)
           throw channel.lose(stoppedAnswering(command));
-        if (probesWaiting >= MAX_PROBES) continue;
+        if (probesWaiting >= this.maxProbes) continue;
         // Marlin ignores a repeat of a line that it has, so the next number asks whether it has this one.
         this.writeNumbered(this.lineNumber + 1, 'M114');
         hasProbed = true;
@@ -169,7 +255,7 @@ export class MarlinLink implements Link {
         return true;
       } else if (reply.type === 'ok' && !hasReported) {
         // Whatever it answers has left its slot.
-        probesWaiting = Math.min(probesWaiting, MAX_PROBES - 1);
+        probesWaiting = Math.min(probesWaiting, this.maxProbes - 1);
       }
     }
   }

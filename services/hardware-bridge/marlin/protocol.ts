@@ -27,7 +27,7 @@ export type Reply =
 export function parseReply(line: string): Reply | undefined {
   const resend = /^(?:Resend:?|rs)\s*N?(\d+)/i.exec(line);
   if (resend) return { type: 'resend', lineNumber: Number(resend[1]) };
-  const unknown = /^echo:\s*Unknown command:\s*"(.*)"/.exec(line);
+  const unknown = /^echo:\s*Unknown command:\s*"(.*)"/.exec(line) ?? /^Unknown [GM] code: (.*)/.exec(line);
   if (unknown) return { type: 'unknown-command', command: unknown[1]! };
   if (/^ok\b/.test(line)) return { type: 'ok' };
   if (/^(echo:)?busy:/.test(line)) return { type: 'busy' };

@@ -11,6 +11,20 @@ export interface VirtualFirmware {
 
 export type Print = (line: string) => void;
 
+/** Other work that a printer is doing. It is read anew for each answer. */
+export interface PrinterWork {
+  /** In °C: as it is, and as it is set. */
+  nozzle?: [number, number];
+  bed?: [number, number];
+  /** Of the file on its card. */
+  bytes?: [done: number, size: number];
+}
+
+export function temperatures({ nozzle = [20, 0], bed = [20, 0] }: PrinterWork, decimals: number) {
+  const text = (celsius: number[]) => celsius.map((value) => value.toFixed(decimals)).join(' /');
+  return { nozzle: text(nozzle), bed: text(bed) };
+}
+
 export const TRAVEL_MM: Pose = { xMm: BED_MM, yMm: BED_MM, zMm: HEIGHT_MM };
 
 /** Turns bytes into lines. Both CR and LF end one. */

@@ -54,6 +54,8 @@ export class VirtualGrbl implements VirtualFirmware {
   private state: 'ready' | 'alarm' | 'homing' | 'deaf' | 'resetting' | 'off';
   private hold?: { released: Promise<void>; release: () => void };
   private working?: Promise<void>;
+  /** What a person has stored with `$I=`. */
+  private note: string;
   private owesStatus = false;
   private reportedOffset?: Pose;
 
@@ -68,6 +70,7 @@ export class VirtualGrbl implements VirtualFirmware {
       [120 + index, mechanics.build.limits[axis].mmPerS2],
     ]);
     this.settings = { ...SETTINGS, ...Object.fromEntries(limits), ...settings };
+    this.note = mechanics.build.penServo ? 'SERVO' : '';
     this.state = this.settings[22] ? 'alarm' : 'ready';
     this.greet();
   }
@@ -216,7 +219,8 @@ export class VirtualGrbl implements VirtualFirmware {
     if (line === '$G') return this.reportModes();
     if (this.isRunning) return ERROR.notIdle;
     if (line === '$H') return this.settings[22] ? this.home() : ERROR.homingOff;
-    if (line === '$I') return this.say('[VER:1.1h.20190830:]', `[OPT:V,${PLANNER_BLOCKS},128]`);
+    if (line === '$I') return this.say(`[VER:1.1h.20190830:${this.note}]`, `[OPT:V,${PLANNER_BLOCKS},128]`);
+    if (line.startsWith('$I=')) return void (this.note = line.slice(3));
     if (line.startsWith('$J=')) return this.jog(parseBlock(line.slice(3)));
     if (line === '$$') {
       const settings = Object.entries(this.settings);

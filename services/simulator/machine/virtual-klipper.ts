@@ -6,7 +6,9 @@ import {
   labelled,
   lineReader,
   type Print,
+  type PrinterWork,
   targetIn,
+  temperatures,
   TRAVEL_MM,
   type VirtualFirmware,
   wordIn,
@@ -17,12 +19,16 @@ import { MotionPlanner } from './motion-planner.ts';
 /** Shorter in a simulator that is sped up. */
 const RESTART_MS = 2000;
 const IDLE_TIMEOUT_S = 600;
-const ANSWERED_IN_ANY_STATE = ['M110', 'M112', 'M114', 'M115', 'HELP', 'STATUS', 'FIRMWARE_RESTART'];
+const ANSWERED_IN_ANY_STATE = ['M105', 'M110', 'M112', 'M114', 'M115', 'HELP', 'STATUS', 'FIRMWARE_RESTART'];
 
 /** The parts of printer.cfg that a host can notice. */
 export interface KlipperConfig {
   forceMove?: boolean;
   probe?: boolean;
+  /** A [homing_override] that homes every axis, whichever are named. */
+  homingOverride?: boolean;
+  /** Before 0.13, SET_KINEMATIC_POSITION takes every axis for homed. */
+  isBefore013?: boolean;
 }
 
 class Refusal extends Error {}
@@ -30,6 +36,7 @@ class Refusal extends Error {}
 /** Klipper's virtual serial port. The service behind it runs on, whether or not a host has the port open. */
 export class VirtualKlipper implements VirtualFirmware {
   readonly receive = lineReader((line) => this.read(line));
+  readonly otherWork: PrinterWork = {};
   private readonly inTurn = oneAtATime();
   private readonly extended: string[];
   private planner: MotionPlanner;
@@ -41,8 +48,9 @@ export class VirtualKlipper implements VirtualFirmware {
   constructor(
     private readonly mechanics: Mechanics,
     private readonly print: Print,
-    { forceMove = true, probe = false }: KlipperConfig = {},
+    private readonly config: KlipperConfig = {},
   ) {
+    const { forceMove = true, probe = false } = config;
     this.planner = new MotionPlanner(mechanics, Infinity);
     this.extended = ['FIRMWARE_RESTART', 'HELP', 'SET_IDLE_TIMEOUT', 'SET_SERVO', 'STATUS'];
     this.extended.push(probe ? 'PROBE' : 'Z_ENDSTOP_CALIBRATE', ...(forceMove ? ['SET_KINEMATIC_POSITION'] : []));
@@ -88,9 +96,10 @@ export class VirtualKlipper implements VirtualFirmware {
       case 'G1':
         return this.move(words);
       case 'G4':
-        return this.planner.dwell(wordIn(words, 'P') ?? 0);
+        this.planner.dwell(wordIn(words, 'P') ?? 0);
+        return this.restartIdleTimer();
       case 'G28':
-        for (const axis of axesIn(words)) {
+        for (const axis of axesIn(this.config.homingOverride ? '' : words)) {
           if (!(await this.planner.home(axis))) throw new Refusal('Homing failed due to printer shutdown');
         }
         return this.restartIdleTimer();
@@ -98,6 +107,14 @@ export class VirtualKlipper implements VirtualFirmware {
       case 'G91':
         this.isRelative = name === 'G91';
         return;
+      case 'M27': {
+        const { bytes } = this.otherWork;
+        return this.print(bytes ? `SD printing byte ${bytes.join('/')}` : 'Not SD printing.');
+      }
+      case 'M105': {
+        const { nozzle, bed } = temperatures(this.otherWork, 1);
+        return `B:${bed} T0:${nozzle}`;
+      }
       case 'M84':
         return this.planner.drain().then(() => this.planner.homed.clear());
       case 'M106':
@@ -108,7 +125,7 @@ export class VirtualKlipper implements VirtualFirmware {
       case 'M114':
         return this.print(`${labelled(this.planner.target, 3)} E:0.000`);
       case 'M115':
-        return 'FIRMWARE_NAME:Klipper FIRMWARE_VERSION:v0.13.0-simulated';
+        return `FIRMWARE_NAME:Klipper FIRMWARE_VERSION:v0.${this.config.isBefore013 ? 12 : 13}.0-simulated`;
       case 'M400':
         return this.planner.drain();
       case 'HELP':
@@ -146,8 +163,9 @@ export class VirtualKlipper implements VirtualFirmware {
   }
 
   private pretend(words: string): void {
-    const setHomed = / SET_HOMED=(\w*)/.exec(words)?.[1] ?? 'XYZ';
-    const clearHomed = / CLEAR_HOMED=(\w*)/.exec(words)?.[1] ?? '';
+    const choices = this.config.isBefore013 ? '' : words;
+    const setHomed = / SET_HOMED=(\w*)/.exec(choices)?.[1] ?? 'XYZ';
+    const clearHomed = / CLEAR_HOMED=(\w*)/.exec(choices)?.[1] ?? '';
     for (const axis of AXES) {
       this.planner.believe(axis, wordIn(words, ` ${letterOf(axis)}=`) ?? this.planner.target[axis]);
       if (setHomed.includes(letterOf(axis))) this.planner.homed.add(axis);

@@ -6,7 +6,9 @@ import {
   labelled,
   lineReader,
   type Print,
+  type PrinterWork,
   targetIn,
+  temperatures,
   TRAVEL_MM,
   type VirtualFirmware,
   wordIn,
@@ -32,6 +34,7 @@ export class VirtualMarlin implements VirtualFirmware {
     this.unread.push(line);
     this.fillSlots();
   });
+  readonly otherWork: PrinterWork = {};
   private readonly planner: MotionPlanner;
   private readonly unread: string[] = [];
   private readonly slots: string[] = [];
@@ -158,8 +161,14 @@ export class VirtualMarlin implements VirtualFirmware {
         if (word('S') === undefined) return this.planner.releaseMotorsAfter(0);
         this.idleTimeoutMs = 1000 * word('S')! || Infinity;
         return this.planner.releaseMotorsAfter(this.idleTimeoutMs);
-      case 'M105':
-        return 'T:20.00 /0.00 B:20.00 /0.00 @:0 B@:0';
+      case 'M27': {
+        const { bytes } = this.otherWork;
+        return this.say(bytes ? `SD printing byte ${bytes.join('/')}` : 'Not SD printing');
+      }
+      case 'M105': {
+        const { nozzle, bed } = temperatures(this.otherWork, 2);
+        return `T:${nozzle} B:${bed} @:0 B@:0`;
+      }
       case 'M106':
       case 'M107':
         return void this.setFan(code === 'M107' ? 0 : clamp(word('S') ?? 255, 0, 255) / 255);

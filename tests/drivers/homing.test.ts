@@ -1,0 +1,80 @@
+// Nothing lowers or drags the tool unless a person has asked for it.
+import { describe, test } from 'vitest';
+import { drivenRig } from '../support/driven-rig.ts';
+import { virtualMachine } from '../support/machines.ts';
+
+const HOME_XY = { type: 'home', axes: 'xy' };
+const before = (mark, line) => (text) => (text.includes(mark) ? `${line}\n${text}` : text);
+
+describe.concurrent('homing X and Y', () => {
+  test.for([
+    ['Klipper, whose [homing_override] cannot be seen', 'klipper', {}, undefined],
+    [
+      'Klipper with a macro for G28',
+      'klipper',
+      { plainHoming: true },
+      before('// HELP', '// G28       : G-Code macro'),
+    ],
+    ['a delta with Klipper', 'klipper', { plainHoming: true }, before('// HELP', '// DELTA_CALIBRATE: Delta script')],
+    ['a delta with Marlin', 'marlin', {}, before('M203', 'echo:  M665 L250.00 R124.00 H250.00')],
+  ])('waits for an empty bed on %s', async ([, name, gantry, toHost], context) => {
+    const machine = await virtualMachine(context, name);
+    machine.cable.toHost = toHost ?? machine.cable.toHost;
+    const start = machine.mechanics.motorPosition();
+    const { until, move } = drivenRig(context, machine, { gantry });
+    await until({ state: 'idle' });
+    await context.expect(move(HOME_XY)).rejects.toMatchObject({ code: 'confirm-homing' });
+    context.expect(machine.mechanics.motorPosition()).toEqual(start);
+  });
+
+  test.for([{ homingOverride: true }, { homingOverride: true, isBefore013: true }, { isBefore013: true }])(
+    'over an empty bed leaves the tool up, and Z to be homed, on Klipper with %j',
+    async (config, context) => {
+      const machine = await virtualMachine(context, 'klipper', { config });
+      const { until, move, profile } = drivenRig(context, machine);
+      await until({ state: 'idle' });
+      const { position } = await move({ ...HOME_XY, bedIsEmpty: true });
+      context.expect(position.zMm).toBeUndefined();
+      context.expect(machine.mechanics.motorPosition().zMm).toBeGreaterThanOrEqual(profile.homing.liftMm);
+      const { pose } = await move({ type: 'home', axes: 'z', bedIsEmpty: true });
+      context.expect(machine.mechanics.motorPosition()).toEqual(pose);
+    },
+  );
+
+  test('needs no asking on a Klipper whose profile says that its homing is plain', async (context) => {
+    const { until, move, profile } = drivenRig(context, await virtualMachine(context, 'klipper'), {
+      gantry: { plainHoming: true },
+    });
+    await until({ state: 'idle' });
+    context.expect((await move(HOME_XY)).position).toEqual(profile.homing.zAt);
+  });
+});
+
+describe.concurrent('a lift before homing', () => {
+  test('leaves Klipper before 0.13 unhomed, though that ignores SET_HOMED', async (context) => {
+    const gantry = await (await virtualMachine(context, 'klipper', { config: { isBefore013: true } })).connect();
+    context.expect(await gantry.lift(5, 20)).toBe(true);
+    for (const target of [{ xMm: 9 }, { zMm: 1 }])
+      await context.expect(gantry.moveTo(target, 20)).rejects.toMatchObject({ code: 'not-homed' });
+  });
+});
+
+describe.concurrent("the plotter's profile", () => {
+  test('moves the head only once Grbl is marked as a servo build, since the pen would drag', async (context) => {
+    const machine = await virtualMachine(context, 'grbl', { config: { 20: 0, 22: 0 } });
+    const { xMm } = machine.mechanics.motorPosition();
+    const stock = drivenRig(context, machine, { shipped: 'grbl-plotter' });
+    await stock.until({ state: 'idle' });
+    await context.expect(stock.move({ type: 'jog', xMm: 5 })).rejects.toThrow('$I=SERVO');
+    context
+      .expect([machine.mechanics.motorPosition().xMm, stock.rig.firmware.advice[0]])
+      .toEqual([xMm, context.expect.stringContaining('servo build')]);
+    await stock.close();
+
+    machine.inject('$I=SERVO');
+    const marked = drivenRig(context, machine, { shipped: 'grbl-plotter' });
+    await marked.until({ state: 'idle' });
+    await marked.move({ type: 'jog', xMm: 5 });
+    context.expect(machine.mechanics.motorPosition().xMm).toBe(xMm + 5);
+  });
+});

@@ -1,0 +1,103 @@
+// Firmwares that printers are sold with, as the virtual Marlin 2.1 with what their sources do otherwise.
+import { sleep } from '../../services/runtime/waiting.ts';
+import { VirtualMarlin } from '../../services/simulator/machine/virtual-marlin.ts';
+
+const codeOf = (command) => /^[GM]\d+/.exec(command)?.[0];
+
+/** Reads M410 as it reads any other line, and answers it with a plain ok. */
+export class MarlinWithoutQuickStop extends VirtualMarlin {
+  stopAsRead() {
+    this.slots.push('M410');
+  }
+
+  async quickStop() {}
+}
+
+/** Answers every line, and obeys no stop. */
+export class DeafMarlin extends MarlinWithoutQuickStop {
+  kill() {}
+}
+
+/** Prusa-Firmware 3.14: Marlin_main.cpp, cmdqueue.cpp and cardreader.cpp. */
+export class Prusa extends MarlinWithoutQuickStop {
+  /** While a command blocks, manage_inactivity() reads on only if fewer than three are stored. */
+  fillSlots() {
+    const unread = this.unread.splice(Math.max(0, 3 - this.slots.length));
+    super.fillSlots();
+    this.unread.push(...unread);
+  }
+
+  async execute(command) {
+    const { bytes, isPaused } = this.otherWork;
+    switch (codeOf(command)) {
+      case 'M27':
+        if (isPaused) return this.say('SD print paused');
+        return bytes ? this.say('cube.gcode', `SD printing byte ${bytes.join('/')}`, '0:7') : super.execute(command);
+      case 'M105':
+        return `${await super.execute(command)} P:41.2 A:52.0`;
+      case 'M115':
+        return this.say(
+          'FIRMWARE_NAME:Prusa-Firmware 3.14.0+8066_0c9bf5d4 based on Marlin FIRMWARE_URL:https://github.com/prusa3d/Prusa-Firmware PROTOCOL_VERSION:1.0',
+          'Cap:AUTOREPORT_TEMP:1',
+        );
+      case 'M410':
+        return this.say(`Unknown M code: ${command}`);
+      default:
+        return super.execute(command);
+    }
+  }
+
+  /** Interrupts go off first, so no step follows. */
+  kill() {
+    this.planner.quickStop();
+    this.say('Error:Printer halted. kill() called!');
+    this.isHalted = true;
+    this.mechanics.outputs.pump = 0;
+  }
+}
+
+/** Marlin 1.1.6 as Creality ships it for the Ender-3: Marlin_main.cpp, stepper.cpp, cardreader.cpp and language.h. */
+export class Creality extends VirtualMarlin {
+  dropsMovesUntil = 0;
+
+  stopAsRead() {
+    void this.quickStop();
+    this.slots.push('M410');
+  }
+
+  /** It does not block. For 5000 ticks at 10 kHz every move is thrown away, and then the motors are released. */
+  async quickStop() {
+    this.planner.quickStop();
+    const ms = 500 / this.mechanics.speedUp;
+    this.dropsMovesUntil = performance.now() + ms;
+    void sleep(ms).then(() => {
+      this.say('echo:enqueueing "M84 X Y Z E"');
+      this.planner.releaseMotorsAfter(0);
+    });
+    await this.planner.drain();
+  }
+
+  async execute(command) {
+    switch (codeOf(command)) {
+      case 'G1':
+        return performance.now() < this.dropsMovesUntil ? undefined : super.execute(command);
+      case 'M27':
+        return this.say(`TF printing byte ${(this.otherWork.bytes ?? [0, 0]).join('/')}`);
+      case 'M114':
+        return this.planner.drain().then(() => super.execute(command));
+      case 'M115':
+        return this.say(
+          'FIRMWARE_NAME:Marlin Creality 3D PROTOCOL_VERSION:1.0',
+          'Cap:Z_PROBE:0',
+          'Cap:EMERGENCY_PARSER:0',
+        );
+      default:
+        return super.execute(command);
+    }
+  }
+
+  /** An unknown G or M code gets a plain ok. */
+  say(...lines) {
+    super.say(...lines.filter((line) => !/Unknown command: "[GM]/.test(line)));
+  }
+}
