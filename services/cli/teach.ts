@@ -68,7 +68,7 @@ export function teach(chosen: Subject[], options: TeachOptions): Promise<void> {
     }
     if (subjects.includes('height')) {
       const object = options.object ?? USUAL_OBJECT[tool.type];
-      const { zMm } = await ask(`Lay the ${object} on the bed, and lower the ${tool.type} until it touches firmly`);
+      const { zMm } = await ask(`Lay the ${object} on the bed, and lower the ${tool.type} until it ${howLow(tool)}`);
       await pendant.whileMoving(store({ what: 'touch-height', object }));
       report(`The ${tool.type} touches the ${object} at Z ${zMm}.`, { object, touchZMm: zMm });
     }

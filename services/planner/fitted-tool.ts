@@ -1,8 +1,8 @@
 // Whether the tool on the head is the one that the work needs, and the one that the rig was taught with.
 import { Failure } from '../../contracts/failure.ts';
 import { type Measured, tipToolOf } from '../../contracts/measured.ts';
-import type { Game } from '../../contracts/names.ts';
-import { type RigGeometry, setUpFor } from '../../contracts/rig.ts';
+import { type Game, PuzzleName } from '../../contracts/names.ts';
+import { type RigDescription, type RigGeometry, setUpFor } from '../../contracts/rig.ts';
 import { askFittedTool } from '../../contracts/subjects.ts';
 import { refuseWrongTool, type ToolType } from '../../contracts/tool.ts';
 import { latestJob } from '../runtime/journal.ts';
@@ -12,21 +12,24 @@ import type { PlannerContext } from './run.ts';
 
 type Lab = Pick<PlannerContext, 'bus' | 'storage'>;
 
+export type Equipment = Pick<RigDescription, 'geometry' | 'cannotTap'>;
+
 export const toolsOf = ({ tool, forGames = {} }: RigGeometry): ToolType[] => [
   ...new Set([tool.type, ...Object.values(forGames).map((setup) => setup.tool.type)]),
 ];
 
 /** Before a job starts or resumes. A manual rig has no geometry, and needs no tool. */
-export async function requireToolFor(lab: Lab, rig: string, geometry: RigGeometry | undefined, game: Game) {
-  await requireTaughtFor(lab, rig, geometry, game);
-  if (geometry) await requireFitted(lab, rig, geometry, game);
+export async function requireToolFor(lab: Lab, rig: string, equipment: Equipment, game: Game) {
+  await requireTaughtFor(lab, rig, equipment, game);
+  if (equipment.geometry) await requireFitted(lab, rig, equipment.geometry, game);
 }
 
 /** Whatever is on the head now. */
-export async function requireTaughtFor(lab: Lab, rig: string, geometry: RigGeometry | undefined, game: Game) {
+export async function requireTaughtFor(lab: Lab, rig: string, { geometry, cannotTap }: Equipment, game: Game) {
   if (!geometry) return;
   const { tool } = setUpFor(geometry, game);
   refuseWrongTool(game, tool);
+  if (cannotTap && PuzzleName.safeParse(game).success) throw Failure.from(cannotTap);
   const measured = await loadMeasured(lab.storage, rig);
   const isOnlyParked = game === 'sticks' && tool.type !== 'gripper';
   if (isOnlyParked) return;

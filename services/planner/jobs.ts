@@ -4,14 +4,14 @@ import { Failure, isFailure, problemOf } from '../../contracts/failure.ts';
 import { type MatchAction, MatchSettings } from '../../contracts/gomoku/match.ts';
 import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/job.ts';
 import { labelOf } from '../../contracts/narration.ts';
-import { refuseUnlessUsable, type RigGeometry } from '../../contracts/rig.ts';
+import { refuseUnlessUsable } from '../../contracts/rig.ts';
 import type { Correction } from '../../contracts/scene.ts';
 import { describeRig, type startJob } from '../../contracts/subjects.ts';
 import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../runtime/journal.ts';
 import { oneAtATime, sleep } from '../runtime/waiting.ts';
 import type { DiskWatch } from './disk.ts';
-import { requireTaughtFor, requireToolFor } from './fitted-tool.ts';
+import { type Equipment, requireTaughtFor, requireToolFor } from './fitted-tool.ts';
 import { requireFriendOf } from './gomoku/actions.ts';
 import { Inbox } from './inbox.ts';
 import { Odometer } from './odometer.ts';
@@ -23,7 +23,7 @@ import type { PlannerContext, Run } from './run.ts';
 const JOURNAL_RETRY_MS = 500;
 
 type Start = z.infer<typeof startJob.request>;
-type FreeRig = { job: Job | undefined; geometry: RigGeometry | undefined };
+type FreeRig = { job: Job | undefined; equipment: Equipment };
 
 const waitsForClearView = (job: Job | undefined) => job?.request?.need === 'clear-view';
 
@@ -48,15 +48,15 @@ export class RigJobs {
 
   /** Which tool is fitted is left open, since a simulator fits it as it sets the table. */
   async admit(request: Start): Promise<void> {
-    const { geometry } = await this.inTurn(() => this.roomFor(request));
-    await requireTaughtFor(this.planner, this.rig, geometry, request.game);
+    const { equipment } = await this.inTurn(() => this.roomFor(request));
+    await requireTaughtFor(this.planner, this.rig, equipment, request.game);
   }
 
   start(request: Start): Promise<Job> {
     const { game, gomoku } = request;
     return this.launching(async () => {
-      const { job: previous, geometry } = await this.roomFor(request);
-      await requireToolFor(this.planner, this.rig, geometry, game);
+      const { job: previous, equipment } = await this.roomFor(request);
+      await requireToolFor(this.planner, this.rig, equipment, game);
       if (previous && previous.state !== 'ended') {
         const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
         const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
@@ -189,16 +189,16 @@ export class RigJobs {
   /** Fails unless a new job may start, and end the paused one if there is one. */
   private async roomFor({ game, gomoku, replaces }: Start): Promise<FreeRig> {
     if (gomoku && game !== 'gomoku') throw new Failure('bad-input', `"gomoku" does not apply to ${game}.`);
-    const { job, geometry } = await this.latestOnceFree();
+    const { job, equipment } = await this.latestOnceFree();
     await this.disk.requireRoom();
     if (job && job.state !== 'ended' && replaces !== undefined && replaces !== job.job)
       throw new Failure('rig-busy', `Rig ${this.rig} has the paused job ${job.job}, which a new one would end.`);
-    return { job, geometry };
+    return { job, equipment };
   }
 
   private async latestToResume(): Promise<Job | undefined> {
-    const { job, geometry } = await this.latestOnceFree();
-    if (job && job.state !== 'ended') await requireToolFor(this.planner, this.rig, geometry, job.game);
+    const { job, equipment } = await this.latestOnceFree();
+    if (job && job.state !== 'ended') await requireToolFor(this.planner, this.rig, equipment, job.game);
     return job;
   }
 
@@ -209,9 +209,9 @@ export class RigJobs {
     const job = await this.latest();
     if (this.running && isActive(job)) throw rigBusy(job!);
     await this.running?.finished;
-    const { status, geometry } = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
+    const { status, ...equipment } = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
     refuseUnlessUsable(status);
-    return { job, geometry };
+    return { job, equipment };
   }
 
   private async launch(waiting: Job): Promise<Job> {

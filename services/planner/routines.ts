@@ -1,7 +1,7 @@
 import { Failure } from '../../contracts/failure.ts';
 import type { Point } from '../../contracts/geometry.ts';
 import { isWhole, type Step } from '../../contracts/motion.ts';
-import { type Game, PuzzleName } from '../../contracts/names.ts';
+import type { Game } from '../../contracts/names.ts';
 import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig.ts';
 import type { Frame } from '../../contracts/scene.ts';
 import { describeRig } from '../../contracts/subjects.ts';
@@ -16,9 +16,8 @@ import { requireCalibrated, touchHeightOf } from './table-mapping.ts';
 
 /** Undefined on a manual rig. */
 export async function openHead(run: Run, odometer: Odometer, game?: Game): Promise<Head | undefined> {
-  const { status, geometry, cannotTap } = await run.bus.call(describeRig, run.address, {}, run);
+  const { status, geometry } = await run.bus.call(describeRig, run.address, {}, run);
   refuseUnlessUsable(status);
-  if (cannotTap && PuzzleName.safeParse(game).success) throw Failure.from(cannotTap);
   return geometry && new Head(run, setUpFor(geometry, game), status.position ?? status.pose ?? {}, odometer, game);
 }
 

@@ -183,6 +183,7 @@ describe.concurrent('the hand', () => {
     expect(truth().hand.inView).toBe(true);
     await Promise.all([hand({ type: 'leave' }), lingering]);
     await move({ xMm: 90 });
-    expect(truth().hand).toEqual({ inView: false, visits: 1, movedMm: 30, longestMovingMs: expect.closeTo(300) });
+    // 300 ms at full speed, and 20 that speeding up and braking cost.
+    expect(truth().hand).toEqual({ inView: false, visits: 1, movedMm: 30, longestMovingMs: expect.closeTo(320) });
   });
 });
