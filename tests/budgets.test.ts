@@ -1,7 +1,7 @@
 // Inputs at the limits, whose searches would run far past their budgets.
 import { expect, test } from 'vitest';
 import { printNumbers } from '../contracts/puzzles/runs.ts';
-import { isPlanFor, PilePlan } from '../contracts/sticks/scene.ts';
+import { isPlanFor, PilePlan, PileScene } from '../contracts/sticks/scene.ts';
 import { Model } from '../services/solver/puzzles/constraints/model.ts';
 import { planPile } from '../services/solver/sticks/plan.ts';
 import { parsePuzzle } from '../services/solver/text-formats.ts';
@@ -36,6 +36,12 @@ test('a pile that is planned in time does not say that it was cut short', () => 
 test('sticks as thin as can be, one along the other, are ordered', () => {
   const sticks = [1, 2].map((id) => ({ id, a: [0, 0], b: [1000, 0], widthPx: 1e-20, colour: '#ff0000' }));
   expect(planPile({ sticks, crossings: [{ top: 2, bottom: 1, confidence: 1 }] }).order).toEqual([2, 1]);
+});
+
+test('a stick too long to reckon with is refused', () => {
+  const pile = tangledPile(2);
+  pile.sticks[0].b = [1e300, 1e300];
+  expect(() => PileScene.parse(pile)).toThrow('far outside any picture');
 });
 
 test("the budget holds while a puzzle's rules are being stated", () => {

@@ -6,6 +6,9 @@ import { PictureSize } from '../scene.ts';
 export const MAX_STICKS = 64;
 export { SURE } from './certainty.ts';
 
+/** Well short of where sums of squares lose their meaning. */
+const FURTHEST_PX = 1e9;
+
 const Share = z.number().min(0).max(1);
 export const StickId = z.int().positive();
 
@@ -17,7 +20,8 @@ export const Stick = z
     widthPx: z.number().positive(),
     colour: z.string().regex(/^#[0-9a-f]{6}$/),
   })
-  .refine(({ a, b, widthPx }) => distance(a, b) > widthPx, 'a stick is longer than it is wide');
+  .refine(({ a, b, widthPx }) => distance(a, b) > widthPx, 'a stick is longer than it is wide')
+  .refine(({ a, b }) => [...a, ...b].every((px) => Math.abs(px) <= FURTHEST_PX), 'an end lies far outside any picture');
 export type Stick = z.infer<typeof Stick>;
 
 export const Crossing = z.object({

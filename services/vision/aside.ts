@@ -11,8 +11,8 @@ import type { Frames } from './tasks.ts';
 
 /** Starting anew costs about a second. */
 const IDLE_MS = 60_000;
-/** One that has grown past this is ended as soon as nothing more is asked of it. */
-const BLOATED = { bytes: 400e6, idleMs: 2000 };
+/** One that a large photo has left bigger than this is ended as soon as nothing more is asked of it. */
+const BLOATED = { bytes: 230e6, idleMs: 2000 };
 
 export type Errand = { load: Frame } | { store: Buffer };
 export type ToAside = { subject: string; request: unknown } | { errand: number; result: Settled<unknown> };

@@ -118,7 +118,7 @@ test('a tangled pile gets the best order that its budget allows', async () => {
   expect([isPlanFor(pile, plan), plan.cutShort]).toEqual([true, 'ratings']);
 });
 
-test('a large progressive photo is solved, and vision never holds it', async () => {
+test('a large progressive photo is solved, and stored in a form that is cheap to read', async () => {
   const large = sharp(photo).resize(4400).jpeg({ progressive: true, chromaSubsampling: '4:4:4' });
   const { scene, frame } = await (await post('/api/solve', await large.toBuffer())).json();
   expect(scene.id).toBe(PUZZLE);

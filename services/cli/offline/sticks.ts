@@ -51,8 +51,9 @@ function parseScene(text: string): PileScene {
   let value: unknown;
   try {
     value = JSON.parse(text);
-  } catch {
-    throw new Failure('bad-input', 'A pile is a photo, or the one line of JSON that "read --json" prints for one.');
+  } catch (error) {
+    const expected = 'A pile is a photo, or the one line of JSON that "read --json" prints for one';
+    throw new Failure('bad-input', `${expected} (${messageOf(error)}).`);
   }
   return validate(PileScene, value, 'The pile', 'bad-input');
 }
