@@ -31,7 +31,7 @@ function heldForEachPixel(format: PictureFormat, bytes: Buffer, { channels, dept
     case 'webp':
       return isPlainLossy(bytes) ? 0 : 9;
     case 'avif':
-      return isDeep ? 14 : 9;
+      return isDeep ? 24 : 15;
     case 'gif':
       return 5;
     default:
