@@ -131,7 +131,8 @@ export class Head {
       } catch (error) {
         // A pause may last for hours, and leaves the tool lifted unless a hand is near it.
         const isDown = (this.position.zMm ?? hoverZMm) < hoverZMm;
-        if (isDown && isFailure(signal.reason, 'paused') && !guard.seesHand) await this.send('lift the tool', lift);
+        const mayLift = !guard.seesHand && !isFailure(signal.reason, 'stopped');
+        if (isDown && mayLift) await this.send('lift the tool', lift).catch(() => undefined);
         throw error;
       }
       if (leg.meetsTable && guard.isDisturbed) {

@@ -159,7 +159,10 @@ export class Arm {
   private async homeZ(taken: PlayArea[]): Promise<void> {
     const { zAt, confirmZ } = this.head.geometry.homing;
     if (confirmZ || taken.some((area) => isInArea(zAt!, area, CLEAR_OF_STONES_MM))) return;
-    await this.travel('go to where Z is homed', [zAt!.xMm, zAt!.yMm]);
+    const spot: Point = [zAt!.xMm, zAt!.yMm];
+    // The spot is in a corner, which lost steps soon put beyond the firmware's soft endstops.
+    if (this.head.hasDriftedFrom([spot])) await homeAfterDrift(this.head);
+    await this.travel('go to where Z is homed', spot);
     try {
       await this.head.move('home Z again', [{ type: 'home', axes: 'z' }]);
       this.height.forgetSlips();
