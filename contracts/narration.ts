@@ -4,6 +4,7 @@ import type { Job, JobEvent } from './job.ts';
 import type { MotionReport, Pose } from './motion.ts';
 import type { RigStatus } from './rig.ts';
 import { narrateClearing } from './sticks/narration.ts';
+import type { Tool } from './tool.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
@@ -104,3 +105,7 @@ export function narrateRig({ rig, state, detail, pendingStop }: RigStatus): stri
   if (state === 'stopped') return `Rig ${rig} is stopped because ${detail}.`;
   return `Rig ${rig} is ${state}.${detail ? ` ${detail}` : ''}`;
 }
+
+/** How far a tool is lowered onto its object, when its touch height is taught. */
+export const howLow = ({ type }: Tool): string =>
+  type === 'stylus' ? 'just touches, and 1 mm further' : 'touches firmly';

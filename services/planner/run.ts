@@ -13,6 +13,6 @@ export interface PlannerContext {
 /** One use of a rig: a job, or something that an operator asked for. */
 export interface Run extends PlannerContext {
   address: { rig: string; job?: string };
-  /** Fires when the work should pause. A motion under way is finished first, so that the tool ends up lifted. */
+  /** Fires when the work should pause. The leg under way is finished first, and the tool is lifted. */
   signal: AbortSignal;
 }

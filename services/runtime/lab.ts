@@ -175,6 +175,10 @@ export class Lab {
     return loadFrame(this.storage, id);
   }
 
+  async hasFrame(id: string): Promise<boolean> {
+    return (await this.storage.jobFrames.info(id))?.deleted === false;
+  }
+
   stop(rig: string): Promise<RigStatus> {
     return requestStop(this.bus, rig);
   }

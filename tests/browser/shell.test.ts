@@ -106,11 +106,10 @@ test('the history deletes pictures and jobs once a person has agreed, but not th
   await press('Yes, delete');
   await shows('.picture', 'no longer kept');
 
-  tolerate(/404.*small\.jpg/);
   await page.setViewportSize({ width: 360, height: 740 });
   await goTo('#history');
   await shows('.jobs', 'robot won');
-  await page.locator(thumbnail).waitFor({ state: 'detached', timeout: 10_000 });
+  expect(await page.locator(thumbnail).count()).toBe(0);
   await page.getByRole('combobox', { name: 'Jobs that ended' }).selectOption('At any time');
   await press('Delete whole jobs…');
   await press('Keep them');

@@ -16,14 +16,19 @@ import { oneAtATime } from '../../runtime/waiting.ts';
 export class JobIndex {
   /** Oldest first. A job that has ended keeps only its summary. */
   private readonly jobs = new Map<string, Tally | JobSummary>();
+  /** Frames that were found, which spares asking again for every list. */
+  private readonly keptFrames = new Set<string>();
   private sequence = 0;
   private readonly inTurn = oneAtATime();
 
-  constructor(private readonly bus: Bus) {
+  constructor(
+    private readonly bus: Bus,
+    private readonly hasFrame: (id: string) => Promise<boolean>,
+  ) {
     // A broker that comes back may have lost entries.
     const readAfresh = () => void this.inTurn(() => Promise.resolve(this.forget()));
     bus.on('reconnect', readAfresh);
-    bus.subscribe(jobPruned, {}, ({ picturesOnly }) => picturesOnly || readAfresh());
+    bus.subscribe(jobPruned, {}, ({ picturesOnly }) => (picturesOnly ? this.keptFrames.clear() : readAfresh()));
   }
 
   async list({ rig, game, result, before, limit }: JobQuery): Promise<JobList> {
@@ -37,7 +42,7 @@ export class JobIndex {
     const [matching, rest] = [all.filter(matches), all.slice(start).filter(matches)];
     const total = (wanted: string) => matching.filter((job) => resultOf(job) === wanted).length;
     return {
-      jobs: rest.slice(0, limit),
+      jobs: await Promise.all(rest.slice(0, limit).map((job) => this.withoutLostFrame(job))),
       hasMore: rest.length > limit,
       totals: {
         jobs: matching.length,
@@ -46,6 +51,14 @@ export class JobIndex {
         workingMs: matching.reduce((sum, job) => sum + workingMsOf(job), 0),
       },
     };
+  }
+
+  private async withoutLostFrame(job: JobSummary): Promise<JobSummary> {
+    const id = job.frame?.id;
+    if (!id || this.keptFrames.has(id)) return job;
+    if (!(await this.hasFrame(id))) return { ...job, frame: undefined };
+    this.keptFrames.add(id);
+    return job;
   }
 
   private async catchUp(): Promise<void> {
@@ -64,6 +77,7 @@ export class JobIndex {
 
   private forget(): void {
     this.jobs.clear();
+    this.keptFrames.clear();
     this.sequence = 0;
   }
 }

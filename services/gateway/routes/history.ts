@@ -20,7 +20,7 @@ const THUMBNAIL_PX = 240;
 const params = z.object({ job: Name });
 
 export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
-  const index = new JobIndex(lab.bus);
+  const index = new JobIndex(lab.bus, (id) => lab.hasFrame(id));
 
   async function load(job: string) {
     await lab.require();
@@ -55,12 +55,7 @@ export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
         response: { 200: pruneJobs.reply, default: ErrorBody },
       },
     },
-    async ({ body }, reply) => {
-      const pruning = await lab.prune(body);
-      // The browser would go on showing its copies of the pictures.
-      if (pruning.deleted) reply.header('clear-site-data', '"cache"');
-      return pruning;
-    },
+    ({ body }) => lab.prune(body),
   );
 
   app.get(

@@ -75,7 +75,7 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
         ) : value.jobs.length > 0 ? (
           <ol class="jobs">
             {value.jobs.map((job) => (
-              <Row key={`${job.job} ${prunings}`} job={job} />
+              <Row key={job.job} job={job} />
             ))}
           </ol>
         ) : (

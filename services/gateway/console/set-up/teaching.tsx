@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Lesson } from '../../../../contracts/bring-up.ts';
 import type { Point } from '../../../../contracts/geometry.ts';
 import type { Pose } from '../../../../contracts/motion.ts';
-import { howLow } from '../../../../contracts/tool.ts';
+import { howLow } from '../../../../contracts/narration.ts';
 import { Notice } from '../parts.tsx';
 import type { Session } from '../session.ts';
 import { Pendant, Position } from './pendant.tsx';
