@@ -59,8 +59,8 @@ export async function startNatsServer(
   await promisify(execFile)('sh', [shippedFile('infra', 'nats-upgrade'), dataDirectory]);
   const args = ['-c', shippedFile('infra', 'nats-users.conf'), '-a', host, '-p', `${port}`, '-sd', dataDirectory];
   const env: NodeJS.ProcessEnv = {
-    // By default Go lets garbage grow as large as the live heap, which is mostly caches of frames.
-    GOGC: '50',
+    // By default Go lets garbage grow as large as the live heap, which is mostly frames.
+    GOGC: '20',
     ...process.env,
     TABLEHAND_ANONYMOUS: anonymous === 'none' ? '""' : anonymous,
   };

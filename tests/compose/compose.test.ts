@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { SERVICES } from '../../contracts/names.ts';
 import { freePorts, run } from '../../scripts/benchmarks/private-lab.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
+import { tablehand as tablehandBeside } from '../support/cli.ts';
 import { expectWholeStory } from '../support/job-story.ts';
 
 test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
@@ -39,6 +40,11 @@ test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
     simulator: { appAgrees: true },
   });
   expectWholeStory(subscriber, JSON.parse(stdout).job);
+
+  const beside = async (...words) => (await tablehandBeside([...words, '--json', `--nats-url=${natsUrl}`])).json;
+  expect((await beside('status')).rigs).toMatchObject([{ job: { outcome: 'solved' } }]);
+  expect([(await beside('stop')).state, (await beside('reset')).state]).toEqual(['stopped', 'idle']);
+  expect((await beside('restore', 'tests/formats/backup-1.gz')).error.code).toBe('forbidden');
 
   // The robot, as white, has four in a row.
   const gomoku = await gateway.exec([
