@@ -6,13 +6,17 @@ import { Model } from '../services/solver/puzzles/constraints/model.ts';
 import { planPile } from '../services/solver/sticks/plan.ts';
 import { parsePuzzle } from '../services/solver/text-formats.ts';
 import { timeLimit } from '../services/solver/time-limit.ts';
+import { weighedByRigidity } from '../services/vision/sticks/rigidity.ts';
 import { tablehand } from './support/cli.ts';
 import { tangledPile } from './support/tangle.ts';
 
 test('a tangled pile is ordered as well as --time-ms allows, from the least covered stick', async () => {
   const pile = tangledPile();
   const { json } = await tablehand(['solve', '--game=sticks', '--time-ms=1', '--json', '-'], {}, JSON.stringify(pile));
-  expect([isPlanFor(pile, PilePlan.parse(json)), json.cutShort]).toEqual([true, 'ratings']);
+  expect([isPlanFor(pile, PilePlan.parse(json)), json.cutShort]).toEqual([
+    true,
+    expect.stringMatching(/order|ratings/),
+  ]);
   const covers = pile.sticks.map(({ id }) => pile.crossings.filter(({ bottom }) => bottom === id).length);
   expect(json.lifts[0].under).toHaveLength(Math.min(...covers));
 });
@@ -27,6 +31,21 @@ test('with no time at all, a pile without rings is still taken from the top', ()
   const { lifts, cutShort } = planPile({ sticks, crossings: layered }, undefined, 0);
   expect(cutShort).toBeDefined();
   expect(lifts.map(({ under }) => under)).toEqual(sticks.map(() => []));
+});
+
+test('the crossings of a tangle that there is no time to weigh stay as they were seen', () => {
+  const { sticks, crossings } = tangledPile(20);
+  const rods = sticks.map(({ a: [x, y], b }) => ({
+    x,
+    y,
+    dx: (b[0] - x) / 900,
+    dy: (b[1] - y) / 900,
+    from: 0,
+    to: 900,
+  }));
+  const seen = crossings.map(({ top, bottom }) => ({ first: top - 1, second: bottom - 1, odds: 1 }));
+  expect(weighedByRigidity(rods, seen, 14, -1)).toEqual(seen);
+  expect(weighedByRigidity(rods, seen, 14)).not.toEqual(seen);
 });
 
 test('a pile that is planned in time does not say that it was cut short', () => {

@@ -1,8 +1,12 @@
 // Pictures whose decoder holds all of them at once.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { run } from '../scripts/benchmarks/private-lab.ts';
+import { openCamera } from '../services/hardware-bridge/cameras/camera.ts';
 import { decodingCost } from '../services/runtime/picture-cost.ts';
 import { formatOf } from '../services/runtime/picture-formats.ts';
 import { admitPicture } from '../services/runtime/pictures.ts';
@@ -46,6 +50,13 @@ test('the largest photo that a camera takes is let in, and forms that cost more 
       message: expect.stringContaining('960 MB'),
     });
   }
+});
+
+test.each([true, false])("a rig's camera is held to the same limit (replayed: %s)", async (replay) => {
+  const path = mkdtempSync(join(tmpdir(), 'tablehand-'));
+  onTestFinished(() => rmSync(path, { recursive: true }));
+  writeFileSync(join(path, '1.jpg'), await jpegClaiming(plain().toColourspace('cmyk'), 12_000, 10_000));
+  await expect(openCamera({ driver: 'folder', path, replay }).preview()).rejects.toThrow('the limit is 750 MB');
 });
 
 test('a JPEG of very many scans is refused, but pictures that follow a photo do not count', async () => {

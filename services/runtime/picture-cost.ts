@@ -34,7 +34,9 @@ function heldForEachPixel(format: PictureFormat, bytes: Buffer, { channels, dept
       return isDeep ? 24 : 15;
     case 'gif':
       return 5;
-    default:
+    case 'tiff':
+    case 'heic':
+      // A TIFF is read strip by strip. A HEIC is always converted, and has a limit of its own.
       return 0;
   }
 }

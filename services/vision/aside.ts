@@ -64,7 +64,11 @@ export class Aside {
     if ('errand' in message) {
       const { load, store } = this.frames;
       const doing = 'load' in message ? load(message.load) : store(message.store);
-      const result = await settled<unknown>(() => doing.catch((error) => Promise.reject(namingBrokerTrouble(error))));
+      const result = await settled<unknown>(() =>
+        doing.catch((error: unknown) => {
+          throw namingBrokerTrouble(error);
+        }),
+      );
       return send(child, { errand: message.errand, result });
     }
     this.idle = setTimeout(() => this.end(), message.residentBytes > BLOATED.bytes ? BLOATED.idleMs : IDLE_MS);

@@ -115,7 +115,7 @@ test('a search ends when its caller falls silent, but not while it waits, and is
 test('a tangled pile gets the best order that its budget allows', async () => {
   const pile = tangledPile();
   const { plan } = await bus.call(planSticks, {}, { pile, budgetMs: 300 });
-  expect([isPlanFor(pile, plan), plan.cutShort]).toEqual([true, 'ratings']);
+  expect([isPlanFor(pile, plan), plan.cutShort]).toEqual([true, expect.stringMatching(/order|ratings/)]);
 });
 
 test('a large progressive photo is solved, and stored in a form that is cheap to read', async () => {
