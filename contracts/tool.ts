@@ -55,10 +55,6 @@ export type ToolType = z.infer<typeof ToolType>;
 
 export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
 
-/** How far a tool is lowered onto its object, when its touch height is taught. */
-export const howLow = ({ type }: Tool): string =>
-  type === 'stylus' ? 'just touches, and 1 mm further' : 'touches firmly';
-
 const toolFor = (game: Game | PuzzleName): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
 
 /** Without a tool the rig is a manual one, and a person's hand plays anything. Any rig can referee sticks. */
