@@ -3,7 +3,7 @@ import { describe, test } from 'vitest';
 import { Failure } from '../../contracts/failure.ts';
 import { sleep } from '../../services/runtime/waiting.ts';
 import { drivenRig } from '../support/driven-rig.ts';
-import { failureOf, soon, STOP, virtualMachine } from '../support/machines.ts';
+import { failureOf, firstMatch, soon, STOP, virtualMachine } from '../support/machines.ts';
 import { Creality, DeafMarlin, MarlinWithoutQuickStop, Prusa } from '../support/stock-firmwares.ts';
 
 const HOME = ['xy', 'z'].map((axes) => ({ type: 'home', axes, bedIsEmpty: true }));
@@ -60,7 +60,7 @@ describe.concurrent('a stop in mid-move', () => {
 
   test.for([
     ['Marlin', 'marlin', DeafMarlin, /^$/],
-    ['Grbl', 'grbl', undefined, /^[!\x18]$/],
+    ['Grbl', 'grbl', undefined, /^[^?]$/],
     ['Klipper', 'klipper', undefined, /M112/],
   ])('is not reported by a %s that ignores every stop', async ([, name, Firmware, ignored], context) => {
     const { expect } = context;
@@ -104,6 +104,17 @@ describe.concurrent('a stop in mid-move', () => {
     const confirmedAt = mechanics.motorPosition();
     await sleep(200);
     context.expect(mechanics.motorPosition()).toEqual(confirmedAt);
+  });
+
+  test('overtakes the questions of a heartbeat, and needs no M112 for that', async (context) => {
+    const { connect, cable, commands } = await virtualMachine(context, 'marlin');
+    const gantry = await connect({ timing: { heartbeatMs: 50 } });
+    await gantry.converse('G1 X100 F1');
+    const halted = new Promise((resolve) => {
+      cable.toMachine = firstMatch(/M27/, (line) => (resolve(gantry.halt(STOP)), line));
+    });
+    context.expect((await halted).xMm).toBeLessThan(100);
+    context.expect(commands()).not.toContain('M112');
   });
 
   test('ends the move of a Prusa when the connection closes', async (context) => {

@@ -18,7 +18,7 @@ const linesIn = (name) =>
 /** The machines that were recorded. */
 const CONFIG = {
   marlin: { xMm: 200, yMm: 200, zMm: 200 },
-  grbl: { 1: 25, 20: 0, 22: 0, 130: 200, 131: 200, 132: 200 },
+  grbl: { 1: 25, 20: 0, 22: 0, 110: 500, 111: 500, 112: 500, 120: 10, 121: 10, 122: 10, 130: 200, 131: 200, 132: 200 },
 };
 const LIMITS_ON = { ...CONFIG.grbl, 20: 1, 22: 1 };
 const marlinAt = (place) => [`G1 ${place} F600000`, 'M400', 'G1 F1200'];

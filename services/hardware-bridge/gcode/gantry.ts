@@ -76,9 +76,18 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
 
   async function look() {
     if (use) throw use;
-    await lookout
-      ?.look((question) => link.ask(question), motion.isAtRest)
-      .catch((error: unknown) => Promise.reject(giveUp(error)));
+    try {
+      await lookout?.look((question) => link.ask(question), motion.isAtRest);
+    } catch (error) {
+      if (isFailure(error, 'printer-in-use')) leaveAlone(error);
+      throw error;
+    }
+  }
+
+  /** A halt at rest waits for these answers, or it would take them for its own; a stop waits for nothing. */
+  function askInTurn(questions: () => Promise<void>) {
+    if (use) return Promise.reject(use);
+    return hasWorkUnderWay() ? channel.inTurn(questions) : channel.uninterrupted(questions);
   }
 
   async function setUp() {
@@ -189,7 +198,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     if (use || !channel.isIdle) return;
     try {
       if (!lookout) return void (await channel.inTurn(() => link.position()));
-      await channel.uninterrupted(async () => {
+      await askInTurn(async () => {
         await look();
         await driver.keepAwake?.();
       });
@@ -198,14 +207,11 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     }
   }
 
-  /** A halt waits for the answers, which would otherwise be taken for those to its own questions. */
-  const refuseIfInUse = () => (use ? Promise.reject(use) : channel.uninterrupted(look));
-
   async function close() {
     try {
       channel.interrupt(connectionClosed());
       if (halting || hasWorkUnderWay()) await halt(connectionClosed());
-      await refuseIfInUse();
+      await askInTurn(look);
       await channel.uninterrupted(() => sendAll([...safeState, ...driver.farewell]));
       delete channel.lastWords;
     } catch {
@@ -238,7 +244,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     zLimits: driver.zLimits,
     homesZWithXy: driver.homesZWithXy,
     lost,
-    refuseIfInUse,
+    refuseIfInUse: () => askInTurn(look),
     moveTo: command(driver.moveTo),
     moveBy: command(driver.moveBy),
     lift: command(lift),
