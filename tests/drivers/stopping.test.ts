@@ -117,6 +117,16 @@ describe.concurrent('a stop in mid-move', () => {
     context.expect(commands()).not.toContain('M112');
   });
 
+  test("waits out a profile's long dwell, and then switches the pump off", async (context) => {
+    const { connect, commands, outputs } = await virtualMachine(context, 'marlin', { speedUp: 1 });
+    const gantry = await connect();
+    void failureOf(gantry.perform(['M106 S255', 'G4 P4000']));
+    await soon(() => context.expect(outputs.pump).toBe(1));
+    await gantry.halt(STOP);
+    await soon(() => context.expect(outputs.pump).toBe(0));
+    context.expect(commands()).not.toContain('M112');
+  });
+
   test('ends the move of a Prusa when the connection closes', async (context) => {
     const { close, isStill } = await crawling(context, 'marlin', Prusa);
     await close();

@@ -20,7 +20,7 @@ const DROPS_MOVES_MS = 600;
 
 const RENUMBER = 'M110 N0';
 const HOMES = /^G(28|29|34)\b/;
-const MOVES_NOTHING = /^(M400|M114|G4)\b/;
+const MOVES_NOTHING = /^(M400|M114|M105|M27|G4)\b/;
 const TAKES_NO_TIME = /^(M42|M106|M107)\b/;
 
 /** Marlin's line protocol: numbered lines, one in flight at a time, each run exactly once. */
@@ -180,7 +180,10 @@ export class MarlinLink implements Link {
   /** Only M400 tells that the queue is empty. It is sent once slots have come free, so that one is left for M112. */
   private async confirmsQuickStop(): Promise<boolean> {
     const patienceMs = this.quickStopMs!;
-    return (await this.channel.hears(/^ok\b/, patienceMs)) && this.reachesMarker('M400\n', patienceMs);
+    // No stop ends a dwell, and M112 would leave a pump running.
+    const [, unit, amount = 0] = /^G4 ([PS])([\d.]+)/.exec(this.inFlight ?? '') ?? [];
+    const dwellMs = Number(amount) * (unit === 'S' ? 1000 : 1);
+    return (await this.channel.hears(/^ok\b/, patienceMs + dwellMs)) && this.reachesMarker('M400\n', patienceMs);
   }
 
   private nextMarker(): string {
