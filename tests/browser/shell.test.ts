@@ -121,7 +121,7 @@ test('the history deletes pictures and jobs once a person has agreed, but not th
   await press('Yes, delete');
   await shows('.pruner', /Deleted \d+ jobs/);
   await eventually(async () => expect(await page.locator(`a[href="#history/${ended}"]`).count()).toBe(0));
-  await shows('.jobs', paused);
+  await page.locator(`a[href="#history/${paused}"]`).waitFor();
   await api('rigs/sim/gomoku/actions', { type: 'resign' });
 });
 
