@@ -3,9 +3,12 @@ import type { Pose } from '../../contracts/motion.ts';
 import type { Frame, PictureSize } from '../../contracts/scene.ts';
 import { compareFrames } from '../../contracts/subjects.ts';
 import { type Change, type Comparison, MOST_WAYPOINTS, type Rgb } from '../../contracts/surroundings.ts';
-import type { Guard } from './head.ts';
+import type { Eye } from './eye.ts';
+import type { Guard, Head } from './head.ts';
+import type { Inbox } from './inbox.ts';
 import { areaAround, endsOf } from './perspective.ts';
-import type { Robot } from './robot.ts';
+import type { Requests } from './requests.ts';
+import type { Run } from './run.ts';
 import { canMap, tableToPicture } from './table-mapping.ts';
 
 export const GLANCE_MS = 250;
@@ -23,6 +26,16 @@ const USUAL_VIEW = 1.5;
 
 export interface Glimpse extends Change {
   frame: Frame;
+}
+
+/** What the lookout needs of a robot. */
+interface Watched {
+  run: Run;
+  eye: Eye;
+  head: Head | undefined;
+  inbox: Inbox;
+  requests: Requests;
+  wait(ms: number): Promise<void>;
 }
 
 /** A picture with no hand in it. */
@@ -53,7 +66,7 @@ export class Lookout implements Guard {
   private heading?: Point;
   private readonly onTheWay = new Set<Promise<unknown>>();
 
-  constructor(private readonly robot: Robot) {}
+  constructor(private readonly robot: Watched) {}
 
   get seesHand(): boolean {
     return !!this.latest?.hand;

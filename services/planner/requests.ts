@@ -1,10 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Request } from '../../contracts/job.ts';
-import type { Robot } from './robot.ts';
+import type { Job, JobEvent, Request } from '../../contracts/job.ts';
+
+interface Asker {
+  readonly job: Job;
+  record(event: JobEvent): Promise<void>;
+}
 
 /** What the game asks of the person. A request is journalled once, however many pictures repeat it. */
 export class Requests {
-  constructor(private readonly robot: Robot) {}
+  constructor(private readonly robot: Asker) {}
 
   get need(): Request['need'] {
     return this.robot.job.request?.need;

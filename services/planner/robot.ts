@@ -44,8 +44,8 @@ export const mayPass = (error: unknown): boolean =>
 export class Robot {
   /** The latest key frame, for as long as no entry names it: it shows a person why the job could not go on. */
   unread?: Frame;
-  readonly requests = new Requests(this);
-  readonly lookout = new Lookout(this);
+  readonly requests: Requests = new Requests(this);
+  readonly lookout: Lookout = new Lookout(this);
   private ready?: Promise<void>;
   private keptWithoutProgress = 0;
   private leastLeft = Infinity;
