@@ -8,25 +8,28 @@ const project = (name: string, include: string[], testTimeout: number, more = {}
     testTimeout,
     hookTimeout: testTimeout,
     maxConcurrency: 100,
-    setupFiles: ['tests/support/seed.ts'],
+    setupFiles: ['tests/support/seed.ts', 'tests/support/games.ts'],
     ...more,
   },
 });
+
+/** A game keeps its own tests, sorted like the others. */
+const inTests = (files: string) => [`tests/${files}`, `{games,examples}/*/tests/${files}`];
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project('unit', ['{contracts,services}/**/*.test.ts'], 30_000),
-      project('lab', ['tests/*.test.ts', 'tests/drivers/*.test.ts'], 120_000),
+      project('unit', ['{contracts,lib,games,services}/**/*.test.ts'], 30_000, { exclude: ['**/tests/**'] }),
+      project('lab', [...inTests('*.test.ts'), 'tests/drivers/*.test.ts'], 120_000),
       // This needs recordings of the real firmwares, which are not part of this repository.
       project('firmware', ['tests/firmware/*.test.ts'], 120_000),
       // And this needs photos of real games.
-      project('photos', ['tests/photos/*.test.ts'], 120_000),
+      project('photos', [...inTests('photos/*.test.ts')], 120_000),
       // This one takes minutes, and the next need Chromium, a Docker engine and the npm registry;
       // scripts/test leaves them to .ci/run.
-      project('rigs', ['tests/rigs/*.test.ts'], 180_000),
-      project('browser', ['tests/browser/*.test.ts'], 120_000, {
+      project('rigs', [...inTests('rigs/*.test.ts')], 180_000),
+      project('browser', [...inTests('browser/*.test.ts')], 120_000, {
         globalSetup: 'tests/browser/shared-lab.ts',
         fileParallelism: false,
       }),

@@ -9,10 +9,12 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY tsconfig.json ./
 COPY scripts/build scripts/
 COPY contracts contracts
+COPY lib lib
+COPY games games
 COPY services services
 ENV TABLEHAND_CACHE_DIR=/app/cache
 RUN scripts/build \
-    && node --input-type=module -e "await (await import('./dist/services/vision/opencv.js')).loadOpenCv()" \
+    && node --input-type=module -e "await (await import('./dist/lib/imaging/opencv.js')).loadOpenCv()" \
     && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:22-bookworm-slim

@@ -7,11 +7,11 @@ import { join } from 'node:path';
 import { connect } from '@nats-io/transport-node';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
-import { LooseLab } from '../scripts/benchmarks/loose-lab.ts';
-import { freePorts } from '../scripts/benchmarks/private-lab.ts';
-import { LARGE_UPLOADS_AT_ONCE, MAX_UPLOAD_MB, MOST_STREAMS, REQUESTS } from '../services/gateway/limits.ts';
-import { readSecret, SECRETS } from '../services/runtime/secrets.ts';
-import { signIn } from '../services/runtime/sign-in.ts';
+import { readSecret, SECRETS } from '../lib/bus/secrets.ts';
+import { signIn } from '../lib/bus/sign-in.ts';
+import { LARGE_UPLOADS_AT_ONCE, MAX_UPLOAD_MB, MOST_STREAMS, REQUESTS } from '../lib/http/limits.ts';
+import { LooseLab } from '../scripts/benchmarks/labs/loose-lab.ts';
+import { freePorts } from '../scripts/benchmarks/labs/private-lab.ts';
 import { eventually, privateBroker } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 

@@ -5,12 +5,12 @@ import { Readable } from 'node:stream';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { Failure } from '../contracts/failure.ts';
+import { Failure } from '../contracts/messages/failure.ts';
+import { loadFrame } from '../lib/storage/frames.ts';
+import { latestJob } from '../lib/storage/journal.ts';
+import { loadMeasured, saveMeasured } from '../lib/storage/measured.ts';
+import { openStorage } from '../lib/storage/storage.ts';
 import { readArchive, writeArchive } from '../services/cli/backup/archive.ts';
-import { loadFrame } from '../services/runtime/frames.ts';
-import { latestJob } from '../services/runtime/journal.ts';
-import { loadMeasured, saveMeasured } from '../services/runtime/measured.ts';
-import { openStorage } from '../services/runtime/storage.ts';
 import { connectBus, privateBroker } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 

@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } fr
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { run } from '../scripts/benchmarks/private-lab.ts';
+import { run } from '../scripts/benchmarks/labs/private-lab.ts';
 
 test('the import check fails on each forbidden import, and on no other', async () => {
   const copy = mkdtempSync(join(tmpdir(), 'tablehand-'));

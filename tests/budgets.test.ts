@@ -1,14 +1,14 @@
 // Inputs at the limits, whose searches would run far past their budgets.
 import { expect, test } from 'vitest';
-import { printNumbers } from '../contracts/puzzles/runs.ts';
-import { isPlanFor, PilePlan, PileScene } from '../contracts/sticks/scene.ts';
-import { Model } from '../services/solver/puzzles/constraints/model.ts';
-import { planPile } from '../services/solver/sticks/plan.ts';
-import { parsePuzzle } from '../services/solver/text-formats.ts';
-import { timeLimit } from '../services/solver/time-limit.ts';
-import { weighedByRigidity } from '../services/vision/sticks/rigidity.ts';
+import { printNumbers } from '../games/puzzles/rules/runs.ts';
+import { Model } from '../games/puzzles/think/constraints/model.ts';
+import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
+import { isPlanFor, PilePlan, PileScene } from '../games/sticks/schemas/scene.ts';
+import { weighedByRigidity } from '../games/sticks/see/rigidity.ts';
+import { tangledPile } from '../games/sticks/tests/support/tangle.ts';
+import { planPile } from '../games/sticks/think/plan.ts';
+import { timeLimit } from '../lib/work/time-limit.ts';
 import { tablehand } from './support/cli.ts';
-import { tangledPile } from './support/tangle.ts';
 
 test('a tangled pile is ordered as well as --time-ms allows, from the least covered stick', async () => {
   const pile = tangledPile();

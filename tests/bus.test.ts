@@ -1,11 +1,11 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
-import { Failure } from '../contracts/failure.ts';
-import { MOST_UNDER_WAY } from '../services/runtime/answering.ts';
-import { loadFrame, storeFrame } from '../services/runtime/frames.ts';
-import { openStorage } from '../services/runtime/storage.ts';
-import { sleep } from '../services/runtime/waiting.ts';
+import { Failure } from '../contracts/messages/failure.ts';
+import { MOST_UNDER_WAY } from '../lib/bus/answering.ts';
+import { loadFrame, storeFrame } from '../lib/storage/frames.ts';
+import { openStorage } from '../lib/storage/storage.ts';
+import { sleep } from '../lib/work/waiting.ts';
 import { connectBus, eventually, plainSubscriber, privateBroker } from './support/broker.ts';
 
 const number = z.object({ n: z.int() });

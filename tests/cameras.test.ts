@@ -5,10 +5,10 @@ import { delimiter, join } from 'node:path';
 import fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { listen } from '../lib/service/listen.ts';
+import { sleep } from '../lib/work/waiting.ts';
 import { openCamera } from '../services/hardware-bridge/cameras/camera.ts';
 import { partsOf } from '../services/hardware-bridge/cameras/multipart.ts';
-import { listen } from '../services/runtime/listen.ts';
-import { sleep } from '../services/runtime/waiting.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'tablehand-'));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { CLI, freePorts } from '../scripts/benchmarks/private-lab.ts';
+import { CLI, freePorts } from '../scripts/benchmarks/labs/private-lab.ts';
 import { tablehand } from './support/cli.ts';
 import { blankPicture, picturesOf, PUZZLE } from './support/photos.ts';
 

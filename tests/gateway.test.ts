@@ -5,7 +5,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import WebSocket from 'ws';
-import { run, startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
+import { run, startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
 import { eventually } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 import { breaksOf } from './support/interface/baseline.ts';

@@ -2,8 +2,8 @@
 import { createConnection } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Failure } from '../contracts/failure.ts';
-import { createServer } from '../services/gateway/app.ts';
+import { Failure } from '../contracts/messages/failure.ts';
+import { createServer } from '../lib/http/app.ts';
 
 let app;
 beforeAll(async () => {

@@ -1,12 +1,12 @@
 // The whole lab, as "tablehand up" runs it.
 import { spawn } from 'node:child_process';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { dealTable, injectFaults, inspectWorld, judgeTable, moveRig } from '../contracts/subjects.ts';
-import { CLI, startPrivateLab } from '../scripts/benchmarks/private-lab.ts';
-import { Lab } from '../services/runtime/lab.ts';
-import { PLANNER_LEASE, readLease } from '../services/runtime/lease.ts';
-import { endProcess } from '../services/runtime/programs.ts';
-import { openStorage } from '../services/runtime/storage.ts';
+import { dealTable, injectFaults, inspectWorld, judgeTable, moveRig } from '../contracts/subjects/index.ts';
+import { Lab } from '../lib/lab/lab.ts';
+import { PLANNER_LEASE, readLease } from '../lib/storage/lease.ts';
+import { openStorage } from '../lib/storage/storage.ts';
+import { endProcess } from '../lib/system/programs.ts';
+import { CLI, startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
 import { asPlanner, eventually, plainSubscriber } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 import { expectWholeStory } from './support/job-story.ts';

@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
-import { run } from '../scripts/benchmarks/private-lab.ts';
+import { decodingCost } from '../lib/decoding/picture-cost.ts';
+import { formatOf } from '../lib/decoding/picture-formats.ts';
+import { admitPicture } from '../lib/decoding/pictures.ts';
+import { decodePicture } from '../lib/imaging/picture.ts';
+import { run } from '../scripts/benchmarks/labs/private-lab.ts';
 import { openCamera } from '../services/hardware-bridge/cameras/camera.ts';
-import { decodingCost } from '../services/runtime/picture-cost.ts';
-import { formatOf } from '../services/runtime/picture-formats.ts';
-import { admitPicture } from '../services/runtime/pictures.ts';
-import { decodePicture } from '../services/vision/picture.ts';
 
 const plain = (width = 64, height = 32) => sharp({ create: { width, height, channels: 3, background: '#c83219' } });
 const FULL_COLOUR = { progressive: true, chromaSubsampling: '4:4:4' };

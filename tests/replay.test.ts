@@ -5,8 +5,8 @@ import { dirname, join } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { loadOpenCv } from '../services/vision/opencv.ts';
-import { inspect } from '../services/vision/stages/inspect.ts';
+import { loadOpenCv } from '../lib/imaging/opencv.ts';
+import { inspect } from '../services/vision/inspect.ts';
 import { tablehand } from './support/cli.ts';
 import { blankPicture } from './support/photos.ts';
 

@@ -4,15 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { pixelsToMillimetres } from '../contracts/calibration.ts';
-import { distance } from '../contracts/geometry.ts';
+import { distance } from '../contracts/messages/geometry.ts';
+import { pixelsToMillimetres } from '../contracts/rig/calibration.ts';
 import { UpSettings } from '../dist/services/cli/up-settings.js';
 import { completeSettings } from '../dist/services/cli/up-wiring.js';
-import { CLI, run } from '../scripts/benchmarks/private-lab.ts';
-import { loadProfile } from '../services/hardware-bridge/profile.ts';
-import { tablePoint } from '../services/planner/calibration/projection.ts';
-import { cameraShift, mountedLens, pixelShowing } from '../services/simulator/camera/mounting.ts';
-import { SKEW } from '../services/simulator/machine/mechanics.ts';
+import { tablePoint } from '../lib/camera-model/projection.ts';
+import { loadProfile } from '../lib/machine/profile.ts';
+import { cameraShift, mountedLens, pixelShowing } from '../lib/simulation/camera/mounting.ts';
+import { SKEW } from '../lib/simulation/mechanics.ts';
+import { CLI, run } from '../scripts/benchmarks/labs/private-lab.ts';
 
 const POINTS = [50, 110, 170].flatMap((x) => [50, 110, 170].map((y) => [x, y]));
 

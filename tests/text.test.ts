@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { EXAMPLES } from '../contracts/puzzles/examples.ts';
-import { printMatrix } from '../contracts/puzzles/unruly-matrix.ts';
-import { parseId } from '../contracts/puzzles/unruly.ts';
-import { CLI } from '../scripts/benchmarks/private-lab.ts';
+import { EXAMPLES } from '../games/puzzles/rules/examples.ts';
+import { printMatrix } from '../games/puzzles/unruly/matrix.ts';
+import { parseId } from '../games/puzzles/unruly/rules.ts';
+import { CLI } from '../scripts/benchmarks/labs/private-lab.ts';
 import { tablehand } from './support/cli.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));

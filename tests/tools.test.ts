@@ -1,12 +1,12 @@
 // Which tool a job may start with, by the profile and by what is stored.
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { amended, Measured } from '../contracts/measured.ts';
-import { loadProfile } from '../services/hardware-bridge/profile.ts';
+import { amended, Measured } from '../contracts/rig/measured.ts';
+import { loadProfile } from '../lib/machine/profile.ts';
+import { appendToJournal } from '../lib/storage/journal.ts';
+import { loadMeasured, saveMeasured } from '../lib/storage/measured.ts';
+import { openStorage } from '../lib/storage/storage.ts';
 import { requireToolFor } from '../services/planner/fitted-tool.ts';
-import { appendToJournal } from '../services/runtime/journal.ts';
-import { loadMeasured, saveMeasured } from '../services/runtime/measured.ts';
-import { openStorage } from '../services/runtime/storage.ts';
 import { connectBus, privateBroker } from './support/broker.ts';
 
 const STORED = Measured.parse(JSON.parse(readFileSync('tests/formats/measured-1.json', 'utf8')));

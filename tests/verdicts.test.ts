@@ -2,9 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { gameOf, rowsOf } from '../contracts/gomoku/position.ts';
-import { MatchSettings, newMatch } from '../contracts/gomoku/match.ts';
-import { Measured } from '../contracts/measured.ts';
+import { Measured } from '../contracts/rig/measured.ts';
+import { gameOf, rowsOf } from '../games/gomoku/rules/position.ts';
+import { MatchSettings, newMatch } from '../games/gomoku/schemas/match.ts';
+import { appendToJournal } from '../lib/storage/journal.ts';
+import { openStorage } from '../lib/storage/storage.ts';
+import { until, watchJob, within } from '../scripts/benchmarks/labs/waits.ts';
 import {
   faultAfterStop,
   faultAfterSweep,
@@ -12,9 +15,6 @@ import {
   faultOfCalibration,
   isUnaided,
 } from '../scripts/benchmarks/verdicts.ts';
-import { until, watchJob, within } from '../scripts/benchmarks/waits.ts';
-import { appendToJournal } from '../services/runtime/journal.ts';
-import { openStorage } from '../services/runtime/storage.ts';
 import { asPlanner, privateBroker } from './support/broker.ts';
 
 const ended = (game, outcome, more) => ({ job: 'job', game, state: 'ended', outcome, ...more });

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import type { Topic } from '../contract.ts';
-import { LogRecord } from '../health.ts';
-import { JobEvent } from '../job.ts';
-import { MotionReport } from '../motion.ts';
-import { RigStatus } from '../rig.ts';
-import { Collision } from '../simulation.ts';
+import { JobEvent } from '../jobs/job.ts';
+import { LogRecord } from '../lab/health.ts';
+import { Collision } from '../lab/simulation.ts';
+import type { Topic } from '../messages/contract.ts';
+import { MotionReport } from '../rig/motion.ts';
+import { RigStatus } from '../rig/rig.ts';
 import { Nothing } from './parts.ts';
 import { dealTable } from './simulator.ts';
 

@@ -1,7 +1,7 @@
-import type { Call } from '../contract.ts';
-import { Invitation, InvitationRequest, JoinRequest } from '../gomoku/guest.ts';
-import { Job } from '../job.ts';
-import { Name } from '../names.ts';
+import { Invitation, InvitationRequest, JoinRequest } from '../../games/gomoku/schemas/guest.ts';
+import { Job } from '../jobs/job.ts';
+import type { Call } from '../messages/contract.ts';
+import { Name } from '../messages/names.ts';
 import { Nothing, OnRig } from './parts.ts';
 import { stopRig } from './rig.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Name } from '../names.ts';
+import { Name } from '../messages/names.ts';
 
 export const Nothing = z.object({});
 export const OnRig = z.object({ rig: Name });

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { HomeRequest, JogRequest, Lesson, Placement } from '../bring-up.ts';
-import { CameraModel } from '../camera-model.ts';
-import type { Call } from '../contract.ts';
-import { Point } from '../geometry.ts';
-import { MatchAction, MatchSettings } from '../gomoku/match.ts';
-import { Job, Replaces } from '../job.ts';
-import { Pose } from '../motion.ts';
-import { Game } from '../names.ts';
-import { PruneRequest, Pruning } from '../prune.ts';
-import { Positioning } from '../rig.ts';
-import { Corrections } from '../scene.ts';
+import { MatchAction, MatchSettings } from '../../games/gomoku/schemas/match.ts';
+import { Corrections } from '../../games/puzzles/schemas/scene.ts';
+import { Job, Replaces } from '../jobs/job.ts';
+import { PruneRequest, Pruning } from '../jobs/prune.ts';
+import type { Call } from '../messages/contract.ts';
+import { Point } from '../messages/geometry.ts';
+import { Game } from '../messages/names.ts';
+import { HomeRequest, JogRequest, Lesson, Placement } from '../rig/bring-up.ts';
+import { CameraModel } from '../rig/camera-model.ts';
+import { Pose } from '../rig/motion.ts';
+import { Positioning } from '../rig/rig.ts';
 import { Nothing, OnRig } from './parts.ts';
 
 const Position = z.object({ position: Pose.partial().describe('Of the axes that are homed.') });

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Turn } from '../browser-camera.ts';
-import type { Call } from '../contract.ts';
-import { Motion, MotionReport } from '../motion.ts';
-import { RigDescription, RigStatus } from '../rig.ts';
-import { Frame } from '../scene.ts';
+import { Frame } from '../../games/puzzles/schemas/scene.ts';
+import type { Call } from '../messages/contract.ts';
+import { Turn } from '../pictures/browser-camera.ts';
+import { Motion, MotionReport } from '../rig/motion.ts';
+import { RigDescription, RigStatus } from '../rig/rig.ts';
 import { Nothing } from './parts.ts';
 
 export const moveRig = {

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Call } from '../contract.ts';
-import { Point } from '../geometry.ts';
-import { Game } from '../names.ts';
-import { Deal, Errand, Faults, WorldReport } from '../simulation.ts';
+import { Deal, Errand, Faults, WorldReport } from '../lab/simulation.ts';
+import type { Call } from '../messages/contract.ts';
+import { Point } from '../messages/geometry.ts';
+import { Game } from '../messages/names.ts';
 import { Nothing } from './parts.ts';
 
 export const dealTable = {

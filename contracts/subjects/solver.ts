@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Call } from '../contract.ts';
-import { Analysis, MoveRequest } from '../gomoku/messages.ts';
-import { Decision, Puzzle, Scene } from '../scene.ts';
-import { Jaws, PilePlan, PileScene } from '../sticks/scene.ts';
+import { Analysis, MoveRequest } from '../../games/gomoku/schemas/messages.ts';
+import { Decision, Puzzle, Scene } from '../../games/puzzles/schemas/scene.ts';
+import { Jaws, PilePlan, PileScene } from '../../games/sticks/schemas/scene.ts';
+import type { Call } from '../messages/contract.ts';
 
 export const solvePuzzle = {
   subject: 'tablehand.rpc.solver.solve',

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { Sighting } from '../camera-model.ts';
-import type { Call } from '../contract.ts';
-import { Quad } from '../geometry.ts';
-import { BoardAdvice, BoardHints, BoardScene } from '../gomoku/scene.ts';
-import { ScreenQuery, ScreenReport } from '../puzzles/screen.ts';
-import { Decision, Frame, Hints, Scene } from '../scene.ts';
-import { Inspection, StageHints } from '../stages.ts';
-import { isPlanFor, PilePlan, PileScene } from '../sticks/scene.ts';
-import { Change, Comparison, FoundStones, StoneSearch } from '../surroundings.ts';
+import { BoardAdvice, BoardHints, BoardScene } from '../../games/gomoku/schemas/scene.ts';
+import { Decision, Frame, Hints, Scene } from '../../games/puzzles/schemas/scene.ts';
+import { ScreenQuery, ScreenReport } from '../../games/puzzles/schemas/screen.ts';
+import { isPlanFor, PilePlan, PileScene } from '../../games/sticks/schemas/scene.ts';
+import type { Call } from '../messages/contract.ts';
+import { Quad } from '../messages/geometry.ts';
+import { Inspection, StageHints } from '../pictures/stages.ts';
+import { Change, Comparison, FoundStones, StoneSearch } from '../pictures/surroundings.ts';
+import { Sighting } from '../rig/camera-model.ts';
 
 export const readFrame = {
   subject: 'tablehand.rpc.vision.read',

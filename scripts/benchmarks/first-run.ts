@@ -1,9 +1,9 @@
-import { rounded } from '../../contracts/geometry.ts';
-import type { JobEvent } from '../../contracts/job.ts';
-import { inspectWorld, jobJournal } from '../../contracts/subjects.ts';
-import { findProgram } from '../../services/runtime/programs.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
-import { quietBus, startPrivateLab } from './private-lab.ts';
+import type { JobEvent } from '../../contracts/jobs/job.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import { inspectWorld, jobJournal } from '../../contracts/subjects/index.ts';
+import { findProgram } from '../../lib/system/programs.ts';
+import { sleep } from '../../lib/work/waiting.ts';
+import { quietBus, startPrivateLab } from './labs/private-lab.ts';
 
 const TARGET_S = 60;
 const PATIENCE_MS = 300_000;

@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import WebSocket from 'ws';
-import { rounded } from '../../contracts/geometry.ts';
-import { latestJob } from '../../services/runtime/journal.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
-import { quietBus, startPrivateLab } from './private-lab.ts';
-import { within } from './waits.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import { latestJob } from '../../lib/storage/journal.ts';
+import { sleep } from '../../lib/work/waiting.ts';
+import { quietBus, startPrivateLab } from './labs/private-lab.ts';
+import { within } from './labs/waits.ts';
 
 const TARGET_FPS = 10;
 const WARM_UP_MS = 4000;

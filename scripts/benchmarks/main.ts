@@ -1,25 +1,25 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { benchBoards } from './boards.ts';
-import { benchClearing } from './clearing.ts';
+import { benchBoards } from '../../games/gomoku/bench/boards.ts';
+import { benchGomokuHand, benchGomokuTurn } from '../../games/gomoku/bench/gomoku-turn.ts';
+import { benchGomoku } from '../../games/gomoku/bench/gomoku.ts';
+import { benchPuzzles } from '../../games/puzzles/bench/puzzles.ts';
+import { benchSolver } from '../../games/puzzles/bench/solver.ts';
+import { benchTaps } from '../../games/puzzles/bench/taps.ts';
+import { benchUnruly } from '../../games/puzzles/bench/unruly.ts';
+import { benchVision, LOOKS } from '../../games/puzzles/bench/vision.ts';
+import { benchClearing } from '../../games/sticks/bench/clearing.ts';
+import { benchForesight } from '../../games/sticks/bench/foresight.ts';
+import { benchLifts } from '../../games/sticks/bench/lifts.ts';
+import { benchSticks } from '../../games/sticks/bench/sticks.ts';
 import { benchFaults } from './faults/campaign.ts';
 import { FAULTS } from './faults/faults.ts';
 import { STOP_TIMES } from './faults/stops.ts';
 import { benchFirstRun } from './first-run.ts';
-import { benchForesight } from './foresight.ts';
-import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
-import { benchGomoku } from './gomoku.ts';
-import { benchLifts } from './lifts.ts';
 import { benchLiveView } from './live-view.ts';
 import { benchPlacement } from './placement.ts';
-import { benchPuzzles } from './puzzles.ts';
 import { benchScale } from './scale.ts';
 import { benchSoak } from './soak.ts';
-import { benchSolver } from './solver.ts';
-import { benchSticks } from './sticks.ts';
 import { benchStop } from './stop.ts';
-import { benchTaps } from './taps.ts';
-import { benchUnruly } from './unruly.ts';
-import { benchVision, LOOKS } from './vision.ts';
 
 const program = new Command('scripts/bench').description('Measures Tablehand. Progress goes to standard error.');
 

@@ -1,5 +1,5 @@
-import { distance, type Point, rounded } from '../../contracts/geometry.ts';
-import type { Positioning } from '../../contracts/rig.ts';
+import { distance, type Point, rounded } from '../../contracts/messages/geometry.ts';
+import type { Positioning } from '../../contracts/rig/rig.ts';
 import {
   dealTable,
   describeRig,
@@ -8,15 +8,15 @@ import {
   jogRig,
   locatePixels,
   placeTool,
-} from '../../contracts/subjects.ts';
-import type { Bus } from '../../services/runtime/bus.ts';
-import { flagOf, readSettings } from '../../services/runtime/settings.ts';
-import { pixelShowing } from '../../services/simulator/camera/mounting.ts';
-import { seededRandom } from '../../services/simulator/random.ts';
-import { SimulatorSettings } from '../../services/simulator/settings.ts';
-import { mean, median, quantile, range } from '../../services/vision/statistics.ts';
-import { calibrate } from './calibrate.ts';
-import { quietBus, startPrivateLab, withProfile } from './private-lab.ts';
+} from '../../contracts/subjects/index.ts';
+import type { Bus } from '../../lib/bus/bus.ts';
+import { seededRandom } from '../../lib/geometry/random.ts';
+import { mean, median, quantile, range } from '../../lib/geometry/statistics.ts';
+import { flagOf, readSettings } from '../../lib/service/settings.ts';
+import { pixelShowing } from '../../lib/simulation/camera/mounting.ts';
+import { SimulatorSettings } from '../../lib/simulation/settings.ts';
+import { calibrate } from './labs/calibrate.ts';
+import { quietBus, startPrivateLab, withProfile } from './labs/private-lab.ts';
 
 const RIG = { rig: 'sim' };
 const WORN_RIG = {

@@ -1,11 +1,11 @@
 // Many simulated rigs on one planner, two vision workers and two solvers, of which one each is killed.
 import { readFileSync } from 'node:fs';
-import { rounded } from '../../contracts/geometry.ts';
-import { inspectWorld, jobJournal } from '../../contracts/subjects.ts';
-import { range } from '../../services/vision/statistics.ts';
-import { LooseLab, type Member } from './loose-lab.ts';
-import { faultIn, type Kind, smallGame } from './small-games.ts';
-import { followJob, until } from './waits.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import { inspectWorld, jobJournal } from '../../contracts/subjects/index.ts';
+import { range } from '../../lib/geometry/statistics.ts';
+import { LooseLab, type Member } from './labs/loose-lab.ts';
+import { faultIn, type Kind, smallGame } from './labs/small-games.ts';
+import { followJob, until } from './labs/waits.ts';
 
 const KINDS: Kind[] = ['puzzles', 'gomoku', 'puzzles', 'sticks'];
 const WORKERS = ['vision', 'solver'] as const;

@@ -1,15 +1,15 @@
 // Each service's memory over many jobs and frames, and what the lab uses once it has nothing to do.
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { rounded } from '../../contracts/geometry.ts';
-import { captureFrame, findMarkers, inspectWorld } from '../../contracts/subjects.ts';
-import { listen } from '../../services/runtime/listen.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
-import { median, range } from '../../services/vision/statistics.ts';
-import { LooseLab, type Member } from './loose-lab.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import { captureFrame, findMarkers, inspectWorld } from '../../contracts/subjects/index.ts';
+import { median, range } from '../../lib/geometry/statistics.ts';
+import { listen } from '../../lib/service/listen.ts';
+import { sleep } from '../../lib/work/waiting.ts';
+import { LooseLab, type Member } from './labs/loose-lab.ts';
+import { faultIn, type Kind, smallGame } from './labs/small-games.ts';
+import { followJob } from './labs/waits.ts';
 import { cpuMsOf } from './scale.ts';
-import { faultIn, type Kind, smallGame } from './small-games.ts';
-import { followJob } from './waits.ts';
 
 const RIG = { rig: 'sim' };
 const KINDS: Kind[] = ['puzzles', 'puzzles', 'sticks', 'puzzles', 'puzzles', 'puzzles', 'gomoku'];

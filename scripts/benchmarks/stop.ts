@@ -1,17 +1,17 @@
 import { EventEmitter, once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { rounded } from '../../contracts/geometry.ts';
-import { isActive } from '../../contracts/job.ts';
-import { describeRig, inspectWorld, jobJournal, stopRig } from '../../contracts/subjects.ts';
-import { openLab } from '../../services/cli/connect.ts';
-import { latestJob } from '../../services/runtime/journal.ts';
-import { listen } from '../../services/runtime/listen.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
-import { seededRandom } from '../../services/simulator/random.ts';
-import { median, quantile, range } from '../../services/vision/statistics.ts';
-import { quietBus, serialPortTo, startBridge, startPrivateLab } from './private-lab.ts';
+import { isActive } from '../../contracts/jobs/job.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import { describeRig, inspectWorld, jobJournal, stopRig } from '../../contracts/subjects/index.ts';
+import { seededRandom } from '../../lib/geometry/random.ts';
+import { median, quantile, range } from '../../lib/geometry/statistics.ts';
+import { listen } from '../../lib/service/listen.ts';
+import { latestJob } from '../../lib/storage/journal.ts';
+import { openLab } from '../../lib/terminal/connect.ts';
+import { sleep } from '../../lib/work/waiting.ts';
+import { quietBus, serialPortTo, startBridge, startPrivateLab } from './labs/private-lab.ts';
+import { until, within } from './labs/waits.ts';
 import { faultAfterStop } from './verdicts.ts';
-import { until, within } from './waits.ts';
 
 const RIG = { rig: 'sim' };
 /** Marlin reads no further line, a stop included, while this many are unanswered. */

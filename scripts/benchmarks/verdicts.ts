@@ -1,10 +1,10 @@
 // What the benchmarks hold against a game. The simulator's truth comes in as plain data.
 import { isDeepStrictEqual } from 'node:util';
-import { rounded } from '../../contracts/geometry.ts';
-import { gameOf, rowsOf } from '../../contracts/gomoku/position.ts';
-import { isFinished, type Job, outcomeOf } from '../../contracts/job.ts';
-import type { Measured } from '../../contracts/measured.ts';
-import type { WorldReport } from '../../contracts/simulation.ts';
+import { isFinished, type Job, outcomeOf } from '../../contracts/jobs/job.ts';
+import type { WorldReport } from '../../contracts/lab/simulation.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import type { Measured } from '../../contracts/rig/measured.ts';
+import { gameOf, rowsOf } from '../../games/gomoku/rules/position.ts';
 
 /** `solved` is the puzzle app's word, and is absent when no phone lies on the bed. */
 export type Truth = Pick<WorldReport, 'gomoku' | 'sticks'> & { solved?: boolean };

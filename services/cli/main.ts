@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { isFailure, messageOf } from '../../contracts/failure.ts';
-import { VERSION } from '../runtime/installation.ts';
-import { addEngineCommand } from './commands/engine.ts';
-import { flushed, tell } from './terminal.ts';
+import { isFailure, messageOf } from '../../contracts/messages/failure.ts';
+import { addEngineCommand } from '../../games/gomoku/show/commands/engine.ts';
+import { VERSION } from '../../lib/system/installation.ts';
+import { flushed, tell } from '../../lib/terminal/terminal.ts';
 
 const WRONG_USAGE = 2;
 

@@ -1,18 +1,18 @@
 import type { Socket } from 'node:net';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { Disk } from '../../contracts/health.ts';
-import { phaseOf, readingIn } from '../../contracts/history.ts';
-import { advanceJob, type Job } from '../../contracts/job.ts';
-import { SERVICES } from '../../contracts/names.ts';
-import { labelOf } from '../../contracts/narration.ts';
-import type { LabOverview } from '../../contracts/operator.ts';
-import { RigStatus } from '../../contracts/rig.ts';
-import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects.ts';
-import type { Bus } from '../runtime/bus.ts';
-import type { Lab } from '../runtime/lab.ts';
-import type { App } from './app.ts';
-import type { Feeds } from './live/feeds.ts';
-import type { Relay } from './live/relay.ts';
+import { phaseOf, readingIn } from '../../contracts/jobs/history.ts';
+import { advanceJob, type Job } from '../../contracts/jobs/job.ts';
+import { labelOf } from '../../contracts/jobs/narration.ts';
+import { Disk } from '../../contracts/lab/health.ts';
+import type { LabOverview } from '../../contracts/lab/operator.ts';
+import { SERVICES } from '../../contracts/messages/names.ts';
+import { RigStatus } from '../../contracts/rig/rig.ts';
+import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects/index.ts';
+import type { Bus } from '../../lib/bus/bus.ts';
+import type { App } from '../../lib/http/app.ts';
+import type { Feeds } from '../../lib/http/live/feeds.ts';
+import type { Relay } from '../../lib/http/live/relay.ts';
+import type { Lab } from '../../lib/lab/lab.ts';
 
 const CONFIDENCES = [0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 1];
 

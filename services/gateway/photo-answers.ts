@@ -1,9 +1,5 @@
-import { isFailure } from '../../contracts/failure.ts';
-import { positionIn } from '../../contracts/gomoku/scene.ts';
-import type { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer, PlannedPile } from '../../contracts/operator.ts';
-import type { Frame, Hints } from '../../contracts/scene.ts';
-import { printDot } from '../../contracts/sticks/dot.ts';
-import type { PileScene } from '../../contracts/sticks/scene.ts';
+import type { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer, PlannedPile } from '../../contracts/lab/operator.ts';
+import { isFailure } from '../../contracts/messages/failure.ts';
 import {
   chooseMove,
   drawBoardOverlay,
@@ -13,9 +9,13 @@ import {
   readBoard,
   readSticks,
   solvePuzzle,
-} from '../../contracts/subjects.ts';
-import { readPuzzle } from '../runtime/puzzle-reading.ts';
-import { type Asker, ask } from './heavy-work.ts';
+} from '../../contracts/subjects/index.ts';
+import { positionIn } from '../../games/gomoku/schemas/scene.ts';
+import { readPuzzle } from '../../games/puzzles/reading.ts';
+import type { Frame, Hints } from '../../games/puzzles/schemas/scene.ts';
+import { printDot } from '../../games/sticks/rules/dot.ts';
+import type { PileScene } from '../../games/sticks/schemas/scene.ts';
+import { type Asker, ask } from '../../lib/http/heavy-work.ts';
 
 const pathOf = ({ frame }: { frame: Frame }) => `/api/frames/${frame.id}`;
 

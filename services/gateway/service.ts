@@ -1,25 +1,25 @@
-import { Lab } from '../runtime/lab.ts';
-import { cannotListen, isLoopback } from '../runtime/listen.ts';
-import type { ServiceContext } from '../runtime/service.ts';
-import { createApp, withRawBodies } from './app.ts';
-import { hostFriends } from './friends/service.ts';
-import { Feeds } from './live/feeds.ts';
-import { Relay } from './live/relay.ts';
+import { hostFriends } from '../../games/gomoku/serve/friends/service.ts';
+import { gomokuRoutes } from '../../games/gomoku/serve/routes.ts';
+import { correctionRoutes } from '../../games/puzzles/serve/corrections.ts';
+import { solutionRoutes } from '../../games/puzzles/serve/solutions.ts';
+import { sticksRoutes } from '../../games/sticks/serve/routes.ts';
+import { createApp, withRawBodies } from '../../lib/http/app.ts';
+import { Feeds } from '../../lib/http/live/feeds.ts';
+import { Relay } from '../../lib/http/live/relay.ts';
+import type { GatewaySettings } from '../../lib/http/settings.ts';
+import { Lab } from '../../lib/lab/lab.ts';
+import { cannotListen, isLoopback } from '../../lib/service/listen.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
 import { keepLogFiles } from './logs/files.ts';
 import { startMetrics } from './metrics.ts';
 import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
-import { correctionRoutes } from './routes/corrections.ts';
-import { gomokuRoutes } from './routes/gomoku.ts';
 import { historyRoutes } from './routes/history.ts';
 import { liveRoutes } from './routes/live.ts';
 import { logRoutes } from './routes/logs.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
-import { solutionRoutes } from './routes/solutions.ts';
 import { stageRoutes } from './routes/stages.ts';
-import { sticksRoutes } from './routes/sticks.ts';
-import type { GatewaySettings } from './settings.ts';
 
 export async function start(context: ServiceContext<GatewaySettings>) {
   const { bus, storage, log, settings, signal, onShutdown } = context;

@@ -1,5 +1,5 @@
-import { Failure } from '../../contracts/failure.ts';
-import type { Motion } from '../../contracts/motion.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import type { Motion } from '../../contracts/rig/motion.ts';
 
 /** Bounds how long ids must be remembered. */
 const LONGEST_VALIDITY_MS = 10 * 60_000;

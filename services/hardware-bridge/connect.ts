@@ -1,7 +1,7 @@
-import type { FirmwareName, GantrySettings, SerialGantry } from '../../contracts/devices.ts';
-import { Failure, isFailure } from '../../contracts/failure.ts';
-import { unlessAborted } from '../runtime/waiting.ts';
-import { type Gantry, type GantryOptions, TIMING } from './gantry.ts';
+import { Failure, isFailure } from '../../contracts/messages/failure.ts';
+import type { FirmwareName, GantrySettings, SerialGantry } from '../../contracts/rig/devices.ts';
+import { type Gantry, type GantryOptions, TIMING } from '../../lib/machine/gantry.ts';
+import { unlessAborted } from '../../lib/work/waiting.ts';
 import { Channel } from './gcode/channel.ts';
 import { type Driver, gcodeGantry, linesOf } from './gcode/gantry.ts';
 import { identify, type Identity } from './gcode/identify.ts';

@@ -1,5 +1,5 @@
-import { problemOf } from '../../contracts/failure.ts';
-import type { RigStatus } from '../../contracts/rig.ts';
+import { problemOf } from '../../contracts/messages/failure.ts';
+import type { RigStatus } from '../../contracts/rig/rig.ts';
 import type { Stoppable } from './serve-stop.ts';
 
 /** A stop by itself, for a rig whose motions the bridge does not run: a manual one, or one in maintenance. */

@@ -1,15 +1,15 @@
-import type { Firmware } from '../../contracts/devices.ts';
-import { Failure, isFailure, messageOf, problemOf } from '../../contracts/failure.ts';
-import { rounded } from '../../contracts/geometry.ts';
-import { isWhole, type Motion, type Pose } from '../../contracts/motion.ts';
-import type { MachineProfile } from '../../contracts/profile.ts';
-import type { AxisLimits } from '../../contracts/ramp.ts';
-import { refuseUnlessUsable, type RigStatus, rigStopped } from '../../contracts/rig.ts';
-import { oneAtATime, repeatUntilAborted, unlessAborted } from '../runtime/waiting.ts';
-import { type Gantry, type GantryOptions, notStopped } from './gantry.ts';
-import { Machine } from './machine.ts';
-import { BED_Z_MM } from './plan.ts';
-import { planSteps } from './steps.ts';
+import { Failure, isFailure, messageOf, problemOf } from '../../contracts/messages/failure.ts';
+import { rounded } from '../../contracts/messages/geometry.ts';
+import type { Firmware } from '../../contracts/rig/devices.ts';
+import { isWhole, type Motion, type Pose } from '../../contracts/rig/motion.ts';
+import type { MachineProfile } from '../../contracts/rig/profile.ts';
+import type { AxisLimits } from '../../contracts/rig/ramp.ts';
+import { refuseUnlessUsable, type RigStatus, rigStopped } from '../../contracts/rig/rig.ts';
+import { type Gantry, type GantryOptions, notStopped } from '../../lib/machine/gantry.ts';
+import { Machine } from '../../lib/machine/machine.ts';
+import { BED_Z_MM } from '../../lib/machine/plan.ts';
+import { planSteps } from '../../lib/machine/steps.ts';
+import { oneAtATime, repeatUntilAborted, unlessAborted } from '../../lib/work/waiting.ts';
 
 const RECONNECT_MS = 500;
 

@@ -1,6 +1,6 @@
-import { Failure } from '../../contracts/failure.ts';
-import { bridgeLease, livingHolder } from '../runtime/lease.ts';
-import type { Storage } from '../runtime/storage.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { bridgeLease, livingHolder } from '../../lib/storage/lease.ts';
+import type { Storage } from '../../lib/storage/storage.ts';
 
 /** The lease of a bridge that was killed is no obstacle: it is waited out. */
 export async function refuseSecondBridge({ leases }: Storage, rig: string): Promise<void> {

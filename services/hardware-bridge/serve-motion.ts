@@ -1,10 +1,10 @@
-import { Failure, problemOf } from '../../contracts/failure.ts';
-import type { MotionReport } from '../../contracts/motion.ts';
-import type { MachineProfile } from '../../contracts/profile.ts';
-import { setUpFor } from '../../contracts/rig.ts';
-import { motionEnded, moveRig } from '../../contracts/subjects.ts';
-import { type Lease, PLANNER_LEASE, readLease, untilSilent } from '../runtime/lease.ts';
-import type { ServiceContext } from '../runtime/service.ts';
+import { Failure, problemOf } from '../../contracts/messages/failure.ts';
+import type { MotionReport } from '../../contracts/rig/motion.ts';
+import type { MachineProfile } from '../../contracts/rig/profile.ts';
+import { setUpFor } from '../../contracts/rig/rig.ts';
+import { motionEnded, moveRig } from '../../contracts/subjects/index.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
+import { type Lease, PLANNER_LEASE, readLease, untilSilent } from '../../lib/storage/lease.ts';
 import { Admission } from './admission.ts';
 import type { Rig } from './rig.ts';
 import { storedStop } from './serve-stop.ts';

@@ -1,9 +1,9 @@
-import { Failure } from '../../contracts/failure.ts';
-import { notYetStopped, type RigStatus } from '../../contracts/rig.ts';
-import { resetRig, stopEveryRig, stopRig } from '../../contracts/subjects.ts';
-import type { ServiceContext } from '../runtime/service.ts';
-import type { Storage } from '../runtime/storage.ts';
-import { oneAtATime, unlessAborted } from '../runtime/waiting.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { notYetStopped, type RigStatus } from '../../contracts/rig/rig.ts';
+import { resetRig, stopEveryRig, stopRig } from '../../contracts/subjects/index.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
+import type { Storage } from '../../lib/storage/storage.ts';
+import { oneAtATime, unlessAborted } from '../../lib/work/waiting.ts';
 
 /** Short of the deadline of a reset. */
 const HALT_PATIENCE_MS = 3500;

@@ -1,7 +1,7 @@
-import { Failure } from '../../contracts/failure.ts';
-import { amended } from '../../contracts/measured.ts';
-import { hasGantry, type MachineProfile } from '../../contracts/profile.ts';
-import { gamesOn, noGantry, type RigDescription, type RigStatus } from '../../contracts/rig.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { amended } from '../../contracts/rig/measured.ts';
+import { hasGantry, type MachineProfile } from '../../contracts/rig/profile.ts';
+import { gamesOn, noGantry, type RigDescription, type RigStatus } from '../../contracts/rig/rig.ts';
 import {
   buttonPressed,
   captureFrame,
@@ -10,21 +10,21 @@ import {
   moveRig,
   offerPicture,
   rigChanged,
-} from '../../contracts/subjects.ts';
-import { storeFrame } from '../runtime/frames.ts';
-import { bridgeLease, holdLease, type Lease } from '../runtime/lease.ts';
-import { loadMeasured } from '../runtime/measured.ts';
-import type { ServiceContext } from '../runtime/service.ts';
+} from '../../contracts/subjects/index.ts';
+import { loadProfile, safeStateOf } from '../../lib/machine/profile.ts';
+import { whyNoTaps } from '../../lib/machine/tap.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
+import { storeFrame } from '../../lib/storage/frames.ts';
+import { bridgeLease, holdLease, type Lease } from '../../lib/storage/lease.ts';
+import { loadMeasured } from '../../lib/storage/measured.ts';
 import { openCamera } from './cameras/camera.ts';
-import { refuseSecondBridge } from './second-bridge.ts';
 import { connectGantry } from './connect.ts';
 import { Latch } from './latch.ts';
-import { loadProfile, safeStateOf } from './profile.ts';
 import { Rig } from './rig.ts';
+import { refuseSecondBridge } from './second-bridge.ts';
 import { serveMotion } from './serve-motion.ts';
 import { serveStop, storedStop } from './serve-stop.ts';
 import type { BridgeSettings } from './settings.ts';
-import { whyNoTaps } from './tap.ts';
 
 type Context = ServiceContext<BridgeSettings>;
 type Describe = () => Promise<Omit<RigDescription, 'clock'>>;

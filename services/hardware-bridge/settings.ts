@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Name } from '../../contracts/names.ts';
-import { CameraUrl, GantryAddress } from '../../contracts/devices.ts';
-import { CommonSettings } from '../runtime/settings.ts';
+import { Name } from '../../contracts/messages/names.ts';
+import { CameraUrl, GantryAddress } from '../../contracts/rig/devices.ts';
+import { CommonSettings } from '../../lib/service/settings.ts';
 
 export const BridgeSettings = CommonSettings.extend({
   profile: z

@@ -4,8 +4,8 @@ import { writeSync } from 'node:fs';
 import { connect } from 'node:net';
 import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { Failure, messageOf } from '../../contracts/failure.ts';
-import { unlessAborted } from '../runtime/waiting.ts';
+import { Failure, messageOf } from '../../contracts/messages/failure.ts';
+import { unlessAborted } from '../../lib/work/waiting.ts';
 
 /** Bytes to and from a controller. */
 export interface Wire {

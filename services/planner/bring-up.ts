@@ -1,10 +1,11 @@
 // What an operator asks of a rig between jobs.
-import type { Lesson } from '../../contracts/bring-up.ts';
-import { Failure } from '../../contracts/failure.ts';
-import { type Point, rounded } from '../../contracts/geometry.ts';
-import { type Measured, NOTHING_MEASURED, tipToolOf } from '../../contracts/measured.ts';
-import type { Step } from '../../contracts/motion.ts';
-import { beyondTravel, noGantry } from '../../contracts/rig.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { type Point, rounded } from '../../contracts/messages/geometry.ts';
+import type { Lesson } from '../../contracts/rig/bring-up.ts';
+import { type Measured, NOTHING_MEASURED, tipToolOf } from '../../contracts/rig/measured.ts';
+import type { Step } from '../../contracts/rig/motion.ts';
+import { beyondTravel, noGantry } from '../../contracts/rig/rig.ts';
+import { USUAL_OBJECT } from '../../contracts/rig/tool.ts';
 import {
   calibrateRig,
   calibrating,
@@ -13,20 +14,19 @@ import {
   locatePixels,
   placeTool,
   teachRig,
-} from '../../contracts/subjects.ts';
-import { USUAL_OBJECT } from '../../contracts/tool.ts';
-import type { Bus } from '../runtime/bus.ts';
-import { loadMeasured, saveMeasured } from '../runtime/measured.ts';
-import { calibrate, recordTouch } from './calibration/calibrate.ts';
-import { Eye } from './eye.ts';
+} from '../../contracts/subjects/index.ts';
+import type { Bus } from '../../lib/bus/bus.ts';
+import { pictureToTable, requireReach } from '../../lib/camera-model/table-mapping.ts';
+import type { Head } from '../../lib/head/head.ts';
+import { home } from '../../lib/head/homing.ts';
+import { place } from '../../lib/head/positioning.ts';
+import { getReady, openHead, touchSteps, viewpointOf } from '../../lib/head/routines.ts';
+import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
+import { Eye } from '../../lib/table/eye.ts';
+import type { Run } from '../../lib/table/run.ts';
+import { calibrate, recordTouch } from './calibrate.ts';
 import { requireFitted, requireOwnTip, toolsOf } from './fitted-tool.ts';
-import type { Head } from './head.ts';
-import { home } from './homing.ts';
 import type { RigJobs } from './jobs.ts';
-import { place } from './positioning.ts';
-import { getReady, openHead, touchSteps, viewpointOf } from './routines.ts';
-import type { Run } from './run.ts';
-import { pictureToTable, requireReach } from './table-mapping.ts';
 
 const LIFT_OFF_MM = 3;
 

@@ -1,10 +1,10 @@
 import { statfs } from 'node:fs/promises';
-import { narrateDisk } from '../../contracts/disk.ts';
-import { Failure, messageOf } from '../../contracts/failure.ts';
-import type { Disk } from '../../contracts/health.ts';
-import { defaultDataDirectory } from '../runtime/installation.ts';
-import { isLoopback } from '../runtime/listen.ts';
-import type { Log } from '../runtime/log.ts';
+import { narrateDisk } from '../../contracts/lab/disk.ts';
+import type { Disk } from '../../contracts/lab/health.ts';
+import { Failure, messageOf } from '../../contracts/messages/failure.ts';
+import { isLoopback } from '../../lib/service/listen.ts';
+import type { Log } from '../../lib/service/log.ts';
+import { defaultDataDirectory } from '../../lib/system/installation.ts';
 import type { PlannerSettings } from './settings.ts';
 
 const LOW_RESERVES = 4;

@@ -1,14 +1,14 @@
 // Whether the tool on the head is the one that the work needs, and the one that the rig was taught with.
-import { Failure } from '../../contracts/failure.ts';
-import { type Measured, tipToolOf } from '../../contracts/measured.ts';
-import { type Game, PuzzleName } from '../../contracts/names.ts';
-import { type RigDescription, type RigGeometry, setUpFor } from '../../contracts/rig.ts';
-import { askFittedTool } from '../../contracts/subjects.ts';
-import { refuseWrongTool, type ToolType } from '../../contracts/tool.ts';
-import { latestJob } from '../runtime/journal.ts';
-import { loadMeasured, saveMeasured } from '../runtime/measured.ts';
-import { listPresent } from '../runtime/presence.ts';
-import type { PlannerContext } from './run.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { type Game, PuzzleName } from '../../contracts/messages/names.ts';
+import { type Measured, tipToolOf } from '../../contracts/rig/measured.ts';
+import { type RigDescription, type RigGeometry, setUpFor } from '../../contracts/rig/rig.ts';
+import { refuseWrongTool, type ToolType } from '../../contracts/rig/tool.ts';
+import { askFittedTool } from '../../contracts/subjects/index.ts';
+import { latestJob } from '../../lib/storage/journal.ts';
+import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
+import { listPresent } from '../../lib/storage/presence.ts';
+import type { PlannerContext } from '../../lib/table/run.ts';
 
 type Lab = Pick<PlannerContext, 'bus' | 'storage'>;
 

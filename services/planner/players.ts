@@ -1,9 +1,9 @@
-import type { Job, Outcome } from '../../contracts/job.ts';
-import type { Game } from '../../contracts/names.ts';
-import { playGomoku } from './gomoku/play-gomoku.ts';
-import type { Robot } from './robot.ts';
-import { playPuzzle } from './puzzles/play-puzzle.ts';
-import { playSticks } from './sticks/play-sticks.ts';
+import type { Job, Outcome } from '../../contracts/jobs/job.ts';
+import type { Game } from '../../contracts/messages/names.ts';
+import { playGomoku } from '../../games/gomoku/play/play-gomoku.ts';
+import { playPuzzle } from '../../games/puzzles/play/play-puzzle.ts';
+import { playSticks } from '../../games/sticks/play/play-sticks.ts';
+import type { Robot } from '../../lib/table/robot.ts';
 
 /** Plays a job to its end. It starts by looking, so a resumed job needs no other entry. */
 export type Player = (robot: Robot, job: Job) => Promise<Outcome>;

@@ -1,15 +1,15 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import type { ObjectInfo } from '@nats-io/obj';
-import { subjectOf } from '../../contracts/contract.ts';
-import { narratePruning } from '../../contracts/disk.ts';
-import { Failure } from '../../contracts/failure.ts';
-import { frameIn, type JobSummary, Tally } from '../../contracts/history.ts';
-import { MOST_PRUNED, type PruneRequest, type Pruning } from '../../contracts/prune.ts';
-import { jobJournal, jobPruned } from '../../contracts/subjects.ts';
-import type { Bus } from '../runtime/bus.ts';
-import { readJournal } from '../runtime/journal.ts';
-import { JOBS_STREAM } from '../runtime/storage.ts';
-import type { PlannerContext } from './run.ts';
+import { frameIn, type JobSummary, Tally } from '../../contracts/jobs/history.ts';
+import { MOST_PRUNED, type PruneRequest, type Pruning } from '../../contracts/jobs/prune.ts';
+import { narratePruning } from '../../contracts/lab/disk.ts';
+import { subjectOf } from '../../contracts/messages/contract.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { jobJournal, jobPruned } from '../../contracts/subjects/index.ts';
+import type { Bus } from '../../lib/bus/bus.ts';
+import { readJournal } from '../../lib/storage/journal.ts';
+import { JOBS_STREAM } from '../../lib/storage/storage.ts';
+import type { PlannerContext } from '../../lib/table/run.ts';
 
 const DAY_MS = 24 * 3_600_000;
 

@@ -1,5 +1,5 @@
-import { Failure } from '../../contracts/failure.ts';
-import { outcomeOfStop } from '../../contracts/rig.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { outcomeOfStop } from '../../contracts/rig/rig.ts';
 import {
   actInMatch,
   admitJob,
@@ -10,11 +10,11 @@ import {
   resumeJob,
   rigChanged,
   startJob,
-} from '../../contracts/subjects.ts';
-import { rigsWithJobs } from '../runtime/journal.ts';
-import { holdLease, PLANNER_LEASE } from '../runtime/lease.ts';
-import type { AnnouncedContext } from '../runtime/service.ts';
-import { oneAtATime, repeatUntilAborted } from '../runtime/waiting.ts';
+} from '../../contracts/subjects/index.ts';
+import type { AnnouncedContext } from '../../lib/service/service.ts';
+import { rigsWithJobs } from '../../lib/storage/journal.ts';
+import { holdLease, PLANNER_LEASE } from '../../lib/storage/lease.ts';
+import { oneAtATime, repeatUntilAborted } from '../../lib/work/waiting.ts';
 import { serveBringUp } from './bring-up.ts';
 import { DiskWatch } from './disk.ts';
 import { RigJobs } from './jobs.ts';

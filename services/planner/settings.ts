@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CommonSettings, numberSetting } from '../runtime/settings.ts';
+import { CommonSettings, numberSetting } from '../../lib/service/settings.ts';
 
 export const PlannerSettings = CommonSettings.extend({
   dataDir: z

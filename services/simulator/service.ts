@@ -1,6 +1,6 @@
-import { Failure } from '../../contracts/failure.ts';
-import { PUZZLES } from '../../contracts/names.ts';
-import type { Collision } from '../../contracts/simulation.ts';
+import type { Collision } from '../../contracts/lab/simulation.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { PUZZLES } from '../../contracts/messages/names.ts';
 import {
   askFittedTool,
   collided,
@@ -11,18 +11,18 @@ import {
   sendHand,
   tableDealt,
   touchByHand,
-} from '../../contracts/subjects.ts';
-import { listen } from '../runtime/listen.ts';
-import { requireProgram } from '../runtime/programs.ts';
-import type { ServiceContext } from '../runtime/service.ts';
-import { pointShownAt } from './camera/mounting.ts';
+} from '../../contracts/subjects/index.ts';
+import { Person } from '../../games/gomoku/simulate/person.ts';
+import { Desktop } from '../../games/puzzles/simulate/desktop.ts';
+import { programOf } from '../../games/puzzles/simulate/puzzle-app.ts';
+import { listen } from '../../lib/service/listen.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
+import { BUILDS } from '../../lib/simulation/builds.ts';
+import { pointShownAt } from '../../lib/simulation/camera/mounting.ts';
+import type { SimulatorSettings } from '../../lib/simulation/settings.ts';
+import { requireProgram } from '../../lib/system/programs.ts';
 import { webcam } from './camera/webcam.ts';
-import { Person } from './gomoku/person.ts';
-import { BUILDS } from './machine/builds.ts';
 import { gcodeServer } from './machine/gcode-server.ts';
-import { Desktop } from './phone/desktop.ts';
-import { programOf } from './phone/puzzle-app.ts';
-import type { SimulatorSettings } from './settings.ts';
 import { World } from './world.ts';
 
 export function prepare({ rig }: SimulatorSettings) {

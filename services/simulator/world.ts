@@ -1,17 +1,17 @@
 import { randomInt } from 'node:crypto';
-import { Failure } from '../../contracts/failure.ts';
-import type { Game } from '../../contracts/names.ts';
-import type { Collision, Deal, Errand, Faults, WorldReport } from '../../contracts/simulation.ts';
-import { oneAtATime } from '../runtime/waiting.ts';
-import { BED_MARKER_PLACES } from './camera/scenery.ts';
-import { Hand } from './gomoku/hand.ts';
-import { BoardTable, dealBoard } from './gomoku/table.ts';
-import { BED_MM, type Build, Mechanics } from './machine/mechanics.ts';
-import type { Desktop } from './phone/desktop.ts';
-import { dealPuzzle, PhoneTable } from './phone/table.ts';
-import { seededRandom } from './random.ts';
-import { dealPile, PileTable } from './sticks/table.ts';
-import type { Moment, Table } from './table.ts';
+import type { Collision, Deal, Errand, Faults, WorldReport } from '../../contracts/lab/simulation.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import type { Game } from '../../contracts/messages/names.ts';
+import { BoardTable, dealBoard } from '../../games/gomoku/simulate/table.ts';
+import type { Desktop } from '../../games/puzzles/simulate/desktop.ts';
+import { dealPuzzle, PhoneTable } from '../../games/puzzles/simulate/table.ts';
+import { dealPile, PileTable } from '../../games/sticks/simulate/table.ts';
+import { seededRandom } from '../../lib/geometry/random.ts';
+import { BED_MARKER_PLACES } from '../../lib/simulation/camera/scenery.ts';
+import { Hand } from '../../lib/simulation/hand.ts';
+import { BED_MM, type Build, Mechanics } from '../../lib/simulation/mechanics.ts';
+import type { Moment, Table } from '../../lib/simulation/table.ts';
+import { oneAtATime } from '../../lib/work/waiting.ts';
 
 /** The machine, what lies on its bed, and what happens when they meet. */
 export class World {

@@ -1,11 +1,11 @@
 import { availableParallelism, loadavg } from 'node:os';
-import { messageOf } from '../../contracts/failure.ts';
-import { STRONGEST_LEVEL } from '../../contracts/gomoku/board.ts';
-import type { Analysis, MoveRequest } from '../../contracts/gomoku/messages.ts';
-import { type Asking, isForRig } from '../runtime/answering.ts';
-import { Lane, termsForOthers, termsForRig } from '../runtime/lane.ts';
-import type { Log } from '../runtime/log.ts';
-import { startWorkers, type Workers } from '../runtime/workers.ts';
+import { messageOf } from '../../contracts/messages/failure.ts';
+import { STRONGEST_LEVEL } from '../../games/gomoku/rules/board.ts';
+import type { Analysis, MoveRequest } from '../../games/gomoku/schemas/messages.ts';
+import { type Asking, isForRig } from '../../lib/bus/answering.ts';
+import type { Log } from '../../lib/service/log.ts';
+import { Lane, termsForOthers, termsForRig } from '../../lib/work/lane.ts';
+import { startWorkers, type Workers } from '../../lib/work/workers.ts';
 import type { InputOf, OutputOf, TaskName, default as task } from './worker.ts';
 
 export interface SearchOptions {

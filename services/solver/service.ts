@@ -1,5 +1,5 @@
-import { chooseMove, planSticks, settleScene, solvePuzzle } from '../../contracts/subjects.ts';
-import type { ServiceContext } from '../runtime/service.ts';
+import { chooseMove, planSticks, settleScene, solvePuzzle } from '../../contracts/subjects/index.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
 import { Searches } from './searches.ts';
 import type { SolverSettings } from './settings.ts';
 

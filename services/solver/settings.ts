@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { z } from 'zod';
-import { CommonSettings, numberSetting } from '../runtime/settings.ts';
+import { CommonSettings, numberSetting } from '../../lib/service/settings.ts';
 
 export const SolverSettings = CommonSettings.extend({
   solverThreads: numberSetting(1, 256)

@@ -1,10 +1,10 @@
-import type { Puzzle, Scene } from '../../contracts/scene.ts';
-import type { Jaws, Pile } from '../../contracts/sticks/scene.ts';
-import { workerTask } from '../runtime/workers.ts';
-import { choose, ponder } from './gomoku/tasks.ts';
-import { settle } from './settle.ts';
-import { solve } from './solve.ts';
-import { planPile } from './sticks/plan.ts';
+import { choose, ponder } from '../../games/gomoku/think/tasks.ts';
+import type { Puzzle, Scene } from '../../games/puzzles/schemas/scene.ts';
+import { settle } from '../../games/puzzles/think/settle.ts';
+import { solve } from '../../games/puzzles/think/solve.ts';
+import type { Jaws, Pile } from '../../games/sticks/schemas/scene.ts';
+import { planPile } from '../../games/sticks/think/plan.ts';
+import { workerTask } from '../../lib/work/workers.ts';
 
 const TASKS = {
   solve: ({ puzzle, budgetMs }: { puzzle: Puzzle; budgetMs: number }) => solve(puzzle, budgetMs),

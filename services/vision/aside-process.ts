@@ -1,8 +1,8 @@
 // A program: it runs the tasks that aside.ts sends it, and asks there for frames.
-import type { Frame } from '../../contracts/scene.ts';
-import { outputOf, type Settled, settled } from '../runtime/settled.ts';
+import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import { loadOpenCv } from '../../lib/imaging/opencv.ts';
+import { outputOf, type Settled, settled } from '../../lib/work/settled.ts';
 import type { Errand, FromAside, ToAside } from './aside.ts';
-import { loadOpenCv } from './opencv.ts';
 import { type Frames, TASKS } from './tasks.ts';
 
 const send = (message: FromAside) => process.send!(message, undefined, undefined, () => undefined);

@@ -1,12 +1,12 @@
 // A reading cannot be interrupted, and OpenCV's binding cannot be loaded in a second thread. So what is not for a rig is
 // read in a process of its own: no rig waits for it, it can be ended at any moment, and its memory goes with it.
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Frame } from '../../contracts/scene.ts';
-import { namingBrokerTrouble } from '../runtime/broker-trouble.ts';
-import { shippedFile } from '../runtime/installation.ts';
-import { giveWayToRigs } from '../runtime/priority.ts';
-import { unlessAborted } from '../runtime/waiting.ts';
-import { outputOf, type Settled, settled } from '../runtime/settled.ts';
+import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
+import { shippedFile } from '../../lib/system/installation.ts';
+import { giveWayToRigs } from '../../lib/work/priority.ts';
+import { outputOf, type Settled, settled } from '../../lib/work/settled.ts';
+import { unlessAborted } from '../../lib/work/waiting.ts';
 import type { Frames } from './tasks.ts';
 
 /** Starting anew costs about a second. */

@@ -1,5 +1,5 @@
-import { decodePicture } from './picture.ts';
-import { quantile } from './statistics.ts';
+import { quantile } from '../../lib/geometry/statistics.ts';
+import { decodePicture } from '../../lib/imaging/picture.ts';
 
 const WORKING_SIDE_PX = 1280;
 /** An edge's whole step is measured this far to each side of it. */

@@ -1,10 +1,10 @@
-import { isForRig } from '../runtime/answering.ts';
-import { loadFrame, storeFrame } from '../runtime/frames.ts';
-import { Lane, termsForOthers, termsForRig } from '../runtime/lane.ts';
-import type { ServiceContext } from '../runtime/service.ts';
-import type { CommonSettings } from '../runtime/settings.ts';
+import { isForRig } from '../../lib/bus/answering.ts';
+import { loadOpenCv } from '../../lib/imaging/opencv.ts';
+import type { ServiceContext } from '../../lib/service/service.ts';
+import type { CommonSettings } from '../../lib/service/settings.ts';
+import { loadFrame, storeFrame } from '../../lib/storage/frames.ts';
+import { Lane, termsForOthers, termsForRig } from '../../lib/work/lane.ts';
 import { Aside } from './aside.ts';
-import { loadOpenCv } from './opencv.ts';
 import { type Frames, TASKS } from './tasks.ts';
 
 /** Until some have been timed. */

@@ -1,8 +1,7 @@
 // What vision does for each of its subjects, in whichever process is asked to.
 import type { Sharp } from 'sharp';
 import type { z } from 'zod';
-import type { Call } from '../../contracts/contract.ts';
-import type { Frame } from '../../contracts/scene.ts';
+import type { Call } from '../../contracts/messages/contract.ts';
 import {
   checkScreen,
   compareFrames,
@@ -16,19 +15,20 @@ import {
   readFrame,
   readSticks,
   surveySticks,
-} from '../../contracts/subjects.ts';
+} from '../../contracts/subjects/index.ts';
+import { readBoardIn } from '../../games/gomoku/see/board/read-board.ts';
+import { findStonesIn } from '../../games/gomoku/see/loose-stones.ts';
+import { overlayBoard } from '../../games/gomoku/see/overlay.ts';
+import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import { overlay } from '../../games/puzzles/see/overlay.ts';
+import { readPicture } from '../../games/puzzles/see/read.ts';
+import { compareScreens } from '../../games/puzzles/see/screen-check.ts';
+import { pileOverlay } from '../../games/sticks/see/overlay.ts';
+import { readPile } from '../../games/sticks/see/read.ts';
+import { surveyPile } from '../../games/sticks/see/survey.ts';
+import { findMarkersIn } from '../../lib/imaging/markers/find-markers.ts';
 import { compare } from './change/compare.ts';
-import { readBoardIn } from './gomoku/board/read-board.ts';
-import { findStonesIn } from './gomoku/loose-stones.ts';
-import { overlayBoard } from './gomoku/overlay.ts';
-import { findMarkersIn } from './markers/find-markers.ts';
-import { overlay } from './overlay.ts';
-import { surveyPile } from './pile-survey.ts';
-import { compareScreens } from './puzzles/screen-check.ts';
-import { readPicture } from './read.ts';
-import { inspect } from './stages/inspect.ts';
-import { pileOverlay } from './sticks/overlay.ts';
-import { readPile } from './sticks/read.ts';
+import { inspect } from './inspect.ts';
 
 const OVERLAY_SIDE_PX = 1600;
 

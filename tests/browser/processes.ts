@@ -1,8 +1,8 @@
 // Processes that join the shared lab, or leave it.
 import { spawn } from 'node:child_process';
 import { expect, vi } from 'vitest';
-import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
-import { endProcess } from '../../services/runtime/programs.ts';
+import { endProcess } from '../../lib/system/programs.ts';
+import { CLI, freePorts } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { pidOf } from '../support/processes.ts';
 import { api, lab } from './page.ts';
 

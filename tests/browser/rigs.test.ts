@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
+import { BLOT, blottedSolo } from '../../games/puzzles/tests/browser/blotted.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
-import { BLOT, blottedSolo } from './blotted.ts';
 import { api, lab, openConsole } from './page.ts';
 import { addRig } from './processes.ts';
 

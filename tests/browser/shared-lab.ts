@@ -3,8 +3,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { startPrivateLab, withProfile } from '../../scripts/benchmarks/private-lab.ts';
-import { findProgram } from '../../services/runtime/programs.ts';
+import { findProgram } from '../../lib/system/programs.ts';
+import { startPrivateLab, withProfile } from '../../scripts/benchmarks/labs/private-lab.ts';
 
 /** Other tests cover the simulator's mishaps. */
 const QUICK = [

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rigBusy } from '../../contracts/job.ts';
-import { inConsoleWords, toolToFitIn } from '../../services/gateway/console/wording.ts';
+import { rigBusy } from '../../contracts/jobs/job.ts';
+import { inConsoleWords, toolToFitIn } from '../../lib/console/wording.ts';
 
 test.each([
   [rigBusy({ rig: 'sim', job: 'a1' }).message, 'Rig sim is busy with job a1; wait for it, or press Pause.'],

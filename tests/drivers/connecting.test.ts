@@ -3,12 +3,12 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test, vi } from 'vitest';
-import { FIRMWARES } from '../../contracts/devices.ts';
+import { FIRMWARES } from '../../contracts/rig/devices.ts';
+import { seededRandom } from '../../lib/geometry/random.ts';
+import { listen } from '../../lib/service/listen.ts';
+import { Mechanics } from '../../lib/simulation/mechanics.ts';
 import { cannotOpen } from '../../services/hardware-bridge/wire.ts';
-import { listen } from '../../services/runtime/listen.ts';
 import { gcodeServer } from '../../services/simulator/machine/gcode-server.ts';
-import { Mechanics } from '../../services/simulator/machine/mechanics.ts';
-import { seededRandom } from '../../services/simulator/random.ts';
 import { drive, IMPATIENT, serialPeer, STOP, virtualMachine } from '../support/machines.ts';
 
 describe.concurrent('connecting', () => {

@@ -1,6 +1,6 @@
 // Thirteen faults that users have reported of other hosts, each replayed on a serial port.
 import { describe, test } from 'vitest';
-import { sleep } from '../../services/runtime/waiting.ts';
+import { sleep } from '../../lib/work/waiting.ts';
 import { failureOf, firstMatch, IMPATIENT, serialPeer, soon, virtualMachine } from '../support/machines.ts';
 
 const timesSent = (machine, pattern) => machine.commands().filter((command) => pattern.test(command)).length;

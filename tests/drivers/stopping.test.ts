@@ -1,7 +1,7 @@
 // A stop is reported only at rest, whatever the firmware makes of it. The motors tell the truth.
 import { describe, test } from 'vitest';
-import { Failure } from '../../contracts/failure.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import { sleep } from '../../lib/work/waiting.ts';
 import { drivenRig } from '../support/driven-rig.ts';
 import { failureOf, firstMatch, soon, STOP, virtualMachine } from '../support/machines.ts';
 import { Creality, DeafMarlin, MarlinWithoutQuickStop, Prusa } from '../support/stock-firmwares.ts';

@@ -1,7 +1,7 @@
 // What every driver must do. TABLEHAND_TEST_GANTRY points it at a real controller instead, AND MOVES THAT MACHINE.
 import { describe, test } from 'vitest';
-import { AXES } from '../../contracts/motion.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
+import { AXES } from '../../contracts/rig/motion.ts';
+import { sleep } from '../../lib/work/waiting.ts';
 import { driveFrame, fakeFrame, FRAME_PUMP } from '../support/fake-frame.ts';
 import { drive, failureOf, PUMP, soon, STOP, virtualMachine } from '../support/machines.ts';
 

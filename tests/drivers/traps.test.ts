@@ -2,8 +2,8 @@
 import { readdirSync } from 'node:fs';
 import { SerialPort } from 'serialport';
 import { describe, test, vi } from 'vitest';
+import { sleep } from '../../lib/work/waiting.ts';
 import { openWire } from '../../services/hardware-bridge/wire.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
 import {
   failureOf,
   firstMatch,

@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { sleep } from '../../services/runtime/waiting.ts';
-import { Mechanics } from '../../services/simulator/machine/mechanics.ts';
+import { Mechanics } from '../../lib/simulation/mechanics.ts';
+import { sleep } from '../../lib/work/waiting.ts';
 import { failureOf, isSingleByte, PUMP, soon, STOP, VIRTUAL, virtualMachine } from '../support/machines.ts';
 
 const FOLDER = process.env.TABLEHAND_TEST_TRANSCRIPTS;

@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
-import { run, startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
-import { requireProgram } from '../../services/runtime/programs.ts';
+import { requireProgram } from '../../lib/system/programs.ts';
+import { run, startPrivateLab } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { picturesOf, PUZZLE } from '../support/photos.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-install-'));

@@ -1,9 +1,9 @@
 // A hand that reaches in during a job, judged by what the simulated machine truly does.
 import { describe, afterAll, beforeAll, expect, test } from 'vitest';
-import { dealTable, judgeTable, pauseJob, resumeJob, startJob } from '../../contracts/subjects.ts';
-import { sleep } from '../../services/runtime/waiting.ts';
+import { dealTable, judgeTable, pauseJob, resumeJob, startJob } from '../../contracts/subjects/index.ts';
+import { gomokuTable, sim } from '../../games/gomoku/tests/support/gomoku-table.ts';
+import { sleep } from '../../lib/work/waiting.ts';
 import { eventually } from '../support/broker.ts';
-import { gomokuTable, sim } from '../support/gomoku-table.ts';
 
 const SPEED = 3;
 /** Of the machine's own clock, so that a busy computer does not count. */

@@ -3,15 +3,15 @@ import { readFileSync } from 'node:fs';
 import { headers } from '@nats-io/transport-node';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { isPlanFor } from '../../contracts/sticks/scene.ts';
-import { chooseMove, drawStages, planSticks, readFrame, solvePuzzle } from '../../contracts/subjects.ts';
-import { quietBus, startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
-import { storeFrame } from '../../services/runtime/frames.ts';
-import { BEATS_HEADER, DEADLINE_HEADER } from '../../services/runtime/heeding.ts';
-import { openStorage } from '../../services/runtime/storage.ts';
+import { chooseMove, drawStages, planSticks, readFrame, solvePuzzle } from '../../contracts/subjects/index.ts';
+import { isPlanFor } from '../../games/sticks/schemas/scene.ts';
+import { tangledPile } from '../../games/sticks/tests/support/tangle.ts';
+import { BEATS_HEADER, DEADLINE_HEADER } from '../../lib/bus/heeding.ts';
+import { storeFrame } from '../../lib/storage/frames.ts';
+import { openStorage } from '../../lib/storage/storage.ts';
+import { quietBus, startPrivateLab } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
 import { picturesOf, PUZZLE } from '../support/photos.ts';
-import { tangledPile } from '../support/tangle.ts';
 
 let lab, bus, storage, photo;
 beforeAll(async () => {

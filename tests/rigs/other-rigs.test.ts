@@ -1,8 +1,8 @@
 // Whole jobs on the other firmwares, and with no machine at all.
 import { expect, onTestFinished, test } from 'vitest';
-import { fitHomography, rectangle } from '../../contracts/geometry.ts';
-import { touchByHand } from '../../contracts/subjects.ts';
-import { startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
+import { fitHomography, rectangle } from '../../contracts/messages/geometry.ts';
+import { touchByHand } from '../../contracts/subjects/index.ts';
+import { startPrivateLab } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
 

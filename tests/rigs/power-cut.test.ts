@@ -5,16 +5,16 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
-import { freePorts } from '../../scripts/benchmarks/private-lab.ts';
-import { logged, stopRig } from '../../contracts/subjects.ts';
-import { startNatsServer } from '../../services/cli/nats-server.ts';
+import { logged, stopRig } from '../../contracts/subjects/index.ts';
+import { keepFrame, loadFrame, storeFrame } from '../../lib/storage/frames.ts';
+import { appendToJournal, loadJob } from '../../lib/storage/journal.ts';
+import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
+import { openStorage } from '../../lib/storage/storage.ts';
+import { endProcess } from '../../lib/system/programs.ts';
+import { freePorts } from '../../scripts/benchmarks/labs/private-lab.ts';
+import { startNatsServer } from '../../services/cli/up/nats-server.ts';
 import { Latch } from '../../services/hardware-bridge/latch.ts';
 import { serveStop, storedStop } from '../../services/hardware-bridge/serve-stop.ts';
-import { keepFrame, loadFrame, storeFrame } from '../../services/runtime/frames.ts';
-import { appendToJournal, loadJob } from '../../services/runtime/journal.ts';
-import { loadMeasured, saveMeasured } from '../../services/runtime/measured.ts';
-import { endProcess } from '../../services/runtime/programs.ts';
-import { openStorage } from '../../services/runtime/storage.ts';
 import { asPlanner } from '../support/broker.ts';
 
 const cleanUps = [];

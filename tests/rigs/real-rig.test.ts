@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { distance } from '../../contracts/geometry.ts';
+import { distance } from '../../contracts/messages/geometry.ts';
 import {
   dealTable,
   describeRig,
@@ -12,8 +12,8 @@ import {
   jogRig,
   judgeTable,
   placeTool,
-} from '../../contracts/subjects.ts';
-import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../../scripts/benchmarks/private-lab.ts';
+} from '../../contracts/subjects/index.ts';
+import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
 import { pidOf } from '../support/processes.ts';

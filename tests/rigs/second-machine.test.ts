@@ -1,8 +1,8 @@
 // Workers on another machine. A network namespace stands in for it, which takes root and iproute2.
 import { spawn } from 'node:child_process';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLI, run, startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
-import { endProcess } from '../../services/runtime/programs.ts';
+import { endProcess } from '../../lib/system/programs.ts';
+import { CLI, run, startPrivateLab } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { eventually } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
 

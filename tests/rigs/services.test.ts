@@ -2,12 +2,12 @@
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { SERVICES } from '../../contracts/names.ts';
-import { describeRig, inspectWorld, moveRig } from '../../contracts/subjects.ts';
-import { CLI, freePorts } from '../../scripts/benchmarks/private-lab.ts';
-import { PLANNER_LEASE, readLease } from '../../services/runtime/lease.ts';
-import { endProcess } from '../../services/runtime/programs.ts';
-import { openStorage } from '../../services/runtime/storage.ts';
+import { SERVICES } from '../../contracts/messages/names.ts';
+import { describeRig, inspectWorld, moveRig } from '../../contracts/subjects/index.ts';
+import { PLANNER_LEASE, readLease } from '../../lib/storage/lease.ts';
+import { openStorage } from '../../lib/storage/storage.ts';
+import { endProcess } from '../../lib/system/programs.ts';
+import { CLI, freePorts } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { asPlanner, connectBus, eventually, plainSubscriber, privateBroker } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
 import { failingLink } from '../support/failing-link.ts';

@@ -1,9 +1,9 @@
 // What a person is told, by each way of asking, about a machine that ignores a stop and a printer that is hot.
 import { createServer } from 'node:net';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { startBridge, startPrivateLab } from '../../scripts/benchmarks/private-lab.ts';
-import { listen } from '../../services/runtime/listen.ts';
-import { Mechanics } from '../../services/simulator/machine/mechanics.ts';
+import { listen } from '../../lib/service/listen.ts';
+import { Mechanics } from '../../lib/simulation/mechanics.ts';
+import { startBridge, startPrivateLab } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { eventually } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';
 import { DeafMarlin } from '../support/stock-firmwares.ts';

@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect } from '@nats-io/transport-node';
 import { vi } from 'vitest';
-import { freePorts } from '../../scripts/benchmarks/private-lab.ts';
-import { startNatsServer } from '../../services/cli/nats-server.ts';
-import { Bus } from '../../services/runtime/bus.ts';
-import { createLog } from '../../services/runtime/log.ts';
-import { endProcess } from '../../services/runtime/programs.ts';
-import { secretsDirectory, signedIn } from '../../services/runtime/secrets.ts';
+import { Bus } from '../../lib/bus/bus.ts';
+import { secretsDirectory, signedIn } from '../../lib/bus/secrets.ts';
+import { createLog } from '../../lib/service/log.ts';
+import { endProcess } from '../../lib/system/programs.ts';
+import { freePorts } from '../../scripts/benchmarks/labs/private-lab.ts';
+import { startNatsServer } from '../../services/cli/up/nats-server.ts';
 
 export const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 

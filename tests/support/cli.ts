@@ -1,4 +1,4 @@
-import { CLI, run } from '../../scripts/benchmarks/private-lab.ts';
+import { CLI, run } from '../../scripts/benchmarks/labs/private-lab.ts';
 
 /** Runs the built command. `lines` and `json` read its standard output. */
 export async function tablehand(args, env = {}, input = undefined) {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Failure } from '../../contracts/failure.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
 
 /** A text or a buffer with up to three short stretches cut out, and pieces put in their place. */
 export function damaged(whole, pieces) {

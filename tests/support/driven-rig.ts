@@ -1,6 +1,6 @@
 // The bridge's rig, connected to a stand-in as it would be to a machine, with no broker between.
+import { loadMachineProfile } from '../../lib/machine/profile.ts';
 import { connectGantry } from '../../services/hardware-bridge/connect.ts';
-import { loadMachineProfile } from '../../services/hardware-bridge/profile.ts';
 import { Rig } from '../../services/hardware-bridge/rig.ts';
 import { quietLog, soon } from './machines.ts';
 

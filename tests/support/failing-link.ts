@@ -1,5 +1,5 @@
 import { connect, createServer } from 'node:net';
-import { listen } from '../../services/runtime/listen.ts';
+import { listen } from '../../lib/service/listen.ts';
 
 /** A way to the broker that can be made to break once, when its client sends a certain text. */
 export async function failingLink(brokerUrl) {

@@ -1,5 +1,5 @@
 // A Raspberry Pi frame behind the pin interface: it knows only what the pins tell it.
-import { AXES } from '../../contracts/motion.ts';
+import { AXES } from '../../contracts/rig/motion.ts';
 import { gpioGantry } from '../../services/hardware-bridge/gpio/gantry.ts';
 import { startStepper } from '../../services/hardware-bridge/gpio/stepper.ts';
 import { quietLog } from './machines.ts';

@@ -1,8 +1,8 @@
 import sharp from 'sharp';
-import { handheldPhoto } from '../../scripts/benchmarks/handheld-photo.ts';
-import { Desktop } from '../../services/simulator/phone/desktop.ts';
-import { screenshot } from '../../services/simulator/phone/puzzle-app.ts';
-import { seededRandom } from '../../services/simulator/random.ts';
+import { handheldPhoto } from '../../games/puzzles/bench/handheld-photo.ts';
+import { Desktop } from '../../games/puzzles/simulate/desktop.ts';
+import { screenshot } from '../../games/puzzles/simulate/puzzle-app.ts';
+import { seededRandom } from '../../lib/geometry/random.ts';
 
 export const PUZZLE = '8x8:AbCbajabBaeeEBAbgCBFb';
 

@@ -1,5 +1,5 @@
 // Firmwares that printers are sold with, as the virtual Marlin 2.1 with what their sources do otherwise.
-import { sleep } from '../../services/runtime/waiting.ts';
+import { sleep } from '../../lib/work/waiting.ts';
 import { VirtualMarlin } from '../../services/simulator/machine/virtual-marlin.ts';
 
 const codeOf = (command) => /^[GM]\d+/.exec(command)?.[0];

@@ -1,7 +1,7 @@
 import { connect, createServer, type Socket } from 'node:net';
-import { BED_MM, HEIGHT_MM } from '../../../services/simulator/machine/mechanics.ts';
-import { listen } from '../../../services/runtime/listen.ts';
-import { sleep } from '../../../services/runtime/waiting.ts';
+import { listen } from '../../../lib/service/listen.ts';
+import { BED_MM, HEIGHT_MM } from '../../../lib/simulation/mechanics.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 
 const LIMITS_MM: Record<string, number> = { X: BED_MM, Y: BED_MM, Z: HEIGHT_MM };
 const DAMAGED_SHARE = 0.3;

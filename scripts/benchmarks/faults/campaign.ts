@@ -1,13 +1,13 @@
 // Faults at random moments of simulated games. The seed fixes the games, the faults, their order and their delays.
-import { rounded } from '../../../contracts/geometry.ts';
-import { isActive } from '../../../contracts/job.ts';
-import { motionEnded } from '../../../contracts/subjects.ts';
-import { sleep } from '../../../services/runtime/waiting.ts';
-import { seededRandom } from '../../../services/simulator/random.ts';
-import { range } from '../../../services/vision/statistics.ts';
-import { calibrate } from '../calibrate.ts';
-import { LooseLab } from '../loose-lab.ts';
-import { type Kind, smallGame } from '../small-games.ts';
+import { isActive } from '../../../contracts/jobs/job.ts';
+import { rounded } from '../../../contracts/messages/geometry.ts';
+import { motionEnded } from '../../../contracts/subjects/index.ts';
+import { seededRandom } from '../../../lib/geometry/random.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
+import { calibrate } from '../labs/calibrate.ts';
+import { LooseLab } from '../labs/loose-lab.ts';
+import { type Kind, smallGame } from '../labs/small-games.ts';
 import { Attendant, RIG } from './attendant.ts';
 import { Cable } from './cable.ts';
 import { FAULTS, reviveTheDead, type Stage, STOP_AND_KILL } from './faults.ts';

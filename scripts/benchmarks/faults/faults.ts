@@ -1,7 +1,7 @@
-import { SERVICES } from '../../../contracts/names.ts';
-import { hasEnded } from '../../../services/runtime/programs.ts';
-import type { seededRandom } from '../../../services/simulator/random.ts';
-import type { LooseLab, Member } from '../loose-lab.ts';
+import { SERVICES } from '../../../contracts/messages/names.ts';
+import type { seededRandom } from '../../../lib/geometry/random.ts';
+import { hasEnded } from '../../../lib/system/programs.ts';
+import type { LooseLab, Member } from '../labs/loose-lab.ts';
 import type { Attendant } from './attendant.ts';
 import type { Cable } from './cable.ts';
 

@@ -1,10 +1,10 @@
 // Any fault can be dealt to a rig that is stopped, or is being stopped. From the reply on, the head must not move.
-import { messageOf } from '../../../contracts/failure.ts';
-import type { RigStatus } from '../../../contracts/rig.ts';
-import { describeRig, inspectWorld } from '../../../contracts/subjects.ts';
-import { sleep } from '../../../services/runtime/waiting.ts';
+import { messageOf } from '../../../contracts/messages/failure.ts';
+import type { RigStatus } from '../../../contracts/rig/rig.ts';
+import { describeRig, inspectWorld } from '../../../contracts/subjects/index.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
+import { until } from '../labs/waits.ts';
 import { faultAfterStop } from '../verdicts.ts';
-import { until } from '../waits.ts';
 import { RIG } from './attendant.ts';
 import type { Fault, Stage } from './faults.ts';
 

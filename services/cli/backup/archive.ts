@@ -2,9 +2,9 @@ import { createReadStream } from 'node:fs';
 import { pipeline as pipe, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { BACKUP_FORMAT, BACKUP_VERSION, BackupHeader, BackupRecord } from '../../../contracts/backup.ts';
-import { Failure, messageOf, validate } from '../../../contracts/failure.ts';
-import { VERSION } from '../../runtime/installation.ts';
+import { BACKUP_FORMAT, BACKUP_VERSION, BackupHeader, BackupRecord } from '../../../contracts/jobs/backup.ts';
+import { Failure, messageOf, validate } from '../../../contracts/messages/failure.ts';
+import { VERSION } from '../../../lib/system/installation.ts';
 
 /** The largest upload, in base 64. */
 const LONGEST_LINE_BYTES = 64 * 1024 * 1024;

@@ -1,17 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { KV } from '@nats-io/kv';
-import { BackupRecord } from '../../../contracts/backup.ts';
-import { SCHEMA_VERSION } from '../../../contracts/envelope.ts';
-import { Failure, isFailure, messageOf, validate } from '../../../contracts/failure.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { loadFrame } from '../../runtime/frames.ts';
-import { readJournal } from '../../runtime/journal.ts';
-import { loadMeasured } from '../../runtime/measured.ts';
-import { openStorage } from '../../runtime/storage.ts';
-import { writeWhole } from '../../runtime/whole-file.ts';
-import { type LabOptions, withLab } from '../connect.ts';
-import { print, printJson, tell } from '../terminal.ts';
+import { BackupRecord } from '../../../contracts/jobs/backup.ts';
+import { SCHEMA_VERSION } from '../../../contracts/messages/envelope.ts';
+import { Failure, isFailure, messageOf, validate } from '../../../contracts/messages/failure.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { loadFrame } from '../../../lib/storage/frames.ts';
+import { readJournal } from '../../../lib/storage/journal.ts';
+import { loadMeasured } from '../../../lib/storage/measured.ts';
+import { openStorage } from '../../../lib/storage/storage.ts';
+import { writeWhole } from '../../../lib/system/whole-file.ts';
+import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
+import { print, printJson, tell } from '../../../lib/terminal/terminal.ts';
 import { writeArchive } from './archive.ts';
 import { addTo, describeTally, emptyTally } from './tally.ts';
 

@@ -1,9 +1,9 @@
-import type { BackupRecord } from '../../../contracts/backup.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { advanceJob, isActive, type Job, type JobEvent } from '../../../contracts/job.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { appendToJournal, latestJob, readJournal } from '../../runtime/journal.ts';
-import { tell } from '../terminal.ts';
+import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
+import { advanceJob, isActive, type Job, type JobEvent } from '../../../contracts/jobs/job.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { appendToJournal, latestJob, readJournal } from '../../../lib/storage/journal.ts';
+import { tell } from '../../../lib/terminal/terminal.ts';
 
 type Entry = Extract<BackupRecord, { kind: 'entry' }>['envelope'];
 

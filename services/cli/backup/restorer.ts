@@ -2,15 +2,15 @@ import { existsSync, readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { BackupRecord } from '../../../contracts/backup.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { NOTHING_MEASURED } from '../../../contracts/measured.ts';
-import { stopRig } from '../../../contracts/subjects.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { storeKeyFrame } from '../../runtime/frames.ts';
-import { loadMeasured, saveMeasured } from '../../runtime/measured.ts';
-import type { Storage } from '../../runtime/storage.ts';
-import { writeWhole } from '../../runtime/whole-file.ts';
+import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
+import { stopRig } from '../../../contracts/subjects/index.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { storeKeyFrame } from '../../../lib/storage/frames.ts';
+import { loadMeasured, saveMeasured } from '../../../lib/storage/measured.ts';
+import type { Storage } from '../../../lib/storage/storage.ts';
+import { writeWhole } from '../../../lib/system/whole-file.ts';
 import type { JournalMerger } from './journal-merger.ts';
 
 export interface Placing {

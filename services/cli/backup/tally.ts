@@ -1,5 +1,5 @@
-import type { BackupRecord } from '../../../contracts/backup.ts';
-import { count } from '../../../contracts/narration.ts';
+import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
+import { count } from '../../../contracts/jobs/narration.ts';
 
 export const emptyTally = () => ({ jobs: 0, frames: 0, calibrations: 0, stops: 0, profiles: 0 });
 export type Tally = ReturnType<typeof emptyTally>;

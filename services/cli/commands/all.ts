@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { SERVICES } from '../../../contracts/names.ts';
-import { tell } from '../terminal.ts';
-import { unknownVariables } from '../unknown-variables.ts';
-import { addBoardCommand } from './board.ts';
-import { addEngineCommand } from './engine.ts';
+import { SERVICES } from '../../../contracts/messages/names.ts';
+import { addBoardCommand } from '../../../games/gomoku/show/commands/board.ts';
+import { addEngineCommand } from '../../../games/gomoku/show/commands/engine.ts';
+import { tell } from '../../../lib/terminal/terminal.ts';
+import { unknownVariables } from '../up/unknown-variables.ts';
 import { addLabCommands } from './lab.ts';
 import { addOfflineCommands } from './offline.ts';
 import { addReplayCommand } from './replay.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import { addLabCommand } from '../../../lib/terminal/options.ts';
 import type { BackupOptions } from '../backup/backup.ts';
 import type { RestoreOptions } from '../backup/restore.ts';
-import { addLabCommand } from './options.ts';
 
 export function addBackupCommands(program: Command): void {
   addLabCommand(program, 'backup', "save the lab's jobs, key frames, calibrations and stops as one file")

@@ -1,13 +1,13 @@
 import { Argument, type Command, Option } from 'commander';
 import { z } from 'zod';
-import { HomeRequest } from '../../../contracts/bring-up.ts';
-import { ToolType, Touchable } from '../../../contracts/tool.ts';
+import { HomeRequest } from '../../../contracts/rig/bring-up.ts';
+import { ToolType, Touchable } from '../../../contracts/rig/tool.ts';
+import { NatsUrl, readSettings } from '../../../lib/service/settings.ts';
+import type { LabOptions } from '../../../lib/terminal/connect.ts';
+import { addRigCommand, addSettings, checkedBy, jsonOption } from '../../../lib/terminal/options.ts';
 import { ProfileChoice } from '../../hardware-bridge/settings.ts';
-import { NatsUrl, readSettings } from '../../runtime/settings.ts';
-import type { LabOptions } from '../connect.ts';
-import type { JogOptions } from '../jog.ts';
-import type { Subject, TeachOptions } from '../teach.ts';
-import { addRigCommand, addSettings, checkedBy, jsonOption } from './options.ts';
+import type { JogOptions } from '../bring-up/jog.ts';
+import type { Subject, TeachOptions } from '../bring-up/teach.ts';
 
 type Flags = Record<string, unknown>;
 
@@ -36,7 +36,7 @@ export function addBringUpCommands(program: Command): void {
         HomeRequest.shape.here.unwrap().options,
       ),
     )
-    .action(async (options: LabOptions & HomeRequest) => (await import('../jog.ts')).home(options));
+    .action(async (options: LabOptions & HomeRequest) => (await import('../bring-up/jog.ts')).home(options));
 
   addRigCommand(program, 'jog', 'move the head by keyboard, or by the given millimetres')
     .option('--x <mm>', 'along X', number)
@@ -45,7 +45,7 @@ export function addBringUpCommands(program: Command): void {
     .option('--to', 'go to these coordinates, instead of moving by them')
     .addOption(new Option('--tool <state>', 'the pump, or the gripper (on closes it)').choices(['on', 'off']))
     .option('--wrist <degrees>', "turn the gripper's wrist", number)
-    .action(async (options: JogOptions) => (await import('../jog.ts')).jog(options));
+    .action(async (options: JogOptions) => (await import('../bring-up/jog.ts')).jog(options));
 
   addRigCommand(program, 'teach', 'be guided in jogging to the bed markers, the play area and the touch height')
     .addArgument(new Argument('[subject...]', 'only these').choices(['markers', 'area', 'height']))
@@ -54,15 +54,15 @@ export function addBringUpCommands(program: Command): void {
     )
     .option('--forget', 'drop all that was taught, and the calibration')
     .action(async (subjects: Subject[], options: TeachOptions) =>
-      (await import('../teach.ts')).teach(subjects, options),
+      (await import('../bring-up/teach.ts')).teach(subjects, options),
     );
 
   addRigCommand(program, 'fit', 'say which tool you have put on the head, if the profile lists several')
     .addArgument(new Argument('<tool>', 'its type').choices(ToolType.options))
-    .action(async (tool: ToolType, options: LabOptions) => (await import('../teach.ts')).fit(tool, options));
+    .action(async (tool: ToolType, options: LabOptions) => (await import('../bring-up/teach.ts')).fit(tool, options));
 
   addRigCommand(program, 'calibrate', 'measure the camera and the machine against each other').action(
-    async (options: LabOptions) => (await import('../calibrate.ts')).calibrate(options),
+    async (options: LabOptions) => (await import('../bring-up/calibrate.ts')).calibrate(options),
   );
 
   program
@@ -73,13 +73,13 @@ export function addBringUpCommands(program: Command): void {
     .addOption(jsonOption())
     .action(async (photo: string | undefined, options: { sheet?: boolean; json?: boolean }, command: Command) => {
       if (!photo === !options.sheet) command.error('error: give either a photo or --sheet');
-      await (await import('../markers.ts')).markers(photo, options);
+      await (await import('../bring-up/markers.ts')).markers(photo, options);
     });
 
   addSettings(program.command('gcode'), LocalRig)
     .description("type G-code to the firmware, in the bridge's place and with no limits")
     .action(async (flags: Flags) => {
       const { natsUrl, ...choice } = readSettings(LocalRig, flags);
-      await (await import('../gcode-console.ts')).gcodeConsole(choice, natsUrl);
+      await (await import('../bring-up/gcode-console.ts')).gcodeConsole(choice, natsUrl);
     });
 }

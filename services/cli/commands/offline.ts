@@ -1,13 +1,13 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
-import { Quad } from '../../../contracts/geometry.ts';
-import { COLOURS, RULES } from '../../../contracts/gomoku/board.ts';
-import { GAME_FORMATS } from '../../../contracts/gomoku/formats.ts';
-import { PUZZLES } from '../../../contracts/names.ts';
-import { GridSize, MAX_GRID_SIDE } from '../../../contracts/scene.ts';
-import type { ReadOptions, SolveOptions } from '../offline/family.ts';
-import { levelOption } from './engine.ts';
-import { checkedBy, jsonOption } from './options.ts';
+import { Quad } from '../../../contracts/messages/geometry.ts';
+import { PUZZLES } from '../../../contracts/messages/names.ts';
+import { COLOURS, RULES } from '../../../games/gomoku/rules/board.ts';
+import { GAME_FORMATS } from '../../../games/gomoku/rules/formats/formats.ts';
+import { levelOption } from '../../../games/gomoku/show/commands/engine.ts';
+import { GridSize, MAX_GRID_SIDE } from '../../../games/puzzles/schemas/scene.ts';
+import type { ReadOptions, SolveOptions } from '../../../lib/terminal/family.ts';
+import { checkedBy, jsonOption } from '../../../lib/terminal/options.ts';
 
 const OFFLINE_GAMES = [...PUZZLES, 'gomoku', 'sticks'];
 

@@ -1,12 +1,12 @@
 import { Argument, type Command, Option } from 'commander';
-import { COLOURS, RULES } from '../../../contracts/gomoku/board.ts';
-import { MatchSettings } from '../../../contracts/gomoku/match.ts';
-import { type Game, GAMES } from '../../../contracts/names.ts';
-import { Deal } from '../../../contracts/simulation.ts';
-import { PileDeal } from '../../../contracts/sticks/clearing.ts';
-import type { PlayOptions } from '../play.ts';
-import { levelIn, levelOption } from './engine.ts';
-import { addRigCommand, checkedBy } from './options.ts';
+import { Deal } from '../../../contracts/lab/simulation.ts';
+import { type Game, GAMES } from '../../../contracts/messages/names.ts';
+import { COLOURS, RULES } from '../../../games/gomoku/rules/board.ts';
+import { MatchSettings } from '../../../games/gomoku/schemas/match.ts';
+import { levelIn, levelOption } from '../../../games/gomoku/show/commands/engine.ts';
+import { PileDeal } from '../../../games/sticks/schemas/clearing.ts';
+import { addRigCommand, checkedBy } from '../../../lib/terminal/options.ts';
+import type { PlayOptions } from '../jobs/play.ts';
 
 type Flags = PlayOptions &
   Partial<PileDeal> &
@@ -80,6 +80,6 @@ export function addPlayCommand(program: Command): void {
     const gomoku =
       game === 'gomoku' ? MatchSettings.parse({ ...flags, level: levelIn(flags), thinkMs: flags.timeMs }) : undefined;
     const sticks = (flags.count ?? flags.drop) === undefined ? undefined : PileDeal.parse(flags);
-    await (await import('../play.ts')).play(game, { ...flags, gomoku, sticks });
+    await (await import('../jobs/play.ts')).play(game, { ...flags, gomoku, sticks });
   });
 }

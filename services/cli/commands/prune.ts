@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { Name } from '../../../contracts/names.ts';
-import { PruneRequest } from '../../../contracts/prune.ts';
-import type { PruneOptions } from '../prune.ts';
-import { addLabCommand, checkedBy } from './options.ts';
+import { PruneRequest } from '../../../contracts/jobs/prune.ts';
+import { Name } from '../../../contracts/messages/names.ts';
+import { addLabCommand, checkedBy } from '../../../lib/terminal/options.ts';
+import type { PruneOptions } from '../jobs/prune.ts';
 
 /** An empty text is no age, although `Number` takes it for 0. */
 const daysIn = (text: string) => Number(/^(\d+(?:\.\d+)?)d?$/.exec(text)?.[1]);
@@ -22,5 +22,5 @@ export function addPruneCommand(program: Command): void {
     .option('--pictures-only', 'keep the journals, so that the jobs stay in the history')
     .addOption(new Option('--dry-run', 'only list them').conflicts('yes'))
     .option('-y, --yes', 'delete without asking')
-    .action(async (jobs: string[], options: PruneOptions) => (await import('../prune.ts')).prune(jobs, options));
+    .action(async (jobs: string[], options: PruneOptions) => (await import('../jobs/prune.ts')).prune(jobs, options));
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { jsonOption } from './options.ts';
+import { jsonOption } from '../../../lib/terminal/options.ts';
 
 export function addReplayCommand(program: Command): void {
   program
@@ -8,6 +8,6 @@ export function addReplayCommand(program: Command): void {
     .argument('<recording...>', "a job's ZIP from the history, the folder that it unpacks to, or - for standard input")
     .addOption(jsonOption())
     .action(async (inputs: string[], options: { json?: boolean }) =>
-      (await import('../replay.ts')).replay(inputs, options),
+      (await import('../replay/replay.ts')).replay(inputs, options),
     );
 }

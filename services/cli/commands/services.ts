@@ -1,13 +1,13 @@
 import { Argument, type Command } from 'commander';
-import { SERVICES } from '../../../contracts/names.ts';
-import { VERSION } from '../../runtime/installation.ts';
-import { type SecretName, SECRETS } from '../../runtime/secrets.ts';
-import { readSettings } from '../../runtime/settings.ts';
-import { SimulatorSettings } from '../../simulator/settings.ts';
-import { CATALOGUE } from '../service-catalogue.ts';
-import { print } from '../terminal.ts';
-import { UpSettings } from '../up-settings.ts';
-import { addSettings } from './options.ts';
+import { SERVICES } from '../../../contracts/messages/names.ts';
+import { type SecretName, SECRETS } from '../../../lib/bus/secrets.ts';
+import { readSettings } from '../../../lib/service/settings.ts';
+import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
+import { VERSION } from '../../../lib/system/installation.ts';
+import { addSettings } from '../../../lib/terminal/options.ts';
+import { print } from '../../../lib/terminal/terminal.ts';
+import { CATALOGUE } from '../up/service-catalogue.ts';
+import { UpSettings } from '../up/up-settings.ts';
 
 type Flags = Record<string, unknown>;
 
@@ -21,13 +21,13 @@ export function addServiceCommands(program: Command): void {
     .option('--no-solver', 'the same for the solver')
     .action(async (flags: Flags) => {
       const leftOut = SERVICES.filter((name) => flags[name === 'hardware-bridge' ? 'bridge' : name] === false);
-      await (await import('../up.ts')).up(readSettings(UpSettings, flags), leftOut);
+      await (await import('../up/up.ts')).up(readSettings(UpSettings, flags), leftOut);
     });
 
   program
     .command('setup')
     .description('install the system packages that are missing, and build the OpenCV binding')
-    .action(async () => (await import('../setup.ts')).setup());
+    .action(async () => (await import('../up/setup.ts')).setup());
 
   program
     .command('secret')
@@ -35,21 +35,21 @@ export function addServiceCommands(program: Command): void {
     .addArgument(new Argument('<name>').choices(SECRETS))
     .option('--data-dir <folder>', 'that of "tablehand up", if it is not the usual one')
     .action(async (name: SecretName, { dataDir }: { dataDir?: string }) =>
-      (await import('../secret.ts')).printSecret(name, dataDir),
+      (await import('../up/secret.ts')).printSecret(name, dataDir),
     );
 
   program
     .command('asyncapi')
     .description("print the AsyncAPI document of the bus's subjects")
     .action(async () => {
-      const { asyncApiDocument } = await import('../../../contracts/asyncapi.ts');
+      const { asyncApiDocument } = await import('../../../contracts/messages/asyncapi.ts');
       print(JSON.stringify(asyncApiDocument(VERSION), null, 2));
     });
 
   addSettings(program.command('sim-calibration'), SimulatorSettings)
     .description("print a rig profile's calibration for the simulated camera, as it is mounted")
     .action(async (flags: Flags) => {
-      const { measureMounting } = await import('../simulated-calibration.ts');
+      const { measureMounting } = await import('../up/simulated-calibration.ts');
       const { calibration } = await measureMounting(readSettings(SimulatorSettings, flags));
       print(`calibration: ${JSON.stringify(calibration)}`);
     });

@@ -1,14 +1,14 @@
-import { isFailure, messageOf } from '../../../contracts/failure.ts';
-import { NOTHING_MEASURED } from '../../../contracts/measured.ts';
-import type { RigProfile } from '../../../contracts/profile.ts';
-import { gamesOn } from '../../../contracts/rig.ts';
-import { loadProfile } from '../../hardware-bridge/profile.ts';
+import { isFailure, messageOf } from '../../../contracts/messages/failure.ts';
+import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
+import type { RigProfile } from '../../../contracts/rig/profile.ts';
+import { gamesOn } from '../../../contracts/rig/rig.ts';
+import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { loadProfile } from '../../../lib/machine/profile.ts';
+import { busIfRunning, openLab } from '../../../lib/terminal/connect.ts';
+import { print, printable, printJson } from '../../../lib/terminal/terminal.ts';
 import type { ProfileChoice } from '../../hardware-bridge/settings.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import { findMarkersIn } from '../../vision/markers/find-markers.ts';
 import { qualityOf } from '../../vision/picture-quality.ts';
-import { busIfRunning, openLab } from '../connect.ts';
-import { print, printable, printJson } from '../terminal.ts';
 import { failed, type Finding, fine, warning } from './finding.ts';
 import { behindBridge, devicesHere, onThisMachine, type Patient } from './patient.ts';
 import {

@@ -1,17 +1,17 @@
 import { readdirSync } from 'node:fs';
-import type { Firmware } from '../../../contracts/devices.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { amended, type Measured } from '../../../contracts/measured.ts';
-import type { Pose } from '../../../contracts/motion.ts';
-import { hasGantry, type RigProfile } from '../../../contracts/profile.ts';
-import type { RigGeometry } from '../../../contracts/rig.ts';
-import type { Scene } from '../../../contracts/scene.ts';
-import { captureFrame, describeRig, readFrame } from '../../../contracts/subjects.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Firmware } from '../../../contracts/rig/devices.ts';
+import { amended, type Measured } from '../../../contracts/rig/measured.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import { hasGantry, type RigProfile } from '../../../contracts/rig/profile.ts';
+import type { RigGeometry } from '../../../contracts/rig/rig.ts';
+import { captureFrame, describeRig, readFrame } from '../../../contracts/subjects/index.ts';
+import type { Scene } from '../../../games/puzzles/schemas/scene.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { safeStateOf } from '../../../lib/machine/profile.ts';
+import { terminalLog } from '../../../lib/terminal/connect.ts';
 import { openCamera } from '../../hardware-bridge/cameras/camera.ts';
 import { connectGantry } from '../../hardware-bridge/connect.ts';
-import { safeStateOf } from '../../hardware-bridge/profile.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import { terminalLog } from '../connect.ts';
 
 /** A rig, examined through its bridge if it has one, and otherwise through its devices. Nothing moves. */
 export interface Patient {

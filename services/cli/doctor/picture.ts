@@ -1,12 +1,12 @@
 // What one picture says about the camera, the markers and the calibration.
-import { pixelsToMillimetres } from '../../../contracts/calibration.ts';
-import { HEAD_MARKER, MARKER_COLOURS, MARKER_DIAMETER_MM, type Sighting } from '../../../contracts/camera-model.ts';
-import { messageOf } from '../../../contracts/failure.ts';
-import { distance, type Point } from '../../../contracts/geometry.ts';
-import type { Pose } from '../../../contracts/motion.ts';
-import type { RigGeometry } from '../../../contracts/rig.ts';
-import type { Scene } from '../../../contracts/scene.ts';
-import { locate, refuseIfMoved } from '../../planner/calibration/locate.ts';
+import { messageOf } from '../../../contracts/messages/failure.ts';
+import { distance, type Point } from '../../../contracts/messages/geometry.ts';
+import { pixelsToMillimetres } from '../../../contracts/rig/calibration.ts';
+import { HEAD_MARKER, MARKER_COLOURS, MARKER_DIAMETER_MM, type Sighting } from '../../../contracts/rig/camera-model.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import type { RigGeometry } from '../../../contracts/rig/rig.ts';
+import type { Scene } from '../../../games/puzzles/schemas/scene.ts';
+import { locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
 import type { PictureQuality } from '../../vision/picture-quality.ts';
 import { failed, type Finding, fine, warning } from './finding.ts';
 

@@ -1,11 +1,11 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
-import { Failure, messageOf } from '../../../contracts/failure.ts';
-import { READER_NAMES, type ReaderName, readerOf, type StageName, STAGES } from '../../../contracts/stages.ts';
-import { type AnyScene, type DrawnAttempt, Inspector } from '../../vision/stages/inspector.ts';
-import { writeWhole } from '../../runtime/whole-file.ts';
-import { tell } from '../terminal.ts';
-import type { Answer, Family, Photo } from './family.ts';
+import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
+import { READER_NAMES, type ReaderName, readerOf, type StageName, STAGES } from '../../../contracts/pictures/stages.ts';
+import { type AnyScene, type DrawnAttempt, Inspector } from '../../../lib/imaging/stages/inspector.ts';
+import { writeWhole } from '../../../lib/system/whole-file.ts';
+import type { Answer, Family, Photo } from '../../../lib/terminal/family.ts';
+import { tell } from '../../../lib/terminal/terminal.ts';
 
 type Ask = (family: Family) => Promise<Answer>;
 

@@ -1,17 +1,17 @@
-import { Failure, isFailure, messageOf, problemOf } from '../../../contracts/failure.ts';
-import { rounded } from '../../../contracts/geometry.ts';
-import { looksLikeGomoku } from '../../../contracts/gomoku/formats.ts';
-import { inSgfCharset } from '../../../contracts/gomoku/sgf-charset.ts';
-import { formatOf } from '../../runtime/picture-formats.ts';
-import { decodeText } from '../../runtime/text.ts';
-import { looksLikeGameId } from '../../solver/text-formats.ts';
-import { print, printable, printJson, progressBar, showProgress, tell } from '../terminal.ts';
-import type { Answer, Family, ReadOptions, SolveOptions } from './family.ts';
-import { gomoku } from './gomoku.ts';
-import { isFile, isNamedAsFile, isNamedAsPicture, readPhoto, readPhotoOrText } from './inputs.ts';
-import { puzzles } from './puzzles.ts';
-import { workingMs } from './start-up.ts';
-import { sticks } from './sticks.ts';
+import { Failure, isFailure, messageOf, problemOf } from '../../../contracts/messages/failure.ts';
+import { rounded } from '../../../contracts/messages/geometry.ts';
+import { looksLikeGomoku } from '../../../games/gomoku/rules/formats/formats.ts';
+import { inSgfCharset } from '../../../games/gomoku/rules/formats/sgf-charset.ts';
+import { gomoku } from '../../../games/gomoku/show/terminal/offline.ts';
+import { puzzles } from '../../../games/puzzles/show/terminal/offline.ts';
+import { looksLikeGameId } from '../../../games/puzzles/think/text-formats.ts';
+import { sticks } from '../../../games/sticks/show/terminal/offline.ts';
+import { formatOf } from '../../../lib/decoding/picture-formats.ts';
+import { decodeText } from '../../../lib/system/text.ts';
+import type { Answer, Family, ReadOptions, SolveOptions } from '../../../lib/terminal/family.ts';
+import { isFile, isNamedAsFile, isNamedAsPicture, readPhoto, readPhotoOrText } from '../../../lib/terminal/inputs.ts';
+import { workingMs } from '../../../lib/terminal/start-up.ts';
+import { print, printable, printJson, progressBar, showProgress, tell } from '../../../lib/terminal/terminal.ts';
 
 /** In the order in which they are tried on a photo of an unnamed game. */
 const FAMILIES = [puzzles, gomoku, sticks];

@@ -2,10 +2,10 @@ import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yauzl from 'yauzl';
-import { Failure, messageOf } from '../../../contracts/failure.ts';
-import { MANIFEST, parseRecording, type Recording } from '../../../contracts/recording.ts';
-import { decodeText } from '../../runtime/text.ts';
-import { MAX_PICTURE_MB, readInput } from '../offline/inputs.ts';
+import { MANIFEST, parseRecording, type Recording } from '../../../contracts/jobs/recording.ts';
+import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
+import { decodeText } from '../../../lib/system/text.ts';
+import { MAX_PICTURE_MB, readInput } from '../../../lib/terminal/inputs.ts';
 
 /** The lab keeps no more than 1 GB of key frames. */
 const MAX_RECORDING_MB = 1200;

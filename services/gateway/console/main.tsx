@@ -1,9 +1,9 @@
 import { render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Guard } from './guard.tsx';
+import { Guard } from '../../../lib/console/guard.tsx';
+import { Empty } from '../../../lib/console/parts.tsx';
+import { type PageProps, useSession } from '../../../lib/console/session.ts';
 import { type Page, PAGES } from './pages.ts';
-import { Empty } from './parts.tsx';
-import { type PageProps, useSession } from './session.ts';
 import { Header } from './shell/header.tsx';
 
 /** `#history/abc` is the page `history`, with the path `['abc']`. Undefined if its escapes are malformed. */

@@ -1,13 +1,13 @@
 import type { ComponentType } from 'preact';
-import { GomokuPage } from './gomoku/page.tsx';
+import { GomokuPage } from '../../../games/gomoku/show/console/page.tsx';
+import { PuzzlePage } from '../../../games/puzzles/show/console/page.tsx';
+import { SticksPage } from '../../../games/sticks/show/console/page.tsx';
+import type { PageProps } from '../../../lib/console/session.ts';
 import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';
-import { PuzzlePage } from './puzzles/page.tsx';
-import type { PageProps } from './session.ts';
 import { SetUpPage } from './set-up/page.tsx';
 import { StagesPage } from './stages/page.tsx';
 import { StartPage } from './start/page.tsx';
-import { SticksPage } from './sticks/page.tsx';
 
 export interface Page {
   /** Its address is `#name`, and its `main` element has the class `name-page`. */

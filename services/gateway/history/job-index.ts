@@ -1,4 +1,3 @@
-import { Failure } from '../../../contracts/failure.ts';
 import {
   type JobList,
   type JobQuery,
@@ -6,11 +5,12 @@ import {
   resultOf,
   Tally,
   workingMsOf,
-} from '../../../contracts/history.ts';
-import { jobPruned } from '../../../contracts/subjects.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { lastInJournal, readJournal } from '../../runtime/journal.ts';
-import { oneAtATime } from '../../runtime/waiting.ts';
+} from '../../../contracts/jobs/history.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { jobPruned } from '../../../contracts/subjects/index.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { lastInJournal, readJournal } from '../../../lib/storage/journal.ts';
+import { oneAtATime } from '../../../lib/work/waiting.ts';
 
 /** A summary of every job. The journals are read once, and after that only what has been added to them. */
 export class JobIndex {

@@ -1,10 +1,10 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
-import { isFailure } from '../../../contracts/failure.ts';
-import { frameIn } from '../../../contracts/history.ts';
-import type { JournalEntry } from '../../../contracts/job.ts';
-import type { LogLine } from '../../../contracts/logs.ts';
-import { MANIFEST, type Recording, RECORDING_VERSION } from '../../../contracts/recording.ts';
-import { VERSION } from '../../runtime/installation.ts';
+import { frameIn } from '../../../contracts/jobs/history.ts';
+import type { JournalEntry } from '../../../contracts/jobs/job.ts';
+import { MANIFEST, type Recording, RECORDING_VERSION } from '../../../contracts/jobs/recording.ts';
+import type { LogLine } from '../../../contracts/lab/logs.ts';
+import { isFailure } from '../../../contracts/messages/failure.ts';
+import { VERSION } from '../../../lib/system/installation.ts';
 
 const extensionOf = (picture: Buffer) => (picture[0] === 0xff ? 'jpg' : picture[0] === 0x89 ? 'png' : 'bin');
 

@@ -1,12 +1,12 @@
 import { appendFile, type FileHandle, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { messageOf } from '../../../contracts/failure.ts';
-import { type LogFile, LogLine } from '../../../contracts/logs.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { lockFolder } from '../../runtime/folder-lock.ts';
-import type { Log } from '../../runtime/log.ts';
-import { repeatUntilAborted } from '../../runtime/waiting.ts';
+import { type LogFile, LogLine } from '../../../contracts/lab/logs.ts';
+import { messageOf } from '../../../contracts/messages/failure.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import type { Log } from '../../../lib/service/log.ts';
+import { lockFolder } from '../../../lib/system/folder-lock.ts';
+import { repeatUntilAborted } from '../../../lib/work/waiting.ts';
 import { readLogs } from './stream.ts';
 
 /** Names sort by age. Nothing else in the folder is touched. */

@@ -1,8 +1,8 @@
 import { jetstreamManager } from '@nats-io/jetstream';
-import type { Job } from '../../../contracts/job.ts';
-import { isAtLeast, type LogLine, type LogPage, type LogQuery } from '../../../contracts/logs.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { LOGS_STREAM } from '../../runtime/storage.ts';
+import type { Job } from '../../../contracts/jobs/job.ts';
+import { isAtLeast, type LogLine, type LogPage, type LogQuery } from '../../../contracts/lab/logs.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { LOGS_STREAM } from '../../../lib/storage/storage.ts';
 import { readLogFiles } from './files.ts';
 import { readLogs } from './stream.ts';
 

@@ -1,9 +1,9 @@
 import { jetstream, jetstreamManager, type JsMsg } from '@nats-io/jetstream';
-import { LogRecord } from '../../../contracts/health.ts';
-import type { LogLine } from '../../../contracts/logs.ts';
-import type { Bus } from '../../runtime/bus.ts';
-import { decodeEnvelope } from '../../runtime/envelopes.ts';
-import { LOGS_STREAM } from '../../runtime/storage.ts';
+import { LogRecord } from '../../../contracts/lab/health.ts';
+import type { LogLine } from '../../../contracts/lab/logs.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { decodeEnvelope } from '../../../lib/bus/envelopes.ts';
+import { LOGS_STREAM } from '../../../lib/storage/storage.ts';
 
 interface Reading {
   /** A place in the stream, or a time; by default, the oldest line. */

@@ -1,11 +1,11 @@
 import sharp from 'sharp';
 import { z } from 'zod';
-import { JogRequest, Lesson } from '../../../contracts/bring-up.ts';
-import { MAX_OFFER_BYTES, Turn } from '../../../contracts/browser-camera.ts';
-import { BED_MARKERS, Sighting } from '../../../contracts/camera-model.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { Name } from '../../../contracts/names.ts';
-import { RigSetUp } from '../../../contracts/operator.ts';
+import { RigSetUp } from '../../../contracts/lab/operator.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { Name } from '../../../contracts/messages/names.ts';
+import { MAX_OFFER_BYTES, Turn } from '../../../contracts/pictures/browser-camera.ts';
+import { JogRequest, Lesson } from '../../../contracts/rig/bring-up.ts';
+import { BED_MARKERS, Sighting } from '../../../contracts/rig/camera-model.ts';
 import {
   calibrateRig,
   captureFrame,
@@ -14,13 +14,13 @@ import {
   jogRig,
   offerPicture,
   teachRig,
-} from '../../../contracts/subjects.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import { touchBedMarkers } from '../../runtime/simulated-person.ts';
-import type { App } from '../app.ts';
-import { ErrorBody } from '../errors.ts';
-import { inTurnToLook } from '../heavy-work.ts';
-import { MAX_UPLOAD_MB } from '../limits.ts';
+} from '../../../contracts/subjects/index.ts';
+import type { App } from '../../../lib/http/app.ts';
+import { ErrorBody } from '../../../lib/http/errors.ts';
+import { inTurnToLook } from '../../../lib/http/heavy-work.ts';
+import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { touchBedMarkers } from '../../../lib/lab/simulated-person.ts';
 
 const params = z.object({ rig: Name });
 

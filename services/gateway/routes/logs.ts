@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Failure } from '../../../contracts/failure.ts';
-import { LogFile, LogPage, LogQuery } from '../../../contracts/logs.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import type { App } from '../app.ts';
-import { ErrorBody } from '../errors.ts';
+import { LogFile, LogPage, LogQuery } from '../../../contracts/lab/logs.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { App } from '../../../lib/http/app.ts';
+import { ErrorBody } from '../../../lib/http/errors.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
 import { listLogFiles } from '../logs/files.ts';
 import { searchLogs } from '../logs/search.ts';
 

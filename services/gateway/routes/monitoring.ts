@@ -1,9 +1,9 @@
 import { prometheusContentType } from 'prom-client';
-import { asyncApiDocument } from '../../../contracts/asyncapi.ts';
-import { Health } from '../../../contracts/health.ts';
-import { VERSION } from '../../runtime/installation.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import type { App } from '../app.ts';
+import { Health } from '../../../contracts/lab/health.ts';
+import { asyncApiDocument } from '../../../contracts/messages/asyncapi.ts';
+import type { App } from '../../../lib/http/app.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { VERSION } from '../../../lib/system/installation.ts';
 
 export function monitoringRoutes(app: App, lab: Lab, metrics: () => Promise<string>): void {
   app.get(

@@ -1,18 +1,18 @@
 import type { FastifyReply } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { Failure } from '../../../contracts/failure.ts';
-import { Name } from '../../../contracts/names.ts';
-import { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer } from '../../../contracts/operator.ts';
-import { loadFrame, storeFrame } from '../../runtime/frames.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import { formatOf } from '../../runtime/picture-formats.ts';
-import { admitPicture, withPicture } from '../../runtime/pictures.ts';
-import type { Storage } from '../../runtime/storage.ts';
-import type { App } from '../app.ts';
-import { ErrorBody } from '../errors.ts';
-import { inTurnToAsk, inTurnToDecode } from '../heavy-work.ts';
-import { MAX_UPLOAD_MB } from '../limits.ts';
+import { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer } from '../../../contracts/lab/operator.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { Name } from '../../../contracts/messages/names.ts';
+import { formatOf } from '../../../lib/decoding/picture-formats.ts';
+import { admitPicture, withPicture } from '../../../lib/decoding/pictures.ts';
+import type { App } from '../../../lib/http/app.ts';
+import { ErrorBody } from '../../../lib/http/errors.ts';
+import { inTurnToAsk, inTurnToDecode } from '../../../lib/http/heavy-work.ts';
+import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { loadFrame, storeFrame } from '../../../lib/storage/frames.ts';
+import type { Storage } from '../../../lib/storage/storage.ts';
 import { answerPhoto } from '../photo-answers.ts';
 
 export function photoRoutes(app: App, lab: Lab, storage: Storage): void {

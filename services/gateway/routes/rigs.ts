@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { HomeRequest } from '../../../contracts/bring-up.ts';
-import { Point } from '../../../contracts/geometry.ts';
-import { Job } from '../../../contracts/job.ts';
-import { Name } from '../../../contracts/names.ts';
-import { LabOverview, PlayRequest } from '../../../contracts/operator.ts';
-import { RigStatus } from '../../../contracts/rig.ts';
-import { homeRig, liveView, touchByHand } from '../../../contracts/subjects.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import type { App } from '../app.ts';
-import { ErrorBody } from '../errors.ts';
+import { Job } from '../../../contracts/jobs/job.ts';
+import { LabOverview, PlayRequest } from '../../../contracts/lab/operator.ts';
+import { Point } from '../../../contracts/messages/geometry.ts';
+import { Name } from '../../../contracts/messages/names.ts';
+import { HomeRequest } from '../../../contracts/rig/bring-up.ts';
+import { RigStatus } from '../../../contracts/rig/rig.ts';
+import { homeRig, liveView, touchByHand } from '../../../contracts/subjects/index.ts';
+import type { App } from '../../../lib/http/app.ts';
+import { ErrorBody } from '../../../lib/http/errors.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
 
 const params = z.object({ rig: Name });
 

@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { isFailure, problemOf } from '../../../contracts/failure.ts';
-import { Quad } from '../../../contracts/geometry.ts';
-import { Name } from '../../../contracts/names.ts';
-import { type Frame, GridSize } from '../../../contracts/scene.ts';
-import { Inspection, StageHints } from '../../../contracts/stages.ts';
-import { captureFrame, drawStages, settleScene } from '../../../contracts/subjects.ts';
-import { findFrame, storeFrame } from '../../runtime/frames.ts';
-import type { Lab } from '../../runtime/lab.ts';
-import type { Storage } from '../../runtime/storage.ts';
-import type { App } from '../app.ts';
-import { ErrorBody } from '../errors.ts';
-import { ask, type Asker, inTurnToAsk } from '../heavy-work.ts';
-import { MAX_UPLOAD_MB } from '../limits.ts';
+import { isFailure, problemOf } from '../../../contracts/messages/failure.ts';
+import { Quad } from '../../../contracts/messages/geometry.ts';
+import { Name } from '../../../contracts/messages/names.ts';
+import { Inspection, StageHints } from '../../../contracts/pictures/stages.ts';
+import { captureFrame, drawStages, settleScene } from '../../../contracts/subjects/index.ts';
+import { type Frame, GridSize } from '../../../games/puzzles/schemas/scene.ts';
+import type { App } from '../../../lib/http/app.ts';
+import { ErrorBody } from '../../../lib/http/errors.ts';
+import { ask, type Asker, inTurnToAsk } from '../../../lib/http/heavy-work.ts';
+import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { findFrame, storeFrame } from '../../../lib/storage/frames.ts';
+import type { Storage } from '../../../lib/storage/storage.ts';
 import { admitUpload, withPictureBody } from './photos.ts';
 
 const Size = z

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { sleep } from '../../runtime/waiting.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import { browserSource } from './browser.ts';
 
 afterEach(() => vi.restoreAllMocks());

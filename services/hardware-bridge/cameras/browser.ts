@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, on } from 'node:events';
-import { Failure } from '../../../contracts/failure.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Part } from './multipart.ts';
 import type { Source } from './source.ts';
 import { streamSource } from './stream.ts';

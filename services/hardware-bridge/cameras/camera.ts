@@ -1,6 +1,6 @@
-import type { CameraSettings } from '../../../contracts/devices.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { withPicture } from '../../runtime/pictures.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { CameraSettings } from '../../../contracts/rig/devices.ts';
+import { withPicture } from '../../../lib/decoding/pictures.ts';
 import { browserSource } from './browser.ts';
 import { folderSource } from './folder.ts';
 import type { Source } from './source.ts';

@@ -1,8 +1,8 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isFailure } from '../../../contracts/failure.ts';
-import { admitPicture, withPicture } from '../../runtime/pictures.ts';
-import { sleep } from '../../runtime/waiting.ts';
+import { isFailure } from '../../../contracts/messages/failure.ts';
+import { admitPicture, withPicture } from '../../../lib/decoding/pictures.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import { noPicture, type Source } from './source.ts';
 
 const PICTURE_NAME = /^[^.].*\.(jpe?g|png|webp|gif|tiff?|avif)$/i;

@@ -1,4 +1,4 @@
-import { Failure, messageOf } from '../../../contracts/failure.ts';
+import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
 
 /** One kind of camera. */
 export interface Source {

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { sleep } from '../../runtime/waiting.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import type { Part } from './multipart.ts';
 import { PICTURE_DEADLINE_MS, type Source } from './source.ts';
 

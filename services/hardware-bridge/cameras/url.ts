@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { sleep } from '../../runtime/waiting.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import { partsOf } from './multipart.ts';
 import { MAX_PICTURE_BYTES, noPicture, PICTURE_DEADLINE_MS, type Source } from './source.ts';
 import { streamSource } from './stream.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
-import type { CameraSettings } from '../../../contracts/devices.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { findProgram, spawnDependent } from '../../runtime/programs.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { CameraSettings } from '../../../contracts/rig/devices.ts';
+import { findProgram, spawnDependent } from '../../../lib/system/programs.ts';
 import { type Part, partsOf } from './multipart.ts';
 import { noPicture, type Source } from './source.ts';
 import { streamSource } from './stream.ts';

@@ -1,7 +1,7 @@
-import { type ErrorCode, Failure, messageOf } from '../../../contracts/failure.ts';
-import type { Log } from '../../runtime/log.ts';
-import { oneAtATime } from '../../runtime/waiting.ts';
-import { connectionClosed, type Timing } from '../gantry.ts';
+import { type ErrorCode, Failure, messageOf } from '../../../contracts/messages/failure.ts';
+import { connectionClosed, type Timing } from '../../../lib/machine/gantry.ts';
+import type { Log } from '../../../lib/service/log.ts';
+import { oneAtATime } from '../../../lib/work/waiting.ts';
 import type { Wire } from '../wire.ts';
 
 const MAX_UNREAD_LINES = 200;

@@ -1,7 +1,7 @@
-import { type Action, isPinAction } from '../../../contracts/devices.ts';
-import { Failure, isFailure, messageOf } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
-import { connectionClosed, type Gantry, notStopped } from '../gantry.ts';
+import { Failure, isFailure, messageOf } from '../../../contracts/messages/failure.ts';
+import { type Action, isPinAction } from '../../../contracts/rig/devices.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import { connectionClosed, type Gantry, notStopped } from '../../../lib/machine/gantry.ts';
 import type { Channel } from './channel.ts';
 import type { Lookout } from './in-use.ts';
 import { type Link, UNHURRIED_MS } from './link.ts';

@@ -1,4 +1,4 @@
-import type { FirmwareName } from '../../../contracts/devices.ts';
+import type { FirmwareName } from '../../../contracts/rig/devices.ts';
 import { RESET } from '../grbl/protocol.ts';
 import type { Channel } from './channel.ts';
 import { useIn } from './in-use.ts';

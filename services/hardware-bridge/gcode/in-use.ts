@@ -1,7 +1,7 @@
 // Whether a printer is at other work. Only questions are sent, and none that Marlin, Prusa or Klipper acts on.
-import { Failure, isFailure } from '../../../contracts/failure.ts';
-import { AXES, type Pose } from '../../../contracts/motion.ts';
-import { sleep } from '../../runtime/waiting.ts';
+import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
+import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import type { Channel } from './channel.ts';
 import { parsePosition, stoppedAnswering } from './link.ts';
 

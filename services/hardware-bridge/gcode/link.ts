@@ -1,5 +1,5 @@
-import { Failure } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
 
 /** One firmware's way of taking commands and of stopping. All but `stop` and `lastWords` run in a turn of the channel. */
 export interface Link {

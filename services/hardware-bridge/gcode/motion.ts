@@ -1,6 +1,6 @@
-import { AXES, type Pose } from '../../../contracts/motion.ts';
-import type { Dialect } from '../dialects.ts';
-import { offsetBy, withTarget } from '../poses.ts';
+import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
+import type { Dialect } from '../../../lib/machine/dialects.ts';
+import { offsetBy, withTarget } from '../../../lib/machine/poses.ts';
 import { type Link, UNHURRIED_MS } from './link.ts';
 
 /** Firmware caps speeds without saying so, that of a Z screw most of all. */

@@ -1,7 +1,7 @@
-import type { GpioGantry, PinAction } from '../../../contracts/devices.ts';
-import { AXES, type Pose } from '../../../contracts/motion.ts';
-import type { AxisLimits } from '../../../contracts/ramp.ts';
-import { offsetBy, withTarget } from '../poses.ts';
+import type { GpioGantry, PinAction } from '../../../contracts/rig/devices.ts';
+import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
+import type { AxisLimits } from '../../../contracts/rig/ramp.ts';
+import { offsetBy, withTarget } from '../../../lib/machine/poses.ts';
 import { Button } from './button.ts';
 import { Motor } from './motor.ts';
 import type { Pins } from './pins.ts';

@@ -1,10 +1,10 @@
 import { fork } from 'node:child_process';
-import { type Action, type GpioGantry, isPinAction, type PinAction } from '../../../contracts/devices.ts';
-import { Failure, messageOf } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
-import { endProcess } from '../../runtime/programs.ts';
-import { connectionClosed, type Gantry, type GantryOptions, notStopped, TIMING } from '../gantry.ts';
-import { axesOf } from '../poses.ts';
+import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
+import { type Action, type GpioGantry, isPinAction, type PinAction } from '../../../contracts/rig/devices.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import { connectionClosed, type Gantry, type GantryOptions, notStopped, TIMING } from '../../../lib/machine/gantry.ts';
+import { axesOf } from '../../../lib/machine/poses.ts';
+import { endProcess } from '../../../lib/system/programs.ts';
 import { zLimitsOf } from './frame.ts';
 import type { Order, Report } from './stepper.ts';
 

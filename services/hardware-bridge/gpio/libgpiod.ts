@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
-import { Failure, messageOf } from '../../../contracts/failure.ts';
-import { shippedFile } from '../../runtime/installation.ts';
+import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
+import { shippedFile } from '../../../lib/system/installation.ts';
 import type { Pins } from './pins.ts';
 
 // What is used of node-libgpiod, which is optional and so cannot be imported for its types.

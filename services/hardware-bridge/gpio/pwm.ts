@@ -1,4 +1,4 @@
-import type { PinAction } from '../../../contracts/devices.ts';
+import type { PinAction } from '../../../contracts/rig/devices.ts';
 
 /** Pulses on one pin. Each is timed from its own start, since a servo reads its width. */
 export class Pwm {

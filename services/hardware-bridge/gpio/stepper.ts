@@ -1,7 +1,7 @@
 // The side of the driver that owns the pins, and the messages by which it is told what to do.
-import type { GpioGantry, PinAction } from '../../../contracts/devices.ts';
-import { type Problem, problemOf } from '../../../contracts/failure.ts';
-import type { Pose } from '../../../contracts/motion.ts';
+import { type Problem, problemOf } from '../../../contracts/messages/failure.ts';
+import type { GpioGantry, PinAction } from '../../../contracts/rig/devices.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
 import { Frame } from './frame.ts';
 import type { Pins } from './pins.ts';
 

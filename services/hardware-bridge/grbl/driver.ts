@@ -1,7 +1,7 @@
-import type { SerialGantry } from '../../../contracts/devices.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { notHomed } from '../../../contracts/motion.ts';
-import { DIALECTS } from '../dialects.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { SerialGantry } from '../../../contracts/rig/devices.ts';
+import { notHomed } from '../../../contracts/rig/motion.ts';
+import { DIALECTS } from '../../../lib/machine/dialects.ts';
 import type { Channel } from '../gcode/channel.ts';
 import { type Driver, linesOf } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';

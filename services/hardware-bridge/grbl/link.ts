@@ -1,6 +1,6 @@
-import { Failure } from '../../../contracts/failure.ts';
-import { AXES, notHomed, type Pose } from '../../../contracts/motion.ts';
-import { sleep } from '../../runtime/waiting.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { AXES, notHomed, type Pose } from '../../../contracts/rig/motion.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import type { Channel } from '../gcode/channel.ts';
 import { type Link, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
 import {

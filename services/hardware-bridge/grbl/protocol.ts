@@ -1,5 +1,5 @@
-import type { Pose } from '../../../contracts/motion.ts';
-import type { AxisLimits } from '../../../contracts/ramp.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import type { AxisLimits } from '../../../contracts/rig/ramp.ts';
 import { poseOf } from '../gcode/link.ts';
 
 // Single bytes, which Grbl obeys as they arrive and does not acknowledge.

@@ -1,5 +1,5 @@
-import { Failure } from '../../../contracts/failure.ts';
-import { notHomed, type Pose } from '../../../contracts/motion.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { notHomed, type Pose } from '../../../contracts/rig/motion.ts';
 import type { Channel } from '../gcode/channel.ts';
 import { AT_ONCE_MS, type Link, parsePosition, refused, stoppedAnswering } from '../gcode/link.ts';
 import { parseReply } from './protocol.ts';

@@ -1,12 +1,12 @@
-import type { SerialGantry } from '../../../contracts/devices.ts';
-import { Failure } from '../../../contracts/failure.ts';
-import { letterOf, type Pose } from '../../../contracts/motion.ts';
-import { DIALECTS, fixed } from '../dialects.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { SerialGantry } from '../../../contracts/rig/devices.ts';
+import { letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { DIALECTS, fixed } from '../../../lib/machine/dialects.ts';
+import { axesOf } from '../../../lib/machine/poses.ts';
 import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
 import { Motion } from '../gcode/motion.ts';
-import { axesOf } from '../poses.ts';
 import { MarlinLink } from './link.ts';
 import { zLimitsIn } from './protocol.ts';
 

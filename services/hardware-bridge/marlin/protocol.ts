@@ -1,4 +1,4 @@
-import type { AxisLimits } from '../../../contracts/ramp.ts';
+import type { AxisLimits } from '../../../contracts/rig/ramp.ts';
 import { parsePosition } from '../gcode/link.ts';
 
 export function frame(lineNumber: number, command: string): string {

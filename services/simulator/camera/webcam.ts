@@ -1,9 +1,9 @@
 import { createServer, type Server, type ServerResponse } from 'node:http';
-import { messageOf } from '../../../contracts/failure.ts';
-import { sleep } from '../../runtime/waiting.ts';
-import { startWorkers } from '../../runtime/workers.ts';
-import type { SimulatorSettings } from '../settings.ts';
-import type { Moment } from '../table.ts';
+import { messageOf } from '../../../contracts/messages/failure.ts';
+import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
+import type { Moment } from '../../../lib/simulation/table.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
+import { startWorkers } from '../../../lib/work/workers.ts';
 import type shoot from './worker.ts';
 
 /** Like a real webcam, it may serve a frame that is this old. The rig profile's `lagMs` must cover it. */

@@ -1,4 +1,4 @@
-import { workerTask } from '../../runtime/workers.ts';
-import { shoot } from './shoot.ts';
+import { shoot } from '../../../lib/simulation/camera/shoot.ts';
+import { workerTask } from '../../../lib/work/workers.ts';
 
 export default workerTask(shoot);

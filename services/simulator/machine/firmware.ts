@@ -1,6 +1,6 @@
 // What the virtual firmwares share.
-import { AXES, letterOf, type Pose } from '../../../contracts/motion.ts';
-import { BED_MM, eachAxis, HEIGHT_MM } from './mechanics.ts';
+import { AXES, letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { BED_MM, eachAxis, HEIGHT_MM } from '../../../lib/simulation/mechanics.ts';
 
 export interface VirtualFirmware {
   /** Bytes from the host, cut anywhere. */

@@ -1,7 +1,7 @@
 import { createServer, type Server, type Socket } from 'node:net';
-import type { FirmwareName } from '../../../contracts/devices.ts';
+import type { FirmwareName } from '../../../contracts/rig/devices.ts';
+import type { Mechanics } from '../../../lib/simulation/mechanics.ts';
 import type { Print, VirtualFirmware } from './firmware.ts';
-import type { Mechanics } from './mechanics.ts';
 import { VirtualGrbl } from './virtual-grbl.ts';
 import { VirtualKlipper } from './virtual-klipper.ts';
 import { VirtualMarlin } from './virtual-marlin.ts';

@@ -1,5 +1,5 @@
-import type { Pose } from '../../../contracts/motion.ts';
-import { eachAxis, type Mechanics } from './mechanics.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
 
 /** With this many moves queued, Marlin waits no longer for more to plan them with. */
 const ENOUGH_TO_START = 3;

@@ -1,7 +1,7 @@
-import { AXES, letterOf, type Pose } from '../../../contracts/motion.ts';
+import { AXES, letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { lineReader, type Print, TRAVEL_MM, type VirtualFirmware } from './firmware.ts';
 import { type Block, ERROR, parseBlock } from './grbl-block.ts';
-import { eachAxis, type Mechanics } from './mechanics.ts';
 import { MotionPlanner } from './motion-planner.ts';
 
 const PLANNER_BLOCKS = 15;

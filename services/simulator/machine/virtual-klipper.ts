@@ -1,6 +1,7 @@
-import { clamp } from '../../../contracts/geometry.ts';
-import { AXES, letterOf } from '../../../contracts/motion.ts';
-import { oneAtATime, sleep } from '../../runtime/waiting.ts';
+import { clamp } from '../../../contracts/messages/geometry.ts';
+import { AXES, letterOf } from '../../../contracts/rig/motion.ts';
+import type { Mechanics } from '../../../lib/simulation/mechanics.ts';
+import { oneAtATime, sleep } from '../../../lib/work/waiting.ts';
 import {
   axesIn,
   labelled,
@@ -13,7 +14,6 @@ import {
   type VirtualFirmware,
   wordIn,
 } from './firmware.ts';
-import type { Mechanics } from './mechanics.ts';
 import { MotionPlanner } from './motion-planner.ts';
 
 /** Shorter in a simulator that is sped up. */

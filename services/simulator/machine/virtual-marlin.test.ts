@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { Mechanics } from './mechanics.ts';
+import { Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { VirtualMarlin } from './virtual-marlin.ts';
 
 function boot(speedUp = 1000) {

@@ -1,6 +1,7 @@
-import { clamp } from '../../../contracts/geometry.ts';
-import { AXES, letterOf, type Pose } from '../../../contracts/motion.ts';
-import { sleep } from '../../runtime/waiting.ts';
+import { clamp } from '../../../contracts/messages/geometry.ts';
+import { AXES, letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import {
   axesIn,
   labelled,
@@ -13,7 +14,6 @@ import {
   type VirtualFirmware,
   wordIn,
 } from './firmware.ts';
-import { eachAxis, type Mechanics } from './mechanics.ts';
 import { MotionPlanner } from './motion-planner.ts';
 
 const COMMAND_SLOTS = 4;

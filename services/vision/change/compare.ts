@@ -1,8 +1,8 @@
-import { Failure } from '../../../contracts/failure.ts';
-import type { Frame } from '../../../contracts/scene.ts';
-import type { Change, Comparison } from '../../../contracts/surroundings.ts';
-import type { Picture } from '../picture.ts';
-import { contrast } from '../pixels.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Change, Comparison } from '../../../contracts/pictures/surroundings.ts';
+import type { Frame } from '../../../games/puzzles/schemas/scene.ts';
+import type { Picture } from '../../../lib/imaging/picture.ts';
+import { contrast } from '../../../lib/imaging/pixels.ts';
 import { findHand, isSkin } from './hand.ts';
 import { exposedLike, middleOf, pixelColour, thumbnailOf } from './thumbnail.ts';
 

@@ -1,7 +1,7 @@
-import { fitHomography, isInside, mapQuad } from '../../../contracts/geometry.ts';
-import type { Change, Comparison, Rgb } from '../../../contracts/surroundings.ts';
-import type { Picture } from '../picture.ts';
-import { contrast, medianColour } from '../pixels.ts';
+import { fitHomography, isInside, mapQuad } from '../../../contracts/messages/geometry.ts';
+import type { Change, Comparison, Rgb } from '../../../contracts/pictures/surroundings.ts';
+import type { Picture } from '../../../lib/imaging/picture.ts';
+import { contrast, medianColour } from '../../../lib/imaging/pixels.ts';
 import { slidTo, whereTableIs } from './sliding.ts';
 import { exposedLike, middleOf, patchesOf, pixelColour, pointOf } from './thumbnail.ts';
 

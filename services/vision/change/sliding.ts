@@ -7,8 +7,8 @@ import {
   mapQuad,
   type Point,
   type Quad,
-} from '../../../contracts/geometry.ts';
-import type { Picture } from '../picture.ts';
+} from '../../../contracts/messages/geometry.ts';
+import type { Picture } from '../../../lib/imaging/picture.ts';
 import { pixelColour, pointOf } from './thumbnail.ts';
 
 /** Of a thumbnail: far less than a finger. */

@@ -1,8 +1,8 @@
-import { centroid, type Point, rounded } from '../../../contracts/geometry.ts';
-import type { Rgb } from '../../../contracts/surroundings.ts';
-import { cv } from '../opencv.ts';
-import { decodePicture, type Picture } from '../picture.ts';
-import { median } from '../statistics.ts';
+import { centroid, type Point, rounded } from '../../../contracts/messages/geometry.ts';
+import type { Rgb } from '../../../contracts/pictures/surroundings.ts';
+import { median } from '../../../lib/geometry/statistics.ts';
+import { cv } from '../../../lib/imaging/opencv.ts';
+import { decodePicture, type Picture } from '../../../lib/imaging/picture.ts';
 
 /** Small enough to average the sensor's noise away, and large enough to show a finger. */
 const SIDE_PX = 240;

@@ -1,11 +1,11 @@
 // What a step saw or meant, drawn over its key frame.
-import { distance, fitHomography, type Point, type Quad, rectangle } from '../../../../contracts/geometry.ts';
-import { parsePoint } from '../../../../contracts/gomoku/move-list.ts';
-import type { BoardScene } from '../../../../contracts/gomoku/scene.ts';
-import type { JobEvent } from '../../../../contracts/job.ts';
-import type { GridSize, PictureSize } from '../../../../contracts/scene.ts';
-import type { PileScene } from '../../../../contracts/sticks/scene.ts';
-import { Ring } from '../picture.tsx';
+import type { JobEvent } from '../../../../contracts/jobs/job.ts';
+import { distance, fitHomography, type Point, type Quad, rectangle } from '../../../../contracts/messages/geometry.ts';
+import { parsePoint } from '../../../../games/gomoku/rules/formats/move-list.ts';
+import type { BoardScene } from '../../../../games/gomoku/schemas/scene.ts';
+import type { GridSize, PictureSize } from '../../../../games/puzzles/schemas/scene.ts';
+import type { PileScene } from '../../../../games/sticks/schemas/scene.ts';
+import { Ring } from '../../../../lib/console/picture.tsx';
 
 type Grid = GridSize & { corners: Quad; picture: PictureSize };
 

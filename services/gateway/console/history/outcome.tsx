@@ -1,6 +1,6 @@
-import type { Job } from '../../../../contracts/job.ts';
-import { labelOf } from '../../../../contracts/narration.ts';
-import { Badge } from '../parts.tsx';
+import type { Job } from '../../../../contracts/jobs/job.ts';
+import { labelOf } from '../../../../contracts/jobs/narration.ts';
+import { Badge } from '../../../../lib/console/parts.tsx';
 
 /** A game that the robot lost went as well as one that it won. */
 const WORDS: Partial<Record<string, string>> = {

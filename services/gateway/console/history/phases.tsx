@@ -1,4 +1,4 @@
-import type { JobSummary, Phase } from '../../../../contracts/history.ts';
+import type { JobSummary, Phase } from '../../../../contracts/jobs/history.ts';
 import { lasting } from '../monitor/times.ts';
 
 export const PHASE_NAMES: Record<Phase, string> = {

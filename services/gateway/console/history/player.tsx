@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import type { JobHistory } from '../../../../contracts/history.ts';
-import { useStateWithin } from '../hooks.ts';
-import { Icon } from '../icons.tsx';
-import { Empty } from '../parts.tsx';
+import type { JobHistory } from '../../../../contracts/jobs/history.ts';
+import { useStateWithin } from '../../../../lib/console/hooks.ts';
+import { Icon } from '../../../../lib/console/icons.tsx';
+import { Empty } from '../../../../lib/console/parts.tsx';
+import { narrateStep } from '../../../../lib/console/wording.ts';
 import { stagesAddress } from '../stages/address.ts';
-import { narrateStep } from '../wording.ts';
 import { Marks } from './marks.tsx';
 
 interface Props {

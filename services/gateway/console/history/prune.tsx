@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import { narrateBytes, narratePruning } from '../../../../contracts/disk.ts';
-import type { Disk } from '../../../../contracts/health.ts';
-import type { PruneRequest, Pruning } from '../../../../contracts/prune.ts';
-import { post } from '../api.ts';
-import { CancelButton } from '../cancel-button.tsx';
-import { useAsked } from '../hooks.ts';
+import type { PruneRequest, Pruning } from '../../../../contracts/jobs/prune.ts';
+import { narrateBytes, narratePruning } from '../../../../contracts/lab/disk.ts';
+import type { Disk } from '../../../../contracts/lab/health.ts';
+import { post } from '../../../../lib/console/api.ts';
+import { CancelButton } from '../../../../lib/console/cancel-button.tsx';
+import { useAsked } from '../../../../lib/console/hooks.ts';
+import { Card, Notice } from '../../../../lib/console/parts.tsx';
 import { Select } from '../monitor/filters.tsx';
-import { Card, Notice } from '../parts.tsx';
 
 const MOST_NAMED = 6;
 const AGES = [

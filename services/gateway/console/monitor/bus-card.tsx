@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { LogRecord } from '../../../../contracts/health.ts';
-import type { JobEvent } from '../../../../contracts/job.ts';
-import type { MotionReport } from '../../../../contracts/motion.ts';
-import { narrateJob, narrateMotion, narrateRig } from '../../../../contracts/narration.ts';
-import type { RigStatus } from '../../../../contracts/rig.ts';
-import { type BusEvent, keepSocket } from '../api.ts';
-import { Icon } from '../icons.tsx';
-import { Badge, Card, Empty } from '../parts.tsx';
+import type { JobEvent } from '../../../../contracts/jobs/job.ts';
+import { narrateJob, narrateMotion, narrateRig } from '../../../../contracts/jobs/narration.ts';
+import type { LogRecord } from '../../../../contracts/lab/health.ts';
+import type { MotionReport } from '../../../../contracts/rig/motion.ts';
+import type { RigStatus } from '../../../../contracts/rig/rig.ts';
+import { type BusEvent, keepSocket } from '../../../../lib/console/api.ts';
+import { Icon } from '../../../../lib/console/icons.tsx';
+import { Badge, Card, Empty } from '../../../../lib/console/parts.tsx';
 import { Filters, Search, Select } from './filters.tsx';
 import { Line, Lines } from './lines.tsx';
 

@@ -1,9 +1,9 @@
-import { SERVICES } from '../../../../contracts/names.ts';
-import { capitalised, narratePosition } from '../../../../contracts/narration.ts';
-import type { LabOverview, RigOverview } from '../../../../contracts/operator.ts';
+import { capitalised, narratePosition } from '../../../../contracts/jobs/narration.ts';
+import type { LabOverview, RigOverview } from '../../../../contracts/lab/operator.ts';
+import { SERVICES } from '../../../../contracts/messages/names.ts';
+import { Badge, Card, Empty } from '../../../../lib/console/parts.tsx';
+import { titleOf } from '../../../../lib/console/wording.ts';
 import { Outcome } from '../history/outcome.tsx';
-import { Badge, Card, Empty } from '../parts.tsx';
-import { titleOf } from '../wording.ts';
 import { ageOf } from './times.ts';
 
 const RIG_TONES = { idle: 'good', moving: 'busy', stopped: 'bad', offline: 'bad' } as const;

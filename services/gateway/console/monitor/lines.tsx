@@ -1,7 +1,7 @@
 // Rows that each open to show all of a message, for the bus and the log alike.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { Icon } from '../icons.tsx';
+import { Icon } from '../../../../lib/console/icons.tsx';
 import { when } from './times.ts';
 import './lines.css';
 

@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { JobList } from '../../../../contracts/history.ts';
-import type { LogFile, LogPage } from '../../../../contracts/logs.ts';
-import { LOG_LEVELS, SERVICES } from '../../../../contracts/names.ts';
-import { capitalised } from '../../../../contracts/narration.ts';
-import { useLoaded, useStateWithin } from '../hooks.ts';
-import { Card } from '../parts.tsx';
-import type { Session } from '../session.ts';
+import type { JobList } from '../../../../contracts/jobs/history.ts';
+import { capitalised } from '../../../../contracts/jobs/narration.ts';
+import type { LogFile, LogPage } from '../../../../contracts/lab/logs.ts';
+import { LOG_LEVELS, SERVICES } from '../../../../contracts/messages/names.ts';
+import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
+import { Card } from '../../../../lib/console/parts.tsx';
+import type { Session } from '../../../../lib/console/session.ts';
 import { Filters, queryOf, Search, Select } from './filters.tsx';
 import { LogLines } from './log.tsx';
 

@@ -1,6 +1,6 @@
-import type { LogLine, LogPage } from '../../../../contracts/logs.ts';
-import type { Loaded } from '../hooks.ts';
-import { Empty, Notice } from '../parts.tsx';
+import type { LogLine, LogPage } from '../../../../contracts/lab/logs.ts';
+import type { Loaded } from '../../../../lib/console/hooks.ts';
+import { Empty, Notice } from '../../../../lib/console/parts.tsx';
 import { Line, Lines } from './lines.tsx';
 
 const TONES = { debug: 'plain', info: 'plain', warning: 'attention', error: 'bad', critical: 'bad' };

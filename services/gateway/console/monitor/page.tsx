@@ -1,5 +1,5 @@
-import { Empty } from '../parts.tsx';
-import type { PageProps } from '../session.ts';
+import { Empty } from '../../../../lib/console/parts.tsx';
+import type { PageProps } from '../../../../lib/console/session.ts';
 import { BusCard } from './bus-card.tsx';
 import { RigsCard, ServicesCard } from './health.tsx';
 import { LogCard } from './log-card.tsx';

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { CameraModel } from '../../../../contracts/camera-model.ts';
-import { post } from '../api.ts';
-import { useAsked, useBusEvents } from '../hooks.ts';
-import { Notice } from '../parts.tsx';
-import { Pointer, Trace, unitOf } from '../picture.tsx';
-import { isLatched } from '../session.ts';
+import type { CameraModel } from '../../../../contracts/rig/camera-model.ts';
+import { post } from '../../../../lib/console/api.ts';
+import { useAsked, useBusEvents } from '../../../../lib/console/hooks.ts';
+import { Notice } from '../../../../lib/console/parts.tsx';
+import { Pointer, Trace, unitOf } from '../../../../lib/console/picture.tsx';
+import { isLatched } from '../../../../lib/console/session.ts';
 import type { Step, StepProps } from './step.ts';
 
 /** As in "tablehand doctor". */

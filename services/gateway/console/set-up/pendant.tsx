@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import type { Pose } from '../../../../contracts/motion.ts';
-import { Icon, type IconName } from '../icons.tsx';
-import { Choice } from '../parts.tsx';
-import type { Session } from '../session.ts';
+import type { Pose } from '../../../../contracts/rig/motion.ts';
+import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
+import { Choice } from '../../../../lib/console/parts.tsx';
+import type { Session } from '../../../../lib/console/session.ts';
 
 const STEPS_MM = [0.1, 1, 10, 50];
 /** Z goes no further at a time, whatever the step. */

@@ -1,8 +1,8 @@
 import type { ComponentType } from 'preact';
-import type { Sighting } from '../../../../contracts/camera-model.ts';
-import type { RigSetUp } from '../../../../contracts/operator.ts';
-import type { Loaded } from '../hooks.ts';
-import type { Session } from '../session.ts';
+import type { RigSetUp } from '../../../../contracts/lab/operator.ts';
+import type { Sighting } from '../../../../contracts/rig/camera-model.ts';
+import type { Loaded } from '../../../../lib/console/hooks.ts';
+import type { Session } from '../../../../lib/console/session.ts';
 
 export interface StepProps {
   /** Its `act` also reloads `setUp`. */

@@ -1,11 +1,11 @@
 // The steps in which a person moves the head.
 import { useState } from 'preact/hooks';
-import type { Lesson } from '../../../../contracts/bring-up.ts';
-import type { Point } from '../../../../contracts/geometry.ts';
-import type { Pose } from '../../../../contracts/motion.ts';
-import { howLow } from '../../../../contracts/narration.ts';
-import { Notice } from '../parts.tsx';
-import type { Session } from '../session.ts';
+import { howLow } from '../../../../contracts/jobs/narration.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { Lesson } from '../../../../contracts/rig/bring-up.ts';
+import type { Pose } from '../../../../contracts/rig/motion.ts';
+import { Notice } from '../../../../lib/console/parts.tsx';
+import type { Session } from '../../../../lib/console/session.ts';
 import { Pendant, Position } from './pendant.tsx';
 import type { Step, StepProps } from './step.ts';
 

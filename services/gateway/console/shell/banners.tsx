@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
-import { narrateDisk } from '../../../../contracts/disk.ts';
-import type { Disk } from '../../../../contracts/health.ts';
-import { CancelButton } from '../cancel-button.tsx';
-import type { Question } from '../consent.ts';
-import { Icon, type IconName } from '../icons.tsx';
-import type { Session } from '../session.ts';
-import { inConsoleWords, titleOf, toolToFitIn } from '../wording.ts';
+import { narrateDisk } from '../../../../contracts/lab/disk.ts';
+import type { Disk } from '../../../../contracts/lab/health.ts';
+import { CancelButton } from '../../../../lib/console/cancel-button.tsx';
+import type { Question } from '../../../../lib/console/consent.ts';
+import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
+import type { Session } from '../../../../lib/console/session.ts';
+import { inConsoleWords, titleOf, toolToFitIn } from '../../../../lib/console/wording.ts';
 
 interface Props {
   icon: IconName;

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
-import { Guard } from '../guard.tsx';
-import { Icon, type IconName } from '../icons.tsx';
+import { Guard } from '../../../../lib/console/guard.tsx';
+import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
+import { Badge, type Tone } from '../../../../lib/console/parts.tsx';
+import { isPlaying, isUsable, type Session } from '../../../../lib/console/session.ts';
 import { type Page, PAGES } from '../pages.ts';
-import { Badge, type Tone } from '../parts.tsx';
-import { isPlaying, isUsable, type Session } from '../session.ts';
 import { Banners } from './banners.tsx';
 import { ThemeButton } from './theme.tsx';
 import { Webcam } from './webcam.tsx';

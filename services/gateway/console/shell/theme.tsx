@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { useRemembered } from '../hooks.ts';
-import { Icon } from '../icons.tsx';
+import { useRemembered } from '../../../../lib/console/hooks.ts';
+import { Icon } from '../../../../lib/console/icons.tsx';
 
 const systemTheme = () => (matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light');
 

@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../../../contracts/failure.ts';
-import { GAMES } from '../../../../contracts/names.ts';
-import type { Attempt, Inspection } from '../../../../contracts/stages.ts';
-import { get, post } from '../api.ts';
-import { Icon } from '../icons.tsx';
+import { messageOf } from '../../../../contracts/messages/failure.ts';
+import { GAMES } from '../../../../contracts/messages/names.ts';
+import type { Attempt, Inspection } from '../../../../contracts/pictures/stages.ts';
+import { get, post } from '../../../../lib/console/api.ts';
+import { Icon } from '../../../../lib/console/icons.tsx';
+import { Card, Empty, Notice, PhotoPicker } from '../../../../lib/console/parts.tsx';
+import type { PageProps } from '../../../../lib/console/session.ts';
+import { titleOf } from '../../../../lib/console/wording.ts';
 import { queryOf, Select } from '../monitor/filters.tsx';
-import { Card, Empty, Notice, PhotoPicker } from '../parts.tsx';
-import type { PageProps } from '../session.ts';
-import { titleOf } from '../wording.ts';
 import { stagesAddress } from './address.ts';
 import './style.css';
 

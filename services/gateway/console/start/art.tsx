@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Kind } from '../job.tsx';
+import type { Kind } from '../../../../lib/console/job.tsx';
 
 const CELLS = 'bw.bwb.w.wbbb.w.';
 const SHADES: Record<string, string> = { b: '#24272e', w: '#fff', '.': '#aab0ba' };

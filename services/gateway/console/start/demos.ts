@@ -1,8 +1,8 @@
 // The simulated rig shows off by itself.
 import { useEffect, useState } from 'preact/hooks';
-import type { Job } from '../../../../contracts/job.ts';
-import { type Kind, kindOf } from '../job.tsx';
-import { isLatched, isPlaying, type Session } from '../session.ts';
+import type { Job } from '../../../../contracts/jobs/job.ts';
+import { type Kind, kindOf } from '../../../../lib/console/job.tsx';
+import { isLatched, isPlaying, type Session } from '../../../../lib/console/session.ts';
 
 const DEMOS: Record<Kind, object> = {
   puzzles: { game: 'unruly', preset: '6x6dn' },

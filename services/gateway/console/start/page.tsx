@@ -1,8 +1,8 @@
-import { Icon } from '../icons.tsx';
-import { JobStatus, type Kind, KINDS } from '../job.tsx';
-import { LiveTable } from '../live-table.tsx';
-import { Notice } from '../parts.tsx';
-import type { PageProps } from '../session.ts';
+import { Icon } from '../../../../lib/console/icons.tsx';
+import { JobStatus, type Kind, KINDS } from '../../../../lib/console/job.tsx';
+import { LiveTable } from '../../../../lib/console/live-table.tsx';
+import { Notice } from '../../../../lib/console/parts.tsx';
+import type { PageProps } from '../../../../lib/console/session.ts';
 import { Art } from './art.tsx';
 import { useDemos } from './demos.ts';
 import './style.css';

@@ -1,0 +1,29 @@
+// A backup is gzipped lines of JSON: a header, the records, and a last line that shows that none is missing.
+import { z } from 'zod';
+import { Envelope } from '../messages/envelope.ts';
+import { Name, Time } from '../messages/names.ts';
+import { Measured } from '../rig/measured.ts';
+import { JobEvent } from './job.ts';
+
+export const BACKUP_FORMAT = 'tablehand-backup';
+export const BACKUP_VERSION = 1;
+
+export const BackupHeader = z.object({
+  format: z.literal(BACKUP_FORMAT),
+  version: z.int(),
+  release: z.string(),
+  madeAt: Time,
+});
+
+export const BackupRecord = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('stop'), rig: Name, reason: z.string() }),
+  z.object({ kind: z.literal('calibration'), rig: Name, measured: Measured }),
+  z.object({ kind: z.literal('profile'), name: z.string().regex(/^\w[\w .-]{0,99}$/), base64: z.base64() }),
+  z.object({ kind: z.literal('frame'), id: Name, base64: z.string() }),
+  z.object({
+    kind: z.literal('entry'),
+    envelope: Envelope.extend({ rig: Name, job: Name, time: Time, data: JobEvent }),
+  }),
+  z.object({ kind: z.literal('end'), records: z.int() }),
+]);
+export type BackupRecord = z.infer<typeof BackupRecord>;

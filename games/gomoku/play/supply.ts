@@ -1,0 +1,70 @@
+import { distance, type Point } from '../../../contracts/messages/geometry.ts';
+import type { PlayArea } from '../../../contracts/rig/rig.ts';
+import type { Robot } from '../../../lib/table/robot.ts';
+import type { Colour } from '../rules/board.ts';
+import type { Arm, Look } from './arm.ts';
+import type { StoneRig } from './stone-rig.ts';
+import { surveyStones } from './survey.ts';
+
+/** Wider than a head. */
+const ASIDE_MM = 60;
+
+interface Wanted {
+  colour: Colour;
+  pitchMm: number;
+  target: Point;
+}
+
+/** Where the robot's next stone is: in the tray, or at the feed point. */
+export class Supply {
+  private missed: Point[] = [];
+  private hasLookedInVain = false;
+
+  constructor(
+    private readonly robot: Robot,
+    private readonly rig: StoneRig,
+    private readonly arm: Arm,
+  ) {}
+
+  startAfresh(): void {
+    this.missed = [];
+    this.hasLookedInVain = false;
+  }
+
+  noteMiss(at: Point): void {
+    this.missed.push(at);
+  }
+
+  /** The parked head may hide the last stones, so it steps aside once before the tray counts as empty. */
+  async next(parked: Look, wanted: Wanted): Promise<Point | undefined> {
+    const { tray, feed } = this.rig;
+    if (!tray) return [feed!.xMm, feed!.yMm];
+    const inView = await this.bestIn(parked, tray, wanted);
+    if (inView || this.hasLookedInVain) return inView;
+
+    const aside = await this.arm.aim('look under the head', this.asideFrom(parked.perspective.carriage, tray));
+    const hidden = await this.bestIn(aside, tray, wanted);
+    this.hasLookedInVain = !hidden;
+    if (!hidden) await this.arm.park();
+    return hidden;
+  }
+
+  /** The stone that makes the shortest trip, among those that have been missed least. */
+  private async bestIn(look: Look, tray: PlayArea, { colour, pitchMm, target }: Wanted): Promise<Point | undefined> {
+    const { stones } = await surveyStones(this.robot.run, look, this.rig, { area: tray, pitchMm });
+    const misses = (at: Point) => this.missed.filter((each) => distance(each, at) < pitchMm / 2).length;
+    const trip = (at: Point) => distance(look.perspective.carriage, at) + distance(at, target);
+    return stones
+      .filter((stone) => stone.colour === colour)
+      .map(({ at }) => at)
+      .sort((a, b) => misses(a) - misses(b) || trip(a) - trip(b))[0];
+  }
+
+  /** Along the tray, towards its further end. */
+  private asideFrom([x, y]: Point, { xMm, yMm }: PlayArea): Point {
+    const stepAlong = (at: number, [low, high]: Point) => at + (at < (low + high) / 2 ? ASIDE_MM : -ASIDE_MM);
+    const aside: Point = xMm[1] - xMm[0] > yMm[1] - yMm[0] ? [stepAlong(x, xMm), y] : [x, stepAlong(y, yMm)];
+    const reachable = this.robot.head!.withinTravel(aside);
+    return [reachable.xMm, reachable.yMm];
+  }
+}

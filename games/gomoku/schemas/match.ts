@@ -1,0 +1,134 @@
+// A game between the robot and a person: how it is set, what its journal says, and what that adds up to.
+import { z } from 'zod';
+import { Name } from '../../../contracts/messages/names.ts';
+import { Frame } from '../../puzzles/schemas/scene.ts';
+import { COLOURS, RULES, STRONGEST_LEVEL } from '../rules/board.ts';
+import { pointsOf } from '../rules/formats/reading.ts';
+import { Analysis, BoardSize, Content, Correction, Level, MoveRequest, PointName, Position } from './messages.ts';
+import { BoardScene } from './scene.ts';
+
+export const MatchSettings = z.object({
+  colour: z.enum(COLOURS).default('white').describe("The robot's."),
+  rule: z.enum(RULES).default('freestyle'),
+  level: Level.default(STRONGEST_LEVEL),
+  thinkMs: MoveRequest.shape.budgetMs,
+  size: BoardSize.optional().describe('Found by camera if absent.'),
+  inSquares: z.boolean().optional().describe('Whether stones lie inside the squares, and not on the crossings.'),
+  turnEnds: z
+    .enum(['still', 'button'])
+    .default('still')
+    .describe("Whether a person's move counts once the picture is still, or only on the button."),
+  friend: z.boolean().optional().describe("Whether a friend chooses the robot's moves, in place of the engine."),
+});
+export type MatchSettings = z.infer<typeof MatchSettings>;
+
+export const FriendMove = z.object({
+  point: PointName,
+  after: z.int().min(0).describe('How many stones the friend saw, so that a late or repeated move is refused.'),
+});
+
+/** What a person can tell a running match. */
+export const MatchAction = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('moved') }).describe('The "I have moved" button.'),
+  z.object({ type: z.literal('correct'), point: PointName, content: Content }).describe('The camera misreads a point.'),
+  z.object({ type: z.literal('take-back') }).describe("The person's last move, and the robot's answer to it."),
+  z.object({ type: z.literal('hint') }),
+  z.object({ type: z.literal('resign') }),
+  z.object({ type: z.literal('friend-moves'), job: Name, ...FriendMove.shape }),
+  z.object({ type: z.literal('friend-resigns'), job: Name }),
+]);
+export type MatchAction = z.infer<typeof MatchAction>;
+
+export const Fix = z.object({ point: PointName, content: Content.describe('What belongs there.') });
+export type Fix = z.infer<typeof Fix>;
+
+export const Need = z.enum(['move', 'put-right', 'place-stone', 'refill', 'clear-view', 'friend']);
+export type Need = z.infer<typeof Need>;
+
+export const MISHAPS = ['missed-pick', 'lost-stone', 'misplaced', 'z-slip'] as const;
+
+export const MATCH_EVENTS = [
+  z.object({ type: z.literal('board-seen'), frame: Frame, board: BoardScene }),
+  z.object({ type: z.literal('set-up'), size: BoardSize, position: Position }),
+  z.object({ type: z.literal('chosen'), analysis: Analysis }),
+  z.object({ type: z.literal('moved'), point: PointName, by: z.enum(['person', 'robot']) }),
+  z.object({ type: z.literal('taken-back'), moves: z.int().positive(), wasMisread: z.boolean().optional() }),
+  z.object({ type: z.literal('hinted'), analysis: Analysis }),
+  z.object({ type: z.literal('corrected'), ...Correction.shape }),
+  z.object({ type: z.literal('mishap'), what: z.enum(MISHAPS), message: z.string() }),
+  z.object({ type: z.literal('resigned') }),
+  z.object({ type: z.literal('friend-chose'), point: PointName }),
+  z.object({ type: z.literal('friend-resigned') }),
+] as const;
+export type MatchEvent = z.infer<(typeof MATCH_EVENTS)[number]>;
+
+export const isMatchEvent = (event: { type: string }): event is MatchEvent =>
+  MATCH_EVENTS.some(({ shape }) => shape.type.value === event.type);
+
+export const Match = MatchSettings.extend({
+  position: Position.optional().describe('What lay on the board at the start; absent until it has been seen.'),
+  moves: z.array(PointName).describe('Played since, in turn.'),
+  board: BoardScene.optional().describe('As last seen.'),
+  assessment: Analysis.optional().describe("The engine's, behind the robot's latest move."),
+  chosen: PointName.optional().describe("The robot's move, until the camera has seen its stone there."),
+  hint: Analysis.optional().describe('For the person, until the next move.'),
+  corrections: z.array(Correction),
+  isTakingBack: z.boolean().optional().describe('Until the stones are off the board, none of them is a new move.'),
+  resigned: z.boolean(),
+  friendResigned: z.boolean().optional(),
+});
+export type Match = z.infer<typeof Match>;
+
+export const newMatch = (settings: MatchSettings): Match => ({
+  ...settings,
+  moves: [],
+  corrections: [],
+  resigned: false,
+});
+
+export function advanceMatch(match: Match, event: MatchEvent): Match {
+  switch (event.type) {
+    case 'board-seen': {
+      const seen = pointsOf(event.board);
+      const isStillRead = ({ point, reads }: Correction) =>
+        seen.some((each) => each.name === point && each.reads === reads);
+      return { ...match, board: event.board, corrections: match.corrections.filter(isStillRead) };
+    }
+    case 'set-up':
+      return { ...match, size: event.size, position: event.position, moves: [], chosen: undefined };
+    case 'chosen':
+      return { ...match, assessment: event.analysis, chosen: event.analysis.move };
+    case 'moved': {
+      const corrections = match.corrections.filter(
+        ({ point, content }) => point !== event.point || content !== 'empty',
+      );
+      return { ...match, moves: [...match.moves, event.point], corrections, chosen: undefined, hint: undefined };
+    }
+    case 'taken-back': {
+      const moves = match.moves.slice(0, -event.moves);
+      return {
+        ...match,
+        moves,
+        isTakingBack: !event.wasMisread,
+        assessment: undefined,
+        chosen: undefined,
+        hint: undefined,
+      };
+    }
+    case 'hinted':
+      return { ...match, hint: event.analysis };
+    case 'corrected': {
+      const { point, reads, content } = event;
+      const others = match.corrections.filter((correction) => correction.point !== point);
+      return { ...match, corrections: reads === content ? others : [...others, { point, reads, content }] };
+    }
+    case 'mishap':
+      return match;
+    case 'resigned':
+      return { ...match, resigned: true };
+    case 'friend-chose':
+      return { ...match, chosen: event.point };
+    case 'friend-resigned':
+      return { ...match, friendResigned: true };
+  }
+}

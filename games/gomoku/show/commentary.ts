@@ -1,0 +1,42 @@
+// A match in the words of the person who plays it, for the CLI and the console alike.
+import { type Colour, opponentOf } from '../rules/board.ts';
+import type { Match } from '../schemas/match.ts';
+import type { Analysis } from '../schemas/messages.ts';
+
+/** The engine's score is the log-odds of a win times this, and a rank likewise the logarithm of a likelihood. */
+export const SCORE_SCALE = 200;
+
+export const personIn = ({ colour }: Pick<Match, 'colour'>): Colour => opponentOf(colour);
+
+/** From 0 to 1, for the side that the analysis is for. */
+export const winningChance = ({ score }: Analysis): number => 1 / (1 + Math.exp(-score / SCORE_SCALE));
+
+/** A job's outcome is that of the stones that the robot places. */
+export function narrateResult(outcome: string | undefined, match: Partial<Match> = {}): string | undefined {
+  const [Rival, rival] = match.friend ? ['Your friend', 'your friend'] : ['The robot', 'the robot'];
+  if (outcome === 'won') return match.resigned ? `You resigned, so ${rival} has won.` : `${Rival} has won.`;
+  if (outcome === 'lost') return match.friendResigned ? 'Your friend resigned, so you have won.' : 'You have won.';
+  return outcome === 'drawn' ? 'It is a draw.' : undefined;
+}
+
+/** `assessment` is from before the robot's move, and is told as it stands after it. */
+export function narrateAssessment(assessment: Analysis): string {
+  const { winIn, lossIn } = assessment;
+  const within = (plies: number) => (plies < 4 ? 'with the next move' : `within ${Math.floor(plies / 2)} moves`);
+  if (winIn === 1) return 'The robot has found five in a row.';
+  if (winIn) return `The robot can force a win ${within(winIn)}.`;
+  if (lossIn) return `You can force a win ${within(lossIn)}.`;
+  const chance = winningChance(assessment);
+  const lead = Math.abs(chance - 0.5);
+  if (lead < 0.1) return 'The game is even.';
+  const margin = lead < 0.22 ? 'slightly ahead' : lead < 0.4 ? 'ahead' : 'far ahead';
+  return `${chance > 0.5 ? 'The robot is' : 'You are'} ${margin}.`;
+}
+
+export function narrateHint({ move, winIn, lossIn }: Analysis): string {
+  if (winIn) return `Hint: ${move} wins ${winIn === 1 ? 'at once' : `within ${Math.ceil(winIn / 2)} moves`}.`;
+  return `Hint: ${move}${lossIn ? ' holds out longest' : ''}.`;
+}
+
+export const narrateSettings = (match: Match): string =>
+  `You play ${personIn(match)} against ${match.friend ? 'a friend' : `level ${match.level}`}, by the ${match.rule} rule.`;

@@ -1,0 +1,46 @@
+// How a shared game stands, in a guest's words.
+import { capitalised } from '../../../../../contracts/jobs/narration.ts';
+import type { Colour } from '../../../rules/board.ts';
+import { gameOf } from '../../../rules/position.ts';
+import type { GuestView } from '../../../schemas/guest.ts';
+
+interface Standing {
+  title: string;
+  detail: string;
+  colour?: Colour;
+  /** `move` when the guest may. */
+  tone?: 'move' | 'attention';
+}
+
+export function standingOf({ game: shared, role }: GuestView): Standing {
+  const { position, resigned, state, isPlacing, moves } = shared;
+  const isGuest = (colour: Colour) => role === 'player' && colour === shared.colour;
+  const nameOf = (colour: Colour) =>
+    role !== 'player' ? capitalised(colour) : isGuest(colour) ? 'You' : 'Your friend';
+  const winnerIs = (colour: Colour) => `${nameOf(colour)} ${isGuest(colour) ? 'have' : 'has'} won`;
+  const { outcome, toMove, stones } = gameOf(shared);
+  if (resigned)
+    return { title: winnerIs(resigned === 'black' ? 'white' : 'black'), detail: `${nameOf(resigned)} resigned.` };
+  if (outcome === 'draw') return { title: 'It is a draw', detail: 'No move is left.' };
+  if (outcome)
+    return { title: winnerIs(outcome), detail: `Five in a row, with move ${stones.length}.`, colour: outcome };
+  if (state === 'ended') return { title: 'The game was left unfinished', detail: 'The host has started another.' };
+  if (state === 'paused')
+    return { title: 'The robot is paused', detail: 'The game goes on when its owner resumes it.', tone: 'attention' };
+  if (!position) return { title: 'Getting ready', detail: 'The robot is looking for its board.' };
+  if (isPlacing)
+    return { title: 'The robot is moving', detail: `It is placing a stone on ${moves.at(-1)}.`, colour: shared.colour };
+  if (isGuest(toMove))
+    return {
+      title: 'Your turn',
+      detail: 'Pick a point, and the robot places your stone.',
+      colour: toMove,
+      tone: 'move',
+    };
+  const title = role === 'player' ? "Your friend's turn" : `${capitalised(toMove)} to move`;
+  return {
+    title,
+    detail: toMove === shared.colour ? 'The robot places this stone.' : 'On the real board.',
+    colour: toMove,
+  };
+}

@@ -1,0 +1,127 @@
+import type { Job } from '../../../../contracts/jobs/job.ts';
+import { Camera } from '../../../../lib/console/camera.tsx';
+import { useStateWithin } from '../../../../lib/console/hooks.ts';
+import { JobButtons, Story } from '../../../../lib/console/job.tsx';
+import { LiveTable } from '../../../../lib/console/live-table.tsx';
+import { Empty } from '../../../../lib/console/parts.tsx';
+import { isPlaying, type PageProps, type Session } from '../../../../lib/console/session.ts';
+import { type Point, printPoint } from '../../rules/board.ts';
+import { gameOf } from '../../rules/position.ts';
+import type { Match } from '../../schemas/match.ts';
+import { personIn } from '../commentary.ts';
+import { Actions, Correction } from './actions.tsx';
+import { Board } from './board.tsx';
+import { CameraMarks } from './camera-marks.tsx';
+import { Guests } from './friend/invitation.tsx';
+import { useHand } from './hand.ts';
+import { Legend } from './legend.tsx';
+import { NewGame } from './new-game.tsx';
+import { BoardPhoto } from './photo.tsx';
+import { MatchRecord } from './record.tsx';
+import { spotsOfGame, spotsOfMatch } from './spots.ts';
+import { Turn } from './turn.tsx';
+import './style.css';
+import './panel.css';
+
+function Playing({ session, job, match }: { session: Session; job: Job; match: Match }) {
+  const rig = session.rig!;
+  const { moves } = match;
+  const { need, fixes = [] } = job.request ?? {};
+  const hand = useHand(session);
+  const [shown = moves.length, show] = useStateWithin<number>(moves.join());
+  const [misread, setMisread] = useStateWithin<string>(moves.join());
+  const game = gameOf(match);
+  const spotAt = job.outcome ? spotsOfGame(game, moves.length) : spotsOfMatch(game, match, fixes, hand.handled);
+  const past = shown < moves.length ? gameOf({ ...match, moves: moves.slice(0, shown) }) : undefined;
+
+  function moveByHand(point: Point): void {
+    if (need === 'refill') return void hand.refill();
+    const { wanted, loose, stone, isTaken = false } = spotAt(point);
+    const content = wanted ?? (loose ? 'empty' : !stone && need === 'move' && personIn(match));
+    if (content) void hand.put(printPoint(point), content, isTaken);
+  }
+  const hasHand = rig.simulated && session.isReady && !!need && need !== 'clear-view';
+  const pick =
+    misread !== undefined ? (point: Point) => setMisread(printPoint(point)) : hasHand ? moveByHand : undefined;
+
+  return (
+    <>
+      <section class="table" aria-label="Game">
+        <Turn
+          session={session}
+          job={job}
+          match={match}
+          hasPlaced={Object.values(hand.handled).includes(personIn(match))}
+        />
+        <Board
+          key={game.size}
+          game={past ?? game}
+          inSquares={match.inSquares ?? match.board?.inSquares ?? false}
+          spotAt={past ? spotsOfGame(past, shown) : spotAt}
+          onPick={past ? undefined : pick}
+          ghost={pick === moveByHand && need === 'move' ? personIn(match) : undefined}
+          selected={misread}
+        />
+        {past ? (
+          <div class="controls">
+            <span role="status">After move {past.stones.length}.</span>
+            <button onClick={() => show(undefined)}>Back to the game</button>
+          </div>
+        ) : !isPlaying(job) ? (
+          <div class="controls">
+            <JobButtons session={session} />
+            <button class={job.outcome && 'primary'} onClick={() => location.assign('#gomoku/new')}>
+              New game
+            </button>
+          </div>
+        ) : misread !== undefined ? (
+          <Correction session={session} point={misread} onClose={() => setMisread(undefined)} />
+        ) : (
+          <Actions
+            session={session}
+            job={job}
+            match={match}
+            onCorrect={() => setMisread('')}
+            onRefill={rig.simulated ? () => void hand.refill() : undefined}
+          />
+        )}
+        {!past && <Legend size={game.size} spotAt={spotAt} />}
+      </section>
+      <LiveTable session={session}>
+        {match.board && need && <CameraMarks board={match.board} fixes={fixes} hint={match.hint?.move} onPick={pick} />}
+      </LiveTable>
+      {match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend />}
+      <section class="record" aria-labelledby="record-title">
+        <MatchRecord job={job} match={match} game={game} shown={shown} onShow={show} />
+        {!match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend={false} />}
+        <details>
+          <summary>What the robot did</summary>
+          <Story session={session} />
+        </details>
+      </section>
+    </>
+  );
+}
+
+export function GomokuPage({ session, path }: PageProps) {
+  const job = session.rig?.job;
+  return (
+    <>
+      {job?.match && path[0] !== 'new' ? (
+        <Playing key={job.job} session={session} job={job} match={job.match} />
+      ) : (
+        <>
+          <section class="table">
+            {session.rig ? (
+              <NewGame session={session} last={job?.match} onClose={() => location.replace('#gomoku')} />
+            ) : (
+              <Empty icon="clock">Waiting for a rig…</Empty>
+            )}
+          </section>
+          <Camera rig={session.rigName} />
+        </>
+      )}
+      <BoardPhoto />
+    </>
+  );
+}

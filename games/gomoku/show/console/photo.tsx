@@ -1,0 +1,37 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { BoardAnswer } from '../../../../contracts/lab/operator.ts';
+import { post } from '../../../../lib/console/api.ts';
+import { useAsked, useStateWithin } from '../../../../lib/console/hooks.ts';
+import { Card, Choice, PhotoPicker } from '../../../../lib/console/parts.tsx';
+import { isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
+import { Picture } from '../../../../lib/console/picture.tsx';
+import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
+import { narrateHint } from '../commentary.ts';
+
+const describe = ({ scene, toMove, analysis }: BoardAnswer) =>
+  `${scene.size}x${scene.size} Gomoku, ${toMove} to move. ${narrateHint(analysis)}`;
+
+export function BoardPhoto() {
+  const [photo, setPhoto] = useState<File>();
+  const [rule, setRule] = useState<Rule>('freestyle');
+  const [toMove = 'by count', setToMove] = useStateWithin<Colour | 'by count'>(photo);
+  const [answer, ask] = useAsked<BoardAnswer>();
+  const query = new URLSearchParams({ game: 'gomoku', rule, ...(toMove !== 'by count' && { toMove }) }).toString();
+  useEffect(() => photo && ask(post(`/api/solve?${query}`, photo)), [photo, query]);
+  return (
+    <Card title="Find the move in a photo" class="photo">
+      <PhotoPicker label="Upload a photo of a board" onPick={setPhoto} />
+      {photo && (
+        <>
+          <PhotoNote answer={answer} describe={describe} />
+          {isUnread(answer) && <SeeWhy photo={photo} game="gomoku" />}
+          {answer.value && !answer.isBusy && (
+            <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
+          )}
+          <Choice legend="Played by the rule" options={RULES} value={rule} onChange={setRule} />
+          <Choice legend="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
+        </>
+      )}
+    </Card>
+  );
+}

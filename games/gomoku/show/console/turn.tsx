@@ -1,0 +1,79 @@
+import type { Job } from '../../../../contracts/jobs/job.ts';
+import { capitalised, count } from '../../../../contracts/jobs/narration.ts';
+import type { RigOverview } from '../../../../contracts/lab/operator.ts';
+import { holdUpOf, JobButtons } from '../../../../lib/console/job.tsx';
+import { isLatched, isPlaying, type Session } from '../../../../lib/console/session.ts';
+import type { Colour } from '../../rules/board.ts';
+import { gameOf } from '../../rules/position.ts';
+import type { Match, Need } from '../../schemas/match.ts';
+import { narrateHint, narrateResult, personIn } from '../commentary.ts';
+import { TurnBanner } from './turn-banner.tsx';
+
+interface Props {
+  session: Session;
+  job: Job;
+  match: Match;
+  /** Whether the simulated hand has put a stone down that the camera has yet to see. */
+  hasPlaced: boolean;
+}
+
+const TITLES: Record<Need, string> = {
+  move: 'Your turn',
+  'put-right': 'Put the board right',
+  'place-stone': "Place the robot's stone",
+  refill: 'The robot needs stones',
+  friend: "Your friend's turn",
+  'clear-view': 'The robot is waiting',
+};
+
+function howToMove(rig: RigOverview, { job, match: { turnEnds, hint }, hasPlaced }: Props): string | undefined {
+  if (hasPlaced) return turnEnds === 'button' ? 'Now press “I have moved”.' : 'The camera is about to see your stone.';
+  if (hint) return narrateHint(hint);
+  const isByClick = rig.simulated && turnEnds === 'still';
+  return isByClick ? 'Click a point, and the simulated hand plays it.' : job.request?.instruction;
+}
+
+function turnOf(rig: RigOverview, props: Props): { title: string; detail?: string; colour?: Colour } {
+  const { job, match } = props;
+  const result = narrateResult(job.outcome, match);
+  if (result) return { title: result.replace(/\.$/, ''), detail: narrateEnd(match) };
+  const holdUp = holdUpOf(rig);
+  if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
+  const { need, instruction } = job.request ?? {};
+  if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };
+  if (need)
+    return {
+      title: TITLES[need],
+      detail: instruction,
+      colour: ['place-stone', 'friend'].includes(need) ? match.colour : undefined,
+    };
+  if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
+  if (gameOf(match).toMove !== match.colour)
+    return { title: 'One moment', detail: 'The robot is looking at the board.' };
+  if (match.friend && match.chosen)
+    return { title: 'The robot is moving', detail: `Your friend has played ${match.chosen}.`, colour: match.colour };
+  if (match.friend) return { title: TITLES.friend, colour: match.colour };
+  const detail = match.chosen ? `It is playing ${match.chosen}.` : 'It is thinking.';
+  return { title: "The robot's turn", detail, colour: match.colour };
+}
+
+function narrateEnd(match: Match): string {
+  const { stones, outcome } = gameOf(match);
+  if (!outcome) return `The game ended after ${count(stones.length, 'move')}.`;
+  return outcome === 'draw'
+    ? 'No move is left.'
+    : `${capitalised(outcome)} made five in a row with move ${stones.length}.`;
+}
+
+export function Turn(props: Props) {
+  const { session, job } = props;
+  const rig = session.rig!;
+  const need = job.request?.need;
+  const tone =
+    job.error || isLatched(rig) || (need && need !== 'move' && need !== 'friend') ? 'attention' : (need ?? job.outcome);
+  return (
+    <TurnBanner {...turnOf(rig, props)} tone={tone}>
+      {isPlaying(job) && <JobButtons session={session} />}
+    </TurnBanner>
+  );
+}

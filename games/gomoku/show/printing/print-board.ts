@@ -1,0 +1,44 @@
+import { count } from '../../../../contracts/jobs/narration.ts';
+import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
+import { type Point, rounded } from '../../../../contracts/messages/geometry.ts';
+import { writeWhole } from '../../../../lib/system/whole-file.ts';
+import { print, tell } from '../../../../lib/terminal/terminal.ts';
+import { layOut, type LayoutRequest } from '../../rules/layout.ts';
+import { boardPoster, placing } from './board-poster.ts';
+import { paginate, type Paper } from './pages.ts';
+import { pdfOf } from './pdf.ts';
+import { svgOf } from './svg.ts';
+
+export type BoardOptions = Omit<LayoutRequest, 'bedMm'> & {
+  bed: Point;
+  paper: Paper;
+  markers: boolean;
+  output: string;
+};
+
+/** Of most lens-shaped stones. */
+const HEIGHT_PER_DIAMETER = 0.4;
+
+export async function printBoard({ bed, paper, markers, output, ...request }: BoardOptions): Promise<void> {
+  const layout = layOut({ ...request, bedMm: bed });
+  const pages = paginate(boardPoster(layout, markers), paper);
+  const nameOf = (page: number) => (pages.length === 1 ? output : output.replace(/\.svg$/i, `-${page + 1}$&`));
+  const files = /\.pdf$/i.test(output)
+    ? [{ path: output, text: pdfOf(pages) }]
+    : pages.map((page, index) => ({ path: nameOf(index), text: svgOf(page) }));
+  for (const { path, text } of files) {
+    await writeWhole(path, text).catch((error: unknown) => {
+      throw new Failure('bad-input', `The board cannot be written (${messageOf(error)}).`);
+    });
+  }
+
+  const { size, stoneMm, pitchMm, tray } = layout;
+  const paths = files.map(({ path }) => path).join(', ');
+  tell(
+    `Wrote ${paths}: ${size}x${size} for ${stoneMm} mm stones, ${pitchMm} mm apart, on ${count(pages.length, 'page')}.`,
+  );
+  tell(`Print at 100 % on matte paper. ${placing(layout)} For the rig's profile:`);
+  print(`stones:
+  heightMm: ${rounded(HEIGHT_PER_DIAMETER * stoneMm, 1)} # a guess: measure one of yours
+  tray: { xMm: [${tray.xMm.join(', ')}], yMm: [${tray.yMm.join(', ')}] }`);
+}

@@ -1,0 +1,131 @@
+import type { Job } from '../../../../contracts/jobs/job.ts';
+import { count } from '../../../../contracts/jobs/narration.ts';
+import type { Errand } from '../../../../contracts/lab/simulation.ts';
+import { Failure } from '../../../../contracts/messages/failure.ts';
+import { inviteGuests } from '../../../../contracts/subjects/index.ts';
+import type { Lab } from '../../../../lib/lab/lab.ts';
+import { latestJob } from '../../../../lib/storage/journal.ts';
+import { type LabOptions, withLab } from '../../../../lib/terminal/connect.ts';
+import { print, printJson } from '../../../../lib/terminal/terminal.ts';
+import { type Colour, printPoint } from '../../rules/board.ts';
+import { forbiddenPoints } from '../../rules/game.ts';
+import { gameOf, winningLine } from '../../rules/position.ts';
+import { sgfOf } from '../../rules/record.ts';
+import type { Invitation } from '../../schemas/guest.ts';
+import type { Match, MatchAction } from '../../schemas/match.ts';
+import { narrateAssessment, narrateHint, narrateResult, narrateSettings } from '../commentary.ts';
+import { drawBoard } from './board-diagram.ts';
+
+export function act(action: MatchAction, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await lab.act(await lab.chooseRig(options.rig), action);
+    if (options.json) printJson(job);
+    else print(acknowledge(action, job.match!));
+  });
+}
+
+function acknowledge(action: MatchAction, match: Match): string {
+  const { hint, moves } = match;
+  switch (action.type) {
+    case 'moved':
+      return 'The robot is looking at the board.';
+    case 'hint':
+      return narrateHint(hint!);
+    case 'take-back':
+      return `Taken back, to ${moves.at(-1) ?? 'the start'}. Take the later stones off the board.`;
+    case 'correct':
+      return `Taking ${action.point} for ${action.content}.`;
+    case 'resign':
+      return narrateResult('won', match)!;
+    case 'friend-moves':
+      return `The robot is placing ${action.point}.`;
+    case 'friend-resigns':
+      return narrateResult('lost', match)!;
+  }
+}
+
+export function sendHand(errand: Errand, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const rig = await lab.chooseRig(options.rig);
+    const whole =
+      errand.type === 'place'
+        ? { ...errand, colour: errand.colour ?? (await colourAskedFor(lab, rig, errand.point)) }
+        : errand;
+    await lab.sendHand(rig, whole);
+    if (options.json) printJson(whole);
+    else print('The hand has been, and left.');
+  });
+}
+
+async function colourAskedFor(lab: Lab, rig: string, point: string): Promise<Colour | undefined> {
+  const content = (await latestJob(lab.bus, rig))?.request?.fixes?.find((fix) => fix.point === point)?.content;
+  return content === 'empty' ? undefined : content;
+}
+
+export function show(id: string | undefined, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await findMatch(lab, id, options);
+    if (options.json) printJson(job);
+    else print(describeMatch(job, job.match));
+  });
+}
+
+export function sgf(id: string | undefined, options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await findMatch(lab, id, options);
+    if (options.json) printJson({ job: job.job, sgf: sgfOf(job) });
+    else print(sgfOf(job).trimEnd());
+  });
+}
+
+export function invite(id: string | undefined, options: LabOptions & { camera?: boolean; renew?: boolean }) {
+  return withLab(options, async (lab) => {
+    const { job } = await findMatch(lab, id, options);
+    await lab.require('gateway');
+    const invitation = await lab.bus.call(inviteGuests, {}, { job, showsCamera: options.camera, renew: options.renew });
+    if (options.json) printJson(invitation);
+    else print(linksIn(invitation));
+  });
+}
+
+export const linksIn = ({ playerLink, spectatorLink, trouble }: Invitation): string =>
+  [playerLink && `To play: ${playerLink}`, `To watch: ${spectatorLink}`, trouble].filter(Boolean).join('\n');
+
+async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions): Promise<Job & { match: Match }> {
+  const job = id ? await lab.job(id) : await latestJob(lab.bus, await lab.chooseRig(rig));
+  if (job?.match) return { ...job, match: job.match };
+  throw new Failure(
+    'not-found',
+    `${id ? `Job ${id} is no` : 'The rig has no'} game of Gomoku; run "tablehand play gomoku".`,
+  );
+}
+
+export function describeMatch(job: Job, match: Match): string {
+  const { moves, assessment, hint, chosen } = match;
+  const result = narrateResult(job.outcome, match);
+  const standing = result ?? job.error?.message ?? job.request?.instruction;
+  return [
+    `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match)}`,
+    ...drawMatch(job),
+    moves.length > 0 && `Moves: ${moves.join(' ')}`,
+    !result && assessment && narrateAssessment(assessment),
+    !result && hint && narrateHint(hint),
+    standing ?? (chosen && `The robot is playing ${chosen}.`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** No lines, unless the job is a match that has seen its board. docs/cli.md explains the marks. */
+export function drawMatch({ match, request }: Job): string[] {
+  if (!match?.position) return [];
+  const game = gameOf(match);
+  const marked = (names: string[], mark: string) => Object.fromEntries(names.map((name) => [name, mark]));
+  return drawBoard(game, {
+    ...marked(game.outcome ? [] : forbiddenPoints(game).map(printPoint), '!'),
+    ...marked(match.moves.slice(-1), '()'),
+    ...marked(match.hint ? [match.hint.move] : [], '*'),
+    ...marked(request?.fixes?.map(({ point }) => point) ?? [], '[]'),
+    ...marked(winningLine(game).map(printPoint), game.outcome === 'black' ? '#' : '@'),
+  });
+}

@@ -1,0 +1,96 @@
+import { type Job, outcomeOf } from '../../../contracts/jobs/job.ts';
+import { rounded } from '../../../contracts/messages/geometry.ts';
+import { type PuzzleName, PUZZLES } from '../../../contracts/messages/names.ts';
+import { injectFaults, inspectWorld, judgeTable } from '../../../contracts/subjects/index.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
+import { Lab } from '../../../lib/lab/lab.ts';
+import { openStorage } from '../../../lib/storage/storage.ts';
+import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
+import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
+
+const LAB = ['--sim-speed=100', '--sim-missed-taps=0.05'];
+const RIG = { rig: 'sim' };
+const TARGET_SHARE = 0.98;
+
+interface Options {
+  games: number;
+  firstSeed: number;
+  only?: string[];
+  camera: string;
+  labs: number;
+}
+
+interface Deal {
+  game: PuzzleName;
+  seed: number;
+  completionDialog: boolean;
+}
+
+/** Plays fresh puzzles of each game on the simulator, with the phone in another pose each time. */
+export async function benchPuzzles({ games: each, firstSeed, only, camera, labs }: Options) {
+  const names = PUZZLES.filter((game) => only?.includes(game) ?? true);
+  // The simulated dialog costs a second at every look, so only some games end with it.
+  const deals = range(each)
+    .flatMap((round) => names.map((game) => ({ game, completionDialog: round % 3 === 1 })))
+    .map((deal, at): Deal => ({ ...deal, seed: firstSeed + at }));
+  const began = performance.now();
+  const played = (await Promise.all(range(labs).map((lab) => playAll(deals, camera, firstSeed + lab)))).flat();
+
+  const total = (count: (one: (typeof played)[number]) => number | boolean) =>
+    played.reduce((sum, one) => sum + Number(count(one)), 0);
+  const isSolved = ({ outcome, appAgrees }: (typeof played)[number]) => outcome === 'solved' && appAgrees;
+  const figures = {
+    games: played.length,
+    appAgrees: total(isSolved),
+    falselySolved: total(({ outcome, appAgrees }) => outcome === 'solved' && !appAgrees),
+    stoppedWithReason: total(({ outcome, reason }) => outcome !== 'solved' && reason !== undefined),
+    collisions: total(({ collisions }) => collisions),
+    tapsOnDialog: total(({ strayTaps }) => strayTaps),
+    solved: Object.fromEntries(names.map((name) => [name, total((one) => one.game === name && isSolved(one))])),
+    minutes: rounded((performance.now() - began) / 60_000, 1),
+  };
+  const { games, appAgrees, falselySolved, collisions, tapsOnDialog } = figures;
+  const passed = games > 0 && appAgrees >= TARGET_SHARE * games && falselySolved + collisions + tapsOnDialog === 0;
+  return { ...figures, passed };
+}
+
+/** Takes deals from the list until none is left; other labs do the same. */
+async function playAll(deals: Deal[], camera: string, seed: number) {
+  const running = await startPrivateLab([...LAB, `--sim-camera-resolution=${camera}`]);
+  const played = [];
+  try {
+    const bus = await quietBus(running.natsUrl);
+    try {
+      const lab = new Lab(bus, await openStorage(bus.nats));
+      await calibrate(bus, RIG.rig, seed);
+      for (let deal; (deal = deals.shift());) {
+        played.push(await play(lab, deal));
+        console.error(JSON.stringify(played.at(-1)));
+      }
+    } finally {
+      await bus.close();
+    }
+  } finally {
+    await running.close();
+  }
+  return played;
+}
+
+async function play(lab: Lab, deal: Deal) {
+  const { game, seed, completionDialog } = deal;
+  const began = performance.now();
+  await lab.bus.call(injectFaults, RIG, { completionDialog });
+  const started = await lab.play(RIG.rig, { game, seed, deal: true });
+  let job: Job | undefined;
+  let looks = 0;
+  for await (const entry of watchJob(lab.bus, started)) {
+    job = entry.job;
+    looks += Number(entry.event.type === 'seen');
+  }
+  const { taps, strayTaps = 0, collisions } = await lab.bus.call(inspectWorld, RIG, {});
+  const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});
+  const seconds = rounded((performance.now() - began) / 1000, 1);
+  const result = { outcome: outcomeOf(job!), reason: job!.error?.message, appAgrees };
+  return { ...deal, ...result, taps, strayTaps, collisions: collisions.length, looks, seconds };
+}

@@ -1,0 +1,37 @@
+import type { GridSize } from '../schemas/scene.ts';
+import { type Fifteen, GAP } from './rules.ts';
+
+export const stepsBetween = ({ width }: GridSize, one: number, other: number): number =>
+  Math.abs((one % width) - (other % width)) + Math.abs(Math.floor(one / width) - Math.floor(other / width));
+
+/** Each slide of one tile is a swap, and moves the gap by a step, so the two counts stay alike in parity. */
+export function isSolvable(puzzle: Fifteen): boolean {
+  const last = puzzle.tiles.length - 1;
+  const homes = puzzle.tiles.map((tile) => (tile === GAP ? last : tile - 1));
+  let swaps = 0;
+  for (const cell of homes.keys()) {
+    for (let home = homes[cell]!; home !== cell; home = homes[cell]!, swaps++) {
+      [homes[cell], homes[home]] = [homes[home]!, home];
+    }
+  }
+  return swaps % 2 === stepsBetween(puzzle, puzzle.tiles.indexOf(GAP), last) % 2;
+}
+
+/** A tap in line with the gap slides every tile between them. */
+export function slide(tiles: Uint8Array, width: number, gap: number, tapped: number): void {
+  const step = Math.sign(tapped - gap) * (Math.abs(tapped - gap) < width ? 1 : width);
+  for (let cell = gap; cell !== tapped; cell += step) tiles[cell] = tiles[cell + step]!;
+  tiles[tapped] = GAP;
+}
+
+/** Taps that follow each other along one line are one tap, or none. */
+export function joinTaps(width: number, gap: number, taps: number[]): number[] {
+  const path = [gap];
+  const areInLine = (one: number, other: number) =>
+    one % width === other % width || Math.floor(one / width) === Math.floor(other / width);
+  for (const tap of taps) {
+    if (path.length > 1 && areInLine(path.at(-2)!, tap)) path.pop();
+    if (path.at(-1) !== tap) path.push(tap);
+  }
+  return path.slice(1);
+}

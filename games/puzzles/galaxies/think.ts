@@ -1,0 +1,54 @@
+import { innerEdgesOf } from '../rules/edges.ts';
+import { cellAt, cellsOf, centreOf, neighboursOf } from '../rules/grid.ts';
+import type { GridSize } from '../schemas/scene.ts';
+import { connected } from '../think/constraints/connection.ts';
+import { type Literal, Model, TRUE } from '../think/constraints/model.ts';
+import { drawLines } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { type Dot, parseId } from './rules.ts';
+
+export const solveGalaxies: PuzzleSolver = ({ id, marks }, checkTime) => {
+  const puzzle = parseId(id);
+  const model = new Model(checkTime);
+  const cores = new Set(puzzle.dots.flatMap((dot) => cellsUnder(puzzle, dot)));
+
+  // Each galaxy maps the cells that it can reach to whether it has them. A cell shares that with its mirror image.
+  const galaxies = puzzle.dots.map((dot) => {
+    checkTime();
+    const has = new Map(cellsUnder(puzzle, dot).map((cell) => [cell, TRUE]));
+    for (const cell of has.keys()) {
+      for (const next of neighboursOf(puzzle, cell)) {
+        const [x, y] = centreOf(puzzle, next);
+        const mirror = cellAt(puzzle, [2 * dot.x - x, 2 * dot.y - y]);
+        if (mirror === undefined || has.has(next) || cores.has(next) || cores.has(mirror)) continue;
+        const literal = model.variable();
+        has.set(next, literal).set(mirror, literal);
+      }
+    }
+    return has;
+  });
+
+  const claims = cellsOf(puzzle).map((): Literal[] => []);
+  for (const has of galaxies) {
+    connected(model, puzzle, has);
+    for (const [cell, literal] of has) {
+      claims[cell]!.push(literal);
+      const beside = neighboursOf(puzzle, cell).flatMap((next) => has.get(next) ?? []);
+      if (literal !== TRUE) model.implies([literal], beside);
+    }
+  }
+  for (const claim of claims) model.exactly(1, claim);
+
+  const cellOfClaim = claims.flatMap((claim, cell) => claim.map(() => cell));
+  const isTrue = model.onlySolution(claims.flat(), (at) => centreOf(puzzle, cellOfClaim[at]!));
+  const owners: number[] = [];
+  galaxies.forEach((has, dot) => has.forEach((literal, cell) => isTrue(literal) && (owners[cell] = dot)));
+  const edges = innerEdgesOf(puzzle);
+  const borders = edges.map(({ cells: [one, other] }) => owners[one!] !== owners[other!]);
+  return drawLines(puzzle, edges, borders, marks);
+};
+
+const NUDGES = [-0.25, 0.25];
+
+const cellsUnder = (size: GridSize, { x, y }: Dot) =>
+  NUDGES.flatMap((dy) => NUDGES.map((dx) => cellAt(size, [x + dx, y + dy])!));

@@ -1,0 +1,23 @@
+import { DigitGrid } from '../think/constraints/digits.ts';
+import { Model } from '../think/constraints/model.ts';
+import { enterDigits } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { type Operator, parseId } from './rules.ts';
+
+/** Undefined once the target is out of reach. */
+const APPLY: Record<Operator, (total: number, digit: number, target: number) => number | undefined> = {
+  '+': (total, digit, target) => (total + digit <= target ? total + digit : undefined),
+  '*': (total, digit, target) => (target > 0 && target % (total * digit) === 0 ? total * digit : undefined),
+  '-': (total, digit) => Math.abs(total - digit),
+  '/': (total, digit) => Math.max(total, digit) / Math.min(total, digit),
+};
+
+export const solveKeen: PuzzleSolver = ({ id, marks }, checkTime) => {
+  const puzzle = parseId(id);
+  const grid = new DigitGrid(new Model(checkTime), puzzle);
+  for (const { cells, operator, target } of puzzle.cages) {
+    const step = (total: number, digit: number) => (total === 0 ? digit : APPLY[operator](total, digit, target));
+    grid.fold(cells, step, (total) => total === target);
+  }
+  return enterDigits(puzzle, grid.onlySolution(), marks);
+};

@@ -1,0 +1,96 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import { type GridSize, MAX_GRID_SIDE, MAX_ID_LENGTH } from '../schemas/scene.ts';
+
+/** In every game's marks: a player has entered nothing here. */
+export const EMPTY = '.';
+
+export const badId = (message: string): Failure => new Failure('bad-input', message);
+
+/** Letter case has a meaning only after the colon, and spaces beside a colon or a comma have none. */
+const tidied = (id: string) =>
+  id
+    .split(/([:,])/)
+    .map((part, at) => (at === 0 ? part.toLowerCase() : part).trim())
+    .join('');
+
+/** Splits a game ID by a pattern, or says what one looks like. `game` starts a sentence: "A Pearl". */
+export function matchId(id: string, pattern: RegExp, game: string, example: string): (string | undefined)[] {
+  if (id.length > MAX_ID_LENGTH) throw new Failure('too-large', `A game ID has at most ${MAX_ID_LENGTH} characters.`);
+  const match = pattern.exec(tidied(id));
+  if (!match) throw badId(`${game} game ID looks like ${example}, and this does not.`);
+  return match.slice(1);
+}
+
+/** An ID that gives one side means a square. */
+export function parseSize(across: string | undefined, down: string | undefined, longest = MAX_GRID_SIDE): GridSize {
+  const [width, height] = [Number(across), Number(down ?? across)];
+  if (Math.min(width, height) < 2 || Math.max(width, height) > longest) {
+    throw badId(`A grid's sides are from 2 to ${longest}, but this one is ${width}x${height}.`);
+  }
+  return { width, height };
+}
+
+export function checkCellCount(described: number, { width, height }: GridSize): void {
+  if (described === width * height) return;
+  throw badId(`The game ID describes ${described} cells, but a ${width}x${height} grid has ${width * height}.`);
+}
+
+export const toRows = (cells: readonly string[], width: number): string[] =>
+  Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width).join(''));
+
+/** A player's marks in reading order; without rows, an untouched grid. */
+export function parseMarks<Mark extends string>(
+  rows: readonly string[] | undefined,
+  { width, height }: GridSize,
+  letters: readonly Mark[],
+): Mark[] {
+  const marks = [...(rows?.join('') ?? EMPTY.repeat(width * height))] as Mark[];
+  const fits = !rows || (rows.length === height && rows.every((row) => row.length === width));
+  if (fits && marks.every((mark) => letters.includes(mark))) return marks;
+  throw new Failure('bad-input', `Expected marks in ${height} rows of ${width}, each one of "${letters.join('')}".`);
+}
+
+/** Cells are numbered in reading order, from 0. */
+export const cellsOf = ({ width, height }: GridSize): number[] =>
+  Array.from({ length: width * height }, (_, cell) => cell);
+
+export const centreOf = ({ width }: GridSize, cell: number): Point => [
+  (cell % width) + 0.5,
+  Math.floor(cell / width) + 0.5,
+];
+
+/** Undefined outside the grid. */
+export const cellAt = ({ width, height }: GridSize, [x, y]: Point): number | undefined =>
+  x < 0 || y < 0 || x >= width || y >= height ? undefined : Math.floor(y) * width + Math.floor(x);
+
+export const cellName = ([x, y]: Point): string => `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
+
+/** Clockwise from the right, so that opposite directions lie two apart. */
+export const DIRECTIONS: readonly Point[] = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
+export function stepFrom(size: GridSize, cell: number, [dx, dy]: Point): number | undefined {
+  const [x, y] = centreOf(size, cell);
+  return cellAt(size, [x + dx, y + dy]);
+}
+
+export const neighboursOf = (size: GridSize, cell: number): number[] =>
+  DIRECTIONS.map((direction) => stepFrom(size, cell, direction)).filter((next) => next !== undefined);
+
+/** The cells from here to the border, nearest first, without this one. */
+export function rayFrom(size: GridSize, cell: number, direction: Point): number[] {
+  const ray: number[] = [];
+  for (let at = stepFrom(size, cell, direction); at !== undefined; at = stepFrom(size, at, direction)) ray.push(at);
+  return ray;
+}
+
+export const rowsOf = ({ width, height }: GridSize): number[][] =>
+  Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => y * width + x));
+
+export const columnsOf = ({ width, height }: GridSize): number[][] =>
+  Array.from({ length: width }, (_, x) => Array.from({ length: height }, (_, y) => y * width + x));

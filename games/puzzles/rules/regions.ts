@@ -1,0 +1,39 @@
+// Keen's cages and Solo's blocks: a square grid cut into regions, written as the gaps between its walls.
+import type { GridSize } from '../schemas/scene.ts';
+import { badId, cellsOf, columnsOf, neighboursOf, rowsOf } from './grid.ts';
+import { parseGaps, printGaps } from './runs.ts';
+
+/** The regions that walls leave, each in reading order and ordered by its first cell. `isWall` gets the lower cell first. */
+export function regionsBetween(size: GridSize, isWall: (cell: number, next: number) => boolean): number[][] {
+  const unvisited = new Set(cellsOf(size));
+  const regions: number[][] = [];
+  for (const first of unvisited) {
+    const region = [first];
+    unvisited.delete(first);
+    for (const cell of region) {
+      const open = neighboursOf(size, cell).filter((next) => !isWall(Math.min(cell, next), Math.max(cell, next)));
+      region.push(...open.filter((next) => unvisited.delete(next)));
+    }
+    regions.push(region.sort((a, b) => a - b));
+  }
+  return regions;
+}
+
+/** Along each row, then down each column. */
+const pairsOf = (size: GridSize) =>
+  [...rowsOf(size), ...columnsOf(size)].flatMap((line) => line.slice(1).map((next, at) => [line[at]!, next] as const));
+
+export function parseRegions(text: string, size: GridSize): number[][] {
+  const [walls, pairs] = [parseGaps(text), pairsOf(size)];
+  if (walls.length !== pairs.length) {
+    const grid = `${size.width}x${size.height}`;
+    throw badId(`The game ID describes ${walls.length} inner edges, but a ${grid} grid has ${pairs.length}.`);
+  }
+  const walled = new Set(pairs.filter((_, at) => walls[at]).map((pair) => pair.join()));
+  return regionsBetween(size, (cell, next) => walled.has(`${cell},${next}`));
+}
+
+export function printRegions(regions: readonly number[][], size: GridSize): string {
+  const regionOf = new Map(regions.flatMap((cells, region) => cells.map((cell) => [cell, region])));
+  return printGaps(pairsOf(size).map(([cell, next]) => regionOf.get(cell) !== regionOf.get(next)));
+}

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { Point, Quad } from '../../../contracts/messages/geometry.ts';
+import { PuzzleName, Name, Time } from '../../../contracts/messages/names.ts';
+
+export const MAX_GRID_SIDE = 64;
+const Side = z.int().min(2).max(MAX_GRID_SIDE);
+export const MAX_ID_LENGTH = 20_000;
+const GameId = z.string().max(MAX_ID_LENGTH).describe('The game ID of the given clues, as the puzzle app accepts it.');
+/** Marks on edges take two rows for each cell, and Fifteen's tiles up to five characters. */
+const Rows = z.array(z.string().max(5 * MAX_GRID_SIDE)).max(2 * MAX_GRID_SIDE + 1);
+
+/** Pictures travel by this reference; their bytes lie in an object store. */
+export const Frame = z.object({ id: Name, takenAt: Time });
+export type Frame = z.infer<typeof Frame>;
+
+export const PictureSize = z.object({ widthPx: z.int().positive(), heightPx: z.int().positive() });
+export type PictureSize = z.infer<typeof PictureSize>;
+
+export const GridSize = z.object({ width: Side, height: Side });
+export type GridSize = z.infer<typeof GridSize>;
+
+/** All that the solver needs. */
+export const Puzzle = z.object({
+  game: PuzzleName,
+  id: GameId,
+  marks: Rows.optional().describe("What a player has entered, by rows, in the game's letters; a dot is nothing."),
+});
+export type Puzzle = z.infer<typeof Puzzle>;
+
+const Places = z.array(Point).describe("Column and row, from 0. Tents' counts lie just past the last of each.");
+
+/** Another way to read a picture, for when the likeliest breaks the rules. */
+export const Reading = Puzzle.extend({
+  cost: z.number().min(0).describe('How much less likely it is than the best reading, as a natural logarithm.'),
+  cells: Places.describe('Where it differs from the best reading.'),
+});
+export type Reading = z.infer<typeof Reading>;
+
+const Spot = z.object({
+  at: Point.describe("In grid units: the middle of a cell, an edge or a dot, or where one of Tents' counts stands."),
+  layer: z.enum(['clue', 'mark']).default('clue').describe("Whether it is the puzzle's own, or a player's."),
+});
+const Value = z.string().min(1).max(8);
+
+/** Something in a picture that can be read in several ways. */
+export const Question = Spot.extend({ options: z.array(Value).describe('Likeliest first; a dot is nothing.') });
+export type Question = z.infer<typeof Question>;
+
+/** What a person sees there; it need not be among the options. */
+export const Correction = Spot.extend({ value: Value });
+export type Correction = z.infer<typeof Correction>;
+export const Corrections = z.array(Correction).max(500);
+
+/** A puzzle as it lies in a picture. */
+export const Scene = Puzzle.extend({
+  ...GridSize.shape,
+  corners: Quad.describe('Pixels after EXIF rotation, clockwise from the top left.'),
+  picture: PictureSize,
+  confidence: z.number().min(0).max(1).describe('Of the least certain cell.'),
+  keys: z.record(z.string(), Point).optional().describe("Keen's and Solo's keypad, in grid units, if it is in view."),
+  alternatives: z.array(Reading).max(64).optional().describe('Likeliest first.'),
+  doubtful: Places.optional().describe('The cells that could be read otherwise, most doubtful first.'),
+  questions: z.array(Question).optional().describe('The same, with what each may be.'),
+});
+export type Scene = z.infer<typeof Scene>;
+
+/** What a person needs to correct a reading that was refused. `id` is the best reading, if that makes a puzzle at all. */
+export const Doubt = Scene.pick({
+  game: true,
+  width: true,
+  height: true,
+  corners: true,
+  picture: true,
+  marks: true,
+}).extend({
+  id: GameId.optional(),
+  frame: Frame.optional().describe('The picture, if it is stored.'),
+  questions: z.array(Question).describe('Most doubtful first.'),
+});
+export type Doubt = z.infer<typeof Doubt>;
+
+/** What the caller already knows about a picture. */
+export const Hints = z.object({
+  game: PuzzleName.optional(),
+  id: GameId.optional().describe('The puzzle that must be in view; everything else in its grid is a mark.'),
+  size: GridSize.optional(),
+  corners: Quad.optional(),
+  near: Scene.pick({ width: true, height: true, corners: true })
+    .optional()
+    .describe('Where the grid last was; it is looked for there first.'),
+  corrections: Corrections.optional().describe('They outrank what the picture shows.'),
+});
+export type Hints = z.infer<typeof Hints>;
+
+/** In grid units: (0, 0) is the grid's top left corner, and a cell is 1 wide. */
+export const Gesture = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('tap'), x: z.number(), y: z.number() }),
+  z.object({ type: z.literal('long-press'), x: z.number(), y: z.number() }),
+  z.object({ type: z.literal('drag'), path: z.array(Point).min(2) }),
+  z.object({ type: z.literal('key'), key: z.string().length(1).describe('On the keypad, for the cell just tapped.') }),
+]);
+export type Gesture = z.infer<typeof Gesture>;
+export type Press = Extract<Gesture, { x: number }>;
+
+export const isPress = (gesture: Gesture): gesture is Press => 'x' in gesture;
+
+export const pointOf = ({ x, y }: Press): Point => [x, y];
+
+export const Decision = z.object({
+  solution: Rows.describe("Every cell, by rows, in the game's letters."),
+  gestures: z.array(Gesture).describe('What remains to be done; empty when the puzzle is solved.'),
+  anyOrder: z.boolean().describe('Whether the gestures may be reordered; a key stays behind its tap.'),
+});
+export type Decision = z.infer<typeof Decision>;

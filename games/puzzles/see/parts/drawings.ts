@@ -1,0 +1,38 @@
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import { LINE } from '../../rules/edges.ts';
+import { EMPTY } from '../../rules/grid.ts';
+
+/** SVG in grid units, about a point of the grid. */
+export interface Drawing {
+  at: Point;
+  svg: string;
+}
+
+const ANSWER = '#0a6cff';
+
+export const disc = (fill = ANSWER, stroke = '#fff'): string =>
+  `<circle r="0.3" fill="${fill}" stroke="${stroke}" stroke-width="0.04"/>`;
+
+export const shape = (path: string): string => `<path d="${path}" fill="${ANSWER}" stroke="#fff" stroke-width="0.04"/>`;
+
+/** Drawn large and scaled down, since renderers round small font sizes. */
+export const text = (value: string, size = 0.6, [x, y]: Point = [0, 0]): string =>
+  `<text transform="translate(${x} ${y}) scale(${size / 100})" y="36" font-size="100" font-family="sans-serif"
+    font-weight="bold" text-anchor="middle" fill="${ANSWER}">${value.replace(/[^\w]/g, '?')}</text>`;
+
+/** `draw` is asked about each cell that the solution fills. */
+export const inCells = (rows: (string | string[])[], draw: (value: string, index: number) => string): Drawing[] =>
+  rows.flatMap((row, y) =>
+    [...row].flatMap((value, x): Drawing[] =>
+      value === EMPTY ? [] : [{ at: [x + 0.5, y + 0.5], svg: draw(value, y * row.length + x) }],
+    ),
+  );
+
+export const onEdges = (lattice: string[], way: 'along' | 'across'): Drawing[] =>
+  lattice.flatMap((row, y) =>
+    [...row].flatMap((value, x): Drawing[] => {
+      const path = (y % 2 === 0) === (way === 'along') ? 'M-0.5 0h1' : 'M0 -0.5v1';
+      const svg = `<path d="${path}" stroke="${ANSWER}" stroke-width="0.13" stroke-linecap="round"/>`;
+      return value === LINE ? [{ at: [x / 2, y / 2], svg }] : [];
+    }),
+  );

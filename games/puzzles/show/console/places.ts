@@ -1,0 +1,26 @@
+import { clamp, fitHomography, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
+import type { Doubt } from '../../schemas/scene.ts';
+
+/** `at` is in grid units: the middle of a cell or an edge, a corner, or one of Tents' counts beside the grid. */
+export function placeName([x, y]: Point, { width, height }: Doubt): string {
+  const [column, row] = [Math.ceil(x), Math.ceil(y)];
+  if (x > width) return `The count of row ${row}`;
+  if (y > height) return `The count of column ${column}`;
+  const cell = `ow ${Math.max(row, 1)}, column ${Math.max(column, 1)}`;
+  const sides = [y === row && (y > 0 ? 'lower' : 'upper'), x === column && (x > 0 ? 'right' : 'left')].filter(Boolean);
+  if (sides.length === 0) return `R${cell}`;
+  return `The ${sides.join(' ')} ${sides.length === 1 ? 'edge' : 'corner'} of r${cell}`;
+}
+
+/** The place for a clue that is nearest to a pixel, if that is on the puzzle. */
+export function placeAt(pixel: Point, { game, width, height, corners }: Doubt): Point | undefined {
+  const [x, y] = fitHomography(corners, rectangle(width, height))(pixel);
+  const beyond = game === 'tents' ? 1 : 0;
+  if (x < 0 || y < 0 || x > width + beyond || y > height + beyond) return undefined;
+  if (game === 'galaxies')
+    return [clamp(Math.round(2 * x) / 2, 0.5, width - 0.5), clamp(Math.round(2 * y) / 2, 0.5, height - 0.5)];
+  const cell: Point = [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
+  if (game !== 'keen') return cell;
+  if (Math.abs(x - cell[0]) > 0.4) return [Math.round(x), cell[1]];
+  return Math.abs(y - cell[1]) > 0.4 ? [cell[0], Math.round(y)] : cell;
+}

@@ -1,0 +1,95 @@
+import type { Deal } from '../../../contracts/lab/simulation.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import type { Dealt, Surroundings, Table } from '../../../lib/simulation/table.ts';
+import { describeId } from '../rules/notations.ts';
+import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
+import { Contact } from './contact.ts';
+import type { Desktop } from './desktop.ts';
+import { PRESETS } from './presets.ts';
+import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
+import type { PhoneView } from './scenery.ts';
+import { Screen } from './screen.ts';
+import { touchRulesOf } from './touch-rules.ts';
+
+export async function dealPuzzle(desktop: Desktop, deal: Deal & { game: PuzzleName; seed: number }): Promise<Dealt> {
+  const { game, preset = PRESETS[game], seed } = deal;
+  // An ID is checked and rewritten before it becomes an argument of the app.
+  const { id, ...size } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
+  const fresh = await screenshot(desktop, game, id);
+  return {
+    id,
+    async lay(surroundings) {
+      const app = await PuzzleApp.launch(desktop, game, id, fresh);
+      return new PhoneTable(new Screen(app, touchRulesOf(game, size), surroundings.faults), surroundings);
+    },
+  };
+}
+
+/** A phone that runs a puzzle, under a stylus. */
+export class PhoneTable implements Table {
+  readonly surfaceMm = PHONE.thicknessMm;
+  private readonly pose: PhonePose;
+  private readonly contact: Contact;
+  private readonly tally = { taps: 0, missedTaps: 0, strayTaps: 0, longPresses: 0, longestContactMs: 0 };
+  private isUnderStylus = false;
+
+  constructor(
+    private readonly screen: Screen,
+    private readonly surroundings: Surroundings,
+  ) {
+    const { random, faults, collided } = surroundings;
+    const { centre, angle } = layPhone(random);
+    this.pose = {
+      angle,
+      get centre(): Point {
+        return [centre[0] + (faults.phoneShiftMm ?? 0), centre[1]];
+      },
+    };
+    this.contact = new Contact(this.pose, {
+      touched: (at, isLong, heldMs) => {
+        this.tally.longPresses += Number(isLong);
+        this.tally.longestContactMs = Math.max(this.tally.longestContactMs, Math.round(heldMs));
+        this.mayRegister(() => screen.touch(at, isLong));
+      },
+      dragged: screen.takesDrags ? (from, to) => this.mayRegister(() => screen.drag(from, to)) : undefined,
+      collided,
+    });
+  }
+
+  follow(tip: Pose, clockMs: number): void {
+    this.isUnderStylus = isWithin(onPhone(this.pose, [tip.xMm, tip.yMm]), PHONE);
+    this.contact.follow(tip, clockMs);
+  }
+
+  async view(): Promise<PhoneView> {
+    return { kind: 'phone', ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose };
+  }
+
+  report() {
+    return this.tally;
+  }
+
+  /** A person's finger. */
+  touch(onTable: Point): void {
+    const at = onPhone(this.pose, onTable);
+    if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
+  }
+
+  isSolved(): Promise<boolean> {
+    return this.screen.isSolved();
+  }
+
+  close(): Promise<void> {
+    return this.screen.close();
+  }
+
+  private mayRegister(touch: () => void): void {
+    const { random, faults } = this.surroundings;
+    this.tally.taps++;
+    if (!this.screen.showsPuzzle) this.tally.strayTaps++;
+    if (random.next() < faults.missedTapRate) this.tally.missedTaps++;
+    else touch();
+  }
+}

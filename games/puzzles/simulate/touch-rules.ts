@@ -1,0 +1,67 @@
+// Android's app answers a finger otherwise than the desktop app answers a mouse. These rules turn one into the other.
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import { digitMarks } from '../rules/digits.ts';
+import { cellAt } from '../rules/grid.ts';
+import type { GridSize } from '../schemas/scene.ts';
+
+export const [LEFT, RIGHT] = [1, 3];
+/** For the desktop app. Points are pixels of its canvas. */
+export type Input = { button: number; at: Point; to?: Point } | { key: string };
+
+export interface TouchRules {
+  keys: string[];
+  takesDrags?: boolean;
+  touch(at: Point, isLong: boolean): Input[];
+  press(key: string): Input[];
+}
+
+const plain: TouchRules = { keys: [], touch: (at, isLong) => [{ button: isLong ? RIGHT : LEFT, at }], press: () => [] };
+
+/** The desktop app's default cell is this many pixels, with half a cell's margin, in the games that matter here. */
+const [MARKED_CELL_PX, DIGIT_CELL_PX] = [32, 48];
+const inGrid = ([x, y]: Point, cellPx: number): Point => [x / cellPx - 0.5, y / cellPx - 0.5];
+
+const cellUnder = ([x, y]: Point) => [x, y].map(Math.floor).join();
+/** The points nearest to an edge form a diamond. */
+const edgeUnder = ([x, y]: Point) => cellUnder([x + y, x - y]);
+
+/** A tap goes round nothing, piece and note, and a long press backwards. On the desktop each has a button that toggles it. */
+function cycling(placeUnder: (point: Point) => string): TouchRules {
+  const BUTTONS = [undefined, LEFT, RIGHT];
+  const marks = new Map<string, number>();
+  return {
+    ...plain,
+    touch(at, isLong) {
+      const place = placeUnder(inGrid(at, MARKED_CELL_PX));
+      const from = marks.get(place) ?? 0;
+      const to = (from + (isLong ? 2 : 1)) % 3;
+      marks.set(place, to);
+      return [BUTTONS[from], BUTTONS[to]].flatMap((button) => (button ? [{ button, at }] : []));
+    },
+  };
+}
+
+/** A cell stays selected after a key. Touching it again, or a long press, switches pencil marks, for other cells too. */
+function selecting(size: GridSize): TouchRules {
+  let selected: { cell: number; at: Point } | undefined;
+  let isPencil = false;
+  return {
+    keys: digitMarks(size.width).slice(1),
+    touch(at, isLong) {
+      const cell = cellAt(size, inGrid(at, DIGIT_CELL_PX));
+      if (cell === undefined) return [];
+      if (isLong || cell === selected?.cell) isPencil = !isPencil;
+      selected = { cell, at };
+      return [{ button: isPencil ? RIGHT : LEFT, at }];
+    },
+    press: (key) => (!selected ? [] : isPencil ? [{ key }] : [{ key }, { button: LEFT, at: selected.at }]),
+  };
+}
+
+export function touchRulesOf(game: PuzzleName, size: GridSize): TouchRules {
+  if (game === 'lightup' || game === 'tents') return cycling(cellUnder);
+  if (game === 'loopy') return cycling(edgeUnder);
+  if (game === 'pearl') return { ...plain, takesDrags: true };
+  return game === 'keen' || game === 'solo' ? selecting(size) : plain;
+}

@@ -1,0 +1,50 @@
+import sharp from 'sharp';
+import { beforeAll, expect, test } from 'vitest';
+import { openConsole } from '../../../../tests/browser/page.ts';
+import { blankPicture } from '../../../../tests/support/photos.ts';
+import { BLOT, blottedSolo } from './blotted.ts';
+
+const { page, press, shows, upload, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
+
+beforeAll(() => page.goto('/#puzzles'));
+
+test('a visitor chooses one of the ten puzzles, and sees it solved', async () => {
+  await hasPicture('#camera');
+  expect(await page.getByRole('group', { name: 'Puzzle' }).getByRole('radio').count()).toBe(10);
+  await page.getByLabel('Light Up').check();
+  await press('Deal and solve');
+  await shows('#job-state', /Playing/);
+  await shows('#job-state', /Solved with \d+ taps/);
+  await shows('main', 'Light Up, 7 × 7');
+  expect(await page.getByLabel('Progress').evaluate((bar) => bar.value)).toBe(1);
+  const solution = await page.request.get(await page.locator('.solution image').getAttribute('href'));
+  expect((await sharp(await solution.body()).metadata()).format).toBe('jpeg');
+});
+
+test('a blotted clue in an uploaded photo is asked about, and a correction solves the puzzle', async () => {
+  tolerate(/(400|422).*api\/(solve|frames)/);
+  await upload(await blottedSolo());
+  const question = page.getByRole('group', { name: BLOT.place });
+  await question.getByLabel('Something else').fill('z');
+  await audit('doubt');
+  await press('Solve again');
+  await shows('#photo-note', /from 1 to 6/);
+
+  await question.getByLabel('Something else').fill(BLOT.clue);
+  await press('Solve again');
+  await shows('#photo-note', /Solo, 6 × 6: solved/);
+  await shows('.facts', BLOT.id);
+  await hasPicture('.picture img[alt*=answer]');
+});
+
+test('a photo of nothing gets its reason, on a phone too', async () => {
+  tolerate(/422.*api\/solve/);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await upload(await blankPicture());
+  await shows('#photo-note', /No puzzle grid/);
+  expect(await page.getByAltText('the answer').count()).toBe(0);
+  await fitsWidth();
+  await press('Back to the rig');
+  await hasPicture('#camera');
+  await fitsWidth();
+});

@@ -1,0 +1,72 @@
+import { expect, test } from 'vitest';
+import { visitsOf } from '../play/tap-plan.ts';
+import { EXAMPLES } from '../rules/examples.ts';
+import { describeId } from '../rules/notations.ts';
+import { canvasMmPerPx } from '../simulate/body.ts';
+import { Desktop } from '../simulate/desktop.ts';
+import { layKeys } from '../simulate/keypad.ts';
+import { PuzzleApp, screenshot } from '../simulate/puzzle-app.ts';
+import { Screen } from '../simulate/screen.ts';
+import { touchRulesOf } from '../simulate/touch-rules.ts';
+import { solve } from '../think/solve.ts';
+
+/** The app's cell and margin, in pixels. */
+const LAYOUT = { keen: [48, 24], pearl: [31, 15] };
+
+async function onPhone(game, id, use) {
+  const desktop = await Desktop.start();
+  const app = await PuzzleApp.launch(desktop, game, id, await screenshot(desktop, game, id));
+  const rules = touchRulesOf(game, describeId(game, id));
+  const screen = new Screen(app, rules, { completionDialog: true });
+  const [cellPx, marginPx] = LAYOUT[game] ?? [32, 16];
+  const toMm = (units, px) => (marginPx + units * cellPx - px / 2) * canvasMmPerPx(app.canvas);
+  const play = ({ inGrid: [x, y], taps = 1, isLong = false, key }) => {
+    for (let tap = 0; tap < taps; tap++)
+      screen.touch([toMm(x, app.canvas.width), toMm(y, app.canvas.height)], isLong && tap === 0);
+    if (key) screen.touch(layKeys(rules.keys).find((laid) => laid.key === key).centre, false);
+  };
+  try {
+    await use(play, screen);
+  } finally {
+    await app.close();
+    await desktop.close();
+  }
+}
+
+test.concurrent.each([
+  ['lightup', 'L', 1, [0.5, 0.5]],
+  ['loopy', '#', 2, [2.5, 0]],
+  ['pearl', '#', 2, [3, 0.5]],
+])('a partly and wrongly played %s is put right in the real app', async (game, piece, perCell, wrong) => {
+  const id = EXAMPLES[game][1];
+  const { solution, gestures } = solve({ game, id }, 20_000);
+  const [right, noted] = visitsOf(gestures).map(({ inGrid }) => inGrid);
+  const indexOf = (place) => place.map((units) => Math.floor(units * perCell));
+  const marks = solution.map((row) => [...row].fill('.'));
+  const enter = (place, mark) => (marks[indexOf(place)[1]][indexOf(place)[0]] = mark);
+
+  await onPhone(game, id, async (play, screen) => {
+    for (const inGrid of [right, wrong]) play({ inGrid });
+    play({ inGrid: noted, isLong: true });
+    [right, wrong, noted].forEach((place) => enter(place, place === noted ? 'x' : piece));
+    const rest = visitsOf(solve({ game, id, marks: marks.map((row) => row.join('')) }, 20_000).gestures);
+    const isWrong = ({ inGrid }) => inGrid.join() === wrong.join();
+    expect(rest.filter(isWrong)).toHaveLength(1);
+    rest.filter((spot) => !isWrong(spot)).forEach(play);
+    expect((await screen.shown()).hasDialog).toBe(false);
+    rest.filter(isWrong).forEach(play);
+    expect((await screen.shown()).hasDialog).toBe(true);
+  });
+});
+
+test.concurrent('Keen is typed on the keypad, and a second tap on a cell turns pencil marks on', async () => {
+  const id = EXAMPLES.keen[1];
+  const [last, ...others] = visitsOf(solve({ game: 'keen', id }, 20_000).gestures);
+  await onPhone('keen', id, async (play, screen) => {
+    others.forEach(play);
+    play({ ...last, taps: 2 });
+    expect(await screen.isSolved()).toBe(false);
+    play(last);
+    expect(await screen.isSolved()).toBe(true);
+  });
+});

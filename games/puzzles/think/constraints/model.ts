@@ -1,0 +1,89 @@
+import { Failure } from '../../../../contracts/messages/failure.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import { type Literal, not, Search } from '../../../../lib/constraints/search.ts';
+import { cellName } from '../../rules/grid.ts';
+
+export { type Literal, not };
+export type Values = (literal: Literal) => boolean;
+
+export const TRUE: Literal = 0;
+export const FALSE: Literal = not(TRUE);
+
+/** A puzzle's rules, stated over yes-or-no variables. */
+export class Model {
+  private readonly search: Search;
+  private readonly lazyRules: ((isTrue: Values) => boolean)[] = [];
+
+  constructor(readonly checkTime: () => void) {
+    this.search = new Search(checkTime);
+    this.some([this.variable()]);
+  }
+
+  variable(firstGuess = false): Literal {
+    return this.search.variable(firstGuess);
+  }
+
+  some(literals: readonly Literal[]): void {
+    this.search.addClause(literals);
+  }
+
+  /** If all of the `conditions` hold, some of the `consequences` does. */
+  implies(conditions: readonly Literal[], consequences: readonly Literal[]): void {
+    this.some([...conditions.map(not), ...consequences]);
+  }
+
+  atMost(count: number, literals: readonly Literal[]): void {
+    this.search.addLimit(literals, count);
+  }
+
+  exactly(count: number, literals: readonly Literal[]): void {
+    this.atMost(count, literals);
+    this.atMost(literals.length - count, literals.map(not));
+  }
+
+  /** A variable that is true when both are. */
+  both(one: Literal, other: Literal): Literal {
+    const result = this.variable();
+    this.implies([one, other], [result]);
+    this.implies([result], [one]);
+    this.implies([result], [other]);
+    return result;
+  }
+
+  /** A variable that is true when just one of the two is. */
+  differ(one: Literal, other: Literal): Literal {
+    const result = this.variable();
+    this.implies([result], [one, other]);
+    this.implies([one], [result, other]);
+    this.implies([other], [result, one]);
+    this.implies([result, one, other], []);
+    return result;
+  }
+
+  /** For a rule too large to state ahead. `holds` judges each candidate; to refuse one, it adds what that one breaks. */
+  lazily(holds: (isTrue: Values) => boolean): void {
+    this.lazyRules.push(holds);
+  }
+
+  /** The only solution. Two count as different when one of `answers` differs, and `placeOf` tells where that one is. */
+  onlySolution(answers: readonly Literal[], placeOf: (index: number) => Point, missing = 'a clue'): Values {
+    const isTrue = this.solution();
+    if (!isTrue) throw new Failure('no-solution', 'The puzzle has no solution: its clues contradict each other.');
+    this.some(answers.map((answer) => (isTrue(answer) ? not(answer) : answer)));
+    const another = this.solution();
+    if (!another) return isTrue;
+    const place = cellName(placeOf(answers.findIndex((answer) => isTrue(answer) !== another(answer))));
+    throw new Failure(
+      'several-solutions',
+      `The puzzle has more than one solution: two differ at ${place}, so ${missing} is missing.`,
+    );
+  }
+
+  private solution(): Values | undefined {
+    for (;;) {
+      this.checkTime();
+      const isTrue = this.search.solve();
+      if (!isTrue || this.lazyRules.filter((holds) => !holds(isTrue)).length === 0) return isTrue;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+// From what a player has left on the screen to the solution, by Android's touch rules.
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import { digitMarks } from '../rules/digits.ts';
+import { type Edge, LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
+import { centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
+import type { Decision, Gesture, GridSize, Puzzle } from '../schemas/scene.ts';
+
+type Marks = Puzzle['marks'];
+
+export const tap = ([x, y]: Point): Gesture => ({ type: 'tap', x, y });
+const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
+
+/** A tap goes from nothing to a piece to a note that there is none, and a long press the other way. Notes may stay. */
+function toggle(at: Point, mark: string, piece: string, isWanted: boolean): Gesture[] {
+  if ((mark === piece) === isWanted) return [];
+  return [isWanted && mark !== EMPTY ? longPress(at) : tap(at)];
+}
+
+/** For games in which a cell has a piece or none: a bulb, a tent, a black square. */
+export function placePieces(size: GridSize, wanted: boolean[], cycle: readonly string[], marks: Marks): Decision {
+  const piece = cycle[1]!;
+  const entered = parseMarks(marks, size, cycle);
+  const cells = wanted.map((isWanted) => (isWanted ? piece : EMPTY));
+  const gestures = wanted.flatMap((isWanted, cell) => toggle(centreOf(size, cell), entered[cell]!, piece, isWanted));
+  return { solution: toRows(cells, size.width), gestures, anyOrder: true };
+}
+
+const printLines = (size: GridSize, edges: Edge[], wanted: boolean[]): string[] =>
+  printEdgeMarks(
+    wanted.map((isWanted) => (isWanted ? LINE : EMPTY)),
+    size,
+    edges,
+  );
+
+/** Where touches `toggle`, a tap sets or clears a line and a long press a note, so a note is cleared before a line is set. */
+export function drawLines(
+  size: GridSize,
+  edges: Edge[],
+  wanted: boolean[],
+  marks: Marks,
+  touches: 'cycle' | 'toggle' = 'cycle',
+): Decision {
+  const entered = parseEdgeMarks(marks, size, edges);
+  const gestures = edges.flatMap(({ middle }, at) => {
+    const first = toggle(middle, entered[at]!, LINE, wanted[at]!);
+    return touches === 'toggle' && first[0]?.type === 'long-press' ? [...first, tap(middle)] : first;
+  });
+  return { solution: printLines(size, edges, wanted), gestures, anyOrder: true };
+}
+
+/** A key replaces whatever is in the cell. */
+export function enterDigits(size: GridSize, wanted: string[], marks: Marks, clues: (number | null)[] = []): Decision {
+  const entered = parseMarks(marks, size, digitMarks(size.width));
+  const gestures = wanted.flatMap((key, cell): Gesture[] =>
+    clues[cell] || entered[cell] === key ? [] : [tap(centreOf(size, cell)), { type: 'key', key }],
+  );
+  return { solution: toRows(wanted, size.width), gestures, anyOrder: true };
+}

@@ -1,0 +1,50 @@
+import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import { firstFew } from '../../../contracts/messages/listing.ts';
+import { timeLimit } from '../../../lib/work/time-limit.ts';
+import { cellName } from '../rules/grid.ts';
+import type { Doubt, Reading, Scene } from '../schemas/scene.ts';
+import { checkRules } from './solve.ts';
+
+/** A reading that keeps the rules wins only if it is e^1.5, or 4.5, times as likely as any other that does. */
+const CLEAR_LEAD = 1.5;
+const MOST_CELLS_NAMED = 6;
+
+/** The scene as its likeliest reading that has exactly one solution. Where the rules leave a doubt, it is `unsure`. */
+export function settle(seen: Scene, budgetMs: number): Scene {
+  const { alternatives = [], doubtful = [], questions = [], ...scene } = seen;
+  const { game, id, marks, width, height, corners, picture } = scene;
+  const doubt = { game, id, marks, width, height, corners, picture, questions };
+  const checkTime = timeLimit(budgetMs);
+  const readings = [{ ...scene, cost: 0, cells: [] }, ...alternatives].toSorted((a, b) => a.cost - b.cost);
+  let winner: Reading | undefined;
+  let firstFault: Failure | undefined;
+
+  for (const reading of readings) {
+    if (winner && reading.cost >= winner.cost + CLEAR_LEAD) break;
+    if (reading.game === winner?.game && reading.id === winner.id) continue;
+    try {
+      checkRules(reading, checkTime);
+    } catch (error) {
+      if (!isFailure(error, 'no-solution', 'several-solutions', 'bad-input')) throw error;
+      firstFault ??= error;
+      continue;
+    }
+    if (winner)
+      throw unsure('The picture can be read as two proper puzzles', [...winner.cells, ...reading.cells], doubt);
+    winner = reading;
+  }
+
+  if (winner) return { ...scene, game: winner.game, id: winner.id, marks: winner.marks };
+  if (doubtful.length === 0) throw new Failure(firstFault!.code, firstFault!.message, doubt);
+  throw unsure('No likely reading of the picture has exactly one solution', doubtful, doubt);
+}
+
+function unsure(why: string, places: Point[], doubt: Doubt): Failure {
+  const { width, height } = doubt;
+  const nameOf = ([x, y]: Point) =>
+    x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
+  const names = [...new Set(places.map(nameOf))];
+  const where = names.length > 0 ? `. In doubt: ${firstFew(names, MOST_CELLS_NAMED, '; ')}` : '';
+  return new Failure('unsure', `${why}${where}.`, doubt);
+}

@@ -1,0 +1,16 @@
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import { shortRoute } from '../../../lib/geometry/route.ts';
+import { type Decision, type Gesture, isPress, pointOf } from '../schemas/scene.ts';
+
+/** The same gestures, from the same first one, in an order that keeps the stylus's way over the grid short. */
+export function inShortOrder(decision: Decision, isLate?: () => boolean): Decision {
+  if (!decision.anyOrder || decision.gestures.length === 0) return decision;
+  const stops: { at: Point; gestures: Gesture[] }[] = [];
+  for (const gesture of decision.gestures) {
+    const movesOn = isPress(gesture) && pointOf(gesture).join() !== stops.at(-1)?.at.join();
+    if (movesOn) stops.push({ at: pointOf(gesture), gestures: [gesture] });
+    else stops.at(-1)!.gestures.push(gesture);
+  }
+  const first = stops.shift()!;
+  return { ...decision, gestures: [first, ...shortRoute(first.at, stops, isLate)].flatMap(({ gestures }) => gestures) };
+}

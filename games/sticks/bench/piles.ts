@@ -1,0 +1,61 @@
+// The seeded piles of the benchmarks of sticks, and their truth.
+import { isFailure } from '../../../contracts/messages/failure.ts';
+import { distance } from '../../../contracts/messages/geometry.ts';
+import { lengthOf, meetingOf } from '../rules/segments.ts';
+import type { Pile, Stick } from '../schemas/scene.ts';
+import type { Look } from '../simulate/draw.ts';
+import { type Drop, RigidPile } from '../simulate/pile.ts';
+
+export interface Options {
+  piles: number;
+  firstSeed: number;
+}
+
+export const dropOf = (seed: number): Drop => (seed % 2 ? 'scattered' : 'bundle');
+
+export const deal = (sticks: number, seed: number) => RigidPile.deal(sticks, dropOf(seed), seed);
+
+export const lookOf = (seed: number): Look => ({
+  table: (['dark', 'light', 'wood'] as const)[seed % 3]!,
+  paint: (['many', 'banded', 'two', 'one'] as const)[(seed >> 1) % 4]!,
+  seed,
+});
+
+export const unlessRefused = (error: unknown) => {
+  if (!isFailure(error, 'unsure', 'unknown-game')) throw error;
+  return undefined;
+};
+
+/** The further of the two ends' errors, as a share of the true length. */
+export const misplacement = (found: Stick, real: Stick) =>
+  Math.min(
+    Math.max(distance(found.a, real.a), distance(found.b, real.b)),
+    Math.max(distance(found.a, real.b), distance(found.b, real.a)),
+  ) / lengthOf(real);
+
+/** A stick is found if both its ends are within 8 % of its length. Crossings count hidden ones too. */
+export function compareWithTruth(seen: Pile, truth: Pile) {
+  const found = new Map<number, number>();
+  for (const real of truth.sticks) {
+    const unclaimed = seen.sticks.filter(({ id }) => ![...found.values()].includes(id));
+    const [nearest] = unclaimed.sort((one, other) => misplacement(one, real) - misplacement(other, real));
+    if (nearest && misplacement(nearest, real) < 0.08) found.set(real.id, nearest.id);
+  }
+  const stickOf = (id: number) => truth.sticks.find((stick) => stick.id === id)!;
+  const crossings = truth.crossings.filter(({ top, bottom }) => meetingOf(stickOf(top), stickOf(bottom)).apart === 0);
+  const judged = crossings.filter((real) =>
+    seen.crossings.some(({ top, bottom }) => top === found.get(real.top) && bottom === found.get(real.bottom)),
+  );
+  return {
+    sticks: truth.sticks.length,
+    found: found.size,
+    extra: seen.sticks.length - found.size,
+    crossings: crossings.length,
+    judged: judged.length,
+  };
+}
+
+export function leastCovered({ sticks, crossings }: Pile): Stick[] {
+  const loads = sticks.map(({ id }) => crossings.filter(({ bottom }) => bottom === id).length);
+  return sticks.filter((_, index) => loads[index] === Math.min(...loads));
+}

@@ -1,0 +1,60 @@
+import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
+import { decodePicture, type Picture } from '../../../lib/imaging/picture.ts';
+import { probe } from '../../../lib/imaging/stages/probe.ts';
+import { smoothed, Surface } from './surface.ts';
+import { foregroundOf } from './table.ts';
+import { commonWidthPx } from './thickness.ts';
+
+const FIRST_SIDE_PX = 1600;
+const LARGEST_SIDE_PX = 3200;
+/** Halving is several times quicker than any other shrinking. */
+const HALVED_FROM_PX = 2400;
+/** Sticks outside this range of widths are looked at again, at the size that gives them the best one. */
+const [THIN_PX, BEST_PX, THICK_PX] = [5.5, 10, 18];
+
+export interface Look extends Pick<Picture, 'original' | 'scale'> {
+  surface: Surface;
+}
+
+/** The picture at a size that suits its sticks; undefined if nothing in it is long and thin. */
+export async function lookAt(bytes: Buffer): Promise<Look | undefined> {
+  const { picture: whole, original } = await decoded(bytes, FIRST_SIDE_PX, LARGEST_SIDE_PX);
+  let picture = shrunk(whole, sideOf(whole) > HALVED_FROM_PX ? 0.5 : FIRST_SIDE_PX / sideOf(whole));
+  let seen = survey(picture);
+  const zoom = BEST_PX / (seen?.stickWidth ?? NaN);
+  if (seen && seen.stickWidth > THICK_PX) {
+    picture = shrunk(picture, zoom);
+    seen = survey(picture);
+  } else if (seen && seen.stickWidth < THIN_PX && picture.cols < original.widthPx) {
+    const sidePx = Math.min(LARGEST_SIDE_PX, Math.round(zoom * sideOf(picture)));
+    picture =
+      whole.cols < original.widthPx ? (await decoded(bytes, sidePx)).picture : shrunk(whole, sidePx / sideOf(whole));
+    seen = survey(picture);
+  }
+  return (
+    seen && {
+      original,
+      scale: picture.cols / original.widthPx,
+      surface: new Surface(picture, seen.foreground, seen.stickWidth),
+    }
+  );
+}
+
+async function decoded(bytes: Buffer, sidePx: number, keptSidePx = sidePx) {
+  const { original, width, height, rgb } = await decodePicture(bytes, sidePx, keptSidePx);
+  return { original, picture: new cv.Mat(rgb, height, width, cv.CV_8UC3) };
+}
+
+const sideOf = ({ rows, cols }: Mat) => Math.max(rows, cols);
+
+const shrunk = (picture: Mat, zoom: number) =>
+  zoom < 1
+    ? picture.resize(Math.ceil(zoom * picture.rows), Math.ceil(zoom * picture.cols), 0, 0, cv.INTER_AREA)
+    : picture;
+
+function survey(picture: Mat) {
+  const foreground = foregroundOf(smoothed(picture, 3, 0.7));
+  probe?.foreground(foreground, picture);
+  const stickWidth = commonWidthPx(foreground, picture.cols, picture.rows);
+  return stickWidth === undefined ? undefined : { foreground, stickWidth };
+}

@@ -1,0 +1,134 @@
+import { count } from '../../../../contracts/jobs/narration.ts';
+import { Failure, messageOf, validate } from '../../../../contracts/messages/failure.ts';
+import { writeWhole } from '../../../../lib/system/whole-file.ts';
+import type { Answer, Family, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/family.ts';
+import { isSameFile, longestSideOf, writeOverlay } from '../../../../lib/terminal/overlay-file.ts';
+import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
+import { printDot } from '../../rules/dot.ts';
+import { flipped } from '../../rules/flip.ts';
+import { type PilePlan, PileScene, SURE } from '../../schemas/scene.ts';
+import { planPile } from '../../think/plan.ts';
+import { warningsOf } from '../words.ts';
+
+const vision = atStartUp(() => openCv().then(() => import('../../see/read.ts')));
+
+async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Promise<PileScene> {
+  if (size || corners)
+    throw new Failure(game ? 'bad-input' : 'no-grid', '--size and --corners are for grids, not sticks.');
+  return (await vision()).readPile(bytes, { expected: game === 'sticks' });
+}
+
+export const sticks: Family = {
+  games: ['sticks'],
+
+  async readPhoto(photo, options) {
+    const scene = await look(photo, options);
+    checkOutputs(options);
+    return { fields: scene, text: () => showScene(scene) };
+  },
+
+  async solvePhoto(photo, options) {
+    const { scene, plan } = decide(await look(photo, options), options);
+    if (options.overlay) {
+      const { pileOverlay } = await import('../../see/overlay.ts');
+      await writeOverlay(options.overlay, photo, () => pileOverlay(photo.bytes, scene, plan, longestSideOf(scene)));
+    }
+    return answer(scene, plan, options, photo.path);
+  },
+
+  async solveText(text, options, input) {
+    const { scene, plan } = decide(parseScene(text), options);
+    return answer(scene, plan, options, input);
+  },
+};
+
+function checkOutputs({ format = 'text', gcode }: Partial<SolveOptions>): void {
+  if (format !== 'text') throw new Failure('bad-input', `--format ${format} is not for sticks.`);
+  if (gcode) throw new Failure('bad-input', '--gcode is not for sticks.');
+}
+
+function parseScene(text: string): PileScene {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    const expected = 'A pile is a photo, or the one line of JSON that "read --json" prints for one';
+    throw new Failure('bad-input', `${expected} (${messageOf(error)}).`);
+  }
+  return validate(PileScene, value, 'The pile', 'bad-input');
+}
+
+function decide(seen: PileScene, options: SolveOptions) {
+  checkOutputs(options);
+  const scene = (options.flip ?? []).reduce(flipped, seen);
+  return { scene, plan: planPile(scene, undefined, options.timeMs) };
+}
+
+async function answer(scene: PileScene, plan: PilePlan, { dot }: SolveOptions, input: string): Promise<Answer> {
+  if (dot) {
+    if (isSameFile(dot, input)) throw new Failure('bad-input', 'The graph would replace the input itself.');
+    await writeWhole(dot, printDot(scene, plan)).catch((error: unknown) => {
+      throw new Failure('bad-input', `The graph cannot be written (${messageOf(error)}).`);
+    });
+  }
+  const difficulties = new Map(plan.lifts.map(({ stick, difficulty }) => [stick, difficulty]));
+  const rated = scene.sticks.map((stick) => ({ ...stick, difficulty: difficulties.get(stick.id) }));
+  const fields = { ...scene, sticks: rated, ...plan, difficulty: Object.fromEntries(difficulties) };
+  return { fields, text: () => showPlan(scene, plan) };
+}
+
+const CUT_SHORT = {
+  order: 'The time ran out, so this is the best order found so far; --time-ms allows more.',
+  ratings:
+    'The time ran out, so this is the best order found so far, and its figures are rough; --time-ms allows more.',
+};
+
+const showPoint = (point: number[]) => `(${point.map(Math.round).join(', ')})`;
+
+const headline = ({ sticks, crossings, confidence }: PileScene) =>
+  `${count(sticks.length, 'stick')}, ${count(crossings.length, 'crossing')} (confidence ${confidence.toFixed(2)})`;
+
+function doubts({ crossings, confidence }: PileScene): string[] {
+  const doubtful = crossings.filter((crossing) => crossing.confidence < SURE);
+  const pairs = doubtful.map(({ top, bottom, confidence }) => `${top} on ${bottom} (${confidence.toFixed(2)})`);
+  return [
+    ...(confidence < SURE ? ['The picture is blurred or crowded, so sticks may be missing or misplaced.'] : []),
+    ...(pairs.length > 0 ? [`In doubt: ${pairs.join(', ')}. "solve --flip A,B" overrules a crossing.`] : []),
+  ];
+}
+
+function showScene(scene: PileScene): string {
+  const rows = scene.sticks.map(({ id, a, b, colour }) => {
+    const below = scene.crossings.filter(({ top }) => top === id).map(({ bottom }) => bottom);
+    const liesOn = below.length > 0 ? `, on ${below.sort((one, other) => one - other).join(', ')}` : '';
+    return `${String(id).padStart(4)}  ${colour}  ${showPoint(a)} to ${showPoint(b)}${liesOn}`;
+  });
+  return [headline(scene), ...rows, ...doubts(scene)].join('\n');
+}
+
+function showPlan(scene: PileScene, plan: PilePlan): string {
+  const row = (cells: (string | number)[]) =>
+    `  ${cells.map((cell, column) => String(cell).padEnd([6, 7, 9, 12, 14][column] ?? 0)).join('')}`.trimEnd();
+  const rows = plan.lifts.map((lift, turn) => {
+    const { colour } = scene.sticks.find(({ id }) => id === lift.stick)!;
+    return row([
+      turn + 1,
+      lift.stick,
+      colour,
+      lift.difficulty.toFixed(2),
+      showPoint(lift.grip),
+      warningsOf(plan, lift).join('; '),
+    ]);
+  });
+  const rings = plan.interwoven.map(
+    (group) => `Interwoven: ${group.join(', ')}. The least harmful way in is ${group[0]}.`,
+  );
+  return [
+    headline(scene),
+    row(['turn', 'stick', 'colour', 'difficulty', 'grip']),
+    ...rows,
+    ...rings,
+    ...(plan.cutShort ? [CUT_SHORT[plan.cutShort]] : []),
+    ...doubts(scene),
+  ].join('\n');
+}

@@ -1,0 +1,39 @@
+// The parts of a page that every game's uploaded photo has.
+import { useEffect } from 'preact/hooks';
+import type { Inspection } from '../../contracts/pictures/stages.ts';
+import { stagesAddress } from '../../services/gateway/console/stages/address.ts';
+import { post } from './api.ts';
+import { type Asked, useAsked } from './hooks.ts';
+import { Icon } from './icons.tsx';
+import { Notice } from './parts.tsx';
+
+export function PhotoNote<T>({ answer, describe }: { answer: Asked<T>; describe: (value: T) => string }) {
+  const { value, problem, isBusy } = answer;
+  const tone = isBusy ? 'busy' : value ? 'good' : !problem ? 'busy' : problem.doubt ? 'attention' : 'bad';
+  return (
+    <Notice id="photo-note" tone={tone}>
+      {tone === 'busy' ? 'Reading…' : value ? describe(value) : problem?.message}
+    </Notice>
+  );
+}
+
+export const isUnread = ({ problem, isBusy }: Asked<unknown>): boolean =>
+  !isBusy && ['no-grid', 'unknown-game', 'unsure', 'occluded'].includes(problem?.code ?? '');
+
+/** Leads from a photo that was refused to the stages of its reading. */
+export function SeeWhy({ photo, game }: { photo: File; game: string }) {
+  const [{ value, problem, isBusy }, ask] = useAsked<Inspection>();
+  useEffect(() => value && location.assign(stagesAddress(value.frame.id, game)), [value]);
+  return (
+    <button disabled={isBusy} onClick={() => ask(post(`/api/stages${game && `?game=${game}`}`, photo))}>
+      {problem?.message ?? 'Show what vision sees'}
+    </button>
+  );
+}
+
+export const BackToRig = ({ onClick }: { onClick: () => void }) => (
+  <button class="small" onClick={onClick}>
+    <Icon name="left" />
+    Back to the rig
+  </button>
+);

@@ -1,0 +1,42 @@
+import { distance, type Point } from '../../contracts/messages/geometry.ts';
+
+export const pathLength = (points: readonly Point[]): number =>
+  points.slice(1).reduce((sum, point, index) => sum + distance(points[index]!, point), 0);
+
+/** Math.hypot is several times slower, and a large grid measures millions of legs. The last stop has none to pay for. */
+const leg = (from: Point, to: Point | undefined) =>
+  to ? Math.sqrt((from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2) : 0;
+
+/** Orders stops for short travel from `start`: nearest neighbour, then 2-opt until no reversal helps or `isLate`. */
+export function shortRoute<Stop extends { at: Point }>(
+  start: Point,
+  stops: readonly Stop[],
+  isLate = () => false,
+): Stop[] {
+  const route: Stop[] = [];
+  for (const unvisited = [...stops]; unvisited.length > 0;) {
+    const here = route.at(-1)?.at ?? start;
+    let [nearest, shortest] = [0, Infinity];
+    for (let index = 0; index < unvisited.length; index++) {
+      const length = leg(here, unvisited[index]!.at);
+      if (length < shortest) [nearest, shortest] = [index, length];
+    }
+    route.push(...unvisited.splice(nearest, 1));
+  }
+
+  for (let improved = true; improved;) {
+    improved = false;
+    for (let first = 0; first < route.length && !isLate(); first++) {
+      const entry = route[first - 1]?.at ?? start;
+      for (let last = first + 1; last < route.length; last++) {
+        const head = route[first]!.at;
+        const tail = route[last]!.at;
+        const exit = route[last + 1]?.at;
+        if (leg(entry, tail) + leg(head, exit) > leg(entry, head) + leg(tail, exit) - 1e-6) continue;
+        route.splice(first, last - first + 1, ...route.slice(first, last + 1).reverse());
+        improved = true;
+      }
+    }
+  }
+  return route;
+}

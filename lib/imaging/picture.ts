@@ -1,0 +1,26 @@
+import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
+import { withPicture } from '../decoding/pictures.ts';
+
+export interface Picture {
+  /** After EXIF rotation, before shrinking. */
+  original: PictureSize;
+  /** Working pixels per original pixel. */
+  scale: number;
+  width: number;
+  height: number;
+  rgb: Buffer;
+}
+
+/** Upright, opaque, 8-bit sRGB, and shrunk to `maxSidePx` if it is longer than `keptSidePx`. */
+export function decodePicture(bytes: Buffer, maxSidePx: number, keptSidePx = maxSidePx): Promise<Picture> {
+  return withPicture(bytes, async (image, original) => {
+    const sidePx = Math.max(original.widthPx, original.heightPx) > keptSidePx ? maxSidePx : keptSidePx;
+    const { data, info } = await image
+      .resize(sidePx, sidePx, { fit: 'inside', withoutEnlargement: true })
+      .toColourspace('srgb')
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    const { width, height } = info;
+    return { original, scale: width / original.widthPx, width, height, rgb: data };
+  });
+}

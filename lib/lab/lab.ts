@@ -1,0 +1,224 @@
+import type { Job } from '../../contracts/jobs/job.ts';
+import type { PruneRequest, Pruning } from '../../contracts/jobs/prune.ts';
+import { type Health, healthOf, type Presence } from '../../contracts/lab/health.ts';
+import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/lab/operator.ts';
+import type { Deal, Errand } from '../../contracts/lab/simulation.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
+import type { Point } from '../../contracts/messages/geometry.ts';
+import type { HomeRequest } from '../../contracts/rig/bring-up.ts';
+import type { Measured } from '../../contracts/rig/measured.ts';
+import type { RigStatus } from '../../contracts/rig/rig.ts';
+import {
+  actInMatch,
+  admitJob,
+  dealTable,
+  describeRig,
+  homeRig,
+  pauseJob,
+  pruneJobs,
+  resetRig,
+  resumeJob,
+  sendHand,
+  solvePuzzle,
+  startJob,
+  touchByHand,
+} from '../../contracts/subjects/index.ts';
+import type { MatchAction } from '../../games/gomoku/schemas/match.ts';
+import type { Bus } from '../bus/bus.ts';
+import { loadFrame } from '../storage/frames.ts';
+import { LatestJobs, loadJob } from '../storage/journal.ts';
+import { whileSettingTable } from '../storage/lease.ts';
+import { loadMeasured } from '../storage/measured.ts';
+import { listPresent } from '../storage/presence.ts';
+import type { Storage } from '../storage/storage.ts';
+import { requestStop } from './stopping.ts';
+
+/**
+ * What an operator does with a running lab, for the CLI and the gateway alike. It looks at who is present
+ * before it calls: while anyone watches a wildcard, a call to an absent service waits out its whole deadline.
+ */
+export class Lab {
+  private readonly latestJobs: LatestJobs;
+
+  constructor(
+    readonly bus: Bus,
+    private readonly storage: Storage,
+  ) {
+    this.latestJobs = new LatestJobs(bus);
+  }
+
+  async health(): Promise<Health> {
+    if (!this.bus.connected) return { ready: false, problems: ['NATS is unreachable.'], services: [] };
+    return healthOf(await listPresent(this.storage));
+  }
+
+  async overview(): Promise<LabOverview> {
+    const health = await this.health();
+    const silent: string[] = [];
+    const rigs = rigsIn(health.services).map(async (rig): Promise<RigOverview> => {
+      const described = await this.bus.call(describeRig, { rig }, {}, { deadlineMs: 1000 }).catch(() => undefined);
+      if (!described) silent.push(`rig ${rig}: its bridge does not answer`);
+      const status = described?.status ?? { rig, state: 'offline', detail: 'Its bridge does not answer.' };
+      const abilities = { manual: !!described && !described.geometry, games: described?.games ?? [] };
+      return {
+        ...status,
+        ...abilities,
+        camera: described?.camera,
+        simulated: isSimulated(health.services, rig),
+        job: await this.latestJobs.of(rig),
+      };
+    });
+    const overview = { ...health, rigs: await Promise.all(rigs) };
+    // A bridge that was killed still counts as present for some seconds.
+    return health.ready && silent.length > 0 ? { ...overview, ready: false, problems: silent } : overview;
+  }
+
+  /** The rigs that have a bridge; at least one. */
+  async rigs(): Promise<string[]> {
+    const rigs = rigsIn((await this.health()).services);
+    if (rigs.length === 0) throw new Failure('unavailable', 'No hardware-bridge is running, so the lab has no rig.');
+    return rigs;
+  }
+
+  /** The named rig if it has a bridge, or else the lab's only one. */
+  async chooseRig(name?: string): Promise<string> {
+    const rigs = await this.rigs();
+    if (name === undefined && rigs.length === 1) return rigs[0]!;
+    if (name !== undefined && rigs.includes(name)) return name;
+    const choices = rigs.join(', ');
+    throw name === undefined
+      ? new Failure('bad-input', `The lab has several rigs (${choices}); choose one with --rig.`)
+      : new Failure('not-found', `There is no rig named ${JSON.stringify(name)}; the lab has ${choices}.`);
+  }
+
+  async isSimulated(rig: string): Promise<boolean> {
+    return isSimulated((await this.health()).services, rig);
+  }
+
+  async play(rig: string, { deal, replaces, ...table }: PlayRequest): Promise<Job> {
+    refuseForeignSettings(table);
+    await this.require('planner', 'vision', 'solver');
+    const request = { rig, game: table.game, gomoku: table.gomoku, replaces };
+    const start = () => this.bus.call(startJob, { rig }, request);
+    if (!deal || !(await this.isSimulated(rig))) {
+      const { id, seed, preset, stoneMm, trayStones, opponent, sticks, supply } = table;
+      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones ?? sticks ?? supply) === undefined && opponent !== 'simulated')
+        return start();
+      const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
+      throw new Failure(
+        'bad-input',
+        `An ID, a seed, a preset, a supply of stones, a pile or an opponent applies to a simulated deal, but ${why}.`,
+      );
+    }
+
+    // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
+    const { game, id } = table;
+    if (id !== undefined && game !== 'gomoku' && game !== 'sticks')
+      await this.bus.call(solvePuzzle, { rig }, { puzzle: { game, id } });
+    return whileSettingTable(this.storage.leases, rig, async () => {
+      await this.bus.call(admitJob, { rig }, request);
+      await this.bus.call(dealTable, { rig }, table);
+      return start();
+    });
+  }
+
+  async prune(request: Partial<PruneRequest>): Promise<Pruning> {
+    await this.require('planner');
+    return this.bus.call(pruneJobs, {}, request);
+  }
+
+  async pause(rig: string): Promise<Job> {
+    await this.require('planner');
+    return this.bus.call(pauseJob, { rig }, { rig });
+  }
+
+  async resume(rig: string): Promise<Job> {
+    await this.require('planner', 'vision', 'solver');
+    return this.bus.call(resumeJob, { rig }, { rig });
+  }
+
+  async act(rig: string, action: MatchAction): Promise<Job> {
+    await this.require('planner');
+    return this.bus.call(actInMatch, { rig }, { rig, action });
+  }
+
+  async sendHand(rig: string, errand: Errand) {
+    await this.requireSimulated(rig);
+    return this.bus.call(sendHand, { rig }, errand);
+  }
+
+  async touch(rig: string, pixel: Point) {
+    await this.requireSimulated(rig);
+    return this.bus.call(touchByHand, { rig }, { pixel });
+  }
+
+  private async requireSimulated(rig: string): Promise<void> {
+    if (!(await this.isSimulated(rig))) throw new Failure('not-found', `There is no simulated rig named ${rig}.`);
+  }
+
+  async job(job: string): Promise<Job> {
+    const found = await loadJob(this.bus, { job });
+    if (!found) throw new Failure('not-found', `There is no job ${job}.`);
+    return found;
+  }
+
+  async home(rig: string, request: Partial<HomeRequest>) {
+    await this.require('planner');
+    return this.bus.call(homeRig, { rig }, { rig, ...request });
+  }
+
+  measured(rig: string): Promise<Measured> {
+    return loadMeasured(this.storage, rig);
+  }
+
+  frame(id: string): Promise<Buffer> {
+    return loadFrame(this.storage, id);
+  }
+
+  async hasFrame(id: string): Promise<boolean> {
+    return (await this.storage.jobFrames.info(id))?.deleted === false;
+  }
+
+  stop(rig: string): Promise<RigStatus> {
+    return requestStop(this.bus, rig);
+  }
+
+  reset(rig: string): Promise<RigStatus> {
+    return this.bus.call(resetRig, { rig }, {});
+  }
+
+  async require(...needed: string[]): Promise<void> {
+    if (!this.bus.connected) throw new Failure('no-broker', 'NATS is unreachable; check that it is running.');
+    const { services } = await this.health();
+    const absent = needed.filter((name) => !services.some(({ service, problem }) => service === name && !problem));
+    if (absent.length > 0) {
+      throw new Failure(
+        'unavailable',
+        `The lab has no ready ${absent.join(' or ')} service; check "tablehand status".`,
+      );
+    }
+  }
+}
+
+/** A setting of another game would have no effect. */
+function refuseForeignSettings(table: Deal): void {
+  const { game } = table;
+  const settings = {
+    gomoku: ['gomoku', 'opponent', 'stoneMm', 'trayStones', 'supply'],
+    sticks: ['sticks'],
+    puzzle: ['preset'],
+  } as const;
+  const own = settings[game === 'gomoku' || game === 'sticks' ? game : 'puzzle'];
+  const foreign = Object.values(settings)
+    .filter((names) => names !== own)
+    .flat()
+    .find((name) => table[name] !== undefined);
+  if (foreign) throw new Failure('bad-input', `"${foreign}" does not apply to ${game}.`);
+}
+
+const rigsIn = (services: Presence[]): string[] => [
+  ...new Set(services.flatMap(({ service, rig }) => (service === 'hardware-bridge' && rig ? rig : []))),
+];
+
+const isSimulated = (services: Presence[], name: string): boolean =>
+  services.some(({ service, rig }) => service === 'simulator' && rig === name);

@@ -1,0 +1,20 @@
+import { TAUGHT_DEPTH_MM } from '../../contracts/rig/motion.ts';
+import { PHONE } from '../../games/puzzles/simulate/body.ts';
+import { type Build, QUICK_BUILD } from './mechanics.ts';
+
+/** Where a person who follows the manual teaches the stylus. */
+export const TAUGHT_Z_MM = PHONE.thicknessMm - TAUGHT_DEPTH_MM;
+
+const belt = (mmPerS: number, mmPerS2: number) => ({ xMm: { mmPerS, mmPerS2 }, yMm: { mmPerS, mmPerS2 } });
+
+/** All but the first are named after a shipped rig profile. */
+export const BUILDS = {
+  quick: QUICK_BUILD,
+  // The limits in Marlin's configuration for it.
+  'ender-3': { limits: { ...belt(500, 500), zMm: { mmPerS: 5, mmPerS2: 100 } } },
+  // Its servo turns by 60° in 0.1 s.
+  'grbl-plotter': {
+    limits: { ...QUICK_BUILD.limits, ...belt(80, 200) },
+    penServo: { upZMm: TAUGHT_Z_MM + 5, downZMm: TAUGHT_Z_MM, mmPerS: 50 },
+  },
+} satisfies Record<string, Build>;

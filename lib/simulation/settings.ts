@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { Supply } from '../../contracts/lab/simulation.ts';
+import { FIRMWARES } from '../../contracts/rig/devices.ts';
+import { CommonSettings, ListenHost, numberSetting, Port, RigName } from '../service/settings.ts';
+
+const Resolution = z
+  .string()
+  .regex(/^[1-4]?\d{3}x[1-4]?\d{3}$/, 'expected WIDTHxHEIGHT, each from 100 to 4999')
+  .default('1280x960');
+
+export const SimulatorSettings = CommonSettings.extend({
+  rig: RigName,
+  simHost: ListenHost,
+  simGcodePort: Port.default(2323).describe("the virtual firmware's TCP port"),
+  simCameraPort: Port.default(8081).describe('the port that serves /snapshot.jpg and /stream.mjpg'),
+  simFirmware: z
+    .enum([...FIRMWARES, 'none'])
+    .default('marlin')
+    .describe('what the machine speaks; with none, a person taps'),
+  simMachine: z
+    .enum(['quick', 'ender-3', 'grbl-plotter'])
+    .default('quick')
+    .describe('which machine it is; all but the first are as slow as the shipped profile of that name, with its bed'),
+  simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),
+  simSpeed: numberSetting(0.1, 1000).default(1).describe('how many times faster than real time the machine moves'),
+  simMissedTaps: numberSetting(0, 1).default(0.05).describe('the share of touches that the screen misses'),
+  simLostSteps: numberSetting(0, 0.2).default(0).describe('the mean share of steps that X and Y lose'),
+  simBacklashMm: numberSetting(0, 3).default(0.15).describe('the play in X and Y'),
+  simFailedPicks: numberSetting(0, 1).default(0.1).describe('the share of picks in which the cup does not seal'),
+  simDrops: numberSetting(0, 1).default(0).describe('the share of picked stones that fall off on the way'),
+  simZSlips: numberSetting(0, 1).default(0).describe('the share of Z moves that lose much of their length'),
+  simSupply: Supply.default('tray').describe("where the robot's stones are"),
+  simCameraResolution: Resolution.describe("the webcam's pixels"),
+  simCameraMount: z.enum(['frame', 'bed']).default('frame').describe('what the webcam is fixed to'),
+  simCameraHeightMm: numberSetting(120, 2000).default(330).describe("the webcam's height above the bed"),
+  simCameraTiltDeg: numberSetting(-45, 45).default(12).describe('how far it leans from looking straight down'),
+  simCameraRollDeg: numberSetting(-30, 30).default(2).describe('how far it is turned about its own axis'),
+});
+export type SimulatorSettings = z.infer<typeof SimulatorSettings>;

@@ -1,0 +1,206 @@
+import { distance, mapQuad, type Point, type Quad } from '../../contracts/messages/geometry.ts';
+import { type Change, type Comparison, MOST_WAYPOINTS, type Rgb } from '../../contracts/pictures/surroundings.ts';
+import type { Pose } from '../../contracts/rig/motion.ts';
+import { compareFrames } from '../../contracts/subjects/index.ts';
+import type { Frame, PictureSize } from '../../games/puzzles/schemas/scene.ts';
+import { areaAround, endsOf } from '../camera-model/perspective.ts';
+import { canMap, tableToPicture } from '../camera-model/table-mapping.ts';
+import type { Guard, Head } from '../head/head.ts';
+import type { Eye } from './eye.ts';
+import type { Inbox } from './inbox.ts';
+import type { Requests } from './requests.ts';
+import type { Run } from './run.ts';
+
+export const GLANCE_MS = 250;
+/** The machine sets off only on the word of a picture that came in this recently. */
+const FRESH_MS = 700;
+/** While the head moves. A camera with a long lag is asked again before it has answered. */
+const PICTURES = { everyMs: 400, atOnce: 3, checkMs: 50 };
+/** A hand that passes through is not worth a word. */
+const ASK_AFTER_MS = 1500;
+const MOST_HARMLESS_COLOURS = 32;
+/** Beds are a little larger than the travel. */
+const BED_MARGIN_MM = 6;
+/** In widths of the travel: what a camera that has not been calibrated is taken to see. */
+const USUAL_VIEW = 1.5;
+
+export interface Glimpse extends Change {
+  frame: Frame;
+}
+
+/** What the lookout needs of a robot. */
+interface Watched {
+  run: Run;
+  eye: Eye;
+  head: Head | undefined;
+  inbox: Inbox;
+  requests: Requests;
+  wait(ms: number): Promise<void>;
+}
+
+/** A picture with no hand in it. */
+interface Clear {
+  frame: Frame;
+  /** Where the carriage stood, if the picture shows the whole table. */
+  carriage?: Point;
+  /** A part of the picture that changes by itself. */
+  screen?: Quad;
+}
+
+const placeOf = ({ xMm, yMm }: Partial<Pose>): Point | undefined =>
+  xMm === undefined || yMm === undefined ? undefined : [xMm, yMm];
+
+/** Watches for hands in every game, by comparing each picture with one that had none, also while the head moves. */
+export class Lookout implements Guard {
+  /** Whether a hand has been in view since the table was last read, so that it may have changed. */
+  isDisturbed = false;
+  private clear?: Clear;
+  private picture?: PictureSize;
+  private harmless: Rgb[] = [];
+  private isRestlessnessHarmless = false;
+  private latest?: Glimpse & { askedAt: number };
+  private askedAt = -Infinity;
+  private clearAt = -Infinity;
+  /** For each picture that is awaited, the places through which the carriage has gone since it was asked for. */
+  private readonly trails = new Set<Point[]>();
+  private heading?: Point;
+  private readonly onTheWay = new Set<Promise<unknown>>();
+
+  constructor(private readonly robot: Watched) {}
+
+  get seesHand(): boolean {
+    return !!this.latest?.hand;
+  }
+
+  /** Takes a picture. Stillness is judged against the one before, if `sinceLast`. */
+  async glimpse({ sinceLast = false } = {}): Promise<Glimpse> {
+    const { eye, run, head } = this.robot;
+    const askedAt = (this.askedAt = performance.now());
+    const trail = [head && placeOf(head.position), this.heading].filter((place) => place !== undefined);
+    const reference = this.clear;
+    this.trails.add(trail);
+    const frame = await eye.capture().finally(() => this.trails.delete(trail));
+    const arrivedAt = performance.now();
+    const previous = sinceLast ? this.latest?.frame : undefined;
+    const clear = reference && reference === this.clear ? await this.comparison(reference, trail) : undefined;
+    const change = await run.bus.call(compareFrames, run.address, { frame, previous, clear }, run);
+    this.isDisturbed ||= !!change.hand;
+    if (askedAt > (this.latest?.askedAt ?? -Infinity)) {
+      this.clearAt = change.hand || !clear ? -Infinity : arrivedAt;
+      this.latest = { frame, ...change, askedAt };
+    }
+    return { frame, ...change };
+  }
+
+  /**
+   * Waits, without moving, for a picture with no hand in it. With `still`, nothing else may move in it either. While no
+   * picture is known to be clear, a hand is told by its moving, and the first picture without one is taken for clear.
+   */
+  async untilClear({ still = false } = {}): Promise<Frame> {
+    const { inbox, requests } = this.robot;
+    const needsTwo = still || !this.clear;
+    let hasAsked = false;
+    for (let sinceLast = false, began = performance.now(); ; sinceLast = true) {
+      const { frame, hand, isStill, movingSkin } = await this.glimpse({ sinceLast });
+      const isVouchedFor = hasAsked && inbox.take(({ type }) => type === 'moved');
+      if (isVouchedFor) this.overrule();
+      this.isRestlessnessHarmless ||= isVouchedFor && !hand;
+      const isRestless = needsTwo && !this.isRestlessnessHarmless && (still ? isStill === false : !!movingSkin);
+      this.isDisturbed ||= isRestless;
+      if (!hand && !isRestless && (sinceLast || !needsTwo)) {
+        if (hasAsked) await requests.withdraw();
+        if (this.robot.head) this.clear ??= { frame };
+        this.clearAt = performance.now();
+        return frame;
+      }
+      if (sinceLast && performance.now() - began > ASK_AFTER_MS) {
+        await this.askToClear();
+        hasAsked = true;
+      }
+      if (sinceLast || hand) await this.robot.wait(GLANCE_MS);
+    }
+  }
+
+  async requireFresh(): Promise<void> {
+    if (this.clear && performance.now() - this.clearAt < FRESH_MS) return;
+    const clearBefore = this.clearAt;
+    if (this.onTheWay.size > 0) await Promise.race(this.onTheWay);
+    if (!this.clear || this.clearAt <= clearBefore) await this.untilClear();
+  }
+
+  async during(target: Partial<Pose> | undefined, move: () => Promise<void>): Promise<void> {
+    const heading = target && placeOf(target);
+    const staysPut = heading && distance(heading, placeOf(this.robot.head!.position) ?? heading) === 0;
+    // A table that slides under the camera can be compared with itself only if it is known where it was and may be.
+    if (this.slides && !staysPut && !(heading && this.clear?.carriage)) {
+      this.clear = undefined;
+      return move();
+    }
+    this.heading = heading;
+    for (const trail of heading ? this.trails : []) trail.push(heading!);
+    this.glimpseIfDue();
+    const timer = setInterval(() => this.glimpseIfDue(), PICTURES.checkMs);
+    try {
+      await move();
+    } finally {
+      clearInterval(timer);
+      this.heading = undefined;
+    }
+  }
+
+  /** For a picture in which the parked head has read the table. Each takes the place of the last, as daylight changes. */
+  trust(frame: Frame, screen?: Quad): void {
+    const { head } = this.robot;
+    if (head) this.clear = { frame, screen, carriage: canMap(head.geometry) ? placeOf(head.position) : undefined };
+  }
+
+  askToClear(): Promise<void> {
+    const instruction =
+      'Take your hand out of the camera\'s view. If there is none, press "I have moved" (at a terminal: tablehand resume).';
+    const at = this.latest?.hand?.at ?? this.latest?.movingSkin;
+    return this.robot.requests.ask({ need: 'clear-view', instruction, at });
+  }
+
+  /** A person who was asked to clear the view says that what lies still in it is no hand. */
+  overrule(): void {
+    const { hand, isStill } = this.latest ?? {};
+    if (!hand || !isStill || this.robot.requests.need !== 'clear-view') return;
+    this.harmless = [...this.harmless, hand.colour].slice(-MOST_HARMLESS_COLOURS);
+  }
+
+  private get slides(): boolean {
+    const { movesIn, carriesCamera } = this.robot.head!.geometry.table;
+    return movesIn.length > 0 && !carriesCamera;
+  }
+
+  private glimpseIfDue(): void {
+    if (this.onTheWay.size >= PICTURES.atOnce || performance.now() - this.askedAt < PICTURES.everyMs) return;
+    // If it fails, the next leg waits for a picture of its own, whose failure is reported.
+    const glimpse: Promise<unknown> = this.glimpse()
+      .catch(() => undefined)
+      .finally(() => this.onTheWay.delete(glimpse));
+    this.onTheWay.add(glimpse);
+  }
+
+  private async comparison({ frame, carriage, screen }: Clear, trail: Point[]): Promise<Comparison['clear']> {
+    const { harmless } = this;
+    const { geometry } = this.robot.head!;
+    const picture = (this.picture ??= (await this.robot.eye.sight(frame)).picture);
+    const { xMm, yMm } = areaAround(endsOf(geometry.travel), BED_MARGIN_MM);
+    if (!canMap(geometry)) return { frame, harmless, pxPerMm: picture.widthPx / (USUAL_VIEW * (xMm[1] - xMm[0])) };
+
+    const bed: Quad = [
+      [xMm[0], yMm[1]],
+      [xMm[1], yMm[1]],
+      [xMm[1], yMm[0]],
+      [xMm[0], yMm[0]],
+    ];
+    const bedFrom = (place: Point) => mapQuad(bed, tableToPicture(picture, geometry, place));
+    const then = bedFrom(carriage ?? [geometry.look.xMm, geometry.look.yMm]);
+    const pxPerMm = distance(then[0], then[2]) / distance(bed[0], bed[2]);
+    const way = this.slides && carriage ? trail.map(bedFrom) : [];
+    const hasSlid = way.some((corners) => distance(corners[0], then[0]) > 1);
+    const table = hasSlid ? { then, now: way.at(-1)!, via: way.slice(0, -1).slice(-MOST_WAYPOINTS) } : undefined;
+    return { frame, pxPerMm, table, harmless, screen };
+  }
+}

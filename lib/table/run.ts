@@ -1,0 +1,18 @@
+import type { Bus } from '../bus/bus.ts';
+import type { Log } from '../service/log.ts';
+import type { Lease } from '../storage/lease.ts';
+import type { Storage } from '../storage/storage.ts';
+
+export interface PlannerContext {
+  bus: Bus;
+  storage: Storage;
+  log: Log;
+  lease: Lease;
+}
+
+/** One use of a rig: a job, or something that an operator asked for. */
+export interface Run extends PlannerContext {
+  address: { rig: string; job?: string };
+  /** Fires when the work should pause. The leg under way is finished first, and the tool is lifted. */
+  signal: AbortSignal;
+}

@@ -1,0 +1,46 @@
+// Results go to standard output. Progress and errors go to standard error, so that they never spoil a pipe.
+import { printable, printableJson, printableLines } from '../system/printable.ts';
+
+export { printable };
+
+let hasProgressLine = false;
+
+// A reader such as `head` may leave early, which is no fault. Services watch for it themselves.
+process.stdout.on('error', () => process.stdout.listenerCount('error') > 1 || process.exit());
+
+export function print(text: string): void {
+  showProgress('');
+  process.stdout.write(`${printableLines(text)}\n`);
+}
+
+export const printJson = (value: object): void => print(printableJson(value));
+
+export function tell(text: string): void {
+  showProgress('');
+  process.stderr.write(`${printableLines(text)}\n`);
+}
+
+/** One line that rewrites itself, on a terminal only. */
+export function showProgress(text: string): void {
+  if (!process.stderr.isTTY || (!text && !hasProgressLine)) return;
+  process.stderr.write(`\r\x1b[K${printable(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+  hasProgressLine = text !== '';
+}
+
+export function progressBar(done: number, total: number): string {
+  const filled = Math.round((24 * done) / Math.max(total, 1));
+  return `[${'#'.repeat(filled).padEnd(24, '-')}] ${done}/${total}`;
+}
+
+export function clockTime(iso: string | undefined): string {
+  const time = iso ? new Date(iso) : new Date();
+  return `${time.toTimeString().slice(0, 8)}.${String(time.getMilliseconds()).padStart(3, '0')}`;
+}
+
+export const interrupted = (): Promise<void> =>
+  new Promise((resolve) => ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.once(signal, () => resolve())));
+
+export async function flushed(): Promise<void> {
+  showProgress('');
+  await Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+}

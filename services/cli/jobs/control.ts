@@ -1,0 +1,52 @@
+import type { Job } from '../../../contracts/jobs/job.ts';
+import { count, narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
+import { narrateDisk } from '../../../contracts/lab/disk.ts';
+import type { RigStatus } from '../../../contracts/rig/rig.ts';
+import { describeMatch } from '../../../games/gomoku/show/terminal/match.ts';
+import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
+import { print, printJson } from '../../../lib/terminal/terminal.ts';
+
+export const showRig = (status: RigStatus, { json }: LabOptions) =>
+  json ? printJson(status) : print(narrateRig(status));
+
+export function reset(options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => showRig(await lab.reset(await lab.chooseRig(options.rig)), options));
+}
+
+export function pause(options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const job = await lab.pause(await lab.chooseRig(options.rig));
+    if (options.json) printJson(job);
+    else print(describeJob(job));
+  });
+}
+
+export function status(options: LabOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    const overview = await lab.overview();
+    if (!overview.ready) process.exitCode = 1;
+    if (options.json) return printJson(overview);
+
+    print(overview.ready ? 'The lab is ready.' : `The lab is not ready: ${overview.problems.join('; ')}`);
+    for (const { service, instance, problem } of overview.services) {
+      print(`  ${service.padEnd(17)}${instance.padEnd(24)}${problem ?? 'ready'}`);
+    }
+    if (overview.disk) print(narrateDisk(overview.disk));
+    for (const rig of overview.rigs) {
+      const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});
+      print(`${narrateRig(rig)} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
+      print(`  It can play ${rig.games.join(', ') || 'none of the games'}.`);
+      if (rig.job) print(describeJob(rig.job).replace(/^/gm, '  '));
+    }
+  });
+}
+
+function describeJob(job: Job): string {
+  const { state, outcome, gesturesMade, match, clearing, error, request } = job;
+  if (match) return describeMatch(job, match);
+  const standing = outcome ? `ended ${outcome}` : `is ${state}`;
+  const done = clearing ? count(clearing.lifted, 'lift') : count(gesturesMade, 'tap');
+  return `Job ${job.job} ${standing} after ${done}.`.concat(
+    error ? ` ${error.message}` : request ? ` ${request.instruction}` : '',
+  );
+}

@@ -1,0 +1,40 @@
+// The simulator as one of the machines that Tablehand ships a profile for.
+import { amended, NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
+import type { MachineProfile } from '../../../contracts/rig/profile.ts';
+import { loadProfile } from '../../../lib/machine/profile.ts';
+import { TAUGHT_Z_MM } from '../../../lib/simulation/builds.ts';
+import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
+
+type Choice = Pick<SimulatorSettings, 'simMachine' | 'simBed' | 'simFirmware'>;
+
+const profileOf = ({ simMachine }: Choice) =>
+  simMachine === 'quick' ? undefined : (loadProfile({ profile: simMachine }) as MachineProfile);
+
+/** The machine settles which bed moves, and the firmware if its profile names one. */
+export function impliedByMachine(choice: Choice): Partial<Choice> {
+  const { table, gantry } = profileOf(choice) ?? {};
+  if (!table) return {};
+  return {
+    simBed: table.movesIn.includes('y') ? 'moving' : 'still',
+    ...(gantry?.driver === 'grbl' && { simFirmware: gantry.driver }),
+  };
+}
+
+/** The simulator's table and camera, with that machine's speeds, and its stylus as a person would have taught it. */
+export function withMachine(simulated: MachineProfile, choice: Choice): MachineProfile {
+  const named = profileOf(choice);
+  if (!named) return simulated;
+  const { travelMmPerS, liftMmPerS, zServo } = named.gantry;
+  const gantry = { ...simulated.gantry, travelMmPerS, liftMmPerS, zServo };
+  const { tool } = amended(named, { ...NOTHING_MEASURED, touchHeights: { stylus: { screen: TAUGHT_Z_MM } } });
+  if (!zServo) return { ...simulated, gantry, tool };
+  return {
+    ...simulated,
+    gantry,
+    tool,
+    travel: { ...simulated.travel, zMm: named.travel.zMm },
+    homing: { ...simulated.homing, z: 'servo', liftMm: named.homing.liftMm },
+    look: { ...simulated.look, zMm: named.look.zMm },
+    forGames: undefined,
+  };
+}

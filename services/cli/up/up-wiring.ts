@@ -1,0 +1,123 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { stringify } from 'yaml';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { ServiceName } from '../../../contracts/messages/names.ts';
+import type { CameraModel } from '../../../contracts/rig/camera-model.ts';
+import type { SerialGantry } from '../../../contracts/rig/devices.ts';
+import type { MachineProfile } from '../../../contracts/rig/profile.ts';
+import { DEFAULT_SIZE } from '../../../games/gomoku/rules/board.ts';
+import { layOut } from '../../../games/gomoku/rules/layout.ts';
+import { loadProfile } from '../../../lib/machine/profile.ts';
+import { BED_MM, HEIGHT_MM } from '../../../lib/simulation/mechanics.ts';
+import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
+import { defaultDataDirectory } from '../../../lib/system/installation.ts';
+import { tell } from '../../../lib/terminal/terminal.ts';
+import { impliedByMachine, withMachine } from './simulated-machine.ts';
+import type { UpSettings } from './up-settings.ts';
+
+const MEASURED_WITH = [
+  'simCameraMount',
+  'simCameraHeightMm',
+  'simCameraTiltDeg',
+  'simCameraRollDeg',
+  'simBacklashMm',
+  'simLostSteps',
+] as const;
+
+/** Points the services at the broker, and the bridge at the simulator. */
+export async function completeSettings(asked: UpSettings, leftOut: ServiceName[]) {
+  const given = { ...asked, ...impliedByMachine(asked) };
+  const withSimulator = !leftOut.includes('simulator');
+  if (!withSimulator && !given.profile && !leftOut.includes('hardware-bridge')) {
+    throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
+  }
+  if (withSimulator && given.profile) refuseRealGantry(given, given.profile);
+  const simulatedDevices = withSimulator && {
+    gantryAddress: given.gantryAddress ?? `tcp://127.0.0.1:${given.simGcodePort}`,
+    cameraUrl: given.cameraUrl ?? `http://127.0.0.1:${given.simCameraPort}/snapshot.jpg`,
+  };
+  const dataDir = given.dataDir ?? defaultDataDirectory();
+  const logDir = given.logDir ?? join(dataDir, 'logs');
+  const settings = { ...given, ...simulatedDevices, dataDir, logDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
+  if (!given.profile && withSimulator && given.simFirmware === 'none')
+    return { ...settings, profile: 'manual', rig: given.rig ?? 'sim' };
+  const profile = given.profile ?? (await simulatorProfile({ ...settings, rig: 'sim' }, dataDir));
+  return { ...settings, profile, rig: loadProfile({ ...settings, profile }).name };
+}
+
+/** Real motors would be steered by the simulator's camera, or the simulator calibrated under a real rig's name. */
+function refuseRealGantry({ gantryAddress }: UpSettings, profile: string): void {
+  const { gantry } = loadProfile({ profile, gantryAddress });
+  if (gantry.driver === 'manual' || ('address' in gantry && gantry.address.startsWith('tcp://'))) return;
+  throw new Failure('invalid-config', `The profile ${profile} drives a real machine; add --no-simulator.`);
+}
+
+/** The shipped profile, or a copy that fits another firmware or another mounting of the camera. */
+async function simulatorProfile(settings: SimulatorSettings, dataDir: string): Promise<string> {
+  const name = `simulator-${settings.simBed}-bed`;
+  const shipped = loadProfile({ profile: name }) as MachineProfile;
+  const table = { ...shipped.table, carriesCamera: settings.simCameraMount === 'bed' };
+  const gantry = {
+    ...shipped.gantry,
+    driver: settings.simFirmware,
+    ...(settings.simFirmware === 'klipper' && { plainHoming: true }),
+  } as SerialGantry;
+  // Grbl counts from the far end of each axis.
+  const originMm =
+    settings.simFirmware === 'grbl' ? { xMm: -BED_MM, yMm: -BED_MM, zMm: -HEIGHT_MM } : shipped.homing.originMm;
+  const { calibration, cameraModel } = await cameraOf(shipped, settings);
+  const fitted = withMachine(
+    {
+      ...shipped,
+      gantry,
+      homing: { ...shipped.homing, originMm },
+      table,
+      calibration,
+      forGames: {
+        ...shipped.forGames,
+        gomoku: fittedForGomoku(shipped, settings, cameraModel),
+        sticks: fittedForSticks(shipped, settings, cameraModel),
+      },
+    },
+    settings,
+  );
+  if (isDeepStrictEqual(fitted, shipped)) return name;
+  const path = join(dataDir, 'remounted-simulator.yaml');
+  mkdirSync(dataDir, { recursive: true });
+  writeFileSync(path, stringify(fitted));
+  return path;
+}
+
+/** The shipped measurement holds for the usual mounting and wear, at any resolution of its shape. */
+async function cameraOf(shipped: MachineProfile, settings: SimulatorSettings) {
+  const usual = SimulatorSettings.parse({});
+  const shapeOf = ({ simCameraResolution }: SimulatorSettings) => {
+    const [width, height] = simCameraResolution.split('x');
+    return Number(width) / Number(height);
+  };
+  if (shapeOf(settings) === shapeOf(usual) && MEASURED_WITH.every((key) => settings[key] === usual[key]))
+    return { calibration: shipped.calibration, cameraModel: shipped.forGames!.gomoku!.cameraModel };
+  const measured = await (await import('./simulated-calibration.ts')).measureMounting(settings);
+  if (!measured.cameraModel) tell('As it is mounted, the simulated camera cannot be calibrated for Gomoku or sticks.');
+  return measured;
+}
+
+function fittedForGomoku(shipped: MachineProfile, settings: SimulatorSettings, cameraModel?: CameraModel) {
+  const setup = shipped.forGames!.gomoku!;
+  const [xMm, yMm] = layOut({ size: DEFAULT_SIZE, bedMm: [BED_MM, BED_MM] }).feed;
+  return {
+    ...setup,
+    tool: { ...setup.tool, ...(settings.simFirmware === 'grbl' && { on: 'M8', off: 'M9' }) },
+    stones: settings.simSupply === 'feed' ? { heightMm: setup.stones!.heightMm, feed: { xMm, yMm } } : setup.stones,
+    cameraModel,
+  };
+}
+
+/** Only the virtual Marlin has the gripper's two servos. With another firmware, a person lifts. */
+function fittedForSticks(shipped: MachineProfile, settings: SimulatorSettings, cameraModel?: CameraModel) {
+  const setup = shipped.forGames!.sticks!;
+  const tool = settings.simFirmware === 'marlin' ? setup.tool : shipped.tool;
+  return { ...setup, tool, cameraModel };
+}
