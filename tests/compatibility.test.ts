@@ -4,7 +4,7 @@ import { jetstream } from '@nats-io/jetstream';
 import { Command } from 'commander';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { asyncApiDocument } from '../contracts/messages/asyncapi.ts';
+import { asyncApiDocument } from '../contracts/subjects/asyncapi.ts';
 import { Invitations } from '../games/gomoku/serve/friends/invitations.ts';
 import { loadJob, readJournal } from '../lib/storage/journal.ts';
 import { loadMeasured } from '../lib/storage/measured.ts';

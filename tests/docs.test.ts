@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { JobEvent } from '../contracts/jobs/job.ts';
-import { contracts } from '../contracts/messages/asyncapi.ts';
 import { Envelope } from '../contracts/messages/envelope.ts';
 import { ERROR_CODES } from '../contracts/messages/failure.ts';
+import { contracts } from '../contracts/subjects/asyncapi.ts';
 
 const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) => /\.md$/.test(path));
 const subjectsPage = readFileSync('docs/subjects.md', 'utf8');

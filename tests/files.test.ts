@@ -6,8 +6,8 @@ import { crc32 } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
-import { PUZZLES } from '../contracts/messages/names.ts';
 import { parseGame } from '../games/gomoku/rules/formats/formats.ts';
+import { puzzleNames } from '../games/puzzles/schemas/names.ts';
 import { text } from '../games/puzzles/see/parts/drawings.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
 import { decodePicture } from '../lib/imaging/picture.ts';
@@ -118,7 +118,7 @@ test('a photo is told by its content, however long it is and whatever its name',
 });
 
 describe('text that asks for much', () => {
-  test.each([undefined, ...PUZZLES])('a game ID of 100000x100000 is refused as %s', async (game) => {
+  test.each([undefined, ...puzzleNames()])('a game ID of 100000x100000 is refused as %s', async (game) => {
     const cells = { fifteen: '1,0', tents: 'a,1', keen: 'a,a1' }[game] ?? 'a';
     const id = `${game === 'keen' ? '100000' : '100000x100000'}:${cells}`;
     await expectRefusal(() => parsePuzzle(id, game), 'bad-input', 'from 2 to');

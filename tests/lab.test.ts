@@ -1,7 +1,8 @@
 // The whole lab, as "tablehand up" runs it.
 import { spawn } from 'node:child_process';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { dealTable, injectFaults, inspectWorld, judgeTable, moveRig } from '../contracts/subjects/index.ts';
+import { dealTable, injectFaults, inspectWorld, moveRig } from '../contracts/subjects/index.ts';
+import { judgeTable } from '../games/puzzles/subjects.ts';
 import { Lab } from '../lib/lab/lab.ts';
 import { PLANNER_LEASE, readLease } from '../lib/storage/lease.ts';
 import { openStorage } from '../lib/storage/storage.ts';

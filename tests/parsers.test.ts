@@ -9,11 +9,11 @@ import { afterAll, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { parseRecording } from '../contracts/jobs/recording.ts';
 import { Failure } from '../contracts/messages/failure.ts';
-import { PUZZLES } from '../contracts/messages/names.ts';
 import { parseCoordinates, printCoordinates } from '../games/gomoku/rules/formats/gomocup.ts';
 import { Brain } from '../games/gomoku/think/brain.ts';
 import { Engine } from '../games/gomoku/think/engine.ts';
 import { EXAMPLES } from '../games/puzzles/rules/examples.ts';
+import { puzzleNames } from '../games/puzzles/schemas/names.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
 import { sticks } from '../games/sticks/show/terminal/offline.ts';
 import { decodePicture } from '../lib/imaging/picture.ts';
@@ -59,7 +59,7 @@ test('text is decoded as it was saved', () => {
 });
 
 test('a game ID means the same with capitals before the colon, and spaces beside it and its commas', () => {
-  const examples = PUZZLES.flatMap((game) => EXAMPLES[game].map((id) => [game, id]));
+  const examples = puzzleNames().flatMap((game) => EXAMPLES[game].map((id) => [game, id]));
   fc.assert(
     fc.property(among(...examples), among('', ' ', '\t'), among('', '\r\n'), ([game, id], gap, end) => {
       const typed = id.replace(/^[^:]*/, (head) => head.toUpperCase()).replace(/[:,]/g, `${gap}$&${gap}`);

@@ -1,14 +1,15 @@
 // A journal as a person looks back on it: what came of the job, and where its time went.
 import { z } from 'zod';
-import { Frame } from '../../games/puzzles/schemas/scene.ts';
+import { pluginOf } from '../games/installed.ts';
 import { Game, Name, Time } from '../messages/names.ts';
-import { advanceJob, isFinished, Job, JobEvent, type JournalEntry } from './job.ts';
+import { Frame } from '../pictures/frame.ts';
+import { advanceJob, CommonJob, frameIn, isFinished, type Job, JobEvent, type JournalEntry } from './job.ts';
 
 export const PHASES = ['look', 'think', 'act', 'wait', 'pause'] as const;
 export const Phase = z.enum(PHASES).describe('Looking includes homing and parking; waiting is for a person.');
 export type Phase = z.infer<typeof Phase>;
 
-export const JobSummary = Job.pick({
+export const JobSummary = CommonJob.pick({
   job: true,
   rig: true,
   game: true,
@@ -54,27 +55,13 @@ export const JobList = z.object({
 });
 export type JobList = z.infer<typeof JobList>;
 
-export const frameIn = (event: JobEvent): Frame | undefined => ('frame' in event ? event.frame : undefined);
-
-/** What vision made of an entry's frame. */
-export function readingIn(event: JobEvent) {
-  return 'scene' in event ? event.scene : 'board' in event ? event.board : 'pile' in event ? event.pile : undefined;
-}
-
-const THOUGHTS: JobEvent['type'][] = ['decided', 'planned', 'chosen', 'hinted', 'reaching'];
-
 /** What a job was doing in the time that led up to an entry. */
 export function phaseOf(event: JobEvent, before: Job): Phase {
   if (before.state === 'paused') return 'pause';
-  if (THOUGHTS.includes(event.type)) return 'think';
+  const phase = pluginOf(before.game)?.phaseOf?.(event, before);
+  if (phase === 'think') return phase;
   if (before.state === 'waiting') return 'wait';
-  // The journey of a stone or a stick leaves no entry before the picture that shows its end.
-  return event.type === 'acted' ||
-    before.match?.chosen ||
-    before.clearing?.next ||
-    (before.gesturesLeft > 0 && !readingIn(event))
-    ? 'act'
-    : 'look';
+  return phase ?? (event.type === 'acted' ? 'act' : 'look');
 }
 
 /** Adds up a journal, entry by entry. */

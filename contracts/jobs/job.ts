@@ -1,38 +1,29 @@
 import { z } from 'zod';
-import { advanceMatch, Fix, isMatchEvent, Match, MATCH_EVENTS, MatchSettings, Need, newMatch } from '../../games/gomoku/schemas/match.ts';
-import { Decision, Frame, Scene } from '../../games/puzzles/schemas/scene.ts';
-import { advanceClearing, Clearing, CLEARING_EVENTS, isClearingEvent, newClearing } from '../../games/sticks/schemas/clearing.ts';
-import { Failure } from '../messages/failure.ts';
+import type { Entry } from '../games/definition.ts';
+import { pluginOf, withGames } from '../games/installed.ts';
+import { type ErrorCode, Failure, validate } from '../messages/failure.ts';
 import { Point } from '../messages/geometry.ts';
 import { Game, Name, Time } from '../messages/names.ts';
 import { Problem } from '../messages/problem.ts';
+import { Frame } from '../pictures/frame.ts';
 
 const Outcome = z
   .enum(['solved', 'won', 'lost', 'drawn', 'cleared', 'failed', 'stopped'])
-  .describe("`won` and `lost` are for the stones that the robot places, which may be a friend's.");
+  .describe("`won` and `lost` are for the side that the robot plays, which may be a friend's.");
 export type Outcome = z.infer<typeof Outcome>;
 
-const Rival = z.enum(['robot', 'friend']).describe('In Gomoku, who played against the person at the table.');
+const Rival = z.enum(['robot', 'friend']).describe('In a game for two, who played against the person at the table.');
 
 export const Replaces = Name.nullable()
   .optional()
   .describe('The one paused job that may be given up for this one, or null for none. If absent, any may.');
 
-const Purpose = z.enum(['probe', 'solve', 'mend', 'finish']);
-export type Purpose = z.infer<typeof Purpose>;
-
-const Path = z
-  .array(Point)
-  .describe('Where the stylus is yet to touch, in grid units: one point for each touch, in order.');
-
-const Request = z.object({
+const CommonRequest = z.object({
   instruction: z.string().describe('What a person should do next.'),
-  at: Point.optional().describe(
-    "Where, in the pixels of the latest scene's picture; always given for a puzzle and for a stick.",
-  ),
-  need: Need.optional().describe('The kind of request: any in Gomoku, and clear-view in every game.'),
-  fixes: z.array(Fix).optional().describe('In Gomoku, the points to attend to.'),
+  at: Point.optional().describe("Where, in the pixels of the job's latest picture."),
+  need: z.string().optional().describe("The kind of request: clear-view in every game, or one of the game's own."),
 });
+const Request = withGames(CommonRequest, 'request');
 export type Request = z.infer<typeof Request>;
 
 const Unread = Frame.optional().describe('The last picture, if it could not be read.');
@@ -40,21 +31,33 @@ const Unread = Frame.optional().describe('The last picture, if it could not be r
 const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ type: z.literal(type), ...shape });
 
-/** One line of a job's journal. */
-export const JobEvent = z.discriminatedUnion('type', [
-  entry('queued', { game: Game, gomoku: MatchSettings.optional() }),
+/** The entries that every job has. The two that games add fields to keep even those of a game that this lab lacks. */
+export const CommonEntry = z.discriminatedUnion('type', [
+  entry('queued', { game: Game }).loose(),
   entry('running', {}),
-  entry('seen', { frame: Frame, scene: Scene }),
-  entry('decided', { decision: Decision }),
-  entry('planned', { purpose: Purpose, gestures: z.int(), travelMm: z.number(), path: Path.optional() }),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
-  entry('asked', Request.shape),
-  ...MATCH_EVENTS,
-  ...CLEARING_EVENTS,
+  entry('asked', CommonRequest.shape).loose(),
   entry('paused', { reason: Problem, frame: Unread }),
   entry('ended', { outcome: Outcome, rival: Rival.optional(), error: Problem.optional(), frame: Unread }),
 ]);
-export type JobEvent = z.infer<typeof JobEvent>;
+const COMMON_TYPES: string[] = CommonEntry.options.map(({ shape }) => shape.type.value);
+
+const GameEntry = z.looseObject({
+  type: Name.refine((type) => !COMMON_TYPES.includes(type)),
+  frame: Frame.optional(),
+});
+
+/** One line of a job's journal. Its type knows the common entries; a game's own pass through as they are. */
+export const JobEvent = z.union([CommonEntry, GameEntry]) as z.ZodType<JobEvent, JobEvent | Entry>;
+export type JobEvent = z.infer<typeof CommonEntry>;
+
+/** The entry as its game knows it. Fails if it breaks that game's schema; of a game that this lab lacks, any will do. */
+export function checkedEntry<E extends Entry>(game: Game, event: E, code: ErrorCode = 'invalid-message'): E {
+  const entries = COMMON_TYPES.includes(event.type) ? undefined : pluginOf(game)?.entries;
+  return entries ? (validate(entries, event, `The entry "${event.type}"`, code) as E) : event;
+}
+
+export const frameIn = (event: Entry): Frame | undefined => (event as { frame?: Frame }).frame;
 
 export interface JournalEntry {
   rig: string;
@@ -63,8 +66,7 @@ export interface JournalEntry {
   event: JobEvent;
 }
 
-/** What a journal adds up to. */
-export const Job = z.object({
+export const CommonJob = z.object({
   job: Name,
   rig: Name,
   game: Game,
@@ -72,76 +74,49 @@ export const Job = z.object({
   startedAt: Time,
   updatedAt: Time,
   frame: Frame.optional().describe('The latest key frame.'),
-  scene: Scene.optional(),
-  match: Match.optional().describe('In Gomoku, the game so far.'),
-  clearing: Clearing.optional().describe('In pick-up sticks, the pile and the tally so far.'),
   request: Request.optional().describe('What a waiting job asks of a person.'),
-  path: Path.optional(),
   gesturesMade: z.int(),
   gesturesLeft: z.int(),
   outcome: Outcome.optional(),
   rival: Rival.optional(),
   error: Problem.optional().describe('Why the job is paused, or why it did not end well.'),
 });
-export type Job = z.infer<typeof Job>;
+
+/** What a journal adds up to. */
+export const Job = withGames(CommonJob, 'job');
+export type Job = z.infer<typeof CommonJob>;
 
 /** Undefined until the entry that opens the journal has been seen. */
 export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
   if (event.type === 'queued') {
-    const { game, gomoku } = event;
-    const progress = { gesturesMade: 0, gesturesLeft: 0, ...(gomoku && startOfMatch(gomoku)) };
-    const clearing = game === 'sticks' && { clearing: newClearing() };
-    return { job, rig, game, state: 'queued', startedAt: time, updatedAt: time, ...progress, ...clearing };
+    const { game } = event;
+    const begun = { job, rig, game, startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
+    return { ...begun, state: 'queued', ...pluginOf(game)?.begin?.(event) };
   }
-  return before && { ...before, ...changes(before, event), updatedAt: time };
+  if (!before) return undefined;
+  const plugin = pluginOf(before.game);
+  const isReadable = COMMON_TYPES.includes(event.type) || plugin?.entries?.safeParse(event).success;
+  return { ...before, ...changes(before, event), ...(isReadable && plugin?.advance?.(before, event)), updatedAt: time };
 }
 
-const startOfMatch = (settings: MatchSettings): Partial<Job> => ({
-  match: newMatch(settings),
-  rival: settings.friend ? 'friend' : 'robot',
-});
-
 function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partial<Job> {
-  if (isMatchEvent(event)) {
-    return {
-      match: job.match && advanceMatch(job.match, event),
-      ...(event.type === 'board-seen' && { frame: event.frame }),
-      ...(['moved', 'taken-back', 'friend-chose'].includes(event.type) && { state: 'running', request: undefined }),
-    };
-  }
-  if (isClearingEvent(event)) {
-    return {
-      clearing: job.clearing && advanceClearing(job.clearing, event),
-      ...(event.type === 'pile-seen' && { frame: event.frame }),
-      ...(['lifted', 'pile-seen'].includes(event.type) && { state: 'running', request: undefined }),
-    };
-  }
   switch (event.type) {
     case 'running':
       return { state: 'running', request: undefined, error: undefined };
-    case 'seen':
-      return { frame: event.frame, scene: event.scene, path: undefined };
-    case 'decided':
-      return { gesturesLeft: event.decision.gestures.length };
-    case 'planned':
-      return { path: event.path };
     case 'acted':
       // A rig may make several taps of one gesture.
       return {
         gesturesMade: job.gesturesMade + event.gestures,
         gesturesLeft: Math.max(0, job.gesturesLeft - event.gestures),
-        path: job.path?.slice(event.gestures),
       };
     case 'asked':
-      return {
-        state: 'waiting',
-        request: Request.parse(event),
-        ...(event.need === 'move' && job.match && { match: { ...job.match, isTakingBack: false } }),
-      };
+      return { state: 'waiting', request: Request.parse(event) };
     case 'paused':
       return { state: 'paused', request: undefined, error: event.reason };
     case 'ended':
       return { state: 'ended', request: undefined, outcome: event.outcome, error: event.error };
+    default:
+      return { frame: frameIn(event) ?? job.frame };
   }
 }
 
@@ -155,4 +130,4 @@ export const outcomeOf = (job: Job): Outcome | 'paused' =>
 export const isFinished = (outcome: string): boolean => !['failed', 'stopped', 'paused'].includes(outcome);
 
 export const rigBusy = ({ rig, job }: Job): Failure =>
-  new Failure('rig-busy', `Rig ${rig} is busy with job ${job}; wait for it, or run "tablehand pause".`);
+  new Failure('rig-busy', `Rig ${rig} is busy with job ${job}; wait for it, or pause it.`).withRemedy('pause');

@@ -1,10 +1,10 @@
 // Events in a person's words, for the CLI and the console alike.
-import { narrateAssessment, narrateHint, narrateResult } from '../../games/gomoku/show/commentary.ts';
-import { narrateClearing } from '../../games/sticks/show/words.ts';
+import type { Entry } from '../games/definition.ts';
+import type { Problem } from '../messages/problem.ts';
 import type { MotionReport, Pose } from '../rig/motion.ts';
 import type { RigStatus } from '../rig/rig.ts';
 import type { Tool } from '../rig/tool.ts';
-import type { Job, JobEvent } from './job.ts';
+import type { Job, JobEvent, Outcome } from './job.ts';
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 
@@ -14,80 +14,47 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const labelOf = (outcome: string, rival: Job['rival']): string =>
   rival === 'friend' && ['won', 'lost'].includes(outcome) ? `friend-${outcome}` : outcome;
 
-/** A match looks at the board several times a move, which would bury the moves. */
-export const isWorthTelling = ({ type }: JobEvent, { game }: Pick<Job, 'game'>): boolean =>
-  type !== 'acted' && type !== 'board-seen' && !(type === 'running' && game === 'gomoku');
+/** A game's facet `show/words`. The console loads it too, so it imports no schema. */
+export interface Words<Own extends Entry = Entry> {
+  /** It is asked about the common entries too. `job` is the one that the entry belongs to, if that is known. */
+  narrate(entry: Own | JobEvent, job?: Pick<Job, 'rival'>): string | undefined;
+  /** The types of entry that would bury the others in a job's story. */
+  quiet?: string[];
+}
 
-/** `job` is the one that the entry belongs to, if that is known. */
-export function narrateJob(event: JobEvent, job?: Pick<Job, 'rival'>): string {
+export const isWorthTelling = ({ type }: Entry, words?: Words): boolean =>
+  type !== 'acted' && !words?.quiet?.includes(type);
+
+/** `explain` adds a failure's remedy, in the words of the CLI or of the console. */
+export function narrateJob(
+  event: JobEvent,
+  { job, words, explain }: { job?: Pick<Job, 'rival'>; words?: Words; explain: (problem: Problem) => string },
+): string {
+  const own = words?.narrate(event, job);
+  if (own !== undefined) return own;
   switch (event.type) {
     case 'queued':
       return `Queued a game of ${event.game}.`;
     case 'running':
       return 'Looking at the table.';
-    case 'seen': {
-      const { width, height, game, marks = [], confidence } = event.scene;
-      const entered = marks.join('').replaceAll('.', '').length;
-      return `Saw ${width}x${height} ${game} with ${count(entered, 'mark')} (confidence ${confidence.toFixed(2)}).`;
-    }
-    case 'decided': {
-      const left = event.decision.gestures.length;
-      const unit = event.decision.gestures.some(({ type }) => type === 'drag') ? 'gesture' : 'tap';
-      return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, unit)} to go.`;
-    }
-    case 'planned':
-      return {
-        probe: 'Trying one tap first.',
-        solve: `Making ${count(event.gestures, 'tap')} along ${Math.round(event.travelMm)} mm.`,
-        finish: 'All else is right; making the last tap.',
-        mend: `Mending what was missed with ${count(event.gestures, 'tap')}.`,
-      }[event.purpose];
     case 'acted':
       return `Made ${count(event.gestures, 'tap')}.`;
     case 'asked':
       return event.instruction;
-    case 'board-seen': {
-      const { size, rows, confidence } = event.board;
-      const stones = rows.join('').replaceAll('.', '').length;
-      return `Saw a ${size}x${size} board with ${count(stones, 'stone')} (confidence ${confidence.toFixed(2)}).`;
-    }
-    case 'set-up':
-      return `The game is on ${event.size}x${event.size}, and ${event.position.toMove} is to move.`;
-    case 'chosen':
-      return `The robot chooses ${event.analysis.move}. ${narrateAssessment(event.analysis)}`;
-    case 'moved':
-      if (event.by === 'person') return `You played ${event.point}.`;
-      if (job?.rival === 'robot') return `The robot played ${event.point}.`;
-      return `The robot placed ${job ? "your friend's" : 'a'} stone on ${event.point}.`;
-    case 'taken-back':
-      return `Took back ${count(event.moves, 'move')}.`;
-    case 'hinted':
-      return narrateHint(event.analysis);
-    case 'corrected':
-      return `Taking ${event.point} for ${event.content}.`;
-    case 'mishap':
-      return event.message;
-    case 'resigned':
-      return 'You resigned.';
-    case 'friend-chose':
-      return `Your friend chooses ${event.point}.`;
-    case 'friend-resigned':
-      return 'Your friend resigned.';
-    case 'pile-seen':
-    case 'reaching':
-    case 'lifted':
-    case 'missed':
-    case 'disturbed':
-      return narrateClearing(event);
     case 'paused':
-      return `Paused. ${event.reason.message}`;
+      return `Paused. ${explain(event.reason)}`;
     case 'ended':
-      return (
-        narrateResult(event.outcome, { friend: (job?.rival ?? event.rival) === 'friend' }) ??
-        `Ended ${event.outcome}.${event.error ? ` ${event.error.message}` : ''}`
-      );
+      return RESULTS[event.outcome] ?? `Ended ${event.outcome}.${event.error ? ` ${explain(event.error)}` : ''}`;
+    default:
+      return `${capitalised((event as Entry).type.replaceAll('-', ' '))}.`;
   }
 }
+
+const RESULTS: Partial<Record<Outcome, string>> = {
+  won: 'The robot has won.',
+  lost: 'You have won.',
+  drawn: 'It is a draw.',
+};
 
 export function narratePosition({ xMm, yMm, zMm }: Partial<Pose>): string {
   const known = Object.entries({ X: xMm, Y: yMm, Z: zMm }).filter(([, mm]) => mm !== undefined);

@@ -12,7 +12,7 @@ export function narrateDisk({ state, freeBytes, reserveBytes }: Disk): string {
   const free = `The disk that holds the jobs has ${narrateBytes(freeBytes)} free`;
   if (state === 'ok') return `${free}.`;
   const refusal = state === 'low' ? 'will be refused' : 'are refused';
-  return `${free}, and new jobs ${refusal} below ${narrateBytes(reserveBytes)}; make room, or run "tablehand prune".`;
+  return `${free}, and new jobs ${refusal} below ${narrateBytes(reserveBytes)}; make room, or delete old jobs.`;
 }
 
 /** Such as "3 jobs and 41 pictures (9 MB)". */

@@ -1,11 +1,7 @@
 import { z } from 'zod';
-import { COLOURS, RULES } from '../../games/gomoku/rules/board.ts';
-import { Analysis } from '../../games/gomoku/schemas/messages.ts';
-import { BoardScene } from '../../games/gomoku/schemas/scene.ts';
-import { Corrections, Decision, Frame, Scene } from '../../games/puzzles/schemas/scene.ts';
-import { PilePlan, PileScene } from '../../games/sticks/schemas/scene.ts';
+import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, Replaces } from '../jobs/job.ts';
-import { Game, PUZZLES } from '../messages/names.ts';
+import { Game } from '../messages/names.ts';
 import { BedMarker } from '../rig/camera-model.ts';
 import { RigDescription, RigStatus } from '../rig/rig.ts';
 import { Health } from './health.ts';
@@ -34,47 +30,8 @@ export const PlayRequest = Deal.extend({
 });
 export type PlayRequest = z.infer<typeof PlayRequest>;
 
-export const PhotoAnswer = z.object({
-  scene: Scene,
-  decision: Decision,
-  overlay: z.string().describe('The path of the photo with the answer drawn over it.'),
-  frame: Frame.describe('The photo itself, which can be corrected.'),
-});
-export type PhotoAnswer = z.infer<typeof PhotoAnswer>;
-
-/** The game and the size are those of the refusal's `doubt`. */
-export const PhotoCorrections = Scene.pick({ game: true, width: true, height: true }).extend({
-  corrections: Corrections,
-});
-export type PhotoCorrections = z.infer<typeof PhotoCorrections>;
-
-export const BoardAnswer = z.object({
-  scene: BoardScene,
-  toMove: z.enum(COLOURS),
-  analysis: Analysis,
-  overlay: PhotoAnswer.shape.overlay,
-});
-export type BoardAnswer = z.infer<typeof BoardAnswer>;
-
-export const PlannedPile = z.object({
-  scene: PileScene,
-  plan: PilePlan,
-  dot: z.string().describe('The graph of who lies on whom, for Graphviz.'),
-});
-export type PlannedPile = z.infer<typeof PlannedPile>;
-
-export const PileAnswer = PlannedPile.extend({
-  photo: z.string().describe('The path of the photo as it was sent; a HEIC has become a JPEG.'),
-  overlay: PhotoAnswer.shape.overlay,
-});
-export type PileAnswer = z.infer<typeof PileAnswer>;
-
-export const PhotoQuery = z.object({
-  game: z
-    .enum([...PUZZLES, 'gomoku', 'sticks'])
-    .optional()
-    .describe('Worked out if absent.'),
-  rule: z.enum(RULES).optional().describe("Gomoku's; freestyle if absent."),
-  toMove: z.enum(COLOURS).optional().describe('In Gomoku; told by the counts of stones if absent.'),
-});
+export const PhotoQuery = withGames(
+  z.object({ game: KnownGame.optional().describe('Worked out if absent.') }),
+  'photoQuery',
+);
 export type PhotoQuery = z.infer<typeof PhotoQuery>;

@@ -1,8 +1,8 @@
 import { Parser } from '@asyncapi/parser';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { asyncApiDocument, contracts } from '../subjects/asyncapi.ts';
 import { jobJournal, moveRig } from '../subjects/index.ts';
-import { asyncApiDocument, contracts } from './asyncapi.ts';
 import { matchesSubject, subjectOf } from './contract.ts';
 
 test('an address fills a subject, and what it leaves out is a wildcard', () => {

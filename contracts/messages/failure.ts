@@ -1,7 +1,7 @@
 // Only types are imported: loading zod would double the start-up of `tablehand engine`.
 import type { z } from 'zod';
-import type { Doubt, Frame } from '../../games/puzzles/schemas/scene.ts';
-import type { Problem } from './problem.ts';
+import type { Frame } from '../pictures/frame.ts';
+import type { Doubt, Problem, Remedy } from './problem.ts';
 
 export type { Problem };
 
@@ -10,7 +10,7 @@ export const ERROR_CODES = {
   'bad-input': 'A file, game ID or matrix cannot be read.',
   'not-an-image': 'The bytes are no picture in a supported format.',
   'too-large': 'The input is past a stated limit.',
-  'no-grid': 'The picture shows no puzzle grid.',
+  'no-grid': 'The picture shows no grid.',
   'unknown-game': 'The picture shows a grid, but not of a supported game.',
   occluded: 'A hand or the head hides part of the board.',
   unsure: 'Some cells cannot be read with confidence.',
@@ -58,21 +58,48 @@ export const ERROR_CODES = {
 
 export type ErrorCode = keyof typeof ERROR_CODES;
 
-/** An expected failure: a stable code for programs, and one sentence for a person. */
+export const REMEDIES = {
+  reset: 'Reset the rig, when that is safe.',
+  resume: 'Resume the job.',
+  pause: 'Pause the job that has the rig.',
+  home: 'Home the rig.',
+  'home-empty-bed': 'Take everything off the bed, and home Z.',
+  'home-here': 'Say that the axes in `of` stand at the origin.',
+  jog: 'Jog the head, as the message says.',
+  teach: 'Teach the rig.',
+  'teach-markers': 'Touch both bed markers with the tip.',
+  calibrate: 'Calibrate the camera.',
+  fit: 'Say that the tool in `of` is now on the head.',
+  deal: 'Lay the simulated table for the game in `of`.',
+  prune: 'Delete old jobs.',
+  status: 'Check which services are running.',
+  doctor: 'Check what the camera finds.',
+} as const;
+export type RemedyName = keyof typeof REMEDIES;
+
+type Step = RemedyName | { action: RemedyName; of: string };
+
+/** An expected failure: a stable code for programs, one sentence for a person, and what can be done about it. */
 export class Failure extends Error {
   override name = 'Failure';
+  remedy?: Remedy[];
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    /** With a puzzle's reading that a person can correct. */
+    /** With a reading that a person can correct. */
     readonly doubt?: Doubt,
   ) {
     super(message);
   }
 
-  static from({ code, message, doubt }: Problem): Failure {
-    return new Failure(code as ErrorCode, message, doubt);
+  static from({ code, message, remedy, doubt }: Problem): Failure {
+    return Object.assign(new Failure(code as ErrorCode, message, doubt), { remedy });
+  }
+
+  withRemedy(...steps: Step[]): this {
+    this.remedy = steps.map((step) => (typeof step === 'string' ? { action: step } : step));
+    return this;
   }
 }
 
@@ -81,6 +108,7 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 export const problemOf = (error: unknown): Problem => ({
   code: error instanceof Failure ? error.code : 'internal',
   message: messageOf(error),
+  ...(error instanceof Failure && error.remedy && { remedy: error.remedy }),
   ...(error instanceof Failure && error.doubt && { doubt: error.doubt }),
 });
 

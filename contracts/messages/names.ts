@@ -15,23 +15,6 @@ export const LOG_LEVELS = ['debug', 'info', 'warning', 'error', 'critical'] as c
 export const LogLevel = /* @__PURE__ */ z.enum(LOG_LEVELS);
 export type LogLevel = z.infer<typeof LogLevel>;
 
-/** Each service keys its registries by these lists, so the compiler says what a new game still lacks. */
-export const PUZZLES = [
-  'unruly',
-  'lightup',
-  'fifteen',
-  'galaxies',
-  'keen',
-  'loopy',
-  'pearl',
-  'range',
-  'tents',
-  'solo',
-] as const;
-export const PuzzleName = /* @__PURE__ */ z.enum(PUZZLES);
-export type PuzzleName = z.infer<typeof PuzzleName>;
-
-/** Those that a rig can play. */
-export const GAMES = [...PUZZLES, 'gomoku', 'sticks'] as const;
-export const Game = /* @__PURE__ */ z.enum(GAMES);
-export type Game = z.infer<typeof Game>;
+/** Any name, so that a lab reads the jobs of a game that it lacks. */
+export const Game = Name;
+export type Game = string;

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { chooseMove, dealTable, jogRig, solvePuzzle, startJob, stopEveryRig, stopRig } from '../subjects/index.ts';
+import { chooseMove } from '../../games/gomoku/subjects.ts';
+import { solvePuzzle } from '../../games/puzzles/subjects.ts';
+import { dealTable, jogRig, startJob, stopEveryRig, stopRig } from '../subjects/index.ts';
 import { validateRequest } from './unknown-fields.ts';
 
 const check = (contract, data) => () => validateRequest(contract, data, 'It');

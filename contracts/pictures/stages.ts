@@ -1,9 +1,11 @@
 // What vision saw on its way through a picture, for a person who wants to know why it read it as it did.
 import { z } from 'zod';
-import { Frame, GridSize, Hints, Scene } from '../../games/puzzles/schemas/scene.ts';
+import { Hints, Scene } from '../../games/puzzles/schemas/scene.ts';
 import { Quad } from '../messages/geometry.ts';
 import { Game } from '../messages/names.ts';
 import { Problem } from '../messages/problem.ts';
+import { Frame } from './frame.ts';
+import { GridSize } from './grid-size.ts';
 
 export const STAGES = ['threshold', 'grid', 'rectified', 'classes'] as const;
 export type StageName = (typeof STAGES)[number];

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
 import { Failure } from '../messages/failure.ts';
 import { fitHomography, type Mapping, Point } from '../messages/geometry.ts';
+import type { PictureSize } from '../pictures/frame.ts';
 
 const Measurements = z.strictObject({
   widthPx: z.int().positive(),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { PictureSize } from '../../games/puzzles/schemas/scene.ts';
 import { Point } from '../messages/geometry.ts';
 import { Time } from '../messages/names.ts';
+import { PictureSize } from '../pictures/frame.ts';
 
 /** As printed. */
 export const MARKER_DIAMETER_MM = 12;

@@ -16,7 +16,7 @@ export const isWhole = (position: Partial<Pose>): position is Pose =>
   AXES.every((axis) => position[axis] !== undefined);
 
 export const notHomed = (): Failure =>
-  new Failure('not-homed', 'The rig does not know its position, and must be homed first; run "tablehand home".');
+  new Failure('not-homed', 'The rig does not know its position, and must be homed first.').withRemedy('home');
 
 /** The longest that a tap keeps the stylus on the screen. */
 export const TAP_BUDGET_MS = 300;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { fieldsOfGames, gameNames } from '../games/installed.ts';
 import { Name } from '../messages/names.ts';
 import { type Action, CameraSettings, GantrySettings, isPinAction } from './devices.ts';
 import type { Pose } from './motion.ts';
-import { beyondTravel, isInArea, RigGeometry } from './rig.ts';
+import { beyondTravel, CommonGeometry, type RigGeometry, Setup } from './rig.ts';
 
 export const PROFILE_VERSION = 1;
 
@@ -14,7 +15,7 @@ export type ManualProfile = z.infer<typeof ManualProfile>;
 
 const Fields = Common.extend({
   gantry: GantrySettings,
-  ...RigGeometry.omit({ touchHeights: true, cameraModel: true }).shape,
+  ...CommonGeometry.omit({ touchHeights: true, cameraModel: true }).shape,
 });
 export type MachineProfile = z.infer<typeof Fields> & RigGeometry;
 export type RigProfile = MachineProfile | ManualProfile;
@@ -25,11 +26,11 @@ export const hasGantry = (profile: RigProfile): profile is MachineProfile => pro
 type Complaint = [path: string, message: string | false | undefined];
 
 interface Rule {
-  reads: (keyof MachineProfile)[];
+  reads: string[];
   check: (profile: MachineProfile) => Complaint[];
 }
 
-const inTravel = (section: keyof MachineProfile, places: (profile: MachineProfile) => object): Rule => ({
+const inTravel = (section: string, places: (profile: MachineProfile) => object): Rule => ({
   reads: ['travel', section],
   check: (profile) =>
     Object.entries(places(profile)).map(([path, place]) => [
@@ -65,42 +66,48 @@ const RULES: Rule[] = [
       ['homing.zAt', !zAt && (xy === 'switches' || z === 'switches') && 'is needed for homing by switches'],
     ],
   },
-  ...[0, 1].map((end) =>
-    inTravel('stones', ({ stones }) => ({
-      'stones.tray': { xMm: stones?.tray?.xMm[end], yMm: stones?.tray?.yMm[end] },
-    })),
-  ),
-  inTravel('stones', ({ stones }) => ({ 'stones.feed': stones?.feed })),
-  inTravel('sticks', ({ sticks }) => ({
-    'sticks.mat.xMm.0': { xMm: sticks?.mat.xMm[0] },
-    'sticks.mat.xMm.1': { xMm: sticks?.mat.xMm[1] },
-    'sticks.mat.yMm.0': { yMm: sticks?.mat.yMm[0] },
-    'sticks.mat.yMm.1': { yMm: sticks?.mat.yMm[1] },
-    'sticks.bin': sticks?.bin,
-  })),
-  {
-    reads: ['sticks'],
-    check: ({ sticks }) => [['sticks.bin', sticks && isInArea(sticks.bin, sticks.mat) && 'must lie outside the mat']],
-  },
   { reads: ['gantry', 'homing'], check: homingFitsGantry },
   { reads: ['gantry', 'tool', 'travel'], check: servoHasTwoPositions },
   { reads: ['gantry', 'tool'], check: outputsFitGantry },
 ];
 
+/** Every `xMm` and `yMm` in a game's section is a place of the table, or the two ends of a span of it. */
+function placesIn(value: unknown, path: string): [string, object][] {
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, inner]): [string, object][] => {
+    if (key !== 'xMm' && key !== 'yMm') return placesIn(inner, `${path}.${key}`);
+    return [inner].flat().map((mm: unknown) => [`${path}.${key}`, { [key]: mm }]);
+  });
+}
+
+const sectionInTravel = (section: string): Rule => ({
+  reads: ['travel', section],
+  check: (profile) =>
+    placesIn(profile[section as keyof MachineProfile], section).map(([path, place]) => [
+      path,
+      beyondTravel(place, profile.travel),
+    ]),
+});
+
 /** A rule is skipped only when a section that it reads is itself at fault, so one run lists every error. */
-export const MachineProfile = Fields.superRefine(
-  (profile, context) => {
-    const unsound = context.issues.filter(({ code }) => code !== 'unrecognized_keys').map(({ path }) => path?.[0]);
-    for (const { reads, check } of RULES) {
-      if (reads.some((section) => unsound.includes(section))) continue;
-      const complaints = [...check(profile), ...(unsound.includes('forGames') ? [] : ofSetups(profile, check))];
-      for (const [path, message] of complaints) {
-        if (message) context.addIssue({ code: 'custom', path: path.split('.'), message });
+export const MachineProfile = z.lazy(() => {
+  const sections = fieldsOfGames('profile');
+  const rules = [...RULES, ...Object.keys(sections).map(sectionInTravel)];
+  const forGames = z.partialRecord(z.enum(gameNames()), Setup.extend(sections)).optional();
+  return (Fields.extend({ ...sections, forGames }) as unknown as typeof Fields).superRefine(
+    (profile, context) => {
+      const unsound = context.issues.filter(({ code }) => code !== 'unrecognized_keys').map(({ path }) => path?.[0]);
+      for (const { reads, check } of rules) {
+        if (reads.some((section) => unsound.includes(section))) continue;
+        const complaints = [...check(profile), ...(unsound.includes('forGames') ? [] : ofSetups(profile, check))];
+        for (const [path, message] of complaints) {
+          if (message) context.addIssue({ code: 'custom', path: path.split('.'), message });
+        }
       }
-    }
-  },
-  { when: ({ value }) => typeof value === 'object' && value !== null && !Array.isArray(value) },
-);
+    },
+    { when: ({ value }) => typeof value === 'object' && value !== null && !Array.isArray(value) },
+  );
+});
 
 /** A game's set-up obeys the same rules as the sections that it replaces. */
 function ofSetups(profile: MachineProfile, check: Rule['check']): Complaint[] {

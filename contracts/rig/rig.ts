@@ -1,12 +1,13 @@
 import { z } from 'zod';
+import { gameNames } from '../games/installed.ts';
 import { Failure } from '../messages/failure.ts';
-import { Game, GAMES, Name, Time } from '../messages/names.ts';
+import { Game, Name, Time } from '../messages/names.ts';
 import { Problem } from '../messages/problem.ts';
 import { Calibration } from './calibration.ts';
 import { CameraModel } from './camera-model.ts';
 import { Firmware } from './devices.ts';
 import { AXES, letterOf, Pose } from './motion.ts';
-import { gamesFor, Tool, Touchable, USUAL_OBJECT } from './tool.ts';
+import { canPlay, Tool, Touchable, USUAL_OBJECT } from './tool.ts';
 
 const Range = z
   .tuple([z.number().min(-10_000), z.number().max(10_000)])
@@ -34,36 +35,15 @@ const Homing = z.strictObject({
     .describe("The table's origin in the firmware's coordinates, once it has homed by switches."),
 });
 
-/** Gomoku's stones, and where the robot finds its own. They must lie as high as the board's surface. */
-export const Stones = z
-  .strictObject({
-    heightMm: z.number().positive().max(30),
-    tray: PlayArea.optional().describe('Where the camera looks for loose stones.'),
-    feed: Pose.omit({ zMm: true }).strict().optional().describe('Where a stone always waits.'),
-  })
-  .refine(({ tray, feed }) => !tray !== !feed, 'needs either a tray or a feed');
-export type Stones = z.infer<typeof Stones>;
-
-/** Where a pile of sticks lies, and where the robot drops them. */
-export const StickPlaces = z.strictObject({
-  mat: PlayArea.describe('A plain part of the table. The camera reads nothing outside it.'),
-  bin: Pose.omit({ zMm: true })
-    .extend({ degrees: z.number().default(0).describe('The way that a stick points when it is dropped.') })
-    .strict(),
-});
-export type StickPlaces = z.infer<typeof StickPlaces>;
-
 /** What differs for one game, on a rig whose tools are swapped. Every tool's tip must be at the same X and Y. */
-const Setup = z.strictObject({
+export const Setup = z.strictObject({
   tool: Tool.refine(({ touchZMm }) => touchZMm !== undefined, 'needs its touchZMm: only the main tool can be taught'),
   look: Pose.strict().optional(),
-  stones: Stones.optional(),
-  sticks: StickPlaces.optional(),
   cameraModel: CameraModel.optional().describe('Until "tablehand calibrate" has measured one.'),
 });
 
 /** What the planner may know of a rig: its shape, but not how its devices are reached. */
-export const RigGeometry = z.object({
+export const CommonGeometry = z.object({
   travel: Travel,
   playArea: PlayArea.optional().describe('Where things may lie; all of the travel if absent.'),
   table: z.strictObject({
@@ -77,25 +57,25 @@ export const RigGeometry = z.object({
   positioning: Positioning.default('auto').describe('Whether the camera checks each move; auto does where needed.'),
   calibration: Calibration.optional().describe('Made by hand. A camera model outranks it.'),
   cameraModel: CameraModel.optional(),
-  stones: Stones.optional(),
-  sticks: StickPlaces.optional(),
-  forGames: z.partialRecord(Game, Setup).optional(),
+  forGames: z.record(Game, Setup.loose()).optional(),
 });
-export type RigGeometry = z.infer<typeof RigGeometry>;
+/** With the sections of the games, whichever the bridge has. */
+export const RigGeometry: z.ZodType<RigGeometry> = CommonGeometry.loose();
+export type RigGeometry = z.infer<typeof CommonGeometry>;
 
 /** The rig as it is set up for a game. */
 export function setUpFor<Rig extends RigGeometry>(rig: Rig, game: Game | undefined): Rig {
   const setup = game && rig.forGames?.[game];
   if (!setup) return rig;
-  const { tool, look = rig.look, stones = rig.stones, sticks = rig.sticks } = setup;
+  const { tool } = setup;
   const touchHeights = tool.touchZMm === undefined ? {} : { [USUAL_OBJECT[tool.type]]: tool.touchZMm };
   const homing = { ...rig.homing, liftMm: Math.max(rig.homing.liftMm, tool.hoverZMm) };
   const cameraModel = rig.cameraModel ?? setup.cameraModel;
-  return { ...rig, tool, look, stones, sticks, homing, touchHeights, cameraModel };
+  return { ...rig, ...setup, homing, touchHeights, cameraModel };
 }
 
 export const gamesOn = (rig: RigGeometry | undefined): Game[] =>
-  GAMES.filter((game) => gamesFor(rig && setUpFor(rig, game).tool).includes(game));
+  gameNames().filter((game) => canPlay(game, rig && setUpFor(rig, game).tool));
 
 /** Whether a place lies in the area, or less than `marginMm` outside it. */
 export const isInArea = (place: Omit<Pose, 'zMm'>, area: PlayArea, marginMm = 0): boolean =>
@@ -131,13 +111,10 @@ export const RigStatus = z.object({
 });
 export type RigStatus = z.infer<typeof RigStatus>;
 
-/** The defaults stand for a bridge that is older than those fields. */
 export const RigDescription = z.object({
   status: RigStatus,
-  geometry: RigGeometry.extend({ homing: Homing.prefault({ liftMm: 0 }) })
-    .optional()
-    .describe('Absent on a manual rig.'),
-  games: z.array(Game).default(['unruly']).describe('Those that its tool can play.'),
+  geometry: RigGeometry.optional().describe('Absent on a manual rig.'),
+  games: z.array(Game).describe('Those that its tool can play.'),
   firmware: Firmware.optional().describe('While the gantry is connected.'),
   cannotTap: Problem.optional().describe('Why a stylus on this gantry would be too slow to tap, with the remedy.'),
   camera: z.string().optional().describe("The camera's driver."),
@@ -146,7 +123,7 @@ export const RigDescription = z.object({
 export type RigDescription = z.infer<typeof RigDescription>;
 
 export const rigStopped = (rig: string, reason: string): Failure =>
-  new Failure('stopped', `Rig ${rig} is stopped because ${reason}; when it is safe, run "tablehand reset".`);
+  new Failure('stopped', `Rig ${rig} is stopped because ${reason}.`).withRemedy('reset');
 
 /** What a stop has come to, once that is known. */
 export function outcomeOfStop({ rig, state, detail = 'of a fault', pendingStop }: RigStatus): Failure | undefined {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Jaws } from '../../games/sticks/schemas/scene.ts';
+import { pluginOf } from '../games/installed.ts';
 import { Failure } from '../messages/failure.ts';
-import { type Game, GAMES, type PuzzleName } from '../messages/names.ts';
+import type { Game } from '../messages/names.ts';
 import { Action, Hertz, Pin, SettleMs } from './devices.ts';
 
 /** What a tool can touch. Each has a touch height of its own. */
@@ -12,6 +12,14 @@ const Heights = z.strictObject({
   touchZMm: z.number().optional().describe('For its usual object; absent until it has been measured.'),
   hoverZMm: z.number().describe('The lowest height at which it travels.'),
 });
+
+/** A gripper's two fingers, in the units of what it grips. */
+export const Jaws = z.strictObject({
+  opening: z.number().positive().describe('Between the fingers, when they are open.'),
+  thickness: z.number().positive().describe('Of each finger.'),
+  width: z.number().positive().describe('Of each finger, along the stick.'),
+});
+export type Jaws = z.infer<typeof Jaws>;
 
 const Span = z.tuple([z.number(), z.number()]).refine(([from, to]) => from !== to, 'the two ends must differ');
 
@@ -43,7 +51,7 @@ export const Tool = z.discriminatedUnion(
       open: Action,
       settleMs: SettleMs,
       wrist: Wrist.optional(),
-      jawsMm: Jaws.optional().describe('The size of its fingers, for which room is sought among the sticks.'),
+      jawsMm: Jaws.optional().describe('The size of its fingers, for which room is sought beside what it grips.'),
     }),
   ],
   { error: 'expected a type: stylus, suction or gripper' },
@@ -55,17 +63,14 @@ export type ToolType = z.infer<typeof ToolType>;
 
 export const USUAL_OBJECT: Record<ToolType, Touchable> = { stylus: 'screen', suction: 'stone', gripper: 'stick' };
 
-const toolFor = (game: Game | PuzzleName): ToolType => (game === 'gomoku' ? 'suction' : 'stylus');
+/** Without a tool the rig is a manual one, and a person's hand plays anything. */
+export function canPlay(game: Game, tool: Tool | undefined): boolean {
+  const plugin = pluginOf(game);
+  return !!plugin && (!tool || !!plugin.canReferee || plugin.tool === tool.type);
+}
 
-/** Without a tool the rig is a manual one, and a person's hand plays anything. Any rig can referee sticks. */
-const canPlay = (game: Game, tool: Tool | undefined) => !tool || game === 'sticks' || toolFor(game) === tool.type;
-
-export const gamesFor = (tool: Tool | undefined): Game[] => GAMES.filter((game) => canPlay(game, tool));
-
-export function refuseWrongTool(game: Game | PuzzleName, tool: Tool | undefined): void {
+export function refuseWrongTool(game: Game, tool: Tool | undefined): void {
   if (!tool || canPlay(game, tool)) return;
-  throw new Failure(
-    'wrong-tool',
-    `${game} is played with a ${toolFor(game)}, but this rig's tool is of type ${tool.type}.`,
-  );
+  const needed = pluginOf(game)?.tool;
+  throw new Failure('wrong-tool', `${game} is played with a ${needed}, but this rig's tool is of type ${tool.type}.`);
 }

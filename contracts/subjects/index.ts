@@ -1,8 +1,7 @@
-// Every subject of the bus, by who serves it.
+// The subjects that every game shares, by who serves them. A game's own are in its folder.
 export * from './vision.ts';
-export * from './solver.ts';
 export * from './planner.ts';
-export * from './gateway.ts';
+export * from './storage.ts';
 export * from './rig.ts';
 export * from './simulator.ts';
 export * from './events.ts';

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { MatchAction, MatchSettings } from '../../games/gomoku/schemas/match.ts';
-import { Corrections } from '../../games/puzzles/schemas/scene.ts';
+import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, Replaces } from '../jobs/job.ts';
 import { PruneRequest, Pruning } from '../jobs/prune.ts';
 import type { Call } from '../messages/contract.ts';
 import { Point } from '../messages/geometry.ts';
-import { Game } from '../messages/names.ts';
 import { HomeRequest, JogRequest, Lesson, Placement } from '../rig/bring-up.ts';
 import { CameraModel } from '../rig/camera-model.ts';
 import { Pose } from '../rig/motion.ts';
@@ -17,7 +15,7 @@ const Position = z.object({ position: Pose.partial().describe('Of the axes that 
 export const startJob = {
   subject: 'tablehand.rpc.planner.play',
   summary: "Starts a job on a rig. It takes the place of the rig's paused job, unless `replaces` says otherwise.",
-  request: OnRig.extend({ game: Game, gomoku: MatchSettings.optional(), replaces: Replaces }),
+  request: withGames(OnRig.extend({ game: KnownGame, replaces: Replaces }), 'settings'),
   reply: Job,
   deadlineMs: 10_000,
 } as const satisfies Call;
@@ -53,22 +51,6 @@ export const resumeJob = {
   request: OnRig,
   reply: Job,
   deadlineMs: 10_000,
-} as const satisfies Call;
-
-export const correctJob = {
-  subject: 'tablehand.rpc.planner.correct',
-  summary: "Reads the picture over which the rig's job paused again, with a person's corrections, and resumes the job.",
-  request: OnRig.extend({ corrections: Corrections }),
-  reply: Job,
-  deadlineMs: 60_000,
-} as const satisfies Call;
-
-export const actInMatch = {
-  subject: 'tablehand.rpc.planner.gomoku.act',
-  summary: "Tells the rig's game of Gomoku what a person wants, and replies once that is in the journal.",
-  request: OnRig.extend({ action: MatchAction }),
-  reply: Job,
-  deadlineMs: 60_000,
 } as const satisfies Call;
 
 export const homeRig = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Frame } from '../../games/puzzles/schemas/scene.ts';
 import type { Call } from '../messages/contract.ts';
 import { Turn } from '../pictures/browser-camera.ts';
+import { Frame } from '../pictures/frame.ts';
 import { Motion, MotionReport } from '../rig/motion.ts';
 import { RigDescription, RigStatus } from '../rig/rig.ts';
 import { Nothing } from './parts.ts';

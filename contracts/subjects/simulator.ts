@@ -52,11 +52,3 @@ export const inspectWorld = {
   reply: WorldReport,
   deadlineMs: 5000,
 } as const satisfies Call;
-
-export const judgeTable = {
-  subject: 'tablehand.rpc.simulator.{rig}.judge',
-  summary: 'Asks the real puzzle app whether its last move solved the puzzle.',
-  request: Nothing,
-  reply: z.object({ solved: z.boolean() }),
-  deadlineMs: 20_000,
-} as const satisfies Call;

@@ -1,7 +1,8 @@
 import { aboutFrame } from '../../contracts/messages/failure.ts';
-import { readFrame, settleScene } from '../../contracts/subjects/index.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Bus } from '../../lib/bus/bus.ts';
-import type { Frame, Hints, Scene } from './schemas/scene.ts';
+import type { Hints, Scene } from './schemas/scene.ts';
+import { readFrame, settleScene } from './subjects.ts';
 
 /** The puzzle in a frame, as vision reads it and the rules confirm it. A refusal's doubt names the frame. */
 export async function readPuzzle(

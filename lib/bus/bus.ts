@@ -223,10 +223,10 @@ function explainSilence(error: unknown, subject: string, deadlineMs: number): un
     return new Failure('forbidden', `This user of the bus may not ask ${subject}; ${howToSignIn(user)}.`);
   }
   if (error instanceof TimeoutError) {
-    return new Failure('timeout', `No reply came from ${subject} in ${deadlineMs} ms; check "tablehand status".`);
+    return new Failure('timeout', `No reply came from ${subject} in ${deadlineMs} ms.`).withRemedy('status');
   }
   if (!(error instanceof RequestError)) return error;
   return isUnheard(error)
-    ? new Failure('unavailable', `No service answers ${subject}; check "tablehand status".`)
+    ? new Failure('unavailable', `No service answers ${subject}.`).withRemedy('status')
     : new Failure('no-broker', `The connection to NATS was lost while waiting for ${subject}.`);
 }

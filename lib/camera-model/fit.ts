@@ -70,9 +70,8 @@ export async function fitCameraModel(
   }
   const moved = 'earlier' in reference ? BED_MARKERS.map((colour) => apart(estimate, guess, colour)) : [];
   if (Math.max(...touchErrorsMm, ...moved) > MAX_MARKER_ERROR_MM) {
-    throw new Failure(
-      'not-calibrated',
-      'The bed markers are not where the tip touched them; touch them again with "tablehand teach markers".',
+    throw new Failure('not-calibrated', 'The bed markers are not where the tip touched them.').withRemedy(
+      'teach-markers',
     );
   }
   return model;

@@ -84,16 +84,16 @@ export function refuseIfMoved({ displacement, displacementMm, astrayMm }: Fix): 
   if (astrayMm !== undefined) {
     throw new Failure(
       'not-homed',
-      `The camera sees the machine ${Math.round(astrayMm)} mm from where it should be; run "tablehand home", or take ` +
+      `The camera sees the machine ${Math.round(astrayMm)} mm from where it should be; if it has not been pushed, take ` +
         'away what looks like a marker.',
-    );
+    ).withRemedy('home');
   }
   if (displacement <= 1) return;
   throw new Failure(
     'camera-moved',
     `The markers are ${displacementMm.toFixed(1)} mm from where they were calibrated, so the camera or a marker ` +
-      'has moved; run "tablehand calibrate".',
-  );
+      'has moved.',
+  ).withRemedy('calibrate');
 }
 
 /** Of the discs of that colour, the one that fits the believed position best. */

@@ -37,7 +37,7 @@ export function requireEnough(grid: Observation[]): void {
     throw new Failure(
       'no-marker',
       `The camera saw the ${colour} marker in only ${times} of ${grid.length} pictures; it must be in view over most ` +
-        'of the play area, and free of glare. "tablehand doctor" shows what the camera finds.',
-    );
+        'of the play area, and free of glare.',
+    ).withRemedy('doctor');
   }
 }

@@ -1,7 +1,7 @@
 import type { Point, Quad } from '../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import type { CameraModel } from '../../contracts/rig/camera-model.ts';
 import type { PlayArea } from '../../contracts/rig/rig.ts';
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
 import { bend, pixelsPerMm, project, tablePoint } from './projection.ts';
 
 /** Between the table and one picture of it, which was taken with the carriage here. */

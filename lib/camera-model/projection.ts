@@ -1,8 +1,8 @@
 // Between pixels and millimetres. "Straight" points are those of a lens without distortion, in half diagonals.
 import { distance, type Point } from '../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { scaleTo } from '../../contracts/rig/calibration.ts';
 import type { CameraModel, Vector } from '../../contracts/rig/camera-model.ts';
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
 
 export type Optics = Pick<CameraModel, 'widthPx' | 'heightPx' | 'lens' | 'projection' | 'slides'>;
 

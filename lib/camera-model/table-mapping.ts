@@ -1,9 +1,10 @@
 import { Failure } from '../../contracts/messages/failure.ts';
 import { fitHomography, type Mapping, type Point, rectangle } from '../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { pixelsToMillimetres } from '../../contracts/rig/calibration.ts';
 import { beyondTravel, isInArea, type RigGeometry } from '../../contracts/rig/rig.ts';
 import { USUAL_OBJECT } from '../../contracts/rig/tool.ts';
-import type { PictureSize, Scene } from '../../games/puzzles/schemas/scene.ts';
+import type { Scene } from '../../games/puzzles/schemas/scene.ts';
 import { bend, project, tablePoint } from './projection.ts';
 
 const NEWTON_ROUNDS = 6;
@@ -11,17 +12,14 @@ const NEWTON_ROUNDS = 6;
 export function touchHeightOf({ tool }: RigGeometry): number {
   if (tool.touchZMm !== undefined) return tool.touchZMm;
   const height = `The height at which the ${tool.type} touches a ${USUAL_OBJECT[tool.type]}`;
-  throw new Failure('not-calibrated', `${height} is not known; run "tablehand teach".`);
+  throw new Failure('not-calibrated', `${height} is not known.`).withRemedy('teach');
 }
 
 /** Says what a rig lacks before it can play. */
 export function requireCalibrated(geometry: RigGeometry): void {
   touchHeightOf(geometry);
   if (geometry.calibration || geometry.cameraModel) return;
-  throw new Failure(
-    'not-calibrated',
-    'The camera is not calibrated; run "tablehand teach", then "tablehand calibrate".',
-  );
+  throw new Failure('not-calibrated', 'The camera is not calibrated.').withRemedy('teach', 'calibrate');
 }
 
 export function requireReach([xMm, yMm]: Point, { travel, playArea }: RigGeometry, what: string): void {

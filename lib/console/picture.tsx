@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Point } from '../../contracts/messages/geometry.ts';
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { Icon } from './icons.tsx';
 import { Label } from './label.tsx';
 import './picture.css';

@@ -1,7 +1,7 @@
 // The way from a user's bytes to sharp, which would also take SVG and pictures of any size.
 import sharp, { type Sharp } from 'sharp';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { plainJpegOf } from './conversion.ts';
 import { decodingCost } from './picture-cost.ts';
 import { formatOf, notAPicture, refuseHugePicture } from './picture-formats.ts';

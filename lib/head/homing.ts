@@ -15,7 +15,7 @@ interface Options extends Partial<HomeRequest> {
 }
 
 const byHand = (what: string, axes: string) =>
-  new Failure('not-homed', `${what} with "tablehand jog", then run "tablehand home --here ${axes}".`);
+  new Failure('not-homed', `${what}.`).withRemedy('jog', { action: 'home-here', of: axes });
 
 /** Finds the axes that are not known. After a stop Z still is, so recovery lifts, and homes X and Y alone. */
 export async function home(head: Head, eye: Eye, { bedIsEmpty, here, afresh = [] }: Options = {}): Promise<void> {
@@ -57,14 +57,14 @@ async function homeByCamera(head: Head, eye: Eye): Promise<void> {
   const model = head.geometry.cameraModel!;
   const unseen = new Failure(
     'no-marker',
-    'The camera cannot find the head; with "tablehand jog", bring its red marker and a bed marker into view.',
-  );
+    'The camera cannot find the head; bring its red marker and a bed marker into view.',
+  ).withRemedy('jog');
   const believed = head.position;
   const first = await eye.fix(model, { zMm: believed.zMm }).catch((error: unknown) => {
     if (!isFailure(error, 'camera-moved')) throw error;
-    throw new Failure(
-      'camera-moved',
-      `${error.message} First set the origin by hand, with "tablehand home --here xy".`,
+    throw new Failure('camera-moved', `${error.message} First set the origin by hand.`).withRemedy(
+      { action: 'home-here', of: 'xy' },
+      'calibrate',
     );
   });
   // Without a bed marker, a bumped camera would pass for a head that stands elsewhere.

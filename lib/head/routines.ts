@@ -1,10 +1,10 @@
 import { Failure } from '../../contracts/messages/failure.ts';
 import type { Point } from '../../contracts/messages/geometry.ts';
 import type { Game } from '../../contracts/messages/names.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import { isWhole, type Step } from '../../contracts/rig/motion.ts';
 import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig/rig.ts';
 import { describeRig } from '../../contracts/subjects/index.ts';
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
 import type { Fix } from '../camera-model/locate.ts';
 import { requireCalibrated, touchHeightOf } from '../camera-model/table-mapping.ts';
 import type { Eye } from '../table/eye.ts';

@@ -1,4 +1,4 @@
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { withPicture } from '../decoding/pictures.ts';
 
 export interface Picture {

@@ -9,7 +9,6 @@ import type { HomeRequest } from '../../contracts/rig/bring-up.ts';
 import type { Measured } from '../../contracts/rig/measured.ts';
 import type { RigStatus } from '../../contracts/rig/rig.ts';
 import {
-  actInMatch,
   admitJob,
   dealTable,
   describeRig,
@@ -19,11 +18,12 @@ import {
   resetRig,
   resumeJob,
   sendHand,
-  solvePuzzle,
   startJob,
   touchByHand,
 } from '../../contracts/subjects/index.ts';
 import type { MatchAction } from '../../games/gomoku/schemas/match.ts';
+import { actInMatch } from '../../games/gomoku/subjects.ts';
+import { solvePuzzle } from '../../games/puzzles/subjects.ts';
 import type { Bus } from '../bus/bus.ts';
 import { loadFrame } from '../storage/frames.ts';
 import { LatestJobs, loadJob } from '../storage/journal.ts';
@@ -192,10 +192,7 @@ export class Lab {
     const { services } = await this.health();
     const absent = needed.filter((name) => !services.some(({ service, problem }) => service === name && !problem));
     if (absent.length > 0) {
-      throw new Failure(
-        'unavailable',
-        `The lab has no ready ${absent.join(' or ')} service; check "tablehand status".`,
-      );
+      throw new Failure('unavailable', `The lab has no ready ${absent.join(' or ')} service.`).withRemedy('status');
     }
   }
 }

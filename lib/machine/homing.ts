@@ -10,8 +10,7 @@ const CLEAR_OF_PLAY_MM = 10;
 
 export const methodOf = ({ profile: { homing } }: Plan, axis: keyof Pose) => (axis === 'zMm' ? homing.z : homing.xy);
 
-const needsEmptyBed = (why: string) =>
-  new Failure('confirm-homing', `${why} Take everything off the bed, then run "tablehand home --bed-is-empty".`);
+const needsEmptyBed = (why: string) => new Failure('confirm-homing', why).withRemedy('home-empty-bed');
 
 export function homeXy(plan: Plan, bedIsEmpty: boolean): void {
   const { homing, gantry } = plan.profile;

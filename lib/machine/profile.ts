@@ -3,7 +3,13 @@ import { parse } from 'yaml';
 import { Failure, messageOf, validate } from '../../contracts/messages/failure.ts';
 import { refuseLaterVersion } from '../../contracts/messages/versions.ts';
 import { NOTHING_MEASURED, amended } from '../../contracts/rig/measured.ts';
-import { hasGantry, MachineProfile, ManualProfile, PROFILE_VERSION, type RigProfile } from '../../contracts/rig/profile.ts';
+import {
+  hasGantry,
+  MachineProfile,
+  ManualProfile,
+  PROFILE_VERSION,
+  type RigProfile,
+} from '../../contracts/rig/profile.ts';
 import type { ProfileChoice } from '../../services/hardware-bridge/settings.ts';
 import { shippedFile } from '../system/installation.ts';
 import { decodeText } from '../system/text.ts';

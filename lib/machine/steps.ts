@@ -72,8 +72,7 @@ function touchScreen(plan: Plan, { type, deeperMm }: Extract<Step, { type: 'tap'
   const { profile } = plan;
   const { hoverZMm } = profile.tool;
   if (profile.tool.type !== 'stylus') throw new Failure('wrong-tool', 'Only a stylus may tap.');
-  if (floorMm >= hoverZMm)
-    throw new Failure('not-calibrated', 'The stylus has no touch height; run "tablehand teach".');
+  if (floorMm >= hoverZMm) throw new Failure('not-calibrated', 'The stylus has no touch height.').withRemedy('teach');
   if (!isWhole(plan.at)) throw notHomed();
   plan.riseTo(hoverZMm);
 

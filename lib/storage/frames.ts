@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { ObjectInfo } from '@nats-io/obj';
 import { Failure } from '../../contracts/messages/failure.ts';
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Storage } from './storage.ts';
 
 /** Each chunk waits for the disk, so they are nearly as large as a message may be. */

@@ -121,7 +121,9 @@ export async function holdLease(context: LeaseContext, key: string): Promise<Lea
   return {
     require() {
       if (isHeld()) return since;
-      throw new Failure('interrupted', `The lease "${key}" has lapsed; try again once "tablehand status" says ready.`);
+      throw new Failure('interrupted', `The lease "${key}" has lapsed; try again once the lab is ready.`).withRemedy(
+        'status',
+      );
     },
     whileLapsed: (listener) => (onLapse = listener),
   };

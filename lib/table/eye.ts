@@ -1,8 +1,8 @@
 import { isFailure } from '../../contracts/messages/failure.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { CameraModel, Sighting } from '../../contracts/rig/camera-model.ts';
 import type { Pose } from '../../contracts/rig/motion.ts';
 import { captureFrame, findMarkers } from '../../contracts/subjects/index.ts';
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
 import { type Fix, locate, refuseIfMoved } from '../camera-model/locate.ts';
 import type { Run } from './run.ts';
 

@@ -1,8 +1,8 @@
 import { distance, mapQuad, type Point, type Quad } from '../../contracts/messages/geometry.ts';
+import type { Frame, PictureSize } from '../../contracts/pictures/frame.ts';
 import { type Change, type Comparison, MOST_WAYPOINTS, type Rgb } from '../../contracts/pictures/surroundings.ts';
 import type { Pose } from '../../contracts/rig/motion.ts';
 import { compareFrames } from '../../contracts/subjects/index.ts';
-import type { Frame, PictureSize } from '../../games/puzzles/schemas/scene.ts';
 import { areaAround, endsOf } from '../camera-model/perspective.ts';
 import { canMap, tableToPicture } from '../camera-model/table-mapping.ts';
 import type { Guard, Head } from '../head/head.ts';
@@ -156,7 +156,7 @@ export class Lookout implements Guard {
 
   askToClear(): Promise<void> {
     const instruction =
-      'Take your hand out of the camera\'s view. If there is none, press "I have moved" (at a terminal: tablehand resume).';
+      'Take your hand out of the camera\'s view. If there is none, press "I have moved", or resume the job.';
     const at = this.latest?.hand?.at ?? this.latest?.movingSkin;
     return this.robot.requests.ask({ need: 'clear-view', instruction, at });
   }

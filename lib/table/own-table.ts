@@ -1,6 +1,6 @@
 import { Failure, isFailure } from '../../contracts/messages/failure.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import { readPuzzle } from '../../games/puzzles/reading.ts';
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
 import type { Robot } from './robot.ts';
 
 /** For the games without a screen. A puzzle's grid can pass for a board, and its lines for sticks. */

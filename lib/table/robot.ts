@@ -1,10 +1,11 @@
 import type { Job, JobEvent } from '../../contracts/jobs/job.ts';
 import { Failure, isFailure, messageOf } from '../../contracts/messages/failure.ts';
 import type { Point } from '../../contracts/messages/geometry.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Step } from '../../contracts/rig/motion.ts';
-import { solvePuzzle } from '../../contracts/subjects/index.ts';
 import { readPuzzle } from '../../games/puzzles/reading.ts';
-import type { Decision, Frame, Hints, Puzzle, Scene } from '../../games/puzzles/schemas/scene.ts';
+import type { Decision, Hints, Puzzle, Scene } from '../../games/puzzles/schemas/scene.ts';
+import { solvePuzzle } from '../../games/puzzles/subjects.ts';
 import type { Head } from '../head/head.ts';
 import type { Odometer } from '../head/odometer.ts';
 import { place } from '../head/positioning.ts';

@@ -1,6 +1,6 @@
-import type { PuzzleName } from '../../contracts/messages/names.ts';
 import type { Colour, Rule } from '../../games/gomoku/rules/board.ts';
 import type { GameFormat } from '../../games/gomoku/rules/formats/formats.ts';
+import type { PuzzleName } from '../../games/puzzles/schemas/names.ts';
 import type { Hints } from '../../games/puzzles/schemas/scene.ts';
 import type { GcodeOptions } from '../../games/puzzles/show/terminal/gcode-file.ts';
 

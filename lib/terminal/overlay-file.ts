@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Sharp } from 'sharp';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
-import type { PictureSize } from '../../games/puzzles/schemas/scene.ts';
+import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { writeWhole } from '../system/whole-file.ts';
 
 export const longestSideOf = ({ picture }: { picture: PictureSize }): number =>

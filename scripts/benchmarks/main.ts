@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { benchBoards } from '../../games/gomoku/bench/boards.ts';
 import { benchGomokuHand, benchGomokuTurn } from '../../games/gomoku/bench/gomoku-turn.ts';
 import { benchGomoku } from '../../games/gomoku/bench/gomoku.ts';
+import { GAME_FOLDERS } from '../../games/index.ts';
 import { benchPuzzles } from '../../games/puzzles/bench/puzzles.ts';
 import { benchSolver } from '../../games/puzzles/bench/solver.ts';
 import { benchTaps } from '../../games/puzzles/bench/taps.ts';
@@ -11,6 +12,7 @@ import { benchClearing } from '../../games/sticks/bench/clearing.ts';
 import { benchForesight } from '../../games/sticks/bench/foresight.ts';
 import { benchLifts } from '../../games/sticks/bench/lifts.ts';
 import { benchSticks } from '../../games/sticks/bench/sticks.ts';
+import { loadGames } from '../../lib/games/load.ts';
 import { benchFaults } from './faults/campaign.ts';
 import { FAULTS } from './faults/faults.ts';
 import { STOP_TIMES } from './faults/stops.ts';
@@ -20,6 +22,8 @@ import { benchPlacement } from './placement.ts';
 import { benchScale } from './scale.ts';
 import { benchSoak } from './soak.ts';
 import { benchStop } from './stop.ts';
+
+await loadGames(GAME_FOLDERS);
 
 const program = new Command('scripts/bench').description('Measures Tablehand. Progress goes to standard error.');
 

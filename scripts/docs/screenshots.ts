@@ -1,8 +1,12 @@
 import { chromium, type Page } from 'playwright-core';
 import { injectFaults } from '../../contracts/subjects/index.ts';
+import { GAME_FOLDERS } from '../../games/index.ts';
+import { loadGames } from '../../lib/games/load.ts';
 import { shippedFile } from '../../lib/system/installation.ts';
 import { findProgram } from '../../lib/system/programs.ts';
 import { quietBus, startPrivateLab } from '../benchmarks/labs/private-lab.ts';
+
+await loadGames(GAME_FOLDERS);
 
 const PATIENCE_MS = 300_000;
 

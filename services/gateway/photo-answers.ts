@@ -1,20 +1,17 @@
-import type { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer, PlannedPile } from '../../contracts/lab/operator.ts';
+import type { PhotoQuery } from '../../contracts/lab/operator.ts';
 import { isFailure } from '../../contracts/messages/failure.ts';
-import {
-  chooseMove,
-  drawBoardOverlay,
-  drawOverlay,
-  drawSticksOverlay,
-  planSticks,
-  readBoard,
-  readSticks,
-  solvePuzzle,
-} from '../../contracts/subjects/index.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
+import type { BoardAnswer } from '../../games/gomoku/schemas/answers.ts';
 import { positionIn } from '../../games/gomoku/schemas/scene.ts';
+import { chooseMove, drawBoardOverlay, readBoard } from '../../games/gomoku/subjects.ts';
 import { readPuzzle } from '../../games/puzzles/reading.ts';
-import type { Frame, Hints } from '../../games/puzzles/schemas/scene.ts';
+import type { PhotoAnswer } from '../../games/puzzles/schemas/answers.ts';
+import type { Hints } from '../../games/puzzles/schemas/scene.ts';
+import { drawOverlay, solvePuzzle } from '../../games/puzzles/subjects.ts';
 import { printDot } from '../../games/sticks/rules/dot.ts';
+import type { PileAnswer, PlannedPile } from '../../games/sticks/schemas/answers.ts';
 import type { PileScene } from '../../games/sticks/schemas/scene.ts';
+import { drawSticksOverlay, planSticks, readSticks } from '../../games/sticks/subjects.ts';
 import { type Asker, ask } from '../../lib/http/heavy-work.ts';
 
 const pathOf = ({ frame }: { frame: Frame }) => `/api/frames/${frame.id}`;

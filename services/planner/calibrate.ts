@@ -57,10 +57,7 @@ function referenceIn({ touches: { blue, green }, cameraModel }: Measured): Refer
   if (blue && green) return { touches: { blue, green } };
   if (cameraModel && !blue && !green) return { earlier: cameraModel };
   const missing = BED_MARKERS.filter((colour) => !{ blue, green }[colour]).join(' and the ');
-  throw new Failure(
-    'not-calibrated',
-    `The tip has not touched the ${missing} marker yet; run "tablehand teach markers" first.`,
-  );
+  throw new Failure('not-calibrated', `The tip has not touched the ${missing} marker yet.`).withRemedy('teach-markers');
 }
 
 const headMarkerUnseen = (where: string) =>

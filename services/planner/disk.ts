@@ -46,6 +46,6 @@ export class DiskWatch {
 
   async requireRoom(): Promise<void> {
     const disk = await this.measure();
-    if (disk?.state === 'full') throw new Failure('disk-full', narrateDisk(disk));
+    if (disk?.state === 'full') throw new Failure('disk-full', narrateDisk(disk)).withRemedy('prune');
   }
 }

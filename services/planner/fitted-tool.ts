@@ -1,6 +1,7 @@
 // Whether the tool on the head is the one that the work needs, and the one that the rig was taught with.
+import { gameNames, pluginOf } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
-import { type Game, PuzzleName } from '../../contracts/messages/names.ts';
+import type { Game } from '../../contracts/messages/names.ts';
 import { type Measured, tipToolOf } from '../../contracts/rig/measured.ts';
 import { type RigDescription, type RigGeometry, setUpFor } from '../../contracts/rig/rig.ts';
 import { refuseWrongTool, type ToolType } from '../../contracts/rig/tool.ts';
@@ -29,9 +30,10 @@ export async function requireTaughtFor(lab: Lab, rig: string, { geometry, cannot
   if (!geometry) return;
   const { tool } = setUpFor(geometry, game);
   refuseWrongTool(game, tool);
-  if (cannotTap && PuzzleName.safeParse(game).success) throw Failure.from(cannotTap);
+  const plugin = pluginOf(game);
+  if (cannotTap && plugin?.taps) throw Failure.from(cannotTap);
   const measured = await loadMeasured(lab.storage, rig);
-  const isOnlyParked = game === 'sticks' && tool.type !== 'gripper';
+  const isOnlyParked = plugin?.tool !== tool.type;
   if (isOnlyParked) return;
   if (tool.touchZMm === undefined) requireOwnHeight(measured, tool.type);
   requireOwnTip(geometry, tipToolOf(measured));
@@ -49,11 +51,10 @@ export async function requireFitted(lab: Lab, rig: string, geometry: RigGeometry
   if (present.some((each) => each.service === 'simulator' && each.rig === rig)) {
     const { forGame } = await lab.bus.call(askFittedTool, { rig }, {});
     if (toolFor(forGame) === needed) return;
-    const remedy = `deal another with "tablehand play ${game ?? 'unruly'}"`;
     throw new Failure(
       'wrong-tool',
-      `${mismatch(toolFor(forGame))}: the simulated table is laid for ${forGame}; ${remedy}.`,
-    );
+      `${mismatch(toolFor(forGame))}: the simulated table is laid for ${forGame}.`,
+    ).withRemedy({ action: 'deal', of: game ?? gameNames().find((name) => toolFor(name) === needed)! });
   }
   // Until a person has said otherwise, the head carries what it last played with.
   const measured = await loadMeasured(lab.storage, rig);
@@ -61,7 +62,7 @@ export async function requireFitted(lab: Lab, rig: string, geometry: RigGeometry
   // That job may be pruned.
   if (!measured.fitted) await saveMeasured(lab.storage, rig, { ...measured, fitted });
   if (fitted !== needed) {
-    throw new Failure('wrong-tool', `${mismatch(fitted)}; swap them, then run "tablehand fit ${needed}".`);
+    throw new Failure('wrong-tool', `${mismatch(fitted)}; swap them.`).withRemedy({ action: 'fit', of: needed });
   }
 }
 
@@ -70,9 +71,8 @@ function requireOwnHeight({ touchHeights }: Measured, tool: ToolType): void {
   if (!taught || tool in touchHeights) return;
   throw new Failure(
     'wrong-tool',
-    `The rig was taught with its ${taught} tool, but its profile now names a ${tool} tool; run "tablehand teach", ` +
-      'then "tablehand calibrate".',
-  );
+    `The rig was taught with its ${taught} tool, but its profile now names a ${tool} tool.`,
+  ).withRemedy('teach', 'calibrate');
 }
 
 /** The tools of one profile share their tip's place; a tool that it no longer lists may have had any. */
@@ -80,7 +80,6 @@ export function requireOwnTip(geometry: RigGeometry, taught: string | undefined)
   if (!taught || toolsOf(geometry).some((tool) => tool === taught)) return;
   throw new Failure(
     'wrong-tool',
-    `The place of the tip was taught with a ${taught} tool, but the profile now names a ${geometry.tool.type} tool; ` +
-      'run "tablehand teach markers", then "tablehand calibrate".',
-  );
+    `The place of the tip was taught with a ${taught} tool, but the profile now names a ${geometry.tool.type} tool.`,
+  ).withRemedy('teach-markers', 'calibrate');
 }

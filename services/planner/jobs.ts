@@ -93,7 +93,7 @@ export class RigJobs {
   pause(): Promise<Job> {
     return this.inTurn(async () => {
       if (!this.running || this.running.activity) throw new Failure('not-found', `Rig ${this.rig} has no running job.`);
-      await this.interrupt(new Failure('paused', 'A person paused the job; run "tablehand resume" to go on.'));
+      await this.interrupt(new Failure('paused', 'A person paused the job.').withRemedy('resume'));
       return (await this.latest())!;
     });
   }
@@ -158,7 +158,7 @@ export class RigJobs {
     if (this.running && !this.running.activity) return;
     const job = await this.latest();
     if (!job || !isActive(job)) return;
-    const reason = { code: 'interrupted', message: `${why}; run "tablehand resume".` };
+    const reason = problemOf(new Failure('interrupted', `${why}.`).withRemedy('resume'));
     await this.append(job, { type: 'paused', reason });
   }
 

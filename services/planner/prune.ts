@@ -1,6 +1,7 @@
 import { jetstreamManager } from '@nats-io/jetstream';
 import type { ObjectInfo } from '@nats-io/obj';
-import { frameIn, type JobSummary, Tally } from '../../contracts/jobs/history.ts';
+import { type JobSummary, Tally } from '../../contracts/jobs/history.ts';
+import { frameIn } from '../../contracts/jobs/job.ts';
 import { MOST_PRUNED, type PruneRequest, type Pruning } from '../../contracts/jobs/prune.ts';
 import { narratePruning } from '../../contracts/lab/disk.ts';
 import { subjectOf } from '../../contracts/messages/contract.ts';

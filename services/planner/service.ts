@@ -1,16 +1,16 @@
 import { Failure } from '../../contracts/messages/failure.ts';
 import { outcomeOfStop } from '../../contracts/rig/rig.ts';
 import {
-  actInMatch,
   admitJob,
   buttonPressed,
-  correctJob,
   pauseJob,
   pruneJobs,
   resumeJob,
   rigChanged,
   startJob,
 } from '../../contracts/subjects/index.ts';
+import { actInMatch } from '../../games/gomoku/subjects.ts';
+import { correctJob } from '../../games/puzzles/subjects.ts';
 import type { AnnouncedContext } from '../../lib/service/service.ts';
 import { rigsWithJobs } from '../../lib/storage/journal.ts';
 import { holdLease, PLANNER_LEASE } from '../../lib/storage/lease.ts';
@@ -37,7 +37,7 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
 
   for (const rig of await rigsWithJobs(bus)) await jobsOf(rig).recover();
   context.onShutdown(() => {
-    const cause = new Failure('interrupted', 'The planner shut down during the job; run "tablehand resume".');
+    const cause = new Failure('interrupted', 'The planner shut down during the job.').withRemedy('resume');
     return Promise.all([...rigs.values()].map((jobs) => jobs.interrupt(cause)));
   });
 

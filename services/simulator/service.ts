@@ -1,20 +1,20 @@
 import type { Collision } from '../../contracts/lab/simulation.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
-import { PUZZLES } from '../../contracts/messages/names.ts';
 import {
   askFittedTool,
   collided,
   dealTable,
   injectFaults,
   inspectWorld,
-  judgeTable,
   sendHand,
   tableDealt,
   touchByHand,
 } from '../../contracts/subjects/index.ts';
 import { Person } from '../../games/gomoku/simulate/person.ts';
+import { puzzleNames } from '../../games/puzzles/schemas/names.ts';
 import { Desktop } from '../../games/puzzles/simulate/desktop.ts';
 import { programOf } from '../../games/puzzles/simulate/puzzle-app.ts';
+import { judgeTable } from '../../games/puzzles/subjects.ts';
 import { listen } from '../../lib/service/listen.ts';
 import type { ServiceContext } from '../../lib/service/service.ts';
 import { BUILDS } from '../../lib/simulation/builds.ts';
@@ -27,7 +27,7 @@ import { World } from './world.ts';
 
 export function prepare({ rig }: SimulatorSettings) {
   requireProgram('Xvfb');
-  PUZZLES.forEach(programOf);
+  puzzleNames().forEach(programOf);
   return { rig };
 }
 
@@ -53,7 +53,7 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   };
   const world = new World(desktop, faults, settings.simSpeed, onCollision, BUILDS[settings.simMachine]);
   onShutdown(() => world.close());
-  await world.deal({ game: PUZZLES[0], seed: 1 });
+  await world.deal({ game: puzzleNames()[0], seed: 1 });
 
   const camera = webcam(settings, () => world.moment());
   onShutdown(camera.close);

@@ -1,4 +1,6 @@
-import { chooseMove, planSticks, settleScene, solvePuzzle } from '../../contracts/subjects/index.ts';
+import { chooseMove } from '../../games/gomoku/subjects.ts';
+import { settleScene, solvePuzzle } from '../../games/puzzles/subjects.ts';
+import { planSticks } from '../../games/sticks/subjects.ts';
 import type { ServiceContext } from '../../lib/service/service.ts';
 import { Searches } from './searches.ts';
 import type { SolverSettings } from './settings.ts';

@@ -1,9 +1,13 @@
 // A program: it runs the tasks that aside.ts sends it, and asks there for frames.
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
+import { GAME_FOLDERS } from '../../games/index.ts';
+import { loadGames } from '../../lib/games/load.ts';
 import { loadOpenCv } from '../../lib/imaging/opencv.ts';
 import { outputOf, type Settled, settled } from '../../lib/work/settled.ts';
 import type { Errand, FromAside, ToAside } from './aside.ts';
 import { type Frames, TASKS } from './tasks.ts';
+
+await loadGames(GAME_FOLDERS);
 
 const send = (message: FromAside) => process.send!(message, undefined, undefined, () => undefined);
 

@@ -1,7 +1,7 @@
 // A reading cannot be interrupted, and OpenCV's binding cannot be loaded in a second thread. So what is not for a rig is
 // read in a process of its own: no rig waits for it, it can be ended at any moment, and its memory goes with it.
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
 import { shippedFile } from '../../lib/system/installation.ts';
 import { giveWayToRigs } from '../../lib/work/priority.ts';

@@ -1,5 +1,5 @@
 import { Failure } from '../../contracts/messages/failure.ts';
-import type { PuzzleName } from '../../contracts/messages/names.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import {
   type Inspection,
   READER_NAMES,
@@ -8,7 +8,8 @@ import {
   type StageHints,
 } from '../../contracts/pictures/stages.ts';
 import { readBoardIn } from '../../games/gomoku/see/board/read-board.ts';
-import type { Frame, Scene } from '../../games/puzzles/schemas/scene.ts';
+import type { PuzzleName } from '../../games/puzzles/schemas/names.ts';
+import type { Scene } from '../../games/puzzles/schemas/scene.ts';
 import { readPicture } from '../../games/puzzles/see/read.ts';
 import { readPile } from '../../games/sticks/see/read.ts';
 import { surveyPile } from '../../games/sticks/see/survey.ts';

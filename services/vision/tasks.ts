@@ -2,30 +2,20 @@
 import type { Sharp } from 'sharp';
 import type { z } from 'zod';
 import type { Call } from '../../contracts/messages/contract.ts';
-import {
-  checkScreen,
-  compareFrames,
-  drawBoardOverlay,
-  drawOverlay,
-  drawStages,
-  drawSticksOverlay,
-  findMarkers,
-  findStones,
-  readBoard,
-  readFrame,
-  readSticks,
-  surveySticks,
-} from '../../contracts/subjects/index.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
+import { compareFrames, drawStages, findMarkers } from '../../contracts/subjects/index.ts';
 import { readBoardIn } from '../../games/gomoku/see/board/read-board.ts';
 import { findStonesIn } from '../../games/gomoku/see/loose-stones.ts';
 import { overlayBoard } from '../../games/gomoku/see/overlay.ts';
-import type { Frame } from '../../games/puzzles/schemas/scene.ts';
+import { drawBoardOverlay, findStones, readBoard } from '../../games/gomoku/subjects.ts';
 import { overlay } from '../../games/puzzles/see/overlay.ts';
 import { readPicture } from '../../games/puzzles/see/read.ts';
 import { compareScreens } from '../../games/puzzles/see/screen-check.ts';
+import { checkScreen, drawOverlay, readFrame } from '../../games/puzzles/subjects.ts';
 import { pileOverlay } from '../../games/sticks/see/overlay.ts';
 import { readPile } from '../../games/sticks/see/read.ts';
 import { surveyPile } from '../../games/sticks/see/survey.ts';
+import { drawSticksOverlay, readSticks, surveySticks } from '../../games/sticks/subjects.ts';
 import { findMarkersIn } from '../../lib/imaging/markers/find-markers.ts';
 import { compare } from './change/compare.ts';
 import { inspect } from './inspect.ts';

@@ -1,7 +1,8 @@
 // A hand that reaches in during a job, judged by what the simulated machine truly does.
 import { describe, afterAll, beforeAll, expect, test } from 'vitest';
-import { dealTable, judgeTable, pauseJob, resumeJob, startJob } from '../../contracts/subjects/index.ts';
+import { dealTable, pauseJob, resumeJob, startJob } from '../../contracts/subjects/index.ts';
 import { gomokuTable, sim } from '../../games/gomoku/tests/support/gomoku-table.ts';
+import { judgeTable } from '../../games/puzzles/subjects.ts';
 import { sleep } from '../../lib/work/waiting.ts';
 import { eventually } from '../support/broker.ts';
 

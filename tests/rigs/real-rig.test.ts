@@ -10,9 +10,9 @@ import {
   injectFaults,
   inspectWorld,
   jogRig,
-  judgeTable,
   placeTool,
 } from '../../contracts/subjects/index.ts';
+import { judgeTable } from '../../games/puzzles/subjects.ts';
 import { serialPortTo, startBridge, startPrivateLab, withProfile } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../support/broker.ts';
 import { tablehand } from '../support/cli.ts';

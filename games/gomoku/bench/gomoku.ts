@@ -3,7 +3,7 @@ import { isFinished, type Job, outcomeOf } from '../../../contracts/jobs/job.ts'
 import { narrateJob } from '../../../contracts/jobs/narration.ts';
 import { messageOf } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import { captureFrame, dealTable, inspectWorld, readBoard, startJob } from '../../../contracts/subjects/index.ts';
+import { captureFrame, dealTable, inspectWorld, startJob } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
@@ -13,6 +13,7 @@ import { isUnaided } from '../../../scripts/benchmarks/verdicts.ts';
 import { COLOURS, RULES } from '../rules/board.ts';
 import { gameOf, rowsOf } from '../rules/position.ts';
 import { MatchSettings, MISHAPS } from '../schemas/match.ts';
+import { readBoard } from '../subjects.ts';
 
 export const SIM = { rig: 'sim' };
 export const LOST_STEPS = 0.01;

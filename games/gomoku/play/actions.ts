@@ -1,6 +1,5 @@
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { chooseMove } from '../../../contracts/subjects/index.ts';
 import type { Robot } from '../../../lib/table/robot.ts';
 import { contentAt, STRONGEST_LEVEL } from '../rules/board.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
@@ -10,6 +9,7 @@ import { gameOf } from '../rules/position.ts';
 import type { Match } from '../schemas/match.ts';
 import type { Analysis, Content } from '../schemas/messages.ts';
 import type { BoardScene } from '../schemas/scene.ts';
+import { chooseMove } from '../subjects.ts';
 
 const isRobotsTurn = (match: Match) => gameOf(match).toMove === match.colour;
 

@@ -1,5 +1,6 @@
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { CameraModel, Sighting } from '../../../contracts/rig/camera-model.ts';
 import type { Step } from '../../../contracts/rig/motion.ts';
 import { isInArea, type PlayArea } from '../../../contracts/rig/rig.ts';
@@ -9,7 +10,6 @@ import { type Head, unlessDisturbed } from '../../../lib/head/head.ts';
 import { lookFromElsewhere, offTarget } from '../../../lib/head/positioning.ts';
 import { homeAfterDrift, requireBedInView } from '../../../lib/head/routines.ts';
 import type { Robot } from '../../../lib/table/robot.ts';
-import type { Frame } from '../../puzzles/schemas/scene.ts';
 import { HeightKeeper } from './height-keeper.ts';
 import { type StoneRig, supplyOf } from './stone-rig.ts';
 import { Tread } from './tread.ts';

@@ -1,13 +1,13 @@
 import { isFailure, messageOf } from '../../../contracts/messages/failure.ts';
 import { distance, mapQuad, type Quad } from '../../../contracts/messages/geometry.ts';
-import { readBoard } from '../../../contracts/subjects/index.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { Perspective } from '../../../lib/camera-model/perspective.ts';
 import type { Lookout } from '../../../lib/table/lookout.ts';
 import { refusePuzzle } from '../../../lib/table/own-table.ts';
 import type { Requests } from '../../../lib/table/requests.ts';
 import { mayPass, type Robot } from '../../../lib/table/robot.ts';
-import type { Frame } from '../../puzzles/schemas/scene.ts';
 import type { BoardHints, BoardScene } from '../schemas/scene.ts';
+import { readBoard } from '../subjects.ts';
 import type { Arm } from './arm.ts';
 
 /** A hand is expected for this long; after that the person is told that it keeps the game waiting. */

@@ -1,5 +1,6 @@
 // How far Z has slipped, from the head's marker: a higher one looks larger, and further from below the camera.
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import {
   type CameraModel,
   HEAD_MARKER,
@@ -9,7 +10,6 @@ import {
   type Vector,
 } from '../../../contracts/rig/camera-model.ts';
 import { tablePoint } from '../../../lib/camera-model/projection.ts';
-import type { PictureSize } from '../../puzzles/schemas/scene.ts';
 
 const CENTRE_ERROR_PX = 0.3;
 const RADIUS_ERROR_PX = 0.04;

@@ -1,9 +1,10 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { CameraModel } from '../../../contracts/rig/camera-model.ts';
-import { beyondTravel, type RigGeometry, type Stones } from '../../../contracts/rig/rig.ts';
+import { beyondTravel, type RigGeometry } from '../../../contracts/rig/rig.ts';
 import { endsOf } from '../../../lib/camera-model/perspective.ts';
 import { touchHeightOf } from '../../../lib/camera-model/table-mapping.ts';
+import type { Stones } from '../schemas/profile.ts';
 
 /** Between a carried stone and those on the board. It must exceed any slip of Z that can go unnoticed. */
 const CLEARANCE_MM = 3;
@@ -34,9 +35,9 @@ export function stoneRigOf(geometry: RigGeometry): StoneRig {
   }
   const touchZMm = touchHeightOf(geometry);
   if (!model) {
-    throw new Failure(
-      'not-calibrated',
-      'Stones are placed by camera; run "tablehand teach", then "tablehand calibrate".',
+    throw new Failure('not-calibrated', 'Stones are placed by camera, which must be calibrated.').withRemedy(
+      'teach',
+      'calibrate',
     );
   }
   const liftMm = PRESSED_MM + stones.heightMm + CLEARANCE_MM;

@@ -1,14 +1,21 @@
 // Where the board's points and the stones lie on the table, in millimetres.
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { centroid, distance, fitHomography, type Point, type Quad, rectangle } from '../../../contracts/messages/geometry.ts';
-import type { StoneSearch } from '../../../contracts/pictures/surroundings.ts';
+import {
+  centroid,
+  distance,
+  fitHomography,
+  type Point,
+  type Quad,
+  rectangle,
+} from '../../../contracts/messages/geometry.ts';
 import { isInArea, type PlayArea, type RigGeometry } from '../../../contracts/rig/rig.ts';
-import { findStones } from '../../../contracts/subjects/index.ts';
 import { areaAround, type Perspective } from '../../../lib/camera-model/perspective.ts';
 import { requireReach } from '../../../lib/camera-model/table-mapping.ts';
 import type { Run } from '../../../lib/table/run.ts';
 import type { Colour, Point as BoardPoint } from '../rules/board.ts';
 import type { BoardScene } from '../schemas/scene.ts';
+import type { StoneSearch } from '../schemas/stones.ts';
+import { findStones } from '../subjects.ts';
 import type { Look } from './arm.ts';
 import { type StoneRig, supplyOf } from './stone-rig.ts';
 

@@ -1,7 +1,8 @@
 // A game between the robot and a person: how it is set, what its journal says, and what that adds up to.
 import { z } from 'zod';
+import type { Job, JobEvent, Request } from '../../../contracts/jobs/job.ts';
 import { Name } from '../../../contracts/messages/names.ts';
-import { Frame } from '../../puzzles/schemas/scene.ts';
+import { Frame } from '../../../contracts/pictures/frame.ts';
 import { COLOURS, RULES, STRONGEST_LEVEL } from '../rules/board.ts';
 import { pointsOf } from '../rules/formats/reading.ts';
 import { Analysis, BoardSize, Content, Correction, Level, MoveRequest, PointName, Position } from './messages.ts';
@@ -47,7 +48,7 @@ export type Need = z.infer<typeof Need>;
 
 export const MISHAPS = ['missed-pick', 'lost-stone', 'misplaced', 'z-slip'] as const;
 
-export const MATCH_EVENTS = [
+export const MatchEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('board-seen'), frame: Frame, board: BoardScene }),
   z.object({ type: z.literal('set-up'), size: BoardSize, position: Position }),
   z.object({ type: z.literal('chosen'), analysis: Analysis }),
@@ -59,11 +60,8 @@ export const MATCH_EVENTS = [
   z.object({ type: z.literal('resigned') }),
   z.object({ type: z.literal('friend-chose'), point: PointName }),
   z.object({ type: z.literal('friend-resigned') }),
-] as const;
-export type MatchEvent = z.infer<(typeof MATCH_EVENTS)[number]>;
-
-export const isMatchEvent = (event: { type: string }): event is MatchEvent =>
-  MATCH_EVENTS.some(({ shape }) => shape.type.value === event.type);
+]);
+export type MatchEvent = z.infer<typeof MatchEvent>;
 
 export const Match = MatchSettings.extend({
   position: Position.optional().describe('What lay on the board at the start; absent until it has been seen.'),
@@ -79,6 +77,9 @@ export const Match = MatchSettings.extend({
 });
 export type Match = z.infer<typeof Match>;
 
+export type MatchRequest = Request & { fixes?: Fix[] };
+export type GomokuJob = Job & { match?: Match; request?: MatchRequest };
+
 export const newMatch = (settings: MatchSettings): Match => ({
   ...settings,
   moves: [],
@@ -86,8 +87,10 @@ export const newMatch = (settings: MatchSettings): Match => ({
   resigned: false,
 });
 
-export function advanceMatch(match: Match, event: MatchEvent): Match {
+export function advanceMatch(match: Match, event: MatchEvent | JobEvent): Match {
   switch (event.type) {
+    case 'asked':
+      return event.need === 'move' ? { ...match, isTakingBack: false } : match;
     case 'board-seen': {
       const seen = pointsOf(event.board);
       const isStillRead = ({ point, reads }: Correction) =>
@@ -122,13 +125,13 @@ export function advanceMatch(match: Match, event: MatchEvent): Match {
       const others = match.corrections.filter((correction) => correction.point !== point);
       return { ...match, corrections: reads === content ? others : [...others, { point, reads, content }] };
     }
-    case 'mishap':
-      return match;
     case 'resigned':
       return { ...match, resigned: true };
     case 'friend-chose':
       return { ...match, chosen: event.point };
     case 'friend-resigned':
       return { ...match, friendResigned: true };
+    default:
+      return match;
   }
 }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { Quad } from '../../../contracts/messages/geometry.ts';
-import { PictureSize } from '../../puzzles/schemas/scene.ts';
+import { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { type Colour, MAX_SIZE } from '../rules/board.ts';
 import { pointsOf, positionOf } from '../rules/formats/reading.ts';
 import { Analysis, BoardSize, PointName, type Position } from './messages.ts';

@@ -1,12 +1,20 @@
 // Stones wherever they lie, to a fraction of a millimetre: in a tray, beside their points, or dropped.
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { distance, fitHomography, mapQuad, type Point, rectangle, rounded } from '../../../contracts/messages/geometry.ts';
-import type { FoundStones, Rgb, StoneSearch } from '../../../contracts/pictures/surroundings.ts';
+import {
+  distance,
+  fitHomography,
+  mapQuad,
+  type Point,
+  rectangle,
+  rounded,
+} from '../../../contracts/messages/geometry.ts';
+import type { Rgb } from '../../../contracts/pictures/surroundings.ts';
 import { median } from '../../../lib/geometry/statistics.ts';
 import { cv } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { colourAt, contrast, medianColour, type Pixels } from '../../../lib/imaging/pixels.ts';
 import { rectify } from '../../../lib/imaging/rectify.ts';
+import type { FoundStones, StoneSearch } from '../schemas/stones.ts';
 import type { Circle } from './circle.ts';
 import { measure, ring, showsArc, type Stone, type Whiteness, whitenessOf } from './stone-rim.ts';
 

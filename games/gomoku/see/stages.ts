@@ -3,7 +3,17 @@ import { isFailure } from '../../../contracts/messages/failure.ts';
 import type { Mapping, Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import type { Pixels } from '../../../lib/imaging/pixels.ts';
-import { DOUBT, type Drawings, drawThreshold, mostOf, over, squareOn, strokes, SURE, tag } from '../../../lib/imaging/stages/drawing.ts';
+import {
+  DOUBT,
+  type Drawings,
+  drawThreshold,
+  mostOf,
+  over,
+  squareOn,
+  strokes,
+  SURE,
+  tag,
+} from '../../../lib/imaging/stages/drawing.ts';
 import type { BoardTrial, Trace } from '../../../lib/imaging/stages/probe.ts';
 import { printPoint, SURE as SURE_CONFIDENCE } from '../rules/board.ts';
 import type { Lattice } from './board/lattice.ts';

@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { Job } from '../../../contracts/jobs/job.ts';
 import { Errand } from '../../../contracts/lab/simulation.ts';
 import { Name } from '../../../contracts/messages/names.ts';
-import { actInMatch, sendHand } from '../../../contracts/subjects/index.ts';
+import { sendHand } from '../../../contracts/subjects/index.ts';
 import type { App } from '../../../lib/http/app.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { sgfOf } from '../rules/record.ts';
 import { MatchAction } from '../schemas/match.ts';
+import { actInMatch } from '../subjects.ts';
 
 const params = z.object({ rig: Name });
 

@@ -2,7 +2,7 @@ import { advanceJob, type Job, type Request } from '../../../contracts/jobs/job.
 import type { Errand } from '../../../contracts/lab/simulation.ts';
 import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
-import { actInMatch, chooseMove, jobJournal } from '../../../contracts/subjects/index.ts';
+import { jobJournal } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import type { Log } from '../../../lib/service/log.ts';
 import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
@@ -11,6 +11,7 @@ import { oneAtATime, sleep } from '../../../lib/work/waiting.ts';
 import { type Colour, opponentOf, printPoint } from '../rules/board.ts';
 import { gameOf } from '../rules/position.ts';
 import type { Match } from '../schemas/match.ts';
+import { actInMatch, chooseMove } from '../subjects.ts';
 import { putRight, runErrand } from './errands.ts';
 import { nearestPoint } from './sheet.ts';
 import type { BoardTable } from './table.ts';

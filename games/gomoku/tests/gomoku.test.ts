@@ -4,15 +4,16 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { chooseMove, solvePuzzle } from '../../../contracts/subjects/index.ts';
 import { endProcess } from '../../../lib/system/programs.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import { CLI } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, privateBroker } from '../../../tests/support/broker.ts';
 import { tablehand } from '../../../tests/support/cli.ts';
+import { solvePuzzle } from '../../puzzles/subjects.ts';
 import { Searches } from '../dist/services/solver/searches.js';
 import { parseGame } from '../rules/formats/formats.ts';
 import { MoveRequest } from '../schemas/messages.ts';
+import { chooseMove } from '../subjects.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Deal } from '../../../contracts/lab/simulation.ts';
 import { distance } from '../../../contracts/messages/geometry.ts';
-import { actInMatch, chooseMove, jobJournal } from '../../../contracts/subjects/index.ts';
+import { jobJournal } from '../../../contracts/subjects/index.ts';
 import { locate } from '../../../lib/camera-model/locate.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import { loadProfile } from '../../../lib/machine/profile.ts';
@@ -14,6 +14,7 @@ import { emptyPoints, printPoint } from '../rules/board.ts';
 import { layOut } from '../rules/layout.ts';
 import { gameOf } from '../rules/position.ts';
 import { Person } from '../simulate/person.ts';
+import { actInMatch, chooseMove } from '../subjects.ts';
 
 async function dealt(deal) {
   const world = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});

@@ -10,15 +10,7 @@ import {
   ruleOfCode,
 } from '../rules/formats/gomocup.ts';
 import { excerpt, printPoints } from '../rules/formats/move-list.ts';
-import {
-  forbiddenPoints,
-  type Game,
-  newGame,
-  play,
-  requireUnfinished,
-  setUp,
-  withSize,
-} from '../rules/game.ts';
+import { forbiddenPoints, type Game, newGame, play, requireUnfinished, setUp, withSize } from '../rules/game.ts';
 import type { Engine, Thought } from './engine.ts';
 import { thinkAtLevel } from './levels.ts';
 import { budgetFor, deadlineFor } from './timing.ts';

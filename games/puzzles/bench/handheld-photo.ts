@@ -1,9 +1,9 @@
 import { clamp, type Point, radians, rotate } from '../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import type { Random } from '../../../lib/geometry/random.ts';
 import { Lens } from '../../../lib/simulation/camera/lens.ts';
 import { type Colour, render, type Slab } from '../../../lib/simulation/camera/render.ts';
 import { expose } from '../../../lib/simulation/camera/sensor.ts';
-import type { PictureSize } from '../schemas/scene.ts';
 import { PHONE } from '../simulate/body.ts';
 import type { Bitmap } from '../simulate/desktop.ts';
 import { phoneFace } from '../simulate/face.ts';

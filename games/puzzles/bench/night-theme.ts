@@ -1,5 +1,5 @@
 // Android's night theme, for the desktop app, which takes the colour of each number from the environment.
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 
 const [BLACK, GREY, WHITE] = ['000000', '666666', 'ffffff'];
 

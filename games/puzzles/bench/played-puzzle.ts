@@ -1,14 +1,14 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Random } from '../../../lib/geometry/random.ts';
 import * as lightup from '../lightup/rules.ts';
 import * as range from '../range/rules.ts';
 import { edgesOf, innerEdgesOf, LINE, NO_LINE } from '../rules/edges.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
-import type { GridSize } from '../schemas/scene.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import type { Bitmap, Desktop } from '../simulate/desktop.ts';
 import { screenshot } from '../simulate/puzzle-app.ts';
 import * as solo from '../solo/rules.ts';

@@ -1,13 +1,14 @@
 import { type Job, outcomeOf } from '../../../contracts/jobs/job.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import { type PuzzleName, PUZZLES } from '../../../contracts/messages/names.ts';
-import { injectFaults, inspectWorld, judgeTable } from '../../../contracts/subjects/index.ts';
+import { injectFaults, inspectWorld } from '../../../contracts/subjects/index.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { Lab } from '../../../lib/lab/lab.ts';
 import { openStorage } from '../../../lib/storage/storage.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
 import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
+import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
+import { judgeTable } from '../subjects.ts';
 
 const LAB = ['--sim-speed=100', '--sim-missed-taps=0.05'];
 const RIG = { rig: 'sim' };
@@ -29,7 +30,7 @@ interface Deal {
 
 /** Plays fresh puzzles of each game on the simulator, with the phone in another pose each time. */
 export async function benchPuzzles({ games: each, firstSeed, only, camera, labs }: Options) {
-  const names = PUZZLES.filter((game) => only?.includes(game) ?? true);
+  const names = puzzleNames().filter((game) => only?.includes(game) ?? true);
   // The simulated dialog costs a second at every look, so only some games end with it.
   const deals = range(each)
     .flatMap((round) => names.map((game) => ({ game, completionDialog: round % 3 === 1 })))

@@ -1,7 +1,7 @@
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import { pathLength } from '../../../lib/geometry/route.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import { type Decision, isPress, pointOf } from '../schemas/scene.ts';
 import { generatePuzzle } from '../simulate/puzzle-app.ts';
 import { solve } from '../think/solve.ts';

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { problemOf } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import { type PuzzleName, PUZZLES } from '../../../contracts/messages/names.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { loadOpenCv } from '../../../lib/imaging/opencv.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
+import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
 import type { Hints, Puzzle } from '../schemas/scene.ts';
 import { readPicture } from '../see/read.ts';
 import { PHONE } from '../simulate/body.ts';
@@ -60,7 +60,12 @@ export async function benchVision(options: Options) {
   const times: number[] = [];
   try {
     for (const seed of range(photos, firstSeed)) {
-      const { kind, truth, hints, photo } = await caseOf(desktop, seed, options.game ? [options.game] : PUZZLES, look);
+      const { kind, truth, hints, photo } = await caseOf(
+        desktop,
+        seed,
+        options.game ? [options.game] : puzzleNames(),
+        look,
+      );
       const began = performance.now();
       const [verdict, detail] = await judge(photo, hints, truth);
       times.push(performance.now() - began);

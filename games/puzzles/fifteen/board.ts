@@ -1,4 +1,4 @@
-import type { GridSize } from '../schemas/scene.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { type Fifteen, GAP } from './rules.ts';
 
 export const stepsBetween = ({ width }: GridSize, one: number, other: number): number =>

@@ -1,5 +1,5 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, checkCellCount, matchId, parseSize } from '../rules/grid.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 export const GAP = 0;
 

@@ -1,5 +1,5 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, matchId, parseSize } from '../rules/grid.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 /** In grid units, so a multiple of a half: on a cell's centre, an edge or a corner. The colour has no part in the rules. */
 export interface Dot {

@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { cellAt, cellsOf, centreOf, neighboursOf } from '../rules/grid.ts';
-import type { GridSize } from '../schemas/scene.ts';
 import { connected } from '../think/constraints/connection.ts';
 import { type Literal, Model, TRUE } from '../think/constraints/model.ts';
 import { drawLines } from '../think/gestures.ts';

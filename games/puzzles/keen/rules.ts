@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellName, centreOf, matchId, parseSize } from '../rules/grid.ts';
 import { parseRegions, printRegions } from '../rules/regions.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 const LETTERS = { '+': 'a', '-': 's', '*': 'm', '/': 'd' } as const;
 export type Operator = keyof typeof LETTERS;

@@ -1,8 +1,8 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { cellsOf, EMPTY } from '../rules/grid.ts';
 import { regionsBetween } from '../rules/regions.ts';
-import type { GridSize } from '../schemas/scene.ts';
 import { findInk } from '../see/digits/ink.ts';
 import { readText, type Vocabulary } from '../see/digits/text.ts';
 import { boxAround, type Cells, perGrid } from '../see/grid/cells.ts';

@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 export const WALL = 'B';
 export const BULB = 'L';

@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, matchId, parseSize } from '../rules/grid.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 /** One loop runs along the edges. Taps take an edge round `EDGE_MARKS`. */
 export interface Loopy extends GridSize {

@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { matchId, parseSize } from '../rules/grid.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 /** The loop turns here, and goes straight through both cells next to it. */
 export const BLACK = 'B';

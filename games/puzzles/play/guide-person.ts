@@ -1,7 +1,7 @@
 import type { Job, Outcome } from '../../../contracts/jobs/job.ts';
 import { distance, fitHomography, type Point, rectangle, rounded } from '../../../contracts/messages/geometry.ts';
-import { PuzzleName } from '../../../contracts/messages/names.ts';
 import { mayPass, type Robot, type View } from '../../../lib/table/robot.ts';
+import { PuzzleName } from '../schemas/names.ts';
 import { habitsOf } from './habits.ts';
 import { ScreenWatch } from './screen-watch.ts';
 import { isLastTouch, placeName, type Spot, visitsOf } from './tap-plan.ts';

@@ -1,9 +1,9 @@
 // Where games differ in how they are watched and tapped.
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { between, type Point } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import { GAP, parseId } from '../fifteen/rules.ts';
 import { cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import { isLastTouch, isSameSpot, placeName, type Spot, touchesOf } from './tap-plan.ts';
 

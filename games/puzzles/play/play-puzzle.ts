@@ -1,11 +1,12 @@
-import type { Job, Outcome, Purpose } from '../../../contracts/jobs/job.ts';
+import type { Job, Outcome } from '../../../contracts/jobs/job.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
-import { PuzzleName } from '../../../contracts/messages/names.ts';
 import { gridToTable } from '../../../lib/camera-model/table-mapping.ts';
 import { pathLength } from '../../../lib/geometry/route.ts';
 import { unlessDisturbed } from '../../../lib/head/head.ts';
 import { LOOK_ATTEMPTS, type Robot, type View } from '../../../lib/table/robot.ts';
+import type { Purpose } from '../schemas/journal.ts';
+import { PuzzleName } from '../schemas/names.ts';
 import type { Decision, Hints } from '../schemas/scene.ts';
 import { guidePerson } from './guide-person.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';

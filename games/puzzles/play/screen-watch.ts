@@ -1,12 +1,12 @@
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { distance, mapQuad, type Point, type Quad, rectangle } from '../../../contracts/messages/geometry.ts';
-import { checkScreen } from '../../../contracts/subjects/index.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import { gridToTable, pictureToTable, tableToPicture } from '../../../lib/camera-model/table-mapping.ts';
 import { park } from '../../../lib/head/routines.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
 import type { Robot, View } from '../../../lib/table/robot.ts';
-import type { Frame } from '../schemas/scene.ts';
 import type { ScreenQuery, ScreenReport } from '../schemas/screen.ts';
+import { checkScreen } from '../subjects.ts';
 import type { Spot } from './tap-plan.ts';
 
 /** A glance costs the camera's lag, and no travel. */

@@ -1,12 +1,13 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { type Mapping, type Point, rounded } from '../../../contracts/messages/geometry.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import type { Step } from '../../../contracts/rig/motion.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
 import { requireReach } from '../../../lib/camera-model/table-mapping.ts';
 import { shortRoute } from '../../../lib/geometry/route.ts';
 import { holdSteps } from '../../../lib/head/routines.ts';
 import { cellName } from '../rules/grid.ts';
-import { type Decision, type Gesture, pointOf, type Scene } from '../schemas/scene.ts';
+import { type Decision, pointOf, type Scene } from '../schemas/scene.ts';
 
 /** Android takes 400 to 500 ms for a long press. */
 const LONG_PRESS_MS = 800;

@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 export const BLACK = 'B';
 export const DOT = 'x';

@@ -1,4 +1,4 @@
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 
 /** Game IDs that the real app dealt: hard presets, oblong grids and variants. */
 export const EXAMPLES: Record<PuzzleName, string[]> = {

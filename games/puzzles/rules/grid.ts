@@ -1,6 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
-import { type GridSize, MAX_GRID_SIDE, MAX_ID_LENGTH } from '../schemas/scene.ts';
+import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
+import { MAX_ID_LENGTH } from '../schemas/scene.ts';
 
 /** In every game's marks: a player has entered nothing here. */
 export const EMPTY = '.';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { PUZZLES } from '../../../contracts/messages/names.ts';
 import * as galaxies from '../galaxies/rules.ts';
 import * as keen from '../keen/rules.ts';
+import { puzzleNames } from '../schemas/names.ts';
 import * as solo from '../solo/rules.ts';
 import { EDGE_MARKS, edgesOf, parseEdgeMarks, printEdgeMarks } from './edges.ts';
 import { EXAMPLES } from './examples.ts';
@@ -18,11 +18,11 @@ const sparse = (thing, blank, length) =>
       fc.array(fc.oneof(thing, { arbitrary: fc.constant(blank), weight }), { minLength: length, maxLength: length }),
     );
 
-test.each(PUZZLES)('%s IDs are spelt as the app spells them', (game) => {
+test.each(puzzleNames())('%s IDs are spelt as the app spells them', (game) => {
   for (const id of EXAMPLES[game]) expect(describeId(game, id).id).toBe(id);
 });
 
-test.each(PUZZLES)('a damaged %s ID is read or explained', (game) => {
+test.each(puzzleNames())('a damaged %s ID is read or explained', (game) => {
   const damage = fc.stringMatching(/^[a-zBW0-9_,:x]{0,2}$/);
   fc.assert(
     fc.property(fc.constantFrom(...EXAMPLES[game]), fc.nat(), fc.nat(2), damage, (id, place, cut, text) => {

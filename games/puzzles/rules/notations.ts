@@ -1,4 +1,4 @@
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import * as fifteen from '../fifteen/rules.ts';
 import * as galaxies from '../galaxies/rules.ts';
 import * as keen from '../keen/rules.ts';
@@ -6,7 +6,7 @@ import * as lightup from '../lightup/rules.ts';
 import * as loopy from '../loopy/rules.ts';
 import * as pearl from '../pearl/rules.ts';
 import * as range from '../range/rules.ts';
-import type { GridSize } from '../schemas/scene.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import * as solo from '../solo/rules.ts';
 import * as tents from '../tents/rules.ts';
 import * as unruly from '../unruly/rules.ts';

@@ -1,5 +1,5 @@
 // The app's two ways to shorten a grid that is mostly blank.
-import type { GridSize } from '../schemas/scene.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { checkCellCount } from './grid.ts';
 
 const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';

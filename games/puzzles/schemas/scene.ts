@@ -1,23 +1,14 @@
 import { z } from 'zod';
 import { Point, Quad } from '../../../contracts/messages/geometry.ts';
-import { PuzzleName, Name, Time } from '../../../contracts/messages/names.ts';
+import { Frame, PictureSize } from '../../../contracts/pictures/frame.ts';
+import { GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
+import { Gesture } from '../../../contracts/rig/gesture.ts';
+import { PuzzleName } from './names.ts';
 
-export const MAX_GRID_SIDE = 64;
-const Side = z.int().min(2).max(MAX_GRID_SIDE);
 export const MAX_ID_LENGTH = 20_000;
 const GameId = z.string().max(MAX_ID_LENGTH).describe('The game ID of the given clues, as the puzzle app accepts it.');
 /** Marks on edges take two rows for each cell, and Fifteen's tiles up to five characters. */
 const Rows = z.array(z.string().max(5 * MAX_GRID_SIDE)).max(2 * MAX_GRID_SIDE + 1);
-
-/** Pictures travel by this reference; their bytes lie in an object store. */
-export const Frame = z.object({ id: Name, takenAt: Time });
-export type Frame = z.infer<typeof Frame>;
-
-export const PictureSize = z.object({ widthPx: z.int().positive(), heightPx: z.int().positive() });
-export type PictureSize = z.infer<typeof PictureSize>;
-
-export const GridSize = z.object({ width: Side, height: Side });
-export type GridSize = z.infer<typeof GridSize>;
 
 /** All that the solver needs. */
 export const Puzzle = z.object({
@@ -92,14 +83,6 @@ export const Hints = z.object({
 });
 export type Hints = z.infer<typeof Hints>;
 
-/** In grid units: (0, 0) is the grid's top left corner, and a cell is 1 wide. */
-export const Gesture = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('tap'), x: z.number(), y: z.number() }),
-  z.object({ type: z.literal('long-press'), x: z.number(), y: z.number() }),
-  z.object({ type: z.literal('drag'), path: z.array(Point).min(2) }),
-  z.object({ type: z.literal('key'), key: z.string().length(1).describe('On the keypad, for the cell just tapped.') }),
-]);
-export type Gesture = z.infer<typeof Gesture>;
 export type Press = Extract<Gesture, { x: number }>;
 
 export const isPress = (gesture: Gesture): gesture is Press => 'x' in gesture;

@@ -1,7 +1,8 @@
 // What the camera tells of a phone's screen without reading it.
 import { z } from 'zod';
 import { Point, Quad } from '../../../contracts/messages/geometry.ts';
-import { Frame, GridSize } from './scene.ts';
+import { Frame } from '../../../contracts/pictures/frame.ts';
+import { GridSize } from '../../../contracts/pictures/grid-size.ts';
 
 const GridInFrame = z.object({ frame: Frame, corners: Quad });
 

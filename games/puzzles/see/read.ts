@@ -1,11 +1,13 @@
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { isConvexClockwise, mapQuad, type Quad, rounded } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { cv } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { describeId } from '../rules/notations.ts';
-import type { GridSize, Hints, PictureSize, Scene } from '../schemas/scene.ts';
+import type { PuzzleName } from '../schemas/names.ts';
+import type { Hints, Scene } from '../schemas/scene.ts';
 import type { Cells } from './grid/cells.ts';
 import { findGrids, type GridKind } from './grid/find-grids.ts';
 import { Photo } from './grid/photo.ts';

@@ -1,10 +1,11 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
-import type { Correction, GridSize, Reading } from '../schemas/scene.ts';
+import type { PuzzleName } from '../schemas/names.ts';
+import type { Correction, Reading } from '../schemas/scene.ts';
 import type { Cells, Theme } from './grid/cells.ts';
 import { hasBlackMargin } from './grid/theme.ts';
 import { cellOf, type Choice, likeliest, marginOf, UNREADABLE, variationsOf } from './parts/choice.ts';

@@ -1,4 +1,3 @@
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import { fifteenReader } from '../fifteen/see.ts';
 import { galaxiesReader } from '../galaxies/see.ts';
 import { keenReader } from '../keen/see.ts';
@@ -6,6 +5,7 @@ import { lightUpReader } from '../lightup/see.ts';
 import { loopyReader } from '../loopy/see.ts';
 import { pearlReader } from '../pearl/see.ts';
 import { rangeReader } from '../range/see.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import { soloReader } from '../solo/see.ts';
 import { tentsReader } from '../tents/see.ts';
 import { unrulyReader } from '../unruly/see.ts';

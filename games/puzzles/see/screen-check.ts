@@ -1,10 +1,11 @@
 // Compares a screen with an earlier picture of it. That is several times quicker than reading it, and works round the head.
 import { clamp, mapQuad, type Point, type Quad } from '../../../contracts/messages/geometry.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { mean, median, quantile, range } from '../../../lib/geometry/statistics.ts';
 import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { rectify } from '../../../lib/imaging/rectify.ts';
-import type { Frame, GridSize } from '../schemas/scene.ts';
 import type { ScreenQuery, ScreenReport } from '../schemas/screen.ts';
 import { blurred, type Plane } from './grid/plane.ts';
 

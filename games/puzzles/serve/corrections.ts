@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { Job } from '../../../contracts/jobs/job.ts';
-import { PhotoAnswer, PhotoCorrections } from '../../../contracts/lab/operator.ts';
 import { Name } from '../../../contracts/messages/names.ts';
-import { correctJob } from '../../../contracts/subjects/index.ts';
 import type { App } from '../../../lib/http/app.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { answerPuzzle } from '../../../services/gateway/photo-answers.ts';
+import { PhotoAnswer, PhotoCorrections } from '../schemas/answers.ts';
+import { correctJob } from '../subjects.ts';
 
 /** A person's answers to the `doubt` of a refusal. */
 export function correctionRoutes(app: App, lab: Lab): void {

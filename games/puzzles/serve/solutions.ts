@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { Name } from '../../../contracts/messages/names.ts';
-import { drawOverlay } from '../../../contracts/subjects/index.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { App } from '../../../lib/http/app.ts';
 import { ask, inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
-import type { Frame, Scene } from '../schemas/scene.ts';
+import type { Scene } from '../schemas/scene.ts';
+import { drawOverlay } from '../subjects.ts';
 
 async function firstSolved({ bus }: Lab, job: string) {
   let look: { frame: Frame; scene: Scene } | undefined;

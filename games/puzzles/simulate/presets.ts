@@ -1,4 +1,4 @@
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 
 /** What the phone deals unless it is told otherwise. */
 export const PRESETS: Record<PuzzleName, string> = {

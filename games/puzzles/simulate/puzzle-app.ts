@@ -6,9 +6,9 @@ import { promisify } from 'node:util';
 import sharp from 'sharp';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { between, type Point } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import { endProcess, hasEnded, requireProgram, spawnDependent } from '../../../lib/system/programs.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import { type Bitmap, type Desktop, DESKTOP_PX } from './desktop.ts';
 import type { Input } from './touch-rules.ts';
 

@@ -1,9 +1,9 @@
 import type { Deal } from '../../../contracts/lab/simulation.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import type { Dealt, Surroundings, Table } from '../../../lib/simulation/table.ts';
 import { describeId } from '../rules/notations.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';

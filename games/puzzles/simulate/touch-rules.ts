@@ -1,9 +1,9 @@
 // Android's app answers a finger otherwise than the desktop app answers a mouse. These rules turn one into the other.
 import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { cellAt } from '../rules/grid.ts';
-import type { GridSize } from '../schemas/scene.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 
 export const [LEFT, RIGHT] = [1, 3];
 /** For the desktop app. Points are pixels of its canvas. */

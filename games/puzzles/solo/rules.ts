@@ -1,7 +1,7 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
 import { parseRegions, printRegions, regionsBetween } from '../rules/regions.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 /** Sudoku: each row, column and block holds each number once. */
 export interface Solo extends GridSize {

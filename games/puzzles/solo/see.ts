@@ -1,9 +1,9 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
 import { symbolOf } from '../rules/digits.ts';
 import { EMPTY } from '../rules/grid.ts';
-import type { GridSize } from '../schemas/scene.ts';
 import { type Cells, perGrid } from '../see/grid/cells.ts';
 import { certain, choice, type Choice, costOf, firstOf } from '../see/parts/choice.ts';
 import { inCells, text } from '../see/parts/drawings.ts';

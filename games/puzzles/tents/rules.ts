@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, checkCellCount, EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { parseGaps, printGaps } from '../rules/runs.ts';
-import type { GridSize } from '../schemas/scene.ts';
 
 export const TENT = 'A';
 export const GRASS = 'x';

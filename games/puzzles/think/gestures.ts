@@ -1,9 +1,11 @@
 // From what a player has left on the screen to the solution, by Android's touch rules.
 import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { type Edge, LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
 import { centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
-import type { Decision, Gesture, GridSize, Puzzle } from '../schemas/scene.ts';
+import type { Decision, Puzzle } from '../schemas/scene.ts';
 
 type Marks = Puzzle['marks'];
 

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { PUZZLES } from '../../../contracts/messages/names.ts';
 import { pathLength } from '../../../lib/geometry/route.ts';
 import { solveFifteen } from '../fifteen/think.ts';
 import { printId as printLoopy } from '../loopy/rules.ts';
 import { EXAMPLES } from '../rules/examples.ts';
+import { puzzleNames } from '../schemas/names.ts';
 import { checkRules, solve } from './solve.ts';
 import { parsePuzzle, showPuzzle } from './text-formats.ts';
 import { inShortOrder } from './travel.ts';
@@ -20,7 +20,7 @@ const codeOf = (attempt) => {
 };
 const outcome = (game, id) => codeOf(() => solve({ game, id }, 20_000));
 
-test.each(PUZZLES.filter((game) => game !== 'fifteen'))('%s: what the app deals has one solution', (game) => {
+test.each(puzzleNames().filter((game) => game !== 'fifteen'))('%s: what the app deals has one solution', (game) => {
   for (const id of EXAMPLES[game]) {
     const { solution, gestures } = solve({ game, id }, 20_000);
     expect(gestures.length).toBeGreaterThan(0);
@@ -29,7 +29,7 @@ test.each(PUZZLES.filter((game) => game !== 'fifteen'))('%s: what the app deals 
   }
 });
 
-test.each(PUZZLES)('%s IDs are recognised without their name', (game) => {
+test.each(puzzleNames())('%s IDs are recognised without their name', (game) => {
   for (const id of EXAMPLES[game]) expect(parsePuzzle(id).game).toBe(game);
 });
 

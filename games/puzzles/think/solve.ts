@@ -1,4 +1,3 @@
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
 import { parseSolvable, solveFifteen } from '../fifteen/think.ts';
 import { solveGalaxies } from '../galaxies/think.ts';
@@ -7,6 +6,7 @@ import { solveLightUp } from '../lightup/think.ts';
 import { solveLoopy } from '../loopy/think.ts';
 import { solvePearl } from '../pearl/think.ts';
 import { solveRange } from '../range/think.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import type { Decision, Puzzle } from '../schemas/scene.ts';
 import { solveSolo } from '../solo/think.ts';
 import { solveTents } from '../tents/think.ts';

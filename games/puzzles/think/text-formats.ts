@@ -1,9 +1,10 @@
 import { Failure, isFailure, messageOf } from '../../../contracts/messages/failure.ts';
-import { type PuzzleName, PUZZLES } from '../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
 import { parseSize } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
-import { type Decision, type GridSize, isPress, type Puzzle } from '../schemas/scene.ts';
+import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
+import { type Decision, isPress, type Puzzle } from '../schemas/scene.ts';
 import { drawPuzzle } from '../show/terminal/drawing.ts';
 import { parseMatrix, printClicks, printMatrix } from '../unruly/matrix.ts';
 import { fromRows, parseId, printId } from '../unruly/rules.ts';
@@ -23,8 +24,8 @@ export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => 
 
 /** By the ID's form and, where that leaves a doubt, by whose rules it has just one solution. */
 function recognise(id: string, checkTime?: () => void): PuzzleName {
-  const faults = new Map(PUZZLES.map((game) => [game, faultOf(() => describeId(game, id))]));
-  const fitting = PUZZLES.filter((game) => !faults.get(game));
+  const faults = new Map(puzzleNames().map((game) => [game, faultOf(() => describeId(game, id))]));
+  const fitting = puzzleNames().filter((game) => !faults.get(game));
   if (fitting.includes('unruly')) return 'unruly';
   // Nearly any string of letters has the form of Galaxies.
   if (fitting.length === 1 && fitting[0] !== 'galaxies') return fitting[0]!;

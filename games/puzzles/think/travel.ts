@@ -1,6 +1,7 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { shortRoute } from '../../../lib/geometry/route.ts';
-import { type Decision, type Gesture, isPress, pointOf } from '../schemas/scene.ts';
+import { type Decision, isPress, pointOf } from '../schemas/scene.ts';
 
 /** The same gestures, from the same first one, in an order that keeps the stylus's way over the grid short. */
 export function inShortOrder(decision: Decision, isLate?: () => boolean): Decision {

@@ -1,6 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
 import { EMPTY, matchId } from '../rules/grid.ts';
-import { type GridSize, MAX_GRID_SIDE } from '../schemas/scene.ts';
 
 export { EMPTY, toRows } from '../rules/grid.ts';
 export const BLACK = 'B';

@@ -1,6 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { centreOf, columnsOf, parseMarks, rowsOf, toRows } from '../rules/grid.ts';
-import type { Gesture } from '../schemas/scene.ts';
 import { FALSE, type Literal, Model, TRUE } from '../think/constraints/model.ts';
 import { tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';

@@ -1,6 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Quad } from '../../../contracts/messages/geometry.ts';
-import type { Frame } from '../../puzzles/schemas/scene.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { Clearing, ClearingEvent } from '../schemas/clearing.ts';
 import type { PilePlan, PileScene } from '../schemas/scene.ts';
 import { changesBetween } from './tracking.ts';

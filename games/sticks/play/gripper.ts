@@ -2,13 +2,13 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { clamp } from '../../../contracts/messages/geometry.ts';
 import type { Step } from '../../../contracts/rig/motion.ts';
 import type { Wrist } from '../../../contracts/rig/tool.ts';
-import { planSticks } from '../../../contracts/subjects/index.ts';
 import { requireReach, touchHeightOf } from '../../../lib/camera-model/table-mapping.ts';
 import { type Head, unlessDisturbed } from '../../../lib/head/head.ts';
 import { place } from '../../../lib/head/positioning.ts';
 import { park } from '../../../lib/head/routines.ts';
 import { checkTable } from '../../../lib/table/own-table.ts';
 import type { Robot } from '../../../lib/table/robot.ts';
+import { planSticks } from '../subjects.ts';
 import { MatReader } from './mat-reader.ts';
 import type { Picker } from './robot-lifter.ts';
 
@@ -35,7 +35,7 @@ export function pickerOn(robot: Robot, head: Head): Picker | undefined {
       "The rig's profile does not say where the sticks and their bin are; add `sticks`.",
     );
   if (!cameraModel)
-    throw new Failure('not-calibrated', 'Gripping sticks needs a measured camera; run "tablehand calibrate".');
+    throw new Failure('not-calibrated', 'Gripping sticks needs a measured camera.').withRemedy('calibrate');
   const floorMm = touchHeightOf(head.geometry);
   const { degrees, ...bin } = sticks.bin;
   const open: Step = { type: 'tool', engaged: false };

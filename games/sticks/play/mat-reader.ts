@@ -1,8 +1,8 @@
-import { surveySticks } from '../../../contracts/subjects/index.ts';
+import type { Frame, PictureSize } from '../../../contracts/pictures/frame.ts';
 import { Perspective } from '../../../lib/camera-model/perspective.ts';
 import { viewpointOf } from '../../../lib/head/routines.ts';
 import type { Robot } from '../../../lib/table/robot.ts';
-import type { Frame, PictureSize } from '../../puzzles/schemas/scene.ts';
+import { surveySticks } from '../subjects.ts';
 import type { Sight } from './clear-pile.ts';
 
 type Survey = Sight & { perspective?: Perspective };

@@ -1,12 +1,13 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { compareFrames, planSticks } from '../../../contracts/subjects/index.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
+import { compareFrames } from '../../../contracts/subjects/index.ts';
 import { home } from '../../../lib/head/homing.ts';
 import { park } from '../../../lib/head/routines.ts';
 import { checkTable } from '../../../lib/table/own-table.ts';
 import { mayPass, type Robot } from '../../../lib/table/robot.ts';
-import type { Frame } from '../../puzzles/schemas/scene.ts';
 import type { PileScene } from '../schemas/scene.ts';
 import { warningsOf } from '../show/words.ts';
+import { planSticks } from '../subjects.ts';
 import type { Lifter, Sight } from './clear-pile.ts';
 import { MatReader } from './mat-reader.ts';
 import { changesBetween } from './tracking.ts';

@@ -1,7 +1,8 @@
 // Clearing a pile as a job: what its journal says, and what that adds up to.
 import { z } from 'zod';
+import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import { Quad } from '../../../contracts/messages/geometry.ts';
-import { Frame } from '../../puzzles/schemas/scene.ts';
+import { Frame } from '../../../contracts/pictures/frame.ts';
 import { PilePlan, PileScene, StickId } from './scene.ts';
 
 const FULL_GAME = 41;
@@ -15,7 +16,7 @@ export type PileDeal = z.infer<typeof PileDeal>;
 
 const Lifter = z.enum(['person', 'robot']);
 
-export const CLEARING_EVENTS = [
+export const ClearingEvent = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('pile-seen'),
     frame: Frame,
@@ -27,11 +28,8 @@ export const CLEARING_EVENTS = [
   z.object({ type: z.literal('lifted'), stick: StickId, by: Lifter }),
   z.object({ type: z.literal('missed'), stick: StickId }),
   z.object({ type: z.literal('disturbed'), sticks: z.array(StickId).min(1) }),
-] as const;
-export type ClearingEvent = z.infer<(typeof CLEARING_EVENTS)[number]>;
-
-export const isClearingEvent = (event: { type: string }): event is ClearingEvent =>
-  CLEARING_EVENTS.some(({ shape }) => shape.type.value === event.type);
+]);
+export type ClearingEvent = z.infer<typeof ClearingEvent>;
 
 export const Clearing = z.object({
   pile: PileScene.optional().describe("As last seen, in the pixels of the job's frame."),
@@ -45,9 +43,11 @@ export const Clearing = z.object({
 });
 export type Clearing = z.infer<typeof Clearing>;
 
+export type SticksJob = Job & { clearing?: Clearing };
+
 export const newClearing = (): Clearing => ({ moved: [], lastId: 0, lifted: 0, misses: 0, disturbances: 0 });
 
-export function advanceClearing(clearing: Clearing, event: ClearingEvent): Clearing {
+export function advanceClearing(clearing: Clearing, event: ClearingEvent | JobEvent): Clearing {
   switch (event.type) {
     case 'pile-seen': {
       const lastId = Math.max(clearing.lastId, ...(event.pile?.sticks ?? []).map(({ id }) => id));
@@ -61,6 +61,8 @@ export function advanceClearing(clearing: Clearing, event: ClearingEvent): Clear
       return { ...clearing, next: undefined, moved: [], misses: clearing.misses + 1 };
     case 'disturbed':
       return { ...clearing, moved: event.sticks, disturbances: clearing.disturbances + 1 };
+    default:
+      return clearing;
   }
 }
 

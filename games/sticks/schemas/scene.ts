@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { distance, Point } from '../../../contracts/messages/geometry.ts';
-import { PictureSize } from '../../puzzles/schemas/scene.ts';
+import { PictureSize } from '../../../contracts/pictures/frame.ts';
 
 /** A full game has 41. */
 export const MAX_STICKS = 64;
@@ -53,14 +53,6 @@ export type PileScene = z.infer<typeof PileScene>;
 
 /** All that the solver needs. */
 export type Pile = Pick<PileScene, 'sticks' | 'crossings'>;
-
-/** A gripper's two fingers, in the pile's units. */
-export const Jaws = z.strictObject({
-  opening: z.number().positive().describe('Between the fingers, when they are open.'),
-  thickness: z.number().positive().describe('Of each finger.'),
-  width: z.number().positive().describe('Of each finger, along the stick.'),
-});
-export type Jaws = z.infer<typeof Jaws>;
 
 export const Lift = z.object({
   stick: StickId,

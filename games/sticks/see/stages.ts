@@ -1,7 +1,16 @@
 import { count } from '../../../contracts/jobs/narration.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Pixels } from '../../../lib/imaging/pixels.ts';
-import { DOUBT, type Drawings, type Drawn, greyPixels, over, strokes, SURE, tag } from '../../../lib/imaging/stages/drawing.ts';
+import {
+  DOUBT,
+  type Drawings,
+  type Drawn,
+  greyPixels,
+  over,
+  strokes,
+  SURE,
+  tag,
+} from '../../../lib/imaging/stages/drawing.ts';
 import type { Trace } from '../../../lib/imaging/stages/probe.ts';
 import { lengthOf, meetingOf, pointOn } from '../rules/segments.ts';
 import { MAX_STICKS, type PileScene, SURE as SURE_CONFIDENCE } from '../schemas/scene.ts';

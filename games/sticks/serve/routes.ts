@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { PlannedPile } from '../../../contracts/lab/operator.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { App } from '../../../lib/http/app.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
@@ -7,6 +6,7 @@ import { inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { planned } from '../../../services/gateway/photo-answers.ts';
 import { flipped } from '../rules/flip.ts';
+import { PlannedPile } from '../schemas/answers.ts';
 import { MAX_STICKS, PileScene, StickId } from '../schemas/scene.ts';
 
 const MOST_CROSSINGS = (MAX_STICKS * (MAX_STICKS - 1)) / 2;

@@ -1,3 +1,5 @@
+import type { JobEvent } from '../../../contracts/jobs/job.ts';
+import type { Words } from '../../../contracts/jobs/narration.ts';
 import { firstFew } from '../../../contracts/messages/listing.ts';
 import type { Clearing, ClearingEvent } from '../schemas/clearing.ts';
 import type { Lift, PilePlan } from '../schemas/scene.ts';
@@ -16,7 +18,7 @@ export function warningsOf({ loadImparting }: PilePlan, { stick, under, moves }:
   ].filter((warning) => warning !== false);
 }
 
-export function narrateClearing(event: ClearingEvent): string {
+function narrate(event: ClearingEvent | JobEvent): string | undefined {
   switch (event.type) {
     case 'pile-seen': {
       if (!event.pile) return 'The table is bare.';
@@ -31,8 +33,12 @@ export function narrateClearing(event: ClearingEvent): string {
       return `Stick ${event.stick} is still there.`;
     case 'disturbed':
       return `That moved ${event.sticks.length === 1 ? 'stick' : 'sticks'} ${listed(event.sticks)}.`;
+    default:
+      return undefined;
   }
 }
+
+export default { narrate } satisfies Words<ClearingEvent>;
 
 export const narrateTally = ({ lifted, disturbances }: Clearing): string =>
   `Sticks lifted: ${lifted}. Lifts that were seen to move another: ${disturbances}.`;

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { clamp } from '../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { type Random, seededRandom } from '../../../lib/geometry/random.ts';
-import type { PictureSize } from '../../puzzles/schemas/scene.ts';
 import { meetingOf, type Segment } from '../rules/segments.ts';
 import { type LyingStick, type Place, STICK } from './pile.ts';
 import { type Rgb, type Table, TABLES, tableShades } from './tables.ts';

@@ -1,6 +1,6 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { PlayArea } from '../../../contracts/rig/rig.ts';
-import type { Jaws } from '../schemas/scene.ts';
+import type { Jaws } from '../../../contracts/rig/tool.ts';
 
 export interface StickSize {
   lengthMm: number;

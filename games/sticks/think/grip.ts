@@ -1,6 +1,7 @@
 import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
+import type { Jaws } from '../../../contracts/rig/tool.ts';
 import { distanceTo, lengthOf, meetingOf, nearestShare, pointOn } from '../rules/segments.ts';
-import type { Jaws, Stick } from '../schemas/scene.ts';
+import type { Stick } from '../schemas/scene.ts';
 
 /** In widths: the gap to another stick that covers the errors of camera and machine, and the overlap that is a sure hit. */
 const [SAFE_GAP, SURE_HIT] = [0.7, -0.3];

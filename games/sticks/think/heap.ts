@@ -1,7 +1,8 @@
 import { clamp } from '../../../contracts/messages/geometry.ts';
+import type { Jaws } from '../../../contracts/rig/tool.ts';
 import { restingOf } from '../rules/resting.ts';
 import type { Statics } from '../rules/statics.ts';
-import type { Crossing, Jaws, Pile } from '../schemas/scene.ts';
+import type { Crossing, Pile } from '../schemas/scene.ts';
 import { crossingsWithout } from './graph.ts';
 import { type Grip, Grips, type Heights, tweezersFor } from './grip.ts';
 import { leaningChance, type Neighbour, neighboursIn } from './leaning.ts';

@@ -1,6 +1,7 @@
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
+import type { Jaws } from '../../../contracts/rig/tool.ts';
 import { timeLimit, unlessLate } from '../../../lib/work/time-limit.ts';
-import type { Jaws, Lift, Pile, PilePlan } from '../schemas/scene.ts';
+import type { Lift, Pile, PilePlan } from '../schemas/scene.ts';
 import { interwovenGroups, leastCoveredFirst, orderFromTheTop, waysIn } from './graph.ts';
 import { Heap } from './heap.ts';
 

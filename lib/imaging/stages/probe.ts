@@ -1,8 +1,8 @@
 // The readers tell what they see through `probe?.…`. While nobody listens, not even the arguments are worked out.
 import type { Point, Quad } from '../../../contracts/messages/geometry.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
 import type { Lattice } from '../../../games/gomoku/see/board/lattice.ts';
 import type { Reading } from '../../../games/gomoku/see/board/points.ts';
+import type { PuzzleName } from '../../../games/puzzles/schemas/names.ts';
 import type { Cells } from '../../../games/puzzles/see/grid/cells.ts';
 import type { Choice } from '../../../games/puzzles/see/parts/choice.ts';
 import type { Rod } from '../../../games/sticks/see/rod.ts';

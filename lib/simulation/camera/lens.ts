@@ -1,6 +1,6 @@
 import { type Point, radians, rotate } from '../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { undistort } from '../../../contracts/rig/calibration.ts';
-import type { PictureSize } from '../../../games/puzzles/schemas/scene.ts';
 
 export interface LensSpec extends PictureSize {
   /** The point of the table that the camera aims at. */

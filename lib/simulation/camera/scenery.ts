@@ -1,5 +1,10 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
-import { BED_MARKERS, MARKER_DIAMETER_MM, type MarkerColour, type Vector } from '../../../contracts/rig/camera-model.ts';
+import {
+  BED_MARKERS,
+  MARKER_DIAMETER_MM,
+  type MarkerColour,
+  type Vector,
+} from '../../../contracts/rig/camera-model.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { bedMarkersOn, MARKER_SQUARE_MM } from '../../../games/gomoku/rules/layout.ts';
 import { BED_MM } from '../mechanics.ts';

@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { clamp } from '../../../contracts/messages/geometry.ts';
-import type { PictureSize } from '../../../games/puzzles/schemas/scene.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { type Random, seededRandom } from '../../geometry/random.ts';
 import { PixelCore, type Pixels } from './pixels.ts';
 

@@ -1,9 +1,10 @@
 // Games that are soon over, and the simulator's word on how they ended.
 import type { Job } from '../../../contracts/jobs/job.ts';
 import type { PlayRequest } from '../../../contracts/lab/operator.ts';
-import type { PuzzleName } from '../../../contracts/messages/names.ts';
-import { inspectWorld, judgeTable } from '../../../contracts/subjects/index.ts';
+import { inspectWorld } from '../../../contracts/subjects/index.ts';
 import { MatchSettings } from '../../../games/gomoku/schemas/match.ts';
+import type { PuzzleName } from '../../../games/puzzles/schemas/names.ts';
+import { judgeTable } from '../../../games/puzzles/subjects.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { faultOf, type Truth } from '../verdicts.ts';
 

@@ -1,15 +1,15 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { Quad } from '../../../contracts/messages/geometry.ts';
-import { PUZZLES } from '../../../contracts/messages/names.ts';
+import { GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
 import { COLOURS, RULES } from '../../../games/gomoku/rules/board.ts';
 import { GAME_FORMATS } from '../../../games/gomoku/rules/formats/formats.ts';
 import { levelOption } from '../../../games/gomoku/show/commands/engine.ts';
-import { GridSize, MAX_GRID_SIDE } from '../../../games/puzzles/schemas/scene.ts';
+import { puzzleNames } from '../../../games/puzzles/schemas/names.ts';
 import type { ReadOptions, SolveOptions } from '../../../lib/terminal/family.ts';
 import { checkedBy, jsonOption } from '../../../lib/terminal/options.ts';
 
-const OFFLINE_GAMES = [...PUZZLES, 'gomoku', 'sticks'];
+const OFFLINE_GAMES = [...puzzleNames(), 'gomoku', 'sticks'];
 
 const stickPair = checkedBy(
   z.tuple([z.int().positive(), z.int().positive()]),

@@ -1,6 +1,7 @@
 import { Argument, type Command, Option } from 'commander';
+import { gameNames } from '../../../contracts/games/installed.ts';
 import { Deal } from '../../../contracts/lab/simulation.ts';
-import { type Game, GAMES } from '../../../contracts/messages/names.ts';
+import type { Game } from '../../../contracts/messages/names.ts';
 import { COLOURS, RULES } from '../../../games/gomoku/rules/board.ts';
 import { MatchSettings } from '../../../games/gomoku/schemas/match.ts';
 import { levelIn, levelOption } from '../../../games/gomoku/show/commands/engine.ts';
@@ -62,7 +63,7 @@ const sticksOptions = () => [
 
 export function addPlayCommand(program: Command): void {
   const command = addRigCommand(program, 'play', 'play one game, and wait for its outcome')
-    .addArgument(new Argument('<game>', 'the game').choices(GAMES))
+    .addArgument(new Argument('<game>', 'the game').choices(gameNames()))
     .option('--id <id>', 'on a simulated rig, the game ID to deal, or the Gomoku moves to start from')
     .option('--seed <n>', 'on a simulated rig, fixes what is dealt and how it lies', checkedBy(Deal.shape.seed, Number))
     .option('--no-deal', 'on a simulated rig, play what already lies on the table')

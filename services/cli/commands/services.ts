@@ -42,7 +42,7 @@ export function addServiceCommands(program: Command): void {
     .command('asyncapi')
     .description("print the AsyncAPI document of the bus's subjects")
     .action(async () => {
-      const { asyncApiDocument } = await import('../../../contracts/messages/asyncapi.ts');
+      const { asyncApiDocument } = await import('../../../contracts/subjects/asyncapi.ts');
       print(JSON.stringify(asyncApiDocument(VERSION), null, 2));
     });
 

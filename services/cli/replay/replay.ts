@@ -1,5 +1,4 @@
-import { frameIn } from '../../../contracts/jobs/history.ts';
-import { advanceJob, type Job } from '../../../contracts/jobs/job.ts';
+import { advanceJob, frameIn, type Job } from '../../../contracts/jobs/job.ts';
 import { count } from '../../../contracts/jobs/narration.ts';
 import { isFailure, messageOf, problemOf } from '../../../contracts/messages/failure.ts';
 import { type ReaderName, readerOf } from '../../../contracts/pictures/stages.ts';

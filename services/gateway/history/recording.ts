@@ -1,6 +1,5 @@
 import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
-import { frameIn } from '../../../contracts/jobs/history.ts';
-import type { JournalEntry } from '../../../contracts/jobs/job.ts';
+import { frameIn, type JournalEntry } from '../../../contracts/jobs/job.ts';
 import { MANIFEST, type Recording, RECORDING_VERSION } from '../../../contracts/jobs/recording.ts';
 import type { LogLine } from '../../../contracts/lab/logs.ts';
 import { isFailure } from '../../../contracts/messages/failure.ts';

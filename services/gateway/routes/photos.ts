@@ -1,9 +1,12 @@
 import type { FastifyReply } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { BoardAnswer, PhotoAnswer, PhotoQuery, PileAnswer } from '../../../contracts/lab/operator.ts';
+import { PhotoQuery } from '../../../contracts/lab/operator.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { Name } from '../../../contracts/messages/names.ts';
+import { BoardAnswer } from '../../../games/gomoku/schemas/answers.ts';
+import { PhotoAnswer } from '../../../games/puzzles/schemas/answers.ts';
+import { PileAnswer } from '../../../games/sticks/schemas/answers.ts';
 import { formatOf } from '../../../lib/decoding/picture-formats.ts';
 import { admitPicture, withPicture } from '../../../lib/decoding/pictures.ts';
 import type { App } from '../../../lib/http/app.ts';

@@ -127,7 +127,7 @@ export async function gpioGantry(settings: GpioGantry, options: GantryOptions, s
     dwell: async (ms) => void (await ask({ type: 'wait', ms: checked(ms, 0) })),
     settle: async () => void (await ask({ type: 'wait', ms: 0 })),
     perform: async (action) => void (await ask({ type: 'perform', action: pinActionOf(action) })),
-    converse: () => Promise.reject(new Failure('bad-input', 'The gpio driver takes no G-code; use "tablehand jog".')),
+    converse: () => Promise.reject(new Failure('bad-input', 'The gpio driver takes no G-code.').withRemedy('jog')),
     halt,
     stopConfirmed: async () =>
       void (await lastHalt.catch((error: unknown) => Promise.reject(notStopped(messageOf(error))))),

@@ -1,6 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { Change, Comparison } from '../../../contracts/pictures/surroundings.ts';
-import type { Frame } from '../../../games/puzzles/schemas/scene.ts';
 import type { Picture } from '../../../lib/imaging/picture.ts';
 import { contrast } from '../../../lib/imaging/pixels.ts';
 import { findHand, isSkin } from './hand.ts';

@@ -6,13 +6,7 @@ import type { Storage } from '../../../../lib/storage/storage.ts';
 import { opponentOf, printPoint } from '../../rules/board.ts';
 import { requireUnfinished } from '../../rules/game.ts';
 import { gameOf } from '../../rules/position.ts';
-import type {
-  GuestAction,
-  Invitation,
-  InvitationRequest,
-  JoinRequest,
-  SharedGame,
-} from '../../schemas/guest.ts';
+import type { GuestAction, Invitation, InvitationRequest, JoinRequest, SharedGame } from '../../schemas/guest.ts';
 import { MatchSettings } from '../../schemas/match.ts';
 import { FollowedGames } from './followed-games.ts';
 import { FriendsRig } from './friends-rig.ts';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { Job } from '../../../../contracts/jobs/job.ts';
 import { Name } from '../../../../contracts/messages/names.ts';
-import { inviteGuests, joinFriend } from '../../../../contracts/subjects/index.ts';
 import type { App } from '../../../../lib/http/app.ts';
 import { ErrorBody } from '../../../../lib/http/errors.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { Invitation, InvitationRequest, JoinRequest } from '../../schemas/guest.ts';
+import { inviteGuests, joinFriend } from '../../subjects.ts';
 import type { Friends } from './friends.ts';
 
 export function friendRoutes(app: App, lab: Lab, friends: Friends): void {

@@ -1,10 +1,10 @@
 import { networkInterfaces } from 'node:os';
-import { inviteGuests, joinFriend } from '../../../../contracts/subjects/index.ts';
 import type { App } from '../../../../lib/http/app.ts';
 import type { Feeds } from '../../../../lib/http/live/feeds.ts';
 import type { GatewaySettings } from '../../../../lib/http/settings.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import type { ServiceContext } from '../../../../lib/service/service.ts';
+import { inviteGuests, joinFriend } from '../../subjects.ts';
 import { Friends } from './friends.ts';
 import { createGuestApp, listenForGuests } from './guest-server.ts';
 import { friendRoutes } from './routes.ts';

@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { BoardAnswer } from '../../../../contracts/lab/operator.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Card, Choice, PhotoPicker } from '../../../../lib/console/parts.tsx';
 import { isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
 import { Picture } from '../../../../lib/console/picture.tsx';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
+import type { BoardAnswer } from '../../schemas/answers.ts';
 import { narrateHint } from '../commentary.ts';
 
 const describe = ({ scene, toMove, analysis }: BoardAnswer) =>

@@ -2,7 +2,6 @@ import type { Job } from '../../../../contracts/jobs/job.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import type { Errand } from '../../../../contracts/lab/simulation.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
-import { inviteGuests } from '../../../../contracts/subjects/index.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { latestJob } from '../../../../lib/storage/journal.ts';
 import { type LabOptions, withLab } from '../../../../lib/terminal/connect.ts';
@@ -13,6 +12,7 @@ import { gameOf, winningLine } from '../../rules/position.ts';
 import { sgfOf } from '../../rules/record.ts';
 import type { Invitation } from '../../schemas/guest.ts';
 import type { Match, MatchAction } from '../../schemas/match.ts';
+import { inviteGuests } from '../../subjects.ts';
 import { narrateAssessment, narrateHint, narrateResult, narrateSettings } from '../commentary.ts';
 import { drawBoard } from './board-diagram.ts';
 

@@ -1,9 +1,10 @@
 // Gomoku on the simulated machine: what a person can get wrong, and what the machine can.
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { buttonPressed, inviteGuests, jogRig, joinFriend, pauseJob, resumeJob } from '../../../../contracts/subjects/index.ts';
+import { buttonPressed, jogRig, pauseJob, resumeJob } from '../../../../contracts/subjects/index.ts';
 import { sleep } from '../../../../lib/work/waiting.ts';
 import { eventually } from '../../../../tests/support/broker.ts';
 import { pidOf } from '../../../../tests/support/processes.ts';
+import { inviteGuests, joinFriend } from '../../subjects.ts';
 import { gomokuTable, sim } from '../support/gomoku-table.ts';
 
 /** The robot, as white, must block on e1. */

@@ -1,9 +1,10 @@
 import { expect } from 'vitest';
-import { actInMatch, dealTable, injectFaults, inspectWorld, sendHand, startJob } from '../../../../contracts/subjects/index.ts';
+import { dealTable, injectFaults, inspectWorld, sendHand, startJob } from '../../../../contracts/subjects/index.ts';
 import { latestJob } from '../../../../lib/storage/journal.ts';
 import { startPrivateLab } from '../../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../../../../tests/support/broker.ts';
 import { gameOf, rowsOf } from '../../rules/position.ts';
+import { actInMatch } from '../../subjects.ts';
 
 export const sim = { rig: 'sim' };
 

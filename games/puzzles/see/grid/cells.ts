@@ -1,6 +1,13 @@
-import { distance, mapQuad, type Mapping, type Point, type Quad, rectangle } from '../../../../contracts/messages/geometry.ts';
+import {
+  distance,
+  mapQuad,
+  type Mapping,
+  type Point,
+  type Quad,
+  rectangle,
+} from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { median, range } from '../../../../lib/geometry/statistics.ts';
-import type { GridSize } from '../../schemas/scene.ts';
 import type { Channel, Photo } from './photo.ts';
 import { invert, type Plane, zeros } from './plane.ts';
 import { sampleAt, sampleQuad } from './sampling.ts';

@@ -1,6 +1,6 @@
 import { clamp, type Point } from '../../../../contracts/messages/geometry.ts';
+import { MAX_GRID_SIDE } from '../../../../contracts/pictures/grid-size.ts';
 import { quantile, range } from '../../../../lib/geometry/statistics.ts';
-import { MAX_GRID_SIDE } from '../../schemas/scene.ts';
 import { type Cells, perGrid } from './cells.ts';
 import { dotAt, hasBareDots, ridgeAt } from './ridges.ts';
 

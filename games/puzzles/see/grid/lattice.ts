@@ -1,8 +1,8 @@
 import { distance, fitHomography, mapQuad, type Quad, rectangle } from '../../../../contracts/messages/geometry.ts';
+import { type GridSize, MAX_GRID_SIDE } from '../../../../contracts/pictures/grid-size.ts';
 import { median, quantile, range, robustLine } from '../../../../lib/geometry/statistics.ts';
 import type { Mat } from '../../../../lib/imaging/opencv.ts';
 import { rectify } from '../../../../lib/imaging/rectify.ts';
-import { type GridSize, MAX_GRID_SIDE } from '../../schemas/scene.ts';
 import { zeros } from './plane.ts';
 
 export interface Grid extends GridSize {

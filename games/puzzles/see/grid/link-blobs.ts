@@ -1,6 +1,6 @@
 import { distance, fitHomography, type Mapping, type Point } from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { median } from '../../../../lib/geometry/statistics.ts';
-import type { GridSize } from '../../schemas/scene.ts';
 import type { Blob } from './blobs.ts';
 
 /** The part of a grid in which cells were seen. */

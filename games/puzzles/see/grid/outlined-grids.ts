@@ -1,6 +1,6 @@
 import { distance, type Quad, rectangle, shortestSide, signedArea } from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Mat } from '../../../../lib/imaging/opencv.ts';
-import type { GridSize } from '../../schemas/scene.ts';
 import { fitLattice, type Grid, type Lattice } from './lattice.ts';
 import { findOutlines, withoutTwins } from './outlines.ts';
 import type { Raster } from './sampling.ts';

@@ -1,5 +1,12 @@
 import type { Contour } from '@u4/opencv4nodejs';
-import { distance, type Point, type Quad, shortestSide, sidesOf, signedArea } from '../../../../contracts/messages/geometry.ts';
+import {
+  distance,
+  type Point,
+  type Quad,
+  shortestSide,
+  sidesOf,
+  signedArea,
+} from '../../../../contracts/messages/geometry.ts';
 import { cv, type Mat } from '../../../../lib/imaging/opencv.ts';
 import { probe } from '../../../../lib/imaging/stages/probe.ts';
 

@@ -1,4 +1,11 @@
-import { between, distance, isConvexClockwise, type Point, type Quad, sidesOf } from '../../../../contracts/messages/geometry.ts';
+import {
+  between,
+  distance,
+  isConvexClockwise,
+  type Point,
+  type Quad,
+  sidesOf,
+} from '../../../../contracts/messages/geometry.ts';
 import { range, robustLine } from '../../../../lib/geometry/statistics.ts';
 import { type Raster, sampleAt } from './sampling.ts';
 

@@ -1,4 +1,11 @@
-import { distance, fitHomography, mapQuad, type Point, rectangle, rounded } from '../../../../contracts/messages/geometry.ts';
+import {
+  distance,
+  fitHomography,
+  mapQuad,
+  type Point,
+  rectangle,
+  rounded,
+} from '../../../../contracts/messages/geometry.ts';
 import { median } from '../../../../lib/geometry/statistics.ts';
 import { cv } from '../../../../lib/imaging/opencv.ts';
 import { rectify } from '../../../../lib/imaging/rectify.ts';

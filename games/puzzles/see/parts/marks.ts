@@ -1,7 +1,8 @@
 // What a player has entered, which the rules cannot check.
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { latticeIndex, latticeOf } from '../../rules/edges.ts';
 import { EMPTY, toRows } from '../../rules/grid.ts';
-import type { Correction, GridSize } from '../../schemas/scene.ts';
+import type { Correction } from '../../schemas/scene.ts';
 import type { Cells } from '../grid/cells.ts';
 import { type Choice, likeliest, marginOf, UNREADABLE } from './choice.ts';
 import { corrected } from './doubts.ts';

@@ -1,5 +1,5 @@
-import type { PuzzleName } from '../../../../contracts/messages/names.ts';
-import type { GridSize } from '../../schemas/scene.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import type { PuzzleName } from '../../schemas/names.ts';
 
 interface Entry {
   title: string;

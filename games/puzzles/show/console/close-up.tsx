@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
-import type { PictureSize } from '../../schemas/scene.ts';
+import type { PictureSize } from '../../../../contracts/pictures/frame.ts';
 
 interface Props {
   src: string;

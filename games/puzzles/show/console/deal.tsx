@@ -1,14 +1,14 @@
 import { useState } from 'preact/hooks';
-import { PUZZLES, type PuzzleName } from '../../../../contracts/messages/names.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Obstacle } from '../../../../lib/console/job.tsx';
 import { Card, Choice } from '../../../../lib/console/parts.tsx';
 import { isPlaying, type Session } from '../../../../lib/console/session.ts';
+import { puzzleNames, type PuzzleName } from '../../schemas/names.ts';
 import { CATALOGUE } from './catalogue.ts';
 
 export function Deal({ session, last }: { session: Session; last?: PuzzleName }) {
   const { rig, isReady, begin } = session;
-  const [game = last ?? PUZZLES[0], choose] = useState<PuzzleName>();
+  const [game = last ?? puzzleNames()[0], choose] = useState<PuzzleName>();
   const { aim, presets } = CATALOGUE[game];
   const sizes = Object.keys(presets);
   const [size = sizes[0]!, setSize] = useStateWithin<string>(game);
@@ -20,7 +20,7 @@ export function Deal({ session, last }: { session: Session; last?: PuzzleName })
     <Card title="Play a puzzle" class="deal">
       <Choice
         legend="Puzzle"
-        options={PUZZLES}
+        options={puzzleNames()}
         label={(name) => CATALOGUE[name].title}
         note={aim}
         value={game}

@@ -1,4 +1,10 @@
-import { distance, fitHomography, type Mapping, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
+import {
+  distance,
+  fitHomography,
+  type Mapping,
+  type Point,
+  rectangle,
+} from '../../../../contracts/messages/geometry.ts';
 import { Outline, Ring, Trace } from '../../../../lib/console/picture.tsx';
 import type { Scene } from '../../schemas/scene.ts';
 

@@ -1,12 +1,14 @@
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
-import type { BoardAnswer, PhotoAnswer, PileAnswer } from '../../../../contracts/lab/operator.ts';
-import { PUZZLES } from '../../../../contracts/messages/names.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useObjectUrl, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Card, PhotoPicker } from '../../../../lib/console/parts.tsx';
 import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
 import { Picture } from '../../../../lib/console/picture.tsx';
+import type { BoardAnswer } from '../../../gomoku/schemas/answers.ts';
+import type { PileAnswer } from '../../../sticks/schemas/answers.ts';
+import type { PhotoAnswer } from '../../schemas/answers.ts';
+import { puzzleNames } from '../../schemas/names.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
 import { CATALOGUE, nameOfGrid } from './catalogue.ts';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
@@ -87,7 +89,7 @@ export function PuzzlePhoto({ photo, onPick }: Props) {
             <span>Read it as</span>
             <select value={game} onChange={({ currentTarget }) => setGame(currentTarget.value)}>
               <option value="">Whatever it shows</option>
-              {PUZZLES.map((name) => (
+              {puzzleNames().map((name) => (
                 <option value={name}>{CATALOGUE[name].title}</option>
               ))}
             </select>

@@ -1,5 +1,5 @@
 // Puzzles as grids of short texts, for a terminal.
-import type { PuzzleName } from '../../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import * as fifteen from '../../fifteen/rules.ts';
 import * as galaxies from '../../galaxies/rules.ts';
 import * as keen from '../../keen/rules.ts';
@@ -10,7 +10,8 @@ import * as range from '../../range/rules.ts';
 import { symbolOf } from '../../rules/digits.ts';
 import { latticeIndex, latticeOf, LINE } from '../../rules/edges.ts';
 import { cellsOf, centreOf, EMPTY, rowsOf } from '../../rules/grid.ts';
-import type { GridSize, Puzzle } from '../../schemas/scene.ts';
+import type { PuzzleName } from '../../schemas/names.ts';
+import type { Puzzle } from '../../schemas/scene.ts';
 import * as solo from '../../solo/rules.ts';
 import * as tents from '../../tents/rules.ts';
 import * as unruly from '../../unruly/rules.ts';

@@ -1,5 +1,6 @@
 import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
 import { fitHomography, type Quad, rectangle } from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { FirmwareName } from '../../../../contracts/rig/devices.ts';
 import type { Step } from '../../../../contracts/rig/motion.ts';
 import type { MachineProfile } from '../../../../contracts/rig/profile.ts';
@@ -14,7 +15,7 @@ import { measuredIfRunning } from '../../../../lib/terminal/connect.ts';
 import { isSameFile } from '../../../../lib/terminal/overlay-file.ts';
 import { tell } from '../../../../lib/terminal/terminal.ts';
 import { planTaps, touchesFor } from '../../play/tap-plan.ts';
-import type { Decision, GridSize, Puzzle, Scene } from '../../schemas/scene.ts';
+import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 
 export interface GcodeOptions {
   gcode: string;

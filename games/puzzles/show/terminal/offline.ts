@@ -1,11 +1,12 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
-import { type PuzzleName, PUZZLES } from '../../../../contracts/messages/names.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Answer, Family, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/family.ts';
 import { longestSideOf, writeOverlay } from '../../../../lib/terminal/overlay-file.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import { timeLimit } from '../../../../lib/work/time-limit.ts';
-import type { Decision, GridSize, Puzzle, Scene } from '../../schemas/scene.ts';
+import { type PuzzleName, puzzleNames } from '../../schemas/names.ts';
+import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
 import { parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../think/text-formats.ts';
@@ -22,7 +23,7 @@ async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Pro
 }
 
 export const puzzles: Family = {
-  games: PUZZLES,
+  games: puzzleNames(),
 
   async readPhoto(photo, options) {
     const scene = settle(await look(photo, options), SETTLE_MS);

@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../../../../contracts/jobs/job.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { isFailure } from '../../../../contracts/messages/failure.ts';
-import { PuzzleName } from '../../../../contracts/messages/names.ts';
 import {
   changedCells,
   checkRefusal,
@@ -17,6 +16,7 @@ import {
 } from '../../../../lib/terminal/replay-checks.ts';
 import { habitsOf } from '../../play/habits.ts';
 import { cellName } from '../../rules/grid.ts';
+import { PuzzleName } from '../../schemas/names.ts';
 import type { Decision, Scene } from '../../schemas/scene.ts';
 import { readPicture } from '../../see/read.ts';
 import { settle } from '../../think/settle.ts';

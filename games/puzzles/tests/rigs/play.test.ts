@@ -1,20 +1,13 @@
 // What can happen to a phone in the middle of a job.
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
 import { fitHomography, rectangle } from '../../../../contracts/messages/geometry.ts';
-import {
-  correctJob,
-  injectFaults,
-  inspectWorld,
-  judgeTable,
-  resumeJob,
-  solvePuzzle,
-  touchByHand,
-} from '../../../../contracts/subjects/index.ts';
+import { injectFaults, inspectWorld, resumeJob, touchByHand } from '../../../../contracts/subjects/index.ts';
 import { Lab } from '../../../../lib/lab/lab.ts';
 import { appendToJournal } from '../../../../lib/storage/journal.ts';
 import { openStorage } from '../../../../lib/storage/storage.ts';
 import { startPrivateLab } from '../../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually } from '../../../../tests/support/broker.ts';
+import { correctJob, judgeTable, solvePuzzle } from '../../subjects.ts';
 
 const RIG = { rig: 'sim' };
 /** Those between two glances, and the one under way. */

@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Edge } from '../../rules/edges.ts';
 import { neighboursOf } from '../../rules/grid.ts';
-import type { GridSize } from '../../schemas/scene.ts';
 import { type Literal, type Model, not } from './model.ts';
 
 /** Splits `members` into the groups that `linksOf` holds together. */

@@ -1,6 +1,6 @@
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { symbolOf } from '../../rules/digits.ts';
 import { cellsOf, centreOf, columnsOf, rowsOf } from '../../rules/grid.ts';
-import type { GridSize } from '../../schemas/scene.ts';
 import { FALSE, type Literal, type Model, TRUE } from './model.ts';
 
 /** A square of digits from 1 to its side, each once in every row and column, and in every one of `houses`. */

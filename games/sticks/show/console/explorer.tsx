@@ -1,7 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
-import type { PlannedPile } from '../../../../contracts/lab/operator.ts';
 import { distance, type Point } from '../../../../contracts/messages/geometry.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useObjectUrl } from '../../../../lib/console/hooks.ts';
@@ -10,6 +9,7 @@ import { Card, Notice } from '../../../../lib/console/parts.tsx';
 import { Picture, Pointer, unitOf } from '../../../../lib/console/picture.tsx';
 import { SURE } from '../../rules/certainty.ts';
 import { distanceTo } from '../../rules/segments.ts';
+import type { PlannedPile } from '../../schemas/answers.ts';
 import type { Crossing, PileScene } from '../../schemas/scene.ts';
 import { warningsOf } from '../words.ts';
 import { PileGraph } from './graph.tsx';

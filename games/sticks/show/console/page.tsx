@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Job } from '../../../../contracts/jobs/job.ts';
-import type { PlannedPile } from '../../../../contracts/lab/operator.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useObjectUrl } from '../../../../lib/console/hooks.ts';
 import { jobOf, JobStatus, Obstacle, Story } from '../../../../lib/console/job.tsx';
@@ -9,6 +8,7 @@ import { Card, Choice, PhotoPicker } from '../../../../lib/console/parts.tsx';
 import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
 import { Picture } from '../../../../lib/console/picture.tsx';
 import { isPlaying, type PageProps, type Session } from '../../../../lib/console/session.ts';
+import type { PlannedPile } from '../../schemas/answers.ts';
 import type { PileDeal } from '../../schemas/clearing.ts';
 import { PileExplorer } from './explorer.tsx';
 import { PileGraph } from './graph.tsx';

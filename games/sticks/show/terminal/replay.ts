@@ -1,6 +1,15 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { distance } from '../../../../contracts/messages/geometry.ts';
-import { type Check, checkRefusal, listed, type Replayer, SAME, varies, type Verdict, verdictOn } from '../../../../lib/terminal/replay-checks.ts';
+import {
+  type Check,
+  checkRefusal,
+  listed,
+  type Replayer,
+  SAME,
+  varies,
+  type Verdict,
+  verdictOn,
+} from '../../../../lib/terminal/replay-checks.ts';
 import { type PilePlan, type PileScene, type Stick, SURE } from '../../schemas/scene.ts';
 import { surveyPile } from '../../see/survey.ts';
 import { planPile } from '../../think/plan.ts';

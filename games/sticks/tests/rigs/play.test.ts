@@ -1,7 +1,14 @@
 // Piles of sticks on the simulated lab: cleared by the robot through a stop, a pause and a crash, and by a person.
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { inspectWorld, pauseJob, resetRig, resumeJob, stopRig, touchByHand } from '../../../../contracts/subjects/index.ts';
+import {
+  inspectWorld,
+  pauseJob,
+  resetRig,
+  resumeJob,
+  stopRig,
+  touchByHand,
+} from '../../../../contracts/subjects/index.ts';
 import { latestJob } from '../../../../lib/storage/journal.ts';
 import { startPrivateLab } from '../../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, plainSubscriber } from '../../../../tests/support/broker.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
+import { gameNames } from '../../../../contracts/games/installed.ts';
 import type { JobList, JobSummary } from '../../../../contracts/jobs/history.ts';
-import { GAMES } from '../../../../contracts/messages/names.ts';
 import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
@@ -56,7 +56,7 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
             label="Game"
             value={game}
             onChange={setGame}
-            options={[['', 'All'], ...GAMES.map((each) => [each, titleOf(each)] as const)]}
+            options={[['', 'All'], ...gameNames().map((each) => [each, titleOf(each)] as const)]}
           />
           <Select label="Result" value={result} onChange={setResult} options={[...RESULTS]} />
           {rigNames.length > 1 && (

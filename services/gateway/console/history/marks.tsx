@@ -1,9 +1,10 @@
 // What a step saw or meant, drawn over its key frame.
 import type { JobEvent } from '../../../../contracts/jobs/job.ts';
 import { distance, fitHomography, type Point, type Quad, rectangle } from '../../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../../contracts/pictures/frame.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { parsePoint } from '../../../../games/gomoku/rules/formats/move-list.ts';
 import type { BoardScene } from '../../../../games/gomoku/schemas/scene.ts';
-import type { GridSize, PictureSize } from '../../../../games/puzzles/schemas/scene.ts';
 import type { PileScene } from '../../../../games/sticks/schemas/scene.ts';
 import { Ring } from '../../../../lib/console/picture.tsx';
 

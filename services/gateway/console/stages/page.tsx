@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { gameNames } from '../../../../contracts/games/installed.ts';
 import { messageOf } from '../../../../contracts/messages/failure.ts';
-import { GAMES } from '../../../../contracts/messages/names.ts';
 import type { Attempt, Inspection } from '../../../../contracts/pictures/stages.ts';
 import { get, post } from '../../../../lib/console/api.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
@@ -56,7 +56,7 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
           <Select
             label="Read as"
             value={game}
-            options={[['', 'Any game'], ...GAMES.map((each) => [each, titleOf(each)] as const)]}
+            options={[['', 'Any game'], ...gameNames().map((each) => [each, titleOf(each)] as const)]}
             onChange={(next) => {
               pick(next);
               if (frame) location.hash = stagesAddress(frame, next);

@@ -1,10 +1,15 @@
 import { z } from 'zod';
-import * as subjects from '../subjects/index.ts';
-import { type Call, placeholdersIn, type Topic } from './contract.ts';
-import { Envelope } from './envelope.ts';
-import { ERROR_CODES } from './failure.ts';
+import { plugins } from '../games/installed.ts';
+import { type Call, placeholdersIn, type Topic } from '../messages/contract.ts';
+import { Envelope } from '../messages/envelope.ts';
+import { ERROR_CODES } from '../messages/failure.ts';
+import * as subjects from './index.ts';
 
-export const contracts: Record<string, Call | Topic> = { ...subjects };
+/** Every subject of this lab, by the name of its contract. */
+export const contracts = (): Record<string, Call | Topic> =>
+  Object.fromEntries(
+    [subjects, ...plugins().map((plugin) => plugin.subjects ?? {})].flatMap(Object.entries<Call | Topic>),
+  );
 
 const schemaOf = (schema: z.ZodType) => z.toJSONSchema(schema, { target: 'draft-7', io: 'input' });
 const enveloped = (data: z.ZodType) => ({ payload: schemaOf(Envelope.extend({ data })) });
@@ -21,7 +26,7 @@ export function asyncApiDocument(version: string): object {
     operations[name] = { action, summary, channel: { $ref: `#/channels/${name}` }, ...rest };
   }
 
-  for (const [name, contract] of Object.entries(contracts)) {
+  for (const [name, contract] of Object.entries(contracts())) {
     if ('message' in contract) {
       add(name, 'receive', contract, contract.message);
       continue;

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { defineGame } from '../../contracts/games/definition.ts';
+import { COLOURS, RULES } from './rules/board.ts';
+import { advanceMatch, Fix, type GomokuJob, Match, MatchEvent, MatchSettings, newMatch } from './schemas/match.ts';
+import { Stones } from './schemas/profile.ts';
+import * as subjects from './subjects.ts';
+
+const ENDS_A_WAIT = ['moved', 'taken-back', 'friend-chose'];
+
+export default defineGame<MatchEvent, GomokuJob>({
+  name: 'gomoku',
+  title: 'Gomoku',
+  tool: 'suction',
+  fields: {
+    settings: { gomoku: MatchSettings.optional() },
+    job: { match: Match.optional().describe('In Gomoku, the game so far.') },
+    request: { fixes: z.array(Fix).optional().describe('In Gomoku, the points to attend to.') },
+    profile: { stones: Stones.optional() },
+    photoQuery: {
+      rule: z.enum(RULES).optional().describe("Gomoku's; freestyle if absent."),
+      toMove: z.enum(COLOURS).optional().describe('In Gomoku; told by the counts of stones if absent.'),
+    },
+  },
+  entries: MatchEvent,
+  subjects,
+  begin({ gomoku = {} }) {
+    const settings = MatchSettings.parse(gomoku);
+    return { match: newMatch(settings), rival: settings.friend ? 'friend' : 'robot' };
+  },
+  advance: ({ match }, entry) => ({
+    match: advanceMatch(match!, entry),
+    ...(ENDS_A_WAIT.includes(entry.type) && { state: 'running', request: undefined }),
+  }),
+  phaseOf({ type }, { match }) {
+    if (type === 'chosen' || type === 'hinted') return 'think';
+    // A stone's journey leaves no entry before the picture that shows its end.
+    return match?.chosen ? 'act' : undefined;
+  },
+});

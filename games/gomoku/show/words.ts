@@ -1,0 +1,43 @@
+import { count, type Words } from '../../../contracts/jobs/narration.ts';
+import type { MatchEvent } from '../schemas/match.ts';
+import { narrateAssessment, narrateHint, narrateResult } from './commentary.ts';
+
+export default {
+  // A match looks at the board several times a move.
+  quiet: ['board-seen', 'running'],
+  narrate(event, job) {
+    switch (event.type) {
+      case 'board-seen': {
+        const { size, rows, confidence } = event.board;
+        const stones = rows.join('').replaceAll('.', '').length;
+        return `Saw a ${size}x${size} board with ${count(stones, 'stone')} (confidence ${confidence.toFixed(2)}).`;
+      }
+      case 'set-up':
+        return `The game is on ${event.size}x${event.size}, and ${event.position.toMove} is to move.`;
+      case 'chosen':
+        return `The robot chooses ${event.analysis.move}. ${narrateAssessment(event.analysis)}`;
+      case 'moved':
+        if (event.by === 'person') return `You played ${event.point}.`;
+        if (job?.rival === 'robot') return `The robot played ${event.point}.`;
+        return `The robot placed ${job ? "your friend's" : 'a'} stone on ${event.point}.`;
+      case 'taken-back':
+        return `Took back ${count(event.moves, 'move')}.`;
+      case 'hinted':
+        return narrateHint(event.analysis);
+      case 'corrected':
+        return `Taking ${event.point} for ${event.content}.`;
+      case 'mishap':
+        return event.message;
+      case 'resigned':
+        return 'You resigned.';
+      case 'friend-chose':
+        return `Your friend chooses ${event.point}.`;
+      case 'friend-resigned':
+        return 'Your friend resigned.';
+      case 'ended':
+        return narrateResult(event.outcome, { friend: (job?.rival ?? event.rival) === 'friend' });
+      default:
+        return undefined;
+    }
+  },
+} satisfies Words<MatchEvent>;

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { Job } from '../../contracts/jobs/job.ts';
+import type { Call } from '../../contracts/messages/contract.ts';
+import { Name } from '../../contracts/messages/names.ts';
+import { Frame } from '../../contracts/pictures/frame.ts';
+import { OnRig } from '../../contracts/subjects/parts.ts';
+import { Invitation, InvitationRequest, JoinRequest } from './schemas/guest.ts';
+import { MatchAction } from './schemas/match.ts';
+import { Analysis, MoveRequest } from './schemas/messages.ts';
+import { BoardAdvice, BoardHints, BoardScene } from './schemas/scene.ts';
+import { FoundStones, StoneSearch } from './schemas/stones.ts';
+
+export const readBoard = {
+  subject: 'tablehand.rpc.vision.gomoku.read',
+  summary: 'Reads the Gomoku board in a frame.',
+  request: z.object({ frame: Frame, hints: BoardHints.default({}) }),
+  reply: z.object({ board: BoardScene }),
+  deadlineMs: 20_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const findStones = {
+  subject: 'tablehand.rpc.vision.gomoku.stones',
+  summary: 'Finds the stones in a part of a frame, wherever they lie.',
+  request: StoneSearch,
+  reply: FoundStones,
+  deadlineMs: 20_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const drawBoardOverlay = {
+  subject: 'tablehand.rpc.vision.gomoku.overlay',
+  summary: 'Draws a board as it was read, and a move, over a frame, and stores it as a new JPEG frame.',
+  request: z.object({ frame: Frame, board: BoardScene, advice: BoardAdvice.default({}) }),
+  reply: z.object({ frame: Frame }),
+  deadlineMs: 20_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const chooseMove = {
+  subject: 'tablehand.rpc.solver.gomoku.choose',
+  summary: 'Chooses a move in a game of Gomoku.',
+  request: MoveRequest,
+  reply: Analysis,
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const actInMatch = {
+  subject: 'tablehand.rpc.planner.gomoku.act',
+  summary: "Tells the rig's game of Gomoku what a person wants, and replies once that is in the journal.",
+  request: OnRig.extend({ action: MatchAction }),
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const inviteGuests = {
+  subject: 'tablehand.rpc.gateway.invite',
+  summary: 'Gives the links by which a friend plays a game of Gomoku, and others watch it.',
+  request: InvitationRequest.extend({ job: Name }),
+  reply: Invitation,
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const joinFriend = {
+  subject: 'tablehand.rpc.gateway.join',
+  summary: "Starts a game of Gomoku against the person at another rig. Each robot places the other's stones.",
+  request: JoinRequest.extend(OnRig.shape),
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;

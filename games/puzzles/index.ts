@@ -1,0 +1,25 @@
+// What Simon Tatham's puzzles share. Each has a folder of its own beside this file.
+import { defineGame, type Family, type FamilyMember } from '../../contracts/games/definition.ts';
+import { advancePuzzle, PuzzleEvent, PuzzleState } from './schemas/journal.ts';
+import { FAMILY } from './schemas/names.ts';
+import * as subjects from './subjects.ts';
+
+const puzzles: Family = {
+  ...defineGame({
+    name: FAMILY,
+    title: 'Puzzles',
+    tool: 'stylus',
+    taps: true,
+    fields: { job: PuzzleState.shape },
+    entries: PuzzleEvent,
+    subjects,
+    advance: advancePuzzle,
+    phaseOf({ type }, before) {
+      if (type === 'decided' || type === 'planned') return 'think';
+      return before.gesturesLeft > 0 && type !== 'seen' ? 'act' : undefined;
+    },
+  }),
+  folder: new URL('./', import.meta.url).href,
+};
+
+export const definePuzzle = (puzzle: Omit<FamilyMember, 'family'>): FamilyMember => ({ ...puzzle, family: puzzles });

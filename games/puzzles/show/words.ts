@@ -1,0 +1,28 @@
+import { count, type Words } from '../../../contracts/jobs/narration.ts';
+import type { PuzzleEvent } from '../schemas/journal.ts';
+
+export default {
+  narrate(event) {
+    switch (event.type) {
+      case 'seen': {
+        const { width, height, game, marks = [], confidence } = event.scene;
+        const entered = marks.join('').replaceAll('.', '').length;
+        return `Saw ${width}x${height} ${game} with ${count(entered, 'mark')} (confidence ${confidence.toFixed(2)}).`;
+      }
+      case 'decided': {
+        const left = event.decision.gestures.length;
+        const unit = event.decision.gestures.some(({ type }) => type === 'drag') ? 'gesture' : 'tap';
+        return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, unit)} to go.`;
+      }
+      case 'planned':
+        return {
+          probe: 'Trying one tap first.',
+          solve: `Making ${count(event.gestures, 'tap')} along ${Math.round(event.travelMm)} mm.`,
+          finish: 'All else is right; making the last tap.',
+          mend: `Mending what was missed with ${count(event.gestures, 'tap')}.`,
+        }[event.purpose];
+      default:
+        return undefined;
+    }
+  },
+} satisfies Words<PuzzleEvent>;

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Job } from '../../contracts/jobs/job.ts';
+import type { Call } from '../../contracts/messages/contract.ts';
+import { Frame } from '../../contracts/pictures/frame.ts';
+import { BudgetMs, Nothing, OnRig } from '../../contracts/subjects/parts.ts';
+import { Corrections, Decision, Hints, Puzzle, Scene } from './schemas/scene.ts';
+import { ScreenQuery, ScreenReport } from './schemas/screen.ts';
+
+export const readFrame = {
+  subject: 'tablehand.rpc.vision.read',
+  summary: 'Reads the puzzle in a frame.',
+  request: z.object({ frame: Frame, hints: Hints.default({}) }),
+  reply: z.object({ scene: Scene }),
+  deadlineMs: 20_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const checkScreen = {
+  subject: 'tablehand.rpc.vision.screen',
+  summary: 'Tells whether a puzzle that was read is still on the screen and in its place.',
+  request: ScreenQuery,
+  reply: ScreenReport,
+  deadlineMs: 20_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const drawOverlay = {
+  subject: 'tablehand.rpc.vision.overlay',
+  summary: 'Draws a solution over a frame, and stores it as a new JPEG frame.',
+  request: z.object({ frame: Frame, scene: Scene, decision: Decision }),
+  reply: z.object({ frame: Frame }),
+  deadlineMs: 20_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const solvePuzzle = {
+  subject: 'tablehand.rpc.solver.solve',
+  summary: 'Solves a puzzle, and lists the gestures that remain.',
+  request: z.object({ puzzle: Puzzle, budgetMs: BudgetMs }),
+  reply: z.object({ decision: Decision }),
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const settleScene = {
+  subject: 'tablehand.rpc.solver.settle',
+  summary: "Chooses, among a scene's readings, the likeliest that has exactly one solution.",
+  request: z.object({ scene: Scene, budgetMs: BudgetMs }),
+  reply: z.object({ scene: Scene }),
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const correctJob = {
+  subject: 'tablehand.rpc.planner.correct',
+  summary: "Reads the picture over which the rig's job paused again, with a person's corrections, and resumes the job.",
+  request: OnRig.extend({ corrections: Corrections }),
+  reply: Job,
+  deadlineMs: 60_000,
+} as const satisfies Call;
+
+export const judgeTable = {
+  subject: 'tablehand.rpc.simulator.{rig}.judge',
+  summary: 'Asks the real puzzle app whether its last move solved the puzzle.',
+  request: Nothing,
+  reply: z.object({ solved: z.boolean() }),
+  deadlineMs: 20_000,
+} as const satisfies Call;

@@ -1,0 +1,23 @@
+// A game is a folder of facets. Each host loads only its own, so that the planner never loads OpenCV.
+import { existsSync } from 'node:fs';
+
+const FORMS = ['.js', '/index.js', '.ts', '/index.ts'];
+
+/** A facet is a file, or a folder with an index once it has outgrown one. */
+export const findFacet = (folder: string, facet: string): string | undefined =>
+  FORMS.map((form) => new URL(facet + form, folder)).find((url) => existsSync(url))?.href;
+
+/** What the facet exports by default; undefined if the folder has no such facet. */
+export async function loadFacet<Facet>({ folder }: { folder: string }, facet: string): Promise<Facet | undefined> {
+  const url = findFacet(folder, facet);
+  return url ? ((await import(url)) as { default: Facet }).default : undefined;
+}
+
+/** Of those `owners` that have the facet, in their order. */
+export async function loadFacets<Facet, Owner extends { folder: string } = { folder: string }>(
+  owners: Owner[],
+  facet: string,
+): Promise<Map<Owner, Facet>> {
+  const loaded = await Promise.all(owners.map(async (owner) => [owner, await loadFacet<Facet>(owner, facet)] as const));
+  return new Map(loaded.flatMap(([owner, found]) => (found === undefined ? [] : [[owner, found] as [Owner, Facet]])));
+}
