@@ -140,7 +140,10 @@ export class Head {
         throw new Disturbed();
       }
       const [{ steps: part, stretch }, began] = [leg, performance.now()];
-      await guard.during(this.endOf(leg), () => this.send(purpose, part, isTravelling));
+      const end = this.endOf(leg);
+      // Whoever watches the bus sees each purpose fulfilled once.
+      const name = end && this.legs.next(leg.rest, end) ? `on the way: ${purpose}` : purpose;
+      await guard.during(end, () => this.send(name, part, isTravelling));
       this.legs.took(leg, performance.now() - began);
       isTravelling = stretch?.way === 'across';
     }

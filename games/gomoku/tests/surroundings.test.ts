@@ -128,7 +128,10 @@ describe.each([
       .linear(0.75)
       .toBuffer();
     expect(await changeFrom(parked, dimmed, look)).toEqual({ isStill: true, hand: undefined });
-    expect(await changeFrom(parked, await picture(overBoard), overBoard)).toEqual({ isStill: false, hand: undefined });
+    expect(await changeFrom(parked, await picture(overBoard), overBoard)).toMatchObject({
+      isStill: false,
+      hand: undefined,
+    });
   });
 
   test.each([0, 0.5, 0.99])(

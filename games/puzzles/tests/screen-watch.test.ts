@@ -16,17 +16,20 @@ import { parseId } from '../unruly/rules.ts';
 
 const HINTS = { game: 'unruly', id: EXAMPLES.unruly[0] };
 
-let broker, bus, storage, canvas;
+let broker, bus, storage, canvas, endVision;
 beforeAll(async () => {
   broker = await privateBroker();
   await broker.start();
   bus = await connectBus(broker.url);
   storage = await openStorage(bus.nats);
-  await startVision({ bus, storage });
+  await startVision({ bus, storage, onShutdown: (end) => (endVision = end) });
   const desktop = await Desktop.start();
   canvas = await screenshot(desktop, HINTS.game, HINTS.id).finally(() => desktop.close());
 });
-afterAll(() => bus.close().then(broker.close));
+afterAll(async () => {
+  await endVision();
+  await bus.close().then(broker.close);
+});
 
 /** A robot with no head, and a way to draw over what its camera shows. */
 function onlooker(job) {
