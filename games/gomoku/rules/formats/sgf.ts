@@ -88,6 +88,7 @@ function afterSetUp(game: Game, node: Property[]): Game {
   for (const { name, value } of node.filter(setsUp)) {
     const colour = COLOURS.get(name[1]!);
     for (const point of pointsIn(unwrapped(value), game.size)) {
+      if (changed.size > game.size ** 2) throw fault('sets up more stones than the board has points');
       const place = printPoint(point);
       if (changed.has(place)) throw new Failure('illegal-move', `The SGF sets up ${place} twice in one node.`);
       changed.set(place, colour && { ...point, colour });
