@@ -29,6 +29,17 @@ export interface Fields {
   world?: z.ZodRawShape;
 }
 
+export const FIELD_PARTS = [
+  'settings',
+  'job',
+  'request',
+  'profile',
+  'photoQuery',
+  'deal',
+  'faults',
+  'world',
+] as const satisfies (keyof Fields)[];
+
 /** `Own` is the type of the game's own journal entries, and `State` that of the fields which it adds to a job. */
 export interface GameDefinition<Own extends Entry = Entry, State extends object = object> {
   /** In commands, routes and messages. */

@@ -43,8 +43,19 @@ export const KnownGame: z.ZodType<string, string> = z.lazy(() => z.enum(gameName
 export const fieldsOfGames = (part: keyof Fields): z.ZodRawShape =>
   Object.fromEntries(plugins().flatMap(({ fields }) => Object.entries(fields?.[part] ?? {})));
 
+const commonFields = new Set<string>();
+
+/** Keeps a game from redefining a field that every game shares. */
+export function reserveFields(common: z.ZodObject, ...parts: (keyof Fields)[]): void {
+  for (const part of parts) for (const key of Object.keys(common.shape)) commonFields.add(`${part}.${key}`);
+}
+
+export const isCommonField = (part: keyof Fields, key: string): boolean => commonFields.has(`${part}.${key}`);
+
 /** A schema with the fields that the games add to it. Its type has only the common ones. */
-export const withGames = <Common extends z.ZodObject>(common: Common, ...parts: (keyof Fields)[]) =>
-  z.lazy(() =>
+export function withGames<Common extends z.ZodObject>(common: Common, ...parts: (keyof Fields)[]) {
+  reserveFields(common, ...parts);
+  return z.lazy(() =>
     parts.reduce<z.ZodObject>((schema, part) => schema.extend(fieldsOfGames(part)), common),
   ) as unknown as z.ZodType<z.output<Common>, z.input<Common>>;
+}

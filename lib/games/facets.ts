@@ -1,5 +1,7 @@
 // A game is a folder of facets. Each host loads only its own, so that the planner never loads OpenCV.
 import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { Failure, messageOf } from '../../contracts/messages/failure.ts';
 
 const FORMS = ['.js', '/index.js', '.ts', '/index.ts'];
 
@@ -10,7 +12,15 @@ export const findFacet = (folder: string, facet: string): string | undefined =>
 /** What the facet exports by default; undefined if the folder has no such facet. */
 export async function loadFacet<Facet>({ folder }: { folder: string }, facet: string): Promise<Facet | undefined> {
   const url = findFacet(folder, facet);
-  return url ? ((await import(url)) as { default: Facet }).default : undefined;
+  if (!url) return undefined;
+  try {
+    const module = (await import(url)) as { default?: Facet };
+    if (module.default === undefined) throw new Error('It has no default export.');
+    return module.default;
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    throw new Failure('invalid-config', `${fileURLToPath(url)} cannot be loaded: ${messageOf(error)}`);
+  }
 }
 
 /** Of those `owners` that have the facet, in their order. */

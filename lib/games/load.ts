@@ -2,9 +2,10 @@ import type { FamilyMember, GameDefinition } from '../../contracts/games/definit
 import { type InstalledGame, installGames } from '../../contracts/games/installed.ts';
 import { loadFacet } from './facets.ts';
 
-/** Once in each process and each worker thread, before it reads a message. */
+/** Loads these games and those of `TABLEHAND_GAMES`: once in each process and thread, before it reads a message. */
 export async function loadGames(folders: string[]): Promise<void> {
   installGames(await Promise.all(folders.map(loadGame)));
+  if (process.env.TABLEHAND_GAMES) await (await import('./outside.ts')).addOutsideGames(process.env.TABLEHAND_GAMES);
 }
 
 async function loadGame(folder: string): Promise<InstalledGame> {

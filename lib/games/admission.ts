@@ -1,0 +1,76 @@
+// What a game from outside must get right before it joins the others.
+import { fileURLToPath } from 'node:url';
+import { z } from 'zod';
+import { FIELD_PARTS, type GameDefinition } from '../../contracts/games/definition.ts';
+import { type InstalledGame, installedGames, isCommonField, type Plugin } from '../../contracts/games/installed.ts';
+// Loading a message is what reserves the names of its common fields.
+import '../../contracts/lab/operator.ts';
+import { Failure, validate } from '../../contracts/messages/failure.ts';
+import { Name } from '../../contracts/messages/names.ts';
+import '../../contracts/rig/profile.ts';
+import { ToolType } from '../../contracts/rig/tool.ts';
+import * as commonSubjects from '../../contracts/subjects/index.ts';
+import { printable } from '../system/printable.ts';
+import { loadFacet } from './facets.ts';
+
+const Schema = z.instanceof(z.ZodType, { error: 'expected a schema, made with the z that tablehand exports' });
+const Field = Schema.refine((schema) => schema.safeParse(undefined).success, 'must be optional');
+
+const Definition = z.strictObject({
+  name: Name,
+  title: z.string().refine((title) => title !== '' && title === printable(title), 'expected one line of text'),
+  tool: ToolType,
+  canReferee: z.boolean().optional(),
+  taps: z.boolean().optional(),
+  fields: z.partialRecord(z.enum(FIELD_PARTS), z.record(z.string(), Field)).optional(),
+  entries: Schema.optional(),
+  subjects: z
+    .object({})
+    .catchall(z.object({ subject: z.string().startsWith('tablehand.') }))
+    .optional(),
+  begin: z.function().optional(),
+  advance: z.function().optional(),
+  phaseOf: z.function().optional(),
+} satisfies Record<keyof GameDefinition, z.ZodType>);
+
+/** Checks the game in this folder, and adds it to the games of this process. */
+export async function admitGame(folder: string): Promise<InstalledGame> {
+  const what = `The game in ${fileURLToPath(folder)}`;
+  const definition = await loadFacet<GameDefinition>({ folder }, 'index');
+  if (!definition) throw new Failure('invalid-config', `${what} has no index.ts or index.js.`);
+  validate(Definition, definition, what, 'invalid-config');
+  const game = {
+    name: definition.name,
+    title: definition.title,
+    folder,
+    plugin: { ...definition, folder },
+    definition,
+  };
+  const clashes = clashesOf(game.plugin, installedGames());
+  if (clashes.length > 0) throw new Failure('invalid-config', `${what} is invalid: ${clashes.join('; ')}.`);
+  installedGames().push(game);
+  return game;
+}
+
+const subjectsIn = (contracts: object = {}) =>
+  Object.values(contracts).map(({ subject }: { subject?: string }) => subject);
+
+export function clashesOf({ name, fields, subjects }: Plugin, others: InstalledGame[]): string[] {
+  const claim = (what: string, isCommon: boolean, isHeldBy: (other: InstalledGame) => boolean) => {
+    const holder = isCommon ? 'Tablehand' : others.find(isHeldBy)?.plugin.title;
+    return holder ? [`${what} is taken by ${holder}`] : [];
+  };
+  return [
+    ...claim(`the name "${name}"`, false, (other) => [other.name, other.plugin.name].includes(name)),
+    ...FIELD_PARTS.flatMap((part) =>
+      Object.keys(fields?.[part] ?? {}).flatMap((key) =>
+        claim(`fields.${part}.${key}`, isCommonField(part, key), ({ plugin }) => !!plugin.fields?.[part]?.[key]),
+      ),
+    ),
+    ...subjectsIn(subjects).flatMap((subject) =>
+      claim(`the subject ${subject}`, subjectsIn(commonSubjects).includes(subject), ({ plugin }) =>
+        subjectsIn(plugin.subjects).includes(subject),
+      ),
+    ),
+  ];
+}
