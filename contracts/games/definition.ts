@@ -27,6 +27,10 @@ export interface Fields {
   faults?: z.ZodRawShape;
   /** The simulator's truth. */
   world?: z.ZodRawShape;
+  /** What a simulated hand can be sent to do: for each `type`, the schema of the whole errand. */
+  errands?: z.ZodRawShape;
+  /** The simulator's `--sim-…` settings, each with a default. */
+  simulator?: z.ZodRawShape;
 }
 
 export const FIELD_PARTS = [
@@ -38,6 +42,8 @@ export const FIELD_PARTS = [
   'deal',
   'faults',
   'world',
+  'errands',
+  'simulator',
 ] as const satisfies (keyof Fields)[];
 
 /** `Own` is the type of the game's own journal entries, and `State` that of the fields which it adds to a job. */
@@ -51,6 +57,8 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
   canReferee?: boolean;
   /** Whether it taps a screen, which a rig that is too slow is not let try. */
   taps?: boolean;
+  /** Whether a person plays against the robot, so that the simulator can be asked to. */
+  isForTwo?: boolean;
   fields?: Fields;
   entries?: z.ZodType<Own>;
   subjects?: Record<string, Call | Topic>;
@@ -60,6 +68,11 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
   advance?(job: Job & State, entry: Own | JobEvent): Partial<Job & State> | undefined;
   /** What the job was doing before this entry, where that was not looking or waiting. */
   phaseOf?(entry: Own | JobEvent, before: Job & State): 'think' | 'act' | undefined;
+  /** Rejects a simulated deal that could not be played, before the table is changed or the head moves. */
+  vetDeal?(
+    deal: { game: string; id?: string },
+    call: (contract: Call, request: object) => Promise<unknown>,
+  ): Promise<unknown> | undefined;
 }
 
 /** Games that are read, solved and played alike share one definition, and the facets in its folder. */

@@ -15,6 +15,7 @@ import { loadFacet } from './facets.ts';
 
 const Schema = z.instanceof(z.ZodType, { error: 'expected a schema, made with the z that tablehand exports' });
 const Field = Schema.refine((schema) => schema.safeParse(undefined).success, 'must be optional');
+const fieldsIn = (part: string) => z.record(z.string(), part === 'errands' ? Schema : Field).optional();
 
 const Definition = z.strictObject({
   name: Name,
@@ -22,7 +23,8 @@ const Definition = z.strictObject({
   tool: ToolType,
   canReferee: z.boolean().optional(),
   taps: z.boolean().optional(),
-  fields: z.partialRecord(z.enum(FIELD_PARTS), z.record(z.string(), Field)).optional(),
+  isForTwo: z.boolean().optional(),
+  fields: z.strictObject(Object.fromEntries(FIELD_PARTS.map((part) => [part, fieldsIn(part)]))).optional(),
   entries: Schema.optional(),
   subjects: z
     .object({})
@@ -31,6 +33,7 @@ const Definition = z.strictObject({
   begin: z.function().optional(),
   advance: z.function().optional(),
   phaseOf: z.function().optional(),
+  vetDeal: z.function().optional(),
 } satisfies Record<keyof GameDefinition, z.ZodType>);
 
 /** Checks the game in this folder, and adds it to the games of this process. */
