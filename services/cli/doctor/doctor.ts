@@ -9,7 +9,7 @@ import { busIfRunning, openLab } from '../../../lib/terminal/connect.ts';
 import { print, printable, printJson } from '../../../lib/terminal/terminal.ts';
 import type { ProfileChoice } from '../../hardware-bridge/settings.ts';
 import { qualityOf } from '../../vision/picture-quality.ts';
-import { failed, type Finding, fine, warning } from './finding.ts';
+import { failed, type Finding, fine, warning } from '../../../lib/terminal/finding.ts';
 import { behindBridge, devicesHere, onThisMachine, type Patient } from './patient.ts';
 import {
   judgeCalibration,

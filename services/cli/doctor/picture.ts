@@ -8,7 +8,7 @@ import type { RigGeometry } from '../../../contracts/rig/rig.ts';
 import type { Scene } from '../../../games/puzzles/schemas/scene.ts';
 import { locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
 import type { PictureQuality } from '../../vision/picture-quality.ts';
-import { failed, type Finding, fine, warning } from './finding.ts';
+import { failed, type Finding, fine, warning } from '../../../lib/terminal/finding.ts';
 
 const MAX_EDGE_WIDTH_PX = 4.5;
 const MIN_HIGHLIGHTS = 90;
