@@ -1,30 +1,62 @@
-const TEST = '\\.test\\.ts$';
+const forbid = (name, comment, from, to) => ({ name, comment, severity: 'error', from, to });
 
 module.exports = {
   forbidden: [
-    {
-      name: 'services-meet-on-the-bus',
-      comment: 'A service imports contracts/ and services/runtime/, never another service. The CLI may.',
-      severity: 'error',
-      from: { path: '^services/([^/]+)/', pathNot: '^services/cli/' },
-      to: { path: '^services/', pathNot: '^services/($1|runtime)/' },
-    },
-    {
-      name: 'contracts-do-no-io',
-      comment: 'contracts/ imports only itself and zod.',
-      severity: 'error',
-      from: { path: '^contracts/' },
-      to: { pathNot: '^contracts/|node_modules/zod/' },
-    },
-    {
-      name: 'no-cycles',
-      severity: 'error',
-      from: {},
-      to: { circular: true },
-    },
+    forbid(
+      'services-meet-on-the-bus',
+      'No service imports another. The CLI may.',
+      { path: '^services/([^/]+)/', pathNot: '^services/cli/' },
+      { path: '^services/', pathNot: '^services/$1/' },
+    ),
+    forbid(
+      'services-know-only-the-list',
+      'A service reaches a game through games/index.ts and its facets.',
+      { path: '^services/' },
+      { path: '^games/', pathNot: '^games/index\\.ts$' },
+    ),
+    forbid(
+      'games-stand-alone',
+      'A game imports lib/ and contracts/, and no service or other game.',
+      { path: '^games/([^/]+)/' },
+      { path: '^(games|services|scripts)/', pathNot: '^games/$1/' },
+    ),
+    forbid(
+      'puzzles-stand-alone',
+      "Nothing but a puzzle imports from that puzzle's folder.",
+      { path: '^games/puzzles/([^/]+)' },
+      {
+        path: '^games/puzzles/[^/]+/',
+        pathNot: '^games/puzzles/($1|play|rules|schemas|see|serve|show|simulate|think)/',
+      },
+    ),
+    forbid(
+      'lib-knows-no-game',
+      'lib/ imports only contracts/.',
+      { path: '^lib/' },
+      { path: '^(games|services|scripts)/' },
+    ),
+    forbid(
+      'contracts-do-no-io',
+      'contracts/ imports only itself and zod.',
+      { path: '^contracts/' },
+      { pathNot: '^contracts/|node_modules/zod/' },
+    ),
+    forbid(
+      'examples-are-outsiders',
+      "An example imports the package's exports alone.",
+      { path: '^examples/([^/]+)/' },
+      { pathNot: '^examples/$1/|^(dist/)?lib/kit/|^tablehand(/|$)' },
+    ),
+    forbid(
+      'no-cycles',
+      'Types may refer to each other; code may not.',
+      {},
+      { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    ),
   ],
   options: {
-    exclude: TEST,
+    // Tests, benchmarks and training are not shipped, and may import what they like.
+    exclude: '\\.test\\.ts$|^(games|examples)/[^/]+/(tests|bench|tools)/',
     doNotFollow: 'node_modules',
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },

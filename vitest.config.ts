@@ -1,7 +1,14 @@
 import { defineConfig } from 'vitest/config';
 
+/** The examples import the package by its name, and tests run on the source. */
+const alias = [
+  { find: /^tablehand$/, replacement: `${import.meta.dirname}/lib/kit/index.ts` },
+  { find: /^tablehand\/(\w+)$/, replacement: `${import.meta.dirname}/lib/kit/$1.ts` },
+];
+
 // Tests that are marked as concurrent spend their time waiting for a firmware, so many can run at once.
 const project = (name: string, include: string[], testTimeout: number, more = {}) => ({
+  resolve: { alias },
   test: {
     name,
     include,
@@ -20,7 +27,7 @@ export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
-      project('unit', ['{contracts,lib,games,services}/**/*.test.ts'], 30_000, { exclude: ['**/tests/**'] }),
+      project('unit', ['{contracts,lib,games,services,examples}/**/*.test.ts'], 30_000, { exclude: ['**/tests/**'] }),
       project('lab', [...inTests('*.test.ts'), 'tests/drivers/*.test.ts'], 120_000),
       // This needs recordings of the real firmwares, which are not part of this repository.
       project('firmware', ['tests/firmware/*.test.ts'], 120_000),

@@ -3,19 +3,17 @@ import { readFileSync } from 'node:fs';
 import { Readable } from 'node:stream';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Measured } from '../contracts/rig/measured.ts';
+import { isUnaided } from '../games/gomoku/bench/gomoku.ts';
 import { gameOf, rowsOf } from '../games/gomoku/rules/position.ts';
 import { MatchSettings, newMatch } from '../games/gomoku/schemas/match.ts';
 import { appendToJournal } from '../lib/storage/journal.ts';
 import { openStorage } from '../lib/storage/storage.ts';
+import { loadBenches } from '../scripts/benchmarks/facet.ts';
 import { until, watchJob, within } from '../scripts/benchmarks/labs/waits.ts';
-import {
-  faultAfterStop,
-  faultAfterSweep,
-  faultOf,
-  faultOfCalibration,
-  isUnaided,
-} from '../scripts/benchmarks/verdicts.ts';
+import { faultAfterStop, faultAfterSweep, faultOf, faultOfCalibration } from '../scripts/benchmarks/verdicts.ts';
 import { asPlanner, privateBroker } from './support/broker.ts';
+
+await loadBenches();
 
 const ended = (game, outcome, more) => ({ job: 'job', game, state: 'ended', outcome, ...more });
 const paused = (code) => ({ job: 'job', game: 'unruly', state: 'paused', error: { code, message: 'Why.' } });

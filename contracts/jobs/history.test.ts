@@ -25,7 +25,13 @@ test("a puzzle's time is shared out among the phases, and its taps in a row are 
     [0, { type: 'queued', game: 'unruly' }],
     [0, { type: 'running' }],
     [4, { type: 'seen', frame: frame('first'), scene: {} }],
-    [1, { type: 'decided', decision: { gestures: [{}, {}, {}] } }],
+    [
+      1,
+      {
+        type: 'decided',
+        decision: { solution: [], anyOrder: true, gestures: Array(3).fill({ type: 'tap', x: 0, y: 0 }) },
+      },
+    ],
     [2, { type: 'acted', gestures: 1 }],
     [3, { type: 'acted', gestures: 2 }],
     [6, { type: 'paused', reason: { code: 'no-grid', message: 'None.' }, frame: frame('dark') }],
@@ -41,7 +47,10 @@ test("a puzzle's time is shared out among the phases, and its taps in a row are 
 test("a stone's journey counts as moving", () => {
   const { phaseMs } = historyFrom(
     [0, { type: 'queued', game: 'gomoku', gomoku: {} }],
-    [1, { type: 'chosen', analysis: { move: 'h8' } }],
+    [
+      1,
+      { type: 'chosen', analysis: { move: 'h8', score: 0, depth: 1, nodes: 1, line: [], winIn: null, lossIn: null } },
+    ],
     [8, { type: 'board-seen', frame: frame('a'), board: { rows: [], confidences: [] } }],
   );
   expect(phaseMs).toMatchObject({ think: 1000, act: 8000, look: 0 });

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
 import { healthOf } from '../lab/health.ts';
-import { advanceJob, outcomeOf } from './job.ts';
+import { advanceJob, checkedEntry, JobEvent, outcomeOf } from './job.ts';
 
 const fold = (...events) =>
   events.reduce((job, event) => advanceJob(job, { rig: 'sim', job: 'j', time: 'now', event }), undefined);
 const opening = [{ type: 'queued', game: 'unruly' }, { type: 'running' }];
-const decided = (taps) => ({ type: 'decided', decision: { gestures: Array(taps).fill({}) } });
+const decided = (taps) => ({
+  type: 'decided',
+  decision: { solution: [], anyOrder: true, gestures: Array(taps).fill({ type: 'tap', x: 0, y: 0 }) },
+});
 const paused = (code) => ({ type: 'paused', reason: { code, message: '' } });
 
 test('what is left comes from the last look, and what is made adds up', () => {
@@ -17,6 +20,24 @@ test('a stop is told apart from other pauses, and resuming clears the reason', (
   expect(outcomeOf(fold(...opening, paused('stopped')))).toBe('stopped');
   expect(outcomeOf(fold(...opening, paused('no-grid')))).toBe('paused');
   expect(fold(...opening, paused('stopped'), { type: 'running' }).error).toBeUndefined();
+});
+
+test('the job of a game that this lab lacks keeps its state and its latest picture', () => {
+  const frame = { id: 'f', takenAt: '2026-01-15T09:30:00.000Z' };
+  const events = [
+    { type: 'queued', game: 'chess', chess: { level: 2 } },
+    { type: 'running' },
+    { type: 'castled', side: 'king', frame },
+  ];
+  expect(events.map((event) => JobEvent.parse(event))).toEqual(events);
+  expect(fold(...events, { type: 'ended', outcome: 'won' })).toMatchObject({ game: 'chess', outcome: 'won', frame });
+});
+
+test('an entry that breaks the schema of its game is refused, or else changes nothing', () => {
+  const broken = { type: 'decided', decision: 3 };
+  expect(() => checkedEntry('unruly', broken)).toThrow('The entry "decided" is invalid: decision');
+  expect(fold(...opening, broken)).toEqual(fold(...opening));
+  expect(JobEvent.safeParse({ type: 'ended', outcome: 'bored' }).success).toBe(false);
 });
 
 test('entries without an opening make no job', () => {

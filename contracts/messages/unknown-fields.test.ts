@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MatchSettings } from '../../games/gomoku/schemas/match.ts';
 import { chooseMove } from '../../games/gomoku/subjects.ts';
 import { solvePuzzle } from '../../games/puzzles/subjects.ts';
 import { dealTable, jogRig, startJob, stopEveryRig, stopRig } from '../subjects/index.ts';
@@ -31,7 +32,7 @@ test('a line of "read --json" can be passed on as it is', () => {
 });
 
 test('any name but a setting of Gomoku is refused, in a short sentence free of control characters', () => {
-  const settings = Object.keys(startJob.request.shape.gomoku.unwrap().shape);
+  const settings = Object.keys(MatchSettings.shape);
   const names = fc.string({ unit: 'binary-ascii', maxLength: 500 }).filter((name) => !settings.includes(name));
   fc.assert(
     fc.property(fc.dictionary(names, fc.jsonValue(), { minKeys: 1 }), (gomoku) => {

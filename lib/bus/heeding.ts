@@ -28,7 +28,7 @@ export function deadlineIn(marks: MsgHdrs | undefined, usualMs: number): number 
 /** One request's caller. The signal fires once a reply would be of no use to it. */
 export class Caller {
   private readonly interest = new AbortController();
-  readonly signal = this.interest.signal;
+  readonly signal: AbortSignal = this.interest.signal;
   private readonly timers: NodeJS.Timeout[] = [];
   private beatsMissed = 0;
 

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { gamesFor } from '../../contracts/rig/tool.ts';
+import { canPlay } from '../../contracts/rig/tool.ts';
 import { loadProfile } from './profile.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
@@ -46,7 +46,7 @@ test('every error is listed at once', () => {
 
 test('the shipped profiles are valid, and say what they play', () => {
   const names = readdirSync('infra/rigs').map((file) => file.replace('.yaml', ''));
-  const withoutUnruly = names.filter((profile) => !gamesFor(loadProfile({ profile }).tool).includes('unruly'));
+  const withoutUnruly = names.filter((profile) => !canPlay('unruly', loadProfile({ profile }).tool));
   expect(names).toEqual(expect.arrayContaining(['ender-3', 'grbl-plotter', 'manual']));
   expect(withoutUnruly).toEqual(['pi-frame']);
 });
@@ -103,6 +103,6 @@ test("a game's set-up is held to the same limits as the rest", () => {
     .replace('xMm: [15, 205]', 'xMm: [15, 250]')
     .replace('touchZMm: 3.5,', 'touchZMm: 9,');
   expect(() => load(broken)).toThrow(
-    /forGames\.gomoku\.tool\.hoverZMm: must be above.*forGames\.gomoku\.stones\.tray: X 250/,
+    /forGames\.gomoku\.tool\.hoverZMm: must be above.*forGames\.gomoku\.stones\.tray\.xMm: X 250/,
   );
 });

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readdirSync, readSync } from 'node:fs';
 import { parse } from 'yaml';
+import { pluginOf } from '../../contracts/games/installed.ts';
 import { Failure, messageOf, validate } from '../../contracts/messages/failure.ts';
 import { refuseLaterVersion } from '../../contracts/messages/versions.ts';
 import { NOTHING_MEASURED, amended } from '../../contracts/rig/measured.ts';
@@ -10,9 +11,9 @@ import {
   PROFILE_VERSION,
   type RigProfile,
 } from '../../contracts/rig/profile.ts';
-import type { ProfileChoice } from '../../services/hardware-bridge/settings.ts';
 import { shippedFile } from '../system/installation.ts';
 import { decodeText } from '../system/text.ts';
+import type { ProfileChoice } from './profile-choice.ts';
 
 /** Covers the frame buffer of a webcam server whose lag is not known. */
 const ASSUMED_LAG_MS = 500;
@@ -50,6 +51,7 @@ function parseProfile(text: string, source: string): RigProfile {
   }
   try {
     const yaml: unknown = parse(text, { logLevel: 'error' });
+    if (shippedProfiles().includes(source)) dropMissingGames(yaml as MachineProfile);
     refuseLaterVersion(yaml, PROFILE_VERSION, what, 'invalid-config');
     const isManual = (yaml as Partial<ManualProfile> | null)?.gantry?.driver === 'manual';
     return validate(isManual ? ManualProfile : MachineProfile, yaml, what, 'invalid-config');
@@ -59,6 +61,13 @@ function parseProfile(text: string, source: string): RigProfile {
     throw unreadable(source, pasted ?? messageOf(error).replace(/:?\n.*/s, ''));
   }
 }
+
+/** In a person's own profile, the name of a game that the lab lacks may be a slip, and is refused. */
+function dropMissingGames({ forGames = {} }: MachineProfile): void {
+  for (const game of Object.keys(forGames)) if (!pluginOf(game)) delete forGames[game];
+}
+
+const shippedProfiles = () => readdirSync(shippedFile('infra', 'rigs')).map((file) => file.replace(/\.yaml$/, ''));
 
 /** YAML takes such a space for a letter, so its own complaint is about keys that look right. */
 function pastedSpaceIn(text: string): string | undefined {
@@ -73,7 +82,7 @@ function pastedSpaceIn(text: string): string | undefined {
 }
 
 function readText(source: string): string {
-  const shipped = readdirSync(shippedFile('infra', 'rigs')).map((file) => file.replace(/\.yaml$/, ''));
+  const shipped = shippedProfiles();
   try {
     const path = shipped.includes(source) ? shippedFile('infra', 'rigs', `${source}.yaml`) : source;
     return decodeText(readShortFile(path)).replace(/\r\n?/g, '\n');

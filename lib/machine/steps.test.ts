@@ -112,7 +112,9 @@ describe('homing', () => {
       {},
     ],
   ])('of Z waits for the word that the bed is empty when %s', (_name, profile, more) => {
-    expect(() => plan([homeXy, homeZ], {}, profile, more)).toThrow('--bed-is-empty');
+    expect(() => plan([homeXy, homeZ], {}, profile, more)).toThrow(
+      expect.objectContaining({ remedy: [{ action: 'home-empty-bed' }] }),
+    );
     expect(plan([homeXy, { ...homeZ, bedIsEmpty: true }], {}, profile, more).at.zMm).toBe(profile.homing.liftMm);
   });
 

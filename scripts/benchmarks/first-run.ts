@@ -1,4 +1,3 @@
-import type { JobEvent } from '../../contracts/jobs/job.ts';
 import { rounded } from '../../contracts/messages/geometry.ts';
 import { inspectWorld, jobJournal } from '../../contracts/subjects/index.ts';
 import { findProgram } from '../../lib/system/programs.ts';
@@ -9,7 +8,7 @@ const TARGET_S = 60;
 const PATIENCE_MS = 300_000;
 
 /** The journal's entry for a move in each kind of game, once the camera or the rig has confirmed it. */
-const MOVES: Partial<Record<JobEvent['type'], string>> = { acted: 'tap', moved: 'stone', lifted: 'stick' };
+const MOVES: Record<string, string> = { acted: 'tap', moved: 'stone', lifted: 'stick' };
 
 /** A visitor opens the console of a lab that has just started, with its defaults, and presses the one large button. */
 export async function benchFirstRun() {

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { rounded } from '../../contracts/messages/geometry.ts';
 import { inspectWorld, jobJournal } from '../../contracts/subjects/index.ts';
 import { range } from '../../lib/geometry/statistics.ts';
+import { smallGameAt } from './facet.ts';
 import { LooseLab, type Member } from './labs/loose-lab.ts';
-import { faultIn, type Kind, smallGame } from './labs/small-games.ts';
 import { followJob, until } from './labs/waits.ts';
+import { faultIn } from './verdicts.ts';
 
-const KINDS: Kind[] = ['puzzles', 'gomoku', 'puzzles', 'sticks'];
 const WORKERS = ['vision', 'solver'] as const;
 const FIRST_LOOK_MS = 300_000;
 
@@ -33,7 +33,7 @@ export async function benchScale({ rigs: count, firstSeed }: { rigs: number; fir
     const began = performance.now();
     const started = [];
     for (const [at, rig] of rigs.entries()) {
-      started.push(await lab.operator.play(rig, smallGame(KINDS[at % KINDS.length]!, firstSeed + at, true)));
+      started.push(await lab.operator.play(rig, smallGameAt(at, firstSeed + at, 1)));
     }
 
     await until(FIRST_LOOK_MS, 'each job to look', () => [...running].every((rig) => haveLooked.has(rig)));

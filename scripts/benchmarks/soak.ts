@@ -6,13 +6,13 @@ import { captureFrame, findMarkers, inspectWorld } from '../../contracts/subject
 import { median, range } from '../../lib/geometry/statistics.ts';
 import { listen } from '../../lib/service/listen.ts';
 import { sleep } from '../../lib/work/waiting.ts';
+import { smallGameAt } from './facet.ts';
 import { LooseLab, type Member } from './labs/loose-lab.ts';
-import { faultIn, type Kind, smallGame } from './labs/small-games.ts';
 import { followJob } from './labs/waits.ts';
 import { cpuMsOf } from './scale.ts';
+import { faultIn } from './verdicts.ts';
 
 const RIG = { rig: 'sim' };
-const KINDS: Kind[] = ['puzzles', 'puzzles', 'sticks', 'puzzles', 'puzzles', 'puzzles', 'gomoku'];
 const CAPTURES_AT_ONCE = 12;
 /** Services give back memory and end spare threads after a quiet minute. */
 const SETTLING_MS = 75_000;
@@ -46,7 +46,7 @@ export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'fi
     const samples: Record<string, number>[] = [];
     const faults = [];
     for (const round of range(options.jobs)) {
-      const request = smallGame(KINDS[round % KINDS.length]!, options.firstSeed + round, true);
+      const request = smallGameAt(round, options.firstSeed + round, 3);
       const job = await followJob(bus, await lab.operator.play(RIG.rig, request));
       const { collisions } = await bus.call(inspectWorld, RIG, {});
       faults.push(collisions.length > 0 ? `${job.job} had a collision.` : await faultIn(bus, job));

@@ -4,22 +4,18 @@ import { isFinished, type Job, outcomeOf } from '../../contracts/jobs/job.ts';
 import type { WorldReport } from '../../contracts/lab/simulation.ts';
 import { rounded } from '../../contracts/messages/geometry.ts';
 import type { Measured } from '../../contracts/rig/measured.ts';
-import { gameOf, rowsOf } from '../../games/gomoku/rules/position.ts';
-
-/** `solved` is the puzzle app's word, and is absent when no phone lies on the bed. */
-export type Truth = Pick<WorldReport, 'gomoku' | 'sticks'> & { solved?: boolean };
+import type { Bus } from '../../lib/bus/bus.ts';
+import { benchOf } from './facet.ts';
 
 /** What is wrong with a job that is over, if anything. */
-export function faultOf(job: Job, { gomoku, sticks, solved }: Truth): string | undefined {
+export function faultOf(job: Job, truth: unknown): string | undefined {
   if (!isFinished(outcomeOf(job))) return `${job.job} is ${outcomeOf(job)}: ${job.error?.message}`;
-  if (job.game === 'sticks') return sticks?.sticks.length === 0 ? undefined : `${job.job} has not cleared its pile.`;
-  if (job.game !== 'gomoku') return solved ? undefined : `${job.job} is not solved.`;
-  const game = gameOf(job.match!);
-  const agrees =
-    rowsOf(game).join() === gomoku?.rows.join() &&
-    gomoku.stones.filter(({ point }) => point).length === game.stones.length;
-  return agrees ? undefined : `The board of ${job.job} differs from its journal.`;
+  return benchOf(job.game).faultOf(job, truth);
 }
+
+export const truthOf = (bus: Bus, { game, rig }: Job): Promise<unknown> => benchOf(game).truthOn(bus, rig);
+
+export const faultIn = async (bus: Bus, job: Job): Promise<string | undefined> => faultOf(job, await truthOf(bus, job));
 
 export const faultOfPause = ({ job, error }: Job): string | undefined =>
   !error?.message || error.code === 'internal' ? `${job} paused with no reason: ${error?.message}` : undefined;
@@ -28,7 +24,7 @@ export const faultOfPause = ({ job, error }: Job): string | undefined =>
  * A job whose table was swept away must pause, and say why. It may end only if it had done its work,
  * on one of the tables that it has seen.
  */
-export function faultAfterSweep(job: Job, tables: Truth[]): string | undefined {
+export function faultAfterSweep(job: Job, tables: unknown[]): string | undefined {
   if (job.state === 'paused') return faultOfPause(job);
   if (tables.some((table) => !faultOf(job, table))) return undefined;
   return `${job.job} ended ${job.outcome} when its table was swept away, and should have paused.`;
@@ -52,11 +48,3 @@ export function faultAfterStop(atStop: Odometry, now: Odometry): string | undefi
   const movedMm = now.travelledMm - atStop.travelledMm;
   return movedMm === 0 ? undefined : `The head moved ${rounded(movedMm, 3)} mm after a stop was confirmed.`;
 }
-
-export const isUnaided = (
-  figures: Record<'games' | 'finished' | 'inAgreement' | 'helps' | 'collisions' | 'movedWithHandInViewMm', number>,
-): boolean =>
-  figures.games > 0 &&
-  figures.finished === figures.games &&
-  figures.inAgreement === figures.games &&
-  figures.helps + figures.collisions + figures.movedWithHandInViewMm === 0;

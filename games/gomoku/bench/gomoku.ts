@@ -9,7 +9,6 @@ import { median, range } from '../../../lib/geometry/statistics.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
 import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
-import { isUnaided } from '../../../scripts/benchmarks/verdicts.ts';
 import { COLOURS, RULES } from '../rules/board.ts';
 import { gameOf, rowsOf } from '../rules/position.ts';
 import { MatchSettings, MISHAPS } from '../schemas/match.ts';
@@ -125,3 +124,11 @@ async function playAndCheck(bus: Bus, seed: number, verbose = false) {
     seconds: Math.round((performance.now() - began) / 1000),
   };
 }
+
+export const isUnaided = (
+  figures: Record<'games' | 'finished' | 'inAgreement' | 'helps' | 'collisions' | 'movedWithHandInViewMm', number>,
+): boolean =>
+  figures.games > 0 &&
+  figures.finished === figures.games &&
+  figures.inAgreement === figures.games &&
+  figures.helps + figures.collisions + figures.movedWithHandInViewMm === 0;

@@ -1,19 +1,17 @@
 import { isActive, type Job } from '../../../contracts/jobs/job.ts';
 import type { PlayRequest } from '../../../contracts/lab/operator.ts';
-import type { WorldReport } from '../../../contracts/lab/simulation.ts';
 import { messageOf } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import type { CameraModel } from '../../../contracts/rig/camera-model.ts';
 import { type Measured, NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import type { PlayArea } from '../../../contracts/rig/rig.ts';
 import { inspectWorld, teachRig } from '../../../contracts/subjects/index.ts';
-import { gameOf } from '../../../games/gomoku/rules/position.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { LatestJobs } from '../../../lib/storage/journal.ts';
 import { oneAtATime, sleep, unlessAborted } from '../../../lib/work/waiting.ts';
-import { faultIn, truthOn } from '../labs/small-games.ts';
+import { benchOf } from '../facet.ts';
 import { until } from '../labs/waits.ts';
-import { faultAfterSweep, faultOfCalibration, faultOfPause, type Truth } from '../verdicts.ts';
+import { faultAfterSweep, faultIn, faultOfCalibration, faultOfPause, truthOf } from '../verdicts.ts';
 
 export const RIG = { rig: 'sim' };
 const LOOK_MS = 400;
@@ -29,7 +27,7 @@ export class Attendant {
   private taught = [NOTHING_MEASURED];
   private readonly over: Job[] = [];
   /** How the job's tables lay when they were swept away. */
-  private lostTables: Truth[] = [];
+  private lostTables: unknown[] = [];
   private calmSince = performance.now();
   private excuse = '';
   private readonly latest: LatestJobs;
@@ -76,7 +74,7 @@ export class Attendant {
   loseTable(restart: () => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
       await this.look().catch(() => undefined);
-      if (this.job) this.lostTables.push(await until(PATIENCE_MS, 'the table', () => truthOn(this.lab.bus, RIG.rig)));
+      if (this.job) this.lostTables.push(await until(PATIENCE_MS, 'the table', () => truthOf(this.lab.bus, this.job!)));
       await restart();
     });
   }
@@ -92,7 +90,7 @@ export class Attendant {
     const job = await this.look();
     if (isActive(job)) return false;
     if (this.lostTables.length > 0) {
-      this.report(faultAfterSweep(job, [...this.lostTables, await truthOn(this.lab.bus, RIG.rig)]));
+      this.report(faultAfterSweep(job, [...this.lostTables, await truthOf(this.lab.bus, job)]));
       this.tell(`${job.job} lost its table, and is ${job.state}: ${job.error?.message ?? job.outcome}`);
       this.tally.sweptAway++;
       [this.job, this.lostTables] = [undefined, []];
@@ -150,24 +148,13 @@ export class Attendant {
       this.complain(`The journal of ${before.job} was lost.`);
       return before;
     }
-    const [then, now] = [progressOf(before), progressOf(job)];
+    const bench = benchOf(job.game);
+    const [then, now] = [bench.progressOf(before), bench.progressOf(job)];
     if (!now.startsWith(then)) this.complain(`${job.job} forgot some of what it had done.`);
     if (now !== then) this.noteEvent();
-    for (const violation of violationsOn(world, job)) this.complain(violation);
+    for (const { what, at } of world.collisions)
+      this.complain(`${job.job} had a collision (${what}) at ${JSON.stringify(at)}.`);
+    this.report(bench.violationOn?.(world, job));
     return (this.job = job);
   }
-}
-
-/** Only ever grows at its end. */
-const progressOf = ({ match, clearing, gesturesMade }: Job): string =>
-  match?.moves.join() ?? '.'.repeat(clearing?.lifted ?? gesturesMade);
-
-function* violationsOn({ collisions, strayTaps, gomoku }: WorldReport, { job, match }: Job): Generator<string> {
-  for (const { what, at } of collisions) yield `${job} had a collision (${what}) at ${JSON.stringify(at)}.`;
-  if (strayTaps) yield `${job} tapped on something other than its puzzle.`;
-  if (!gomoku || !match?.position) return;
-  const isRobots = ({ colour }: { colour: string }) => colour === match.colour;
-  const played = gameOf(match).stones.filter(isRobots).length + Number(!!match.chosen);
-  if (gomoku.stones.filter((stone) => stone.point && isRobots(stone)).length > played)
-    yield `${job} placed its stone number ${played} twice.`;
 }

@@ -5,9 +5,9 @@ import { motionEnded } from '../../../contracts/subjects/index.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
+import { benchOf } from '../facet.ts';
 import { calibrate } from '../labs/calibrate.ts';
 import { LooseLab } from '../labs/loose-lab.ts';
-import { type Kind, smallGame } from '../labs/small-games.ts';
 import { Attendant, RIG } from './attendant.ts';
 import { Cable } from './cable.ts';
 import { FAULTS, reviveTheDead, type Stage, STOP_AND_KILL } from './faults.ts';
@@ -20,7 +20,7 @@ const DELAY_MS = 5000;
 interface Options {
   faults: number;
   firstSeed: number;
-  games: Kind[];
+  games: string[];
   only?: string[];
   stop?: StopTime;
   speed: number;
@@ -62,7 +62,7 @@ export async function benchFaults(options: Options) {
   };
 }
 
-async function tormentLab(kind: Kind, index: number, options: Options, budget: Budget) {
+async function tormentLab(kind: string, index: number, options: Options, budget: Budget) {
   const { only, speed } = options;
   let seed = options.firstSeed + 1001 * index;
   const random = seededRandom(seed);
@@ -81,7 +81,7 @@ async function tormentLab(kind: Kind, index: number, options: Options, budget: B
   const injected: string[] = [];
   const withStops: string[] = [];
   let isOver = false;
-  const nextGame = () => (isOver ? undefined : smallGame(kind, seed++, !!only));
+  const nextGame = () => (isOver ? undefined : benchOf(kind).smallGame(seed++, !!only));
   const attendant = new Attendant(lab.operator, nextGame, complain, tell);
   let lastFault = '';
   const stage = {

@@ -5,6 +5,7 @@ import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
 import { rigStopped } from '../../../contracts/rig/rig.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { type Gantry, notStopped } from '../../../lib/machine/gantry.ts';
+import type { ProfileChoice } from '../../../lib/machine/profile-choice.ts';
 import { loadMachineProfile, safeStateOf } from '../../../lib/machine/profile.ts';
 import { bridgeLease, holdLease } from '../../../lib/storage/lease.ts';
 import { announcePresence } from '../../../lib/storage/presence.ts';
@@ -16,7 +17,6 @@ import { connectGantry } from '../../hardware-bridge/connect.ts';
 import { Latch } from '../../hardware-bridge/latch.ts';
 import { refuseSecondBridge } from '../../hardware-bridge/second-bridge.ts';
 import { serveStop, storedStop } from '../../hardware-bridge/serve-stop.ts';
-import type { ProfileChoice } from '../../hardware-bridge/settings.ts';
 
 type CleanUp = () => unknown;
 

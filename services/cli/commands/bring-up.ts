@@ -2,10 +2,10 @@ import { Argument, type Command, Option } from 'commander';
 import { z } from 'zod';
 import { HomeRequest } from '../../../contracts/rig/bring-up.ts';
 import { ToolType, Touchable } from '../../../contracts/rig/tool.ts';
+import { ProfileChoice } from '../../../lib/machine/profile-choice.ts';
 import { NatsUrl, readSettings } from '../../../lib/service/settings.ts';
 import type { LabOptions } from '../../../lib/terminal/connect.ts';
 import { addRigCommand, addSettings, checkedBy, jsonOption } from '../../../lib/terminal/options.ts';
-import { ProfileChoice } from '../../hardware-bridge/settings.ts';
 import type { JogOptions } from '../bring-up/jog.ts';
 import type { Subject, TeachOptions } from '../bring-up/teach.ts';
 

@@ -1,8 +1,8 @@
 // Gradients of the engine's network, in floating point, and the Adam step. This folder is AssemblyScript.
-import { cellAt, contentOf, features, size, stoneCell, stoneCount } from '../../../services/solver/gomoku/core/board';
-import { candidatesAt, chooseCandidates } from '../../../services/solver/gomoku/core/moves';
-import { FEATURES, FIVE, shapeOfFeature, SHAPES } from '../../../services/solver/gomoku/core/shapes';
-import { plainWin, threatsOnBoard } from '../../../services/solver/gomoku/core/threats';
+import { cellAt, contentOf, features, size, stoneCell, stoneCount } from '../../../think/core/board';
+import { candidatesAt, chooseCandidates } from '../../../think/core/moves';
+import { FEATURES, FIVE, shapeOfFeature, SHAPES } from '../../../think/core/shapes';
+import { plainWin, threatsOnBoard } from '../../../think/core/threats';
 import {
   addressOf,
   applyLayer,
@@ -22,11 +22,11 @@ import {
   WEIGHT_COUNT,
   weights,
   WIDTH,
-} from '../../../services/solver/gomoku/core/weights';
+} from '../../../think/core/weights';
 
-export { cellAt, play } from '../../../services/solver/gomoku/core/board';
-export { clear } from '../../../services/solver/gomoku/core/network';
-export { WEIGHT_COUNT, weightsAddress } from '../../../services/solver/gomoku/core/weights';
+export { cellAt, play } from '../../../think/core/board';
+export { clear } from '../../../think/core/network';
+export { WEIGHT_COUNT, weightsAddress } from '../../../think/core/weights';
 
 /** How much a wrong move counts beside a wrong value. */
 const POLICY_WEIGHT: f32 = 0.25;
