@@ -3,9 +3,9 @@ import { type InstalledGame, installGames } from '../../contracts/games/installe
 import { loadFacet } from './facets.ts';
 
 /** Loads these games and those of `TABLEHAND_GAMES`: once in each process and thread, before it reads a message. */
-export async function loadGames(folders: string[]): Promise<void> {
+export async function loadGames(folders: string[], outside = process.env.TABLEHAND_GAMES): Promise<void> {
   installGames(await Promise.all(folders.map(loadGame)));
-  if (process.env.TABLEHAND_GAMES) await (await import('./outside.ts')).addOutsideGames(process.env.TABLEHAND_GAMES);
+  if (outside) await (await import('./outside.ts')).addOutsideGames(outside);
 }
 
 async function loadGame(folder: string): Promise<InstalledGame> {
