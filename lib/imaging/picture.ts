@@ -1,3 +1,5 @@
+import { Failure } from '../../contracts/messages/failure.ts';
+import { isConvexClockwise, type Quad } from '../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { withPicture } from '../decoding/pictures.ts';
 
@@ -23,4 +25,11 @@ export function decodePicture(bytes: Buffer, maxSidePx: number, keptSidePx = max
     const { width, height } = info;
     return { original, scale: width / original.widthPx, width, height, rgb: data };
   });
+}
+
+export function checkCorners(corners: Quad, { widthPx, heightPx }: PictureSize): void {
+  if (corners.some(([x, y]) => x < 0 || y < 0 || x > widthPx || y > heightPx)) {
+    throw new Failure('bad-input', `A corner lies outside the picture, which is ${widthPx}x${heightPx}.`);
+  }
+  if (!isConvexClockwise(corners)) throw new Failure('bad-input', 'The corners must run clockwise from the top left.');
 }
