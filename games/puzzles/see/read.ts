@@ -4,7 +4,7 @@ import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { cv } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
-import { probe } from '../../../lib/imaging/stages/probe.ts';
+import { probe } from './probe.ts';
 import { describeId } from '../rules/notations.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';

@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { probe } from '../../../lib/imaging/stages/probe.ts';
+import { probe } from './probe.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
 import type { PuzzleName } from '../schemas/names.ts';

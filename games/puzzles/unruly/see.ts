@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { distance, fitHomography, type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
-import { probe } from '../../../lib/imaging/stages/probe.ts';
+import { probe } from '../see/probe.ts';
 import { cellAt } from '../rules/grid.ts';
 import type { Cells } from '../see/grid/cells.ts';
 import { hasBlackMargin, levelsOf } from '../see/grid/theme.ts';

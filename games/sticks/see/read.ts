@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { clamp, type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import { median } from '../../../lib/geometry/statistics.ts';
-import { probe } from '../../../lib/imaging/stages/probe.ts';
+import { probe } from './probe.ts';
 import { MAX_STICKS, type PileScene } from '../schemas/scene.ts';
 import { hexOf } from './colour.ts';
 import { judgeOverlaps } from './crossings.ts';

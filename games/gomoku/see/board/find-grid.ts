@@ -9,8 +9,8 @@ import {
 } from '../../../../contracts/messages/geometry.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
-import { probe } from '../../../../lib/imaging/stages/probe.ts';
-import { upright } from '../../../puzzles/see/grid/outlines.ts';
+import { probe } from '../probe.ts';
+import { upright } from '../../../../lib/imaging/outlines.ts';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/board.ts';
 import type { BoardHints } from '../../schemas/scene.ts';
 import { findExtent, runsOn } from './extent.ts';

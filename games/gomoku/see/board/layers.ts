@@ -1,6 +1,6 @@
 import { range } from '../../../../lib/geometry/statistics.ts';
 import { CHANNELS, sidePxOf } from './top-view.ts';
-import type { VectorCore } from './vector-core.ts';
+import type { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 
 /** What a point can hold, in the order of the network's outputs. */
 export const CONTENTS = ['empty', 'black', 'white', 'foreign'] as const;

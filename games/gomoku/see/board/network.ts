@@ -1,5 +1,5 @@
 import { bytesFor, type Layer, layOut, oddsFrom } from './layers.ts';
-import { VectorCore } from './vector-core.ts';
+import { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 
 /** What stands for 1 among the values, and among the weights (see core/convolve.ts). */
 const VALUE_UNIT = 2 ** 9;

@@ -5,7 +5,6 @@ import { type Content, CONTENTS } from './layers.ts';
 import { Network } from './network.ts';
 import { raised } from './parallax.ts';
 import { topView, turnedAt, type ViewedGrid } from './top-view.ts';
-import { builtFile } from './vector-core.ts';
 
 export interface Reading {
   content: Content;
@@ -29,7 +28,7 @@ const networks = new Map<number, Network>();
 
 function networkFor(points: number): Network {
   if (!networks.has(points)) {
-    weights ??= new Float32Array(new Uint8Array(readFileSync(builtFile('weights.bin'))).buffer);
+    weights ??= new Float32Array(new Uint8Array(readFileSync(new URL('weights.bin', import.meta.url))).buffer);
     networks.set(points, new Network(points, weights));
   }
   return networks.get(points)!;

@@ -1,10 +1,9 @@
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import { mapQuad, type Quad, rounded, shortestSide } from '../../../../contracts/messages/geometry.ts';
 import { cv, loadOpenCv } from '../../../../lib/imaging/opencv.ts';
-import { decodePicture } from '../../../../lib/imaging/picture.ts';
+import { checkCorners, decodePicture } from '../../../../lib/imaging/picture.ts';
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
-import { probe } from '../../../../lib/imaging/stages/probe.ts';
-import { checkCorners } from '../../../puzzles/see/read.ts';
+import { probe } from '../probe.ts';
 import type { BoardHints, BoardScene } from '../../schemas/scene.ts';
 import { findGrids, gridWithin } from './find-grid.ts';
 import { type Position, readPosition, shareOfLinesSeen, shareOfSquaresMarked } from './position.ts';

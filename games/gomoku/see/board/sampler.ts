@@ -1,5 +1,5 @@
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
-import { VectorCore } from './vector-core.ts';
+import { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 
 /** Boards are read from pictures that are no longer than this. */
 export const WORKING_SIDE_PX = 1600;

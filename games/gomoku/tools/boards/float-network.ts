@@ -1,5 +1,5 @@
 import { bytesFor, type Layer, layOut, oddsFrom, WEIGHT_COUNT } from '../../see/board/layers.ts';
-import { VectorCore } from '../../see/board/vector-core.ts';
+import { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 
 export type FloatLayer = Layer<Float32Array> & { weights: Float32Array; biases: Float32Array };
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { VectorCore } from '../../../gomoku/see/board/vector-core.ts';
+import { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 import { FEATURES } from './features.ts';
 import { HIDDEN, oddsOf, unpackWeights } from './network.ts';
 

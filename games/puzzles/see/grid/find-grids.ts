@@ -9,7 +9,7 @@ import {
 } from '../../../../contracts/messages/geometry.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../../../../contracts/pictures/grid-size.ts';
 import { quantile, range } from '../../../../lib/geometry/statistics.ts';
-import { probe } from '../../../../lib/imaging/stages/probe.ts';
+import { probe } from '../probe.ts';
 import { findBlobs, type LineShade } from './blobs.ts';
 import { Cells, type Theme } from './cells.ts';
 import { fitExtent } from './extent.ts';

@@ -2,7 +2,7 @@ import { distance, type Quad, rectangle, shortestSide, signedArea } from '../../
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Mat } from '../../../../lib/imaging/opencv.ts';
 import { fitLattice, type Grid, type Lattice } from './lattice.ts';
-import { findOutlines, withoutTwins } from './outlines.ts';
+import { findOutlines, withoutTwins } from '../../../../lib/imaging/outlines.ts';
 import type { Raster } from './sampling.ts';
 import { snapToBorder } from './snap.ts';
 

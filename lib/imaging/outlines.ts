@@ -6,9 +6,9 @@ import {
   shortestSide,
   sidesOf,
   signedArea,
-} from '../../../../contracts/messages/geometry.ts';
-import { cv, type Mat } from '../../../../lib/imaging/opencv.ts';
-import { probe } from '../../../../lib/imaging/stages/probe.ts';
+} from '../../contracts/messages/geometry.ts';
+import { cv, type Mat } from './opencv.ts';
+import { probe } from './stages/probe.ts';
 
 const MIN_SIDE_PX = 40;
 

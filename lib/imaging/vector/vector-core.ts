@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { shippedFile } from '../../../../lib/system/installation.ts';
+import { shippedFile } from '../../system/installation.ts';
 
 /** See core/. Every address must be that of an array from the same `VectorCore`. */
 interface Routines {
@@ -22,14 +22,12 @@ declare const WebAssembly: {
 
 const PAGE_BYTES = 65_536;
 
-export const builtFile = (name: string): string => shippedFile('dist', 'games', 'gomoku', 'see', 'board', name);
-
 let compiled: object | undefined;
 
-/** The board reader's WebAssembly, with a memory of its own. */
+/** The readers' WebAssembly, with a memory of its own. */
 export class VectorCore {
   readonly routines = new WebAssembly.Instance(
-    (compiled ??= new WebAssembly.Module(readFileSync(builtFile('core.wasm')))),
+    (compiled ??= new WebAssembly.Module(readFileSync(shippedFile('dist', 'lib', 'imaging', 'vector', 'core.wasm')))),
   ).exports;
   private freeAddress = PAGE_BYTES;
 
