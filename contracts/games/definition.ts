@@ -31,6 +31,8 @@ export interface Fields {
   errands?: z.ZodRawShape;
   /** The simulator's `--sim-…` settings, each with a default. */
   simulator?: z.ZodRawShape;
+  /** The gateway's settings, each of which is a flag and a variable. */
+  gateway?: z.ZodRawShape;
 }
 
 export const FIELD_PARTS = [
@@ -44,6 +46,7 @@ export const FIELD_PARTS = [
   'world',
   'errands',
   'simulator',
+  'gateway',
 ] as const satisfies (keyof Fields)[];
 
 /** `Own` is the type of the game's own journal entries, and `State` that of the fields which it adds to a job. */
