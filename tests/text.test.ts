@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLES } from '../games/puzzles/rules/examples.ts';
-import { printMatrix } from '../games/puzzles/unruly/matrix.ts';
+import { printMatrix } from '../games/puzzles/unruly/text-format.ts';
 import { parseId } from '../games/puzzles/unruly/rules.ts';
 import { CLI } from '../scripts/benchmarks/labs/private-lab.ts';
 import { tablehand } from './support/cli.ts';

@@ -1,7 +1,7 @@
 // What Simon Tatham's puzzles share. Each has a folder of its own beside this file.
 import { defineGame, type Family, type FamilyMember } from '../../contracts/games/definition.ts';
 import { advancePuzzle, PuzzleEvent, PuzzleState } from './schemas/journal.ts';
-import { FAMILY } from './schemas/names.ts';
+import { FAMILY, type PuzzleDefinition } from './schemas/names.ts';
 import * as subjects from './subjects.ts';
 
 const puzzles: Family = {
@@ -22,4 +22,4 @@ const puzzles: Family = {
   folder: new URL('./', import.meta.url).href,
 };
 
-export const definePuzzle = (puzzle: Omit<FamilyMember, 'family'>): FamilyMember => ({ ...puzzle, family: puzzles });
+export const definePuzzle = (puzzle: PuzzleDefinition): FamilyMember => ({ ...puzzle, family: puzzles });

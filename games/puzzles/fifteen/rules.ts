@@ -1,5 +1,6 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, checkCellCount, matchId, parseSize } from '../rules/grid.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
 
 export const GAP = 0;
 
@@ -22,3 +23,11 @@ export function parseId(id: string): Fifteen {
 }
 
 export const printId = ({ width, height, tiles }: Fifteen): string => `${width}x${height}:${tiles.join()}`;
+
+export default {
+  parseId,
+  printId,
+  draw: ({ tiles, ...size }, entered) =>
+    entered?.map((row) => row.trim().split(/ +/)) ??
+    inCells({ ...size, clues: tiles.map((tile) => (tile === GAP ? null : tile)) }),
+} satisfies Notation<Fifteen>;

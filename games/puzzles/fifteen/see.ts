@@ -7,8 +7,9 @@ import { inkIn, readSpot, spotsOf } from '../see/parts/numbers.ts';
 import { readerOfParts } from '../see/reader-of-parts.ts';
 import { GAP, parseId, printId } from './rules.ts';
 
-export const fifteenReader = readerOfParts({
+export default readerOfParts({
   game: 'fifteen',
+  rank: 80,
 
   // A small digit on its side is too short to count as written, so any clear ink counts.
   resembles(cells) {

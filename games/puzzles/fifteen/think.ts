@@ -12,7 +12,7 @@ const MOST_CELLS_SEARCHED = 36;
 /** Breadth times cells times taps, about a second's work: beyond it, thinking takes longer than the taps it saves. */
 const MOST_EFFORT = 6e6;
 
-export function parseSolvable(id: string): Fifteen {
+function parseSolvable(id: string): Fifteen {
   const puzzle = parseId(id);
   if (isSolvable(puzzle)) return puzzle;
   throw new Failure('no-solution', 'The puzzle has no solution: two tiles are swapped, which no sliding undoes.');
@@ -21,16 +21,20 @@ export function parseSolvable(id: string): Fifteen {
 /** A job asks again after every few taps of the answer that it was given. */
 let latest: { puzzle: Fifteen; taps: number[] } | undefined;
 
-export const solveFifteen: PuzzleSolver = ({ id }, checkTime) => {
-  const puzzle = parseSolvable(id);
-  const { tiles } = puzzle;
-  const taps = restOfLatest(puzzle) ?? search(puzzle, checkTime);
-  latest = { puzzle, taps };
+export default {
+  check: ({ id }) => parseSolvable(id),
 
-  const label = (cell: number) => String((cell + 1) % tiles.length || '.').padStart(String(tiles.length - 1).length);
-  const solution = rowsOf(puzzle).map((row) => row.map(label).join(' '));
-  return { solution, gestures: taps.map((cell) => tap(centreOf(puzzle, cell))), anyOrder: false };
-};
+  solve({ id }, checkTime) {
+    const puzzle = parseSolvable(id);
+    const { tiles } = puzzle;
+    const taps = restOfLatest(puzzle) ?? search(puzzle, checkTime);
+    latest = { puzzle, taps };
+
+    const label = (cell: number) => String((cell + 1) % tiles.length || '.').padStart(String(tiles.length - 1).length);
+    const solution = rowsOf(puzzle).map((row) => row.map(label).join(' '));
+    return { solution, gestures: taps.map((cell) => tap(centreOf(puzzle, cell))), anyOrder: false };
+  },
+} satisfies PuzzleSolver;
 
 /** Undefined unless the latest answer leads to this position. Tiles are bytes here, so a board of over 256 never matches. */
 function restOfLatest({ width, tiles }: Fifteen): number[] | undefined {

@@ -1,5 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, matchId, parseSize } from '../rules/grid.ts';
+import { type Notation, onLattice } from '../rules/notation.ts';
+import { latticeIndex } from '../rules/edges.ts';
 
 /** In grid units, so a multiple of a half: on a cell's centre, an edge or a corner. The colour has no part in the rules. */
 export interface Dot {
@@ -45,3 +47,11 @@ export function printId({ width, height, dots }: Galaxies): string {
   }
   return `${width}x${height}:${letters || 'z'}`;
 }
+
+export default {
+  parseId,
+  printId,
+  draw: ({ dots, ...size }, entered) =>
+    onLattice(size, new Map(dots.map(({ x, y }) => [latticeIndex(size, [x, y]), 'O'])), '-|', entered),
+  isLoose: true,
+} satisfies Notation<Galaxies>;

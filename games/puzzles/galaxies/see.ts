@@ -22,8 +22,9 @@ function dotsStandApart(cells: Cells): boolean {
   return new Set(touched).size === touched.length && (dots.length < 0.42 * cells.count || cells.count < 30);
 }
 
-export const galaxiesReader = readerOfParts({
+export default readerOfParts({
   game: 'galaxies',
+  rank: 60,
 
   resembles: (cells, isNamed) =>
     // At night a finished region is light, and so counts as dark.

@@ -7,46 +7,48 @@ import { drawLines } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { type Dot, parseId } from './rules.ts';
 
-export const solveGalaxies: PuzzleSolver = ({ id, marks }, checkTime) => {
-  const puzzle = parseId(id);
-  const model = new Model(checkTime);
-  const cores = new Set(puzzle.dots.flatMap((dot) => cellsUnder(puzzle, dot)));
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const model = new Model(checkTime);
+    const cores = new Set(puzzle.dots.flatMap((dot) => cellsUnder(puzzle, dot)));
 
-  // Each galaxy maps the cells that it can reach to whether it has them. A cell shares that with its mirror image.
-  const galaxies = puzzle.dots.map((dot) => {
-    checkTime();
-    const has = new Map(cellsUnder(puzzle, dot).map((cell) => [cell, TRUE]));
-    for (const cell of has.keys()) {
-      for (const next of neighboursOf(puzzle, cell)) {
-        const [x, y] = centreOf(puzzle, next);
-        const mirror = cellAt(puzzle, [2 * dot.x - x, 2 * dot.y - y]);
-        if (mirror === undefined || has.has(next) || cores.has(next) || cores.has(mirror)) continue;
-        const literal = model.variable();
-        has.set(next, literal).set(mirror, literal);
+    // Each galaxy maps the cells that it can reach to whether it has them. A cell shares that with its mirror image.
+    const galaxies = puzzle.dots.map((dot) => {
+      checkTime();
+      const has = new Map(cellsUnder(puzzle, dot).map((cell) => [cell, TRUE]));
+      for (const cell of has.keys()) {
+        for (const next of neighboursOf(puzzle, cell)) {
+          const [x, y] = centreOf(puzzle, next);
+          const mirror = cellAt(puzzle, [2 * dot.x - x, 2 * dot.y - y]);
+          if (mirror === undefined || has.has(next) || cores.has(next) || cores.has(mirror)) continue;
+          const literal = model.variable();
+          has.set(next, literal).set(mirror, literal);
+        }
+      }
+      return has;
+    });
+
+    const claims = cellsOf(puzzle).map((): Literal[] => []);
+    for (const has of galaxies) {
+      connected(model, puzzle, has);
+      for (const [cell, literal] of has) {
+        claims[cell]!.push(literal);
+        const beside = neighboursOf(puzzle, cell).flatMap((next) => has.get(next) ?? []);
+        if (literal !== TRUE) model.implies([literal], beside);
       }
     }
-    return has;
-  });
+    for (const claim of claims) model.exactly(1, claim);
 
-  const claims = cellsOf(puzzle).map((): Literal[] => []);
-  for (const has of galaxies) {
-    connected(model, puzzle, has);
-    for (const [cell, literal] of has) {
-      claims[cell]!.push(literal);
-      const beside = neighboursOf(puzzle, cell).flatMap((next) => has.get(next) ?? []);
-      if (literal !== TRUE) model.implies([literal], beside);
-    }
-  }
-  for (const claim of claims) model.exactly(1, claim);
-
-  const cellOfClaim = claims.flatMap((claim, cell) => claim.map(() => cell));
-  const isTrue = model.onlySolution(claims.flat(), (at) => centreOf(puzzle, cellOfClaim[at]!));
-  const owners: number[] = [];
-  galaxies.forEach((has, dot) => has.forEach((literal, cell) => isTrue(literal) && (owners[cell] = dot)));
-  const edges = innerEdgesOf(puzzle);
-  const borders = edges.map(({ cells: [one, other] }) => owners[one!] !== owners[other!]);
-  return drawLines(puzzle, edges, borders, marks);
-};
+    const cellOfClaim = claims.flatMap((claim, cell) => claim.map(() => cell));
+    const isTrue = model.onlySolution(claims.flat(), (at) => centreOf(puzzle, cellOfClaim[at]!));
+    const owners: number[] = [];
+    galaxies.forEach((has, dot) => has.forEach((literal, cell) => isTrue(literal) && (owners[cell] = dot)));
+    const edges = innerEdgesOf(puzzle);
+    const borders = edges.map(({ cells: [one, other] }) => owners[one!] !== owners[other!]);
+    return drawLines(puzzle, edges, borders, marks);
+  },
+} satisfies PuzzleSolver;
 
 const NUDGES = [-0.25, 0.25];
 

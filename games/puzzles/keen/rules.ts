@@ -1,6 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellName, centreOf, matchId, parseSize } from '../rules/grid.ts';
+import { badId, cellName, cellsOf, centreOf, matchId, parseSize } from '../rules/grid.ts';
 import { parseRegions, printRegions } from '../rules/regions.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
 
 const LETTERS = { '+': 'a', '-': 's', '*': 'm', '/': 'd' } as const;
 export type Operator = keyof typeof LETTERS;
@@ -50,3 +51,12 @@ export function printId(keen: Keen): string {
   const walls = printRegions(regions, keen).replace(/(.)\1{2,}/g, (run, letter: string) => letter + run.length);
   return `${keen.width}:${walls},${cages.map(({ operator, target }) => LETTERS[operator] + target).join('')}`;
 }
+
+export default {
+  parseId,
+  printId,
+  draw({ cages, ...size }, entered) {
+    const labels = new Map(cages.map(({ cells, target, operator }) => [cells[0], `${target}${operator}`]));
+    return inCells({ ...size, clues: cellsOf(size).map((cell) => labels.get(cell) ?? null) }, entered);
+  },
+} satisfies Notation<Keen>;

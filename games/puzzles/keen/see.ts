@@ -75,8 +75,9 @@ function cornerClues(cells: Cells, cages: number[][]): Choice[] {
   });
 }
 
-export const keenReader = readerOfParts({
+export default readerOfParts({
   game: 'keen',
+  rank: 70,
 
   resembles(cells) {
     if (cells.width !== cells.height || cells.width > 9 || darkShare(cells) > 0.02 || borderRatio(cells) < 1.4)

@@ -12,12 +12,14 @@ const APPLY: Record<Operator, (total: number, digit: number, target: number) => 
   '/': (total, digit) => Math.max(total, digit) / Math.min(total, digit),
 };
 
-export const solveKeen: PuzzleSolver = ({ id, marks }, checkTime) => {
-  const puzzle = parseId(id);
-  const grid = new DigitGrid(new Model(checkTime), puzzle);
-  for (const { cells, operator, target } of puzzle.cages) {
-    const step = (total: number, digit: number) => (total === 0 ? digit : APPLY[operator](total, digit, target));
-    grid.fold(cells, step, (total) => total === target);
-  }
-  return enterDigits(puzzle, grid.onlySolution(), marks);
-};
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const grid = new DigitGrid(new Model(checkTime), puzzle);
+    for (const { cells, operator, target } of puzzle.cages) {
+      const step = (total: number, digit: number) => (total === 0 ? digit : APPLY[operator](total, digit, target));
+      grid.fold(cells, step, (total) => total === target);
+    }
+    return enterDigits(puzzle, grid.onlySolution(), marks);
+  },
+} satisfies PuzzleSolver;

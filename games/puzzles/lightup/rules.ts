@@ -1,6 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
 
 export const WALL = 'B';
 export const BULB = 'L';
@@ -23,3 +24,5 @@ export function parseId(id: string): LightUp {
 }
 
 export const printId = ({ width, height, clues }: LightUp): string => `${width}x${height}:${printRuns(clues)}`;
+
+export default { parseId, printId, draw: inCells } satisfies Notation<LightUp>;

@@ -37,8 +37,9 @@ const wallSpots = perGrid((cells) => {
 
 const yellowness = ([red, green, blue]: Colour) => 1 - blue / Math.min(red, green);
 
-export const lightUpReader = readerOfParts({
+export default readerOfParts({
   game: 'lightup',
+  rank: 20,
   onBlack: 'night-in-blue',
 
   resembles: (cells) =>

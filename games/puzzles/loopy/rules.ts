@@ -2,6 +2,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, matchId, parseSize } from '../rules/grid.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
+import { betweenEdges, type Notation } from '../rules/notation.ts';
 
 /** One loop runs along the edges. Taps take an edge round `EDGE_MARKS`. */
 export interface Loopy extends GridSize {
@@ -22,3 +23,9 @@ export function parseId(id: string): Loopy {
 }
 
 export const printId = ({ width, height, clues }: Loopy): string => `${width}x${height}t0:${printRuns(clues)}`;
+
+export default {
+  parseId,
+  printId,
+  draw: (puzzle, entered) => betweenEdges(puzzle, '-|', entered),
+} satisfies Notation<Loopy>;

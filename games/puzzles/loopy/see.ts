@@ -40,8 +40,9 @@ function darknessOf(cells: Cells, [x, y]: Point): number {
   return ridgeAt(cells, [x, y], 3).depth / Math.max(...dots, 0.05);
 }
 
-export const loopyReader = readerOfParts({
+export default readerOfParts({
   game: 'loopy',
+  rank: 40,
 
   resembles: (cells) =>
     darkShare(cells) <= 0.02 && (hasYellowEdges(cells) || hasBareDots(cells)) && writtenShare(cellSpots(cells)) >= 0.15,

@@ -1,6 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { matchId, parseSize } from '../rules/grid.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
+import { betweenEdges, type Notation } from '../rules/notation.ts';
 
 /** The loop turns here, and goes straight through both cells next to it. */
 export const BLACK = 'B';
@@ -21,3 +22,9 @@ export function parseId(id: string): Pearl {
 }
 
 export const printId = ({ width, height, clues }: Pearl): string => `${width}x${height}:${printRuns(clues)}`;
+
+export default {
+  parseId,
+  printId,
+  draw: (puzzle, entered) => betweenEdges(puzzle, '|-', entered),
+} satisfies Notation<Pearl>;

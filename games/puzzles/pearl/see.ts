@@ -51,8 +51,11 @@ const pearlsOf = perGrid((cells) =>
   }),
 );
 
-export const pearlReader = readerOfParts({
+export default readerOfParts({
   game: 'pearl',
+  rank: 90,
+  // The loop cuts its cells up, so its border is the surer sign.
+  grid: { first: 'outline' },
 
   resembles(cells, isNamed) {
     const share = (colour: string) =>

@@ -1,6 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
 
 export const BLACK = 'B';
 export const DOT = 'x';
@@ -25,3 +26,5 @@ export function parseId(id: string): Range {
 }
 
 export const printId = ({ width, height, clues }: Range): string => `${width}x${height}:${printNumbers(clues)}`;
+
+export default { parseId, printId, draw: inCells } satisfies Notation<Range>;

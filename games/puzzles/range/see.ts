@@ -8,8 +8,9 @@ import { cellSpots, readSpot, toNumber, toValue, writtenShare } from '../see/par
 import { readerOfParts } from '../see/reader-of-parts.ts';
 import { BLACK, DOT, parseId, printId } from './rules.ts';
 
-export const rangeReader = readerOfParts({
+export default readerOfParts({
   game: 'range',
+  rank: 100,
 
   resembles(cells) {
     const [lines, written] = [linesOnPaper(cells), writtenShare(cellSpots(cells))];

@@ -10,7 +10,8 @@ export async function overlay(bytes: Buffer, scene: Scene, { solution }: Decisio
   const corners = mapQuad(scene.corners, ([x, y]) => [x * scale, y * scale]);
   const toPicture = fitHomography(rectangle(scene.width, scene.height), corners);
 
-  const answers = READERS[scene.game].drawAnswers(solution, scene.id).map(({ at: [x, y], svg: drawing }) => {
+  const drawings = READERS.require(scene.game, 'reader').drawAnswers(solution, scene.id);
+  const answers = drawings.map(({ at: [x, y], svg: drawing }) => {
     // SVG has no perspective, but within one cell a shear is as good.
     const centre = toPicture([x, y]);
     const axes = [toPicture([x + 1, y]), toPicture([x, y + 1])].flatMap(([u, v]) => [u - centre[0], v - centre[1]]);

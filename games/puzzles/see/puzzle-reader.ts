@@ -1,5 +1,7 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import type { Cells } from './grid/cells.ts';
+import type { GridKind } from './grid/find-grids.ts';
 import type { Drawing } from './parts/drawings.ts';
 
 export interface Sighting extends Pick<
@@ -10,14 +12,27 @@ export interface Sighting extends Pick<
   cells: Cells;
 }
 
+export interface Known extends Pick<Hints, 'corrections'> {
+  /** The ID is in its usual spelling. */
+  puzzle?: GridSize & { id: string };
+}
+
+/** What a puzzle's `see` exports by default. */
 export interface PuzzleReader {
+  /**
+   * Readers are tried from the lowest rank, and those without one last. A puzzle with a sign of its own must come before
+   * a plainer one that it resembles.
+   */
+  rank?: number;
+  /** How its grid is best found once the game is known; without this, by its cells. */
+  grid?: GridKind;
   /** A quick test that holds whichever way up the grid is. `isNamed` if the caller expects this game. */
   resembles(cells: Cells, isNamed: boolean): boolean;
   /**
    * Fails with `unknown-game` when the grid is not this game's, and with `unsure` rather than guess.
-   * With an `id`, those clues must be in view, and everything else is a player's mark.
+   * With a `puzzle`, those clues must be in view, and everything else is a player's mark.
    */
-  read(cells: Cells, known: Pick<Hints, 'id' | 'corrections'>): Sighting;
+  read(cells: Cells, known: Known): Sighting;
   drawAnswers(solution: string[], id: string): Drawing[];
 }
 

@@ -1,17 +1,16 @@
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { isConvexClockwise, mapQuad, type Quad, rounded } from '../../../contracts/messages/geometry.ts';
-import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { cv } from '../../../lib/imaging/opencv.ts';
-import { decodePicture } from '../../../lib/imaging/picture.ts';
-import { probe } from './probe.ts';
-import { describeId } from '../rules/notations.ts';
+import { checkCorners, decodePicture } from '../../../lib/imaging/picture.ts';
+import { describeId, matchForms } from '../rules/notations.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import type { Cells } from './grid/cells.ts';
-import { findGrids, type GridKind } from './grid/find-grids.ts';
+import { findGrids } from './grid/find-grids.ts';
 import { Photo } from './grid/photo.ts';
 import { Unsure } from './parts/doubts.ts';
+import { probe } from './probe.ts';
 import { READERS } from './readers.ts';
 
 const WORKING_SIDE_PX = 1600;
@@ -20,19 +19,17 @@ const WEBCAM_SIDE_PX = 1920;
 const MAX_GRIDS_TRIED = 14;
 /** Of several refusals, the one that says most about the picture stands. */
 const REFUSALS = ['unknown-game', 'unsure', 'table-changed'] as const;
-/** Unruly's lines are faint and Pearl's loop cuts its cells up, so their borders are the surer sign. */
-const KINDS: Partial<Record<PuzzleName, GridKind>> = {
-  unruly: { first: 'outline', hasBevels: true },
-  pearl: { first: 'outline' },
-};
+const rankOf = (game: PuzzleName) => READERS.get(game)!.rank ?? Number.MAX_VALUE;
+const IN_ORDER = [...READERS.keys()].sort((a, b) => rankOf(a) - rankOf(b));
 
 /** Reads the puzzle in a picture. `loadOpenCv` must have run. */
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
   const { original, scale, width, height, rgb } = await decodePicture(bytes, WORKING_SIDE_PX, WEBCAM_SIDE_PX);
   if (hints.corners) checkCorners(hints.corners, original);
-  const named = hints.game ?? (hints.id ? 'unruly' : undefined);
-  const games = named ? [named] : (Object.keys(READERS) as PuzzleName[]);
-  const size = hints.id ? describeId(named!, hints.id) : hints.size;
+  const named = hints.game ?? (hints.id ? gameOfId(hints.id) : undefined);
+  const kind = named === undefined ? undefined : READERS.require(named, 'reader').grid;
+  const puzzle = hints.id ? describeId(named!, hints.id) : undefined;
+  const size = puzzle ?? hints.size;
   const photo = new Photo(new cv.Mat(rgb, height, width, cv.CV_8UC3), rgb);
   const scaled = (quad: Quad) => mapQuad(quad, ([x, y]) => [x * scale, y * scale]);
   const corners = hints.corners && scaled(hints.corners);
@@ -49,13 +46,14 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
 
   const refusals: Failure[] = [];
   let tried = 0;
-  for (const grid of findGrids(photo, { corners, size, near }, (named && KINDS[named]) ?? { first: 'cells' })) {
+  for (const grid of findGrids(photo, { corners, size, near }, kind ?? { first: 'cells' })) {
     probe?.grid(grid);
-    for (const game of games) {
+    for (const game of named ? [named] : IN_ORDER) {
+      const reader = READERS.get(game)!;
       try {
-        if (!READERS[game].resembles(grid, named !== undefined)) continue;
+        if (!reader.resembles(grid, named !== undefined)) continue;
         probe?.grid(grid, game);
-        const { cells, confidence, ...reading } = READERS[game].read(grid, hints);
+        const { cells, confidence, ...reading } = reader.read(grid, { puzzle, corrections: hints.corrections });
         return { game, ...reading, ...placeOf(cells), confidence: rounded(confidence, 2) };
       } catch (error) {
         if (!isFailure(error, ...REFUSALS)) throw error;
@@ -72,6 +70,12 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   throw refusals.sort((a, b) => rank(b) - rank(a))[0] ?? noGrid(size);
 }
 
+function gameOfId(id: string): PuzzleName {
+  const { game } = matchForms(id);
+  if (game) return game;
+  throw new Failure('bad-input', 'The form of this game ID does not tell which puzzle it is. Name the game too.');
+}
+
 const noGrid = (size?: GridSize) =>
   new Failure(
     'no-grid',
@@ -83,10 +87,3 @@ const noSupportedGame = ({ width, height }: GridSize, game?: PuzzleName) =>
     'unknown-game',
     `The ${width}x${height} grid in the picture is not ${game ?? 'a supported game'}, or is a variant of it, or is partly hidden.`,
   );
-
-export function checkCorners(corners: Quad, { widthPx, heightPx }: PictureSize): void {
-  if (corners.some(([x, y]) => x < 0 || y < 0 || x > widthPx || y > heightPx)) {
-    throw new Failure('bad-input', `A corner lies outside the picture, which is ${widthPx}x${heightPx}.`);
-  }
-  if (!isConvexClockwise(corners)) throw new Failure('bad-input', 'The corners must run clockwise from the top left.');
-}

@@ -3,7 +3,6 @@ import { rounded } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { probe } from './probe.ts';
 import { EMPTY } from '../rules/grid.ts';
-import { describeId } from '../rules/notations.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Correction, Reading } from '../schemas/scene.ts';
 import type { Cells, Theme } from './grid/cells.ts';
@@ -13,10 +12,10 @@ import { badValue, corrected, indexOf, questionsOf, Unsure } from './parts/doubt
 import { findKeys } from './parts/keypad.ts';
 import { standsAlone } from './parts/lines.ts';
 import { doubtfulMarks, freeMarks, type HasMarks, isUnclearMark, marksOf, printMarks } from './parts/marks.ts';
-import { type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
+import { type Known, type PuzzleReader, type Sighting, turnsOf } from './puzzle-reader.ts';
 
 /** All that sets one game's reader apart. Turning, ranking readings and refusing are the same for every game. */
-export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'>, HasMarks {
+export interface Parts extends Pick<PuzzleReader, 'rank' | 'grid' | 'resembles' | 'drawAnswers'>, HasMarks {
   game: PuzzleName;
   /** For a game whose light cells can make a grid on a black margin look like one by day. */
   onBlack?: Theme;
@@ -28,6 +27,8 @@ export interface Parts extends Pick<PuzzleReader, 'resembles' | 'drawAnswers'>, 
   toId(values: string[], size: GridSize): string | undefined;
   fromId(id: string): string[];
   hasKeypad?: boolean;
+  /** Whether other print may touch the grid. Only for a puzzle of which a part cannot be taken for the whole. */
+  mayBeCrowded?: boolean;
 }
 
 // These are costs: negative logarithms of odds.
@@ -36,18 +37,19 @@ const DOUBTFUL = 6.5;
 const MAX_ALTERNATIVES = 40;
 
 export const readerOfParts = (parts: Parts): PuzzleReader => ({
+  rank: parts.rank,
+  grid: parts.grid,
   resembles: (cells, isNamed) => parts.resembles(inItsTheme(parts, cells), isNamed),
   drawAnswers: (solution, id) => parts.drawAnswers(solution, id),
-  read(found, { id, corrections = [] }) {
+  read(found, { puzzle, corrections = [] }) {
     const cells = inItsTheme(parts, found);
-    // A newspaper prints close to its Sudoku, and a part of one does not have its blocks.
-    if (parts.game !== 'solo' && !standsAlone(cells)) {
+    if (!parts.mayBeCrowded && !standsAlone(cells)) {
       throw new Failure(
         'unknown-game',
         'Only a part of the grid is in view; it is cut off, or something lies over it.',
       );
     }
-    const sighting = id ? readKnown(parts, cells, id, corrections) : readUnknown(parts, cells, corrections);
+    const sighting = puzzle ? readKnown(parts, cells, puzzle, corrections) : readUnknown(parts, cells, corrections);
     return parts.hasKeypad ? { ...sighting, keys: findKeys(sighting.cells) } : sighting;
   },
 });
@@ -133,8 +135,12 @@ function checkValues(parts: Parts, size: GridSize, clues: Choice[], corrections:
   if (lost) throw badValue(lost);
 }
 
-function readKnown(parts: Parts, asItLies: Cells, knownId: string, corrections: Correction[]): Sighting {
-  const { id, width } = describeId(parts.game, knownId);
+function readKnown(
+  parts: Parts,
+  asItLies: Cells,
+  { id, width }: NonNullable<Known['puzzle']>,
+  corrections: Correction[],
+): Sighting {
   const values = parts.fromId(id);
   const turns = [...turnsOf(asItLies)].filter((cells) => cells.width === width);
   const turn = bestTurn(turns, (cells) => {

@@ -9,6 +9,7 @@ import { between, type Point } from '../../../contracts/messages/geometry.ts';
 import { endProcess, hasEnded, requireProgram, spawnDependent } from '../../../lib/system/programs.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import type { PuzzleName } from '../schemas/names.ts';
+import { flashShareOf } from './apps.ts';
 import { type Bitmap, type Desktop, DESKTOP_PX } from './desktop.ts';
 import type { Input } from './touch-rules.ts';
 
@@ -17,8 +18,6 @@ const MAX_MENU_PX = 60;
 const APP_DEADLINE_MS = 30_000;
 const FLASH_PIXELS = 1500;
 const FLASH_MS = 500;
-/** Fifteen's tiles glide, which changes more pixels than other games' flashes do; its own lights up every tile. */
-const FIFTEEN_FLASH_SHARE = 0.25;
 /** The app drops pointer motion that comes before it has dealt with the event before. */
 const DRAG_STEP_MS = 40;
 
@@ -76,7 +75,8 @@ export class PuzzleApp {
       for (let top = 0; top <= MAX_MENU_PX; top++) {
         const shown = rgb.subarray(top * width * 3, (top + height) * width * 3);
         if (!differInMoreThan(0.002 * width * height, shown, expected.rgb)) {
-          const flashPixels = game === 'fifteen' ? FIFTEEN_FLASH_SHARE * width * height : FLASH_PIXELS;
+          const flashShare = flashShareOf(game);
+          const flashPixels = flashShare ? flashShare * width * height : FLASH_PIXELS;
           return new PuzzleApp(desktop, app, { top, width, height }, flashPixels);
         }
       }

@@ -3,18 +3,17 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import type { Dealt, Surroundings, Table } from '../../../lib/simulation/table.ts';
 import { describeId } from '../rules/notations.ts';
-import type { PuzzleName } from '../schemas/names.ts';
+import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
+import { touchRulesOf } from './apps.ts';
 import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';
-import { PRESETS } from './presets.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
 import type { PhoneView } from './scenery.ts';
 import { Screen } from './screen.ts';
-import { touchRulesOf } from './touch-rules.ts';
 
 export async function dealPuzzle(desktop: Desktop, deal: Deal & { game: PuzzleName; seed: number }): Promise<Dealt> {
-  const { game, preset = PRESETS[game], seed } = deal;
+  const { game, preset = puzzleOf(game).preset, seed } = deal;
   // An ID is checked and rewritten before it becomes an argument of the app.
   const { id, ...size } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
   const fresh = await screenshot(desktop, game, id);

@@ -3,7 +3,6 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { cellAt } from '../rules/grid.ts';
-import type { PuzzleName } from '../schemas/names.ts';
 
 export const [LEFT, RIGHT] = [1, 3];
 /** For the desktop app. Points are pixels of its canvas. */
@@ -16,18 +15,29 @@ export interface TouchRules {
   press(key: string): Input[];
 }
 
-const plain: TouchRules = { keys: [], touch: (at, isLong) => [{ button: isLong ? RIGHT : LEFT, at }], press: () => [] };
+/** What a puzzle's `simulate` exports by default, if its app is not of the plain kind. */
+export interface AppTraits {
+  touchRules?(size: GridSize): TouchRules;
+  /** More of the canvas than this changes only in the flash that ends a game. For an app whose moves are animated. */
+  flashShare?: number;
+}
+
+export const plain: TouchRules = {
+  keys: [],
+  touch: (at, isLong) => [{ button: isLong ? RIGHT : LEFT, at }],
+  press: () => [],
+};
 
 /** The desktop app's default cell is this many pixels, with half a cell's margin, in the games that matter here. */
 const [MARKED_CELL_PX, DIGIT_CELL_PX] = [32, 48];
 const inGrid = ([x, y]: Point, cellPx: number): Point => [x / cellPx - 0.5, y / cellPx - 0.5];
 
-const cellUnder = ([x, y]: Point) => [x, y].map(Math.floor).join();
+export const cellUnder = ([x, y]: Point) => [x, y].map(Math.floor).join();
 /** The points nearest to an edge form a diamond. */
-const edgeUnder = ([x, y]: Point) => cellUnder([x + y, x - y]);
+export const edgeUnder = ([x, y]: Point) => cellUnder([x + y, x - y]);
 
 /** A tap goes round nothing, piece and note, and a long press backwards. On the desktop each has a button that toggles it. */
-function cycling(placeUnder: (point: Point) => string): TouchRules {
+export function cycling(placeUnder: (point: Point) => string): TouchRules {
   const BUTTONS = [undefined, LEFT, RIGHT];
   const marks = new Map<string, number>();
   return {
@@ -43,7 +53,7 @@ function cycling(placeUnder: (point: Point) => string): TouchRules {
 }
 
 /** A cell stays selected after a key. Touching it again, or a long press, switches pencil marks, for other cells too. */
-function selecting(size: GridSize): TouchRules {
+export function selecting(size: GridSize): TouchRules {
   let selected: { cell: number; at: Point } | undefined;
   let isPencil = false;
   return {
@@ -57,11 +67,4 @@ function selecting(size: GridSize): TouchRules {
     },
     press: (key) => (!selected ? [] : isPencil ? [{ key }] : [{ key }, { button: LEFT, at: selected.at }]),
   };
-}
-
-export function touchRulesOf(game: PuzzleName, size: GridSize): TouchRules {
-  if (game === 'lightup' || game === 'tents') return cycling(cellUnder);
-  if (game === 'loopy') return cycling(edgeUnder);
-  if (game === 'pearl') return { ...plain, takesDrags: true };
-  return game === 'keen' || game === 'solo' ? selecting(size) : plain;
 }

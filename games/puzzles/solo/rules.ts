@@ -2,6 +2,8 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
 import { parseRegions, printRegions, regionsBetween } from '../rules/regions.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
+import { symbolOf } from '../rules/digits.ts';
 
 /** Sudoku: each row, column and block holds each number once. */
 export interface Solo extends GridSize {
@@ -83,3 +85,10 @@ export function printId(solo: Solo): string {
   const shape = Array.isArray(blocks) ? `${solo.width}j` : `${blocks.height}x${blocks.width}`;
   return `${shape}${diagonals ? 'x' : ''}${cages ? 'k' : ''}:${parts.join()}`;
 }
+
+export default {
+  parseId,
+  printId,
+  draw: ({ clues, ...size }, entered) =>
+    inCells({ ...size, clues: clues.map((clue) => clue && symbolOf(clue)) }, entered),
+} satisfies Notation<Solo>;

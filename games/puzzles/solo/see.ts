@@ -90,8 +90,11 @@ function blocksOf(cells: Cells): GridSize {
   );
 }
 
-export const soloReader = readerOfParts({
+export default readerOfParts({
   game: 'solo',
+  rank: 50,
+  // A newspaper prints close to its Sudoku, and a part of one does not have its blocks.
+  mayBeCrowded: true,
 
   resembles(cells, isNamed) {
     if (cells.width !== cells.height || cells.width < 4 || cells.width > LONGEST_SIDE) return false;

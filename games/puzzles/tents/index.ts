@@ -1,3 +1,3 @@
 import { definePuzzle } from '../index.ts';
 
-export default definePuzzle({ name: 'tents', title: 'Tents' });
+export default definePuzzle({ name: 'tents', title: 'Tents', preset: '8x8dt' });

@@ -1,6 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, checkCellCount, EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { parseGaps, printGaps } from '../rules/runs.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
 
 export const TENT = 'A';
 export const GRASS = 'x';
@@ -31,3 +32,12 @@ export function parseId(id: string): Tents {
 
 export const printId = ({ width, height, trees, columnCounts, rowCounts }: Tents): string =>
   `${width}x${height}:${[printGaps(trees), ...columnCounts, ...rowCounts].join()}`;
+
+export default {
+  parseId,
+  printId,
+  draw({ trees, rowCounts, columnCounts, ...size }, entered) {
+    const rows = inCells({ ...size, clues: trees.map((isTree) => (isTree ? 'T' : null)) }, entered);
+    return [...rows.map((row, y) => [...row, String(rowCounts[y])]), columnCounts.map(String)];
+  },
+} satisfies Notation<Tents>;

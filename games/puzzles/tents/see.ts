@@ -57,8 +57,9 @@ function countsOf(cells: Cells) {
   });
 }
 
-export const tentsReader = readerOfParts({
+export default readerOfParts({
   game: 'tents',
+  rank: 10,
   onBlack: 'night',
 
   resembles(cells) {

@@ -7,7 +7,7 @@ import { Desktop } from '../simulate/desktop.ts';
 import { layKeys } from '../simulate/keypad.ts';
 import { PuzzleApp, screenshot } from '../simulate/puzzle-app.ts';
 import { Screen } from '../simulate/screen.ts';
-import { touchRulesOf } from '../simulate/touch-rules.ts';
+import { touchRulesOf } from '../simulate/apps.ts';
 import { solve } from '../think/solve.ts';
 
 /** The app's cell and margin, in pixels. */

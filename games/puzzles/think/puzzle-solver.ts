@@ -1,7 +1,12 @@
 import type { Decision, Puzzle } from '../schemas/scene.ts';
 
-/**
- * Fails with `no-solution` or `several-solutions` unless there is exactly one.
- * A long search calls `checkTime` often; it throws once the budget is spent.
- */
-export type PuzzleSolver = (puzzle: Puzzle, checkTime: () => void) => Decision;
+/** What a puzzle's `think` exports by default. */
+export interface PuzzleSolver {
+  /**
+   * Fails with `no-solution` or `several-solutions` unless there is exactly one.
+   * A long search calls `checkTime` often; it throws once the budget is spent.
+   */
+  solve(puzzle: Puzzle, checkTime: () => void): Decision;
+  /** Fails as `solve` would. For a puzzle in which that is much quicker to tell than the gestures. */
+  check?(puzzle: Puzzle): unknown;
+}

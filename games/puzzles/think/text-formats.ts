@@ -1,34 +1,50 @@
 import { Failure, isFailure, messageOf } from '../../../contracts/messages/failure.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
+import { Members } from '../members.ts';
 import { parseSize } from '../rules/grid.ts';
-import { describeId } from '../rules/notations.ts';
-import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
-import { type Decision, isPress, type Puzzle } from '../schemas/scene.ts';
-import { drawPuzzle } from '../show/terminal/drawing.ts';
-import { parseMatrix, printClicks, printMatrix } from '../unruly/matrix.ts';
-import { fromRows, parseId, printId } from '../unruly/rules.ts';
+import { describeId, faultOf, matchForms, NOTATIONS } from '../rules/notations.ts';
+import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
+import type { Decision, Puzzle } from '../schemas/scene.ts';
 import { checkRules } from './solve.ts';
+
+/** What a puzzle's `text-format` exports by default: another program's way to write it. */
+export interface TextFormat {
+  /** For `--format`. */
+  name: string;
+  /** What such a text is called: "a matrix". */
+  noun: string;
+  /** Whether a text that is no game ID is meant as one of these. */
+  resembles(text: string): boolean;
+  toId(text: string): string;
+  /** The puzzle or, with a decision, its answer. */
+  print(id: string, decision?: Decision): string;
+}
+
+const FORMATS = [...(await Members.load<TextFormat>('text-format'))].map(([game, format]) => ({ game, ...format }));
+export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
 const RECOGNITION_MS = 1000;
 
 export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*[ \t]*:/i.test(text);
 
-/** Reads a game ID, or Unruly's matrix. `checkTime` can end the search for an unnamed ID's game. */
+/** Reads a game ID, or a puzzle's own text format. `checkTime` can end the search for an unnamed ID's game. */
 export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => void): Puzzle & GridSize {
-  if (!/^\s*["-]?\d/.test(text)) throw new Failure('bad-input', 'This is not a picture, a game ID or a matrix.');
-  if (!looksLikeGameId(text) && (named ?? 'unruly') === 'unruly') return parsePuzzle(printId(parseMatrix(text)));
+  const format =
+    !looksLikeGameId(text) && FORMATS.find((one) => one.game === (named ?? one.game) && one.resembles(text));
+  if (format) return { game: format.game, ...describeId(format.game, format.toId(text)) };
+  if (!/^\s*["-]?\d/.test(text)) {
+    const nouns = ['a picture', 'a game ID', ...FORMATS.map(({ noun }) => noun)];
+    throw new Failure('bad-input', `This is not ${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)}.`);
+  }
   const game = named ?? recognise(text, checkTime);
   return { game, ...describeId(game, text) };
 }
 
 /** By the ID's form and, where that leaves a doubt, by whose rules it has just one solution. */
 function recognise(id: string, checkTime?: () => void): PuzzleName {
-  const faults = new Map(puzzleNames().map((game) => [game, faultOf(() => describeId(game, id))]));
-  const fitting = puzzleNames().filter((game) => !faults.get(game));
-  if (fitting.includes('unruly')) return 'unruly';
-  // Nearly any string of letters has the form of Galaxies.
-  if (fitting.length === 1 && fitting[0] !== 'galaxies') return fitting[0]!;
+  const { game: byForm, fitting, claimants, faults } = matchForms(id);
+  if (byForm) return byForm;
   const solvable = fitting.filter((game) => {
     const checkTrial = timeLimit(RECOGNITION_MS);
     const checkBoth = () => {
@@ -45,45 +61,32 @@ function recognise(id: string, checkTime?: () => void): PuzzleName {
   // A size that no game has is the fault, whichever was meant.
   const [, across, down] = /^\s*(\d+)(?:x(\d+))?/i.exec(id) ?? [];
   if (fitting.length === 0) parseSize(across, down);
+  const [claimant] = claimants;
   const doubt =
     fitting.length > 1
       ? `This game ID could be of ${fitting.join(' or ')}.`
-      : /:[a-z]+\s*$/i.test(id)
-        ? `As Unruly: ${messageOf(faults.get('unruly'))}`
+      : claimant
+        ? `As ${puzzleOf(claimant).title}: ${messageOf(faults.get(claimant))}`
         : 'This is no whole game ID of a supported puzzle.';
   throw new Failure('bad-input', `${doubt} Name the game with --game.`);
 }
 
-function faultOf(attempt: () => unknown): Failure | undefined {
-  try {
-    attempt();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Failure) return error;
-    throw error;
-  }
-}
-
 /** For a terminal: the clues, and over them a solution or a player's marks. */
 export function showPuzzle(puzzle: Puzzle, entered?: string[]): string {
-  const rows = drawPuzzle(puzzle, entered);
+  const notation = NOTATIONS.require(puzzle.game, 'notation');
+  const rows = notation.draw(notation.parseId(puzzle.id), entered);
   const widest = rows.flat().reduce((most, text) => Math.max(most, text.length), 0);
   return rows.map((row) => `  ${row.map((text) => text.padStart(widest)).join(' ')}`.trimEnd()).join('\n');
 }
 
-function requireUnruly({ game = 'unruly' }: Partial<Puzzle>): void {
-  if (game !== 'unruly') throw new Failure('bad-input', `--format log-solve is for Unruly, and this is ${game}.`);
+/** A puzzle or its answer in the format with one of `FORMAT_NAMES`. */
+export function printAs(name: string, { game, id }: Puzzle, decision?: Decision): string {
+  const formats = FORMATS.filter((format) => format.name === name);
+  const own = formats.find((format) => format.game === game);
+  if (own) return own.print(id, decision);
+  const owners = formats.map((format) => puzzleOf(format.game).title).join(' and ') || 'another game';
+  throw new Failure('bad-input', `--format ${name} is for ${owners}, and this is ${game}.`);
 }
 
-export function printLogSolveInput(puzzle: Puzzle): string {
-  requireUnruly(puzzle);
-  return printMatrix(parseId(puzzle.id));
-}
-
-/** An Unruly solution as log-solve prints it. */
-export function printLogSolve(size: GridSize & Partial<Puzzle>, { solution, gestures }: Decision): string {
-  requireUnruly(size);
-  const taps = Array<number>(size.width * size.height).fill(0);
-  for (const { x, y } of gestures.filter(isPress)) taps[Math.floor(y) * size.width + Math.floor(x)]!++;
-  return printClicks(fromRows(solution, size), size.width, taps);
-}
+export const printLogSolve = (puzzle: Puzzle, decision?: Decision): string => printAs('log-solve', puzzle, decision);
+export const printLogSolveInput = printLogSolve;

@@ -1,3 +1,3 @@
 import { definePuzzle } from '../index.ts';
 
-export default definePuzzle({ name: 'unruly', title: 'Unruly' });
+export default definePuzzle({ name: 'unruly', title: 'Unruly', preset: '8x8dn' });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { parseMatrix, printClicks, printMatrix } from './matrix.ts';
 import { brokenRule, parseId, printId, toRows } from './rules.ts';
+import logSolve, { parseMatrix, printMatrix } from './text-format.ts';
 
 const side = fc.integer({ min: 1, max: 8 }).map((half) => 2 * half);
 const grids = fc.tuple(side, side, fc.constantFrom(1, 40)).chain(([width, height, sparseness]) => {
@@ -81,7 +81,8 @@ describe('matrices', () => {
   });
 
   test('are answered with a grid and clicks', () => {
-    expect(printClicks([...'WBBW'], 2, [2, 0, 1, 0])).toBe('1 0 \n0 1 \n\ndclick 1 1\nclick 2 1\n');
+    const gestures = [0.5, 0.5, 1.5].map((y) => ({ type: 'tap', x: 0.5, y }));
+    expect(logSolve.print('2x2:e', { solution: ['WB', 'BW'], gestures })).toBe('1 0 \n0 1 \n\ndclick 1 1\nclick 2 1\n');
   });
 });
 

@@ -3,6 +3,7 @@ import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-s
 import { EMPTY, matchId } from '../rules/grid.ts';
 
 export { EMPTY, toRows } from '../rules/grid.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
 export const BLACK = 'B';
 export const WHITE = 'W';
 export type Cell = typeof EMPTY | typeof BLACK | typeof WHITE;
@@ -72,13 +73,6 @@ export function printId({ width, height, uniqueLines, givens }: Unruly): string 
   return `${width}x${height}${uniqueLines ? 'u' : ''}:${letters}`;
 }
 
-export function fromRows(rows: readonly string[], { width, height }: GridSize): Cell[] {
-  if (rows.length !== height || rows.some((row) => row.length !== width || /[^.BW]/.test(row))) {
-    throw new Failure('bad-input', `Expected ${height} rows of ${width} cells, each B, W or a dot.`);
-  }
-  return [...rows.join('')] as Cell[];
-}
-
 export interface Line {
   name: string;
   direction: 'row' | 'column';
@@ -113,3 +107,10 @@ export function brokenRule(puzzle: Omit<Unruly, 'givens'>, cells: readonly Cell[
   }
   return undefined;
 }
+
+export default {
+  parseId,
+  printId,
+  draw: (puzzle, entered) => inCells({ ...puzzle, clues: puzzle.givens }, entered),
+  claims: /:[a-z]+\s*$/i,
+} satisfies Notation<Unruly>;

@@ -21,10 +21,14 @@ const NEXT_WAY_COST = 2;
 /** The app's smallest grid. */
 const MIN_SIDE = 6;
 
-export const unrulyReader: PuzzleReader = {
+export default {
+  rank: 30,
+  // Its lines are faint, so its border is the surer sign.
+  grid: { first: 'outline', hasBevels: true },
+
   resembles: (cells, isNamed) => isNamed || (cells.width % 2 === 0 && cells.height % 2 === 0 && isGrey(cells)),
 
-  read(found, { id, corrections = [] }) {
+  read(found, { puzzle, corrections = [] }) {
     // At night only the margin changes.
     const asItLies = found.inTheme('day');
     const shades = readShades(asItLies);
@@ -32,7 +36,7 @@ export const unrulyReader: PuzzleReader = {
       const choices = cells.map(seenThrough(cells, asItLies, shades));
       return { cells, choices, seen: choices.map(likeliest) as Cell[] };
     });
-    const known = id === undefined ? undefined : parseId(id);
+    const known = puzzle && parseId(puzzle.id);
     const turn = known
       ? turns.find(({ cells, choices }) => cells.width === known.width && mayShow(choices, known.givens))
       : turns[uprightOf(turns)];
@@ -70,7 +74,7 @@ export const unrulyReader: PuzzleReader = {
       givens[at] !== EMPTY ? '' : cell === BLACK ? disc('#000') : disc('#fff', '#000'),
     );
   },
-};
+} satisfies PuzzleReader;
 
 const isDoubtful = (shade: Choice) => marginOf(shade) < MIN_CERTAINTY;
 

@@ -7,39 +7,43 @@ import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { BLACK, brokenRule, type Cell, EMPTY, parseId, TAP_CYCLE, WHITE } from './rules.ts';
 import { narrowGrid } from './search.ts';
 
-export const solveUnruly: PuzzleSolver = ({ id, marks }, checkTime) => {
-  const puzzle = parseId(id);
-  const { width, givens, uniqueLines } = puzzle;
-  const entered = parseMarks(marks, puzzle, TAP_CYCLE);
-  const broken = brokenRule(puzzle, givens);
-  if (broken) throw new Failure('no-solution', `The puzzle has no solution: ${broken}.`);
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const { width, givens, uniqueLines } = puzzle;
+    const entered = parseMarks(marks, puzzle, TAP_CYCLE);
+    const broken = brokenRule(puzzle, givens);
+    if (broken) throw new Failure('no-solution', `The puzzle has no solution: ${broken}.`);
 
-  const model = new Model(checkTime);
-  // Leaning towards a chessboard keeps every line balanced, which fills a sparse grid without dead ends.
-  const onBlackSquare = (cell: number) => (Math.floor(cell / width) + (cell % width)) % 2 === 0;
-  const blacks = narrowGrid(puzzle).map((known, cell) =>
-    known === EMPTY ? model.variable(onBlackSquare(cell)) : known === BLACK ? TRUE : FALSE,
-  );
-  for (const direction of [rowsOf(puzzle), columnsOf(puzzle)]) {
-    const lines = direction.map((cells) => cells.map((cell) => blacks[cell]!));
-    for (const line of lines) {
-      model.exactly(line.length / 2, line);
-      for (let end = 3; end <= line.length; end++) {
-        model.some(line.slice(end - 3, end));
-        model.atMost(2, line.slice(end - 3, end));
+    const model = new Model(checkTime);
+    // Leaning towards a chessboard keeps every line balanced, which fills a sparse grid without dead ends.
+    const onBlackSquare = (cell: number) => (Math.floor(cell / width) + (cell % width)) % 2 === 0;
+    const blacks = narrowGrid(puzzle).map((known, cell) =>
+      known === EMPTY ? model.variable(onBlackSquare(cell)) : known === BLACK ? TRUE : FALSE,
+    );
+    for (const direction of [rowsOf(puzzle), columnsOf(puzzle)]) {
+      const lines = direction.map((cells) => cells.map((cell) => blacks[cell]!));
+      for (const line of lines) {
+        model.exactly(line.length / 2, line);
+        for (let end = 3; end <= line.length; end++) {
+          model.some(line.slice(end - 3, end));
+          model.atMost(2, line.slice(end - 3, end));
+        }
       }
+      if (uniqueLines) forbidTwins(model, lines);
     }
-    if (uniqueLines) forbidTwins(model, lines);
-  }
 
-  const missing = uniqueLines ? 'a clue' : 'a clue or the rule of unique rows';
-  const isTrue = model.onlySolution(blacks, (cell) => centreOf(puzzle, cell), missing);
-  const solution = blacks.map((black) => (isTrue(black) ? BLACK : WHITE));
-  const gestures = solution.flatMap((wanted, cell) =>
-    Array<Gesture>(givens[cell] === EMPTY ? tapsBetween(entered[cell]!, wanted) : 0).fill(tap(centreOf(puzzle, cell))),
-  );
-  return { solution: toRows(solution, width), gestures, anyOrder: true };
-};
+    const missing = uniqueLines ? 'a clue' : 'a clue or the rule of unique rows';
+    const isTrue = model.onlySolution(blacks, (cell) => centreOf(puzzle, cell), missing);
+    const solution = blacks.map((black) => (isTrue(black) ? BLACK : WHITE));
+    const gestures = solution.flatMap((wanted, cell) =>
+      Array<Gesture>(givens[cell] === EMPTY ? tapsBetween(entered[cell]!, wanted) : 0).fill(
+        tap(centreOf(puzzle, cell)),
+      ),
+    );
+    return { solution: toRows(solution, width), gestures, anyOrder: true };
+  },
+} satisfies PuzzleSolver;
 
 function forbidTwins(model: Model, lines: Literal[][]): void {
   model.lazily((isTrue) => {

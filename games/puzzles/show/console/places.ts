@@ -1,7 +1,8 @@
-import { clamp, fitHomography, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
+import { fitHomography, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
 import type { Doubt } from '../../schemas/scene.ts';
+import { entryOf } from './catalogue.ts';
 
-/** `at` is in grid units: the middle of a cell or an edge, a corner, or one of Tents' counts beside the grid. */
+/** `at` is in grid units: the middle of a cell or an edge, a corner, or a count beside the grid. */
 export function placeName([x, y]: Point, { width, height }: Doubt): string {
   const [column, row] = [Math.ceil(x), Math.ceil(y)];
   if (x > width) return `The count of row ${row}`;
@@ -15,12 +16,7 @@ export function placeName([x, y]: Point, { width, height }: Doubt): string {
 /** The place for a clue that is nearest to a pixel, if that is on the puzzle. */
 export function placeAt(pixel: Point, { game, width, height, corners }: Doubt): Point | undefined {
   const [x, y] = fitHomography(corners, rectangle(width, height))(pixel);
-  const beyond = game === 'tents' ? 1 : 0;
-  if (x < 0 || y < 0 || x > width + beyond || y > height + beyond) return undefined;
-  if (game === 'galaxies')
-    return [clamp(Math.round(2 * x) / 2, 0.5, width - 0.5), clamp(Math.round(2 * y) / 2, 0.5, height - 0.5)];
-  const cell: Point = [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
-  if (game !== 'keen') return cell;
-  if (Math.abs(x - cell[0]) > 0.4) return [Math.round(x), cell[1]];
-  return Math.abs(y - cell[1]) > 0.4 ? [cell[0], Math.round(y)] : cell;
+  const { margin = 0, nearestPlace } = entryOf(game);
+  if (x < 0 || y < 0 || x > width + margin || y > height + margin) return undefined;
+  return nearestPlace?.([x, y], { width, height }) ?? [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
 }

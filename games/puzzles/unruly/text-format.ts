@@ -1,6 +1,10 @@
 // The text formats of log-solve, an earlier Unruly robot, so that its files and its tapping script still work.
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { BLACK, type Cell, checkSize, EMPTY, type Unruly, WHITE } from './rules.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { cellAt, cellsOf, parseMarks } from '../rules/grid.ts';
+import { type Decision, isPress, pointOf } from '../schemas/scene.ts';
+import type { TextFormat } from '../think/text-formats.ts';
+import { BLACK, type Cell, checkSize, EMPTY, parseId, printId, TAP_CYCLE, type Unruly, WHITE } from './rules.ts';
 
 const NUMBERS: Record<Cell, string> = { [EMPTY]: '-1', [BLACK]: '0', [WHITE]: '1' };
 const CELLS = new Map(Object.entries(NUMBERS).map(([cell, number]) => [number, cell as Cell]));
@@ -43,13 +47,24 @@ function printCells(cells: readonly Cell[], width: number): string {
   return cells.map((cell, index) => NUMBERS[cell] + ((index + 1) % width === 0 ? ' \n' : ' ')).join('');
 }
 
+/** The solved grid, a blank line, and `click ROW COLUMN` or `dclick ROW COLUMN` for each cell that needs taps. */
+function printClicks(size: GridSize, { solution, gestures }: Decision): string {
+  const tapped = gestures.filter(isPress).map((press) => cellAt(size, pointOf(press)));
+  const clicks = cellsOf(size).map((cell) => {
+    const taps = tapped.filter((other) => other === cell).length;
+    const place = `${Math.floor(cell / size.width) + 1} ${(cell % size.width) + 1}`;
+    return taps === 0 ? '' : `${taps === 1 ? 'click' : 'dclick'} ${place}\n`;
+  });
+  return `${printCells(parseMarks(solution, size, TAP_CYCLE), size.width)}\n${clicks.join('')}`;
+}
+
 export const printMatrix = ({ width, height, givens }: Unruly): string =>
   `${height} ${width}\n${printCells(givens, width)}`;
 
-/** The solved grid, a blank line, and `click ROW COLUMN` or `dclick ROW COLUMN` for each cell that needs taps. */
-export function printClicks(solution: readonly Cell[], width: number, tapsPerCell: readonly number[]): string {
-  const clicks = tapsPerCell.map((taps, index) =>
-    taps === 0 ? '' : `${taps === 1 ? 'click' : 'dclick'} ${Math.floor(index / width) + 1} ${(index % width) + 1}\n`,
-  );
-  return `${printCells(solution, width)}\n${clicks.join('')}`;
-}
+export default {
+  name: 'log-solve',
+  noun: 'a matrix',
+  resembles: (text) => /^\s*["-]?\d/.test(text),
+  toId: (text) => printId(parseMatrix(text)),
+  print: (id, decision) => (decision ? printClicks(parseId(id), decision) : printMatrix(parseId(id))),
+} satisfies TextFormat;

@@ -1,0 +1,8 @@
+import type { CatalogueEntry } from '../show/console/entry.ts';
+
+export default {
+  title: 'Range',
+  aim: 'Blacken cells until each number sees that many white ones.',
+  presets: { '9×6': '9x6', '12×8': '12x8' },
+  clues: 'A number',
+} satisfies CatalogueEntry;
