@@ -5,7 +5,7 @@ import { Game } from '../messages/names.ts';
 import { BedMarker } from '../rig/camera-model.ts';
 import { RigDescription, RigStatus } from '../rig/rig.ts';
 import { Health } from './health.ts';
-import { Deal } from './simulation.ts';
+import { CommonDeal } from './simulation.ts';
 
 export const RigOverview = RigStatus.extend({
   simulated: z.boolean(),
@@ -24,10 +24,14 @@ export type RigSetUp = z.infer<typeof RigSetUp>;
 export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });
 export type LabOverview = z.infer<typeof LabOverview>;
 
-export const PlayRequest = Deal.extend({
-  deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
-  replaces: Replaces,
-});
+export const PlayRequest = withGames(
+  CommonDeal.extend({
+    deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
+    replaces: Replaces,
+  }),
+  'settings',
+  'deal',
+);
 export type PlayRequest = z.infer<typeof PlayRequest>;
 
 export const PhotoQuery = withGames(

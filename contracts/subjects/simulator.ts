@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Deal, Errand, Faults, WorldReport } from '../lab/simulation.ts';
+import { CommonDeal, Deal, Errand, Faults, SomeFaults, WorldReport } from '../lab/simulation.ts';
 import type { Call } from '../messages/contract.ts';
 import { Point } from '../messages/geometry.ts';
 import { Game } from '../messages/names.ts';
@@ -7,23 +7,23 @@ import { Nothing } from './parts.ts';
 
 export const dealTable = {
   subject: 'tablehand.rpc.simulator.{rig}.deal',
-  summary: 'Lays a phone with a fresh puzzle, a Gomoku board or a pile of sticks on the simulated bed.',
+  summary: 'Lays the things of a fresh game on the simulated bed.',
   request: Deal,
-  reply: Deal.required({ id: true, seed: true }),
+  reply: CommonDeal.omit({ opponent: true }).required(),
   deadlineMs: 60_000,
 } as const satisfies Call;
 
 export const injectFaults = {
   subject: 'tablehand.rpc.simulator.{rig}.faults',
   summary: 'Changes how unreliable the simulated world is. Fields that are left out stay as they are.',
-  request: Faults.partial(),
+  request: SomeFaults,
   reply: Faults,
   deadlineMs: 5000,
 } as const satisfies Call;
 
 export const touchByHand = {
   subject: 'tablehand.rpc.simulator.{rig}.touch',
-  summary: 'A person taps the screen, places or lifts a stone, or takes a stick, where the camera shows this pixel.',
+  summary: 'A person makes a move where the camera shows this pixel.',
   request: z.object({ pixel: Point }),
   reply: Nothing,
   deadlineMs: 5000,
@@ -31,7 +31,7 @@ export const touchByHand = {
 
 export const sendHand = {
   subject: 'tablehand.rpc.simulator.{rig}.hand',
-  summary: "A person's hand does something at the Gomoku board, or lingers over any table. Replies once it has left.",
+  summary: "A person's hand lingers over the table, or runs an errand of its game. Replies once it has left.",
   request: Errand,
   reply: Nothing,
   deadlineMs: 120_000,

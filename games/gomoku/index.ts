@@ -3,6 +3,7 @@ import { defineGame } from '../../contracts/games/definition.ts';
 import { COLOURS, RULES } from './rules/board.ts';
 import { advanceMatch, Fix, type GomokuJob, Match, MatchEvent, MatchSettings, newMatch } from './schemas/match.ts';
 import { Stones } from './schemas/profile.ts';
+import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
 
 const ENDS_A_WAIT = ['moved', 'taken-back', 'friend-chose'];
@@ -11,6 +12,7 @@ export default defineGame<MatchEvent, GomokuJob>({
   name: 'gomoku',
   title: 'Gomoku',
   tool: 'suction',
+  isForTwo: true,
   fields: {
     settings: { gomoku: MatchSettings.optional() },
     job: { match: Match.optional().describe('In Gomoku, the game so far.') },
@@ -20,6 +22,7 @@ export default defineGame<MatchEvent, GomokuJob>({
       rule: z.enum(RULES).optional().describe("Gomoku's; freestyle if absent."),
       toMove: z.enum(COLOURS).optional().describe('In Gomoku; told by the counts of stones if absent.'),
     },
+    ...SIMULATED,
   },
   entries: MatchEvent,
   subjects,

@@ -1,6 +1,7 @@
 import { defineGame } from '../../contracts/games/definition.ts';
 import { advanceClearing, Clearing, ClearingEvent, newClearing, type SticksJob } from './schemas/clearing.ts';
 import { StickPlaces } from './schemas/profile.ts';
+import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
 
 const ENDS_A_WAIT = ['lifted', 'pile-seen'];
@@ -13,6 +14,7 @@ export default defineGame<ClearingEvent, SticksJob>({
   fields: {
     job: { clearing: Clearing.optional().describe('In pick-up sticks, the pile and the tally so far.') },
     profile: { sticks: StickPlaces.optional() },
+    ...SIMULATED,
   },
   entries: ClearingEvent,
   subjects,

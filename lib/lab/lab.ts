@@ -1,8 +1,11 @@
+import type { z } from 'zod';
+import { pluginOf } from '../../contracts/games/installed.ts';
 import type { Job } from '../../contracts/jobs/job.ts';
 import type { PruneRequest, Pruning } from '../../contracts/jobs/prune.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/lab/health.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/lab/operator.ts';
-import type { Deal, Errand } from '../../contracts/lab/simulation.ts';
+import type { Errand } from '../../contracts/lab/simulation.ts';
+import type { Call } from '../../contracts/messages/contract.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import type { Point } from '../../contracts/messages/geometry.ts';
 import type { HomeRequest } from '../../contracts/rig/bring-up.ts';
@@ -21,9 +24,6 @@ import {
   startJob,
   touchByHand,
 } from '../../contracts/subjects/index.ts';
-import type { MatchAction } from '../../games/gomoku/schemas/match.ts';
-import { actInMatch } from '../../games/gomoku/subjects.ts';
-import { solvePuzzle } from '../../games/puzzles/subjects.ts';
 import type { Bus } from '../bus/bus.ts';
 import { loadFrame } from '../storage/frames.ts';
 import { LatestJobs, loadJob } from '../storage/journal.ts';
@@ -96,25 +96,28 @@ export class Lab {
   }
 
   async play(rig: string, { deal, replaces, ...table }: PlayRequest): Promise<Job> {
-    refuseForeignSettings(table);
+    const { game } = table;
+    const plugin = pluginOf(game);
+    if (!plugin) throw new Failure('bad-input', `This lab has no game named ${game}.`);
+    const given = Object.entries(table).filter(([, value]) => value !== undefined);
+    const { settings = {}, deal: dealt = {} } = plugin.fields ?? {};
+    // A setting of another game would have no effect.
+    const own = ['game', 'id', 'seed', plugin.isForTwo && 'opponent', ...Object.keys({ ...settings, ...dealt })];
+    const foreign = given.find(([name]) => !own.includes(name));
+    if (foreign) throw new Failure('bad-input', `"${foreign[0]}" does not apply to ${game}.`);
+
     await this.require('planner', 'vision', 'solver');
-    const request = { rig, game: table.game, gomoku: table.gomoku, replaces };
+    const request = { ...Object.fromEntries(given.filter(([name]) => name in settings)), rig, game, replaces };
     const start = () => this.bus.call(startJob, { rig }, request);
     if (!deal || !(await this.isSimulated(rig))) {
-      const { id, seed, preset, stoneMm, trayStones, opponent, sticks, supply } = table;
-      if ((id ?? seed ?? preset ?? stoneMm ?? trayStones ?? sticks ?? supply) === undefined && opponent !== 'simulated')
-        return start();
+      const idle = given.find(([name, value]) => (name === 'opponent' ? value === 'simulated' : !(name in request)));
+      if (!idle) return start();
       const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
-      throw new Failure(
-        'bad-input',
-        `An ID, a seed, a preset, a supply of stones, a pile or an opponent applies to a simulated deal, but ${why}.`,
-      );
+      throw new Failure('bad-input', `"${idle[0]}" applies to a simulated deal, but ${why}.`);
     }
 
-    // The planner would refuse all of these too, but only after the table had been changed or the head had moved.
-    const { game, id } = table;
-    if (id !== undefined && game !== 'gomoku' && game !== 'sticks')
-      await this.bus.call(solvePuzzle, { rig }, { puzzle: { game, id } });
+    // The planner would refuse these too, but only after the table had been changed or the head had moved.
+    await plugin.vetDeal?.(table, (contract, question) => this.bus.call(contract, { rig }, question));
     return whileSettingTable(this.storage.leases, rig, async () => {
       await this.bus.call(admitJob, { rig }, request);
       await this.bus.call(dealTable, { rig }, table);
@@ -127,9 +130,8 @@ export class Lab {
     return this.bus.call(pruneJobs, {}, request);
   }
 
-  async pause(rig: string): Promise<Job> {
-    await this.require('planner');
-    return this.bus.call(pauseJob, { rig }, { rig });
+  pause(rig: string): Promise<Job> {
+    return this.askPlanner(pauseJob, { rig });
   }
 
   async resume(rig: string): Promise<Job> {
@@ -137,9 +139,10 @@ export class Lab {
     return this.bus.call(resumeJob, { rig }, { rig });
   }
 
-  async act(rig: string, action: MatchAction): Promise<Job> {
+  /** A game's own requests to its job go this way too. */
+  async askPlanner<C extends Call>(contract: C, request: z.input<C['request']> & { rig: string }) {
     await this.require('planner');
-    return this.bus.call(actInMatch, { rig }, { rig, action });
+    return this.bus.call(contract, { rig: request.rig } as never, request);
   }
 
   async sendHand(rig: string, errand: Errand) {
@@ -162,9 +165,8 @@ export class Lab {
     return found;
   }
 
-  async home(rig: string, request: Partial<HomeRequest>) {
-    await this.require('planner');
-    return this.bus.call(homeRig, { rig }, { rig, ...request });
+  home(rig: string, request: Partial<HomeRequest>) {
+    return this.askPlanner(homeRig, { rig, ...request });
   }
 
   measured(rig: string): Promise<Measured> {
@@ -195,22 +197,6 @@ export class Lab {
       throw new Failure('unavailable', `The lab has no ready ${absent.join(' or ')} service.`).withRemedy('status');
     }
   }
-}
-
-/** A setting of another game would have no effect. */
-function refuseForeignSettings(table: Deal): void {
-  const { game } = table;
-  const settings = {
-    gomoku: ['gomoku', 'opponent', 'stoneMm', 'trayStones', 'supply'],
-    sticks: ['sticks'],
-    puzzle: ['preset'],
-  } as const;
-  const own = settings[game === 'gomoku' || game === 'sticks' ? game : 'puzzle'];
-  const foreign = Object.values(settings)
-    .filter((names) => names !== own)
-    .flat()
-    .find((name) => table[name] !== undefined);
-  if (foreign) throw new Failure('bad-input', `"${foreign}" does not apply to ${game}.`);
 }
 
 const rigsIn = (services: Presence[]): string[] => [

@@ -1,9 +1,11 @@
 import { TAUGHT_DEPTH_MM } from '../../contracts/rig/motion.ts';
-import { PHONE } from '../../games/puzzles/simulate/body.ts';
 import { type Build, QUICK_BUILD } from './mechanics.ts';
 
+/** The height of all that a stylus or a pen touches, so that one touch height and one calibration hold for it. */
+export const TOUCHED_Z_MM = 8;
+
 /** Where a person who follows the manual teaches the stylus. */
-export const TAUGHT_Z_MM = PHONE.thicknessMm - TAUGHT_DEPTH_MM;
+export const TAUGHT_Z_MM = TOUCHED_Z_MM - TAUGHT_DEPTH_MM;
 
 const belt = (mmPerS: number, mmPerS2: number) => ({ xMm: { mmPerS, mmPerS2 }, yMm: { mmPerS, mmPerS2 } });
 

@@ -8,12 +8,21 @@ export const GIVE_MM = 2;
 const OVERTRAVEL_MM = 2;
 
 /** What the tool hits there even when nothing lies on the bed. */
-export function machineHitAt({ xMm, yMm, zMm }: Pose): Collision['what'] | undefined {
+function machineHitAt({ xMm, yMm, zMm }: Pose): string | undefined {
   if (zMm < -GIVE_MM) return 'bed';
   return Math.max(-xMm, -yMm, xMm - BED_MM, yMm - BED_MM, zMm - HEIGHT_MM) > OVERTRAVEL_MM ? 'frame' : undefined;
 }
 
-export const collisionAt = (what: Collision['what'], tip: Pose): Collision => ({
-  what,
-  at: eachAxis((axis) => rounded(tip[axis], 2)),
-});
+/** Reports each collision once, however long it lasts. */
+export class Collisions {
+  isColliding = false;
+
+  constructor(private readonly collided: (collision: Collision) => void) {}
+
+  /** `hit` is what the tool hits there of the things on the bed. */
+  follow(tip: Pose, hit?: string): void {
+    const what = hit ?? machineHitAt(tip);
+    if (what && !this.isColliding) this.collided({ what, at: eachAxis((axis) => rounded(tip[axis], 2)) });
+    this.isColliding = what !== undefined;
+  }
+}

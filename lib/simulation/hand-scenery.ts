@@ -1,8 +1,7 @@
-import { between, distance, type Point, rotate } from '../../contracts/messages/geometry.ts';
-import { plus } from '../../games/gomoku/simulate/sheet.ts';
-import { STONE_HEIGHT_MM } from '../../games/gomoku/simulate/stones.ts';
+import { type Point, rotate } from '../../contracts/messages/geometry.ts';
+import { plus } from '../geometry/vectors.ts';
 import type { Colour, Slab } from './camera/render.ts';
-import { BLACK, box } from './camera/scenery.ts';
+import { BLACK, capsule } from './camera/scenery.ts';
 import type { HandPose } from './hand.ts';
 
 const SKINS: Colour[] = [
@@ -14,12 +13,13 @@ const SKINS: Colour[] = [
 ];
 
 const HEIGHT_MM = 14;
+const SHADOW_Z_MM = 4.5;
 const SHADOW_OFFSET_MM: Point = [10, -7];
 
 /** Its ends are in millimetres from the fingertips: along the hand, and to its left. */
 type Limb = [from: Point, to: Point, widthMm: number];
 
-/** A right hand, from above, that holds a stone between two fingers. */
+/** A right hand, from above, that holds something between two fingers. */
 // prettier-ignore
 const LIMBS: Limb[] = [
   [[-42, 28], [-72, 38], 18], [[-72, 38], [-122, 12], 23], // thumb
@@ -36,20 +36,18 @@ const NAILS: Limb[] = [[[-41, 27.5], [-45, 29], 10], [[-4, 8], [-8, 8.5], 9], [[
 export function handSlabs({ fingertips, angle, tone }: HandPose): Slab[] {
   const skin = SKINS[Math.floor(tone * SKINS.length)]!;
   const shade = (gain: number, glow = 0) => skin.map((level) => gain * level + glow) as Colour;
-  const capsule = ([from, to, widthMm]: Limb, zMm: number, paint: Colour, more?: Partial<Slab>) => {
-    const centre = plus(fingertips, rotate(between(from, to, 0.5), angle));
-    const shape = { angle: angle + Math.atan2(to[1] - from[1], to[0] - from[0]), cornerMm: widthMm / 2 };
-    return box(centre, zMm, distance(from, to) + widthMm, widthMm, paint, { ...shape, ...more });
-  };
+  const placed = (point: Point) => plus(fingertips, rotate(point, angle));
+  const slabOf = ([from, to, widthMm]: Limb, zMm: number, paint: Colour, more?: Partial<Slab>) =>
+    capsule(placed(from), placed(to), zMm, widthMm, paint, more);
   const limbSlabs = (limb: Limb) => {
     const [from, to, widthMm] = limb;
-    const shadow = capsule(limb, STONE_HEIGHT_MM, BLACK, { softMm: 8, opacity: 0.22 });
+    const shadow = slabOf(limb, SHADOW_Z_MM, BLACK, { softMm: 8, opacity: 0.22 });
     return [
       { ...shadow, centre: plus(shadow.centre, SHADOW_OFFSET_MM) },
       // A paler core on a darker rim makes a limb look round, and hides the seams between limbs.
-      capsule(limb, HEIGHT_MM, shade(0.78)),
-      capsule([from, to, 0.66 * widthMm], HEIGHT_MM + 0.1, skin, { softMm: 0.34 * widthMm }),
+      slabOf(limb, HEIGHT_MM, shade(0.78)),
+      slabOf([from, to, 0.66 * widthMm], HEIGHT_MM + 0.1, skin, { softMm: 0.34 * widthMm }),
     ];
   };
-  return [...LIMBS.flatMap(limbSlabs), ...NAILS.map((nail) => capsule(nail, HEIGHT_MM + 0.2, shade(0.85, 42)))];
+  return [...LIMBS.flatMap(limbSlabs), ...NAILS.map((nail) => slabOf(nail, HEIGHT_MM + 0.2, shade(0.85, 42)))];
 }

@@ -1,7 +1,7 @@
-import type { BoardTruth } from '../../contracts/lab/simulation.ts';
+import type { HandReport } from '../../contracts/lab/simulation.ts';
 import { between, clamp, type Point, radians, rotate } from '../../contracts/messages/geometry.ts';
-import { plus } from '../../games/gomoku/simulate/sheet.ts';
 import type { Random } from '../geometry/random.ts';
+import { plus } from '../geometry/vectors.ts';
 import { oneAtATime, sleep } from '../work/waiting.ts';
 import { BED_MM, type Mechanics, type Odometer } from './mechanics.ts';
 
@@ -58,6 +58,19 @@ export class Hand {
     });
   }
 
+  /** Passes through the points in one visit, and tells of each as it gets there. */
+  trace(points: Point[], passed: (index: number) => void): Promise<void> {
+    return this.call(points[0]!, async (visit) => {
+      const began = performance.now();
+      for (const [index, point] of points.entries()) {
+        const dueInMs = began + (this.visitMs * index) / points.length - performance.now();
+        await sleep(Math.max(0, dueInMs), this.gone.signal);
+        visit.to = point;
+        passed(index);
+      }
+    });
+  }
+
   /** Without a time, until `leave`. */
   linger(over: Point, ms = 2 ** 31 - 1): Promise<void> {
     const { signal } = this.lingering;
@@ -90,7 +103,7 @@ export class Hand {
     };
   }
 
-  report(): BoardTruth['hand'] {
+  report(): HandReport {
     return { inView: this.visit !== undefined, ...this.tally() };
   }
 
@@ -105,7 +118,7 @@ export class Hand {
     };
   }
 
-  private call(to: Point, stay: () => Promise<void>): Promise<void> {
+  private call(to: Point, stay: (visit: Visit) => Promise<void>): Promise<void> {
     return this.inTurn(async () => {
       const { signal } = this.gone;
       signal.throwIfAborted();
@@ -114,7 +127,7 @@ export class Hand {
       const visit = (this.visit = { ...this.approach(to), to, ...times, odometer: this.mechanics.odometer() });
       try {
         await sleep(reachingMs, signal);
-        await stay();
+        await stay(visit);
       } finally {
         visit.leavesAt = performance.now();
         await sleep(reachingMs);

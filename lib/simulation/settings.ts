@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Supply } from '../../contracts/lab/simulation.ts';
+import { fieldsOfGames } from '../../contracts/games/installed.ts';
 import { FIRMWARES } from '../../contracts/rig/devices.ts';
 import { CommonSettings, ListenHost, numberSetting, Port, RigName } from '../service/settings.ts';
 
@@ -23,13 +23,9 @@ export const SimulatorSettings = CommonSettings.extend({
     .describe('which machine it is; all but the first are as slow as the shipped profile of that name, with its bed'),
   simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),
   simSpeed: numberSetting(0.1, 1000).default(1).describe('how many times faster than real time the machine moves'),
-  simMissedTaps: numberSetting(0, 1).default(0.05).describe('the share of touches that the screen misses'),
   simLostSteps: numberSetting(0, 0.2).default(0).describe('the mean share of steps that X and Y lose'),
   simBacklashMm: numberSetting(0, 3).default(0.15).describe('the play in X and Y'),
-  simFailedPicks: numberSetting(0, 1).default(0.1).describe('the share of picks in which the cup does not seal'),
-  simDrops: numberSetting(0, 1).default(0).describe('the share of picked stones that fall off on the way'),
   simZSlips: numberSetting(0, 1).default(0).describe('the share of Z moves that lose much of their length'),
-  simSupply: Supply.default('tray').describe("where the robot's stones are"),
   simCameraResolution: Resolution.describe("the webcam's pixels"),
   simCameraMount: z.enum(['frame', 'bed']).default('frame').describe('what the webcam is fixed to'),
   simCameraHeightMm: numberSetting(120, 2000).default(330).describe("the webcam's height above the bed"),
@@ -37,3 +33,7 @@ export const SimulatorSettings = CommonSettings.extend({
   simCameraRollDeg: numberSetting(-30, 30).default(2).describe('how far it is turned about its own axis'),
 });
 export type SimulatorSettings = z.infer<typeof SimulatorSettings>;
+
+/** With those that the games add. Its type has only the common ones. */
+export const allSimulatorSettings = () =>
+  SimulatorSettings.extend(fieldsOfGames('simulator')) as unknown as typeof SimulatorSettings;

@@ -1,4 +1,5 @@
-import type { Collision } from '../../contracts/lab/simulation.ts';
+import { installedGames, type Plugin, pluginOf, plugins } from '../../contracts/games/installed.ts';
+import type { Collision, Deal } from '../../contracts/lab/simulation.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import {
   askFittedTool,
@@ -10,50 +11,50 @@ import {
   tableDealt,
   touchByHand,
 } from '../../contracts/subjects/index.ts';
-import { Person } from '../../games/gomoku/simulate/person.ts';
-import { puzzleNames } from '../../games/puzzles/schemas/names.ts';
-import { Desktop } from '../../games/puzzles/simulate/desktop.ts';
-import { programOf } from '../../games/puzzles/simulate/puzzle-app.ts';
-import { judgeTable } from '../../games/puzzles/subjects.ts';
+import { loadFacets } from '../../lib/games/facets.ts';
 import { listen } from '../../lib/service/listen.ts';
 import type { ServiceContext } from '../../lib/service/service.ts';
 import { BUILDS } from '../../lib/simulation/builds.ts';
 import { pointShownAt } from '../../lib/simulation/camera/mounting.ts';
+import type { Simulation } from '../../lib/simulation/facet.ts';
+import { Person } from '../../lib/simulation/person.ts';
 import type { SimulatorSettings } from '../../lib/simulation/settings.ts';
-import { requireProgram } from '../../lib/system/programs.ts';
 import { webcam } from './camera/webcam.ts';
 import { gcodeServer } from './machine/gcode-server.ts';
 import { World } from './world.ts';
 
-export function prepare({ rig }: SimulatorSettings) {
-  requireProgram('Xvfb');
-  puzzleNames().forEach(programOf);
+const loadSimulations = () => loadFacets<Simulation, Plugin>(plugins(), 'simulate');
+
+export async function prepare({ rig }: SimulatorSettings) {
+  const simulations = await loadSimulations();
+  if (simulations.size === 0) throw new Failure('invalid-config', 'None of the games can be simulated.');
+  for (const simulation of simulations.values()) simulation.prepare?.();
   return { rig };
 }
 
 export async function start({ bus, log, settings, onShutdown, fail }: ServiceContext<SimulatorSettings>) {
   const address = { rig: settings.rig };
-  const desktop = await Desktop.start();
-  onShutdown(() => desktop.close());
-  desktop.server.on('exit', () => fail(new Failure('internal', "The phone's display server ended.")));
-
+  const simulations = await loadSimulations();
   const faults = {
-    missedTapRate: settings.simMissedTaps,
     lostStepRate: settings.simLostSteps,
     backlashMm: settings.simBacklashMm,
     cameraBumpDeg: 0,
     markerGlare: false,
-    failedPickRate: settings.simFailedPicks,
-    dropRate: settings.simDrops,
     zSlipRate: settings.simZSlips,
   };
   const onCollision = (collision: Collision) => {
     log.error(`Collision: ${collision.what}.`, { ...address, ...collision });
     bus.publish(collided, address, collision);
   };
-  const world = new World(desktop, faults, settings.simSpeed, onCollision, BUILDS[settings.simMachine]);
+  const world = new World(faults, settings.simSpeed, onCollision, BUILDS[settings.simMachine]);
+  for (const simulation of simulations.values()) {
+    Object.assign(faults, simulation.defaults?.(settings).faults);
+    await simulation.start?.({ bus, settings, onShutdown, fail, using: (use) => world.using(use) });
+  }
   onShutdown(() => world.close());
-  await world.deal({ game: puzzleNames()[0], seed: 1 });
+  const deal = (asked: Deal) =>
+    world.deal({ ...simulations.get(pluginOf(asked.game)!)?.defaults?.(settings).deal, ...asked });
+  await deal({ game: installedGames().find(({ plugin }) => simulations.has(plugin))!.name, seed: 1 });
 
   const camera = webcam(settings, () => world.moment());
   onShutdown(camera.close);
@@ -63,27 +64,30 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     onShutdown((await listen(firmware, settings.simHost, settings.simGcodePort)).close);
   }
 
-  const person = new Person(bus, log, settings, () => world.board());
+  const person = new Person(bus, log, settings.rig, () =>
+    world.dealt!.opponent === 'simulated' ? world.tabletop : undefined,
+  );
   onShutdown(() => person.close());
 
-  bus.serve(dealTable, address, async (deal) => {
-    const dealt = await world.deal({ supply: settings.simSupply, ...deal });
+  bus.serve(dealTable, address, async (asked) => {
+    const dealt = await deal(asked);
     bus.publish(tableDealt, address, dealt);
     return dealt;
   });
   bus.serve(injectFaults, address, (changes) => Object.assign(world.faults, changes));
   bus.serve(touchByHand, address, async ({ pixel }) => {
-    const pointAt = (zMm: number) => pointShownAt(settings, pixel, world.mechanics.tip(), zMm);
-    const [at, pile] = [pointAt(world.surfaceMm), world.pile()];
-    if (pile) pile.liftByHand(pointAt);
-    else await (world.board() ? person.touch(at) : world.phone((phone) => phone.touch(at)));
+    const atHeight = (zMm: number) => pointShownAt(settings, pixel, world.mechanics.tip(), zMm);
+    // It begins in its turn, but the camera must be free to show a hand that takes its time.
+    const { done } = await world.using((tabletop) => ({
+      done: tabletop.touch?.({ at: atHeight(tabletop.surfaceMm), atHeight, job: person.job }),
+    }));
+    await done;
     return {};
   });
   bus.serve(sendHand, address, async (errand) => {
-    await (world.wave(errand) ?? person.run(errand));
+    await world.run(errand);
     return {};
   });
-  bus.serve(askFittedTool, address, () => ({ forGame: world.game! }));
+  bus.serve(askFittedTool, address, () => ({ forGame: world.dealt!.game }));
   bus.serve(inspectWorld, address, () => world.report());
-  bus.serve(judgeTable, address, async () => ({ solved: await world.phone((phone) => phone.isSolved()) }));
 }

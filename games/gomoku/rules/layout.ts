@@ -3,6 +3,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import type { BedMarker } from '../../../contracts/rig/camera-model.ts';
 import type { PlayArea } from '../../../contracts/rig/rig.ts';
+import { bedMarkersOn, MARKER_SQUARE_MM } from '../../../lib/geometry/bed-markers.ts';
 import type { Point as BoardPoint } from './board.ts';
 
 /** In stone diameters. What is left between neighbours takes up a person's imprecision. */
@@ -12,8 +13,6 @@ const USUAL_STONE_MM = 12;
 export const MIN_STONE_MM = 6;
 export const MAX_STONE_MM = 25;
 const SIZE_STEP_MM = 0.5;
-/** A marker's disc with its white border. */
-export const MARKER_SQUARE_MM = 22;
 const TRAY = { fromSideMm: 15, fromBackMm: 10, depthInStones: 3.5 };
 /** Between the back row's stones and the tray. Every move crosses it twice. */
 const TRAY_GAP_MM = 4;
@@ -42,12 +41,6 @@ export interface Layout extends Required<LayoutRequest> {
   feed: Point;
   markers: Record<BedMarker, Point>;
 }
-
-/** Near the front, which stays in view wherever a moving bed goes. */
-export const bedMarkersOn = ([widthMm]: Point): Layout['markers'] => ({
-  blue: [20.6, 28.3],
-  green: [rounded(widthMm - 20.8, 1), 27.1],
-});
 
 export function layOut({ size, bedMm, stoneMm, inSquares = false }: LayoutRequest): Layout {
   const withStones = (diameterMm: number) => arrange({ size, bedMm, stoneMm: diameterMm, inSquares });

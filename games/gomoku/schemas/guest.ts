@@ -1,7 +1,7 @@
 // What someone who holds a link to a game sees of it, and may do. It says nothing of the machine.
 import { z } from 'zod';
 import { Replaces } from '../../../contracts/jobs/job.ts';
-import { Deal } from '../../../contracts/lab/simulation.ts';
+import { CommonDeal } from '../../../contracts/lab/simulation.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import { COLOURS, RULES } from '../rules/board.ts';
 import { FriendMove, MatchSettings } from './match.ts';
@@ -60,7 +60,7 @@ export const JoinRequest = z.object({
   link: z.string().max(500).describe("The player's link to the friend's game."),
   turnEnds: MatchSettings.shape.turnEnds,
   inSquares: MatchSettings.shape.inSquares,
-  opponent: Deal.shape.opponent,
+  opponent: CommonDeal.shape.opponent,
   replaces: Replaces,
 });
 export type JoinRequest = z.infer<typeof JoinRequest>;

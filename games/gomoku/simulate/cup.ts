@@ -1,10 +1,11 @@
-import type { Collision } from '../../../contracts/lab/simulation.ts';
 import { between, distance, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
-import { collisionAt, GIVE_MM, machineHitAt } from '../../../lib/simulation/collisions.ts';
-import type { Surroundings } from '../../../lib/simulation/table.ts';
+import { minus, plus } from '../../../lib/geometry/vectors.ts';
+import { Collisions, GIVE_MM } from '../../../lib/simulation/collisions.ts';
+import type { Surroundings } from '../../../lib/simulation/facet.ts';
 import type { Colour } from '../rules/board.ts';
-import { inAnyDirection, minus, plus } from './sheet.ts';
+import type { CupFaults } from './fields.ts';
+import { inAnyDirection } from './sheet.ts';
 import { STONE_HEIGHT_MM, type Stones } from './stones.ts';
 
 const CUP_MM = 6;
@@ -34,22 +35,22 @@ export class Cup {
   /** A cup that leaks goes on leaking until it is lifted, or the pump is stopped. */
   private isLeaking = false;
   private pressingSince?: Point;
-  private isColliding = false;
+  private readonly collisions: Collisions;
   private last?: Point;
 
   constructor(
     private readonly stones: Stones,
-    private readonly surroundings: Surroundings,
-  ) {}
+    private readonly surroundings: Surroundings<CupFaults>,
+  ) {
+    this.collisions = new Collisions(surroundings.collided);
+  }
 
   follow(tip: Pose): void {
     const at: Point = [tip.xMm, tip.yMm];
     const sidewaysMm = distance(this.last ?? at, at);
     this.last = at;
 
-    const hit = (this.held ? this.hitByStone(tip, sidewaysMm) : this.hitByCup(tip, sidewaysMm)) ?? machineHitAt(tip);
-    if (hit && !this.isColliding) this.surroundings.collided(collisionAt(hit, tip));
-    this.isColliding = hit !== undefined;
+    this.collisions.follow(tip, this.held ? this.hitByStone(tip, sidewaysMm) : this.hitByCup(tip, sidewaysMm));
 
     const isSucking = this.surroundings.mechanics.outputs.pump > 0;
     if (this.held) this.carry(this.held, tip, sidewaysMm, isSucking);
@@ -94,13 +95,13 @@ export class Cup {
     this.pressingSince = [tip.xMm, tip.yMm];
   }
 
-  private hitByCup(tip: Pose, sidewaysMm: number): Collision['what'] | undefined {
+  private hitByCup(tip: Pose, sidewaysMm: number): string | undefined {
     const at: Point = [tip.xMm, tip.yMm];
     const depthMm = tip.zMm > STONE_HEIGHT_MM ? -Infinity : this.heightUnderCup(at) - tip.zMm;
     if (depthMm <= 0) return (this.pressingSince = undefined);
     const ranIntoIt = !this.pressingSince && sidewaysMm > GRAZE_MM;
     this.pressingSince ??= at;
-    if (ranIntoIt || this.isColliding || distance(this.pressingSince, at) > FLEX_MM) return 'stone';
+    if (ranIntoIt || this.collisions.isColliding || distance(this.pressingSince, at) > FLEX_MM) return 'stone';
     return depthMm > GIVE_MM ? 'stone-crush' : undefined;
   }
 
@@ -111,7 +112,7 @@ export class Cup {
     return share < 1 ? (STONE_HEIGHT_MM / 2) * (1 + Math.sqrt(1 - share ** 2)) : -Infinity;
   }
 
-  private hitByStone(tip: Pose, sidewaysMm: number): Collision['what'] | undefined {
+  private hitByStone(tip: Pose, sidewaysMm: number): string | undefined {
     if (tip.zMm < STONE_HEIGHT_MM - GIVE_MM) return 'stone-crush';
     const { at, zMm } = this.hanging(tip)!;
     if (zMm >= STONE_HEIGHT_MM) return undefined;

@@ -1,15 +1,15 @@
-import type { Errand } from '../../../contracts/lab/simulation.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { centroid, type Point } from '../../../contracts/messages/geometry.ts';
 import { opponentOf, type Point as BoardPoint, printPoint } from '../rules/board.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
 import type { Fix } from '../schemas/match.ts';
+import type { BoardErrand } from './fields.ts';
 import { placeOf } from './sheet.ts';
-import type { LyingStone } from './stones.ts';
-import { type BoardTable, stonesForTray } from './table.ts';
+import { type LyingStone, stonesForTray } from './stones.ts';
+import type { BoardTable } from './table.ts';
 
 /** Resolves once the hand has left. What is impossible is found out on the spot, and changes nothing. */
-export async function runErrand(table: BoardTable, errand: Errand): Promise<void> {
+export async function runErrand(table: BoardTable, errand: BoardErrand): Promise<void> {
   const { hand, sheet } = table;
   switch (errand.type) {
     case 'place':

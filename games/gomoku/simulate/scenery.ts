@@ -1,17 +1,18 @@
 import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Vector } from '../../../contracts/rig/camera-model.ts';
+import { plus } from '../../../lib/geometry/vectors.ts';
 import type { Colour, Slab, Texture } from '../../../lib/simulation/camera/render.ts';
 import { BLACK, box, disc, type Scenery } from '../../../lib/simulation/camera/scenery.ts';
+import type { Viewpoint } from '../../../lib/simulation/facet.ts';
 import type { Colour as Side } from '../rules/board.ts';
 import { printOf, SHEET_INKS } from '../rules/layout.ts';
-import { onSheet, plus, type Sheet } from './sheet.ts';
+import { onSheet, type Sheet } from './sheet.ts';
 import { type LyingStone, STONE_HEIGHT_MM } from './stones.ts';
 
 /** `zMm` is the height of its underside. */
 type StoneView = LyingStone & { zMm: number };
 
 export interface BoardView {
-  kind: 'gomoku';
   sheet: Sheet;
   stones: StoneView[];
 }
@@ -22,8 +23,7 @@ const FLATNESS = 0.45;
 const TEXTURE_PX = 48;
 const BODIES: Record<Side, Texture> = { black: shaded([36, 36, 41]), white: shaded([240, 238, 230]) };
 
-/** `eye` is where the camera is, over the table. */
-export function boardScenery({ sheet, stones }: BoardView, eye: Vector): Scenery {
+export function boardScenery({ sheet, stones }: BoardView, { eye }: Viewpoint): Scenery {
   const slabs = [...sheetSlabs(sheet), ...stones.flatMap((stone) => stoneSlabs(stone, sheet.stoneMm, eye))];
   return { slabs, tool: 'cup', topMm: STONE_HEIGHT_MM };
 }

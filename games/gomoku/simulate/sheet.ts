@@ -1,5 +1,6 @@
 import { type Point, radians, rotate } from '../../../contracts/messages/geometry.ts';
 import type { Random } from '../../../lib/geometry/random.ts';
+import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import type { Point as BoardPoint } from '../rules/board.ts';
 import { type Layout, offsetOf } from '../rules/layout.ts';
 
@@ -7,9 +8,6 @@ import { type Layout, offsetOf } from '../rules/layout.ts';
 export interface Sheet extends Layout {
   angle: number;
 }
-
-export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1]];
-export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 
 export const inAnyDirection = (lengthMm: number, random: Random): Point =>
   rotate([lengthMm, 0], random.between(0, 2 * Math.PI));

@@ -1,11 +1,14 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
 import { distance, type Point, rotate } from '../../../contracts/messages/geometry.ts';
 import type { Random } from '../../../lib/geometry/random.ts';
+import { plus } from '../../../lib/geometry/vectors.ts';
 import type { Colour } from '../rules/board.ts';
 import type { Layout } from '../rules/layout.ts';
-import { inAnyDirection, plus } from './sheet.ts';
+import { inAnyDirection } from './sheet.ts';
 
 export const STONE_HEIGHT_MM = 4.5;
 const TRAY_GAP_MM = 0.6;
+const USUAL_TRAY_STONES = 60;
 const SHAKES = 150;
 
 export interface LyingStone {
@@ -51,7 +54,12 @@ function traySlots({ tray, stoneMm }: Layout) {
   return { spans, slots: xs!.flatMap((x) => ys!.map((y): Point => [x, y])) };
 }
 
-export const trayCapacity = (layout: Layout): number => traySlots(layout).slots.length;
+export function stonesForTray(layout: Layout, wanted?: number): number {
+  const capacity = traySlots(layout).slots.length;
+  if (wanted === undefined) return Math.min(capacity, USUAL_TRAY_STONES);
+  if (wanted <= capacity) return wanted;
+  throw new Failure('bad-input', `The tray holds ${capacity} stones of ${layout.stoneMm} mm, not ${wanted}.`);
+}
 
 /** Laid in rows and then shaken, since stones that are dropped one by one jam long before the tray is full. */
 export function scatterInTray(layout: Layout, count: number, random: Random): Point[] {

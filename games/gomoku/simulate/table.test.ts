@@ -3,14 +3,13 @@ import { Deal } from '../../../contracts/lab/simulation.ts';
 import { distance } from '../../../contracts/messages/geometry.ts';
 import { SKEW } from '../../../lib/simulation/mechanics.ts';
 import { World } from '../../../services/simulator/world.ts';
-import { runErrand } from './errands.ts';
 
 const { signal } = new AbortController();
 
 /** A 9x9 board under a machine without play, on which nothing goes wrong unless it is told to. */
 async function setUp(deal = {}, given = {}) {
   const faults = { backlashMm: 0, lostStepRate: 0, failedPickRate: 0, dropRate: 0, zSlipRate: 0, ...given };
-  const world = new World(undefined, faults, 1000, () => {});
+  const world = new World(faults, 1000, () => {});
   await world.deal(Deal.parse({ game: 'gomoku', seed: 1, gomoku: { size: 9 }, ...deal }));
   const { mechanics } = world;
   const move = (to) => mechanics.travel({ ...mechanics.motorPosition(), ...to }, 100, signal);
@@ -23,7 +22,7 @@ async function setUp(deal = {}, given = {}) {
     over,
     truth,
     pump,
-    hand: (errand) => runErrand(world.board(), errand),
+    hand: (errand) => world.run(errand),
     hits: () => world.report().collisions.map(({ what }) => what),
     stoneOn: (name) => truth().stones.find(({ point }) => point === name),
     async pick(at = truth().stones.find(({ point }) => !point).at, dx = 0) {

@@ -1,36 +1,37 @@
-import type { BoardTruth, Deal } from '../../../contracts/lab/simulation.ts';
-import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Errand } from '../../../contracts/lab/simulation.ts';
+import { validate } from '../../../contracts/messages/failure.ts';
 import { type Point, rectangle, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { isInArea } from '../../../contracts/rig/rig.ts';
 import { type Random, seededRandom } from '../../../lib/geometry/random.ts';
+import { minus, plus } from '../../../lib/geometry/vectors.ts';
+import type { Chore, Click, Dealt, Surroundings, Tabletop, Turn } from '../../../lib/simulation/facet.ts';
 import { Hand } from '../../../lib/simulation/hand.ts';
 import { BED_MM } from '../../../lib/simulation/mechanics.ts';
-import type { Dealt, Surroundings, Table } from '../../../lib/simulation/table.ts';
 import { type Colour, type Point as BoardPoint, printPoint, samePoint } from '../rules/board.ts';
 import { parseMoveList, printMoveList } from '../rules/formats/move-list.ts';
 import { type Layout, layOut } from '../rules/layout.ts';
 import { MatchSettings } from '../schemas/match.ts';
 import { Cup } from './cup.ts';
+import { runErrand } from './errands.ts';
+import { type BoardDeal, BoardErrand, type BoardTruth, type CupFaults } from './fields.ts';
+import { oblige, touch } from './person.ts';
 import type { BoardView } from './scenery.ts';
-import { inAnyDirection, laySheet, minus, nearestPoint, placeOf, plus, type Sheet } from './sheet.ts';
-import { type LyingStone, scatterInTray, STONE_HEIGHT_MM, Stones, trayCapacity } from './stones.ts';
+import { inAnyDirection, laySheet, nearestPoint, placeOf, type Sheet } from './sheet.ts';
+import { type LyingStone, scatterInTray, STONE_HEIGHT_MM, Stones, stonesForTray } from './stones.ts';
 
-const USUAL_TRAY_STONES = 60;
 /** How far from its point a person puts a stone, in pitches. */
 const IMPRECISION = [0.04, 0.1] as const;
 
-type BoardDeal = Omit<Deal, 'game'>;
-
-export function dealBoard(deal: BoardDeal): Dealt {
+export function dealBoard(deal: BoardDeal): Dealt<BoardView> {
   const { size, rule, inSquares, colour } = deal.gomoku ?? MatchSettings.parse({});
   const game = parseMoveList(deal.id ?? '', { size, rule });
   const layout = layOut({ size: game.size, bedMm: [BED_MM, BED_MM], stoneMm: deal.stoneMm, inSquares });
   const trayStones = stonesForTray(layout, deal.trayStones);
   return {
     id: printMoveList(game),
-    lay(surroundings) {
-      const table = new BoardTable(layout, colour, deal, surroundings);
+    lay(surroundings: Surroundings<CupFaults>) {
+      const table = new BoardTable(layout, colour, deal.supply, surroundings);
       for (const stone of game.stones) table.place(stone, stone.colour);
       table.refill(trayStones);
       return table;
@@ -38,15 +39,8 @@ export function dealBoard(deal: BoardDeal): Dealt {
   };
 }
 
-export function stonesForTray(layout: Layout, wanted?: number): number {
-  const capacity = trayCapacity(layout);
-  if (wanted === undefined) return Math.min(capacity, USUAL_TRAY_STONES);
-  if (wanted <= capacity) return wanted;
-  throw new Failure('bad-input', `The tray holds ${capacity} stones of ${layout.stoneMm} mm, not ${wanted}.`);
-}
-
 /** A Gomoku board and a supply of the robot's stones, under a suction cup. */
-export class BoardTable implements Table {
+export class BoardTable implements Tabletop<BoardView> {
   readonly surfaceMm = STONE_HEIGHT_MM / 2;
   readonly sheet: Sheet;
   readonly hand: Hand;
@@ -59,8 +53,8 @@ export class BoardTable implements Table {
   constructor(
     layout: Layout,
     readonly robotColour: Colour,
-    readonly deal: Pick<Deal, 'supply' | 'opponent'>,
-    private readonly surroundings: Surroundings,
+    private readonly supply: BoardDeal['supply'],
+    private readonly surroundings: Surroundings<CupFaults>,
   ) {
     this.random = seededRandom(surroundings.random.next() * 2 ** 32);
     this.sheet = laySheet(layout, this.random);
@@ -73,6 +67,18 @@ export class BoardTable implements Table {
     const wasHolding = this.cup.held !== undefined;
     this.cup.follow(tip);
     if (wasHolding && !this.cup.held) this.feed();
+  }
+
+  run(errand: Errand): Promise<void> {
+    return runErrand(this, validate(BoardErrand, errand, 'The errand', 'bad-input'));
+  }
+
+  touch(click: Click): Promise<void> {
+    return touch(this, click);
+  }
+
+  oblige(turn: Turn): Chore[] {
+    return oblige(this, turn);
   }
 
   /** As a person does it, unless the offset is given. */
@@ -99,7 +105,7 @@ export class BoardTable implements Table {
 
   /** Leaves that many in the tray. */
   refill(count: number): void {
-    if (this.deal.supply === 'feed') return this.feed();
+    if (this.supply === 'feed') return this.feed();
     for (const stone of this.inTray()) this.lift(stone);
     for (const at of scatterInTray(this.sheet, count, this.random)) this.stones.put(this.robotColour, at);
   }
@@ -107,7 +113,7 @@ export class BoardTable implements Table {
   view(): BoardView {
     const hanging = this.cup.hanging(this.surroundings.mechanics.tip());
     const lying = [...this.stones.all].map((stone) => ({ ...stone, zMm: 0 }));
-    return { kind: 'gomoku', sheet: this.sheet, stones: hanging ? [...lying, hanging] : lying };
+    return { sheet: this.sheet, stones: hanging ? [...lying, hanging] : lying };
   }
 
   report(): { gomoku: BoardTruth } {
@@ -137,6 +143,6 @@ export class BoardTable implements Table {
   /** The next stone slides up once the last has been put down. */
   private feed(): void {
     const { feed } = this.sheet;
-    if (this.deal.supply === 'feed' && this.stones.hasRoomAt(feed)) this.stones.put(this.robotColour, feed);
+    if (this.supply === 'feed' && this.stones.hasRoomAt(feed)) this.stones.put(this.robotColour, feed);
   }
 }

@@ -6,6 +6,7 @@ import { locate } from '../../../lib/camera-model/locate.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import { loadProfile } from '../../../lib/machine/profile.ts';
 import { createLog } from '../../../lib/service/log.ts';
+import { Person } from '../../../lib/simulation/person.ts';
 import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
 import shoot from '../../../services/simulator/camera/worker.ts';
 import { World } from '../../../services/simulator/world.ts';
@@ -13,11 +14,10 @@ import { connectBus, eventually, privateBroker } from '../../../tests/support/br
 import { emptyPoints, printPoint } from '../rules/board.ts';
 import { layOut } from '../rules/layout.ts';
 import { gameOf } from '../rules/position.ts';
-import { Person } from '../simulate/person.ts';
 import { actInMatch, chooseMove } from '../subjects.ts';
 
 async function dealt(deal) {
-  const world = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
+  const world = new World({ backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
   await world.deal(Deal.parse({ game: 'gomoku', seed: 1, ...deal }));
   return world;
 }
@@ -83,8 +83,8 @@ describe('the simulated opponent', () => {
     person = new Person(
       bus,
       createLog('simulator', 'critical', () => {}),
-      { rig },
-      () => world.board(),
+      rig,
+      () => world.tabletop,
     );
     write({ type: 'queued', game: 'gomoku', gomoku });
   });

@@ -1,7 +1,7 @@
 import type { Collision } from '../../../contracts/lab/simulation.ts';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
-import { collisionAt, GIVE_MM, machineHitAt } from '../../../lib/simulation/collisions.ts';
+import { Collisions, GIVE_MM } from '../../../lib/simulation/collisions.ts';
 import { isWithin, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 
 /** Android's 8 dp: a touch that slides further is no tap. */
@@ -14,7 +14,7 @@ export interface ContactListener {
   touched(at: Point, isLong: boolean, heldMs: number): void;
   /** Absent where the app takes no drags, so that a slide can only be a scrape. */
   dragged?: (from: Point, to: Point) => void;
-  collided(collision: Collision): void;
+  collided: (collision: Collision) => void;
 }
 
 /** Follows the tool's path, and tells what it touches and what it hits. */
@@ -22,12 +22,14 @@ export class Contact {
   private press?: { at: Point; sinceMs: number; slidAtMs?: number; spoilt: boolean };
   private last?: { zMm: number; clockMs: number };
   private wasOverPhone?: boolean;
-  private isColliding = false;
+  private readonly collisions: Collisions;
 
   constructor(
     private readonly phone: PhonePose,
     private readonly listener: ContactListener,
-  ) {}
+  ) {
+    this.collisions = new Collisions(listener.collided);
+  }
 
   follow(tip: Pose, clockMs: number): void {
     const at = onPhone(this.phone, [tip.xMm, tip.yMm]);
@@ -39,14 +41,12 @@ export class Contact {
     else this.release(at, crossedAtMs);
     if (this.press && distance(this.press.at, at) > SLOP_MM) this.press.slidAtMs ??= clockMs;
 
-    let hit: Collision['what'] | undefined;
+    let hit: string | undefined;
     if (depth > GIVE_MM || (depth >= 0 && this.wasOverPhone === false)) hit = 'phone';
     else if (this.press?.slidAtMs !== undefined && !this.listener.dragged) hit = 'screen-scrape';
-    else hit = machineHitAt(tip);
 
-    if (hit && this.press) this.press.spoilt = true;
-    if (hit && !this.isColliding) this.listener.collided(collisionAt(hit, tip));
-    this.isColliding = hit !== undefined || this.press?.spoilt === true;
+    this.collisions.follow(tip, hit ?? (this.press?.spoilt ? 'phone' : undefined));
+    if (this.press && this.collisions.isColliding) this.press.spoilt = true;
     this.wasOverPhone = isOverPhone;
     this.last = { zMm: tip.zMm, clockMs };
   }

@@ -1,14 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
 import { BLACK, box, type Scenery } from '../../../lib/simulation/camera/scenery.ts';
+import type { Viewpoint } from '../../../lib/simulation/facet.ts';
 import { PHONE, type PhonePose } from './body.ts';
 import { phoneFace } from './face.ts';
 import type { Shown } from './screen.ts';
 
 export interface PhoneView extends Shown {
-  kind: 'phone';
   pose: PhonePose;
 }
 
-export async function phoneScenery(view: PhoneView, pxPerMm: number): Promise<Scenery> {
+let drawn: { of: [PhoneView, number]; scenery: Scenery } | undefined;
+
+/** The screen changes a few times a second at most, and the live view asks much more often. */
+export async function phoneScenery(view: PhoneView, { pxPerMm }: Viewpoint): Promise<Scenery> {
+  if (!drawn || !isDeepStrictEqual([view, pxPerMm], drawn.of))
+    drawn = { of: [view, pxPerMm], scenery: await draw(view, pxPerMm) };
+  return drawn.scenery;
+}
+
+async function draw(view: PhoneView, pxPerMm: number): Promise<Scenery> {
   const { centre, angle } = view.pose;
   const { widthMm, heightMm, thicknessMm } = PHONE;
   const shadow = { angle, cornerMm: 9, softMm: 6, opacity: 0.55 };

@@ -1,7 +1,7 @@
-import type { Faults } from '../../../contracts/lab/simulation.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { canvasMmPerPx } from './body.ts';
 import type { Bitmap } from './desktop.ts';
+import type { PhoneFaults } from './fields.ts';
 import { keyAt } from './keypad.ts';
 import type { PuzzleApp } from './puzzle-app.ts';
 import { type Input, LEFT, type TouchRules } from './touch-rules.ts';
@@ -9,7 +9,7 @@ import { type Input, LEFT, type TouchRules } from './touch-rules.ts';
 export interface Shown {
   canvas: Bitmap;
   keys?: string[];
-  mode?: Faults['screen'];
+  mode?: PhoneFaults['screen'];
   hasDialog?: boolean;
 }
 
@@ -22,7 +22,7 @@ export class Screen {
   constructor(
     private readonly app: PuzzleApp,
     private readonly rules: TouchRules,
-    private readonly faults: Pick<Faults, 'screen' | 'completionDialog'>,
+    private readonly faults: Pick<PhoneFaults, 'screen' | 'completionDialog'>,
   ) {}
 
   get takesDrags(): boolean {

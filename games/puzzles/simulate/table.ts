@@ -1,25 +1,25 @@
-import type { Deal } from '../../../contracts/lab/simulation.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
-import type { Dealt, Surroundings, Table } from '../../../lib/simulation/table.ts';
+import type { Click, Dealt, Surroundings, Tabletop } from '../../../lib/simulation/facet.ts';
 import { describeId } from '../rules/notations.ts';
-import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
+import { puzzleOf } from '../schemas/names.ts';
 import { touchRulesOf } from './apps.ts';
 import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';
+import type { PhoneDeal, PhoneFaults } from './fields.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
 import type { PhoneView } from './scenery.ts';
 import { Screen } from './screen.ts';
 
-export async function dealPuzzle(desktop: Desktop, deal: Deal & { game: PuzzleName; seed: number }): Promise<Dealt> {
+export async function dealPuzzle(desktop: Desktop, deal: PhoneDeal & { seed: number }): Promise<Dealt<PhoneView>> {
   const { game, preset = puzzleOf(game).preset, seed } = deal;
   // An ID is checked and rewritten before it becomes an argument of the app.
   const { id, ...size } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
   const fresh = await screenshot(desktop, game, id);
   return {
     id,
-    async lay(surroundings) {
+    async lay(surroundings: Surroundings<PhoneFaults>) {
       const app = await PuzzleApp.launch(desktop, game, id, fresh);
       return new PhoneTable(new Screen(app, touchRulesOf(game, size), surroundings.faults), surroundings);
     },
@@ -27,7 +27,7 @@ export async function dealPuzzle(desktop: Desktop, deal: Deal & { game: PuzzleNa
 }
 
 /** A phone that runs a puzzle, under a stylus. */
-export class PhoneTable implements Table {
+export class PhoneTable implements Tabletop<PhoneView> {
   readonly surfaceMm = PHONE.thicknessMm;
   private readonly pose: PhonePose;
   private readonly contact: Contact;
@@ -36,7 +36,7 @@ export class PhoneTable implements Table {
 
   constructor(
     private readonly screen: Screen,
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: Surroundings<PhoneFaults>,
   ) {
     const { random, faults, collided } = surroundings;
     const { centre, angle } = layPhone(random);
@@ -63,7 +63,7 @@ export class PhoneTable implements Table {
   }
 
   async view(): Promise<PhoneView> {
-    return { kind: 'phone', ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose };
+    return { ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose };
   }
 
   report() {
@@ -71,8 +71,8 @@ export class PhoneTable implements Table {
   }
 
   /** A person's finger. */
-  touch(onTable: Point): void {
-    const at = onPhone(this.pose, onTable);
+  touch(click: Click): void {
+    const at = onPhone(this.pose, click.at);
     if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
   }
 

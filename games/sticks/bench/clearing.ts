@@ -4,7 +4,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { DISTURBED_MM, type PileTruth } from '../../../contracts/lab/simulation.ts';
 import { messageOf } from '../../../contracts/messages/failure.ts';
 import type { CameraModel } from '../../../contracts/rig/camera-model.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
@@ -14,6 +13,7 @@ import { measureCamera } from '../../../services/cli/up/simulated-calibration.ts
 import { clearPile } from '../play/clear-pile.ts';
 import { graspOf, robotLifter } from '../play/robot-lifter.ts';
 import { advanceClearing, newClearing } from '../schemas/clearing.ts';
+import { DISTURBED_MM, type PileTruth } from '../simulate/fields.ts';
 import { RigidPile } from '../simulate/pile.ts';
 import { trueTopView } from '../simulate/view.ts';
 import { Grips } from '../think/grip.ts';

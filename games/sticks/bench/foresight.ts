@@ -1,7 +1,7 @@
 // How much any order from the top could gain: a search that may try each lift in the true physics, and take it back.
-import { DISTURBED_MM } from '../../../contracts/lab/simulation.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
+import { DISTURBED_MM } from '../simulate/fields.ts';
 import { RigidPile } from '../simulate/pile.ts';
 import { trueTopView } from '../simulate/view.ts';
 import { leastCovered } from './piles.ts';

@@ -1,10 +1,10 @@
-import { DISTURBED_MM } from '../../../contracts/lab/simulation.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { loadOpenCv } from '../../../lib/imaging/opencv.ts';
 import { distanceTo } from '../rules/segments.ts';
 import { readPile } from '../see/read.ts';
 import { drawPile } from '../simulate/draw.ts';
+import { DISTURBED_MM } from '../simulate/fields.ts';
 import type { LyingStick } from '../simulate/pile.ts';
 import { truePile, type View, viewOf } from '../simulate/view.ts';
 import { planPile } from '../think/plan.ts';

@@ -1,7 +1,7 @@
-import type { PileTruth } from '../../../contracts/lab/simulation.ts';
 import { clamp, distance, type Point, radians, rotate, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { isInArea } from '../../../contracts/rig/rig.ts';
+import type { PileTruth } from './fields.ts';
 import { AWAY_MM, Fingers, type Stance } from './fingers.ts';
 import { furthestMoveMm, type LyingStick, type Place, type RigidPile, topMmOf } from './pile.ts';
 import type { StickSet } from './sets.ts';

@@ -4,6 +4,7 @@ import type { Lens } from '../../../lib/simulation/camera/lens.ts';
 import type { Pixels } from '../../../lib/simulation/camera/pixels.ts';
 import type { Colour, Slab, Texture } from '../../../lib/simulation/camera/render.ts';
 import { box, type Scenery } from '../../../lib/simulation/camera/scenery.ts';
+import type { Viewpoint } from '../../../lib/simulation/facet.ts';
 import { lampOf, type Look, paintSticks } from './draw.ts';
 import type { Stance } from './fingers.ts';
 import type { LyingStick, Place } from './pile.ts';
@@ -11,7 +12,6 @@ import { middleOf, sidesOf, type StickSet } from './sets.ts';
 import { TABLES, tableShades } from './tables.ts';
 
 export interface PileView {
-  kind: 'sticks';
   set: StickSet;
   look: Look;
   /** The one in the jaws too. */
@@ -31,7 +31,7 @@ const FINGER_SLICES = { count: 15, apartMm: 2 };
 /** Without a machine there is nothing else for the camera to see. */
 const WHOLE_VIEW_MM = 1000;
 
-export function pileScenery({ set, look, sticks, inBin, jaws }: PileView, hasMachine: boolean): Scenery {
+export function pileScenery({ set, look, sticks, inBin, jaws }: PileView, { hasMachine }: Viewpoint): Scenery {
   const [width, depth] = sidesOf(set.mat).map((mm) => (hasMachine ? mm + 2 * MAT_MARGIN_MM : WHOLE_VIEW_MM)) as Point;
   const grain = look.table === 'wood' && { paint: grainOf(width, depth, look.seed) };
   const mat = box(middleOf(set.mat), MAT_Z_MM, width, depth, TABLES[look.table], { ...grain });

@@ -1,12 +1,13 @@
-import type { Deal, PileTruth } from '../../../contracts/lab/simulation.ts';
+import type { Deal } from '../../../contracts/lab/simulation.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
-import { collisionAt, machineHitAt } from '../../../lib/simulation/collisions.ts';
-import type { Dealt, Surroundings, Table } from '../../../lib/simulation/table.ts';
+import { Collisions } from '../../../lib/simulation/collisions.ts';
+import type { Click, Dealt, Surroundings, Tabletop } from '../../../lib/simulation/facet.ts';
 import { distanceTo, nearestShare } from '../rules/segments.ts';
 import { PileDeal } from '../schemas/clearing.ts';
 import type { Look } from './draw.ts';
+import type { PileTruth } from './fields.ts';
 import { type Command, Gripper } from './gripper.ts';
 import { type LyingStick, type Place, RigidPile } from './pile.ts';
 import type { PileView } from './scenery.ts';
@@ -17,7 +18,11 @@ const SERVOS = { closedBelow: 45, alongX: 90 };
 /** In thicknesses: how near to a stick a finger must point. */
 const POINTING = 2;
 
-export async function dealPile({ id, sticks, seed }: Omit<Deal, 'game'> & { seed: number }): Promise<Dealt> {
+export async function dealPile({
+  id,
+  sticks,
+  seed,
+}: Deal & { sticks?: PileDeal; seed: number }): Promise<Dealt<PileView>> {
   if (id !== undefined) throw new Failure('bad-input', 'A pile of sticks has no ID; its seed fixes how it falls.');
   const { count, drop } = sticks ?? PileDeal.parse({});
   const pile = await RigidPile.deal(count, drop, seed, SMALL_SET);
@@ -28,10 +33,10 @@ export async function dealPile({ id, sticks, seed }: Omit<Deal, 'game'> & { seed
 }
 
 /** A pile on its mat and a bin behind it, under a gripper. */
-export class PileTable implements Table {
+export class PileTable implements Tabletop<PileView> {
   readonly surfaceMm = SMALL_SET.thicknessMm;
   private readonly gripper: Gripper;
-  private isColliding = false;
+  private readonly collisions: Collisions;
   private lastReport?: { sticks: PileTruth };
 
   constructor(
@@ -39,23 +44,22 @@ export class PileTable implements Table {
     private readonly look: Look,
     private readonly surroundings: Surroundings,
   ) {
+    this.collisions = new Collisions(surroundings.collided);
     this.gripper = new Gripper(pile, SMALL_SET, this.commandAt(surroundings.mechanics.tip()));
   }
 
   follow(tip: Pose): void {
-    const hit = machineHitAt(tip);
-    if (hit && !this.isColliding) this.surroundings.collided(collisionAt(hit, tip));
-    this.isColliding = hit !== undefined;
+    this.collisions.follow(tip);
     this.gripper.follow(this.commandAt(tip));
   }
 
-  /** A person lifts the stick that shows at a pixel. `pointAt` says what the pixel shows at a height. */
-  liftByHand(pointAt: (zMm: number) => Point): void {
+  /** A person lifts the stick that shows at a pixel. */
+  touch({ atHeight }: Click): void {
     const { thicknessMm } = SMALL_SET;
     const pointedAt = this.pile.sticks.map(({ id, a, b }) => {
       const flat = { a: a.slice(0, 2) as Point, b: b.slice(0, 2) as Point };
-      const zMm = a[2] + nearestShare(flat, pointAt((a[2] + b[2]) / 2)) * (b[2] - a[2]);
-      return { id, zMm, offMm: Math.max(thicknessMm / 2, distanceTo(flat, pointAt(zMm))) };
+      const zMm = a[2] + nearestShare(flat, atHeight((a[2] + b[2]) / 2)) * (b[2] - a[2]);
+      return { id, zMm, offMm: Math.max(thicknessMm / 2, distanceTo(flat, atHeight(zMm))) };
     });
     const [nearest] = pointedAt.sort((one, other) => one.offMm - other.offMm || other.zMm - one.zMm);
     if (nearest && nearest.offMm < POINTING * thicknessMm) this.gripper.liftByHand(nearest.id);
@@ -64,7 +68,7 @@ export class PileTable implements Table {
   view(): PileView {
     const { held, inBin, pose } = this.gripper;
     const sticks = [...this.pile.sticks, ...(held ? [held] : [])];
-    return { kind: 'sticks', set: SMALL_SET, look: this.look, sticks, inBin, jaws: pose };
+    return { set: SMALL_SET, look: this.look, sticks, inBin, jaws: pose };
   }
 
   report(): { sticks: PileTruth } {

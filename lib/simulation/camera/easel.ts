@@ -52,7 +52,7 @@ export class Easel {
 const unlike = (slabs: Slab[], others: Slab[]) =>
   slabs.flatMap((slab, at) => (isDeepStrictEqual(slab, others[at]) ? [] : (changedStrip(slab, others[at]) ?? slab)));
 
-/** Of a slab that differs from the other only in its texture, the part that does: a tap changes little of a screen. */
+/** Of a slab that differs from the other only in its texture, the part that does: a move changes little of it. */
 function changedStrip(slab: Slab, other?: Slab): Slab | undefined {
   const [now, before] = [slab.paint, other?.paint];
   if (Array.isArray(now) || !before || Array.isArray(before)) return undefined;

@@ -1,6 +1,6 @@
 import { type Point, radians } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
-import { PHONE } from '../../../games/puzzles/simulate/body.ts';
+import { TOUCHED_Z_MM } from '../builds.ts';
 import { BED_MM, SKEW } from '../mechanics.ts';
 import type { SimulatorSettings } from '../settings.ts';
 import { Lens } from './lens.ts';
@@ -33,10 +33,10 @@ export function frameShift({ simBed }: SimulatorSettings, head: Pose): Point {
 export const cameraShift = (settings: SimulatorSettings, head: Pose): Point =>
   settings.simCameraMount === 'frame' ? frameShift(settings, head) : [0, 0];
 
-/** The pixel at which the camera shows a point of the screen's plane, with the head there. */
+/** The pixel at which the camera shows a point of the touched surface, with the head there. */
 export function pixelShowing(settings: SimulatorSettings, [x, y]: Point, head: Pose): Point {
   const [dx, dy] = cameraShift(settings, head);
-  return mountedLens(settings).project([x - dx, y - dy], PHONE.thicknessMm)!;
+  return mountedLens(settings).project([x - dx, y - dy], TOUCHED_Z_MM)!;
 }
 
 export function pointShownAt(settings: SimulatorSettings, pixel: Point, head: Pose, zMm: number): Point {

@@ -1,4 +1,4 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import { between, distance, type Point } from '../../../contracts/messages/geometry.ts';
 import {
   BED_MARKERS,
   MARKER_DIAMETER_MM,
@@ -6,7 +6,7 @@ import {
   type Vector,
 } from '../../../contracts/rig/camera-model.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
-import { bedMarkersOn, MARKER_SQUARE_MM } from '../../../games/gomoku/rules/layout.ts';
+import { bedMarkersOn, MARKER_SQUARE_MM } from '../../geometry/bed-markers.ts';
 import { BED_MM } from '../mechanics.ts';
 import type { Lens } from './lens.ts';
 import type { Pixels } from './pixels.ts';
@@ -44,6 +44,14 @@ export const box = (
 
 export const disc = (centre: Point, zMm: number, diameterMm: number, paint: Colour, more?: Partial<Slab>): Slab =>
   box(centre, zMm, diameterMm, diameterMm, paint, { cornerMm: diameterMm / 2, ...more });
+
+/** A line with round ends. */
+export const capsule = (from: Point, to: Point, zMm: number, widthMm: number, paint: Colour, more?: Partial<Slab>) =>
+  box(between(from, to, 0.5), zMm, distance(from, to) + widthMm, widthMm, paint, {
+    angle: Math.atan2(to[1] - from[1], to[0] - from[0]),
+    cornerMm: widthMm / 2,
+    ...more,
+  });
 
 export const BED_MARKER_PLACES = bedMarkersOn([BED_MM, BED_MM]);
 export const BED_MARKER_Z_MM = 0.1;

@@ -1,16 +1,28 @@
-import { isDeepStrictEqual } from 'node:util';
-import { boardScenery } from '../../../games/gomoku/simulate/scenery.ts';
-import { phoneScenery, type PhoneView } from '../../../games/puzzles/simulate/scenery.ts';
-import { pileScenery } from '../../../games/sticks/simulate/scenery.ts';
+import { pluginOf } from '../../../contracts/games/installed.ts';
+import type { Faults } from '../../../contracts/lab/simulation.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import { loadFacet } from '../../games/facets.ts';
+import type { Simulation } from '../facet.ts';
 import { handSlabs } from '../hand-scenery.ts';
+import type { HandPose } from '../hand.ts';
 import type { SimulatorSettings } from '../settings.ts';
-import type { Moment } from '../table.ts';
 import { Easel } from './easel.ts';
 import { cameraShift, frameShift, mountedLens } from './mounting.ts';
 import type { Pixels } from './pixels.ts';
 import type { Slab } from './render.ts';
 import { bedSlabs, DESK, headSlabs, type Scenery } from './scenery.ts';
 import { type Exposure, Sensor } from './sensor.ts';
+
+/** Everything that can differ between two pictures. */
+export interface Moment {
+  /** Absent if the bed is bare. */
+  game?: string;
+  /** The view of its tabletop. */
+  table?: unknown;
+  head: Pose;
+  hand?: HandPose;
+  faults: Pick<Faults, 'cameraBumpDeg' | 'markerGlare'>;
+}
 
 interface Shot {
   settings: SimulatorSettings;
@@ -28,19 +40,13 @@ const EXPOSURE: Exposure = {
 };
 /** Below this lie the bed, and what is printed or stuck on it. */
 const FLOOR_MM = 0.15;
-/** Keeps the head's shadow out of the layer of the phone's screen, which is costly to paint again. */
+/** Keeps the head's shadow out of the layer of the things on the bed, which can be costly to paint again. */
 const HAIR_MM = 0.005;
+
+const BARE: Scenery = { slabs: [], tool: 'none', topMm: 0.2 };
 
 /** Kept, with its rays and its layers, until the camera is knocked. */
 let mounted: { bumpDeg: number; easel: Easel; sensor: Sensor } | undefined;
-
-let drawn: { view: PhoneView; scenery: Scenery } | undefined;
-
-/** The screen changes a few times a second at most, and the live view asks much more often. */
-async function drawPhone(view: PhoneView, pxPerMm: number): Promise<Scenery> {
-  if (!drawn || !isDeepStrictEqual(view, drawn.view)) drawn = { view, scenery: await phoneScenery(view, pxPerMm) };
-  return drawn.scenery;
-}
 
 /** A JPEG. Shots are taken one at a time, and all with the same settings. */
 export async function shoot({ settings, moment }: Shot): Promise<Buffer> {
@@ -54,19 +60,14 @@ export async function shoot({ settings, moment }: Shot): Promise<Buffer> {
   const [dx, dy] = cameraShift(settings, moment.head);
   const asSeen = (slab: Slab): Slab => ({ ...slab, centre: [slab.centre[0] - dx, slab.centre[1] - dy] });
 
-  const { table } = moment;
   const [x, y, z] = lens.position;
-  const {
-    slabs: laid,
-    tool,
-    topMm,
-    relief,
-  } = table.kind === 'phone'
-    ? await drawPhone(table, (1.3 * lens.focalPx) / settings.simCameraHeightMm)
-    : table.kind === 'sticks'
-      ? pileScenery(table, settings.simFirmware !== 'none')
-      : boardScenery(table, [x + dx, y + dy, z]);
-  const head = settings.simFirmware === 'none' ? [] : headSlabs(moment.head, tool, topMm + 2 * HAIR_MM, markerGlare);
+  const hasMachine = settings.simFirmware !== 'none';
+  const pxPerMm = (1.3 * lens.focalPx) / settings.simCameraHeightMm;
+  const plugin = pluginOf(moment.game);
+  const simulation = plugin && (await loadFacet<Simulation>(plugin, 'simulate'));
+  const scenery = await simulation?.scenery(moment.table, { eye: [x + dx, y + dy, z], pxPerMm, hasMachine });
+  const { slabs: laid, tool, topMm, relief } = scenery ?? BARE;
+  const head = hasMachine ? headSlabs(moment.head, tool, topMm + 2 * HAIR_MM, markerGlare) : [];
   const hand = moment.hand ? handSlabs(moment.hand) : [];
   const slabs = [...bedSlabs(frameShift(settings, moment.head)[1]), ...laid, ...hand, ...head];
   const raised = relief && { of: [relief.of, dx, dy], paint: (pixels: Pixels) => relief.paint(pixels, lens, [dx, dy]) };

@@ -1,11 +1,12 @@
 // After a job on a simulated rig: whether the simulator's truth is what the robot believes.
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { count } from '../../../contracts/jobs/narration.ts';
-import { DISTURBED_MM, type WorldReport } from '../../../contracts/lab/simulation.ts';
+import type { WorldReport } from '../../../contracts/lab/simulation.ts';
 import { inspectWorld } from '../../../contracts/subjects/index.ts';
 import { gameOf, rowsOf } from '../../../games/gomoku/rules/position.ts';
 import type { Match } from '../../../games/gomoku/schemas/match.ts';
 import { judgeTable } from '../../../games/puzzles/subjects.ts';
+import { DISTURBED_MM } from '../../../games/sticks/simulate/fields.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 
 export interface Verdict {

@@ -3,7 +3,7 @@ import type { ServiceName } from '../../../contracts/messages/names.ts';
 import { GatewaySettings } from '../../../lib/http/settings.ts';
 import type { Service } from '../../../lib/service/service.ts';
 import { CommonSettings, readSettings } from '../../../lib/service/settings.ts';
-import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
+import { allSimulatorSettings } from '../../../lib/simulation/settings.ts';
 import { BridgeSettings } from '../../hardware-bridge/settings.ts';
 import { PlannerSettings } from '../../planner/settings.ts';
 import { SolverSettings } from '../../solver/settings.ts';
@@ -26,6 +26,10 @@ export const CATALOGUE = {
   solver: entry('turn scenes into decisions', SolverSettings, () => import('../../solver/service.ts')),
   planner: entry('run jobs', PlannerSettings, () => import('../../planner/service.ts')),
   'hardware-bridge': entry("drive one rig's devices", BridgeSettings, () => import('../../hardware-bridge/service.ts')),
-  simulator: entry('be a machine, a webcam and a phone', SimulatorSettings, () => import('../../simulator/service.ts')),
+  simulator: entry(
+    'be a machine, a webcam and a table',
+    allSimulatorSettings(),
+    () => import('../../simulator/service.ts'),
+  ),
   gateway: entry('serve the console and the REST API', GatewaySettings, () => import('../../gateway/service.ts')),
 } satisfies Record<ServiceName, unknown>;

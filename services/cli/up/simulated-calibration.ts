@@ -6,8 +6,6 @@ import type { BedMarker, CameraModel } from '../../../contracts/rig/camera-model
 import type { Stop, Touch } from '../../../contracts/rig/measured.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import type { PlayArea, RigGeometry } from '../../../contracts/rig/rig.ts';
-import { PHONE } from '../../../games/puzzles/simulate/body.ts';
-import { SMALL_SET } from '../../../games/sticks/simulate/sets.ts';
 import { fitCameraModel } from '../../../lib/camera-model/fit.ts';
 import { gridItinerary, towardsMiddle } from '../../../lib/camera-model/itinerary.ts';
 import { Perspective } from '../../../lib/camera-model/perspective.ts';
@@ -16,21 +14,14 @@ import { Odometer } from '../../../lib/head/odometer.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import { aimAtMarker, CLOSE_ENOUGH_MM, MAX_JOGS } from '../../../lib/lab/simulated-person.ts';
 import { loadMachineProfile } from '../../../lib/machine/profile.ts';
+import { TOUCHED_Z_MM } from '../../../lib/simulation/builds.ts';
 import { mountedLens, pixelShowing } from '../../../lib/simulation/camera/mounting.ts';
 import { BED_MARKER_PLACES } from '../../../lib/simulation/camera/scenery.ts';
 import { shoot } from '../../../lib/simulation/camera/shoot.ts';
 import { Mechanics, SKEW } from '../../../lib/simulation/mechanics.ts';
 import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
-import type { TableView } from '../../../lib/simulation/table.ts';
 import { LEAVING_MM } from '../../planner/calibrate.ts';
 
-const EMPTY_MAT: TableView = {
-  kind: 'sticks',
-  set: SMALL_SET,
-  look: { table: 'dark', paint: 'many', seed: 1 },
-  sticks: [],
-  inBin: 0,
-};
 const POINTS_MM = [40, 180].flatMap((y) => [40, 180].map((x): Point => [x, y]));
 const UNHURRIED = new AbortController().signal;
 
@@ -71,7 +62,7 @@ class Machine {
 
   async stopAt(target: Partial<Pose>): Promise<Stop> {
     await this.move(target);
-    const moment = { table: EMPTY_MAT, head: this.mechanics.tip(), faults: { cameraBumpDeg: 0, markerGlare: false } };
+    const moment = { head: this.mechanics.tip(), faults: { cameraBumpDeg: 0, markerGlare: false } };
     // The machine is there to be seen, whatever will drive it.
     const sighting = await findMarkersIn(
       await shoot({ settings: { ...this.settings, simFirmware: 'marlin' }, moment }),
@@ -101,7 +92,7 @@ export async function measureCamera(settings: SimulatorSettings, playArea?: Play
   return model;
 }
 
-/** The sections of a profile that describe the camera. One that misses the markers is calibrated by hand, for puzzles. */
+/** The sections of a profile that describe the camera. One that misses the markers is calibrated by hand. */
 export async function measureMounting(
   settings: SimulatorSettings,
 ): Promise<{ calibration: Calibration; cameraModel?: CameraModel }> {
@@ -119,7 +110,7 @@ function fourPointsOf(model: CameraModel, { look: { xMm, yMm } }: RigGeometry): 
   const { widthPx, heightPx, lens } = model;
   const perspective = new Perspective(model, model, [xMm, yMm]);
   const points = POINTS_MM.map((mm) => ({
-    pixel: perspective.pixelOf(mm, PHONE.thicknessMm).map((px) => rounded(px, 1)) as Point,
+    pixel: perspective.pixelOf(mm, TOUCHED_Z_MM).map((px) => rounded(px, 1)) as Point,
     mm,
   }));
   // The points lie about half way to the corners, where the second term counts a quarter.

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { GatewaySettings } from '../../../lib/http/settings.ts';
 import { Port } from '../../../lib/service/settings.ts';
-import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
+import { allSimulatorSettings } from '../../../lib/simulation/settings.ts';
 import { BridgeSettings } from '../../hardware-bridge/settings.ts';
 import { PlannerSettings } from '../../planner/settings.ts';
 import { SolverSettings } from '../../solver/settings.ts';
@@ -25,7 +25,7 @@ export const UpSettings = z
     diskReserveMb: PlannerSettings.shape.diskReserveMb,
     ...GatewaySettings.shape,
     ...SolverSettings.shape,
-    ...SimulatorSettings.shape,
+    ...allSimulatorSettings().shape,
     ...BridgeSettings.shape,
     profile: z.string().optional().describe("a rig profile, in place of the simulator's"),
   })

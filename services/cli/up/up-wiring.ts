@@ -1,3 +1,6 @@
+import { pluginOf } from '../../../contracts/games/installed.ts';
+import { loadFacet } from '../../../lib/games/facets.ts';
+import type { Simulation } from '../../../lib/simulation/facet.ts';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -7,8 +10,6 @@ import type { ServiceName } from '../../../contracts/messages/names.ts';
 import type { CameraModel } from '../../../contracts/rig/camera-model.ts';
 import type { SerialGantry } from '../../../contracts/rig/devices.ts';
 import type { MachineProfile } from '../../../contracts/rig/profile.ts';
-import { DEFAULT_SIZE } from '../../../games/gomoku/rules/board.ts';
-import { layOut } from '../../../games/gomoku/rules/layout.ts';
 import { loadProfile } from '../../../lib/machine/profile.ts';
 import { BED_MM, HEIGHT_MM } from '../../../lib/simulation/mechanics.ts';
 import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
@@ -67,7 +68,7 @@ async function simulatorProfile(settings: SimulatorSettings, dataDir: string): P
   // Grbl counts from the far end of each axis.
   const originMm =
     settings.simFirmware === 'grbl' ? { xMm: -BED_MM, yMm: -BED_MM, zMm: -HEIGHT_MM } : shipped.homing.originMm;
-  const { calibration, cameraModel } = await cameraOf(shipped, settings);
+  const { calibration, ...camera } = (await remeasured(settings)) ?? { calibration: shipped.calibration };
   const fitted = withMachine(
     {
       ...shipped,
@@ -75,11 +76,7 @@ async function simulatorProfile(settings: SimulatorSettings, dataDir: string): P
       homing: { ...shipped.homing, originMm },
       table,
       calibration,
-      forGames: {
-        ...shipped.forGames,
-        gomoku: fittedForGomoku(shipped, settings, cameraModel),
-        sticks: fittedForSticks(shipped, settings, cameraModel),
-      },
+      forGames: await fittedSetups(shipped, settings, camera),
     },
     settings,
   );
@@ -91,33 +88,30 @@ async function simulatorProfile(settings: SimulatorSettings, dataDir: string): P
 }
 
 /** The shipped measurement holds for the usual mounting and wear, at any resolution of its shape. */
-async function cameraOf(shipped: MachineProfile, settings: SimulatorSettings) {
+async function remeasured(settings: SimulatorSettings) {
   const usual = SimulatorSettings.parse({});
   const shapeOf = ({ simCameraResolution }: SimulatorSettings) => {
     const [width, height] = simCameraResolution.split('x');
     return Number(width) / Number(height);
   };
   if (shapeOf(settings) === shapeOf(usual) && MEASURED_WITH.every((key) => settings[key] === usual[key]))
-    return { calibration: shipped.calibration, cameraModel: shipped.forGames!.gomoku!.cameraModel };
+    return undefined;
   const measured = await (await import('./simulated-calibration.ts')).measureMounting(settings);
-  if (!measured.cameraModel) tell('As it is mounted, the simulated camera cannot be calibrated for Gomoku or sticks.');
-  return measured;
+  if (!measured.cameraModel)
+    tell('As it is mounted, the simulated camera cannot be calibrated for the games that move pieces.');
+  return { cameraModel: undefined, ...measured };
 }
 
-function fittedForGomoku(shipped: MachineProfile, settings: SimulatorSettings, cameraModel?: CameraModel) {
-  const setup = shipped.forGames!.gomoku!;
-  const [xMm, yMm] = layOut({ size: DEFAULT_SIZE, bedMm: [BED_MM, BED_MM] }).feed;
-  return {
-    ...setup,
-    tool: { ...setup.tool, ...(settings.simFirmware === 'grbl' && { on: 'M8', off: 'M9' }) },
-    stones: settings.simSupply === 'feed' ? { heightMm: setup.stones!.heightMm, feed: { xMm, yMm } } : setup.stones,
-    cameraModel,
-  };
-}
-
-/** Only the virtual Marlin has the gripper's two servos. With another firmware, a person lifts. */
-function fittedForSticks(shipped: MachineProfile, settings: SimulatorSettings, cameraModel?: CameraModel) {
-  const setup = shipped.forGames!.sticks!;
-  const tool = settings.simFirmware === 'marlin' ? setup.tool : shipped.tool;
-  return { ...setup, tool, cameraModel };
+/** The set-ups of the games that have one, each as its game fits it. */
+async function fittedSetups(
+  shipped: MachineProfile,
+  settings: SimulatorSettings,
+  camera: { cameraModel?: CameraModel },
+) {
+  const setups = Object.entries(shipped.forGames ?? {}).map(async ([game, setup]) => {
+    const plugin = pluginOf(game);
+    const simulation = plugin && (await loadFacet<Simulation>(plugin, 'simulate'));
+    return [game, { ...setup, ...simulation?.fit?.(setup!, settings, shipped), ...camera }] as const;
+  });
+  return Object.fromEntries(await Promise.all(setups));
 }

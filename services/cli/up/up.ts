@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { gameNames } from '../../../contracts/games/installed.ts';
 import { LogRecord } from '../../../contracts/lab/health.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { type ServiceName, SERVICES } from '../../../contracts/messages/names.ts';
@@ -54,7 +55,11 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
       if (names.every((name) => services.some(({ service, problem }) => service === name && !problem))) break;
     }
     hasStarted = true;
-    const next = leftOut.includes('hardware-bridge') ? 'bridge' : leftOut.length > 0 ? 'doctor' : 'play unruly';
+    const next = leftOut.includes('hardware-bridge')
+      ? 'bridge'
+      : leftOut.length > 0
+        ? 'doctor'
+        : `play ${gameNames()[0]}`;
     print(`The lab is up. Open http://localhost:${settings.port}, or run "tablehand ${next}". Ctrl-C ends it.`);
   });
   const brokerLost = once(broker, 'exit').then(() => Promise.reject(new Failure('no-broker', 'nats-server ended.')));

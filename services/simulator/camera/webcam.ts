@@ -1,7 +1,7 @@
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import { messageOf } from '../../../contracts/messages/failure.ts';
+import type { Moment } from '../../../lib/simulation/camera/shoot.ts';
 import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
-import type { Moment } from '../../../lib/simulation/table.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import { startWorkers } from '../../../lib/work/workers.ts';
 import type shoot from './worker.ts';

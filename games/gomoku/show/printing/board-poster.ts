@@ -1,7 +1,8 @@
 import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { BED_MARKERS, type BedMarker, MARKER_DIAMETER_MM } from '../../../../contracts/rig/camera-model.ts';
+import { MARKER_SQUARE_MM } from '../../../../lib/geometry/bed-markers.ts';
 import { printPoint } from '../../rules/board.ts';
-import { type Layout, MARKER_SQUARE_MM, offsetOf, printOf, SHEET_INKS } from '../../rules/layout.ts';
+import { type Layout, offsetOf, printOf, SHEET_INKS } from '../../rules/layout.ts';
 import { type Area, areaAround, bar, cross, type Ink, type Shape } from './drawing.ts';
 import type { Poster } from './pages.ts';
 
