@@ -1,8 +1,9 @@
 // A job's eye and head, with the real broker and vision, and the simulator's pictures. The rig goes where it is told.
+import { dealPuzzle } from '../games/puzzles/simulate/table.ts';
+import { seededRandom } from '../lib/geometry/random.ts';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { advanceJob } from '../contracts/jobs/job.ts';
-import { Deal } from '../contracts/lab/simulation.ts';
 import { Failure } from '../contracts/messages/failure.ts';
 import { setUpFor } from '../contracts/rig/rig.ts';
 import { captureFrame, moveRig } from '../contracts/subjects/index.ts';
@@ -22,7 +23,6 @@ import { Eye } from '../lib/table/eye.ts';
 import { Inbox } from '../lib/table/inbox.ts';
 import { Robot } from '../lib/table/robot.ts';
 import shoot from '../services/simulator/camera/worker.ts';
-import { World } from '../services/simulator/world.ts';
 import { compare } from '../services/vision/change/compare.ts';
 import { start as startVision } from '../services/vision/service.ts';
 import { connectBus, eventually, privateBroker } from './support/broker.ts';
@@ -46,10 +46,11 @@ beforeAll(async () => {
     onShutdown: (end) => shutdowns.push(end),
   });
   const desktop = await Desktop.start();
-  const world = new World(desktop, { cameraBumpDeg: 0 }, 1000, () => {});
-  await world.deal(Deal.parse({ game: 'unruly', seed: 1 }));
-  phone = await world.moment();
-  await world.close();
+  const faults = { cameraBumpDeg: 0 };
+  const dealt = await dealPuzzle(desktop, { game: 'unruly', seed: 1 });
+  const tabletop = await dealt.lay({ faults, random: seededRandom(1) });
+  phone = { game: 'unruly', table: await tabletop.view(), faults };
+  await tabletop.close();
   await desktop.close();
 });
 afterAll(async () => {

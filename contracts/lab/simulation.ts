@@ -16,8 +16,8 @@ export const CommonDeal = z.object({
   seed: z.int().min(0).max(0xffff_ffff).optional().describe('Fixes what is dealt, how it lies, and the faults.'),
   opponent: z.enum(['person', 'simulated']).optional().describe("In a game for two, who plays the robot's other side."),
 });
-export const Deal = withGames(CommonDeal, 'settings', 'deal');
-export type Deal = z.infer<typeof Deal>;
+export const Deal = withGames(CommonDeal, 'settings', 'deal') as z.ZodType<Deal, Deal & Record<string, unknown>>;
+export type Deal = z.infer<typeof CommonDeal>;
 
 const CommonFaults = z.object({
   lostStepRate: z.number().min(0).max(0.2).describe('The mean share of steps that X and Y lose.'),

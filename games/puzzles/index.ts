@@ -2,6 +2,7 @@
 import { defineGame, type Family, type FamilyMember } from '../../contracts/games/definition.ts';
 import { advancePuzzle, PuzzleEvent, PuzzleState } from './schemas/journal.ts';
 import { FAMILY, type PuzzleDefinition } from './schemas/names.ts';
+import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
 
 const puzzles: Family = {
@@ -10,9 +11,11 @@ const puzzles: Family = {
     title: 'Puzzles',
     tool: 'stylus',
     taps: true,
-    fields: { job: PuzzleState.shape },
+    fields: { job: PuzzleState.shape, ...SIMULATED },
     entries: PuzzleEvent,
     subjects,
+    vetDeal: ({ game, id }, call) =>
+      id === undefined ? undefined : call(subjects.solvePuzzle, { puzzle: { game, id } }),
     advance: advancePuzzle,
     phaseOf({ type }, before) {
       if (type === 'decided' || type === 'planned') return 'think';

@@ -95,7 +95,7 @@ export class Lab {
     return isSimulated((await this.health()).services, rig);
   }
 
-  async play(rig: string, { deal, replaces, ...table }: PlayRequest): Promise<Job> {
+  async play(rig: string, { deal, replaces, ...table }: PlayRequest & Record<string, unknown>): Promise<Job> {
     const { game } = table;
     const plugin = pluginOf(game);
     if (!plugin) throw new Failure('bad-input', `This lab has no game named ${game}.`);

@@ -2,7 +2,7 @@ import { inspectWorld } from '../../../contracts/subjects/index.ts';
 import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
 import { gameOf, rowsOf } from '../rules/position.ts';
 import { type GomokuJob, MatchSettings } from '../schemas/match.ts';
-import type { GomokuWorld } from '../schemas/simulation.ts';
+import type { BoardWorld } from '../simulate/fields.ts';
 import { benchBoards } from './boards.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
@@ -46,11 +46,11 @@ export default {
     return agrees ? undefined : `The board of ${job} differs from its journal.`;
   },
   progressOf: ({ match }: GomokuJob) => match!.moves.join(),
-  violationOn({ gomoku }: GomokuWorld, { job, match }: GomokuJob) {
+  violationOn({ gomoku }: BoardWorld, { job, match }: GomokuJob) {
     if (!gomoku || !match?.position) return undefined;
     const isRobots = ({ colour }: { colour: string }) => colour === match.colour;
     const played = gameOf(match).stones.filter(isRobots).length + Number(!!match.chosen);
     const lying = gomoku.stones.filter((stone) => stone.point && isRobots(stone)).length;
     return lying > played ? `${job} placed its stone number ${played} twice.` : undefined;
   },
-} satisfies Bench<GomokuWorld>;
+} satisfies Bench<BoardWorld>;

@@ -51,13 +51,13 @@ describe.each([
   }
 
   beforeAll(async () => {
-    world = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
+    world = new World({ backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
     await world.deal(Deal.parse({ game: 'gomoku', seed: 2, id: 'e5 d4', trayStones: 25, gomoku: { size: 9, colour } }));
     parked = await picture(look);
   });
 
   test('every stone of a crowded board is found, however it leans', async () => {
-    const crowded = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
+    const crowded = new World({ backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
     const id = [5, 6, 7, 8]
       .flatMap((row) => [...(row % 2 ? 'dfeghjik' : 'fdgejhki')].map((column) => column + row))
       .join(' ');

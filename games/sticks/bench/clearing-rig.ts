@@ -100,8 +100,8 @@ export function pickerOf(
   return {
     async look() {
       for (let attempt = 1; ; attempt++) {
-        const table = { kind: 'sticks', set, look, sticks: arm.pile.sticks, inBin: 0 } as const;
-        const moment = { table, head: arm.tip, faults: { cameraBumpDeg: 0, markerGlare: false } };
+        const table = { set, look, sticks: arm.pile.sticks, inBin: 0 };
+        const moment = { game: 'sticks', table, head: arm.tip, faults: { cameraBumpDeg: 0, markerGlare: false } };
         const jpeg = await shoot({ settings: camera, moment });
         onPicture?.(jpeg);
         const frame = { id: String(++frameNumber), takenAt: new Date().toISOString() };

@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { inspectWorld } from '../../../contracts/subjects/index.ts';
 import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
 import type { SticksJob } from '../schemas/clearing.ts';
-import type { SticksWorld } from '../schemas/simulation.ts';
+import type { PileWorld } from '../simulate/fields.ts';
 import { benchClearing } from './clearing.ts';
 import { benchForesight } from './foresight.ts';
 import { benchLifts } from './lifts.ts';
@@ -47,4 +47,4 @@ export default {
   truthOn: (bus, rig) => bus.call(inspectWorld, { rig }, {}),
   faultOf: ({ job }, { sticks }) => (sticks?.sticks.length === 0 ? undefined : `${job} has not cleared its pile.`),
   progressOf: ({ clearing }: SticksJob) => '.'.repeat(clearing!.lifted),
-} satisfies Bench<SticksWorld>;
+} satisfies Bench<PileWorld>;
