@@ -1,12 +1,11 @@
 import { availableParallelism, loadavg } from 'node:os';
 import { messageOf } from '../../contracts/messages/failure.ts';
-import { STRONGEST_LEVEL } from '../../games/gomoku/rules/board.ts';
-import type { Analysis, MoveRequest } from '../../games/gomoku/schemas/messages.ts';
 import { type Asking, isForRig } from '../../lib/bus/answering.ts';
 import type { Log } from '../../lib/service/log.ts';
 import { Lane, termsForOthers, termsForRig } from '../../lib/work/lane.ts';
+import type { SolverTask } from '../../lib/work/think.ts';
 import { startWorkers, type Workers } from '../../lib/work/workers.ts';
-import type { InputOf, OutputOf, TaskName, default as task } from './worker.ts';
+import type work from './worker.ts';
 
 export interface SearchOptions {
   threads: number;
@@ -22,7 +21,7 @@ const SEARCH_SHARE = 0.9;
 
 interface Pool {
   lane: Lane;
-  workers: Workers<typeof task>;
+  workers: Workers<typeof work>;
 }
 
 /**
@@ -45,44 +44,24 @@ export class Searches {
   }
 
   /** The budget is cut to what the wait has left of the caller's deadline. */
-  async run<Name extends TaskName>(
-    name: Name,
-    inputFor: (budgetMs: number) => InputOf<Name>,
-    { budgetMs, spendsAll }: { budgetMs: number; spendsAll?: boolean },
-    asking: Asking,
-  ): Promise<OutputOf<Name>> {
-    const { lane, workers } = this.poolFor(asking);
+  async run(task: SolverTask, request: unknown, asking: Asking): Promise<unknown> {
+    const { subject } = task.contract;
+    const { lane, workers } = isForRig(asking.envelope) ? this.rigs : this.others;
     const terms = isForRig(asking.envelope) ? termsForRig(asking) : termsForOthers(asking);
-    const dueAt = performance.now() + SEARCH_SHARE * asking.deadlineMs;
+    const [receivedAt, allowedMs] = [Date.now(), SEARCH_SHARE * asking.deadlineMs];
+    const dueAt = receivedAt + allowedMs;
+    const wantedMs = (request as { budgetMs?: number }).budgetMs ?? allowedMs;
     const search = async () => {
       // The pool prefers its first idle thread, so waiting gives the request to the one that pondered.
       await this.stopPondering();
-      const leftMs = Math.max(1, Math.min(budgetMs, Math.floor(dueAt - performance.now())));
-      return (await workers.run({ name, input: inputFor(leftMs) }, asking.signal)) as OutputOf<Name>;
+      const budgetMs = Math.max(1, Math.floor(Math.min(wantedMs, dueAt - Date.now())));
+      return workers.run({ subject, request, budget: { budgetMs, receivedAt, dueAt } }, asking.signal);
     };
     this.underWay++;
-    try {
-      return await lane.run(search, { ...terms, takesMs: spendsAll ? budgetMs : undefined });
-    } finally {
-      this.underWay--;
-    }
-  }
-
-  async chooseMove(request: MoveRequest, asking: Asking): Promise<Analysis> {
-    const isStrongest = request.level === STRONGEST_LEVEL;
-    const receivedAt = Date.now();
-    const analysis = await this.run(
-      'choose',
-      // A player's clock has been running since the request came.
-      (leftMs) => ({
-        request: { ...request, budgetMs: Math.min(request.budgetMs, Date.now() - receivedAt + leftMs) },
-        receivedAt,
-      }),
-      { budgetMs: request.budgetMs, spendsAll: isStrongest && request.maxNodes === undefined },
-      asking,
-    );
-    if (isStrongest) this.ponder(this.poolFor(asking), request, analysis.move);
-    return analysis;
+    const takesMs = task.spendsAll?.(request) ? wantedMs : undefined;
+    const reply = await lane.run(search, { ...terms, takesMs }).finally(() => this.underWay--);
+    if (task.pondering?.isWanted(request)) this.ponder(workers, { subject, request, reply });
+    return reply;
   }
 
   async close(): Promise<void> {
@@ -90,16 +69,11 @@ export class Searches {
     await Promise.all([this.rigs.workers.close(), this.others.workers.close()]);
   }
 
-  private poolFor({ envelope }: Asking): Pool {
-    return isForRig(envelope) ? this.rigs : this.others;
-  }
-
-  private ponder({ workers }: Pool, request: MoveRequest, move: string): void {
+  private ponder(workers: Pool['workers'], last: { subject: string; request: unknown; reply: unknown }): void {
     const { ponderMs, log, hasFreeCore = () => loadavg()[0]! < availableParallelism() } = this.options;
     if (ponderMs === 0 || this.underWay > 0 || !hasFreeCore()) return;
     Atomics.store(this.stop, 0, 0);
-    const input: InputOf<'ponder'> = { request, move, forMs: ponderMs, stop: this.stop };
-    this.pondering = workers.run({ name: 'ponder', input }).then(
+    this.pondering = workers.run({ ...last, forMs: ponderMs, stop: this.stop }).then(
       (nodes) => log.debug('Pondered.', { nodes }),
       (error: unknown) => log.warning(`Pondering failed: ${messageOf(error)}`),
     );

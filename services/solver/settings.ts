@@ -10,6 +10,6 @@ export const SolverSettings = CommonSettings.extend({
   ponderMs: numberSetting(0, 600_000)
     .int()
     .default(20_000)
-    .describe("the longest that Gomoku thinks on the opponent's time"),
+    .describe("the longest that a game thinks on the opponent's time"),
 });
 export type SolverSettings = z.infer<typeof SolverSettings>;

@@ -1,25 +1,22 @@
-import type { Jaws } from '../../contracts/rig/tool.ts';
-import { choose, ponder } from '../../games/gomoku/think/tasks.ts';
 import { GAME_FOLDERS } from '../../games/index.ts';
-import type { Puzzle, Scene } from '../../games/puzzles/schemas/scene.ts';
-import { settle } from '../../games/puzzles/think/settle.ts';
-import { solve } from '../../games/puzzles/think/solve.ts';
-import type { Pile } from '../../games/sticks/schemas/scene.ts';
-import { planPile } from '../../games/sticks/think/plan.ts';
 import { loadGames } from '../../lib/games/load.ts';
+import { loadTasks } from '../../lib/games/tasks.ts';
+import type { Budget, SolverTask } from '../../lib/work/think.ts';
 import { workerTask } from '../../lib/work/workers.ts';
 
+interface Pondering {
+  reply: unknown;
+  forMs: number;
+  /** Its one number turns 1 when the thread is wanted. */
+  stop: Int32Array;
+}
+
 await loadGames(GAME_FOLDERS);
+const tasks = await loadTasks<SolverTask>('solver');
 
-const TASKS = {
-  solve: ({ puzzle, budgetMs }: { puzzle: Puzzle; budgetMs: number }) => solve(puzzle, budgetMs),
-  settle: ({ scene, budgetMs }: { scene: Scene; budgetMs: number }) => settle(scene, budgetMs),
-  choose,
-  ponder,
-  planPile: ({ pile, jaws, budgetMs }: { pile: Pile; jaws?: Jaws; budgetMs: number }) => planPile(pile, jaws, budgetMs),
-};
-export type TaskName = keyof typeof TASKS;
-export type InputOf<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
-export type OutputOf<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
-
-export default workerTask(({ name, input }: { name: TaskName; input: unknown }) => TASKS[name](input as never));
+export default workerTask((order: { subject: string; request: unknown } & ({ budget: Budget } | Pondering)) => {
+  const task = tasks.get(order.subject)!;
+  if ('budget' in order) return task.run(order.request, order.budget);
+  const { request, reply, forMs, stop } = order;
+  return task.pondering!.run(request, reply, { forMs, isCancelled: () => Atomics.load(stop, 0) !== 0 });
+});

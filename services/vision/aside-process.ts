@@ -3,11 +3,10 @@ import type { Frame } from '../../contracts/pictures/frame.ts';
 import { GAME_FOLDERS } from '../../games/index.ts';
 import { loadGames } from '../../lib/games/load.ts';
 import { loadOpenCv } from '../../lib/imaging/opencv.ts';
+import type { Frames } from '../../lib/imaging/see.ts';
 import { outputOf, type Settled, settled } from '../../lib/work/settled.ts';
 import type { Errand, FromAside, ToAside } from './aside.ts';
-import { type Frames, TASKS } from './tasks.ts';
-
-await loadGames(GAME_FOLDERS);
+import { loadVisionTasks } from './tasks.ts';
 
 const send = (message: FromAside) => process.send!(message, undefined, undefined, () => undefined);
 
@@ -27,12 +26,13 @@ const frames: Frames = {
   store: (jpeg) => ask({ store: jpeg }) as Promise<Frame>,
 };
 
-const openCv = loadOpenCv();
+// Not awaited here: a message that came before there is a listener would be lost.
+const ready = Promise.all([loadGames(GAME_FOLDERS).then(loadVisionTasks), loadOpenCv()]);
 
 async function run(subject: string, request: unknown): Promise<void> {
   const result = await settled(async () => {
-    await openCv;
-    return TASKS.find(({ contract }) => contract.subject === subject)!.run(request, frames);
+    const [tasks] = await ready;
+    return tasks.get(subject)!.run(request, frames);
   });
   send({ result, residentBytes: process.memoryUsage.rss() });
 }

@@ -3,11 +3,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
+import type { Frames } from '../../lib/imaging/see.ts';
 import { shippedFile } from '../../lib/system/installation.ts';
 import { giveWayToRigs } from '../../lib/work/priority.ts';
 import { outputOf, type Settled, settled } from '../../lib/work/settled.ts';
 import { unlessAborted } from '../../lib/work/waiting.ts';
-import type { Frames } from './tasks.ts';
 
 /** Starting anew costs about a second. */
 const IDLE_MS = 60_000;

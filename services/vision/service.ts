@@ -1,11 +1,12 @@
 import { isForRig } from '../../lib/bus/answering.ts';
 import { loadOpenCv } from '../../lib/imaging/opencv.ts';
+import type { Frames } from '../../lib/imaging/see.ts';
 import type { ServiceContext } from '../../lib/service/service.ts';
 import type { CommonSettings } from '../../lib/service/settings.ts';
 import { loadFrame, storeFrame } from '../../lib/storage/frames.ts';
 import { Lane, termsForOthers, termsForRig } from '../../lib/work/lane.ts';
 import { Aside } from './aside.ts';
-import { type Frames, TASKS } from './tasks.ts';
+import { loadVisionTasks } from './tasks.ts';
 
 /** Until some have been timed. */
 const USUAL_TASK_MS = 400;
@@ -27,7 +28,7 @@ export async function start({ bus, storage, waitFor, onShutdown }: ServiceContex
 
   // One picture at a time in each lane bounds memory, and lets the broker be answered. More instances add speed.
   const [rigs, others] = [new Lane(1, USUAL_TASK_MS), new Lane(1, USUAL_TASK_MS)];
-  for (const { contract, run } of TASKS) {
+  for (const { contract, run } of (await loadVisionTasks()).values()) {
     bus.serve(contract, {}, (request, asking) =>
       isForRig(asking.envelope)
         ? rigs.run(() => run(request, rigsFrames), termsForRig(asking))

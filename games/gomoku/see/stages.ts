@@ -14,12 +14,12 @@ import {
   SURE,
   tag,
 } from '../../../lib/imaging/stages/drawing.ts';
-import type { BoardTrial, Trace } from '../../../lib/imaging/stages/probe.ts';
 import { printPoint, SURE as SURE_CONFIDENCE } from '../rules/board.ts';
 import type { Lattice } from './board/lattice.ts';
 import { endsOf, type Segment, segmentsIn, squareSpan } from './board/lines.ts';
 import type { Reading } from './board/points.ts';
 import { placeOf, shareOfLinesSeen } from './board/position.ts';
+import type { BoardTrace, BoardTrial } from './probe.ts';
 
 /** In squares. The names of the points stand in it. */
 const MARGIN = 1.4;
@@ -28,7 +28,7 @@ const SIGNS = { black: 'X', white: 'O', empty: '·', foreign: '#' };
 const percent = (share: number) => `${Math.round(100 * share)}%`;
 
 /** `picture` is of the size at which the board was sought. */
-export function drawBoard(picture: Pixels, trace: Trace, error?: Error): Drawings {
+export function drawBoard(picture: Pixels, trace: BoardTrace, { error }: { error?: Error }): Drawings {
   const isFound = !isFailure(error, 'no-grid');
   const turnedDown = isFound ? trace.boards.slice(0, -1) : trace.boards;
   const trial = isFound ? trace.boards.at(-1) : mostOf(turnedDown, ({ grid }) => grid.lattice.sightings.length);

@@ -16,17 +16,18 @@ import {
   SURE,
   tag,
 } from '../../../lib/imaging/stages/drawing.ts';
-import type { PuzzleTrial, Threshold, Trace } from '../../../lib/imaging/stages/probe.ts';
+import type { Threshold } from '../../../lib/imaging/stages/probe.ts';
 import { EMPTY } from '../rules/grid.ts';
 import type { Cells } from './grid/cells.ts';
 import { type Choice, likeliest } from './parts/choice.ts';
+import type { PuzzleTrace, PuzzleTrial } from './probe.ts';
 
-/** In cells. Tents' counts stand in it. */
+/** In cells. Some puzzles have clues in it. */
 const MARGIN = 1;
 
 const sizeOf = ({ width, height }: Cells) => `${width}x${height}`;
 
-export function drawPuzzle(picture: Pixels, trace: Trace, error?: Error): Drawings {
+export function drawPuzzle(picture: Pixels, trace: PuzzleTrace, { error }: { error?: Error }): Drawings {
   const trial = decisive(trace.puzzles, error);
   const threshold = trial ? trial.threshold : mostOf(trace.thresholds, ({ found }) => found.length);
   const stages = {

@@ -11,17 +11,17 @@ import {
   SURE,
   tag,
 } from '../../../lib/imaging/stages/drawing.ts';
-import type { Trace } from '../../../lib/imaging/stages/probe.ts';
 import { lengthOf, meetingOf, pointOn } from '../rules/segments.ts';
 import { MAX_STICKS, type PileScene, SURE as SURE_CONFIDENCE } from '../schemas/scene.ts';
 import { blurOf, explainedShare } from './doubts.ts';
+import type { PileTrace } from './probe.ts';
 import { placeOn, type Rod, segmentOf } from './rod.ts';
 import type { Surface } from './surface.ts';
 
 /** Each stick is laid straight in a strip this high, of which it takes a third. */
 const STRIP = { heightPx: 36, widthPx: 1000, labelPx: 44, gapPx: 4 };
 
-export function drawPile(picture: Pixels, { raised, pile }: Trace, scene?: PileScene): Drawings {
+export function drawPile(picture: Pixels, { raised, pile }: PileTrace, { scene }: { scene?: PileScene }): Drawings {
   // The reader may have been given only a part of the picture.
   const read = raised
     ? { rgb: raised.picture.getData(), width: raised.picture.cols, height: raised.picture.rows }

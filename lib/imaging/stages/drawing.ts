@@ -1,7 +1,6 @@
 import sharp, { type Sharp } from 'sharp';
 import { type Mapping, type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import type { StageName } from '../../../contracts/pictures/stages.ts';
-import type { Box } from '../../../games/puzzles/see/grid/cells.ts';
 import { range } from '../../geometry/statistics.ts';
 import { colourAt, type Pixels } from '../pixels.ts';
 import type { Threshold } from './probe.ts';
@@ -72,6 +71,8 @@ export function meshOf(columns: number, rows: number, toPicture: Mapping): Point
   const [xs, ys] = [range(columns + 1), range(rows + 1)];
   return [...ys.map((y) => xs.map((x) => toPicture([x, y]))), ...xs.map((x) => ys.map((y) => toPicture([x, y])))];
 }
+
+type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
 /** A box of grid units seen square on, and a way to draw over it in those units. */
 export function squareOn(picture: Pixels, toPicture: Mapping, { left, top, right, bottom }: Box) {

@@ -1,43 +1,36 @@
-import { count } from '../../../contracts/jobs/narration.ts';
+import { type Plugin, plugins } from '../../../contracts/games/installed.ts';
+import { capitalised } from '../../../contracts/jobs/narration.ts';
 import { Failure, isFailure, problemOf } from '../../../contracts/messages/failure.ts';
-import { type Attempt, type ReaderName, type StageName, STAGES } from '../../../contracts/pictures/stages.ts';
-import type { BoardScene } from '../../../games/gomoku/schemas/scene.ts';
-import { WORKING_SIDE_PX } from '../../../games/gomoku/see/board/sampler.ts';
-import { drawBoard } from '../../../games/gomoku/see/stages.ts';
-import type { Scene } from '../../../games/puzzles/schemas/scene.ts';
-import { drawPuzzle } from '../../../games/puzzles/see/stages.ts';
-import type { PileScene } from '../../../games/sticks/schemas/scene.ts';
-import { drawPile } from '../../../games/sticks/see/stages.ts';
+import { type Attempt, type Stage, STAGES } from '../../../contracts/pictures/stages.ts';
+import { loadFacet } from '../../games/facets.ts';
+import { isOtherGame } from '../../games/recognise.ts';
 import { decodePicture } from '../picture.ts';
 import type { Pixels } from '../pixels.ts';
-import type { Drawings, Drawn } from './drawing.ts';
-import { Trace, traced } from './probe.ts';
-
-export type AnyScene = Scene | BoardScene | PileScene;
+import { type See, STAGE_SIDE_PX } from '../see.ts';
+import type { Drawn } from './drawing.ts';
+import { listen, type Trace } from './probe.ts';
 
 export interface DrawnAttempt extends Omit<Attempt, 'stages'> {
-  stages: (Drawn & { name: StageName })[];
+  stages: (Drawn & Pick<Stage, 'name' | 'title'>)[];
 }
 
 interface Watched {
-  reader: ReaderName;
-  trace: Trace;
-  scene?: AnyScene;
+  plugin: Plugin;
+  see?: See;
+  trace?: Trace;
+  scene?: object;
   error?: Failure;
 }
-
-export const isOtherGame = (error: unknown): boolean => isFailure(error, 'no-grid', 'unknown-game');
 
 /** Whether the fault lies with the file or the request, so that the picture has nothing to show for it. */
 export const isBadRequest = (error: unknown): boolean =>
   !(error instanceof Failure) ||
   isFailure(error, 'not-an-image', 'too-large', 'bad-input', 'unsupported', 'out-of-reach');
 
-const DRAWERS: Record<ReaderName, (picture: Pixels, watched: Watched) => Drawings> = {
-  puzzle: (picture, { trace, error }) => drawPuzzle(picture, trace, error),
-  board: (picture, { trace, error }) => drawBoard(picture, trace, error),
-  sticks: (picture, { trace, scene }) => drawPile(picture, trace, scene?.game === 'sticks' ? scene : undefined),
-};
+const readerOf = (plugin: Plugin, see?: See) => see?.stages?.reader ?? plugin.name;
+
+export const readerNames = (): Promise<string[]> =>
+  Promise.all(plugins().map(async (plugin) => readerOf(plugin, await loadFacet<See>(plugin, 'see'))));
 
 /** Watches the readers at work on one picture, and then draws what they saw. */
 export class Inspector {
@@ -45,16 +38,21 @@ export class Inspector {
 
   constructor(private readonly bytes: Buffer) {}
 
-  /** Returns and fails as `read` does. */
-  async watch<T>(reader: ReaderName, read: () => Promise<T>, sceneOf: (result: T) => AnyScene): Promise<T> {
-    const trace = new Trace();
+  /** Returns and fails as `read` does. No other picture may be read in this process meanwhile. */
+  async watch<T>(plugin: Plugin, read: () => Promise<T>, sceneOf: (result: T) => object): Promise<T> {
+    const see = await loadFacet<See>(plugin, 'see');
+    const trace = see?.stages && new see.stages.Trace();
+    const hand = (given?: Trace) => (listen(given), see?.stages?.listen(given));
+    hand(trace);
     try {
-      const result = await traced(trace, read);
-      this.watched.push({ reader, trace, scene: sceneOf(result) });
+      const result = await read();
+      this.watched.push({ plugin, see, trace, scene: sceneOf(result) });
       return result;
     } catch (error) {
-      if (!isBadRequest(error)) this.watched.push({ reader, trace, error: error as Failure });
+      if (!isBadRequest(error)) this.watched.push({ plugin, see, trace, error: error as Failure });
       throw error;
+    } finally {
+      hand(undefined);
     }
   }
 
@@ -62,28 +60,26 @@ export class Inspector {
   async draw(): Promise<DrawnAttempt[]> {
     const last = this.watched.at(-1);
     if (!last) return [];
-    // The puzzles' and the sticks' traces know their own scale.
-    const picture = await decodePicture(this.bytes, WORKING_SIDE_PX);
-    return (isOtherGame(last.error) ? this.watched : [last]).map((watched) => {
-      const { reader, scene, error } = watched;
-      const { stages, refusals } = DRAWERS[reader](picture, watched);
-      return {
-        reader,
-        found: scene && describe(scene),
-        error: error && problemOf(error),
-        stages: STAGES.map((name) => ({ name, ...(stages[name] ?? { note: 'The reader did not get this far.' }) })),
-        refusals,
-      };
-    });
+    const picture = await decodePicture(this.bytes, STAGE_SIDE_PX);
+    return (isOtherGame(last.error) ? this.watched : [last]).map((watched) => attemptOf(picture, watched));
   }
 }
 
-function describe(scene: AnyScene): string {
-  const what =
-    scene.game === 'sticks'
-      ? `${count(scene.sticks.length, 'stick')} with ${count(scene.crossings.length, 'crossing')}`
-      : scene.game === 'gomoku'
-        ? `a ${scene.size}x${scene.size} board with ${count(scene.rows.join('').replaceAll('.', '').length, 'stone')}`
-        : `${scene.game} ${scene.id}`;
-  return `Read ${what} (confidence ${scene.confidence.toFixed(2)}).`;
+function attemptOf(picture: Pixels, { plugin, see, trace, scene, error }: Watched): DrawnAttempt {
+  const drawings = see?.stages?.draw(picture, trace!, { scene, error });
+  const { confidence } = (scene ?? {}) as { confidence?: unknown };
+  const howSure = typeof confidence === 'number' ? ` (confidence ${confidence.toFixed(2)})` : '';
+  return {
+    reader: readerOf(plugin, see),
+    title: see?.stages?.title ?? `As ${plugin.title}`,
+    family: plugin.name,
+    found: scene && `Read ${see?.describe?.(scene) ?? plugin.title}${howSure}.`,
+    error: error && problemOf(error),
+    stages: (drawings ? STAGES : []).map((name) => ({
+      name,
+      title: see!.stages!.titles?.[name] ?? capitalised(name),
+      ...(drawings!.stages[name] ?? { note: 'The reader did not get this far.' }),
+    })),
+    refusals: drawings?.refusals ?? [],
+  };
 }

@@ -1,8 +1,9 @@
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
+import { STAGE_SIDE_PX } from '../../../../lib/imaging/see.ts';
 import { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 
-/** Boards are read from pictures that are no longer than this. */
-export const WORKING_SIDE_PX = 1600;
+/** Boards are read from pictures that are no longer than this, so that their stages are drawn to the same scale. */
+export const WORKING_SIDE_PX = STAGE_SIDE_PX;
 const SCRATCH_BYTES = 16 * 2 ** 20;
 
 let shared: { core: VectorCore; picture: Uint8Array; holds?: Pixels['rgb'] } | undefined;

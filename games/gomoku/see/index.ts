@@ -1,0 +1,21 @@
+import { count } from '../../../contracts/jobs/narration.ts';
+import { frameTask, OVERLAY_SIDE_PX, overlayTask, type See } from '../../../lib/imaging/see.ts';
+import type { BoardScene } from '../schemas/scene.ts';
+import { drawBoardOverlay, findStones, readBoard } from '../subjects.ts';
+import { readBoardIn } from './board/read-board.ts';
+import { findStonesIn } from './loose-stones.ts';
+import { overlayBoard } from './overlay.ts';
+import { BoardTrace, listen } from './probe.ts';
+import { drawBoard } from './stages.ts';
+
+export default {
+  tasks: [
+    frameTask(readBoard, async (bytes, { hints }) => ({ board: await readBoardIn(bytes, hints) })),
+    frameTask(findStones, findStonesIn),
+    overlayTask(drawBoardOverlay, (bytes, { board, advice }) => overlayBoard(bytes, board, advice, OVERLAY_SIDE_PX)),
+  ],
+  read: (bytes, { game, size, corners, inSquares }) =>
+    readBoardIn(bytes, { size: size?.width, corners, inSquares, mayBePuzzle: !game }),
+  describe: ({ size, rows }) => `a ${size}x${size} board with ${count(rows.join('').replaceAll('.', '').length, 'stone')}`,
+  stages: { reader: 'board', title: 'As a Gomoku board', Trace: BoardTrace, listen, draw: drawBoard },
+} satisfies See<BoardScene, BoardTrace>;

@@ -1,0 +1,7 @@
+import { solverTask, type Think } from '../../../lib/work/think.ts';
+import { planSticks } from '../subjects.ts';
+import { planPile } from './plan.ts';
+
+export default {
+  tasks: [solverTask(planSticks, ({ pile, jaws }, { budgetMs }) => ({ plan: planPile(pile, jaws, budgetMs) }))],
+} satisfies Think;
