@@ -6,13 +6,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { distance } from '../contracts/messages/geometry.ts';
 import { pixelsToMillimetres } from '../contracts/rig/calibration.ts';
-import { UpSettings } from '../dist/services/cli/up-settings.js';
-import { completeSettings } from '../dist/services/cli/up-wiring.js';
 import { tablePoint } from '../lib/camera-model/projection.ts';
 import { loadProfile } from '../lib/machine/profile.ts';
 import { cameraShift, mountedLens, pixelShowing } from '../lib/simulation/camera/mounting.ts';
 import { SKEW } from '../lib/simulation/mechanics.ts';
 import { CLI, run } from '../scripts/benchmarks/labs/private-lab.ts';
+import { UpSettings } from '../services/cli/up/up-settings.ts';
+import { completeSettings } from '../services/cli/up/up-wiring.ts';
 
 const POINTS = [50, 110, 170].flatMap((x) => [50, 110, 170].map((y) => [x, y]));
 
@@ -29,7 +29,7 @@ function worstOfFourPoints({ settings, profile: { calibration, look } }) {
 }
 
 function worstOfModel({ settings, profile }) {
-  const [lens, model] = [mountedLens(settings), profile.forGames.gomoku.cameraModel];
+  const [lens, model] = [mountedLens(settings), Object.values(profile.forGames)[0].cameraModel];
   const [dx, dy] = cameraShift(settings, { xMm: 90, yMm: 170, zMm: 9 });
   const errorAt = ([x, y], z) =>
     distance(tablePoint(model, lens.project([x + SKEW * y - dx, y - dy], z), lens.spec, z, [90, 170]), [x, y]);
@@ -43,9 +43,9 @@ test.each([
 ])('a lab with $flags plays on a measurement that fits', async ({ flags, isShipped }) => {
   const lab = await labWith(flags);
   expect(lab.settings.profile === `simulator-${lab.settings.simBed}-bed`).toBe(isShipped);
-  const { gomoku, sticks } = lab.profile.forGames;
-  expect(sticks.cameraModel).toEqual(gomoku.cameraModel);
-  expect(gomoku.cameraModel.lens.k1).not.toBe(mountedLens(lab.settings).spec.distortion);
+  const [first, ...others] = Object.values(lab.profile.forGames);
+  for (const { cameraModel } of others) expect(cameraModel).toEqual(first.cameraModel);
+  expect(first.cameraModel.lens.k1).not.toBe(mountedLens(lab.settings).spec.distortion);
   // The simulator's own numbers would be right to a few microns.
   expect(worstOfModel(lab)).toBeGreaterThan(0.015);
   expect(worstOfModel(lab)).toBeLessThan(0.25);

@@ -1,4 +1,5 @@
 // What the person at the board does: when the job asks, and when someone clicks on the picture.
+import type { Request } from '../../../contracts/jobs/job.ts';
 import type { Click, Chore, Turn } from '../../../lib/simulation/facet.ts';
 import { type Colour, opponentOf, printPoint } from '../rules/board.ts';
 import { gameOf } from '../rules/position.ts';
@@ -11,7 +12,7 @@ import type { BoardTable } from './table.ts';
 /** Good enough to make a game of it, and quick. */
 const STRENGTH = { level: 3, budgetMs: 100 };
 
-const fixesIn = (request?: object): Fix[] => (request as { fixes?: Fix[] } | undefined)?.fixes ?? [];
+const fixesIn = (request?: Request & { fixes?: Fix[] }): Fix[] => request?.fixes ?? [];
 
 /** All that is asked beyond playing the game, in which a hand does get in the way of the camera. */
 const isHelp = (need: string | undefined, { hand }: BoardTable): boolean =>

@@ -111,7 +111,7 @@ async function fittedSetups(
   const setups = Object.entries(shipped.forGames ?? {}).map(async ([game, setup]) => {
     const plugin = pluginOf(game);
     const simulation = plugin && (await loadFacet<Simulation>(plugin, 'simulate'));
-    return [game, { ...setup, ...simulation?.fit?.(setup!, settings, shipped), ...camera }] as const;
+    return [game, { ...setup, ...simulation?.fit?.(setup, settings, shipped), ...camera }] as const;
   });
   return Object.fromEntries(await Promise.all(setups));
 }
