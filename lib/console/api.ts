@@ -1,19 +1,22 @@
-import type { Problem } from '../../contracts/messages/failure.ts';
-import { reworded } from './wording.ts';
+import type { Told } from '../../contracts/games/listing.ts';
+import { type Problem, problemOf } from '../../contracts/messages/failure.ts';
+import { explain } from './remedies.ts';
 
-/** The gateway's own sentence, with all that it said about the cause. */
+/** Its message is the gateway's own sentence, with the remedy in the console's words. */
 export class Refusal extends Error {
   constructor(readonly problem: Problem) {
-    super(problem.message);
+    super(explain(problem));
   }
 }
+
+export const problemIn = (error: unknown): Problem => (error instanceof Refusal ? error.problem : problemOf(error));
 
 export async function request(path: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(path, init).catch(() => undefined);
   if (response?.ok) return response;
   // A proxy in front of a gateway that is down answers with a page of its own.
   const body = (await response?.json().catch(() => undefined)) as { error?: Problem } | undefined;
-  throw body?.error ? new Refusal(reworded(body.error)) : new Error('The gateway cannot be reached.');
+  throw body?.error ? new Refusal(body.error) : new Error('The gateway cannot be reached.');
 }
 
 export async function get<T>(path: string, signal?: AbortSignal): Promise<T> {
@@ -25,7 +28,7 @@ export async function post<T>(path: string, body?: Blob | object, signal?: Abort
   return (await (await request(path, { method: 'POST', body: content, signal })).json()) as T;
 }
 
-export interface BusEvent {
+export interface BusEvent extends Told {
   subject: string;
   time: string;
   rig?: string;
@@ -77,3 +80,9 @@ export function followEvents(listener: (event: BusEvent) => void): () => void {
 }
 
 export const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Those that are empty are left out. */
+export const queryOf = (fields: Record<string, string | number | undefined>): string =>
+  new URLSearchParams(
+    Object.entries(fields).flatMap(([key, value]) => (value ? [[key, String(value)]] : [])),
+  ).toString();

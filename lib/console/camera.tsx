@@ -1,9 +1,9 @@
+import { explain } from './remedies.ts';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../contracts/messages/failure.ts';
 import { keepSocket } from './api.ts';
 import { Veil } from './picture.tsx';
-import { reworded } from './wording.ts';
 
 function useIsVisible(): boolean {
   const [isVisible, setVisible] = useState(!document.hidden);
@@ -38,7 +38,7 @@ export function Camera({ rig, children }: { rig: string | undefined; children?: 
       (data) => {
         waiting = typeof data === 'string' ? undefined : data;
         if (typeof data !== 'string') showWaiting();
-        else setNote(`No live picture. ${reworded((JSON.parse(data) as { error: Problem }).error).message}`);
+        else setNote(`No live picture. ${explain((JSON.parse(data) as { error: Problem }).error)}`);
       },
       (isOpen) => isOpen || setNote('No live picture. Trying again…'),
     );

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { messageOf, type Problem, problemOf } from '../../contracts/messages/failure.ts';
-import { type BusEvent, followEvents, get, Refusal } from './api.ts';
+import { messageOf, type Problem } from '../../contracts/messages/failure.ts';
+import { type BusEvent, followEvents, get, problemIn, Refusal } from './api.ts';
 
 export interface Loaded<T> {
   value?: T;
@@ -77,7 +77,7 @@ export function useAsked<T>(): [Asked<T>, (request: Promise<T>) => void] {
     const keep = (outcome: Asked<T>) => latest.current === request && setAsked(outcome);
     request.then(
       (value) => keep({ value }),
-      (error: unknown) => keep({ problem: error instanceof Refusal ? error.problem : problemOf(error) }),
+      (error: unknown) => keep({ problem: problemIn(error) }),
     );
   }
   return [asked, ask];
@@ -88,4 +88,11 @@ export function useObjectUrl(file: Blob): string {
   const url = useMemo(() => URL.createObjectURL(file), [file]);
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
   return url;
+}
+
+/** Keeps the newest item of a list in view. */
+export function useScrolledToEnd(length: number) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [length]);
+  return list;
 }

@@ -1,25 +1,21 @@
 // The parts of a page that every game's job has.
-import { useEffect, useRef } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
 import type { Job } from '../../contracts/jobs/job.ts';
-import { count, isWorthTelling } from '../../contracts/jobs/narration.ts';
 import type { RigOverview } from '../../contracts/lab/operator.ts';
-import type { Game } from '../../contracts/messages/names.ts';
-import { gameOf } from '../../games/gomoku/rules/position.ts';
-import { Notice, type Tone } from './parts.tsx';
-import { isPlaying, isUsable, type Session } from './session.ts';
-import { inConsoleWords, narrateStep, reworded } from './wording.ts';
+import { useScrolledToEnd } from './hooks.ts';
+import { type Kind, kindOf, type Narrated, narrateStep } from './kinds.ts';
+import { Card, Notice, RigButton, type Tone } from './parts.tsx';
+import { explain, isCuredBySetUp, remedyIn } from './remedies.ts';
+import { isPlaying, type Session } from './session.ts';
 
-export const KINDS = { puzzles: 'a puzzle', gomoku: 'Gomoku', sticks: 'pick-up sticks' };
-/** Each kind of game has the page of that name. */
-export type Kind = keyof typeof KINDS;
+export const jobOf = ({ rig }: Session, { games }: Kind): Job | undefined =>
+  rig?.job && games.includes(rig.job.game) ? rig.job : undefined;
 
-export const kindOf = (game: Game): Kind => (game === 'gomoku' || game === 'sticks' ? game : 'puzzles');
-
-export const jobOf = (rig: RigOverview | undefined, kind: Kind): Job | undefined =>
-  rig?.job && kindOf(rig.job.game) === kind ? rig.job : undefined;
-
-const THINGS = { puzzles: 'the phone', gomoku: 'the board and the tray', sticks: 'the sticks' };
-const CURED_BY_SET_UP = ['not-homed', 'not-calibrated', 'camera-moved', 'no-marker'];
+/** Whether a click in the live picture is the simulated person's touch. */
+export function takesTouch({ simulated }: RigOverview, { game, request }: Job): boolean {
+  const { requests = 'turns' } = kindOf(game);
+  return simulated && (requests === 'turns' || (requests === 'errands' && !!request?.at && !request.need));
+}
 
 /** Why the rig is not playing, if it should be. */
 export function holdUpOf({ state, pendingStop, job }: RigOverview): string | undefined {
@@ -27,40 +23,39 @@ export function holdUpOf({ state, pendingStop, job }: RigOverview): string | und
   if (pendingStop) return 'Stopping. The machine may still be moving.';
   if (state === 'stopped') return 'Stopped. When it is safe, press Reset.';
   if (!job?.error) return undefined;
-  const { code, message } = reworded(job.error);
-  if (code === 'confirm-homing') {
-    const things = THINGS[kindOf(job.game)];
+  if (remedyIn(job.error, 'home-empty-bed')) {
+    const { things = 'the game' } = kindOf(job.game);
     return `Homing lowers the tool to the bed. Clear the bed, home, lay ${things} down, and press Resume.`;
   }
-  if (job.state !== 'paused') return `Failed. ${message}`;
-  return ['paused', 'stopped', 'not-stopped'].includes(code) ? 'Paused. Press Resume to go on.' : `Paused. ${message}`;
+  if (job.state !== 'paused') return `Failed. ${explain(job.error)}`;
+  const isWanted = ['paused', 'stopped', 'not-stopped'].includes(job.error.code);
+  return `Paused. ${isWanted ? 'Press Resume to go on.' : explain(job.error)}`;
 }
 
-export function JobButtons({ session: { rig, isReady, connection, act } }: { session: Session }) {
-  const job = rig?.job;
+export function JobButtons({ session }: { session: Session }) {
+  const { rig, connection, act } = session;
+  if (!rig?.job) return null;
+  const { game, state, request, error } = rig.job;
+  const { requests = 'turns' } = kindOf(game);
+  const maySayMoved = request && (requests === 'turns' || (requests === 'errands' && request.need === 'clear-view'));
   return (
     <>
-      {job?.error?.code === 'confirm-homing' && !rig?.pose && (
-        <button disabled={!isReady} onClick={() => void act('home', { bedIsEmpty: true })}>
+      {remedyIn(error, 'home-empty-bed') && !rig.pose && (
+        <RigButton session={session} onClick={() => act('home', { bedIsEmpty: true })}>
           The bed is empty: home
-        </button>
+        </RigButton>
       )}
-      {job?.request?.need === 'clear-view' && !job.match && (
-        <button class="primary" disabled={!isReady} onClick={() => void act('resume')}>
-          I have moved
-        </button>
+      {(maySayMoved || state === 'paused') && (
+        <RigButton session={session} isMain onClick={() => act('resume')}>
+          {maySayMoved ? 'I have moved' : 'Resume'}
+        </RigButton>
       )}
-      {isPlaying(job) && (
+      {isPlaying(rig.job) && (
         <button disabled={connection !== 'live'} onClick={() => void act('pause')}>
           Pause
         </button>
       )}
-      {job?.state === 'paused' && (
-        <button class="primary" disabled={!isReady} onClick={() => void act('resume')}>
-          Resume
-        </button>
-      )}
-      {CURED_BY_SET_UP.includes(job?.error?.code ?? '') && (
+      {isCuredBySetUp(error) && (
         <a class="button" href="#set-up">
           Set up the rig
         </a>
@@ -69,35 +64,14 @@ export function JobButtons({ session: { rig, isReady, connection, act } }: { ses
   );
 }
 
-/** In taps, or in sticks. */
-function progressOf({ clearing, gesturesMade, gesturesLeft }: Job): { done: number; total: number } {
-  if (!clearing) return { done: gesturesMade, total: gesturesMade + gesturesLeft };
-  return { done: clearing.lifted, total: clearing.lifted + (clearing.plan?.order.length ?? 0) };
-}
-
-function summarise(rig: RigOverview, job: Job): [Tone, string] {
-  const { clearing, match, outcome, request } = job;
-  const { done, total } = progressOf(job);
-  if (outcome === 'solved') return ['good', `Solved with ${count(done, 'tap')}.`];
-  if (outcome === 'cleared') {
-    const { disturbances = 0 } = clearing ?? {};
-    return [
-      'good',
-      `Cleared ${count(done, 'stick')}. ${disturbances ? count(disturbances, 'lift') : 'No lift'} moved another.`,
-    ];
-  }
-  if (match && outcome && !job.error)
-    return ['good', `The game ended after ${count(gameOf(match).stones.length, 'move')}.`];
+function summarise(rig: RigOverview, job: Job, kind: Kind): [Tone, string] {
+  const { outcome, request } = job;
+  if (outcome && !job.error)
+    return ['good', kind.resultOf?.(job) ?? narrateStep({ event: { type: 'ended', outcome } })];
   const holdUp = holdUpOf(rig);
   if (holdUp) return [outcome ? 'bad' : 'attention', holdUp];
-  if (match) return ['busy', `Playing Gomoku: ${count(match.moves.length, 'move')} so far.`];
-  if (request) return ['attention', inConsoleWords(request.instruction)];
-  if (total === 0) return ['busy', 'Looking at the table…'];
-  if (!clearing) return ['busy', `Playing: ${done} of ${count(total, 'tap')}.`];
-  return [
-    'busy',
-    clearing.next ? `Lifting stick ${clearing.next}; ${done} lifted so far.` : `Looking again; ${done} lifted so far.`,
-  ];
+  if (request && kind.requests !== 'own') return ['attention', request.instruction];
+  return ['busy', kind.activityOf ? (kind.activityOf(job) ?? 'Looking at the table…') : `Playing ${kind.called}…`];
 }
 
 /** How the rig's job stands, and the buttons that it needs. */
@@ -105,8 +79,9 @@ export function JobStatus({ session }: { session: Session }) {
   const { rig } = session;
   if (!rig?.job) return null;
   const { job } = rig;
-  const [tone, summary] = summarise(rig, job);
-  const { done, total } = progressOf(job);
+  const kind = kindOf(job.game);
+  const [tone, summary] = summarise(rig, job, kind);
+  const progress = kind.progressOf?.(job);
   return (
     <>
       <div class="job-status" data-state={job.state}>
@@ -115,36 +90,21 @@ export function JobStatus({ session }: { session: Session }) {
         </Notice>
         <JobButtons session={session} />
       </div>
-      {job.request?.at && rig.simulated && !job.match && !job.request.need && (
-        <p class="quiet">Click inside the ring in the picture, and the simulated hand does it.</p>
+      {job.request && takesTouch(rig, job) && (
+        <p class="quiet">Click {job.request.at && 'inside the ring '}in the picture, and the simulated hand does it.</p>
       )}
-      {!job.match && <progress aria-label="Progress" value={tone === 'good' ? 1 : done / (total || 1)} max="1" />}
+      {progress && (
+        <progress aria-label="Progress" value={tone === 'good' ? 1 : progress.done / (progress.total || 1)} max="1" />
+      )}
     </>
   );
 }
 
-/** Says why a game of this kind cannot start, unless the banner or the game's own job already does. */
-export function Obstacle({ session: { rig }, kind, needs }: { session: Session; kind: Kind; needs: string }) {
-  if (!rig || !isUsable(rig)) return null;
-  if (!rig.games.some((game) => kindOf(game) === kind)) {
-    return <Notice tone="attention">This game needs {needs}, and this rig has another tool.</Notice>;
-  }
-  const other = rig.job && isPlaying(rig.job) ? kindOf(rig.job.game) : kind;
-  if (other === kind) return null;
-  return (
-    <Notice tone="attention">
-      The rig is busy with <a href={`#${other}`}>{KINDS[other]}</a>.
-    </Notice>
-  );
-}
-
-export function Story({ session: { story, rig } }: { session: Session }) {
-  const list = useRef<HTMLOListElement>(null);
-  const job = rig?.job;
+export function Story({ steps }: { steps: Narrated[] }) {
   // The job's status tells of a pause that still lasts.
-  const past = story.at(-1)?.type === 'paused' ? story.slice(0, -1) : story;
-  const lines = job ? past.filter((event) => isWorthTelling(event, job)).map((event) => narrateStep(event, job)) : [];
-  useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [lines.length]);
+  const past = steps.at(-1)?.event.type === 'paused' ? steps.slice(0, -1) : steps;
+  const lines = past.filter(({ quiet }) => !quiet).map(narrateStep);
+  const list = useScrolledToEnd(lines.length);
   return (
     <ol id="story" ref={list} tabIndex={0} aria-label="What the robot did" hidden={lines.length === 0}>
       {lines.map((line) => (
@@ -153,3 +113,17 @@ export function Story({ session: { story, rig } }: { session: Session }) {
     </ol>
   );
 }
+
+interface CardProps {
+  session: Session;
+  title: string;
+  children?: ComponentChildren;
+}
+
+export const JobCard = ({ session, title, children }: CardProps) => (
+  <Card title={title} actions={<a href={`#history/${session.rig?.job?.job}`}>Details</a>}>
+    <JobStatus session={session} />
+    {children}
+    <Story steps={session.story} />
+  </Card>
+);

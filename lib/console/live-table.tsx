@@ -1,37 +1,12 @@
+import type { Sighting } from '../../contracts/rig/camera-model.ts';
+import { takesTouch } from './job.tsx';
+import { kindOf } from './kinds.ts';
 import type { ComponentChildren } from 'preact';
-import type { Job } from '../../contracts/jobs/job.ts';
-import { count } from '../../contracts/jobs/narration.ts';
 import type { RigOverview, RigSetUp } from '../../contracts/lab/operator.ts';
-import { BoardMarks } from '../../games/gomoku/show/console/camera-marks.tsx';
-import { nameOfGrid } from '../../games/puzzles/show/console/catalogue.ts';
-import { cellPxOf, PuzzleMarks } from '../../games/puzzles/show/console/marks.tsx';
-import { PileMarks } from '../../games/sticks/show/console/marks.tsx';
 import { Camera } from './camera.tsx';
 import { useLoaded, useRemembered } from './hooks.ts';
 import { Pointer, Ring, unitOf } from './picture.tsx';
 import { isPlaying, type Session } from './session.ts';
-
-/** What the job last saw, and what it means to do there. */
-function sightOf({ scene, path, match, clearing }: Job) {
-  if (scene) {
-    const marks = <PuzzleMarks scene={scene} path={path} />;
-    // It goes round a small cell, and inside a large one.
-    const ringPx = Math.min(0.85 * cellPxOf(scene), 4 * unitOf(scene.picture));
-    return { picture: scene.picture, marks, caption: nameOfGrid(scene), ringPx };
-  }
-  if (match?.board) {
-    const { picture, size } = match.board;
-    return {
-      picture,
-      marks: <BoardMarks board={match.board} chosen={match.chosen} />,
-      caption: `a ${size} × ${size} board`,
-    };
-  }
-  if (!clearing?.pile || !clearing.plan) return undefined;
-  const { pile, plan, next = plan.order[0] } = clearing;
-  const marks = <PileMarks pile={pile} plan={plan} chosen={next} />;
-  return { picture: pile.picture, marks, caption: count(pile.sticks.length, 'stick') };
-}
 
 /** A bed that slides under the camera lies as the job saw it only while the head is parked. */
 function liesAsSeen({ job, pose, state }: RigOverview, { geometry }: RigSetUp): boolean {
@@ -46,25 +21,26 @@ export function LiveTable({ session, children }: { session: Session; children?: 
   const [marks, setMarks] = useRemembered('marks');
   const job = isPlaying(rig?.job) ? rig?.job : undefined;
   const setUp = useLoaded<RigSetUp>(job && `/api/rigs/${rigName}/set-up`, session.connection).value;
-  const sight = job && sightOf(job);
+  const kind = job && kindOf(job.game);
+  const sight = job && kind?.sightOf?.(job);
+  // The live picture may be scaled, so a game that draws nothing over it needs another way to the camera's size.
+  const sighting = useLoaded<Sighting>(kind && !kind.sightOf ? `/api/rigs/${rigName}/markers` : undefined, job?.state);
+  const picture = (sight ?? sighting.value)?.picture;
   const isShown = marks !== 'hidden';
-  const asked = job?.match ? undefined : job?.request?.at;
+  const asked = kind?.requests === 'own' ? undefined : job?.request?.at;
   return (
     <Camera rig={rigName}>
-      {sight && rig && (
-        <>
-          <Pointer
-            picture={sight.picture}
-            onTap={asked && rig.simulated && !job?.request?.need ? (pixel) => void act('touch', { pixel }) : undefined}
-          >
-            {isShown && setUp && liesAsSeen(rig, setUp) && sight.marks}
-            {asked && <Ring at={asked} radiusPx={sight.ringPx ?? 2 * unitOf(sight.picture)} />}
-          </Pointer>
-          <div class="picture-bar">
-            <span>Sees {sight.caption}</span>
-            <button onClick={() => setMarks(isShown ? 'hidden' : 'shown')}>{isShown ? 'Hide' : 'Show'} marks</button>
-          </div>
-        </>
+      {rig && job && picture && (
+        <Pointer picture={picture} onTap={takesTouch(rig, job) ? (pixel) => void act('touch', { pixel }) : undefined}>
+          {isShown && setUp && liesAsSeen(rig, setUp) && sight?.marks}
+          {asked && <Ring at={asked} radiusPx={sight?.ringPx ?? 2 * unitOf(picture)} />}
+        </Pointer>
+      )}
+      {sight && (
+        <div class="picture-bar">
+          <span>Sees {sight.caption}</span>
+          <button onClick={() => setMarks(isShown ? 'hidden' : 'shown')}>{isShown ? 'Hide' : 'Show'} marks</button>
+        </div>
       )}
       {children}
     </Camera>

@@ -1,7 +1,9 @@
 // The building blocks that pages share. Their looks are in style.css.
+import type { Problem } from '../../contracts/messages/failure.ts';
+import type { Session } from './session.ts';
+import { explain } from './remedies.ts';
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
-import { capitalised } from '../../contracts/jobs/narration.ts';
+import { useEffect, useId, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icons.tsx';
 
 interface CardProps {
@@ -59,52 +61,55 @@ export const Empty = ({ icon = 'info', children }: { icon?: IconName; children: 
   </div>
 );
 
-interface ChoiceProps<T> {
-  legend: string;
-  options: readonly T[];
-  value: T;
-  onChange: (value: T) => void;
-  label?: (value: T) => string;
-  note?: string;
+/** A failure, with its remedy. */
+export const Trouble = ({ problem }: { problem: Problem | undefined }) =>
+  problem ? <Notice tone="bad">{explain(problem)}</Notice> : null;
+
+/** Stands in for something that has yet to be loaded, or cannot be. */
+export const Loading = ({ what, error }: { what: string; error?: string }) =>
+  error ? (
+    <Notice tone="bad">
+      The {what} cannot be loaded. {error}
+    </Notice>
+  ) : (
+    <Empty icon="clock">Loading the {what}…</Empty>
+  );
+
+/** Those that have no value are left out. */
+export const Facts = ({ of }: { of: Record<string, ComponentChildren> }) => (
+  <dl class="facts">
+    {Object.entries(of).map(
+      ([name, fact]) =>
+        !!fact && (
+          <>
+            <dt>{name}</dt>
+            <dd>{fact}</dd>
+          </>
+        ),
+    )}
+  </dl>
+);
+
+interface RigButtonProps {
+  session: Session;
+  isMain?: boolean;
+  disabled?: boolean;
+  onClick: () => unknown;
+  children: ComponentChildren;
 }
 
-export function Choice<T extends string | number | boolean>(props: ChoiceProps<T>) {
-  const { legend, options, value, onChange, note, label = (option) => capitalised(String(option)) } = props;
+/** It asks something of the rig, and so is off until the rig is ready. */
+export const RigButton = ({ session, isMain, disabled, ...button }: RigButtonProps) => (
+  <button {...button} class={isMain ? 'primary' : undefined} disabled={disabled || !session.isReady} />
+);
+
+/** The way out of a question. It takes the focus, so that a second press of Enter does no harm. */
+export function CancelButton({ onClick, children = 'Cancel' }: { onClick: () => void; children?: string }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current!.focus({ preventScroll: true }), []);
   return (
-    <fieldset class="choice">
-      <legend>{legend}</legend>
-      <div>
-        {options.map((option) => (
-          <label>
-            <input type="radio" name={legend} checked={option === value} onChange={() => onChange(option)} />
-            {label(option)}
-          </label>
-        ))}
-      </div>
-      {note && <small>{note}</small>}
-    </fieldset>
+    <button ref={button} onClick={onClick}>
+      {children}
+    </button>
   );
 }
-
-interface PhotoPickerProps {
-  label: string;
-  onPick: (photo: File) => void;
-}
-
-/** The input covers the whole area, so that the browser itself takes a dropped file. */
-export const PhotoPicker = ({ label, onPick }: PhotoPickerProps) => (
-  <label class="photo-picker">
-    <Icon name="upload" />
-    {label}
-    <input
-      type="file"
-      accept="image/*,.heic,.heif"
-      onChange={({ currentTarget }) => {
-        const photo = currentTarget.files?.[0];
-        if (photo) onPick(photo);
-        // Otherwise the same file could not be tried again.
-        currentTarget.value = '';
-      }}
-    />
-  </label>
-);

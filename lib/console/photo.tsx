@@ -1,8 +1,8 @@
 // The parts of a page that every game's uploaded photo has.
+import { explain } from './remedies.ts';
 import { useEffect } from 'preact/hooks';
 import type { Inspection } from '../../contracts/pictures/stages.ts';
-import { stagesAddress } from '../../services/gateway/console/stages/address.ts';
-import { post } from './api.ts';
+import { post, queryOf } from './api.ts';
 import { type Asked, useAsked } from './hooks.ts';
 import { Icon } from './icons.tsx';
 import { Notice } from './parts.tsx';
@@ -12,7 +12,7 @@ export function PhotoNote<T>({ answer, describe }: { answer: Asked<T>; describe:
   const tone = isBusy ? 'busy' : value ? 'good' : !problem ? 'busy' : problem.doubt ? 'attention' : 'bad';
   return (
     <Notice id="photo-note" tone={tone}>
-      {tone === 'busy' ? 'Reading…' : value ? describe(value) : problem?.message}
+      {tone === 'busy' ? 'Reading…' : value ? describe(value) : problem && explain(problem)}
     </Notice>
   );
 }
@@ -20,13 +20,20 @@ export function PhotoNote<T>({ answer, describe }: { answer: Asked<T>; describe:
 export const isUnread = ({ problem, isBusy }: Asked<unknown>): boolean =>
   !isBusy && ['no-grid', 'unknown-game', 'unsure', 'occluded'].includes(problem?.code ?? '');
 
+/** `known` is what the game's reader takes as its hint. */
+export const stagesAddress = (frame: string, game?: string, known?: string | number): string =>
+  `#${['stages', frame, game, game && known]
+    .filter(Boolean)
+    .map((part) => encodeURIComponent(part!))
+    .join('/')}`;
+
 /** Leads from a photo that was refused to the stages of its reading. */
 export function SeeWhy({ photo, game }: { photo: File; game: string }) {
   const [{ value, problem, isBusy }, ask] = useAsked<Inspection>();
   useEffect(() => value && location.assign(stagesAddress(value.frame.id, game)), [value]);
   return (
-    <button disabled={isBusy} onClick={() => ask(post(`/api/stages${game && `?game=${game}`}`, photo))}>
-      {problem?.message ?? 'Show what vision sees'}
+    <button disabled={isBusy} onClick={() => ask(post(`/api/stages?${queryOf({ game })}`, photo))}>
+      {problem ? explain(problem) : 'Show what vision sees'}
     </button>
   );
 }

@@ -4,7 +4,6 @@ import { useState } from 'preact/hooks';
 import type { Point } from '../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { Icon } from './icons.tsx';
-import { Label } from './label.tsx';
 import './picture.css';
 
 /** A size for marks that looks alike on pictures of any resolution. */
@@ -49,6 +48,24 @@ export function Pointer({ picture, onTap, children }: PointerProps) {
     </svg>
   );
 }
+
+interface LabelProps {
+  x?: number;
+  y?: number;
+  size: number;
+  class?: string;
+  children: string | number;
+}
+
+/** Centred text in a drawing. It is set large and scaled, because browsers misplace a font of less than a pixel. */
+export const Label = ({ x = 0, y = 0, size, ...text }: LabelProps) => (
+  <text {...text} transform={`translate(${x} ${y}) scale(${size / 20})`} font-size="20" text-anchor="middle" y="7" />
+);
+
+/** Marks something that the camera found, unless its class says otherwise. */
+export const Dot = ({ at: [x, y], radiusPx, class: kind = 'spot' }: Omit<TagProps, 'children'>) => (
+  <circle class={kind} cx={x} cy={y} r={radiusPx} />
+);
 
 export function Ring({ at, radiusPx, label }: { at: Point; radiusPx: number; label?: string }) {
   return (

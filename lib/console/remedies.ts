@@ -1,4 +1,5 @@
-import type { Problem } from '../../contracts/messages/problem.ts';
+import type { RemedyName } from '../../contracts/messages/failure.ts';
+import type { Problem, Remedy } from '../../contracts/messages/problem.ts';
 import { type Advice, explained } from '../../contracts/messages/remedies.ts';
 
 const ADVICE: Advice = {
@@ -21,3 +22,9 @@ const ADVICE: Advice = {
 
 /** A failure, and the buttons or pages that put it right. */
 export const explain = (problem: Problem): string => explained(problem, ADVICE);
+
+export const remedyIn = (problem: Problem | undefined, ...actions: RemedyName[]): Remedy | undefined =>
+  problem?.remedy?.find(({ action }) => actions.includes(action as RemedyName));
+
+export const isCuredBySetUp = (problem: Problem | undefined): boolean =>
+  !!remedyIn(problem, 'home', 'home-here', 'jog', 'teach', 'teach-markers', 'calibrate', 'doctor');

@@ -1,9 +1,10 @@
 // What the page knows of the lab, and the one way in which it asks a rig for something.
+import type { Narrated } from './kinds.ts';
 import { useEffect, useState } from 'preact/hooks';
 import type { Job, JobEvent } from '../../contracts/jobs/job.ts';
 import type { LabOverview, RigOverview } from '../../contracts/lab/operator.ts';
-import { messageOf } from '../../contracts/messages/failure.ts';
-import { followEvents, get, pause, post, Refusal } from './api.ts';
+import { type Problem } from '../../contracts/messages/failure.ts';
+import { followEvents, get, pause, post, problemIn, Refusal } from './api.ts';
 import { type Question, useConsent } from './consent.ts';
 import { useRemembered } from './hooks.ts';
 
@@ -11,6 +12,10 @@ const QUIET_REFRESH_MS = 2000;
 const BUSY_REFRESH_MS = 250;
 /** A pulled cable gives no error, only silence. */
 const SILENCE_MS = 8000;
+const UNHEARD_STOP = {
+  code: 'not-stopped',
+  message: 'The stop did not reach the rig; if it is moving, cut its power.',
+};
 
 export interface Session {
   connection: 'connecting' | 'live' | 'lost';
@@ -22,11 +27,11 @@ export interface Session {
   rig: RigOverview | undefined;
   chooseRig: (name: string) => void;
   /** What the rig's job has done since the page was opened. */
-  story: JobEvent[];
+  story: Narrated[];
   /** Why the lab cannot be used, although the gateway answers. */
   trouble: string;
   /** Why the last request was refused. */
-  refusal: string;
+  refusal: Problem | undefined;
   dismissRefusal: () => void;
   /** Whether the rig can move, and has answered all that it was asked. */
   isReady: boolean;
@@ -35,7 +40,7 @@ export interface Session {
   /** The same, resolving to whether it was done. */
   act: (route: string, body?: object) => Promise<boolean>;
   /** Starts a job by that route, once a person has agreed to give up the paused one, if there is one. */
-  begin: (route: 'jobs' | 'gomoku/join', body: object) => Promise<Job | undefined>;
+  begin: (route: string, body: object) => Promise<Job | undefined>;
   /** What `begin` is waiting for. */
   question: Question | undefined;
 }
@@ -72,7 +77,7 @@ function useLab() {
     known: { connection: 'connecting', lab: undefined, rigNames: [], trouble: '' },
     asked: 0,
   });
-  const [stories, setStories] = useState<Record<string, { job?: string; events: JobEvent[] }>>({});
+  const [stories, setStories] = useState<Record<string, { job?: string; events: Narrated[] }>>({});
 
   async function refresh(): Promise<void> {
     const asked = performance.now();
@@ -83,12 +88,12 @@ function useLab() {
   useEffect(() => {
     let refreshSoon: () => void = () => undefined;
     // Events only say when to ask: the state always comes whole from the gateway, so a missed event does no harm.
-    followEvents(({ subject, rig, job, data }) => {
+    followEvents(({ subject, rig, job, data, text, quiet }) => {
       refreshSoon();
       if (!rig || subject.split('.')[3] !== 'job') return;
       setStories((before) => {
         const earlier = before[rig]?.job === job ? before[rig]!.events : [];
-        return { ...before, [rig]: { job, events: [...earlier, data as JobEvent] } };
+        return { ...before, [rig]: { job, events: [...earlier, { event: data as JobEvent, text, quiet }] } };
       });
     });
     void (async () => {
@@ -108,7 +113,7 @@ export function useSession(): Session {
   const { known, stories, refresh } = useLab();
   const [remembered, remember] = useRemembered('rig');
   const [watched, watch] = useState<string>();
-  const [refusal, setRefusal] = useState('');
+  const [refusal, setRefusal] = useState<Problem>();
   const [unanswered, setUnanswered] = useState(0);
   // A rig that comes or goes must not change which machine the buttons move.
   const rigName = watched ?? known.rigNames.find((name) => name === remembered) ?? known.rigNames[0];
@@ -119,7 +124,7 @@ export function useSession(): Session {
   const [question, consentTo] = useConsent(paused);
 
   async function ask<T>(route: string, body?: object): Promise<T | undefined> {
-    setRefusal('');
+    setRefusal(undefined);
     setUnanswered((count) => count + 1);
     try {
       if (!rigName) throw new Error('The lab has no rig.');
@@ -129,7 +134,7 @@ export function useSession(): Session {
       return reply;
     } catch (error) {
       const isUnheardStop = route === 'stop' && !(error instanceof Refusal);
-      setRefusal(isUnheardStop ? 'The stop did not reach the rig; if it is moving, cut its power.' : messageOf(error));
+      setRefusal(isUnheardStop ? UNHEARD_STOP : problemIn(error));
       return undefined;
     } finally {
       setUnanswered((count) => count - 1);
@@ -144,11 +149,11 @@ export function useSession(): Session {
     chooseRig(name) {
       watch(name);
       remember(name);
-      setRefusal('');
+      setRefusal(undefined);
     },
     story: story && story.job === rig?.job?.job ? story.events : [],
     refusal,
-    dismissRefusal: () => setRefusal(''),
+    dismissRefusal: () => setRefusal(undefined),
     isReady: known.connection === 'live' && isUsable(rig) && unanswered === 0,
     ask,
     act: async (route, body) => (await ask(route, body)) !== undefined,

@@ -1,9 +1,11 @@
+import type { GameList } from '../../../contracts/games/listing.ts';
+import { useLoaded } from '../../../lib/console/hooks.ts';
 import { render } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Guard } from '../../../lib/console/guard.tsx';
 import { Empty } from '../../../lib/console/parts.tsx';
-import { type PageProps, useSession } from '../../../lib/console/session.ts';
-import { type Page, PAGES } from './pages.ts';
+import { useSession } from '../../../lib/console/session.ts';
+import { pagesFor } from './pages.ts';
 import { Header } from './shell/header.tsx';
 
 /** `#history/abc` is the page `history`, with the path `['abc']`. Undefined if its escapes are malformed. */
@@ -21,8 +23,8 @@ function useHash(): string {
   return hash;
 }
 
-function Content({ page, ...props }: PageProps & { page: Page | undefined }) {
-  if (page) return <page.View {...props} />;
+function NoPage({ areGamesKnown }: { areGamesKnown: boolean }) {
+  if (!areGamesKnown) return <Empty icon="clock">Waiting for the lab…</Empty>;
   return (
     <Empty>
       There is no such page. <a href="#">Go to the start.</a>
@@ -32,19 +34,26 @@ function Content({ page, ...props }: PageProps & { page: Page | undefined }) {
 
 function Console() {
   const session = useSession();
+  // A gateway that has come back may have other games. While they are the same, the pages must keep their state.
+  const games = useLoaded<GameList>('/api/games', session.connection).value?.games;
+  const pages = useMemo(() => pagesFor(games ?? []), [JSON.stringify(games)]);
   const hash = useHash();
   const [name, ...path] = partsOf(hash) ?? [];
-  const page = name === '' ? PAGES[0] : PAGES.find((page) => page.name === name);
+  const page = name === '' ? pages[0] : pages.find((page) => page.name === name);
   useEffect(() => {
-    document.title = page && page !== PAGES[0] ? `${page.title} · Tablehand` : 'Tablehand';
+    document.title = page && page !== pages[0] ? `${page.title} · Tablehand` : 'Tablehand';
     scrollTo(0, 0);
-  }, [page]);
+  }, [page?.name]);
   return (
     <>
-      <Header session={session} page={page} />
+      <Header session={session} pages={pages} page={page} />
       <main class={page && `${page.name}-page`} data-connection={session.connection}>
         <Guard what="This page" scope={`${hash} ${session.rigName}`}>
-          <Content key={`${page?.name} ${session.rigName}`} page={page} session={session} path={path} />
+          {page ? (
+            <page.View key={session.rigName} session={session} path={path} />
+          ) : (
+            <NoPage areGamesKnown={!!games} />
+          )}
         </Guard>
       </main>
       <footer>

@@ -1,8 +1,9 @@
-import type { ComponentType } from 'preact';
-import { GomokuPage } from '../../../games/gomoku/show/console/page.tsx';
-import { PuzzlePage } from '../../../games/puzzles/show/console/page.tsx';
-import { SticksPage } from '../../../games/sticks/show/console/page.tsx';
+import { type ComponentType, h } from 'preact';
+import type { GameListing } from '../../../contracts/games/listing.ts';
+import type { ConsoleFacet } from '../../../lib/console/facet.ts';
+import { installKinds } from '../../../lib/console/kinds.ts';
 import type { PageProps } from '../../../lib/console/session.ts';
+import { AnyGamePage } from './any-game/page.tsx';
 import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';
 import { SetUpPage } from './set-up/page.tsx';
@@ -13,19 +14,30 @@ export interface Page {
   /** Its address is `#name`, and its `main` element has the class `name-page`. */
   name: string;
   title: string;
-  /** Its part of the navigation; without one it is reached by links alone. */
-  group?: 'play' | 'lab';
+  /** Its part of the navigation. */
+  group: 'play' | 'lab';
   View: ComponentType<PageProps>;
 }
 
-/** In the order of the navigation. The first is shown when the address names none. */
-export const PAGES: Page[] = [
+const FACETS = import.meta.glob<ConsoleFacet>('../../../games/*/show/console/index.tsx', {
+  eager: true,
+  import: 'default',
+});
+const facetOf = (name: string) => FACETS[`../../../games/${name}/show/console/index.tsx`];
+
+const OWN_PAGES: Page[] = [
   { name: 'start', title: 'Start', group: 'play', View: StartPage },
-  { name: 'puzzles', title: 'Puzzles', group: 'play', View: PuzzlePage },
-  { name: 'gomoku', title: 'Gomoku', group: 'play', View: GomokuPage },
-  { name: 'sticks', title: 'Sticks', group: 'play', View: SticksPage },
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
   { name: 'stages', title: 'Vision', group: 'lab', View: StagesPage },
   { name: 'monitor', title: 'Monitor', group: 'lab', View: MonitorPage },
   { name: 'set-up', title: 'Set up', group: 'lab', View: SetUpPage },
+];
+
+/** In the order of the navigation. The first is shown when the address names none. */
+export const pagesFor = (games: GameListing[]): Page[] => [
+  ...OWN_PAGES,
+  ...installKinds(games, facetOf).map((kind): Page => {
+    const { name, title, Page = AnyGamePage } = kind;
+    return { name, title, group: 'play', View: (props) => h(Page, { ...props, kind }) };
+  }),
 ];

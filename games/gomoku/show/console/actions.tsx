@@ -1,10 +1,9 @@
+import { CancelButton, RigButton } from '../../../../lib/console/parts.tsx';
 import { useState } from 'preact/hooks';
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
-import { CancelButton } from '../../../../lib/console/cancel-button.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
 import { COLOURS } from '../../rules/board.ts';
-import type { Match, MatchAction } from '../../schemas/match.ts';
+import { type GomokuJob, type Match, type MatchAction } from '../../schemas/match.ts';
 
 const tell = ({ act }: Session, action: MatchAction) => act('gomoku/actions', action);
 
@@ -15,12 +14,12 @@ export function Correction({ session, point, onClose }: { session: Session; poin
       <span role="status">{point ? `On ${point} there is really:` : 'Pick the point that the camera misreads.'}</span>
       {point &&
         ([...COLOURS, 'empty'] as const).map((content) => (
-          <button
-            disabled={!session.isReady}
-            onClick={() => void tell(session, { type: 'correct', point, content }).then((done) => done && onClose())}
+          <RigButton
+            session={session}
+            onClick={() => tell(session, { type: 'correct', point, content }).then((done) => done && onClose())}
           >
             {content === 'empty' ? 'Nothing' : capitalised(content)}
-          </button>
+          </RigButton>
         ))}
       <CancelButton onClick={onClose} />
     </div>
@@ -29,7 +28,7 @@ export function Correction({ session, point, onClose }: { session: Session; poin
 
 interface Props {
   session: Session;
-  job: Job;
+  job: GomokuJob;
   match: Match;
   onCorrect: () => void;
   onRefill?: () => void;
@@ -59,9 +58,9 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   return (
     <div class="controls">
       {need === 'refill' && onRefill && (
-        <button class="primary" disabled={!session.isReady} onClick={onRefill}>
+        <RigButton session={session} isMain onClick={onRefill}>
           Refill the tray
-        </button>
+        </RigButton>
       )}
       {(needsButton || !session.rig?.simulated) &&
         button('I have moved', 'moved', !!need, needsButton ? 'primary' : '')}

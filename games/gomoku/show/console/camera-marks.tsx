@@ -5,7 +5,8 @@ import {
   rectangle,
   shortestSide,
 } from '../../../../contracts/messages/geometry.ts';
-import { Outline, Pointer, Ring } from '../../../../lib/console/picture.tsx';
+import type { LiveSight } from '../../../../lib/console/facet.ts';
+import { Dot, Outline, Pointer, Ring } from '../../../../lib/console/picture.tsx';
 import { emptyBoard, emptyPoints, type Point } from '../../rules/board.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { pointsOf } from '../../rules/formats/reading.ts';
@@ -19,18 +20,20 @@ function layoutOf({ size, corners }: BoardScene) {
 }
 
 /** The board and the stones that the camera found, and where the robot's next stone goes. */
-export function BoardMarks({ board, chosen }: { board: BoardScene; chosen?: string }) {
+export function sightOfBoard(board: BoardScene, chosen?: string): LiveSight {
+  const { picture, corners, size } = board;
   const { pixelOf, pitchPx } = layoutOf(board);
   const stones = pointsOf(board, []).filter(({ content }) => content !== 'empty');
-  return (
+  const marks = (
     <>
-      <Outline corners={board.corners} />
+      <Outline corners={corners} />
       {stones.map(({ name }) => (
-        <circle class="found-stone" transform={`translate(${pixelOf(parsePoint(name)).join()})`} r={0.14 * pitchPx} />
+        <Dot at={pixelOf(parsePoint(name))} radiusPx={0.14 * pitchPx} />
       ))}
       {chosen && <Ring at={pixelOf(parsePoint(chosen))} radiusPx={0.55 * pitchPx} label={chosen} />}
     </>
   );
+  return { picture, marks, caption: `a ${size} × ${size} board` };
 }
 
 interface Props {

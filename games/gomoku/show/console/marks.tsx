@@ -1,4 +1,4 @@
-import { Label } from '../../../../lib/console/label.tsx';
+import { Label } from '../../../../lib/console/picture.tsx';
 import type { Colour } from '../../rules/board.ts';
 import type { Spot } from './spots.ts';
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useScrolledToEnd } from '../../../../lib/console/hooks.ts';
 import type { Game } from '../../rules/game.ts';
 
 interface Props {
@@ -11,9 +11,8 @@ interface Props {
 }
 
 export function MoveList({ moves, game, shown, onShow }: Props) {
-  const list = useRef<HTMLOListElement>(null);
+  const list = useScrolledToEnd(moves.length);
   const before = game.stones.length - moves.length;
-  useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [moves.length]);
   return (
     <ol class="moves" ref={list} aria-label="Moves" hidden={moves.length === 0}>
       {moves.map((move, index) => {

@@ -1,9 +1,10 @@
+import { NewJob } from '../../../../lib/console/new-job.tsx';
+import type { Kind } from '../../../../lib/console/kinds.ts';
+import { Choice, Input, worded } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
-import { Obstacle } from '../../../../lib/console/job.tsx';
-import { Choice } from '../../../../lib/console/parts.tsx';
-import { isPlaying, type Session } from '../../../../lib/console/session.ts';
+import { type Session } from '../../../../lib/console/session.ts';
 import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../rules/board.ts';
-import type { Match, MatchSettings } from '../../schemas/match.ts';
+import type { Match } from '../../schemas/match.ts';
 import { personIn } from '../commentary.ts';
 
 const SIMULATED_SIZES = [9, 13, 15];
@@ -24,9 +25,16 @@ const RULE_NOTES = {
   renju: 'Black may not make a double three, a double four or six in a row.',
 };
 
+interface Props {
+  session: Session;
+  kind: Kind;
+  last?: Match;
+  onClose: () => void;
+}
+
 /** Starts from the settings of the last game. */
-export function NewGame({ session, last, onClose }: { session: Session; last?: Match; onClose: () => void }) {
-  const { rig, isReady, begin } = session;
+export function NewGame({ session, kind, last, onClose }: Props) {
+  const isSimulated = session.rig?.simulated;
   const [form, setForm] = useState({
     rival: last?.friend ? 'friend' : 'robot',
     link: '',
@@ -36,7 +44,7 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
     size: SIMULATED_SIZES.find((size) => size === last?.size) ?? SIMULATED_SIZES[0]!,
     turnEnds: last?.turnEnds ?? 'still',
     inSquares: last?.inSquares ?? false,
-    isWatching: false,
+    opponent: 'person',
     moves: '',
   });
   const field = <Key extends keyof typeof form>(key: Key) => ({
@@ -44,126 +52,91 @@ export function NewGame({ session, last, onClose }: { session: Session; last?: M
     onChange: (value: (typeof form)[Key]) => setForm({ ...form, [key]: value }),
   });
 
-  const isJoining = form.rival === 'invitation';
-
-  async function start(): Promise<void> {
-    const { rival, link, person, level, rule, size, turnEnds, inSquares, isWatching, moves } = form;
-    const gomoku: Partial<MatchSettings> = {
-      colour: opponentOf(person),
-      level,
-      rule,
-      turnEnds,
-      friend: rival === 'friend' || undefined,
-    };
-    const table = rig?.simulated
-      ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent: isWatching ? 'simulated' : 'person' }
-      : { gomoku: { ...gomoku, inSquares } };
-    const isStarted = isJoining
-      ? await begin('gomoku/join', {
-          link,
-          turnEnds,
-          ...(rig?.simulated ? { opponent: table.opponent } : { inSquares }),
-        })
-      : await begin('jobs', { game: 'gomoku', ...table });
-    if (!isStarted) return;
-    onClose();
-    scrollTo(0, 0);
-  }
+  const { rival, link, person, level, rule, size, turnEnds, inSquares, opponent, moves } = form;
+  const isJoining = rival === 'invitation';
+  const gomoku = { colour: opponentOf(person), level, rule, turnEnds, friend: rival === 'friend' || undefined };
+  const table = isSimulated
+    ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent }
+    : { gomoku: { ...gomoku, inSquares } };
+  const joining = { link, turnEnds, ...(isSimulated ? { opponent } : { inSquares }) };
 
   return (
-    <form
+    <NewJob
+      session={session}
+      kind={kind}
       class="new-game"
-      aria-labelledby="new-game-title"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void start();
-      }}
+      title="Play Gomoku"
+      action="Start the game"
+      route={isJoining ? 'gomoku/join' : 'jobs'}
+      request={isJoining ? joining : { game: 'gomoku', ...table }}
+      onStarted={onClose}
+      onCancel={last && onClose}
     >
-      <h2 id="new-game-title">Play Gomoku</h2>
       <Choice
-        legend="Against"
+        label="Against"
         options={Object.keys(RIVALS)}
-        label={(rival) => RIVALS[rival]![0]}
-        note={RIVALS[form.rival]![1]}
+        wordsFor={(rival) => RIVALS[rival]![0]}
+        note={RIVALS[rival]![1]}
         {...field('rival')}
       />
       {isJoining ? (
-        <label class="field">
-          <span>Their link</span>
-          <input
-            type="url"
-            required
-            value={form.link}
-            onInput={({ currentTarget }) => field('link').onChange(currentTarget.value)}
-          />
-        </label>
+        <Input label="Their link" type="url" required {...field('link')} />
       ) : (
-        <Choice legend="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
+        <Choice label="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
       )}
-      {form.rival === 'robot' && (
+      {rival === 'robot' && (
         <Choice
-          legend="Level"
+          label="Level"
           options={LEVELS}
           note={`1 is for beginners; ${STRONGEST_LEVEL} is full strength.`}
           {...field('level')}
         />
       )}
-      {!isJoining && <Choice legend="Rule" options={RULES} note={RULE_NOTES[form.rule]} {...field('rule')} />}
+      {!isJoining && <Choice label="Rule" options={RULES} note={RULE_NOTES[rule]} {...field('rule')} />}
       <Choice
-        legend="Your turn ends"
-        options={['still', 'button']}
-        label={(when) => (when === 'still' ? 'By itself' : 'On a button')}
+        label="Your turn ends"
+        {...worded({ still: 'By itself', button: 'On a button' })}
         note={
-          form.turnEnds === 'still'
+          turnEnds === 'still'
             ? 'Once your hand has left, and the picture is still.'
             : 'Press “I have moved”, here or on the rig.'
         }
         {...field('turnEnds')}
       />
-      {rig?.simulated ? (
+      {isSimulated ? (
         <>
           {!isJoining && (
-            <Choice legend="Board" options={SIMULATED_SIZES} label={(size) => `${size} × ${size}`} {...field('size')} />
+            <Choice
+              label="Board"
+              options={SIMULATED_SIZES}
+              wordsFor={(size) => `${size} × ${size}`}
+              {...field('size')}
+            />
           )}
           <Choice
-            legend="Your side is played by"
-            options={[false, true]}
-            label={(isWatching) => (isWatching ? 'The simulator' : 'You')}
-            {...field('isWatching')}
+            label="Your side is played by"
+            {...worded({ person: 'You', simulated: 'The simulator' })}
+            {...field('opponent')}
           />
           {!isJoining && (
-            <label class="field">
-              <span>Moves to start from</span>
-              <input
-                placeholder="Optional, such as e5 f6 d4"
-                autocapitalize="off"
-                spellcheck={false}
-                value={form.moves}
-                onInput={({ currentTarget }) => field('moves').onChange(currentTarget.value)}
-              />
-            </label>
+            <Input
+              label="Moves to start from"
+              placeholder="Optional, such as e5 f6 d4"
+              autocapitalize="off"
+              spellcheck={false}
+              {...field('moves')}
+            />
           )}
         </>
       ) : (
         <Choice
-          legend="Stones lie"
+          label="Stones lie"
           options={[false, true]}
-          label={(inSquares) => (inSquares ? 'In the squares' : 'On the crossings')}
+          wordsFor={(inSquares) => (inSquares ? 'In the squares' : 'On the crossings')}
           note="The game goes on from any stones that are on the board."
           {...field('inSquares')}
         />
       )}
-      <Obstacle session={session} kind="gomoku" needs="a suction cup" />
-      <div class="controls">
-        <button class="primary" disabled={!isReady || !rig?.games.includes('gomoku') || isPlaying(rig.job)}>
-          Start the game
-        </button>
-        {last && (
-          <button type="button" onClick={onClose}>
-            Cancel
-          </button>
-        )}
-      </div>
-    </form>
+    </NewJob>
   );
 }

@@ -1,13 +1,13 @@
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import { Camera } from '../../../../lib/console/camera.tsx';
+import type { GamePageProps } from '../../../../lib/console/facet.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
-import { JobButtons, Story } from '../../../../lib/console/job.tsx';
+import { JobButtons, jobOf, Story } from '../../../../lib/console/job.tsx';
 import { LiveTable } from '../../../../lib/console/live-table.tsx';
 import { Empty } from '../../../../lib/console/parts.tsx';
-import { isPlaying, type PageProps, type Session } from '../../../../lib/console/session.ts';
+import { isPlaying, type Session } from '../../../../lib/console/session.ts';
 import { type Point, printPoint } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
-import type { Match } from '../../schemas/match.ts';
+import { type GomokuJob, type Match } from '../../schemas/match.ts';
 import { personIn } from '../commentary.ts';
 import { Actions, Correction } from './actions.tsx';
 import { Board } from './board.tsx';
@@ -23,7 +23,7 @@ import { Turn } from './turn.tsx';
 import './style.css';
 import './panel.css';
 
-function Playing({ session, job, match }: { session: Session; job: Job; match: Match }) {
+function Playing({ session, job, match }: { session: Session; job: GomokuJob; match: Match }) {
   const rig = session.rig!;
   const { moves } = match;
   const { need, fixes = [] } = job.request ?? {};
@@ -96,15 +96,15 @@ function Playing({ session, job, match }: { session: Session; job: Job; match: M
         {!match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend={false} />}
         <details>
           <summary>What the robot did</summary>
-          <Story session={session} />
+          <Story steps={session.story} />
         </details>
       </section>
     </>
   );
 }
 
-export function GomokuPage({ session, path }: PageProps) {
-  const job = session.rig?.job;
+export function GomokuPage({ session, path, kind }: GamePageProps) {
+  const job: GomokuJob | undefined = jobOf(session, kind);
   return (
     <>
       {job?.match && path[0] !== 'new' ? (
@@ -113,7 +113,7 @@ export function GomokuPage({ session, path }: PageProps) {
         <>
           <section class="table">
             {session.rig ? (
-              <NewGame session={session} last={job?.match} onClose={() => location.replace('#gomoku')} />
+              <NewGame session={session} kind={kind} last={job?.match} onClose={() => location.replace('#gomoku')} />
             ) : (
               <Empty icon="clock">Waiting for a rig…</Empty>
             )}

@@ -1,7 +1,8 @@
+import { Choice, PhotoPicker } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
-import { post } from '../../../../lib/console/api.ts';
+import { post, queryOf } from '../../../../lib/console/api.ts';
 import { useAsked, useStateWithin } from '../../../../lib/console/hooks.ts';
-import { Card, Choice, PhotoPicker } from '../../../../lib/console/parts.tsx';
+import { Card } from '../../../../lib/console/parts.tsx';
 import { isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
 import { Picture } from '../../../../lib/console/picture.tsx';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
@@ -16,7 +17,7 @@ export function BoardPhoto() {
   const [rule, setRule] = useState<Rule>('freestyle');
   const [toMove = 'by count', setToMove] = useStateWithin<Colour | 'by count'>(photo);
   const [answer, ask] = useAsked<BoardAnswer>();
-  const query = new URLSearchParams({ game: 'gomoku', rule, ...(toMove !== 'by count' && { toMove }) }).toString();
+  const query = queryOf({ game: 'gomoku', rule, toMove: toMove === 'by count' ? '' : toMove });
   useEffect(() => photo && ask(post(`/api/solve?${query}`, photo)), [photo, query]);
   return (
     <Card title="Find the move in a photo" class="photo">
@@ -28,8 +29,8 @@ export function BoardPhoto() {
           {answer.value && !answer.isBusy && (
             <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
           )}
-          <Choice legend="Played by the rule" options={RULES} value={rule} onChange={setRule} />
-          <Choice legend="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
+          <Choice label="Played by the rule" options={RULES} value={rule} onChange={setRule} />
+          <Choice label="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
         </>
       )}
     </Card>

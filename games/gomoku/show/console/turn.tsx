@@ -1,17 +1,16 @@
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import { capitalised, count } from '../../../../contracts/jobs/narration.ts';
 import type { RigOverview } from '../../../../contracts/lab/operator.ts';
 import { holdUpOf, JobButtons } from '../../../../lib/console/job.tsx';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/session.ts';
 import type { Colour } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
-import type { Match, Need } from '../../schemas/match.ts';
+import { type GomokuJob, type Match, type Need } from '../../schemas/match.ts';
 import { narrateHint, narrateResult, personIn } from '../commentary.ts';
 import { TurnBanner } from './turn-banner.tsx';
 
 interface Props {
   session: Session;
-  job: Job;
+  job: GomokuJob;
   match: Match;
   /** Whether the simulated hand has put a stone down that the camera has yet to see. */
   hasPlaced: boolean;
@@ -43,7 +42,7 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
   if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };
   if (need)
     return {
-      title: TITLES[need],
+      title: TITLES[need as Need],
       detail: instruction,
       colour: ['place-stone', 'friend'].includes(need) ? match.colour : undefined,
     };

@@ -1,4 +1,5 @@
 // A person says what is really in the cells that the camera is unsure of.
+import { Form, Select } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import { mapQuad, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
@@ -40,13 +41,8 @@ function Frame({ at: [x, y], doubt }: { at: Point; doubt: Doubt }) {
   return <Trace class="path" points={[...corners, corners[0]]} />;
 }
 
-export function QuestionedPicture({
-  src,
-  corrections: { doubt, rows, add },
-}: {
-  src: string;
-  corrections: Corrections;
-}) {
+export function QuestionedPicture({ src, corrections }: { src: string; corrections: Corrections }) {
+  const { doubt, rows, add } = corrections;
   if (!doubt) return null;
   const toPixels = gridToPixels(doubt);
   const radiusPx = Math.min(0.3 * cellPxOf(doubt), 1.8 * unitOf(doubt.picture));
@@ -119,23 +115,17 @@ function QuestionRow({ src, doubt, row, number, onAnswer }: QuestionProps) {
 
 /** The keyboard's way to a cell that the camera did not ask about. */
 function CellChoice({ doubt: { width, height }, onAdd }: { doubt: Doubt; onAdd: (at: Point) => void }) {
-  const [cell, setCell] = useState({ Row: 1, Column: 1 });
+  const [row, setRow] = useState('1');
+  const [column, setColumn] = useState('1');
+  const upTo = (length: number) => Array.from({ length }, (_, index) => String(index + 1));
   return (
     <details>
       <summary>Another cell is wrong</summary>
       <p class="quiet">Click it in the picture, or name it:</p>
       <div class="cell-choice">
-        {(['Row', 'Column'] as const).map((axis) => (
-          <label class="field">
-            <span>{axis}</span>
-            <select onChange={({ currentTarget }) => setCell({ ...cell, [axis]: Number(currentTarget.value) })}>
-              {Array.from({ length: axis === 'Row' ? height : width }, (_, index) => (
-                <option>{index + 1}</option>
-              ))}
-            </select>
-          </label>
-        ))}
-        <button type="button" onClick={() => onAdd([cell.Column - 0.5, cell.Row - 0.5])}>
+        <Select label="Row" options={upTo(height)} value={row} onChange={setRow} />
+        <Select label="Column" options={upTo(width)} value={column} onChange={setColumn} />
+        <button type="button" onClick={() => onAdd([Number(column) - 0.5, Number(row) - 0.5])}>
           Add
         </button>
       </div>
@@ -151,27 +141,15 @@ interface FormProps {
   onSubmit: (corrections: Correction[]) => void;
 }
 
-export function CorrectionForm({
-  src,
-  corrections: { doubt, rows, answer, add },
-  action,
-  isBusy,
-  onSubmit,
-}: FormProps) {
+export function CorrectionForm({ src, corrections, action, isBusy, onSubmit }: FormProps) {
+  const { doubt, rows, answer, add } = corrections;
   if (!doubt) return null;
   const given = rows.flatMap(({ at, layer, value }) => (value ? { at, layer, value } : []));
   return (
-    <form
-      class="card"
-      aria-label="Corrections"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSubmit(given);
-      }}
-    >
+    <Form class="card" aria-label="Corrections" onSubmit={() => onSubmit(given)}>
       <p class="quiet">
         {rows.length > 0
-          ? `What is really there? ${CATALOGUE[doubt.game].clues}.`
+          ? `What is really there? ${CATALOGUE[doubt.game]!.clues}.`
           : 'Click the cell in the picture that may have been misread.'}
       </p>
       {rows.map((row, index) => (
@@ -188,6 +166,6 @@ export function CorrectionForm({
       <button class="primary" disabled={isBusy || given.length === 0}>
         {action}
       </button>
-    </form>
+    </Form>
   );
 }

@@ -1,40 +1,25 @@
+import { NewJob } from '../../../../lib/console/new-job.tsx';
+import { type Kind, titleOf } from '../../../../lib/console/kinds.ts';
+import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
-import { Obstacle } from '../../../../lib/console/job.tsx';
-import { Card, Choice } from '../../../../lib/console/parts.tsx';
-import { isPlaying, type Session } from '../../../../lib/console/session.ts';
-import { puzzleNames, type PuzzleName } from '../../schemas/names.ts';
+import { type Session } from '../../../../lib/console/session.ts';
 import { CATALOGUE } from './catalogue.ts';
 
-export function Deal({ session, last }: { session: Session; last?: PuzzleName }) {
-  const { rig, isReady, begin } = session;
-  const [game = last ?? puzzleNames()[0], choose] = useState<PuzzleName>();
-  const { aim, presets } = CATALOGUE[game];
+export function Deal({ session, kind, last }: { session: Session; kind: Kind; last?: string }) {
+  const [game = last ?? kind.games[0]!, choose] = useState<string>();
+  const { aim, presets } = CATALOGUE[game]!;
   const sizes = Object.keys(presets);
   const [size = sizes[0]!, setSize] = useStateWithin<string>(game);
-  const isDealt = rig?.simulated !== false;
-  async function start(): Promise<void> {
-    if (await begin('jobs', { game, preset: isDealt ? presets[size] : undefined })) scrollTo(0, 0);
-  }
+  const isDealt = session.rig?.simulated !== false;
+  const action = isDealt ? 'Deal and solve' : 'Solve what is on the table';
+  const request = { game, preset: isDealt ? presets[size] : undefined };
   return (
-    <Card title="Play a puzzle" class="deal">
-      <Choice
-        legend="Puzzle"
-        options={puzzleNames()}
-        label={(name) => CATALOGUE[name].title}
-        note={aim}
-        value={game}
-        onChange={choose}
-      />
-      {isDealt && <Choice legend="Size" options={sizes} value={size} onChange={setSize} />}
-      <Obstacle session={session} kind="puzzles" needs="a stylus" />
-      <button
-        class="primary"
-        disabled={!isReady || !rig?.games.includes(game) || isPlaying(rig.job)}
-        onClick={() => void start()}
-      >
-        {isDealt ? 'Deal and solve' : 'Solve what is on the table'}
-      </button>
-    </Card>
+    <section class="deal">
+      <NewJob session={session} kind={kind} title="Play a puzzle" action={action} request={request}>
+        <Choice label="Puzzle" options={kind.games} wordsFor={titleOf} note={aim} value={game} onChange={choose} />
+        {isDealt && <Choice label="Size" options={sizes} value={size} onChange={setSize} />}
+      </NewJob>
+    </section>
   );
 }

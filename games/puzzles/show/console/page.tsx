@@ -1,31 +1,23 @@
+import type { GamePageProps } from '../../../../lib/console/facet.ts';
+import type { Kind } from '../../../../lib/console/kinds.ts';
+import { PhotoPicker } from '../../../../lib/console/fields.tsx';
+import type { PuzzleJob } from '../../schemas/journal.ts';
 import { useState } from 'preact/hooks';
 import type { Job } from '../../../../contracts/jobs/job.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked } from '../../../../lib/console/hooks.ts';
-import { jobOf, JobStatus, Story } from '../../../../lib/console/job.tsx';
+import { JobCard, jobOf } from '../../../../lib/console/job.tsx';
 import { LiveTable } from '../../../../lib/console/live-table.tsx';
-import { Card, Notice, PhotoPicker } from '../../../../lib/console/parts.tsx';
-import { isPlaying, type PageProps, type Session } from '../../../../lib/console/session.ts';
+import { Card, Trouble } from '../../../../lib/console/parts.tsx';
+import { isPlaying, type Session } from '../../../../lib/console/session.ts';
 import type { Doubt, Scene } from '../../schemas/scene.ts';
-import { nameOfGrid } from './catalogue.ts';
+import { CATALOGUE, nameOfGrid } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 import { Deal } from './deal.tsx';
 import { cellPxOf } from './marks.tsx';
 import { PuzzlePhoto } from './photo.tsx';
 import './style.css';
-
-function JobCard({ session, job }: { session: Session; job: Job }) {
-  return (
-    <Card
-      title={job.scene ? nameOfGrid(job.scene) : 'The puzzle'}
-      actions={<a href={`#history/${job.job}`}>Details</a>}
-    >
-      <JobStatus session={session} />
-      <Story session={session} />
-    </Card>
-  );
-}
 
 function Solution({ job, scene }: { job: string; scene: Scene }) {
   // The picture is the job's first, so a later shift of the phone must not move the close-up.
@@ -45,24 +37,24 @@ function Solution({ job, scene }: { job: string; scene: Scene }) {
 }
 
 /** Only its first look can be corrected, and only in the clues: what is played is read afresh at every look. */
-function correctableDoubtOf({ state, scene, error }: Job): Doubt | undefined {
-  const doubt = error?.doubt;
-  return state === 'paused' && !scene && doubt?.frame && doubt.game !== 'fifteen' ? doubt : undefined;
+function correctableDoubtOf({ game, state, scene, error }: PuzzleJob): Doubt | undefined {
+  const doubt = error?.doubt as Doubt | undefined;
+  return state === 'paused' && !scene && doubt?.frame && !CATALOGUE[game]!.cluesMove ? doubt : undefined;
 }
 
 /** A job that has paused because it cannot read its puzzle for certain. */
-function DoubtfulJob({ session, job, doubt }: { session: Session; job: Job; doubt: Doubt }) {
+function DoubtfulJob({ session, kind, job, doubt }: { session: Session; kind: Kind; job: Job; doubt: Doubt }) {
   const [{ problem, isBusy }, ask] = useAsked<Job>();
-  const questions = (problem?.doubt ?? doubt).questions.filter(({ layer }) => layer === 'clue');
+  const questions = ((problem?.doubt as Doubt | undefined) ?? doubt).questions.filter(({ layer }) => layer === 'clue');
   const corrections = useCorrections({ ...doubt, questions });
   const src = `/api/frames/${doubt.frame!.id}`;
   return (
     <div class="split">
       <QuestionedPicture src={src} corrections={corrections} />
       <div class="stack">
-        <JobCard session={session} job={job} />
+        <JobCard session={session} title="The puzzle" />
         <Card title="Correct the reading">
-          {problem && !isBusy && <Notice tone="bad">{problem.message}</Notice>}
+          {!isBusy && <Trouble problem={problem} />}
           <CorrectionForm
             src={src}
             corrections={corrections}
@@ -71,18 +63,18 @@ function DoubtfulJob({ session, job, doubt }: { session: Session; job: Job; doub
             onSubmit={(given) => ask(post(`/api/rigs/${job.rig}/corrections`, { corrections: given }))}
           />
         </Card>
-        <Deal session={session} last={doubt.game} />
+        <Deal session={session} kind={kind} last={doubt.game} />
       </div>
     </div>
   );
 }
 
-export function PuzzlePage({ session }: PageProps) {
+export function PuzzlePage({ session, kind }: GamePageProps) {
   const [photo, setPhoto] = useState<File>();
-  const job = jobOf(session.rig, 'puzzles');
-  if (photo) return <PuzzlePhoto photo={photo} onPick={setPhoto} />;
+  const job: PuzzleJob | undefined = jobOf(session, kind);
+  if (photo) return <PuzzlePhoto games={kind.games} photo={photo} onPick={setPhoto} />;
   const doubt = job && correctableDoubtOf(job);
-  if (job && doubt) return <DoubtfulJob key={doubt.frame!.id} session={session} job={job} doubt={doubt} />;
+  if (job && doubt) return <DoubtfulJob key={doubt.frame!.id} session={session} kind={kind} job={job} doubt={doubt} />;
 
   const solution = job?.scene && job.gesturesMade + job.gesturesLeft > 0 && (
     <Solution key={job.job} job={job.job} scene={job.scene} />
@@ -91,8 +83,8 @@ export function PuzzlePage({ session }: PageProps) {
     <div class="split">
       <LiveTable session={session} />
       <div class="stack">
-        {job && <JobCard session={session} job={job} />}
-        {!isPlaying(job) && <Deal session={session} last={job?.scene?.game} />}
+        {job && <JobCard session={session} title={job.scene ? nameOfGrid(job.scene) : 'The puzzle'} />}
+        {!isPlaying(job) && <Deal session={session} kind={kind} last={job?.scene?.game} />}
         {solution}
         <Card title="Solve a photo">
           <PhotoPicker label="Upload a photo of a puzzle" onPick={setPhoto} />

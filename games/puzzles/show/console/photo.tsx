@@ -1,33 +1,37 @@
+import { allKinds, titleOf } from '../../../../lib/console/kinds.ts';
+import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { post } from '../../../../lib/console/api.ts';
+import { post, queryOf } from '../../../../lib/console/api.ts';
 import { useAsked, useObjectUrl, useStateWithin } from '../../../../lib/console/hooks.ts';
-import { Card, PhotoPicker } from '../../../../lib/console/parts.tsx';
+import { Card, Facts } from '../../../../lib/console/parts.tsx';
 import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
 import { Picture } from '../../../../lib/console/picture.tsx';
-import type { BoardAnswer } from '../../../gomoku/schemas/answers.ts';
-import type { PileAnswer } from '../../../sticks/schemas/answers.ts';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
-import { puzzleNames } from '../../schemas/names.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
 import { CATALOGUE, nameOfGrid } from './catalogue.ts';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 
-type Answer = PhotoAnswer | BoardAnswer | PileAnswer;
+/** A photo that is read as whatever it shows may be answered by another game. */
+type Answer = PhotoAnswer | Pick<PhotoAnswer, 'overlay'>;
+
+const isPuzzle = (answer: Answer): answer is PhotoAnswer =>
+  Object.hasOwn(CATALOGUE, (answer as Partial<PhotoAnswer>).scene?.game ?? '');
 
 function describe(answer: Answer): string {
-  if ('analysis' in answer) return `This is Gomoku, and ${answer.toMove} does best to play ${answer.analysis.move}.`;
-  if ('plan' in answer) return `These are pick-up sticks; lift them in the order ${answer.plan.order.join(', ')}.`;
+  const other = allKinds().flatMap((kind) => kind.describeAnswer?.(answer) ?? [])[0];
+  if (other || !isPuzzle(answer)) return other ?? 'This is no puzzle, but another game.';
   const { length } = answer.decision.gestures;
   return `${nameOfGrid(answer.scene)}: ${length > 0 ? `solved in ${count(length, 'gesture')}` : 'solved already'}.`;
 }
 
 interface Props {
+  games: string[];
   photo: File;
   onPick: (photo: File | undefined) => void;
 }
 
-export function PuzzlePhoto({ photo, onPick }: Props) {
+export function PuzzlePhoto({ games, photo, onPick }: Props) {
   const original = useObjectUrl(photo);
   const [game = '', setGame] = useStateWithin<string>(photo);
   const [answer, ask] = useAsked<Answer>();
@@ -36,16 +40,16 @@ export function PuzzlePhoto({ photo, onPick }: Props) {
   const corrections = useCorrections(doubt, `${original} ${game}`);
   useEffect(() => {
     setDoubt(undefined);
-    ask(post(`/api/solve${game && `?game=${game}`}`, photo));
+    ask(post(`/api/solve?${queryOf({ game })}`, photo));
   }, [photo, game]);
   useEffect(() => {
-    if (!answer.isBusy && (answer.value ?? answer.problem?.doubt)) setDoubt(answer.problem?.doubt);
+    if (!answer.isBusy && (answer.value ?? answer.problem?.doubt)) setDoubt(answer.problem?.doubt as Doubt | undefined);
   }, [answer]);
 
   // Most browsers cannot show a HEIC, but the stored frame is a JPEG.
   const questioned = doubt?.frame ? `/api/frames/${doubt.frame.id}` : original;
   const solved = answer.isBusy ? undefined : answer.value;
-  const puzzle = solved && 'decision' in solved ? solved : undefined;
+  const puzzle = solved && isPuzzle(solved) ? solved : undefined;
   function correct({ frame, game, width, height }: Doubt, given: Correction[]): void {
     ask(post(`/api/frames/${frame!.id}/corrections`, { game, width, height, corrections: given }));
   }
@@ -74,26 +78,20 @@ export function PuzzlePhoto({ photo, onPick }: Props) {
           )}
           {puzzle && !doubt && (
             <>
-              <dl class="facts">
-                <dt>Game ID</dt>
-                <dd>
-                  <code>{puzzle.scene.id}</code>
-                </dd>
-              </dl>
+              <Facts of={{ 'Game ID': <code>{puzzle.scene.id}</code> }} />
               <button onClick={() => setDoubt({ questions: [], ...puzzle.scene, frame: puzzle.frame })}>
                 Correct a cell
               </button>
             </>
           )}
-          <label class="field">
-            <span>Read it as</span>
-            <select value={game} onChange={({ currentTarget }) => setGame(currentTarget.value)}>
-              <option value="">Whatever it shows</option>
-              {puzzleNames().map((name) => (
-                <option value={name}>{CATALOGUE[name].title}</option>
-              ))}
-            </select>
-          </label>
+          <Select
+            label="Read it as"
+            any="Whatever it shows"
+            options={games}
+            wordsFor={titleOf}
+            value={game}
+            onChange={setGame}
+          />
           <PhotoPicker label="Upload a photo of another puzzle" onPick={onPick} />
         </Card>
       </div>

@@ -5,7 +5,7 @@ import { distance, type Point } from '../../../../contracts/messages/geometry.ts
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useObjectUrl } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Notice } from '../../../../lib/console/parts.tsx';
+import { Card, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 import { Picture, Pointer, unitOf } from '../../../../lib/console/picture.tsx';
 import { SURE } from '../../rules/certainty.ts';
 import { distanceTo } from '../../rules/segments.ts';
@@ -122,7 +122,7 @@ export function PileExplorer({ src, first, back, children }: Props) {
           </div>
           <PileGraph pile={scene} plan={plan} chosen={chosen} onChoose={choose} />
           <Crossings pile={scene} stick={chosen} onFlip={flip} />
-          {replanning.problem && <Notice tone="bad">{replanning.problem.message}</Notice>}
+          <Trouble problem={replanning.problem} />
           <p class="quiet">
             An arrow points to the stick below, and is dashed if in doubt. In the picture a dash runs along the upper
             stick; click it to flip the crossing.

@@ -1,15 +1,18 @@
+import { NewJob } from '../../../../lib/console/new-job.tsx';
+import type { GamePageProps } from '../../../../lib/console/facet.ts';
+import type { Kind } from '../../../../lib/console/kinds.ts';
+import { Choice, PhotoPicker, worded } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useObjectUrl } from '../../../../lib/console/hooks.ts';
-import { jobOf, JobStatus, Obstacle, Story } from '../../../../lib/console/job.tsx';
+import { JobCard, jobOf } from '../../../../lib/console/job.tsx';
 import { LiveTable } from '../../../../lib/console/live-table.tsx';
-import { Card, Choice, PhotoPicker } from '../../../../lib/console/parts.tsx';
+import { Card } from '../../../../lib/console/parts.tsx';
 import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
 import { Picture } from '../../../../lib/console/picture.tsx';
-import { isPlaying, type PageProps, type Session } from '../../../../lib/console/session.ts';
+import { isPlaying, type Session } from '../../../../lib/console/session.ts';
 import type { PlannedPile } from '../../schemas/answers.ts';
-import type { PileDeal } from '../../schemas/clearing.ts';
+import type { SticksJob } from '../../schemas/clearing.ts';
 import { PileExplorer } from './explorer.tsx';
 import { PileGraph } from './graph.tsx';
 import './style.css';
@@ -17,50 +20,28 @@ import './style.css';
 const COUNTS = [3, 6, 15, 30];
 const DROPS = { scattered: 'Scattered', bundle: 'As a bundle' };
 
-function Deal({ session }: { session: Session }) {
-  const { rig, isReady, begin } = session;
-  const [sticks, setSticks] = useState<PileDeal>({ count: 6, drop: 'scattered' });
-  const isDealt = rig?.simulated !== false;
-  async function start(): Promise<void> {
-    if (await begin('jobs', { game: 'sticks', ...(isDealt && { sticks }) })) scrollTo(0, 0);
-  }
+function Deal({ session, kind }: { session: Session; kind: Kind }) {
+  const [count, setCount] = useState(6);
+  const [drop, setDrop] = useState('scattered');
+  const isDealt = session.rig?.simulated !== false;
+  const action = isDealt ? 'Drop and clear' : 'Clear what is on the table';
+  const request = { game: 'sticks', sticks: isDealt ? { count, drop } : undefined };
   return (
-    <Card title="Clear a pile">
-      <p class="quiet">
-        Lift the sticks one by one, without moving another. A rig with no gripper tells you which, and referees.
-      </p>
-      {isDealt && (
-        <>
-          <Choice
-            legend="Sticks"
-            options={COUNTS}
-            value={sticks.count}
-            onChange={(count) => setSticks({ ...sticks, count })}
-          />
-          <Choice
-            legend="Dropped"
-            options={['scattered', 'bundle']}
-            label={(drop) => DROPS[drop]}
-            value={sticks.drop}
-            onChange={(drop) => setSticks({ ...sticks, drop })}
-          />
-        </>
-      )}
-      <Obstacle session={session} kind="sticks" needs="a gripper" />
-      <button
-        class="primary"
-        disabled={!isReady || !rig?.games.includes('sticks') || isPlaying(rig.job)}
-        onClick={() => void start()}
-      >
-        {isDealt ? 'Drop and clear' : 'Clear what is on the table'}
-      </button>
-    </Card>
+    <section>
+      <NewJob session={session} kind={kind} title="Clear a pile" action={action} request={request}>
+        <p class="quiet">
+          Lift the sticks one by one, without moving another. A rig with no gripper tells you which, and referees.
+        </p>
+        {isDealt && <Choice label="Sticks" options={COUNTS} value={count} onChange={setCount} />}
+        {isDealt && <Choice label="Dropped" {...worded(DROPS)} value={drop} onChange={setDrop} />}
+      </NewJob>
+    </section>
   );
 }
 
 interface StillProps {
   /** An uploaded photo, or a job as it stood at one of its looks. */
-  of: File | Job;
+  of: File | SticksJob;
   src: string;
   onPick: (photo: File | undefined) => void;
 }
@@ -98,30 +79,28 @@ function Uploaded({ photo, onPick }: { photo: File; onPick: StillProps['onPick']
   return <Still key={src} of={photo} src={src} onPick={onPick} />;
 }
 
-export function SticksPage({ session }: PageProps) {
-  const [still, setStill] = useState<File | Job>();
+export function SticksPage({ session, kind }: GamePageProps) {
+  const [still, setStill] = useState<File | SticksJob>();
   if (still instanceof File) return <Uploaded photo={still} onPick={setStill} />;
   if (still) return <Still of={still} src={`/api/frames/${still.frame!.id}`} onPick={setStill} />;
 
-  const job = jobOf(session.rig, 'sticks');
+  const job: SticksJob | undefined = jobOf(session, kind);
   const { pile, plan, next = plan?.order[0] } = job?.clearing ?? {};
   return (
     <div class="split">
       <LiveTable session={session} />
       <div class="stack">
         {job && (
-          <Card title="The pile" actions={<a href={`#history/${job.job}`}>Details</a>}>
-            <JobStatus session={session} />
+          <JobCard session={session} title="The pile">
             {pile && plan && (
               <>
                 <PileGraph pile={pile} plan={plan} chosen={next} />
                 <button onClick={() => setStill(job)}>Step through this pile</button>
               </>
             )}
-            <Story session={session} />
-          </Card>
+          </JobCard>
         )}
-        {!isPlaying(job) && <Deal session={session} />}
+        {!isPlaying(job) && <Deal session={session} kind={kind} />}
         <Card title="Plan from a photo">
           <PhotoPicker label="Upload a photo of a pile" onPick={setStill} />
         </Card>

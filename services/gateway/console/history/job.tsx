@@ -1,11 +1,12 @@
+import { explain } from '../../../../lib/console/remedies.ts';
+import { kindOf, narrateStep, titleOf } from '../../../../lib/console/kinds.ts';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import type { LogPage } from '../../../../contracts/lab/logs.ts';
 import { useLoaded } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
+import { Card, Loading, Notice } from '../../../../lib/console/parts.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
-import { inConsoleWords, narrateStep, titleOf } from '../../../../lib/console/wording.ts';
 import { LogLines } from '../monitor/log.tsx';
 import { lasting, when } from '../monitor/times.ts';
 import { Outcome } from './outcome.tsx';
@@ -32,11 +33,12 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
     return (
       <>
         <Back />
-        {error ? <Notice tone="bad">{error}</Notice> : <Empty icon="clock">Loading the job…</Empty>}
+        <Loading what="job" error={error} />
       </>
     );
   }
 
+  const downloads = kindOf(history.game).downloadsOf?.(history.steps.map(({ event }) => event));
   const last = history.steps.length - 1;
   const at = Math.min(chosen ?? last, last);
   const goTo = (step: number) => choose(step >= last ? undefined : Math.max(0, step));
@@ -53,11 +55,11 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
           </p>
         </div>
         <div class="controls">
-          {history.steps.some(({ event }) => event.type === 'set-up') && (
-            <a class="button" href={`${path}/game.sgf`}>
-              SGF
+          {downloads?.map(({ label, file }) => (
+            <a class="button" href={`${path}/${file}`}>
+              {label}
             </a>
-          )}
+          ))}
           <a class="button" href={`${path}/recording.zip`}>
             <Icon name="download" />
             Download recording
@@ -65,7 +67,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
         </div>
       </div>
       {history.error && (
-        <Notice tone={history.state === 'paused' ? 'attention' : 'bad'}>{inConsoleWords(history.error.message)}</Notice>
+        <Notice tone={history.state === 'paused' ? 'attention' : 'bad'}>{explain(history.error)}</Notice>
       )}
       <div class="split">
         <Player isBare={hasLostPictures} history={history} at={at} goTo={goTo} />
@@ -110,7 +112,7 @@ function Steps({ history, at, goTo }: { history: JobHistory; at: number; goTo: (
   }
   return (
     <ol ref={list} onKeyDown={steer}>
-      {steps.map(({ event, ms, phase }, index) => (
+      {steps.map(({ ms, phase, ...step }, index) => (
         <li>
           <button
             aria-current={index === at ? 'step' : undefined}
@@ -118,7 +120,7 @@ function Steps({ history, at, goTo }: { history: JobHistory; at: number; goTo: (
             onClick={() => goTo(index)}
           >
             <span class="swatch" data-phase={phase} title={PHASE_NAMES[phase]} />
-            <span>{narrateStep(event, history)}</span>
+            <span>{narrateStep(step)}</span>
             <span class="quiet">{index > 0 && lasting(ms)}</span>
           </button>
         </li>

@@ -1,23 +1,19 @@
+import { queryOf } from '../../../../lib/console/api.ts';
+import { explain } from '../../../../lib/console/remedies.ts';
+import { allGames, titleOf } from '../../../../lib/console/kinds.ts';
+import { Select, worded } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
-import { gameNames } from '../../../../contracts/games/installed.ts';
 import type { JobList, JobSummary } from '../../../../contracts/jobs/history.ts';
 import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
+import { Card, Empty, Loading } from '../../../../lib/console/parts.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
-import { inConsoleWords, titleOf } from '../../../../lib/console/wording.ts';
-import { Filters, queryOf, Select } from '../monitor/filters.tsx';
 import { lasting, when } from '../monitor/times.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf } from './phases.tsx';
 import { MakeRoom } from './prune.tsx';
 
-const RESULTS = [
-  ['', 'All'],
-  ['finished', 'Played to the end'],
-  ['unfinished', 'Not finished'],
-  ['active', 'Under way'],
-] as const;
+const RESULTS = { finished: 'Played to the end', unfinished: 'Not finished', active: 'Under way' };
 
 export function JobsList({ session: { lab, rigNames, connection } }: { session: Session }) {
   const [game, setGame] = useState('');
@@ -51,27 +47,13 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
     <>
       <Totals totals={value?.totals} />
       <Card title="Jobs" actions={paging}>
-        <Filters>
-          <Select
-            label="Game"
-            value={game}
-            onChange={setGame}
-            options={[['', 'All'], ...gameNames().map((each) => [each, titleOf(each)] as const)]}
-          />
-          <Select label="Result" value={result} onChange={setResult} options={[...RESULTS]} />
-          {rigNames.length > 1 && (
-            <Select
-              label="On rig"
-              value={rig}
-              onChange={setRig}
-              options={[['', 'All'], ...rigNames.map((each) => [each, each] as const)]}
-            />
-          )}
-        </Filters>
-        {error ? (
-          <Notice tone="bad">The history cannot be loaded. {error}</Notice>
-        ) : !value ? (
-          <Empty icon="clock">Loading the history…</Empty>
+        <div class="filters">
+          <Select label="Game" any="All" options={allGames()} wordsFor={titleOf} value={game} onChange={setGame} />
+          <Select label="Result" any="All" {...worded(RESULTS)} value={result} onChange={setResult} />
+          {rigNames.length > 1 && <Select label="On rig" any="All" options={rigNames} value={rig} onChange={setRig} />}
+        </div>
+        {!value ? (
+          <Loading what="history" error={error} />
         ) : value.jobs.length > 0 ? (
           <ol class="jobs">
             {value.jobs.map((job) => (
@@ -127,7 +109,7 @@ function Row({ job }: { job: JobSummary }) {
         <span class="result">
           <Outcome job={job} />
         </span>
-        <span class="why quiet">{job.error && inConsoleWords(job.error.message)}</span>
+        <span class="why quiet">{job.error && explain(job.error)}</span>
         <span class="times">
           <time dateTime={job.startedAt}>{when(job.startedAt)}</time>
           <span class="quiet">{lasting(lengthOf(job))}</span>

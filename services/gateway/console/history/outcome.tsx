@@ -10,11 +10,8 @@ const WORDS: Partial<Record<string, string>> = {
   'friend-lost': 'friend lost',
 };
 
-export function Outcome({
-  job: { state, outcome, rival, error },
-}: {
-  job: Pick<Job, 'state' | 'outcome' | 'rival' | 'error'>;
-}) {
+export function Outcome({ job }: { job: Pick<Job, 'state' | 'outcome' | 'rival' | 'error'> }) {
+  const { state, outcome, rival, error } = job;
   if (state === 'paused') {
     return (
       <Badge tone="attention" icon="pause">

@@ -1,11 +1,11 @@
+import { stagesAddress } from '../../../../lib/console/photo.tsx';
+import { kindOf, narrateStep } from '../../../../lib/console/kinds.ts';
+import { Pointer, Ring } from '../../../../lib/console/picture.tsx';
 import { useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { Empty } from '../../../../lib/console/parts.tsx';
-import { narrateStep } from '../../../../lib/console/wording.ts';
-import { stagesAddress } from '../stages/address.ts';
-import { Marks } from './marks.tsx';
 
 interface Props {
   history: JobHistory;
@@ -15,19 +15,20 @@ interface Props {
   goTo: (step: number) => void;
 }
 
-/** The stages are shown with what the job knew when it took the picture. */
-function stagesOf({ game, steps }: JobHistory, taken: number): string {
-  const earlier = steps.slice(0, taken).map(({ event }) => event);
-  const scene = earlier.findLast((event) => 'scene' in event)?.scene;
-  const size = steps.map(({ event }) => event).find((event) => 'board' in event)?.board.size;
-  const area = [...earlier, steps[taken]!.event].findLast((event) => event.type === 'pile-seen')?.area?.join();
-  return stagesAddress(steps[taken]!.frame!.id, game, game === 'fifteen' ? undefined : (scene?.id ?? size ?? area));
-}
-
 export function Player({ history, isBare, at, goTo }: Props) {
-  const { steps } = history;
+  const { game, steps } = history;
   const { frame, event } = steps[at]!;
   const taken = steps.findLastIndex((step, index) => index <= at && 'frame' in step.event && step.event.frame);
+  const kind = kindOf(game);
+  const sight = frame && kind.stepSightOf?.(steps[taken]!.event, event);
+  // The stages are shown with what the job knew when it took the picture.
+  const known =
+    frame &&
+    kind.stageHint?.knownAt(
+      steps.map((step) => step.event),
+      taken,
+      game,
+    );
   const [isGone, setGone] = useStateWithin<boolean>(frame?.id);
   const [isMarked, setMarked] = useState(true);
   const hasPicture = frame && !isGone && !isBare;
@@ -42,7 +43,14 @@ export function Player({ history, isBare, at, goTo }: Props) {
               alt="The table at this step"
               onError={() => setGone(true)}
             />
-            {isMarked && <Marks sight={steps[taken]!.event} event={event} />}
+            {isMarked && sight && (
+              <div class="marks">
+                <Pointer picture={sight.picture}>
+                  {sight.marks}
+                  {event.type === 'asked' && event.at && <Ring at={event.at} radiusPx={sight.picture.widthPx / 60} />}
+                </Pointer>
+              </div>
+            )}
           </>
         ) : (
           <Empty icon="camera">{frame ? 'This picture is no longer kept.' : 'No picture had been taken yet.'}</Empty>
@@ -74,13 +82,13 @@ export function Player({ history, isBare, at, goTo }: Props) {
           <span class="quiet">
             Step {at + 1} of {steps.length}
           </span>{' '}
-          {narrateStep(event, history)}
+          {narrateStep(steps[at]!)}
         </p>
         <div class="controls" data-hidden={!hasPicture}>
           <label>
             <input type="checkbox" checked={isMarked} onChange={() => setMarked(!isMarked)} /> Marks
           </label>
-          <a class="button small" href={frame && stagesOf(history, taken)}>
+          <a class="button small" href={frame && stagesAddress(frame.id, game, known)}>
             What vision saw
           </a>
         </div>

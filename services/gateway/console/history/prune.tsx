@@ -1,22 +1,21 @@
+import { Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { PruneRequest, Pruning } from '../../../../contracts/jobs/prune.ts';
 import { narrateBytes, narratePruning } from '../../../../contracts/lab/disk.ts';
 import type { Disk } from '../../../../contracts/lab/health.ts';
 import { post } from '../../../../lib/console/api.ts';
-import { CancelButton } from '../../../../lib/console/cancel-button.tsx';
 import { useAsked } from '../../../../lib/console/hooks.ts';
-import { Card, Notice } from '../../../../lib/console/parts.tsx';
-import { Select } from '../monitor/filters.tsx';
+import { CancelButton, Card, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 
 const MOST_NAMED = 6;
-const AGES = [
+const AGES = new Map([
   ['365', 'Over a year ago'],
   ['90', 'Over 90 days ago'],
   ['30', 'Over 30 days ago'],
   ['7', 'Over a week ago'],
   ['1', 'Over a day ago'],
   ['0', 'At any time'],
-] as const;
+]);
 
 const showWhole = (question: HTMLElement | null) => void question?.scrollIntoView({ block: 'nearest' });
 
@@ -65,7 +64,7 @@ export function Pruner({ which, whole, onDeleted }: Props) {
           Delete {whole}…
         </button>
       </div>
-      {problem && !isBusy && <Notice tone="bad">{problem.message}</Notice>}
+      {!isBusy && <Trouble problem={problem} />}
       {value && !isBusy && (
         <Notice tone={value.deleted ? 'good' : 'plain'}>
           {value.deleted ? `Deleted ${narratePruning(value)}.` : 'There is nothing of the kind to delete.'}
@@ -84,7 +83,13 @@ export function MakeRoom({ disk, onDeleted }: { disk: Disk | undefined; onDelete
         Jobs are kept until you delete them, and one that is under way or paused is never deleted.
         {disk && ` The disk has ${narrateBytes(disk.freeBytes)} free.`}
       </p>
-      <Select label="Jobs that ended" value={days} onChange={setDays} options={[...AGES]} />
+      <Select
+        label="Jobs that ended"
+        value={days}
+        onChange={setDays}
+        options={[...AGES.keys()]}
+        wordsFor={(age) => AGES.get(age)!}
+      />
       <Pruner key={days} which={{ olderThanDays: Number(days) }} whole="whole jobs" onDeleted={onDeleted} />
     </Card>
   );

@@ -1,3 +1,5 @@
+import { explain } from '../../../../lib/console/remedies.ts';
+import { Input, Select, worded } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { JobEvent } from '../../../../contracts/jobs/job.ts';
 import { narrateJob, narrateMotion, narrateRig } from '../../../../contracts/jobs/narration.ts';
@@ -7,17 +9,16 @@ import type { RigStatus } from '../../../../contracts/rig/rig.ts';
 import { type BusEvent, keepSocket } from '../../../../lib/console/api.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { Badge, Card, Empty } from '../../../../lib/console/parts.tsx';
-import { Filters, Search, Select } from './filters.tsx';
 import { Line, Lines } from './lines.tsx';
 
-const SUBJECTS = [
-  ['tablehand.event.>', 'Events'],
-  ['tablehand.event.*.job.>', 'Jobs'],
-  ['tablehand.event.*.motion', 'Motions'],
-  ['tablehand.rpc.>', 'Requests'],
-  ['tablehand.log.>', 'Logs'],
-  ['tablehand.>', 'Everything'],
-] as const;
+const SUBJECTS = {
+  'tablehand.event.>': 'Events',
+  'tablehand.event.*.job.>': 'Jobs',
+  'tablehand.event.*.motion': 'Motions',
+  'tablehand.rpc.>': 'Requests',
+  'tablehand.log.>': 'Logs',
+  'tablehand.>': 'Everything',
+};
 const [MOST_KEPT, MOST_SHOWN] = [1000, 100];
 const REDRAW_MS = 250;
 const MOST_CHARACTERS = 140;
@@ -31,10 +32,10 @@ interface Heard {
 }
 
 /** Anyone can publish anything, so what cannot be put in words is shown as it is. */
-function narrate({ subject, data }: BusEvent): string {
+function narrate({ subject, data, text }: BusEvent): string {
   const [, kind, , topic] = subject.split('.');
   const narrators: Record<string, () => string> = {
-    job: () => narrateJob(data as JobEvent),
+    job: () => text ?? narrateJob(data as JobEvent, { explain }),
     motion: () => narrateMotion(data as MotionReport),
     status: () => narrateRig(data as RigStatus),
   };
@@ -77,7 +78,7 @@ function useBus(subject: string) {
 }
 
 export function BusCard() {
-  const [subject, setSubject] = useState<string>(SUBJECTS[0][0]);
+  const [subject, setSubject] = useState('tablehand.event.>');
   const [text, setText] = useState('');
   const [held, hold] = useState<Heard[]>();
   const { heard, isOpen } = useBus(subject);
@@ -101,18 +102,18 @@ export function BusCard() {
   );
   return (
     <Card title="Bus" class="bus" actions={actions}>
-      <Filters>
+      <div class="filters">
         <Select
           label="Listen to"
           value={subject}
-          options={[...SUBJECTS]}
+          {...worded(SUBJECTS)}
           onChange={(next) => {
             setSubject(next);
             hold(undefined);
           }}
         />
-        <Search label="Filter messages" value={text} onChange={setText} />
-      </Filters>
+        <Input type="search" label="Filter messages" value={text} onChange={setText} />
+      </div>
       {shown.length === 0 ? (
         <Empty icon="clock">
           {heard.length > 0

@@ -1,8 +1,8 @@
 import { capitalised, narratePosition } from '../../../../contracts/jobs/narration.ts';
 import type { LabOverview, RigOverview } from '../../../../contracts/lab/operator.ts';
 import { SERVICES } from '../../../../contracts/messages/names.ts';
-import { Badge, Card, Empty } from '../../../../lib/console/parts.tsx';
-import { titleOf } from '../../../../lib/console/wording.ts';
+import { titleOf } from '../../../../lib/console/kinds.ts';
+import { Badge, Card, Empty, Facts } from '../../../../lib/console/parts.tsx';
 import { Outcome } from '../history/outcome.tsx';
 import { ageOf } from './times.ts';
 
@@ -72,55 +72,35 @@ export function RigsCard({ lab: { rigs }, isStale }: Props) {
     <Card title="Rigs" class="rigs">
       {rigs.length === 0 && <Empty icon="offline">The lab has no rig, because no hardware-bridge is running.</Empty>}
       {rigs.map((rig) => (
-        <Rig key={rig.rig} rig={rig} isStale={isStale} />
+        <Rig key={rig.rig} overview={rig} isStale={isStale} />
       ))}
     </Card>
   );
 }
 
-function Rig({
-  rig: { rig, state, detail, simulated, manual, position, games, job },
-  isStale,
-}: {
-  rig: RigOverview;
-  isStale: boolean;
-}) {
+function Rig({ overview, isStale }: { overview: RigOverview; isStale: boolean }) {
+  const { rig, state, detail, simulated, manual, position, games, job } = overview;
   return (
     <div class="rig">
       <div class="heading">
         <h3>{rig}</h3>
         {isStale ? <Unknown /> : <Badge tone={RIG_TONES[state]}>{state}</Badge>}
       </div>
-      <dl class="facts">
-        {detail && (
-          <>
-            <dt>Why</dt>
-            <dd>{capitalised(detail)}</dd>
-          </>
-        )}
-        <dt>Kind</dt>
-        <dd>
-          {simulated ? 'Simulated' : 'Real'}, {manual ? 'a person moves' : 'with a gantry'}
-        </dd>
-        {!manual && (
-          <>
-            <dt>Head</dt>
-            <dd>{capitalised(narratePosition(position ?? {}))}</dd>
-          </>
-        )}
-        <dt>Plays</dt>
-        <dd>{games.map(titleOf).join(', ') || 'Nothing'}</dd>
-        <dt>Last job</dt>
-        <dd>
-          {job ? (
+      <Facts
+        of={{
+          Why: detail && capitalised(detail),
+          Kind: `${simulated ? 'Simulated' : 'Real'}, ${manual ? 'a person moves' : 'with a gantry'}`,
+          Head: !manual && capitalised(narratePosition(position ?? {})),
+          Plays: games.map(titleOf).join(', ') || 'Nothing',
+          'Last job': job ? (
             <>
               <a href={`#history/${job.job}`}>{job.job}</a> <Outcome job={job} />
             </>
           ) : (
             'None yet'
-          )}
-        </dd>
-      </dl>
+          ),
+        }}
+      />
     </div>
   );
 }

@@ -1,3 +1,5 @@
+import { queryOf } from '../../../../lib/console/api.ts';
+import { Input, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { JobList } from '../../../../contracts/jobs/history.ts';
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
@@ -6,7 +8,6 @@ import { LOG_LEVELS, SERVICES } from '../../../../contracts/messages/names.ts';
 import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Card } from '../../../../lib/console/parts.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
-import { Filters, queryOf, Search, Select } from './filters.tsx';
 import { LogLines } from './log.tsx';
 
 const REFRESH_MS = 3000;
@@ -55,27 +56,12 @@ export function LogCard({ session: { connection, lab } }: { session: Session }) 
   );
   return (
     <Card title="Log" class="log" actions={paging}>
-      <Filters>
-        <Select
-          label="Lowest level"
-          value={level}
-          onChange={setLevel}
-          options={LOG_LEVELS.map((each) => [each, capitalised(each)])}
-        />
-        <Select
-          label="Service"
-          value={service}
-          onChange={setService}
-          options={[['', 'All'], ...SERVICES.map((each) => [each, each] as const)]}
-        />
-        <Select
-          label="Job"
-          value={job}
-          onChange={setJob}
-          options={[['', 'All'], ...jobs.map(({ job }) => [job, job] as const)]}
-        />
-        <Search label="Search the log" value={text} onChange={setText} />
-      </Filters>
+      <div class="filters">
+        <Select label="Lowest level" options={LOG_LEVELS} wordsFor={capitalised} value={level} onChange={setLevel} />
+        <Select label="Service" any="All" options={SERVICES} value={service} onChange={setService} />
+        <Select label="Job" any="All" options={jobs.map((each) => each.job)} value={job} onChange={setJob} />
+        <Input type="search" label="Search the log" maxLength={200} value={text} onChange={setText} />
+      </div>
       <LogLines log={log} whenEmpty={`No line matches${log.value?.before ? ' so far; there are older ones' : ''}.`} />
       {files.length > 0 && (
         <details>

@@ -1,6 +1,6 @@
 import type { LogLine, LogPage } from '../../../../contracts/lab/logs.ts';
 import type { Loaded } from '../../../../lib/console/hooks.ts';
-import { Empty, Notice } from '../../../../lib/console/parts.tsx';
+import { Empty, Loading } from '../../../../lib/console/parts.tsx';
 import { Line, Lines } from './lines.tsx';
 
 const TONES = { debug: 'plain', info: 'plain', warning: 'attention', error: 'bad', critical: 'bad' };
@@ -16,8 +16,7 @@ interface Props {
 }
 
 export function LogLines({ log: { value, error }, whenEmpty, job }: Props) {
-  if (error) return <Notice tone="bad">The log cannot be loaded. {error}</Notice>;
-  if (!value) return <Empty icon="clock">Loading the log…</Empty>;
+  if (!value) return <Loading what="log" error={error} />;
   if (value.lines.length === 0) return <Empty>{whenEmpty}</Empty>;
   return (
     <Lines label="Log lines, newest first">

@@ -2,8 +2,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { CameraModel } from '../../../../contracts/rig/camera-model.ts';
 import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useBusEvents } from '../../../../lib/console/hooks.ts';
-import { Notice } from '../../../../lib/console/parts.tsx';
-import { Pointer, Trace, unitOf } from '../../../../lib/console/picture.tsx';
+import { Facts, Notice, RigButton, Trouble } from '../../../../lib/console/parts.tsx';
+import { Dot, Pointer, Trace, unitOf } from '../../../../lib/console/picture.tsx';
 import { isLatched } from '../../../../lib/console/session.ts';
 import type { Step, StepProps } from './step.ts';
 
@@ -21,16 +21,10 @@ function Residuals({ model }: { model: CameraModel }) {
   return (
     <>
       <Pointer picture={model}>
-        {residuals.map(({ at: [x, y], by: [dx, dy] }) => (
+        {residuals.map(({ at, by }) => (
           <g class="residual">
-            <Trace
-              class="path"
-              points={[
-                [x, y],
-                [x + times * dx, y + times * dy],
-              ]}
-            />
-            <circle class="found-stone" cx={x} cy={y} r={0.4 * unit} />
+            <Trace class="path" points={[at, [at[0] + times * by[0], at[1] + times * by[1]]]} />
+            <Dot at={at} radiusPx={0.4 * unit} />
           </g>
         ))}
       </Pointer>
@@ -52,24 +46,15 @@ function Result({ model: { residualMm, residuals, backlashMm, lens, slip, calibr
         Calibrated, with a residual of {residualMm.toFixed(2)} mm.
         {!isGood && ' Tighten the belts, or slow the machine down; then calibrate again.'}
       </Notice>
-      <dl class="facts">
-        {residuals && (
-          <>
-            <dt>Worst move</dt>
-            <dd>{Math.max(...residuals.map(({ mm }) => mm)).toFixed(2)} mm</dd>
-          </>
-        )}
-        <dt>Backlash</dt>
-        <dd>
-          X {backlashMm[0].toFixed(2)}, Y {backlashMm[1].toFixed(2)} mm
-        </dd>
-        <dt>Lens distortion</dt>
-        <dd>{(100 * (lens.k1 + lens.k2)).toFixed(1)} % at the corners</dd>
-        <dt>Moves</dt>
-        <dd>{slip > 0 ? `Err by ${(100 * slip).toFixed(1)} %, so the camera checks them` : 'Need no checking'}</dd>
-        <dt>Measured</dt>
-        <dd>{new Date(calibratedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}</dd>
-      </dl>
+      <Facts
+        of={{
+          'Worst move': residuals && `${Math.max(...residuals.map(({ mm }) => mm)).toFixed(2)} mm`,
+          Backlash: `X ${backlashMm[0].toFixed(2)}, Y ${backlashMm[1].toFixed(2)} mm`,
+          'Lens distortion': `${(100 * (lens.k1 + lens.k2)).toFixed(1)} % at the corners`,
+          Moves: slip > 0 ? `Err by ${(100 * slip).toFixed(1)} %, so the camera checks them` : 'Need no checking',
+          Measured: new Date(calibratedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+        }}
+      />
     </>
   );
 }
@@ -112,7 +97,7 @@ function CalibrationView(props: StepProps) {
         </>
       ) : (
         <>
-          {problem && <Notice tone="bad">{problem.message}</Notice>}
+          <Trouble problem={problem} />
           {model && <Result model={model} />}
           {lacksTouches && (
             <Notice tone="attention">
@@ -121,13 +106,9 @@ function CalibrationView(props: StepProps) {
           )}
         </>
       )}
-      <button
-        class={model ? '' : 'primary'}
-        disabled={isRunning || lacksTouches || !session.isReady}
-        onClick={calibrate}
-      >
+      <RigButton session={session} isMain={!model} disabled={isRunning || lacksTouches} onClick={calibrate}>
         {model ? 'Calibrate again' : 'Calibrate'}
-      </button>
+      </RigButton>
     </>
   );
 }

@@ -1,6 +1,6 @@
 // The steps in which nothing moves.
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
-import { Badge, Notice } from '../../../../lib/console/parts.tsx';
+import { Badge, Facts, Notice } from '../../../../lib/console/parts.tsx';
 import { Pointer, Ring } from '../../../../lib/console/picture.tsx';
 import type { Step, StepProps } from './step.ts';
 
@@ -69,14 +69,13 @@ function ConnectionView({ setUp: { firmware, geometry, status } }: StepProps) {
         <Notice tone="attention">{sentence}</Notice>
       ))}
       <p>Check that the rig's profile describes your machine:</p>
-      <dl class="facts">
-        <dt>Travel</dt>
-        <dd>{sizes.join(' × ')} mm</dd>
-        <dt>Bed</dt>
-        <dd>{table.movesIn.length > 0 ? `Moves in ${table.movesIn.join(' and ').toUpperCase()}` : 'Stands still'}</dd>
-        <dt>Tool</dt>
-        <dd>{capitalised(tool.type)}</dd>
-      </dl>
+      <Facts
+        of={{
+          Travel: `${sizes.join(' × ')} mm`,
+          Bed: table.movesIn.length > 0 ? `Moves in ${table.movesIn.join(' and ').toUpperCase()}` : 'Stands still',
+          Tool: capitalised(tool.type),
+        }}
+      />
     </>
   );
 }

@@ -1,7 +1,7 @@
+import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
-import { Choice } from '../../../../lib/console/parts.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
 
 const STEPS_MM = [0.1, 1, 10, 50];
@@ -56,7 +56,7 @@ export function Pendant({ session, firstStepMm = 1 }: { session: Session; firstS
         ))}
       </div>
       <Position session={session} />
-      <Choice legend="Step, in mm" options={STEPS_MM} value={stepMm} onChange={setStepMm} />
+      <Choice label="Step, in mm" options={STEPS_MM} value={stepMm} onChange={setStepMm} />
     </>
   );
 }

@@ -4,26 +4,15 @@ import { howLow } from '../../../../contracts/jobs/narration.ts';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
 import type { Lesson } from '../../../../contracts/rig/bring-up.ts';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
-import { Notice } from '../../../../lib/console/parts.tsx';
+import { Notice, RigButton } from '../../../../lib/console/parts.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
 import { Pendant, Position } from './pendant.tsx';
 import type { Step, StepProps } from './step.ts';
 
-const OBJECTS = { stylus: 'phone', suction: 'stone', gripper: 'stick' };
+/** What each tool works on. */
+const OBJECTS: Record<string, string> = { stylus: 'phone', suction: 'stone', gripper: 'stick', pen: 'sheet of paper' };
 
 const teach = ({ act }: Session, lesson: Lesson) => act('teach', lesson);
-
-function Action(props: { session: Session; onClick: () => Promise<unknown>; isMain?: boolean; children: string }) {
-  return (
-    <button
-      class={props.isMain ? 'primary' : ''}
-      disabled={!props.session.isReady}
-      onClick={() => void props.onClick()}
-    >
-      {props.children}
-    </button>
-  );
-}
 
 function HomingView({ session, setUp: { geometry } }: StepProps) {
   const { homing, cameraModel } = geometry!;
@@ -53,9 +42,9 @@ function HomingView({ session, setUp: { geometry } }: StepProps) {
           The rig is homed.
         </Notice>
       )}
-      <Action session={session} isMain={!isHomed} onClick={home}>
+      <RigButton session={session} isMain={!isHomed} onClick={home}>
         {here ? 'The tip is there: home' : 'Home'}
-      </Action>
+      </RigButton>
     </>
   );
 }
@@ -88,9 +77,9 @@ function JoggingView({ session, setUp: { geometry } }: StepProps) {
           : `The play area is X ${xMm.join(' to ')}, Y ${yMm.join(' to ')} mm.`}
       </p>
       <div class="controls">
-        <button disabled={!session.isReady || isInLine} onClick={() => void markCorner()}>
+        <RigButton session={session} disabled={isInLine} onClick={markCorner}>
           {first ? 'Mark the opposite corner' : 'Mark a corner'}
-        </button>
+        </RigButton>
         {first && <button onClick={() => setFirst(undefined)}>Cancel</button>}
       </div>
     </>
@@ -120,13 +109,13 @@ function HeightView({ session, setUp: { geometry } }: StepProps) {
           It touches at Z {tool.touchZMm} mm.
         </Notice>
       )}
-      <Action
+      <RigButton
         session={session}
         isMain={tool.touchZMm === undefined}
         onClick={() => teach(session, { what: 'touch-height' })}
       >
         It touches here
-      </Action>
+      </RigButton>
     </>
   );
 }
@@ -158,13 +147,13 @@ function MarkersView(props: StepProps) {
           {isDone ? 'Both markers have been touched.' : `The ${setUp.touched[0]} marker has been touched.`}
         </Notice>
       )}
-      <Action session={session} onClick={() => teach(session, { what: 'bed-marker', colour })}>
+      <RigButton session={session} onClick={() => teach(session, { what: 'bed-marker', colour })}>
         {`The tip is on the ${colour} marker`}
-      </Action>
+      </RigButton>
       {session.rig?.simulated && (
-        <Action session={session} isMain={!isDone} onClick={() => session.act('touch-markers')}>
+        <RigButton session={session} isMain={!isDone} onClick={() => session.act('touch-markers')}>
           Let the simulator touch both
-        </Action>
+        </RigButton>
       )}
     </>
   );

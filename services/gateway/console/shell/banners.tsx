@@ -1,11 +1,12 @@
+import { explain, remedyIn } from '../../../../lib/console/remedies.ts';
+import { titleOf } from '../../../../lib/console/kinds.ts';
+import { CancelButton } from '../../../../lib/console/parts.tsx';
 import type { ComponentChildren } from 'preact';
 import { narrateDisk } from '../../../../contracts/lab/disk.ts';
 import type { Disk } from '../../../../contracts/lab/health.ts';
-import { CancelButton } from '../../../../lib/console/cancel-button.tsx';
 import type { Question } from '../../../../lib/console/consent.ts';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
 import type { Session } from '../../../../lib/console/session.ts';
-import { inConsoleWords, titleOf, toolToFitIn } from '../../../../lib/console/wording.ts';
 
 interface Props {
   icon: IconName;
@@ -29,10 +30,11 @@ function Condition({ session: { connection, rig, rigName, trouble, act } }: { se
     const detail = 'The gateway cannot be reached, so Stop cannot reach the rig. Trying again…';
     return <Banner icon="offline" title="Connection lost." detail={detail} />;
   }
+  const reset = <button onClick={() => void act('reset')}>Reset</button>;
   if (rig?.pendingStop?.error) {
     return (
-      <Banner icon="warning" title="The stop is not confirmed." detail={inConsoleWords(rig.pendingStop.error.message)}>
-        <button onClick={() => void act('reset')}>Reset</button>
+      <Banner icon="warning" title="The stop is not confirmed." detail={explain(rig.pendingStop.error)}>
+        {reset}
       </Banner>
     );
   }
@@ -40,7 +42,7 @@ function Condition({ session: { connection, rig, rigName, trouble, act } }: { se
   if (rig?.state === 'stopped') {
     return (
       <Banner icon="stop" title="Stopped" detail={`because ${rig.detail}. Nothing moves until a reset.`}>
-        <button onClick={() => void act('reset')}>Reset</button>
+        {reset}
       </Banner>
     );
   }
@@ -67,16 +69,16 @@ const GiveUp = ({ question: { job, answer } }: { question: Question }) => (
 const LowDisk = ({ disk }: { disk: Disk }) => (
   <div id="disk" class={disk.state === 'full' ? 'banner' : 'banner calm'}>
     <Icon name="warning" />
-    <p>{inConsoleWords(narrateDisk(disk))}</p>
+    <p>{explain({ code: 'disk-full', message: narrateDisk(disk), remedy: [{ action: 'prune' }] })}</p>
   </div>
 );
 
 function Refused({ session: { refusal, rig, act, dismissRefusal } }: { session: Session }) {
   // A stop that failed has a banner already.
-  if (!refusal || refusal === inConsoleWords(rig?.pendingStop?.error?.message ?? '')) return null;
-  const tool = toolToFitIn(refusal);
+  if (!refusal || refusal.message === rig?.pendingStop?.error?.message) return null;
+  const tool = remedyIn(refusal, 'fit')?.of;
   return (
-    <Banner icon="warning" title={refusal}>
+    <Banner icon="warning" title={explain(refusal)}>
       {tool && <button onClick={() => void act('teach', { what: 'fitted', tool })}>The {tool} tool is on</button>}
       <button class="bare" aria-label="Dismiss" onClick={dismissRefusal}>
         <Icon name="close" />

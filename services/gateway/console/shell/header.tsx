@@ -3,7 +3,7 @@ import { Guard } from '../../../../lib/console/guard.tsx';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
 import { Badge, type Tone } from '../../../../lib/console/parts.tsx';
 import { isPlaying, isUsable, type Session } from '../../../../lib/console/session.ts';
-import { type Page, PAGES } from '../pages.ts';
+import type { Page } from '../pages.ts';
 import { Banners } from './banners.tsx';
 import { ThemeButton } from './theme.tsx';
 import { Webcam } from './webcam.tsx';
@@ -54,9 +54,9 @@ function RigChoice({ session: { rigNames, rigName, chooseRig } }: { session: Ses
   );
 }
 
-export function Header({ session, page }: { session: Session; page: Page | undefined }) {
+export function Header({ session, pages, page }: { session: Session; pages: Page[]; page: Page | undefined }) {
   const [isMenuOpen, setMenuOpen] = useState(false);
-  useEffect(() => setMenuOpen(false), [page, session.rigName]);
+  useEffect(() => setMenuOpen(false), [page?.name, session.rigName]);
   return (
     <header onKeyDown={({ key }) => key === 'Escape' && setMenuOpen(false)}>
       <div class="bar">
@@ -76,7 +76,7 @@ export function Header({ session, page }: { session: Session; page: Page | undef
         </button>
         <h1>
           <a href="#">
-            <img src={new URL('../icon.svg', import.meta.url).href} alt="" />
+            <img src={new URL('../../../../lib/console/icon.svg', import.meta.url).href} alt="" />
             <span>Tablehand</span>
           </a>
         </h1>
@@ -84,15 +84,17 @@ export function Header({ session, page }: { session: Session; page: Page | undef
           <nav aria-label="Pages">
             {(['play', 'lab'] as const).map((group) => (
               <div>
-                {PAGES.filter((each) => each.group === group).map((each) => (
-                  <a
-                    href={`#${each.name}`}
-                    aria-current={each === page ? 'page' : undefined}
-                    onClick={() => setMenuOpen(false)}
-                  >
-                    {each.title}
-                  </a>
-                ))}
+                {pages
+                  .filter((each) => each.group === group)
+                  .map((each) => (
+                    <a
+                      href={`#${each.name}`}
+                      aria-current={each === page ? 'page' : undefined}
+                      onClick={() => setMenuOpen(false)}
+                    >
+                      {each.title}
+                    </a>
+                  ))}
               </div>
             ))}
           </nav>

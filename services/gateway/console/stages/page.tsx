@@ -1,19 +1,15 @@
+import { stagesAddress } from '../../../../lib/console/photo.tsx';
+import { explain } from '../../../../lib/console/remedies.ts';
+import { allGames, kindOf, titleOf } from '../../../../lib/console/kinds.ts';
+import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { gameNames } from '../../../../contracts/games/installed.ts';
 import { messageOf } from '../../../../contracts/messages/failure.ts';
 import type { Attempt, Inspection } from '../../../../contracts/pictures/stages.ts';
-import { get, post } from '../../../../lib/console/api.ts';
+import { get, post, queryOf } from '../../../../lib/console/api.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Empty, Notice, PhotoPicker } from '../../../../lib/console/parts.tsx';
+import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
 import type { PageProps } from '../../../../lib/console/session.ts';
-import { titleOf } from '../../../../lib/console/wording.ts';
-import { queryOf, Select } from '../monitor/filters.tsx';
-import { stagesAddress } from './address.ts';
 import './style.css';
-
-const TITLES = { puzzle: 'As a puzzle', board: 'As a Gomoku board', sticks: 'As a pile of sticks' };
-const STAGE_TITLES = { threshold: 'Threshold', grid: 'Grid', rectified: 'Rectified', classes: 'Classes' };
-const STICKS_TITLES = { ...STAGE_TITLES, grid: 'Lines', classes: 'Crossings' };
 
 type Shown = { address?: string; inspection?: Inspection; error?: string; isBusy?: boolean };
 
@@ -22,6 +18,7 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
   const [picked, pick] = useState(named);
   const game = frame ? named : picked;
   const address = frame && stagesAddress(frame, game, known);
+  const hint = kindOf(game).stageHint?.field;
   const [{ inspection, error, isBusy, ...shown }, show] = useState<Shown>({});
   const latest = useRef<Promise<Inspection>>(undefined);
 
@@ -41,11 +38,11 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
   useEffect(() => {
     if (!frame) show({});
     else if (shown.address !== address) {
-      const hints = queryOf({ game, [{ gomoku: 'size', sticks: 'corners' }[game] ?? 'id']: known });
+      const hints = queryOf({ game, ...(hint && { [hint]: known }) });
       void inspect(get(`/api/frames/${encodeURIComponent(frame)}/stages?${hints}`));
     }
     return () => void (latest.current = undefined);
-  }, [address]);
+  }, [address, hint]);
 
   const inspectNew = (route: string, photo?: File) => void inspect(post(`${route}?${queryOf({ game })}`, photo), true);
   return (
@@ -56,7 +53,9 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
           <Select
             label="Read as"
             value={game}
-            options={[['', 'Any game'], ...gameNames().map((each) => [each, titleOf(each)] as const)]}
+            any="Any game"
+            options={allGames()}
+            wordsFor={titleOf}
             onChange={(next) => {
               pick(next);
               if (frame) location.hash = stagesAddress(frame, next);
@@ -86,20 +85,19 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
   );
 }
 
-function Stages({ attempt: { reader, found, error, stages, refusals } }: { attempt: Attempt }) {
-  const titles = reader === 'sticks' ? STICKS_TITLES : STAGE_TITLES;
+function Stages({ attempt: { title, found, error, stages, refusals } }: { attempt: Attempt }) {
   return (
-    <Card title={TITLES[reader]} class="attempt">
-      <Notice tone={error ? 'attention' : 'good'}>{[found, error?.message].filter(Boolean).join(' ')}</Notice>
+    <Card title={title} class="attempt">
+      <Notice tone={error ? 'attention' : 'good'}>{[found, error && explain(error)].filter(Boolean).join(' ')}</Notice>
       <ol class="stages">
-        {stages.map(({ name, note, frame }, at) => (
+        {stages.map(({ title: name, note, frame }, at) => (
           <li class={frame ? undefined : 'skipped'}>
             <h3>
-              {at + 1}. {titles[name]}
+              {at + 1}. {name}
             </h3>
             {frame && (
               <a href={`/api/frames/${frame.id}`} target="_blank">
-                <img src={`/api/frames/${frame.id}`} alt={`${titles[name]}, at full size`} />
+                <img src={`/api/frames/${frame.id}`} alt={`${name}, at full size`} />
               </a>
             )}
             <p class="quiet">{note}</p>

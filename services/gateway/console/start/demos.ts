@@ -1,19 +1,11 @@
 // The simulated rig shows off by itself.
+import { allKinds, type Kind, kindOf } from '../../../../lib/console/kinds.ts';
 import { useEffect, useState } from 'preact/hooks';
 import type { Job } from '../../../../contracts/jobs/job.ts';
-import { type Kind, kindOf } from '../../../../lib/console/job.tsx';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/session.ts';
 
-const DEMOS: Record<Kind, object> = {
-  puzzles: { game: 'unruly', preset: '6x6dn' },
-  gomoku: { game: 'gomoku', id: 'e5 e4 g4 f5', gomoku: { size: 9, level: 2, colour: 'black' }, opponent: 'simulated' },
-  sticks: { game: 'sticks', sticks: { count: 6 } },
-};
-const TOUR: Kind[] = ['puzzles', 'gomoku', 'sticks'];
-
-/** Enough to see the idea, and little enough for three games in a minute. */
-const hasShownEnough = ({ match, gesturesMade, outcome }: Job) =>
-  !!outcome || (match ? match.moves.length > 0 : gesturesMade >= 6);
+/** A game with no demo of its own is played against the simulator's hand. */
+const demoOf = (kind: Kind) => kind.demo?.(kind.games) ?? { game: kind.games[0], opponent: 'simulated' };
 
 export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
   const [starting, setStarting] = useState<Kind>();
@@ -24,7 +16,7 @@ export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
 
   async function play([kind, ...ahead]: Kind[]): Promise<void> {
     setStarting(kind);
-    const demo = DEMOS[kind!];
+    const demo = demoOf(kind!);
     const interrupts = isOwn && isPlaying(job);
     if (interrupts) await act('pause');
     const started = await (interrupts ? ask<Job>('jobs', { ...demo, replaces: job.job }) : begin('jobs', demo));
@@ -36,15 +28,16 @@ export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
     if (!isOwn || starting || own.ahead.length === 0) return;
     // Nothing may start by itself after a pause or a stop.
     if (job.state === 'paused' || isLatched(rig)) setOwn({ ...own, ahead: [] });
-    else if (hasShownEnough(job)) void play(own.ahead);
+    else if (job.outcome || kindOf(job.game).hasShownEnough?.(job)) void play(own.ahead);
   }, [job, own, starting]);
 
+  const toured = allKinds().filter((kind) => 'demo' in kind);
   const dealing = question ? undefined : starting;
   return {
     showing: dealing ?? (job && isPlaying(job) ? kindOf(job.game) : undefined),
     isStarting: !!dealing,
     canPlay: isReady && !starting && (isOwn || !isPlaying(job)),
     play: (kind: Kind) => void play([kind]),
-    tour: () => void play(TOUR),
+    tour: toured.length > 0 ? () => void play(toured) : undefined,
   };
 }

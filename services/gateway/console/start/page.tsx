@@ -1,17 +1,42 @@
+import type { ComponentChildren } from 'preact';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { JobStatus, type Kind, KINDS } from '../../../../lib/console/job.tsx';
+import { JobStatus } from '../../../../lib/console/job.tsx';
+import { allKinds, type Kind } from '../../../../lib/console/kinds.ts';
 import { LiveTable } from '../../../../lib/console/live-table.tsx';
 import { Notice } from '../../../../lib/console/parts.tsx';
+import { Label } from '../../../../lib/console/picture.tsx';
 import type { PageProps } from '../../../../lib/console/session.ts';
-import { Art } from './art.tsx';
 import { useDemos } from './demos.ts';
 import './style.css';
 
-const TILES: [kind: Kind, title: string, invitation: string][] = [
-  ['puzzles', 'Puzzles', 'Choose one of ten'],
-  ['gomoku', 'Gomoku', 'Play against the robot'],
-  ['sticks', 'Pick-up sticks', 'Clear a pile'],
-];
+/** A game with no art of its own gets its initial. */
+const plainCardOf = ({ title }: Kind): NonNullable<Kind['card']> => ({
+  invitation: () => 'Play a game',
+  art: (
+    <>
+      <rect width="60" height="60" fill="#4b5563" />
+      <Label class="initial" x={30} y={30} size={34}>
+        {title.charAt(0)}
+      </Label>
+    </>
+  ),
+});
+
+function Tile({ kind, isShowing, children }: { kind: Kind; isShowing: boolean; children: ComponentChildren }) {
+  const { title = kind.title, invitation, art } = kind.card ?? plainCardOf(kind);
+  return (
+    <section class="tile" aria-label={title} aria-current={isShowing}>
+      <svg class="art" viewBox="0 0 60 60" aria-hidden="true">
+        {art}
+      </svg>
+      <div>
+        <h2>{title}</h2>
+        <a href={`#${kind.name}`}>{isShowing ? 'On the table now' : invitation(kind.games)}</a>
+      </div>
+      {children}
+    </section>
+  );
+}
 
 export function StartPage({ session }: PageProps) {
   const { rig } = session;
@@ -20,7 +45,7 @@ export function StartPage({ session }: PageProps) {
   return (
     <div class="split">
       <LiveTable session={session}>
-        {hasDemos && demos.canPlay && !demos.showing && (
+        {hasDemos && demos.tour && demos.canPlay && !demos.showing && (
           <button class="tour primary" onClick={demos.tour}>
             <Icon name="play" />
             Watch it play
@@ -33,24 +58,19 @@ export function StartPage({ session }: PageProps) {
             {demos.isStarting ? <Notice tone="busy">Setting the table…</Notice> : <JobStatus session={session} />}
           </section>
         )}
-        {TILES.map(([kind, title, invitation]) => (
-          <section key={kind} class="tile" aria-label={title} aria-current={demos.showing === kind}>
-            <Art kind={kind} />
-            <div>
-              <h2>{title}</h2>
-              <a href={`#${kind}`}>{demos.showing === kind ? 'On the table now' : invitation}</a>
-            </div>
+        {allKinds().map((kind) => (
+          <Tile key={kind.name} kind={kind} isShowing={demos.showing?.name === kind.name}>
             {hasDemos && (
               <button
-                aria-label={`Watch ${KINDS[kind]}`}
-                title={`Watch ${KINDS[kind]}`}
+                aria-label={`Watch ${kind.called}`}
+                title={`Watch ${kind.called}`}
                 disabled={!demos.canPlay}
                 onClick={() => demos.play(kind)}
               >
                 <Icon name="play" />
               </button>
             )}
-          </section>
+          </Tile>
         ))}
         {rig && (
           <p class="quiet about">

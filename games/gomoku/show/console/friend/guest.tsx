@@ -121,7 +121,7 @@ function GuestPage() {
     <>
       <header class="guest-header">
         <h1>
-          <img src={new URL('../../../../../services/gateway/console/icon.svg', import.meta.url).href} alt="" />
+          <img src={new URL('../../../../../lib/console/icon.svg', import.meta.url).href} alt="" />
           Gomoku on a real board
         </h1>
         {isLost && (

@@ -1,0 +1,64 @@
+import type { ComponentChildren } from 'preact';
+import { Form } from './fields.tsx';
+import { type Kind, kindOf } from './kinds.ts';
+import { Notice } from './parts.tsx';
+import { isPlaying, isUsable, type Session } from './session.ts';
+
+/** Says why a game of this kind cannot start, unless the banner or the game's own job already does. */
+function Obstacle({ session: { rig }, kind }: { session: Session; kind: Kind }) {
+  if (!rig || !isUsable(rig)) return null;
+  if (!rig.games.some((game) => kind.games.includes(game))) {
+    const tool = kind.tool === 'suction' ? 'suction cup' : kind.tool;
+    return <Notice tone="attention">This game needs a {tool}, and this rig has another tool.</Notice>;
+  }
+  const other = rig.job && isPlaying(rig.job) ? kindOf(rig.job.game) : kind;
+  if (other.name === kind.name) return null;
+  return (
+    <Notice tone="attention">
+      The rig is busy with <a href={`#${other.name}`}>{other.called}</a>.
+    </Notice>
+  );
+}
+
+interface Props {
+  session: Session;
+  kind: Kind;
+  title: string;
+  class?: string;
+  /** The words on the button. */
+  action: string;
+  route?: string;
+  request: object;
+  onStarted?: () => void;
+  onCancel?: () => void;
+  children: ComponentChildren;
+}
+
+/** A form that starts a job, round the fields of its settings. */
+export function NewJob(props: Props) {
+  const { session, kind, title, action, route = 'jobs', request, onStarted, onCancel, children } = props;
+  const { rig, isReady, begin } = session;
+  const canStart = isReady && rig?.games.some((game) => kind.games.includes(game)) && !isPlaying(rig.job);
+  async function start(): Promise<void> {
+    if (!(await begin(route, request))) return;
+    onStarted?.();
+    scrollTo(0, 0);
+  }
+  return (
+    <Form class={props.class ?? 'card'} aria-label={title} onSubmit={start}>
+      <h2>{title}</h2>
+      {children}
+      <Obstacle session={session} kind={kind} />
+      <div class="controls start">
+        <button class="primary" disabled={!canStart}>
+          {action}
+        </button>
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+      </div>
+    </Form>
+  );
+}
