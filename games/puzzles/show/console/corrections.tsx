@@ -5,7 +5,7 @@ import { mapQuad, type Point, rectangle } from '../../../../contracts/messages/g
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Picture, Pointer, Tag, Trace, unitOf } from '../../../../lib/console/picture.tsx';
 import type { Correction, Doubt, Question } from '../../schemas/scene.ts';
-import { CATALOGUE } from './catalogue.ts';
+import { entryOf } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
 import { cellPxOf, gridToPixels } from './marks.tsx';
 import { placeAt, placeName } from './places.ts';
@@ -149,7 +149,7 @@ export function CorrectionForm({ src, corrections, action, isBusy, onSubmit }: F
     <Form class="card" aria-label="Corrections" onSubmit={() => onSubmit(given)}>
       <p class="quiet">
         {rows.length > 0
-          ? `What is really there? ${CATALOGUE[doubt.game]!.clues}.`
+          ? `What is really there? ${entryOf(doubt.game).clues}.`
           : 'Click the cell in the picture that may have been misread.'}
       </p>
       {rows.map((row, index) => (

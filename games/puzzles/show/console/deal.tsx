@@ -4,11 +4,11 @@ import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { type Session } from '../../../../lib/console/session.ts';
-import { CATALOGUE } from './catalogue.ts';
+import { entryOf } from './catalogue.ts';
 
 export function Deal({ session, kind, last }: { session: Session; kind: Kind; last?: string }) {
   const [game = last ?? kind.games[0]!, choose] = useState<string>();
-  const { aim, presets } = CATALOGUE[game]!;
+  const { aim, presets } = entryOf(game);
   const sizes = Object.keys(presets);
   const [size = sizes[0]!, setSize] = useStateWithin<string>(game);
   const isDealt = session.rig?.simulated !== false;
@@ -18,7 +18,7 @@ export function Deal({ session, kind, last }: { session: Session; kind: Kind; la
     <section class="deal">
       <NewJob session={session} kind={kind} title="Play a puzzle" action={action} request={request}>
         <Choice label="Puzzle" options={kind.games} wordsFor={titleOf} note={aim} value={game} onChange={choose} />
-        {isDealt && <Choice label="Size" options={sizes} value={size} onChange={setSize} />}
+        {isDealt && sizes.length > 0 && <Choice label="Size" options={sizes} value={size} onChange={setSize} />}
       </NewJob>
     </section>
   );

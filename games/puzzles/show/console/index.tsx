@@ -3,7 +3,7 @@ import type { ConsoleFacet } from '../../../../lib/console/facet.ts';
 import { unitOf } from '../../../../lib/console/picture.tsx';
 import type { PuzzleEvent, PuzzleJob } from '../../schemas/journal.ts';
 import type { Doubt } from '../../schemas/scene.ts';
-import { CATALOGUE, nameOfGrid } from './catalogue.ts';
+import { entryOf, nameOfGrid } from './catalogue.ts';
 import { cellPxOf, PuzzleMarks, StepMarks } from './marks.tsx';
 import { PuzzlePage } from './page.tsx';
 
@@ -25,7 +25,7 @@ export default {
   called: 'a puzzle',
   things: 'the phone',
   card: { invitation: ({ length }) => `Choose one of ${NUMBERS[length - 2] ?? length}`, art },
-  demo: ([game]) => ({ game, preset: Object.values(CATALOGUE[game!]!.presets)[0] }),
+  demo: ([game]) => ({ game, preset: Object.values(entryOf(game!).presets)[0] }),
   hasShownEnough: ({ gesturesMade }) => gesturesMade >= 6,
   requests: 'errands',
   activityOf: ({ gesturesMade: made, gesturesLeft: left }) =>
@@ -52,7 +52,7 @@ export default {
   stageHint: {
     field: 'id',
     knownAt: (journal, taken, game) =>
-      CATALOGUE[game]?.cluesMove
+      entryOf(game).cluesMove
         ? undefined
         : journal.slice(0, taken).findLast((entry) => entry.type === 'seen')?.scene.id,
   },

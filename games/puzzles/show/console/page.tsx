@@ -11,7 +11,7 @@ import { LiveTable } from '../../../../lib/console/live-table.tsx';
 import { Card, Trouble } from '../../../../lib/console/parts.tsx';
 import { isPlaying, type Session } from '../../../../lib/console/session.ts';
 import type { Doubt, Scene } from '../../schemas/scene.ts';
-import { CATALOGUE, nameOfGrid } from './catalogue.ts';
+import { entryOf, nameOfGrid } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 import { Deal } from './deal.tsx';
@@ -39,7 +39,7 @@ function Solution({ job, scene }: { job: string; scene: Scene }) {
 /** Only its first look can be corrected, and only in the clues: what is played is read afresh at every look. */
 function correctableDoubtOf({ game, state, scene, error }: PuzzleJob): Doubt | undefined {
   const doubt = error?.doubt as Doubt | undefined;
-  return state === 'paused' && !scene && doubt?.frame && !CATALOGUE[game]!.cluesMove ? doubt : undefined;
+  return state === 'paused' && !scene && doubt?.frame && !entryOf(game).cluesMove ? doubt : undefined;
 }
 
 /** A job that has paused because it cannot read its puzzle for certain. */

@@ -1,4 +1,4 @@
-import { allKinds, titleOf } from '../../../../lib/console/kinds.ts';
+import { allKinds, kindOf, titleOf } from '../../../../lib/console/kinds.ts';
 import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
@@ -9,14 +9,14 @@ import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/
 import { Picture } from '../../../../lib/console/picture.tsx';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
-import { CATALOGUE, nameOfGrid } from './catalogue.ts';
+import { entryOf, nameOfGrid } from './catalogue.ts';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 
 /** A photo that is read as whatever it shows may be answered by another game. */
 type Answer = PhotoAnswer | Pick<PhotoAnswer, 'overlay'>;
 
 const isPuzzle = (answer: Answer): answer is PhotoAnswer =>
-  Object.hasOwn(CATALOGUE, (answer as Partial<PhotoAnswer>).scene?.game ?? '');
+  kindOf((answer as Partial<PhotoAnswer>).scene?.game ?? '').name === 'puzzles';
 
 function describe(answer: Answer): string {
   const other = allKinds().flatMap((kind) => kind.describeAnswer?.(answer) ?? [])[0];
