@@ -3,8 +3,8 @@ import type { ComponentChildren, ComponentType } from 'preact';
 import type { Entry } from '../../contracts/games/definition.ts';
 import type { Job, JobEvent } from '../../contracts/jobs/job.ts';
 import type { PictureSize } from '../../contracts/pictures/frame.ts';
-import type { Kind } from './kinds.ts';
-import type { PageProps } from './session.ts';
+import type { Kind } from './lab/kinds.ts';
+import type { PageProps } from './lab/session.ts';
 
 export type GamePageProps = PageProps & { kind: Kind };
 

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf, type Problem } from '../../contracts/messages/failure.ts';
-import { type BusEvent, followEvents, get, problemIn, Refusal } from './api.ts';
+import { type BusEvent, followEvents, get, problemIn, Refusal } from './lab/api.ts';
 
 export interface Loaded<T> {
   value?: T;

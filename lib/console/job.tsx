@@ -3,10 +3,10 @@ import type { ComponentChildren } from 'preact';
 import type { Job } from '../../contracts/jobs/job.ts';
 import type { RigOverview } from '../../contracts/lab/operator.ts';
 import { useScrolledToEnd } from './hooks.ts';
-import { type Kind, kindOf, type Narrated, narrateStep } from './kinds.ts';
+import { type Kind, kindOf, type Narrated, narrateStep } from './lab/kinds.ts';
+import { explain, isCuredBySetUp, remedyIn } from './lab/remedies.ts';
+import { isPlaying, type Session } from './lab/session.ts';
 import { Card, Notice, RigButton, type Tone } from './parts.tsx';
-import { explain, isCuredBySetUp, remedyIn } from './remedies.ts';
-import { isPlaying, type Session } from './session.ts';
 
 export const jobOf = ({ rig }: Session, { games }: Kind): Job | undefined =>
   rig?.job && games.includes(rig.job.game) ? rig.job : undefined;

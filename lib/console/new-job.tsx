@@ -1,8 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { Form } from './fields.tsx';
-import { type Kind, kindOf } from './kinds.ts';
+import { type Kind, kindOf } from './lab/kinds.ts';
+import { isPlaying, isUsable, type Session } from './lab/session.ts';
 import { Notice } from './parts.tsx';
-import { isPlaying, isUsable, type Session } from './session.ts';
 
 /** Says why a game of this kind cannot start, unless the banner or the game's own job already does. */
 function Obstacle({ session: { rig }, kind }: { session: Session; kind: Kind }) {

@@ -1,7 +1,7 @@
 // The building blocks that pages share. Their looks are in style.css.
 import type { Problem } from '../../contracts/messages/failure.ts';
-import type { Session } from './session.ts';
-import { explain } from './remedies.ts';
+import type { Session } from './lab/session.ts';
+import { explain } from './lab/remedies.ts';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
 import { Icon, type IconName } from './icons.tsx';

@@ -4,7 +4,7 @@ import { render } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Guard } from '../../../lib/console/guard.tsx';
 import { Empty } from '../../../lib/console/parts.tsx';
-import { useSession } from '../../../lib/console/session.ts';
+import { useSession } from '../../../lib/console/lab/session.ts';
 import { pagesFor } from './pages.ts';
 import { Header } from './shell/header.tsx';
 

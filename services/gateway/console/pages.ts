@@ -1,8 +1,8 @@
 import { type ComponentType, h } from 'preact';
 import type { GameListing } from '../../../contracts/games/listing.ts';
 import type { ConsoleFacet } from '../../../lib/console/facet.ts';
-import { installKinds } from '../../../lib/console/kinds.ts';
-import type { PageProps } from '../../../lib/console/session.ts';
+import { installKinds } from '../../../lib/console/lab/kinds.ts';
+import type { PageProps } from '../../../lib/console/lab/session.ts';
 import { AnyGamePage } from './any-game/page.tsx';
 import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';

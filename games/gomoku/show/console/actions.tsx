@@ -1,7 +1,7 @@
 import { CancelButton, RigButton } from '../../../../lib/console/parts.tsx';
 import { useState } from 'preact/hooks';
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 import { COLOURS } from '../../rules/board.ts';
 import { type GomokuJob, type Match, type MatchAction } from '../../schemas/match.ts';
 

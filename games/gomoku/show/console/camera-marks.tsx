@@ -6,7 +6,7 @@ import {
   shortestSide,
 } from '../../../../contracts/messages/geometry.ts';
 import type { LiveSight } from '../../../../lib/console/facet.ts';
-import { Dot, Outline, Pointer, Ring } from '../../../../lib/console/picture.tsx';
+import { Dot, Outline, Pointer, Ring } from '../../../../lib/console/pictures/picture.tsx';
 import { emptyBoard, emptyPoints, type Point } from '../../rules/board.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { pointsOf } from '../../rules/formats/reading.ts';

@@ -1,6 +1,6 @@
 import type { Errand } from '../../../../contracts/lab/simulation.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 import type { GomokuJob } from '../../schemas/match.ts';
 import type { Content } from '../../schemas/messages.ts';
 

@@ -1,8 +1,8 @@
 import { NewJob } from '../../../../lib/console/new-job.tsx';
-import type { Kind } from '../../../../lib/console/kinds.ts';
+import type { Kind } from '../../../../lib/console/lab/kinds.ts';
 import { Choice, Input, worded } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
-import { type Session } from '../../../../lib/console/session.ts';
+import { type Session } from '../../../../lib/console/lab/session.ts';
 import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../rules/board.ts';
 import type { Match } from '../../schemas/match.ts';
 import { personIn } from '../commentary.ts';

@@ -1,10 +1,10 @@
 import { Choice, PhotoPicker } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
-import { post, queryOf } from '../../../../lib/console/api.ts';
+import { post, queryOf } from '../../../../lib/console/lab/api.ts';
 import { useAsked, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Card } from '../../../../lib/console/parts.tsx';
-import { isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
-import { Picture } from '../../../../lib/console/picture.tsx';
+import { isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/pictures/photo.tsx';
+import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
 import type { BoardAnswer } from '../../schemas/answers.ts';
 import { narrateHint } from '../commentary.ts';

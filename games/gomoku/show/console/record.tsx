@@ -2,7 +2,7 @@ import type { Job } from '../../../../contracts/jobs/job.ts';
 import type { Game } from '../../rules/game.ts';
 import type { Match } from '../../schemas/match.ts';
 import { narrateAssessment, narrateSettings, winningChance } from '../commentary.ts';
-import { MoveList } from './move-list.tsx';
+import { MoveList } from './board/move-list.tsx';
 
 function Assessment({ match: { assessment, colour } }: { match: Match }) {
   if (!assessment) return null;

@@ -1,7 +1,7 @@
 import { capitalised, count } from '../../../../contracts/jobs/narration.ts';
 import type { RigOverview } from '../../../../contracts/lab/operator.ts';
 import { holdUpOf, JobButtons } from '../../../../lib/console/job.tsx';
-import { isLatched, isPlaying, type Session } from '../../../../lib/console/session.ts';
+import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
 import type { Colour } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
 import { type GomokuJob, type Match, type Need } from '../../schemas/match.ts';

@@ -3,7 +3,7 @@ import { Form, Select } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import { mapQuad, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
-import { Picture, Pointer, Tag, Trace, unitOf } from '../../../../lib/console/picture.tsx';
+import { Picture, Pointer, Tag, Trace, unitOf } from '../../../../lib/console/pictures/picture.tsx';
 import type { Correction, Doubt, Question } from '../../schemas/scene.ts';
 import { entryOf } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';

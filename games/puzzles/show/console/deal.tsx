@@ -1,9 +1,9 @@
 import { NewJob } from '../../../../lib/console/new-job.tsx';
-import { type Kind, titleOf } from '../../../../lib/console/kinds.ts';
+import { type Kind, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
-import { type Session } from '../../../../lib/console/session.ts';
+import { type Session } from '../../../../lib/console/lab/session.ts';
 import { entryOf } from './catalogue.ts';
 
 export function Deal({ session, kind, last }: { session: Session; kind: Kind; last?: string }) {

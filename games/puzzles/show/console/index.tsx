@@ -1,6 +1,6 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
 import type { ConsoleFacet } from '../../../../lib/console/facet.ts';
-import { unitOf } from '../../../../lib/console/picture.tsx';
+import { unitOf } from '../../../../lib/console/pictures/picture.tsx';
 import type { PuzzleEvent, PuzzleJob } from '../../schemas/journal.ts';
 import type { Doubt } from '../../schemas/scene.ts';
 import { entryOf, nameOfGrid } from './catalogue.ts';

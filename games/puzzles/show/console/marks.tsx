@@ -5,7 +5,7 @@ import {
   type Point,
   rectangle,
 } from '../../../../contracts/messages/geometry.ts';
-import { Dot, Outline, Ring, Trace } from '../../../../lib/console/picture.tsx';
+import { Dot, Outline, Ring, Trace } from '../../../../lib/console/pictures/picture.tsx';
 import type { Decision, Question, Scene } from '../../schemas/scene.ts';
 
 export type Grid = Pick<Scene, 'width' | 'height' | 'corners'>;

@@ -1,15 +1,15 @@
-import { allKinds, kindOf, titleOf } from '../../../../lib/console/kinds.ts';
+import { allKinds, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { post, queryOf } from '../../../../lib/console/api.ts';
+import { post, queryOf } from '../../../../lib/console/lab/api.ts';
 import { useAsked, useObjectUrl, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Card, Facts } from '../../../../lib/console/parts.tsx';
-import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/photo.tsx';
-import { Picture } from '../../../../lib/console/picture.tsx';
+import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/pictures/photo.tsx';
+import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
-import { entryOf, nameOfGrid } from './catalogue.ts';
+import { nameOfGrid } from './catalogue.ts';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 
 /** A photo that is read as whatever it shows may be answered by another game. */

@@ -1,6 +1,6 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
 import type { ConsoleFacet } from '../../../../lib/console/facet.ts';
-import { Trace } from '../../../../lib/console/picture.tsx';
+import { Trace } from '../../../../lib/console/pictures/picture.tsx';
 import type { PileAnswer } from '../../schemas/answers.ts';
 import type { ClearingEvent, SticksJob } from '../../schemas/clearing.ts';
 import { PileMarks } from './marks.tsx';

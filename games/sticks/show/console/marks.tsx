@@ -1,5 +1,5 @@
 import { between, clamp, distance, type Point } from '../../../../contracts/messages/geometry.ts';
-import { Label, Tag, Trace, unitOf } from '../../../../lib/console/picture.tsx';
+import { Label, Tag, Trace, unitOf } from '../../../../lib/console/pictures/picture.tsx';
 import { SURE } from '../../rules/certainty.ts';
 import { lengthOf, meetingOf, pointOn } from '../../rules/segments.ts';
 import type { Crossing, PilePlan, PileScene, Stick } from '../../schemas/scene.ts';

@@ -3,10 +3,10 @@ import { useState } from 'preact/hooks';
 import type { GamePageProps } from '../../../../lib/console/facet.ts';
 import { Choice, Select, worded } from '../../../../lib/console/fields.tsx';
 import { JobCard, jobOf } from '../../../../lib/console/job.tsx';
-import { titleOf } from '../../../../lib/console/kinds.ts';
-import { LiveTable } from '../../../../lib/console/live-table.tsx';
+import { titleOf } from '../../../../lib/console/lab/kinds.ts';
+import { isPlaying } from '../../../../lib/console/lab/session.ts';
 import { NewJob } from '../../../../lib/console/new-job.tsx';
-import { isPlaying } from '../../../../lib/console/session.ts';
+import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
 import { type Schema, Settings } from './settings.tsx';
 
 export function AnyGamePage({ session, kind }: GamePageProps) {

@@ -1,13 +1,13 @@
-import { queryOf } from '../../../../lib/console/api.ts';
-import { explain } from '../../../../lib/console/remedies.ts';
-import { allGames, titleOf } from '../../../../lib/console/kinds.ts';
+import { queryOf } from '../../../../lib/console/lab/api.ts';
+import { explain } from '../../../../lib/console/lab/remedies.ts';
+import { allGames, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Select, worded } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import type { JobList, JobSummary } from '../../../../contracts/jobs/history.ts';
 import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { Card, Empty, Loading } from '../../../../lib/console/parts.tsx';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 import { lasting, when } from '../monitor/times.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf } from './phases.tsx';

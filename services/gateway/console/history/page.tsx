@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import type { PageProps } from '../../../../lib/console/session.ts';
+import type { PageProps } from '../../../../lib/console/lab/session.ts';
 import { JobDetails } from './job.tsx';
 import { JobsList } from './list.tsx';
 import './style.css';

@@ -1,6 +1,6 @@
-import { stagesAddress } from '../../../../lib/console/photo.tsx';
-import { kindOf, narrateStep } from '../../../../lib/console/kinds.ts';
-import { Pointer, Ring } from '../../../../lib/console/picture.tsx';
+import { stagesAddress } from '../../../../lib/console/pictures/photo.tsx';
+import { kindOf, narrateStep } from '../../../../lib/console/lab/kinds.ts';
+import { Pointer, Ring } from '../../../../lib/console/pictures/picture.tsx';
 import { useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { PruneRequest, Pruning } from '../../../../contracts/jobs/prune.ts';
 import { narrateBytes, narratePruning } from '../../../../contracts/lab/disk.ts';
 import type { Disk } from '../../../../contracts/lab/health.ts';
-import { post } from '../../../../lib/console/api.ts';
+import { post } from '../../../../lib/console/lab/api.ts';
 import { useAsked } from '../../../../lib/console/hooks.ts';
 import { CancelButton, Card, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 

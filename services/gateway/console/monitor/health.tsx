@@ -1,7 +1,7 @@
 import { capitalised, narratePosition } from '../../../../contracts/jobs/narration.ts';
 import type { LabOverview, RigOverview } from '../../../../contracts/lab/operator.ts';
 import { SERVICES } from '../../../../contracts/messages/names.ts';
-import { titleOf } from '../../../../lib/console/kinds.ts';
+import { titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Badge, Card, Empty, Facts } from '../../../../lib/console/parts.tsx';
 import { Outcome } from '../history/outcome.tsx';
 import { ageOf } from './times.ts';

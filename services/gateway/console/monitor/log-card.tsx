@@ -1,4 +1,4 @@
-import { queryOf } from '../../../../lib/console/api.ts';
+import { queryOf } from '../../../../lib/console/lab/api.ts';
 import { Input, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { JobList } from '../../../../contracts/jobs/history.ts';
@@ -7,7 +7,7 @@ import type { LogFile, LogPage } from '../../../../contracts/lab/logs.ts';
 import { LOG_LEVELS, SERVICES } from '../../../../contracts/messages/names.ts';
 import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Card } from '../../../../lib/console/parts.tsx';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 import { LogLines } from './log.tsx';
 
 const REFRESH_MS = 3000;

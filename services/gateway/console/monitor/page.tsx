@@ -1,5 +1,5 @@
+import type { PageProps } from '../../../../lib/console/lab/session.ts';
 import { Empty } from '../../../../lib/console/parts.tsx';
-import type { PageProps } from '../../../../lib/console/session.ts';
 import { BusCard } from './bus-card.tsx';
 import { RigsCard, ServicesCard } from './health.tsx';
 import { LogCard } from './log-card.tsx';

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { CameraModel } from '../../../../contracts/rig/camera-model.ts';
-import { post } from '../../../../lib/console/api.ts';
 import { useAsked, useBusEvents } from '../../../../lib/console/hooks.ts';
+import { post } from '../../../../lib/console/lab/api.ts';
+import { isLatched } from '../../../../lib/console/lab/session.ts';
 import { Facts, Notice, RigButton, Trouble } from '../../../../lib/console/parts.tsx';
-import { Dot, Pointer, Trace, unitOf } from '../../../../lib/console/picture.tsx';
-import { isLatched } from '../../../../lib/console/session.ts';
+import { Dot, Pointer, Trace, unitOf } from '../../../../lib/console/pictures/picture.tsx';
 import type { Step, StepProps } from './step.ts';
 
 /** As in "tablehand doctor". */

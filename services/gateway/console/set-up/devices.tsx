@@ -1,7 +1,7 @@
 // The steps in which nothing moves.
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
 import { Badge, Facts, Notice } from '../../../../lib/console/parts.tsx';
-import { Pointer, Ring } from '../../../../lib/console/picture.tsx';
+import { Pointer, Ring } from '../../../../lib/console/pictures/picture.tsx';
 import type { Step, StepProps } from './step.ts';
 
 const MARKERS = { red: 'on the head', blue: 'on the bed', green: 'on the bed' };

@@ -1,12 +1,12 @@
 import { useReducer } from 'preact/hooks';
 import type { RigSetUp } from '../../../../contracts/lab/operator.ts';
 import type { Sighting } from '../../../../contracts/rig/camera-model.ts';
-import { Camera } from '../../../../lib/console/camera.tsx';
 import { useLoaded } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { JobButtons } from '../../../../lib/console/job.tsx';
+import { isPlaying, type PageProps } from '../../../../lib/console/lab/session.ts';
 import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
-import { isPlaying, type PageProps } from '../../../../lib/console/session.ts';
+import { Camera } from '../../../../lib/console/pictures/camera.tsx';
 import { calibration } from './calibration.tsx';
 import { camera, connection } from './devices.tsx';
 import type { Step, StepProps } from './step.ts';

@@ -2,7 +2,7 @@ import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 
 const STEPS_MM = [0.1, 1, 10, 50];
 /** Z goes no further at a time, whatever the step. */

@@ -2,7 +2,7 @@ import type { ComponentType } from 'preact';
 import type { RigSetUp } from '../../../../contracts/lab/operator.ts';
 import type { Sighting } from '../../../../contracts/rig/camera-model.ts';
 import type { Loaded } from '../../../../lib/console/hooks.ts';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 
 export interface StepProps {
   /** Its `act` also reloads `setUp`. */

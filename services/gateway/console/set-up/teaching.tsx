@@ -4,8 +4,8 @@ import { howLow } from '../../../../contracts/jobs/narration.ts';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
 import type { Lesson } from '../../../../contracts/rig/bring-up.ts';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 import { Notice, RigButton } from '../../../../lib/console/parts.tsx';
-import type { Session } from '../../../../lib/console/session.ts';
 import { Pendant, Position } from './pendant.tsx';
 import type { Step, StepProps } from './step.ts';
 

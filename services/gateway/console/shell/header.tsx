@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
 import { Guard } from '../../../../lib/console/guard.tsx';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
+import { isPlaying, isUsable, type Session } from '../../../../lib/console/lab/session.ts';
 import { Badge, type Tone } from '../../../../lib/console/parts.tsx';
-import { isPlaying, isUsable, type Session } from '../../../../lib/console/session.ts';
 import type { Page } from '../pages.ts';
 import { Banners } from './banners.tsx';
 import { ThemeButton } from './theme.tsx';

@@ -1,5 +1,5 @@
 import { MAX_OFFER_BYTES, type Turn } from '../../../../contracts/pictures/browser-camera.ts';
-import { pause, post, Refusal } from '../../../../lib/console/api.ts';
+import { pause, post, Refusal } from '../../../../lib/console/lab/api.ts';
 
 const FRAME_MS = 200;
 const RETRY_MS = 1000;

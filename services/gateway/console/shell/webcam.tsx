@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../../contracts/messages/failure.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import type { Session } from '../../../../lib/console/session.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
 import { sendCamera } from './send-camera.ts';
 
 /** Part of the shell, so that the camera stays on, and says so, whichever page and rig are shown. */

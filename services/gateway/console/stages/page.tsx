@@ -1,14 +1,14 @@
-import { stagesAddress } from '../../../../lib/console/photo.tsx';
-import { explain } from '../../../../lib/console/remedies.ts';
-import { allGames, kindOf, titleOf } from '../../../../lib/console/kinds.ts';
+import { stagesAddress } from '../../../../lib/console/pictures/photo.tsx';
+import { explain } from '../../../../lib/console/lab/remedies.ts';
+import { allGames, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../../contracts/messages/failure.ts';
 import type { Attempt, Inspection } from '../../../../contracts/pictures/stages.ts';
-import { get, post, queryOf } from '../../../../lib/console/api.ts';
+import { get, post, queryOf } from '../../../../lib/console/lab/api.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
-import type { PageProps } from '../../../../lib/console/session.ts';
+import type { PageProps } from '../../../../lib/console/lab/session.ts';
 import './style.css';
 
 type Shown = { address?: string; inspection?: Inspection; error?: string; isBusy?: boolean };

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { JobStatus } from '../../../../lib/console/job.tsx';
-import { allKinds, type Kind } from '../../../../lib/console/kinds.ts';
-import { LiveTable } from '../../../../lib/console/live-table.tsx';
+import { allKinds, type Kind } from '../../../../lib/console/lab/kinds.ts';
+import type { PageProps } from '../../../../lib/console/lab/session.ts';
 import { Notice } from '../../../../lib/console/parts.tsx';
-import { Label } from '../../../../lib/console/picture.tsx';
-import type { PageProps } from '../../../../lib/console/session.ts';
+import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
+import { Label } from '../../../../lib/console/pictures/picture.tsx';
 import { useDemos } from './demos.ts';
 import './style.css';
 

@@ -2,20 +2,20 @@
 import { render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../../../contracts/messages/failure.ts';
-import { pause } from '../../../../../lib/console/api.ts';
 import { useStateWithin } from '../../../../../lib/console/hooks.ts';
+import { pause } from '../../../../../lib/console/lab/api.ts';
 import { Card, Empty, Notice } from '../../../../../lib/console/parts.tsx';
 import { type Point, printPoint } from '../../../rules/board.ts';
 import { isLegal } from '../../../rules/game.ts';
 import { gameOf } from '../../../rules/position.ts';
 import type { GuestAction, GuestView } from '../../../schemas/guest.ts';
-import { Board } from '../board.tsx';
-import { MoveList } from '../move-list.tsx';
-import { spotsOfGame } from '../spots.ts';
+import { Board } from '../board/board.tsx';
+import { MoveList } from '../board/move-list.tsx';
+import { spotsOfGame } from '../board/spots.ts';
 import { TurnBanner } from '../turn-banner.tsx';
 import { askWithTicket, send, useSeat } from './seat.ts';
 import { standingOf } from './standing.ts';
-import '../../../../../lib/console/picture.css';
+import '../../../../../lib/console/pictures/picture.css';
 import '../style.css';
 import './style.css';
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../../../contracts/messages/failure.ts';
-import { post } from '../../../../../lib/console/api.ts';
 import type { Loaded } from '../../../../../lib/console/hooks.ts';
+import { post } from '../../../../../lib/console/lab/api.ts';
 import { Badge, Card, Notice } from '../../../../../lib/console/parts.tsx';
 import type { Invitation, InvitationRequest } from '../../../schemas/guest.ts';
 import './style.css';

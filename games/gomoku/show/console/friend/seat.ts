@@ -1,6 +1,6 @@
 // A guest's link to one game. Its ticket follows the "#", which browsers never send by themselves.
 import { useEffect, useState } from 'preact/hooks';
-import { pause, Refusal, request } from '../../../../../lib/console/api.ts';
+import { pause, Refusal, request } from '../../../../../lib/console/lab/api.ts';
 import { isAtRest } from '../../../rules/shared-game.ts';
 import type { GuestAction, GuestView } from '../../../schemas/guest.ts';
 

@@ -1,9 +1,9 @@
-import { Label } from '../../../../lib/console/picture.tsx';
+import { Label } from '../../../../../lib/console/pictures/picture.tsx';
 import { useRef, useState } from 'preact/hooks';
-import { clamp } from '../../../../contracts/messages/geometry.ts';
-import { type Colour, type Point, printPoint, samePoint } from '../../rules/board.ts';
-import type { Game } from '../../rules/game.ts';
-import { winningLine } from '../../rules/position.ts';
+import { clamp } from '../../../../../contracts/messages/geometry.ts';
+import { type Colour, type Point, printPoint, samePoint } from '../../../rules/board.ts';
+import type { Game } from '../../../rules/game.ts';
+import { winningLine } from '../../../rules/position.ts';
 import { Marks } from './marks.tsx';
 import { describeSpot, type Spot } from './spots.ts';
 

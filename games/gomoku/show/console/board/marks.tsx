@@ -1,5 +1,5 @@
-import { Label } from '../../../../lib/console/picture.tsx';
-import type { Colour } from '../../rules/board.ts';
+import { Label } from '../../../../../lib/console/pictures/picture.tsx';
+import type { Colour } from '../../../rules/board.ts';
 import type { Spot } from './spots.ts';
 
 const SHAPES = {

@@ -1,11 +1,11 @@
 // The parts of a page that every game's uploaded photo has.
-import { explain } from './remedies.ts';
+import { explain } from '../lab/remedies.ts';
 import { useEffect } from 'preact/hooks';
-import type { Inspection } from '../../contracts/pictures/stages.ts';
-import { post, queryOf } from './api.ts';
-import { type Asked, useAsked } from './hooks.ts';
-import { Icon } from './icons.tsx';
-import { Notice } from './parts.tsx';
+import type { Inspection } from '../../../contracts/pictures/stages.ts';
+import { post, queryOf } from '../lab/api.ts';
+import { type Asked, useAsked } from '../hooks.ts';
+import { Icon } from '../icons.tsx';
+import { Notice } from '../parts.tsx';
 
 export function PhotoNote<T>({ answer, describe }: { answer: Asked<T>; describe: (value: T) => string }) {
   const { value, problem, isBusy } = answer;

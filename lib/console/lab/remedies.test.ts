@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { rigBusy } from '../../contracts/jobs/job.ts';
-import { Failure, problemOf } from '../../contracts/messages/failure.ts';
+import { rigBusy } from '../../../contracts/jobs/job.ts';
+import { Failure, problemOf } from '../../../contracts/messages/failure.ts';
 import { explain, isCuredBySetUp, remedyIn } from './remedies.ts';
 
 const uncalibrated = problemOf(new Failure('not-calibrated', 'Not calibrated.').withRemedy('teach', 'calibrate'));

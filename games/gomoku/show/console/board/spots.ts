@@ -1,11 +1,11 @@
 // What there is to show on each point of the board.
-import { type Colour, type Point, printPoint, samePoint } from '../../rules/board.ts';
-import { pointsOf } from '../../rules/formats/reading.ts';
-import { forbiddenPoints, type Game } from '../../rules/game.ts';
-import { winningLine } from '../../rules/position.ts';
-import type { Fix, Match } from '../../schemas/match.ts';
-import type { Content } from '../../schemas/messages.ts';
-import { personIn } from '../commentary.ts';
+import { type Colour, type Point, printPoint, samePoint } from '../../../rules/board.ts';
+import { pointsOf } from '../../../rules/formats/reading.ts';
+import { forbiddenPoints, type Game } from '../../../rules/game.ts';
+import { winningLine } from '../../../rules/position.ts';
+import type { Fix, Match } from '../../../schemas/match.ts';
+import type { Content } from '../../../schemas/messages.ts';
+import { personIn } from '../../commentary.ts';
 
 export interface Spot {
   /** The game's stone. */

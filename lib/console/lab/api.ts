@@ -1,5 +1,5 @@
-import type { Told } from '../../contracts/games/listing.ts';
-import { type Problem, problemOf } from '../../contracts/messages/failure.ts';
+import type { Told } from '../../../contracts/games/listing.ts';
+import { type Problem, problemOf } from '../../../contracts/messages/failure.ts';
 import { explain } from './remedies.ts';
 
 /** Its message is the gateway's own sentence, with the remedy in the console's words. */

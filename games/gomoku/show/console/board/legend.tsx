@@ -1,4 +1,4 @@
-import { emptyBoard, emptyPoints, type Point } from '../../rules/board.ts';
+import { emptyBoard, emptyPoints, type Point } from '../../../rules/board.ts';
 import { Marks } from './marks.tsx';
 import type { Spot } from './spots.ts';
 

@@ -1,6 +1,6 @@
 // A new job ends the rig's paused one, so a person is asked first. A dialog would put Stop out of reach.
 import { useEffect, useState } from 'preact/hooks';
-import type { Job } from '../../contracts/jobs/job.ts';
+import type { Job } from '../../../contracts/jobs/job.ts';
 
 export interface Question {
   job: Job;

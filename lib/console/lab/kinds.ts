@@ -1,8 +1,8 @@
 // The lab's games, as the console shows them. A family of games is one kind, with one page.
-import { type GameListing, type Told } from '../../contracts/games/listing.ts';
-import type { JobEvent } from '../../contracts/jobs/job.ts';
-import { capitalised, narrateJob } from '../../contracts/jobs/narration.ts';
-import type { ConsoleFacet } from './facet.ts';
+import { type GameListing, type Told } from '../../../contracts/games/listing.ts';
+import type { JobEvent } from '../../../contracts/jobs/job.ts';
+import { capitalised, narrateJob } from '../../../contracts/jobs/narration.ts';
+import type { ConsoleFacet } from '../facet.ts';
 import { explain } from './remedies.ts';
 
 export interface Kind extends ConsoleFacet, Partial<Pick<GameListing, 'tool' | 'settings' | 'deal'>> {

@@ -1,9 +1,9 @@
 // Pictures, and what is drawn over them. Coordinates are the pixels of the full frame.
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Point } from '../../contracts/messages/geometry.ts';
-import type { PictureSize } from '../../contracts/pictures/frame.ts';
-import { Icon } from './icons.tsx';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
+import { Icon } from '../icons.tsx';
 import './picture.css';
 
 /** A size for marks that looks alike on pictures of any resolution. */

@@ -1,6 +1,6 @@
-import type { RemedyName } from '../../contracts/messages/failure.ts';
-import type { Problem, Remedy } from '../../contracts/messages/problem.ts';
-import { type Advice, explained } from '../../contracts/messages/remedies.ts';
+import type { RemedyName } from '../../../contracts/messages/failure.ts';
+import type { Problem, Remedy } from '../../../contracts/messages/problem.ts';
+import { type Advice, explained } from '../../../contracts/messages/remedies.ts';
 
 const ADVICE: Advice = {
   reset: () => 'When it is safe, press Reset.',

@@ -1,5 +1,5 @@
-import { useScrolledToEnd } from '../../../../lib/console/hooks.ts';
-import type { Game } from '../../rules/game.ts';
+import { useScrolledToEnd } from '../../../../../lib/console/hooks.ts';
+import type { Game } from '../../../rules/game.ts';
 
 interface Props {
   /** The game's last stones. */
