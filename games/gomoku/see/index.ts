@@ -16,6 +16,7 @@ export default {
   ],
   read: (bytes, { game, size, corners, inSquares }) =>
     readBoardIn(bytes, { size: size?.width, corners, inSquares, mayBePuzzle: !game }),
-  describe: ({ size, rows }) => `a ${size}x${size} board with ${count(rows.join('').replaceAll('.', '').length, 'stone')}`,
+  describe: ({ size, rows }) =>
+    `a ${size}x${size} board with ${count(rows.join('').replaceAll('.', '').length, 'stone')}`,
   stages: { reader: 'board', title: 'As a Gomoku board', Trace: BoardTrace, listen, draw: drawBoard },
 } satisfies See<BoardScene, BoardTrace>;
