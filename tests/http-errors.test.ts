@@ -3,7 +3,7 @@ import { createConnection } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Failure } from '../contracts/messages/failure.ts';
-import { createServer } from '../lib/http/app.ts';
+import { createServer } from '../lib/http/server.ts';
 
 let app;
 beforeAll(async () => {

@@ -9,7 +9,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import WebSocket from 'ws';
 import { Failure } from '../contracts/messages/failure.ts';
 import { liveView, logged } from '../contracts/subjects/index.ts';
-import { GatewaySettings } from '../lib/http/settings.ts';
+import { GatewaySettings } from '../services/gateway/settings.ts';
 import { createLog } from '../lib/service/log.ts';
 import { appendToJournal, LatestJobs } from '../lib/storage/journal.ts';
 import { openStorage } from '../lib/storage/storage.ts';

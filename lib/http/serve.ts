@@ -9,7 +9,7 @@ import type { Attempt, StageHints } from '../../contracts/pictures/stages.ts';
 import type { Bus } from '../bus/bus.ts';
 import type { Lab } from '../lab/lab.ts';
 import type { ServiceContext } from '../service/service.ts';
-import type { App } from './app.ts';
+import type { App } from './server.ts';
 
 /** `Own` is the type of the game's journal entries, and `Settings` that of its `fields.gateway`. */
 export interface Serve<Own extends Entry = Entry, Settings = object> {

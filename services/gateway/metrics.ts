@@ -9,9 +9,9 @@ import { SERVICES } from '../../contracts/messages/names.ts';
 import { RigStatus } from '../../contracts/rig/rig.ts';
 import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects/index.ts';
 import type { Bus } from '../../lib/bus/bus.ts';
-import type { App } from '../../lib/http/app.ts';
-import type { Feeds } from '../../lib/http/live/feeds.ts';
-import type { Relay } from '../../lib/http/live/relay.ts';
+import type { App } from '../../lib/http/server.ts';
+import type { Feeds } from './live/feeds.ts';
+import type { Relay } from './live/relay.ts';
 import type { Lab } from '../../lib/lab/lab.ts';
 
 const CONFIDENCES = [0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 1];

@@ -3,7 +3,7 @@ import { Job } from '../../../contracts/jobs/job.ts';
 import { Errand } from '../../../contracts/lab/simulation.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import { sendHand } from '../../../contracts/subjects/index.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { sgfOf } from '../rules/record.ts';

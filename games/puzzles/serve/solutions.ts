@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import type { Frame } from '../../../contracts/pictures/frame.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ask, inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';

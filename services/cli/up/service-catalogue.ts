@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import type { ServiceName } from '../../../contracts/messages/names.ts';
-import { GatewaySettings } from '../../../lib/http/settings.ts';
+import { GatewaySettings } from '../../gateway/settings.ts';
 import type { Service } from '../../../lib/service/service.ts';
 import { CommonSettings, readSettings } from '../../../lib/service/settings.ts';
 import { allSimulatorSettings } from '../../../lib/simulation/settings.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { GatewaySettings } from '../../../lib/http/settings.ts';
+import { GatewaySettings } from '../../gateway/settings.ts';
 import { Port } from '../../../lib/service/settings.ts';
 import { allSimulatorSettings } from '../../../lib/simulation/settings.ts';
 import { BridgeSettings } from '../../hardware-bridge/settings.ts';

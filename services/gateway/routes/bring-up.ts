@@ -15,7 +15,7 @@ import {
   offerPicture,
   teachRig,
 } from '../../../contracts/subjects/index.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToLook } from '../../../lib/http/heavy-work.ts';
 import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';

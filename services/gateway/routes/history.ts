@@ -7,7 +7,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import { pruneJobs } from '../../../contracts/subjects/index.ts';
 import { withPicture } from '../../../lib/decoding/pictures.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToDecode } from '../../../lib/http/heavy-work.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { Name } from '../../../contracts/messages/names.ts';
-import type { App } from '../../../lib/http/app.ts';
-import type { Feeds } from '../../../lib/http/live/feeds.ts';
-import type { Relay } from '../../../lib/http/live/relay.ts';
-import { showAsMjpeg, showOnSocket } from '../../../lib/http/live/viewers.ts';
+import type { App } from '../../../lib/http/server.ts';
+import type { Feeds } from '../live/feeds.ts';
+import type { Relay } from '../live/relay.ts';
+import { showAsMjpeg, showOnSocket } from '../live/viewers.ts';
 
 const params = z.object({ rig: Name });
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { LogFile, LogPage, LogQuery } from '../../../contracts/lab/logs.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { listLogFiles } from '../logs/files.ts';

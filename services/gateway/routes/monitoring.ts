@@ -1,7 +1,7 @@
 import { prometheusContentType } from 'prom-client';
 import { Health } from '../../../contracts/lab/health.ts';
 import { asyncApiDocument } from '../../../contracts/subjects/asyncapi.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { VERSION } from '../../../lib/system/installation.ts';
 

@@ -9,7 +9,7 @@ import { PhotoAnswer } from '../../../games/puzzles/schemas/answers.ts';
 import { PileAnswer } from '../../../games/sticks/schemas/answers.ts';
 import { formatOf } from '../../../lib/decoding/picture-formats.ts';
 import { admitPicture, withPicture } from '../../../lib/decoding/pictures.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToAsk, inTurnToDecode } from '../../../lib/http/heavy-work.ts';
 import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';

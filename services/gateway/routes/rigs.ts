@@ -6,7 +6,7 @@ import { Name } from '../../../contracts/messages/names.ts';
 import { HomeRequest } from '../../../contracts/rig/bring-up.ts';
 import { RigStatus } from '../../../contracts/rig/rig.ts';
 import { homeRig, liveView, touchByHand } from '../../../contracts/subjects/index.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 

@@ -7,7 +7,7 @@ import { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { Inspection, StageHints } from '../../../contracts/pictures/stages.ts';
 import { captureFrame, drawStages } from '../../../contracts/subjects/index.ts';
 import { settleScene } from '../../../games/puzzles/subjects.ts';
-import type { App } from '../../../lib/http/app.ts';
+import type { App } from '../../../lib/http/server.ts';
 import { ErrorBody } from '../../../lib/http/errors.ts';
 import { ask, type Asker, inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Job } from '../../../../contracts/jobs/job.ts';
 import { Name } from '../../../../contracts/messages/names.ts';
-import type { App } from '../../../../lib/http/app.ts';
+import type { App } from '../../../../lib/http/server.ts';
 import { ErrorBody } from '../../../../lib/http/errors.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { Invitation, InvitationRequest, JoinRequest } from '../../schemas/guest.ts';

@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
-import type { App } from '../../../../lib/http/app.ts';
-import type { Feeds } from '../../../../lib/http/live/feeds.ts';
-import type { GatewaySettings } from '../../../../lib/http/settings.ts';
+import type { App } from '../../../../lib/http/server.ts';
+import type { Feeds } from '../../../../services/gateway/live/feeds.ts';
+import type { GatewaySettings } from '../../../../services/gateway/settings.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import type { ServiceContext } from '../../../../lib/service/service.ts';
 import { inviteGuests, joinFriend } from '../../subjects.ts';

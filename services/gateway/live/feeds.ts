@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { Failure, isFailure, type Problem, problemOf } from '../../../contracts/messages/failure.ts';
 import { liveView } from '../../../contracts/subjects/index.ts';
-import type { Bus } from '../../bus/bus.ts';
-import { sleep } from '../../work/waiting.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 
 const RETRY_MS = 1000;
 

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { Failure } from '../../contracts/messages/failure.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
 
 /**
  * Keeps other web sites from driving the machine through the user's browser. A foreign page shows in Origin;

@@ -16,11 +16,11 @@ import { Failure } from '../../contracts/messages/failure.ts';
 import { isLoopback } from '../service/listen.ts';
 import type { Log } from '../service/log.ts';
 import { shippedFile, VERSION } from '../system/installation.ts';
-import { refuseOtherSites } from './access.ts';
+import { refuseOtherSites } from '../../services/gateway/guards/other-sites.ts';
 import { httpError, refuseExpectation, refuseUnreadable } from './errors.ts';
 import { ARRIVAL_MS, limitRate, limitStreams, limitUploads, RETRY_AFTER_S } from './limits.ts';
-import type { GatewaySettings } from './settings.ts';
-import { requireToken } from './token.ts';
+import type { GatewaySettings } from '../../services/gateway/settings.ts';
+import { requireToken } from '../../services/gateway/guards/token.ts';
 import { strictValidatorCompiler } from './validation.ts';
 
 /** Validation, error replies and the limit on requests, and no routes. */

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import type { WebSocket } from '@fastify/websocket';
-import type { Bus } from '../../bus/bus.ts';
-import { decodeEnvelope } from '../../bus/envelopes.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { decodeEnvelope } from '../../../lib/bus/envelopes.ts';
 
 /** Events cannot be skipped as pictures can, so a listener that falls this far behind is dropped, and must catch up. */
 const MAX_BACKLOG_BYTES = 256 * 1024;

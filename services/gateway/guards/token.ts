@@ -1,9 +1,9 @@
 // Who may use a console that is open to a network: whoever shows its token, in a header or in a cookie.
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { Failure } from '../../contracts/messages/failure.ts';
-import { ensureSecret } from '../bus/secrets.ts';
-import { shippedFile } from '../system/installation.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { ensureSecret } from '../../../lib/bus/secrets.ts';
+import { shippedFile } from '../../../lib/system/installation.ts';
 
 const YEAR_S = 365 * 24 * 3600;
 /** A proxy on this machine opens a console that itself listens on loopback. */

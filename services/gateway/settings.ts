@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CommonSettings, ListenHost, numberSetting, Port } from '../service/settings.ts';
+import { CommonSettings, ListenHost, numberSetting, Port } from '../../lib/service/settings.ts';
 
 export const DEFAULT_GUEST_PORT = 8090;
 
