@@ -1,5 +1,5 @@
 // A job's eye and head, with the real broker and vision, and the simulator's pictures. The rig goes where it is told.
-import { dealPuzzle } from '../games/puzzles/simulate/table.ts';
+import { dealPuzzle } from '../games/puzzles/simulate/tabletop.ts';
 import { seededRandom } from '../lib/geometry/random.ts';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';

@@ -6,7 +6,7 @@ import type { Fix } from '../schemas/match.ts';
 import type { BoardErrand } from './fields.ts';
 import { placeOf } from './sheet.ts';
 import { type LyingStone, stonesForTray } from './stones.ts';
-import type { BoardTable } from './table.ts';
+import type { BoardTable } from './tabletop.ts';
 
 /** Resolves once the hand has left. What is impossible is found out on the spot, and changes nothing. */
 export async function runErrand(table: BoardTable, errand: BoardErrand): Promise<void> {

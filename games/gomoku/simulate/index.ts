@@ -5,7 +5,7 @@ import { layOut } from '../rules/layout.ts';
 import type { BoardSettings } from './fields.ts';
 import { boardScenery, type BoardView } from './scenery.ts';
 import { STONE_HEIGHT_MM } from './stones.ts';
-import { dealBoard } from './table.ts';
+import { dealBoard } from './tabletop.ts';
 
 export default {
   deal: dealBoard,

@@ -7,7 +7,7 @@ import type { Fix, GomokuJob } from '../schemas/match.ts';
 import { actInMatch, chooseMove } from '../subjects.ts';
 import { putRight, runErrand } from './errands.ts';
 import { nearestPoint } from './sheet.ts';
-import type { BoardTable } from './table.ts';
+import type { BoardTable } from './tabletop.ts';
 
 /** Good enough to make a game of it, and quick. */
 const STRENGTH = { level: 3, budgetMs: 100 };

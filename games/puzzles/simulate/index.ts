@@ -6,7 +6,7 @@ import { judgeTable } from '../subjects.ts';
 import { Desktop } from './desktop.ts';
 import { programOf } from './puzzle-app.ts';
 import { phoneScenery, type PhoneView } from './scenery.ts';
-import { dealPuzzle, PhoneTable } from './table.ts';
+import { dealPuzzle, PhoneTable } from './tabletop.ts';
 
 /** One display serves every deal. */
 let desktop: Desktop;

@@ -2,12 +2,14 @@ import sharp from 'sharp';
 import { clamp } from '../../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { type Random, seededRandom } from '../../../lib/geometry/random.ts';
+import type { Colour } from '../../../lib/simulation/camera/render.ts';
 import { meetingOf, type Segment } from '../rules/segments.ts';
-import { type LyingStick, type Place, STICK } from './pile.ts';
-import { type Rgb, type Table, TABLES, tableShades } from './tables.ts';
+import type { LyingStick, Place } from './pile.ts';
+import { STICK } from './sets.ts';
+import { type Surface, SURFACES, tableShades } from './surfaces.ts';
 import { pixelOf, type View } from './view.ts';
 
-const COLOURS: Rgb[] = [
+const COLOURS: Colour[] = [
   [205, 45, 40],
   [45, 95, 200],
   [235, 200, 50],
@@ -16,7 +18,7 @@ const COLOURS: Rgb[] = [
   [235, 130, 35],
   [125, 70, 175],
 ];
-const BAMBOO: Rgb = [228, 200, 140];
+const BAMBOO: Colour = [228, 200, 140];
 
 /** A stick's colour at a share of its length. */
 const PAINTS = {
@@ -27,10 +29,10 @@ const PAINTS = {
     const isBand = [0.05, 0.2, 0.3].slice(id % 3).some((at) => Math.abs(Math.abs(share - 0.5) - at) < 0.02);
     return isBand ? COLOURS[id % 2]! : BAMBOO;
   },
-} satisfies Record<string, (id: number, share: number) => Rgb>;
+} satisfies Record<string, (id: number, share: number) => Colour>;
 
 export interface Look {
-  table: Table;
+  table: Surface;
   paint: keyof typeof PAINTS;
   /** Sets the lamp, the grain and the noise. */
   seed: number;
@@ -115,7 +117,7 @@ export async function drawPile(sticks: LyingStick[], view: View, { table, paint,
   const lamp = lampOf(random);
   const shades = tableShades(table, view, random);
   const rgba = new Float32Array(4 * shades.length);
-  const bare = TABLES[table];
+  const bare = SURFACES[table];
   for (let at = 0; at < shades.length; at++) {
     for (let channel = 0; channel < 3; channel++) rgba[4 * at + channel] = bare[channel]! * shades[at]!;
   }

@@ -8,8 +8,6 @@ import { type Random, seededRandom } from '../../../lib/geometry/random.ts';
 import type { PileDeal } from '../schemas/clearing.ts';
 import { middleOf, sidesOf, STICK, type StickSize } from './sets.ts';
 
-export { STICK };
-
 export type Place = [xMm: number, yMm: number, zMm: number];
 
 /** The ends of its axis. */

@@ -9,7 +9,7 @@ import { lampOf, type Look, paintSticks } from './draw.ts';
 import type { Stance } from './fingers.ts';
 import type { LyingStick, Place } from './pile.ts';
 import { middleOf, sidesOf, type StickSet } from './sets.ts';
-import { TABLES, tableShades } from './tables.ts';
+import { SURFACES, tableShades } from './surfaces.ts';
 
 export interface PileView {
   set: StickSet;
@@ -34,7 +34,7 @@ const WHOLE_VIEW_MM = 1000;
 export function pileScenery({ set, look, sticks, inBin, jaws }: PileView, { hasMachine }: Viewpoint): Scenery {
   const [width, depth] = sidesOf(set.mat).map((mm) => (hasMachine ? mm + 2 * MAT_MARGIN_MM : WHOLE_VIEW_MM)) as Point;
   const grain = look.table === 'wood' && { paint: grainOf(width, depth, look.seed) };
-  const mat = box(middleOf(set.mat), MAT_Z_MM, width, depth, TABLES[look.table], { ...grain });
+  const mat = box(middleOf(set.mat), MAT_Z_MM, width, depth, SURFACES[look.table], { ...grain });
   const bin = box(middleOf(set.bin), MAT_Z_MM, ...sidesOf(set.bin), BIN, { cornerMm: 3 });
   const all = [...sticks, ...binned(set, inBin)];
   return {
@@ -68,7 +68,7 @@ function grainOf(widthMm: number, depthMm: number, seed: number): Texture {
   const [width, height] = [widthMm, depthMm].map((mm) => Math.ceil(mm * GRAIN_PX_PER_MM)) as Point;
   const view = { widthPx: width, heightPx: height, pxPerMm: GRAIN_PX_PER_MM };
   const shades = tableShades('wood', view, seededRandom(seed));
-  const rgba = new Uint8Array(4 * shades.length).map((_, at) => (TABLES.wood[at & 3] ?? 0) * shades[at >> 2]! || 255);
+  const rgba = new Uint8Array(4 * shades.length).map((_, at) => (SURFACES.wood[at & 3] ?? 0) * shades[at >> 2]! || 255);
   return (latestGrain = { key, texture: { width, height, rgba } }).texture;
 }
 

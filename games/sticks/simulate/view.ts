@@ -1,7 +1,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { meetingOf } from '../rules/segments.ts';
 import type { Pile } from '../schemas/scene.ts';
-import { type LyingStick, type Place, STICK } from './pile.ts';
+import type { LyingStick, Place } from './pile.ts';
+import { STICK } from './sets.ts';
 
 /** The table from straight above. */
 export interface View {

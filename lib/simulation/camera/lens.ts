@@ -1,6 +1,7 @@
 import { type Point, radians, rotate } from '../../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { undistort } from '../../../contracts/rig/calibration.ts';
+import type { Vector } from '../../../contracts/rig/camera-model.ts';
 
 export interface LensSpec extends PictureSize {
   /** The point of the table that the camera aims at. */
@@ -14,8 +15,6 @@ export interface LensSpec extends PictureSize {
   fieldDeg: number;
   distortion: number;
 }
-
-type Vector = [number, number, number];
 
 /** Rays are traced for every so many pixels of a row, and are straight enough between to be interpolated. */
 const RAY_STEP_PX = 8;

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { shippedFile } from '../../system/installation.ts';
+import { instantiate, type Memory, PAGE_BYTES } from '../../system/webassembly.ts';
 
 /** A pixel is one word, with red in its lowest byte and opacity in its highest. */
 export type Pixels = Int32Array;
@@ -9,31 +9,19 @@ export const pack = ([red, green, blue]: readonly [number, number, number]): num
 
 /** See core/. */
 interface Routines {
-  memory: { buffer: ArrayBuffer; grow(pages: number): void };
+  memory: Memory;
   loadBrush(...shapeAndPaint: number[]): void;
   paintRow(row: number, slopes: number, step: number, left: number, right: number): void;
   blurRow(above: number, row: number, below: number, spare: number, to: number, width: number, share: number): void;
   exposeRow(row: number, gains: number, grain: number, rgb: number, width: number): void;
 }
 
-declare const WebAssembly: {
-  Module: new (bytes: Buffer) => object;
-  Instance: new (module: object) => { exports: Routines };
-};
-
-const PAGE_BYTES = 65_536;
 /** The routines work in whole vectors, and so run a little past the end. */
 const SLACK_BYTES = 32;
 
-let compiled: object | undefined;
-
 /** The camera's WebAssembly, with a memory of its own. A view of that memory lasts until more of it is asked for. */
 export class PixelCore {
-  readonly routines = new WebAssembly.Instance(
-    (compiled ??= new WebAssembly.Module(
-      readFileSync(shippedFile('dist', 'lib', 'simulation', 'camera', 'core.wasm')),
-    )),
-  ).exports;
+  readonly routines = instantiate<Routines>(shippedFile('dist', 'lib', 'simulation', 'camera', 'core.wasm'));
   private freeAddress = PAGE_BYTES;
 
   /** Returns their address. */

@@ -1,17 +1,16 @@
 import type { Random } from '../../../lib/geometry/random.ts';
+import type { Colour } from '../../../lib/simulation/camera/render.ts';
 import type { View } from './view.ts';
 
-export type Rgb = [number, number, number];
-
-export const TABLES = { dark: [52, 52, 55], light: [222, 220, 212], wood: [168, 118, 72] } satisfies Record<
+export const SURFACES = { dark: [52, 52, 55], light: [222, 220, 212], wood: [168, 118, 72] } satisfies Record<
   string,
-  Rgb
+  Colour
 >;
-export type Table = keyof typeof TABLES;
+export type Surface = keyof typeof SURFACES;
 
 /** The brightness of each pixel of the bare table, around 1: uneven light, and the grain of wood. */
 export function tableShades(
-  table: Table,
+  table: Surface,
   { widthPx, heightPx, pxPerMm }: Omit<View, 'centreMm'>,
   random: Random,
 ): Float32Array {
