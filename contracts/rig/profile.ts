@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fieldsOfGames, gameNames } from '../games/installed.ts';
+import { fieldsOfGames, gameNames, reserveFields } from '../games/installed.ts';
 import { Name } from '../messages/names.ts';
 import { type Action, CameraSettings, GantrySettings, isPinAction } from './devices.ts';
 import type { Pose } from './motion.ts';
@@ -88,6 +88,8 @@ const sectionInTravel = (section: string): Rule => ({
       beyondTravel(place, profile.travel),
     ]),
 });
+
+reserveFields(Fields, 'profile');
 
 /** A rule is skipped only when a section that it reads is itself at fault, so one run lists every error. */
 export const MachineProfile = z.lazy(() => {
