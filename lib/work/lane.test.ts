@@ -35,6 +35,16 @@ test('a task whose caller has gone never begins', async () => {
   expect(story).toEqual(['b cancelled', 'a', 'c']);
 });
 
+test('nobody is refused for a task that was cancelled, and has yet to end', async () => {
+  const { story, add } = watched(new Lane(1, 10));
+  const caller = new AbortController();
+  add('long', 10, { signal: caller.signal, takesMs: 25_000 });
+  caller.abort();
+  add('next', 10, { acceptedWaitMs: 100 });
+  await vi.runAllTimersAsync();
+  expect(story).toEqual(['long', 'next']);
+});
+
 test('those that would wait too long are refused at once, by how long tasks have been taking', async () => {
   const { story, add } = watched(new Lane(2, 100));
   const flood = async () => {

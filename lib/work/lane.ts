@@ -60,7 +60,9 @@ export class Lane {
   private expectedWaitMs(): number {
     if (this.size < this.slots) return 0;
     const now = performance.now();
-    const leftOf = ({ terms, beganAt = now }: Place) => Math.max(0, (terms.takesMs ?? this.usualMs) - (now - beganAt));
+    // A task whose caller has gone is about to end.
+    const leftOf = ({ terms, beganAt = now }: Place) =>
+      terms.signal?.aborted ? 0 : Math.max(0, (terms.takesMs ?? this.usualMs) - (now - beganAt));
     const freeIn = [...this.running].map(leftOf);
     for (const place of this.waiting) freeIn[freeIn.indexOf(Math.min(...freeIn))]! += leftOf(place);
     return Math.min(...freeIn);
