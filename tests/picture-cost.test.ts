@@ -82,17 +82,19 @@ test('a costly photo is made plain once, and stays upright and in its colours', 
   expect(Math.max(...errors)).toBeLessThan(6);
 });
 
-test('the memory that decoding took is given back', async () => {
+test.each([
+  [58, { width: 3600, height: 2700 }, 5],
+  [24, { width: 2400, height: 1660 }, 12],
+])('the memory of decoders that hold %i MB is given back', async (_mb, size, times) => {
   const input = `
     import sharp from 'sharp';
     import { decodePicture } from './dist/services/vision/picture.js';
-    const blank = sharp({ create: { width: 3600, height: 2700, channels: 3, background: 'tan' } });
+    const blank = sharp({ create: { ...${JSON.stringify(size)}, channels: 3, background: 'tan' } });
     const jpeg = await blank.jpeg(${JSON.stringify(FULL_COLOUR)}).toBuffer();
     await decodePicture(jpeg, 100);
     const before = process.memoryUsage.rss();
-    for (let n = 0; n < 5; n++) await decodePicture(jpeg, 100);
+    for (let n = 0; n < ${times}; n++) await decodePicture(jpeg, 100);
     console.log(process.memoryUsage.rss() - before);`;
   const { stdout } = await run(process.execPath, ['--input-type=module'], { input });
-  // One decoder holds 58 MB.
   expect(parseInt(stdout)).toBeLessThan(100e6);
 });

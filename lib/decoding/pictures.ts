@@ -6,8 +6,11 @@ import { plainJpegOf } from './conversion.ts';
 import { decodingCost } from './picture-cost.ts';
 import { formatOf, notAPicture, refuseHugePicture } from './picture-formats.ts';
 
-/** A picture that costs more is made plain first. A progressive JPEG of 20 megapixels costs 60 MB. */
-const MOST_HELD_HERE_BYTES = 64e6;
+/**
+ * A picture that costs more is made plain first, since glibc keeps a decoder's memory for each of Node's four threads.
+ * A progressive JPEG from a 4K camera just fits.
+ */
+const MOST_HELD_HERE_BYTES = 25e6;
 
 // It would keep the last hundred decoders, with memory that it does not count, and no picture is asked for twice.
 sharp.cache(false);
