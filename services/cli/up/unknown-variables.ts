@@ -9,5 +9,5 @@ const OTHERS = ['cacheDir', 'games', 'secretsDir'];
 export function unknownVariables(environment: NodeJS.ProcessEnv): string[] {
   const schemas = [UpSettings, ...Object.values(CATALOGUE).map(({ settings }) => settings)];
   const known = [...schemas.flatMap(({ shape }) => Object.keys(shape)), ...OTHERS].map(variableOf);
-  return Object.keys(environment).filter((name) => /^TABLEHAND_\w+$/.test(name) && !known.includes(name));
+  return Object.keys(environment).filter((name) => /^TABLEHAND_(?!TEST_)\w+$/.test(name) && !known.includes(name));
 }

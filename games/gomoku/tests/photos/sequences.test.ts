@@ -9,9 +9,9 @@ import { pointsOf } from '../../rules/formats/reading.ts';
 import { newGame } from '../../rules/game.ts';
 import { readBoardIn } from '../../see/board/read-board.ts';
 
-const FOLDER = process.env.TABLEHAND_BOARD_PHOTOS;
+const FOLDER = process.env.TABLEHAND_TEST_PHOTOS;
 if (!FOLDER)
-  throw new Error('TABLEHAND_BOARD_PHOTOS must name the folder of this data, which is not in the repository.');
+  throw new Error('TABLEHAND_TEST_PHOTOS must name the folder of this data, which is not in the repository.');
 const photos = Object.values(JSON.parse(readFileSync(join(FOLDER, 'labels.json'), 'utf8'))).find(Array.isArray);
 const sequences = [...new Set(photos.flatMap(({ sequence }) => sequence ?? []))];
 
