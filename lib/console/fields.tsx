@@ -6,16 +6,19 @@ import { Icon } from './icons.tsx';
 
 interface FieldProps<T> {
   label: string;
+  note?: string;
   value: T;
   onChange: (value: T) => void;
 }
 
 interface OptionsProps<T> extends FieldProps<T> {
+  /** For a list, the words of a first option whose value is empty. */
+  any?: string;
   options: readonly T[];
   wordsFor?: (option: T) => string;
 }
 
-export function Choice<T extends string | number | boolean>(props: OptionsProps<T> & { note?: string }) {
+export function Choice<T extends string | number | boolean>(props: OptionsProps<T>) {
   const { label, options, value, onChange, note, wordsFor = (option) => capitalised(String(option)) } = props;
   const group = useId();
   return (
@@ -34,15 +37,7 @@ export function Choice<T extends string | number | boolean>(props: OptionsProps<
   );
 }
 
-/** `any` is the words for a first option, whose value is empty. */
-export const Select = ({
-  label,
-  value,
-  onChange,
-  options,
-  any,
-  wordsFor = String,
-}: OptionsProps<string> & { any?: string }) => (
+export const Select = ({ label, value, onChange, options, any, wordsFor = String }: OptionsProps<string>) => (
   <label class="field">
     <span>{label}</span>
     <select value={value} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
@@ -62,10 +57,11 @@ export const worded = <T extends string>(words: Record<T, string>) => ({
 
 type InputProps = FieldProps<string> & Omit<InputHTMLAttributes, keyof FieldProps<string>>;
 
-export const Input = ({ label, onChange, ...input }: InputProps) => (
+export const Input = ({ label, note, onChange, ...input }: InputProps) => (
   <label class="field">
     <span>{label}</span>
     <input {...(input as object)} onInput={({ currentTarget }) => onChange(currentTarget.value)} />
+    {note && <small class="quiet">{note}</small>}
   </label>
 );
 

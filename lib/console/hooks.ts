@@ -2,6 +2,8 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { messageOf, type Problem } from '../../contracts/messages/failure.ts';
 import { type BusEvent, followEvents, get, problemIn, Refusal } from './lab/api.ts';
 
+const TICK_MS = 3000;
+
 export interface Loaded<T> {
   value?: T;
   error?: string;
@@ -95,4 +97,14 @@ export function useScrolledToEnd(length: number) {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => list.current!.scrollTo(0, list.current!.scrollHeight), [length]);
   return list;
+}
+
+/** Counts up while the page is in view, for what must be asked for again and again. */
+export function useTicks(isRunning = true): number {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => isRunning && !document.hidden && setTicks((before) => before + 1), TICK_MS);
+    return () => clearInterval(timer);
+  }, [isRunning]);
+  return ticks;
 }

@@ -45,20 +45,22 @@ export function NewJob(props: Props) {
     scrollTo(0, 0);
   }
   return (
-    <Form class={props.class ?? 'card'} aria-label={title} onSubmit={start}>
-      <h2>{title}</h2>
-      {children}
-      <Obstacle session={session} kind={kind} />
-      <div class="controls start">
-        <button class="primary" disabled={!canStart}>
-          {action}
-        </button>
-        {onCancel && (
-          <button type="button" onClick={onCancel}>
-            Cancel
+    <section class={props.class}>
+      <Form class="card" aria-label={title} onSubmit={start}>
+        <h2>{title}</h2>
+        {children}
+        <Obstacle session={session} kind={kind} />
+        <div class="controls start">
+          <button class="primary" disabled={!canStart}>
+            {action}
           </button>
-        )}
-      </div>
-    </Form>
+          {onCancel && (
+            <button type="button" onClick={onCancel}>
+              Cancel
+            </button>
+          )}
+        </div>
+      </Form>
+    </section>
   );
 }

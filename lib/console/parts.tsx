@@ -1,10 +1,10 @@
 // The building blocks that pages share. Their looks are in style.css.
-import type { Problem } from '../../contracts/messages/failure.ts';
-import type { Session } from './lab/session.ts';
-import { explain } from './lab/remedies.ts';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useId, useRef } from 'preact/hooks';
+import type { Problem } from '../../contracts/messages/failure.ts';
 import { Icon, type IconName } from './icons.tsx';
+import { explain } from './lab/remedies.ts';
+import type { Session } from './lab/session.ts';
 
 interface CardProps {
   title: string;
@@ -89,6 +89,16 @@ export const Facts = ({ of }: { of: Record<string, ComponentChildren> }) => (
     )}
   </dl>
 );
+
+type Turning = false | (() => void);
+
+export const Pager = ({ back, onBack, onOlder }: { back: string; onBack: Turning; onOlder: Turning }) =>
+  (onBack || onOlder) &&
+  Object.entries({ [back]: onBack, Older: onOlder }).map(([label, turn]) => (
+    <button class="small" disabled={!turn} onClick={turn || undefined}>
+      {label}
+    </button>
+  ));
 
 interface RigButtonProps {
   session: Session;

@@ -1,5 +1,5 @@
 // The lab's games, as the console shows them. A family of games is one kind, with one page.
-import { type GameListing, type Told } from '../../../contracts/games/listing.ts';
+import type { GameListing, Told } from '../../../contracts/games/listing.ts';
 import type { JobEvent } from '../../../contracts/jobs/job.ts';
 import { capitalised, narrateJob } from '../../../contracts/jobs/narration.ts';
 import type { ConsoleFacet } from '../facet.ts';

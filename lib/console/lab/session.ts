@@ -1,12 +1,12 @@
 // What the page knows of the lab, and the one way in which it asks a rig for something.
-import type { Narrated } from './kinds.ts';
 import { useEffect, useState } from 'preact/hooks';
 import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import type { LabOverview, RigOverview } from '../../../contracts/lab/operator.ts';
-import { type Problem } from '../../../contracts/messages/failure.ts';
+import type { Problem } from '../../../contracts/messages/failure.ts';
+import { useRemembered } from '../hooks.ts';
 import { followEvents, get, pause, post, problemIn, Refusal } from './api.ts';
 import { type Question, useConsent } from './consent.ts';
-import { useRemembered } from '../hooks.ts';
+import type { Narrated } from './kinds.ts';
 
 const QUIET_REFRESH_MS = 2000;
 const BUSY_REFRESH_MS = 250;

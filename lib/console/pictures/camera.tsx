@@ -1,8 +1,8 @@
-import { explain } from '../lab/remedies.ts';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../../contracts/messages/failure.ts';
 import { keepSocket } from '../lab/api.ts';
+import { explain } from '../lab/remedies.ts';
 import { Veil } from './picture.tsx';
 
 function useIsVisible(): boolean {

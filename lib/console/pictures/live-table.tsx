@@ -1,12 +1,12 @@
-import type { Sighting } from '../../../contracts/rig/camera-model.ts';
-import { takesTouch } from '../job.tsx';
-import { kindOf } from '../lab/kinds.ts';
 import type { ComponentChildren } from 'preact';
 import type { RigOverview, RigSetUp } from '../../../contracts/lab/operator.ts';
-import { Camera } from './camera.tsx';
+import type { Sighting } from '../../../contracts/rig/camera-model.ts';
 import { useLoaded, useRemembered } from '../hooks.ts';
-import { Pointer, Ring, unitOf } from './picture.tsx';
+import { takesTouch } from '../job.tsx';
+import { kindOf } from '../lab/kinds.ts';
 import { isPlaying, type Session } from '../lab/session.ts';
+import { Camera } from './camera.tsx';
+import { Pointer, Ring, unitOf } from './picture.tsx';
 
 /** A bed that slides under the camera lies as the job saw it only while the head is parked. */
 function liesAsSeen({ job, pose, state }: RigOverview, { geometry }: RigSetUp): boolean {

@@ -1,10 +1,10 @@
-import type { GameList } from '../../../contracts/games/listing.ts';
-import { useLoaded } from '../../../lib/console/hooks.ts';
 import { render } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { GameList } from '../../../contracts/games/listing.ts';
 import { Guard } from '../../../lib/console/guard.tsx';
-import { Empty } from '../../../lib/console/parts.tsx';
+import { useLoaded } from '../../../lib/console/hooks.ts';
 import { useSession } from '../../../lib/console/lab/session.ts';
+import { Empty } from '../../../lib/console/parts.tsx';
 import { pagesFor } from './pages.ts';
 import { Header } from './shell/header.tsx';
 

@@ -1,9 +1,10 @@
-import { CancelButton, RigButton } from '../../../../lib/console/parts.tsx';
 import { useState } from 'preact/hooks';
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
+import { CancelButton, RigButton } from '../../../../lib/console/parts.tsx';
 import { COLOURS } from '../../rules/board.ts';
-import { type GomokuJob, type Match, type MatchAction } from '../../schemas/match.ts';
+import type { MatchAction } from '../../schemas/match.ts';
+import type { MatchProps } from './turn.tsx';
 
 const tell = ({ act }: Session, action: MatchAction) => act('gomoku/actions', action);
 
@@ -26,13 +27,17 @@ export function Correction({ session, point, onClose }: { session: Session; poin
   );
 }
 
-interface Props {
-  session: Session;
-  job: GomokuJob;
-  match: Match;
-  onCorrect: () => void;
-  onRefill?: () => void;
-}
+export const Resigning = ({ to, onYes, onNo }: { to: string; onYes?: () => void; onNo: () => void }) => (
+  <div class="controls" role="group" aria-label="Resign">
+    <span>Give the game to {to}?</span>
+    <button class="stop" disabled={!onYes} onClick={onYes}>
+      Yes, resign
+    </button>
+    <CancelButton onClick={onNo}>Play on</CancelButton>
+  </div>
+);
+
+type Props = MatchProps & { onCorrect: () => void; onRefill?: () => void };
 
 export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   const [isResigning, setResigning] = useState(false);
@@ -40,19 +45,16 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   const needsButton =
     match.turnEnds === 'button' || need === 'clear-view' || (need === 'place-stone' && !session.rig?.manual);
   const hasMoved = match.moves.length > (match.position?.toMove === match.colour ? 1 : 0);
-  const button = (label: string, type: 'moved' | 'hint' | 'take-back' | 'resign', isOpen: boolean, kind?: string) => (
-    <button class={kind} disabled={!isOpen || !session.isReady} onClick={() => void tell(session, { type })}>
+  const button = (label: string, type: 'moved' | 'hint' | 'take-back', isOpen: boolean, isMain?: boolean) => (
+    <RigButton session={session} isMain={isMain} disabled={!isOpen} onClick={() => tell(session, { type })}>
       {label}
-    </button>
+    </RigButton>
   );
 
   if (isResigning) {
+    const resign = session.isReady ? () => void tell(session, { type: 'resign' }) : undefined;
     return (
-      <div class="controls" role="group" aria-label="Resign">
-        <span>Give the game to {match.friend ? 'your friend' : 'the robot'}?</span>
-        {button('Yes, resign', 'resign', true, 'stop')}
-        <CancelButton onClick={() => setResigning(false)}>Play on</CancelButton>
-      </div>
+      <Resigning to={match.friend ? 'your friend' : 'the robot'} onYes={resign} onNo={() => setResigning(false)} />
     );
   }
   return (
@@ -62,8 +64,7 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
           Refill the tray
         </RigButton>
       )}
-      {(needsButton || !session.rig?.simulated) &&
-        button('I have moved', 'moved', !!need, needsButton ? 'primary' : '')}
+      {(needsButton || !session.rig?.simulated) && button('I have moved', 'moved', !!need, needsButton)}
       {!match.friend && button('Hint', 'hint', need === 'move')}
       {!match.friend && button('Take back', 'take-back', !!need && hasMoved)}
       <button

@@ -1,8 +1,8 @@
-import { NewJob } from '../../../../lib/console/new-job.tsx';
-import type { Kind } from '../../../../lib/console/lab/kinds.ts';
-import { Choice, Input, worded } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
-import { type Session } from '../../../../lib/console/lab/session.ts';
+import { Choice, Input, worded } from '../../../../lib/console/fields.tsx';
+import type { Kind } from '../../../../lib/console/lab/kinds.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
+import { NewJob } from '../../../../lib/console/new-job.tsx';
 import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../rules/board.ts';
 import type { Match } from '../../schemas/match.ts';
 import { personIn } from '../commentary.ts';
@@ -64,7 +64,7 @@ export function NewGame({ session, kind, last, onClose }: Props) {
     <NewJob
       session={session}
       kind={kind}
-      class="new-game"
+      class="table"
       title="Play Gomoku"
       action="Start the game"
       route={isJoining ? 'gomoku/join' : 'jobs'}

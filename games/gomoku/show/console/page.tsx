@@ -1,13 +1,13 @@
 import type { GamePageProps } from '../../../../lib/console/facet.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { JobButtons, jobOf, Story } from '../../../../lib/console/job.tsx';
-import { isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
+import { isPlaying } from '../../../../lib/console/lab/session.ts';
 import { Empty } from '../../../../lib/console/parts.tsx';
 import { Camera } from '../../../../lib/console/pictures/camera.tsx';
 import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
 import { type Point, printPoint } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
-import { type GomokuJob, type Match } from '../../schemas/match.ts';
+import type { GomokuJob } from '../../schemas/match.ts';
 import { personIn } from '../commentary.ts';
 import { Actions, Correction } from './actions.tsx';
 import { Board } from './board/board.tsx';
@@ -19,11 +19,12 @@ import { useHand } from './hand.ts';
 import { NewGame } from './new-game.tsx';
 import { BoardPhoto } from './photo.tsx';
 import { MatchRecord } from './record.tsx';
-import { Turn } from './turn.tsx';
+import { type MatchProps, Turn } from './turn.tsx';
 import './style.css';
 import './panel.css';
 
-function Playing({ session, job, match }: { session: Session; job: GomokuJob; match: Match }) {
+function Playing(props: MatchProps) {
+  const { session, job, match } = props;
   const rig = session.rig!;
   const { moves } = match;
   const { need, fixes = [] } = job.request ?? {};
@@ -47,12 +48,7 @@ function Playing({ session, job, match }: { session: Session; job: GomokuJob; ma
   return (
     <>
       <section class="table" aria-label="Game">
-        <Turn
-          session={session}
-          job={job}
-          match={match}
-          hasPlaced={Object.values(hand.handled).includes(personIn(match))}
-        />
+        <Turn {...props} hasPlaced={Object.values(hand.handled).includes(personIn(match))} />
         <Board
           key={game.size}
           game={past ?? game}
@@ -78,9 +74,7 @@ function Playing({ session, job, match }: { session: Session; job: GomokuJob; ma
           <Correction session={session} point={misread} onClose={() => setMisread(undefined)} />
         ) : (
           <Actions
-            session={session}
-            job={job}
-            match={match}
+            {...props}
             onCorrect={() => setMisread('')}
             onRefill={rig.simulated ? () => void hand.refill() : undefined}
           />
@@ -92,7 +86,7 @@ function Playing({ session, job, match }: { session: Session; job: GomokuJob; ma
       </LiveTable>
       {match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend />}
       <section class="record" aria-labelledby="record-title">
-        <MatchRecord job={job} match={match} game={game} shown={shown} onShow={show} />
+        <MatchRecord {...props} game={game} shown={shown} onShow={show} />
         {!match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend={false} />}
         <details>
           <summary>What the robot did</summary>
@@ -111,13 +105,13 @@ export function GomokuPage({ session, path, kind }: GamePageProps) {
         <Playing key={job.job} session={session} job={job} match={job.match} />
       ) : (
         <>
-          <section class="table">
-            {session.rig ? (
-              <NewGame session={session} kind={kind} last={job?.match} onClose={() => location.replace('#gomoku')} />
-            ) : (
+          {session.rig ? (
+            <NewGame session={session} kind={kind} last={job?.match} onClose={() => location.replace('#gomoku')} />
+          ) : (
+            <section class="table">
               <Empty icon="clock">Waiting for a rig…</Empty>
-            )}
-          </section>
+            </section>
+          )}
           <Camera rig={session.rigName} />
         </>
       )}

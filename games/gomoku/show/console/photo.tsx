@@ -1,9 +1,9 @@
-import { Choice, PhotoPicker } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
-import { post, queryOf } from '../../../../lib/console/lab/api.ts';
+import { Choice, PhotoPicker } from '../../../../lib/console/fields.tsx';
 import { useAsked, useStateWithin } from '../../../../lib/console/hooks.ts';
+import { post, queryOf } from '../../../../lib/console/lab/api.ts';
 import { Card } from '../../../../lib/console/parts.tsx';
-import { isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/pictures/photo.tsx';
+import { PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
 import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
 import type { BoardAnswer } from '../../schemas/answers.ts';
@@ -24,8 +24,7 @@ export function BoardPhoto() {
       <PhotoPicker label="Upload a photo of a board" onPick={setPhoto} />
       {photo && (
         <>
-          <PhotoNote answer={answer} describe={describe} />
-          {isUnread(answer) && <SeeWhy photo={photo} game="gomoku" />}
+          <PhotoNote answer={answer} describe={describe} photo={photo} game="gomoku" />
           {answer.value && !answer.isBusy && (
             <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
           )}

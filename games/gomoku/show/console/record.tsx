@@ -1,8 +1,8 @@
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import type { Game } from '../../rules/game.ts';
 import type { Match } from '../../schemas/match.ts';
 import { narrateAssessment, narrateSettings, winningChance } from '../commentary.ts';
 import { MoveList } from './board/move-list.tsx';
+import type { MatchProps } from './turn.tsx';
 
 function Assessment({ match: { assessment, colour } }: { match: Match }) {
   if (!assessment) return null;
@@ -23,9 +23,7 @@ function Assessment({ match: { assessment, colour } }: { match: Match }) {
   );
 }
 
-interface Props {
-  job: Job;
-  match: Match;
+interface Props extends MatchProps {
   game: Game;
   /** How many of the moves the board shows. */
   shown: number;

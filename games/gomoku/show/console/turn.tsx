@@ -4,14 +4,17 @@ import { holdUpOf, JobButtons } from '../../../../lib/console/job.tsx';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
 import type { Colour } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
-import { type GomokuJob, type Match, type Need } from '../../schemas/match.ts';
+import type { GomokuJob, Match, Need } from '../../schemas/match.ts';
 import { narrateHint, narrateResult, personIn } from '../commentary.ts';
 import { TurnBanner } from './turn-banner.tsx';
 
-interface Props {
+export interface MatchProps {
   session: Session;
   job: GomokuJob;
   match: Match;
+}
+
+interface Props extends MatchProps {
   /** Whether the simulated hand has put a stone down that the camera has yet to see. */
   hasPlaced: boolean;
 }

@@ -1,7 +1,7 @@
 // A person says what is really in the cells that the camera is unsure of.
-import { Form, Select } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import { mapQuad, type Point, rectangle } from '../../../../contracts/messages/geometry.ts';
+import { Form, Select } from '../../../../lib/console/fields.tsx';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Picture, Pointer, Tag, Trace, unitOf } from '../../../../lib/console/pictures/picture.tsx';
 import type { Correction, Doubt, Question } from '../../schemas/scene.ts';

@@ -1,9 +1,9 @@
-import { NewJob } from '../../../../lib/console/new-job.tsx';
-import { type Kind, titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
+import { Choice } from '../../../../lib/console/fields.tsx';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
-import { type Session } from '../../../../lib/console/lab/session.ts';
+import { type Kind, titleOf } from '../../../../lib/console/lab/kinds.ts';
+import type { Session } from '../../../../lib/console/lab/session.ts';
+import { NewJob } from '../../../../lib/console/new-job.tsx';
 import { entryOf } from './catalogue.ts';
 
 export function Deal({ session, kind, last }: { session: Session; kind: Kind; last?: string }) {
@@ -15,11 +15,9 @@ export function Deal({ session, kind, last }: { session: Session; kind: Kind; la
   const action = isDealt ? 'Deal and solve' : 'Solve what is on the table';
   const request = { game, preset: isDealt ? presets[size] : undefined };
   return (
-    <section class="deal">
-      <NewJob session={session} kind={kind} title="Play a puzzle" action={action} request={request}>
-        <Choice label="Puzzle" options={kind.games} wordsFor={titleOf} note={aim} value={game} onChange={choose} />
-        {isDealt && sizes.length > 0 && <Choice label="Size" options={sizes} value={size} onChange={setSize} />}
-      </NewJob>
-    </section>
+    <NewJob class="deal" session={session} kind={kind} title="Play a puzzle" action={action} request={request}>
+      <Choice label="Puzzle" options={kind.games} wordsFor={titleOf} note={aim} value={game} onChange={choose} />
+      {isDealt && sizes.length > 0 && <Choice label="Size" options={sizes} value={size} onChange={setSize} />}
+    </NewJob>
   );
 }

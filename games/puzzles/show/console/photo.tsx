@@ -1,11 +1,11 @@
-import { allKinds, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { post, queryOf } from '../../../../lib/console/lab/api.ts';
+import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useAsked, useObjectUrl, useStateWithin } from '../../../../lib/console/hooks.ts';
+import { post, queryOf } from '../../../../lib/console/lab/api.ts';
+import { allKinds, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Card, Facts } from '../../../../lib/console/parts.tsx';
-import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/pictures/photo.tsx';
+import { BackToRig, PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
 import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
@@ -65,8 +65,7 @@ export function PuzzlePhoto({ games, photo, onPick }: Props) {
       )}
       <div class="stack">
         <Card title="Solve a photo" actions={<BackToRig onClick={() => onPick(undefined)} />}>
-          <PhotoNote answer={answer} describe={describe} />
-          {isUnread(answer) && !doubt && <SeeWhy photo={photo} game={game} />}
+          <PhotoNote answer={answer} describe={describe} photo={doubt ? undefined : photo} game={game} />
           {doubt && (
             <CorrectionForm
               src={questioned}

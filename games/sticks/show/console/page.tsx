@@ -1,16 +1,16 @@
-import { NewJob } from '../../../../lib/console/new-job.tsx';
-import type { GamePageProps } from '../../../../lib/console/facet.ts';
-import type { Kind } from '../../../../lib/console/lab/kinds.ts';
-import { Choice, PhotoPicker, worded } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
-import { post } from '../../../../lib/console/lab/api.ts';
+import type { GamePageProps } from '../../../../lib/console/facet.ts';
+import { Choice, PhotoPicker, worded } from '../../../../lib/console/fields.tsx';
 import { useAsked, useObjectUrl } from '../../../../lib/console/hooks.ts';
 import { JobCard, jobOf } from '../../../../lib/console/job.tsx';
-import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
-import { Card } from '../../../../lib/console/parts.tsx';
-import { BackToRig, isUnread, PhotoNote, SeeWhy } from '../../../../lib/console/pictures/photo.tsx';
-import { Picture } from '../../../../lib/console/pictures/picture.tsx';
+import { post } from '../../../../lib/console/lab/api.ts';
+import type { Kind } from '../../../../lib/console/lab/kinds.ts';
 import { isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
+import { NewJob } from '../../../../lib/console/new-job.tsx';
+import { Card } from '../../../../lib/console/parts.tsx';
+import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
+import { BackToRig, PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
+import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import type { PlannedPile } from '../../schemas/answers.ts';
 import type { SticksJob } from '../../schemas/clearing.ts';
 import { PileExplorer } from './explorer.tsx';
@@ -27,15 +27,13 @@ function Deal({ session, kind }: { session: Session; kind: Kind }) {
   const action = isDealt ? 'Drop and clear' : 'Clear what is on the table';
   const request = { game: 'sticks', sticks: isDealt ? { count, drop } : undefined };
   return (
-    <section>
-      <NewJob session={session} kind={kind} title="Clear a pile" action={action} request={request}>
-        <p class="quiet">
-          Lift the sticks one by one, without moving another. A rig with no gripper tells you which, and referees.
-        </p>
-        {isDealt && <Choice label="Sticks" options={COUNTS} value={count} onChange={setCount} />}
-        {isDealt && <Choice label="Dropped" {...worded(DROPS)} value={drop} onChange={setDrop} />}
-      </NewJob>
-    </section>
+    <NewJob session={session} kind={kind} title="Clear a pile" action={action} request={request}>
+      <p class="quiet">
+        Lift the sticks one by one, without moving another. A rig with no gripper tells you which, and referees.
+      </p>
+      {isDealt && <Choice label="Sticks" options={COUNTS} value={count} onChange={setCount} />}
+      {isDealt && <Choice label="Dropped" {...worded(DROPS)} value={drop} onChange={setDrop} />}
+    </NewJob>
   );
 }
 
@@ -66,8 +64,7 @@ function Still({ of, src, onPick }: StillProps) {
     <div class="split">
       <Picture src={src} alt="The picture of the pile" />
       <Card title="Order of lifting" actions={back}>
-        <PhotoNote answer={answer} describe={String} />
-        {of instanceof File && isUnread(answer) && <SeeWhy photo={of} game="sticks" />}
+        <PhotoNote answer={answer} describe={String} photo={of instanceof File ? of : undefined} game="sticks" />
         {picker}
       </Card>
     </div>

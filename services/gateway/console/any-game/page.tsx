@@ -23,22 +23,20 @@ export function AnyGamePage({ session, kind }: GamePageProps) {
       <div class="stack">
         {job && <JobCard session={session} title={titleOf(job.game)} />}
         {!isPlaying(job) && (
-          <section>
-            <NewJob session={session} kind={kind} title={`Play ${kind.title}`} action="Start" request={request}>
-              {kind.games.length > 1 && (
-                <Select label="Game" options={kind.games} wordsFor={titleOf} value={game} onChange={setGame} />
-              )}
-              <Settings schema={{ properties }} value={settings} onChange={setSettings} />
-              {isSimulated && (
-                <Choice
-                  label="Your side is played by"
-                  {...worded({ person: 'You', simulated: 'The simulator' })}
-                  value={opponent}
-                  onChange={setOpponent}
-                />
-              )}
-            </NewJob>
-          </section>
+          <NewJob session={session} kind={kind} title={`Play ${kind.title}`} action="Start" request={request}>
+            {kind.games.length > 1 && (
+              <Select label="Game" options={kind.games} wordsFor={titleOf} value={game} onChange={setGame} />
+            )}
+            <Settings schema={{ properties }} value={settings} onChange={setSettings} />
+            {isSimulated && (
+              <Choice
+                label="Your side is played by"
+                {...worded({ person: 'You', simulated: 'The simulator' })}
+                value={opponent}
+                onChange={setOpponent}
+              />
+            )}
+          </NewJob>
         )}
       </div>
     </div>

@@ -26,57 +26,33 @@ const labelOf = (name: string) => capitalised(name.replaceAll(/[-_]|(?<=[a-z])(?
 
 const wordsFor = (option: Option) => (option === true ? 'Yes' : option === false ? 'No' : capitalised(String(option)));
 
+const print = (value: unknown = '') => (typeof value === 'string' ? value : JSON.stringify(value));
+
 /** Whatever is not plain text is typed as JSON. What does not parse is sent as it is, for the gateway to refuse. */
 function parse(text: string, { type }: Schema): unknown {
   if (text === '') return undefined;
   try {
-    return type === 'string' ? text : JSON.parse(text);
+    return type === 'string' ? text : type === 'number' ? Number(text) : JSON.parse(text);
   } catch {
     return text;
   }
 }
 
 function Field({ name, schema, value, onChange }: Props<unknown> & { name: string }) {
-  const { type, title = labelOf(name), description, default: usual } = schema;
-  const [text, setText] = useState(
-    value === undefined ? '' : type === 'string' ? (value as string) : JSON.stringify(value),
-  );
-  const options = type === 'boolean' ? [true, false] : schema.enum;
+  const { type, title = labelOf(name), description: note, default: usual } = schema;
+  const [text, setText] = useState(print(value));
   if (schema.properties) return <Settings schema={schema} value={value ?? usual ?? {}} onChange={onChange} />;
-  if (options) {
-    const chosen = (value ?? usual) as Option;
-    return (
-      <Choice
-        label={title}
-        note={description}
-        options={options}
-        wordsFor={wordsFor}
-        value={chosen}
-        onChange={onChange}
-      />
-    );
+  const options = type === 'boolean' ? [true, false] : schema.enum;
+  const chosen = (value ?? usual) as Option;
+  if (options) return <Choice label={title} {...{ note, options, wordsFor, onChange }} value={chosen} />;
+
+  function onType(typed: string): void {
+    setText(typed);
+    onChange(parse(typed, schema));
   }
-  const isNumber = type === 'number' || type === 'integer';
-  return (
-    <div>
-      <Input
-        label={title}
-        {...(isNumber && {
-          type: 'number',
-          min: schema.minimum,
-          max: schema.maximum,
-          step: type === 'number' ? 'any' : 1,
-        })}
-        placeholder={typeof usual === 'string' ? usual : JSON.stringify(usual)}
-        value={text}
-        onChange={(typed) => {
-          setText(typed);
-          onChange(isNumber && typed ? Number(typed) : parse(typed, schema));
-        }}
-      />
-      {description && <small class="quiet">{description}</small>}
-    </div>
-  );
+  const range = { type: 'number', min: schema.minimum, max: schema.maximum, step: type === 'number' ? 'any' : 1 };
+  const limits = type === 'number' || type === 'integer' ? range : {};
+  return <Input label={title} note={note} {...limits} placeholder={print(usual)} value={text} onChange={onType} />;
 }
 
 export const Settings = ({ schema: { properties = {} }, value, onChange }: Props<object>) => (

@@ -1,12 +1,12 @@
-import { explain } from '../../../../lib/console/lab/remedies.ts';
-import { kindOf, narrateStep, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import type { LogPage } from '../../../../contracts/lab/logs.ts';
 import { useLoaded } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Loading, Notice } from '../../../../lib/console/parts.tsx';
+import { kindOf, narrateStep, titleOf } from '../../../../lib/console/lab/kinds.ts';
+import { explain } from '../../../../lib/console/lab/remedies.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
+import { Card, Loading, Notice } from '../../../../lib/console/parts.tsx';
 import { LogLines } from '../monitor/log.tsx';
 import { lasting, when } from '../monitor/times.ts';
 import { Outcome } from './outcome.tsx';

@@ -1,13 +1,13 @@
-import { queryOf } from '../../../../lib/console/lab/api.ts';
-import { explain } from '../../../../lib/console/lab/remedies.ts';
-import { allGames, titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { Select, worded } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import type { JobList, JobSummary } from '../../../../contracts/jobs/history.ts';
+import { Select, worded } from '../../../../lib/console/fields.tsx';
 import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Empty, Loading } from '../../../../lib/console/parts.tsx';
+import { queryOf } from '../../../../lib/console/lab/api.ts';
+import { allGames, titleOf } from '../../../../lib/console/lab/kinds.ts';
+import { explain } from '../../../../lib/console/lab/remedies.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
+import { Card, Empty, Loading, Pager } from '../../../../lib/console/parts.tsx';
 import { lasting, when } from '../monitor/times.ts';
 import { Outcome } from './outcome.tsx';
 import { lengthOf } from './phases.tsx';
@@ -26,16 +26,9 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
   const version = `${connection} ${prunings} ${lab?.ready} ${lab?.rigs.map(({ job }) => job?.updatedAt).join()}`;
   const { value, error } = useLoaded<JobList>(`/api/jobs?${query}&${queryOf({ before: pages.at(-1) })}`, version);
 
-  const paging = (pages.length > 0 || value?.hasMore) && (
-    <>
-      <button class="small" disabled={pages.length === 0} onClick={() => setPages(pages.slice(0, -1))}>
-        Newer
-      </button>
-      <button class="small" disabled={!value?.hasMore} onClick={() => setPages([...pages, value!.jobs.at(-1)!.job])}>
-        Older
-      </button>
-    </>
-  );
+  const newer = () => setPages(pages.slice(0, -1));
+  const older = () => setPages([...pages, value!.jobs.at(-1)!.job]);
+  const paging = <Pager back="Newer" onBack={pages.length > 0 && newer} onOlder={!!value?.hasMore && older} />;
   if (!query && value?.totals.jobs === 0 && prunings === 0) {
     return (
       <Empty icon="clock">

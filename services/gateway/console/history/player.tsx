@@ -1,11 +1,11 @@
-import { stagesAddress } from '../../../../lib/console/pictures/photo.tsx';
-import { kindOf, narrateStep } from '../../../../lib/console/lab/kinds.ts';
-import { Pointer, Ring } from '../../../../lib/console/pictures/picture.tsx';
 import { useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
+import { kindOf, narrateStep } from '../../../../lib/console/lab/kinds.ts';
 import { Empty } from '../../../../lib/console/parts.tsx';
+import { stagesAddress } from '../../../../lib/console/pictures/photo.tsx';
+import { Pointer, Ring } from '../../../../lib/console/pictures/picture.tsx';
 
 interface Props {
   history: JobHistory;

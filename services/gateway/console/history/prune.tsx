@@ -1,10 +1,10 @@
-import { Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { PruneRequest, Pruning } from '../../../../contracts/jobs/prune.ts';
 import { narrateBytes, narratePruning } from '../../../../contracts/lab/disk.ts';
 import type { Disk } from '../../../../contracts/lab/health.ts';
-import { post } from '../../../../lib/console/lab/api.ts';
+import { Select } from '../../../../lib/console/fields.tsx';
 import { useAsked } from '../../../../lib/console/hooks.ts';
+import { post } from '../../../../lib/console/lab/api.ts';
 import { CancelButton, Card, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 
 const MOST_NAMED = 6;

@@ -1,13 +1,13 @@
-import { explain } from '../../../../lib/console/lab/remedies.ts';
-import { Input, Select, worded } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { JobEvent } from '../../../../contracts/jobs/job.ts';
 import { narrateJob, narrateMotion, narrateRig } from '../../../../contracts/jobs/narration.ts';
 import type { LogRecord } from '../../../../contracts/lab/health.ts';
 import type { MotionReport } from '../../../../contracts/rig/motion.ts';
 import type { RigStatus } from '../../../../contracts/rig/rig.ts';
-import { type BusEvent, keepSocket } from '../../../../lib/console/lab/api.ts';
+import { Input, Select, worded } from '../../../../lib/console/fields.tsx';
 import { Icon } from '../../../../lib/console/icons.tsx';
+import { type BusEvent, keepSocket } from '../../../../lib/console/lab/api.ts';
+import { explain } from '../../../../lib/console/lab/remedies.ts';
 import { Badge, Card, Empty } from '../../../../lib/console/parts.tsx';
 import { Line, Lines } from './lines.tsx';
 

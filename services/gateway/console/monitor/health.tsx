@@ -2,7 +2,7 @@ import { capitalised, narratePosition } from '../../../../contracts/jobs/narrati
 import type { LabOverview, RigOverview } from '../../../../contracts/lab/operator.ts';
 import { SERVICES } from '../../../../contracts/messages/names.ts';
 import { titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { Badge, Card, Empty, Facts } from '../../../../lib/console/parts.tsx';
+import { Badge, Card, Empty, Facts, type Tone } from '../../../../lib/console/parts.tsx';
 import { Outcome } from '../history/outcome.tsx';
 import { ageOf } from './times.ts';
 
@@ -16,8 +16,31 @@ interface Props {
 
 const Unknown = () => <Badge icon="offline">unknown</Badge>;
 
+/** One with no instance is not running. */
+function Service(props: Partial<LabOverview['services'][number]> & { isStale: boolean }) {
+  const { service, instance, rig, startedAt, problem, isStale } = props;
+  const [tone, state]: [Tone, string] = !instance
+    ? ['bad', 'not running']
+    : problem
+      ? ['attention', 'not ready']
+      : ['good', 'ready'];
+  return (
+    <tr>
+      <th scope="row" title={instance}>
+        {service} {rig && <span class="quiet">{rig}</span>}
+      </th>
+      <td>
+        {isStale ? <Unknown /> : <Badge tone={tone}>{state}</Badge>}
+        {problem && <p class="quiet">{problem}</p>}
+      </td>
+      <td>{!isStale && startedAt && ageOf(startedAt)}</td>
+    </tr>
+  );
+}
+
 export function ServicesCard({ lab: { services, problems }, isStale }: Props) {
   const absent = SERVICES.filter((name) => problems.includes(`${name}: not running`));
+  const rows = [...absent.map((service) => ({ service })), ...services];
   const metrics = (
     <a class="button small" href="/metrics">
       Metrics
@@ -25,7 +48,7 @@ export function ServicesCard({ lab: { services, problems }, isStale }: Props) {
   );
   return (
     <Card title="Services" class="services" actions={metrics}>
-      {services.length + absent.length === 0 ? (
+      {rows.length === 0 ? (
         <Empty icon="offline">No service can be seen. {problems.join(' ')}</Empty>
       ) : (
         <table>
@@ -37,28 +60,8 @@ export function ServicesCard({ lab: { services, problems }, isStale }: Props) {
             </tr>
           </thead>
           <tbody>
-            {absent.map((name) => (
-              <tr>
-                <th scope="row">{name}</th>
-                <td>{isStale ? <Unknown /> : <Badge tone="bad">not running</Badge>}</td>
-                <td />
-              </tr>
-            ))}
-            {services.map(({ service, instance, rig, startedAt, problem }) => (
-              <tr key={instance}>
-                <th scope="row" title={instance}>
-                  {service} {rig && <span class="quiet">{rig}</span>}
-                </th>
-                <td>
-                  {isStale ? (
-                    <Unknown />
-                  ) : (
-                    <Badge tone={problem ? 'attention' : 'good'}>{problem ? 'not ready' : 'ready'}</Badge>
-                  )}
-                  {problem && <p class="quiet">{problem}</p>}
-                </td>
-                <td>{!isStale && ageOf(startedAt)}</td>
-              </tr>
+            {rows.map((row) => (
+              <Service {...row} isStale={isStale} />
             ))}
           </tbody>
         </table>

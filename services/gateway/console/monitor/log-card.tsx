@@ -1,26 +1,16 @@
-import { queryOf } from '../../../../lib/console/lab/api.ts';
-import { Input, Select } from '../../../../lib/console/fields.tsx';
 import { useEffect, useState } from 'preact/hooks';
 import type { JobList } from '../../../../contracts/jobs/history.ts';
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
 import type { LogFile, LogPage } from '../../../../contracts/lab/logs.ts';
 import { LOG_LEVELS, SERVICES } from '../../../../contracts/messages/names.ts';
-import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
-import { Card } from '../../../../lib/console/parts.tsx';
+import { Input, Select } from '../../../../lib/console/fields.tsx';
+import { useLoaded, useStateWithin, useTicks } from '../../../../lib/console/hooks.ts';
+import { queryOf } from '../../../../lib/console/lab/api.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
+import { Card, Pager } from '../../../../lib/console/parts.tsx';
 import { LogLines } from './log.tsx';
 
-const REFRESH_MS = 3000;
 const TYPING_MS = 250;
-
-function useTicks(isRunning: boolean): number {
-  const [ticks, setTicks] = useState(0);
-  useEffect(() => {
-    const timer = setInterval(() => isRunning && !document.hidden && setTicks((before) => before + 1), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [isRunning]);
-  return ticks;
-}
 
 function useSettled(text: string): string {
   const [settled, settle] = useState(text);
@@ -44,15 +34,13 @@ export function LogCard({ session: { connection, lab } }: { session: Session }) 
   const jobs = useLoaded<JobList>('/api/jobs', latestJobs).value?.jobs ?? [];
   const files = useLoaded<{ files: LogFile[] }>('/api/logs/files', connection).value?.files ?? [];
 
-  const paging = (before ?? log.value?.before) && (
-    <>
-      <button class="small" disabled={!before} onClick={() => setBefore(undefined)}>
-        Newest
-      </button>
-      <button class="small" disabled={!log.value?.before} onClick={() => setBefore(log.value!.before)}>
-        Older
-      </button>
-    </>
+  const older = log.value?.before;
+  const paging = (
+    <Pager
+      back="Newest"
+      onBack={!!before && (() => setBefore(undefined))}
+      onOlder={!!older && (() => setBefore(older))}
+    />
   );
   return (
     <Card title="Log" class="log" actions={paging}>
@@ -62,7 +50,7 @@ export function LogCard({ session: { connection, lab } }: { session: Session }) 
         <Select label="Job" any="All" options={jobs.map((each) => each.job)} value={job} onChange={setJob} />
         <Input type="search" label="Search the log" maxLength={200} value={text} onChange={setText} />
       </div>
-      <LogLines log={log} whenEmpty={`No line matches${log.value?.before ? ' so far; there are older ones' : ''}.`} />
+      <LogLines log={log} whenEmpty={`No line matches${older ? ' so far; there are older ones' : ''}.`} />
       {files.length > 0 && (
         <details>
           <summary>Daily files ({files.length})</summary>

@@ -1,6 +1,6 @@
-import { Choice } from '../../../../lib/console/fields.tsx';
 import { useState } from 'preact/hooks';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
+import { Choice } from '../../../../lib/console/fields.tsx';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
 import type { Session } from '../../../../lib/console/lab/session.ts';
 

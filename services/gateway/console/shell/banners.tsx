@@ -1,12 +1,12 @@
-import { explain, remedyIn } from '../../../../lib/console/lab/remedies.ts';
-import { titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { CancelButton } from '../../../../lib/console/parts.tsx';
 import type { ComponentChildren } from 'preact';
 import { narrateDisk } from '../../../../contracts/lab/disk.ts';
 import type { Disk } from '../../../../contracts/lab/health.ts';
-import type { Question } from '../../../../lib/console/lab/consent.ts';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
+import type { Question } from '../../../../lib/console/lab/consent.ts';
+import { titleOf } from '../../../../lib/console/lab/kinds.ts';
+import { explain, remedyIn } from '../../../../lib/console/lab/remedies.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
+import { CancelButton } from '../../../../lib/console/parts.tsx';
 
 interface Props {
   icon: IconName;

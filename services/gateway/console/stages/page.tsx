@@ -1,50 +1,37 @@
-import { stagesAddress } from '../../../../lib/console/pictures/photo.tsx';
-import { explain } from '../../../../lib/console/lab/remedies.ts';
-import { allGames, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { messageOf } from '../../../../contracts/messages/failure.ts';
+import { useEffect, useState } from 'preact/hooks';
 import type { Attempt, Inspection } from '../../../../contracts/pictures/stages.ts';
-import { get, post, queryOf } from '../../../../lib/console/lab/api.ts';
+import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
+import { useAsked } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
-import { Card, Empty, Notice } from '../../../../lib/console/parts.tsx';
+import { get, post, queryOf } from '../../../../lib/console/lab/api.ts';
+import { allGames, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
+import { explain } from '../../../../lib/console/lab/remedies.ts';
 import type { PageProps } from '../../../../lib/console/lab/session.ts';
+import { Card, Empty, Notice, Trouble } from '../../../../lib/console/parts.tsx';
+import { stagesAddress } from '../../../../lib/console/pictures/photo.tsx';
 import './style.css';
-
-type Shown = { address?: string; inspection?: Inspection; error?: string; isBusy?: boolean };
 
 export function StagesPage({ session: { rigName, connection }, path }: PageProps) {
   const [frame, named = '', known] = path;
   const [picked, pick] = useState(named);
   const game = frame ? named : picked;
-  const address = frame && stagesAddress(frame, game, known);
   const hint = kindOf(game).stageHint?.field;
-  const [{ inspection, error, isBusy, ...shown }, show] = useState<Shown>({});
-  const latest = useRef<Promise<Inspection>>(undefined);
-
-  /** The address follows a new picture, so that the page can be reloaded, shared and gone back to. */
-  async function inspect(asked: Promise<Inspection>, isNew = false): Promise<void> {
-    latest.current = asked;
-    show({ isBusy: true });
-    const result: Shown = await asked.then(
-      (found) => ({ inspection: found, address: isNew ? stagesAddress(found.frame.id, game) : address }),
-      (refusal: unknown) => ({ error: messageOf(refusal) }),
-    );
-    if (latest.current !== asked) return;
-    show(result);
-    if (isNew && result.address) location.hash = result.address;
-  }
+  const address = frame && stagesAddress(frame, game, known);
+  const [{ value, problem, isBusy }, ask] = useAsked<(Inspection & { address?: string }) | undefined>();
+  const inspection = isBusy ? undefined : value;
 
   useEffect(() => {
-    if (!frame) show({});
-    else if (shown.address !== address) {
-      const hints = queryOf({ game, ...(hint && { [hint]: known }) });
-      void inspect(get(`/api/frames/${encodeURIComponent(frame)}/stages?${hints}`));
-    }
-    return () => void (latest.current = undefined);
+    const query = queryOf({ game, ...(hint && { [hint]: known }) });
+    if (!frame) ask(Promise.resolve(undefined));
+    else if (inspection?.address !== address) ask(get(`/api/frames/${encodeURIComponent(frame)}/stages?${query}`));
   }, [address, hint]);
 
-  const inspectNew = (route: string, photo?: File) => void inspect(post(`${route}?${queryOf({ game })}`, photo), true);
+  // The address follows a new picture, so that the page can be reloaded, shared and gone back to.
+  useEffect(() => void (value?.address && location.assign(value.address)), [value]);
+  function inspectNew(route: string, photo?: File): void {
+    const asked = post<Inspection>(`${route}?${queryOf({ game })}`, photo);
+    ask(asked.then((found) => ({ ...found, address: stagesAddress(found.frame.id, game) })));
+  }
   return (
     <>
       <Card title="What vision sees">
@@ -70,13 +57,12 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
           </button>
           <PhotoPicker label="Upload a photo" onPick={(photo) => inspectNew('/api/stages', photo)} />
         </div>
-        {error && <Notice tone="bad">{error}</Notice>}
-        {isBusy && <Notice tone="busy">Reading the picture…</Notice>}
+        {isBusy ? <Notice tone="busy">Reading the picture…</Notice> : <Trouble problem={problem} />}
       </Card>
       {inspection?.attempts.map((attempt) => (
         <Stages attempt={attempt} />
       ))}
-      {!inspection && !isBusy && !error && (
+      {!inspection && !isBusy && !problem && (
         <Empty icon="camera">
           Choose a picture above, or a key frame of a job in the <a href="#history">history</a>.
         </Empty>

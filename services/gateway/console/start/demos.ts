@@ -1,7 +1,7 @@
 // The simulated rig shows off by itself.
-import { allKinds, type Kind, kindOf } from '../../../../lib/console/lab/kinds.ts';
 import { useEffect, useState } from 'preact/hooks';
 import type { Job } from '../../../../contracts/jobs/job.ts';
+import { allKinds, type Kind, kindOf } from '../../../../lib/console/lab/kinds.ts';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
 
 /** A game with no demo of its own is played against the simulator's hand. */

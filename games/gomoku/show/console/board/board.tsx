@@ -1,6 +1,6 @@
-import { Label } from '../../../../../lib/console/pictures/picture.tsx';
 import { useRef, useState } from 'preact/hooks';
 import { clamp } from '../../../../../contracts/messages/geometry.ts';
+import { Label } from '../../../../../lib/console/pictures/picture.tsx';
 import { type Colour, type Point, printPoint, samePoint } from '../../../rules/board.ts';
 import type { Game } from '../../../rules/game.ts';
 import { winningLine } from '../../../rules/position.ts';

@@ -9,6 +9,7 @@ import { type Point, printPoint } from '../../../rules/board.ts';
 import { isLegal } from '../../../rules/game.ts';
 import { gameOf } from '../../../rules/position.ts';
 import type { GuestAction, GuestView } from '../../../schemas/guest.ts';
+import { Resigning } from '../actions.tsx';
 import { Board } from '../board/board.tsx';
 import { MoveList } from '../board/move-list.tsx';
 import { spotsOfGame } from '../board/spots.ts';
@@ -43,30 +44,18 @@ function SharedCamera() {
   );
 }
 
-function Resigning({ onResign }: { onResign: () => void }) {
-  const [isAsked, setAsked] = useState(false);
-  return (
-    <div class="controls">
-      <button onClick={() => setAsked(!isAsked)}>{isAsked ? 'Play on' : 'Resign'}</button>
-      {isAsked && (
-        <button class="stop" onClick={onResign}>
-          Yes, resign
-        </button>
-      )}
-    </div>
-  );
-}
-
 function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
   const { game: shared, role, tag } = view;
   const { moves } = shared;
   const [shown = moves.length, show] = useStateWithin<number>(moves.join());
   const [sent, setSent] = useStateWithin<string>(tag);
   const [refusal, setRefusal] = useStateWithin<string>(tag);
+  const [isResigning, setResigning] = useState(false);
   const [latest, game] = [gameOf(shared), gameOf({ ...shared, moves: moves.slice(0, shown) })];
   const standing = standingOf(view);
   const { title, tone } = standing;
   const mayMove = tone === 'move' && shown === moves.length && !sent && !isLost;
+  const mayResign = role === 'player' && shared.state !== 'ended' && !latest.outcome;
   useEffect(() => void (document.title = `${title} · Tablehand`), [title]);
 
   function act(action: GuestAction): void {
@@ -98,10 +87,12 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
           <div class="controls">
             <button onClick={() => show(undefined)}>Back to the game</button>
           </div>
+        ) : !mayResign ? null : isResigning ? (
+          <Resigning to="your friend" onYes={() => act({ type: 'resign' })} onNo={() => setResigning(false)} />
         ) : (
-          role === 'player' &&
-          shared.state !== 'ended' &&
-          !latest.outcome && <Resigning onResign={() => act({ type: 'resign' })} />
+          <div class="controls">
+            <button onClick={() => setResigning(true)}>Resign</button>
+          </div>
         )}
       </section>
       {view.showsCamera && <SharedCamera />}

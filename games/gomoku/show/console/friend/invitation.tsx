@@ -1,12 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../../../contracts/messages/failure.ts';
-import type { Loaded } from '../../../../../lib/console/hooks.ts';
+import { type Loaded, useTicks } from '../../../../../lib/console/hooks.ts';
 import { post } from '../../../../../lib/console/lab/api.ts';
 import { Badge, Card, Notice } from '../../../../../lib/console/parts.tsx';
 import type { Invitation, InvitationRequest } from '../../../schemas/guest.ts';
 import './style.css';
-
-const REFRESH_MS = 3000;
 
 function Link({ label, url }: { label: string; url: string }) {
   const [copied, setCopied] = useState<string>();
@@ -33,11 +31,8 @@ function Links({ job, isAgainstFriend }: { job: string; isAgainstFriend: boolean
       (value) => setLoaded({ value }),
       (fault: unknown) => setLoaded(({ value }) => ({ value, error: messageOf(fault) })),
     );
-  useEffect(() => {
-    ask({});
-    const timer = setInterval(() => ask({}), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [job]);
+  const ticks = useTicks();
+  useEffect(() => ask({}), [job, ticks]);
 
   const { playerLink, spectatorLink = '', showsCamera, isFriendPresent, trouble = error } = invitation ?? {};
   const presence = (
