@@ -26,7 +26,7 @@ module.exports = {
       { path: '^games/puzzles/([^/]+)' },
       {
         path: '^games/puzzles/[^/]+/',
-        pathNot: '^games/puzzles/($1|play|rules|schemas|see|serve|show|simulate|think)/',
+        pathNot: '^games/puzzles/($1|kit|play|rules|schemas|see|serve|show|simulate|think)/',
       },
     ),
     forbid(
@@ -56,7 +56,8 @@ module.exports = {
   ],
   options: {
     // Tests, benchmarks and training are not shipped, and may import what they like.
-    exclude: '\\.test\\.ts$|^(games|examples)/[^/]+/(tests|bench|tools)/',
+    exclude:
+      '\\.test\\.ts$|^(games|examples)/[^/]+/(tests|bench|tools)/|^games/[^/]+/[^/]+/(tests/|(bench|samples)\\.ts$)',
     doNotFollow: 'node_modules',
     tsPreCompilationDeps: true,
     enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },

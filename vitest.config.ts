@@ -21,7 +21,7 @@ const project = (name: string, include: string[], testTimeout: number, more = {}
 });
 
 /** A game keeps its own tests, sorted like the others. */
-const inTests = (files: string) => [`tests/${files}`, `{games,examples}/*/tests/${files}`];
+const inTests = (files: string) => [`tests/${files}`, `{games/*,games/*/*,examples/*}/tests/${files}`];
 
 export default defineConfig({
   test: {

@@ -12,7 +12,7 @@ import { Failure } from '../contracts/messages/failure.ts';
 import { parseCoordinates, printCoordinates } from '../games/gomoku/rules/formats/gomocup.ts';
 import { Brain } from '../games/gomoku/think/brain.ts';
 import { Engine } from '../games/gomoku/think/engine.ts';
-import { EXAMPLES } from '../games/puzzles/rules/examples.ts';
+import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
 import { puzzleNames } from '../games/puzzles/schemas/names.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
 import { sticks } from '../games/sticks/show/terminal/offline.ts';

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { EXAMPLES } from '../games/puzzles/rules/examples.ts';
+import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
 import { printMatrix } from '../games/puzzles/unruly/text-format.ts';
 import { parseId } from '../games/puzzles/unruly/rules.ts';
 import { CLI } from '../scripts/benchmarks/labs/private-lab.ts';

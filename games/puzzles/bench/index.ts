@@ -1,16 +1,16 @@
 import { Option } from 'commander';
 import type { WorldReport } from '../../../contracts/lab/simulation.ts';
 import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
-import { puzzleNames } from '../schemas/names.ts';
+import { Members } from '../members.ts';
 import { judgeTable } from '../subjects.ts';
 import { benchPuzzles } from './puzzles.ts';
+import { SAMPLES } from './samples.ts';
 import { benchSolver } from './solver.ts';
 import { benchTaps } from './taps.ts';
-import { benchUnruly } from './unruly.ts';
 import { benchVision, LOOKS } from './vision.ts';
 
-/** Between them: taps that cycle, taps that toggle, a keypad, taps in a fixed order, and edges. */
-const SMALL = Object.entries({ unruly: '6x6dn', lightup: '7x7b20s4d1', keen: '4de', fifteen: '3x3', loopy: '5x5t0de' });
+const OWN_BENCHMARKS = await Members.load<Bench['addBenchmarks']>('bench');
+const QUICK = [...SAMPLES].filter(([, { quickest }]) => quickest);
 
 export default {
   addBenchmarks(benchmark) {
@@ -19,9 +19,7 @@ export default {
       .option('--only <game...>', 'play just these')
       .option('--camera <size>', "the webcam's pixels", '1920x1080')
       .option('--labs <n>', 'how many play at once', count, 2);
-    benchmark('unruly', 'plays seeded games on the simulator, half of them on the moving bed', benchUnruly)
-      .option('--games <n>', 'how many', count, 20)
-      .option('--nats-url <url>', 'calibrate this running lab, and play them all on it instead');
+    for (const addOwn of OWN_BENCHMARKS.values()) addOwn(benchmark);
     benchmark(
       'taps',
       'times how long each tap touches the phone, on every shipped profile with a stylus',
@@ -40,8 +38,7 @@ export default {
     );
   },
   smallGame(seed) {
-    const installed = SMALL.filter(([name]) => puzzleNames().includes(name));
-    const [game, preset] = installed[seed % installed.length]!;
+    const [game, { quickest: preset }] = QUICK[seed % QUICK.length]!;
     return { game, seed, deal: true, ...{ preset } };
   },
   truthOn: (bus, rig) => bus.call(judgeTable, { rig }, {}),

@@ -87,7 +87,7 @@ async function play(lab: Lab, deal: Deal) {
   let looks = 0;
   for await (const entry of watchJob(lab.bus, started)) {
     job = entry.job;
-    looks += Number(entry.event.type === 'seen');
+    looks += Number('scene' in entry.event);
   }
   const { taps, strayTaps = 0, collisions } = await lab.bus.call(inspectWorld, RIG, {});
   const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});

@@ -6,23 +6,10 @@ import { type Decision, isPress, pointOf } from '../schemas/scene.ts';
 import { generatePuzzle } from '../simulate/puzzle-app.ts';
 import { solve } from '../think/solve.ts';
 import { inShortOrder } from '../think/travel.ts';
+import { SAMPLES } from './samples.ts';
 
-/** The app's hardest of each game, and for Unruly some others. */
-const PRESETS: Record<PuzzleName, string[]> = {
-  unruly: ['8x8dt', '10x10dn', '14x14dn', '14x14udn', '24x24dn'],
-  lightup: ['14x14b20s2d2'],
-  fifteen: ['4x4'],
-  galaxies: ['15x15dn', '7x7du'],
-  keen: ['9dn', '6du'],
-  loopy: ['10x10t0dh'],
-  pearl: ['10x10dt'],
-  range: ['16x11'],
-  tents: ['15x15dt'],
-  solo: ['3x3du', '4x4db'],
-};
-const TARGET = { medianMs: 50, worstMs: 2000, fifteenMs: 5000, travelSaved: 0.25 };
-/** Taps in a fixed order, or by way of a keypad. */
-const UNORDERED: PuzzleName[] = ['fifteen', 'keen', 'solo'];
+const TARGET_MS = { median: 50, worst: 2000 };
+const LEAST_TRAVEL_SAVED = 0.25;
 
 const travelOf = ({ gestures }: Decision) => pathLength(gestures.filter(isPress).map(pointOf));
 
@@ -49,22 +36,20 @@ async function measure(game: PuzzleName, preset: string, seeds: number[]) {
   };
 }
 
-/** Times include the proof that there is one solution, and the ordering. Fifteen spends time on a shorter answer. */
+/** Times include the proof that there is one solution, and the ordering. */
 export async function benchSolver({ puzzles, firstSeed }: { puzzles: number; firstSeed: number }) {
   const figures: Record<string, object> = {};
   let passed = true;
-  for (const [game, presets] of Object.entries(PRESETS) as [PuzzleName, string[]][]) {
-    for (const preset of presets) {
-      const name = game === 'unruly' ? preset : `${game}:${preset}`;
+  for (const [game, { hardest, targetMs = TARGET_MS, savesNoTravel }] of SAMPLES) {
+    for (const preset of hardest) {
+      const name = `${game}:${preset}`;
       console.error(name);
       const {
         medianMs,
         worstMs,
-        travelSaved = UNORDERED.includes(game) ? 1 : 0,
+        travelSaved = savesNoTravel ? 1 : 0,
       } = (figures[name] = await measure(game, preset, range(puzzles, firstSeed)));
-      const isQuick =
-        game === 'fifteen' ? worstMs < TARGET.fifteenMs : medianMs < TARGET.medianMs && worstMs < TARGET.worstMs;
-      passed &&= isQuick && travelSaved >= TARGET.travelSaved;
+      passed &&= medianMs < targetMs.median && worstMs < targetMs.worst && travelSaved >= LEAST_TRAVEL_SAVED;
     }
   }
   return { puzzles, ...figures, passed };

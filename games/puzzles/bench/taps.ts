@@ -1,6 +1,7 @@
 import { TAP_BUDGET_MS } from '../../../contracts/rig/motion.ts';
 import { inspectWorld } from '../../../contracts/subjects/index.ts';
 import { CLI, quietBus, run, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { SAMPLES } from './samples.ts';
 
 /** Every shipped profile with a stylus, and the flags that make the simulator that machine. */
 const PROFILES = {
@@ -9,8 +10,10 @@ const PROFILES = {
   'simulator-still-bed': ['--sim-bed=still'],
   'simulator-moving-bed': ['--sim-bed=moving'],
 };
-/** Pearl is played by drags, which must begin to slide before they count as a long press. */
-const GAMES = ['unruly', 'pearl', 'keen', 'fifteen'];
+const GAMES = [...SAMPLES]
+  .filter(([, { tapsTurn }]) => tapsTurn)
+  .sort(([, a], [, b]) => a.tapsTurn! - b.tapsTurn!)
+  .map(([game]) => game);
 
 /** At real speed, for a simulator that is sped up hides the time that the host takes between two commands. */
 export async function benchTaps({ taps, firstSeed }: { taps: number; firstSeed: number }) {

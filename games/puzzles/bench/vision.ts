@@ -6,9 +6,8 @@ import { rounded } from '../../../contracts/messages/geometry.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { loadOpenCv } from '../../../lib/imaging/opencv.ts';
-import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
-import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
+import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
 import type { Hints, Puzzle } from '../schemas/scene.ts';
 import { readPicture } from '../see/read.ts';
 import { PHONE } from '../simulate/body.ts';
@@ -16,22 +15,10 @@ import { type Bitmap, Desktop } from '../simulate/desktop.ts';
 import { phoneFace } from '../simulate/face.ts';
 import { generatePuzzle } from '../simulate/puzzle-app.ts';
 import { settle } from '../think/settle.ts';
-import { parseId } from '../unruly/rules.ts';
 import { handheldPhoto } from './handheld-photo.ts';
 import { showPuzzle } from './played-puzzle.ts';
+import { SAMPLES } from './samples.ts';
 
-const PRESETS: Record<PuzzleName, string[]> = {
-  unruly: ['6x6dn', '8x8dt', '8x8dn', '10x10dn', '14x14dn', '8x12dn', '12x6dn'],
-  lightup: ['7x7b20s4d1', '10x10b20s2d0', '14x14b20s2d0'],
-  fifteen: ['4x4', '3x3', '5x5'],
-  galaxies: ['7x7dn', '10x10dn', '7x7dn'],
-  keen: ['4de', '6dn', '5dem', '6de', '9de'],
-  loopy: ['7x7t0de', '10x10t0de', '7x7t0dn'],
-  pearl: ['6x6de', '8x8de', '10x10de'],
-  range: ['9x6', '8x12', '9x13'],
-  tents: ['8x8de', '10x10de', '15x15de'],
-  solo: ['3x3db', '2x3db', '3x3xdb', '3x3', '3x4db'],
-};
 /** A fresh puzzle; one under way, read as the planner does with its ID known; and one under way with no hint. */
 const KINDS = ['fresh', 'playedKnown', 'fresh', 'playedUnknown'] as const;
 const SIZE = { widthPx: 720, heightPx: 1280 };
@@ -63,7 +50,7 @@ export async function benchVision(options: Options) {
       const { kind, truth, hints, photo } = await caseOf(
         desktop,
         seed,
-        options.game ? [options.game] : puzzleNames(),
+        options.game ? [options.game] : [...SAMPLES.keys()],
         look,
       );
       const began = performance.now();
@@ -88,10 +75,8 @@ async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName
   const random = seededRandom(seed);
   const [game, round] = [games[seed % games.length]!, Math.floor(seed / games.length)];
   const kind = KINDS[round % KINDS.length]!;
-  const { id, width, height } = describeId(
-    game,
-    await generatePuzzle(game, PRESETS[game][round % PRESETS[game].length]!, seed),
-  );
+  const { pictured, hasNoTop } = SAMPLES.require(game, 'set of samples');
+  const { id, width, height } = describeId(game, await generatePuzzle(game, pictured[round % pictured.length]!, seed));
   const share = kind === 'fresh' ? 0 : random.between(0.2, 1.3);
   const { canvas, marks } = await showPuzzle(
     desktop,
@@ -100,9 +85,8 @@ async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName
     { share, mistakeRate: 0.04, noteRate: random.next() ** 2, isNight: looks.includes('night') },
     random,
   );
-  const known: Hints = game === 'fifteen' ? { game, size: { width, height } } : { game, id };
-  // Turned, a Galaxies or a Pearl is simply another puzzle.
-  const quarterTurns = looks.includes('turned') && game !== 'galaxies' && game !== 'pearl' ? 1 + (round % 3) : 0;
+  const known: Hints = puzzleOf(game).cluesMove ? { game, size: { width, height } } : { game, id };
+  const quarterTurns = looks.includes('turned') && !hasNoTop ? 1 + (round % 3) : 0;
   const photo = looks.includes('screenshot')
     ? await screenshotOf(canvas, quarterTurns)
     : await handheldPhoto(canvas, random, SIZE, { quarterTurns, moire: looks.includes('moire') ? 0.1 : 0 });
@@ -122,21 +106,10 @@ async function judge(photo: Buffer, hints: Hints, truth: Puzzle): Promise<[verdi
     const scene = settle(await readPicture(photo, hints), SETTLE_MS);
     const marksOf = ({ marks = [] }: Puzzle) => marks.join('').replace(/\.+$/, '');
     if (scene.game !== truth.game) return ['wrong', `${scene.game} ${scene.id}`];
-    if (scene.id !== truth.id) return [tookMarksForClues(scene, truth) ? 'marksTakenForClues' : 'wrong', scene.id];
+    const { tookMarksForClues } = SAMPLES.get(truth.game)!;
+    if (scene.id !== truth.id) return [tookMarksForClues?.(scene, truth) ? 'marksTakenForClues' : 'wrong', scene.id];
     return marksOf(scene) === marksOf(truth) ? ['right', ''] : ['marksMisread', scene.marks!.join(' ')];
   } catch (error) {
     return ['refused', problemOf(error).message];
   }
-}
-
-/** Unruly's marks differ from its clues only by a bevel. Taking right ones for clues leaves the solution as it is. */
-function tookMarksForClues(read: Puzzle, truth: Puzzle): boolean {
-  if (truth.game !== 'unruly') return false;
-  const shown = ({ id, marks }: Puzzle) =>
-    parseId(id).givens.map((given, at) => (given === EMPTY ? (marks?.join('')[at] ?? EMPTY) : given));
-  const clues = parseId(read.id).givens;
-  return (
-    shown(read).join() === shown(truth).join() &&
-    parseId(truth.id).givens.every((given, at) => given === EMPTY || clues[at] !== EMPTY)
-  );
 }

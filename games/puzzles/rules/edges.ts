@@ -1,10 +1,10 @@
-// Loopy, Galaxies and Pearl are played on the edges of cells. Their marks and solutions are rows over a lattice of
+// Some puzzles are played on the edges of cells. Their marks and solutions are rows over a lattice of
 // half cells, 2 * width + 1 across and 2 * height + 1 down, in which column i of row j is the point (i / 2, j / 2).
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { cellAt, EMPTY, parseMarks, toRows } from './grid.ts';
 
-/** Along the edge in Loopy and Galaxies; across it, from centre to centre, in Pearl. */
+/** Along the edge or, in some puzzles, across it from centre to centre. */
 export const LINE = '#';
 /** A player's note that no line goes here. */
 export const NO_LINE = 'x';

@@ -15,7 +15,7 @@ const tidied = (id: string) =>
     .map((part, at) => (at === 0 ? part.toLowerCase() : part).trim())
     .join('');
 
-/** Splits a game ID by a pattern, or says what one looks like. `game` starts a sentence: "A Pearl". */
+/** Splits a game ID by a pattern, or says what one looks like. `game` is its title with "A" or "An". */
 export function matchId(id: string, pattern: RegExp, game: string, example: string): (string | undefined)[] {
   if (id.length > MAX_ID_LENGTH) throw new Failure('too-large', `A game ID has at most ${MAX_ID_LENGTH} characters.`);
   const match = pattern.exec(tidied(id));

@@ -1,4 +1,4 @@
-// Keen's cages and Solo's blocks: a square grid cut into regions, written as the gaps between its walls.
+// Cages and blocks: a square grid cut into regions, written as the gaps between its walls.
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellsOf, columnsOf, neighboursOf, rowsOf } from './grid.ts';
 import { parseGaps, printGaps } from './runs.ts';

@@ -7,7 +7,7 @@ import { PuzzleName } from './names.ts';
 
 export const MAX_ID_LENGTH = 20_000;
 const GameId = z.string().max(MAX_ID_LENGTH).describe('The game ID of the given clues, as the puzzle app accepts it.');
-/** Marks on edges take two rows for each cell, and Fifteen's tiles up to five characters. */
+/** Marks on edges take two rows for each cell, and numbered tiles up to five characters. */
 const Rows = z.array(z.string().max(5 * MAX_GRID_SIDE)).max(2 * MAX_GRID_SIDE + 1);
 
 /** All that the solver needs. */
@@ -18,7 +18,7 @@ export const Puzzle = z.object({
 });
 export type Puzzle = z.infer<typeof Puzzle>;
 
-const Places = z.array(Point).describe("Column and row, from 0. Tents' counts lie just past the last of each.");
+const Places = z.array(Point).describe('Column and row, from 0. Clues in the margin lie just past the last of each.');
 
 /** Another way to read a picture, for when the likeliest breaks the rules. */
 export const Reading = Puzzle.extend({
@@ -28,7 +28,7 @@ export const Reading = Puzzle.extend({
 export type Reading = z.infer<typeof Reading>;
 
 const Spot = z.object({
-  at: Point.describe("In grid units: the middle of a cell, an edge or a dot, or where one of Tents' counts stands."),
+  at: Point.describe('In grid units: the middle of a cell, an edge or a dot, or where a clue in the margin stands.'),
   layer: z.enum(['clue', 'mark']).default('clue').describe("Whether it is the puzzle's own, or a player's."),
 });
 const Value = z.string().min(1).max(8);
@@ -48,7 +48,7 @@ export const Scene = Puzzle.extend({
   corners: Quad.describe('Pixels after EXIF rotation, clockwise from the top left.'),
   picture: PictureSize,
   confidence: z.number().min(0).max(1).describe('Of the least certain cell.'),
-  keys: z.record(z.string(), Point).optional().describe("Keen's and Solo's keypad, in grid units, if it is in view."),
+  keys: z.record(z.string(), Point).optional().describe("The app's keypad, in grid units, if it is in view."),
   alternatives: z.array(Reading).max(64).optional().describe('Likeliest first.'),
   doubtful: Places.optional().describe('The cells that could be read otherwise, most doubtful first.'),
   questions: z.array(Question).optional().describe('The same, with what each may be.'),

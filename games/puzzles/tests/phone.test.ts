@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { visitsOf } from '../play/tap-plan.ts';
-import { EXAMPLES } from '../rules/examples.ts';
+import { EXAMPLES } from '../bench/samples.ts';
 import { describeId } from '../rules/notations.ts';
 import { canvasMmPerPx } from '../simulate/body.ts';
 import { Desktop } from '../simulate/desktop.ts';
@@ -33,11 +33,13 @@ async function onPhone(game, id, use) {
   }
 }
 
-test.concurrent.each([
-  ['lightup', 'L', 1, [0.5, 0.5]],
-  ['loopy', '#', 2, [2.5, 0]],
-  ['pearl', '#', 2, [3, 0.5]],
-])('a partly and wrongly played %s is put right in the real app', async (game, piece, perCell, wrong) => {
+test.concurrent.each(
+  [
+    ['lightup', 'L', 1, [0.5, 0.5]],
+    ['loopy', '#', 2, [2.5, 0]],
+    ['pearl', '#', 2, [3, 0.5]],
+  ].filter(([game]) => game in EXAMPLES),
+)('a partly and wrongly played %s is put right in the real app', async (game, piece, perCell, wrong) => {
   const id = EXAMPLES[game][1];
   const { solution, gestures } = solve({ game, id }, 20_000);
   const [right, noted] = visitsOf(gestures).map(({ inGrid }) => inGrid);
@@ -59,14 +61,17 @@ test.concurrent.each([
   });
 });
 
-test.concurrent('Keen is typed on the keypad, and a second tap on a cell turns pencil marks on', async () => {
-  const id = EXAMPLES.keen[1];
-  const [last, ...others] = visitsOf(solve({ game: 'keen', id }, 20_000).gestures);
-  await onPhone('keen', id, async (play, screen) => {
-    others.forEach(play);
-    play({ ...last, taps: 2 });
-    expect(await screen.isSolved()).toBe(false);
-    play(last);
-    expect(await screen.isSolved()).toBe(true);
-  });
-});
+test.concurrent.runIf(EXAMPLES.keen)(
+  'Keen is typed on the keypad, and a second tap on a cell turns pencil marks on',
+  async () => {
+    const id = EXAMPLES.keen[1];
+    const [last, ...others] = visitsOf(solve({ game: 'keen', id }, 20_000).gestures);
+    await onPhone('keen', id, async (play, screen) => {
+      others.forEach(play);
+      play({ ...last, taps: 2 });
+      expect(await screen.isSolved()).toBe(false);
+      play(last);
+      expect(await screen.isSolved()).toBe(true);
+    });
+  },
+);

@@ -9,7 +9,7 @@ import { start as startVision } from '../../../services/vision/service.ts';
 import { connectBus, privateBroker } from '../../../tests/support/broker.ts';
 import { lookUnlessComplete } from '../play/play-puzzle.ts';
 import { requireNoNewDialog, ScreenWatch } from '../play/screen-watch.ts';
-import { EXAMPLES } from '../rules/examples.ts';
+import { EXAMPLES } from '../bench/samples.ts';
 import { Desktop } from '../simulate/desktop.ts';
 import { screenshot } from '../simulate/puzzle-app.ts';
 import { parseId } from '../unruly/rules.ts';

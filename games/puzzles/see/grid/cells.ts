@@ -29,7 +29,7 @@ export type Colour = [red: number, green: number, blue: number];
 
 /**
  * At night, lines and digits are light on dark. The grey channel is then inverted, so that ink is always dark. Among
- * Light Up's yellow cells, lines are light only in the blue channel, which then stands in for grey.
+ * yellow cells, lines are light only in the blue channel, which then stands in for grey.
  */
 export type Theme = 'day' | 'night' | 'night-in-blue';
 

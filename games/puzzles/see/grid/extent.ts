@@ -8,7 +8,7 @@ const SEARCH_STEPS = 6;
 /** A line counts if it is at least this clear, as a share of the grid's fainter lines. */
 const MIN_SHARE = 0.3;
 const MIN_CONTRAST = 0.008;
-/** Enough even where most lines are thick, as in Keen. */
+/** Enough even where most lines are thick, as between small cages. */
 const CLEAR_CONTRAST = 0.07;
 
 const measured = perGrid(() => new Map<number, number>());

@@ -35,7 +35,7 @@ export interface GridKind {
   hasBevels?: boolean;
 }
 
-/** Ways to look for lines, the likeliest first. Lines are light at night, and both in Fifteen's bevels; Loopy's yellow is dark in blue. */
+/** Ways to look for lines, the likeliest first. Lines are light at night, and both in bevels; yellow ones are dark in blue. */
 const LOOKS: { channel: Channel; depth: number; shrink: number; lines: LineShade }[] = [
   { channel: 'grey', lines: 'dark', depth: 7, shrink: 1 },
   { channel: 'grey', lines: 'both', depth: 4, shrink: 2 },
@@ -140,7 +140,7 @@ function* gridsByOutline(photo: Photo, { corners, size }: GridHints, theme: Them
   }
 }
 
-/** Light lines are also found by day: Fifteen's bevels, and those between Light Up's yellow cells. */
+/** Light lines are also found by day: bevels, and those between yellow cells. */
 const byDayToo = (cells: Cells): Cells[] =>
   cells.isNight && !hasLightInk(cells) && !hasBlackMargin(cells) ? [cells.inTheme('day'), cells] : [cells];
 

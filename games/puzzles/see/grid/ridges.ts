@@ -39,7 +39,7 @@ export interface Ridge {
 export function ridgeAt(cells: Cells, middle: Point, searchSteps: number): Ridge {
   // A line is compared with what lies to each side, beyond a camera's blur.
   const flank = clamp(Math.round((3 * STEPS_PER_CELL) / cells.pitchPx), 5, 9);
-  // Pearl's loop hides the middle of each line that it crosses.
+  // A loop from centre to centre hides the middle of each line that it crosses.
   const hiddenBelow = cells.isNight ? 0.85 : 0.7;
   return deepestRidge(profilesAcross(cells, middle, searchSteps + flank, 0.72, PARTS), flank, hiddenBelow);
 }
@@ -102,7 +102,7 @@ export function dotAt(cells: Cells, vertex: Point): number {
   return depth;
 }
 
-/** Whether dots stand where many lines are missing, as when Loopy's player has rubbed lines out. */
+/** Whether dots stand where many lines are missing, as when a player has rubbed lines out. */
 export const hasBareDots = perGrid((cells): boolean => {
   const shares = [0.15, 0.4, 0.6, 0.85];
   const vertices = shares.flatMap((x) =>

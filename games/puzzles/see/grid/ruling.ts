@@ -12,7 +12,7 @@ const COUNTS = range(17, 4);
 const MIN_CELL_PX = 12;
 const MIN_DEPTH = 0.02;
 
-/** The grid of thin lines within a border, whatever bolder things are drawn between them, as Pearl's loop is. */
+/** The grid of thin lines within a border, whatever bolder things are drawn between them, such as a loop. */
 export function ruledGrid(grey: Mat, corners: Quad): Grid | undefined {
   const pixels = rectify(grey, corners, SIDE_PX, SIDE_PX, 0);
   const width = countCells(depthsIn(pixels, 1, SIDE_PX), distance(corners[0], corners[1]));

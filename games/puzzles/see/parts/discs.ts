@@ -7,7 +7,7 @@ const RAYS = range(12).map((ray): Point => [
   Math.cos(((ray + 0.5) * Math.PI) / 6),
   Math.sin(((ray + 0.5) * Math.PI) / 6),
 ]);
-/** Galaxies' dots and Pearl's pearls have a radius of a quarter of a cell. */
+/** The apps' discs have a radius of a quarter of a cell. */
 const RIM = range(9).map((step) => 0.19 + 0.015 * step);
 const FAINTEST = 0.07;
 const FAINTEST_AT_NIGHT = 0.13;

@@ -1,4 +1,4 @@
-// The digits that Keen and Solo show in the middle of a cell.
+// The digits that the apps show in the middle of a cell.
 import { digitMarks } from '../../rules/digits.ts';
 import { hueOf, type Ink } from '../digits/ink.ts';
 import { type Vocabulary, wordsOf } from '../digits/text.ts';

@@ -24,7 +24,7 @@ const MIN_CONTRAST = 45;
 const MAX_COST = 2.5;
 const MOST_LINES = 3;
 
-/** Where each key of Keen's or Solo's keypad lies, in grid units; undefined unless all are in view. */
+/** Where each key of the app's keypad lies, in grid units; undefined unless all are in view. */
 export function findKeys(grid: Cells): Record<string, Point> | undefined {
   const symbols = digitMarks(grid.width).slice(1);
   // The planner has only the corners to go by, so the keys are placed by those too.

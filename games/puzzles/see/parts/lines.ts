@@ -18,7 +18,7 @@ const LEAST_WEIGHT = 5e-4;
 /** Among light cells at night, lines can be fainter than the grain of the black margin. */
 const NIGHT_GRAIN = 0.012;
 
-/** This far outside the border, a line is clear of the border's own blur and of Loopy's dots. */
+/** This far outside the border, a line is clear of the border's own blur and of dots on its corners. */
 const STUB = 0.24;
 
 /** `paperAfter` is the ground below or right of the line, where print may hide it close by. */

@@ -10,7 +10,3 @@ export const entryOf = (game: PuzzleName): CatalogueEntry =>
 
 export const nameOfGrid = ({ game, width, height }: GridSize & { game: PuzzleName }): string =>
   `${entryOf(game).title}, ${width} × ${height}`;
-
-export const CATALOGUE = Object.fromEntries(
-  Object.entries(ENTRIES).map(([path, entry]) => [path.split('/')[2]!, entry]),
-);

@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { EXAMPLES } from '../../rules/examples.ts';
+import { EXAMPLES } from '../../bench/samples.ts';
 import { Desktop } from '../../simulate/desktop.ts';
 import { screenshot } from '../../simulate/puzzle-app.ts';
 import { parseId } from '../../solo/rules.ts';

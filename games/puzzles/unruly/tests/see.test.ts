@@ -1,17 +1,16 @@
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
-import { distance, rectangle } from '../../../contracts/messages/geometry.ts';
-import { seededRandom } from '../../../lib/geometry/random.ts';
-import { loadOpenCv } from '../../../lib/imaging/opencv.ts';
-import { blankPicture, picturesOf, PUZZLE } from '../../../tests/support/photos.ts';
-import { showPuzzle } from '../bench/played-puzzle.ts';
-import { readPicture } from '../see/read.ts';
-import { Desktop } from '../simulate/desktop.ts';
-import { generatePuzzle } from '../simulate/puzzle-app.ts';
+import { distance, rectangle } from '../../../../contracts/messages/geometry.ts';
+import { seededRandom } from '../../../../lib/geometry/random.ts';
+import { blankPicture, picturesOf, PUZZLE } from '../../../../tests/support/photos.ts';
+import { showPuzzle } from '../../bench/played-puzzle.ts';
+import { readPicture } from '../../see/read.ts';
+import { generatePuzzle } from '../../simulate/puzzle-app.ts';
+import { handheldPhoto } from '../../bench/handheld-photo.ts';
+import { desktop } from '../../tests/app-pictures.ts';
 
 let photo, screenshot;
 beforeAll(async () => {
-  await loadOpenCv();
   ({ photo, screenshot } = await picturesOf());
 });
 
@@ -47,11 +46,8 @@ test.each([
 });
 
 async function underWay(share, mistakeRate) {
-  const desktop = await Desktop.start();
   const id = await generatePuzzle('unruly', '10x10dn', 4);
-  const { canvas, marks } = await showPuzzle(desktop, 'unruly', id, { share, mistakeRate }, seededRandom(4)).finally(
-    () => desktop.close(),
-  );
+  const { canvas, marks } = await showPuzzle(desktop, 'unruly', id, { share, mistakeRate }, seededRandom(4));
   const picture = await sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } })
     .png()
     .toBuffer();
@@ -98,4 +94,20 @@ test('what is no picture, or has no grid, is named as such', async () => {
   expect(await refusal(await sharp(photo).resize(1, 1).toBuffer())).toBe('no-grid');
   expect(await refusal(Buffer.from('hello'))).toBe('not-an-image');
   expect(await refusal(photo.subarray(0, 200))).toBe('not-an-image');
+});
+
+test('Unruly is found where it last was, and not on the bevels of its dark clues', async () => {
+  for (const seed of [1, 2, 3, 4]) {
+    const hints = { game: 'unruly', id: '6x6:AbCbcaLaCi' };
+    const { canvas } = await showPuzzle(desktop, hints.game, hints.id, { share: seed / 9 }, seededRandom(seed));
+    const photo = await handheldPhoto(canvas, seededRandom(50 + seed), { widthPx: 720, heightPx: 1280 });
+    const { width, height, corners } = await readPicture(photo, hints);
+    const again = await readPicture(photo, { ...hints, near: { width, height, corners } });
+    const pitchPx = distance(corners[0], corners[1]) / width;
+    for (const at of [0, 1, 2, 3]) expect(distance(again.corners[at], corners[at]) / pitchPx).toBeLessThan(0.05);
+  }
+});
+
+test("an ID whose form is no one puzzle's is refused as a hint", async () => {
+  expect(await refusal(photo, { id: '8x8:abc' })).toBe('bad-input');
 });

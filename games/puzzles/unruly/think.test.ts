@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { printId } from '../unruly/rules.ts';
-import { narrowLine } from '../unruly/search.ts';
-import { solve } from './solve.ts';
+import { printId } from './rules.ts';
+import { narrowLine } from './search.ts';
+import { solve } from '../think/solve.ts';
 
 // A referee that shares nothing with the solver: it lists every legal grid.
 const isLegal = (line) => !/BBB|WWW/.test(line) && line.replaceAll('W', '').length * 2 === line.length;

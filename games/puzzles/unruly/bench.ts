@@ -1,5 +1,6 @@
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
+import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
 import { CLI, run, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 
 const PRESETS = ['8x8dt', '8x8dn', '10x10dn', '10x8dn', '14x14dn'];
@@ -11,7 +12,13 @@ interface Played {
   seconds: number;
 }
 
-export async function benchUnruly(options: { games: number; firstSeed: number; natsUrl?: string }) {
+export default ((benchmark) => {
+  benchmark('unruly', 'plays seeded games on the simulator, half of them on the moving bed', benchUnruly)
+    .option('--games <n>', 'how many', count, 20)
+    .option('--nats-url <url>', 'calibrate this running lab, and play them all on it instead');
+}) satisfies Bench['addBenchmarks'];
+
+async function benchUnruly(options: { games: number; firstSeed: number; natsUrl?: string }) {
   const seeds = range(options.games, options.firstSeed);
   const played: Played[] = [];
   if (options.natsUrl) {
@@ -25,8 +32,8 @@ export async function benchUnruly(options: { games: number; firstSeed: number; n
     }
   }
 
-  const total = (count: (simulator: NonNullable<Played['simulator']>) => number) =>
-    played.reduce((sum, { simulator }) => sum + (simulator ? count(simulator) : 0), 0);
+  const total = (figure: (simulator: NonNullable<Played['simulator']>) => number) =>
+    played.reduce((sum, { simulator }) => sum + (simulator ? figure(simulator) : 0), 0);
   const appAgrees = total((simulator) => Number(simulator.appAgrees));
   const collisions = total((simulator) => simulator.collisions);
   const solved = played.filter(({ outcome }) => outcome === 'solved').length;

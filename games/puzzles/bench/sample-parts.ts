@@ -1,0 +1,53 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Edge } from '../rules/edges.ts';
+import type { Puzzle } from '../schemas/scene.ts';
+
+/** What a puzzle's `samples` exports by default, for the tests and benchmarks that run over all puzzles. */
+export interface Samples {
+  /** Game IDs that the real app dealt: hard presets, oblong grids and variants. */
+  ids: string[];
+  /** Presets for timing the solver. */
+  hardest: string[];
+  /** Presets for trying the reader. */
+  pictured: string[];
+  /** A preset for benchmarks that play many jobs. One puzzle of each way of tapping has it. */
+  quickest?: string;
+  /** Its turn, if any, in the benchmark that times taps. */
+  tapsTurn?: number;
+  /** For the solver, where it is not the usual one. */
+  targetMs?: { median: number; worst: number };
+  /** Its taps are in a fixed order, or by way of a keypad, so that no order saves travel. */
+  savesNoTravel?: boolean;
+  /** Turned, it is simply another puzzle. */
+  hasNoTop?: boolean;
+  /** The colours that Android's night theme changes, by the app's numbers, besides the background. */
+  night?: Record<number, string>;
+  /** Without this, only fresh puzzles are pictured. */
+  play?: Play;
+  /** Whether a reading is wrong only in a way that leaves the solution as it is. */
+  tookMarksForClues?(read: Puzzle, truth: Puzzle): boolean;
+}
+
+/** How the app's saved games write moves. */
+interface Play {
+  /** Whether a player can mark a place of the solution's rows. */
+  isFree(id: string, size: GridSize): (x: number, y: number) => boolean;
+  /** What a player may enter, rightly or not; a note that a place stays empty comes last. */
+  marks(size: GridSize): string;
+  move(mark: string, x: number, y: number, size: GridSize): string;
+}
+
+export const unclued = (clues: (id: string) => unknown[], blank: unknown) => (id: string, size: GridSize) => {
+  const all = clues(id);
+  return (x: number, y: number) => all[y * size.width + x] === blank;
+};
+
+export const onEdges = (edges: (size: GridSize) => Edge[]) => (_: string, size: GridSize) => {
+  const middles = new Set(edges(size).map(({ middle }) => middle.join()));
+  return (x: number, y: number) => middles.has([x / 2, y / 2].join());
+};
+
+export const digits: Pick<Play, 'marks' | 'move'> = {
+  marks: ({ width }) => '123456789abcdefg'.slice(0, width),
+  move: (mark, x, y) => `R${x},${y},${parseInt(mark, 36)}`,
+};

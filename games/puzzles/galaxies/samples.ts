@@ -1,0 +1,12 @@
+import { onEdges, type Samples } from '../bench/sample-parts.ts';
+import { innerEdgesOf } from '../rules/edges.ts';
+
+export default {
+  ids: ['7x7:gzpfzqeqqfrh', '9x5:cmbhxxmnnku'],
+  hardest: ['15x15dn', '7x7du'],
+  pictured: ['7x7dn', '10x10dn', '7x7dn'],
+  hasNoTop: true,
+  night: { 1: 'bbbbbb', 6: 'ffffff' },
+  // A line may not touch a dot, so here no mistakes are made.
+  play: { isFree: onEdges(innerEdgesOf), marks: () => '', move: (_, x, y) => `E${x},${y}` },
+} satisfies Samples;

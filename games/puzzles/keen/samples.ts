@@ -1,0 +1,15 @@
+import { digits, type Samples } from '../bench/sample-parts.ts';
+
+export default {
+  ids: [
+    '6:_c__b__a3_5aa_da_a_a_3a_a_4aa_a_,a14m24d3s1m20a11s3d2s4a12s1a9m6m60',
+    '5:a_a_7a__b__a__a_aa_abb,m12m10m15m6m4m20m3m8m5m6m40',
+  ],
+  hardest: ['9dn', '6du'],
+  pictured: ['4de', '6dn', '5dem', '6de', '9de'],
+  quickest: '4de',
+  tapsTurn: 3,
+  savesNoTravel: true,
+  night: { 1: 'ffffff', 2: '00bb00' },
+  play: { isFree: () => () => true, ...digits },
+} satisfies Samples;

@@ -1,0 +1,7 @@
+// `tablehand/puzzles/think`: for a puzzle's solver.
+export * from '../think/constraints/connection.ts';
+export * from '../think/constraints/digits.ts';
+export * from '../think/constraints/model.ts';
+export * from '../think/gestures.ts';
+export type { PuzzleSolver } from '../think/puzzle-solver.ts';
+export type { TextFormat } from '../think/text-formats.ts';

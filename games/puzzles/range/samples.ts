@@ -1,0 +1,14 @@
+import { unclued, type Samples } from '../bench/sample-parts.ts';
+import { parseId } from './rules.ts';
+
+export default {
+  ids: ['9x6:a14b10a9b10f3t8f4b7a7b4a', '6x9:13_9g6f4g8d6g6f8g2_4'],
+  hardest: ['16x11'],
+  pictured: ['9x6', '8x12', '9x13'],
+  night: { 1: 'ffffff' },
+  play: {
+    isFree: unclued((id) => parseId(id).clues, null),
+    marks: () => 'Bx',
+    move: (mark, x, y) => `${mark === 'B' ? 'B' : 'W'},${y},${x}`,
+  },
+} satisfies Samples;

@@ -1,0 +1,18 @@
+import { digits, unclued, type Samples } from '../bench/sample-parts.ts';
+import { parseId } from './rules.ts';
+
+export default {
+  ids: [
+    '3x3:b5a9a6a8c7e3b6b4_9a8a4d3_9d4d1_3d5a6a8_3b4b1e9c4a7a3a9b',
+    '2x3:a5d4_6a5g4_2g5a3_6d2a',
+    '3x3x:c5d6d4c2c6a3a1f1_6d8_9a5_3d2_3f3a7a9c9c3d8d4c',
+    '6j:3_1a6b6f2h1f1b2a6_4,adaa__b_a_a_cadbdd____baab',
+    '2x3k:zj,_aa__aa_aa__aa___b_ba__aa___a____a___b_a_,3_9a8a9a7_7c9a8a7b13_7_7a7c8_11a6e',
+    '3x4:b10d3b12_11c5_11c2b10b11a6a10b7_5b7b8_12a11_10a4b6_5a4c7_11_1b11d5b12a8_7a1b6d3b9_4_6c10a8_11b10a3_5a4_8b6b4_9b7a5a3b2b11c12_8c3_12b9d4b',
+  ],
+  hardest: ['3x3du', '4x4db'],
+  pictured: ['3x3db', '2x3db', '3x3xdb', '3x3', '3x4db'],
+  savesNoTravel: true,
+  night: { 1: '666666', 2: 'bbbbbb', 3: 'ffffff', 4: '00ff00' },
+  play: { isFree: unclued((id) => parseId(id).clues, null), ...digits },
+} satisfies Samples;
