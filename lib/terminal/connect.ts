@@ -27,14 +27,13 @@ export const busIfRunning = (natsUrl: string): Promise<Bus | undefined> =>
     return undefined;
   });
 
-export async function measuredIfRunning(rig: string): Promise<Measured | undefined> {
-  const bus = await busIfRunning(natsUrlIn({}));
-  return (
-    bus &&
-    openLab(bus)
-      .then((lab) => lab.measured(rig))
-      .finally(() => bus.close())
-  );
+export async function ifLabRuns<T>(options: LabOptions, ask: (lab: Lab) => Promise<T>): Promise<T | undefined> {
+  const bus = await busIfRunning(natsUrlIn(options));
+  try {
+    return bus && (await ask(await openLab(bus)));
+  } finally {
+    await bus?.close();
+  }
 }
 
 /** Runs `work` on the bus. With `--json` a failure is a line of JSON too, which starts with `failedFields`. */

@@ -1,7 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
+import { Quad } from '../../contracts/messages/geometry.ts';
 import { Name } from '../../contracts/messages/names.ts';
 import { flagOf, NatsUrl, variableOf } from '../service/settings.ts';
+
+/** An empty text is no number, although `Number` takes it for 0. */
+export const numberIn = (text: string): number => (text.trim() === '' ? NaN : Number(text));
 
 /** An argument parser that turns a schema's complaint into a usage error. */
 export const checkedBy =
@@ -11,6 +15,13 @@ export const checkedBy =
     if (result.success) return result.data;
     throw new InvalidArgumentError(`${expected ?? result.error.issues[0]!.message}.`);
   };
+
+function quadIn(text: string) {
+  const numbers = text.split(',').map(numberIn);
+  return numbers.length === 8 && [0, 2, 4, 6].map((at) => numbers.slice(at, at + 2));
+}
+
+export const cornersIn = checkedBy(Quad, quadIn, 'Expected eight numbers');
 
 export const jsonOption = (): Option => new Option('--json', 'print lines of JSON, and nothing else');
 

@@ -1,3 +1,4 @@
+import { problemOf } from '../../contracts/messages/failure.ts';
 import type { Problem } from '../../contracts/messages/problem.ts';
 import { type Advice, explained } from '../../contracts/messages/remedies.ts';
 
@@ -21,3 +22,13 @@ const ADVICE: Advice = {
 
 /** A failure, and the commands that put it right. */
 export const explain = (problem: Problem): string => explained(problem, ADVICE);
+
+export const explainError = (error: unknown): string => explain(problemOf(error));
+
+/** A copy in which every failure's message ends with its remedy, wherever in the value it lies. */
+export const withAdvice = <T extends object>(value: T): T =>
+  JSON.parse(
+    JSON.stringify(value, (_key, part: Partial<Problem> | null) =>
+      Array.isArray(part?.remedy) && part.message ? { ...part, message: explain(part as Problem) } : part,
+    ),
+  ) as T;

@@ -1,3 +1,4 @@
+import type { Entry } from '../../contracts/games/definition.ts';
 import type { Job, JobEvent } from '../../contracts/jobs/job.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import { distance, type Quad, rounded } from '../../contracts/messages/geometry.ts';
@@ -14,8 +15,12 @@ export interface Verdict {
 /** A check that throws has found a difference. */
 export type Check = { of: 'vision'; run: (picture: Buffer) => Promise<Verdict> } | { of: 'solver'; run: () => Verdict };
 
-/** What can be done again of one entry. `before` is the job as it stood until then. */
-export type Replayer = (event: JobEvent, before: Job, earlier: JobEvent[]) => Check[];
+/** The facet `show/terminal/replay`: what can be done again of one entry. `before` is the job until then. */
+export type Replayer<Own extends Entry = never, OwnJob extends Job = Job> = (
+  event: Own | JobEvent,
+  before: OwnJob,
+  earlier: (Own | JobEvent)[],
+) => Check[];
 
 /** Generous, so that a slow machine finds no differences of its own. */
 export const SEARCH_MS = 25_000;
@@ -52,7 +57,8 @@ export function cornerShift(then: Quad, now: Quad, cellsAcross: number): string 
 }
 
 /** Of a picture that the job gave up on. `read` says what it makes of the picture, or fails. */
-export function checkRefusal(event: JobEvent, read: (picture: Buffer) => Promise<string>): Check[] {
+export function checkRefusal(entry: Entry, read: (picture: Buffer) => Promise<string>): Check[] {
+  const event = entry as JobEvent;
   if ((event.type !== 'paused' && event.type !== 'ended') || !event.frame) return [];
   const { code } = (event.type === 'paused' ? event.reason : event.error) ?? {};
   if (!code || !REFUSALS.includes(code)) return [];

@@ -1,5 +1,7 @@
 // Results go to standard output. Progress and errors go to standard error, so that they never spoil a pipe.
+import { problemOf } from '../../contracts/messages/failure.ts';
 import { printable, printableJson, printableLines } from '../system/printable.ts';
+import { explainError, withAdvice } from './remedies.ts';
 
 export { printable };
 
@@ -13,11 +15,29 @@ export function print(text: string): void {
   process.stdout.write(`${printableLines(text)}\n`);
 }
 
-export const printJson = (value: object): void => print(printableJson(value));
+export const printJson = (value: object): void => print(printableJson(withAdvice(value)));
 
 export function tell(text: string): void {
   showProgress('');
   process.stderr.write(`${printableLines(text)}\n`);
+}
+
+export const tellFailure = (error: unknown): void => tell(explainError(error));
+
+/** One bad input does not stop the rest. */
+export async function forEachInput(
+  inputs: string[],
+  { json }: { json?: boolean },
+  work: (input: string) => Promise<void>,
+): Promise<void> {
+  for (const [index, input] of inputs.entries()) {
+    if (inputs.length > 1) showProgress(`${progressBar(index, inputs.length)} ${input}`);
+    await work(input).catch((error: unknown) => {
+      process.exitCode = 1;
+      if (json) printJson({ input, error: problemOf(error) });
+      else tell(printable(`${input}: ${explainError(error)}`));
+    });
+  }
 }
 
 /** One line that rewrites itself, on a terminal only. */

@@ -6,7 +6,7 @@ import type { Pose } from '../../../contracts/rig/motion.ts';
 import { describeRig, jogRig } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { requestStop } from '../../../lib/lab/stopping.ts';
-import { showProgress, tell } from '../../../lib/terminal/terminal.ts';
+import { showProgress, tell, tellFailure } from '../../../lib/terminal/terminal.ts';
 
 const WAYS: Record<string, [keyof Pose, number]> = {
   left: ['xMm', -1],
@@ -48,7 +48,7 @@ export class Pendant {
       if (stdin.isTTY && performance.now() - this.lastKeyAt < REPEAT_MS) this.repeated.add(key);
       this.lastKeyAt = performance.now();
       const isAlarm = key.name === 'space' || (isInterrupt(key) && this.isMoving);
-      if (isAlarm) requestStop(bus, rig).catch((error: unknown) => tell(messageOf(error)));
+      if (isAlarm) requestStop(bus, rig).catch(tellFailure);
     });
     this.keys = on(stdin, 'keypress', { close: ['end'] }) as AsyncIterator<[string, Key], unknown>;
     tell(HELP);
@@ -91,7 +91,7 @@ export class Pendant {
       return (await this.whileMoving(this.bus.call(jogRig, { rig }, { rig, ...request }))).position;
     } catch (error) {
       if (!isFailure(error, 'out-of-reach', 'not-homed', 'wrong-tool')) throw error;
-      tell(error.message);
+      tellFailure(error);
       return undefined;
     }
   }

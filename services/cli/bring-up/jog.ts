@@ -5,7 +5,7 @@ import type { Pose } from '../../../contracts/rig/motion.ts';
 import { jogRig } from '../../../contracts/subjects/index.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { type LabOptions, withPlanner } from '../../../lib/terminal/connect.ts';
-import { interrupted, print, printJson, tell } from '../../../lib/terminal/terminal.ts';
+import { interrupted, print, printJson, tellFailure } from '../../../lib/terminal/terminal.ts';
 import { Pendant } from './jog-keys.ts';
 
 export interface JogOptions extends LabOptions {
@@ -22,7 +22,7 @@ const showPosition = (position: Partial<Pose>, { json }: LabOptions): void =>
 
 /** The planner would carry on without this command, so Ctrl-C must halt it. */
 function stopOnInterrupt(lab: Lab, rig: string): void {
-  void interrupted().then(() => lab.stop(rig).catch((error: unknown) => tell(messageOf(error))));
+  void interrupted().then(() => lab.stop(rig).catch(tellFailure));
 }
 
 export function home({ bedIsEmpty, here, ...options }: LabOptions & Partial<HomeRequest>): Promise<void> {

@@ -4,22 +4,18 @@ import type { Marker } from '../../../contracts/rig/camera-model.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import { shippedFile } from '../../../lib/system/installation.ts';
 import { readPhoto } from '../../../lib/terminal/inputs.ts';
-import { print, printable, printJson, tell } from '../../../lib/terminal/terminal.ts';
+import { forEachInput, print, printable, printJson, tell } from '../../../lib/terminal/terminal.ts';
 
 const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join(', ')}, radius ${radiusPx} px`;
 
 export async function markers(photo: string | undefined, options: { sheet?: boolean; json?: boolean }): Promise<void> {
   if (options.sheet || !photo) return print(readFileSync(shippedFile('infra', 'markers.svg'), 'utf8').trimEnd());
-  try {
+  await forEachInput([photo], options, async () => {
     const sighting = await findMarkersIn(await readPhoto(photo));
     if (sighting.markers.length === 0) {
       throw new Failure('no-marker', 'The picture shows no red, blue or green disc with white around it.');
     }
     if (options.json) printJson({ input: photo, ...sighting });
     else print(sighting.markers.map(describe).join('\n'));
-  } catch (error) {
-    process.exitCode = 1;
-    if (options.json) printJson({ input: photo, error: problemOf(error) });
-    else tell(printable(`${photo}: ${messageOf(error)}`));
-  }
+  });
 }

@@ -5,7 +5,7 @@ import { ToolType, Touchable } from '../../../contracts/rig/tool.ts';
 import { ProfileChoice } from '../../../lib/machine/profile-choice.ts';
 import { NatsUrl, readSettings } from '../../../lib/service/settings.ts';
 import type { LabOptions } from '../../../lib/terminal/connect.ts';
-import { addRigCommand, addSettings, checkedBy, jsonOption } from '../../../lib/terminal/options.ts';
+import { addRigCommand, addSettings, checkedBy, jsonOption, numberIn } from '../../../lib/terminal/options.ts';
 import type { JogOptions } from '../bring-up/jog.ts';
 import type { Subject, TeachOptions } from '../bring-up/teach.ts';
 
@@ -17,7 +17,7 @@ const AnyRig = LocalRig.extend({
   profile: Profile.optional().describe('a rig profile, for a rig that has no bridge yet'),
 });
 
-const number = checkedBy(z.number(), (text) => (text.trim() === '' ? NaN : Number(text)), 'Expected a number');
+const number = checkedBy(z.number(), numberIn, 'Expected a number');
 
 export function addBringUpCommands(program: Command): void {
   program.commandsGroup('Setting up a rig:');

@@ -11,12 +11,8 @@ import { addPlayCommand } from './play.ts';
 import { addPruneCommand } from './prune.ts';
 
 export function addLabCommands(program: Command): void {
-  program.commandsGroup('On a running lab:');
   const onLab = addLabCommand.bind(undefined, program);
   const onRig = addRigCommand.bind(undefined, program);
-
-  addPlayCommand(program);
-  addGomokuCommands(program);
 
   const control = (name: 'reset' | 'pause' | 'status') => async (options: LabOptions) =>
     (await import('../jobs/control.ts'))[name](options);

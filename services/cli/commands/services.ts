@@ -2,7 +2,6 @@ import { Argument, type Command } from 'commander';
 import { SERVICES } from '../../../contracts/messages/names.ts';
 import { type SecretName, SECRETS } from '../../../lib/bus/secrets.ts';
 import { readSettings } from '../../../lib/service/settings.ts';
-import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
 import { VERSION } from '../../../lib/system/installation.ts';
 import { addSettings } from '../../../lib/terminal/options.ts';
 import { print } from '../../../lib/terminal/terminal.ts';
@@ -46,11 +45,11 @@ export function addServiceCommands(program: Command): void {
       print(JSON.stringify(asyncApiDocument(VERSION), null, 2));
     });
 
-  addSettings(program.command('sim-calibration'), SimulatorSettings)
+  addSettings(program.command('sim-calibration'), CATALOGUE.simulator.settings)
     .description("print a rig profile's calibration for the simulated camera, as it is mounted")
     .action(async (flags: Flags) => {
       const { measureMounting } = await import('../up/simulated-calibration.ts');
-      const { calibration } = await measureMounting(readSettings(SimulatorSettings, flags));
+      const { calibration } = await measureMounting(readSettings(CATALOGUE.simulator.settings, flags));
       print(`calibration: ${JSON.stringify(calibration)}`);
     });
 

@@ -1,3 +1,7 @@
+import { plugins } from '../../../contracts/games/installed.ts';
+import { loadFacets } from '../../../lib/games/facets.ts';
+import type { Terminal } from '../../../lib/terminal/facets.ts';
+import { explainError } from '../../../lib/terminal/remedies.ts';
 import { isFailure, messageOf } from '../../../contracts/messages/failure.ts';
 import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import type { RigProfile } from '../../../contracts/rig/profile.ts';
@@ -16,7 +20,7 @@ import {
   judgeExposure,
   judgeFocus,
   judgeMarkers,
-  judgeResolution,
+  pixelsPerMm,
   judgeTouchHeight,
 } from './picture.ts';
 
@@ -52,7 +56,7 @@ async function* examine(lab: Lab | undefined, options: DoctorOptions): AsyncGene
   try {
     profile = options.profile === undefined ? undefined : loadProfile({ ...options, profile: options.profile });
   } catch (error) {
-    yield failed('profile', messageOf(error));
+    yield failed('profile', explainError(error));
     return;
   }
   const bridged = (await lab?.rigs().catch(() => [])) ?? ([] as string[]);
@@ -69,7 +73,7 @@ async function* examine(lab: Lab | undefined, options: DoctorOptions): AsyncGene
         yield failed('rig', `${rig} has no bridge.`, 'Start "tablehand bridge", or name its profile with --profile.');
       }
     } catch (error) {
-      yield failed('rig', messageOf(error));
+      yield failed('rig', explainError(error));
     }
   }
   if (!named && bridged.length === 0)
@@ -100,10 +104,11 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
     yield failed('clock', found, 'Set both by NTP; motions expire by the clock.');
   }
   const games = gamesOn(geometry);
+  const needs = plugins().map(({ title, tool }) => `${tool} for ${title}`);
   const player = geometry ? `Its tool (${geometry.tool.type})` : 'A person';
   yield games.length > 0
     ? fine('games', `${player} can play ${games.join(', ')}.`)
-    : warning('games', `${player} plays none of the games.`, 'Puzzles need a stylus.');
+    : warning('games', `${player} plays none of the games.`, `The tools are ${needs.join(', ')}.`);
 
   if (geometry) {
     try {
@@ -113,7 +118,7 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
     } catch (error) {
       yield failed(
         'firmware',
-        messageOf(error),
+        explainError(error),
         isFailure(error, 'printer-in-use')
           ? 'Run "tablehand doctor" again then.'
           : "Check the cable and the power, and the profile's gantry against the ports above.",
@@ -123,14 +128,18 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
 
   let sighting;
   try {
-    const { bytes, scene } = await patient.picture();
+    const { bytes, stored } = await patient.picture();
     sighting = await findMarkersIn(bytes);
     const quality = await qualityOf(bytes);
     yield fine('camera', `It sends ${sighting.picture.widthPx}x${sighting.picture.heightPx} pictures.`);
-    yield* [judgeFocus(quality), judgeExposure(quality), judgeResolution(sighting, geometry, scene)];
+    yield* [judgeFocus(quality), judgeExposure(quality)];
+    const view = { pixelsPerMm: pixelsPerMm(sighting, geometry), stored };
+    for (const terminal of (await loadFacets<Terminal>(plugins(), 'show/terminal')).values()) {
+      yield* (await terminal.examine?.(view)) ?? [];
+    }
     if (geometry) yield judgeMarkers(sighting);
   } catch (error) {
-    yield failed('camera', messageOf(error), "Check the profile's camera, and that no other program is using it.");
+    yield failed('camera', explainError(error), "Check the profile's camera, and that no other program is using it.");
   }
   if (geometry) yield* [judgeTouchHeight(geometry), judgeCalibration(geometry, patient.position, sighting)];
 }

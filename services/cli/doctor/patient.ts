@@ -1,3 +1,5 @@
+import type { View } from '../../../lib/terminal/facets.ts';
+import { explain } from '../../../lib/terminal/remedies.ts';
 import { readdirSync } from 'node:fs';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Firmware } from '../../../contracts/rig/devices.ts';
@@ -23,7 +25,7 @@ export interface Patient {
   /** Why the machine is not known to be at rest after that stop. */
   stopError?: string;
   firmware(): Promise<Firmware>;
-  picture(): Promise<{ bytes: Buffer; scene?: Scene }>;
+  picture(): Promise<{ bytes: Buffer; stored?: View['stored'] }>;
 }
 
 export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
@@ -34,7 +36,7 @@ export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
     position: status.position ?? {},
     clockErrorMs: clock ? Date.parse(clock) - (asked + Date.now()) / 2 : undefined,
     stoppedBecause: status.state === 'stopped' ? status.detail : status.pendingStop?.reason,
-    stopError: status.pendingStop?.error?.message,
+    stopError: status.pendingStop?.error && explain(status.pendingStop.error),
     firmware: () =>
       firmware
         ? Promise.resolve(firmware)
@@ -46,8 +48,7 @@ export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
           ),
     async picture() {
       const { frame } = await lab.bus.call(captureFrame, { rig }, {});
-      const reading = lab.require('vision').then(() => lab.bus.call(readFrame, { rig }, { frame }));
-      return { bytes: await lab.frame(frame.id), scene: (await reading.catch(() => undefined))?.scene };
+      return { bytes: await lab.frame(frame.id), stored: { lab, rig, frame } };
     },
   };
 }

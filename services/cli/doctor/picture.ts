@@ -1,4 +1,5 @@
 // What one picture says about the camera, the markers and the calibration.
+import { explainError } from '../../../lib/terminal/remedies.ts';
 import { messageOf } from '../../../contracts/messages/failure.ts';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { pixelsToMillimetres } from '../../../contracts/rig/calibration.ts';
@@ -13,9 +14,6 @@ import { failed, type Finding, fine, warning } from '../../../lib/terminal/findi
 const MAX_EDGE_WIDTH_PX = 4.5;
 const MIN_HIGHLIGHTS = 90;
 const MAX_WASHED_OUT_SHARE = 0.1;
-const MIN_CELL_PX = 12;
-/** A 14x14 puzzle on a phone. */
-const SMALLEST_CELL_MM = 4.7;
 const GOOD_RESIDUAL_MM = 0.6;
 
 export function judgeFocus({ edgeWidthPx }: PictureQuality): Finding {
@@ -31,29 +29,12 @@ export function judgeExposure({ highlights, washedOutShare }: PictureQuality): F
   const found = `Highlights reach ${Math.round(highlights)} of 255, and ${Math.round(100 * washedOutShare)} % is washed out.`;
   if (highlights < MIN_HIGHLIGHTS) return failed('exposure', found, 'Add diffuse light, or lengthen the exposure.');
   return washedOutShare > MAX_WASHED_OUT_SHARE
-    ? failed('exposure', found, "Dim the phone's screen, move lamps to the side, or shorten the exposure.")
+    ? failed('exposure', found, "Dim any screen, move lamps to the side, or shorten the exposure.")
     : fine('exposure', found);
 }
 
-/** By the puzzle in view, or else by whatever gives the picture a scale. */
-export function judgeResolution(sighting: Sighting, geometry?: RigGeometry, scene?: Scene): Finding {
-  const cellPx = scene
-    ? distance(scene.corners[0], scene.corners[1]) / scene.width
-    : SMALLEST_CELL_MM * pixelsPerMm(sighting, geometry);
-  if (Number.isNaN(cellPx)) {
-    return warning(
-      'resolution',
-      'Nothing in view gives a scale.',
-      'Lay a bed marker on the table, or show a puzzle to a running lab.',
-    );
-  }
-  const found = `${scene ? 'The puzzle in view has' : 'A 14x14 puzzle on a phone would have'} ${Math.round(cellPx)} px per cell.`;
-  return cellPx >= MIN_CELL_PX
-    ? fine('resolution', found)
-    : warning('resolution', found, `Reading wants ${MIN_CELL_PX}; raise the camera's resolution, or bring it closer.`);
-}
-
-function pixelsPerMm({ markers, picture }: Sighting, geometry?: RigGeometry): number {
+/** NaN if nothing gives the picture a scale. */
+export function pixelsPerMm({ markers, picture }: Sighting, geometry?: RigGeometry): number {
   const onBed = markers.find(({ colour }) => colour !== HEAD_MARKER);
   if (onBed) return (2 * onBed.radiusPx) / MARKER_DIAMETER_MM;
   if (!geometry?.calibration) return NaN;
@@ -85,7 +66,7 @@ export function judgeCalibration(geometry: RigGeometry, position: Partial<Pose>,
     if (model && sighting) refuseIfMoved(locate(model, sighting, position));
     else if (calibration && sighting) pixelsToMillimetres(calibration, sighting.picture);
   } catch (error) {
-    return failed('calibration', messageOf(error), model ? undefined : cure);
+    return failed('calibration', model ? explainError(error) : messageOf(error), model ? undefined : cure);
   }
   if (!model) {
     return calibration

@@ -2,12 +2,13 @@ import type { Job } from '../../../contracts/jobs/job.ts';
 import { count, narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
 import { narrateDisk } from '../../../contracts/lab/disk.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
-import { describeMatch } from '../../../games/gomoku/show/terminal/match.ts';
+import { terminalOf } from '../../../lib/terminal/following.ts';
+import { explain, withAdvice } from '../../../lib/terminal/remedies.ts';
 import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
 import { print, printJson } from '../../../lib/terminal/terminal.ts';
 
 export const showRig = (status: RigStatus, { json }: LabOptions) =>
-  json ? printJson(status) : print(narrateRig(status));
+  json ? printJson(status) : print(narrateRig(withAdvice(status)));
 
 export function reset(options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => showRig(await lab.reset(await lab.chooseRig(options.rig)), options));
@@ -17,7 +18,7 @@ export function pause(options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => {
     const job = await lab.pause(await lab.chooseRig(options.rig));
     if (options.json) printJson(job);
-    else print(describeJob(job));
+    else print(await describeJob(job));
   });
 }
 
@@ -34,19 +35,19 @@ export function status(options: LabOptions): Promise<void> {
     if (overview.disk) print(narrateDisk(overview.disk));
     for (const rig of overview.rigs) {
       const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});
-      print(`${narrateRig(rig)} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
+      print(`${narrateRig(withAdvice(rig))} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
       print(`  It can play ${rig.games.join(', ') || 'none of the games'}.`);
-      if (rig.job) print(describeJob(rig.job).replace(/^/gm, '  '));
+      if (rig.job) print((await describeJob(rig.job)).replace(/^/gm, '  '));
     }
   });
 }
 
-function describeJob(job: Job): string {
-  const { state, outcome, gesturesMade, match, clearing, error, request } = job;
-  if (match) return describeMatch(job, match);
+async function describeJob(job: Job): Promise<string> {
+  const terminal = await terminalOf(job.game);
+  if (terminal.describe) return terminal.describe(job);
+  const { state, outcome, error, request } = job;
   const standing = outcome ? `ended ${outcome}` : `is ${state}`;
-  const done = clearing ? count(clearing.lifted, 'lift') : count(gesturesMade, 'tap');
-  return `Job ${job.job} ${standing} after ${done}.`.concat(
-    error ? ` ${error.message}` : request ? ` ${request.instruction}` : '',
-  );
+  const done = terminal.progress ? ` after ${terminal.progress(job)}` : '';
+  const note = error ? explain(error) : request?.instruction;
+  return [`Job ${job.job} ${standing}${done}.${note ? ` ${note}` : ''}`, ...(terminal.draw?.(job) ?? [])].join('\n');
 }

@@ -5,7 +5,7 @@ import type { Bus } from '../../../lib/bus/bus.ts';
 import { requestStop } from '../../../lib/lab/stopping.ts';
 import { latestJob, rigsWithJobs } from '../../../lib/storage/journal.ts';
 import { type LabOptions, openLab, withBus } from '../../../lib/terminal/connect.ts';
-import { tell } from '../../../lib/terminal/terminal.ts';
+import { tellFailure } from '../../../lib/terminal/terminal.ts';
 import { showRig } from './control.ts';
 
 const ALL_REPLIES_MS = 1000;
@@ -38,9 +38,9 @@ export function stop(options: LabOptions): Promise<void> {
 
     const unfinished = await rigsWithUnfinishedJobs(bus).catch(() => []);
     for (const rig of unfinished.filter((rig) => !stopped.has(rig) && !stops.has(rig))) {
-      await requestStop(bus, rig).then(confirm, (error: unknown) => tell(messageOf(error)));
+      await requestStop(bus, rig).then(confirm, tellFailure);
     }
-    for (const { reason } of failures.slice(1)) tell(messageOf(reason));
+    for (const { reason } of failures.slice(1)) tellFailure(reason);
     if (failures[0]) throw failures[0].reason;
     if (stopped.size === 0) await listing;
   });

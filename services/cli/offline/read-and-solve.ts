@@ -1,57 +1,93 @@
-import { Failure, isFailure, messageOf, problemOf } from '../../../contracts/messages/failure.ts';
+import { type Plugin, pluginOf } from '../../../contracts/games/installed.ts';
+import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import { looksLikeGomoku } from '../../../games/gomoku/rules/formats/formats.ts';
-import { inSgfCharset } from '../../../games/gomoku/rules/formats/sgf-charset.ts';
-import { gomoku } from '../../../games/gomoku/show/terminal/offline.ts';
-import { puzzles } from '../../../games/puzzles/show/terminal/offline.ts';
-import { looksLikeGameId } from '../../../games/puzzles/think/text-formats.ts';
-import { sticks } from '../../../games/sticks/show/terminal/offline.ts';
 import { formatOf } from '../../../lib/decoding/picture-formats.ts';
 import { decodeText } from '../../../lib/system/text.ts';
-import type { Answer, Family, ReadOptions, SolveOptions } from '../../../lib/terminal/family.ts';
-import { isFile, isNamedAsFile, isNamedAsPicture, readPhoto, readPhotoOrText } from '../../../lib/terminal/inputs.ts';
+import { isFile, isNamedAsPicture, readPhoto, readPhotoOrText } from '../../../lib/terminal/inputs.ts';
+import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../lib/terminal/offline.ts';
+import { writeOverlay } from '../../../lib/terminal/output-files.ts';
 import { workingMs } from '../../../lib/terminal/start-up.ts';
-import { print, printable, printJson, progressBar, showProgress, tell } from '../../../lib/terminal/terminal.ts';
+import { forEachInput, print, printable, printJson } from '../../../lib/terminal/terminal.ts';
 
-/** In the order in which they are tried on a photo of an unnamed game. */
-const FAMILIES = [puzzles, gomoku, sticks];
-
-const familyOf = (game: string | undefined) => FAMILIES.find(({ games }) => game && games.includes(game));
-
-const familyOfText = (text: string) => (looksLikeGomoku(text) ? gomoku : /^\s*\{/.test(text) ? sticks : puzzles);
+type Games = Map<Plugin, Offline>;
 
 /** A code fence from a chat, the line that tells Excel the separator, and the Ctrl-Z with which `copy` ends a file. */
 const WRAPPING = /^(?:```\w*|sep=.)[ \t]*$|\cZ$/gm;
 
-export async function read(paths: string[], options: ReadOptions): Promise<void> {
+export async function read(games: Games, paths: string[], options: ReadOptions): Promise<void> {
   const debug = options.debug && new (await import('./debug-folder.ts')).DebugFolder(options.debug);
   return answerEach(paths, options, async (path) => {
     const photo = { path, bytes: await readPhoto(path) };
-    const ask = (family: Family) => family.readPhoto(photo, options);
-    const choose = (asking: typeof ask) => byFirstToKnow(options.game, asking);
+    const ask = async (plugin: Plugin) => {
+      const game = games.get(plugin)!;
+      const scene = await game.look(photo, options);
+      refuseForeignOptions(games, plugin, options);
+      return game.read(scene, options);
+    };
+    const choose = (asking: typeof ask) => byFirstToKnow(candidates(games, options), asking);
     return debug ? debug.read(photo, choose, ask) : choose(ask);
   });
 }
 
-export function solve(inputs: string[], options: SolveOptions): Promise<void> {
+export function solve(games: Games, inputs: string[], options: SolveOptions): Promise<void> {
   return answerEach(inputs, options, async (input) => {
-    const { game } = options;
-    const bytes = isGivenInPlace(input, game) ? Buffer.from(input) : await readPhotoOrText(input);
-    if (formatOf(bytes) || isNamedAsPicture(input)) {
-      return byFirstToKnow(game, (family) => family.solvePhoto({ path: input, bytes }, options));
-    }
-    if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
-    const text = inSgfCharset(decodeText(bytes), bytes).replace(WRAPPING, '');
-    return (familyOf(game) ?? familyOfText(text)).solveText(text, options, input);
+    const isInPlace = !isFile(input) && [...games.values()].some(({ text }) => text?.inPlace?.is(input, options.game));
+    const bytes = isInPlace ? Buffer.from(input) : await readPhotoOrText(input);
+    const isPhoto = formatOf(bytes) || isNamedAsPicture(input);
+    return (isPhoto ? solvePhoto : solveText)(games, { path: input, bytes }, options);
   });
 }
 
+const candidates = (games: Games, { game }: ReadOptions) => (game ? [pluginOf(game)!] : [...games.keys()]);
+
+async function solvePhoto(games: Games, photo: Photo, options: SolveOptions): Promise<Answer> {
+  const { plugin, scene } = await byFirstToKnow(candidates(games, options), async (plugin) => ({
+    plugin,
+    scene: await games.get(plugin)!.look(photo, options),
+  }));
+  refuseForeignOptions(games, plugin, options);
+  const answer = await games.get(plugin)!.solve(scene, options, photo);
+  if (!options.overlay) return answer;
+  if (!answer.overlay) throw new Failure('bad-input', `--overlay is not for ${plugin.title}.`);
+  await writeOverlay(options.overlay, photo.path, answer.overlay);
+  return answer;
+}
+
+function solveText(games: Games, { path, bytes }: Photo, options: SolveOptions): Promise<Answer> {
+  if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
+  const readers = candidates(games, options).flatMap((plugin) => {
+    const reader = games.get(plugin)!.text;
+    return reader ? { plugin, reader } : [];
+  });
+  const text = readers
+    .reduce((decoded, { reader }) => reader.decode?.(decoded, bytes) ?? decoded, decodeText(bytes))
+    .replace(WRAPPING, '');
+  const chosen = readers.find(({ reader }) => reader.recognises?.(text)) ?? readers[0];
+  if (!chosen) throw new Failure('not-an-image', 'This is no picture, and the game is solved from pictures alone.');
+  refuseForeignOptions(games, chosen.plugin, options);
+  return chosen.reader.solve(text, options, path);
+}
+
+/** What was asked for would otherwise be left out without a word. */
+function refuseForeignOptions(games: Games, plugin: Plugin, options: ReadOptions): void {
+  const { format = 'text' } = options;
+  const claims = ({ usage, exclusive = [] }: Offline) => [
+    ...(exclusive as string[]).filter((name) => name in options).map((name) => `--${name}`),
+    ...([usage.read, usage.solve].some(({ formats }) => formats?.names.includes(format)) ? [`--format ${format}`] : []),
+  ];
+  const own = claims(games.get(plugin)!);
+  for (const [other, game] of games) {
+    const foreign = claims(game).find((claim) => !own.includes(claim));
+    if (foreign) throw new Failure('bad-input', `${foreign} is for ${other.title}, not ${plugin.title}.`);
+  }
+}
+
 /** If no family knows the photo, the first one's refusal stands. */
-async function byFirstToKnow(game: string | undefined, ask: (family: Family) => Promise<Answer>): Promise<Answer> {
+async function byFirstToKnow<T>(plugins: Plugin[], ask: (plugin: Plugin) => Promise<T>): Promise<T> {
   let refusal: unknown;
-  for (const family of game ? [familyOf(game)!] : FAMILIES) {
+  for (const plugin of plugins) {
     try {
-      return await ask(family);
+      return await ask(plugin);
     } catch (error) {
       if (!isFailure(error, 'no-grid', 'unknown-game')) throw error;
       refusal ??= error;
@@ -60,27 +96,12 @@ async function byFirstToKnow(game: string | undefined, ask: (family: Family) => 
   throw refusal;
 }
 
-/** Whether the argument is itself the puzzle or the moves, and not the name of a file. */
-const isGivenInPlace = (input: string, game: SolveOptions['game']) =>
-  !isFile(input) && (looksLikeGameId(input) || looksLikeGomoku(input) || (game === 'gomoku' && !isNamedAsFile(input)));
-
-/** One bad input does not stop the rest. */
-async function answerEach(
-  inputs: string[],
-  { json, format = 'text' }: ReadOptions,
-  work: (input: string) => Promise<Answer>,
-) {
-  for (const [index, input] of inputs.entries()) {
-    if (inputs.length > 1) showProgress(`${progressBar(index, inputs.length)} ${input}`);
+function answerEach(inputs: string[], options: ReadOptions, work: (input: string) => Promise<Answer>): Promise<void> {
+  const { json, format = 'text' } = options;
+  return forEachInput(inputs, options, async (input) => {
     const began = workingMs();
-    try {
-      const { fields, text } = await work(input);
-      if (json) printJson({ input, ...fields, ms: rounded(workingMs() - began, 1) });
-      else print(inputs.length > 1 && format === 'text' ? `${printable(input)}\n${text()}\n` : text());
-    } catch (error) {
-      process.exitCode = 1;
-      if (json) printJson({ input, error: problemOf(error) });
-      else tell(printable(`${input}: ${messageOf(error)}`));
-    }
-  }
+    const { fields, text } = await work(input);
+    if (json) printJson({ input, ...fields, ms: rounded(workingMs() - began, 1) });
+    else print(inputs.length > 1 && format === 'text' ? `${printable(input)}\n${text()}\n` : text());
+  });
 }

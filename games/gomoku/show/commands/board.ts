@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
+import type { GameCommand } from '../../../../lib/terminal/facets.ts';
 import { checkedBy } from '../../../../lib/terminal/options.ts';
 import { DEFAULT_SIZE } from '../../rules/board.ts';
 import { MAX_STONE_MM, MIN_STONE_MM } from '../../rules/layout.ts';
@@ -20,9 +21,9 @@ const stoneIn = checkedBy(
 );
 const fileIn = checkedBy(z.string().regex(/\.(pdf|svg)$/i, 'expected a name that ends in .pdf or .svg'));
 
-export function addBoardCommand(program: Command): void {
-  program
-    .command('board')
+export default {
+ startsAlone: true,
+ define: (command) => command
     .description('make a Gomoku board to print, with its tray and the bed markers')
     .option('--size <points>', 'the points along a side', checkedBy(BoardSize, Number), DEFAULT_SIZE)
     .addOption(
@@ -33,5 +34,5 @@ export function addBoardCommand(program: Command): void {
     .option('--no-markers', 'leave out the bed markers')
     .addOption(new Option('--paper <paper>', 'a larger board is tiled').choices(Object.keys(PAPERS)).default('a4'))
     .option('-o, --output <file>', 'a PDF, or an SVG for each page', fileIn, 'board.pdf')
-    .action(async (options: BoardOptions) => (await import('../printing/print-board.ts')).printBoard(options));
-}
+    .action(async (options: BoardOptions) => (await import('../printing/print-board.ts')).printBoard(options)),
+} satisfies GameCommand;

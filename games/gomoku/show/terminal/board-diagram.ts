@@ -1,6 +1,9 @@
 import { type Board, printPoint } from '../../rules/board.ts';
 import { rowsOf } from '../../rules/position.ts';
 
+export const marked = (names: string[], mark: string): Record<string, string> =>
+  Object.fromEntries(names.map((name) => [name, mark]));
+
 /** `marks` gives, by a point's name, one character to draw in its place, or two to draw on either side of it. */
 export function drawBoard(board: Board, marks: Record<string, string> = {}): string[] {
   const columns = Array.from({ length: board.size }, (_, column) => column);

@@ -1,3 +1,7 @@
+import type { z } from 'zod';
+import { startOn, type StartOptions, waitForOutcome } from '../../../../lib/terminal/following.ts';
+import { explain } from '../../../../lib/terminal/remedies.ts';
+import type { BoardErrand } from '../../simulate/fields.ts';
 import type { Job } from '../../../../contracts/jobs/job.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import type { Errand } from '../../../../contracts/lab/simulation.ts';
@@ -10,15 +14,15 @@ import { type Colour, printPoint } from '../../rules/board.ts';
 import { forbiddenPoints } from '../../rules/game.ts';
 import { gameOf, winningLine } from '../../rules/position.ts';
 import { sgfOf } from '../../rules/record.ts';
-import type { Invitation } from '../../schemas/guest.ts';
-import type { Match, MatchAction } from '../../schemas/match.ts';
-import { inviteGuests } from '../../subjects.ts';
+import type { Invitation, JoinRequest } from '../../schemas/guest.ts';
+import type { GomokuJob, Match, MatchAction } from '../../schemas/match.ts';
+import { actInMatch, inviteGuests, joinFriend } from '../../subjects.ts';
 import { narrateAssessment, narrateHint, narrateResult, narrateSettings } from '../commentary.ts';
-import { drawBoard } from './board-diagram.ts';
+import { drawBoard, marked } from './board-diagram.ts';
 
 export function act(action: MatchAction, options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => {
-    const job = await lab.act(await lab.chooseRig(options.rig), action);
+    const job: GomokuJob = await lab.askPlanner(actInMatch, { rig: await lab.chooseRig(options.rig), action });
     if (options.json) printJson(job);
     else print(acknowledge(action, job.match!));
   });
@@ -44,7 +48,7 @@ function acknowledge(action: MatchAction, match: Match): string {
   }
 }
 
-export function sendHand(errand: Errand, options: LabOptions): Promise<void> {
+export function sendHand(errand: BoardErrand, options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => {
     const rig = await lab.chooseRig(options.rig);
     const whole =
@@ -58,7 +62,8 @@ export function sendHand(errand: Errand, options: LabOptions): Promise<void> {
 }
 
 async function colourAskedFor(lab: Lab, rig: string, point: string): Promise<Colour | undefined> {
-  const content = (await latestJob(lab.bus, rig))?.request?.fixes?.find((fix) => fix.point === point)?.content;
+  const job: GomokuJob | undefined = await latestJob(lab.bus, rig);
+  const content = job?.request?.fixes?.find((fix) => fix.point === point)?.content;
   return content === 'empty' ? undefined : content;
 }
 
@@ -66,7 +71,7 @@ export function show(id: string | undefined, options: LabOptions): Promise<void>
   return withLab(options, async (lab) => {
     const job = await findMatch(lab, id, options);
     if (options.json) printJson(job);
-    else print(describeMatch(job, job.match));
+    else print(describeMatch(job));
   });
 }
 
@@ -81,10 +86,23 @@ export function sgf(id: string | undefined, options: LabOptions): Promise<void> 
 export function invite(id: string | undefined, options: LabOptions & { camera?: boolean; renew?: boolean }) {
   return withLab(options, async (lab) => {
     const { job } = await findMatch(lab, id, options);
-    await lab.require('gateway');
-    const invitation = await lab.bus.call(inviteGuests, {}, { job, showsCamera: options.camera, renew: options.renew });
+    const invitation = await invitationTo(lab, { job, showsCamera: options.camera, renew: options.renew });
     if (options.json) printJson(invitation);
     else print(linksIn(invitation));
+  });
+}
+
+export async function invitationTo(lab: Lab, request: z.input<typeof inviteGuests.request>): Promise<Invitation> {
+  await lab.require('gateway');
+  return lab.bus.call(inviteGuests, {}, request);
+}
+
+export function join(request: JoinRequest, options: StartOptions): Promise<void> {
+  return withLab(options, async (lab) => {
+    await lab.require('gateway');
+    const rig = await lab.chooseRig(options.rig);
+    const start = (replaces: string | null) => lab.bus.call(joinFriend, {}, { ...request, rig, replaces });
+    await waitForOutcome(lab, await startOn(lab, rig, options, start), options);
   });
 }
 
@@ -92,7 +110,7 @@ export const linksIn = ({ playerLink, spectatorLink, trouble }: Invitation): str
   [playerLink && `To play: ${playerLink}`, `To watch: ${spectatorLink}`, trouble].filter(Boolean).join('\n');
 
 async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions): Promise<Job & { match: Match }> {
-  const job = id ? await lab.job(id) : await latestJob(lab.bus, await lab.chooseRig(rig));
+  const job: GomokuJob | undefined = id ? await lab.job(id) : await latestJob(lab.bus, await lab.chooseRig(rig));
   if (job?.match) return { ...job, match: job.match };
   throw new Failure(
     'not-found',
@@ -100,10 +118,11 @@ async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions):
   );
 }
 
-export function describeMatch(job: Job, match: Match): string {
+export function describeMatch(job: GomokuJob): string {
+  const match = job.match!;
   const { moves, assessment, hint, chosen } = match;
   const result = narrateResult(job.outcome, match);
-  const standing = result ?? job.error?.message ?? job.request?.instruction;
+  const standing = result ?? (job.error && explain(job.error)) ?? job.request?.instruction;
   return [
     `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match)}`,
     ...drawMatch(job),
@@ -116,11 +135,10 @@ export function describeMatch(job: Job, match: Match): string {
     .join('\n');
 }
 
-/** No lines, unless the job is a match that has seen its board. docs/cli.md explains the marks. */
-export function drawMatch({ match, request }: Job): string[] {
+/** No lines until the match has seen its board. */
+export function drawMatch({ match, request }: GomokuJob): string[] {
   if (!match?.position) return [];
   const game = gameOf(match);
-  const marked = (names: string[], mark: string) => Object.fromEntries(names.map((name) => [name, mark]));
   return drawBoard(game, {
     ...marked(game.outcome ? [] : forbiddenPoints(game).map(printPoint), '!'),
     ...marked(match.moves.slice(-1), '()'),

@@ -1,10 +1,15 @@
+import { z } from 'zod';
+import { isNamedAsFile } from '../../../../lib/terminal/inputs.ts';
+import { checkedBy } from '../../../../lib/terminal/options.ts';
+import { inSgfCharset } from '../../rules/formats/sgf-charset.ts';
+import { Option } from 'commander';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
-import type { Answer, Family, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/family.ts';
-import { longestSideOf, writeOverlay } from '../../../../lib/terminal/overlay-file.ts';
+import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
+import { longestSideOf, writeOverlay } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
-import type { Colour } from '../../rules/board.ts';
-import { parseGame, PRINTERS } from '../../rules/formats/formats.ts';
+import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
+import { GAME_FORMATS, type GameFormat, looksLikeGomoku, parseGame, PRINTERS } from '../../rules/formats/formats.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { type Game, newGame, play, type Variant, withSize } from '../../rules/game.ts';
 import { gameOf } from '../../rules/position.ts';
@@ -12,48 +17,74 @@ import type { Analysis, Position } from '../../schemas/messages.ts';
 import { type BoardScene, positionIn } from '../../schemas/scene.ts';
 import { analyse } from '../../think/analyse.ts';
 import { Engine } from '../../think/engine.ts';
-import { levelIn } from '../commands/engine.ts';
-import { drawBoard } from './board-diagram.ts';
+import { levelIn, levelOption } from './level.ts';
+import { drawBoard, marked } from './board-diagram.ts';
 
 const loadEngine = atStartUp(() => new Engine());
 const vision = atStartUp(() => import('../../see/board/read-board.ts'));
 
-export const gomoku: Family = {
-  games: ['gomoku'],
-
-  async readPhoto(photo, options) {
-    const scene = await look(photo, options);
-    checkOptions(options);
-    return { fields: scene, text: () => showScene(scene) };
-  },
-
-  async solvePhoto(photo, options) {
-    const scene = await look(photo, options);
-    const { rule = 'freestyle', toMove, overlay } = options;
-    const position = () => gameOf({ size: scene.size, rule, position: positionOf(scene, toMove), moves: [] });
-    const { fields, text, analysis } = await solvePosition(position, options, scene.hidden);
-    if (overlay) {
-      const { overlayBoard } = await import('../../see/overlay.ts');
-      await writeOverlay(overlay, photo, () => overlayBoard(photo.bytes, scene, analysis, longestSideOf(scene)));
-    }
-    return { fields: { ...scene, ...fields }, text };
-  },
-
-  async solveText(text, options) {
-    if (options.toMove) throw new Failure('bad-input', '--to-move is for photos; moves tell whose turn it is.');
-    return solvePosition(() => parseGame(text, variantIn(options)), options);
-  },
-};
-
-function checkOptions({ gcode, format }: Partial<SolveOptions>): void {
-  if (gcode) throw new Failure('bad-input', '--gcode is for puzzles.');
-  if (format === 'log-solve') throw new Failure('bad-input', '--format log-solve is for Unruly, not Gomoku.');
+interface Flags {
+  inSquares?: boolean;
+  rule?: Rule;
+  toMove?: Colour;
+  level?: string;
+  maxNodes?: number;
+  threatsOnly?: boolean;
 }
 
-const variantIn = ({ size, rule }: Partial<SolveOptions>): Variant =>
+const inSquaresOption = () =>
+  new Option('--in-squares', 'Gomoku stones lie inside the squares, and the corners are the middles of the corner squares');
+
+const solveOptions = () => [
+  inSquaresOption(),
+  new Option('--rule <rule>', "Gomoku's rule; freestyle unless the file names another").choices(RULES),
+  new Option('--to-move <colour>', 'in a photo of a board, if the counts of stones do not tell').choices(COLOURS),
+  levelOption(),
+  new Option('--threats-only', 'look only for a Gomoku win by continuous fours and threes'),
+  new Option('--max-nodes <n>', 'the most Gomoku positions to search for one input').argParser(
+    checkedBy(z.int().positive(), Number),
+  ),
+];
+
+export default {
+  usage: {
+    read: { summary: 'the Gomoku board', options: () => [inSquaresOption()] },
+    solve: {
+      summary: 'find the move in each Gomoku position',
+      options: solveOptions,
+      formats: { names: GAME_FORMATS, help: 'the others, a Gomoku game with the move made' },
+    },
+  },
+  look,
+  read: (scene) => ({ fields: scene, text: () => showScene(scene) }),
+
+  async solve(scene, options, { bytes }) {
+    const { rule = 'freestyle', toMove } = options;
+    const position = () => gameOf({ size: scene.size, rule, position: positionOf(scene, toMove), moves: [] });
+    const { fields, text, analysis } = await solvePosition(position, options, scene.hidden);
+    const overlay = async () =>
+      (await import('../../see/overlay.ts')).overlayBoard(bytes, scene, analysis, longestSideOf(scene));
+    return { fields: { ...scene, ...fields }, text, overlay };
+  },
+
+  text: {
+    recognises: looksLikeGomoku,
+    inPlace: {
+      name: 'a list of moves',
+      is: (argument, game) => looksLikeGomoku(argument) || (game === 'gomoku' && !isNamedAsFile(argument)),
+    },
+    decode: inSgfCharset,
+    solve(text, options) {
+      if (options.toMove) throw new Failure('bad-input', '--to-move is for photos; moves tell whose turn it is.');
+      return solvePosition(() => parseGame(text, variantIn(options)), options);
+    },
+  },
+} satisfies Offline<BoardScene, Flags>;
+
+const variantIn = ({ size, rule }: ReadOptions & Flags): Variant =>
   size ? withSize({ rule }, size.width, size.height) : { rule };
 
-async function look({ bytes }: Photo, options: ReadOptions): Promise<BoardScene> {
+async function look({ bytes }: Photo, options: ReadOptions & Flags): Promise<BoardScene> {
   const { game, corners, inSquares } = options;
   const size = options.size && sizeOfBoard(options);
   if (!corners) await openCv();
@@ -69,7 +100,7 @@ function positionOf(scene: BoardScene, toMove?: Colour): Position {
 }
 
 /** A size that no board has is a fault only if the game was named. */
-function sizeOfBoard(options: ReadOptions): number {
+function sizeOfBoard(options: ReadOptions & Flags): number {
   try {
     return newGame(variantIn(options)).size;
   } catch (error) {
@@ -79,10 +110,9 @@ function sizeOfBoard(options: ReadOptions): number {
 
 async function solvePosition(
   position: () => Game,
-  options: SolveOptions,
+  options: SolveOptions & Flags,
   hidden?: string[],
 ): Promise<Answer & { analysis: Analysis }> {
-  checkOptions(options);
   const engine = await loadEngine();
   const began = performance.now();
   const { timeMs, maxNodes, threatsOnly, format = 'text' } = options;
@@ -94,13 +124,11 @@ async function solvePosition(
     analysis,
     fields: { game: 'gomoku', size: game.size, rule: game.rule, toMove: game.toMove, ...analysis },
     text: () =>
-      format === 'text' || format === 'log-solve'
+      format === 'text'
         ? show(game, analysis, hidden)
-        : PRINTERS[format](play(game, parsePoint(analysis.move))).trimEnd(),
+        : PRINTERS[format as GameFormat](play(game, parsePoint(analysis.move))).trimEnd(),
   };
 }
-
-const marking = (names: string[], mark: string) => Object.fromEntries(names.map((name) => [name, mark]));
 
 const noteHidden = (hidden: string[]) =>
   hidden.length > 0 ? [`Covered, and taken as empty: ${hidden.join(' ')}`] : [];
@@ -112,7 +140,7 @@ function showScene({ size, rows, inSquares, confidences, hidden = [] }: BoardSce
   const confidence = Math.min(...confidences.flat().filter((ofPoint) => ofPoint > 0));
   return [
     `gomoku ${size}x${size}${inSquares ? ', inside the squares' : ''} (confidence ${confidence.toFixed(2)})`,
-    ...drawBoard({ size, cells }, marking(hidden, '?')),
+    ...drawBoard({ size, cells }, marked(hidden, '?')),
     ...noteHidden(hidden),
   ].join('\n');
 }
@@ -123,7 +151,7 @@ function show(game: Game, analysis: Analysis, hidden: string[] = []): string {
   const verdict = winIn ? `wins within ${moves(winIn)}` : lossIn ? `loses within ${moves(lossIn)}` : `scores ${score}`;
   return [
     `gomoku ${game.size}x${game.size} ${game.rule}`,
-    ...drawBoard(game, { ...marking(hidden, '?'), ...marking(forbidden, '!'), [move]: '*' }),
+    ...drawBoard(game, { ...marked(hidden, '?'), ...marked(forbidden, '!'), [move]: '*' }),
     ...noteHidden(hidden),
     ...(forbidden.length > 0 ? [`Forbidden to black: ${forbidden.join(' ')}`] : []),
     `${game.toMove === 'black' ? 'Black' : 'White'} plays ${move} and ${verdict} (depth ${depth}, ${count(nodes, 'node')}).`,

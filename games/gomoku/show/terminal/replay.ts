@@ -16,7 +16,7 @@ import { printPoint, STRONGEST_LEVEL } from '../../rules/board.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { isLegal } from '../../rules/game.ts';
 import { gameOf } from '../../rules/position.ts';
-import type { Match } from '../../schemas/match.ts';
+import type { GomokuJob, Match, MatchEvent } from '../../schemas/match.ts';
 import type { Analysis } from '../../schemas/messages.ts';
 import type { BoardScene } from '../../schemas/scene.ts';
 import { readBoardIn } from '../../see/board/read-board.ts';
@@ -28,7 +28,7 @@ const LEAST_NODES = { usual: 2000, forProof: 500_000 };
 
 let engine: Engine | undefined;
 
-export const replayGomoku: Replayer = (event, { match }) => {
+export default ( (event, { match }) => {
   if (!match) return [];
   if (event.type === 'board-seen') {
     // The job sought the board once, and followed it from then on.
@@ -46,7 +46,7 @@ export const replayGomoku: Replayer = (event, { match }) => {
     });
     return rows.join('/');
   });
-};
+}) satisfies Replayer<MatchEvent, GomokuJob>;
 
 const read = (picture: Buffer, { size, inSquares = false }: Match, corners?: Quad) =>
   readBoardIn(picture, { size, inSquares, corners, keepDoubts: true });

@@ -11,8 +11,8 @@ import { type Drive, Machine } from '../../../../lib/machine/machine.ts';
 import { loadMachineProfile, loadProfile } from '../../../../lib/machine/profile.ts';
 import { planSteps } from '../../../../lib/machine/steps.ts';
 import { writeWhole } from '../../../../lib/system/whole-file.ts';
-import { measuredIfRunning } from '../../../../lib/terminal/connect.ts';
-import { isSameFile } from '../../../../lib/terminal/overlay-file.ts';
+import { ifLabRuns } from '../../../../lib/terminal/connect.ts';
+import { writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { tell } from '../../../../lib/terminal/terminal.ts';
 import { planTaps, touchesFor } from '../../play/tap-plan.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
@@ -32,14 +32,9 @@ interface Solved {
 
 /** The taps go through the same checks as a job's. Nothing looks, so a missed tap is not mended. */
 export async function writeGcode(options: GcodeOptions, { input, puzzle, decision, scene }: Solved): Promise<void> {
-  if ([input, options.profile].some((path) => isSameFile(path, options.gcode))) {
-    throw new Failure('bad-input', 'The G-code would replace a file that it is made from.');
-  }
   const { profile: source, gridMm } = options;
-  const profile = loadMachineProfile(
-    { profile: source },
-    await measuredIfRunning(loadProfile({ profile: source }).name),
-  );
+  const { name } = loadProfile({ profile: source });
+  const profile = loadMachineProfile({ profile: source }, await ifLabRuns({}, (lab) => lab.measured(name)));
   refuseWrongTool(puzzle.game, profile.tool);
   if (profile.gantry.driver === 'gpio') throw new Failure('invalid-config', 'The gpio driver knows no G-code.');
   if (profile.homing.xy !== 'switches' || profile.homing.z === 'hand') {
@@ -68,9 +63,7 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
     `; For the rig ${profile.name} (${firmware}), which must be homed already.`,
   ];
   const body = await transcribe(profile, firmware, [...motions, ['park', [{ type: 'move', ...look }]]]);
-  await writeWhole(options.gcode, [...header, ...body, ''].join('\n')).catch((error: unknown) => {
-    throw new Failure('bad-input', `The G-code cannot be written to ${options.gcode} (${messageOf(error)}).`);
-  });
+  await writeOutput('The G-code', options.gcode, [input, source], [...header, ...body, ''].join('\n'));
 }
 
 async function transcribe(profile: MachineProfile, firmware: FirmwareName, motions: [string, Step[]][]) {

@@ -1,15 +1,17 @@
+import { cornersIn } from '../../../../lib/terminal/options.ts';
+import { Option } from 'commander';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
-import type { Answer, Family, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/family.ts';
-import { longestSideOf, writeOverlay } from '../../../../lib/terminal/overlay-file.ts';
+import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
+import { longestSideOf, writeOverlay } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import { timeLimit } from '../../../../lib/work/time-limit.ts';
 import { type PuzzleName, puzzleNames } from '../../schemas/names.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
-import { parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../think/text-formats.ts';
+import { looksLikeGameId, parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../think/text-formats.ts';
 import { inShortOrder } from '../../think/travel.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
@@ -19,46 +21,65 @@ const vision = atStartUp(() => openCv().then(() => import('../../see/read.ts')))
 const SETTLE_MS = 10_000;
 
 async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Promise<Scene> {
-  return (await vision()).readPicture(bytes, { game: game as PuzzleName | undefined, size, corners });
+  return (await vision()).readPicture(bytes, { game, size, corners });
 }
 
-export const puzzles: Family = {
-  games: puzzleNames(),
+type Flags = Partial<GcodeOptions>;
 
-  async readPhoto(photo, options) {
-    const scene = settle(await look(photo, options), SETTLE_MS);
-    const text = () => (options.format === 'log-solve' ? printLogSolveInput(scene).slice(0, -1) : showScene(scene));
+const solveOptions = () => [
+  new Option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code"),
+  new Option('--profile <profile>', 'for --gcode, the rig profile').env('TABLEHAND_PROFILE'),
+  new Option(
+    '--grid-mm <x,y,x,y,x,y,x,y>',
+    "for --gcode, the grid's corners on the table, from its top left; otherwise the photo is the rig camera's",
+  ).argParser(cornersIn),
+];
+
+const logSolve = (what: string) => ({ names: ['log-solve'], help: `log-solve prints that tool's ${what}` });
+
+export default {
+  usage: {
+    read: { summary: 'the puzzle', formats: logSolve('input matrix') },
+    solve: { summary: 'solve each puzzle', options: solveOptions, formats: logSolve('grid and click lines') },
+  },
+  exclusive: ['gcode'],
+  misuse: ({ gcode, profile }, inputs) =>
+    gcode && (inputs.length > 1 || !profile) && '--gcode takes one puzzle at a time, and needs --profile',
+  look,
+
+  read(seen, { format }) {
+    const scene = settle(seen, SETTLE_MS);
+    const text = () => (format === 'log-solve' ? printLogSolveInput(scene).slice(0, -1) : showScene(scene));
     return { fields: scene, text };
   },
 
-  async solvePhoto(photo, options) {
-    const seen = await look(photo, options);
+  async solve(seen, options, { path, bytes }) {
     const began = performance.now();
     const scene = settle(seen, options.timeMs);
     const decision = decide(scene, options, began);
-    if (options.overlay) {
-      const { overlay } = await import('../../see/overlay.ts');
-      await writeOverlay(options.overlay, photo, () => overlay(photo.bytes, scene, decision, longestSideOf(scene)));
-    }
-    return answer({ input: photo.path, puzzle: scene, decision, scene }, options);
+    return {
+      ...(await answer({ input: path, puzzle: scene, decision, scene }, options)),
+      overlay: async () => (await import('../../see/overlay.ts')).overlay(bytes, scene, decision, longestSideOf(scene)),
+    };
   },
 
-  async solveText(text, options, input) {
-    const began = performance.now();
-    const puzzle = parsePuzzle(text, options.game as PuzzleName | undefined, timeLimit(options.timeMs, began));
-    return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
+  text: {
+    inPlace: { name: 'a game ID', is: looksLikeGameId },
+    solve(text, options, input) {
+      const began = performance.now();
+      const puzzle = parsePuzzle(text, options.game, timeLimit(options.timeMs, began));
+      return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
+    },
   },
-};
+} satisfies Offline<Scene, Flags>;
 
 /** All the searches for one input share one budget. */
-function decide(puzzle: Puzzle, { format = 'text', timeMs }: SolveOptions, began: number): Decision {
-  if (format !== 'text' && format !== 'log-solve') throw new Failure('bad-input', `--format ${format} is for Gomoku.`);
-  return inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs);
-}
+const decide = (puzzle: Puzzle, { timeMs }: SolveOptions, began: number): Decision =>
+  inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs);
 
 async function answer(
   solved: { input: string; puzzle: Puzzle & GridSize; decision: Decision; scene?: Scene },
-  options: SolveOptions,
+  options: SolveOptions & Flags,
 ): Promise<Answer> {
   const { puzzle, decision } = solved;
   if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);

@@ -1,3 +1,4 @@
+import type { PuzzleEvent, PuzzleJob } from '../../schemas/journal.ts';
 import { isDeepStrictEqual } from 'node:util';
 import type { Job } from '../../../../contracts/jobs/job.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
@@ -22,22 +23,22 @@ import { readPicture } from '../../see/read.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
 
-export const replayPuzzle: Replayer = (event, before) => {
+export default ( (event, before) => {
   if (event.type === 'seen') return [{ of: 'vision', run: (picture) => checkScene(picture, event.scene, before) }];
   if (event.type === 'decided' && before.scene) {
     return [{ of: 'solver', run: () => compareDecisions(event.decision, solve(before.scene!, SEARCH_MS)) }];
   }
   return checkRefusal(event, async (picture) => (await read(picture, before)).id);
-};
+}) satisfies Replayer<PuzzleEvent, PuzzleJob>;
 
 /** With what the job knew by then. */
-async function read(picture: Buffer, { game, scene }: Job): Promise<Scene> {
+async function read(picture: Buffer, { game, scene }: PuzzleJob): Promise<Scene> {
   const hints = scene ? habitsOf(scene.game).hints(scene) : { game: PuzzleName.parse(game) };
   const seen = await readPicture(picture, hints);
   return 'id' in hints && hints.id ? seen : settle(seen, SEARCH_MS);
 }
 
-async function checkScene(picture: Buffer, then: Scene, before: Job): Promise<Verdict> {
+async function checkScene(picture: Buffer, then: Scene, before: PuzzleJob): Promise<Verdict> {
   try {
     return compareScenes(then, await read(picture, before));
   } catch (error) {

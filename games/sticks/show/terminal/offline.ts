@@ -1,8 +1,11 @@
+import { z } from 'zod';
+import { checkedBy } from '../../../../lib/terminal/options.ts';
+import { Option } from 'commander';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure, messageOf, validate } from '../../../../contracts/messages/failure.ts';
 import { writeWhole } from '../../../../lib/system/whole-file.ts';
-import type { Answer, Family, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/family.ts';
-import { isSameFile, longestSideOf, writeOverlay } from '../../../../lib/terminal/overlay-file.ts';
+import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
+import { longestSideOf, writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import { printDot } from '../../rules/dot.ts';
 import { flipped } from '../../rules/flip.ts';
@@ -18,34 +21,39 @@ async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Pro
   return (await vision()).readPile(bytes, { expected: game === 'sticks' });
 }
 
-export const sticks: Family = {
-  games: ['sticks'],
-
-  async readPhoto(photo, options) {
-    const scene = await look(photo, options);
-    checkOutputs(options);
-    return { fields: scene, text: () => showScene(scene) };
-  },
-
-  async solvePhoto(photo, options) {
-    const { scene, plan } = decide(await look(photo, options), options);
-    if (options.overlay) {
-      const { pileOverlay } = await import('../../see/overlay.ts');
-      await writeOverlay(options.overlay, photo, () => pileOverlay(photo.bytes, scene, plan, longestSideOf(scene)));
-    }
-    return answer(scene, plan, options, photo.path);
-  },
-
-  async solveText(text, options, input) {
-    const { scene, plan } = decide(parseScene(text), options);
-    return answer(scene, plan, options, input);
-  },
-};
-
-function checkOutputs({ format = 'text', gcode }: Partial<SolveOptions>): void {
-  if (format !== 'text') throw new Failure('bad-input', `--format ${format} is not for sticks.`);
-  if (gcode) throw new Failure('bad-input', '--gcode is not for sticks.');
+interface Flags {
+  dot?: string;
+  flip?: [number, number][];
 }
+
+const stickPair = checkedBy(
+  z.tuple([z.int().positive(), z.int().positive()]),
+  (text) => text.split(',').map(Number),
+  'Expected the numbers of two sticks, such as 3,7',
+);
+
+const solveOptions = () => [
+  new Option('--dot <out.dot>', 'write which stick lies on which, for Graphviz').implies({ game: 'sticks' }),
+  new Option('--flip <a,b>', 'turn the crossing of two sticks the other way up; may be repeated')
+    .argParser((text, earlier: unknown[] = []) => [...earlier, stickPair(text)])
+    .implies({ game: 'sticks' }),
+];
+
+export default {
+  usage: {
+    read: { summary: 'the pile of sticks' },
+    solve: { summary: 'order each pile of sticks', options: solveOptions },
+  },
+  misuse: ({ dot, flip, game }, inputs) =>
+    (dot ?? flip) && (inputs.length > 1 || game !== 'sticks') && '--dot and --flip take one pile of sticks at a time',
+  look,
+  read: (scene) => ({ fields: scene, text: () => showScene(scene) }),
+  solve: (scene, options, { path, bytes }) => solve(scene, options, path, bytes),
+  text: {
+    recognises: (text) => /^\s*\{/.test(text),
+    solve: (text, options, input) => solve(parseScene(text), options, input),
+  },
+} satisfies Offline<PileScene, Flags>;
 
 function parseScene(text: string): PileScene {
   let value: unknown;
@@ -58,23 +66,16 @@ function parseScene(text: string): PileScene {
   return validate(PileScene, value, 'The pile', 'bad-input');
 }
 
-function decide(seen: PileScene, options: SolveOptions) {
-  checkOutputs(options);
+async function solve(seen: PileScene, options: SolveOptions & Flags, input: string, photo?: Buffer): Promise<Answer> {
   const scene = (options.flip ?? []).reduce(flipped, seen);
-  return { scene, plan: planPile(scene, undefined, options.timeMs) };
-}
-
-async function answer(scene: PileScene, plan: PilePlan, { dot }: SolveOptions, input: string): Promise<Answer> {
-  if (dot) {
-    if (isSameFile(dot, input)) throw new Failure('bad-input', 'The graph would replace the input itself.');
-    await writeWhole(dot, printDot(scene, plan)).catch((error: unknown) => {
-      throw new Failure('bad-input', `The graph cannot be written (${messageOf(error)}).`);
-    });
-  }
+  const plan = planPile(scene, undefined, options.timeMs);
+  if (options.dot) await writeOutput('The graph', options.dot, [input], printDot(scene, plan));
+  const overlay =
+    photo && (async () => (await import('../../see/overlay.ts')).pileOverlay(photo, scene, plan, longestSideOf(scene)));
   const difficulties = new Map(plan.lifts.map(({ stick, difficulty }) => [stick, difficulty]));
   const rated = scene.sticks.map((stick) => ({ ...stick, difficulty: difficulties.get(stick.id) }));
   const fields = { ...scene, sticks: rated, ...plan, difficulty: Object.fromEntries(difficulties) };
-  return { fields, text: () => showPlan(scene, plan) };
+  return { fields, text: () => showPlan(scene, plan), overlay };
 }
 
 const CUT_SHORT = {

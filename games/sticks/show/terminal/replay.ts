@@ -1,3 +1,4 @@
+import type { ClearingEvent } from '../../schemas/clearing.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { distance } from '../../../../contracts/messages/geometry.ts';
 import {
@@ -17,7 +18,7 @@ import { planPile } from '../../think/plan.ts';
 /** In widths of a stick. */
 const END_TOLERANCE = 2;
 
-export const replaySticks: Replayer = (event, _before, earlier) => {
+export default ( (event, _before, earlier) => {
   if (event.type !== 'pile-seen') {
     // Until a pile has been seen, the journal does not say which part of the picture is read.
     const last = earlier.findLast((other) => other.type === 'pile-seen');
@@ -29,7 +30,7 @@ export const replaySticks: Replayer = (event, _before, earlier) => {
     { of: 'vision', run: async (picture) => comparePiles(pile, await surveyPile(picture, area)) },
   ];
   return pile && plan ? [...checks, { of: 'solver', run: () => comparePlans(plan, planPile(pile)) }] : checks;
-};
+}) satisfies Replayer<ClearingEvent>;
 
 const gapBetween = (one: Stick, other: Stick) =>
   Math.min(

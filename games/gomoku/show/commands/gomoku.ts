@@ -2,7 +2,9 @@ import { Argument, type Command, Option } from 'commander';
 import { Name } from '../../../../contracts/messages/names.ts';
 import type { LabOptions } from '../../../../lib/terminal/connect.ts';
 import { addRigCommand, checkedBy } from '../../../../lib/terminal/options.ts';
-import { tableOptions, yesOption } from '../../../../services/cli/commands/play.ts';
+import { yesOption } from '../../../../lib/terminal/play-options.ts';
+import type { GameCommand } from '../../../../lib/terminal/facets.ts';
+import { tableOptions } from '../terminal/flags.ts';
 import { type Colour, COLOURS } from '../../rules/board.ts';
 import { JoinRequest } from '../../schemas/guest.ts';
 import type { MatchAction } from '../../schemas/match.ts';
@@ -19,8 +21,10 @@ const pointArgument = () =>
   new Argument('<point>', 'such as h8').argParser(checkedBy(PointName, (text) => text.toLowerCase()));
 const jobArgument = () => new Argument('[job]', "the rig's latest by default").argParser(checkedBy(Name));
 
-export function addGomokuCommands(program: Command): void {
-  const onRig = addRigCommand.bind(undefined, program.command('gomoku').description('take part in a game of Gomoku'));
+export default { needsLab: true, define } satisfies GameCommand;
+
+function define(command: Command): void {
+  const onRig = addRigCommand.bind(undefined, command.description('take part in a game of Gomoku'));
   const load = () => import('../terminal/match.ts');
 
   for (const type of Object.keys(PLAIN_ACTIONS) as (keyof typeof PLAIN_ACTIONS)[]) {
@@ -53,7 +57,7 @@ export function addGomokuCommands(program: Command): void {
   const join = onRig('join', 'play the person at another rig, by the link that they sent')
     .argument('<link>', "the player's link", checkedBy(JoinRequest.shape.link))
     .action(async (link: string, options: LabOptions) =>
-      (await import('../../../../services/cli/jobs/play.ts')).join(JoinRequest.parse({ ...options, link }), options),
+      (await load()).join(JoinRequest.parse({ ...options, link }), options),
     );
   for (const option of [...tableOptions(), yesOption()]) join.addOption(option);
   onRig('show', 'draw the board, and say how the game stands')

@@ -1,0 +1,41 @@
+import { Option } from 'commander';
+import type { PlayFlags } from '../../../../lib/terminal/facets.ts';
+import { checkedBy } from '../../../../lib/terminal/options.ts';
+import { opponentOption } from '../../../../lib/terminal/play-options.ts';
+import { COLOURS, RULES } from '../../rules/board.ts';
+import { MatchSettings } from '../../schemas/match.ts';
+import { BoardDeal } from '../../simulate/fields.ts';
+import { levelIn, levelOption } from './level.ts';
+
+/** What concerns the person's own table, whoever has set the game. */
+export const tableOptions = (): Option[] => [
+  new Option('--turn-ends <when>', 'your move counts once the picture is still (the default), or on a button').choices(
+    MatchSettings.shape.turnEnds.unwrap().options,
+  ),
+  new Option('--in-squares', 'stones lie inside the squares, and not on the crossings'),
+  opponentOption(),
+];
+
+export const flags: PlayFlags<{ level?: string; timeMs?: number }> = {
+  id: 'the Gomoku moves to start from',
+  options: () => [
+    new Option('--size <points>', 'the points along a side; on a real rig the camera counts them').argParser(
+      checkedBy(MatchSettings.shape.size, Number),
+    ),
+    new Option('--rule <rule>', 'freestyle by default').choices(RULES),
+    new Option('--colour <colour>', "the robot's; white by default, and black moves first").choices(COLOURS),
+    levelOption(),
+    new Option('--time-ms <ms>', 'the longest thought for one move; 1000 by default').argParser(
+      checkedBy(MatchSettings.shape.thinkMs, Number),
+    ),
+    new Option('--friend', "a friend chooses the robot's moves, by a link that is printed"),
+    ...tableOptions(),
+    new Option('--stone-mm <mm>', "on a simulated rig, the stones' diameter").argParser(
+      checkedBy(BoardDeal.shape.stoneMm, Number),
+    ),
+    new Option('--tray-stones <n>', 'on a simulated rig, how many stones the tray starts with').argParser(
+      checkedBy(BoardDeal.shape.trayStones, Number),
+    ),
+  ],
+  request: (given) => ({ gomoku: MatchSettings.parse({ ...given, level: levelIn(given), thinkMs: given.timeMs }) }),
+};
