@@ -25,8 +25,8 @@ async function programFor(name = ''): Promise<Command> {
   const folders = /^[a-z][\w-]*$/.test(name) ? GAME_FOLDERS.map((folder) => ({ folder })) : [];
   const [ofGame] = (await loadFacets<GameCommand>(folders, `show/commands/${name}`)).values();
   // A stop must not fail, or wait, for the sake of a game from outside.
-  if (name === 'stop') delete process.env.TABLEHAND_GAMES;
-  if (!ofGame?.startsAlone) await (await import('../../lib/games/load.ts')).loadGames(GAME_FOLDERS);
+  const outside = name === 'stop' ? '' : process.env.TABLEHAND_GAMES;
+  if (!ofGame?.startsAlone) await (await import('../../lib/games/load.ts')).loadGames(GAME_FOLDERS, outside);
 
   if (ofGame) ofGame.define(program.command(name));
   else if (name === 'play') await (await import('./commands/play.ts')).addPlayCommand(program);

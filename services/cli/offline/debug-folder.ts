@@ -1,13 +1,11 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
-import { READER_NAMES, type ReaderName, readerOf, type StageName, STAGES } from '../../../contracts/pictures/stages.ts';
-import { type AnyScene, type DrawnAttempt, Inspector } from '../../../lib/imaging/stages/inspector.ts';
+import { type StageName, STAGES } from '../../../contracts/pictures/stages.ts';
+import { type DrawnAttempt, Inspector, readerNames } from '../../../lib/imaging/stages/inspector.ts';
 import { writeWhole } from '../../../lib/system/whole-file.ts';
-import type { Answer, Family, Photo } from '../../../lib/terminal/family.ts';
+import type { Photo } from '../../../lib/terminal/offline.ts';
 import { tell } from '../../../lib/terminal/terminal.ts';
-
-type Ask = (family: Family) => Promise<Answer>;
 
 /** Where `read --debug` puts the stages of each photo. */
 export class DebugFolder {
@@ -15,25 +13,15 @@ export class DebugFolder {
 
   constructor(private readonly path: string) {}
 
-  /** Reads as `choose` and `ask` would, and writes the stages whether or not that succeeds. */
-  async read(photo: Photo, choose: (ask: Ask) => Promise<Answer>, ask: Ask): Promise<Answer> {
-    const inspector = new Inspector(photo.bytes);
-    try {
-      return await choose((family) =>
-        inspector.watch(
-          readerOf(family.games[0]!),
-          () => ask(family),
-          ({ fields }) => fields as AnyScene,
-        ),
-      );
-    } finally {
-      const attempts = await inspector.draw();
-      if (attempts.length > 0) {
-        await this.write(this.stemOf(photo.path), attempts).catch((error: unknown) => {
-          throw new Failure('bad-input', `The stages cannot be written (${messageOf(error)}).`);
-        });
-      }
-    }
+  inspect = ({ bytes }: Photo): Inspector => new Inspector(bytes);
+
+  /** Whether or not the reading succeeded. */
+  async explain(photo: string, inspector: Inspector): Promise<void> {
+    const attempts = await inspector.draw();
+    if (attempts.length === 0) return;
+    await this.write(this.stemOf(photo), attempts).catch((error: unknown) => {
+      throw new Failure('bad-input', `The stages cannot be written (${messageOf(error)}).`);
+    });
   }
 
   /** Photos from different folders may have one name. */
@@ -46,11 +34,11 @@ export class DebugFolder {
   }
 
   private async write(stem: string, attempts: DrawnAttempt[]): Promise<void> {
-    const nameOf = (reader: ReaderName, stage: StageName) =>
+    const nameOf = (reader: string, stage: StageName) =>
       `${stem}.${reader}-${STAGES.indexOf(stage) + 1}-${stage}.png`;
     await mkdir(this.path, { recursive: true });
     // What an earlier reading left would pass for a stage that this one reached.
-    const earlier = READER_NAMES.flatMap((reader) => STAGES.map((stage) => join(this.path, nameOf(reader, stage))));
+    const earlier = (await readerNames()).flatMap((reader) => STAGES.map((stage) => join(this.path, nameOf(reader, stage))));
     await Promise.all(earlier.map((path) => rm(path, { force: true })));
 
     const lines: string[] = [];

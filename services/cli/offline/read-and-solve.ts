@@ -2,6 +2,7 @@ import { type Plugin, pluginOf } from '../../../contracts/games/installed.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { formatOf } from '../../../lib/decoding/picture-formats.ts';
+import { byFirstToKnow } from '../../../lib/games/recognise.ts';
 import { decodeText } from '../../../lib/system/text.ts';
 import { isFile, isNamedAsPicture, readPhoto, readPhotoOrText } from '../../../lib/terminal/inputs.ts';
 import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../lib/terminal/offline.ts';
@@ -15,17 +16,14 @@ type Games = Map<Plugin, Offline>;
 const WRAPPING = /^(?:```\w*|sep=.)[ \t]*$|\cZ$/gm;
 
 export async function read(games: Games, paths: string[], options: ReadOptions): Promise<void> {
-  const debug = options.debug && new (await import('./debug-folder.ts')).DebugFolder(options.debug);
+  const debug = options.debug ? new (await import('./debug-folder.ts')).DebugFolder(options.debug) : undefined;
   return answerEach(paths, options, async (path) => {
     const photo = { path, bytes: await readPhoto(path) };
-    const ask = async (plugin: Plugin) => {
-      const game = games.get(plugin)!;
-      const scene = await game.look(photo, options);
-      refuseForeignOptions(games, plugin, options);
-      return game.read(scene, options);
-    };
-    const choose = (asking: typeof ask) => byFirstToKnow(candidates(games, options), asking);
-    return debug ? debug.read(photo, choose, ask) : choose(ask);
+    const inspector = debug?.inspect(photo);
+    return askInTurn(games, options, (plugin, game) => {
+      const reading = async () => game.read(await look(games, plugin, photo, options), options);
+      return inspector ? inspector.watch(plugin, reading, ({ fields }) => fields) : reading();
+    }).finally(() => inspector && debug!.explain(path, inspector));
   });
 }
 
@@ -38,24 +36,28 @@ export function solve(games: Games, inputs: string[], options: SolveOptions): Pr
   });
 }
 
-const candidates = (games: Games, { game }: ReadOptions) => (game ? [pluginOf(game)!] : [...games.keys()]);
+const askInTurn = (games: Games, options: ReadOptions, ask: (plugin: Plugin, game: Offline) => Promise<Answer>) =>
+  byFirstToKnow(options.game, (plugin) => (games.has(plugin) ? ask(plugin, games.get(plugin)!) : undefined));
 
-async function solvePhoto(games: Games, photo: Photo, options: SolveOptions): Promise<Answer> {
-  const { plugin, scene } = await byFirstToKnow(candidates(games, options), async (plugin) => ({
-    plugin,
-    scene: await games.get(plugin)!.look(photo, options),
-  }));
+async function look(games: Games, plugin: Plugin, photo: Photo, options: ReadOptions): Promise<unknown> {
+  const scene = await games.get(plugin)!.look(photo, options);
   refuseForeignOptions(games, plugin, options);
-  const answer = await games.get(plugin)!.solve(scene, options, photo);
-  if (!options.overlay) return answer;
-  if (!answer.overlay) throw new Failure('bad-input', `--overlay is not for ${plugin.title}.`);
-  await writeOverlay(options.overlay, photo.path, answer.overlay);
-  return answer;
+  return scene;
+}
+
+function solvePhoto(games: Games, photo: Photo, options: SolveOptions): Promise<Answer> {
+  return askInTurn(games, options, async (plugin, game) => {
+    const answer = await game.solve(await look(games, plugin, photo, options), options, photo);
+    if (!options.overlay) return answer;
+    if (!answer.overlay) throw new Failure('bad-input', `--overlay is not for ${plugin.title}.`);
+    await writeOverlay(options.overlay, photo.path, answer.overlay);
+    return answer;
+  });
 }
 
 function solveText(games: Games, { path, bytes }: Photo, options: SolveOptions): Promise<Answer> {
   if (options.overlay) throw new Failure('bad-input', '--overlay needs a photo to draw on.');
-  const readers = candidates(games, options).flatMap((plugin) => {
+  const readers = (options.game ? [pluginOf(options.game)!] : [...games.keys()]).flatMap((plugin) => {
     const reader = games.get(plugin)!.text;
     return reader ? { plugin, reader } : [];
   });
@@ -80,20 +82,6 @@ function refuseForeignOptions(games: Games, plugin: Plugin, options: ReadOptions
     const foreign = claims(game).find((claim) => !own.includes(claim));
     if (foreign) throw new Failure('bad-input', `${foreign} is for ${other.title}, not ${plugin.title}.`);
   }
-}
-
-/** If no family knows the photo, the first one's refusal stands. */
-async function byFirstToKnow<T>(plugins: Plugin[], ask: (plugin: Plugin) => Promise<T>): Promise<T> {
-  let refusal: unknown;
-  for (const plugin of plugins) {
-    try {
-      return await ask(plugin);
-    } catch (error) {
-      if (!isFailure(error, 'no-grid', 'unknown-game')) throw error;
-      refusal ??= error;
-    }
-  }
-  throw refusal;
 }
 
 function answerEach(inputs: string[], options: ReadOptions, work: (input: string) => Promise<Answer>): Promise<void> {

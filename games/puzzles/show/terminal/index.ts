@@ -8,7 +8,7 @@ import type { PuzzleJob } from '../../schemas/journal.ts';
 import { PhoneDeal, type PhoneWorld } from '../../simulate/fields.ts';
 import { judgeTable, readFrame } from '../../subjects.ts';
 
-const MIN_CELL_PX = 12;
+const MIN_CELL_PX = 24;
 /** A 14x14 puzzle on a phone. */
 const SMALLEST_CELL_MM = 4.7;
 

@@ -11,7 +11,7 @@ import { type PuzzleName, puzzleNames } from '../../schemas/names.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
-import { looksLikeGameId, parsePuzzle, printLogSolve, printLogSolveInput, showPuzzle } from '../../think/text-formats.ts';
+import { looksLikeGameId, parsePuzzle, FORMAT_NAMES, printAs, showPuzzle } from '../../think/text-formats.ts';
 import { inShortOrder } from '../../think/travel.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
@@ -35,21 +35,21 @@ const solveOptions = () => [
   ).argParser(cornersIn),
 ];
 
-const logSolve = (what: string) => ({ names: ['log-solve'], help: `log-solve prints that tool's ${what}` });
+const formats = (what: string) => ({ names: FORMAT_NAMES, help: `${FORMAT_NAMES.join(' or ')} prints that tool's ${what}` });
 
 export default {
   usage: {
-    read: { summary: 'the puzzle', formats: logSolve('input matrix') },
-    solve: { summary: 'solve each puzzle', options: solveOptions, formats: logSolve('grid and click lines') },
+    read: { summary: 'the puzzle', formats: formats('input matrix') },
+    solve: { summary: 'solve each puzzle', options: solveOptions, formats: formats('grid and click lines') },
   },
   exclusive: ['gcode'],
   misuse: ({ gcode, profile }, inputs) =>
     gcode && (inputs.length > 1 || !profile) && '--gcode takes one puzzle at a time, and needs --profile',
   look,
 
-  read(seen, { format }) {
+  read(seen, { format = 'text' }) {
     const scene = settle(seen, SETTLE_MS);
-    const text = () => (format === 'log-solve' ? printLogSolveInput(scene).slice(0, -1) : showScene(scene));
+    const text = () => (format === 'text' ? showScene(scene) : printAs(format, scene).slice(0, -1));
     return { fields: scene, text };
   },
 
@@ -82,9 +82,10 @@ async function answer(
   options: SolveOptions & Flags,
 ): Promise<Answer> {
   const { puzzle, decision } = solved;
+  const { format = 'text' } = options;
   if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);
   const text = () =>
-    options.format === 'log-solve' ? printLogSolve(puzzle, decision).slice(0, -1) : showSolution(puzzle, decision);
+    format === 'text' ? showSolution(puzzle, decision) : printAs(format, puzzle, decision).slice(0, -1);
   return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
 }
 
