@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { Failure, isFailure, messageOf, problemOf } from '../../contracts/messages/failure.ts';
-import type { Measured } from '../../contracts/rig/measured.ts';
 import { namingBrokerTrouble } from '../bus/broker-trouble.ts';
 import { Bus } from '../bus/bus.ts';
 import { howToSignIn, isDenied } from '../bus/sign-in.ts';

@@ -87,7 +87,8 @@ export async function waitForOutcome(lab: Lab, started: Job, options: Following)
   const verdict = isFinished(outcome) ? await askSimulator(lab, job, terminal).catch(tellNoVerdict) : undefined;
   const { text, fields } = terminal.conclude?.(job) ?? {};
   const { rival, error } = job;
-  if (options.json) return printJson({ job: job.job, game, outcome, rival, ...fields, error, simulator: verdict?.fields });
+  if (options.json)
+    return printJson({ job: job.job, game, outcome, rival, ...fields, error, simulator: verdict?.fields });
   draw(job);
   for (const line of [error ? ending : (text ?? ending), verdict?.text]) if (line) tell(line);
   print(labelOf(outcome, rival));

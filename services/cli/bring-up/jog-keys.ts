@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { narratePosition } from '../../../contracts/jobs/narration.ts';
-import { Failure, isFailure, messageOf } from '../../../contracts/messages/failure.ts';
+import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { describeRig, jogRig } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';

@@ -1,5 +1,4 @@
 import { narratePosition } from '../../../contracts/jobs/narration.ts';
-import { messageOf } from '../../../contracts/messages/failure.ts';
 import type { HomeRequest } from '../../../contracts/rig/bring-up.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { jogRig } from '../../../contracts/subjects/index.ts';

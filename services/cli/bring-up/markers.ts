@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { Failure, messageOf, problemOf } from '../../../contracts/messages/failure.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Marker } from '../../../contracts/rig/camera-model.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import { shippedFile } from '../../../lib/system/installation.ts';
 import { readPhoto } from '../../../lib/terminal/inputs.ts';
-import { forEachInput, print, printable, printJson, tell } from '../../../lib/terminal/terminal.ts';
+import { forEachInput, print, printJson } from '../../../lib/terminal/terminal.ts';
 
 const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join(', ')}, radius ${radiusPx} px`;
 

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
-import { addGomokuCommands } from '../../../games/gomoku/show/commands/match.ts';
 import type { LabOptions } from '../../../lib/terminal/connect.ts';
 import { addLabCommand, addRigCommand, checkedBy } from '../../../lib/terminal/options.ts';
 import type { ResumeOptions } from '../jobs/play.ts';
 import type { WatchOptions } from '../jobs/watch.ts';
 import { addBackupCommands } from './backup.ts';
 import { addBringUpCommands } from './bring-up.ts';
-import { addPlayCommand } from './play.ts';
 import { addPruneCommand } from './prune.ts';
 
 export function addLabCommands(program: Command): void {

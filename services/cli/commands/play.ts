@@ -41,7 +41,9 @@ export async function addPlayCommand(program: Command): Promise<void> {
       command.error(`error: command-argument value '${game}' is invalid for argument 'game'. ${choices}`);
     }
     const applying = (own?.options ?? [opponentOption()]).map((option) => option.attributeName());
-    const misplaced = added.find((option) => option.attributeName() in given && !applying.includes(option.attributeName()));
+    const misplaced = added.find(
+      (option) => option.attributeName() in given && !applying.includes(option.attributeName()),
+    );
     if (misplaced) command.error(`error: ${misplaced.long} does not apply to ${game}`);
 
     const names = [...Object.keys({ ...CommonDeal.shape, ...(own && settingsOf(own.plugin)) }), 'deal'];

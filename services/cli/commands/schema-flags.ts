@@ -11,7 +11,11 @@ export const settingsOf = ({ fields }: Plugin): z.ZodRawShape => ({ ...fields?.s
 
 /** A setting that is an object has a flag for each of its members. */
 export function flagsFromSchemas(plugin: Plugin): PlayFlags {
-  const settings = Object.entries(settingsOf(plugin)).map(([key, schema]) => ({ key, schema, members: membersOf(schema) }));
+  const settings = Object.entries(settingsOf(plugin)).map(([key, schema]) => ({
+    key,
+    schema,
+    members: membersOf(schema),
+  }));
   return {
     options: () => [
       ...settings

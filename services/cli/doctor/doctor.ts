@@ -1,28 +1,21 @@
 import { plugins } from '../../../contracts/games/installed.ts';
-import { loadFacets } from '../../../lib/games/facets.ts';
-import type { Terminal } from '../../../lib/terminal/facets.ts';
-import { explainError } from '../../../lib/terminal/remedies.ts';
-import { isFailure, messageOf } from '../../../contracts/messages/failure.ts';
+import { isFailure } from '../../../contracts/messages/failure.ts';
 import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import type { RigProfile } from '../../../contracts/rig/profile.ts';
 import { gamesOn } from '../../../contracts/rig/rig.ts';
+import { loadFacets } from '../../../lib/games/facets.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import type { ProfileChoice } from '../../../lib/machine/profile-choice.ts';
 import { loadProfile } from '../../../lib/machine/profile.ts';
 import { busIfRunning, openLab } from '../../../lib/terminal/connect.ts';
+import type { Terminal } from '../../../lib/terminal/facets.ts';
+import { failed, type Finding, fine, warning } from '../../../lib/terminal/finding.ts';
+import { explainError } from '../../../lib/terminal/remedies.ts';
 import { print, printable, printJson } from '../../../lib/terminal/terminal.ts';
 import { qualityOf } from '../../vision/picture-quality.ts';
-import { failed, type Finding, fine, warning } from '../../../lib/terminal/finding.ts';
 import { behindBridge, devicesHere, onThisMachine, type Patient } from './patient.ts';
-import {
-  judgeCalibration,
-  judgeExposure,
-  judgeFocus,
-  judgeMarkers,
-  pixelsPerMm,
-  judgeTouchHeight,
-} from './picture.ts';
+import { judgeCalibration, judgeExposure, judgeFocus, judgeMarkers, pixelsPerMm, judgeTouchHeight } from './picture.ts';
 
 /** Motions expire after 10 s, by the bridge's clock. */
 const MAX_CLOCK_ERROR_MS = 3000;

@@ -8,8 +8,6 @@ import type { Pose } from '../../../contracts/rig/motion.ts';
 import { hasGantry, type RigProfile } from '../../../contracts/rig/profile.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
 import { captureFrame, describeRig } from '../../../contracts/subjects/index.ts';
-import type { Scene } from '../../../games/puzzles/schemas/scene.ts';
-import { readFrame } from '../../../games/puzzles/subjects.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { safeStateOf } from '../../../lib/machine/profile.ts';
 import { terminalLog } from '../../../lib/terminal/connect.ts';

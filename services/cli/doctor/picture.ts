@@ -1,15 +1,14 @@
 // What one picture says about the camera, the markers and the calibration.
-import { explainError } from '../../../lib/terminal/remedies.ts';
 import { messageOf } from '../../../contracts/messages/failure.ts';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { pixelsToMillimetres } from '../../../contracts/rig/calibration.ts';
 import { HEAD_MARKER, MARKER_COLOURS, MARKER_DIAMETER_MM, type Sighting } from '../../../contracts/rig/camera-model.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
-import type { Scene } from '../../../games/puzzles/schemas/scene.ts';
 import { locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
-import type { PictureQuality } from '../../vision/picture-quality.ts';
 import { failed, type Finding, fine, warning } from '../../../lib/terminal/finding.ts';
+import { explainError } from '../../../lib/terminal/remedies.ts';
+import type { PictureQuality } from '../../vision/picture-quality.ts';
 
 const MAX_EDGE_WIDTH_PX = 4.5;
 const MIN_HIGHLIGHTS = 90;
@@ -29,7 +28,7 @@ export function judgeExposure({ highlights, washedOutShare }: PictureQuality): F
   const found = `Highlights reach ${Math.round(highlights)} of 255, and ${Math.round(100 * washedOutShare)} % is washed out.`;
   if (highlights < MIN_HIGHLIGHTS) return failed('exposure', found, 'Add diffuse light, or lengthen the exposure.');
   return washedOutShare > MAX_WASHED_OUT_SHARE
-    ? failed('exposure', found, "Dim any screen, move lamps to the side, or shorten the exposure.")
+    ? failed('exposure', found, 'Dim any screen, move lamps to the side, or shorten the exposure.')
     : fine('exposure', found);
 }
 

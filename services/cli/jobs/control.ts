@@ -1,10 +1,10 @@
 import type { Job } from '../../../contracts/jobs/job.ts';
-import { count, narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
+import { narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
 import { narrateDisk } from '../../../contracts/lab/disk.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
+import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
 import { terminalOf } from '../../../lib/terminal/following.ts';
 import { explain, withAdvice } from '../../../lib/terminal/remedies.ts';
-import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
 import { print, printJson } from '../../../lib/terminal/terminal.ts';
 
 export const showRig = (status: RigStatus, { json }: LabOptions) =>

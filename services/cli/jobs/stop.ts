@@ -1,4 +1,3 @@
-import { messageOf } from '../../../contracts/messages/failure.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
 import { stopEveryRig } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';

@@ -34,11 +34,12 @@ export class DebugFolder {
   }
 
   private async write(stem: string, attempts: DrawnAttempt[]): Promise<void> {
-    const nameOf = (reader: string, stage: StageName) =>
-      `${stem}.${reader}-${STAGES.indexOf(stage) + 1}-${stage}.png`;
+    const nameOf = (reader: string, stage: StageName) => `${stem}.${reader}-${STAGES.indexOf(stage) + 1}-${stage}.png`;
     await mkdir(this.path, { recursive: true });
     // What an earlier reading left would pass for a stage that this one reached.
-    const earlier = (await readerNames()).flatMap((reader) => STAGES.map((stage) => join(this.path, nameOf(reader, stage))));
+    const earlier = (await readerNames()).flatMap((reader) =>
+      STAGES.map((stage) => join(this.path, nameOf(reader, stage))),
+    );
     await Promise.all(earlier.map((path) => rm(path, { force: true })));
 
     const lines: string[] = [];

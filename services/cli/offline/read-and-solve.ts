@@ -1,5 +1,5 @@
 import { type Plugin, pluginOf } from '../../../contracts/games/installed.ts';
-import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { formatOf } from '../../../lib/decoding/picture-formats.ts';
 import { byFirstToKnow } from '../../../lib/games/recognise.ts';

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { Option } from 'commander';
 import { z } from 'zod';
 import type { GameCommand } from '../../../../lib/terminal/facets.ts';
 import { checkedBy } from '../../../../lib/terminal/options.ts';
@@ -22,17 +22,18 @@ const stoneIn = checkedBy(
 const fileIn = checkedBy(z.string().regex(/\.(pdf|svg)$/i, 'expected a name that ends in .pdf or .svg'));
 
 export default {
- startsAlone: true,
- define: (command) => command
-    .description('make a Gomoku board to print, with its tray and the bed markers')
-    .option('--size <points>', 'the points along a side', checkedBy(BoardSize, Number), DEFAULT_SIZE)
-    .addOption(
-      new Option('--bed <WxD>', 'what the tool can reach, in mm').argParser(bedIn).default([220, 220], '220x220'),
-    )
-    .option('--stone-mm <mm>', "the stones' diameter; by default 12, or the largest that fits", stoneIn)
-    .option('--in-squares', 'stones lie inside the squares, and not on the crossings')
-    .option('--no-markers', 'leave out the bed markers')
-    .addOption(new Option('--paper <paper>', 'a larger board is tiled').choices(Object.keys(PAPERS)).default('a4'))
-    .option('-o, --output <file>', 'a PDF, or an SVG for each page', fileIn, 'board.pdf')
-    .action(async (options: BoardOptions) => (await import('../printing/print-board.ts')).printBoard(options)),
+  startsAlone: true,
+  define: (command) =>
+    command
+      .description('make a Gomoku board to print, with its tray and the bed markers')
+      .option('--size <points>', 'the points along a side', checkedBy(BoardSize, Number), DEFAULT_SIZE)
+      .addOption(
+        new Option('--bed <WxD>', 'what the tool can reach, in mm').argParser(bedIn).default([220, 220], '220x220'),
+      )
+      .option('--stone-mm <mm>', "the stones' diameter; by default 12, or the largest that fits", stoneIn)
+      .option('--in-squares', 'stones lie inside the squares, and not on the crossings')
+      .option('--no-markers', 'leave out the bed markers')
+      .addOption(new Option('--paper <paper>', 'a larger board is tiled').choices(Object.keys(PAPERS)).default('a4'))
+      .option('-o, --output <file>', 'a PDF, or an SVG for each page', fileIn, 'board.pdf')
+      .action(async (options: BoardOptions) => (await import('../printing/print-board.ts')).printBoard(options)),
 } satisfies GameCommand;

@@ -1,14 +1,14 @@
 import { Argument, type Command, Option } from 'commander';
 import { Name } from '../../../../contracts/messages/names.ts';
 import type { LabOptions } from '../../../../lib/terminal/connect.ts';
+import type { GameCommand } from '../../../../lib/terminal/facets.ts';
 import { addRigCommand, checkedBy } from '../../../../lib/terminal/options.ts';
 import { yesOption } from '../../../../lib/terminal/play-options.ts';
-import type { GameCommand } from '../../../../lib/terminal/facets.ts';
-import { tableOptions } from '../terminal/flags.ts';
 import { type Colour, COLOURS } from '../../rules/board.ts';
 import { JoinRequest } from '../../schemas/guest.ts';
 import type { MatchAction } from '../../schemas/match.ts';
 import { Content, PointName } from '../../schemas/messages.ts';
+import { tableOptions } from '../terminal/flags.ts';
 
 const PLAIN_ACTIONS = {
   moved: 'say that you have moved, as the button does',

@@ -6,7 +6,7 @@ import { Option } from 'commander';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
 import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
-import { longestSideOf, writeOverlay } from '../../../../lib/terminal/output-files.ts';
+import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
 import { GAME_FORMATS, type GameFormat, looksLikeGomoku, parseGame, PRINTERS } from '../../rules/formats/formats.ts';
@@ -33,7 +33,10 @@ interface Flags {
 }
 
 const inSquaresOption = () =>
-  new Option('--in-squares', 'Gomoku stones lie inside the squares, and the corners are the middles of the corner squares');
+  new Option(
+    '--in-squares',
+    'Gomoku stones lie inside the squares, and the corners are the middles of the corner squares',
+  );
 
 const solveOptions = () => [
   inSquaresOption(),

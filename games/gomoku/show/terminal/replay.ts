@@ -28,7 +28,7 @@ const LEAST_NODES = { usual: 2000, forProof: 500_000 };
 
 let engine: Engine | undefined;
 
-export default ( (event, { match }) => {
+export default ((event, { match }) => {
   if (!match) return [];
   if (event.type === 'board-seen') {
     // The job sought the board once, and followed it from then on.

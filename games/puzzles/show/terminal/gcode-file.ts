@@ -1,4 +1,4 @@
-import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
+import { Failure } from '../../../../contracts/messages/failure.ts';
 import { fitHomography, type Quad, rectangle } from '../../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { FirmwareName } from '../../../../contracts/rig/devices.ts';
@@ -10,7 +10,6 @@ import { DIALECTS } from '../../../../lib/machine/dialects.ts';
 import { type Drive, Machine } from '../../../../lib/machine/machine.ts';
 import { loadMachineProfile, loadProfile } from '../../../../lib/machine/profile.ts';
 import { planSteps } from '../../../../lib/machine/steps.ts';
-import { writeWhole } from '../../../../lib/system/whole-file.ts';
 import { ifLabRuns } from '../../../../lib/terminal/connect.ts';
 import { writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { tell } from '../../../../lib/terminal/terminal.ts';

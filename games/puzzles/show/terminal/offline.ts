@@ -1,13 +1,11 @@
 import { cornersIn } from '../../../../lib/terminal/options.ts';
 import { Option } from 'commander';
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
-import { longestSideOf, writeOverlay } from '../../../../lib/terminal/output-files.ts';
+import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import { timeLimit } from '../../../../lib/work/time-limit.ts';
-import { type PuzzleName, puzzleNames } from '../../schemas/names.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
@@ -35,7 +33,10 @@ const solveOptions = () => [
   ).argParser(cornersIn),
 ];
 
-const formats = (what: string) => ({ names: FORMAT_NAMES, help: `${FORMAT_NAMES.join(' or ')} prints that tool's ${what}` });
+const formats = (what: string) => ({
+  names: FORMAT_NAMES,
+  help: `${FORMAT_NAMES.join(' or ')} prints that tool's ${what}`,
+});
 
 export default {
   usage: {

@@ -1,6 +1,5 @@
 import type { PuzzleEvent, PuzzleJob } from '../../schemas/journal.ts';
 import { isDeepStrictEqual } from 'node:util';
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { isFailure } from '../../../../contracts/messages/failure.ts';
 import {
@@ -23,7 +22,7 @@ import { readPicture } from '../../see/read.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
 
-export default ( (event, before) => {
+export default ((event, before) => {
   if (event.type === 'seen') return [{ of: 'vision', run: (picture) => checkScene(picture, event.scene, before) }];
   if (event.type === 'decided' && before.scene) {
     return [{ of: 'solver', run: () => compareDecisions(event.decision, solve(before.scene!, SEARCH_MS)) }];

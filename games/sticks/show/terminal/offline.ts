@@ -3,7 +3,6 @@ import { checkedBy } from '../../../../lib/terminal/options.ts';
 import { Option } from 'commander';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure, messageOf, validate } from '../../../../contracts/messages/failure.ts';
-import { writeWhole } from '../../../../lib/system/whole-file.ts';
 import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
 import { longestSideOf, writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';

@@ -1,4 +1,3 @@
-import type { ClearingEvent } from '../../schemas/clearing.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { distance } from '../../../../contracts/messages/geometry.ts';
 import {
@@ -11,6 +10,7 @@ import {
   type Verdict,
   verdictOn,
 } from '../../../../lib/terminal/replay-checks.ts';
+import type { ClearingEvent } from '../../schemas/clearing.ts';
 import { type PilePlan, type PileScene, type Stick, SURE } from '../../schemas/scene.ts';
 import { surveyPile } from '../../see/survey.ts';
 import { planPile } from '../../think/plan.ts';
@@ -18,7 +18,7 @@ import { planPile } from '../../think/plan.ts';
 /** In widths of a stick. */
 const END_TOLERANCE = 2;
 
-export default ( (event, _before, earlier) => {
+export default ((event, _before, earlier) => {
   if (event.type !== 'pile-seen') {
     // Until a pile has been seen, the journal does not say which part of the picture is read.
     const last = earlier.findLast((other) => other.type === 'pile-seen');
