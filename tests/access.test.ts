@@ -9,9 +9,10 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import WebSocket from 'ws';
 import { readSecret, SECRETS } from '../lib/bus/secrets.ts';
 import { signIn } from '../lib/bus/sign-in.ts';
-import { LARGE_UPLOADS_AT_ONCE, MAX_UPLOAD_MB, MOST_STREAMS, REQUESTS } from '../lib/http/limits.ts';
+import { REQUESTS } from '../lib/http/limits.ts';
 import { LooseLab } from '../scripts/benchmarks/labs/loose-lab.ts';
 import { freePorts } from '../scripts/benchmarks/labs/private-lab.ts';
+import { LARGE_UPLOADS_AT_ONCE, MAX_UPLOAD_MB, MOST_STREAMS } from '../services/gateway/guards/limits.ts';
 import { eventually, privateBroker } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { plugins } from '../games/installed.ts';
+import { fieldsOfGames, plugins } from '../games/installed.ts';
+import { JobEvent } from '../jobs/job.ts';
 import { type Call, placeholdersIn, type Topic } from '../messages/contract.ts';
 import { Envelope } from '../messages/envelope.ts';
 import { ERROR_CODES } from '../messages/failure.ts';
@@ -11,7 +12,17 @@ export const contracts = (): Record<string, Call | Topic> =>
     [subjects, ...plugins().map((plugin) => plugin.subjects ?? {})].flatMap(Object.entries<Call | Topic>),
   );
 
-const schemaOf = (schema: z.ZodType) => z.toJSONSchema(schema, { target: 'draft-7', io: 'input' });
+/** Lets through what `JobEvent` does, unchanged; in a document, it also spells out what the games add. */
+export const describedEntries = () =>
+  z.union([
+    JobEvent,
+    z.object({ type: z.literal('queued'), ...fieldsOfGames('settings') }),
+    z.object({ type: z.literal('asked'), ...fieldsOfGames('request') }),
+    ...plugins().flatMap(({ entries }) => entries ?? []),
+  ]) as typeof JobEvent;
+
+const schemaOf = (schema: z.ZodType) =>
+  z.toJSONSchema(schema, { target: 'draft-7', io: 'input', unrepresentable: 'any' });
 const enveloped = (data: z.ZodType) => ({ payload: schemaOf(Envelope.extend({ data })) });
 
 /** Describes the bus from the point of view of a client that calls services and listens to events. */
@@ -28,7 +39,7 @@ export function asyncApiDocument(version: string): object {
 
   for (const [name, contract] of Object.entries(contracts())) {
     if ('message' in contract) {
-      add(name, 'receive', contract, contract.message);
+      add(name, 'receive', contract, contract === subjects.jobJournal ? describedEntries() : contract.message);
       continue;
     }
     const inbox = `${name}Reply`;

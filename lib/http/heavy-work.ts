@@ -1,27 +1,16 @@
 // Requests that take seconds of work wait here for their turn, so that the services see only a few at a time, and one
 // that cannot be served is refused before anything is spent on it.
 import type { FastifyReply } from 'fastify';
-import type { z } from 'zod';
-import type { Address, Call } from '../../contracts/messages/contract.ts';
 import { Failure, isFailure } from '../../contracts/messages/failure.ts';
-import type { Bus } from '../bus/bus.ts';
 import type { Lab } from '../lab/lab.ts';
 import { Lane } from '../work/lane.ts';
+import type { Asker } from './serve.ts';
 
 /** One that was let in is waited for much longer than was expected, for a late refusal is the worst answer. */
 const PATIENCE = { acceptedWaitMs: 10_000, longestWaitMs: 60_000 };
 
 /** Each with its slots, and what a task is taken to last until some have been timed. */
 const lanes = { asking: new Lane(2, 2500), looking: new Lane(2, 500), decoding: new Lane(2, 50) };
-
-/** Calls services for an HTTP client, for as long as that stays connected. */
-export interface Asker {
-  bus: Bus;
-  signal: AbortSignal;
-}
-
-export const ask = <C extends Call>({ bus, signal }: Asker, contract: C, request: z.input<C['request']>) =>
-  bus.call(contract, {} as Address<C>, request, { signal });
 
 /** For what vision and the solver do for anyone. */
 export const inTurnToAsk = <T>(lab: Lab, reply: FastifyReply, work: (asker: Asker) => Promise<T>): Promise<T> =>

@@ -1,6 +1,3 @@
-import staticFiles from '@fastify/static';
-import swagger from '@fastify/swagger';
-import websocket from '@fastify/websocket';
 import fastify, {
   type FastifyBaseLogger,
   type FastifyError,
@@ -11,16 +8,11 @@ import fastify, {
   type RawRequestDefaultExpression,
   type RawServerDefault,
 } from 'fastify';
-import { jsonSchemaTransform, serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { Failure } from '../../contracts/messages/failure.ts';
-import { isLoopback } from '../service/listen.ts';
 import type { Log } from '../service/log.ts';
-import { shippedFile, VERSION } from '../system/installation.ts';
-import { refuseOtherSites } from '../../services/gateway/guards/other-sites.ts';
 import { httpError, refuseExpectation, refuseUnreadable } from './errors.ts';
-import { ARRIVAL_MS, limitRate, limitStreams, limitUploads, RETRY_AFTER_S } from './limits.ts';
-import type { GatewaySettings } from '../../services/gateway/settings.ts';
-import { requireToken } from '../../services/gateway/guards/token.ts';
+import { ARRIVAL_MS, limitRate, RETRY_AFTER_S } from './limits.ts';
 import { strictValidatorCompiler } from './validation.ts';
 
 /** Validation, error replies and the limit on requests, and no routes. */
@@ -56,25 +48,6 @@ export async function createServer(log: Log, notFound: string) {
   return app;
 }
 
-/** A server with the console, but no routes of the API yet. */
-export async function createApp(log: Log, { host, publishedOn = host, hostNames }: GatewaySettings) {
-  const app = await createServer(log, 'There is no such route; /openapi.json lists them.');
-  await app.register(websocket, { options: { maxPayload: 1024 } });
-  app.addHook('onRequest', (request, _reply, done) => {
-    refuseOtherSites(request.headers, hostNames);
-    done();
-  });
-  requireToken(app, !isLoopback(publishedOn));
-  limitUploads(app);
-  limitStreams(app);
-  await app.register(swagger, {
-    openapi: { openapi: '3.1.0', info: { title: 'Tablehand', version: VERSION } },
-    transform: jsonSchemaTransform,
-  });
-  await app.register(staticFiles, { root: shippedFile('dist', 'console') });
-  return app;
-}
-
 export type App = FastifyInstance<
   RawServerDefault,
   RawRequestDefaultExpression,
@@ -82,13 +55,3 @@ export type App = FastifyInstance<
   FastifyBaseLogger,
   ZodTypeProvider
 >;
-
-/** Adds routes whose body is plain bytes, whatever type it claims to be. */
-export async function withRawBodies(app: App, addRoutes: (scope: App) => void): Promise<void> {
-  await app.register((scope, _options, registered) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, parsed) => parsed(null, body));
-    addRoutes(scope.withTypeProvider());
-    registered();
-  });
-}

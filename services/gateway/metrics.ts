@@ -1,7 +1,8 @@
 import type { Socket } from 'node:net';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { phaseOf, readingIn } from '../../contracts/jobs/history.ts';
-import { advanceJob, type Job } from '../../contracts/jobs/job.ts';
+import { type Plugin, pluginOf } from '../../contracts/games/installed.ts';
+import { phaseOf } from '../../contracts/jobs/history.ts';
+import { advanceJob, checkedEntry, type Job } from '../../contracts/jobs/job.ts';
 import { labelOf } from '../../contracts/jobs/narration.ts';
 import { Disk } from '../../contracts/lab/health.ts';
 import type { LabOverview } from '../../contracts/lab/operator.ts';
@@ -9,12 +10,21 @@ import { SERVICES } from '../../contracts/messages/names.ts';
 import { RigStatus } from '../../contracts/rig/rig.ts';
 import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects/index.ts';
 import type { Bus } from '../../lib/bus/bus.ts';
+import type { Serve } from '../../lib/http/serve.ts';
 import type { App } from '../../lib/http/server.ts';
+import type { Lab } from '../../lib/lab/lab.ts';
 import type { Feeds } from './live/feeds.ts';
 import type { Relay } from './live/relay.ts';
-import type { Lab } from '../../lib/lab/lab.ts';
 
 const CONFIDENCES = [0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 1];
+
+interface Parts {
+  app: App;
+  lab: Lab;
+  feeds: Feeds;
+  relay: Relay;
+  games: Map<Plugin, Serve>;
+}
 
 /** Makes metrics whose names start with `tablehand_`. */
 function workshop(registry: Registry) {
@@ -34,13 +44,14 @@ function workshop(registry: Registry) {
 type Workshop = ReturnType<typeof workshop>;
 
 /** Starts to count. The function that it returns takes the present readings, and gives all in Prometheus's format. */
-export function startMetrics(app: App, lab: Lab, feeds: Feeds, relay: Relay): () => Promise<string> {
+export function startMetrics(parts: Parts): () => Promise<string> {
+  const { lab } = parts;
   const registry = new Registry();
   collectDefaultMetrics({ register: registry, prefix: 'tablehand_gateway_' });
   const make = workshop(registry);
-  countJobs(make, lab.bus);
+  countJobs(make, parts);
   countEvents(make, lab.bus);
-  const [measureLab, measureGateway] = [labGauges(make), gatewayMetrics(make, app, feeds, relay)];
+  const [measureLab, measureGateway] = [labGauges(make), gatewayMetrics(make, parts)];
   return async () => {
     measureLab(await lab.overview());
     measureGateway();
@@ -76,7 +87,7 @@ function labGauges({ gauge }: Workshop): (overview: LabOverview) => void {
   };
 }
 
-function countJobs({ counter, histogram }: Workshop, bus: Bus): void {
+function countJobs({ counter, histogram }: Workshop, { lab: { bus }, games }: Parts): void {
   const ended = counter('jobs_total', 'Jobs that have ended.', 'rig', 'outcome');
   const pauses = counter('job_pauses_total', 'Pauses, by the code of their reason.', 'rig', 'code');
   const mishaps = counter('mishaps_total', 'Mishaps that the robot has put right.', 'rig', 'what');
@@ -94,7 +105,8 @@ function countJobs({ counter, histogram }: Workshop, bus: Bus): void {
     if (!rig || !job || !time) return;
     if (event.type === 'ended') ended.inc({ rig, outcome: labelOf(event.outcome, event.rival) });
     if (event.type === 'paused') pauses.inc({ rig, code: event.reason.code });
-    if (event.type === 'mishap') mishaps.inc({ rig, what: event.what });
+    const { type, what } = event as { type: string; what?: unknown };
+    if (type === 'mishap' && typeof what === 'string') mishaps.inc({ rig, what });
 
     const before = latest.get(rig)?.job === job ? latest.get(rig) : undefined;
     latest.set(rig, advanceJob(before, { rig, job, time, event }));
@@ -103,8 +115,8 @@ function countJobs({ counter, histogram }: Workshop, bus: Bus): void {
     const secondsSince = (then: string) => (Date.parse(time) - Date.parse(then)) / 1000;
     steps.observe({ game, phase: phaseOf(event, before) }, secondsSince(before.updatedAt));
     if (event.type === 'ended') lengths.observe({ game }, secondsSince(before.startedAt));
-    const reading = readingIn(event);
-    if (reading) confidence.observe({ game }, reading.confidence);
+    const howSure = games.get(pluginOf(game)!)?.confidenceIn?.(checkedEntry(game, event));
+    if (howSure !== undefined) confidence.observe({ game }, howSure);
   });
 }
 
@@ -119,7 +131,7 @@ function countEvents({ counter, histogram }: Workshop, bus: Bus): void {
   bus.subscribe(logged, {}, ({ service, level }) => lines.inc({ service, level }));
 }
 
-function gatewayMetrics({ counter, gauge, histogram }: Workshop, app: App, feeds: Feeds, relay: Relay): () => void {
+function gatewayMetrics({ counter, gauge, histogram }: Workshop, { app, feeds, relay }: Parts): () => void {
   const viewers = gauge('live_viewers', "Viewers of a rig's live picture.", 'rig');
   const pictures = counter('live_frames_total', 'Distinct live pictures that came from a rig.', 'rig');
   const listeners = gauge('event_listeners', 'Open WebSockets of events.');

@@ -1,13 +1,11 @@
 import { EventEmitter, once } from 'node:events';
-import { Failure, isFailure, type Problem, problemOf } from '../../../contracts/messages/failure.ts';
+import { Failure, isFailure, problemOf } from '../../../contracts/messages/failure.ts';
 import { liveView } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
+import type { Sight } from '../../../lib/http/serve.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 
 const RETRY_MS = 1000;
-
-/** What a camera shows, or why it shows nothing. */
-export type Sight = { jpeg: Buffer } | { error: Problem };
 
 class Feed extends EventEmitter<{ sight: [] }> {
   viewers = 0;

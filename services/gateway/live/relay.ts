@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { WebSocket } from '@fastify/websocket';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { decodeEnvelope } from '../../../lib/bus/envelopes.ts';
+import type { Narrator } from '../history/narrator.ts';
 
 /** Events cannot be skipped as pictures can, so a listener that falls this far behind is dropped, and must catch up. */
 const MAX_BACKLOG_BYTES = 256 * 1024;
@@ -10,7 +11,10 @@ const MAX_BACKLOG_BYTES = 256 * 1024;
 export class Relay extends EventEmitter<{ drop: [] }> {
   private readonly audiences = new Map<string, { sockets: Set<WebSocket>; unsubscribe: () => void }>();
 
-  constructor(private readonly bus: Bus) {
+  constructor(
+    private readonly bus: Bus,
+    private readonly narrator: Narrator,
+  ) {
     super();
   }
 
@@ -32,7 +36,9 @@ export class Relay extends EventEmitter<{ drop: [] }> {
   private open(subject: string) {
     const sockets = new Set<WebSocket>();
     const unsubscribe = this.bus.listen(subject, (message) => {
-      const bytes = Buffer.from(JSON.stringify({ subject: message.subject, ...decodeEnvelope(message) }));
+      const envelope = decodeEnvelope(message);
+      const told = this.narrator.tellLive(message.subject, envelope);
+      const bytes = Buffer.from(JSON.stringify({ subject: message.subject, ...envelope, ...told }));
       for (const socket of sockets) this.send(socket, bytes);
     });
     this.audiences.set(subject, { sockets, unsubscribe });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { WebSocket } from '@fastify/websocket';
-import type { Sight } from './feeds.ts';
+import type { Sight } from '../../../lib/http/serve.ts';
 
 /** Enough to fill a link with a long round trip, and few enough that a slow one shows the present. */
 const MAX_UNANSWERED = 3;

@@ -2,7 +2,6 @@ import sharp from 'sharp';
 import { z } from 'zod';
 import { RigSetUp } from '../../../contracts/lab/operator.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { Name } from '../../../contracts/messages/names.ts';
 import { MAX_OFFER_BYTES, Turn } from '../../../contracts/pictures/browser-camera.ts';
 import { JogRequest, Lesson } from '../../../contracts/rig/bring-up.ts';
 import { BED_MARKERS, Sighting } from '../../../contracts/rig/camera-model.ts';
@@ -15,20 +14,13 @@ import {
   offerPicture,
   teachRig,
 } from '../../../contracts/subjects/index.ts';
-import type { App } from '../../../lib/http/server.ts';
-import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToLook } from '../../../lib/http/heavy-work.ts';
-import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';
+import { MEGABYTE, OWN_ALLOWANCE } from '../../../lib/http/limits.ts';
+import { ofRig, replying } from '../../../lib/http/routes.ts';
+import type { App } from '../../../lib/http/server.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { touchBedMarkers } from '../../../lib/lab/simulated-person.ts';
-
-const params = z.object({ rig: Name });
-
-const schemaOf = <Reply>(summary: string, reply: Reply) => ({
-  summary,
-  params,
-  response: { 200: reply, default: ErrorBody },
-});
+import { MAX_UPLOAD_MB } from '../guards/limits.ts';
 
 export function bringUpRoutes(app: App, lab: Lab): void {
   const { bus } = lab;
@@ -40,7 +32,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.get(
     '/api/rigs/:rig/set-up',
-    { schema: schemaOf("The rig's firmware, shape and calibration, and how far teaching has come.", RigSetUp) },
+    replying("The rig's firmware, shape and calibration, and how far teaching has come.", RigSetUp, ofRig),
     async ({ params }) => {
       const address = await addressOf(params);
       const { touches } = await lab.measured(address.rig);
@@ -50,7 +42,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.get(
     '/api/rigs/:rig/markers',
-    { schema: schemaOf('Takes a picture, and finds the printed markers in it.', Sighting) },
+    replying('Takes a picture, and finds the printed markers in it.', Sighting, ofRig),
     async ({ params }, reply) => {
       const address = await addressOf(params, 'vision');
       return inTurnToLook(reply, async (signal) =>
@@ -61,7 +53,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/jog',
-    { schema: { ...schemaOf(jogRig.summary, jogRig.reply), body: JogRequest } },
+    replying(jogRig.summary, jogRig.reply, { ...ofRig, body: JogRequest }),
     async ({ params, body }) => {
       const address = await addressOf(params, 'planner');
       return bus.call(jogRig, address, { ...address, ...body });
@@ -70,7 +62,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/teach',
-    { schema: { ...schemaOf(teachRig.summary, teachRig.reply), body: Lesson } },
+    replying(teachRig.summary, teachRig.reply, { ...ofRig, body: Lesson }),
     async ({ params, body }) => {
       const address = await addressOf(params, 'planner');
       return bus.call(teachRig, address, { ...address, lesson: body });
@@ -79,7 +71,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/touch-markers',
-    { schema: schemaOf('On a simulated rig, a person jogs the tip onto both bed markers.', z.object({})) },
+    replying('On a simulated rig, a person jogs the tip onto both bed markers.', z.object({}), ofRig),
     async ({ params }) => {
       const { rig } = await addressOf(params, 'planner', 'vision');
       if (!(await lab.isSimulated(rig))) throw new Failure('not-found', `There is no simulated rig named ${rig}.`);
@@ -91,7 +83,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
   // It outlasts its request, which a browser may drop after some minutes. A stop breaks it off.
   app.post(
     '/api/rigs/:rig/calibrate',
-    { schema: schemaOf(calibrateRig.summary, calibrateRig.reply) },
+    replying(calibrateRig.summary, calibrateRig.reply, ofRig),
     async ({ params }) => {
       const address = await addressOf(params, 'planner', 'vision');
       return bus.call(calibrateRig, address, address);
@@ -104,8 +96,10 @@ export function browserCameraRoute(app: App, lab: Lab): void {
   app.post(
     '/api/rigs/:rig/camera',
     {
-      bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
-      schema: { ...schemaOf(`${offerPicture.summary} The body is a JPEG.`, Turn), querystring: Turn },
+      ...replying(`${offerPicture.summary} The body is a JPEG.`, Turn, { ...ofRig, querystring: Turn }),
+      bodyLimit: MAX_UPLOAD_MB * MEGABYTE,
+      // A rig's eye must not be shut by what else comes from the same address.
+      config: OWN_ALLOWANCE,
     },
     async ({ params, query, body }) => {
       if (!(await isJpeg(body))) throw new Failure('not-an-image', "A camera's picture must be a JPEG.");

@@ -1,26 +1,29 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
-import { historyOf, JobHistory, JobList, JobQuery } from '../../../contracts/jobs/history.ts';
+import { Told } from '../../../contracts/games/listing.ts';
+import { historyOf, JobHistory, JobList, JobQuery, Step } from '../../../contracts/jobs/history.ts';
 import type { JournalEntry } from '../../../contracts/jobs/job.ts';
 import { LogQuery } from '../../../contracts/lab/logs.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { Name } from '../../../contracts/messages/names.ts';
+import { describedEntries } from '../../../contracts/subjects/asyncapi.ts';
 import { pruneJobs } from '../../../contracts/subjects/index.ts';
 import { withPicture } from '../../../lib/decoding/pictures.ts';
-import type { App } from '../../../lib/http/server.ts';
-import { ErrorBody } from '../../../lib/http/errors.ts';
 import { inTurnToDecode } from '../../../lib/http/heavy-work.ts';
+import { ofFrame, ofJob, replying } from '../../../lib/http/routes.ts';
+import type { App } from '../../../lib/http/server.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
 import { JobIndex } from '../history/job-index.ts';
+import type { Narrator } from '../history/narrator.ts';
 import { recordingOf } from '../history/recording.ts';
 import { searchLogs } from '../logs/search.ts';
 
 const THUMBNAIL_PX = 240;
-const params = z.object({ job: Name });
 
-export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
+export function historyRoutes(app: App, lab: Lab, narrator: Narrator, logFolder?: string): void {
   const index = new JobIndex(lab.bus, (id) => lab.hasFrame(id));
+
+  const ToldHistory = JobHistory.extend({ steps: z.array(Step.extend({ event: describedEntries(), ...Told.shape })) });
 
   async function load(job: string) {
     await lab.require();
@@ -33,46 +36,31 @@ export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
 
   app.get(
     '/api/jobs',
-    {
-      schema: {
-        summary: 'Every job, newest first, with its outcome and its time in each phase.',
-        querystring: JobQuery,
-        response: { 200: JobList, default: ErrorBody },
-      },
-    },
+    replying('Every job, newest first, with its outcome and its time in each phase.', JobList, {
+      querystring: JobQuery,
+    }),
     async ({ query }) => {
       await lab.require();
       return index.list(query);
     },
   );
 
-  app.post(
-    '/api/jobs/prune',
-    {
-      schema: {
-        summary: pruneJobs.summary,
-        body: pruneJobs.request,
-        response: { 200: pruneJobs.reply, default: ErrorBody },
-      },
-    },
-    ({ body }) => lab.prune(body),
+  app.post('/api/jobs/prune', replying(pruneJobs.summary, pruneJobs.reply, { body: pruneJobs.request }), ({ body }) =>
+    lab.prune(body),
   );
 
   app.get(
     '/api/jobs/:job/history',
-    {
-      schema: {
-        summary: "A job's steps, each with its time and its key frame.",
-        params,
-        response: { 200: JobHistory, default: ErrorBody },
-      },
+    replying("A job's steps, each with its time and its key frame.", ToldHistory, ofJob),
+    async ({ params }) => {
+      const { history } = await load(params.job);
+      return { ...history, steps: history.steps.map((step) => ({ ...step, ...narrator.tell(step.event, history) })) };
     },
-    async ({ params }) => (await load(params.job)).history,
   );
 
   app.get(
     '/api/jobs/:job/recording.zip',
-    { schema: { summary: 'A job as one file, for "tablehand replay": its journal, key frames and log.', params } },
+    { schema: { summary: 'A job as one file, for "tablehand replay": its journal, key frames and log.', ...ofJob } },
     async ({ params: { job } }, reply) => {
       const { entries, history } = await load(job);
       const { lines } = await searchLogs(lab.bus, { ...LogQuery.parse({}), limit: Infinity }, history, logFolder);
@@ -86,7 +74,7 @@ export function historyRoutes(app: App, lab: Lab, logFolder?: string): void {
 
   app.get(
     '/api/frames/:id/small.jpg',
-    { schema: { summary: `A frame, at most ${THUMBNAIL_PX} px long.`, params: z.object({ id: Name }) } },
+    { schema: { summary: `A frame, at most ${THUMBNAIL_PX} px long.`, ...ofFrame } },
     async ({ params }, reply) => {
       const jpeg = await inTurnToDecode(reply, async () =>
         withPicture(await lab.frame(params.id), (image) =>

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import { Name } from '../../../contracts/messages/names.ts';
+import { ofRig } from '../../../lib/http/routes.ts';
 import type { App } from '../../../lib/http/server.ts';
 import type { Feeds } from '../live/feeds.ts';
 import type { Relay } from '../live/relay.ts';
 import { showAsMjpeg, showOnSocket } from '../live/viewers.ts';
-
-const params = z.object({ rig: Name });
 
 /** Inboxes and JetStream's own traffic lie outside it. */
 const Subject = z
@@ -16,7 +14,7 @@ const Subject = z
 export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
   app.get(
     '/api/rigs/:rig/camera.mjpg',
-    { exposeHeadRoute: false, schema: { summary: 'The live view, as MJPEG.', params } },
+    { exposeHeadRoute: false, schema: { summary: 'The live view, as MJPEG.', ...ofRig } },
     async ({ params: { rig } }, reply) => {
       await feeds.requirePicture(rig); // A camera that is away is an error, and not an empty stream.
       if (!reply.hijack().raw.destroyed) await showAsMjpeg(reply.raw, (signal) => feeds.watch(rig, signal));
@@ -27,7 +25,7 @@ export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
     '/api/rigs/:rig/live',
     {
       websocket: true,
-      schema: { summary: 'A WebSocket of the live view: each JPEG as a binary message, or {error} as text.', params },
+      schema: { summary: 'A WebSocket of the live view: each JPEG as a binary message, or {error} as text.', ...ofRig },
     },
     (socket, { params }) => showOnSocket(socket, (signal) => feeds.watch(params.rig, signal)),
   );

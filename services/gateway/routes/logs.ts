@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { LogFile, LogPage, LogQuery } from '../../../contracts/lab/logs.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
+import { replying } from '../../../lib/http/routes.ts';
 import type { App } from '../../../lib/http/server.ts';
-import { ErrorBody } from '../../../lib/http/errors.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { listLogFiles } from '../logs/files.ts';
 import { searchLogs } from '../logs/search.ts';
@@ -12,13 +12,7 @@ import { searchLogs } from '../logs/search.ts';
 export function logRoutes(app: App, lab: Lab, folder: string | undefined): void {
   app.get(
     '/api/logs',
-    {
-      schema: {
-        summary: 'The log of every service, newest first.',
-        querystring: LogQuery,
-        response: { 200: LogPage, default: ErrorBody },
-      },
-    },
+    replying('The log of every service, newest first.', LogPage, { querystring: LogQuery }),
     async ({ query }) => {
       await lab.require();
       return searchLogs(lab.bus, query, query.job ? await lab.job(query.job) : undefined, folder);
@@ -29,12 +23,7 @@ export function logRoutes(app: App, lab: Lab, folder: string | undefined): void 
 
   app.get(
     '/api/logs/files',
-    {
-      schema: {
-        summary: 'The daily log files, newest first.',
-        response: { 200: z.object({ files: z.array(LogFile) }), default: ErrorBody },
-      },
-    },
+    replying('The daily log files, newest first.', z.object({ files: z.array(LogFile) }), {}),
     async () => ({ files: (await files()).reverse() }),
   );
 

@@ -1,47 +1,40 @@
 import type { FastifyReply } from 'fastify';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import type { Plugin } from '../../../contracts/games/installed.ts';
 import { PhotoQuery } from '../../../contracts/lab/operator.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { Name } from '../../../contracts/messages/names.ts';
-import { BoardAnswer } from '../../../games/gomoku/schemas/answers.ts';
-import { PhotoAnswer } from '../../../games/puzzles/schemas/answers.ts';
-import { PileAnswer } from '../../../games/sticks/schemas/answers.ts';
 import { formatOf } from '../../../lib/decoding/picture-formats.ts';
 import { admitPicture, withPicture } from '../../../lib/decoding/pictures.ts';
-import type { App } from '../../../lib/http/server.ts';
-import { ErrorBody } from '../../../lib/http/errors.ts';
+import { byFirstToKnow } from '../../../lib/games/recognise.ts';
 import { inTurnToAsk, inTurnToDecode } from '../../../lib/http/heavy-work.ts';
-import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';
+import { MEGABYTE } from '../../../lib/http/limits.ts';
+import { ofFrame, replying } from '../../../lib/http/routes.ts';
+import type { Serve } from '../../../lib/http/serve.ts';
+import type { App } from '../../../lib/http/server.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { loadFrame, storeFrame } from '../../../lib/storage/frames.ts';
 import type { Storage } from '../../../lib/storage/storage.ts';
-import { answerPhoto } from '../photo-answers.ts';
+import { MAX_UPLOAD_MB } from '../guards/limits.ts';
 
-export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
+export function photoRoutes(app: App, lab: Lab, storage: Storage, games: Map<Plugin, Serve>): void {
+  const summary = 'Reads the game in the photo that is the body, and solves it or finds the next move. Nothing moves.';
+  const Answer = z.union([...games.values()].flatMap(({ photo }) => photo?.reply ?? []));
   app.post(
     '/api/solve',
-    {
-      bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
-      schema: {
-        summary:
-          'Solves the puzzle, finds the Gomoku move or orders the sticks in the photo that is the body. Nothing moves.',
-        querystring: PhotoQuery,
-        response: { 200: z.union([PhotoAnswer, BoardAnswer, PileAnswer]), default: ErrorBody },
-      },
-      config: { swaggerTransform: withPictureBody },
-    },
+    { ...UPLOAD, ...replying(summary, Answer, { querystring: PhotoQuery }) },
     ({ body, query }, reply) =>
       inTurnToAsk(lab, reply, async (asker) => {
         const picture = await admitUpload(body, asker.signal);
         await lab.require('vision', 'solver');
-        return answerPhoto(asker, await storeFrame(storage, picture), query);
+        const frame = await storeFrame(storage, picture);
+        return byFirstToKnow(query.game, (plugin) => games.get(plugin)?.photo?.answer(asker, frame, query));
       }),
   );
 
   app.get(
     '/api/frames/:id',
-    { schema: { summary: 'A picture that an event or a reply names.', params: z.object({ id: Name }) } },
+    { schema: { summary: 'A picture that an event or a reply names.', ...ofFrame } },
     async ({ params }, reply) => {
       const { type, bytes } = await forBrowser(await loadFrame(storage, params.id), reply);
       return reply.type(type).header('x-content-type-options', 'nosniff').send(bytes);
@@ -49,10 +42,13 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage): void {
   );
 }
 
-export const withPictureBody: typeof jsonSchemaTransform = (route) => {
+const withPictureBody: typeof jsonSchemaTransform = (route) => {
   const { schema, url } = jsonSchemaTransform(route);
   return { url, schema: { ...schema, consumes: ['image/*'], body: { type: 'string', format: 'binary' } } };
 };
+
+/** The options of a route whose body is a photo. */
+export const UPLOAD = { bodyLimit: MAX_UPLOAD_MB * MEGABYTE, config: { swaggerTransform: withPictureBody } };
 
 /** A stored frame may be anything, and must never come back as a page or a script. */
 async function forBrowser(bytes: Buffer, reply: FastifyReply): Promise<{ type: string; bytes: Buffer }> {

@@ -1,86 +1,59 @@
 import { z } from 'zod';
+import { installedGames } from '../../../contracts/games/installed.ts';
+import { GameList } from '../../../contracts/games/listing.ts';
 import { Job } from '../../../contracts/jobs/job.ts';
 import { LabOverview, PlayRequest } from '../../../contracts/lab/operator.ts';
 import { Point } from '../../../contracts/messages/geometry.ts';
-import { Name } from '../../../contracts/messages/names.ts';
 import { HomeRequest } from '../../../contracts/rig/bring-up.ts';
 import { RigStatus } from '../../../contracts/rig/rig.ts';
 import { homeRig, liveView, touchByHand } from '../../../contracts/subjects/index.ts';
+import { creating, ofJob, ofRig, replying } from '../../../lib/http/routes.ts';
 import type { App } from '../../../lib/http/server.ts';
-import { ErrorBody } from '../../../lib/http/errors.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 
-const params = z.object({ rig: Name });
+const jsonSchemaOf = (fields: z.ZodRawShape = {}) =>
+  z.toJSONSchema(z.object(fields), { io: 'input', unrepresentable: 'any' });
 
 export function rigRoutes(app: App, lab: Lab): void {
-  app.get(
-    '/api/status',
-    {
-      schema: { summary: 'Services, rigs and their latest jobs.', response: { 200: LabOverview, default: ErrorBody } },
-    },
-    () => lab.overview(),
-  );
+  app.get('/api/status', replying('Services, rigs and their latest jobs.', LabOverview, {}), () => lab.overview());
+
+  app.get('/api/games', replying('The games that this lab has, and their settings.', GameList, {}), () => ({
+    games: installedGames().map(({ name, title, plugin: { name: family, tool, fields } }) => {
+      return { name, title, family, tool, settings: jsonSchemaOf(fields?.settings), deal: jsonSchemaOf(fields?.deal) };
+    }),
+  }));
 
   app.post(
     '/api/rigs/:rig/jobs',
-    {
-      schema: {
-        summary: 'Starts a puzzle or a game of Gomoku. A simulated rig sets the table first.',
-        params,
-        body: PlayRequest,
-        response: { 201: Job, default: ErrorBody },
-      },
-    },
+    creating('Starts a job. A simulated rig sets the table first.', Job, { ...ofRig, body: PlayRequest }),
     async ({ params, body }, reply) => reply.status(201).send(await lab.play(await lab.chooseRig(params.rig), body)),
   );
 
   app.post(
     '/api/rigs/:rig/home',
-    {
-      schema: {
-        summary: homeRig.summary,
-        params,
-        body: HomeRequest,
-        response: { 200: homeRig.reply, default: ErrorBody },
-      },
-    },
+    replying(homeRig.summary, homeRig.reply, { ...ofRig, body: HomeRequest }),
     async ({ params, body }) => lab.home(await lab.chooseRig(params.rig), body),
   );
 
   app.post(
     '/api/rigs/:rig/touch',
-    {
-      schema: {
-        summary:
-          'On a simulated rig, a hand taps the screen, or places or lifts a stone, where the camera shows this pixel.',
-        params,
-        body: z.object({ pixel: Point }),
-        response: { 200: touchByHand.reply, default: ErrorBody },
-      },
-    },
+    replying('On a simulated rig, a hand touches the table where the camera shows this pixel.', touchByHand.reply, {
+      ...ofRig,
+      body: z.object({ pixel: Point }),
+    }),
     ({ params, body }) => lab.touch(params.rig, body.pixel),
   );
 
   app.get(
     '/api/rigs/:rig/camera.jpg',
-    { schema: { summary: 'A recent picture from the camera, as JPEG.', params } },
+    { schema: { summary: 'A recent picture from the camera, as JPEG.', ...ofRig } },
     async ({ params }, reply) => {
       const { jpegBase64 } = await lab.bus.call(liveView, params, {});
       return reply.type('image/jpeg').header('cache-control', 'no-store').send(Buffer.from(jpegBase64, 'base64'));
     },
   );
 
-  app.get(
-    '/api/jobs/:job',
-    {
-      schema: {
-        summary: "A job's state.",
-        params: z.object({ job: Name }),
-        response: { 200: Job, default: ErrorBody },
-      },
-    },
-    ({ params }) => lab.job(params.job),
-  );
+  app.get('/api/jobs/:job', replying("A job's state.", Job, ofJob), ({ params }) => lab.job(params.job));
 }
 
 /** These ignore the body, so that a stop is never refused for how it was posted. */
@@ -94,7 +67,8 @@ export function actionRoutes(app: App, lab: Lab): void {
   for (const [action, summary, result] of actions) {
     app.post(
       `/api/rigs/:rig/${action}`,
-      { schema: { summary, params, response: { 200: result, default: ErrorBody } } },
+      // No limit on requests holds a stop back.
+      { ...replying(summary, result, ofRig), config: action === 'stop' ? { rateLimit: false } : {} },
       // A stop goes straight to the rig, without first asking who is present.
       async ({ params: { rig } }) => lab[action](action === 'stop' ? rig : await lab.chooseRig(rig)),
     );

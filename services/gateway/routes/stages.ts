@@ -1,20 +1,18 @@
 import { z } from 'zod';
-import { isFailure, problemOf } from '../../../contracts/messages/failure.ts';
+import type { Plugin } from '../../../contracts/games/installed.ts';
 import { Quad } from '../../../contracts/messages/geometry.ts';
-import { Name } from '../../../contracts/messages/names.ts';
 import type { Frame } from '../../../contracts/pictures/frame.ts';
 import { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { Inspection, StageHints } from '../../../contracts/pictures/stages.ts';
 import { captureFrame, drawStages } from '../../../contracts/subjects/index.ts';
-import { settleScene } from '../../../games/puzzles/subjects.ts';
+import { inTurnToAsk } from '../../../lib/http/heavy-work.ts';
+import { ofFrame, ofRig, replying } from '../../../lib/http/routes.ts';
+import { ask, type Asker, type Serve } from '../../../lib/http/serve.ts';
 import type { App } from '../../../lib/http/server.ts';
-import { ErrorBody } from '../../../lib/http/errors.ts';
-import { ask, type Asker, inTurnToAsk } from '../../../lib/http/heavy-work.ts';
-import { MAX_UPLOAD_MB } from '../../../lib/http/limits.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { findFrame, storeFrame } from '../../../lib/storage/frames.ts';
 import type { Storage } from '../../../lib/storage/storage.ts';
-import { admitUpload, withPictureBody } from './photos.ts';
+import { admitUpload, UPLOAD } from './photos.ts';
 
 const Size = z
   .string()
@@ -28,69 +26,47 @@ const Size = z
 const Corners = z
   .string()
   .regex(/^[\d.]+(,[\d.]+){7}$/, 'expected eight numbers')
-  .transform(
-    (text) =>
-      [0, 2, 4, 6].map((at) =>
-        text
-          .split(',', at + 2)
-          .slice(at)
-          .map(Number),
-      ) as Quad,
-  )
+  .transform((text) => text.match(/[^,]+,[^,]+/g)!.map((pair) => pair.split(',').map(Number)) as Quad)
   .pipe(Quad);
 
-const schema = {
-  querystring: StageHints.pick({ game: true, id: true }).extend({ size: Size.optional(), corners: Corners.optional() }),
-  response: { 200: Inspection, default: ErrorBody },
-};
+const querystring = StageHints.pick({ game: true, id: true }).extend({
+  size: Size.optional(),
+  corners: Corners.optional(),
+});
+
+const stagesOf = <Parts extends object>(what: string, parts: Parts) =>
+  replying(`Vision's stages for ${what}`, Inspection, { ...parts, querystring });
 
 /** Their bodies are raw. */
-export function stageRoutes(app: App, lab: Lab, storage: Storage): void {
+export function stageRoutes(app: App, lab: Lab, storage: Storage, games: Map<Plugin, Serve>): void {
   async function inspect(asker: Asker, frame: Frame, hints: StageHints): Promise<Inspection> {
     await lab.require('vision', 'solver');
     const inspection = await ask(asker, drawStages, { frame, hints });
-    if (!inspection.scene || hints.id) return inspection;
-    // A job has the rules check what vision has read, and they may refuse it, or prefer a close second.
-    const [attempt] = inspection.attempts;
-    try {
-      const { scene } = await ask(asker, settleScene, { scene: inspection.scene });
-      const note = scene.id === inspection.scene.id ? '' : ` The rules correct that to ${scene.id}.`;
-      return { ...inspection, attempts: [{ ...attempt!, found: attempt!.found + note }] };
-    } catch (error) {
-      if (isFailure(error, 'too-many')) throw error;
-      return { ...inspection, attempts: [{ ...attempt!, error: problemOf(error) }] };
-    }
+    const {
+      attempts: [attempt],
+      scene,
+    } = inspection;
+    const [, game] = [...games].find(([{ name }]) => name === attempt?.family) ?? [];
+    if (!scene || !game?.review) return inspection;
+    return { ...inspection, attempts: [await game.review(asker, attempt!, scene, hints)] };
   }
 
   app.post(
     '/api/stages',
-    {
-      bodyLimit: MAX_UPLOAD_MB * 1024 * 1024,
-      schema: { summary: "Vision's stages for the photo that is the body, whether or not it can be read.", ...schema },
-      config: { swaggerTransform: withPictureBody },
-    },
+    { ...UPLOAD, ...stagesOf('the photo that is the body, whether or not it can be read.', {}) },
     ({ body, query }, reply) =>
       inTurnToAsk(lab, reply, async (asker) =>
         inspect(asker, await storeFrame(storage, await admitUpload(body, asker.signal)), query),
       ),
   );
 
-  app.get(
-    '/api/frames/:id/stages',
-    { schema: { summary: "Vision's stages for a stored frame.", params: z.object({ id: Name }), ...schema } },
-    ({ params, query }, reply) =>
-      inTurnToAsk(lab, reply, async (asker) => inspect(asker, await findFrame(storage, params.id), query)),
+  app.get('/api/frames/:id/stages', stagesOf('a stored frame.', ofFrame), ({ params, query }, reply) =>
+    inTurnToAsk(lab, reply, async (asker) => inspect(asker, await findFrame(storage, params.id), query)),
   );
 
   app.post(
     '/api/rigs/:rig/stages',
-    {
-      schema: {
-        summary: "Vision's stages for what the camera sees now. Nothing moves.",
-        params: z.object({ rig: Name }),
-        ...schema,
-      },
-    },
+    stagesOf('what the camera sees now. Nothing moves.', ofRig),
     ({ params, query }, reply) =>
       inTurnToAsk(lab, reply, async (asker) => {
         const { frame } = await lab.bus.call(captureFrame, { rig: await lab.chooseRig(params.rig) }, {});

@@ -5,13 +5,14 @@ import type { Bus } from '../../../../lib/bus/bus.ts';
 import { readJournal } from '../../../../lib/storage/journal.ts';
 import { sharedGameOf } from '../../rules/shared-game.ts';
 import type { SharedGame } from '../../schemas/guest.ts';
+import type { GomokuJob } from '../../schemas/match.ts';
 
 /** Longer than a guest's request waits. */
 const FORGET_AFTER_MS = 60_000;
 const FIRST_READING_MS = 10_000;
 
 interface Follower {
-  job?: Job;
+  job?: GomokuJob;
   changes: EventEmitter;
   idle: NodeJS.Timeout;
   forgetting: AbortController;

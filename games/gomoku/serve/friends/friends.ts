@@ -7,7 +7,8 @@ import { opponentOf, printPoint } from '../../rules/board.ts';
 import { requireUnfinished } from '../../rules/game.ts';
 import { gameOf } from '../../rules/position.ts';
 import type { GuestAction, Invitation, InvitationRequest, JoinRequest, SharedGame } from '../../schemas/guest.ts';
-import { MatchSettings } from '../../schemas/match.ts';
+import { type GomokuJob, MatchSettings } from '../../schemas/match.ts';
+import { actInMatch } from '../../subjects.ts';
 import { FollowedGames } from './followed-games.ts';
 import { FriendsRig } from './friends-rig.ts';
 import { Invitations, type Seat } from './invitations.ts';
@@ -35,7 +36,7 @@ export class Friends {
   }
 
   async invite(name: string, request: InvitationRequest): Promise<Invitation> {
-    const { match } = await this.lab.job(name);
+    const { match }: GomokuJob = await this.lab.job(name);
     if (!match) throw new Failure('not-found', `Job ${name} is not a game of Gomoku.`);
     const { secrets, showsCamera, joined } = await this.invitations.amend(name, request);
     this.games.wake(name);
@@ -62,10 +63,10 @@ export class Friends {
   async tell(job: string, action: GuestAction): Promise<void> {
     const { rig, game } = await this.games.current(job);
     if (game.state === 'ended') throw new Failure('game-over', 'The game is over.');
-    await this.lab.act(
+    await this.lab.askPlanner(actInMatch, {
       rig,
-      action.type === 'move' ? { ...action, type: 'friend-moves', job } : { type: 'friend-resigns', job },
-    );
+      action: action.type === 'move' ? { ...action, type: 'friend-moves', job } : { type: 'friend-resigns', job },
+    });
   }
 
   /** Starts a game on `rig` whose robot places the stones of the person who sent the link. */

@@ -5,15 +5,15 @@ import staticFiles from '@fastify/static';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Failure, isFailure } from '../../../../contracts/messages/failure.ts';
-import { type App, createServer } from '../../../../lib/http/server.ts';
 import { ErrorBody } from '../../../../lib/http/errors.ts';
-import type { Feeds } from '../../../../services/gateway/live/feeds.ts';
-import { DEFAULT_GUEST_PORT, type GatewaySettings } from '../../../../services/gateway/settings.ts';
+import { OWN_ALLOWANCE } from '../../../../lib/http/limits.ts';
+import type { Gateway } from '../../../../lib/http/serve.ts';
+import { type App, createServer } from '../../../../lib/http/server.ts';
 import { cannotListen } from '../../../../lib/service/listen.ts';
-import type { Log } from '../../../../lib/service/log.ts';
 import { shippedFile } from '../../../../lib/system/installation.ts';
 import { isAtRest } from '../../rules/shared-game.ts';
 import { GuestAction, GuestView } from '../../schemas/guest.ts';
+import { DEFAULT_GUEST_PORT, type GuestSettings } from '../settings.ts';
 import type { Friends } from './friends.ts';
 
 /** Short of the time after which proxies drop a silent request. */
@@ -21,7 +21,7 @@ const LONGEST_WAIT_MS = 20_000;
 const MOST_WAITING = { player: 20, spectator: 500 };
 const MOST_BODY_BYTES = 1024;
 
-export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): Promise<App> {
+export async function createGuestApp({ log, watch }: Gateway, friends: Friends): Promise<App> {
   const app = await createServer(log, 'There is no such page.');
   await app.register(staticFiles, { root: shippedFile('dist', 'console', 'assets'), prefix: '/assets/' });
   app.get('/', (_request, reply) => reply.sendFile('guest.html', shippedFile('dist', 'console')));
@@ -79,10 +79,11 @@ export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): 
     return reply.status(204).send();
   });
 
-  app.get('/api/camera.jpg', async (request, reply) => {
+  // Behind a tunnel all guests share an address, and their pictures must not crowd out the player's move.
+  app.get('/api/camera.jpg', { config: OWN_ALLOWANCE }, async (request, reply) => {
     if (!(await viewFor(request)).showsCamera) throw new Failure('forbidden', 'The camera is not shared.');
     const { rig } = await friends.games.current((await seatOf(request)).job);
-    for await (const sight of feeds.watch(rig)) {
+    for await (const sight of watch(rig)) {
       if ('error' in sight) break;
       return reply.type('image/jpeg').header('cache-control', 'no-store').send(sight.jpeg);
     }
@@ -94,7 +95,7 @@ export async function createGuestApp(log: Log, friends: Friends, feeds: Feeds): 
 /** Resolves with the port. One that was asked for, or that a URL leads to, must be free; otherwise another will do. */
 export async function listenForGuests(
   app: App,
-  { guestHost: host, guestPort, guestUrl }: GatewaySettings,
+  { guestHost: host, guestPort, guestUrl }: GuestSettings,
 ): Promise<number> {
   const port = guestPort ?? DEFAULT_GUEST_PORT;
   await app.listen({ host, port }).catch(async (error: unknown) => {

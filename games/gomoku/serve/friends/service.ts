@@ -1,23 +1,32 @@
 import { networkInterfaces } from 'node:os';
-import type { App } from '../../../../lib/http/server.ts';
-import type { Feeds } from '../../../../services/gateway/live/feeds.ts';
-import type { GatewaySettings } from '../../../../services/gateway/settings.ts';
-import type { Lab } from '../../../../lib/lab/lab.ts';
-import type { ServiceContext } from '../../../../lib/service/service.ts';
+import { Job } from '../../../../contracts/jobs/job.ts';
+import { creating, ofJob, ofRig, replying } from '../../../../lib/http/routes.ts';
+import type { Gateway } from '../../../../lib/http/serve.ts';
+import { Invitation, InvitationRequest, JoinRequest } from '../../schemas/guest.ts';
 import { inviteGuests, joinFriend } from '../../subjects.ts';
+import type { GuestSettings } from '../settings.ts';
 import { Friends } from './friends.ts';
 import { createGuestApp, listenForGuests } from './guest-server.ts';
-import { friendRoutes } from './routes.ts';
 
-export async function hostFriends(context: ServiceContext<GatewaySettings>, app: App, lab: Lab, feeds: Feeds) {
-  const { bus, storage, log, settings, signal, onShutdown } = context;
+export async function hostFriends(gateway: Gateway<GuestSettings>): Promise<void> {
+  const { app, lab, bus, storage, settings, signal, onShutdown } = gateway;
   const friends = new Friends(lab, storage, signal);
-  const guestApp = await createGuestApp(log, friends, feeds);
+  const guestApp = await createGuestApp(gateway, friends);
   onShutdown(() => guestApp.close());
   const port = await listenForGuests(guestApp, settings);
   friends.baseUrl = (settings.guestUrl ?? `http://${nameOf(settings.guestHost)}:${port}`).replace(/\/?$/, '/');
 
-  friendRoutes(app, lab, friends);
+  app.post(
+    '/api/jobs/:job/invitation',
+    replying(inviteGuests.summary, Invitation, { ...ofJob, body: InvitationRequest }),
+    ({ params, body }) => friends.invite(params.job, body),
+  );
+  app.post(
+    '/api/rigs/:rig/gomoku/join',
+    creating(joinFriend.summary, Job, { ...ofRig, body: JoinRequest }),
+    async ({ params, body }, reply) =>
+      reply.status(201).send(await friends.join(await lab.chooseRig(params.rig), body)),
+  );
   bus.serve(inviteGuests, {}, ({ job, ...request }) => friends.invite(job, request));
   bus.serve(joinFriend, {}, ({ rig, ...request }) => friends.join(rig, request));
   await friends.resumeMirrors();

@@ -1,0 +1,55 @@
+import { type Plugin, pluginOf, plugins } from '../../../contracts/games/installed.ts';
+import { Told } from '../../../contracts/games/listing.ts';
+import { advanceJob, checkedEntry, type Job, JobEvent } from '../../../contracts/jobs/job.ts';
+import { isWorthTelling, type Words } from '../../../contracts/jobs/narration.ts';
+import { matchesSubject } from '../../../contracts/messages/contract.ts';
+import type { Envelope } from '../../../contracts/messages/envelope.ts';
+import { jobJournal } from '../../../contracts/subjects/index.ts';
+import { loadFacets } from '../../../lib/games/facets.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+
+type Known = Partial<Pick<Job, 'job' | 'game' | 'rival'>>;
+
+/** Puts entries in their game's words, for a client that has no code for that game. */
+export class Narrator {
+  /** By rig. */
+  private readonly latest = new Map<string, Known>();
+
+  private constructor(
+    private readonly lab: Lab,
+    private readonly words: Map<Plugin, Words>,
+  ) {}
+
+  static async load(lab: Lab): Promise<Narrator> {
+    return new Narrator(lab, await loadFacets<Words, Plugin>(plugins(), 'show/words'));
+  }
+
+  tell(event: JobEvent, { game, rival }: Known): Told {
+    const words = this.words.get(pluginOf(game)!);
+    if (!words) return {};
+    try {
+      const text = words.narrate(checkedEntry(game!, event), { rival });
+      return { text: Told.shape.text.parse(text), quiet: isWorthTelling(event, words) ? undefined : true };
+    } catch {
+      return {}; // An entry that its game cannot word is passed on all the same.
+    }
+  }
+
+  /** Of any message of the bus. No event waits for storage, so one of a job that is not yet known goes without words. */
+  tellLive(subject: string, { rig, job, time = '', data }: Envelope): Told {
+    const event = matchesSubject(jobJournal, subject) && JobEvent.safeParse(data).data;
+    if (!event || !rig || !job) return {};
+    if (event.type === 'queued') this.latest.set(rig, advanceJob(undefined, { rig, job, time, event })!);
+    else if (this.latest.get(rig)?.job !== job) this.lookUp(rig, job);
+    return this.tell(event, this.latest.get(rig)!);
+  }
+
+  private lookUp(rig: string, job: string): void {
+    const known = { job };
+    this.latest.set(rig, known);
+    this.lab.job(job).then(
+      (found) => Object.assign(known, found),
+      () => this.latest.get(rig) === known && this.latest.delete(rig),
+    );
+  }
+}
