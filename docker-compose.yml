@@ -6,6 +6,10 @@ x-environment: &environment
   TABLEHAND_SECRETS_DIR: /run/tablehand
   TABLEHAND_HEALTH_PORT: 9090
   TABLEHAND_LOG_LEVEL: ${TABLEHAND_LOG_LEVEL:-}
+  TABLEHAND_GAMES: ${TABLEHAND_GAMES:-}
+
+# For a game of your own: TABLEHAND_GAMES_DIR=~/my-games TABLEHAND_GAMES=/games/NAME docker compose up
+x-games: &games ${TABLEHAND_GAMES_DIR:-./examples}:/games:ro
 
 x-health: &health
   interval: 3s
@@ -23,7 +27,7 @@ x-service: &service
   logging: *logging
   cap_drop: [ALL]
   environment: *environment
-  volumes: ['operator-secrets:/run/tablehand/operator:ro']
+  volumes: [*games, 'operator-secrets:/run/tablehand/operator:ro']
   healthcheck: { <<: *health, test: [CMD, healthcheck] }
 
 services:
@@ -54,6 +58,7 @@ services:
       - '${TABLEHAND_HOST:-127.0.0.1}:${TABLEHAND_PORT:-8080}:8080'
       - '${TABLEHAND_GUEST_HOST:-127.0.0.1}:${TABLEHAND_GUEST_PORT:-8090}:8090'
     volumes:
+      - *games
       - logs:/var/log/tablehand
       # For "tablehand secret".
       - operator-secrets:/run/tablehand/operator:ro
@@ -68,14 +73,14 @@ services:
       TABLEHAND_GUEST_URL: ${TABLEHAND_GUEST_URL:-http://localhost:${TABLEHAND_GUEST_PORT:-8090}}
       TABLEHAND_HOST_NAMES: gateway,${TABLEHAND_HOST_NAMES:-}
 
-  vision: { <<: *service, command: [vision], volumes: ['worker-secrets:/run/tablehand/worker:ro'] }
-  solver: { <<: *service, command: [solver], volumes: ['worker-secrets:/run/tablehand/worker:ro'] }
+  vision: { <<: *service, command: [vision], volumes: [*games, 'worker-secrets:/run/tablehand/worker:ro'] }
+  solver: { <<: *service, command: [solver], volumes: [*games, 'worker-secrets:/run/tablehand/worker:ro'] }
 
   planner:
     <<: *service
     command: [planner]
     # The broker's volume, only to see how much room its disk has left.
-    volumes: ['planner-secrets:/run/tablehand/planner:ro', 'nats-data:/var/lib/nats:ro']
+    volumes: [*games, 'planner-secrets:/run/tablehand/planner:ro', 'nats-data:/var/lib/nats:ro']
     environment:
       {
         <<: *environment,

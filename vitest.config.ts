@@ -1,10 +1,11 @@
 import { defineConfig } from 'vitest/config';
+import manifest from './package.json' with { type: 'json' };
 
 /** The examples import the package by its name, and tests run on the source. */
-const alias = [
-  { find: /^tablehand$/, replacement: `${import.meta.dirname}/lib/kit/index.ts` },
-  { find: /^tablehand\/(\w+)$/, replacement: `${import.meta.dirname}/lib/kit/$1.ts` },
-];
+const alias = Object.entries(manifest.exports).map(([path, built]) => ({
+  find: new RegExp(`^tablehand${path.slice(1)}$`),
+  replacement: built.replace(/^\.\/dist(.*)\.js$/, `${import.meta.dirname}$1.ts`),
+}));
 
 // Tests that are marked as concurrent spend their time waiting for a firmware, so many can run at once.
 const project = (name: string, include: string[], testTimeout: number, more = {}) => ({

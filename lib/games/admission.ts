@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { FIELD_PARTS, type GameDefinition } from '../../contracts/games/definition.ts';
-import { type InstalledGame, installedGames, isCommonField, type Plugin } from '../../contracts/games/installed.ts';
+import { type InstalledGame, isCommonField, type Plugin } from '../../contracts/games/installed.ts';
 // Loading a message is what reserves the names of its common fields.
 import '../../contracts/lab/operator.ts';
 import { Failure, validate } from '../../contracts/messages/failure.ts';
@@ -11,7 +11,6 @@ import '../../contracts/rig/profile.ts';
 import { ToolType } from '../../contracts/rig/tool.ts';
 import * as commonSubjects from '../../contracts/subjects/index.ts';
 import { printable } from '../system/printable.ts';
-import { loadFacet } from './facets.ts';
 
 const Schema = z.instanceof(z.ZodType, { error: 'expected a schema, made with the z that tablehand exports' });
 const Field = Schema.refine((schema) => schema.safeParse(undefined).success, 'must be optional');
@@ -36,29 +35,27 @@ const Definition = z.strictObject({
   vetDeal: z.function().optional(),
 } satisfies Record<keyof GameDefinition, z.ZodType>);
 
-/** Checks the game in this folder, and adds it to the games of this process. */
-export async function admitGame(folder: string): Promise<InstalledGame> {
-  const what = `The game in ${fileURLToPath(folder)}`;
-  const definition = await loadFacet<GameDefinition>({ folder }, 'index');
-  if (!definition) throw new Failure('invalid-config', `${what} has no index.ts or index.js.`);
-  validate(Definition, definition, what, 'invalid-config');
-  const game = {
-    name: definition.name,
-    title: definition.title,
-    folder,
-    plugin: { ...definition, folder },
-    definition,
-  };
-  const clashes = clashesOf(game.plugin, installedGames());
+/** Its family checks the rest. */
+const Member = z.object({
+  name: Definition.shape.name,
+  title: Definition.shape.title,
+  family: z.object({ folder: z.url() }),
+});
+
+/** Fails unless the game is well defined, and claims nothing that Tablehand or one of the others has. */
+export function vetGame(game: InstalledGame, others: InstalledGame[]): void {
+  const what = `The game in ${fileURLToPath(game.folder)}`;
+  validate(game.plugin.folder === game.folder ? Definition : Member, game.definition, what, 'invalid-config');
+  const clashes = clashesOf(game, others);
   if (clashes.length > 0) throw new Failure('invalid-config', `${what} is invalid: ${clashes.join('; ')}.`);
-  installedGames().push(game);
-  return game;
 }
 
 const subjectsIn = (contracts: object = {}) =>
   Object.values(contracts).map(({ subject }: { subject?: string }) => subject);
 
-export function clashesOf({ name, fields, subjects }: Plugin, others: InstalledGame[]): string[] {
+function clashesOf({ name, plugin: own }: InstalledGame, others: InstalledGame[]): string[] {
+  // The members of a family share its fields and subjects.
+  const { fields, subjects }: Partial<Plugin> = others.some(({ plugin }) => plugin === own) ? {} : own;
   const claim = (what: string, isCommon: boolean, isHeldBy: (other: InstalledGame) => boolean) => {
     const holder = isCommon ? 'Tablehand' : others.find(isHeldBy)?.plugin.title;
     return holder ? [`${what} is taken by ${holder}`] : [];

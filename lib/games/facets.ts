@@ -1,6 +1,8 @@
 // A game is a folder of facets. Each host loads only its own, so that the planner never loads OpenCV.
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import type { FamilyMember, GameDefinition } from '../../contracts/games/definition.ts';
+import type { InstalledGame } from '../../contracts/games/installed.ts';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
 
 const FORMS = ['.js', '/index.js', '.ts', '/index.ts'];
@@ -30,4 +32,11 @@ export async function loadFacets<Facet, Owner extends { folder: string } = { fol
 ): Promise<Map<Owner, Facet>> {
   const loaded = await Promise.all(owners.map(async (owner) => [owner, await loadFacet<Facet>(owner, facet)] as const));
   return new Map(loaded.flatMap(([owner, found]) => (found === undefined ? [] : [[owner, found] as [Owner, Facet]])));
+}
+
+export async function loadGame(folder: string): Promise<InstalledGame> {
+  const definition = await loadFacet<GameDefinition | FamilyMember>({ folder }, 'index');
+  if (!definition) throw new Failure('invalid-config', `${fileURLToPath(folder)} has no index.ts or index.js.`);
+  const plugin = (definition as Partial<FamilyMember>).family ?? { ...(definition as GameDefinition), folder };
+  return { name: definition.name, title: definition.title, folder, plugin, definition };
 }

@@ -3,9 +3,11 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { installedGames, installGames } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import { shippedFile } from '../system/installation.ts';
-import { admitGame } from './admission.ts';
+import { vetGame } from './admission.ts';
+import { loadGame } from './facets.ts';
 import { registerHooks } from './register-hooks.ts';
 
 export async function addOutsideGames(list: string): Promise<void> {
@@ -15,7 +17,11 @@ export async function addOutsideGames(list: string): Promise<void> {
   process.env.TABLEHAND_GAMES = paths.join(',');
   const folders = paths.map((path) => pathToFileURL(`${realpathSync(path)}/`).href);
   registerHooks(folders);
-  for (const folder of folders) await admitGame(folder);
+  for (const folder of folders) {
+    const game = await loadGame(folder);
+    vetGame(game, installedGames());
+    installGames([...installedGames(), game]);
+  }
 }
 
 /** A folder or a package, looked for from the current folder first and then from Tablehand's own. */

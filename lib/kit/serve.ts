@@ -1,0 +1,1 @@
+export { ask, type Gateway, type Serve } from '../http/serve.ts';

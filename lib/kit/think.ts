@@ -1,0 +1,1 @@
+export { type Budget, solverTask, type Think } from '../work/think.ts';
