@@ -14,7 +14,9 @@ import { printable } from '../system/printable.ts';
 
 const Schema = z.instanceof(z.ZodType, { error: 'expected a schema, made with the z that tablehand exports' });
 const Field = Schema.refine((schema) => schema.safeParse(undefined).success, 'must be optional');
-const fieldsIn = (part: string) => z.record(z.string(), part === 'errands' ? Schema : Field).optional();
+/** Only an errand's whole schema, and a fault that `simulate` gives a default, may be required. */
+const fieldsIn = (part: string) =>
+  z.record(z.string(), ['errands', 'faults'].includes(part) ? Schema : Field).optional();
 
 const Definition = z.strictObject({
   name: Name,

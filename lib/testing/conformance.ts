@@ -45,7 +45,7 @@ function* shortLifeOf({ name }: InstalledGame) {
 
 const CHECKS: Record<string, (game: InstalledGame) => void | Promise<void>> = {
   'its index is valid, and its schemas can be published'({ plugin: { fields = {}, entries, subjects = {} } }) {
-    const holders = [...Object.values(fields), ...Object.values(subjects), { entries }] as object[];
+    const holders = [Object.values(fields) as object[], Object.values(subjects), { entries }].flat();
     const schemas = holders.flatMap((holder) => Object.values(holder) as unknown[]);
     for (const schema of schemas) if (schema instanceof z.ZodType) z.toJSONSchema(schema, { io: 'input' });
   },
