@@ -1,11 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { instantiate as instanceOf } from '../../../lib/system/webassembly.ts';
 import { type Colour, type Point, type Rule, RULES } from '../rules/board.ts';
-
-// Node's types leave out this global, and TypeScript has it only among the browser's.
-declare const WebAssembly: {
-  Module: new (bytes: Uint8Array) => object;
-  Instance: new (module: object, imports: object) => { exports: unknown };
-};
 
 /** What every module that is built on core/ exports. */
 export interface BoardExports {
@@ -17,14 +11,8 @@ export interface BoardExports {
   play(colour: number, cell: number): void;
 }
 
-const modules = new Map<string, object>();
-
-/** Instances of one file share its machine code, and nothing else. */
-export function instantiate<Exports extends BoardExports>(path: string, mustStop: () => boolean): Exports {
-  const module = modules.get(path) ?? new WebAssembly.Module(readFileSync(path));
-  modules.set(path, module);
-  return new WebAssembly.Instance(module, { host: { mustStop } }).exports as Exports;
-}
+export const instantiate = <Exports extends BoardExports>(path: string, mustStop: () => boolean): Exports =>
+  instanceOf<Exports>(path, { host: { mustStop } });
 
 export const weightsIn = (core: BoardExports): Float32Array =>
   new Float32Array(core.memory.buffer, core.weightsAddress(), core.WEIGHT_COUNT.value);

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { shippedFile } from '../../system/installation.ts';
+import { instantiate, type Memory, PAGE_BYTES } from '../../system/webassembly.ts';
 
 /** See core/. Every address must be that of an array from the same `VectorCore`. */
 interface Routines {
-  memory: { buffer: ArrayBuffer; grow(pages: number): void };
+  memory: Memory;
   convolve(...addressesAndCounts: number[]): void;
   multiply(...addressesAndCounts: number[]): void;
   spread(...addressesAndCounts: number[]): void;
@@ -15,20 +15,9 @@ interface Routines {
   subtractColours(view: number, side: number, colours: number, points: number, places: number, flag: number): void;
 }
 
-declare const WebAssembly: {
-  Module: new (bytes: Buffer) => object;
-  Instance: new (module: object) => { exports: Routines };
-};
-
-const PAGE_BYTES = 65_536;
-
-let compiled: object | undefined;
-
 /** The readers' WebAssembly, with a memory of its own. */
 export class VectorCore {
-  readonly routines = new WebAssembly.Instance(
-    (compiled ??= new WebAssembly.Module(readFileSync(shippedFile('dist', 'lib', 'imaging', 'vector', 'core.wasm')))),
-  ).exports;
+  readonly routines = instantiate<Routines>(shippedFile('dist', 'lib', 'imaging', 'vector', 'core.wasm'));
   private freeAddress = PAGE_BYTES;
 
   /** Growing later would detach the arrays. Pages that are never touched cost nothing. */

@@ -8,7 +8,7 @@ import { exposedLike, middleOf, pixelColour, thumbnailOf } from './thumbnail.ts'
 
 const NOISE = 15;
 const VISIBLE_CONTRAST = 0.2;
-/** Less than the smallest stone. */
+/** Less than the smallest piece of any game. */
 const STILL_SHARE = 0.0005;
 const CACHED_THUMBNAILS = 32;
 
