@@ -9,7 +9,7 @@ import { onEdges } from '../see/parts/drawings.ts';
 import { cornersOf, darkShare } from '../see/parts/fills.ts';
 import { borderOf, borderRatio, innerLinesOf, weightOf } from '../see/parts/lines.ts';
 import { readerOfParts } from '../see/reader-of-parts.ts';
-import { parseId, printId } from './rules.ts';
+import { dotAt, parseId, positionOf, printId } from './rules.ts';
 
 const DOT = 'o';
 
@@ -23,7 +23,6 @@ function dotsStandApart(cells: Cells): boolean {
 }
 
 export default readerOfParts({
-  game: 'galaxies',
   rank: 60,
 
   resembles: (cells, isNamed) =>
@@ -35,15 +34,15 @@ export default readerOfParts({
     dotsStandApart(cells),
 
   clues: (cells) => discsOf(cells).map(({ place, evidence }) => firstOf(place, [[DOT, evidence]])),
-  toId(values, { width, height }) {
-    const across = 2 * width - 1;
-    const places = values.flatMap((value, at) => (value === DOT ? at : []));
-    const dots = places.map((at) => ({ x: ((at % across) + 1) / 2, y: (Math.floor(at / across) + 1) / 2 }));
-    return printId({ width, height, dots });
-  },
+  toId: (values, { width, height }) =>
+    printId({
+      width,
+      height,
+      dots: values.flatMap((value, at) => (value === DOT ? dotAt({ width, height }, at) : [])),
+    }),
   fromId(id) {
     const { width, height, dots } = parseId(id);
-    const dotted = new Set(dots.map(({ x, y }) => (2 * y - 1) * (2 * width - 1) + 2 * x - 1));
+    const dotted = new Set(dots.map((dot) => positionOf({ width, height }, dot)));
     return range((2 * width - 1) * (2 * height - 1)).map((at) => (dotted.has(at) ? DOT : EMPTY));
   },
 

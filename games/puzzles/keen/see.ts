@@ -11,7 +11,7 @@ import { inCells, text } from '../see/parts/drawings.ts';
 import { playerInk, symbolsOf } from '../see/parts/entries.ts';
 import { darkShare } from '../see/parts/fills.ts';
 import { borderRatio, innerLinesOf, type Line, thicknessOf, weightAt } from '../see/parts/lines.ts';
-import { readSpot, spotsOf } from '../see/parts/numbers.ts';
+import { readSpot, spotsIn } from '../see/parts/numbers.ts';
 import { readerOfParts } from '../see/reader-of-parts.ts';
 import { type Cage, type Operator, parseId, printId } from './rules.ts';
 
@@ -76,7 +76,6 @@ function cornerClues(cells: Cells, cages: number[][]): Choice[] {
 }
 
 export default readerOfParts({
-  game: 'keen',
   rank: 70,
 
   resembles(cells) {
@@ -115,10 +114,7 @@ export default readerOfParts({
         const colour = ink && playerInk(cells, ink);
         return colour && Math.max(colour.green, colour.red) > -3 && ink.strength > 0.12 ? ink : undefined;
       });
-      return spotsOf(
-        cells.map((centre) => centre),
-        inks,
-      ).map((spot) => readSpot(cells, spot, symbolsOf(cells)));
+      return spotsIn(cells, inks).map((spot) => readSpot(cells, spot, symbolsOf(cells)));
     },
   },
   hasKeypad: true,

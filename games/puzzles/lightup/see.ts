@@ -7,7 +7,7 @@ import { choice, costOf, firstOf } from '../see/parts/choice.ts';
 import { disc, inCells } from '../see/parts/drawings.ts';
 import { cellsNear, colourAt, cornersOf, darkShare, fillsOf } from '../see/parts/fills.ts';
 import { isCovered } from '../see/parts/lines.ts';
-import { readSpot, spotsOf, toNumber, toValue } from '../see/parts/numbers.ts';
+import { readSpot, spotsIn, toNumber, toValue } from '../see/parts/numbers.ts';
 import { readerOfParts } from '../see/reader-of-parts.ts';
 import { BULB, DOT, parseId, printId, WALL } from './rules.ts';
 
@@ -29,16 +29,12 @@ const wallSpots = perGrid((cells) => {
   const inks = cells.map((centre, at) =>
     wallsOf(cells)[at]! > 0 ? findInk(cells, boxAround(centre, 0.39), { isLight: true }) : undefined,
   );
-  return spotsOf(
-    cells.map((centre) => centre),
-    inks,
-  );
+  return spotsIn(cells, inks);
 });
 
 const yellowness = ([red, green, blue]: Colour) => 1 - blue / Math.min(red, green);
 
 export default readerOfParts({
-  game: 'lightup',
   rank: 20,
   onBlack: 'night-in-blue',
 

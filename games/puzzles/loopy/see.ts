@@ -41,7 +41,6 @@ function darknessOf(cells: Cells, [x, y]: Point): number {
 }
 
 export default readerOfParts({
-  game: 'loopy',
   rank: 40,
 
   resembles: (cells) =>

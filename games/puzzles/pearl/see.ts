@@ -52,7 +52,6 @@ const pearlsOf = perGrid((cells) =>
 );
 
 export default readerOfParts({
-  game: 'pearl',
   rank: 90,
   // The loop cuts its cells up, so its border is the surer sign.
   grid: { first: 'outline' },

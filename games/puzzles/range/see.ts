@@ -9,7 +9,6 @@ import { readerOfParts } from '../see/reader-of-parts.ts';
 import { BLACK, DOT, parseId, printId } from './rules.ts';
 
 export default readerOfParts({
-  game: 'range',
   rank: 100,
 
   resembles(cells) {

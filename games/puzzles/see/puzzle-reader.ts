@@ -1,4 +1,5 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import type { Cells } from './grid/cells.ts';
 import type { GridKind } from './grid/find-grids.ts';
@@ -13,6 +14,7 @@ export interface Sighting extends Pick<
 }
 
 export interface Known extends Pick<Hints, 'corrections'> {
+  game: PuzzleName;
   /** The ID is in its usual spelling. */
   puzzle?: GridSize & { id: string };
 }

@@ -53,7 +53,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
       try {
         if (!reader.resembles(grid, named !== undefined)) continue;
         probe?.grid(grid, game);
-        const { cells, confidence, ...reading } = reader.read(grid, { puzzle, corrections: hints.corrections });
+        const { cells, confidence, ...reading } = reader.read(grid, { game, puzzle, corrections: hints.corrections });
         return { game, ...reading, ...placeOf(cells), confidence: rounded(confidence, 2) };
       } catch (error) {
         if (!isFailure(error, ...REFUSALS)) throw error;

@@ -16,7 +16,6 @@ import { type Known, type PuzzleReader, type Sighting, turnsOf } from './puzzle-
 
 /** All that sets one game's reader apart. Turning, ranking readings and refusing are the same for every game. */
 export interface Parts extends Pick<PuzzleReader, 'rank' | 'grid' | 'resembles' | 'drawAnswers'>, HasMarks {
-  game: PuzzleName;
   /** For a game whose light cells can make a grid on a black margin look like one by day. */
   onBlack?: Theme;
   /** A choice for each place where a clue may be. */
@@ -41,7 +40,7 @@ export const readerOfParts = (parts: Parts): PuzzleReader => ({
   grid: parts.grid,
   resembles: (cells, isNamed) => parts.resembles(inItsTheme(parts, cells), isNamed),
   drawAnswers: (solution, id) => parts.drawAnswers(solution, id),
-  read(found, { puzzle, corrections = [] }) {
+  read(found, { game, puzzle, corrections = [] }) {
     const cells = inItsTheme(parts, found);
     if (!parts.mayBeCrowded && !standsAlone(cells)) {
       throw new Failure(
@@ -49,7 +48,9 @@ export const readerOfParts = (parts: Parts): PuzzleReader => ({
         'Only a part of the grid is in view; it is cut off, or something lies over it.',
       );
     }
-    const sighting = puzzle ? readKnown(parts, cells, puzzle, corrections) : readUnknown(parts, cells, corrections);
+    const sighting = puzzle
+      ? readKnown(parts, cells, puzzle, corrections)
+      : readUnknown(parts, cells, game, corrections);
     return parts.hasKeypad ? { ...sighting, keys: findKeys(sighting.cells) } : sighting;
   },
 });
@@ -77,7 +78,7 @@ function bestTurn<Tried extends Turn>(turns: Iterable<Cells>, attempt: (cells: C
   return best;
 }
 
-function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): Sighting {
+function readUnknown(parts: Parts, asItLies: Cells, game: PuzzleName, corrections: Correction[]): Sighting {
   const { cells, misfit, ...seen } = bestTurn(turnsOf(asItLies), (cells) => {
     const clues = parts.clues(cells);
     const written = clues.filter(({ options: [best] }) => /\d/.test(best.value) || best.cost > POOR_FIT);
@@ -88,7 +89,7 @@ function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): 
   const values = clues.map(likeliest);
   const unreadable = clues.filter(({ options: [best] }) => best.cost > UNREADABLE);
   if (misfit > 0.4 || values.filter((value) => value !== EMPTY).length < 2 || parts.fits?.(values) === false)
-    throw notThisGame(parts, cells);
+    throw notThisGame(game, cells);
   checkValues(parts, cells, clues, corrections);
 
   const marks = marksOf(parts, cells, corrections);
@@ -104,7 +105,7 @@ function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): 
   const [best, ...others] = readings.flatMap(({ cost, changes }): Reading[] => {
     const reading = readingOf(values.map((value, at) => changes.get(at) ?? value));
     const changed = [...changes.keys()].map((at) => cellOf(clues[at]!.place));
-    return reading ? [{ game: parts.game, ...reading, cost, cells: changed }] : [];
+    return reading ? [{ game, ...reading, cost, cells: changed }] : [];
   });
   const doubtful = clues
     .filter((clue) => marginOf(clue) < DOUBTFUL && !unreadable.includes(clue))
@@ -112,7 +113,7 @@ function readUnknown(parts: Parts, asItLies: Cells, corrections: Correction[]): 
   const unclear = [...questionsOf(unreadable, 'clue'), ...questionsOf(doubtfulMarks(parts, marks, values), 'mark')];
   const questions = [...unclear, ...questionsOf(doubtful, 'clue')];
   if (unclear.length > 0) throw new Unsure(cells, { id: best?.id, marks: best?.marks, questions }, unclear);
-  if (!best) throw doubtful.length > 0 ? new Unsure(cells, { questions }) : notThisGame(parts, cells);
+  if (!best) throw doubtful.length > 0 ? new Unsure(cells, { questions }) : notThisGame(game, cells);
   return {
     cells,
     id: best.id,
@@ -166,7 +167,7 @@ function readKnown(
   return { cells, ...reading, confidence: confidenceOf(freeMarks(parts, marks, values)) };
 }
 
-const notThisGame = ({ game }: Parts, { width, height }: GridSize) =>
+const notThisGame = (game: PuzzleName, { width, height }: GridSize) =>
   new Failure('unknown-game', `The ${width}x${height} grid in the picture cannot be read as ${game}.`);
 
 const confidenceOf = (choices: Choice[]) => Math.tanh(Math.min(...choices.map(marginOf)) / 2);

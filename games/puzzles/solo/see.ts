@@ -91,7 +91,6 @@ function blocksOf(cells: Cells): GridSize {
 }
 
 export default readerOfParts({
-  game: 'solo',
   rank: 50,
   // A newspaper prints close to its Sudoku, and a part of one does not have its blocks.
   mayBeCrowded: true,

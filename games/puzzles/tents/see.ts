@@ -58,7 +58,6 @@ function countsOf(cells: Cells) {
 }
 
 export default readerOfParts({
-  game: 'tents',
   rank: 10,
   onBlack: 'night',
 

@@ -1,6 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
-import { EMPTY, matchId } from '../rules/grid.ts';
+import { badId, checkCellCount, columnsOf, EMPTY, matchId, rowsOf } from '../rules/grid.ts';
 
 export { EMPTY, toRows } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
@@ -23,10 +22,7 @@ const LONGEST_SKIP = 25;
 
 export function checkSize({ width, height }: GridSize): void {
   if ([width, height].some((side) => side < 2 || side > MAX_GRID_SIDE || side % 2 !== 0)) {
-    throw new Failure(
-      'bad-input',
-      `An Unruly grid has even sides from 2 to ${MAX_GRID_SIDE}, but this one is ${width}x${height}.`,
-    );
+    throw badId(`An Unruly grid has even sides from 2 to ${MAX_GRID_SIDE}, but this one is ${width}x${height}.`);
   }
 }
 
@@ -49,12 +45,7 @@ export function parseId(id: string): Unruly {
     if (position < givens.length) givens[position] = letter === letter.toLowerCase() ? WHITE : BLACK;
     position++;
   }
-  if (position !== givens.length + 1) {
-    throw new Failure(
-      'bad-input',
-      `The game ID describes ${position - 1} cells, but a ${width}x${height} grid has ${givens.length}.`,
-    );
-  }
+  checkCellCount(position - 1, { width, height });
   return { width, height, uniqueLines: unique === 'u', givens };
 }
 
@@ -79,17 +70,10 @@ export interface Line {
   indices: number[];
 }
 
-export function linesOf({ width, height }: GridSize): Line[] {
-  const line = (direction: Line['direction'], at: number, length: number, start: number, stride: number): Line => ({
-    name: `${direction} ${at + 1}`,
-    direction,
-    indices: Array.from({ length }, (_, i) => start + i * stride),
-  });
-  return [
-    ...Array.from({ length: height }, (_, row) => line('row', row, width, row * width, 1)),
-    ...Array.from({ length: width }, (_, column) => line('column', column, height, column, width)),
-  ];
-}
+export const linesOf = (size: GridSize): Line[] => [
+  ...rowsOf(size).map((indices, y): Line => ({ name: `row ${y + 1}`, direction: 'row', indices })),
+  ...columnsOf(size).map((indices, x): Line => ({ name: `column ${x + 1}`, direction: 'column', indices })),
+];
 
 /** Names the first rule that the cells already break, such as "row 2 has three black cells together". */
 export function brokenRule(puzzle: Omit<Unruly, 'givens'>, cells: readonly Cell[]): string | undefined {

@@ -28,7 +28,7 @@ export default {
 
   resembles: (cells, isNamed) => isNamed || (cells.width % 2 === 0 && cells.height % 2 === 0 && isGrey(cells)),
 
-  read(found, { puzzle, corrections = [] }) {
+  read(found, { game, puzzle, corrections = [] }) {
     // At night only the margin changes.
     const asItLies = found.inTheme('day');
     const shades = readShades(asItLies);
@@ -59,12 +59,7 @@ export default {
     const open = choices.filter((_, at) => !known || known.givens[at] === EMPTY);
     const questions = questionsOf(open.filter(isDoubtful), known ? 'mark' : 'clue');
     if (questions.length > 0) throw new Unsure(cells, { ...reading, questions });
-    const alternatives = others.map((other, at) => ({
-      game: 'unruly' as const,
-      ...other,
-      cost: (at + 1) * NEXT_WAY_COST,
-      cells: [],
-    }));
+    const alternatives = others.map((other, at) => ({ game, ...other, cost: (at + 1) * NEXT_WAY_COST, cells: [] }));
     return { cells, ...reading!, alternatives, confidence: Math.min(1, ...open.map(marginOf)) };
   },
 

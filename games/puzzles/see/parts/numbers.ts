@@ -49,12 +49,17 @@ export function inkIn(cells: Cells, cell: number): Ink | undefined {
   return known.get(cell);
 }
 
-export const cellSpots = perGrid((cells) =>
+/** From the ink in each cell. */
+export const spotsIn = (cells: Cells, inks: (Ink | undefined)[]): Spot[] =>
   spotsOf(
     cells.map((centre) => centre),
-    cells.map((_, cell) => inkIn(cells, cell)),
-  ),
-);
+    inks,
+  );
+
+export const cellSpots = perGrid((cells) => {
+  const inks = cells.map((_, cell) => inkIn(cells, cell));
+  return spotsIn(cells, inks);
+});
 
 export const writtenShare = (spots: Spot[]): number =>
   spots.filter(({ evidence }) => evidence > 0).length / spots.length;
