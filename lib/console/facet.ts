@@ -29,6 +29,8 @@ export interface ConsoleFacet<Own extends Job = Job, Event extends Entry = Entry
   called?: string;
   /** What lies on the bed during a game. */
   things?: string;
+  /** What the tool is lowered onto, when its touch height is taught. */
+  touches?: string;
 
   /** On the start page. `art` is drawn in a square of 60. */
   card?: { title?: string; invitation: (games: string[]) => string; art: ComponentChildren };

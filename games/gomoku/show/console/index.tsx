@@ -21,6 +21,7 @@ const art = (
 export default {
   Page: GomokuPage,
   things: 'the board and the tray',
+  touches: 'a stone',
   card: { invitation: () => 'Play against the robot', art },
   demo: () => ({
     game: 'gomoku',

@@ -24,6 +24,7 @@ export default {
   Page: PuzzlePage,
   called: 'a puzzle',
   things: 'the phone',
+  touches: 'a phone',
   card: { invitation: ({ length }) => `Choose one of ${NUMBERS[length - 2] ?? length}`, art },
   demo: ([game]) => ({ game, preset: Object.values(entryOf(game!).presets)[0] }),
   hasShownEnough: ({ gesturesMade }) => gesturesMade >= 6,

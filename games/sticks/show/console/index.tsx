@@ -26,6 +26,7 @@ export default {
   Page: SticksPage,
   called: 'pick-up sticks',
   things: 'the sticks',
+  touches: 'a stick',
   card: { title: 'Pick-up sticks', invitation: () => 'Clear a pile', art },
   demo: () => ({ game: 'sticks', sticks: { count: 6 } }),
   hasShownEnough: ({ clearing }) => clearing!.lifted > 0,

@@ -1,4 +1,5 @@
 // The steps in which a person moves the head.
+import { allKinds } from '../../../../lib/console/lab/kinds.ts';
 import { useState } from 'preact/hooks';
 import { howLow } from '../../../../contracts/jobs/narration.ts';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
@@ -8,9 +9,6 @@ import type { Session } from '../../../../lib/console/lab/session.ts';
 import { Notice, RigButton } from '../../../../lib/console/parts.tsx';
 import { Pendant, Position } from './pendant.tsx';
 import type { Step, StepProps } from './step.ts';
-
-/** What each tool works on. */
-const OBJECTS: Record<string, string> = { stylus: 'phone', suction: 'stone', gripper: 'stick', pen: 'sheet of paper' };
 
 const teach = ({ act }: Session, lesson: Lesson) => act('teach', lesson);
 
@@ -96,12 +94,12 @@ export const jogging: Step = {
 
 function HeightView({ session, setUp: { geometry } }: StepProps) {
   const { tool, homing } = geometry!;
+  const { touches = 'what it plays with' } = allKinds().find((kind) => kind.tool === tool.type) ?? {};
   if (homing.z === 'servo') return <Notice>A servo's touch height is set by its angle, in the profile.</Notice>;
   return (
     <>
       <p>
-        Lay a {OBJECTS[tool.type]} on the bed, and lower the tool onto it in small steps until it {howLow(tool)}. No
-        game goes lower.
+        Lay {touches} on the bed, and lower the tool onto it in small steps until it {howLow(tool)}. No game goes lower.
       </p>
       <Pendant session={session} />
       {tool.touchZMm !== undefined && (
