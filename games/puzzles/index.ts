@@ -25,4 +25,8 @@ const puzzles: Family = {
   folder: new URL('./', import.meta.url).href,
 };
 
-export const definePuzzle = (puzzle: PuzzleDefinition): FamilyMember => ({ ...puzzle, family: puzzles });
+export function definePuzzle(puzzle: PuzzleDefinition): FamilyMember {
+  // Nothing checks the types of a puzzle from outside.
+  if (typeof puzzle.preset !== 'string') throw new Error('A puzzle needs a preset, such as "7x7".');
+  return { ...puzzle, family: puzzles };
+}

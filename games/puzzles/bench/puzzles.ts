@@ -9,6 +9,7 @@ import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/priv
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
 import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
 import { judgeTable } from '../subjects.ts';
+import type { PhoneWorld } from '../simulate/fields.ts';
 
 const LAB = ['--sim-speed=100', '--sim-missed-taps=0.05'];
 const RIG = { rig: 'sim' };
@@ -89,7 +90,7 @@ async function play(lab: Lab, deal: Deal) {
     job = entry.job;
     looks += Number('scene' in entry.event);
   }
-  const { taps, strayTaps = 0, collisions } = await lab.bus.call(inspectWorld, RIG, {});
+  const { taps, strayTaps = 0, collisions } = (await lab.bus.call(inspectWorld, RIG, {})) as PhoneWorld;
   const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});
   const seconds = rounded((performance.now() - began) / 1000, 1);
   const result = { outcome: outcomeOf(job!), reason: job!.error?.message, appAgrees };

@@ -2,6 +2,7 @@ import { TAP_BUDGET_MS } from '../../../contracts/rig/motion.ts';
 import { inspectWorld } from '../../../contracts/subjects/index.ts';
 import { CLI, quietBus, run, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { SAMPLES } from './samples.ts';
+import type { PhoneWorld } from '../simulate/fields.ts';
 
 /** Every shipped profile with a stylus, and the flags that make the simulator that machine. */
 const PROFILES = {
@@ -43,7 +44,7 @@ async function playUntil(taps: number, firstSeed: number, profile: string, natsU
       const game = GAMES[figures.games % GAMES.length]!;
       const flags = [`--seed=${firstSeed + figures.games}`, `--nats-url=${natsUrl}`, '--json'];
       const { status, stdout } = await run(CLI, ['play', game, ...flags]);
-      const world = await bus.call(inspectWorld, { rig: 'sim' }, {});
+      const world = (await bus.call(inspectWorld, { rig: 'sim' }, {})) as PhoneWorld;
       figures.games++;
       figures.unsolved += Number(status !== 0);
       figures.taps += world.taps;

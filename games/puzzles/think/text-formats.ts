@@ -87,6 +87,3 @@ export function printAs(name: string, { game, id }: Puzzle, decision?: Decision)
   const owners = formats.map((format) => puzzleOf(format.game).title).join(' and ') || 'another game';
   throw new Failure('bad-input', `--format ${name} is for ${owners}, and this is ${game}.`);
 }
-
-export const printLogSolve = (puzzle: Puzzle, decision?: Decision): string => printAs('log-solve', puzzle, decision);
-export const printLogSolveInput = printLogSolve;
