@@ -43,7 +43,8 @@ export const KnownGame: z.ZodType<string, string> = z.lazy(() => z.enum(gameName
 export const fieldsOfGames = (part: keyof Fields): z.ZodRawShape =>
   Object.fromEntries(plugins().flatMap(({ fields }) => Object.entries(fields?.[part] ?? {})));
 
-const commonFields = new Set<string>();
+/** Settings and requests are also journal entries, which have a `type`. */
+const commonFields = new Set(['settings.type', 'request.type']);
 
 /** Keeps a game from redefining a field that every game shares. */
 export function reserveFields(common: z.ZodObject, ...parts: (keyof Fields)[]): void {

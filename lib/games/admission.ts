@@ -1,7 +1,7 @@
 // What a game from outside must get right before it joins the others.
 import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
-import { FIELD_PARTS, type GameDefinition } from '../../contracts/games/definition.ts';
+import { FIELD_PARTS, type Fields, type GameDefinition } from '../../contracts/games/definition.ts';
 import { type InstalledGame, isCommonField, type Plugin } from '../../contracts/games/installed.ts';
 // Loading a message is what reserves the names of its common fields.
 import '../../contracts/lab/operator.ts';
@@ -55,6 +55,12 @@ export function vetGame(game: InstalledGame, others: InstalledGame[]): void {
 const subjectsIn = (contracts: object = {}) =>
   Object.values(contracts).map(({ subject }: { subject?: string }) => subject);
 
+/** The request that plays a simulated game holds both its settings and its deal. */
+const ONE_REQUEST: (keyof Fields)[] = ['settings', 'deal'];
+
+const hasField = ({ fields }: Plugin, part: keyof Fields, key: string) =>
+  (ONE_REQUEST.includes(part) ? ONE_REQUEST : [part]).some((each) => fields?.[each]?.[key]);
+
 function clashesOf({ name, plugin: own }: InstalledGame, others: InstalledGame[]): string[] {
   // The members of a family share its fields and subjects.
   const { fields, subjects }: Partial<Plugin> = others.some(({ plugin }) => plugin === own) ? {} : own;
@@ -66,7 +72,7 @@ function clashesOf({ name, plugin: own }: InstalledGame, others: InstalledGame[]
     ...claim(`the name "${name}"`, false, (other) => [other.name, other.plugin.name].includes(name)),
     ...FIELD_PARTS.flatMap((part) =>
       Object.keys(fields?.[part] ?? {}).flatMap((key) =>
-        claim(`fields.${part}.${key}`, isCommonField(part, key), ({ plugin }) => !!plugin.fields?.[part]?.[key]),
+        claim(`fields.${part}.${key}`, isCommonField(part, key), ({ plugin }) => hasField(plugin, part, key)),
       ),
     ),
     ...subjectsIn(subjects).flatMap((subject) =>
