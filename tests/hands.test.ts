@@ -1,18 +1,17 @@
 // A job's eye and head, with the real broker and vision, and the simulator's pictures. The rig goes where it is told.
-import { dealPuzzle } from '../games/puzzles/simulate/tabletop.ts';
-import { seededRandom } from '../lib/geometry/random.ts';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { advanceJob } from '../contracts/jobs/job.ts';
 import { Failure } from '../contracts/messages/failure.ts';
 import { setUpFor } from '../contracts/rig/rig.ts';
 import { captureFrame, moveRig } from '../contracts/subjects/index.ts';
-import { start as startSolver } from '../dist/services/solver/service.js';
 import { BoardWatch } from '../games/gomoku/play/board-watch.ts';
 import { playGomoku } from '../games/gomoku/play/play-gomoku.ts';
 import { MatchSettings } from '../games/gomoku/schemas/match.ts';
 import { Desktop } from '../games/puzzles/simulate/desktop.ts';
+import { dealPuzzle } from '../games/puzzles/simulate/tabletop.ts';
 import { tableToPicture } from '../lib/camera-model/table-mapping.ts';
+import { seededRandom } from '../lib/geometry/random.ts';
 import { Disturbed, Head } from '../lib/head/head.ts';
 import { Odometer } from '../lib/head/odometer.ts';
 import { loadProfile } from '../lib/machine/profile.ts';
@@ -26,6 +25,7 @@ import shoot from '../services/simulator/camera/worker.ts';
 import { compare } from '../services/vision/change/compare.ts';
 import { start as startVision } from '../services/vision/service.ts';
 import { connectBus, eventually, privateBroker } from './support/broker.ts';
+import { startSolver } from './support/built-solver.ts';
 
 const settings = SimulatorSettings.parse({ simBed: 'moving', simCameraResolution: '960x720' });
 const profile = loadProfile({ profile: 'simulator-moving-bed' });

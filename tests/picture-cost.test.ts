@@ -88,7 +88,7 @@ test.each([
 ])('the memory of decoders that hold %i MB is given back', async (_mb, size, times) => {
   const input = `
     import sharp from 'sharp';
-    import { decodePicture } from './dist/services/vision/picture.js';
+    import { decodePicture } from './dist/lib/imaging/picture.js';
     const blank = sharp({ create: { ...${JSON.stringify(size)}, channels: 3, background: 'tan' } });
     const jpeg = await blank.jpeg(${JSON.stringify(FULL_COLOUR)}).toBuffer();
     await decodePicture(jpeg, 100);

@@ -6,6 +6,7 @@ import { Kvm } from '@nats-io/kv';
 import { Objm } from '@nats-io/obj';
 import { connect, createInbox, headers } from '@nats-io/transport-node';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { contracts } from '../contracts/subjects/asyncapi.ts';
 import * as subjects from '../contracts/subjects/index.ts';
 import { readSecret, secretsDirectory } from '../lib/bus/secrets.ts';
 import { signIn } from '../lib/bus/sign-in.ts';
@@ -150,13 +151,18 @@ test('a worker stores and fetches frames', async () => {
 });
 
 describe('a client with no password', () => {
+  const OF_AN_OUTSIDE_GAME = ['vision.chess.read', 'solver.chess.choose'].map((words) => ({
+    subject: `tablehand.rpc.${words}`,
+    reply: {},
+    cancellable: true,
+  }));
   const cli = async (words, env) =>
     (await tablehand([...words, '--json'], { TABLEHAND_NATS_URL: broker.url, ...env })).json;
 
   test('reaches every call but motion and pruning, and a subscriber sees each once', async () => {
     const [nats, worker, watcher] = [await as('nobody'), await as('worker'), await plainSubscriber(broker.url)];
     onTestFinished(watcher.close);
-    const calls = Object.values(subjects)
+    const calls = [...Object.values(contracts()), ...OF_AN_OUTSIDE_GAME]
       .filter(({ reply, subject }) => reply && subject !== subjects.storeStop.subject)
       .flatMap(({ subject, cancellable }) =>
         cancellable ? [subject, `${subject}.cancel`, `${subject}.waiting`] : subject,

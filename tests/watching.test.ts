@@ -5,17 +5,21 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { jetstream } from '@nats-io/jetstream';
+import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
 import { Failure } from '../contracts/messages/failure.ts';
 import { liveView, logged } from '../contracts/subjects/index.ts';
-import { GatewaySettings } from '../services/gateway/settings.ts';
+import words from '../examples/noughts-and-crosses/show/words.ts';
+import { GAME_FOLDERS } from '../games/index.ts';
+import { loadGames } from '../lib/games/load.ts';
 import { createLog } from '../lib/service/log.ts';
 import { appendToJournal, LatestJobs } from '../lib/storage/journal.ts';
 import { openStorage } from '../lib/storage/storage.ts';
 import { freePorts } from '../scripts/benchmarks/labs/private-lab.ts';
 import { DailyFiles, keepLogFiles, listLogFiles } from '../services/gateway/logs/files.ts';
 import { start } from '../services/gateway/service.ts';
+import { GatewaySettings } from '../services/gateway/settings.ts';
 import { connectBus, eventually, privateBroker } from './support/broker.ts';
 
 let broker, bus, url;
@@ -24,6 +28,7 @@ const cleanUps = [];
 const complaints = [];
 const log = createLog('gateway', 'warning', ({ message }) => complaints.push(message));
 beforeAll(async () => {
+  await loadGames([...GAME_FOLDERS, new URL('../examples/noughts-and-crosses/', import.meta.url).href]);
   broker = await privateBroker();
   await broker.start();
   bus = await connectBus(broker.url);
@@ -162,6 +167,36 @@ describe('the history', () => {
     expect(bus.nats.stats().inMsgs - inMsgs).toBeLessThan(20);
     await write('three', 'e', queued('keen'));
     expect(await latest.of('three')).toMatchObject({ job: 'e', gesturesMade: 0 });
+  });
+
+  test('a job of a game that the lab lacks is listed, and its history and recording are whole', async () => {
+    const events = [
+      { ...queued('chess'), clock: 5 },
+      { type: 'chosen', piece: 'rook' },
+      { type: 'ended', outcome: 'won' },
+    ];
+    await write('four', 'f', ...events);
+    expect(await names('game=chess')).toBe('f');
+    expect((await api('jobs/f/history')).steps.map(({ event }) => event)).toEqual(events);
+    const zip = new Uint8Array(await (await fetch(`${url}/api/jobs/f/recording.zip`)).arrayBuffer());
+    expect(JSON.parse(strFromU8(unzipSync(zip)['recording.json'])).entries.map(({ event }) => event)).toEqual(events);
+  });
+
+  test('a game from outside is listed and described, and its entries come with its words', async () => {
+    const game = 'noughts-and-crosses';
+    expect((await api('games')).games.at(-1)).toMatchObject({ name: game, family: game, settings: { type: 'object' } });
+    for (const name of ['openapi', 'asyncapi']) {
+      expect(await (await fetch(`${url}/${name}.json`)).text()).toContain('"grid-drawn"');
+    }
+    const { messages } = await listen('events?subject=tablehand.event.five.>');
+    const chosen = { type: 'chosen', cell: 4 };
+    await write('five', 'g', queued(game), chosen);
+    const text = words.narrate(chosen);
+    await eventually(() => expect(messages).toMatchObject([{ data: { type: 'queued' } }, { data: chosen, text }]));
+    expect((await api('jobs/g/history')).steps[1]).toMatchObject({
+      event: chosen,
+      text: expect.stringContaining(text),
+    });
   });
 });
 

@@ -51,11 +51,13 @@ export class Searches {
     const [receivedAt, allowedMs] = [Date.now(), SEARCH_SHARE * asking.deadlineMs];
     const dueAt = receivedAt + allowedMs;
     const wantedMs = (request as { budgetMs?: number }).budgetMs ?? allowedMs;
+    // Even a search that nobody can cancel must not keep its thread for ever.
+    const signal = task.contract.cancellable ? asking.signal : AbortSignal.timeout(asking.deadlineMs);
     const search = async () => {
       // The pool prefers its first idle thread, so waiting gives the request to the one that pondered.
       await this.stopPondering();
       const budgetMs = Math.max(1, Math.floor(Math.min(wantedMs, dueAt - Date.now())));
-      return workers.run({ subject, request, budget: { budgetMs, receivedAt, dueAt } }, asking.signal);
+      return workers.run({ subject, request, budget: { budgetMs, receivedAt, dueAt } }, signal);
     };
     this.underWay++;
     const takesMs = task.spendsAll?.(request) ? wantedMs : undefined;

@@ -8,12 +8,13 @@ import { endProcess } from '../../../lib/system/programs.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import { CLI } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually, privateBroker } from '../../../tests/support/broker.ts';
+import { Searches } from '../../../tests/support/built-solver.ts';
 import { tablehand } from '../../../tests/support/cli.ts';
 import { solvePuzzle } from '../../puzzles/subjects.ts';
-import { Searches } from '../dist/services/solver/searches.js';
 import { parseGame } from '../rules/formats/formats.ts';
 import { MoveRequest } from '../schemas/messages.ts';
 import { chooseMove } from '../subjects.ts';
+import think from '../think/index.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -101,7 +102,7 @@ describe('the solver', () => {
     onTestFinished(() => searches.close());
     const asking = { envelope: { rig: 'a' }, signal: new AbortController().signal, deadlineMs: 30_000 };
     const choose = (moves) =>
-      searches.chooseMove(MoveRequest.parse({ moves, maxNodes: 1000, budgetMs: 20_000 }), asking);
+      searches.run(think.tasks[0], MoveRequest.parse({ moves, maxNodes: 1000, budgetMs: 20_000 }), asking);
     const { line } = await choose(QUIET);
     await sleep(waitMs);
     await choose([...QUIET, ...line.slice(0, 2)]);
