@@ -24,7 +24,7 @@ export async function patchOf(bytes: Buffer, corners: Quad, width: number, heigh
   const shown = mapQuad(corners, ([x, y]) => [x * picture.scale, y * picture.scale]);
   const toPicture = fitHomography(rectangle(width, height), shown);
   const steps = Math.ceil(Math.max(...sidesOf(shown).map((side, at) => distance(...side) / (at % 2 ? height : width))));
-  const sums = new Float32Array(3 * width * height);
+  const sums = new Float64Array(3 * width * height);
   for (let down = 0; down < height * steps; down++) {
     for (let across = 0; across < width * steps; across++) {
       const [x, y] = toPicture([(across + 0.5) / steps, (down + 0.5) / steps]);
