@@ -93,6 +93,35 @@ test('restoring again adds nothing, and a backup of that lab holds all that the 
   expect((await recordsIn(file)).filter(isOriginal)).toEqual((await recordsIn(SAMPLE)).filter(isOriginal));
 });
 
+test('a lab that lacks a game restores, reads and backs up its job, byte for byte', async () => {
+  const other = await privateBroker();
+  await other.start();
+  onTestFinished(other.close);
+  const there = (...words) => tablehand(words, { TABLEHAND_NATS_URL: other.url });
+  const records = [
+    { type: 'queued', game: 'draughts', draughts: { flyingKings: true } },
+    { type: 'running' },
+    { type: 'asked', instruction: 'Your move.', need: 'move', mustTake: ['c3'] },
+    // The sample's games have entries of these types, with other fields.
+    { type: 'moved', via: [[2, 2], null, { to: 'é5' }] },
+    { type: 'seen', men: 23 },
+    { type: 'ended', outcome: 'drawn' },
+  ].map((data, at) => ({
+    kind: 'entry',
+    envelope: { v: 1, rig: 'sim', job: 'draughts-1', time: `2026-01-01T10:00:0${at}.000Z`, data },
+  }));
+  const [given, made] = ['given.gz', 'made.gz'].map((name) => join(folder, name));
+  await writeArchive(Readable.from(records), createWriteStream(given));
+
+  expect((await there('restore', given, '--json')).json).toMatchObject({ jobs: 1 });
+  expect((await there('backup', made)).status).toBe(0);
+  const afterHeader = (path) => gunzipSync(readFileSync(path)).toString().replace(/.*\n/, '');
+  expect(afterHeader(made)).toBe(afterHeader(given));
+  const otherBus = await connectBus(other.url);
+  const job = await latestJob(otherBus, 'sim').finally(() => otherBus.close());
+  expect(job).toMatchObject({ game: 'draughts', outcome: 'drawn' });
+});
+
 test('a stop is stored for a rig whose bridge is away, but not for a name that no rig has had', async () => {
   await storage.stops.delete('other');
   expect((await onLab(['stop', '--rig=ohter'])).error.message).toContain('No job has run on a rig of that name');
@@ -104,6 +133,7 @@ test('a stop is stored for a rig whose bridge is away, but not for a name that n
 test.each([
   ['a later version', gzipSync(sampleText.replace('"version":1', '"version":2')), 'update Tablehand'],
   ['a path for a name', gzipSync(sampleText.replace('rig-profile-1.yaml', '../x')), 'Line 2 of the backup'],
+  ["an entry that breaks its game's schema", gzipSync(sampleText.replace('"scene":', '"x":')), '"seen" is invalid'],
   ['an endless line', Buffer.concat(Array(70).fill(gzipSync(Buffer.alloc(1e6)))), 'over 64 MB'],
   ['another kind of file', 'version: 1', 'no backup'],
 ])('%s is refused', async (_name, bytes, cause) => {

@@ -70,6 +70,8 @@ describe('replay', () => {
       missing: edited('unruly', 'decided', ({ files, framePath }) => delete files[framePath]),
       newer: edited('unruly', 'seen', ({ recording }) => (recording.version = 2)),
       outside: edited('unruly', 'seen', ({ recording }) => (recording.frames.x = '../secret.jpg')),
+      broken: edited('unruly', 'seen', ({ find }) => delete find('seen').scene),
+      lacked: edited('unruly', 'seen', ({ find }) => (find('queued').game = 'draughts')),
       other: { 'notes.txt': strToU8('hello') },
     };
     const inputs = Object.fromEntries(SAMPLES.map((path) => [path, path]));
@@ -104,9 +106,18 @@ describe('replay', () => {
     expect(status).toBe(1);
   });
 
+  test('of a game that is not installed says that it can check nothing', () => {
+    expect(lines.lacked).toMatchObject({
+      game: 'draughts',
+      findings: [],
+      unchecked: expect.stringMatching(/not installed/),
+    });
+  });
+
   test.each([
     ['newer', 'unsupported', 'version 2'],
     ['outside', 'bad-input', 'frames.x'],
+    ['broken', 'bad-input', '"seen" is invalid'],
     ['other', 'bad-input', 'no recording.json'],
     ['cut', 'bad-input', 'cut short'],
     ['photo', 'bad-input', 'not a recording'],

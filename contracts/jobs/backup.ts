@@ -4,6 +4,7 @@ import { Envelope } from '../messages/envelope.ts';
 import { Name, Time } from '../messages/names.ts';
 import { Measured } from '../rig/measured.ts';
 import { JobEvent } from './job.ts';
+import { storedEntry } from './recording.ts';
 
 export const BACKUP_FORMAT = 'tablehand-backup';
 export const BACKUP_VERSION = 1;
@@ -27,3 +28,12 @@ export const BackupRecord = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('end'), records: z.int() }),
 ]);
 export type BackupRecord = z.infer<typeof BackupRecord>;
+
+/** Is shown the entries of many jobs in their order, and fails at one that breaks the schema of its job's game. */
+export function entryChecker(): (job: string, event: JobEvent) => void {
+  const games = new Map<string, string>();
+  return (job, event) => {
+    if (event.type === 'queued') games.set(job, event.game);
+    if (games.has(job)) storedEntry(games.get(job)!, event);
+  };
+}

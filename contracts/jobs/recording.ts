@@ -1,10 +1,11 @@
 // One job as a file: a ZIP that holds this manifest, and each key frame as the camera sent it.
 import { z } from 'zod';
+import { pluginOf } from '../games/installed.ts';
 import { LogLine } from '../lab/logs.ts';
 import { Failure, validate } from '../messages/failure.ts';
 import { Name, Time } from '../messages/names.ts';
 import { refuseLaterVersion } from '../messages/versions.ts';
-import { JobEvent } from './job.ts';
+import { checkedEntry, JobEvent } from './job.ts';
 
 export const RECORDING_VERSION = 1;
 export const MANIFEST = 'recording.json';
@@ -25,6 +26,14 @@ export const Recording = z.object({
 });
 export type Recording = z.infer<typeof Recording>;
 
+/** For an entry from a file. As `checkedEntry`, and it also checks the fields that a game adds to the common entries. */
+export function storedEntry(game: string, event: JobEvent): JobEvent {
+  const { settings, request } = pluginOf(game)?.fields ?? {};
+  const added = event.type === 'queued' ? settings : event.type === 'asked' ? request : undefined;
+  if (added) validate(z.object(added), event, `The entry "${event.type}"`, 'bad-input');
+  return checkedEntry(game, event, 'bad-input');
+}
+
 export function parseRecording(text: string): Recording {
   let value: { format?: unknown } | null;
   try {
@@ -38,6 +47,9 @@ export function parseRecording(text: string): Recording {
     throw new Failure('bad-input', `${MANIFEST} is invalid, and too long for its faults to be listed.`);
   }
   const recording = validate(Recording, value, 'The recording', 'bad-input');
-  if (recording.entries[0]?.event.type === 'queued') return recording;
-  throw new Failure('bad-input', 'The recording lacks the "queued" entry with which a journal begins.');
+  const first = recording.entries[0]?.event;
+  if (first?.type !== 'queued')
+    throw new Failure('bad-input', 'The recording lacks the "queued" entry with which a journal begins.');
+  for (const entry of recording.entries) entry.event = storedEntry(first.game, entry.event);
+  return recording;
 }

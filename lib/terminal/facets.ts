@@ -12,7 +12,7 @@ export interface Terminal<OwnJob extends Job = Job, Flags = Record<string, unkno
   draw?(job: OwnJob): string[];
   /** For a large drawing: print it only when the person is asked for something, and at the end. */
   drawsSeldom?: boolean;
-  /** The game's options of `play`. By default, `--opponent` and a flag for each of its settings. */
+  /** The game's options of `play`. By default, a flag for each of its settings, and `--opponent` if it is for two. */
   flags?: PlayFlags<Flags>;
   /** What to say as a job begins or resumes. */
   introduce?(job: OwnJob, lab: Lab): string | Promise<string>;

@@ -3,6 +3,7 @@ import { pluginOf } from '../../contracts/games/installed.ts';
 import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/jobs/job.ts';
 import { isWorthTelling, labelOf, narrateJob, type Words } from '../../contracts/jobs/narration.ts';
 import { narrateDisk } from '../../contracts/lab/disk.ts';
+import type { Disk } from '../../contracts/lab/health.ts';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
 import { inspectWorld } from '../../contracts/subjects/index.ts';
 import { loadFacet } from '../games/facets.ts';
@@ -32,6 +33,9 @@ export async function facetOf<Facet>(game: string | undefined, facet: string): P
 
 export const terminalOf = async (game: string): Promise<Terminal> => (await facetOf(game, 'show/terminal')) ?? {};
 
+export const explainDisk = (disk: Disk): string =>
+  explain({ code: 'disk-full', message: narrateDisk(disk), remedy: disk.state === 'ok' ? [] : [{ action: 'prune' }] });
+
 /** A person is asked before a paused job is given up. A script is told afterwards. */
 export async function startOn(
   lab: Lab,
@@ -47,7 +51,7 @@ export async function startOn(
   const job = await start(paused);
   if (paused) tell(`The paused job ${paused} was given up.`);
   const { disk } = await lab.health();
-  if (disk?.state === 'low') tell(narrateDisk(disk));
+  if (disk?.state === 'low') tell(explainDisk(disk));
   return job;
 }
 

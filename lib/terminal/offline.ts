@@ -42,7 +42,7 @@ export interface Usage {
 
 /** `Flags` are the values of the game's own options. */
 export interface Offline<Scene = unknown, Flags = object> {
-  usage: { read: Usage; solve: Usage };
+  usage: { read: Usage; solve?: Usage };
   /** Those of its options that are an error for an input of another game, where the rest have no effect. */
   exclusive?: (keyof Flags & string)[];
   /** Why `solve` cannot take these options together, if it cannot. */
@@ -50,7 +50,7 @@ export interface Offline<Scene = unknown, Flags = object> {
   /** Fails with `no-grid` or `unknown-game` if the photo is of something else. */
   look(photo: Photo, options: ReadOptions & Flags): Promise<Scene>;
   read(scene: Scene, options: ReadOptions & Flags): Answer;
-  solve(scene: Scene, options: SolveOptions & Flags, photo: Photo): Promise<Answer>;
+  solve?(scene: Scene, options: SolveOptions & Flags, photo: Photo): Promise<Answer>;
   text?: TextInput<Flags>;
 }
 

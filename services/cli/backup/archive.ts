@@ -2,7 +2,13 @@ import { createReadStream } from 'node:fs';
 import { pipeline as pipe, type Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { BACKUP_FORMAT, BACKUP_VERSION, BackupHeader, BackupRecord } from '../../../contracts/jobs/backup.ts';
+import {
+  BACKUP_FORMAT,
+  BACKUP_VERSION,
+  BackupHeader,
+  BackupRecord,
+  entryChecker,
+} from '../../../contracts/jobs/backup.ts';
 import { Failure, messageOf, validate } from '../../../contracts/messages/failure.ts';
 import { VERSION } from '../../../lib/system/installation.ts';
 
@@ -28,6 +34,7 @@ export async function writeArchive(records: AsyncIterable<BackupRecord>, output:
 export async function* readArchive(path: string): AsyncGenerator<BackupRecord> {
   let lines = 0;
   let isWhole = false;
+  const check = entryChecker();
   try {
     for await (const line of linesOf(pipe(createReadStream(path), createGunzip(), () => undefined))) {
       if (lines++ === 0) {
@@ -35,6 +42,7 @@ export async function* readArchive(path: string): AsyncGenerator<BackupRecord> {
         continue;
       }
       const record = validate(BackupRecord, JSON.parse(line), `Line ${lines} of the backup`, 'bad-input');
+      if (record.kind === 'entry') check(record.envelope.job, record.envelope.data);
       isWhole = record.kind === 'end' && record.records === lines - 2;
       yield record;
     }

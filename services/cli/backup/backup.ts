@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { KV } from '@nats-io/kv';
-import { BackupRecord } from '../../../contracts/jobs/backup.ts';
+import { BackupRecord, entryChecker } from '../../../contracts/jobs/backup.ts';
 import { SCHEMA_VERSION } from '../../../contracts/messages/envelope.ts';
 import { Failure, isFailure, messageOf, validate } from '../../../contracts/messages/failure.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
@@ -64,7 +64,15 @@ async function* storedIn(bus: Bus): AsyncGenerator<BackupRecord> {
   for (const rig of await keysOf(storage.calibrations)) {
     yield { kind: 'calibration', rig, measured: await loadMeasured(storage, rig) };
   }
+  const check = entryChecker();
   for await (const { rig, job, time, event } of readJournal(bus, {})) {
+    try {
+      check(job, event);
+    } catch (error) {
+      // An operator can publish into the stream, and one stray message must not make a restore refuse the backup.
+      tell(`Left out of job ${job}: ${messageOf(error)}`);
+      continue;
+    }
     yield { kind: 'entry', envelope: { v: SCHEMA_VERSION, rig, job, time, data: event } };
   }
   for (const { name: id } of await storage.jobFrames.list()) {

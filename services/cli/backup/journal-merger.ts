@@ -1,16 +1,17 @@
 import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
 import { advanceJob, isActive, type Job, type JobEvent } from '../../../contracts/jobs/job.ts';
-import { Failure } from '../../../contracts/messages/failure.ts';
+import { Failure, problemOf } from '../../../contracts/messages/failure.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { appendToJournal, latestJob, readJournal } from '../../../lib/storage/journal.ts';
 import { tell } from '../../../lib/terminal/terminal.ts';
 
 type Entry = Extract<BackupRecord, { kind: 'entry' }>['envelope'];
 
-const CUT_OFF = { code: 'interrupted', message: 'The backup was made during the job; run "tablehand resume".' };
+const DURING_JOB = 'The backup was made during the job';
+const CUT_OFF = problemOf(new Failure('interrupted', `${DURING_JOB}.`).withRemedy('resume'));
 
 /** A restore writes these itself, so they say nothing of how far a job has come. */
-const isCutOff = (event: JobEvent) => event.type === 'paused' && event.reason.message === CUT_OFF.message;
+const isCutOff = (event: JobEvent) => event.type === 'paused' && event.reason.message.startsWith(DURING_JOB);
 
 /** How many of a job's entries the lab has, and how many the backup has shown in each of its two readings. */
 interface Count {

@@ -65,8 +65,7 @@ export class Pendant {
       const [, key] = next.value;
       const { name = '' } = key;
       if (name === 'q' || name === 'escape' || isInterrupt(key)) return undefined;
-      if (name === 'space')
-        throw new Failure('stopped', 'The rig was told to stop; when it is safe, run "tablehand reset".');
+      if (name === 'space') throw new Failure('stopped', 'The rig was told to stop.').withRemedy('reset');
       if (this.typedWhileMoving.has(key)) continue;
       if (name === 'return' || name === 'enter') return position;
       // Near the table every step takes a press of its own, so that a held key cannot push through a screen.

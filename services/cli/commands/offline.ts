@@ -2,9 +2,11 @@ import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { gamesOf, type Plugin, plugins } from '../../../contracts/games/installed.ts';
 import { GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
-import { loadFacets } from '../../../lib/games/facets.ts';
+import { loadFacet, loadFacets } from '../../../lib/games/facets.ts';
+import type { See } from '../../../lib/imaging/see.ts';
 import type { Offline, ReadOptions, SolveOptions } from '../../../lib/terminal/offline.ts';
 import { checkedBy, cornersIn, jsonOption } from '../../../lib/terminal/options.ts';
+import { bySight } from '../offline/by-sight.ts';
 import { read, solve } from '../offline/read-and-solve.ts';
 import { addGameOptions } from './game-options.ts';
 
@@ -13,12 +15,11 @@ function sizeIn(text: string) {
   return rest.length === 0 && { width, height };
 }
 
-/** Two phrases are joined by "or" alone. */
 const anyOf = (phrases: string[], lastJoint: string) =>
   [phrases.slice(0, -1).join(', '), phrases.at(-1)].filter(Boolean).join(lastJoint);
 
 function addCommand(program: Command, name: 'read' | 'solve', games: Map<Plugin, Offline>, common: Option[]): Command {
-  const usages = [...games].map(([plugin, { usage }]) => ({ plugin, ...usage[name] }));
+  const usages = [...games].flatMap(([plugin, { usage }]) => (usage[name] ? { plugin, ...usage[name] } : []));
   const formats = usages.flatMap(({ formats }) => formats ?? []);
   const summaries = usages.map(({ summary }) => summary);
   const names = usages.flatMap(({ plugin }) => gamesOf(plugin)).map((game) => game.name);
@@ -47,6 +48,10 @@ function addCommand(program: Command, name: 'read' | 'solve', games: Map<Plugin,
 
 export async function addOfflineCommands(program: Command): Promise<void> {
   const games = await loadFacets<Offline, Plugin>(plugins(), 'show/terminal/offline');
+  for (const plugin of plugins()) {
+    const see = games.has(plugin) ? undefined : await loadFacet<See>(plugin, 'see');
+    if (see?.read) games.set(plugin, bySight(plugin, see));
+  }
 
   addCommand(program, 'read', games, [
     new Option('--debug <dir>', "write a picture of each of vision's stages, even if the reading fails"),

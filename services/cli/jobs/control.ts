@@ -1,9 +1,8 @@
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
-import { narrateDisk } from '../../../contracts/lab/disk.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
 import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
-import { terminalOf } from '../../../lib/terminal/following.ts';
+import { explainDisk, terminalOf } from '../../../lib/terminal/following.ts';
 import { explain, withAdvice } from '../../../lib/terminal/remedies.ts';
 import { print, printJson } from '../../../lib/terminal/terminal.ts';
 
@@ -32,7 +31,7 @@ export function status(options: LabOptions): Promise<void> {
     for (const { service, instance, problem } of overview.services) {
       print(`  ${service.padEnd(17)}${instance.padEnd(24)}${problem ?? 'ready'}`);
     }
-    if (overview.disk) print(narrateDisk(overview.disk));
+    if (overview.disk) print(explainDisk(overview.disk));
     for (const rig of overview.rigs) {
       const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});
       print(`${narrateRig(withAdvice(rig))} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);

@@ -36,8 +36,11 @@ export function solve(games: Games, inputs: string[], options: SolveOptions): Pr
   });
 }
 
-const askInTurn = (games: Games, options: ReadOptions, ask: (plugin: Plugin, game: Offline) => Promise<Answer>) =>
-  byFirstToKnow(options.game, (plugin) => (games.has(plugin) ? ask(plugin, games.get(plugin)!) : undefined));
+const askInTurn = (
+  games: Games,
+  options: ReadOptions,
+  ask: (plugin: Plugin, game: Offline) => Promise<Answer | undefined>,
+) => byFirstToKnow(options.game, (plugin) => (games.has(plugin) ? ask(plugin, games.get(plugin)!) : undefined));
 
 async function look(games: Games, plugin: Plugin, photo: Photo, options: ReadOptions): Promise<unknown> {
   const scene = await games.get(plugin)!.look(photo, options);
@@ -47,6 +50,7 @@ async function look(games: Games, plugin: Plugin, photo: Photo, options: ReadOpt
 
 function solvePhoto(games: Games, photo: Photo, options: SolveOptions): Promise<Answer> {
   return askInTurn(games, options, async (plugin, game) => {
+    if (!game.solve) return undefined;
     const answer = await game.solve(await look(games, plugin, photo, options), options, photo);
     if (!options.overlay) return answer;
     if (!answer.overlay) throw new Failure('bad-input', `--overlay is not for ${plugin.title}.`);
@@ -75,7 +79,7 @@ function refuseForeignOptions(games: Games, plugin: Plugin, options: ReadOptions
   const { format = 'text' } = options;
   const claims = ({ usage, exclusive = [] }: Offline) => [
     ...(exclusive as string[]).filter((name) => name in options).map((name) => `--${name}`),
-    ...([usage.read, usage.solve].some(({ formats }) => formats?.names.includes(format)) ? [`--format ${format}`] : []),
+    ...([usage.read, usage.solve].some((of) => of?.formats?.names.includes(format)) ? [`--format ${format}`] : []),
   ];
   const own = claims(games.get(plugin)!);
   for (const [other, game] of games) {

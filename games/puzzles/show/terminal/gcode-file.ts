@@ -62,7 +62,7 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
     `; For the rig ${profile.name} (${firmware}), which must be homed already.`,
   ];
   const body = await transcribe(profile, firmware, [...motions, ['park', [{ type: 'move', ...look }]]]);
-  await writeOutput('The G-code', options.gcode, [input, source], [...header, ...body, ''].join('\n'));
+  await writeOutput('The G-code', options.gcode, { input, profile: source }, [...header, ...body, ''].join('\n'));
 }
 
 async function transcribe(profile: MachineProfile, firmware: FirmwareName, motions: [string, Step[]][]) {

@@ -68,7 +68,7 @@ function parseScene(text: string): PileScene {
 async function solve(seen: PileScene, options: SolveOptions & Flags, input: string, photo?: Buffer): Promise<Answer> {
   const scene = (options.flip ?? []).reduce(flipped, seen);
   const plan = planPile(scene, undefined, options.timeMs);
-  if (options.dot) await writeOutput('The graph', options.dot, [input], printDot(scene, plan));
+  if (options.dot) await writeOutput('The graph', options.dot, { input }, printDot(scene, plan));
   const overlay =
     photo && (async () => (await import('../../see/overlay.ts')).pileOverlay(photo, scene, plan, longestSideOf(scene)));
   const difficulties = new Map(plan.lifts.map(({ stick, difficulty }) => [stick, difficulty]));
