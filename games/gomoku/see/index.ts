@@ -1,5 +1,5 @@
 import { count } from '../../../contracts/jobs/narration.ts';
-import { frameTask, OVERLAY_SIDE_PX, overlayTask, type See } from '../../../lib/imaging/see.ts';
+import { frameTask, overlayTask, type See } from '../../../lib/imaging/see.ts';
 import type { BoardScene } from '../schemas/scene.ts';
 import { drawBoardOverlay, findStones, readBoard } from '../subjects.ts';
 import { readBoardIn } from './board/read-board.ts';
@@ -12,7 +12,7 @@ export default {
   tasks: [
     frameTask(readBoard, async (bytes, { hints }) => ({ board: await readBoardIn(bytes, hints) })),
     frameTask(findStones, findStonesIn),
-    overlayTask(drawBoardOverlay, (bytes, { board, advice }) => overlayBoard(bytes, board, advice, OVERLAY_SIDE_PX)),
+    overlayTask(drawBoardOverlay, (bytes, { board, advice }) => overlayBoard(bytes, board, advice)),
   ],
   read: (bytes, { game, size, corners, inSquares }) =>
     readBoardIn(bytes, { size: size?.width, corners, inSquares, mayBePuzzle: !game }),

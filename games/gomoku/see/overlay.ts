@@ -1,11 +1,9 @@
-import sharp, { type Sharp } from 'sharp';
-import { fitHomography, mapQuad, rectangle } from '../../../contracts/messages/geometry.ts';
-import { decodePicture } from '../../../lib/imaging/picture.ts';
+import type { Sharp } from 'sharp';
+import { GREEN, overlayGrid, type Placed } from '../../../lib/imaging/overlay.ts';
 import { SURE } from '../rules/board.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
 import type { BoardAdvice, BoardScene } from '../schemas/scene.ts';
 
-const GREEN = '#19c37d';
 const RED = '#e5484d';
 /** Of the expected play; more would bury the board. */
 const MAX_MOVES_DRAWN = 7;
@@ -25,36 +23,26 @@ const laterMove = (number: number) =>
   <text transform="scale(0.02)" y="8" font-size="22" font-family="sans-serif" text-anchor="middle" fill="white">${number}</text>`;
 
 /** The picture, no longer than `maxSidePx`, with the stones as they were read, the move, and the play expected after it. */
-export async function overlayBoard(
+export function overlayBoard(
   bytes: Buffer,
-  { size, rows, confidences, corners: original }: BoardScene,
+  { size, rows, confidences, corners }: BoardScene,
   { move, line = [], forbidden = [] }: BoardAdvice,
-  maxSidePx: number,
+  maxSidePx?: number,
 ): Promise<Sharp> {
-  const { scale, width, height, rgb } = await decodePicture(bytes, maxSidePx);
-  const corners = mapQuad(original, ([x, y]) => [x * scale, y * scale]);
-  const toPicture = fitHomography(rectangle(size - 1, size - 1), corners);
-  const drawAt = (x: number, y: number, drawing: string) => {
-    const centre = toPicture([x, y]);
-    const axes = [toPicture([x + 1, y]), toPicture([x, y + 1])].flatMap(([u, v]) => [u - centre[0], v - centre[1]]);
-    return drawing && `<g transform="matrix(${[...axes, ...centre].join()})">${drawing}</g>`;
-  };
-  const drawOn = (name: string, drawing: string) => {
+  const on = (name: string, svg: string): Placed => {
     const { column, row } = parsePoint(name);
-    return drawAt(column, size - 1 - row, drawing);
+    return { at: [column, size - 1 - row], svg };
   };
-
   const drawings = [
     ...rows.flatMap((marks, y) =>
-      [...marks].map((mark, x) => drawAt(x, y, (DOTS[mark] ?? '') + ((confidences[y]?.[x] ?? 1) < SURE ? DOUBT : ''))),
+      [...marks].map((mark, x): Placed => ({
+        at: [x, y],
+        svg: (DOTS[mark] ?? '') + ((confidences[y]?.[x] ?? 1) < SURE ? DOUBT : ''),
+      })),
     ),
-    ...forbidden.map((name) => drawOn(name, FOUL)),
-    ...line.slice(1, MAX_MOVES_DRAWN).map((name, index) => drawOn(name, laterMove(index + 2))),
-    move ? drawOn(move, MOVE) : '',
+    ...forbidden.map((name) => on(name, FOUL)),
+    ...line.slice(1, MAX_MOVES_DRAWN).map((name, index) => on(name, laterMove(index + 2))),
+    ...(move ? [on(move, MOVE)] : []),
   ];
-  const stroke = Math.max(1.5, Math.max(width, height) / 600);
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}">
-    <polygon points="${corners.join(' ')}" fill="none" stroke="${GREEN}" stroke-width="${stroke}"/>${drawings.join('')}
-  </svg>`;
-  return sharp(rgb, { raw: { width, height, channels: 3 } }).composite([{ input: Buffer.from(svg) }]);
+  return overlayGrid(bytes, { corners, width: size - 1, height: size - 1 }, drawings, maxSidePx);
 }
