@@ -9,6 +9,7 @@ export const GameListing = z.object({
   title: z.string(),
   family: z.string().describe('The plug-in that it belongs to; for a game that stands alone, its own name.'),
   tool: z.string(),
+  isForTwo: z.boolean().describe('Whether a job takes an `opponent`.'),
   settings: JsonSchema.describe('The JSON Schema of the fields that it adds to the request for a job.'),
   deal: JsonSchema.describe('The same, of those that apply only to a simulated table.'),
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { installedGames } from '../../../contracts/games/installed.ts';
-import { GameList } from '../../../contracts/games/listing.ts';
+import { type InstalledGame, installedGames } from '../../../contracts/games/installed.ts';
+import { GameList, type GameListing } from '../../../contracts/games/listing.ts';
 import { Job } from '../../../contracts/jobs/job.ts';
 import { LabOverview, PlayRequest } from '../../../contracts/lab/operator.ts';
 import { Point } from '../../../contracts/messages/geometry.ts';
@@ -14,13 +14,16 @@ import type { Lab } from '../../../lib/lab/lab.ts';
 const jsonSchemaOf = (fields: z.ZodRawShape = {}) =>
   z.toJSONSchema(z.object(fields), { io: 'input', unrepresentable: 'any' });
 
+function listingOf({ name, title, plugin }: InstalledGame): GameListing {
+  const { name: family, tool, isForTwo = false, fields: { settings, deal } = {} } = plugin;
+  return { name, title, family, tool, isForTwo, settings: jsonSchemaOf(settings), deal: jsonSchemaOf(deal) };
+}
+
 export function rigRoutes(app: App, lab: Lab): void {
   app.get('/api/status', replying('Services, rigs and their latest jobs.', LabOverview, {}), () => lab.overview());
 
   app.get('/api/games', replying('The games that this lab has, and their settings.', GameList, {}), () => ({
-    games: installedGames().map(({ name, title, plugin: { name: family, tool, fields } }) => {
-      return { name, title, family, tool, settings: jsonSchemaOf(fields?.settings), deal: jsonSchemaOf(fields?.deal) };
-    }),
+    games: installedGames().map(listingOf),
   }));
 
   app.post(
