@@ -1,13 +1,18 @@
 import { Failure } from '../../contracts/messages/failure.ts';
-import { fitHomography, type Mapping, type Point, rectangle } from '../../contracts/messages/geometry.ts';
+import { fitHomography, type Mapping, type Point, rectangle, rounded } from '../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { pixelsToMillimetres } from '../../contracts/rig/calibration.ts';
-import { beyondTravel, isInArea, type RigGeometry } from '../../contracts/rig/rig.ts';
+import { beyondTravel, isInArea, type PlayArea, type RigGeometry } from '../../contracts/rig/rig.ts';
 import { USUAL_OBJECT } from '../../contracts/rig/tool.ts';
-import type { Scene } from '../../games/puzzles/schemas/scene.ts';
+import type { Picture, Surface } from '../table/table.ts';
+import { Perspective } from './perspective.ts';
 import { bend, project, tablePoint } from './projection.ts';
 
 const NEWTON_ROUNDS = 6;
+const USUAL_SIDE_MM = 220;
+
+/** What a camera that nobody has measured is taken to see, in the middle of its picture. */
+export const UNMEASURED_AREA: PlayArea = { xMm: [0, USUAL_SIDE_MM], yMm: [0, USUAL_SIDE_MM] };
 
 export function touchHeightOf({ tool }: RigGeometry): number {
   if (tool.touchZMm !== undefined) return tool.touchZMm;
@@ -22,10 +27,13 @@ export function requireCalibrated(geometry: RigGeometry): void {
   throw new Failure('not-calibrated', 'The camera is not calibrated.').withRemedy('teach', 'calibrate');
 }
 
-export function requireReach([xMm, yMm]: Point, { travel, playArea }: RigGeometry, what: string): void {
+/** The point as a motion names it. Fails if the tool may not go there. */
+export function withinReach(point: Point, { travel, playArea }: RigGeometry, what: string): Point {
+  const [xMm, yMm] = point.map((mm) => rounded(mm, 2)) as Point;
   const outside = playArea && !isInArea({ xMm, yMm }, playArea) && `X ${xMm} Y ${yMm} mm is outside the play area`;
   const reason = beyondTravel({ xMm, yMm }, travel) ?? outside;
   if (reason) throw new Failure('out-of-reach', `${what} is out of reach (${reason}); it must lie nearer the middle.`);
+  return [xMm, yMm];
 }
 
 /** From a picture that was taken with the carriage here, to the table at the touch height. */
@@ -65,8 +73,21 @@ export function tableToPicture(picture: PictureSize, geometry: RigGeometry, carr
   };
 }
 
-/** From grid units to table millimetres. Unless told otherwise, the scene was seen from the look pose. */
-export function gridToTable(scene: Scene, geometry: RigGeometry, carriage?: Point): Mapping {
-  const toTable = pictureToTable(scene.picture, geometry, carriage ?? [geometry.look.xMm, geometry.look.yMm]);
-  return fitHomography(rectangle(scene.width, scene.height), scene.corners.map(toTable));
+/** Both ways, on any rig. */
+export function mappingsOf(size: PictureSize, geometry?: RigGeometry, carriage?: Point): Omit<Picture, 'frame'> {
+  if (!geometry || !carriage || !canMap(geometry)) {
+    const pxPerMm = Math.min(size.widthPx, size.heightPx) / USUAL_SIDE_MM;
+    const [left, front] = [(size.widthPx - USUAL_SIDE_MM * pxPerMm) / 2, (size.heightPx + USUAL_SIDE_MM * pxPerMm) / 2];
+    return {
+      toTable: ([u, v]) => [(u - left) / pxPerMm, (front - v) / pxPerMm],
+      toPicture: ([x, y]) => [left + x * pxPerMm, front - y * pxPerMm],
+    };
+  }
+  const toPicture = tableToPicture(size, geometry, carriage);
+  if (!geometry.cameraModel) return { toPicture, toTable: pictureToTable(size, geometry, carriage) };
+  const perspective = new Perspective(geometry.cameraModel, size, carriage);
+  return { toPicture, toTable: (pixel) => perspective.pointAt(pixel, touchHeightOf(geometry)), perspective };
 }
+
+export const surfaceToTable = ({ width, height, corners }: Surface): Mapping =>
+  fitHomography(rectangle(width, height), corners);

@@ -2,7 +2,7 @@ import type { Point } from '../../contracts/messages/geometry.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Step } from '../../contracts/rig/motion.ts';
 import type { RigGeometry } from '../../contracts/rig/rig.ts';
-import { mappingsOf, requireReach, touchHeightOf } from '../camera-model/table-mapping.ts';
+import { mappingsOf, touchHeightOf, withinReach } from '../camera-model/table-mapping.ts';
 import type { Eye } from '../table/eye.ts';
 import type { Grip, Picture } from '../table/table.ts';
 import { type Head, unlessDisturbed } from './head.ts';
@@ -46,8 +46,7 @@ export class Arm {
 
   /** For a frame that was taken while parked. */
   async pictureOf(frame: Frame): Promise<Picture> {
-    const sighting = await this.eye.sight(frame);
-    return this.pictureFrom(frame, await viewpointOf(this.head, sighting));
+    return this.pictureFrom(frame, await viewpointOf(this.head, await this.eye.sight(frame)));
   }
 
   /** For a frame that was taken with the carriage here. */
@@ -65,14 +64,18 @@ export class Arm {
   }
 
   private work({ at, purpose, zMm, degrees }: Grip, engaged: boolean): Promise<boolean> {
-    const { geometry } = this.head;
-    requireReach(at, geometry, `The place to ${purpose}`);
-    const then: Step[] = [
-      ...wristFor(degrees, geometry.tool),
-      { type: 'move', zMm: zMm ?? touchHeightOf(geometry) },
-      { type: 'tool', engaged },
-      { type: 'move', zMm: geometry.tool.hoverZMm },
-    ];
-    return unlessDisturbed(place(this.head, this.eye, { target: at, purpose, then }));
+    const { head, eye } = this;
+    const { geometry } = head;
+    const { hoverZMm } = geometry.tool;
+    const wrist = wristFor(degrees, geometry.tool);
+    const tool: Step = { type: 'tool', engaged };
+    // What is dropped from above needs no careful aim, and may fall outside the play area.
+    if (!engaged && zMm !== undefined && zMm >= hoverZMm) {
+      return unlessDisturbed(head.move(purpose, [{ type: 'move', xMm: at[0], yMm: at[1], zMm }, ...wrist, tool]));
+    }
+    const down: Step = { type: 'move', zMm: zMm ?? touchHeightOf(geometry) };
+    const then: Step[] = [...wrist, down, tool, { type: 'move', zMm: hoverZMm }];
+    const target = withinReach(at, geometry, `The place to ${purpose}`);
+    return unlessDisturbed(place(head, eye, { target, purpose, then }));
   }
 }

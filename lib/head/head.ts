@@ -9,7 +9,7 @@ import { namingBrokerTrouble } from '../bus/broker-trouble.ts';
 import { bridgeLease, readLease } from '../storage/lease.ts';
 import type { Run } from '../table/run.ts';
 import { sleep } from '../work/waiting.ts';
-import { type Leg, Legs } from './legs.ts';
+import { Legs } from './legs.ts';
 import { type Odometer, slackAfter } from './odometer.ts';
 
 const MOTION_VALIDITY_MS = 10_000;
@@ -26,8 +26,8 @@ export interface Guard {
   readonly seesHand: boolean;
   /** Resolves once a recent picture shows no hand. */
   requireFresh(): Promise<void>;
-  /** Watches a move. Where homing takes the head is not known. */
-  during(target: Partial<Pose> | undefined, move: () => Promise<void>): Promise<void>;
+  /** Watches a move through these places. There are none for homing, whose way is not known. */
+  during(way: Partial<Pose>[], move: () => Promise<void>): Promise<void>;
 }
 
 /** The tool was not brought to the table, for a hand may have changed that since it was read. It is up again. */
@@ -69,6 +69,11 @@ export class Head {
     return [this.pose.xMm - slackX, this.pose.yMm - slackY];
   }
 
+  /** How far it travels between two chances to wait for a hand. */
+  get legMm(): number {
+    return this.legs.legMm.across;
+  }
+
   withinTravel([x, y]: Point): Omit<Pose, 'zMm'> {
     const { xMm, yMm } = this.geometry.travel;
     return { xMm: rounded(clamp(x, ...xMm), 3), yMm: rounded(clamp(y, ...yMm), 3) };
@@ -107,7 +112,7 @@ export class Head {
     );
   }
 
-  /** A motion may travel in X and Y once, or the odometer would miss a leg. */
+  /** Unless it is watched, a motion may travel in X and Y once, or the odometer would miss a leg. */
   async move(purpose: string, steps: Step[]): Promise<void> {
     this.run.signal.throwIfAborted();
     const movesNothing = steps.every(({ type }) => type === 'set-position');
@@ -140,18 +145,21 @@ export class Head {
         throw new Disturbed();
       }
       const [{ steps: part, stretch }, began] = [leg, performance.now()];
-      const end = this.endOf(leg);
+      const way = this.wayOf(leg.steps);
+      const end = way.at(-1);
       // Whoever watches the bus sees each purpose fulfilled once.
       const name = end && this.legs.next(leg.rest, end) ? `on the way: ${purpose}` : purpose;
-      await guard.during(end, () => this.send(name, part, isTravelling));
+      await guard.during(way, () => this.send(name, part, isTravelling));
       this.legs.took(leg, performance.now() - began);
       isTravelling = stretch?.way === 'across';
     }
   }
 
-  private endOf({ steps }: Leg): Partial<Pose> | undefined {
-    if (steps.some(({ type }) => type === 'home' || type === 'jog')) return undefined;
-    return Object.assign({}, this.position, ...steps.filter(({ type }) => type === 'move' || type === 'slide')) as Pose;
+  /** Where the head is after each step. */
+  private wayOf(steps: Step[]): Partial<Pose>[] {
+    if (steps.some(({ type }) => type === 'home' || type === 'jog')) return [];
+    let at = this.position;
+    return steps.map((step) => (step.type === 'move' || step.type === 'slide' ? (at = { ...at, ...step }) : at));
   }
 
   private async send(purpose: string, steps: Step[], continuesTravel = false): Promise<void> {
@@ -164,12 +172,16 @@ export class Head {
     const report = await bus.call(moveRig, address, motion, waiting).finally(() => waiting.abort());
     this.position = report.position ?? report.pose ?? {};
 
-    const travelled = (axis: keyof Pose) => rounded((this.position[axis] ?? NaN) - (before[axis] ?? NaN) || 0, 3);
     if (steps.some((step) => step.type === 'home' && step.axes === 'z')) this.odometer.zLostMm = 0;
     if (steps.some((step) => step.type === 'home' && step.axes === 'xy')) this.odometer.lostMm = [0, 0];
     if (steps.some((step) => step.type === 'home')) this.odometer.restart();
-    else if (steps[0]!.type !== 'set-position')
-      this.odometer.add([travelled('xMm'), travelled('yMm')], continuesTravel);
+    else if (steps[0]!.type !== 'set-position') {
+      const stops = [before, ...steps.filter((step) => step.type === 'slide').slice(0, -1), this.position];
+      for (const [index, to] of stops.slice(1).entries()) {
+        const along = (axis: 'xMm' | 'yMm') => rounded((to[axis] ?? NaN) - (stops[index]![axis] ?? NaN) || 0, 3);
+        this.odometer.add([along('xMm'), along('yMm')], continuesTravel);
+      }
+    }
   }
 
   private backlashMm(): Point {

@@ -20,7 +20,7 @@ export interface Leg {
 
 /** Cuts motions to the machine's speed, which it learns as it goes. */
 export class Legs {
-  private readonly legMm = { ...FIRST_LEG_MM };
+  readonly legMm = { ...FIRST_LEG_MM };
 
   constructor(private readonly rig: Pick<RigGeometry, 'tool' | 'homing'>) {}
 

@@ -1,11 +1,11 @@
 import { Failure } from '../../contracts/messages/failure.ts';
 import type { Point } from '../../contracts/messages/geometry.ts';
 import type { Game } from '../../contracts/messages/names.ts';
-import type { Frame } from '../../contracts/pictures/frame.ts';
+import type { Sighting } from '../../contracts/rig/camera-model.ts';
 import { isWhole, type Step } from '../../contracts/rig/motion.ts';
 import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig/rig.ts';
 import { describeRig } from '../../contracts/subjects/index.ts';
-import type { Fix } from '../camera-model/locate.ts';
+import { type Fix, locate, refuseIfMoved } from '../camera-model/locate.ts';
 import { requireCalibrated, touchHeightOf } from '../camera-model/table-mapping.ts';
 import type { Eye } from '../table/eye.ts';
 import type { Run } from '../table/run.ts';
@@ -42,10 +42,11 @@ export async function park(head: Head): Promise<void> {
 }
 
 /** Where the carriage stood for a picture that is to be read. The bed's markers must vouch for the camera. */
-export async function viewpointOf(head: Head, eye: Eye, frame: Frame): Promise<Point> {
+export async function viewpointOf(head: Head, sighting: Sighting): Promise<Point> {
   const model = head.geometry.cameraModel;
   if (!model) return head.carriage;
-  const fix = await eye.fix(model, head.position, frame);
+  const fix = locate(model, sighting, head.position);
+  refuseIfMoved(fix);
   requireBedInView(fix);
   const viewpoint = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
   await takePosition(head, model, fix);

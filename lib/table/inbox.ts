@@ -1,24 +1,26 @@
 import { Failure } from '../../contracts/messages/failure.ts';
-import type { MatchAction } from '../../games/gomoku/schemas/match.ts';
+import type { Message } from './table.ts';
 
 /** Short of the request's deadline, so that nothing is done after its sender has given up. */
 const PATIENCE_MS = 30_000;
 
 interface Letter {
-  action: MatchAction;
+  message: Message;
   resolve: () => void;
   reject: (error: unknown) => void;
 }
 
 /** What a person has told a running job. It waits here until the job is at a point where it can act on it. */
 export class Inbox {
+  /** Whether the job waits to hear that a person has done what it asked. */
+  awaitsButton = false;
   private letters: Letter[] = [];
 
   /** Settles once the job has acted. */
-  post(action: MatchAction): Promise<void> {
+  post(message: Message): Promise<void> {
     let timer: NodeJS.Timeout;
     return new Promise<void>((resolve, reject) => {
-      const letter = { action, resolve, reject };
+      const letter = { message, resolve, reject };
       this.letters.push(letter);
       timer = setTimeout(() => {
         if (this.remove((each) => each === letter).length === 0) return;
@@ -27,14 +29,16 @@ export class Inbox {
     }).finally(() => clearTimeout(timer));
   }
 
-  /** An action that is refused fails for its sender alone. */
-  async handleEach(handle: (action: MatchAction) => Promise<void>): Promise<void> {
-    for (let letter; (letter = this.letters.shift());) await handle(letter.action).then(letter.resolve, letter.reject);
+  /** Whether there were any. A message that is refused fails for its sender alone. */
+  async handleEach(handle: (message: Message) => Promise<void>): Promise<boolean> {
+    const hasAny = this.letters.length > 0;
+    for (let letter; (letter = this.letters.shift());) await handle(letter.message).then(letter.resolve, letter.reject);
+    return hasAny;
   }
 
-  /** Whether there were such actions, which then count as done. */
-  take(isWanted: (action: MatchAction) => boolean): boolean {
-    const wanted = this.remove(({ action }) => isWanted(action));
+  /** Whether there were such messages, which then count as done. */
+  take(isWanted: (message: Message) => boolean): boolean {
+    const wanted = this.remove(({ message }) => isWanted(message));
     for (const { resolve } of wanted) resolve();
     return wanted.length > 0;
   }

@@ -1,14 +1,15 @@
 import { distance, mapQuad, type Point, type Quad } from '../../contracts/messages/geometry.ts';
-import type { Frame, PictureSize } from '../../contracts/pictures/frame.ts';
+import type { Frame } from '../../contracts/pictures/frame.ts';
 import { type Change, type Comparison, MOST_WAYPOINTS, type Rgb } from '../../contracts/pictures/surroundings.ts';
 import type { Pose } from '../../contracts/rig/motion.ts';
 import { compareFrames } from '../../contracts/subjects/index.ts';
 import { areaAround, endsOf } from '../camera-model/perspective.ts';
 import { canMap, tableToPicture } from '../camera-model/table-mapping.ts';
 import type { Guard, Head } from '../head/head.ts';
+import { sleep } from '../work/waiting.ts';
 import type { Eye } from './eye.ts';
 import type { Inbox } from './inbox.ts';
-import type { Requests } from './requests.ts';
+import { type Logbook, waitsForClearView } from './logbook.ts';
 import type { Run } from './run.ts';
 
 export const GLANCE_MS = 250;
@@ -24,18 +25,17 @@ const BED_MARGIN_MM = 6;
 /** In widths of the travel: what a camera that has not been calibrated is taken to see. */
 const USUAL_VIEW = 1.5;
 
-export interface Glimpse extends Change {
+interface Glimpse extends Change {
   frame: Frame;
 }
 
-/** What the lookout needs of a robot. */
-interface Watched {
+/** What its watchers need of a robot. */
+export interface Watched {
   run: Run;
   eye: Eye;
   head: Head | undefined;
   inbox: Inbox;
-  requests: Requests;
-  wait(ms: number): Promise<void>;
+  logbook: Logbook;
 }
 
 /** A picture with no hand in it. */
@@ -45,6 +45,8 @@ interface Clear {
   carriage?: Point;
   /** A part of the picture that changes by itself. */
   screen?: Quad;
+  /** For a camera that has not been calibrated. */
+  pxPerMm?: number;
 }
 
 const placeOf = ({ xMm, yMm }: Partial<Pose>): Point | undefined =>
@@ -55,7 +57,6 @@ export class Lookout implements Guard {
   /** Whether a hand has been in view since the table was last read, so that it may have changed. */
   isDisturbed = false;
   private clear?: Clear;
-  private picture?: PictureSize;
   private harmless: Rgb[] = [];
   private isRestlessnessHarmless = false;
   private latest?: Glimpse & { askedAt: number };
@@ -63,7 +64,8 @@ export class Lookout implements Guard {
   private clearAt = -Infinity;
   /** For each picture that is awaited, the places through which the carriage has gone since it was asked for. */
   private readonly trails = new Set<Point[]>();
-  private heading?: Point;
+  /** Where the carriage goes in the leg under way. */
+  private heading: Point[] = [];
   private readonly onTheWay = new Set<Promise<unknown>>();
 
   constructor(private readonly robot: Watched) {}
@@ -76,7 +78,7 @@ export class Lookout implements Guard {
   async glimpse({ sinceLast = false } = {}): Promise<Glimpse> {
     const { eye, run, head } = this.robot;
     const askedAt = (this.askedAt = performance.now());
-    const trail = [head && placeOf(head.position), this.heading].filter((place) => place !== undefined);
+    const trail = [head && placeOf(head.position), ...this.heading].filter((place) => place !== undefined);
     const reference = this.clear;
     this.trails.add(trail);
     const frame = await eye.capture().finally(() => this.trails.delete(trail));
@@ -97,7 +99,7 @@ export class Lookout implements Guard {
    * picture is known to be clear, a hand is told by its moving, and the first picture without one is taken for clear.
    */
   async untilClear({ still = false } = {}): Promise<Frame> {
-    const { inbox, requests } = this.robot;
+    const { inbox, logbook, run } = this.robot;
     const needsTwo = still || !this.clear;
     let hasAsked = false;
     for (let sinceLast = false, began = performance.now(); ; sinceLast = true) {
@@ -108,7 +110,7 @@ export class Lookout implements Guard {
       const isRestless = needsTwo && !this.isRestlessnessHarmless && (still ? isStill === false : !!movingSkin);
       this.isDisturbed ||= isRestless;
       if (!hand && !isRestless && (sinceLast || !needsTwo)) {
-        if (hasAsked) await requests.withdraw();
+        if (hasAsked) await logbook.noteClearView();
         if (this.robot.head) this.clear ??= { frame };
         this.clearAt = performance.now();
         return frame;
@@ -117,7 +119,7 @@ export class Lookout implements Guard {
         await this.askToClear();
         hasAsked = true;
       }
-      if (sinceLast || hand) await this.robot.wait(GLANCE_MS);
+      if (sinceLast || hand) await sleep(GLANCE_MS, run.signal);
     }
   }
 
@@ -128,43 +130,45 @@ export class Lookout implements Guard {
     if (!this.clear || this.clearAt <= clearBefore) await this.untilClear();
   }
 
-  async during(target: Partial<Pose> | undefined, move: () => Promise<void>): Promise<void> {
-    const heading = target && placeOf(target);
-    const staysPut = heading && distance(heading, placeOf(this.robot.head!.position) ?? heading) === 0;
+  async during(way: Partial<Pose>[], move: () => Promise<void>): Promise<void> {
+    const heading = way.map(placeOf).filter((place) => place !== undefined);
+    const here = placeOf(this.robot.head!.position);
+    const staysPut = heading.length > 0 && heading.every((place) => distance(place, here ?? place) === 0);
     // A table that slides under the camera can be compared with itself only if it is known where it was and may be.
-    if (this.slides && !staysPut && !(heading && this.clear?.carriage)) {
+    if (this.slides && !staysPut && !(heading.length > 0 && this.clear?.carriage)) {
       this.clear = undefined;
       return move();
     }
     this.heading = heading;
-    for (const trail of heading ? this.trails : []) trail.push(heading!);
+    for (const trail of this.trails) trail.push(...heading);
     this.glimpseIfDue();
     const timer = setInterval(() => this.glimpseIfDue(), PICTURES.checkMs);
     try {
       await move();
     } finally {
       clearInterval(timer);
-      this.heading = undefined;
+      this.heading = [];
     }
   }
 
   /** For a picture in which the parked head has read the table. Each takes the place of the last, as daylight changes. */
-  trust(frame: Frame, screen?: Quad): void {
+  trust(frame: Frame, known: Pick<Clear, 'screen' | 'pxPerMm'> = {}): void {
     const { head } = this.robot;
-    if (head) this.clear = { frame, screen, carriage: canMap(head.geometry) ? placeOf(head.position) : undefined };
+    const carriage = head && canMap(head.geometry) ? placeOf(head.position) : undefined;
+    if (head ?? known.pxPerMm) this.clear = { frame, carriage, ...known };
   }
 
   askToClear(): Promise<void> {
     const instruction =
       'Take your hand out of the camera\'s view. If there is none, press "I have moved", or resume the job.';
     const at = this.latest?.hand?.at ?? this.latest?.movingSkin;
-    return this.robot.requests.ask({ need: 'clear-view', instruction, at });
+    return this.robot.logbook.askToClear({ instruction, at });
   }
 
   /** A person who was asked to clear the view says that what lies still in it is no hand. */
   overrule(): void {
     const { hand, isStill } = this.latest ?? {};
-    if (!hand || !isStill || this.robot.requests.need !== 'clear-view') return;
+    if (!hand || !isStill || !waitsForClearView(this.robot.logbook.job)) return;
     this.harmless = [...this.harmless, hand.colour].slice(-MOST_HARMLESS_COLOURS);
   }
 
@@ -182,10 +186,12 @@ export class Lookout implements Guard {
     this.onTheWay.add(glimpse);
   }
 
-  private async comparison({ frame, carriage, screen }: Clear, trail: Point[]): Promise<Comparison['clear']> {
+  private async comparison(clear: Clear, trail: Point[]): Promise<Comparison['clear']> {
+    const { frame, carriage, screen } = clear;
     const { harmless } = this;
-    const { geometry } = this.robot.head!;
-    const picture = (this.picture ??= (await this.robot.eye.sight(frame)).picture);
+    const { head, eye } = this.robot;
+    if (clear.pxPerMm && !carriage) return { frame, harmless, pxPerMm: clear.pxPerMm };
+    const [{ geometry }, picture] = [head!, await eye.sizeOf(frame)];
     const { xMm, yMm } = areaAround(endsOf(geometry.travel), BED_MARGIN_MM);
     if (!canMap(geometry)) return { frame, harmless, pxPerMm: picture.widthPx / (USUAL_VIEW * (xMm[1] - xMm[0])) };
 

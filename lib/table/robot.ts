@@ -1,173 +1,209 @@
-import type { Job, JobEvent } from '../../contracts/jobs/job.ts';
-import { Failure, isFailure, messageOf } from '../../contracts/messages/failure.ts';
-import type { Point } from '../../contracts/messages/geometry.ts';
+import type { Entry } from '../../contracts/games/definition.ts';
+import { frameIn, type Job, type Request } from '../../contracts/jobs/job.ts';
+import { capitalised } from '../../contracts/jobs/narration.ts';
+import { Failure, isFailure } from '../../contracts/messages/failure.ts';
+import { centroid, type Point, rounded } from '../../contracts/messages/geometry.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
-import type { Step } from '../../contracts/rig/motion.ts';
-import { readPuzzle } from '../../games/puzzles/reading.ts';
-import type { Decision, Hints, Puzzle, Scene } from '../../games/puzzles/schemas/scene.ts';
-import { solvePuzzle } from '../../games/puzzles/subjects.ts';
-import type { Head } from '../head/head.ts';
-import type { Odometer } from '../head/odometer.ts';
+import type { PlayArea, RigGeometry } from '../../contracts/rig/rig.ts';
+import { mappingsOf, surfaceToTable, UNMEASURED_AREA, withinReach } from '../camera-model/table-mapping.ts';
+import { Arm, type Machine } from '../head/arm.ts';
+import { type Head, unlessDisturbed } from '../head/head.ts';
 import { place } from '../head/positioning.ts';
-import { getReady, openHead, park, viewpointOf } from '../head/routines.ts';
-import { keepFrame } from '../storage/frames.ts';
-import { sleep } from '../work/waiting.ts';
+import { drawLine, errandOf } from '../head/stylus.ts';
+import { readJournal } from '../storage/journal.ts';
 import { Eye } from './eye.ts';
 import type { Inbox } from './inbox.ts';
+import type { Logbook } from './logbook.ts';
 import { Lookout } from './lookout.ts';
-import { Requests } from './requests.ts';
-import type { Run } from './run.ts';
+import type { Play } from './play.ts';
+import { callerOf, type Run } from './run.ts';
+import type { Caller, Grip, Message, Reader, Seen, Stroke, Surface, Table, Touch } from './table.ts';
+import { isSameScene, Watch } from './watch.ts';
 
-export const LOOK_ATTEMPTS = 3;
-/** Long enough for the flash with which a puzzle app greets a solution. */
-const LOOK_AGAIN_MS = 400;
-/** Of key frames and requests together. A move or a lift that goes badly takes some tens. */
-const MOST_KEPT_WITHOUT_PROGRESS = 120;
+/** A glance costs the camera's lag, and no travel. */
+const TOUCHES_BETWEEN_GLANCES = 8;
 
-export interface View {
-  frame: Frame;
-  scene: Scene;
-  /** Where the carriage stood; absent on a manual rig. */
-  viewpoint?: Point;
-}
-
-export interface Journal {
-  /** What its entries add up to. */
-  job: Job;
-  append(event: JobEvent): Promise<void>;
-}
-
-/** A hand or a flash in the picture, which the next picture may not have. */
-export const mayPass = (error: unknown): boolean =>
-  isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed', 'camera-fault', 'no-marker');
-
-/** The eye, head and hand that a game is played with. What they see and decide goes into the journal. */
-export class Robot {
-  /** The latest key frame, for as long as no entry names it: it shows a person why the job could not go on. */
-  unread?: Frame;
-  readonly requests: Requests = new Requests(this);
+/** The table of a rig, for one run of a job. Nothing moves before the game first looks or acts. */
+export class Robot implements Table {
+  readonly eye: Eye;
+  readonly call: Caller;
   readonly lookout: Lookout = new Lookout(this);
-  private ready?: Promise<void>;
-  private keptWithoutProgress = 0;
-  private leastLeft = Infinity;
+  private readonly watch = new Watch(this, this.lookout, (reader, frame, isStill) => this.see(reader, frame, isStill));
+  private arm?: Arm;
+  private begun?: Promise<void>;
+  /** Whether a person has been asked to act for a rig with no gantry. */
+  private awaitsPerson = false;
 
-  private constructor(
+  constructor(
     readonly run: Run,
-    private readonly journal: Journal,
+    readonly logbook: Logbook,
     readonly inbox: Inbox,
-    readonly eye: Eye,
-    /** Absent on a manual rig, where a person makes the moves. */
     readonly head: Head | undefined,
+    private readonly otherGames: Play[],
   ) {
+    this.eye = new Eye(run);
+    this.call = callerOf(run);
     if (!head) return;
     head.guard = this.lookout;
-    eye.captureClear = () => this.lookout.untilClear();
-  }
-
-  /** Nothing moves. */
-  static async open(run: Run, odometer: Odometer, journal: Journal, inbox: Inbox): Promise<Robot> {
-    return new Robot(run, journal, inbox, new Eye(run), await openHead(run, odometer, journal.job.game));
+    this.eye.captureClear = () => this.lookout.untilClear();
+    this.useArm((machine) => new Arm(machine));
   }
 
   get job(): Job {
-    return this.journal.job;
+    return this.logbook.job;
   }
 
-  async record(event: JobEvent): Promise<void> {
-    if (event.type === 'asked') this.countKept();
-    await this.journal.append(event);
-    if ('frame' in event) this.unread = undefined;
+  get rig(): RigGeometry | undefined {
+    return this.head?.geometry;
   }
 
-  noteProgress(): void {
-    this.keptWithoutProgress = 0;
+  get area(): PlayArea {
+    const { xMm, yMm } = this.rig?.playArea ?? this.rig?.travel ?? UNMEASURED_AREA;
+    return { xMm, yMm };
   }
 
-  /** Only a new low is progress, so that a reading that flickers does not pass for it. */
-  noteLeft(count: number): void {
-    if (count < this.leastLeft) this.noteProgress();
-    this.leastLeft = Math.min(this.leastLeft, count);
+  useArm<Own extends Arm>(make: (machine: Machine) => Own): Own | undefined {
+    return this.head && (this.arm = make({ head: this.head, eye: this.eye }));
   }
 
-  /** Homes the rig if it has to be; once in a run. */
-  async getReady(): Promise<void> {
-    if (this.head) await (this.ready ??= getReady(this.head, this.eye));
+  async look<S>(reader: Reader<S>): Promise<Seen<S>> {
+    if (this.awaitsPerson) {
+      this.inbox.awaitsButton = true;
+      const changed = await this.untilChanged(reader, this.watch.latest?.seen as Seen<S>, () => Promise.resolve());
+      this.inbox.awaitsButton = false;
+      if (changed) return changed;
+    }
+    await this.begin(reader);
+    await this.arm?.park();
+    return this.watch.look(reader);
   }
 
-  /** Parks the head clear of the view, and reads the table. */
-  async look(hints: Hints): Promise<View> {
-    await this.getReady();
-    if (this.head) await park(this.head);
-    const view = await this.lookUntilRead((frame) => this.read(frame, hints));
-    this.lookout.trust(view.frame, view.scene.corners);
-    await this.record({ type: 'seen', frame: view.frame, scene: view.scene });
-    return view;
+  untilChanged<S>(reader: Reader<S>, last?: Seen<S>): Promise<Seen<S>>;
+  untilChanged<S, M extends Message>(
+    reader: Reader<S>,
+    last: Seen<S> | undefined,
+    hear: (message: M) => Promise<void>,
+  ): Promise<Seen<S> | undefined>;
+  async untilChanged<S>(reader: Reader<S>, last?: Seen<S>, hear?: (message: Message) => Promise<void>) {
+    this.awaitsPerson = false;
+    await this.begin(reader);
+    await this.arm?.park();
+    return this.watch.untilChanged(reader, last, hear);
   }
 
-  /** Each picture is kept, even if it cannot be read: it shows a person why. */
-  async lookUntilRead<T>(read: (frame: Frame) => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const frame = await this.eye.captureClear();
-        this.lookout.isDisturbed = false;
-        await this.keep(frame);
-        return await read(frame);
-      } catch (error) {
-        if (!mayPass(error) || attempt === LOOK_ATTEMPTS) throw error;
-        this.run.log.debug(`Looking again: ${messageOf(error)}`, { ...this.run.address });
-        await this.wait(LOOK_AGAIN_MS);
+  async touch(touches: Touch[], on: Surface): Promise<{ made: number; isDisturbed: boolean }> {
+    const { arm } = this;
+    const toTable = surfaceToTable(on);
+    if (!arm) {
+      await this.askPerson(touches, touches[0] && toTable(touches[0].at));
+      return { made: touches.length, isDisturbed: false };
+    }
+    const errands = touches.map((touch) => errandOf(touch, toTable, arm.head.geometry));
+    await this.setOff();
+    let [made, unwatched] = [0, 0];
+    for (const { taps = 1 } of touches) {
+      if ((unwatched += taps) > TOUCHES_BETWEEN_GLANCES) {
+        if (!(await this.isInPlace(on, arm))) break;
+        unwatched = taps;
       }
+      if (!(await unlessDisturbed(place(arm.head, arm.eye, errands[made]!)))) break;
+      await this.record({ type: 'acted', gestures: taps } as Entry);
+      made++;
+    }
+    return { made, isDisturbed: this.lookout.isDisturbed };
+  }
+
+  async carry(from: Grip, to: Grip): Promise<boolean> {
+    if (!this.arm) return this.askPerson([from, to], to.at).then(() => true);
+    await this.setOff();
+    return (await this.arm.pick(from)) && this.arm.put(to);
+  }
+
+  async draw(strokes: Stroke[], on: Surface, what: string): Promise<void> {
+    const { arm, lookout } = this;
+    const [purpose, toTable] = [`draw ${what}`, surfaceToTable(on)];
+    const lines = strokes.map((stroke) => stroke.map(toTable));
+    if (!arm) return this.askPerson([{ purpose }], centroid(lines.flat()));
+    const checked = lines.map((line) => line.map((at) => withinReach(at, arm.head.geometry, 'Part of the drawing')));
+    const before = this.watch.latest;
+    await this.setOff();
+    for (const [index, line] of checked.entries()) {
+      await drawLine(arm, line, purpose, async (isBegun) => {
+        // Once there is new ink, a reading can no longer tell the pen's doing from the hand's.
+        const isAsRead =
+          before && index === 0 && !isBegun
+            ? isSameScene(before.reader, before.seen, await this.look(before.reader))
+            : await this.isInPlace(on, arm);
+        if (!isAsRead) throw new Failure('table-changed', 'A hand has changed the table.').withRemedy('resume');
+        lookout.isDisturbed = false;
+      });
+    }
+    this.watch.latest = undefined;
+  }
+
+  ask(request?: Request): Promise<void> {
+    return this.logbook.ask(request);
+  }
+
+  async record(entry: Entry): Promise<void> {
+    await this.logbook.record(entry);
+    const frame = frameIn(entry);
+    if (frame) this.watch.trust(frame);
+  }
+
+  async *history(): AsyncIterable<Entry> {
+    const { rig, job } = this.job;
+    for await (const { event } of readJournal(this.run.bus, { rig, job }, { signal: this.run.signal })) yield event;
+  }
+
+  private begin(reader?: Reader<unknown>): Promise<void> {
+    return (this.begun ??= this.checkTable(reader).then(() => this.arm?.begin()));
+  }
+
+  /** Before the first motion of a run. No picture is known to be clear yet, so only stillness can tell of a hand. */
+  private async checkTable(reader?: Reader<unknown>): Promise<void> {
+    const still = !!this.head && !reader?.screenIn;
+    const mayBeSwapped = !!this.job.frame && this.otherGames.some(({ recognise }) => recognise);
+    if (!still && !mayBeSwapped) return;
+    const frame = await this.lookout.untilClear({ still });
+    if (!mayBeSwapped) return;
+    await this.refuseOtherGames(frame).catch(async (error: unknown) => {
+      if (isFailure(error, 'table-changed')) await this.logbook.keep(frame);
+      throw error;
+    });
+  }
+
+  private async refuseOtherGames(frame: Frame): Promise<void> {
+    for (const other of this.otherGames) {
+      const shown = await other.recognise?.(frame, this.call);
+      if (!shown) continue;
+      const what = `The camera sees ${shown}, and not this game of ${this.job.game}`;
+      throw new Failure('table-changed', `${what}; put that back and resume, or start a new job.`);
     }
   }
 
-  /** Keeps a picture with the job, even if it turns out that it cannot be read. */
-  async keep(frame: Frame): Promise<void> {
-    this.countKept();
-    await keepFrame(this.run.storage, frame);
-    this.unread = frame;
+  private async see<S>(reader: Reader<S>, frame: Frame, isStill?: boolean): Promise<Seen<S>> {
+    const picture = (await this.arm?.pictureOf(frame)) ?? { frame, ...mappingsOf(await this.eye.sizeOf(frame)) };
+    const scene = await reader.read(picture, { isStill, refuseOtherGames: () => this.refuseOtherGames(frame) });
+    return { ...picture, scene };
   }
 
-  /** One reading that leaves no trace, for watching the table. */
-  async glance(hints: Hints): Promise<View> {
-    return this.read(await this.eye.capture(), hints);
+  /** The head stays where it is. */
+  private async isInPlace(surface: Surface, arm: Arm): Promise<boolean> {
+    return surface.isInPlace?.(await arm.pictureFrom(await this.eye.captureClear(), arm.head.carriage)) ?? true;
   }
 
-  /** Makes a glance part of the job. */
-  async remember({ frame, scene }: View): Promise<void> {
-    await this.keep(frame);
-    await this.record({ type: 'seen', frame, scene });
+  private async setOff(): Promise<void> {
+    await this.begin();
+    await this.ask();
+    this.watch.latest = this.logbook.unread = undefined;
   }
 
-  async think(puzzle: Puzzle): Promise<Decision> {
-    const { decision } = await this.run.bus.call(solvePuzzle, this.run.address, { puzzle }, this.run);
-    await this.record({ type: 'decided', decision });
-    this.noteLeft(decision.gestures.length);
-    return decision;
-  }
-
-  async tap(target: Point, times: number, purpose: string, then: Step[]): Promise<void> {
-    // A motion may travel only once, so a drag follows in one of its own.
-    const isDrag = then.some(({ type }) => type === 'slide');
-    await place(this.head!, this.eye, { target, purpose, then: isDrag ? [] : then });
-    if (isDrag) await this.head!.move(purpose, then);
-    await this.record({ type: 'acted', gestures: times });
-  }
-
-  wait(ms: number): Promise<void> {
-    return sleep(ms, this.run.signal);
-  }
-
-  /** Nothing of a job is ever dropped, so one that gets nowhere must not fill the disk. */
-  private countKept(): void {
-    if (++this.keptWithoutProgress <= MOST_KEPT_WITHOUT_PROGRESS) return;
-    throw new Failure(
-      'no-progress',
-      'What the camera sees keeps changing, but the game gets no further; check that its table lies in view, steadily lit, and resume.',
-    );
-  }
-
-  private async read(frame: Frame, hints: Hints): Promise<View> {
-    const viewpoint = this.head && (await viewpointOf(this.head, this.eye, frame));
-    return { frame, viewpoint, scene: await readPuzzle(this.run, frame, hints) };
+  private async askPerson(deeds: { purpose: string }[], onTable: Point | undefined): Promise<void> {
+    if (deeds.length === 0) return;
+    const instruction = `${capitalised(deeds.map(({ purpose }) => purpose).join(', then '))}.`;
+    const at = onTable && (this.watch.latest?.seen.toPicture(onTable).map((px) => rounded(px, 1)) as Point | undefined);
+    await this.logbook.askAnew({ instruction, at });
+    this.awaitsPerson = true;
   }
 }

@@ -1,7 +1,9 @@
+import type { Address } from '../../contracts/messages/contract.ts';
 import type { Bus } from '../bus/bus.ts';
 import type { Log } from '../service/log.ts';
 import type { Lease } from '../storage/lease.ts';
 import type { Storage } from '../storage/storage.ts';
+import type { Caller } from './table.ts';
 
 export interface PlannerContext {
   bus: Bus;
@@ -16,3 +18,8 @@ export interface Run extends PlannerContext {
   /** Fires when the work should pause. The leg under way is finished first, and the tool is lifted. */
   signal: AbortSignal;
 }
+
+export const callerOf =
+  ({ bus, address, signal }: Pick<Run, 'bus' | 'address'> & { signal?: AbortSignal }): Caller =>
+  (contract, request) =>
+    bus.call(contract, address as Address<typeof contract>, request, { signal });

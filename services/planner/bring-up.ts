@@ -16,7 +16,7 @@ import {
   teachRig,
 } from '../../contracts/subjects/index.ts';
 import type { Bus } from '../../lib/bus/bus.ts';
-import { pictureToTable, requireReach } from '../../lib/camera-model/table-mapping.ts';
+import { pictureToTable, withinReach } from '../../lib/camera-model/table-mapping.ts';
 import type { Head } from '../../lib/head/head.ts';
 import { home } from '../../lib/head/homing.ts';
 import { place } from '../../lib/head/positioning.ts';
@@ -74,9 +74,8 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
 
   bus.serve(locatePixels, {}, ({ rig, pixels }) =>
     onRig(rig, 'looking', async (head, eye) => {
-      const frame = await eye.capture();
-      const { picture } = await eye.sight(frame);
-      const toTable = pictureToTable(picture, head.geometry, await viewpointOf(head, eye, frame));
+      const sighting = await eye.sight();
+      const toTable = pictureToTable(sighting.picture, head.geometry, await viewpointOf(head, sighting));
       return { points: pixels.map((pixel) => toTable(pixel).map((mm) => rounded(mm, 2)) as Point) };
     }),
   );
@@ -87,7 +86,7 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
       if (touch) await requireFitted(run, rig, geometry);
       requireOwnTip(geometry, tipToolOf(await loadMeasured(run.storage, rig)));
       geometry.positioning = positioning ?? geometry.positioning;
-      requireReach(at, geometry, 'That point');
+      withinReach(at, geometry, 'That point');
       await getReady(head, eye);
       return place(head, eye, { target: at, purpose: 'place the tool', then: touch ? touchSteps(geometry) : [] });
     }),

@@ -1,34 +1,45 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { z } from 'zod';
-import { advanceJob, isActive, type Job, type JobEvent, type JournalEntry, rigBusy } from '../../contracts/jobs/job.ts';
+import type { Entry } from '../../contracts/games/definition.ts';
+import { pluginOf } from '../../contracts/games/installed.ts';
+import {
+  advanceJob,
+  checkedEntry,
+  CommonJob,
+  isActive,
+  type Job,
+  type JobEvent,
+  type JournalEntry,
+  rigBusy,
+} from '../../contracts/jobs/job.ts';
 import { labelOf } from '../../contracts/jobs/narration.ts';
-import { Failure, isFailure, problemOf } from '../../contracts/messages/failure.ts';
+import { Failure, isFailure, problemOf, validate } from '../../contracts/messages/failure.ts';
 import { refuseUnlessUsable } from '../../contracts/rig/rig.ts';
 import { describeRig, type startJob } from '../../contracts/subjects/index.ts';
-import { requireFriendOf } from '../../games/gomoku/play/actions.ts';
-import { type MatchAction, MatchSettings } from '../../games/gomoku/schemas/match.ts';
-import { correctedSight } from '../../games/puzzles/play/correct-reading.ts';
-import type { Correction } from '../../games/puzzles/schemas/scene.ts';
 import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
 import { Odometer } from '../../lib/head/odometer.ts';
+import { openHead } from '../../lib/head/routines.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../../lib/storage/journal.ts';
 import { Inbox } from '../../lib/table/inbox.ts';
-import { type Journal, Robot } from '../../lib/table/robot.ts';
-import type { PlannerContext, Run } from '../../lib/table/run.ts';
+import { type Journal, Logbook, waitsForClearView } from '../../lib/table/logbook.ts';
+import type { Jobs, Play } from '../../lib/table/play.ts';
+import { Robot } from '../../lib/table/robot.ts';
+import { callerOf, type PlannerContext, type Run } from '../../lib/table/run.ts';
+import type { Message } from '../../lib/table/table.ts';
 import { oneAtATime, sleep } from '../../lib/work/waiting.ts';
 import type { DiskWatch } from './disk.ts';
 import { type Equipment, requireTaughtFor, requireToolFor } from './fitted-tool.ts';
-import { PLAYERS } from './players.ts';
+import { settingsIn } from './game-settings.ts';
 
 const JOURNAL_RETRY_MS = 500;
 
 type Start = z.infer<typeof startJob.request>;
 type FreeRig = { job: Job | undefined; equipment: Equipment };
 
-const waitsForClearView = (job: Job | undefined) => job?.request?.need === 'clear-view';
+const BUTTON: Message = { type: 'moved' };
 
 /** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
-export class RigJobs {
+export class RigJobs implements Jobs {
   readonly odometer = new Odometer();
   /** A job, or else the `activity` that an operator asked for. */
   private running?: { pause: AbortController; finished: Promise<unknown>; activity?: string; inbox?: Inbox };
@@ -37,6 +48,8 @@ export class RigJobs {
   constructor(
     private readonly rig: string,
     private readonly planner: PlannerContext,
+    /** By the games' plugins. */
+    private readonly plays: Map<object | undefined, Play>,
     private readonly disk: DiskWatch,
     private readonly shutdown: AbortSignal,
   ) {}
@@ -53,7 +66,7 @@ export class RigJobs {
   }
 
   start(request: Start): Promise<Job> {
-    const { game, gomoku } = request;
+    const { game } = request;
     return this.launching(async () => {
       const { job: previous, equipment } = await this.roomFor(request);
       await requireToolFor(this.planner, this.rig, equipment, game);
@@ -63,30 +76,40 @@ export class RigJobs {
         await this.append(previous, { type: 'ended', outcome, error });
       }
       const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
-      const opening = await this.write(address, {
-        type: 'queued',
-        game,
-        ...(game === 'gomoku' && { gomoku: gomoku ?? MatchSettings.parse({}) }),
-      });
+      const opening = await this.write(address, { ...settingsIn(request), type: 'queued', game });
       return this.launch(advanceJob(undefined, opening)!);
     });
   }
 
-  /** To a job that waits for a hand to leave, this says that there is none. */
+  /** To a job that waits for a hand to leave or for a person to act, this is the button. */
   async resume(): Promise<Job> {
-    if (this.running?.inbox && waitsForClearView(await this.latest())) return this.act({ type: 'moved' });
+    const told = this.running && (await this.post(BUTTON));
+    if (told) return told;
     return this.launching(async () => {
       const job = await this.latestToResume();
-      if (!job || job.state === 'ended') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
+      if (!job) throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
       return this.launch(job);
     });
   }
 
-  correct(corrections: Correction[]): Promise<Job> {
+  resumeAfter(entryFor: Parameters<Jobs['resumeAfter']>[0]): Promise<Job> {
     return this.launching(async () => {
       const job = await this.latestToResume();
-      const seen = await correctedSight(this.planner.bus, job, corrections);
-      return this.launch(await this.append(job!, seen));
+      const call = callerOf({ bus: this.planner.bus, address: { rig: this.rig, job: job?.job } });
+      const entry = await entryFor(job?.state === 'paused' ? job : undefined, call);
+      if (job?.state !== 'paused') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
+      return this.launch(await this.append(job, entry));
+    });
+  }
+
+  async endPaused(endOf: Parameters<Jobs['endPaused']>[0]): Promise<Job | undefined> {
+    if (this.running) return undefined;
+    return this.inTurn(async () => {
+      const job = await this.latest();
+      const end = !this.running && job?.state === 'paused' && endOf(job);
+      if (!end) return undefined;
+      const ended: JobEvent = { type: 'ended', outcome: end.outcome, rival: job.rival };
+      return this.append(await this.append(job, end.entry), ended);
     });
   }
 
@@ -98,21 +121,12 @@ export class RigJobs {
     });
   }
 
-  async act(action: MatchAction): Promise<Job> {
-    const { inbox, finished } = this.running ?? {};
-    const isResigning = action.type === 'resign' || action.type === 'friend-resigns';
-    const paused = !this.running && isResigning ? await this.inTurn(() => this.resignPaused(action)) : undefined;
-    if (paused) return paused;
-    const job = await this.latest();
-    if (!inbox || !(job?.match ?? (action.type === 'moved' && waitsForClearView(job)))) {
-      throw new Failure(
-        'not-found',
-        `Rig ${this.rig} is playing no game of Gomoku; start one, or resume a paused one.`,
-      );
-    }
-    await inbox.post(action);
-    if (isResigning) await finished;
-    return (await this.latest())!;
+  tell(game: string, message: Message, { isLast = false } = {}): Promise<Job | undefined> {
+    return this.post(message, (job) => job.game === game, isLast);
+  }
+
+  async pressButton(): Promise<void> {
+    await this.post(BUTTON, ({ game }) => !!this.playOf(game).hearsButton);
   }
 
   /** Keeps the rig for `work`. A paused job stays paused. */
@@ -173,13 +187,24 @@ export class RigJobs {
     }
   }
 
-  private async resignPaused(action: MatchAction): Promise<Job | undefined> {
-    const job = await this.latest();
-    if (this.running || !job?.match || job.state !== 'paused') return undefined;
-    if (action.type === 'friend-resigns') requireFriendOf(job, action.job);
-    const [type, outcome] =
-      action.type === 'resign' ? (['resigned', 'won'] as const) : (['friend-resigned', 'lost'] as const);
-    return this.append(await this.append(job, { type }), { type: 'ended', outcome, rival: job.rival });
+  /** Any job hears the button while it waits for that. */
+  private async post(message: Message, isMeant?: (job: Job) => boolean, isLast = false): Promise<Job | undefined> {
+    const { inbox, finished } = this.running ?? {};
+    const job = inbox && (await this.latest());
+    const isAwaited = message.type === BUTTON.type && (inbox?.awaitsButton || waitsForClearView(job));
+    if (!job || !(isAwaited || isMeant?.(job))) return undefined;
+    await inbox.post(message);
+    if (isLast) await finished;
+    return this.latest();
+  }
+
+  private playOf(game: string): Play {
+    const play = this.plays.get(pluginOf(game));
+    if (play) return play;
+    throw new Failure(
+      'unsupported',
+      `This lab cannot play ${game}: it lacks the game, or the game has no "play" facet.`,
+    );
   }
 
   private latest(): Promise<Job | undefined> {
@@ -187,8 +212,10 @@ export class RigJobs {
   }
 
   /** Fails unless a new job may start, and end the paused one if there is one. */
-  private async roomFor({ game, gomoku, replaces }: Start): Promise<FreeRig> {
-    if (gomoku && game !== 'gomoku') throw new Failure('bad-input', `"gomoku" does not apply to ${game}.`);
+  private async roomFor(request: Start): Promise<FreeRig> {
+    const { game, replaces } = request;
+    this.playOf(game);
+    settingsIn(request);
     const { job, equipment } = await this.latestOnceFree();
     await this.disk.requireRoom();
     if (job && job.state !== 'ended' && replaces !== undefined && replaces !== job.job)
@@ -198,7 +225,9 @@ export class RigJobs {
 
   private async latestToResume(): Promise<Job | undefined> {
     const { job, equipment } = await this.latestOnceFree();
-    if (job && job.state !== 'ended') await requireToolFor(this.planner, this.rig, equipment, job.game);
+    if (!job || job.state === 'ended') return undefined;
+    this.playOf(job.game);
+    await requireToolFor(this.planner, this.rig, equipment, job.game);
     return job;
   }
 
@@ -239,16 +268,20 @@ export class RigJobs {
     log.info(`Playing ${job.game}.`, { ...address });
 
     let last: JobEvent;
-    let robot: Robot | undefined;
+    const play = this.playOf(job.game);
+    const logbook = new Logbook(this.planner.storage, journal, play.leftAfter);
     try {
-      robot = await Robot.open({ ...this.planner, address, signal }, this.odometer, journal, inbox);
-      last = { type: 'ended', outcome: await PLAYERS[job.game](robot, job), rival: job.rival };
+      const run = { ...this.planner, address, signal };
+      const others = [...this.plays.values()].filter((other) => other !== play);
+      const table = new Robot(run, logbook, inbox, await openHead(run, this.odometer, job.game), others);
+      const outcome = validate(CommonJob.shape.outcome.unwrap(), await play.play(table), `The outcome of ${job.game}`);
+      last = { type: 'ended', outcome, rival: job.rival };
       log.info(`The job ended ${labelOf(last.outcome, job.rival)}.`, { ...address });
     } catch (error) {
       const problem = problemOf(namingBrokerTrouble(error));
       // Anything else can be put right at the table, so the job waits for that.
       const isHopeless = isFailure(error, 'no-solution', 'several-solutions', 'game-over');
-      const frame = robot?.unread;
+      const frame = logbook.unread;
       last = isHopeless
         ? { type: 'ended', outcome: 'failed', error: problem, frame }
         : { type: 'paused', reason: problem, frame };
@@ -261,7 +294,8 @@ export class RigJobs {
     await this.outwaitBroker(() => this.write(address, last, id));
   }
 
-  private async append(job: Job, event: JobEvent): Promise<Job> {
+  private async append(job: Job, entry: JobEvent | Entry): Promise<Job> {
+    const event = checkedEntry(job.game, entry) as JobEvent;
     return advanceJob(job, await this.write({ rig: job.rig, job: job.job }, event))!;
   }
 

@@ -1,3 +1,4 @@
+import { plugins } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import { outcomeOfStop } from '../../contracts/rig/rig.ts';
 import {
@@ -9,11 +10,11 @@ import {
   rigChanged,
   startJob,
 } from '../../contracts/subjects/index.ts';
-import { actInMatch } from '../../games/gomoku/subjects.ts';
-import { correctJob } from '../../games/puzzles/subjects.ts';
+import { loadFacets } from '../../lib/games/facets.ts';
 import type { AnnouncedContext } from '../../lib/service/service.ts';
 import { rigsWithJobs } from '../../lib/storage/journal.ts';
 import { holdLease, PLANNER_LEASE } from '../../lib/storage/lease.ts';
+import type { Play } from '../../lib/table/play.ts';
 import { oneAtATime, repeatUntilAborted } from '../../lib/work/waiting.ts';
 import { serveBringUp } from './bring-up.ts';
 import { DiskWatch } from './disk.ts';
@@ -27,11 +28,12 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
   const { bus, storage, log, settings, signal } = context;
   const disk = new DiskWatch(settings, log);
   void repeatUntilAborted(DISK_CHECK_MS, signal, async () => context.reportDisk(await disk.measure()));
+  const plays = await loadFacets<Play>(plugins(), 'play');
   const planner = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE) };
 
   const rigs = new Map<string, RigJobs>();
   function jobsOf(rig: string): RigJobs {
-    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, planner, disk, signal));
+    if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, planner, plays, disk, signal));
     return rigs.get(rig)!;
   }
 
@@ -66,17 +68,15 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
   );
   bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
   bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
-  bus.serve(correctJob, {}, ({ rig, corrections }) => inCharge(rig).correct(corrections));
-  bus.serve(actInMatch, {}, ({ rig, action }) => inCharge(rig).act(action));
-  // Outside a game of Gomoku the button means nothing.
   bus.subscribe(
     buttonPressed,
     {},
     (_, { rig = '' }) =>
       void rigs
         .get(rig)
-        ?.act({ type: 'moved' })
+        ?.pressButton()
         .catch(() => undefined),
   );
+  for (const play of plays.values()) play.serve?.(bus, inCharge);
   serveBringUp(bus, inCharge);
 }

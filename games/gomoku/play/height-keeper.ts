@@ -1,7 +1,6 @@
 import { clamp, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Sighting } from '../../../contracts/rig/camera-model.ts';
-import type { Head } from '../../../lib/head/head.ts';
-import type { Robot } from '../../../lib/table/robot.ts';
+import type { Machine } from '../../../lib/head/arm.ts';
 import { type Belief, combined, type Estimate, heightCues } from './height.ts';
 import type { StoneRig } from './stone-rig.ts';
 import type { Tread } from './tread.ts';
@@ -25,16 +24,17 @@ export class HeightKeeper {
   private readonly atFirst: number[] = [];
   private lately: number[] = [];
   private timesDeeper = 0;
-  private readonly head: Head;
+  private readonly head: Machine['head'];
+  private readonly eye: Machine['eye'];
 
   constructor(
-    private readonly robot: Robot,
+    { head, eye }: Machine,
     private readonly rig: StoneRig,
     private readonly tread: Tread,
-    /** Takes another picture. */
-    private readonly sight: () => Promise<Sighting>,
+    private readonly reportSlip: (message: string) => Promise<void>,
   ) {
-    this.head = robot.head!;
+    this.head = head;
+    this.eye = eye;
   }
 
   /** A firmware that has homed by a switch will not go below where it believes that to be. */
@@ -54,7 +54,7 @@ export class HeightKeeper {
     const isSlip = (mm: number) => Math.abs(mm) > clamp(2.5 * suspicion.errorMm, ...NOTICED_MM);
     const slips = [suspicion.slipMm];
     while (slips.length < PICTURES.ofASlip && isSlip(suspicion.slipMm)) {
-      slips.push((this.estimate(await this.sight()) ?? suspicion).slipMm);
+      slips.push((this.estimate(await this.eye.sight()) ?? suspicion).slipMm);
     }
     const slipMm = meanOf(slips);
     this.isChecked = !isSlip(slipMm);
@@ -62,7 +62,7 @@ export class HeightKeeper {
 
     this.hasSlipped = true;
     const message = `Z has slipped: the cup is ${Math.abs(slipMm).toFixed(1)} mm too ${slipMm > 0 ? 'high' : 'low'}.`;
-    await this.robot.record({ type: 'mishap', what: 'z-slip', message });
+    await this.reportSlip(message);
     const { zMm } = this.head.pose;
     await this.foundHigher(slipMm);
     await this.head.move('find the height again', [{ type: 'move', zMm: Math.max(zMm, this.lowestZMm) }]);
@@ -79,7 +79,7 @@ export class HeightKeeper {
   /** While parked: what small slips and the errors of corrections have added up to. */
   async correctDrift(): Promise<void> {
     for (let more = this.hasSlipped ? PICTURES.ofDrift - this.lately.length : 0; more > 0; more--) {
-      this.noteParked(await this.sight());
+      this.noteParked(await this.eye.sight());
     }
     const driftMm = meanOf(this.lately);
     const noticedMm = this.hasSlipped ? DRIFT_MM.onceSlipped : DRIFT_MM.otherwise;

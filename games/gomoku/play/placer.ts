@@ -1,12 +1,10 @@
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { areaAround } from '../../../lib/camera-model/perspective.ts';
-import type { Requests } from '../../../lib/table/requests.ts';
-import type { Robot } from '../../../lib/table/robot.ts';
 import { type Point as BoardPoint, printPoint } from '../rules/board.ts';
 import type { Game } from '../rules/game.ts';
 import type { MISHAPS } from '../schemas/match.ts';
-import type { Arm, Look } from './arm.ts';
-import type { BoardView } from './board-watch.ts';
+import type { BoardView, GomokuTable } from './board-reader.ts';
+import type { Cup, Look, StoneGrip } from './cup.ts';
 import { crowderOf, diameterIn, type Layout, roomFor, roomToShift, unknownIn } from './layout.ts';
 import type { StoneRig } from './stone-rig.ts';
 import { Supply } from './supply.ts';
@@ -23,20 +21,20 @@ const PRESS_DEEPER_AT = [4, 6];
 /** The table as one parked picture shows it. */
 type Scene = Look & Layout;
 
-/** Gets the robot's stone onto its point. Each call is one attempt, and ends parked; the camera judges the result. */
+/** Gets the robot's stone onto its point. Each call is one attempt; the camera judges the result. */
 export class Placer {
   private attempts = 0;
   /** Whether a stone was let go over the point, and should be there now. */
   private hasReleased = false;
   private readonly supply: Supply;
+  readonly rig: StoneRig;
 
   constructor(
-    private readonly robot: Robot,
-    private readonly rig: StoneRig,
-    private readonly arm: Arm,
-    private readonly requests: Requests,
+    private readonly table: GomokuTable,
+    private readonly cup: Cup,
   ) {
-    this.supply = new Supply(robot, rig, arm);
+    this.rig = cup.rig;
+    this.supply = new Supply(table.call, cup);
   }
 
   get hasGivenUp(): boolean {
@@ -51,10 +49,10 @@ export class Placer {
 
   async survey(view: BoardView, game: Game): Promise<Scene> {
     const look = { frame: view.frame, perspective: view.perspective! };
-    const grid = gridOf(view.board, look.perspective, this.rig);
+    const grid = gridOf(view.scene, look.perspective, this.rig);
     const expected = game.stones.map((stone) => grid.placeOf(stone));
     const search = { area: areaAround(grid.corners, 0.7 * grid.pitchMm), pitchMm: grid.pitchMm, expected };
-    return { ...look, game, grid, onBoard: (await surveyStones(this.robot.run, look, this.rig, search)).stones };
+    return { ...look, game, grid, onBoard: (await surveyStones(this.table.call, look, this.rig, search)).stones };
   }
 
   /** By its outline, which can be seen where glare spoils the reading of the point. */
@@ -68,7 +66,7 @@ export class Placer {
   async putRight(scene: Scene, point: BoardPoint): Promise<boolean> {
     const { game, grid } = scene;
     const [stray, ...more] = unknownIn(scene).filter(({ colour }) => colour === game.toMove);
-    if (!stray || more.length > 0 || this.arm.isHolding || this.hasGivenUp) return false;
+    if (!stray || more.length > 0 || this.cup.isHolding || this.hasGivenUp) return false;
     const offMm = distance(stray.at, grid.placeOf(point));
     if (offMm <= MISPLACED * grid.pitchMm) return false;
     this.hasReleased = false;
@@ -79,18 +77,18 @@ export class Placer {
 
   /** False if the tray is empty. */
   async bring(scene: Scene, point: BoardPoint): Promise<boolean> {
-    const { arm, rig } = this;
+    const { cup, rig } = this;
     const name = printPoint(point);
     if (this.hasReleased) await this.report('lost-stone', `No stone arrived on ${name}; trying again.`);
     this.hasReleased = false;
 
     const room = roomFor(scene, point);
-    const crowder = arm.isHolding ? undefined : crowderOf(scene, room);
+    const crowder = cup.isHolding ? undefined : crowderOf(scene, room);
     if (crowder) {
       await this.report('misplaced', `The stone on ${printPoint(crowder.point)} is in the way; centring it.`);
       await this.shift(scene, crowder.stone, crowder.point);
       // It is not the robot's stone to play: the person is asked to put it back.
-      if (arm.isHolding) await arm.switchOff();
+      if (cup.isHolding) await cup.switchOff();
       return true;
     }
     if (room.gapMm < 0) {
@@ -98,37 +96,33 @@ export class Placer {
       return true;
     }
 
-    const source = arm.isHolding
+    const source = cup.isHolding
       ? undefined
       : await this.supply.next(scene, { colour: scene.game.toMove, pitchMm: scene.grid.pitchMm, target: room.at });
-    if (!source && !arm.isHolding) return false;
+    if (!source && !cup.isHolding) return false;
     if (!(await this.beginAttempt(scene, room.at))) return true;
-    if (source) {
-      await arm.approach('fetch a stone', source, Math.min(room.gapMm / 2, CUP_TOLERANCE * diameterIn(scene)));
-      await arm.dip('pick');
-    }
-    if (arm.isHolding && (await this.carry(scene, room.at, name, rig.tray && source))) {
-      this.hasReleased = await arm.dip('release');
-    }
-    await arm.park();
+    const toleranceMm = Math.min(room.gapMm / 2, CUP_TOLERANCE * diameterIn(scene));
+    const from: StoneGrip = { at: source ?? room.at, purpose: 'fetch a stone', toleranceMm };
+    const to: StoneGrip = { at: room.at, purpose: `carry the stone to ${name}` };
+    if (rig.tray && source) to.bring = () => this.bringFromTray(scene, source, to);
+    this.hasReleased = await this.table.carry(from, to);
     return true;
   }
 
   /** False if the camera shows the stone still in the tray. */
-  private async carry(scene: Scene, target: Point, name: string, source: Point | undefined): Promise<boolean> {
-    const { arm, rig } = this;
-    const aim = () => arm.aim(`carry the stone to ${name}`, target);
-    if (!source) return !!(await aim());
-    const { run } = this.robot;
+  private async bringFromTray(scene: Scene, source: Point, { at: target, purpose }: StoneGrip): Promise<boolean> {
+    const { cup, rig } = this;
+    const { call } = this.table;
+    const aim = () => cup.aim(purpose, target);
     const { pitchMm } = scene.grid;
     const inTray = async (look: Look) =>
-      (await surveyStones(run, look, rig, { area: rig.tray!, pitchMm, spot: source })).spot;
+      (await surveyStones(call, look, rig, { area: rig.tray!, pitchMm, spot: source })).spot;
     async function isOnCup(look: Look): Promise<boolean> {
       const raised = { ...rig, rimZMm: rig.rimZMm + rig.carryZMm - rig.touchZMm };
       const spot = look.perspective.carriage;
       const covered = { colour: scene.game.toMove, diameterMm: diameterIn(scene) };
       const search = { area: areaAround([spot], pitchMm), pitchMm, spot, covered };
-      return (await surveyStones(run, look, raised, search)).spot === 'stone';
+      return (await surveyStones(call, look, raised, search)).spot === 'stone';
     }
 
     // The look that aims the stone mostly shows its place in the tray, or else the stone itself. The parked one always does.
@@ -136,44 +130,40 @@ export class Placer {
     const fromTarget = aimed ? await inTray(aimed) : 'hidden';
     if (fromTarget === 'bare' || (fromTarget === 'hidden' && aimed && (await isOnCup(aimed)))) return true;
     if (fromTarget === 'hidden') {
-      await arm.park();
-      if ((await inTray(await arm.look())) !== 'stone') return !!(await aim());
+      await cup.park();
+      if ((await inTray(await cup.look())) !== 'stone') return !!(await aim());
     }
     this.supply.noteMiss(source);
     await this.report('missed-pick', 'The cup did not lift the stone; trying again.');
-    await arm.switchOff();
+    await cup.switchOff();
     return false;
   }
 
   /** If a hand interrupts it, the head parks with the stone. */
   private async shift(scene: Scene, stone: LyingStone, point: BoardPoint): Promise<void> {
-    const { arm } = this;
     const room = roomToShift(scene, stone, point);
     if (room.gapMm < 0) return this.giveUp();
     if (!(await this.beginAttempt(scene, room.at))) return;
-    await arm.aim('go to the stone', stone.at);
-    if (await arm.dip('pick')) {
-      await arm.aim(`carry the stone to ${printPoint(point)}`, room.at);
-      await arm.dip('release');
-    }
-    await arm.park();
+    const to = { at: room.at, purpose: `carry the stone to ${printPoint(point)}` };
+    await this.table.carry({ at: stone.at, purpose: 'go to the stone' }, to);
+    await this.cup.park();
   }
 
   private async beginAttempt({ grid }: Scene, target: Point): Promise<boolean> {
     this.attempts++;
-    await this.requests.withdraw();
+    await this.table.ask();
     const pressDeeper = PRESS_DEEPER_AT.includes(this.attempts);
-    const isReady = await this.arm.prepare({ pressDeeper, target, board: areaAround(grid.corners, grid.pitchMm / 2) });
+    const isReady = await this.cup.prepare(target, areaAround(grid.corners, grid.pitchMm / 2), { pressDeeper });
     if (!isReady) await this.giveUp();
     return isReady;
   }
 
   private async giveUp(): Promise<void> {
     this.attempts = Infinity;
-    if (this.arm.isHolding) await this.arm.switchOff();
+    if (this.cup.isHolding) await this.cup.switchOff();
   }
 
   private report(what: (typeof MISHAPS)[number], message: string): Promise<void> {
-    return this.robot.record({ type: 'mishap', what, message });
+    return this.table.record({ type: 'mishap', what, message });
   }
 }

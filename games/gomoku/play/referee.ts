@@ -1,18 +1,16 @@
 import type { Outcome, Request } from '../../../contracts/jobs/job.ts';
-import { GLANCE_MS, Lookout } from '../../../lib/table/lookout.ts';
-import { Requests } from '../../../lib/table/requests.ts';
-import type { Robot } from '../../../lib/table/robot.ts';
+import { isAsked } from '../../../lib/table/logbook.ts';
+import { mayPassInTime } from '../../../lib/table/watch.ts';
 import { contentAt } from '../rules/board.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
 import { pointsOf, positionOf, type Seen } from '../rules/formats/reading.ts';
 import { type Game, requireUnfinished } from '../rules/game.ts';
 import { gameOf } from '../rules/position.ts';
-import type { Match, MatchAction } from '../schemas/match.ts';
+import type { Match, MatchAction, MatchRequest } from '../schemas/match.ts';
 import { analyse, correct, hint, requireFriendOf, takeBack, takeFriendsMove } from './actions.ts';
-import { type BoardView, BoardWatch } from './board-watch.ts';
+import { BoardReader, type BoardView, type GomokuTable } from './board-reader.ts';
 import { doubtAbout, judge } from './judge.ts';
-import { Placer } from './placer.ts';
-import type { StoneRig } from './stone-rig.ts';
+import type { Placer } from './placer.ts';
 import { gridOf, mappingOf, requirePlayable } from './survey.ts';
 
 /** Too short for a hand to move a stone. */
@@ -20,63 +18,76 @@ const UNWATCHED_MS = 600;
 
 const WAITING_FOR_FRIEND: Request = { need: 'friend', instruction: "Waiting for your friend's move." };
 
-/** What comes after acting on a view: the same view again, a new one at once, or one after a pause. */
+/** What comes after acting on a view: the same view again, a new one at once, or one that has settled. */
 type Next = 'again' | 'look' | 'wait';
 
 /** Every step starts from the journal and a fresh picture, so resuming after a crash is the same as playing on. */
 export class Referee {
   private isPressed = false;
   private hasCheckedReach = false;
+  /** Whether the view is of a table at rest, or else a single look. */
+  private isSettled = false;
+  private readonly reader: BoardReader;
 
   constructor(
-    private readonly robot: Robot,
-    private readonly requests: Requests,
-    private readonly lookout: Lookout,
-    private readonly watch: BoardWatch,
-    private readonly machine?: { rig: StoneRig; placer: Placer },
-  ) {}
+    private readonly table: GomokuTable,
+    /** Absent on a manual rig. */
+    private readonly placer?: Placer,
+  ) {
+    this.reader = new BoardReader(table, placer?.rig.boardZMm);
+  }
+
+  private get need(): Request['need'] {
+    return this.table.job.request?.need;
+  }
 
   private get match(): Match {
-    return this.robot.job.match!;
+    return this.table.job.match!;
   }
 
   async play(): Promise<Outcome> {
     let view: BoardView | undefined;
-    for (let next: Next = 'look'; ;) {
-      if (next === 'wait') {
-        await this.robot.wait(GLANCE_MS);
-        await this.robot.inbox.handleEach((action) => this.handle(action));
-      }
+    for (let next: Next = 'wait'; ;) {
       const { resigned, friendResigned, position, colour } = this.match;
       const game = position && gameOf(this.match);
       if (resigned || friendResigned) return resigned ? 'won' : 'lost';
       if (game?.outcome) return game.outcome === 'draw' ? 'drawn' : game.outcome === colour ? 'won' : 'lost';
 
-      if (next !== 'again') view = await this.watch.glance();
+      if (next !== 'again') view = await this.see(next);
       next = view ? await this.actOn(view, game) : 'wait';
     }
   }
 
+  /** Undefined if a person has told the game something, or a single look was in vain. */
+  private see(how: 'look' | 'wait'): Promise<BoardView | undefined> {
+    const { table, reader } = this;
+    this.isSettled = how === 'wait';
+    if (this.isSettled) return table.untilChanged(reader, undefined, (action: MatchAction) => this.handle(action));
+    return table.look(reader).catch((error: unknown) => {
+      if (!mayPassInTime(error)) throw error;
+      return undefined;
+    });
+  }
+
   private actOn(view: BoardView, game: Game | undefined): Promise<Next> {
-    const { machine, match } = this;
-    if (machine && !this.hasCheckedReach) {
-      const grid = gridOf(view.board, view.perspective!, machine.rig);
-      requirePlayable(grid, view.perspective!, machine.rig, this.robot.head!.geometry);
+    const { placer, match } = this;
+    if (placer && !this.hasCheckedReach) {
+      const grid = gridOf(view.scene, view.perspective!, placer.rig);
+      requirePlayable(grid, view.perspective!, placer.rig, this.table.rig!);
       this.hasCheckedReach = true;
     }
-    const seen = pointsOf(view.board, match.corrections);
+    const seen = pointsOf(view.scene, match.corrections);
     if (!game) return this.setUp(view, seen);
     return game.toMove === match.colour ? this.robotsTurn(view, seen, game) : this.personsTurn(view, seen, game);
   }
 
   private async setUp(view: BoardView, seen: Seen[]): Promise<Next> {
-    if (!view.isSettled) return 'wait';
     const doubtful = seen.filter(({ isSure }) => !isSure);
     if (doubtful.length > 0) return this.ask(view, { need: 'put-right', ...doubtAbout(doubtful) });
-    await this.watch.remember(view);
-    const start = { size: view.board.size, position: positionOf(seen) };
+    await this.reader.remember(view);
+    const start = { size: view.scene.size, position: positionOf(seen) };
     requireUnfinished(gameOf({ ...this.match, ...start }));
-    await this.robot.record({ type: 'set-up', ...start });
+    await this.table.record({ type: 'set-up', ...start });
     return 'again';
   }
 
@@ -85,23 +96,23 @@ export class Referee {
     const yourMove = (note = '') => this.ask(view, { need: 'move', instruction: note + this.invitation(game) });
     const isTrying = this.isPressed || this.match.isTakingBack || this.match.turnEnds === 'still';
     if (verdict.type === 'same' || !isTrying) {
-      if (this.isPressed && !view.isSettled) return 'wait';
-      const isInVain = this.isPressed && this.requests.need === 'move';
+      if (this.isPressed && !this.isSettled) return 'wait';
+      const isInVain = this.isPressed && this.need === 'move';
       this.isPressed = false;
       if (isInVain) return yourMove('The camera sees no new stone; if there is one, correct the reading. ');
-      return this.requests.need === 'move' ? 'wait' : yourMove();
+      return this.need === 'move' ? 'wait' : yourMove();
     }
-    if (!view.isSettled) return 'wait';
+    if (!this.isSettled) return 'wait';
     if (verdict.type === 'wrong') return this.object(view, verdict);
     this.isPressed = false;
     return this.accept(view, verdict.point, 'person');
   }
 
   private async robotsTurn(view: BoardView, seen: Seen[], game: Game): Promise<Next> {
-    const { placer } = this.machine ?? {};
+    const { placer } = this;
     const { chosen } = this.match;
     // Right after its own motion the robot expects what it sees; a person's doing must have settled.
-    if (!view.isSettled && (!placer || !chosen || this.requests.need)) return 'wait';
+    if (!this.isSettled && (!placer || !chosen || this.need)) return 'wait';
 
     const surveyed = chosen && placer ? await placer.survey(view, game) : undefined;
     // A stone that lies astray while another is missing is that one, and not the robot's new one.
@@ -115,7 +126,7 @@ export class Referee {
       return this.accept(view, target.name, 'robot');
     }
     const verdict = judge(game, seen, false);
-    if (verdict.type === 'wrong') return view.isSettled ? this.object(view, verdict) : 'wait';
+    if (verdict.type === 'wrong') return this.isSettled ? this.object(view, verdict) : 'wait';
 
     if (!chosen && this.match.friend) return this.ask(view, WAITING_FOR_FRIEND);
 
@@ -124,7 +135,7 @@ export class Referee {
     // A hand may have come and gone while the engine thought.
     if (!chosen && performance.now() - began > UNWATCHED_MS) return 'look';
     const covered = seen.filter(({ name, isSure }) => name === point && !isSure);
-    if (scene && covered.length > 0) return view.isSettled ? this.object(view, doubtAbout(covered)) : 'wait';
+    if (scene && covered.length > 0) return this.isSettled ? this.object(view, doubtAbout(covered)) : 'wait';
     if (!scene || placer!.hasGivenUp) return this.ask(view, this.placeByHand(point, game));
     if (await placer!.bring(scene, parsePoint(point))) return 'look';
     const instruction = `The tray is empty; put some ${game.toMove} stones in it, side by side.`;
@@ -132,32 +143,31 @@ export class Referee {
   }
 
   private async choose(): Promise<string> {
-    this.machine?.placer.startAfresh();
-    const analysis = await analyse(this.robot);
-    await this.robot.record({ type: 'chosen', analysis });
+    this.placer?.startAfresh();
+    const analysis = await analyse(this.table);
+    await this.table.record({ type: 'chosen', analysis });
     return analysis.move;
   }
 
   private async accept(view: BoardView, point: string, by: 'person' | 'robot'): Promise<Next> {
-    await this.watch.remember(view);
-    await this.robot.record({ type: 'moved', point, by });
-    this.robot.noteProgress();
+    await this.reader.remember(view);
+    await this.table.record({ type: 'moved', point, by });
     return 'again';
   }
 
   /** A board that was nudged looks all wrong, so it is sought afresh before anyone is blamed. */
-  private object(view: BoardView, { instruction, fixes }: Omit<Request, 'need'>): Promise<Next> {
-    if (this.watch.doubtPlace() && this.requests.need !== 'put-right') return Promise.resolve('look');
+  private object(view: BoardView, { instruction, fixes }: Omit<MatchRequest, 'need'>): Promise<Next> {
+    if (this.reader.doubtPlace() && this.need !== 'put-right') return Promise.resolve('wait');
     return this.ask(view, { need: 'put-right', instruction, fixes });
   }
 
-  private async ask(view: BoardView, request: Request): Promise<Next> {
-    if (this.requests.isNew(request)) {
-      const { size, corners } = view.board;
+  private async ask(view: BoardView, request: MatchRequest): Promise<Next> {
+    if (!isAsked(this.table.job, request)) {
+      const { size, corners } = view.scene;
       const [fix] = request.fixes ?? [];
       const at = fix && mappingOf(size, corners)(parsePoint(fix.point));
-      await this.watch.remember(view);
-      await this.requests.ask({ ...request, at: at && [Math.round(at[0]), Math.round(at[1])] });
+      await this.reader.remember(view);
+      await this.table.ask({ ...request, at: at && [Math.round(at[0]), Math.round(at[1])] });
     }
     return 'wait';
   }
@@ -166,11 +176,11 @@ export class Referee {
     return `Your move, with ${toMove}${this.match.turnEnds === 'button' ? '; then press "I have moved"' : ''}.`;
   }
 
-  private placeByHand(point: string, { toMove }: Game): Request {
+  private placeByHand(point: string, { toMove }: Game): MatchRequest {
     const fixes = [{ point, content: toMove }];
     const byHand = `Put a ${toMove} stone on ${point}`;
-    if (!this.machine) return { need: 'place-stone', instruction: `${byHand} for the robot.`, fixes };
-    const check = this.machine.rig.tray ? 'check the cup and the pump' : 'refill the feed';
+    if (!this.placer) return { need: 'place-stone', instruction: `${byHand} for the robot.`, fixes };
+    const check = this.placer.rig.tray ? 'check the cup and the pump' : 'refill the feed';
     const instruction = `The robot cannot place its stone. ${byHand}, or ${check} and press "I have moved".`;
     return { need: 'place-stone', instruction, fixes };
   }
@@ -178,25 +188,24 @@ export class Referee {
   private async handle(action: MatchAction): Promise<void> {
     switch (action.type) {
       case 'moved':
-        this.lookout.overrule();
-        if (this.requests.need === 'place-stone') this.machine?.placer.startAfresh();
-        else this.isPressed = this.requests.need !== 'friend';
+        if (this.need === 'place-stone') this.placer?.startAfresh();
+        else this.isPressed = this.need !== 'friend';
         return;
       case 'correct':
-        return correct(this.robot, this.watch.latest?.board, action.point, action.content);
+        return correct(this.table, this.reader.latest?.scene, action.point, action.content);
       case 'take-back':
-        return takeBack(this.robot);
+        return takeBack(this.table);
       case 'hint':
-        return hint(this.robot);
+        return hint(this.table);
       case 'resign':
-        return this.robot.record({ type: 'resigned' });
+        return this.table.record({ type: 'resigned' });
       case 'friend-moves':
-        requireFriendOf(this.robot.job, action.job);
-        await takeFriendsMove(this.robot, action);
-        return this.machine?.placer.startAfresh();
+        requireFriendOf(this.table.job, action.job);
+        await takeFriendsMove(this.table, action);
+        return this.placer?.startAfresh();
       case 'friend-resigns':
-        requireFriendOf(this.robot.job, action.job);
-        return this.robot.record({ type: 'friend-resigned' });
+        requireFriendOf(this.table.job, action.job);
+        return this.table.record({ type: 'friend-resigned' });
     }
   }
 }

@@ -28,7 +28,7 @@ export interface StoneRig extends Stones {
 export const supplyOf = ({ tray, feed }: StoneRig): Point[] => (tray ? endsOf(tray) : [[feed!.xMm, feed!.yMm]]);
 
 /** Refuses, before anything moves, a rig that lacks something. */
-export function stoneRigOf(geometry: RigGeometry): StoneRig {
+export function stoneRigOf(geometry: RigGeometry & { stones?: Stones }): StoneRig {
   const { stones, cameraModel: model, tool, look, travel } = geometry;
   if (!stones) {
     throw new Failure('invalid-config', 'The rig\'s profile has no "stones" section; "tablehand board" prints one.');

@@ -1,9 +1,8 @@
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import type { PlayArea } from '../../../contracts/rig/rig.ts';
-import type { Robot } from '../../../lib/table/robot.ts';
+import type { Caller } from '../../../lib/table/table.ts';
 import type { Colour } from '../rules/board.ts';
-import type { Arm, Look } from './arm.ts';
-import type { StoneRig } from './stone-rig.ts';
+import type { Cup, Look } from './cup.ts';
 import { surveyStones } from './survey.ts';
 
 /** Wider than a head. */
@@ -21,9 +20,8 @@ export class Supply {
   private hasLookedInVain = false;
 
   constructor(
-    private readonly robot: Robot,
-    private readonly rig: StoneRig,
-    private readonly arm: Arm,
+    private readonly call: Caller,
+    private readonly cup: Cup,
   ) {}
 
   startAfresh(): void {
@@ -37,21 +35,21 @@ export class Supply {
 
   /** The parked head may hide the last stones, so it steps aside once before the tray counts as empty. */
   async next(parked: Look, wanted: Wanted): Promise<Point | undefined> {
-    const { tray, feed } = this.rig;
+    const { tray, feed } = this.cup.rig;
     if (!tray) return [feed!.xMm, feed!.yMm];
     const inView = await this.bestIn(parked, tray, wanted);
     if (inView || this.hasLookedInVain) return inView;
 
-    const aside = await this.arm.aim('look under the head', this.asideFrom(parked.perspective.carriage, tray));
+    const aside = await this.cup.aim('look under the head', this.asideFrom(parked.perspective.carriage, tray));
     const hidden = await this.bestIn(aside, tray, wanted);
     this.hasLookedInVain = !hidden;
-    if (!hidden) await this.arm.park();
+    if (!hidden) await this.cup.park();
     return hidden;
   }
 
   /** The stone that makes the shortest trip, among those that have been missed least. */
   private async bestIn(look: Look, tray: PlayArea, { colour, pitchMm, target }: Wanted): Promise<Point | undefined> {
-    const { stones } = await surveyStones(this.robot.run, look, this.rig, { area: tray, pitchMm });
+    const { stones } = await surveyStones(this.call, look, this.cup.rig, { area: tray, pitchMm });
     const misses = (at: Point) => this.missed.filter((each) => distance(each, at) < pitchMm / 2).length;
     const trip = (at: Point) => distance(look.perspective.carriage, at) + distance(at, target);
     return stones
@@ -64,7 +62,7 @@ export class Supply {
   private asideFrom([x, y]: Point, { xMm, yMm }: PlayArea): Point {
     const stepAlong = (at: number, [low, high]: Point) => at + (at < (low + high) / 2 ? ASIDE_MM : -ASIDE_MM);
     const aside: Point = xMm[1] - xMm[0] > yMm[1] - yMm[0] ? [stepAlong(x, xMm), y] : [x, stepAlong(y, yMm)];
-    const reachable = this.robot.head!.withinTravel(aside);
+    const reachable = this.cup.head.withinTravel(aside);
     return [reachable.xMm, reachable.yMm];
   }
 }

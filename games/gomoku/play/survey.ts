@@ -10,13 +10,13 @@ import {
 } from '../../../contracts/messages/geometry.ts';
 import { isInArea, type PlayArea, type RigGeometry } from '../../../contracts/rig/rig.ts';
 import { areaAround, type Perspective } from '../../../lib/camera-model/perspective.ts';
-import { requireReach } from '../../../lib/camera-model/table-mapping.ts';
-import type { Run } from '../../../lib/table/run.ts';
+import { withinReach } from '../../../lib/camera-model/table-mapping.ts';
+import type { Caller } from '../../../lib/table/table.ts';
 import type { Colour, Point as BoardPoint } from '../rules/board.ts';
 import type { BoardScene } from '../schemas/scene.ts';
 import type { StoneSearch } from '../schemas/stones.ts';
 import { findStones } from '../subjects.ts';
-import type { Look } from './arm.ts';
+import type { Look } from './cup.ts';
 import { type StoneRig, supplyOf } from './stone-rig.ts';
 
 /** Of the pitch. */
@@ -47,7 +47,7 @@ export function gridOf({ size, corners: pixels }: BoardScene, perspective: Persp
 
 /** With `spot`, it also says whether a stone that lay there still does. */
 export async function surveyStones(
-  run: Run,
+  call: Caller,
   { frame, perspective }: Look,
   { rimZMm }: StoneRig,
   search: { area: PlayArea; pitchMm: number; spot?: Point; covered?: StoneSearch['covered']; expected?: Point[] },
@@ -62,7 +62,7 @@ export async function surveyStones(
     covered,
     expected: expected?.map((at) => perspective.pixelOf(at, rimZMm)),
   };
-  const found = await run.bus.call(findStones, run.address, request, run);
+  const found = await call(findStones, request);
   const stones: LyingStone[] = found.stones
     .map((stone) => ({ ...stone, at: perspective.pointAt(stone.at, rimZMm) }))
     .filter(({ at: [xMm, yMm] }) => isInArea({ xMm, yMm }, area));
@@ -71,7 +71,7 @@ export async function surveyStones(
 
 /** That the supply lies within the travel is checked with the profile. */
 export function requirePlayable(grid: Grid, perspective: Perspective, rig: StoneRig, geometry: RigGeometry): void {
-  for (const corner of grid.corners) requireReach(corner.map(Math.round) as Point, geometry, 'A corner of the board');
+  for (const corner of grid.corners) withinReach(corner.map(Math.round) as Point, geometry, 'A corner of the board');
   const [board, supply] = [areaAround(grid.corners, 0), areaAround(supplyOf(rig), 0)];
   const overlap = (axis: 'xMm' | 'yMm') => board[axis][0] < supply[axis][1] && supply[axis][0] < board[axis][1];
   if (overlap('xMm') && overlap('yMm')) {

@@ -10,7 +10,8 @@ test.each([
   ['a keypad that is not there is given up', typing, [{}, {}, {}, { keys }], { looks: 3, keys: undefined }],
   ['a keypad that is not needed is not waited for', [tap], [{}, { keys }], { looks: 1, keys: undefined }],
 ])('%s', async (_name, gestures, scenes, expected) => {
-  const robot = { look: vi.fn(async () => ({ scene: scenes.shift() })), think: async () => ({ gestures }) };
-  const { view } = await lookAndThink(robot, { game: 'keen' });
-  expect({ looks: robot.look.mock.calls.length, keys: view.scene.keys }).toEqual(expected);
+  const look = vi.fn(async () => ({ scene: scenes.shift() }));
+  const table = { look, record: vi.fn(), call: async () => ({ decision: { gestures } }) };
+  const { view } = await lookAndThink(table, { game: 'keen' });
+  expect({ looks: look.mock.calls.length, keys: view.scene.keys }).toEqual(expected);
 });

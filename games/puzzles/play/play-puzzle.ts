@@ -1,47 +1,47 @@
-import type { Job, Outcome } from '../../../contracts/jobs/job.ts';
+import type { Outcome } from '../../../contracts/jobs/job.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
-import { gridToTable } from '../../../lib/camera-model/table-mapping.ts';
+import type { RigGeometry } from '../../../contracts/rig/rig.ts';
+import { surfaceToTable } from '../../../lib/camera-model/table-mapping.ts';
 import { pathLength } from '../../../lib/geometry/route.ts';
-import { unlessDisturbed } from '../../../lib/head/head.ts';
-import { LOOK_ATTEMPTS, type Robot, type View } from '../../../lib/table/robot.ts';
-import type { Purpose } from '../schemas/journal.ts';
+import type { Picture, Reader, Touch } from '../../../lib/table/table.ts';
+import { LOOK_ATTEMPTS } from '../../../lib/table/watch.ts';
+import type { Purpose, PuzzleJob } from '../schemas/journal.ts';
 import { PuzzleName } from '../schemas/names.ts';
-import type { Decision, Hints } from '../schemas/scene.ts';
-import { guidePerson } from './guide-person.ts';
+import type { Decision, Doubt, Hints, Scene } from '../schemas/scene.ts';
+import { solvePuzzle } from '../subjects.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';
-import { requireNoNewDialog, ScreenWatch } from './screen-watch.ts';
+import { readPuzzle } from './reading.ts';
+import { type PuzzleTable, requireNoNewDialog, Screen, type View } from './screen.ts';
 import { TapDepth } from './tap-depth.ts';
-import { allButLast, isLastTouch, planTaps, touchesFor, touchesOf, type Visit, visitAt } from './tap-plan.ts';
+import { allButLast, isLastTouch, planTaps, touchesFor, touchesOf } from './tap-plan.ts';
+
+export const hintsFor = ({ game, scene }: PuzzleJob): Hints =>
+  scene ? habitsOf(scene.game).hints(scene) : { game: PuzzleName.parse(game) };
 
 /**
  * Looks, solves and taps until the camera sees nothing left to do. Every round works from the screen as it
  * is, so mending a missed tap and resuming after a pause are the same thing as playing.
  */
-export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
-  if (!robot.head) return guidePerson(robot, job);
-  const { geometry } = robot.head;
-  const game = PuzzleName.parse(job.game);
-  const habits = habitsOf(game, job.gesturesMade > 0);
+export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<Outcome> {
+  const { job } = table;
+  const habits = habitsOf(PuzzleName.parse(job.game), job.gesturesMade > 0);
   const depth = new TapDepth();
   const watchProgress = progressWatch(habits, depth);
-  let hints: Hints = job.scene ? habits.hints(job.scene) : { game };
   let purpose: Purpose = 'probe';
   let probed: { at: Point; before: Stage } | undefined;
-  let watch: ScreenWatch | undefined;
+  let screen: Screen | undefined;
   let wasHindered = false;
 
   for (;;) {
-    const round = await lookAndThink(robot, hints, watch);
+    const round = await lookAndThink(table, hintsFor(table.job), screen);
     if (!round?.decision.gestures.length) return 'solved';
     const { view, decision } = round;
     const { scene } = view;
-    hints = habits.hints(scene);
-    if (watch) await watch.requireUndisturbed(view);
-    else if (job.scene) await requireNoNewDialog(robot, view);
+    if (screen) await screen.requireUndisturbed(view);
+    else if (job.scene) await requireNoNewDialog(table, view);
 
-    const toTable = gridToTable(scene, geometry, view.viewpoint);
-    const stage = { scene, left: planTaps(decision, toTable, geometry, scene.keys) };
+    const stage = { scene, left: planTaps(decision, surfaceToTable(new Screen(table, view)), rig, scene.keys) };
     if (probed) purpose = habits.landed(probed.at, probed.before, stage) ? 'solve' : 'probe';
     if (probed && habits.wasHeld?.(probed.at, probed.before, stage)) {
       depth.held();
@@ -55,70 +55,67 @@ export async function playPuzzle(robot: Robot, job: Job): Promise<Outcome> {
     const rest = isLast ? stage.left : allButLast(stage.left, decision.anyOrder);
     const next = purpose === 'probe' ? [{ ...rest[0]!, taps: 1 }] : rest.slice(0, habits.batch);
     probed = purpose === 'probe' ? { at: next[0]!.inGrid, before: stage } : undefined;
-    const visits = habits.adapt(next, stage).map((spot) => visitAt(spot, toTable, geometry, scene.keys));
-    watch = new ScreenWatch(robot, view, isLast ? next[0] : undefined);
-    const visited = await visitAll(robot, visits, isLast && !probed ? 'finish' : purpose, watch, depth);
-    wasHindered = robot.lookout.isDisturbed;
+    const spots = habits.adapt(next, stage);
+    const touches = spots.map((spot) => touchesFor(spot, scene.keys, depth.deeperMm));
+    screen = new Screen(table, view, isLast ? next[0] : undefined);
+    await recordPlan(table, touches.flat(), screen, isLast && !probed ? 'finish' : purpose);
+    const { made, isDisturbed } = await table.touch(touches.flat(), screen);
+    wasHindered = isDisturbed;
     // A person may have touched the screen too, so what has changed on it says nothing about the probe.
     if (wasHindered) probed = undefined;
-    if (visited < visits.length) habits.brokeOff?.(visits.slice(0, visited + (wasHindered ? 1 : 0)));
-    else if (purpose !== 'probe' && next.length === rest.length) purpose = 'mend';
+    if (made < touches.flat().length) {
+      const begun = touches.flat().slice(0, made + (wasHindered ? 1 : 0));
+      habits.brokeOff?.(spots.filter((_, at) => begun.includes(touches[at]![0]!)));
+    } else if (purpose !== 'probe' && next.length === rest.length) purpose = 'mend';
   }
 }
 
+export async function think(table: PuzzleTable, puzzle: Scene): Promise<Decision> {
+  const { decision } = await table.call(solvePuzzle, { puzzle });
+  await table.record({ type: 'decided', decision });
+  return decision;
+}
+
 /** One picture in many misses a key, so a keypad that is needed is looked for again before the job pauses. */
-export async function lookAndThink(
-  robot: Robot,
-  hints: Hints,
-  watch?: ScreenWatch,
-): Promise<{ view: View; decision: Decision } | undefined> {
+export async function lookAndThink(table: PuzzleTable, hints: Hints, screen?: Screen) {
   for (let attempt = 1; ; attempt++) {
-    const view = await lookUnlessComplete(robot, hints, watch);
+    const view = await lookUnlessComplete(table, hints, screen);
     if (!view) return undefined;
-    const decision = await robot.think(view.scene);
+    const decision = await think(table, view.scene);
     const lacksKeys = !view.scene.keys && decision.gestures.some(({ type }) => type === 'key');
     if (!lacksKeys || attempt === LOOK_ATTEMPTS) return { view, decision };
   }
 }
 
 /** Undefined if the completion dialog is showing. */
-export async function lookUnlessComplete(robot: Robot, hints: Hints, watch?: ScreenWatch): Promise<View | undefined> {
-  if (await watch?.showsCompletion()) return undefined;
+export async function lookUnlessComplete(table: PuzzleTable, hints: Hints, screen?: Screen): Promise<View | undefined> {
+  let latest: Picture | undefined;
+  const reader: Reader<Scene | undefined> = {
+    async read(picture) {
+      latest = picture;
+      return (await screen?.showsCompletion(picture)) ? undefined : readPuzzle(table.call, picture.frame, hints);
+    },
+    screenIn: (scene) => scene?.corners,
+  };
   try {
-    return await robot.look(hints);
+    const { scene, ...picture } = await table.look(reader);
+    if (scene) await table.record({ type: 'seen', frame: picture.frame, scene });
+    return scene && { ...picture, scene };
   } catch (error) {
-    if (!isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed')) throw error;
+    if (!latest || !isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed')) throw error;
     // A glint on the last cell both changes it and spoils the reading.
-    const isLastInDoubt = error.doubt?.questions.some(({ at }) => watch?.isLast(at));
-    if (!isLastInDoubt && (await watch?.showsCompletion('unreadable'))) return undefined;
-    if (!robot.job.scene || !isFailure(error, 'no-grid', 'unknown-game')) throw error;
+    const isLastInDoubt = (error.doubt as Doubt | undefined)?.questions.some(({ at }) => screen?.isLast(at));
+    if (!isLastInDoubt && (await screen?.showsCompletion(latest, 'unreadable'))) return undefined;
+    if (!table.job.scene || !isFailure(error, 'no-grid', 'unknown-game')) throw error;
     const cause = 'The puzzle is no longer in view: the screen is asleep, or shows a dialog or another app';
     throw new Failure(error.code, `${cause}. Bring the puzzle back, then resume.`);
   }
 }
 
-/** How many were made: it breaks off when the screen needs a proper look. */
-async function visitAll(
-  robot: Robot,
-  visits: Visit[],
-  purpose: Purpose,
-  watch: ScreenWatch,
-  depth: TapDepth,
-): Promise<number> {
-  const touchesIn = (visit: Visit) => touchesFor(visit, robot.head!.geometry, depth.deeperMm);
-  const travelMm = rounded(pathLength(visits.flatMap(({ at, toAt, keyAt }) => [at, toAt ?? keyAt ?? at])), 1);
-  const path = visits.flatMap(({ inGrid, taps, key }) => [
-    ...Array<Point>(taps).fill(inGrid),
-    ...(key ? [robot.job.scene!.keys![key]!] : []),
-  ]);
-  await robot.record({ type: 'planned', purpose, gestures: touchesOf(visits), travelMm, path });
-  for (const [visited, visit] of visits.entries()) {
-    if (!(await watch.allows(touchesOf([visit])))) return visited;
-    for (const { target, taps, purpose: what, then } of touchesIn(visit)) {
-      if (!(await unlessDisturbed(robot.tap(target, taps, what, then)))) return visited;
-    }
-  }
-  return visits.length;
+function recordPlan(table: PuzzleTable, touches: Touch[], screen: Screen, purpose: Purpose): Promise<void> {
+  const way = touches.flatMap(({ at, to }) => [at, to ?? at]).map(surfaceToTable(screen));
+  const path = touches.flatMap(({ at, taps = 1 }) => Array<Point>(taps).fill(at));
+  return table.record({ type: 'planned', purpose, gestures: path.length, travelMm: rounded(pathLength(way), 1), path });
 }
 
 /** Fails when several rounds have left no less to do. The last two of them press deeper. */

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { rectangle } from '../../../contracts/messages/geometry.ts';
-import { gridToTable } from '../../../lib/camera-model/table-mapping.ts';
-import { planTaps } from './tap-plan.ts';
+import { gridToTable, planTaps } from './tap-plan.ts';
 
 const picture = { widthPx: 200, heightPx: 200 };
 const scene = { width: 2, height: 2, corners: rectangle(40, 40, 100, 100), picture };

@@ -1,16 +1,12 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { type Mapping, type Point, rounded } from '../../../contracts/messages/geometry.ts';
+import { type Mapping, mapQuad, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import type { Step } from '../../../contracts/rig/motion.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
-import { requireReach } from '../../../lib/camera-model/table-mapping.ts';
+import { pictureToTable, surfaceToTable, withinReach } from '../../../lib/camera-model/table-mapping.ts';
 import { shortRoute } from '../../../lib/geometry/route.ts';
-import { holdSteps } from '../../../lib/head/routines.ts';
+import type { Touch } from '../../../lib/table/table.ts';
 import { cellName } from '../rules/grid.ts';
 import { type Decision, pointOf, type Scene } from '../schemas/scene.ts';
-
-/** Android takes 400 to 500 ms for a long press. */
-const LONG_PRESS_MS = 800;
 
 /** What is done on one spot of the grid: taps, of which the first may be a long press, and perhaps then a key. */
 export interface Spot {
@@ -20,13 +16,6 @@ export interface Spot {
   key?: string;
   /** Where a drag ends, in a straight line. */
   to?: Point;
-}
-
-/** The same on the table, in millimetres. */
-export interface Visit extends Spot {
-  at: Point;
-  keyAt?: Point;
-  toAt?: Point;
 }
 
 export function placeName([x, y]: Point): string {
@@ -69,45 +58,30 @@ export function allButLast(spots: Spot[], anyOrder: boolean): Spot[] {
   return spots.map((spot) => (spot === last ? { ...spot, taps: spot.taps - 1 } : spot)).filter(({ taps }) => taps > 0);
 }
 
-export function visitAt(spot: Spot, toTable: Mapping, geometry: RigGeometry, keys?: Scene['keys']): Visit {
-  const onTable = (inGrid: Point, what: string) => {
-    const at = toTable(inGrid).map((mm) => rounded(mm, 2)) as Point;
-    requireReach(at, geometry, what);
-    return at;
-  };
-  const visit = { ...spot, at: onTable(spot.inGrid, 'Part of the puzzle') };
-  if (spot.to) return { ...visit, toAt: onTable(spot.to, 'Part of the puzzle') };
-  if (!spot.key) return visit;
-  const key = keys?.[spot.key];
-  if (!key)
-    throw new Failure('unsure', `The keypad's ${spot.key} is not seen; the whole keypad must be in the picture.`);
-  return { ...visit, keyAt: onTable(key, 'The keypad') };
+/** From grid units to millimetres, for a scene that was seen from the look pose. */
+export function gridToTable({ width, height, corners, picture }: Scene, geometry: RigGeometry): Mapping {
+  const toTable = pictureToTable(picture, geometry, [geometry.look.xMm, geometry.look.yMm]);
+  return surfaceToTable({ width, height, corners: mapQuad(corners, toTable) });
 }
 
-/** Fails before the first tap if any of them is out of reach. */
-export function planTaps(decision: Decision, toTable: Mapping, geometry: RigGeometry, keys?: Scene['keys']): Visit[] {
-  const visits = visitsOf(decision.gestures).map((spot) => visitAt(spot, toTable, geometry, keys));
+function placeOfKey(key: string, keys: Scene['keys']): Point {
+  if (keys?.[key]) return keys[key];
+  throw new Failure('unsure', `The keypad's ${key} is not seen; the whole keypad must be in the picture.`);
+}
+
+/** Each spot with its place on the table. Fails before the first tap if any of them is out of reach. */
+export function planTaps(decision: Decision, toTable: Mapping, geometry: RigGeometry, keys?: Scene['keys']) {
+  const onTable = (inGrid: Point, what = 'Part of the puzzle') => withinReach(toTable(inGrid), geometry, what);
+  const visits = visitsOf(decision.gestures).map((spot) => ({ ...spot, at: onTable(spot.inGrid) }));
+  for (const { to, key } of visits) {
+    if (to) onTable(to);
+    if (key) onTable(placeOfKey(key, keys), 'The keypad');
+  }
   return decision.anyOrder ? shortRoute([geometry.look.xMm, geometry.look.yMm], visits) : visits;
 }
 
-export interface Touch {
-  target: Point;
-  purpose: string;
-  then: Step[];
-  taps: number;
-}
-
-/** Where the stylus goes for a visit, and what it does there. */
-export function touchesFor(visit: Visit, geometry: RigGeometry, deeperMm = 0): Touch[] {
-  const { at, taps, isLong, key, keyAt, toAt } = visit;
-  const depth = deeperMm === 0 ? {} : { deeperMm };
-  const tap: Step = { type: 'tap', ...depth };
-  const drag = ([xMm, yMm]: Point): Step[] => [
-    { type: 'press', ...depth },
-    { type: 'slide', xMm, yMm },
-    { type: 'move', zMm: geometry.tool.hoverZMm },
-  ];
-  const first = toAt ? drag(toAt) : isLong ? holdSteps(geometry, LONG_PRESS_MS) : [tap];
-  const touches = [{ target: at, purpose: tapName(visit), then: [...first, ...Array<Step>(taps - 1).fill(tap)], taps }];
-  return keyAt ? [...touches, { target: keyAt, purpose: `press ${key}`, then: [tap], taps: 1 }] : touches;
+export function touchesFor(spot: Spot, keys: Scene['keys'], deeperMm = 0): Touch[] {
+  const { inGrid: at, taps, isLong, to, key } = spot;
+  const touch = { at, purpose: tapName(spot), taps, isLong, to, deeperMm };
+  return key ? [touch, { at: placeOfKey(key, keys), purpose: `press ${key}`, deeperMm }] : [touch];
 }

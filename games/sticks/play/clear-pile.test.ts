@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { wristFor } from '../../../lib/head/arm.ts';
 import { advanceClearing, newClearing } from '../schemas/clearing.ts';
 import { planPile } from '../think/plan.ts';
 import { clearPile } from './clear-pile.ts';
-import { wristFor } from './gripper.ts';
 import { robotLifter } from './robot-lifter.ts';
 import { changesBetween } from './tracking.ts';
 
@@ -17,7 +17,8 @@ test('a stick keeps its id when it stays, shows more of itself or rolls; one tha
 });
 
 test('the wrist meets a stick from whichever end it can', () => {
-  const turns = [-170, -90, 30, 135].map((degrees) => wristFor(degrees, { degrees: [90, -90] }).degrees);
+  const tool = { type: 'gripper', wrist: { degrees: [90, -90] } };
+  const turns = [-170, -90, 30, 135].map((degrees) => wristFor(degrees, tool)[0].degrees);
   expect(turns).toEqual([10, -90, 30, -45]);
 });
 

@@ -5,7 +5,6 @@ import type { FirmwareName } from '../../../../contracts/rig/devices.ts';
 import type { Step } from '../../../../contracts/rig/motion.ts';
 import type { MachineProfile } from '../../../../contracts/rig/profile.ts';
 import { refuseWrongTool } from '../../../../contracts/rig/tool.ts';
-import { gridToTable } from '../../../../lib/camera-model/table-mapping.ts';
 import { DIALECTS } from '../../../../lib/machine/dialects.ts';
 import { type Drive, Machine } from '../../../../lib/machine/machine.ts';
 import { loadMachineProfile, loadProfile } from '../../../../lib/machine/profile.ts';
@@ -13,7 +12,7 @@ import { planSteps } from '../../../../lib/machine/steps.ts';
 import { ifLabRuns } from '../../../../lib/terminal/connect.ts';
 import { writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { tell } from '../../../../lib/terminal/terminal.ts';
-import { planTaps, touchesFor } from '../../play/tap-plan.ts';
+import { gridToTable, planTaps, touchesFor } from '../../play/tap-plan.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 
 export interface GcodeOptions {

@@ -1,17 +1,18 @@
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Frame } from '../../../contracts/pictures/frame.ts';
-import type { CameraModel, Sighting } from '../../../contracts/rig/camera-model.ts';
+import type { Sighting } from '../../../contracts/rig/camera-model.ts';
 import type { Step } from '../../../contracts/rig/motion.ts';
 import { isInArea, type PlayArea } from '../../../contracts/rig/rig.ts';
 import { isComplete, locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
 import { Perspective } from '../../../lib/camera-model/perspective.ts';
-import { type Head, unlessDisturbed } from '../../../lib/head/head.ts';
+import { Arm, type Machine } from '../../../lib/head/arm.ts';
+import { unlessDisturbed } from '../../../lib/head/head.ts';
 import { lookFromElsewhere, offTarget } from '../../../lib/head/positioning.ts';
 import { homeAfterDrift, requireBedInView } from '../../../lib/head/routines.ts';
-import type { Robot } from '../../../lib/table/robot.ts';
+import type { Grip, Picture } from '../../../lib/table/table.ts';
 import { HeightKeeper } from './height-keeper.ts';
-import { type StoneRig, supplyOf } from './stone-rig.ts';
+import { type StoneRig, stoneRigOf, supplyOf } from './stone-rig.ts';
 import { Tread } from './tread.ts';
 
 const MAX_ROUNDS = 5;
@@ -25,61 +26,75 @@ export interface Look {
   perspective: Perspective;
 }
 
+export interface StoneGrip extends Grip {
+  /** How far off the cup may come down. Without it, the camera always aims. */
+  toleranceMm?: number;
+  /** Takes the place of aiming, to see on the way whether the cup holds a stone. */
+  bring?(): Promise<boolean>;
+}
+
 /** The head with a suction cup. A picture follows each move of Z, so that it never crosses the board too low. */
-export class Arm {
+export class Cup extends Arm {
   /** Whether the pump runs; it may have caught nothing. */
   isHolding = false;
   private readonly height: HeightKeeper;
   private readonly tread = new Tread();
-  private readonly head: Head;
-  private readonly model: CameraModel;
+  readonly rig: StoneRig;
 
-  constructor(
-    private readonly robot: Robot,
-    private readonly rig: StoneRig,
-  ) {
-    this.head = robot.head!;
-    this.model = rig.model;
-    this.height = new HeightKeeper(robot, rig, this.tread, () => robot.eye.sight());
+  constructor(machine: Machine, reportSlip: (message: string) => Promise<void>) {
+    super(machine);
+    this.rig = stoneRigOf(this.head.geometry);
+    this.height = new HeightKeeper(machine, this.rig, this.tread, reportSlip);
+  }
+
+  override async begin(): Promise<void> {
+    await super.begin();
+    await this.recover();
+  }
+
+  /** Nothing is picked if the cup still holds a stone, from a move that a hand broke off. */
+  override async pick({ at, purpose, toleranceMm = 0 }: StoneGrip): Promise<boolean> {
+    if (this.isHolding) return true;
+    // The camera checks unless lost steps cannot have put the tip further off than the tolerance.
+    await this.travel(purpose, at);
+    const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
+    if (!isTrusted) await this.aim(purpose, at);
+    return this.dip('pick');
+  }
+
+  override async put({ at, purpose, bring }: StoneGrip): Promise<boolean> {
+    return !!(await (bring?.() ?? this.aim(purpose, at))) && this.dip('release');
   }
 
   /** An interrupted move may have left a stone on the cup. It is dropped where the head parks, off the board. */
-  async begin(): Promise<void> {
+  private async recover(): Promise<void> {
     await this.moveZ('lift the cup', [], Math.max(this.head.pose.zMm, this.rig.carryZMm));
     await this.park();
     await this.moveZ('let go of any stone', [{ type: 'tool', engaged: false }], this.rig.parkZMm);
   }
 
-  async park(): Promise<void> {
+  override async park(): Promise<void> {
     const { xMm, yMm } = this.head.geometry.look;
     if (distance(this.head.carriage, [xMm, yMm]) > SHORT_MM) await this.travel('park clear of the view', [xMm, yMm]);
   }
 
-  /** For a picture that was taken while parked. The bed's markers must vouch for the camera. */
-  async perspectiveOf(frame: Frame): Promise<Perspective> {
-    const sighting = await this.robot.eye.sight(frame);
+  /** The bed's markers must vouch for the camera. */
+  override async pictureOf(frame: Frame): Promise<Picture> {
+    const sighting = await this.eye.sight(frame);
     const { perspective, fix } = await this.takePosition(sighting);
     requireBedInView(fix);
     this.height.noteParked(sighting);
-    return perspective;
+    return this.pictureFrom(frame, perspective.carriage);
   }
 
   /** While parked, before an attempt. False if Z has lost so many steps that the cup cannot reach the stones. */
-  async prepare({
-    pressDeeper,
-    board,
-    target,
-  }: {
-    pressDeeper: boolean;
-    board: PlayArea;
-    target: Point;
-  }): Promise<boolean> {
+  async prepare(target: Point, board: PlayArea, { pressDeeper }: { pressDeeper: boolean }): Promise<boolean> {
     const { height, rig } = this;
     if (this.isHolding) return true;
     const { look, homing } = this.head.geometry;
     if (this.head.hasDriftedFrom([target, [look.xMm, look.yMm], ...supplyOf(rig)])) {
       await homeAfterDrift(this.head);
-      await this.begin();
+      await this.recover();
     }
     await height.correctDrift();
     if (pressDeeper) await height.pressDeeper();
@@ -89,13 +104,6 @@ export class Arm {
       (pressDeeper || this.head.odometer.zLostMm !== 0) && !height.hasSlipped && homing.z === 'switches';
     if (isInDoubt || height.lowestZMm > rig.touchZMm) await this.homeZ([board, ...(rig.tray ? [rig.tray] : [])]);
     return height.lowestZMm <= rig.touchZMm;
-  }
-
-  /** Goes to a point, and checks by camera if lost steps may have put the tip further off than the tolerance. */
-  async approach(purpose: string, target: Point, toleranceMm: number): Promise<void> {
-    await this.travel(purpose, target);
-    const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
-    if (!isTrusted) await this.aim(purpose, target);
   }
 
   /** Goes to a point, and corrects by camera. */
@@ -114,7 +122,7 @@ export class Arm {
   }
 
   /** False, with nothing done, if a hand may have changed the table since it was last read, or Z must be homed. */
-  async dip(action: 'pick' | 'release'): Promise<boolean> {
+  private async dip(action: 'pick' | 'release'): Promise<boolean> {
     if (action === 'pick' && this.height.lowestZMm > this.rig.touchZMm) return false;
     const engaged = action === 'pick';
     this.isHolding = true;
@@ -139,8 +147,8 @@ export class Arm {
   /** A picture at rest, with no hand in it. Whatever it shows to be wrong with the position is put right. */
   async look(): Promise<Look & { seesHead: boolean }> {
     for (let round = 0; ; round++) {
-      const frame = await this.robot.eye.captureClear();
-      const sighting = await this.robot.eye.sight(frame);
+      const frame = await this.eye.captureClear();
+      const sighting = await this.eye.sight(frame);
       if (await this.height.correct(sighting)) {
         if (round < MAX_ROUNDS) continue;
         throw new Failure('off-target', 'Z keeps slipping; check its belt or gear, lift the cup clear, and resume.');
@@ -169,7 +177,7 @@ export class Arm {
     } catch (error) {
       if (!isFailure(error, 'confirm-homing')) throw error;
     }
-    await this.begin();
+    await this.recover();
   }
 
   private async moveZ(purpose: string, first: Step[], zMm: number): Promise<void> {
@@ -188,7 +196,8 @@ export class Arm {
   }
 
   private async takePosition(sighting: Sighting) {
-    const { head, model } = this;
+    const { head } = this;
+    const { model } = this.rig;
     const fix = locate(model, sighting, head.position);
     refuseIfMoved(fix);
     const carriage = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;

@@ -1,0 +1,41 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Play } from '../../../lib/table/play.ts';
+import type { GomokuJob, MatchAction, MatchEvent } from '../schemas/match.ts';
+import { actInMatch } from '../subjects.ts';
+import { requireFriendOf } from './actions.ts';
+import { Cup } from './cup.ts';
+import { Placer } from './placer.ts';
+import { Referee } from './referee.ts';
+
+export default {
+  async play(table) {
+    const cup = table.useArm(
+      (machine) => new Cup(machine, (message) => table.record({ type: 'mishap', what: 'z-slip', message })),
+    );
+    try {
+      return await new Referee(table, cup && new Placer(table, cup)).play();
+    } finally {
+      // A pause may last for hours. The stone falls, and is picked up again on resumption; a stop has let go already.
+      if (cup?.isHolding) await cup.switchOff().catch(() => undefined);
+    }
+  },
+  leftAfter: ({ type }) => (type === 'moved' ? 'less' : undefined),
+  hearsButton: true,
+
+  serve(bus, jobsOf) {
+    bus.serve(actInMatch, {}, async ({ rig, action }) => {
+      const jobs = jobsOf(rig);
+      const isLast = action.type === 'resign' || action.type === 'friend-resigns';
+      const ended = isLast ? await jobs.endPaused((paused) => paused.match && resignation(paused, action)) : undefined;
+      const job = ended ?? (await jobs.tell('gomoku', action, { isLast }));
+      if (job) return job;
+      throw new Failure('not-found', `Rig ${rig} is playing no game of Gomoku; start one, or resume a paused one.`);
+    });
+  },
+} satisfies Play<GomokuJob, MatchEvent>;
+
+function resignation(paused: GomokuJob, action: MatchAction) {
+  if (action.type !== 'friend-resigns') return { entry: { type: 'resigned' }, outcome: 'won' } as const;
+  requireFriendOf(paused, action.job);
+  return { entry: { type: 'friend-resigned' }, outcome: 'lost' } as const;
+}
