@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findProgram } from '../../lib/system/programs.ts';
 import { startPrivateLab, withProfile } from '../../scripts/benchmarks/labs/private-lab.ts';
@@ -20,6 +20,8 @@ export default async function setUp({ provide }) {
   // The lab serves dist/, which must be what a release would ship of these sources. Vitest's NODE_ENV would change that.
   if (spawnSync('scripts/is-stale').status === 0)
     execFileSync('scripts/build', { env: { ...process.env, NODE_ENV: 'production' }, stdio: 'inherit' });
+  // Every process of the lab inherits it.
+  process.env.TABLEHAND_GAMES = resolve('examples/noughts-and-crosses');
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-browser-'));
   const webcamFile = join(folder, 'webcam.mjpeg');
   const browser = await chromium.launchServer({

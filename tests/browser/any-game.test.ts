@@ -1,0 +1,71 @@
+// A game that the console has no code for, and one that the lab lacks.
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { api, openConsole } from './page.ts';
+
+const { page, press, shows, hasPicture, audit, fitsWidth } = await openConsole();
+const { games } = await (await api('games')).json();
+
+const withGames = (list) => page.route('**/api/games', (route) => route.fulfill({ json: { games: list } }));
+
+test('a game from outside is played by clicking in the picture, in its own words', async () => {
+  await page.goto('/');
+  await page.getByRole('region', { name: 'Noughts and crosses' }).getByRole('link').click();
+  await hasPicture('#camera');
+  await audit('form');
+  await press('Start');
+  await shows('#job-state', 'Your move. Draw a cross.');
+  await page.locator('.camera .tappable').click();
+  await shows('#story', /Drew the grid.*You drew a cross.*The robot drew a nought.*Your move/s);
+  await audit('turn');
+  await press('I have moved');
+  await press('Pause');
+  await shows('#job-state', 'Paused');
+  await press('Resume');
+  await shows('#job-state', 'Your move');
+  await press('Pause');
+
+  await page.getByLabel('The simulator').check();
+  await press('Start');
+  await press('Give it up');
+  await shows('#job-state', /The robot has won|It is a draw/);
+  await page.setViewportSize({ width: 360, height: 700 });
+  await fitsWidth();
+  await page.getByRole('link', { name: 'Details' }).click();
+  await shows('.steps', /Drew the grid.*The robot drew a nought/s);
+  await hasPicture('#key-frame');
+});
+
+test('its form follows the schema of its settings, and sends only what was changed', async () => {
+  const own = z.object({
+    firstMove: z.enum(['person', 'robot']).default('person').describe('<b>Who</b> begins.'),
+    level: z.int().min(1).max(9).default(5),
+    isTimed: z.boolean().optional(),
+    player: z.string().optional(),
+  });
+  const settings = z.toJSONSchema(z.object({ own: own.optional() }), { io: 'input' });
+  await withGames([{ ...games.at(-1), settings }]);
+  await page.route('**/api/rigs/sim/jobs', (route) => route.fulfill({ json: {} }));
+  await page.goto('/#noughts-and-crosses');
+  await page.reload();
+  await shows('form', '<b>Who</b> begins.');
+  await page.getByRole('group', { name: 'First move' }).getByLabel('Robot').check();
+  await page.getByLabel('Level').fill('7');
+  await page.getByLabel('Player').fill('12');
+  const [request] = await Promise.all([page.waitForRequest('**/api/rigs/sim/jobs'), press('Start')]);
+  expect(await request.postDataJSON()).toEqual({
+    game: 'noughts-and-crosses',
+    own: { firstMove: 'robot', level: 7, player: '12' },
+    opponent: 'person',
+    replaces: null,
+  });
+});
+
+test('a game that the lab lacks has no page, but its jobs are in the history', async () => {
+  await withGames(games.slice(0, -1));
+  await page.reload();
+  await shows('main', 'There is no such page');
+  await page.goto('/#history');
+  await page.locator('.jobs li:first-child a', { hasText: 'Noughts and crosses' }).click();
+  await hasPicture('#key-frame');
+});
