@@ -5,7 +5,7 @@ import { capitalised, narrateJob } from '../../../contracts/jobs/narration.ts';
 import type { ConsoleFacet } from '../facet.ts';
 import { explain } from './remedies.ts';
 
-export interface Kind extends ConsoleFacet, Partial<Pick<GameListing, 'tool' | 'settings' | 'deal'>> {
+export interface Kind extends ConsoleFacet, Partial<Pick<GameListing, 'tool' | 'isForTwo' | 'settings' | 'deal'>> {
   name: string;
   title: string;
   called: string;
@@ -22,8 +22,8 @@ export function installKinds(games: GameListing[], facetOf: (name: string) => Co
   listed = games;
   kinds = [...new Set(games.map(({ family }) => family))].map((name) => {
     const members = games.filter(({ family }) => family === name);
-    const { tool, settings, deal } = members[0]!;
-    return { ...bareKind(name), tool, settings, deal, games: members.map((game) => game.name), ...facetOf(name) };
+    const { tool, isForTwo, settings, deal } = members[0]!;
+    return { ...bareKind(name), tool, isForTwo, settings, deal, games: members.map((game) => game.name), ...facetOf(name) };
   });
   return kinds;
 }

@@ -16,7 +16,8 @@ export function AnyGamePage({ session, kind }: GamePageProps) {
   const [opponent, setOpponent] = useState('person');
   const isSimulated = session.rig?.simulated;
   const properties = { ...(isSimulated && (kind.deal as Schema).properties), ...(kind.settings as Schema).properties };
-  const request = { ...settings, game, opponent: isSimulated ? opponent : undefined };
+  const canWatch = isSimulated && kind.isForTwo;
+  const request = { ...settings, game, opponent: canWatch ? opponent : undefined };
   return (
     <div class="split">
       <LiveTable session={session} />
@@ -28,7 +29,7 @@ export function AnyGamePage({ session, kind }: GamePageProps) {
               <Select label="Game" options={kind.games} wordsFor={titleOf} value={game} onChange={setGame} />
             )}
             <Settings schema={{ properties }} value={settings} onChange={setSettings} />
-            {isSimulated && (
+            {canWatch && (
               <Choice
                 label="Your side is played by"
                 {...worded({ person: 'You', simulated: 'The simulator' })}

@@ -4,8 +4,8 @@ import type { Job } from '../../../../contracts/jobs/job.ts';
 import { allKinds, type Kind, kindOf } from '../../../../lib/console/lab/kinds.ts';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
 
-/** A game with no demo of its own is played against the simulator's hand. */
-const demoOf = (kind: Kind) => kind.demo?.(kind.games) ?? { game: kind.games[0], opponent: 'simulated' };
+/** A game with no demo of its own is played with its defaults. */
+const demoOf = (kind: Kind) => kind.demo?.(kind.games) ?? { game: kind.games[0], opponent: kind.isForTwo ? 'simulated' : undefined };
 
 export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
   const [starting, setStarting] = useState<Kind>();
