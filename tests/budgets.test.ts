@@ -9,6 +9,7 @@ import { tangledPile } from '../games/sticks/tests/support/tangle.ts';
 import { planPile } from '../games/sticks/think/plan.ts';
 import { timeLimit } from '../lib/work/time-limit.ts';
 import { tablehand } from './support/cli.ts';
+import '../games/puzzles/think/solve.ts';
 
 test('a tangled pile is ordered as well as --time-ms allows, from the least covered stick', async () => {
   const pile = tangledPile();

@@ -17,6 +17,7 @@ import { freePorts } from '../scripts/benchmarks/labs/private-lab.ts';
 import { openRecording } from '../services/cli/replay/open.ts';
 import { tablehand } from './support/cli.ts';
 import { outcomeOf } from './support/damage.ts';
+import '../games/puzzles/think/solve.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -24,6 +24,7 @@ import { partsOf } from '../services/hardware-bridge/cameras/multipart.ts';
 import { wordIn } from '../services/simulator/machine/firmware.ts';
 import { ERROR, parseBlock } from '../services/simulator/machine/grbl-block.ts';
 import { damaged, outcomeOf } from './support/damage.ts';
+import '../games/puzzles/think/solve.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -7,8 +7,8 @@ import { FAMILY, type PuzzleName } from './schemas/names.ts';
 
 /** One facet of each puzzle that has it, in the order of the list of games. */
 export class Members<Facet> extends Map<PuzzleName, Facet> {
-  static async load<Facet>(facet: string): Promise<Members<Facet>> {
-    const games = gamesOf({ name: FAMILY });
+  static async load<Facet>(facet: string, only?: PuzzleName[]): Promise<Members<Facet>> {
+    const games = gamesOf({ name: FAMILY }).filter(({ name }) => only?.includes(name) ?? true);
     const facets = await Promise.all(games.map((game) => loadFacet<Facet>(game, facet)));
     return new Members(games.flatMap(({ name }, at) => (facets[at] ? [[name, facets[at]] as const] : [])));
   }

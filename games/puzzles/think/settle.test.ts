@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { settle } from './settle.ts';
+import './solve.ts';
 
 const [PROPER, OTHER_PROPER, CONTRADICTORY, OPEN] = ['2x2:2c', '2x2:c2', '2x2:1c', '2x2:d'];
 const sceneOf = (id, doubtful, ...others) => ({

@@ -4,7 +4,7 @@ import { firstFew } from '../../../contracts/messages/listing.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
 import { cellName } from '../rules/grid.ts';
 import type { Doubt, Reading, Scene } from '../schemas/scene.ts';
-import { checkRules } from './solve.ts';
+import { checkRules } from './solvers.ts';
 
 /** A reading that keeps the rules wins only if it is e^1.5, or 4.5, times as likely as any other that does. */
 const CLEAR_LEAD = 1.5;

@@ -6,7 +6,7 @@ import { parseSize } from '../rules/grid.ts';
 import { describeId, faultOf, matchForms, NOTATIONS } from '../rules/notations.ts';
 import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
 import type { Decision, Puzzle } from '../schemas/scene.ts';
-import { checkRules } from './solve.ts';
+import { checkRules } from './solvers.ts';
 
 /** What a puzzle's `text-format` exports by default: another program's way to write it. */
 export interface TextFormat {
@@ -28,10 +28,20 @@ const RECOGNITION_MS = 1000;
 
 export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*[ \t]*:/i.test(text);
 
+const formatOf = (text: string, named?: PuzzleName) =>
+  looksLikeGameId(text) ? undefined : FORMATS.find((one) => one.game === (named ?? one.game) && one.resembles(text));
+
+/** The puzzles whose solvers must be loaded before this text is parsed and solved. */
+export function candidatesFor(text: string, named?: PuzzleName): PuzzleName[] {
+  const known = named ?? formatOf(text)?.game;
+  if (known) return [known];
+  const { game, fitting } = matchForms(text);
+  return game ? [game] : fitting;
+}
+
 /** Reads a game ID, or a puzzle's own text format. `checkTime` can end the search for an unnamed ID's game. */
 export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => void): Puzzle & GridSize {
-  const format =
-    !looksLikeGameId(text) && FORMATS.find((one) => one.game === (named ?? one.game) && one.resembles(text));
+  const format = formatOf(text, named);
   if (format) return { game: format.game, ...describeId(format.game, format.toId(text)) };
   if (!/^\s*["-]?\d/.test(text)) {
     const nouns = ['a picture', 'a game ID', ...FORMATS.map(({ noun }) => noun)];
