@@ -5,14 +5,14 @@ import { inTurnToAsk } from '../../../lib/http/heavy-work.ts';
 import { ofFrame, ofJob, ofRig, replying } from '../../../lib/http/routes.ts';
 import { ask, type Asker, type Gateway, pathOf, type Serve } from '../../../lib/http/serve.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
-import { readPuzzle } from '../reading.ts';
+import { readPuzzle } from '../play/reading.ts';
 import { PhotoAnswer, PhotoCorrections } from '../schemas/answers.ts';
 import { PuzzleEvent } from '../schemas/journal.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import { correctJob, drawOverlay, settleScene, solvePuzzle } from '../subjects.ts';
 
 async function answer(asker: Asker, frame: Frame, hints: Hints): Promise<PhotoAnswer> {
-  const scene = await readPuzzle(asker, frame, hints);
+  const scene = await readPuzzle((contract, request) => ask(asker, contract, request), frame, hints);
   const { decision } = await ask(asker, solvePuzzle, { puzzle: scene });
   return { frame, scene, decision, overlay: pathOf(await ask(asker, drawOverlay, { frame, scene, decision })) };
 }
