@@ -2,7 +2,7 @@ import { Failure, isFailure, messageOf } from '../../../contracts/messages/failu
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
 import { Members } from '../members.ts';
-import { parseSize } from '../rules/grid.ts';
+import { looksLikeGameId, parseSize } from '../rules/grid.ts';
 import { describeId, faultOf, matchForms, NOTATIONS } from '../rules/notations.ts';
 import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
 import type { Decision, Puzzle } from '../schemas/scene.ts';
@@ -25,8 +25,6 @@ const FORMATS = [...(await Members.load<TextFormat>('text-format'))].map(([game,
 export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
 const RECOGNITION_MS = 1000;
-
-export const looksLikeGameId = (text: string): boolean => /^\s*\d[0-9a-z]*[ \t]*:/i.test(text);
 
 const formatOf = (text: string, named?: PuzzleName) =>
   looksLikeGameId(text) ? undefined : FORMATS.find((one) => one.game === (named ?? one.game) && one.resembles(text));

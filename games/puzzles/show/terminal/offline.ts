@@ -9,7 +9,8 @@ import { timeLimit } from '../../../../lib/work/time-limit.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { settle } from '../../think/settle.ts';
 import { solve } from '../../think/solve.ts';
-import { looksLikeGameId, parsePuzzle, FORMAT_NAMES, printAs, showPuzzle } from '../../think/text-formats.ts';
+import { parsePuzzle, FORMAT_NAMES, printAs, showPuzzle } from '../../think/text-formats.ts';
+import { looksLikeGameId } from '../../rules/grid.ts';
 import { inShortOrder } from '../../think/travel.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
