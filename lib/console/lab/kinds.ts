@@ -23,7 +23,15 @@ export function installKinds(games: GameListing[], facetOf: (name: string) => Co
   kinds = [...new Set(games.map(({ family }) => family))].map((name) => {
     const members = games.filter(({ family }) => family === name);
     const { tool, isForTwo, settings, deal } = members[0]!;
-    return { ...bareKind(name), tool, isForTwo, settings, deal, games: members.map((game) => game.name), ...facetOf(name) };
+    return {
+      ...bareKind(name),
+      tool,
+      isForTwo,
+      settings,
+      deal,
+      games: members.map((game) => game.name),
+      ...facetOf(name),
+    };
   });
   return kinds;
 }

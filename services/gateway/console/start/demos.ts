@@ -5,7 +5,8 @@ import { allKinds, type Kind, kindOf } from '../../../../lib/console/lab/kinds.t
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
 
 /** A game with no demo of its own is played with its defaults. */
-const demoOf = (kind: Kind) => kind.demo?.(kind.games) ?? { game: kind.games[0], opponent: kind.isForTwo ? 'simulated' : undefined };
+const demoOf = (kind: Kind) =>
+  kind.demo?.(kind.games) ?? { game: kind.games[0], opponent: kind.isForTwo ? 'simulated' : undefined };
 
 export function useDemos({ rig, act, ask, begin, question, isReady }: Session) {
   const [starting, setStarting] = useState<Kind>();
