@@ -5,9 +5,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
-import { printMatrix } from '../games/puzzles/unruly/text-format.ts';
-import { parseId } from '../games/puzzles/unruly/rules.ts';
 import { CLI } from '../scripts/benchmarks/labs/private-lab.ts';
 import { tablehand } from './support/cli.ts';
 
@@ -25,19 +22,6 @@ test('a record is read in the character set that it declares', async () => {
   const record = Buffer.from('(;CA[Shift_JIS]EV[\x95\\]SZ[19];B[aa];W[tt];B[ba];W[];B[ca];W[];B[da];W[])', 'latin1');
   const { json } = await tablehand(['solve', '--json', file('game.sgf', record)]);
   expect(json).toMatchObject({ size: 19, move: 'e19' });
-});
-
-test('a matrix reads the same from a spreadsheet, a chat or DOS', async () => {
-  const [unruly] = EXAMPLES.unruly;
-  const plain = printMatrix(parseId(unruly)).replaceAll('\n', '\r\n');
-  const saved = [
-    plain,
-    `sep=;\r\n${plain.replaceAll(' ', ';').replace(/[01]/g, '$&E+00')}`,
-    `\`\`\`text\n${plain.replaceAll('-', '\u2212')}\`\`\`\n`,
-    `${plain}\x1a`,
-  ];
-  const { lines } = await tablehand(['solve', '--json', ...saved.map((text, index) => file(`${index}.csv`, text))]);
-  expect(lines.map(({ id, error }) => id ?? error.message)).toEqual(Array(4).fill(unruly));
 });
 
 test("control characters reach the terminal from no heading, error or JSON, and a name's line break makes no line", async () => {

@@ -1,9 +1,9 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Placed } from '../../../lib/imaging/overlay.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import type { Cells } from './grid/cells.ts';
 import type { GridKind } from './grid/find-grids.ts';
-import type { Drawing } from './parts/drawings.ts';
 
 export interface Sighting extends Pick<
   Scene,
@@ -35,7 +35,7 @@ export interface PuzzleReader {
    * With a `puzzle`, those clues must be in view, and everything else is a player's mark.
    */
   read(cells: Cells, known: Known): Sighting;
-  drawAnswers(solution: string[], id: string): Drawing[];
+  drawAnswers(solution: string[], id: string): Placed[];
 }
 
 /** The grid as it lies, upside down, and on each side; each is made when it is needed. */

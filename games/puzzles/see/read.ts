@@ -8,7 +8,7 @@ import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
 import type { Cells } from './grid/cells.ts';
 import { findGrids } from './grid/find-grids.ts';
-import { Photo } from './grid/photo.ts';
+import { Photo } from './pixels/photo.ts';
 import { Unsure } from './parts/doubts.ts';
 import { probe } from './probe.ts';
 import { READERS } from './readers.ts';

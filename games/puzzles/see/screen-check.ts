@@ -7,7 +7,7 @@ import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { rectify } from '../../../lib/imaging/rectify.ts';
 import type { ScreenQuery, ScreenReport } from '../schemas/screen.ts';
-import { blurred, type Plane } from './grid/plane.ts';
+import { blurred, type Plane } from './pixels/plane.ts';
 
 const PICTURE_PX = 960;
 /** A grid is seen square on, with its longer side this long, and a margin that holds its border. */

@@ -1,4 +1,4 @@
-import { zeros } from '../grid/plane.ts';
+import { zeros } from '../pixels/plane.ts';
 
 /** The classifier looks through a window that is centred on one character, and scaled to the height of its line. */
 export const WINDOW = { columns: 20, rows: 23, lineHeight: 15 };

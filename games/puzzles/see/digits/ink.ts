@@ -1,6 +1,6 @@
 import { mean, median, quantile } from '../../../../lib/geometry/statistics.ts';
 import type { Box, Cells, Colour } from '../grid/cells.ts';
-import { invert, opened, type Plane, zeros } from '../grid/plane.ts';
+import { invert, opened, type Plane, zeros } from '../pixels/plane.ts';
 
 /** What is written in an area. */
 export interface Ink {

@@ -8,9 +8,9 @@ import {
 } from '../../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { median, range } from '../../../../lib/geometry/statistics.ts';
-import type { Channel, Photo } from './photo.ts';
-import { invert, type Plane, zeros } from './plane.ts';
-import { sampleAt, sampleQuad } from './sampling.ts';
+import type { Channel, Photo } from '../pixels/photo.ts';
+import { invert, type Plane, zeros } from '../pixels/plane.ts';
+import { sampleAt, sampleQuad } from '../pixels/sampling.ts';
 
 const SAMPLES_PER_CELL = 32;
 /** Sampling larger cells would skip pixels, and a screen's own pixel pattern would alias. */

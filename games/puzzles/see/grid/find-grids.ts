@@ -17,7 +17,7 @@ import type { Grid } from './lattice.ts';
 import { linkBlobs } from './link-blobs.ts';
 import { fitMesh } from './mesh.ts';
 import { bordersIn, gridsWithin } from './outlined-grids.ts';
-import type { Channel, Photo } from './photo.ts';
+import type { Channel, Photo } from '../pixels/photo.ts';
 import { ruledGrid } from './ruling.ts';
 import { hasBlackMargin, hasLightInk } from './theme.ts';
 

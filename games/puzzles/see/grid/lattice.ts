@@ -3,7 +3,7 @@ import { type GridSize, MAX_GRID_SIDE } from '../../../../contracts/pictures/gri
 import { median, quantile, range, robustLine } from '../../../../lib/geometry/statistics.ts';
 import type { Mat } from '../../../../lib/imaging/opencv.ts';
 import { rectify } from '../../../../lib/imaging/rectify.ts';
-import { zeros } from './plane.ts';
+import { zeros } from '../pixels/plane.ts';
 
 export interface Grid extends GridSize {
   corners: Quad;

@@ -1,7 +1,7 @@
 import { clamp, type Point } from '../../../../contracts/messages/geometry.ts';
 import { quantile, range } from '../../../../lib/geometry/statistics.ts';
 import type { Cells } from './cells.ts';
-import { valueAt } from './plane.ts';
+import { valueAt } from '../pixels/plane.ts';
 import { type Ridge, ridgeAt } from './ridges.ts';
 
 /** Bends the grid onto its lines, which no perspective fits on creased paper or through a cheap lens. */

@@ -3,7 +3,7 @@ import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Mat } from '../../../../lib/imaging/opencv.ts';
 import { fitLattice, type Grid, type Lattice } from './lattice.ts';
 import { findOutlines, withoutTwins } from '../../../../lib/imaging/outlines.ts';
-import type { Raster } from './sampling.ts';
+import type { Raster } from '../pixels/sampling.ts';
 import { snapToBorder } from './snap.ts';
 
 const MAX_OUTLINES = 40;

@@ -1,7 +1,7 @@
 import { clamp, type Point } from '../../../../contracts/messages/geometry.ts';
 import { quantile } from '../../../../lib/geometry/statistics.ts';
 import { boxAround, type Cells, perGrid } from './cells.ts';
-import type { Channel } from './photo.ts';
+import type { Channel } from '../pixels/photo.ts';
 
 export const STEPS_PER_CELL = 48;
 const SAMPLES_ALONG = 4;

@@ -3,7 +3,7 @@ import { quantile, range } from '../../../../lib/geometry/statistics.ts';
 import type { Mat } from '../../../../lib/imaging/opencv.ts';
 import { rectify } from '../../../../lib/imaging/rectify.ts';
 import { type Grid, stripProfile } from './lattice.ts';
-import { zeros } from './plane.ts';
+import { zeros } from '../pixels/plane.ts';
 
 const SIDE_PX = 320;
 const STRIPS = 32;

@@ -7,7 +7,7 @@ import {
   sidesOf,
 } from '../../../../contracts/messages/geometry.ts';
 import { range, robustLine } from '../../../../lib/geometry/statistics.ts';
-import { type Raster, sampleAt } from './sampling.ts';
+import { type Raster, sampleAt } from '../pixels/sampling.ts';
 
 const PROBES_PER_SIDE = 24;
 const STEP_PX = 0.5;

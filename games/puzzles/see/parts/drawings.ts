@@ -1,12 +1,7 @@
 import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { Placed } from '../../../../lib/imaging/overlay.ts';
 import { LINE } from '../../rules/edges.ts';
 import { EMPTY } from '../../rules/grid.ts';
-
-/** SVG in grid units, about a point of the grid. */
-export interface Drawing {
-  at: Point;
-  svg: string;
-}
 
 const ANSWER = '#0a6cff';
 
@@ -21,16 +16,16 @@ export const text = (value: string, size = 0.6, [x, y]: Point = [0, 0]): string 
     font-weight="bold" text-anchor="middle" fill="${ANSWER}">${value.replace(/[^\w]/g, '?')}</text>`;
 
 /** `draw` is asked about each cell that the solution fills. */
-export const inCells = (rows: (string | string[])[], draw: (value: string, index: number) => string): Drawing[] =>
+export const inCells = (rows: (string | string[])[], draw: (value: string, index: number) => string): Placed[] =>
   rows.flatMap((row, y) =>
-    [...row].flatMap((value, x): Drawing[] =>
+    [...row].flatMap((value, x): Placed[] =>
       value === EMPTY ? [] : [{ at: [x + 0.5, y + 0.5], svg: draw(value, y * row.length + x) }],
     ),
   );
 
-export const onEdges = (lattice: string[], way: 'along' | 'across'): Drawing[] =>
+export const onEdges = (lattice: string[], way: 'along' | 'across'): Placed[] =>
   lattice.flatMap((row, y) =>
-    [...row].flatMap((value, x): Drawing[] => {
+    [...row].flatMap((value, x): Placed[] => {
       const path = (y % 2 === 0) === (way === 'along') ? 'M-0.5 0h1' : 'M0 -0.5v1';
       const svg = `<path d="${path}" stroke="${ANSWER}" stroke-width="0.13" stroke-linecap="round"/>`;
       return value === LINE ? [{ at: [x / 2, y / 2], svg }] : [];

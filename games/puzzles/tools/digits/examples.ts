@@ -2,7 +2,7 @@ import { radians } from '../../../../contracts/messages/geometry.ts';
 import type { Random } from '../../../../lib/geometry/random.ts';
 import { WINDOW } from '../../see/digits/features.ts';
 import { JUNK } from '../../see/digits/network.ts';
-import { blurred, emptyPlane, type Plane, valueAt } from '../../see/grid/plane.ts';
+import { blurred, emptyPlane, type Plane, valueAt } from '../../see/pixels/plane.ts';
 import type { Font, Glyph } from './fonts.ts';
 
 const DIGITS = '0123456789';

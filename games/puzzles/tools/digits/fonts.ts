@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import sharp from 'sharp';
 import { CHARACTERS, JUNK } from '../../see/digits/network.ts';
-import { emptyPlane, type Plane } from '../../see/grid/plane.ts';
+import { emptyPlane, type Plane } from '../../see/pixels/plane.ts';
 
 const FONT_PACKAGES = [
   ...['fonts-dejavu', 'fonts-roboto-unhinted', 'fonts-liberation', 'fonts-urw-base35', 'fonts-open-sans', 'fonts-lato'],
