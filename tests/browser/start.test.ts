@@ -22,7 +22,7 @@ test('on a phone the menu leads to every page, each with Stop in view, and the t
     await press('Menu');
     await link.click();
     await page.locator('#menu').waitFor({ state: 'hidden' });
-    expect(await link.getAttribute('aria-current')).toBe('page');
+    await eventually(async () => expect(await link.getAttribute('aria-current')).toBe('page'));
     expect((await page.getByRole('button', { name: 'Stop', exact: true }).boundingBox()).y).toBeLessThan(50);
     await fitsWidth();
   }
