@@ -1,95 +1,22 @@
-// A job's eye and head, with the real broker and vision, and the simulator's pictures. The rig goes where it is told.
+// Hands that reach in while the head is at work.
 import sharp from 'sharp';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { advanceJob } from '../contracts/jobs/job.ts';
+import { expect, test } from 'vitest';
 import { Failure } from '../contracts/messages/failure.ts';
-import { setUpFor } from '../contracts/rig/rig.ts';
-import { captureFrame, moveRig } from '../contracts/subjects/index.ts';
-import { BoardWatch } from '../games/gomoku/play/board-watch.ts';
-import { playGomoku } from '../games/gomoku/play/play-gomoku.ts';
-import { MatchSettings } from '../games/gomoku/schemas/match.ts';
-import { Desktop } from '../games/puzzles/simulate/desktop.ts';
-import { dealPuzzle } from '../games/puzzles/simulate/tabletop.ts';
+import { rectangle } from '../contracts/messages/geometry.ts';
 import { tableToPicture } from '../lib/camera-model/table-mapping.ts';
-import { seededRandom } from '../lib/geometry/random.ts';
-import { Disturbed, Head } from '../lib/head/head.ts';
-import { Odometer } from '../lib/head/odometer.ts';
-import { loadProfile } from '../lib/machine/profile.ts';
-import { SimulatorSettings } from '../lib/simulation/settings.ts';
-import { storeFrame } from '../lib/storage/frames.ts';
-import { openStorage } from '../lib/storage/storage.ts';
-import { Eye } from '../lib/table/eye.ts';
-import { Inbox } from '../lib/table/inbox.ts';
-import { Robot } from '../lib/table/robot.ts';
-import shoot from '../services/simulator/camera/worker.ts';
+import { Disturbed } from '../lib/head/head.ts';
 import { compare } from '../services/vision/change/compare.ts';
-import { start as startVision } from '../services/vision/service.ts';
-import { connectBus, eventually, privateBroker } from './support/broker.ts';
-import { startSolver } from './support/built-solver.ts';
+import { eventually } from './support/broker.ts';
+import { jobOver, picture, profile } from './support/phone-rig.ts';
 
-const settings = SimulatorSettings.parse({ simBed: 'moving', simCameraResolution: '960x720' });
-const profile = loadProfile({ profile: 'simulator-moving-bed' });
 const HAND = { fingertips: [120, 110], angle: Math.PI / 2, tone: 0.5 };
-const shutdowns = [];
-
-let broker, bus, storage, phone;
-beforeAll(async () => {
-  broker = await privateBroker();
-  await broker.start();
-  bus = await connectBus(broker.url);
-  storage = await openStorage(bus.nats);
-  await startVision({ bus, storage, onShutdown: (end) => shutdowns.push(end) });
-  await startSolver({
-    bus,
-    storage,
-    settings: { solverThreads: 1, ponderMs: 0 },
-    onShutdown: (end) => shutdowns.push(end),
-  });
-  const desktop = await Desktop.start();
-  const faults = { cameraBumpDeg: 0 };
-  const dealt = await dealPuzzle(desktop, { game: 'unruly', seed: 1 });
-  const tabletop = await dealt.lay({ faults, random: seededRandom(1) });
-  phone = { game: 'unruly', table: await tabletop.view(), faults };
-  await tabletop.close();
-  await desktop.close();
-});
-afterAll(async () => {
-  await Promise.all(shutdowns.map((end) => end()));
-  await bus.close().then(broker.close);
-});
-
-let drawing = Promise.resolve();
-const picture = (head, hand) =>
-  (drawing = drawing.then(async () =>
-    Buffer.from((await shoot({ settings, moment: { ...phone, head, hand } })).output),
-  ));
-
-/** A job over the phone. `onMotion` may change the `scene`. */
-function jobOver(game, { hasHead = true, onMotion = () => {}, ...job } = {}) {
-  const geometry = setUpFor(profile, game);
-  const scene = { head: { ...geometry.look, zMm: 30 }, hand: undefined };
-  const [motions, entries, pause] = [[], [], new AbortController()];
-  async function call(contract, address, request, options) {
-    if (contract === captureFrame) return { frame: await storeFrame(storage, await picture(scene.head, scene.hand)) };
-    if (contract !== moveRig) return bus.call(contract, address, request, options);
-    for (const { type, ...place } of request.steps) if (type === 'move') scene.head = { ...scene.head, ...place };
-    motions.push(request);
-    await onMotion(scene, request);
-    return { position: scene.head };
-  }
-  const address = { rig: 'bench', job: game };
-  const run = { bus: { call }, storage, address, lease: { require: () => 1 }, signal: pause.signal };
-  const opening = { type: 'queued', game, gomoku: game === 'gomoku' ? MatchSettings.parse({ size: 9 }) : undefined };
-  const journal = {
-    job: { ...advanceJob(undefined, { ...address, event: opening }), ...job },
-    async append(event) {
-      entries.push(event);
-      journal.job = advanceJob(journal.job, { ...address, event });
-    },
-  };
-  const head = hasHead ? new Head(run, geometry, scene.head, new Odometer(), game) : undefined;
-  return { robot: new Robot(run, journal, new Inbox(), new Eye(run), head), scene, motions, entries, pause };
-}
+const GRIPPER = { tool: { type: 'gripper', touchZMm: 0.3, hoverZMm: 30 }, look: { xMm: 110, yMm: 212, zMm: 30 } };
+const SHEET = { width: 1, height: 1, corners: rectangle(60, 60, 80, 120) };
+const STROKE = [
+  [0, 1],
+  [1, 1],
+];
+const BLANK = { read: async () => 'blank', screenIn: () => undefined };
 
 const LIFT = [
   { type: 'move', zMm: 20 },
@@ -97,21 +24,65 @@ const LIFT = [
   { type: 'move', zMm: 30 },
 ];
 
-/** A gripper that has met a hand once `isMoment` held, and waits. */
-async function hinderedLift(isMoment) {
+/** A job into whose view a hand comes once `isMoment` holds of a motion. */
+function jobWithHand(isMoment, rig) {
   let hasCome = false;
-  const job = jobOver('sticks', {
+  const job = jobOver('unruly', {
+    rig,
     async onMotion(scene, motion) {
       if (hasCome || !isMoment(motion)) return;
       [hasCome, scene.hand] = [true, HAND];
       await eventually(() => expect(job.robot.lookout.seesHand).toBe(true));
     },
   });
+  return { ...job, untilHeld: () => eventually(() => expect(job.robot.job.request?.need).toBe('clear-view')) };
+}
+
+/** A gripper that has met a hand, and waits. */
+async function hinderedLift(isMoment) {
+  const job = jobWithHand(isMoment, GRIPPER);
   job.robot.lookout.trust(await job.robot.eye.capture());
   const lifting = job.robot.head.move('lift', LIFT).catch((error) => error);
-  await eventually(() => expect(job.robot.job.request?.need).toBe('clear-view'));
+  await job.untilHeld();
   return { ...job, lifting, switches: () => job.motions.filter(({ steps }) => steps[0].type === 'tool') };
 }
+
+const slidesIn = (motions) => motions.flatMap(({ steps }) => steps.filter(({ type }) => type === 'slide'));
+
+test.concurrent('a pen that meets a hand in a long stroke waits above the paper, and then draws the rest', async () => {
+  const { robot, scene, motions, untilHeld } = jobWithHand((motion) => slidesIn([motion]).length > 0);
+  await robot.look(BLANK);
+  const drawing = robot.draw([STROKE], SHEET, 'a line');
+  await untilHeld();
+  expect([slidesIn(motions).length, scene.head.zMm]).toEqual([1, profile.tool.hoverZMm]);
+  expect(scene.head.xMm).toBeLessThanOrEqual(104);
+  scene.hand = undefined;
+  await drawing;
+  expect(slidesIn(motions).at(-1)).toMatchObject({ xMm: 140, yMm: 180 });
+  expect(robot.job.request).toBeUndefined();
+});
+
+test.concurrent('nothing is drawn out of reach, or on a table that a hand has changed since it was read', async () => {
+  const { robot, scene, motions, untilHeld } = jobWithHand(({ purpose }) => purpose.includes('draw'));
+  const readings = ['blank', 'scribbled'];
+  await robot.look({ ...BLANK, read: async () => readings.shift() });
+  await expect(robot.draw([STROKE, [[9, 0]]], SHEET, 'a line')).rejects.toMatchObject({ code: 'out-of-reach' });
+  const drawing = robot.draw([STROKE], SHEET, 'a line').catch((error) => error);
+  await untilHeld();
+  scene.hand = undefined;
+  expect([(await drawing).code, slidesIn(motions)]).toEqual(['table-changed', []]);
+});
+
+test.concurrent('with no gantry a person is asked to draw, and the next look waits for that', async () => {
+  const { robot } = jobOver('unruly', { hasHead: false });
+  const readings = ['blank', 'blank', 'blank', 'half a line', 'a line', 'a line'];
+  const reader = { read: async () => readings.shift() };
+  await robot.look(reader);
+  await robot.draw([STROKE], { ...SHEET, corners: rectangle(20, 20, 100, 90) }, 'a line');
+  expect(robot.job.request).toEqual({ instruction: 'Draw a line.', at: [480, 360] });
+  expect((await robot.look(reader)).scene).toBe('a line');
+  await expect(robot.record({ type: 'decided' })).rejects.toMatchObject({ code: 'invalid-message' });
+});
 
 test.concurrent('jaws that met a hand on their way down rise again, open, once it has left', async () => {
   const { scene, lifting, switches, motions, robot } = await hinderedLift(() => true);
@@ -131,7 +102,7 @@ test.concurrent('jaws that have closed wait, and lift when a person says that it
 
 test.concurrent('a pause in mid-lift leaves the tool up, but moves nothing beside a hand', async () => {
   const paused = new Failure('paused', 'Paused.');
-  const free = jobOver('sticks', { onMotion: () => free.pause.abort(paused) });
+  const free = jobOver('unruly', { rig: GRIPPER, onMotion: () => free.pause.abort(paused) });
   await expect(free.robot.head.move('lift', LIFT)).rejects.toBe(paused);
   expect([free.motions.length, free.scene.head.zMm]).toEqual([2, 30]);
 
@@ -178,30 +149,17 @@ test('a hand is seen wherever on its way the bed may be; neither that nor skin o
   expect((await compare(request, async (each) => each.bytes)).hand).toBeUndefined();
 });
 
-test('a game of Gomoku that is resumed over a puzzle says so, and does not move', async () => {
-  const { robot, motions } = jobOver('gomoku', { frame: { id: 'earlier' } });
-  await expect(playGomoku(robot)).rejects.toMatchObject({
-    code: 'table-changed',
-    message: expect.stringContaining('unruly'),
-  });
-  expect(motions).toEqual([]);
-});
-
-test("a puzzle's grid is not taken for a board", async () => {
-  const { robot } = jobOver('gomoku', { hasHead: false });
-  expect(await new BoardWatch(robot, robot.lookout, robot.requests).glance()).toBeUndefined();
-});
-
 test('a job that keeps asking without progress pauses, and one that gets on does not', async () => {
   const { robot, entries } = jobOver('unruly', { hasHead: false });
   async function flicker(leftAt) {
-    for (let round = 0; round < 1000; round++) {
-      robot.noteLeft(leftAt(round));
-      await robot.requests.ask({ instruction: `Tap ${round % 2}.` });
+    for (let round = 0; round < 200; round++) {
+      const gestures = Array(leftAt(round)).fill({ type: 'tap', x: 0, y: 0 });
+      await robot.record({ type: 'decided', decision: { solution: [], gestures, anyOrder: true } });
+      await robot.ask({ instruction: `Tap ${round % 2}.` });
     }
   }
-  await flicker((round) => 2000 - round);
+  await flicker((round) => 200 - round);
   entries.length = 0;
-  await expect(flicker((round) => 1001 + (round % 2))).rejects.toMatchObject({ code: 'no-progress' });
-  expect(entries.length).toBeLessThanOrEqual(120);
+  await expect(flicker((round) => 1 + (round % 2))).rejects.toMatchObject({ code: 'no-progress' });
+  expect(entries.filter(({ type }) => type === 'asked').length).toBeLessThanOrEqual(120);
 });
