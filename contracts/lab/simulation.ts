@@ -44,9 +44,9 @@ export const Linger = z.object({
 });
 export const Leave = z.object({ type: z.literal('leave') }).describe('Ends a lingering.');
 
-/** What a person's hand does. Over any table it can linger, and leave. */
+/** What a person's hand does. Over any table it can linger, and leave; a game may add where it lingers. */
 export const Errand = z.lazy(() => {
-  const errands = Object.values({ linger: Linger, leave: Leave, ...fieldsOfGames('errands') });
+  const errands = Object.values({ linger: Linger, ...fieldsOfGames('errands'), leave: Leave });
   return z.discriminatedUnion('type', errands as [typeof Leave]);
 }) as z.ZodType<Errand, Errand>;
 export type Errand = { type: string; [detail: string]: unknown };

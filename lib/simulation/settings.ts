@@ -34,6 +34,9 @@ export const SimulatorSettings = CommonSettings.extend({
 });
 export type SimulatorSettings = z.infer<typeof SimulatorSettings>;
 
-/** With those that the games add. Its type has only the common ones. */
+/** With those that the games add, which cannot replace a common one. Its type has only the common ones. */
 export const allSimulatorSettings = () =>
-  SimulatorSettings.extend(fieldsOfGames('simulator')) as unknown as typeof SimulatorSettings;
+  SimulatorSettings.extend({
+    ...fieldsOfGames('simulator'),
+    ...SimulatorSettings.shape,
+  }) as unknown as typeof SimulatorSettings;
