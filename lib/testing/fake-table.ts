@@ -107,7 +107,6 @@ export class FakeTable<State extends Job = Job> implements Table<State> {
     await this.options.person?.(this, this.job.request);
     const seen = await this.look(reader);
     if (last && (reader.isSame?.(last.scene, seen.scene) ?? isDeepStrictEqual(last.scene, seen.scene))) this.pause();
-    await this.ask();
     return seen;
   }
 
@@ -162,6 +161,7 @@ export class FakeTable<State extends Job = Job> implements Table<State> {
 
   private async act(action: Action): Promise<void> {
     await this.options.before?.(action, this);
+    if (action.type !== 'look') await this.ask();
     this.actions.push(action);
   }
 
