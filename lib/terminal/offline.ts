@@ -1,4 +1,5 @@
-// The facet `show/terminal/offline`: a game in `tablehand read` and `tablehand solve`, which need no lab.
+// The facet `show/terminal/offline`: a game in `tablehand read` and `tablehand solve`, which need no lab. Both load
+// every game's, so it should import its reader and its solver only when they are needed.
 import type { Option } from 'commander';
 import type { Sharp } from 'sharp';
 import type { Quad } from '../../contracts/messages/geometry.ts';
@@ -49,7 +50,7 @@ export interface Offline<Scene = unknown, Flags = object> {
   misuse?(options: SolveOptions & Flags, inputs: string[]): string | false | undefined;
   /** Fails with `no-grid` or `unknown-game` if the photo is of something else. */
   look(photo: Photo, options: ReadOptions & Flags): Promise<Scene>;
-  read(scene: Scene, options: ReadOptions & Flags): Answer;
+  read(scene: Scene, options: ReadOptions & Flags): Answer | Promise<Answer>;
   solve?(scene: Scene, options: SolveOptions & Flags, photo: Photo): Promise<Answer>;
   text?: TextInput<Flags>;
 }

@@ -15,12 +15,16 @@ import { type Game, newGame, play, type Variant, withSize } from '../../rules/ga
 import { gameOf } from '../../rules/position.ts';
 import type { Analysis, Position } from '../../schemas/messages.ts';
 import { type BoardScene, positionIn } from '../../schemas/scene.ts';
-import { analyse } from '../../think/analyse.ts';
-import { Engine } from '../../think/engine.ts';
 import { levelIn, levelOption } from './level.ts';
 import { drawBoard, marked } from './board-diagram.ts';
 
-const loadEngine = atStartUp(() => new Engine());
+const loadEngine = atStartUp(async () => {
+  const [{ Engine }, { analyse }] = await Promise.all([
+    import('../../think/engine.ts'),
+    import('../../think/analyse.ts'),
+  ]);
+  return { engine: new Engine(), analyse };
+});
 const vision = atStartUp(() => import('../../see/board/read-board.ts'));
 
 interface Flags {
@@ -116,7 +120,7 @@ async function solvePosition(
   options: SolveOptions & Flags,
   hidden?: string[],
 ): Promise<Answer & { analysis: Analysis }> {
-  const engine = await loadEngine();
+  const { engine, analyse } = await loadEngine();
   const began = performance.now();
   const { timeMs, maxNodes, threatsOnly, format = 'text' } = options;
   const game = position();

@@ -5,6 +5,7 @@ import type { FirmwareName } from '../../../../contracts/rig/devices.ts';
 import type { Step } from '../../../../contracts/rig/motion.ts';
 import type { MachineProfile } from '../../../../contracts/rig/profile.ts';
 import { refuseWrongTool } from '../../../../contracts/rig/tool.ts';
+import { errandOf } from '../../../../lib/head/stylus.ts';
 import { DIALECTS } from '../../../../lib/machine/dialects.ts';
 import { type Drive, Machine } from '../../../../lib/machine/machine.ts';
 import { loadMachineProfile, loadProfile } from '../../../../lib/machine/profile.ts';
@@ -49,7 +50,8 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
 
   const { look, tool } = profile;
   const motions = planTaps(decision, toTable, profile, scene?.keys)
-    .flatMap((visit) => touchesFor(visit, profile))
+    .flatMap((spot) => touchesFor(spot, scene?.keys))
+    .map((touch) => errandOf(touch, toTable, profile))
     .map(({ target: [xMm, yMm], purpose, then }): [string, Step[]] => [
       purpose,
       [{ type: 'move', xMm, yMm, zMm: tool.hoverZMm }, ...then],

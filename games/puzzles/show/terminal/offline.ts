@@ -1,29 +1,18 @@
 import { cornersIn } from '../../../../lib/terminal/options.ts';
 import { Option } from 'commander';
-import { count } from '../../../../contracts/jobs/narration.ts';
-import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
-import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
-import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
+import type { Offline } from '../../../../lib/terminal/offline.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
-import { timeLimit } from '../../../../lib/work/time-limit.ts';
-import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
-import { settle } from '../../think/settle.ts';
-import { solve } from '../../think/solve.ts';
-import { parsePuzzle, FORMAT_NAMES, printAs, showPuzzle } from '../../think/text-formats.ts';
+import type { Scene } from '../../schemas/scene.ts';
+import type { TextFormat } from '../../think/text-formats.ts';
+import { Members } from '../../members.ts';
 import { looksLikeGameId } from '../../rules/grid.ts';
-import { inShortOrder } from '../../think/travel.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
 const vision = atStartUp(() => openCv().then(() => import('../../see/read.ts')));
 
-/** `read` has no time limit of its own. */
-const SETTLE_MS = 10_000;
+const answers = atStartUp(() => import('./answers.ts'));
 
-async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Promise<Scene> {
-  return (await vision()).readPicture(bytes, { game, size, corners });
-}
-
-type Flags = Partial<GcodeOptions>;
+const FORMAT_NAMES = [...(await Members.load<TextFormat>('text-format')).values()].map(({ name }) => name);
 
 const solveOptions = () => [
   new Option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code"),
@@ -47,58 +36,11 @@ export default {
   exclusive: ['gcode'],
   misuse: ({ gcode, profile }, inputs) =>
     gcode && (inputs.length > 1 || !profile) && '--gcode takes one puzzle at a time, and needs --profile',
-  look,
-
-  read(seen, { format = 'text' }) {
-    const scene = settle(seen, SETTLE_MS);
-    const text = () => (format === 'text' ? showScene(scene) : printAs(format, scene).slice(0, -1));
-    return { fields: scene, text };
-  },
-
-  async solve(seen, options, { path, bytes }) {
-    const began = performance.now();
-    const scene = settle(seen, options.timeMs);
-    const decision = decide(scene, options, began);
-    return {
-      ...(await answer({ input: path, puzzle: scene, decision, scene }, options)),
-      overlay: async () => (await import('../../see/overlay.ts')).overlay(bytes, scene, decision, longestSideOf(scene)),
-    };
-  },
-
+  look: async ({ bytes }, { game, size, corners }) => (await vision()).readPicture(bytes, { game, size, corners }),
+  read: async (scene, options) => (await answers()).answerReading(scene, options),
+  solve: async (scene, options, photo) => (await answers()).solveScene(scene, options, photo),
   text: {
     inPlace: { name: 'a game ID', is: looksLikeGameId },
-    solve(text, options, input) {
-      const began = performance.now();
-      const puzzle = parsePuzzle(text, options.game, timeLimit(options.timeMs, began));
-      return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
-    },
+    solve: async (text, options, input) => (await answers()).solveText(text, options, input),
   },
-} satisfies Offline<Scene, Flags>;
-
-/** All the searches for one input share one budget. */
-const decide = (puzzle: Puzzle, { timeMs }: SolveOptions, began: number): Decision =>
-  inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs);
-
-async function answer(
-  solved: { input: string; puzzle: Puzzle & GridSize; decision: Decision; scene?: Scene },
-  options: SolveOptions & Flags,
-): Promise<Answer> {
-  const { puzzle, decision } = solved;
-  const { format = 'text' } = options;
-  if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);
-  const text = () =>
-    format === 'text' ? showSolution(puzzle, decision) : printAs(format, puzzle, decision).slice(0, -1);
-  return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
-}
-
-function showScene(scene: Scene): string {
-  const isPlayed = scene.marks?.some((row) => /[^.]/.test(row));
-  const marks = isPlayed ? `\nWith what a player has entered:\n${showPuzzle(scene, scene.marks)}` : '';
-  return `${scene.game} ${scene.id} (confidence ${scene.confidence.toFixed(2)})\n${showPuzzle(scene)}${marks}`;
-}
-
-function showSolution(puzzle: Puzzle, { solution, gestures }: Decision): string {
-  const work = count(gestures.length, gestures.every(({ type }) => type === 'tap') ? 'tap' : 'gesture');
-  const verdict = gestures.length > 0 ? `Solved in ${work}.` : 'Already solved.';
-  return `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, solution)}\n${verdict}`;
-}
+} satisfies Offline<Scene, Partial<GcodeOptions>>;

@@ -9,10 +9,10 @@ import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import { printDot } from '../../rules/dot.ts';
 import { flipped } from '../../rules/flip.ts';
 import { type PilePlan, PileScene, SURE } from '../../schemas/scene.ts';
-import { planPile } from '../../think/plan.ts';
 import { warningsOf } from '../words.ts';
 
 const vision = atStartUp(() => openCv().then(() => import('../../see/read.ts')));
+const thinking = atStartUp(() => import('../../think/plan.ts'));
 
 async function look({ bytes }: Photo, { game, size, corners }: ReadOptions): Promise<PileScene> {
   if (size || corners)
@@ -67,7 +67,7 @@ function parseScene(text: string): PileScene {
 
 async function solve(seen: PileScene, options: SolveOptions & Flags, input: string, photo?: Buffer): Promise<Answer> {
   const scene = (options.flip ?? []).reduce(flipped, seen);
-  const plan = planPile(scene, undefined, options.timeMs);
+  const plan = (await thinking()).planPile(scene, undefined, options.timeMs);
   if (options.dot) await writeOutput('The graph', options.dot, { input }, printDot(scene, plan));
   const overlay =
     photo && (async () => (await import('../../see/overlay.ts')).pileOverlay(photo, scene, plan, longestSideOf(scene)));

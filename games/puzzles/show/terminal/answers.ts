@@ -1,0 +1,65 @@
+import { count } from '../../../../contracts/jobs/narration.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import type { Answer, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
+import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
+import { timeLimit } from '../../../../lib/work/time-limit.ts';
+import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
+import { settle } from '../../think/settle.ts';
+import { solve } from '../../think/solve.ts';
+import { parsePuzzle, printAs, showPuzzle } from '../../think/text-formats.ts';
+import { inShortOrder } from '../../think/travel.ts';
+import type { GcodeOptions } from './gcode-file.ts';
+
+/** `read` has no time limit of its own. */
+const SETTLE_MS = 10_000;
+
+type Options = SolveOptions & Partial<GcodeOptions>;
+
+export function answerReading(seen: Scene, { format = 'text' }: ReadOptions): Answer {
+  const scene = settle(seen, SETTLE_MS);
+  return { fields: scene, text: () => (format === 'text' ? showScene(scene) : printAs(format, scene).slice(0, -1)) };
+}
+
+export async function solveScene(seen: Scene, options: Options, { path, bytes }: Photo): Promise<Answer> {
+  const began = performance.now();
+  const scene = settle(seen, options.timeMs);
+  const decision = decide(scene, options, began);
+  return {
+    ...(await answer({ input: path, puzzle: scene, decision, scene }, options)),
+    overlay: async () => (await import('../../see/overlay.ts')).overlay(bytes, scene, decision, longestSideOf(scene)),
+  };
+}
+
+export function solveText(text: string, options: Options, input: string): Promise<Answer> {
+  const began = performance.now();
+  const puzzle = parsePuzzle(text, options.game, timeLimit(options.timeMs, began));
+  return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
+}
+
+/** All the searches for one input share one budget. */
+const decide = (puzzle: Puzzle, { timeMs }: SolveOptions, began: number): Decision =>
+  inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs);
+
+async function answer(
+  solved: { input: string; puzzle: Puzzle & GridSize; decision: Decision; scene?: Scene },
+  options: Options,
+): Promise<Answer> {
+  const { puzzle, decision } = solved;
+  const { format = 'text' } = options;
+  if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);
+  const text = () =>
+    format === 'text' ? showSolution(puzzle, decision) : printAs(format, puzzle, decision).slice(0, -1);
+  return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
+}
+
+function showScene(scene: Scene): string {
+  const isPlayed = scene.marks?.some((row) => /[^.]/.test(row));
+  const marks = isPlayed ? `\nWith what a player has entered:\n${showPuzzle(scene, scene.marks)}` : '';
+  return `${scene.game} ${scene.id} (confidence ${scene.confidence.toFixed(2)})\n${showPuzzle(scene)}${marks}`;
+}
+
+function showSolution(puzzle: Puzzle, { solution, gestures }: Decision): string {
+  const work = count(gestures.length, gestures.every(({ type }) => type === 'tap') ? 'tap' : 'gesture');
+  const verdict = gestures.length > 0 ? `Solved in ${work}.` : 'Already solved.';
+  return `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, solution)}\n${verdict}`;
+}
