@@ -15,7 +15,7 @@ import { Engine } from '../games/gomoku/think/engine.ts';
 import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
 import { puzzleNames } from '../games/puzzles/schemas/names.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
-import { sticks } from '../games/sticks/show/terminal/offline.ts';
+import sticks from '../games/sticks/show/terminal/offline.ts';
 import { decodePicture } from '../lib/imaging/picture.ts';
 import { loadProfile } from '../lib/machine/profile.ts';
 import { decodeText } from '../lib/system/text.ts';
@@ -108,7 +108,7 @@ test('a pile is planned or refused, and only numbers and colours reach its graph
     expect(fields.order).toHaveLength(fields.sticks.length);
     for (const written of readFileSync(dot, 'utf8').trimEnd().split('\n')) expect(written).toMatch(line);
   };
-  await readsOrRefuses(inputs, (text) => sticks.solveText(text, { dot }, '-'), check);
+  await readsOrRefuses(inputs, (text) => sticks.text.solve(text, { dot }, '-'), check);
 });
 
 test.each(['jpeg', 'png', 'tiff'])('a damaged %s is decoded or refused', async (format) => {

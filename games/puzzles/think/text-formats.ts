@@ -22,7 +22,6 @@ export interface TextFormat {
 }
 
 const FORMATS = [...(await Members.load<TextFormat>('text-format'))].map(([game, format]) => ({ game, ...format }));
-export const FORMAT_NAMES = FORMATS.map(({ name }) => name);
 
 const RECOGNITION_MS = 1000;
 
@@ -87,7 +86,7 @@ export function showPuzzle(puzzle: Puzzle, entered?: string[]): string {
   return rows.map((row) => `  ${row.map((text) => text.padStart(widest)).join(' ')}`.trimEnd()).join('\n');
 }
 
-/** A puzzle or its answer in the format with one of `FORMAT_NAMES`. */
+/** A puzzle or its answer in the format of that name. */
 export function printAs(name: string, { game, id }: Puzzle, decision?: Decision): string {
   const formats = FORMATS.filter((format) => format.name === name);
   const own = formats.find((format) => format.game === game);

@@ -2,11 +2,12 @@ import { count } from '../../../../contracts/jobs/narration.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Answer, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
 import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
+import { atStartUp } from '../../../../lib/terminal/start-up.ts';
 import { timeLimit } from '../../../../lib/work/time-limit.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { settle } from '../../think/settle.ts';
-import { solve } from '../../think/solve.ts';
-import { parsePuzzle, printAs, showPuzzle } from '../../think/text-formats.ts';
+import { loadSolvers, solve } from '../../think/solvers.ts';
+import { candidatesFor, parsePuzzle, printAs, showPuzzle } from '../../think/text-formats.ts';
 import { inShortOrder } from '../../think/travel.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
@@ -30,7 +31,8 @@ export async function solveScene(seen: Scene, options: Options, { path, bytes }:
   };
 }
 
-export function solveText(text: string, options: Options, input: string): Promise<Answer> {
+export async function solveText(text: string, options: Options, input: string): Promise<Answer> {
+  await atStartUp(() => loadSolvers(candidatesFor(text, options.game)))();
   const began = performance.now();
   const puzzle = parsePuzzle(text, options.game, timeLimit(options.timeMs, began));
   return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);

@@ -8,8 +8,10 @@ import { Members } from '../../members.ts';
 import { looksLikeGameId } from '../../rules/grid.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
-const vision = atStartUp(() => openCv().then(() => import('../../see/read.ts')));
-
+const vision = atStartUp(async () => {
+  await Promise.all([openCv(), import('../../think/solve.ts')]);
+  return import('../../see/read.ts');
+});
 const answers = atStartUp(() => import('./answers.ts'));
 
 const FORMAT_NAMES = [...(await Members.load<TextFormat>('text-format')).values()].map(({ name }) => name);
@@ -23,10 +25,10 @@ const solveOptions = () => [
   ).argParser(cornersIn),
 ];
 
-const formats = (what: string) => ({
-  names: FORMAT_NAMES,
-  help: `${FORMAT_NAMES.join(' or ')} prints that tool's ${what}`,
-});
+const formats = (what: string) =>
+  FORMAT_NAMES.length > 0
+    ? { names: FORMAT_NAMES, help: `${FORMAT_NAMES.join(' or ')} prints that tool's ${what}` }
+    : undefined;
 
 export default {
   usage: {
