@@ -65,6 +65,8 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
   fields?: Fields;
   entries?: z.ZodType<Own>;
   subjects?: Record<string, Call | Topic>;
+  /** Fields of its requests in which a client passes on what it was given, such as a whole line of `read --json`. */
+  passedOn?: string[];
   /** The fields with which a job begins, from the `queued` entry that holds its settings. */
   begin?(queued: Record<string, unknown>): Partial<Job & State>;
   /** What an entry changes. It is told of the common entries too. */

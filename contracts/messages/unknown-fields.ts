@@ -1,11 +1,13 @@
 // A schema drops the fields that it does not know. That suits replies and stored data, to which later releases add; in a
 // request it would turn a misspelt setting into its default.
 import type { z } from 'zod';
+import { plugins } from '../games/installed.ts';
 import type { Call } from './contract.ts';
 import { Failure, validate } from './failure.ts';
 
-/** These hold what Tablehand gave out and a client passes on as it is, such as a whole line of `read --json`. */
-const PASSED_ON = new Set(['frame', 'previous', 'puzzle', 'scene', 'decision', 'board', 'pile', 'plan']);
+const isPassedOn = (field: string) =>
+  field === 'frame' || field === 'previous' || plugins().some(({ passedOn }) => passedOn?.includes(field));
+
 const MOST_NAMED = 5;
 const LONGEST_NAME = 40;
 
@@ -16,7 +18,7 @@ function* dropped(given: unknown, parsed: unknown, path = ''): Generator<string>
   for (const [key, value] of Object.entries(given)) {
     const place = Array.isArray(given) ? `${path}[${key}]` : `${path && `${path}.`}${key.slice(0, LONGEST_NAME)}`;
     if (!Object.hasOwn(parsed, key)) yield place;
-    else if (!PASSED_ON.has(key)) yield* dropped(value, parsed[key], place);
+    else if (!isPassedOn(key)) yield* dropped(value, parsed[key], place);
   }
 }
 

@@ -26,6 +26,7 @@ export default defineGame<MatchEvent, GomokuJob>({
   },
   entries: MatchEvent,
   subjects,
+  passedOn: ['board'],
   begin({ gomoku = {} }) {
     const settings = MatchSettings.parse(gomoku);
     return { match: newMatch(settings), rival: settings.friend ? 'friend' : 'robot' };

@@ -14,6 +14,7 @@ const puzzles: Family = {
     fields: { job: PuzzleState.shape, ...SIMULATED },
     entries: PuzzleEvent,
     subjects,
+    passedOn: ['puzzle', 'scene', 'decision'],
     vetDeal: ({ game, id }, call) =>
       id === undefined ? undefined : call(subjects.solvePuzzle, { puzzle: { game, id } }),
     advance: advancePuzzle,

@@ -18,6 +18,7 @@ export default defineGame<ClearingEvent, SticksJob>({
   },
   entries: ClearingEvent,
   subjects,
+  passedOn: ['pile', 'plan', 'scene'],
   begin: () => ({ clearing: newClearing() }),
   advance: ({ clearing }, entry) => ({
     clearing: advanceClearing(clearing!, entry),
