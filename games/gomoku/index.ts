@@ -3,6 +3,7 @@ import { defineGame } from '../../contracts/games/definition.ts';
 import { COLOURS, RULES } from './rules/board.ts';
 import { advanceMatch, Fix, type GomokuJob, Match, MatchEvent, MatchSettings, newMatch } from './schemas/match.ts';
 import { Stones } from './schemas/profile.ts';
+import { GuestSettings } from './serve/settings.ts';
 import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
 
@@ -22,6 +23,7 @@ export default defineGame<MatchEvent, GomokuJob>({
       rule: z.enum(RULES).optional().describe("Gomoku's; freestyle if absent."),
       toMove: z.enum(COLOURS).optional().describe('In Gomoku; told by the counts of stones if absent.'),
     },
+    gateway: GuestSettings.shape,
     ...SIMULATED,
   },
   entries: MatchEvent,
