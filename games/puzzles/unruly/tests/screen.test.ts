@@ -1,18 +1,20 @@
 // Screens that the simulated phone cannot show. The broker, vision and the app's pictures are real; the camera is a list.
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { storeFrame } from '../../../lib/storage/frames.ts';
-import { appendToJournal } from '../../../lib/storage/journal.ts';
-import { openStorage } from '../../../lib/storage/storage.ts';
-import { Robot } from '../../../lib/table/robot.ts';
-import { start as startVision } from '../../../services/vision/service.ts';
-import { connectBus, privateBroker } from '../../../tests/support/broker.ts';
-import { lookUnlessComplete } from '../play/play-puzzle.ts';
-import { requireNoNewDialog, ScreenWatch } from '../play/screen-watch.ts';
-import { EXAMPLES } from '../bench/samples.ts';
-import { Desktop } from '../simulate/desktop.ts';
-import { screenshot } from '../simulate/puzzle-app.ts';
-import { parseId } from '../unruly/rules.ts';
+import { storeFrame } from '../../../../lib/storage/frames.ts';
+import { appendToJournal } from '../../../../lib/storage/journal.ts';
+import { openStorage } from '../../../../lib/storage/storage.ts';
+import { Inbox } from '../../../../lib/table/inbox.ts';
+import { Logbook } from '../../../../lib/table/logbook.ts';
+import { Robot } from '../../../../lib/table/robot.ts';
+import { start as startVision } from '../../../../services/vision/service.ts';
+import { connectBus, privateBroker } from '../../../../tests/support/broker.ts';
+import { lookUnlessComplete } from '../../play/play-puzzle.ts';
+import { requireNoNewDialog, Screen } from '../../play/screen.ts';
+import { EXAMPLES } from '../../bench/samples.ts';
+import { Desktop } from '../../simulate/desktop.ts';
+import { screenshot } from '../../simulate/puzzle-app.ts';
+import { parseId } from '../rules.ts';
 
 const HINTS = { game: 'unruly', id: EXAMPLES.unruly[0] };
 
@@ -35,22 +37,21 @@ afterAll(async () => {
 function onlooker(job) {
   const address = { rig: 'bench', job };
   const run = { bus, storage, address, log: { debug: () => undefined }, signal: new AbortController().signal };
-  const journal = { job: address, append: (event) => appendToJournal(bus, address, event) };
+  const journal = { job: { ...address, game: HINTS.game }, append: (event) => appendToJournal(bus, address, event) };
   let drawn = '';
   const capture = async () => {
     const input = Buffer.from(`<svg width="${canvas.width}" height="${canvas.height}">${drawn}</svg>`);
     const picture = sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).composite([{ input }]);
     return storeFrame(storage, await picture.png().toBuffer());
   };
-  const robot = Object.assign(new Robot(run, journal, undefined, { capture, captureClear: capture }), {
-    wait: () => undefined,
-  });
+  const robot = new Robot(run, new Logbook(storage, journal), new Inbox(), undefined, []);
+  robot.eye.capture = capture;
   return { robot, draw: (svg) => (drawn = svg) };
 }
 
 test('a resumed job refuses a screen that has dimmed since it last tapped, however often it has seen that', async () => {
   const { robot, draw } = onlooker('dimmed');
-  const resume = async () => requireNoNewDialog(robot, await robot.look(HINTS));
+  const resume = async () => requireNoNewDialog(robot, await lookUnlessComplete(robot, HINTS));
   await resume();
   await robot.record({ type: 'planned', purpose: 'probe', gestures: 1, travelMm: 0 });
   draw('<rect width="100%" height="100%" opacity="0.6"/>');
@@ -62,12 +63,13 @@ test('a resumed job refuses a screen that has dimmed since it last tapped, howev
 
 test('a glint on the last cell is not taken for the last touch and a dialog', async () => {
   const { robot, draw } = onlooker('glint');
-  const view = await robot.look(HINTS);
+  const view = await lookUnlessComplete(robot, HINTS);
   const [[left, top], [right]] = view.scene.corners;
   const pitch = (right - left) / view.scene.width;
   const column = parseId(HINTS.id).givens.indexOf('.');
-  const watch = new ScreenWatch(robot, view, { inGrid: [column + 0.5, 0.5], taps: 1 });
+  const screen = new Screen(robot, view, { inGrid: [column + 0.5, 0.5], taps: 1 });
   draw(`<rect x="${left + column * pitch}" y="${top}" width="${pitch}" height="${pitch}" fill="#fff" opacity="0.3"/>`);
-  expect(await watch.showsCompletion('unreadable')).toBe(true);
-  await expect(lookUnlessComplete(robot, HINTS, watch)).rejects.toMatchObject({ code: 'unsure' });
+  const glinting = { ...view, frame: await robot.eye.capture() };
+  expect(await screen.showsCompletion(glinting, 'unreadable')).toBe(true);
+  await expect(lookUnlessComplete(robot, HINTS, screen)).rejects.toMatchObject({ code: 'unsure' });
 });
