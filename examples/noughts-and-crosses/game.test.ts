@@ -78,6 +78,17 @@ test('it resumes after a pause in the middle of each drawing', async () => {
   expect(outcomes).toEqual(['paused', 'paused', 'paused', 'paused', 'won']);
 });
 
+test('it does not draw over a cross that was put in its cell during a pause', async () => {
+  const table = await fakeTable(folder, {
+    person: (table) => table.job.request.need === 'move' && crossFirstFree(table),
+    before: ({ what }, table) => what?.includes('nought') && table.pause(),
+  });
+  await table.play();
+  write(table, markIn(table.job.noughts.chosen, 'X'));
+  await table.play();
+  expect(lastAsked(table)).toBe("It is the robot's turn. Undo the change in the centre cell.");
+});
+
 test('it draws nothing on a used sheet', async () => {
   const table = await fakeTable(folder);
   write(table, markIn(4, 'O'));

@@ -50,7 +50,9 @@ export default defineGame<NoughtsEntry, NoughtsJob>({
   advance({ noughts: { cells } = { cells: EMPTY } }, entry) {
     if (entry.type === 'grid-drawn') return { noughts: { cells } };
     if (entry.type === 'chosen') return { noughts: { cells, chosen: entry.cell } };
-    return entry.type === 'marked' ? { noughts: { cells: withMark(cells, entry.cell, entry.mark) } } : undefined;
+    if (entry.type !== 'marked') return undefined;
+    // A mark ends the wait for it.
+    return { noughts: { cells: withMark(cells, entry.cell, entry.mark) }, state: 'running', request: undefined };
   },
   phaseOf({ type }, { noughts }) {
     if (type === 'chosen') return 'think';

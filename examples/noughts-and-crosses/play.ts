@@ -13,11 +13,12 @@ function troubleWith({ lines, cells }: Sheet, game: NoughtsJob['noughts']): stri
   // A quick person may have begun before the robot has seen its grid.
   if (!game) return /^\.*X?\.*$/.test(cells) ? undefined : 'Lay a blank sheet in the middle of the table.';
   if (lines.includes(false)) return 'Put the sheet back where the grid was drawn.';
-  const changed = range(9).filter((cell) => cells[cell] !== game.cells[cell] && cell !== game.chosen);
+  const isOwnInk = (cell: number) => cell === game.chosen && cells[cell] !== 'X';
+  const changed = range(9).filter((cell) => cells[cell] !== game.cells[cell] && !isOwnInk(cell));
   const names = changed.map((cell) => CELL_NAMES[cell]).join(' and ');
   const [first] = changed;
   if (first === undefined) return undefined;
-  if (toMove(game.cells) === 'O') return `It is the robot's turn. Make ${names} as before.`;
+  if (toMove(game.cells) === 'O') return `It is the robot's turn. Undo the change in ${names}.`;
   if (changed.length > 1) return `More than one cell has changed: ${names}. Leave one new cross.`;
   if (game.cells[first] !== '.') return `Make ${names} a plain ${game.cells[first]} again.`;
   return cells[first] === 'X' ? undefined : `The mark in ${names} is no clear cross. Go over it, or rub it out.`;
@@ -32,9 +33,7 @@ export default {
     const drawn: string[] = [];
     async function draw(strokes: Stroke[], what: string) {
       if (drawn.filter((before) => before === what).length === TRIES) {
-        throw new Failure('no-progress', `The camera does not see ${what}. Check that the pen writes.`).withRemedy(
-          'resume',
-        );
+        throw new Failure('no-progress', `The camera does not see ${what}. Check the pen.`).withRemedy('resume');
       }
       drawn.push(what);
       await table.draw(strokes, grid, what);
