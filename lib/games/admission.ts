@@ -27,6 +27,7 @@ const Definition = z.strictObject({
   isForTwo: z.boolean().optional(),
   fields: z.strictObject(Object.fromEntries(FIELD_PARTS.map((part) => [part, fieldsIn(part)]))).optional(),
   entries: Schema.optional(),
+  passedOn: z.array(z.string()).optional(),
   subjects: z
     .object({})
     .catchall(z.object({ subject: z.string().startsWith('tablehand.') }))
