@@ -41,6 +41,27 @@ test('games in TypeScript, in JavaScript and in a package all get the running in
   expect(stdout).toMatch(/^\/.+\/typed,\/.+\/plain,\/.+\/node_modules\/@club\/nim\n$/);
 });
 
+test("a puzzle from outside joins the puzzles' family", async () => {
+  const files = {
+    'lamps/index.js': `import { definePuzzle } from 'tablehand/puzzles';
+      export default definePuzzle({ name: 'lamps', title: 'Lamps', preset: '2x1' });`,
+    'lamps/rules.js': `export default {
+      parseId: (id) => ({ width: parseInt(id), height: 1, lamps: id.split(':')[1] }),
+      printId: ({ width, lamps }) => width + 'x1:' + lamps,
+      draw: ({ lamps }) => [[...lamps]],
+    };`,
+    'lamps/think.js': `import { tap } from 'tablehand/puzzles/think';
+      export default {
+        solve: ({ id }) => ({
+          solution: ['0'.repeat(parseInt(id))],
+          gestures: [...id.split(':')[1]].flatMap((lamp, x) => (lamp === '1' ? [tap([x + 0.5, 0.5])] : [])),
+        }),
+      };`,
+  };
+  const { stdout, stderr } = await tablehandAmong(files, 'lamps', ['solve', '--json', '--game=lamps', '3x1:010']);
+  expect(JSON.parse(stdout), stderr).toMatchObject({ game: 'lamps', gestures: [{ type: 'tap', x: 1.5, y: 0.5 }] });
+});
+
 test.for([
   ['a missing folder', {}, /names "mine", which is neither a folder nor an installed package/],
   ['a folder with no index', { 'mine/rules.ts': '' }, /mine\/ has no index/],
