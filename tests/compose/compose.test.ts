@@ -19,6 +19,7 @@ test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
       TABLEHAND_NATS_PORT: `${natsPort}`,
       TABLEHAND_SIM_BED: bed,
       TABLEHAND_SIM_SPEED: '30',
+      TABLEHAND_GAMES: '/games/noughts-and-crosses',
     })
     .withDefaultWaitStrategy(Wait.forHealthCheck())
     .withStartupTimeout(180_000)
@@ -57,6 +58,9 @@ test.each(['still', 'moving'])('the lab plays on the %s bed', async (bed) => {
     '--json',
   ]);
   expect(JSON.parse(gomoku.stdout), gomoku.stderr).toMatchObject({ outcome: 'won', simulator: { collisions: 0 } });
+
+  const mounted = await gateway.exec('tablehand play noughts-and-crosses --opponent=simulated --json'.split(' '));
+  expect(JSON.parse(mounted.stdout), mounted.stderr).toMatchObject({ outcome: 'won' });
 
   const containers = SERVICES.map((name) => lab.getContainer(`${name}-1`).getId());
   await run('docker', ['stop', ...containers]);
