@@ -1,15 +1,17 @@
+import { Failure } from '../../contracts/messages/failure.ts';
 import type { Point } from '../../contracts/messages/geometry.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
-import type { Step } from '../../contracts/rig/motion.ts';
-import type { RigGeometry } from '../../contracts/rig/rig.ts';
-import { mappingsOf, touchHeightOf, withinReach } from '../camera-model/table-mapping.ts';
+import { isWhole, type Step } from '../../contracts/rig/motion.ts';
+import type { Tool } from '../../contracts/rig/tool.ts';
+import type { Fix } from '../camera-model/locate.ts';
+import { mappingsOf, requireCalibrated, touchHeightOf, withinReach } from '../camera-model/table-mapping.ts';
 import type { Eye } from '../table/eye.ts';
 import type { Grip, Picture } from '../table/table.ts';
 import { type Head, unlessDisturbed } from './head.ts';
-import { place } from './positioning.ts';
-import { getReady, park, viewpointOf } from './routines.ts';
+import { home, homeAfterDrift } from './homing.ts';
+import { place, takePosition } from './positioning.ts';
 
-/** Both keep still, or wait, while a hand is in view. */
+/** During a job, both wait while a hand is in view. */
 export interface Machine {
   head: Head;
   eye: Eye;
@@ -18,35 +20,62 @@ export interface Machine {
 const HALF_TURN = 180;
 
 /** Jaws are the same from either side, so a wrist that turns half way round can meet any angle. */
-export function wristFor(degrees: number | undefined, tool: RigGeometry['tool']): Step[] {
+export function wristFor(degrees: number | undefined, tool: Tool): Step[] {
   if (degrees === undefined || tool.type !== 'gripper' || !tool.wrist) return [];
   const least = Math.min(...tool.wrist.degrees);
   const beyond = (((degrees - least) % HALF_TURN) + HALF_TURN) % HALF_TURN;
   return [{ type: 'wrist', degrees: Math.min(least + beyond, Math.max(...tool.wrist.degrees)) }];
 }
 
+export function requireBedInView({ seesBed }: Fix): void {
+  if (seesBed) return;
+  throw new Failure(
+    'no-marker',
+    'The camera sees neither marker on the bed; uncover them, or calibrate again if it has moved.',
+  );
+}
+
 /** How a table moves its head. A game with needs of its own extends it, and hands that to `Table.useArm`. */
 export class Arm {
   readonly head: Head;
   readonly eye: Eye;
+  /** Whether the tool is engaged; it may have caught nothing. */
+  isHolding = false;
 
   constructor({ head, eye }: Machine) {
     this.head = head;
     this.eye = eye;
   }
 
-  /** Once in each run of a job, before anything else moves. */
-  begin(): Promise<void> {
-    return getReady(this.head, this.eye);
+  /** Once in each run. Everything that can be refused without a motion is; then the rig is homed if it has to be. */
+  async begin(): Promise<void> {
+    const { head, eye } = this;
+    requireCalibrated(head.geometry);
+    const model = head.geometry.cameraModel;
+    const fix = model && (await eye.fix(model, head.position));
+    if (fix && isWhole(head.position)) await takePosition(head, model, fix);
+    await home(head, eye);
   }
 
-  park(): Promise<void> {
-    return park(this.head);
+  async park(): Promise<void> {
+    const { head } = this;
+    const { look } = head.geometry;
+    if (head.hasDriftedFrom([[look.xMm, look.yMm]])) await homeAfterDrift(head);
+    const { pose } = head;
+    if (pose.xMm === look.xMm && pose.yMm === look.yMm && pose.zMm === look.zMm) return;
+    await head.move('park clear of the view', [{ type: 'move', ...look }]);
   }
 
-  /** For a frame that was taken while parked. */
+  /** For a frame that is to be read. The bed's markers must vouch for a measured camera. */
   async pictureOf(frame: Frame): Promise<Picture> {
-    return this.pictureFrom(frame, await viewpointOf(this.head, await this.eye.sight(frame)));
+    const { head, eye } = this;
+    const model = head.geometry.cameraModel;
+    if (!model) return { frame, ...mappingsOf((await eye.sight(frame)).picture, head.geometry, head.carriage) };
+    const fix = await eye.fix(model, head.position, frame);
+    requireBedInView(fix);
+    const carriage = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
+    await takePosition(head, model, fix);
+    return this.pictureFrom(frame, carriage);
   }
 
   /** For a frame that was taken with the carriage here. */
@@ -55,27 +84,36 @@ export class Arm {
   }
 
   /** False if a hand kept the tool from the table. */
-  pick(from: Grip): Promise<boolean> {
-    return this.work(from, true);
+  async carry(from: Grip, to: Grip): Promise<boolean> {
+    const [pick, put] = [this.prepareGrip(from, true), this.prepareGrip(to, false)];
+    return (this.isHolding || (await pick())) && put();
   }
 
-  put(to: Grip): Promise<boolean> {
-    return this.work(to, false);
+  /** What the tool holds falls. */
+  async switchOff(): Promise<void> {
+    if (this.isHolding) await this.head.disengage();
+    this.isHolding = false;
   }
 
-  private work({ at, purpose, zMm, degrees }: Grip, engaged: boolean): Promise<boolean> {
+  /** Fails at once if the place is out of reach. */
+  protected prepareGrip({ at, purpose, zMm, degrees }: Grip, engaged: boolean): () => Promise<boolean> {
     const { head, eye } = this;
-    const { geometry } = head;
-    const { hoverZMm } = geometry.tool;
-    const wrist = wristFor(degrees, geometry.tool);
-    const tool: Step = { type: 'tool', engaged };
+    const { tool, playArea } = head.geometry;
+    const down: Step = { type: 'move', zMm: zMm ?? touchHeightOf(head.geometry) };
+    const [wrist, work] = [wristFor(degrees, tool), { type: 'tool', engaged } as const];
     // What is dropped from above needs no careful aim, and may fall outside the play area.
-    if (!engaged && zMm !== undefined && zMm >= hoverZMm) {
-      return unlessDisturbed(head.move(purpose, [{ type: 'move', xMm: at[0], yMm: at[1], zMm }, ...wrist, tool]));
-    }
-    const down: Step = { type: 'move', zMm: zMm ?? touchHeightOf(geometry) };
-    const then: Step[] = [...wrist, down, tool, { type: 'move', zMm: hoverZMm }];
-    const target = withinReach(at, geometry, `The place to ${purpose}`);
-    return unlessDisturbed(place(head, eye, { target, purpose, then }));
+    const isDrop = !engaged && down.zMm! >= tool.hoverZMm;
+    const limits = { ...head.geometry, playArea: isDrop ? undefined : playArea };
+    const target = withinReach(at, limits, `The place to ${purpose}`);
+    return async () => {
+      this.isHolding = true;
+      const isDone = await unlessDisturbed(
+        isDrop
+          ? head.move(purpose, [{ ...down, xMm: target[0], yMm: target[1] }, ...wrist, work])
+          : place(head, eye, { target, purpose, then: [...wrist, down, work, { type: 'move', zMm: tool.hoverZMm }] }),
+      );
+      this.isHolding = isDone === engaged;
+      return isDone;
+    };
   }
 }

@@ -3,8 +3,8 @@ import { Failure, isFailure } from '../../contracts/messages/failure.ts';
 import { clamp, type Point, rounded } from '../../contracts/messages/geometry.ts';
 import type { Game } from '../../contracts/messages/names.ts';
 import { isWhole, notHomed, type Pose, type Step } from '../../contracts/rig/motion.ts';
-import type { RigGeometry } from '../../contracts/rig/rig.ts';
-import { moveRig } from '../../contracts/subjects/index.ts';
+import { refuseUnlessUsable, type RigGeometry, setUpFor } from '../../contracts/rig/rig.ts';
+import { describeRig, moveRig } from '../../contracts/subjects/index.ts';
 import { namingBrokerTrouble } from '../bus/broker-trouble.ts';
 import { bridgeLease, readLease } from '../storage/lease.ts';
 import type { Run } from '../table/run.ts';
@@ -57,6 +57,13 @@ export class Head {
     private readonly game?: Game,
   ) {
     this.legs = new Legs(geometry);
+  }
+
+  /** Undefined on a manual rig. */
+  static async open(run: Run, odometer: Odometer, game?: Game): Promise<Head | undefined> {
+    const { status, geometry } = await run.bus.call(describeRig, run.address, {}, run);
+    refuseUnlessUsable(status);
+    return geometry && new Head(run, setUpFor(geometry, game), status.position ?? {}, odometer, game);
   }
 
   get pose(): Pose {
@@ -170,7 +177,7 @@ export class Head {
     void this.abortWhenBridgeIsLost(waiting);
     const before = this.position;
     const report = await bus.call(moveRig, address, motion, waiting).finally(() => waiting.abort());
-    this.position = report.position ?? report.pose ?? {};
+    this.position = report.position ?? {};
 
     if (steps.some((step) => step.type === 'home' && step.axes === 'z')) this.odometer.zLostMm = 0;
     if (steps.some((step) => step.type === 'home' && step.axes === 'xy')) this.odometer.lostMm = [0, 0];

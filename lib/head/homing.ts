@@ -52,6 +52,9 @@ export async function home(head: Head, eye: Eye, { bedIsEmpty, here, afresh = []
   }
 }
 
+export const homeAfterDrift = (head: Head): Promise<void> =>
+  head.move('home X and Y again, for steps were lost', [{ type: 'home', axes: 'xy' }]);
+
 /** A short jog comes first: a red disc that does not follow it is not the head's marker. */
 async function homeByCamera(head: Head, eye: Eye): Promise<void> {
   const model = head.geometry.cameraModel!;

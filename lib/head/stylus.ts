@@ -1,4 +1,5 @@
 // What a stylus or a pen does on the table.
+import { Failure } from '../../contracts/messages/failure.ts';
 import { between, distance, type Mapping, type Point, rounded } from '../../contracts/messages/geometry.ts';
 import type { Step } from '../../contracts/rig/motion.ts';
 import type { RigGeometry } from '../../contracts/rig/rig.ts';
@@ -7,7 +8,6 @@ import type { Touch } from '../table/table.ts';
 import type { Machine } from './arm.ts';
 import { unlessDisturbed } from './head.ts';
 import { type Errand, place } from './positioning.ts';
-import { holdSteps } from './routines.ts';
 
 /** Android takes 400 to 500 ms for a long press. */
 const LONG_PRESS_MS = 800;
@@ -16,6 +16,13 @@ const LONGEST_PIECE = { mm: 24, points: 12 };
 
 const slideTo = ([xMm, yMm]: Point): Step => ({ type: 'slide', xMm: rounded(xMm, 2), yMm: rounded(yMm, 2) });
 const liftOf = ({ tool }: RigGeometry): Step => ({ type: 'move', zMm: tool.hoverZMm });
+
+/** Straight down and straight up: a slide on a screen would be a swipe. */
+export const holdSteps = (geometry: RigGeometry, ms: number): Step[] => [
+  { type: 'move', zMm: touchHeightOf(geometry) },
+  { type: 'dwell', ms },
+  liftOf(geometry),
+];
 
 /** Fails if the touch is out of reach. */
 export function errandOf(touch: Touch, toTable: Mapping, geometry: RigGeometry): Errand {
@@ -29,7 +36,7 @@ export function errandOf(touch: Touch, toTable: Mapping, geometry: RigGeometry):
 }
 
 /** The beginning of a line, and the rest from where that ends. The rest is empty once nothing is left. */
-export function firstPieceOf(line: Point[], mostMm: number): [piece: Point[], rest: Point[]] {
+function firstPieceOf(line: Point[], mostMm: number): [piece: Point[], rest: Point[]] {
   for (let end = 1, leftMm = mostMm; end < line.length; end++) {
     if (end === LONGEST_PIECE.points) return [line.slice(0, end), line.slice(end - 1)];
     const lengthMm = distance(line[end - 1]!, line[end]!);
@@ -55,6 +62,7 @@ export async function drawLine(
   purpose: string,
   afterHand: (isBegun: boolean) => Promise<void>,
 ): Promise<void> {
+  if (head.geometry.tool.type !== 'stylus') throw new Failure('wrong-tool', 'Only a stylus may draw.');
   const down: Step = { type: 'move', zMm: touchHeightOf(head.geometry) };
   for (let left = line; left.length > 0;) {
     const [[start, ...way], rest] = firstPieceOf(left, Math.min(LONGEST_PIECE.mm, head.legMm));

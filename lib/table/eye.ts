@@ -35,8 +35,8 @@ export class Eye {
   }
 
   /** Fails if the camera has moved, so no picture from a bumped camera ever steers a motion. */
-  async fix(model: CameraModel, believed: Partial<Pose>): Promise<Fix> {
-    const fix = locate(model, await this.sight(), believed);
+  async fix(model: CameraModel, believed: Partial<Pose>, frame?: Frame): Promise<Fix> {
+    const fix = locate(model, await this.sight(frame), believed);
     refuseIfMoved(fix);
     return fix;
   }

@@ -12,7 +12,7 @@ interface Letter {
 
 /** What a person has told a running job. It waits here until the job is at a point where it can act on it. */
 export class Inbox {
-  /** Whether the job waits to hear that a person has done what it asked. */
+  /** Whether it is a person's turn, in a game that has no use of its own for the button. */
   awaitsButton = false;
   private letters: Letter[] = [];
 

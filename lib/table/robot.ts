@@ -68,9 +68,8 @@ export class Robot implements Table {
 
   async look<S>(reader: Reader<S>): Promise<Seen<S>> {
     if (this.awaitsPerson) {
-      this.inbox.awaitsButton = true;
-      const changed = await this.untilChanged(reader, this.watch.latest?.seen as Seen<S>, () => Promise.resolve());
-      this.inbox.awaitsButton = false;
+      const last = this.watch.latest?.seen as Seen<S> | undefined;
+      const changed = await this.untilChanged(reader, last, () => Promise.resolve());
       if (changed) return changed;
     }
     await this.begin(reader);
@@ -85,10 +84,11 @@ export class Robot implements Table {
     hear: (message: M) => Promise<void>,
   ): Promise<Seen<S> | undefined>;
   async untilChanged<S>(reader: Reader<S>, last?: Seen<S>, hear?: (message: Message) => Promise<void>) {
-    this.awaitsPerson = false;
     await this.begin(reader);
     await this.arm?.park();
-    return this.watch.untilChanged(reader, last, hear);
+    this.inbox.awaitsButton = !hear || this.awaitsPerson;
+    this.awaitsPerson = false;
+    return this.watch.untilChanged(reader, last, hear).finally(() => (this.inbox.awaitsButton = false));
   }
 
   async touch(touches: Touch[], on: Surface): Promise<{ made: number; isDisturbed: boolean }> {
@@ -116,7 +116,7 @@ export class Robot implements Table {
   async carry(from: Grip, to: Grip): Promise<boolean> {
     if (!this.arm) return this.askPerson([from, to], to.at).then(() => true);
     await this.setOff();
-    return (await this.arm.pick(from)) && this.arm.put(to);
+    return this.arm.carry(from, to);
   }
 
   async draw(strokes: Stroke[], on: Surface, what: string): Promise<void> {
@@ -154,6 +154,11 @@ export class Robot implements Table {
   async *history(): AsyncIterable<Entry> {
     const { rig, job } = this.job;
     for await (const { event } of readJournal(this.run.bus, { rig, job }, { signal: this.run.signal })) yield event;
+  }
+
+  /** When the run ends. A pause may last for hours, which a pump should not run for; a stop has let go already. */
+  async rest(): Promise<void> {
+    if (this.rig?.tool.type === 'suction') await this.arm!.switchOff().catch(() => undefined);
   }
 
   private begin(reader?: Reader<unknown>): Promise<void> {

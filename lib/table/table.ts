@@ -36,7 +36,10 @@ export interface Table<State extends Job = Job, Own extends Entry = Entry> {
 
   /** Breaks off if the surface may have changed since it was read. `isDisturbed`: a hand has been in view. */
   touch(touches: Touch[], on: Surface): Promise<{ made: number; isDisturbed: boolean }>;
-  /** False if it was broken off, for a hand may have changed the table since it was read. */
+  /**
+   * False if it was broken off, for a hand may have changed the table since it was read. If the tool holds the thing
+   * by then, the next call goes straight to its `to`.
+   */
   carry(from: Grip, to: Grip): Promise<boolean>;
   /** The pen waits for a hand to leave, and goes on. `what` is drawn: "a cross in the middle". */
   draw(strokes: Stroke[], on: Surface, what: string): Promise<void>;
@@ -50,7 +53,7 @@ export interface Table<State extends Job = Job, Own extends Entry = Entry> {
   /** Asks vision or the solver. */
   call: Caller;
 
-  /** For a game that must park, pick or put down in a way of its own; before its first look. Undefined with no gantry. */
+  /** For a game that must park or carry in a way of its own; before its first look. Undefined with no gantry. */
   useArm<Own extends Arm>(make: (machine: Machine) => Own): Own | undefined;
 }
 

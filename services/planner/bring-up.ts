@@ -16,11 +16,12 @@ import {
   teachRig,
 } from '../../contracts/subjects/index.ts';
 import type { Bus } from '../../lib/bus/bus.ts';
-import { pictureToTable, withinReach } from '../../lib/camera-model/table-mapping.ts';
-import type { Head } from '../../lib/head/head.ts';
+import { requireCalibrated, withinReach } from '../../lib/camera-model/table-mapping.ts';
+import { Arm } from '../../lib/head/arm.ts';
+import { Head } from '../../lib/head/head.ts';
 import { home } from '../../lib/head/homing.ts';
 import { place } from '../../lib/head/positioning.ts';
-import { getReady, openHead, touchSteps, viewpointOf } from '../../lib/head/routines.ts';
+import { holdSteps } from '../../lib/head/stylus.ts';
 import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
 import { Eye } from '../../lib/table/eye.ts';
 import type { Run } from '../../lib/table/run.ts';
@@ -36,7 +37,7 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
   function onRig<T>(rig: string, activity: string, work: Work<T>, withdrawn?: AbortSignal): Promise<T> {
     const jobs = jobsOf(rig);
     return jobs.betweenJobs(activity, withdrawn, async (run) => {
-      const head = await openHead(run, jobs.odometer);
+      const head = await Head.open(run, jobs.odometer);
       if (!head) throw noGantry(rig);
       return work(head, new Eye(run), run);
     });
@@ -74,8 +75,8 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
 
   bus.serve(locatePixels, {}, ({ rig, pixels }) =>
     onRig(rig, 'looking', async (head, eye) => {
-      const sighting = await eye.sight();
-      const toTable = pictureToTable(sighting.picture, head.geometry, await viewpointOf(head, sighting));
+      requireCalibrated(head.geometry);
+      const { toTable } = await new Arm({ head, eye }).pictureOf(await eye.capture());
       return { points: pixels.map((pixel) => toTable(pixel).map((mm) => rounded(mm, 2)) as Point) };
     }),
   );
@@ -87,8 +88,9 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
       requireOwnTip(geometry, tipToolOf(await loadMeasured(run.storage, rig)));
       geometry.positioning = positioning ?? geometry.positioning;
       withinReach(at, geometry, 'That point');
-      await getReady(head, eye);
-      return place(head, eye, { target: at, purpose: 'place the tool', then: touch ? touchSteps(geometry) : [] });
+      await new Arm({ head, eye }).begin();
+      const down: Step[] = geometry.tool.type === 'stylus' ? [{ type: 'tap' }] : holdSteps(geometry, 0);
+      return place(head, eye, { target: at, purpose: 'place the tool', then: touch ? down : [] });
     }),
   );
 }

@@ -17,8 +17,8 @@ import { Failure, isFailure, problemOf, validate } from '../../contracts/message
 import { refuseUnlessUsable } from '../../contracts/rig/rig.ts';
 import { describeRig, type startJob } from '../../contracts/subjects/index.ts';
 import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
+import { Head } from '../../lib/head/head.ts';
 import { Odometer } from '../../lib/head/odometer.ts';
-import { openHead } from '../../lib/head/routines.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../../lib/storage/journal.ts';
 import { Inbox } from '../../lib/table/inbox.ts';
 import { type Journal, Logbook, waitsForClearView } from '../../lib/table/logbook.ts';
@@ -273,8 +273,12 @@ export class RigJobs implements Jobs {
     try {
       const run = { ...this.planner, address, signal };
       const others = [...this.plays.values()].filter((other) => other !== play);
-      const table = new Robot(run, logbook, inbox, await openHead(run, this.odometer, job.game), others);
-      const outcome = validate(CommonJob.shape.outcome.unwrap(), await play.play(table), `The outcome of ${job.game}`);
+      const table = new Robot(run, logbook, inbox, await Head.open(run, this.odometer, job.game), others);
+      const outcome = validate(
+        CommonJob.shape.outcome.unwrap(),
+        await play.play(table).finally(() => table.rest()),
+        `The outcome of ${job.game}`,
+      );
       last = { type: 'ended', outcome, rival: job.rival };
       log.info(`The job ended ${labelOf(last.outcome, job.rival)}.`, { ...address });
     } catch (error) {

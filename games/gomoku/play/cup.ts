@@ -6,10 +6,10 @@ import type { Step } from '../../../contracts/rig/motion.ts';
 import { isInArea, type PlayArea } from '../../../contracts/rig/rig.ts';
 import { isComplete, locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
 import { Perspective } from '../../../lib/camera-model/perspective.ts';
-import { Arm, type Machine } from '../../../lib/head/arm.ts';
+import { Arm, type Machine, requireBedInView } from '../../../lib/head/arm.ts';
 import { unlessDisturbed } from '../../../lib/head/head.ts';
+import { homeAfterDrift } from '../../../lib/head/homing.ts';
 import { lookFromElsewhere, offTarget } from '../../../lib/head/positioning.ts';
-import { homeAfterDrift, requireBedInView } from '../../../lib/head/routines.ts';
 import type { Grip, Picture } from '../../../lib/table/table.ts';
 import { HeightKeeper } from './height-keeper.ts';
 import { type StoneRig, stoneRigOf, supplyOf } from './stone-rig.ts';
@@ -35,8 +35,6 @@ export interface StoneGrip extends Grip {
 
 /** The head with a suction cup. A picture follows each move of Z, so that it never crosses the board too low. */
 export class Cup extends Arm {
-  /** Whether the pump runs; it may have caught nothing. */
-  isHolding = false;
   private readonly height: HeightKeeper;
   private readonly tread = new Tread();
   readonly rig: StoneRig;
@@ -52,18 +50,15 @@ export class Cup extends Arm {
     await this.recover();
   }
 
-  /** Nothing is picked if the cup still holds a stone, from a move that a hand broke off. */
-  override async pick({ at, purpose, toleranceMm = 0 }: StoneGrip): Promise<boolean> {
-    if (this.isHolding) return true;
-    // The camera checks unless lost steps cannot have put the tip further off than the tolerance.
-    await this.travel(purpose, at);
-    const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
-    if (!isTrusted) await this.aim(purpose, at);
-    return this.dip('pick');
-  }
-
-  override async put({ at, purpose, bring }: StoneGrip): Promise<boolean> {
-    return !!(await (bring?.() ?? this.aim(purpose, at))) && this.dip('release');
+  override async carry({ at, purpose, toleranceMm = 0 }: StoneGrip, to: StoneGrip): Promise<boolean> {
+    if (!this.isHolding) {
+      // The camera checks unless lost steps cannot have put the tip further off than the tolerance.
+      await this.travel(purpose, at);
+      const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
+      if (!isTrusted) await this.aim(purpose, at);
+      if (!(await this.dip('pick'))) return false;
+    }
+    return !!(await (to.bring?.() ?? this.aim(to.purpose, to.at))) && this.dip('release');
   }
 
   /** An interrupted move may have left a stone on the cup. It is dropped where the head parks, off the board. */
@@ -133,15 +128,10 @@ export class Cup extends Arm {
     const { carryZMm, parkZMm } = this.rig;
     const purpose = engaged ? 'pick up a stone' : 'set the stone down';
     const isDone = await unlessDisturbed(this.moveZ(purpose, steps, engaged ? carryZMm : parkZMm));
-    this.isHolding = isDone ? engaged : !engaged;
+    this.isHolding = isDone === engaged;
     // It may have been part of the way down.
     if (!isDone) await this.moveZ('lift the cup', [], carryZMm);
     return isDone;
-  }
-
-  async switchOff(): Promise<void> {
-    await this.head.disengage();
-    this.isHolding = false;
   }
 
   /** A picture at rest, with no hand in it. Whatever it shows to be wrong with the position is put right. */

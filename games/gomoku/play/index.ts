@@ -8,16 +8,11 @@ import { Placer } from './placer.ts';
 import { Referee } from './referee.ts';
 
 export default {
-  async play(table) {
+  play(table) {
     const cup = table.useArm(
       (machine) => new Cup(machine, (message) => table.record({ type: 'mishap', what: 'z-slip', message })),
     );
-    try {
-      return await new Referee(table, cup && new Placer(table, cup)).play();
-    } finally {
-      // A pause may last for hours. The stone falls, and is picked up again on resumption; a stop has let go already.
-      if (cup?.isHolding) await cup.switchOff().catch(() => undefined);
-    }
+    return new Referee(table, cup && new Placer(table, cup)).play();
   },
   leftAfter: ({ type }) => (type === 'moved' ? 'less' : undefined),
   hearsButton: true,

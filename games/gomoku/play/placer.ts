@@ -88,7 +88,7 @@ export class Placer {
       await this.report('misplaced', `The stone on ${printPoint(crowder.point)} is in the way; centring it.`);
       await this.shift(scene, crowder.stone, crowder.point);
       // It is not the robot's stone to play: the person is asked to put it back.
-      if (cup.isHolding) await cup.switchOff();
+      await cup.switchOff();
       return true;
     }
     if (room.gapMm < 0) {
@@ -160,7 +160,7 @@ export class Placer {
 
   private async giveUp(): Promise<void> {
     this.attempts = Infinity;
-    if (this.cup.isHolding) await this.cup.switchOff();
+    await this.cup.switchOff();
   }
 
   private report(what: (typeof MISHAPS)[number], message: string): Promise<void> {

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { amended, NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import { MachineProfile } from '../../../contracts/rig/profile.ts';
-import { holdSteps } from '../../../lib/head/routines.ts';
+import { holdSteps } from '../../../lib/head/stylus.ts';
 import { Machine } from '../../../lib/machine/machine.ts';
 import { loadMachineProfile } from '../../../lib/machine/profile.ts';
 import { planSteps } from '../../../lib/machine/steps.ts';

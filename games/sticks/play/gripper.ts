@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { clamp } from '../../../contracts/messages/geometry.ts';
 import { touchHeightOf, withinReach } from '../../../lib/camera-model/table-mapping.ts';
-import { Arm, type Machine } from '../../../lib/head/arm.ts';
+import { Arm } from '../../../lib/head/arm.ts';
 import type { Grip } from '../../../lib/table/table.ts';
 import type { StickGeometry } from '../schemas/profile.ts';
 import { planSticks } from '../subjects.ts';
@@ -11,21 +11,6 @@ import type { Picker } from './robot-lifter.ts';
 const HALF_TURN = 180;
 /** At the touch height. */
 const TIPS_ABOVE_MAT_MM = 0.3;
-
-/** A stop, a crash or a pause can have left a stick in the jaws. */
-class Jaws extends Arm {
-  constructor(
-    machine: Machine,
-    private readonly bin: Grip,
-  ) {
-    super(machine);
-  }
-
-  override async begin(): Promise<void> {
-    await super.begin();
-    await this.put(this.bin);
-  }
-}
 
 /** Undefined if the rig cannot turn a gripper to every stick, or stop it at any height. */
 export function pickerOn(table: SticksTable, rig: StickGeometry): Picker | undefined {
@@ -43,7 +28,14 @@ export function pickerOn(table: SticksTable, rig: StickGeometry): Picker | undef
   const floorMm = touchHeightOf(rig);
   const { xMm, yMm, degrees } = sticks.bin;
   const bin: Grip = { at: [xMm, yMm], zMm: hoverZMm, degrees, purpose: 'drop the stick in the bin' };
-  table.useArm((machine) => new Jaws(machine, bin));
+  // A stop, a crash or a pause can have left a stick in the jaws.
+  class Jaws extends Arm {
+    override async begin(): Promise<void> {
+      await super.begin();
+      await this.prepareGrip(bin, false)();
+    }
+  }
+  table.useArm((machine) => new Jaws(machine));
 
   const reader = matReader(table);
   return {
