@@ -140,6 +140,15 @@ test('nothing moves while a hand is in view, and a game outlives the killing of 
   expect((await table.untilMyTurn(1)).moves).toEqual(['e1']);
 });
 
+test('a game is not resumed over a phone', async () => {
+  await table.start({ id: 'e5 d4' });
+  await table.untilMyTurn(0);
+  await table.bus.call(pauseJob, sim, sim);
+  await table.deal({ game: 'unruly', seed: 1 });
+  await expect(table.bus.call(resumeJob, sim, sim)).rejects.toMatchObject({ code: 'wrong-tool' });
+  expect(table.purposes()).toEqual([]);
+});
+
 test('two rigs play each other, one with a feed for its stones, and the link is good for nothing else', async () => {
   const other = await gomokuTable(['--sim-supply=feed', '--sim-speed=20']);
   onTestFinished(() => other.close());
