@@ -61,8 +61,18 @@ test('its form follows the schema of its settings, and sends only what was chang
   });
 });
 
+test('many games do not push Stop out of view', async () => {
+  await withGames(Array.from({ length: 12 }, (_, at) => ({ ...games.at(-1), name: `g${at}`, family: `g${at}` })));
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.goto('/#g11');
+  await page.reload();
+  await shows('main', 'Play Noughts');
+  await fitsWidth();
+});
+
 test('a game that the lab lacks has no page, but its jobs are in the history', async () => {
   await withGames(games.slice(0, -1));
+  await page.goto('/#noughts-and-crosses');
   await page.reload();
   await shows('main', 'There is no such page');
   await page.goto('/#history');
