@@ -65,6 +65,9 @@ export async function openLab(bus: Bus): Promise<Lab> {
 export const withLab = (options: LabOptions, work: (lab: Lab) => Promise<void>, failedFields = {}): Promise<void> =>
   withBus(options, async (bus) => work(await openLab(bus)), failedFields);
 
+export const withRig = (options: LabOptions, work: (lab: Lab, rig: string) => Promise<void>): Promise<void> =>
+  withLab(options, async (lab) => work(lab, await lab.chooseRig(options.rig)));
+
 export const withPlanner = (options: LabOptions, work: (lab: Lab, rig: string) => Promise<void>): Promise<void> =>
   withLab(options, async (lab) => {
     await lab.require('planner');

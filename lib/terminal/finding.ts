@@ -5,16 +5,10 @@ export interface Finding {
   fix?: string;
 }
 
-export const fine = (check: string, found: string): Finding => ({ check, verdict: 'ok', found });
-export const warning = (check: string, found: string, fix?: string): Finding => ({
-  check,
-  verdict: 'warning',
-  found,
-  fix,
-});
-export const failed = (check: string, found: string, fix?: string): Finding => ({
-  check,
-  verdict: 'failed',
-  found,
-  fix,
-});
+const finding =
+  (verdict: Finding['verdict']) =>
+  (check: string, found: string, fix?: string): Finding => ({ check, verdict, found, fix });
+
+export const fine = finding('ok');
+export const warning = finding('warning');
+export const failed = finding('failed');

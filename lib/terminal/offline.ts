@@ -34,7 +34,7 @@ export interface Answer {
 
 /** What a game adds to one of the two commands. */
 export interface Usage {
-  /** Its part of the command's description: "the Gomoku board" to read, or "order each pile of sticks". */
+  /** Its part of the command's description: a thing to read ("the board"), or a task ("find the best move"). */
   summary: string;
   options?(): Option[];
   /** Its choices of `--format`. */

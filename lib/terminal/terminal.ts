@@ -17,6 +17,10 @@ export function print(text: string): void {
 
 export const printJson = (value: object): void => print(printableJson(withAdvice(value)));
 
+/** A command's result: `fields` for `--json`, and otherwise `text`. */
+export const answer = ({ json }: { json?: boolean }, fields: object, text: string): void =>
+  json ? printJson(fields) : print(text);
+
 export function tell(text: string): void {
   showProgress('');
   process.stderr.write(`${printableLines(text)}\n`);

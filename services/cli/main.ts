@@ -29,6 +29,7 @@ async function programFor(name = ''): Promise<Command> {
   if (!ofGame?.startsAlone) await (await import('../../lib/games/load.ts')).loadGames(GAME_FOLDERS, outside);
 
   if (ofGame) ofGame.define(program.command(name));
+  else if (name === 'stop') (await import('./commands/lab.ts')).addLabCommands(program);
   else if (name === 'play') await (await import('./commands/play.ts')).addPlayCommand(program);
   else if (['read', 'solve'].includes(name)) await (await import('./commands/offline.ts')).addOfflineCommands(program);
   else {

@@ -10,7 +10,7 @@ import { howToSignIn } from '../../../lib/bus/sign-in.ts';
 import { holdLease, type Lease, type LeaseContext } from '../../../lib/storage/lease.ts';
 import { openStorage, type Storage } from '../../../lib/storage/storage.ts';
 import { type LabOptions, terminalLog, withLab } from '../../../lib/terminal/connect.ts';
-import { print, printJson, tell } from '../../../lib/terminal/terminal.ts';
+import { answer, tell } from '../../../lib/terminal/terminal.ts';
 import { readArchive } from './archive.ts';
 import { JournalMerger } from './journal-merger.ts';
 import { type Placing, Restorer } from './restorer.ts';
@@ -32,8 +32,7 @@ export function restore(file: string, options: RestoreOptions): Promise<void> {
           if (await restorer.add(record)) addTo(tally, record);
         }
       });
-      if (options.json) printJson({ file, ...tally });
-      else print(`Restored ${describeTally(tally)}.`);
+      answer(options, { file, ...tally }, `Restored ${describeTally(tally)}.`);
     }),
   );
 }

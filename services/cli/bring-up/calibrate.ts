@@ -4,7 +4,7 @@ import { calibrateRig, calibrating } from '../../../contracts/subjects/index.ts'
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { touchBedMarkers } from '../../../lib/lab/simulated-person.ts';
 import { type LabOptions, withPlanner } from '../../../lib/terminal/connect.ts';
-import { interrupted, print, printJson, progressBar, showProgress, tell } from '../../../lib/terminal/terminal.ts';
+import { answer, interrupted, progressBar, showProgress, tell } from '../../../lib/terminal/terminal.ts';
 
 export function calibrate(options: LabOptions): Promise<void> {
   return withPlanner(options, async (lab, rig) => {
@@ -21,8 +21,7 @@ export function calibrate(options: LabOptions): Promise<void> {
     tell('Visiting a grid of points. Ctrl-C breaks off; "tablehand stop" halts at once.');
     bus.subscribe(calibrating, { rig }, ({ done, total }) => showProgress(progressBar(done, total)));
     const model = await bus.call(calibrateRig, { rig }, { rig }, withdrawal);
-    if (options.json) printJson(model);
-    else print(describe(model));
+    answer(options, model, describe(model));
   });
 }
 

@@ -4,7 +4,7 @@ import type { Marker } from '../../../contracts/rig/camera-model.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import { shippedFile } from '../../../lib/system/installation.ts';
 import { readPhoto } from '../../../lib/terminal/inputs.ts';
-import { forEachInput, print, printJson } from '../../../lib/terminal/terminal.ts';
+import { answer, forEachInput, print } from '../../../lib/terminal/terminal.ts';
 
 const describe = ({ colour, at, radiusPx }: Marker) => `${colour} at ${at.join(', ')}, radius ${radiusPx} px`;
 
@@ -15,7 +15,6 @@ export async function markers(photo: string | undefined, options: { sheet?: bool
     if (sighting.markers.length === 0) {
       throw new Failure('no-marker', 'The picture shows no red, blue or green disc with white around it.');
     }
-    if (options.json) printJson({ input: photo, ...sighting });
-    else print(sighting.markers.map(describe).join('\n'));
+    answer(options, { input: photo, ...sighting }, sighting.markers.map(describe).join('\n'));
   });
 }

@@ -8,7 +8,7 @@ import { noGantry } from '../../../contracts/rig/rig.ts';
 import { type ToolType, type Touchable, USUAL_OBJECT } from '../../../contracts/rig/tool.ts';
 import { describeRig, jogRig, teachRig } from '../../../contracts/subjects/index.ts';
 import { type LabOptions, withPlanner } from '../../../lib/terminal/connect.ts';
-import { print, printJson, tell } from '../../../lib/terminal/terminal.ts';
+import { answer, tell } from '../../../lib/terminal/terminal.ts';
 import { Pendant } from './jog-keys.ts';
 
 export type Subject = 'markers' | 'area' | 'height';
@@ -21,8 +21,7 @@ export interface TeachOptions extends LabOptions {
 export function fit(tool: ToolType, options: LabOptions): Promise<void> {
   return withPlanner(options, async ({ bus }, rig) => {
     await bus.call(teachRig, { rig }, { rig, lesson: { what: 'fitted', tool } });
-    if (options.json) printJson({ fitted: tool });
-    else print(`Rig ${rig} now has its ${tool} tool on.`);
+    answer(options, { fitted: tool }, `Rig ${rig} now has its ${tool} tool on.`);
   });
 }
 
@@ -30,10 +29,13 @@ export function fit(tool: ToolType, options: LabOptions): Promise<void> {
 export function teach(chosen: Subject[], options: TeachOptions): Promise<void> {
   return withPlanner(options, async ({ bus }, rig) => {
     const store = (lesson: Lesson) => bus.call(teachRig, { rig }, { rig, lesson });
-    const report = (text: string, fields: object) => (options.json ? printJson(fields) : print(text));
     if (options.forget) {
       await store({ what: 'nothing' });
-      return report(`Rig ${rig} has forgotten all that it was taught, and its calibration.`, { forgotten: true });
+      return answer(
+        options,
+        { forgotten: true },
+        `Rig ${rig} has forgotten all that it was taught, and its calibration.`,
+      );
     }
 
     const { status, geometry } = await bus.call(describeRig, { rig }, {});
@@ -56,7 +58,11 @@ export function teach(chosen: Subject[], options: TeachOptions): Promise<void> {
       for (const colour of BED_MARKERS) {
         const touched = await ask(`Bring the tip down onto the cross of the ${colour} marker`);
         await pendant.whileMoving(store({ what: 'bed-marker', colour }));
-        report(`The ${colour} marker is at X ${touched.xMm} Y ${touched.yMm}.`, { marker: colour, ...touched });
+        answer(
+          options,
+          { marker: colour, ...touched },
+          `The ${colour} marker is at X ${touched.xMm} Y ${touched.yMm}.`,
+        );
       }
     }
     if (subjects.includes('area')) {
@@ -65,13 +71,13 @@ export function teach(chosen: Subject[], options: TeachOptions): Promise<void> {
       const span = (axis: 'xMm' | 'yMm') => [first[axis], second[axis]].sort((a, b) => a - b) as Point;
       const area = { xMm: span('xMm'), yMm: span('yMm') };
       await store({ what: 'play-area', area });
-      report(`The play area is X ${area.xMm.join(' to ')}, Y ${area.yMm.join(' to ')}.`, { playArea: area });
+      answer(options, { playArea: area }, `The play area is X ${area.xMm.join(' to ')}, Y ${area.yMm.join(' to ')}.`);
     }
     if (subjects.includes('height')) {
       const object = options.object ?? USUAL_OBJECT[tool.type];
       const { zMm } = await ask(`Lay the ${object} on the bed, and lower the ${tool.type} until it ${howLow(tool)}`);
       await pendant.whileMoving(store({ what: 'touch-height', object }));
-      report(`The ${tool.type} touches the ${object} at Z ${zMm}.`, { object, touchZMm: zMm });
+      answer(options, { object, touchZMm: zMm }, `The ${tool.type} touches the ${object} at Z ${zMm}.`);
     }
     if (subjects.includes('markers')) tell('\nNext, run "tablehand calibrate".');
   });

@@ -1,12 +1,17 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { z } from 'zod';
+import { PruneRequest } from '../../../contracts/jobs/prune.ts';
+import { Name } from '../../../contracts/messages/names.ts';
 import type { LabOptions } from '../../../lib/terminal/connect.ts';
 import { addLabCommand, addRigCommand, checkedBy } from '../../../lib/terminal/options.ts';
+import type { BackupOptions } from '../backup/backup.ts';
+import type { RestoreOptions } from '../backup/restore.ts';
 import type { ResumeOptions } from '../jobs/play.ts';
+import type { PruneOptions } from '../jobs/prune.ts';
 import type { WatchOptions } from '../jobs/watch.ts';
-import { addBackupCommands } from './backup.ts';
-import { addBringUpCommands } from './bring-up.ts';
-import { addPruneCommand } from './prune.ts';
+
+/** An empty text is no age, although `Number` takes it for 0. */
+const daysIn = (text: string) => Number(/^(\d+(?:\.\d+)?)d?$/.exec(text)?.[1]);
 
 export function addLabCommands(program: Command): void {
   const onLab = addLabCommand.bind(undefined, program);
@@ -31,7 +36,34 @@ export function addLabCommands(program: Command): void {
       (await import('../jobs/watch.ts')).watch(subject, options),
     );
 
-  addBackupCommands(program);
-  addPruneCommand(program);
-  addBringUpCommands(program);
+  onLab('backup', "save the lab's jobs, key frames, calibrations and stops as one file")
+    .argument('<file>', 'such as lab.backup.gz; - for standard output')
+    .option('--profile <file...>', 'rig profiles to take along')
+    .action(async (file: string, options: BackupOptions) =>
+      (await import('../backup/backup.ts')).backup(file, options),
+    );
+
+  onLab('restore', 'add what a backup holds to the lab; nothing moves')
+    .argument('<file>', '- for standard input')
+    .option('--replace', 'overwrite calibrations and profiles that differ')
+    .option('--profiles-to <folder>', 'where its rig profiles go', '.')
+    .action(async (file: string, options: RestoreOptions) =>
+      (await import('../backup/restore.ts')).restore(file, options),
+    );
+
+  onLab('prune', 'delete jobs that have ended, or their pictures; it lists them, and asks first')
+    .argument('[job...]', 'the jobs; without any, those that are old enough', (job, earlier: string[] = []) => [
+      ...earlier,
+      checkedBy(Name)(job),
+    ])
+    .option(
+      '--older-than <days>',
+      'only jobs that ended so long ago; 30 if no job is named, and 0 for all',
+      checkedBy(PruneRequest.shape.olderThanDays, daysIn, 'Expected a number of days'),
+    )
+    .option('--rig <rig>', "only this rig's jobs", checkedBy(Name))
+    .option('--pictures-only', 'keep the journals, so that the jobs stay in the history')
+    .addOption(new Option('--dry-run', 'only list them').conflicts('yes'))
+    .option('-y, --yes', 'delete without asking')
+    .action(async (jobs: string[], options: PruneOptions) => (await import('../jobs/prune.ts')).prune(jobs, options));
 }

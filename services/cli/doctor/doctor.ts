@@ -2,7 +2,6 @@ import { plugins } from '../../../contracts/games/installed.ts';
 import { isFailure } from '../../../contracts/messages/failure.ts';
 import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import type { RigProfile } from '../../../contracts/rig/profile.ts';
-import { gamesOn } from '../../../contracts/rig/rig.ts';
 import { loadFacets } from '../../../lib/games/facets.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
@@ -88,7 +87,7 @@ async function* examineLab(lab: Lab | undefined, natsUrl: string): AsyncGenerato
 }
 
 async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
-  const { geometry, clockErrorMs = 0, stoppedBecause, stopError } = patient;
+  const { geometry, games, clockErrorMs = 0, stoppedBecause, stopError } = patient;
   if (stopError) yield failed('stop', stopError);
   else if (stoppedBecause)
     yield warning('stop', `It is stopped because ${stoppedBecause}.`, 'When it is safe, run "tablehand reset".');
@@ -96,7 +95,6 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
     const found = `The bridge's clock is ${Math.round(clockErrorMs / 1000)} s from this one.`;
     yield failed('clock', found, 'Set both by NTP; motions expire by the clock.');
   }
-  const games = gamesOn(geometry);
   const needs = plugins().map(({ title, tool }) => `${tool} for ${title}`);
   const player = geometry ? `Its tool (${geometry.tool.type})` : 'A person';
   yield games.length > 0

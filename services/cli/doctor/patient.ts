@@ -6,7 +6,7 @@ import type { Firmware } from '../../../contracts/rig/devices.ts';
 import { amended, type Measured } from '../../../contracts/rig/measured.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { hasGantry, type RigProfile } from '../../../contracts/rig/profile.ts';
-import type { RigGeometry } from '../../../contracts/rig/rig.ts';
+import { gamesOn, type RigGeometry } from '../../../contracts/rig/rig.ts';
 import { captureFrame, describeRig } from '../../../contracts/subjects/index.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { safeStateOf } from '../../../lib/machine/profile.ts';
@@ -17,6 +17,7 @@ import { connectGantry } from '../../hardware-bridge/connect.ts';
 /** A rig, examined through its bridge if it has one, and otherwise through its devices. Nothing moves. */
 export interface Patient {
   geometry?: RigGeometry;
+  games: string[];
   position: Partial<Pose>;
   clockErrorMs?: number;
   stoppedBecause?: string;
@@ -28,9 +29,10 @@ export interface Patient {
 
 export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
   const asked = Date.now();
-  const { status, geometry, firmware, clock } = await lab.bus.call(describeRig, { rig }, {});
+  const { status, geometry, games, firmware, clock } = await lab.bus.call(describeRig, { rig }, {});
   return {
     geometry,
+    games,
     position: status.position ?? {},
     clockErrorMs: clock ? Date.parse(clock) - (asked + Date.now()) / 2 : undefined,
     stoppedBecause: status.state === 'stopped' ? status.detail : status.pendingStop?.reason,
@@ -52,8 +54,10 @@ export async function behindBridge(lab: Lab, rig: string): Promise<Patient> {
 }
 
 export function onThisMachine(profile: RigProfile, measured: Measured): Patient {
+  const geometry = hasGantry(profile) ? amended(profile, measured) : undefined;
   return {
-    geometry: hasGantry(profile) ? amended(profile, measured) : undefined,
+    geometry,
+    games: gamesOn(geometry),
     position: {},
     async firmware() {
       if (!hasGantry(profile)) throw new Failure('gantry-fault', 'A manual rig has none.');

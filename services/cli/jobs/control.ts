@@ -1,25 +1,22 @@
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
-import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
+import { type LabOptions, withLab, withRig } from '../../../lib/terminal/connect.ts';
 import { explainDisk, terminalOf } from '../../../lib/terminal/following.ts';
 import { explain, withAdvice } from '../../../lib/terminal/remedies.ts';
-import { print, printJson } from '../../../lib/terminal/terminal.ts';
+import { answer, print, printJson } from '../../../lib/terminal/terminal.ts';
 
-export const showRig = (status: RigStatus, { json }: LabOptions) =>
-  json ? printJson(status) : print(narrateRig(withAdvice(status)));
+export const showRig = (status: RigStatus, options: LabOptions): void =>
+  answer(options, status, narrateRig(withAdvice(status)));
 
-export function reset(options: LabOptions): Promise<void> {
-  return withLab(options, async (lab) => showRig(await lab.reset(await lab.chooseRig(options.rig)), options));
-}
+export const reset = (options: LabOptions): Promise<void> =>
+  withRig(options, async (lab, rig) => showRig(await lab.reset(rig), options));
 
-export function pause(options: LabOptions): Promise<void> {
-  return withLab(options, async (lab) => {
-    const job = await lab.pause(await lab.chooseRig(options.rig));
-    if (options.json) printJson(job);
-    else print(await describeJob(job));
+export const pause = (options: LabOptions): Promise<void> =>
+  withRig(options, async (lab, rig) => {
+    const job = await lab.pause(rig);
+    answer(options, job, await describeJob(job));
   });
-}
 
 export function status(options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => {

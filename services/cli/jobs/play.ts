@@ -3,9 +3,9 @@ import type { PlayRequest } from '../../../contracts/lab/operator.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { lastInJournal } from '../../../lib/storage/journal.ts';
-import { ifLabRuns, type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
+import { ifLabRuns, type LabOptions, withLab, withRig } from '../../../lib/terminal/connect.ts';
 import { startOn, type StartOptions, waitForOutcome } from '../../../lib/terminal/following.ts';
-import { print, printJson, tell } from '../../../lib/terminal/terminal.ts';
+import { answer, tell } from '../../../lib/terminal/terminal.ts';
 
 export type ResumeOptions = LabOptions & { wait: boolean };
 
@@ -39,12 +39,10 @@ export function play(request: PlayRequest, options: StartOptions): Promise<void>
 }
 
 export function resume(options: ResumeOptions): Promise<void> {
-  return withLab(options, async (lab) => {
-    const rig = await lab.chooseRig(options.rig);
+  return withRig(options, async (lab, rig) => {
     const toldUpTo = (await lastInJournal(lab.bus, { rig }))?.sequence;
     const job = await lab.resume(rig);
     if (options.wait) await waitForOutcome(lab, job, { ...options, toldUpTo });
-    else if (options.json) printJson(job);
-    else print(`Job ${job.job} is running.`);
+    else answer(options, job, `Job ${job.job} is running.`);
   });
 }

@@ -5,14 +5,7 @@ import { isFailure, messageOf, problemOf } from '../../../contracts/messages/fai
 import { facetOf } from '../../../lib/terminal/following.ts';
 import { type Check, type Replayer, RESULTS, type Verdict } from '../../../lib/terminal/replay-checks.ts';
 import { openCv } from '../../../lib/terminal/start-up.ts';
-import {
-  forEachInput,
-  print,
-  printable,
-  printJson,
-  progressBar,
-  showProgress,
-} from '../../../lib/terminal/terminal.ts';
+import { forEachInput, printable, progressBar, showProgress } from '../../../lib/terminal/terminal.ts';
 import { openRecording, type OpenRecording } from './open.ts';
 
 interface Finding extends Verdict {
@@ -32,8 +25,11 @@ export function replay(inputs: string[], options: { json?: boolean }): Promise<v
     ) as Totals;
     // A replay that could check nothing proves nothing.
     if (totals.different > 0 || totals.missing === findings.length) process.exitCode = 1;
-    if (options.json) printJson({ input, job: job.job, game: job.game, ...totals, findings, unchecked });
-    else print(report(input, job, findings, totals, unchecked));
+    answer(
+      options,
+      { input, job: job.job, game: job.game, ...totals, findings, unchecked },
+      report(input, job, findings, totals, unchecked),
+    );
   });
 }
 

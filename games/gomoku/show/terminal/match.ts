@@ -4,10 +4,10 @@ import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { latestJob } from '../../../../lib/storage/journal.ts';
-import { type LabOptions, withLab } from '../../../../lib/terminal/connect.ts';
+import { type LabOptions, withLab, withRig } from '../../../../lib/terminal/connect.ts';
 import { startOn, type StartOptions, waitForOutcome } from '../../../../lib/terminal/following.ts';
 import { explain } from '../../../../lib/terminal/remedies.ts';
-import { print, printJson } from '../../../../lib/terminal/terminal.ts';
+import { answer } from '../../../../lib/terminal/terminal.ts';
 import { type Colour, printPoint } from '../../rules/board.ts';
 import { forbiddenPoints } from '../../rules/game.ts';
 import { gameOf, winningLine } from '../../rules/position.ts';
@@ -22,8 +22,7 @@ import { drawBoard, marked } from './board-diagram.ts';
 export function act(action: MatchAction, options: LabOptions): Promise<void> {
   return withLab(options, async (lab) => {
     const job: GomokuJob = await lab.askPlanner(actInMatch, { rig: await lab.chooseRig(options.rig), action });
-    if (options.json) printJson(job);
-    else print(acknowledge(action, job.match!));
+    answer(options, job, acknowledge(action, job.match!));
   });
 }
 
@@ -48,15 +47,13 @@ function acknowledge(action: MatchAction, match: Match): string {
 }
 
 export function sendHand(errand: BoardErrand, options: LabOptions): Promise<void> {
-  return withLab(options, async (lab) => {
-    const rig = await lab.chooseRig(options.rig);
+  return withRig(options, async (lab, rig) => {
     const whole =
       errand.type === 'place'
         ? { ...errand, colour: errand.colour ?? (await colourAskedFor(lab, rig, errand.point)) }
         : errand;
     await lab.sendHand(rig, whole);
-    if (options.json) printJson(whole);
-    else print('The hand has been, and left.');
+    answer(options, whole, 'The hand has been, and left.');
   });
 }
 
@@ -66,30 +63,17 @@ async function colourAskedFor(lab: Lab, rig: string, point: string): Promise<Col
   return content === 'empty' ? undefined : content;
 }
 
-export function show(id: string | undefined, options: LabOptions): Promise<void> {
-  return withLab(options, async (lab) => {
-    const job = await findMatch(lab, id, options);
-    if (options.json) printJson(job);
-    else print(describeMatch(job));
-  });
-}
+export const show = (id: string | undefined, options: LabOptions): Promise<void> =>
+  withMatch(id, options, (job) => answer(options, job, describeMatch(job)));
 
-export function sgf(id: string | undefined, options: LabOptions): Promise<void> {
-  return withLab(options, async (lab) => {
-    const job = await findMatch(lab, id, options);
-    if (options.json) printJson({ job: job.job, sgf: sgfOf(job) });
-    else print(sgfOf(job).trimEnd());
-  });
-}
+export const sgf = (id: string | undefined, options: LabOptions): Promise<void> =>
+  withMatch(id, options, (job) => answer(options, { job: job.job, sgf: sgfOf(job) }, sgfOf(job).trimEnd()));
 
-export function invite(id: string | undefined, options: LabOptions & { camera?: boolean; renew?: boolean }) {
-  return withLab(options, async (lab) => {
-    const { job } = await findMatch(lab, id, options);
+export const invite = (id: string | undefined, options: LabOptions & { camera?: boolean; renew?: boolean }) =>
+  withMatch(id, options, async ({ job }, lab) => {
     const invitation = await invitationTo(lab, { job, showsCamera: options.camera, renew: options.renew });
-    if (options.json) printJson(invitation);
-    else print(linksIn(invitation));
+    answer(options, invitation, linksIn(invitation));
   });
-}
 
 export async function invitationTo(lab: Lab, request: z.input<typeof inviteGuests.request>): Promise<Invitation> {
   await lab.require('gateway');
@@ -108,14 +92,13 @@ export function join(request: JoinRequest, options: StartOptions): Promise<void>
 export const linksIn = ({ playerLink, spectatorLink, trouble }: Invitation): string =>
   [playerLink && `To play: ${playerLink}`, `To watch: ${spectatorLink}`, trouble].filter(Boolean).join('\n');
 
-async function findMatch(lab: Lab, id: string | undefined, { rig }: LabOptions): Promise<Job & { match: Match }> {
-  const job: GomokuJob | undefined = id ? await lab.job(id) : await latestJob(lab.bus, await lab.chooseRig(rig));
-  if (job?.match) return { ...job, match: job.match };
-  throw new Failure(
-    'not-found',
-    `${id ? `Job ${id} is no` : 'The rig has no'} game of Gomoku; run "tablehand play gomoku".`,
-  );
-}
+const withMatch = (id: string | undefined, options: LabOptions, work: (job: GomokuJob, lab: Lab) => unknown) =>
+  withLab(options, async (lab) => {
+    const job: GomokuJob | undefined = await (id ? lab.job(id) : latestJob(lab.bus, await lab.chooseRig(options.rig)));
+    const lack = id ? `Job ${id} is no` : 'The rig has no';
+    if (!job?.match) throw new Failure('not-found', `${lack} game of Gomoku; run "tablehand play gomoku".`);
+    await work(job, lab);
+  });
 
 export function describeMatch(job: GomokuJob): string {
   const match = job.match!;
