@@ -36,7 +36,7 @@ export interface Answer {
 export interface Usage {
   /** Its part of the command's description: a thing to read ("the board"), or a task ("find the best move"). */
   summary: string;
-  options?(): Option[];
+  options?: () => Option[];
   /** Its choices of `--format`. */
   formats?: { names: string[]; help: string };
 }

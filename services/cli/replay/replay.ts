@@ -5,7 +5,7 @@ import { isFailure, messageOf, problemOf } from '../../../contracts/messages/fai
 import { facetOf } from '../../../lib/terminal/following.ts';
 import { type Check, type Replayer, RESULTS, type Verdict } from '../../../lib/terminal/replay-checks.ts';
 import { openCv } from '../../../lib/terminal/start-up.ts';
-import { forEachInput, printable, progressBar, showProgress } from '../../../lib/terminal/terminal.ts';
+import { answer, forEachInput, printable, progressBar, showProgress } from '../../../lib/terminal/terminal.ts';
 import { openRecording, type OpenRecording } from './open.ts';
 
 interface Finding extends Verdict {

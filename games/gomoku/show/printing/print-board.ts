@@ -1,7 +1,6 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../../contracts/messages/geometry.ts';
-import { writeWhole } from '../../../../lib/system/whole-file.ts';
+import { writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { print, tell } from '../../../../lib/terminal/terminal.ts';
 import { layOut, type LayoutRequest } from '../../rules/layout.ts';
 import { boardPoster, placing } from './board-poster.ts';
@@ -26,11 +25,7 @@ export async function printBoard({ bed, paper, markers, output, ...request }: Bo
   const files = /\.pdf$/i.test(output)
     ? [{ path: output, text: pdfOf(pages) }]
     : pages.map((page, index) => ({ path: nameOf(index), text: svgOf(page) }));
-  for (const { path, text } of files) {
-    await writeWhole(path, text).catch((error: unknown) => {
-      throw new Failure('bad-input', `The board cannot be written (${messageOf(error)}).`);
-    });
-  }
+  for (const { path, text } of files) await writeOutput('The board', path, {}, text);
 
   const { size, stoneMm, pitchMm, tray } = layout;
   const paths = files.map(({ path }) => path).join(', ');

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { Job } from '../../../../contracts/jobs/job.ts';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
