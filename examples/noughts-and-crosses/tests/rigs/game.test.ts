@@ -9,11 +9,12 @@ test('the simulated rig plays a whole game, which the history tells in words', a
   onTestFinished(() => lab.close());
   const get = async (path) => (await fetch(lab.consoleUrl + path)).json();
 
-  const flags = ['--opponent=simulated', '--seed=1', '--json', `--nats-url=${lab.operatorUrl}`];
-  const { json, stderr } = await tablehand(['play', 'noughts-and-crosses', ...flags]);
-  expect(json, stderr).toMatchObject({ game: 'noughts-and-crosses', outcome: 'won' });
-  expect(stderr).toContain('. X .');
+  const flags = ['--opponent=simulated', '--seed=1', `--nats-url=${lab.operatorUrl}`];
+  const { stdout, stderr } = await tablehand(['play', 'noughts-and-crosses', ...flags]);
+  expect(stdout, stderr).toBe('won\n');
+  expect(stderr).toContain('O O O\nO X X\nX X .');
 
-  const { steps } = await get(`/api/jobs/${json.job}`);
+  const { jobs } = await get('/api/jobs');
+  const { steps } = await get(`/api/jobs/${jobs[0].job}/history`);
   expect(steps.map(({ text }) => text)).toContain('You drew a cross in the centre cell.');
 });
