@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { api, openConsole } from './page.ts';
 
-const { page, press, shows, hasPicture, audit, fitsWidth } = await openConsole();
+const { page, press, shows, hasPicture, audit, tolerate, fitsWidth } = await openConsole();
 const { games } = await (await api('games')).json();
 
 const withGames = (list) => page.route('**/api/games', (route) => route.fulfill({ json: { games: list } }));
@@ -78,4 +78,30 @@ test('a game that the lab lacks has no page, but its jobs are in the history', a
   await page.goto('/#history');
   await page.locator('.jobs li:first-child a', { hasText: 'Noughts and crosses' }).click();
   await hasPicture('#key-frame');
+});
+
+test("a failure's buttons follow from its remedy, and one that was stored without any is shown as it is", async () => {
+  await page.unrouteAll();
+  const status = await (await api('status')).json();
+  const [rig] = status.rigs;
+  async function pauseWith(error) {
+    const job = { ...rig.job, state: 'paused', outcome: undefined, error };
+    await page.route('**/api/status', (route) =>
+      route.fulfill({ json: { ...status, rigs: [{ ...rig, pose: undefined, job }] } }),
+    );
+    await page.reload();
+  }
+  await page.goto('/#noughts-and-crosses');
+  await pauseWith({ code: 'not-calibrated', message: 'Run "tablehand calibrate".' });
+  await shows('.job-status', /^Paused. Run "tablehand calibrate".\s+Resume$/);
+  await pauseWith({ code: 'not-calibrated', message: 'No model.', remedy: [{ action: 'calibrate' }] });
+  await shows('.job-status', /No model. Calibrate under Set up.*Set up the rig/s);
+  await pauseWith({ code: 'confirm-homing', message: 'Z is unknown.', remedy: [{ action: 'home-empty-bed' }] });
+  await shows('.job-status', 'The bed is empty: home');
+
+  tolerate(/409.*resume/);
+  const error = { code: 'wrong-tool', message: 'Swap them.', remedy: [{ action: 'fit', of: 'suction' }] };
+  await page.route('**/api/rigs/sim/resume', (route) => route.fulfill({ status: 409, json: { error } }));
+  await press('Resume');
+  await page.getByRole('button', { name: 'The suction tool is on' }).waitFor();
 });

@@ -34,6 +34,9 @@ test('two browsers play through the rig, while a third watches and the friend dr
   await friend.page.context().setOffline(false);
   await friend.shows('#turn', /Your turn/);
   await Promise.all([host.audit('invitation'), friend.fitsWidth()]);
+  await friend.press('Resign');
+  await friend.audit('resigning');
+  await friend.press('Play on');
 
   // A picture that is asked for just as the game ends is refused.
   for (const guest of [friend, spectator]) guest.tolerate(/403.*camera\.jpg/);
