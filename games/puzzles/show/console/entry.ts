@@ -14,5 +14,5 @@ export interface CatalogueEntry {
   /** How many cells' room its clues take past the last row and column. */
   margin?: number;
   /** The place for a clue that is nearest to a point, in grid units; without this, the middle of its cell. */
-  nearestPlace?(point: Point, size: GridSize): Point;
+  nearestPlace?: (point: Point, size: GridSize) => Point;
 }
