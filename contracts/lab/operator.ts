@@ -26,6 +26,7 @@ export type LabOverview = z.infer<typeof LabOverview>;
 
 export const PlayRequest = withGames(
   CommonDeal.extend({
+    game: KnownGame,
     deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
     replaces: Replaces,
   }),

@@ -17,8 +17,8 @@ export interface Serve<Own extends Entry = Entry, Settings = object> {
   start?(gateway: Gateway<Settings>): void | Promise<void>;
   /** Its part in `POST /api/solve`. A photo of something else fails with `no-grid` or `unknown-game`. */
   photo?: {
-    reply: z.ZodType;
-    answer(asker: Asker, frame: Frame, query: PhotoQuery): Promise<object>;
+    reply: z.ZodObject<z.ZodRawShape>;
+    answer(asker: Asker, frame: Frame, query: PhotoQuery): Promise<Record<string, unknown>>;
   };
   /** What the rules have to say of a `scene` whose stages are shown. */
   review?(asker: Asker, attempt: Attempt, scene: object, hints: StageHints): Promise<Attempt>;

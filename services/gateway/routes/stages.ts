@@ -34,11 +34,14 @@ const querystring = StageHints.pick({ game: true, id: true }).extend({
   corners: Corners.optional(),
 });
 
-const stagesOf = <Parts extends object>(what: string, parts: Parts) =>
-  replying(`Vision's stages for ${what}`, Inspection, { ...parts, querystring });
-
 /** Their bodies are raw. */
 export function stageRoutes(app: App, lab: Lab, storage: Storage, games: Map<Plugin, Serve>): void {
+  // The first choice lets every scene through unchanged; the others spell out the games' own for OpenAPI.
+  const scenes = [...games.values()].flatMap(({ photo }) => photo?.reply.shape.scene ?? []);
+  const Reply = Inspection.extend({ scene: z.union([z.looseObject({}), ...scenes]).optional() });
+  const stagesOf = <Parts extends object>(what: string, parts: Parts) =>
+    replying(`Vision's stages for ${what}`, Reply, { ...parts, querystring });
+
   async function inspect(asker: Asker, frame: Frame, hints: StageHints): Promise<Inspection> {
     await lab.require('vision', 'solver');
     const inspection = await ask(asker, drawStages, { frame, hints });
