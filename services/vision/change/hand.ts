@@ -11,6 +11,8 @@ const MIN_THICKNESS_MM = 8;
 const MAX_TINT_OF_SHADOW = 0.11;
 const MAX_DEPTH_OF_SHADOW = 0.75;
 const ON_SCREEN = 0.9;
+/** In levels. JPEG's rounding turns the hue of a dull, dark colour by degrees, which made a warm grey pass for skin. */
+const COLOUR_ROUNDING = 1.5;
 
 type Clear = Omit<NonNullable<Comparison['clear']>, 'frame'>;
 
@@ -18,7 +20,13 @@ type Clear = Omit<NonNullable<Comparison['clear']>, 'frame'>;
 export function isSkin([red, green, blue]: Rgb): boolean {
   const chroma = red - Math.min(green, blue);
   const hueDeg = (60 * (green - blue)) / chroma;
-  return red > 40 && chroma > 0.15 * red && chroma < 0.72 * red && hueDeg > -12 && hueDeg < 32;
+  return (
+    red > 40 &&
+    chroma > 0.15 * red &&
+    chroma < 0.72 * red &&
+    hueDeg > -12 &&
+    hueDeg + (60 * COLOUR_ROUNDING) / chroma < 32
+  );
 }
 
 function isAlike(a: Rgb, b: Rgb): boolean {
