@@ -11,6 +11,7 @@ import { quietBus, startPrivateLab, withProfile } from '../../../scripts/benchma
 import { measureCamera } from '../../../services/cli/up/simulated-calibration.ts';
 import { COLOURS } from '../rules/board.ts';
 import { LOST_STEPS, playSimulated, SIM, WORN } from './gomoku.ts';
+import type { BoardWorld } from '../simulate/fields.ts';
 
 /** The Pi frame's motors make 900 steps a second, and 69 to the millimetre. */
 const PI_FRAME_MM_PER_S = 13;
@@ -61,7 +62,7 @@ export function benchGomokuHand({ moves, firstSeed, rig }: Options) {
           if (figures.hands === moves) break;
         }
       }
-      const { collisions, gomoku } = await bus.call(inspectWorld, SIM, {});
+      const { collisions, gomoku }: BoardWorld = await bus.call(inspectWorld, SIM, {});
       figures.collisions += collisions.length;
       figures.longestMovingS = Math.max(figures.longestMovingS, rounded(gomoku!.hand.longestMovingMs / 1000, 1));
     }

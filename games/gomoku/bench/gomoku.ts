@@ -1,5 +1,5 @@
 // Whole games of Gomoku on the simulator, against its own hand.
-import { isFinished, type Job, outcomeOf } from '../../../contracts/jobs/job.ts';
+import { isFinished, type JobEvent, outcomeOf } from '../../../contracts/jobs/job.ts';
 import { narrateJob } from '../../../contracts/jobs/narration.ts';
 import { messageOf } from '../../../contracts/messages/failure.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
@@ -8,10 +8,13 @@ import type { Bus } from '../../../lib/bus/bus.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
 import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { explain } from '../../../lib/terminal/remedies.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
 import { COLOURS, RULES } from '../rules/board.ts';
 import { gameOf, rowsOf } from '../rules/position.ts';
-import { MatchSettings, MISHAPS } from '../schemas/match.ts';
+import { type GomokuJob, type MatchEvent, MatchSettings, MISHAPS } from '../schemas/match.ts';
+import words from '../show/words.ts';
+import type { BoardWorld } from '../simulate/fields.ts';
 import { readBoard } from '../subjects.ts';
 
 export const SIM = { rig: 'sim' };
@@ -78,27 +81,34 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
 }
 
 /** Deals, plays, and yields the job as it is after each entry of its journal. */
-export async function* playSimulated(bus: Bus, seed: number, settings: Partial<MatchSettings>) {
+export async function* playSimulated(
+  bus: Bus,
+  seed: number,
+  settings: Partial<MatchSettings>,
+): AsyncGenerator<{ job: GomokuJob; event: MatchEvent | JobEvent }> {
   const gomoku = MatchSettings.parse(settings);
   await bus.call(dealTable, SIM, { game: 'gomoku', seed, gomoku, opponent: 'simulated' });
   // The planner is not told the size: it must see that.
-  const started = await bus.call(startJob, SIM, { ...SIM, game: 'gomoku', gomoku: { ...gomoku, size: undefined } });
-  yield* watchJob(bus, started);
+  const request = { ...SIM, game: 'gomoku', gomoku: { ...gomoku, size: undefined } };
+  yield* watchJob(bus, await bus.call(startJob, SIM, request));
 }
 
 async function playAndCheck(bus: Bus, seed: number, verbose = false) {
   const [size, colour] = [seed % 2 === 0 ? 15 : 9, COLOURS[(seed >> 1) % 2]!];
   const began = performance.now();
   const mishaps: Record<string, number> = {};
-  let last: Job | undefined;
+  let last: GomokuJob | undefined;
   for await (const { job, event } of playSimulated(bus, seed, { size, colour, rule: RULES[seed % 3], thinkMs: 250 })) {
-    if (verbose) console.error(`seed ${seed}, ${Math.round(performance.now() - began)} ms: ${narrateJob(event)}`);
+    if (verbose)
+      console.error(
+        `seed ${seed}, ${Math.round(performance.now() - began)} ms: ${narrateJob(event as JobEvent, { job, words, explain })}`,
+      );
     if (event.type === 'asked' && event.need !== 'move') console.error(`seed ${seed} asks: ${event.instruction}`);
     if (event.type === 'mishap') mishaps[event.what] = (mishaps[event.what] ?? 0) + 1;
     last = job;
   }
   const match = last!.match!;
-  const { collisions, zSlips, gomoku } = await bus.call(inspectWorld, SIM, {});
+  const { collisions, zSlips, gomoku }: BoardWorld = await bus.call(inspectWorld, SIM, {});
   const { rows, stones, helps, picks, failedPicks, drops, hand } = gomoku!;
   const onBoard = stones.filter(({ point }) => point);
   const game = gameOf(match);
