@@ -1,37 +1,158 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+// The manual is true of today's product, and what the first release's manual showed is still there.
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
-import { JobEvent } from '../contracts/jobs/job.ts';
+import { Command } from 'commander';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { CommonEntry } from '../contracts/jobs/job.ts';
 import { Envelope } from '../contracts/messages/envelope.ts';
 import { ERROR_CODES } from '../contracts/messages/failure.ts';
 import { contracts } from '../contracts/subjects/asyncapi.ts';
+import { CLI, run, startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
+import { entrySchemas, referencePages, schemaOf, takenBy } from '../scripts/docs/reference.ts';
+import { fieldsOf } from '../scripts/docs/schemas.ts';
+import { addAllCommands } from '../services/cli/commands/all.ts';
 
-const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) => /\.md$/.test(path));
-const subjectsPage = readFileSync('docs/subjects.md', 'utf8');
-const rows = subjectsPage.split('\n').map((line) => line.split('|').map((cell) => cell.trim().replaceAll('`', '')));
-const rowOf = (name) => rows.find((cells) => cells[1] === name);
+const read = (path) => readFileSync(path, 'utf8');
+const manual = readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`);
+const pages = ['README.md', 'CHANGELOG.md', ...manual.filter((path) => path.endsWith('.md'))];
 
-test.each(Object.values(contracts))('$subject is documented, with its deadline', ({ subject, deadlineMs }) => {
-  expect(rowOf(subject)).toContain(deadlineMs ? `${deadlineMs / 1000} s` : subject);
+const shellLinesOf = (page) =>
+  [...read(page).matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) =>
+    block
+      .replace(/\\\n/g, '')
+      .trim()
+      .split('\n')
+      .map((line) => line.replace(/\s+# .*/, '').trim()),
+  );
+
+async function wholeProgram() {
+  const program = new Command('tablehand').exitOverride();
+  await addAllCommands(program);
+  return program;
+}
+
+let lab, api, folder;
+beforeAll(async () => {
+  lab = await startPrivateLab(['--sim-speed=30']);
+  api = await (await fetch(`${lab.consoleUrl}/openapi.json`)).json();
+  folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
+});
+afterAll(() => lab.close().then(() => rmSync(folder, { recursive: true })));
+
+/** As a reader would type it, but on this test's lab. */
+function type(line) {
+  const env = { TABLEHAND_NATS_URL: lab.natsUrl, TABLEHAND_DATA_DIR: lab.dataDir };
+  const script = `tablehand() { node "${CLI}" "$@"; }; ${line.replace('localhost:8080', lab.consoleUrl)}`;
+  return run('bash', ['-c', script], { env, cwd: folder });
+}
+
+test("the tutorial's commands work, in their order", async () => {
+  const lines = shellLinesOf('docs/start/first-lab.md').filter((line) => !/^(npm |tablehand (setup|up)$)/.test(line));
+  expect(lines.length).toBeGreaterThan(5);
+  for (const line of lines) expect({ line, ...(await type(line)) }).toMatchObject({ line, status: 0 });
 });
 
-test('every error code and journal entry is documented', () => {
-  const names = [...Object.keys(ERROR_CODES), ...JobEvent.options.map(({ shape }) => shape.type.value)];
-  expect(names.filter((name) => !rowOf(name))).toEqual([]);
+test('so do those on the other pages that need no machine, no game and no file of the reader', async () => {
+  const isSelfContained = (line) => /^tablehand (solve|secret|prune) /.test(line) && !/\.jpg/.test(line);
+  const lines = new Set(
+    pages
+      .filter((page) => page.startsWith('docs/run'))
+      .flatMap(shellLinesOf)
+      .filter(isSelfContained),
+  );
+  expect(lines.size).toBeGreaterThan(5);
+  for (const line of lines) expect({ line, ...(await type(line)) }).toMatchObject({ line, status: 0 });
+});
+
+test.each(pages)('every command in %s is one that the command line takes', async (page) => {
+  for (const line of shellLinesOf(page)) {
+    const [, typed] =
+      /^(?:\w+=\S+ )*(?:scripts\/)?tablehand (.*)/.exec(line.replace('scripts/start', 'tablehand up')) ?? [];
+    if (!typed) continue;
+    const program = await wholeProgram();
+    const disarm = (command) => [command.action(() => {}), ...command.commands.map(disarm)];
+    program.commands.forEach(disarm);
+    const words = typed.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ''));
+    await expect(program.parseAsync(words, { from: 'user' }), line).resolves.toBe(program);
+  }
+});
+
+test('the reference is up to date; scripts/reference writes it', async () => {
+  for (const [name, text] of Object.entries(referencePages(await wholeProgram(), api))) {
+    expect(read(`docs/reference/${name}.md`)).toBe(text);
+  }
 });
 
 test('the example message keeps its contract', () => {
-  const example = JSON.parse(/```json(.*?)```/s.exec(subjectsPage)[1]);
-  expect(Envelope.extend({ data: JobEvent }).parse(example)).toEqual(example);
+  const example = JSON.parse(/```json(.*?)```/s.exec(read('docs/extend/programs.md'))[1]);
+  expect(Envelope.extend({ data: CommonEntry }).parse(example)).toEqual(example);
+});
+
+test('the code in the tutorial on games is that of the example', () => {
+  const quoted = [...read('docs/extend/a-game.md').matchAll(/```ts\n\/\/ (\S+)\n(.*?)```/gs)];
+  expect(quoted.length).toBeGreaterThan(4);
+  for (const [, file, text] of quoted) {
+    const source = read(`examples/noughts-and-crosses/${file}`).replace(/^ +/gm, '');
+    for (const piece of text.replace(/^ +/gm, '').split('// …\n')) expect(source).toContain(piece);
+  }
 });
 
 test.each(pages)('the links in %s lead somewhere', (page) => {
-  const links = [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link);
+  const links = [...read(page).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map(([, link]) => link);
   const isBroken = (link) => {
     const [file, anchor] = link.split('#');
     const target = file ? join(dirname(page), file) : page;
     if (!existsSync(target)) return true;
-    return anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '[ -]')}$`, 'mi').test(readFileSync(target, 'utf8'));
+    return anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '[ -]')}$`, 'mi').test(read(target));
   };
   expect(links.filter(isBroken)).toEqual([]);
+});
+
+describe('what release 0.1.0 documented is still there:', () => {
+  const { commands, routes, subjects, entries, codes } = parse(read('tests/formats/documented-1.yaml'));
+  const names = (fields) => fields.map((field) => field.replace(/\?$/, ''));
+  const lost = (before, now) =>
+    Object.entries(before).flatMap(([name, parts]) =>
+      now(name) ? parts.filter((part) => !now(name).includes(part)).map((part) => `${name} ${part}`) : name,
+    );
+
+  test('commands and their flags', async () => {
+    const program = await wholeProgram();
+    const below = (command, word) => command?.commands.find((each) => [each.name(), ...each.aliases()].includes(word));
+    expect(
+      lost(commands, (name) =>
+        name
+          .split(' ')
+          .reduce(below, program)
+          ?.options.map(({ long }) => long),
+      ),
+    ).toEqual([]);
+  });
+
+  test('routes and what they take', () => {
+    const takes = (route) => {
+      const [method, path] = route.split(' ');
+      const operation = api.paths[path]?.[method.toLowerCase()];
+      return operation && names(takenBy(operation));
+    };
+    expect(lost(routes, takes)).toEqual([]);
+  });
+
+  test.each(['takes', 'gives'])('subjects, and what each %s', (side) => {
+    const before = Object.fromEntries(Object.entries(subjects).map(([subject, sides]) => [subject, sides[side]]));
+    const now = (subject) => {
+      const found = Object.values(contracts()).find((contract) => contract.subject === subject);
+      const schema = side === 'takes' ? found?.request : (found?.reply ?? found?.message);
+      return found && (schema ? names(fieldsOf(schemaOf(schema))) : []);
+    };
+    expect(lost(before, now)).toEqual([]);
+  });
+
+  test('journal entries and error codes', () => {
+    const now = new Map(entrySchemas().map(([, entry]) => [entry.properties.type.const, names(fieldsOf(entry))]));
+    expect(lost(entries, (type) => now.get(type))).toEqual([]);
+    expect(Object.keys(ERROR_CODES)).toEqual(expect.arrayContaining(codes));
+  });
 });

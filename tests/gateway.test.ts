@@ -8,8 +8,6 @@ import WebSocket from 'ws';
 import { run, startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
 import { eventually } from './support/broker.ts';
 import { tablehand } from './support/cli.ts';
-import { breaksOf } from './support/interface/baseline.ts';
-import { describeRoutes } from './support/interface/describe.ts';
 import { blankPicture, picturesOf, PUZZLE } from './support/photos.ts';
 
 let lab;
@@ -34,7 +32,6 @@ test('it is healthy, and describes itself', async () => {
   expect(paths['/api/rigs/{rig}/jobs'].post.requestBody.content['application/json'].schema.required).toEqual(['game']);
   expect(Object.keys(paths).filter((path) => /gomoku|sgf/.test(path))).toHaveLength(4);
   expect(paths['/api/solve'].post.requestBody.content).toHaveProperty(['image/*']);
-  expect(breaksOf('routes', describeRoutes({ paths }))).toEqual([]);
   expect((await (await api('/asyncapi.json')).json()).asyncapi).toBe('3.0.0');
 });
 
@@ -76,7 +73,7 @@ test('that job is in the history, and its recording replays to the same', async 
 });
 
 test('the client in the manual starts a job and follows it, and a frame that it hears of can be looked into', async () => {
-  const [, client] = /```js\n(.*?)```/s.exec(readFileSync('docs/monitoring.md', 'utf8'));
+  const [, client] = /```js\n(.*?)```/s.exec(readFileSync('docs/extend/programs.md', 'utf8'));
   expect(client.trimEnd().split('\n').length).toBeLessThanOrEqual(20);
   const env = { TABLEHAND_NATS_URL: lab.natsUrl };
   const { status, stdout } = await run(process.execPath, ['--input-type=module'], { env, input: client });

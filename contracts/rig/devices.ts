@@ -33,8 +33,8 @@ export const SettleMs = z.int().min(0).max(10_000).default(300).describe('How lo
 
 const Speed = z.number().min(0.1).max(1000);
 const Moving = z.strictObject({
-  travelMmPerS: Speed,
-  liftMmPerS: Speed,
+  travelMmPerS: Speed.describe('The speed of X and Y.'),
+  liftMmPerS: Speed.describe('The speed of Z.'),
   zServo: z
     .strictObject({ up: Action, down: Action, settleMs: SettleMs })
     .optional()
@@ -46,7 +46,7 @@ export type FirmwareName = (typeof FIRMWARES)[number];
 
 export const SerialGantry = Moving.extend({
   driver: z.enum(['auto', ...FIRMWARES]).describe('The firmware is told on connecting; a name insists on that one.'),
-  address: GantryAddress,
+  address: GantryAddress.describe('A serial port, or tcp://HOST:PORT.'),
   baudRate: z.int().positive().default(115_200),
   plainHoming: z
     .boolean()
@@ -66,7 +66,7 @@ export const GpioGantry = Moving.extend({
   driver: z.literal('gpio'),
   chip: z.string().optional().describe("The GPIO chip's label; by default, that of a Raspberry Pi's header."),
   motors: z.strictObject({ x: Motor, y: Motor, z: Motor.optional() }),
-  maxStepsPerS: z.number().min(10).max(5000).default(900),
+  maxStepsPerS: z.number().min(10).max(5000).default(900).describe('The top rate of a gpio motor.'),
   buttonPin: Pin.optional().describe('A button to ground that says "I have moved".'),
 });
 export type GpioGantry = z.infer<typeof GpioGantry>;
@@ -81,18 +81,28 @@ const LagMs = z.int().min(0).max(5000).describe('How old a picture can be when i
 export const CameraSettings = z.discriminatedUnion(
   'driver',
   [
-    z.strictObject({ driver: z.enum(['snapshot', 'mjpeg']), url: CameraUrl, lagMs: LagMs }),
+    z.strictObject({
+      driver: z.enum(['snapshot', 'mjpeg']),
+      url: CameraUrl.describe('Of a snapshot or an MJPEG stream.'),
+      lagMs: LagMs,
+    }),
     z.strictObject({
       driver: z.literal('usb'),
-      device: z.string().regex(/^\/\S+$/, 'expected a path such as /dev/video0'),
-      size: z.string().regex(/^\d{3,4}x\d{3,4}$/, 'expected a size such as 1280x720'),
+      device: z
+        .string()
+        .regex(/^\/\S+$/, 'expected a path such as /dev/video0')
+        .describe('For usb, such as /dev/video0.'),
+      size: z
+        .string()
+        .regex(/^\d{3,4}x\d{3,4}$/, 'expected a size such as 1280x720')
+        .describe('For usb, such as 1280x720.'),
       format: z.enum(['mjpeg', 'yuyv422']).default('mjpeg'),
       lagMs: LagMs,
     }),
     z.strictObject({ driver: z.literal('browser'), lagMs: LagMs }),
     z.strictObject({
       driver: z.literal('folder'),
-      path: z.string().min(1),
+      path: z.string().min(1).describe('For folder.'),
       replay: z.boolean().default(false).describe('Hand out the files that are there, instead of awaiting new ones.'),
     }),
   ],

@@ -7,7 +7,11 @@ import { beyondTravel, CommonGeometry, type RigGeometry, Setup } from './rig.ts'
 
 export const PROFILE_VERSION = 1;
 
-const Common = z.strictObject({ version: z.literal(PROFILE_VERSION), name: Name, camera: CameraSettings });
+const Common = z.strictObject({
+  version: z.literal(PROFILE_VERSION),
+  name: Name.describe('The rig in subjects and routes. Calibrations are stored under it.'),
+  camera: CameraSettings,
+});
 
 /** A camera alone: a person makes the moves. */
 export const ManualProfile = Common.extend({ gantry: z.strictObject({ driver: z.literal('manual') }) });
@@ -95,7 +99,10 @@ reserveFields(Fields, 'profile');
 export const MachineProfile = z.lazy(() => {
   const sections = fieldsOfGames('profile');
   const rules = [...RULES, ...Object.keys(sections).map(sectionInTravel)];
-  const forGames = z.partialRecord(z.enum(gameNames()), Setup.extend(sections)).optional();
+  const forGames = z
+    .partialRecord(z.enum(gameNames()), Setup.extend(sections))
+    .optional()
+    .describe('By game: its own `tool`, and if need be its `look` and its section, on a rig whose tools are swapped.');
   return (Fields.extend({ ...sections, forGames }) as unknown as typeof Fields).superRefine(
     (profile, context) => {
       const unsound = context.issues.filter(({ code }) => code !== 'unrecognized_keys').map(({ path }) => path?.[0]);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { gameNames } from '../games/installed.ts';
+import { gameNames, withGames } from '../games/installed.ts';
 import { Failure } from '../messages/failure.ts';
 import { Game, Name, Time } from '../messages/names.ts';
 import { Problem } from '../messages/problem.ts';
@@ -25,8 +25,8 @@ export const Positioning = z.enum(['auto', 'open-loop', 'closed-loop']);
 export type Positioning = z.infer<typeof Positioning>;
 
 const Homing = z.strictObject({
-  xy: z.enum(['switches', 'camera', 'hand']).default('switches'),
-  z: z.enum(['switches', 'hand', 'servo']).default('switches'),
+  xy: z.enum(['switches', 'camera', 'hand']).default('switches').describe('How X and Y are found.'),
+  z: z.enum(['switches', 'hand', 'servo']).default('switches').describe('How Z is found.'),
   liftMm: z.number().min(0).max(100).describe('The height that clears what lies on the bed.'),
   zAt: Pose.omit({ zMm: true }).strict().optional().describe('A bare spot of the bed, where Z is homed.'),
   confirmZ: z.boolean().default(false).describe('Whether Z is homed only once a person says that the bed is empty.'),
@@ -44,11 +44,11 @@ export const Setup = z.strictObject({
 
 /** What the planner may know of a rig: its shape, but not how its devices are reached. */
 export const CommonGeometry = z.object({
-  travel: Travel,
+  travel: Travel.describe('The box that the tool may not leave: the two ends of each axis.'),
   playArea: PlayArea.optional().describe('Where things may lie; all of the travel if absent.'),
   table: z.strictObject({
     movesIn: z.array(z.enum(['x', 'y'])).describe('The axes that carry the table instead of the head.'),
-    carriesCamera: z.boolean(),
+    carriesCamera: z.boolean().describe('Whether the camera rides on the table.'),
   }),
   homing: Homing,
   look: Pose.strict().describe('Where the head waits, clear of the view, while the camera looks.'),
@@ -60,7 +60,7 @@ export const CommonGeometry = z.object({
   forGames: z.record(Game, Setup.loose()).optional(),
 });
 /** With the sections of the games, whichever the bridge has. */
-export const RigGeometry: z.ZodType<RigGeometry> = CommonGeometry.loose();
+export const RigGeometry: z.ZodType<RigGeometry> = withGames(CommonGeometry.loose(), 'profile');
 export type RigGeometry = z.infer<typeof CommonGeometry>;
 
 /** The rig as it is set up for a game. */

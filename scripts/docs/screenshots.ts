@@ -63,7 +63,7 @@ try {
     const page = await browser.newPage({ baseURL: lab.consoleUrl, viewport: { width: 1280, height: 760 } });
     page.setDefaultTimeout(PATIENCE_MS);
     await SCENES[name]!(page, lab.natsUrl);
-    await page.screenshot({ path: shippedFile('docs', `${name}.jpg`), quality: 85 });
+    await page.screenshot({ path: shippedFile('docs', 'pictures', `${name}.jpg`), quality: 85 });
     console.log(`docs/${name}.jpg`);
     // Refused if no job is running, which is as good.
     await page.request.post('/api/rigs/sim/pause', { timeout: PATIENCE_MS });
