@@ -1,8 +1,8 @@
 // Which of two sticks is on top, from the pixels that both could own.
 import { meetingOf } from '../rules/segments.ts';
-import { levelOf, unlikeness } from './colour.ts';
-import { acrossOf, alongOf, colourAcross, isWithin, placeOn, type Rod, segmentOf } from './rod.ts';
-import type { Surface } from './surface.ts';
+import { levelOf, unlikeness } from './pixels/colour.ts';
+import { acrossOf, alongOf, colourAcross, isWithin, placeOn, type Rod, segmentOf } from './rods/rod.ts';
+import type { Surface } from './pixels/surface.ts';
 
 export interface Overlap {
   first: number;

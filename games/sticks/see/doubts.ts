@@ -1,8 +1,8 @@
 // Whether the rods that were found are a pile of sticks at all, and how far they can be trusted.
 import { quantile, range } from '../../../lib/geometry/statistics.ts';
-import type { Colour } from './colour.ts';
-import { isWithin, placeOn, type Rod, segmentOf, slantOf } from './rod.ts';
-import type { Surface } from './surface.ts';
+import type { Colour } from './pixels/colour.ts';
+import { isWithin, placeOn, type Rod, segmentOf, slantOf } from './rods/rod.ts';
+import type { Surface } from './pixels/surface.ts';
 
 /** Each a tenth of a width. */
 const EDGE_STEPS = 13;

@@ -1,7 +1,7 @@
 import type { Mat } from '../../../lib/imaging/opencv.ts';
 import { Trace } from '../../../lib/imaging/stages/probe.ts';
-import type { Rod } from './rod.ts';
-import type { Surface } from './surface.ts';
+import type { Rod } from './rods/rod.ts';
+import type { Surface } from './pixels/surface.ts';
 
 export class PileTrace extends Trace {
   raised?: { mask: Uint8Array; picture: Mat };

@@ -3,13 +3,13 @@ import { clamp, type Point, rounded } from '../../../contracts/messages/geometry
 import { median } from '../../../lib/geometry/statistics.ts';
 import { probe } from './probe.ts';
 import { MAX_STICKS, type PileScene } from '../schemas/scene.ts';
-import { hexOf } from './colour.ts';
+import { hexOf } from './pixels/colour.ts';
 import { judgeOverlaps } from './crossings.ts';
 import { blurOf, explainedShare, looksRuled } from './doubts.ts';
-import { findRods } from './find-rods.ts';
-import { lookAt } from './look.ts';
+import { findRods } from './rods/find-rods.ts';
+import { lookAt } from './pixels/look.ts';
 import { weighedByRigidity } from './rigidity.ts';
-import { colourAcross, segmentOf, thicknessOf } from './rod.ts';
+import { colourAcross, segmentOf, thicknessOf } from './rods/rod.ts';
 
 /** The least share of the things on the table that must be sticks: to say so unasked, and to read them at all. */
 const [RECOGNISED, READABLE] = [0.8, 0.5];

@@ -1,7 +1,7 @@
 // Straight sticks cannot weave at will: most wrong crossings would prop the pile up, or could not be built at all.
 import { type Contact, contactsOf, Statics } from '../rules/statics.ts';
 import type { Overlap } from './crossings.ts';
-import { type Rod, segmentOf } from './rod.ts';
+import { type Rod, segmentOf } from './rods/rod.ts';
 
 /** Either way up is plausible while it raises the pile by no more than this, in sticks times thicknesses. */
 const FREE_ENERGY = 1;

@@ -15,8 +15,8 @@ import { lengthOf, meetingOf, pointOn } from '../rules/segments.ts';
 import { MAX_STICKS, type PileScene, SURE as SURE_CONFIDENCE } from '../schemas/scene.ts';
 import { blurOf, explainedShare } from './doubts.ts';
 import type { PileTrace } from './probe.ts';
-import { placeOn, type Rod, segmentOf } from './rod.ts';
-import type { Surface } from './surface.ts';
+import { placeOn, type Rod, segmentOf } from './rods/rod.ts';
+import type { Surface } from './pixels/surface.ts';
 
 /** Each stick is laid straight in a strip this high, of which it takes a third. */
 const STRIP = { heightPx: 36, widthPx: 1000, labelPx: 44, gapPx: 4 };

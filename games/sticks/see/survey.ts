@@ -14,7 +14,7 @@ import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { rectify } from '../../../lib/imaging/rectify.ts';
 import type { PileScene, Stick } from '../schemas/scene.ts';
 import { readPile } from './read.ts';
-import { foregroundOf } from './table.ts';
+import { foregroundOf } from './pixels/table.ts';
 
 const LARGEST_SIDE_PX = 3200;
 /** A fraction of what one stick covers, even on a large table. */

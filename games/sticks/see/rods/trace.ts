@@ -1,8 +1,8 @@
 // Follows a rod along its line, under other sticks and through shadows, to find where it ends.
-import { clamp } from '../../../contracts/messages/geometry.ts';
-import { DARK, levelOf, unlikeness } from './colour.ts';
+import { clamp } from '../../../../contracts/messages/geometry.ts';
+import { DARK, levelOf, unlikeness } from '../pixels/colour.ts';
 import { acrossOf, colourAcross, isWithin, type Rod, slantOf } from './rod.ts';
-import type { Surface } from './surface.ts';
+import type { Surface } from '../pixels/surface.ts';
 
 /** The length that the sticks of a set share. */
 export interface UsualLength {

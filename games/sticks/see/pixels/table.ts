@@ -1,6 +1,6 @@
 // Tells what lies on the table from the table itself, its grain and the shadows on it.
-import { median } from '../../../lib/geometry/statistics.ts';
-import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
+import { median } from '../../../../lib/geometry/statistics.ts';
+import { cv, type Mat } from '../../../../lib/imaging/opencv.ts';
 import { shadeOf, tintOf } from './colour.ts';
 
 const COARSE_SIDE_PX = 176;

@@ -1,4 +1,4 @@
-import { median, range } from '../../../lib/geometry/statistics.ts';
+import { median, range } from '../../../../lib/geometry/statistics.ts';
 
 const DIRECTIONS = 16;
 const BEARINGS = range(DIRECTIONS)

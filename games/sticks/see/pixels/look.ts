@@ -1,6 +1,6 @@
-import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
-import { decodePicture, type Picture } from '../../../lib/imaging/picture.ts';
-import { probe } from './probe.ts';
+import { cv, type Mat } from '../../../../lib/imaging/opencv.ts';
+import { decodePicture, type Picture } from '../../../../lib/imaging/picture.ts';
+import { probe } from '../probe.ts';
 import { smoothed, Surface } from './surface.ts';
 import { foregroundOf } from './table.ts';
 import { commonWidthPx } from './thickness.ts';

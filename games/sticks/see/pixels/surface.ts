@@ -1,4 +1,4 @@
-import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
+import { cv, type Mat } from '../../../../lib/imaging/opencv.ts';
 import type { Colour } from './colour.ts';
 
 /** The binding's own default darkens the picture's edge, which would then pass for a stick. */

@@ -1,9 +1,9 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import { mean, range, select } from '../../../lib/geometry/statistics.ts';
-import type { Segment } from '../rules/segments.ts';
-import type { Colour } from './colour.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import { mean, range, select } from '../../../../lib/geometry/statistics.ts';
+import type { Segment } from '../../rules/segments.ts';
+import type { Colour } from '../pixels/colour.ts';
 import type { Seed } from './seeds.ts';
-import type { Surface } from './surface.ts';
+import type { Surface } from '../pixels/surface.ts';
 
 export interface Line {
   x: number;

@@ -1,5 +1,5 @@
-import { DARK, levelOf } from './colour.ts';
-import type { Surface } from './surface.ts';
+import { DARK, levelOf } from '../pixels/colour.ts';
+import type { Surface } from '../pixels/surface.ts';
 
 /** A point midway between two parallel edges that are a stick's width apart. */
 export interface Seed {

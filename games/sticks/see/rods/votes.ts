@@ -1,6 +1,6 @@
 import type { Line } from './rod.ts';
 import type { Seed } from './seeds.ts';
-import type { Surface } from './surface.ts';
+import type { Surface } from '../pixels/surface.ts';
 
 const ANGLES = 540;
 /** A seed votes for lines up to 5° from its own direction. */

@@ -1,9 +1,9 @@
-import { median } from '../../../lib/geometry/statistics.ts';
-import { MAX_STICKS } from '../schemas/scene.ts';
+import { median } from '../../../../lib/geometry/statistics.ts';
+import { MAX_STICKS } from '../../schemas/scene.ts';
 import { alongOf, isWithin, type Line, type Rod, rodThrough } from './rod.ts';
 import { SeedIndex } from './seed-index.ts';
 import { type Seed, SEEDS_PER_PX, seedsOf } from './seeds.ts';
-import type { Surface } from './surface.ts';
+import type { Surface } from '../pixels/surface.ts';
 import { supportOf, traced, type UsualLength } from './trace.ts';
 import { Votes } from './votes.ts';
 
