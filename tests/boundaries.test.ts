@@ -10,6 +10,7 @@ const ALLOWED = [
   ['games/puzzles/net/see.ts', 'games/puzzles/see/a.ts'],
   ['games/puzzles/see/a.ts', 'lib/a.ts'],
   ['lib/a.ts', 'contracts/a.ts'],
+  ['examples/draughts/a.ts', 'lib/kit/a.ts'],
 ];
 const FORBIDDEN = [
   ['services/vision/b.ts', 'services/planner/a.ts', 'services-meet-on-the-bus'],
@@ -20,6 +21,7 @@ const FORBIDDEN = [
   ['games/puzzles/map/see.ts', 'games/puzzles/net/see.ts', 'puzzles-stand-alone'],
   ['lib/b.ts', 'games/index.ts', 'lib-knows-no-game'],
   ['contracts/b.ts', 'lib/a.ts', 'contracts-do-no-io'],
+  ['examples/draughts/b.ts', 'lib/a.ts', 'examples-are-outsiders'],
   ['lib/c.ts', 'lib/c.ts', 'no-cycles'],
 ];
 
@@ -28,7 +30,7 @@ test('the import check fails on each forbidden import, and on no other', async (
   onTestFinished(() => rmSync(copy, { recursive: true }));
   for (const path of ['package.json', '.dependency-cruiser.cjs']) cpSync(path, join(copy, path));
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'));
-  for (const [from, to] of [['games/index.ts'], ['contracts/a.ts'], ...ALLOWED, ...FORBIDDEN]) {
+  for (const [from, to] of [['games/index.ts'], ['contracts/a.ts'], ['lib/kit/a.ts'], ...ALLOWED, ...FORBIDDEN]) {
     mkdirSync(dirname(join(copy, from)), { recursive: true });
     writeFileSync(join(copy, from), to ? `import './${relative(dirname(from), to)}';` : '');
   }

@@ -136,7 +136,7 @@ test('writers of one file leave what one of them wrote, and one that fails leave
 
 test('processes that make the same secrets at once agree on them', async () => {
   const script = `
-    import { ensureSecret } from './dist/services/runtime/secrets.js';
+    import { ensureSecret } from './dist/lib/bus/secrets.js';
     process.stdin.once('data', () => console.log(Array.from({ length: 50 }, (_, at) => ensureSecret('worker', process.argv[1] + at)).join()));
     console.log('ready');`;
   const folder = `${scratchFolder()}/`;

@@ -6,6 +6,7 @@ import { loadProfile } from '../lib/machine/profile.ts';
 import { appendToJournal } from '../lib/storage/journal.ts';
 import { loadMeasured, saveMeasured } from '../lib/storage/measured.ts';
 import { openStorage } from '../lib/storage/storage.ts';
+import { explainError } from '../lib/terminal/remedies.ts';
 import { requireToolFor } from '../services/planner/fitted-tool.ts';
 import { connectBus, privateBroker } from './support/broker.ts';
 
@@ -28,7 +29,7 @@ async function verdict(rig, profile, game) {
   const geometry = amended(profile, await loadMeasured(lab.storage, rig));
   return requireToolFor(lab, rig, { geometry }, game).then(
     () => 'plays',
-    ({ code, message }) => `${code}: ${message}`,
+    (error) => `${error.code}: ${explainError(error)}`,
   );
 }
 

@@ -120,7 +120,9 @@ describe.each([false, true])('with a moving bed: %s', (movingBed) => {
     const model = await rig.calibrate();
     const seen = rig.moveTo({ xMm: 90, yMm: 150, zMm: 15 });
     for (const believed of [{ xMm: 50 }, { yMm: 190 }]) {
-      expect(() => refuseIfMoved(locate(model, seen, { ...rig.pose, ...believed }))).toThrow('run "tablehand home"');
+      expect(() => refuseIfMoved(locate(model, seen, { ...rig.pose, ...believed }))).toThrow(
+        expect.objectContaining({ remedy: [{ action: 'home' }] }),
+      );
     }
   });
 
