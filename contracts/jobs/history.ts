@@ -5,7 +5,7 @@ import { Game, Name, Time } from '../messages/names.ts';
 import { Frame } from '../pictures/frame.ts';
 import { advanceJob, CommonJob, frameIn, isFinished, type Job, JobEvent, type JournalEntry } from './job.ts';
 
-export const PHASES = ['look', 'think', 'act', 'wait', 'pause'] as const;
+const PHASES = ['look', 'think', 'act', 'wait', 'pause'] as const;
 export const Phase = z.enum(PHASES).describe('Looking includes homing and parking; waiting is for a person.');
 export type Phase = z.infer<typeof Phase>;
 

@@ -10,6 +10,8 @@ export const count = (number: number, noun: string): string => `${number} ${noun
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
+
 /** An outcome that is shown by itself: a bare "won" is the robot's, which takes no part in a game between friends. */
 export const labelOf = (outcome: string, rival: Job['rival']): string =>
   rival === 'friend' && ['won', 'lost'].includes(outcome) ? `friend-${outcome}` : outcome;

@@ -10,6 +10,7 @@ export type Quad = z.infer<typeof Quad>;
 
 export type Mapping = (point: Point) => Point;
 
+/** Math.hypot is several times slower, and the route over a large grid measures millions of legs. */
 export const distance = (a: Point, b: Point): number => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 export const between = (a: Point, b: Point, share: number): Point => [
@@ -34,6 +35,8 @@ export const rounded = (value: number, decimals: number): number => Number(value
 export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
 export const mapQuad = (quad: Quad, mapping: Mapping): Quad => quad.map(mapping) as Quad;
+
+export const scaledQuad = (quad: Quad, scale: number): Quad => mapQuad(quad, ([x, y]) => [x * scale, y * scale]);
 
 export const sidesOf = ([a, b, c, d]: Quad): [Point, Point][] => [
   [a, b],

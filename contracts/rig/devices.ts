@@ -10,7 +10,7 @@ export const Pin = z.int().min(0).max(511).describe("A line of the GPIO chip: th
 export const Hertz = z.number().min(1).max(500).default(50);
 
 /** No line breaks, comments, checksums or Grbl's real-time characters, which would be obeyed out of turn. */
-export const GcodeLine = z
+const GcodeLine = z
   .string()
   .regex(/^[A-Z][A-Za-z0-9_ .=+-]{1,69}$/, 'expected one G-code command in capitals, such as M106 S255');
 

@@ -10,8 +10,6 @@ export type Pose = z.infer<typeof Pose>;
 
 export const AXES = ['xMm', 'yMm', 'zMm'] as const;
 
-export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
-
 export const isWhole = (position: Partial<Pose>): position is Pose =>
   AXES.every((axis) => position[axis] !== undefined);
 

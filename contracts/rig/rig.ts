@@ -6,7 +6,8 @@ import { Problem } from '../messages/problem.ts';
 import { Calibration } from './calibration.ts';
 import { CameraModel } from './camera-model.ts';
 import { Firmware } from './devices.ts';
-import { AXES, letterOf, Pose } from './motion.ts';
+import { AXES, Pose } from './motion.ts';
+import { letterOf } from '../jobs/narration.ts';
 import { canPlay, Tool, Touchable, USUAL_OBJECT } from './tool.ts';
 
 const Range = z

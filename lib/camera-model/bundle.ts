@@ -19,7 +19,7 @@ import { halfDiagonal, project, slideOf, straighten, UNIT_MM } from './projectio
 export type Estimate = Omit<CameraModel, 'calibratedAt' | 'slip' | 'residualMm'>;
 
 /** Stops that follow each other, one move apart. */
-export interface Chain {
+interface Chain {
   stops: Observation[];
   /** The marker that the tip touched at the first stop. Without one, the chain starts from a homed position. */
   touched?: BedMarker;

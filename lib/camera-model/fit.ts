@@ -8,6 +8,7 @@ import {
   type Vector,
 } from '../../contracts/rig/camera-model.ts';
 import type { Stop, Touch } from '../../contracts/rig/measured.ts';
+import { mean } from '../geometry/statistics.ts';
 import { slackAfter } from '../head/odometer.ts';
 import { Bundle, type Estimate, type Evidence, firstProjection } from './bundle.ts';
 import { locate } from './locate.ts';
@@ -107,7 +108,7 @@ function judged(estimate: Estimate, grid: Stop[]): CameraModel {
         : { end: index + 1, axis, lengthMm, errorMm, isShort: Math.abs(lengthMm) < SHORT_MOVE_MM };
     }),
   );
-  const meanSquare = (values: number[]) => values.reduce((sum, value) => sum + value * value, 0) / values.length;
+  const meanSquare = (values: number[]) => mean(values.map((value) => value * value));
   const [short, long] = [moves.filter(({ isShort }) => isShort), moves.filter(({ isShort }) => !isShort)];
   // What is wrong with the short moves is the camera's noise, and not the machine's doing.
   const excess = meanSquare(long.map(({ errorMm }) => errorMm)) - meanSquare(short.map(({ errorMm }) => errorMm));

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { dot } from '../geometry/vectors.ts';
 
 /** Some residuals, in standard errors, and the indices of the few unknowns on which they depend. */
 export interface Term {
@@ -11,8 +12,6 @@ const MAX_ROUNDS = 30;
 const NUDGE = 1e-6;
 /** A hundredth of one squared standard error. */
 const NEGLIGIBLE_GAIN = 0.01;
-
-const dot = (a: number[], b: number[]) => a.reduce((sum, value, at) => sum + value * b[at]!, 0);
 
 /** Levenberg-Marquardt. It yields between rounds, because the planner has a lease to renew meanwhile. */
 export async function minimise(terms: Term[], start: number[]): Promise<number[]> {

@@ -79,6 +79,10 @@ export function locate(model: CameraModel, sighting: Sighting, believed: Partial
 
 export const isComplete = (carriage: Partly): carriage is Point => carriage.every((mm) => mm !== undefined);
 
+/** Where the camera found the carriage, and on an axis that it could not see, where it is believed to be. */
+export const carriageIn = (fix: Fix, believed: Point): Point =>
+  believed.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
+
 /** Fails if the picture contradicts the calibration, or the believed position. */
 export function refuseIfMoved({ displacement, displacementMm, astrayMm }: Fix): void {
   if (astrayMm !== undefined) {

@@ -3,9 +3,8 @@ import { distance, type Point } from '../../contracts/messages/geometry.ts';
 export const pathLength = (points: readonly Point[]): number =>
   points.slice(1).reduce((sum, point, index) => sum + distance(points[index]!, point), 0);
 
-/** Math.hypot is several times slower, and a large grid measures millions of legs. The last stop has none to pay for. */
-const leg = (from: Point, to: Point | undefined) =>
-  to ? Math.sqrt((from[0] - to[0]) ** 2 + (from[1] - to[1]) ** 2) : 0;
+/** The last stop has no leg to pay for. */
+const leg = (from: Point, to: Point | undefined) => (to ? distance(from, to) : 0);
 
 /** Orders stops for short travel from `start`: nearest neighbour, then 2-opt until no reversal helps or `isLate`. */
 export function shortRoute<Stop extends { at: Point }>(

@@ -3,7 +3,7 @@ import type { Point } from '../../contracts/messages/geometry.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import { isWhole, type Step } from '../../contracts/rig/motion.ts';
 import type { Tool } from '../../contracts/rig/tool.ts';
-import type { Fix } from '../camera-model/locate.ts';
+import { carriageIn, type Fix } from '../camera-model/locate.ts';
 import { mappingsOf, requireCalibrated, touchHeightOf, withinReach } from '../camera-model/table-mapping.ts';
 import type { Eye } from '../table/eye.ts';
 import type { Grip, Picture } from '../table/table.ts';
@@ -73,7 +73,7 @@ export class Arm {
     if (!model) return { frame, ...mappingsOf((await eye.sight(frame)).picture, head.geometry, head.carriage) };
     const fix = await eye.fix(model, head.position, frame);
     requireBedInView(fix);
-    const carriage = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
+    const carriage = carriageIn(fix, head.carriage);
     await takePosition(head, model, fix);
     return this.pictureFrom(frame, carriage);
   }

@@ -50,15 +50,23 @@ function masksOfDarkShapes(grey: Mat): Mat[] {
 function asQuad(contour: Contour): Quad | undefined {
   const hull = contour.convexHull();
   if (hull.area < MIN_SIDE_PX ** 2) return undefined;
-  const corners = hull.approxPolyDP(0.02 * hull.arcLength(true), true).map(({ x, y }): Point => [x + 0.5, y + 0.5]);
-  if (corners.length !== 4) return undefined;
-  const quad = upright(corners as Quad);
+  const corners = fourCornersOf(hull, 0.02);
+  if (!corners) return undefined;
+  const quad = upright(corners);
   return shortestSide(quad) >= MIN_SIDE_PX && signedArea(quad) > 0.85 * hull.area ? quad : undefined;
 }
 
+/** Clockwise. `slack` is how far the hull may stray from the sides, as a share of its length. */
+export function fourCornersOf(hull: Contour, slack: number): Quad | undefined {
+  const corners = hull.approxPolyDP(slack * hull.arcLength(true), true).map(({ x, y }): Point => [x + 0.5, y + 0.5]);
+  return corners.length === 4 ? clockwise(corners as Quad) : undefined;
+}
+
+const clockwise = (corners: Quad) => (signedArea(corners) > 0 ? corners : (corners.toReversed() as Quad));
+
 /** Clockwise, starting with the side that runs most nearly left to right. */
 export function upright(corners: Quad): Quad {
-  const quad = signedArea(corners) > 0 ? corners : (corners.toReversed() as Quad);
+  const quad = clockwise(corners);
   const rightwards = sidesOf(quad).map(([a, b]) => (b[0] - a[0]) / distance(a, b));
   const evenness = rightwards.map((top, side) => top - rightwards[(side + 2) % 4]!);
   const first = evenness.indexOf(Math.max(...evenness));

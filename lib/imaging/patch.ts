@@ -2,9 +2,9 @@ import {
   clamp,
   distance,
   fitHomography,
-  mapQuad,
   type Quad,
   rectangle,
+  scaledQuad,
   sidesOf,
 } from '../../contracts/messages/geometry.ts';
 import type { Rgb } from '../../contracts/pictures/surroundings.ts';
@@ -21,7 +21,7 @@ const WORKING_SIDE_PX = 1920;
 export async function patchOf(bytes: Buffer, corners: Quad, width: number, height = width): Promise<Pixels> {
   const picture = await decodePicture(bytes, WORKING_SIDE_PX);
   checkCorners(corners, picture.original);
-  const shown = mapQuad(corners, ([x, y]) => [x * picture.scale, y * picture.scale]);
+  const shown = scaledQuad(corners, picture.scale);
   const toPicture = fitHomography(rectangle(width, height), shown);
   const steps = Math.ceil(Math.max(...sidesOf(shown).map((side, at) => distance(...side) / (at % 2 ? height : width))));
   const sums = new Float64Array(3 * width * height);

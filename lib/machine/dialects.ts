@@ -1,6 +1,7 @@
 // How each firmware is asked to move, as text. The drivers send these lines, and `solve --gcode` writes them.
 import type { FirmwareName } from '../../contracts/rig/devices.ts';
-import { letterOf, type Pose } from '../../contracts/rig/motion.ts';
+import type { Pose } from '../../contracts/rig/motion.ts';
+import { letterOf } from '../../contracts/jobs/narration.ts';
 import { axesOf } from './poses.ts';
 
 export interface Dialect {

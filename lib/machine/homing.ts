@@ -1,6 +1,7 @@
 // The steps by which a rig comes to know its position.
 import { Failure } from '../../contracts/messages/failure.ts';
-import { letterOf, type Pose } from '../../contracts/rig/motion.ts';
+import type { Pose } from '../../contracts/rig/motion.ts';
+import { letterOf } from '../../contracts/jobs/narration.ts';
 import { isInArea } from '../../contracts/rig/rig.ts';
 import { BED_Z_MM, type Plan } from './plan.ts';
 import { axesOf } from './poses.ts';

@@ -45,3 +45,9 @@ export function count(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a whole number, from 1.');
   return Number(text);
 }
+
+/** Adds up one figure of all results, or counts those of which something is true. */
+export const totalling =
+  <Result>(results: Result[]) =>
+  (figure: (result: Result) => number | boolean): number =>
+    results.reduce((sum, result) => sum + Number(figure(result)), 0);

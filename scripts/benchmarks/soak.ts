@@ -6,7 +6,7 @@ import { captureFrame, findMarkers, inspectWorld } from '../../contracts/subject
 import { median, range } from '../../lib/geometry/statistics.ts';
 import { listen } from '../../lib/service/listen.ts';
 import { sleep } from '../../lib/work/waiting.ts';
-import { smallGameAt } from './facet.ts';
+import { smallGameAt, totalling } from './facet.ts';
 import { LooseLab, type Member } from './labs/loose-lab.ts';
 import { followJob } from './labs/waits.ts';
 import { cpuMsOf } from './scale.ts';
@@ -125,7 +125,7 @@ async function repeatingCamera(cameraPort: number) {
 
 async function measureIdle(lab: LooseLab, forMs: number) {
   const members = lab.members.filter(({ name }) => name !== 'simulator');
-  const total = (measure: (member: Member) => number) => members.reduce((sum, member) => sum + measure(member), 0);
+  const total = totalling(members);
   await sleep(SETTLING_MS);
   const before = total(cpuMsOf);
   await sleep(forMs);

@@ -6,6 +6,7 @@ import { rounded } from '../../../contracts/messages/geometry.ts';
 import { captureFrame, dealTable, inspectWorld, startJob } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
+import { totalling } from '../../../scripts/benchmarks/facet.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
 import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { explain } from '../../../lib/terminal/remedies.ts';
@@ -55,8 +56,7 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
   });
   const played = (await Promise.all(byBed)).flat();
 
-  const total = (count: (game: (typeof played)[number]) => number | boolean) =>
-    played.reduce((sum, game) => sum + Number(count(game)), 0);
+  const total = totalling(played);
   const offsetsMm = played.flatMap((game) => game.offsetsMm);
   const figures = {
     games: played.length,

@@ -4,7 +4,7 @@ import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { Sighting } from '../../../contracts/rig/camera-model.ts';
 import type { Step } from '../../../contracts/rig/motion.ts';
 import { isInArea, type PlayArea } from '../../../contracts/rig/rig.ts';
-import { isComplete, locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
+import { carriageIn, isComplete, locate, refuseIfMoved } from '../../../lib/camera-model/locate.ts';
 import { Perspective } from '../../../lib/camera-model/perspective.ts';
 import { Arm, type Machine, requireBedInView } from '../../../lib/head/arm.ts';
 import { unlessDisturbed } from '../../../lib/head/head.ts';
@@ -190,7 +190,7 @@ export class Cup extends Arm {
     const { model } = this.rig;
     const fix = locate(model, sighting, head.position);
     refuseIfMoved(fix);
-    const carriage = head.carriage.map((mm, axis) => fix.carriage[axis] ?? mm) as Point;
+    const carriage = carriageIn(fix, head.carriage);
     const errorMm = distance(carriage, head.carriage);
     if (isComplete(fix.carriage)) this.tread.seen(errorMm);
     if (errorMm > ON_TARGET_MM && head.geometry.positioning !== 'open-loop') await head.foundAt(fix.carriage);

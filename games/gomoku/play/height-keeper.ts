@@ -1,5 +1,6 @@
 import { clamp, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Sighting } from '../../../contracts/rig/camera-model.ts';
+import { mean } from '../../../lib/geometry/statistics.ts';
 import type { Machine } from '../../../lib/head/arm.ts';
 import { type Belief, combined, type Estimate, heightCues } from './height.ts';
 import type { StoneRig } from './stone-rig.ts';
@@ -12,8 +13,6 @@ const PICTURES = { ofASlip: 3, ofTheBias: 4, ofDrift: 3 };
 const DRIFT_MM = { onceSlipped: 0.4, otherwise: 1.2 };
 /** Both steps together stay within what a cup gives. */
 const DEEPER = { mm: 0.4, times: 2 };
-
-const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Finds the height again when Z has slipped. */
 export class HeightKeeper {
@@ -56,7 +55,7 @@ export class HeightKeeper {
     while (slips.length < PICTURES.ofASlip && isSlip(suspicion.slipMm)) {
       slips.push((this.estimate(await this.eye.sight()) ?? suspicion).slipMm);
     }
-    const slipMm = meanOf(slips);
+    const slipMm = mean(slips);
     this.isChecked = !isSlip(slipMm);
     if (this.isChecked) return false;
 
@@ -81,7 +80,7 @@ export class HeightKeeper {
     for (let more = this.hasSlipped ? PICTURES.ofDrift - this.lately.length : 0; more > 0; more--) {
       this.noteParked(await this.eye.sight());
     }
-    const driftMm = meanOf(this.lately);
+    const driftMm = mean(this.lately);
     const noticedMm = this.hasSlipped ? DRIFT_MM.onceSlipped : DRIFT_MM.otherwise;
     if (this.lately.length >= PICTURES.ofDrift && Math.abs(driftMm) > noticedMm) await this.foundHigher(driftMm);
   }
@@ -125,7 +124,7 @@ export class HeightKeeper {
 
   /** What the marker's size says when the height is right. */
   private get biasMm(): number | undefined {
-    return this.atFirst.length < PICTURES.ofTheBias ? undefined : meanOf(this.atFirst) - this.timesDeeper * DEEPER.mm;
+    return this.atFirst.length < PICTURES.ofTheBias ? undefined : mean(this.atFirst) - this.timesDeeper * DEEPER.mm;
   }
 
   private belief(): Belief {

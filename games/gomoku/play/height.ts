@@ -10,6 +10,8 @@ import {
   type Vector,
 } from '../../../contracts/rig/camera-model.ts';
 import { tablePoint } from '../../../lib/camera-model/projection.ts';
+import { mean } from '../../../lib/geometry/statistics.ts';
+import { dot } from '../../../lib/geometry/vectors.ts';
 
 const CENTRE_ERROR_PX = 0.3;
 const RADIUS_ERROR_PX = 0.04;
@@ -62,7 +64,7 @@ export function heightCues(model: CameraModel, { picture, markers }: Sighting, b
     onBed.length === 0
       ? undefined
       : {
-          slipMm: (onBed.reduce((sum, mm) => sum + mm) / onBed.length - diameterAt(zMm)) / perMm,
+          slipMm: (mean(onBed) - diameterAt(zMm)) / perMm,
           errorMm: (2 * RADIUS_ERROR_PX * mmPerPx * Math.sqrt(1 + 1 / onBed.length)) / Math.abs(perMm),
         };
   return { byPlace: combined(byPlace), bySize };
@@ -106,5 +108,3 @@ function trueShapeOf({ projection }: CameraModel): (from: Point, to: Point) => n
   const unit = Math.hypot(...alongX);
   return (from, to) => alongX.map((term, at) => ((to[0] - from[0]) * term + (to[1] - from[1]) * alongY[at]!) / unit);
 }
-
-const dot = (one: number[], other: number[]) => one.reduce((sum, term, at) => sum + term * other[at]!, 0);

@@ -8,6 +8,7 @@ import {
   type Quad,
   rectangle,
 } from '../../../contracts/messages/geometry.ts';
+import { sidesOf } from '../../../contracts/rig/areas.ts';
 import { isInArea, type PlayArea, type RigGeometry } from '../../../contracts/rig/rig.ts';
 import { areaAround, type Perspective } from '../../../lib/camera-model/perspective.ts';
 import { withinReach } from '../../../lib/camera-model/table-mapping.ts';
@@ -56,7 +57,7 @@ export async function surveyStones(
   const request = {
     frame,
     area: perspective.cornersOf(area, rimZMm),
-    areaMm: [area.xMm[1] - area.xMm[0], area.yMm[1] - area.yMm[0]] as Point,
+    areaMm: sidesOf(area),
     diameterMm: STONE_DIAMETERS.map((share) => share * pitchMm) as Point,
     spot: spot && perspective.pixelOf(spot, rimZMm),
     covered,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Pose } from '../../../contracts/rig/motion.ts';
-import { PlayArea, type RigGeometry } from '../../../contracts/rig/rig.ts';
+import { PlayArea } from '../../../contracts/rig/rig.ts';
 
 /** The stones, and where the robot finds its own. They must lie as high as the board's surface. */
 export const Stones = z
@@ -11,5 +11,3 @@ export const Stones = z
   })
   .refine(({ tray, feed }) => !tray !== !feed, 'needs either a tray or a feed');
 export type Stones = z.infer<typeof Stones>;
-
-export type StoneGeometry = RigGeometry & { stones?: Stones };

@@ -3,10 +3,10 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import {
   distance,
   fitHomography,
-  mapQuad,
   type Point,
   rectangle,
   rounded,
+  scaledQuad,
 } from '../../../contracts/messages/geometry.ts';
 import type { Rgb } from '../../../contracts/pictures/surroundings.ts';
 import { median } from '../../../lib/geometry/statistics.ts';
@@ -35,7 +35,7 @@ export async function findStonesIn(bytes: Buffer, search: Omit<StoneSearch, 'fra
   }
   const padding = RADIUS_PX;
   const source = new cv.Mat(picture.rgb, picture.height, picture.width, cv.CV_8UC3);
-  const corners = mapQuad(area, ([x, y]) => [x * picture.scale, y * picture.scale]);
+  const corners = scaledQuad(area, picture.scale);
   const rgb = rectify(source, corners, across, down, padding);
   const flat = { rgb, width: across + 2 * padding, height: down + 2 * padding };
   const inner = rectangle(across, down, padding, padding);

@@ -1,6 +1,6 @@
 import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Vector } from '../../../contracts/rig/camera-model.ts';
-import { plus } from '../../../lib/geometry/vectors.ts';
+import { dot, plus, unit } from '../../../lib/geometry/vectors.ts';
 import type { Colour, Slab, Texture } from '../../../lib/simulation/camera/render.ts';
 import { BLACK, box, disc, type Scenery } from '../../../lib/simulation/camera/scenery.ts';
 import type { Viewpoint } from '../../../lib/simulation/facet.ts';
@@ -59,11 +59,6 @@ function stoneSlabs({ colour, at, zMm }: StoneView, diameterMm: number, eye: Vec
   ];
 }
 
-function unit([x, y, z]: Vector): Vector {
-  const length = Math.hypot(x, y, z);
-  return [x / length, y / length, z / length];
-}
-
 /** A flattened sphere from above: matte shading, and a sheen on the lamp's side. */
 function shaded(colour: Colour): Texture {
   const rgba = new Uint8Array(4 * TEXTURE_PX ** 2);
@@ -72,7 +67,7 @@ function shaded(colour: Colour): Texture {
       (px) => (2 * px + 1) / TEXTURE_PX - 1,
     ) as Point;
     const normal = unit([FLATNESS * x, -FLATNESS * down, Math.sqrt(Math.max(0.01, 1 - x * x - down * down))]);
-    const lit = Math.max(0, normal[0] * LAMP[0] + normal[1] * LAMP[1] + normal[2] * LAMP[2]);
+    const lit = Math.max(0, dot(normal, LAMP));
     rgba.set([...colour.map((level) => clamp(level * (0.55 + 0.45 * lit) + 22 * lit ** 16, 0, 255)), 255], 4 * pixel);
   }
   return { width: TEXTURE_PX, height: TEXTURE_PX, rgba };

@@ -4,6 +4,7 @@ import { injectFaults, inspectWorld } from '../../../contracts/subjects/index.ts
 import { range } from '../../../lib/geometry/statistics.ts';
 import { Lab } from '../../../lib/lab/lab.ts';
 import { openStorage } from '../../../lib/storage/storage.ts';
+import { totalling } from '../../../scripts/benchmarks/facet.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
 import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
@@ -39,8 +40,7 @@ export async function benchPuzzles({ games: each, firstSeed, only, camera, labs 
   const began = performance.now();
   const played = (await Promise.all(range(labs).map((lab) => playAll(deals, camera, firstSeed + lab)))).flat();
 
-  const total = (count: (one: (typeof played)[number]) => number | boolean) =>
-    played.reduce((sum, one) => sum + Number(count(one)), 0);
+  const total = totalling(played);
   const isSolved = ({ outcome, appAgrees }: (typeof played)[number]) => outcome === 'solved' && appAgrees;
   const figures = {
     games: played.length,

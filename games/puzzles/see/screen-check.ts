@@ -1,5 +1,5 @@
 // Compares a screen with an earlier picture of it. That is several times quicker than reading it, and works round the head.
-import { clamp, mapQuad, type Point, type Quad } from '../../../contracts/messages/geometry.ts';
+import { clamp, type Point, type Quad, scaledQuad } from '../../../contracts/messages/geometry.ts';
 import type { Frame } from '../../../contracts/pictures/frame.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { mean, median, quantile, range } from '../../../lib/geometry/statistics.ts';
@@ -60,7 +60,7 @@ const pitchOf = ({ width, height }: GridSize) => SIDE_PX / Math.max(width, heigh
 async function viewOf(bytes: Buffer, corners: Quad, size: GridSize, marginPx: number): Promise<View> {
   const picture = await decodePicture(bytes, PICTURE_PX);
   const whole = new cv.Mat(picture.rgb, picture.height, picture.width, cv.CV_8UC3).cvtColor(cv.COLOR_RGB2GRAY);
-  const quad = mapQuad(corners, ([x, y]) => [x * picture.scale, y * picture.scale]);
+  const quad = scaledQuad(corners, picture.scale);
   const [across, down] = [size.width, size.height].map((cells) => Math.round(cells * pitchOf(size))) as Point;
   const [width, height] = [across + 2 * marginPx, down + 2 * marginPx];
   // Twice as fine at first, so that no thin line falls between the samples.

@@ -1,6 +1,6 @@
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
-import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
+import { type Bench, count, totalling } from '../../../scripts/benchmarks/facet.ts';
 import { CLI, run, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 
 const PRESETS = ['8x8dt', '8x8dn', '10x10dn', '10x8dn', '14x14dn'];
@@ -32,9 +32,8 @@ async function benchUnruly(options: { games: number; firstSeed: number; natsUrl?
     }
   }
 
-  const total = (figure: (simulator: NonNullable<Played['simulator']>) => number) =>
-    played.reduce((sum, { simulator }) => sum + (simulator ? figure(simulator) : 0), 0);
-  const appAgrees = total((simulator) => Number(simulator.appAgrees));
+  const total = totalling(played.flatMap(({ simulator }) => simulator ?? []));
+  const appAgrees = total((simulator) => simulator.appAgrees);
   const collisions = total((simulator) => simulator.collisions);
   const solved = played.filter(({ outcome }) => outcome === 'solved').length;
   return {

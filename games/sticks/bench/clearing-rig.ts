@@ -13,7 +13,8 @@ import { surveyPile } from '../see/survey.ts';
 import type { Look } from '../simulate/draw.ts';
 import { type Command, Gripper } from '../simulate/gripper.ts';
 import type { RigidPile } from '../simulate/pile.ts';
-import { middleOf, SMALL_SET, STICK, type StickSet } from '../simulate/sets.ts';
+import { SMALL_SET, STICK, type StickSet } from '../simulate/sets.ts';
+import { middleOf } from '../../../contracts/rig/areas.ts';
 import { planPile } from '../think/plan.ts';
 
 export interface Bench {

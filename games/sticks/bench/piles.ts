@@ -1,7 +1,6 @@
 // The seeded piles of the benchmarks of sticks, and their truth.
 import { isFailure } from '../../../contracts/messages/failure.ts';
-import { distance } from '../../../contracts/messages/geometry.ts';
-import { lengthOf, meetingOf } from '../rules/segments.ts';
+import { gapBetween, lengthOf, meetingOf } from '../rules/segments.ts';
 import type { Pile, Stick } from '../schemas/scene.ts';
 import type { Look } from '../simulate/draw.ts';
 import { type Drop, RigidPile } from '../simulate/pile.ts';
@@ -27,11 +26,7 @@ export const unlessRefused = (error: unknown) => {
 };
 
 /** The further of the two ends' errors, as a share of the true length. */
-export const misplacement = (found: Stick, real: Stick) =>
-  Math.min(
-    Math.max(distance(found.a, real.a), distance(found.b, real.b)),
-    Math.max(distance(found.a, real.b), distance(found.b, real.a)),
-  ) / lengthOf(real);
+export const misplacement = (found: Stick, real: Stick) => gapBetween(found, real) / lengthOf(real);
 
 /** A stick is found if both its ends are within 8 % of its length. Crossings count hidden ones too. */
 export function compareWithTruth(seen: Pile, truth: Pile) {

@@ -15,6 +15,13 @@ export interface Meeting {
 
 export const lengthOf = ({ a, b }: Segment): number => distance(a, b);
 
+/** Between the two ends that lie further apart, whichever way round the segments match best. */
+export const gapBetween = (one: Segment, other: Segment): number =>
+  Math.min(
+    Math.max(distance(one.a, other.a), distance(one.b, other.b)),
+    Math.max(distance(one.a, other.b), distance(one.b, other.a)),
+  );
+
 export const pointOn = ({ a, b }: Segment, share: number): Point => between(a, b, share);
 
 export function nearestShare({ a, b }: Segment, [x, y]: Point): number {

@@ -6,7 +6,8 @@ import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
 import type { PlayArea } from '../../../contracts/rig/rig.ts';
 import { type Random, seededRandom } from '../../../lib/geometry/random.ts';
 import type { PileDeal } from '../schemas/clearing.ts';
-import { middleOf, sidesOf, STICK, type StickSize } from './sets.ts';
+import { STICK, type StickSize } from './sets.ts';
+import { middleOf, sidesOf } from '../../../contracts/rig/areas.ts';
 
 export type Place = [xMm: number, yMm: number, zMm: number];
 

@@ -8,7 +8,8 @@ import type { Viewpoint } from '../../../lib/simulation/facet.ts';
 import { lampOf, type Look, paintSticks } from './draw.ts';
 import type { Stance } from './fingers.ts';
 import type { LyingStick, Place } from './pile.ts';
-import { middleOf, sidesOf, type StickSet } from './sets.ts';
+import type { StickSet } from './sets.ts';
+import { middleOf, sidesOf } from '../../../contracts/rig/areas.ts';
 import { SURFACES, tableShades } from './surfaces.ts';
 
 export interface PileView {

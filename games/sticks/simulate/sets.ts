@@ -1,4 +1,3 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { PlayArea } from '../../../contracts/rig/rig.ts';
 import type { Jaws } from '../../../contracts/rig/tool.ts';
 
@@ -24,7 +23,3 @@ export const SMALL_SET: StickSet = {
   bin: { xMm: [25, 195], yMm: [201, 223] },
   jawsMm: { opening: 5, thickness: 0.7, width: 3 },
 };
-
-export const middleOf = ({ xMm, yMm }: PlayArea): Point => [(xMm[0] + xMm[1]) / 2, (yMm[0] + yMm[1]) / 2];
-
-export const sidesOf = ({ xMm, yMm }: PlayArea): Point => [xMm[1] - xMm[0], yMm[1] - yMm[0]];

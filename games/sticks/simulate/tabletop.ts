@@ -33,7 +33,7 @@ export async function dealPile({
 }
 
 /** A pile on its mat and a bin behind it, under a gripper. */
-export class PileTable implements Tabletop<PileView> {
+class PileTable implements Tabletop<PileView> {
   readonly surfaceMm = SMALL_SET.thicknessMm;
   private readonly gripper: Gripper;
   private readonly collisions: Collisions;

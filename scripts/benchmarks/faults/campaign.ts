@@ -2,8 +2,7 @@
 import { isActive } from '../../../contracts/jobs/job.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { motionEnded } from '../../../contracts/subjects/index.ts';
-import { seededRandom } from '../../../lib/geometry/random.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { seededRandom, shuffled } from '../../../lib/geometry/random.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import { benchOf } from '../facet.ts';
 import { calibrate } from '../labs/calibrate.ts';
@@ -168,9 +167,3 @@ async function untilRandomMoment(
 }
 
 const rotated = <T>(items: T[], by: number): T[] => [...items.slice(by), ...items.slice(0, by)];
-
-const shuffled = <T>(items: T[], random: Stage['random']): T[] =>
-  range(items.length)
-    .map((at) => ({ item: items[at]!, place: random.next() }))
-    .sort((one, other) => one.place - other.place)
-    .map(({ item }) => item);

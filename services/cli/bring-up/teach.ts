@@ -1,6 +1,6 @@
 import { howLow } from '../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import { areaBetween } from '../../../contracts/rig/areas.ts';
 import type { Lesson } from '../../../contracts/rig/bring-up.ts';
 import { BED_MARKERS } from '../../../contracts/rig/camera-model.ts';
 import { isWhole, notHomed, type Pose } from '../../../contracts/rig/motion.ts';
@@ -68,8 +68,7 @@ export function teach(chosen: Subject[], options: TeachOptions): Promise<void> {
     if (subjects.includes('area')) {
       const first = await ask('Bring the tip over one corner of the play area');
       const second = await ask('Bring the tip over the opposite corner');
-      const span = (axis: 'xMm' | 'yMm') => [first[axis], second[axis]].sort((a, b) => a - b) as Point;
-      const area = { xMm: span('xMm'), yMm: span('yMm') };
+      const area = areaBetween(first, second);
       await store({ what: 'play-area', area });
       answer(options, { playArea: area }, `The play area is X ${area.xMm.join(' to ')}, Y ${area.yMm.join(' to ')}.`);
     }

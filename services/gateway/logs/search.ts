@@ -1,10 +1,8 @@
-import { jetstreamManager } from '@nats-io/jetstream';
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { isAtLeast, type LogLine, type LogPage, type LogQuery } from '../../../contracts/lab/logs.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
-import { LOGS_STREAM } from '../../../lib/storage/storage.ts';
 import { readLogFiles } from './files.ts';
-import { readLogs } from './stream.ts';
+import { readLogs, stateOfLogs } from './stream.ts';
 
 /** One request looks no further back than this many lines; its reply says where to go on. */
 const MOST_SEARCHED = 20_000;
@@ -20,7 +18,7 @@ export async function searchLogs(bus: Bus, query: LogQuery, job?: JobSpan, folde
     isAtLeast(line.level, query.level) &&
     (!query.service || line.service === query.service) &&
     (!text || Object.values(line).some((value) => typeof value === 'string' && value.toLowerCase().includes(text)));
-  const { state } = await (await jetstreamManager(bus.nats, { checkAPI: false })).streams.info(LOGS_STREAM);
+  const state = await stateOfLogs(bus);
   const source = { bus, folder, oldest: Math.max(1, state.first_seq), newest: state.last_seq };
   const { lines, before } = await (job ? duringJob(source, job, query, matches) : backwards(source, query, matches));
   return lines.length > query.limit

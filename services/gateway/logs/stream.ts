@@ -12,9 +12,12 @@ interface Reading {
   followUntil?: AbortSignal;
 }
 
+export const stateOfLogs = async (bus: Bus) =>
+  (await (await jetstreamManager(bus.nats, { checkAPI: false })).streams.info(LOGS_STREAM)).state;
+
 /** Oldest first. */
 export async function* readLogs(bus: Bus, { from, followUntil }: Reading): AsyncGenerator<LogLine> {
-  const { state } = await (await jetstreamManager(bus.nats, { checkAPI: false })).streams.info(LOGS_STREAM);
+  const state = await stateOfLogs(bus);
   const consumer = await jetstream(bus.nats).consumers.get(LOGS_STREAM, {
     inactive_threshold: 10_000,
     ...(from && (typeof from === 'number' ? { opt_start_seq: from } : { opt_start_time: from })),

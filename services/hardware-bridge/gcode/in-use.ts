@@ -23,7 +23,7 @@ export type Ask = (command: string) => Promise<string[]>;
 const leftAlone = (what: string, until: string) =>
   new Failure('printer-in-use', `The printer is left alone, because ${what}; it can be used once ${until}.`);
 
-export function heatIn(line: string): Failure | undefined {
+function heatIn(line: string): Failure | undefined {
   if (!TEMPERATURES.test(line)) return undefined;
   for (const [, letter, now, target = '0'] of line.matchAll(HEATER)) {
     const part = letter === 'B' ? 'bed' : 'nozzle';
@@ -34,7 +34,7 @@ export function heatIn(line: string): Failure | undefined {
   return undefined;
 }
 
-export function printIn(line: string): Failure | undefined {
+function printIn(line: string): Failure | undefined {
   if (PAUSED.test(line)) return leftAlone('it is paused', 'it has been resumed or cancelled at its own panel');
   // Marlin 1.1 gives these numbers whenever it has a card: 0/0 at first, and those of the last file ever after.
   const [, done, size] = PROGRESS.exec(line) ?? [];
@@ -45,7 +45,7 @@ export function printIn(line: string): Failure | undefined {
 export const useIn = (line: string): Failure | undefined => printIn(line) ?? heatIn(line);
 
 /** With no line number, which would upset the count of another host. Fails as soon as a line shows a use. */
-export function askPlainly(channel: Channel, command: string): Promise<string[]> {
+function askPlainly(channel: Channel, command: string): Promise<string[]> {
   return channel.record(async () => {
     channel.discardUnread();
     channel.write(`${command}\n`);

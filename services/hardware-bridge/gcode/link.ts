@@ -1,5 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
+import type { Channel } from './channel.ts';
 
 /** One firmware's way of taking commands and of stopping. All but `stop` and `lastWords` run in a turn of the channel. */
 export interface Link {
@@ -39,6 +40,19 @@ export const refused = (command: string, reason: string): Failure =>
 export function parsePosition(line: string): Pose | undefined {
   const match = /^X:\s*(-?[\d.]+)\s*Y:\s*(-?[\d.]+)\s*Z:\s*(-?[\d.]+)/.exec(line);
   return match ? poseOf(match.slice(1)) : undefined;
+}
+
+export async function askPosition(link: Link, channel: Channel, firmware: string): Promise<Pose> {
+  const pose = (await link.ask('M114')).map(parsePosition).findLast(Boolean);
+  if (!pose) throw channel.lose(`The gantry does not report its position as ${firmware} does.`);
+  return pose;
+}
+
+/** Marlin and Klipper answer M400 only when their moves are done. */
+export async function endsMovesAtOnce(channel: Channel): Promise<boolean> {
+  channel.discardUnread();
+  channel.write('M400\n');
+  return channel.hears(/^ok\b/, AT_ONCE_MS);
 }
 
 export function poseOf(numbers: string[]): Pose | undefined {

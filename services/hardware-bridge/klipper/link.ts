@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { notHomed, type Pose } from '../../../contracts/rig/motion.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { AT_ONCE_MS, type Link, parsePosition, refused, stoppedAnswering } from '../gcode/link.ts';
+import { askPosition, endsMovesAtOnce, type Link, refused, stoppedAnswering } from '../gcode/link.ts';
 import { parseReply } from './protocol.ts';
 
 /** A shutdown also puts every output to its configured shutdown value. */
@@ -49,16 +49,12 @@ export class KlipperLink implements Link {
     });
   }
 
-  async position(): Promise<Pose> {
-    const pose = (await this.ask('M114')).map(parsePosition).findLast(Boolean);
-    if (!pose) throw this.channel.lose('The gantry does not report its position as Klipper does.');
-    return pose;
+  position(): Promise<Pose> {
+    return askPosition(this, this.channel, 'Klipper');
   }
 
-  async isAtRest(): Promise<boolean> {
-    this.channel.discardUnread();
-    this.channel.write('M400\n');
-    return this.channel.hears(/^ok\b/, AT_ONCE_MS);
+  isAtRest(): Promise<boolean> {
+    return endsMovesAtOnce(this.channel);
   }
 
   /** Once it has shut down, another stop would only undo a restart that somebody has asked for. */

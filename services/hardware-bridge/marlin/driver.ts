@@ -1,6 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { SerialGantry } from '../../../contracts/rig/devices.ts';
-import { letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
+import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { DIALECTS, fixed } from '../../../lib/machine/dialects.ts';
 import { axesOf } from '../../../lib/machine/poses.ts';
 import type { Channel } from '../gcode/channel.ts';

@@ -2,7 +2,15 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { notHomed, type Pose } from '../../../contracts/rig/motion.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import type { Channel } from '../gcode/channel.ts';
-import { AT_ONCE_MS, type Link, parsePosition, refused, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
+import {
+  askPosition,
+  AT_ONCE_MS,
+  endsMovesAtOnce,
+  type Link,
+  refused,
+  RESTARTED,
+  stoppedAnswering,
+} from '../gcode/link.ts';
 import { frame, parseReply, type Reply } from './protocol.ts';
 
 const MAX_SENDS = 10;
@@ -108,16 +116,12 @@ export class MarlinLink implements Link {
   }
 
   /** In mid-move this is the end of the last queued move. */
-  async position(): Promise<Pose> {
-    const pose = (await this.ask('M114')).map(parsePosition).findLast(Boolean);
-    if (!pose) throw this.channel.lose('The gantry does not report its position as Marlin does.');
-    return pose;
+  position(): Promise<Pose> {
+    return askPosition(this, this.channel, 'Marlin');
   }
 
-  async isAtRest(): Promise<boolean> {
-    this.channel.discardUnread();
-    this.channel.write('M400\n');
-    return this.channel.hears(/^ok\b/, AT_ONCE_MS);
+  isAtRest(): Promise<boolean> {
+    return endsMovesAtOnce(this.channel);
   }
 
   stop(): void {

@@ -1,5 +1,6 @@
 // What the virtual firmwares share.
-import { AXES, letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
+import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { BED_MM, eachAxis, HEIGHT_MM } from '../../../lib/simulation/mechanics.ts';
 
 export interface VirtualFirmware {

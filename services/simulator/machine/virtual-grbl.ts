@@ -1,4 +1,5 @@
-import { AXES, letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
+import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { lineReader, type Print, TRAVEL_MM, type VirtualFirmware } from './firmware.ts';
 import { type Block, ERROR, parseBlock } from './grbl-block.ts';

@@ -1,5 +1,6 @@
 import { clamp } from '../../../contracts/messages/geometry.ts';
-import { AXES, letterOf } from '../../../contracts/rig/motion.ts';
+import { AXES } from '../../../contracts/rig/motion.ts';
+import { letterOf } from '../../../contracts/jobs/narration.ts';
 import type { Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { oneAtATime, sleep } from '../../../lib/work/waiting.ts';
 import {

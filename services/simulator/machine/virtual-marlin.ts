@@ -1,5 +1,6 @@
 import { clamp } from '../../../contracts/messages/geometry.ts';
-import { AXES, letterOf, type Pose } from '../../../contracts/rig/motion.ts';
+import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
+import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import {

@@ -4,7 +4,7 @@ import type { Change, Comparison } from '../../../contracts/pictures/surrounding
 import type { Picture } from '../../../lib/imaging/picture.ts';
 import { contrast } from '../../../lib/imaging/pixels.ts';
 import { findHand, isSkin } from './hand.ts';
-import { exposedLike, middleOf, pixelColour, thumbnailOf } from './thumbnail.ts';
+import { difference, exposedLike, middleOf, pixelColour, thumbnailOf } from './thumbnail.ts';
 
 const NOISE = 15;
 const VISIBLE_CONTRAST = 0.2;
@@ -45,7 +45,7 @@ function movement(now: Picture, then: Picture): Pick<Change, 'isStill' | 'moving
   const changed: number[] = [];
   for (let pixel = 0; pixel < pixels; pixel++) {
     const [a, b] = [pixelColour(now, pixel), pixelColour(then, pixel)];
-    if (Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) < NOISE) continue;
+    if (difference(a, b) < NOISE) continue;
     const { tint, brightness } = contrast(a, b);
     if (Math.max(tint, brightness) > VISIBLE_CONTRAST) changed.push(pixel);
   }

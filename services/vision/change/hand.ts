@@ -1,4 +1,4 @@
-import { fitHomography, isInside, mapQuad } from '../../../contracts/messages/geometry.ts';
+import { fitHomography, isInside, mapQuad, scaledQuad } from '../../../contracts/messages/geometry.ts';
 import type { Change, Comparison, Rgb } from '../../../contracts/pictures/surroundings.ts';
 import type { Picture } from '../../../lib/imaging/picture.ts';
 import { contrast, medianColour } from '../../../lib/imaging/pixels.ts';
@@ -38,7 +38,7 @@ function isAlike(a: Rgb, b: Rgb): boolean {
 export function findHand(now: Picture, clear: Picture, { pxPerMm, table, harmless, screen }: Clear): Change['hand'] {
   const slide = table && whereTableIs(now, clear, table);
   const then = slide ? slidTo(now, clear, slide) : clear;
-  const screenThen = screen && mapQuad(screen, ([x, y]) => [x * now.scale, y * now.scale]);
+  const screenThen = screen && scaledQuad(screen, now.scale);
   const screenNow = screenThen && slide ? mapQuad(screenThen, fitHomography(slide.then, slide.now)) : screenThen;
   // A hand comes from outside, so what lies wholly on the screen is drawn there.
   const isDrawn = (patch: number[]) =>

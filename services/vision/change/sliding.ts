@@ -4,12 +4,12 @@ import {
   distance,
   fitHomography,
   isInside,
-  mapQuad,
   type Point,
   type Quad,
+  scaledQuad,
 } from '../../../contracts/messages/geometry.ts';
 import type { Picture } from '../../../lib/imaging/picture.ts';
-import { pixelColour, pointOf } from './thumbnail.ts';
+import { difference, pixelColour, pointOf } from './thumbnail.ts';
 
 /** Of a thumbnail: far less than a finger. */
 const STEP_PX = 1.5;
@@ -26,7 +26,7 @@ interface Slide {
 
 /** Of all places on the table's way, the one at which the two pictures agree best. */
 export function whereTableIs(now: Picture, clear: Picture, table: Slide & { via?: Quad[] }): Slide {
-  const scaled = (quad: Quad) => mapQuad(quad, ([x, y]) => [x * now.scale, y * now.scale]);
+  const scaled = (quad: Quad) => scaledQuad(quad, now.scale);
   const then = scaled(table.then);
   const way = [...(table.via ?? []), table.now].map(scaled);
   const lengths = way.slice(1).map((to, leg) => distance(way[leg]![0], to[0]));
@@ -59,7 +59,7 @@ function misfit(now: Picture, clear: Picture, slide: Slide): number {
     const source = sourceOf(pixel);
     if (source === undefined) continue;
     const [a, b] = [pixelColour(now, pixel), pixelColour(clear, source)];
-    sum += Math.min(MOST_DIFFERENCE, Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]));
+    sum += Math.min(MOST_DIFFERENCE, difference(a, b));
     count++;
   }
   return count > 0 ? sum / count : Infinity;

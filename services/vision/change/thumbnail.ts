@@ -15,6 +15,9 @@ export const pixelColour = ({ rgb }: Picture, pixel: number): Rgb => [
   rgb[3 * pixel + 2]!,
 ];
 
+export const difference = (a: Rgb, b: Rgb): number =>
+  Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]);
+
 export const pointOf = ({ width }: Picture, pixel: number): Point => [
   (pixel % width) + 0.5,
   Math.floor(pixel / width) + 0.5,

@@ -3,12 +3,12 @@ import {
   centroid,
   distance,
   mapQuad,
-  type Point,
   type Quad,
   shortestSide,
   signedArea,
 } from '../../../../contracts/messages/geometry.ts';
 import { cv } from '../../../../lib/imaging/opencv.ts';
+import { fourCornersOf } from '../../../../lib/imaging/outlines.ts';
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
 import { probe } from '../../../../lib/imaging/stages/probe.ts';
 
@@ -47,9 +47,8 @@ function asParallelogram(contour: Contour, maxArea: number): Quad[] {
   if (area < MIN_SIDE_PX ** 2 || area > maxArea) return [];
   const hull = contour.convexHull();
   if (area < 0.75 * hull.area) return [];
-  const corners = hull.approxPolyDP(0.06 * hull.arcLength(true), true).map(({ x, y }): Point => [x + 0.5, y + 0.5]);
-  if (corners.length !== 4) return [];
-  const quad = (signedArea(corners as Quad) > 0 ? corners : corners.toReversed()) as Quad;
+  const quad = fourCornersOf(hull, 0.06);
+  if (!quad) return [];
   const [a, b, c, d] = quad;
   const side = shortestSide(quad);
   const skew = distance(centroid([a, c]), centroid([b, d]));

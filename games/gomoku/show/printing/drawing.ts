@@ -25,8 +25,6 @@ export const areaAround = ([x, y]: Point, widthMm: number, heightMm = widthMm): 
   yMm: [y - heightMm / 2, y + heightMm / 2],
 });
 
-export const sizeOf = ({ xMm, yMm }: Area): Point => [xMm[1] - xMm[0], yMm[1] - yMm[0]];
-
 export const bar = (centre: Point, widthMm: number, heightMm: number, ink: Ink): Shape => ({
   type: 'box',
   area: areaAround(centre, widthMm, heightMm),

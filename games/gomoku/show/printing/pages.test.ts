@@ -1,10 +1,10 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { distance } from '../../../../contracts/messages/geometry.ts';
+import { sidesOf } from '../../../../contracts/rig/areas.ts';
 import { findMarkersIn } from '../../../../lib/imaging/markers/find-markers.ts';
 import { layOut } from '../../rules/layout.ts';
 import { boardPoster } from './board-poster.ts';
-import { sizeOf } from './drawing.ts';
 import { paginate } from './pages.ts';
 import { pdfOf } from './pdf.ts';
 import { svgOf } from './svg.ts';
@@ -30,9 +30,9 @@ test.each(['a4', 'letter', 'a3'])('tiles on %s cover the board, and stay off the
     [area.xMm, area.yMm].forEach(([low, high], axis) => {
       expect(Math.min(low + shift[axis], sizeMm[axis] - high - shift[axis])).toBeGreaterThanOrEqual(5);
     });
-    covered += sizeOf(area).reduce((product, mm) => product * (mm - 4), 1);
+    covered += sidesOf(area).reduce((product, mm) => product * (mm - 4), 1);
   }
-  expect(covered).toBeCloseTo(sizeOf(large.bounds).reduce((product, mm) => product * mm));
+  expect(covered).toBeCloseTo(sidesOf(large.bounds).reduce((product, mm) => product * mm));
 });
 
 test("a PDF's index leads to each of its objects", () => {

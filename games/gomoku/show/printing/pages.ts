@@ -1,5 +1,6 @@
 import type { Point } from '../../../../contracts/messages/geometry.ts';
-import { type Area, bar, BLACK, cross, type Page, type Shape, sizeOf } from './drawing.ts';
+import { sidesOf } from '../../../../contracts/rig/areas.ts';
+import { type Area, bar, BLACK, cross, type Page, type Shape } from './drawing.ts';
 
 export const PAPERS = { a4: [210, 297], letter: [215.9, 279.4], a3: [297, 420] } satisfies Record<string, Point>;
 export type Paper = keyof typeof PAPERS;
@@ -34,7 +35,7 @@ export function paginate(poster: Poster, paper: Paper): Page[] {
 
 function tile({ title, shapes, bounds, bestSeamMm }: Poster, sizeMm: Point): Page[] {
   const room: Point = [sizeMm[0] - 2 * MARGIN_MM, sizeMm[1] - 2 * MARGIN_MM - FOOTER_MM];
-  const isWhole = sizeOf(bounds).every((mm, axis) => mm <= room[axis]!);
+  const isWhole = sidesOf(bounds).every((mm, axis) => mm <= room[axis]!);
   const columns = isWhole ? [bounds.xMm] : split(bounds.xMm, room[0] - 2 * BORDER_MM);
   const rows = isWhole ? [bounds.yMm] : split(bounds.yMm, room[1] - 2 * BORDER_MM, bestSeamMm).reverse();
 

@@ -1,5 +1,6 @@
 // Boxes, discs and one built-in font need so little of PDF that a library would be most of the install.
-import { type Area, numbers, type Page, type Shape, sizeOf } from './drawing.ts';
+import { sidesOf } from '../../../../contracts/rig/areas.ts';
+import { type Area, numbers, type Page, type Shape } from './drawing.ts';
 
 const POINTS_PER_MM = 72 / 25.4;
 
@@ -62,4 +63,4 @@ function operators(shape: Shape): string {
   }
 }
 
-const outline = (area: Area) => `${numbers(area.xMm[0], area.yMm[0], ...sizeOf(area))} re`;
+const outline = (area: Area) => `${numbers(area.xMm[0], area.yMm[0], ...sidesOf(area))} re`;

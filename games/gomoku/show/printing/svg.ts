@@ -1,4 +1,5 @@
-import { type Area, numbers, type Page, type Shape, sizeOf } from './drawing.ts';
+import { sidesOf } from '../../../../contracts/rig/areas.ts';
+import { type Area, numbers, type Page, type Shape } from './drawing.ts';
 
 export function svgOf({ sizeMm: [width, height], shapes }: Page): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}mm" height="${height}mm" viewBox="0 0 ${width} ${height}" font-family="Helvetica, Arial, sans-serif">
@@ -32,7 +33,7 @@ function element(shape: Shape, index: number): string {
 }
 
 function placed(area: Area): string {
-  const [width, height] = sizeOf(area);
+  const [width, height] = sidesOf(area);
   return attributes({ x: area.xMm[0], y: area.yMm[0], width, height });
 }
 

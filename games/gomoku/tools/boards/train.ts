@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { shuffled } from '../../../../lib/geometry/random.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
 import { type Example, makeExample, POINTS, varied } from './examples.ts';
 import { Learner } from './learner.ts';
@@ -27,9 +28,8 @@ export async function train({ pictures, epochs, seed, out }: TrainOptions): Prom
   const learner = new Learner(POINTS, dice);
   let studied = 0;
   for (const epoch of range(epochs, 1)) {
-    const shuffled = examples.map((example) => ({ example, rank: dice.next() })).sort((a, b) => a.rank - b.rank);
     let loss = 0;
-    for (const { example } of shuffled) {
+    for (const example of shuffled(examples, dice)) {
       const { view, answers } = varied(example, dice);
       loss += learner.study(view, answers);
       const done = ++studied / (pictures * epochs);

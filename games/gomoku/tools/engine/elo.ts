@@ -1,4 +1,5 @@
 import { rounded } from '../../../../contracts/messages/geometry.ts';
+import { mean } from '../../../../lib/geometry/statistics.ts';
 
 const Z_95 = 1.96;
 
@@ -13,8 +14,8 @@ const eloOf = (score: number) =>
  */
 export function rate(pairScores: number[]) {
   const pairs = pairScores.length;
-  const score = pairScores.reduce((sum, pair) => sum + pair, 0) / pairs;
-  const variance = pairScores.reduce((sum, pair) => sum + (pair - score) ** 2, 0) / pairs;
+  const score = mean(pairScores);
+  const variance = mean(pairScores.map((pair) => (pair - score) ** 2));
   // Pairs that all end alike would otherwise claim certainty.
   const tosses = variance > 0 ? (pairs * score * (1 - score)) / variance : pairs;
   const pull = Z_95 ** 2 / tosses;

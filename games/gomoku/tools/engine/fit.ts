@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { rounded } from '../../../../contracts/messages/geometry.ts';
-import type { Random } from '../../../../lib/geometry/random.ts';
+import { type Random, shuffled } from '../../../../lib/geometry/random.ts';
 import { shippedFile } from '../../../../lib/system/installation.ts';
 import { DEFAULT_SIZE } from '../../rules/board.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
@@ -81,12 +81,6 @@ function takeLosses(trainer: Trainer) {
   trainer.resetLosses();
   return losses;
 }
-
-const shuffled = <T>(items: T[], random: Random) =>
-  items
-    .map((item) => ({ item, order: random.next() }))
-    .sort((a, b) => a.order - b.order)
-    .map(({ item }) => item);
 
 /** Fits weights to games. The losses are cross-entropies on games that it does not learn from. */
 export function fit(

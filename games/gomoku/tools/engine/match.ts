@@ -1,5 +1,6 @@
 import { messageOf } from '../../../../contracts/messages/failure.ts';
 import { rounded } from '../../../../contracts/messages/geometry.ts';
+import { mean } from '../../../../lib/geometry/statistics.ts';
 import { type Colour, opponentOf, type Point } from '../../rules/board.ts';
 import { type Game, type Outcome, play } from '../../rules/game.ts';
 import type { Engine, Limits } from '../../think/engine.ts';
@@ -64,6 +65,6 @@ export async function playMatch(players: [Player, Player], openings: Game[], onG
     ...rate(openings.map((_, pair) => (points[2 * pair]! + points[2 * pair + 1]!) / 2)),
     lostByFault: forfeits.filter((won) => won === 0).length,
     wonByFault: forfeits.filter((won) => won === 1).length,
-    meanStones: rounded(results.reduce((sum, { game }) => sum + game.stones.length, 0) / results.length, 1),
+    meanStones: rounded(mean(results.map(({ game }) => game.stones.length)), 1),
   };
 }

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { messageOf } from '../../../../contracts/messages/failure.ts';
 import { rounded } from '../../../../contracts/messages/geometry.ts';
+import { mean } from '../../../../lib/geometry/statistics.ts';
 import { endProcess } from '../../../../lib/system/programs.ts';
 import { sleep, unlessAborted } from '../../../../lib/work/waiting.ts';
 import type { Point } from '../../rules/board.ts';
@@ -75,7 +76,7 @@ export class ProtocolPlayer implements Player {
     const { times } = this;
     return {
       moves: times.length,
-      meanMs: rounded(times.reduce((sum, ms) => sum + ms, 0) / times.length, 1),
+      meanMs: rounded(mean(times), 1),
       worstMs: rounded(
         times.reduce((worst, ms) => Math.max(worst, ms), 0),
         1,

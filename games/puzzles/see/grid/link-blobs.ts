@@ -1,6 +1,7 @@
 import { distance, fitHomography, type Mapping, type Point } from '../../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { median } from '../../../../lib/geometry/statistics.ts';
+import { minus } from '../../../../lib/geometry/vectors.ts';
 import type { Blob } from './blobs.ts';
 
 /** The part of a grid in which cells were seen. */
@@ -37,7 +38,6 @@ export function linkBlobs(all: Blob[]): Patchwork[] {
   return found.sort((a, b) => b.area - a.area);
 }
 
-const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 const cross = (a: Point, b: Point) => a[0] * b[1] - a[1] * b[0];
 const areSimilar = (a: Blob, b: Blob) => Math.max(a.area / b.area, b.area / a.area) < 1.7;
 

@@ -1,5 +1,4 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { distance } from '../../../../contracts/messages/geometry.ts';
 import {
   type Check,
   checkRefusal,
@@ -10,8 +9,9 @@ import {
   type Verdict,
   verdictOn,
 } from '../../../../lib/terminal/replay-checks.ts';
+import { gapBetween } from '../../rules/segments.ts';
 import type { ClearingEvent } from '../../schemas/clearing.ts';
-import { type PilePlan, type PileScene, type Stick, SURE } from '../../schemas/scene.ts';
+import { type PilePlan, type PileScene, SURE } from '../../schemas/scene.ts';
 import { surveyPile } from '../../see/survey.ts';
 import { planPile } from '../../think/plan.ts';
 
@@ -31,12 +31,6 @@ export default ((event, _before, earlier) => {
   ];
   return pile && plan ? [...checks, { of: 'solver', run: () => comparePlans(plan, planPile(pile)) }] : checks;
 }) satisfies Replayer<ClearingEvent>;
-
-const gapBetween = (one: Stick, other: Stick) =>
-  Math.min(
-    Math.max(distance(one.a, other.a), distance(one.b, other.b)),
-    Math.max(distance(one.a, other.b), distance(one.b, other.a)),
-  );
 
 /** A job carries ids over from look to look, so sticks are matched by their ends. */
 function comparePiles(then: PileScene | undefined, now: PileScene | undefined): Verdict {

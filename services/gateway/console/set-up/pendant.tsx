@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { letterOf } from '../../../../contracts/jobs/narration.ts';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
 import { Choice } from '../../../../lib/console/fields.tsx';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
@@ -17,8 +18,6 @@ const JOGS: { key: string; axis: keyof Pose; way: 1 | -1; icon: IconName }[] = [
   { key: 'PageDown', axis: 'zMm', way: -1, icon: 'down' },
 ];
 type Jog = (typeof JOGS)[number];
-
-const letterOf = (axis: keyof Pose) => axis[0]!.toUpperCase();
 
 export const Position = ({ session: { rig } }: { session: Session }) => (
   <p id="position" role="status">

@@ -1,8 +1,8 @@
 // The steps in which a person moves the head.
+import { areaBetween } from '../../../../contracts/rig/areas.ts';
 import { allKinds } from '../../../../lib/console/lab/kinds.ts';
 import { useState } from 'preact/hooks';
 import { howLow } from '../../../../contracts/jobs/narration.ts';
-import type { Point } from '../../../../contracts/messages/geometry.ts';
 import type { Lesson } from '../../../../contracts/rig/bring-up.ts';
 import type { Pose } from '../../../../contracts/rig/motion.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
@@ -60,8 +60,7 @@ function JoggingView({ session, setUp: { geometry } }: StepProps) {
   async function markCorner(): Promise<void> {
     const here = session.rig!.pose!;
     if (!first) return setFirst(here);
-    const span = (axis: 'xMm' | 'yMm') => [first[axis], here[axis]].sort((a, b) => a - b) as Point;
-    if (await teach(session, { what: 'play-area', area: { xMm: span('xMm'), yMm: span('yMm') } })) setFirst(undefined);
+    if (await teach(session, { what: 'play-area', area: areaBetween(first, here) })) setFirst(undefined);
   }
   const { pose } = session.rig ?? {};
   const isInLine = first && (first.xMm === pose?.xMm || first.yMm === pose?.yMm);

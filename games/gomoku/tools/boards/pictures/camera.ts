@@ -1,10 +1,9 @@
 import { type Point, radians } from '../../../../../contracts/messages/geometry.ts';
+import { dot } from '../../../../../lib/geometry/vectors.ts';
 import type { Dice } from './dice.ts';
 
 /** Along the columns, along the rows and up from the board, in units of the lines' spacing. */
 export type Vector = [number, number, number];
-
-export const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** A pinhole camera with a bowing lens, turned and tilted at random. */
 export class Camera {

@@ -1,5 +1,6 @@
 import type { Point } from '../../../../../contracts/messages/geometry.ts';
-import { dot, type Vector } from './camera.ts';
+import { dot, unit } from '../../../../../lib/geometry/vectors.ts';
+import type { Vector } from './camera.ts';
 import { type Canvas, coverage } from './canvas.ts';
 import { type Dice, grey, type Rgb, smoothStep } from './dice.ts';
 
@@ -95,9 +96,4 @@ function paintStone(canvas: Canvas, [u0, v0]: Point, colour: Rgb, style: StoneSt
     for (let i = 0; i < 3; i++) lit[i] = colour[i]! * diffuse + mirrored * (1.1 - colour[i]!);
     canvas.blend(at, lit, share);
   });
-}
-
-function unit(vector: Vector): Vector {
-  const length = Math.hypot(...vector);
-  return vector.map((value) => value / length) as Vector;
 }
