@@ -1,4 +1,5 @@
 import { between, distance, type Point, rounded } from '../../contracts/messages/geometry.ts';
+import type { Stop } from '../../contracts/rig/measured.ts';
 import type { Pose } from '../../contracts/rig/motion.ts';
 import type { RigGeometry } from '../../contracts/rig/rig.ts';
 
@@ -8,6 +9,42 @@ const INSET = 0.08;
 const RISES_MM = [12, 24];
 /** Longer than any backlash, and too short to lose steps on. */
 const WIGGLE_MM = 3;
+const LEAVING_MM = [10, 25, 45];
+
+/** A machine in front of its camera: a rig's, or a simulated one with no lab. */
+export interface Walker {
+  geometry: RigGeometry;
+  /** Moves, and notes what the camera then sees. */
+  stopAt(target: Partial<Pose>, purpose: string): Promise<Stop>;
+}
+
+/** The head hides what it touches, and its marker may be out of view there, so it is watched as it leaves. */
+export async function leaveMarker(walker: Walker, within = ([xMm, yMm]: Point) => ({ xMm, yMm })): Promise<Stop[]> {
+  const { geometry } = walker;
+  const purpose = 'leave the bed marker';
+  const above = await walker.stopAt({ zMm: geometry.homing.liftMm }, purpose);
+  const stops = [above];
+  for (const point of towardsMiddle(geometry, [above.pose.xMm, above.pose.yMm], LEAVING_MM)) {
+    stops.push(await walker.stopAt(within(point), purpose));
+  }
+  return stops;
+}
+
+/** From above `start`, to the middle of the play area, and then over all of it. */
+export async function walkGrid(
+  walker: Walker,
+  start: Pose,
+  onStop?: (grid: Stop[], total: number) => void,
+): Promise<Stop[]> {
+  const { geometry } = walker;
+  const itinerary = [{ ...start, zMm: geometry.homing.liftMm }, ...gridItinerary(geometry)];
+  const grid: Stop[] = [];
+  for (const pose of itinerary) {
+    grid.push(await walker.stopAt(pose, `calibrate, point ${grid.length + 1} of ${itinerary.length}`));
+    onStop?.(grid, itinerary.length);
+  }
+  return grid;
+}
 
 /** A point of the play area, by shares of its width and depth. */
 function inArea({ playArea, travel }: RigGeometry, across: number, along: number): Point {

@@ -2,7 +2,7 @@ import { rounded } from '../../contracts/messages/geometry.ts';
 import { inspectWorld, jobJournal } from '../../contracts/subjects/index.ts';
 import { findProgram } from '../../lib/system/programs.ts';
 import { sleep } from '../../lib/work/waiting.ts';
-import { quietBus, startPrivateLab } from './labs/private-lab.ts';
+import { withLab } from './labs/private-lab.ts';
 
 const TARGET_S = 60;
 const PATIENCE_MS = 300_000;
@@ -17,9 +17,7 @@ export async function benchFirstRun() {
     executablePath: process.env.CHROMIUM ?? findProgram('chromium'),
     args: ['--disable-gpu'],
   });
-  const lab = await startPrivateLab();
-  const bus = await quietBus(lab.natsUrl);
-  try {
+  return withLab([], async (bus, lab) => {
     const page = await browser.newPage();
     const firstMoves: Record<string, number> = {};
     const began = performance.now();
@@ -35,8 +33,5 @@ export async function benchFirstRun() {
       machineSeconds: rounded(machineMs / 1000, 1),
       passed: Object.values(MOVES).every((move) => (firstMoves[move] ?? Infinity) <= TARGET_S),
     };
-  } finally {
-    await Promise.all([bus.close(), browser.close()]);
-    await lab.close();
-  }
+  }).finally(() => browser.close());
 }

@@ -16,7 +16,7 @@ import { flagOf, readSettings } from '../../lib/service/settings.ts';
 import { pixelShowing } from '../../lib/simulation/camera/mounting.ts';
 import { SimulatorSettings } from '../../lib/simulation/settings.ts';
 import { calibrate } from './labs/calibrate.ts';
-import { quietBus, startPrivateLab, withProfile } from './labs/private-lab.ts';
+import { withLab, withProfile } from './labs/private-lab.ts';
 
 const RIG = { rig: 'sim' };
 const WORN_RIG = {
@@ -75,11 +75,7 @@ async function onBed(bed: 'still' | 'moving', count: number, seed: number) {
   const chosen = { ...WORN_RIG, simBed: bed };
   const settings = readSettings(SimulatorSettings, chosen, {});
   const flags = Object.entries(chosen).map(([key, value]) => `${flagOf(key)}=${value}`);
-  const lab = await withProfile(`simulator-${bed}-bed`, { calibration: undefined }, (path) =>
-    startPrivateLab([...flags, `--profile=${path}`]),
-  );
-  const bus = await quietBus(lab.natsUrl);
-  try {
+  async function measure(bus: Bus) {
     const random = seededRandom(seed);
     await bus.call(dealTable, RIG, { game: 'unruly', seed });
     const { residualMm, slip, backlashMm } = await calibrate(bus, RIG.rig, seed);
@@ -95,10 +91,10 @@ async function onBed(bed: 'still' | 'moving', count: number, seed: number) {
     await bus.call(homeRig, RIG, RIG);
     const open = await placeAll(bus, settings, targets, 'open-loop');
     return { bed, residualMm, closed, open, collisions: collisions.length };
-  } finally {
-    await bus.close();
-    await lab.close();
   }
+  return withProfile(`simulator-${bed}-bed`, { calibration: undefined }, (path) =>
+    withLab([...flags, `--profile=${path}`], measure),
+  );
 }
 
 /** The planner is told only the pixel at which each target appears. */

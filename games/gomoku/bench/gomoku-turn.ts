@@ -7,7 +7,7 @@ import { seededRandom } from '../../../lib/geometry/random.ts';
 import { median, quantile } from '../../../lib/geometry/statistics.ts';
 import { loadMachineProfile } from '../../../lib/machine/profile.ts';
 import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
-import { quietBus, startPrivateLab, withProfile } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { withLab, withProfile } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { measureCamera } from '../../../services/cli/up/simulated-calibration.ts';
 import { COLOURS } from '../rules/board.ts';
 import { LOST_STEPS, playSimulated, SIM, WORN } from './gomoku.ts';
@@ -84,11 +84,9 @@ async function onEachRig(
     // The worn machine is measured with no lab, since at these speeds that would take minutes.
     const cameraModel = await measureCamera(SimulatorSettings.parse({ simBed: bed, simLostSteps: LOST_STEPS }));
     const forGames = { gomoku: { ...loadMachineProfile({ profile: shipped }).forGames!.gomoku, cameraModel } };
-    const lab = await withProfile(shipped, { gantry, forGames }, (profile) =>
-      startPrivateLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN]),
+    figures[name] = await withProfile(shipped, { gantry, forGames }, (profile) =>
+      withLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN], (bus) => measure(bus, name, rig)),
     );
-    const bus = await quietBus(lab.natsUrl);
-    figures[name] = await measure(bus, name, rig).finally(() => bus.close().then(() => lab.close()));
   }
   const results = Object.values(figures);
   return { ...figures, passed: results.length > 0 && results.every(({ passed }) => passed) };

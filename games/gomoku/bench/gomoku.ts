@@ -8,7 +8,7 @@ import type { Bus } from '../../../lib/bus/bus.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { totalling } from '../../../scripts/benchmarks/facet.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
-import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { withLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { explain } from '../../../lib/terminal/remedies.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
 import { COLOURS, RULES } from '../rules/board.ts';
@@ -38,10 +38,8 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
   const faults = [...WORN, `--sim-z-slips=${zSlips}`, `--sim-drops=${drops}`];
   // A game mostly waits for the camera, so each bed has two labs, which take its seeds in turn.
   const labs = beds.flatMap((bed) => Array<typeof bed>(Math.min(2, bed[1].length)).fill(bed));
-  const byBed = labs.map(async ([bed, share], index) => {
-    const lab = await startPrivateLab([`--sim-bed=${bed}`, `--sim-speed=${SPEED_UP}`, '--ponder-ms=0', ...faults]);
-    const bus = await quietBus(lab.natsUrl);
-    try {
+  const byBed = labs.map(([bed, share], index) =>
+    withLab([`--sim-bed=${bed}`, `--sim-speed=${SPEED_UP}`, '--ponder-ms=0', ...faults], async (bus) => {
       await calibrate(bus, SIM.rig, firstSeed + index);
       const results = [];
       for (let seed; (seed = share.shift()) !== undefined;) {
@@ -49,11 +47,8 @@ export async function benchGomoku({ games, firstSeed, zSlips, drops, verbose }: 
         console.error(`${bed} bed, seed ${seed}: ${JSON.stringify({ ...results.at(-1), offsetsMm: undefined })}`);
       }
       return results;
-    } finally {
-      await bus.close();
-      await lab.close();
-    }
-  });
+    }),
+  );
   const played = (await Promise.all(byBed)).flat();
 
   const total = totalling(played);

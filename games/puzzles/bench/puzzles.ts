@@ -6,7 +6,7 @@ import { Lab } from '../../../lib/lab/lab.ts';
 import { openStorage } from '../../../lib/storage/storage.ts';
 import { totalling } from '../../../scripts/benchmarks/facet.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
-import { quietBus, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { withLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
 import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
 import { judgeTable } from '../subjects.ts';
@@ -58,26 +58,17 @@ export async function benchPuzzles({ games: each, firstSeed, only, camera, labs 
 }
 
 /** Takes deals from the list until none is left; other labs do the same. */
-async function playAll(deals: Deal[], camera: string, seed: number) {
-  const running = await startPrivateLab([...LAB, `--sim-camera-resolution=${camera}`]);
-  const played = [];
-  try {
-    const bus = await quietBus(running.natsUrl);
-    try {
-      const lab = new Lab(bus, await openStorage(bus.nats));
-      await calibrate(bus, RIG.rig, seed);
-      for (let deal; (deal = deals.shift());) {
-        played.push(await play(lab, deal));
-        console.error(JSON.stringify(played.at(-1)));
-      }
-    } finally {
-      await bus.close();
+const playAll = (deals: Deal[], camera: string, seed: number) =>
+  withLab([...LAB, `--sim-camera-resolution=${camera}`], async (bus) => {
+    const played = [];
+    const lab = new Lab(bus, await openStorage(bus.nats));
+    await calibrate(bus, RIG.rig, seed);
+    for (let deal; (deal = deals.shift());) {
+      played.push(await play(lab, deal));
+      console.error(JSON.stringify(played.at(-1)));
     }
-  } finally {
-    await running.close();
-  }
-  return played;
-}
+    return played;
+  });
 
 async function play(lab: Lab, deal: Deal) {
   const { game, seed, completionDialog } = deal;

@@ -1,6 +1,7 @@
 import { TAP_BUDGET_MS } from '../../../contracts/rig/motion.ts';
 import { inspectWorld } from '../../../contracts/subjects/index.ts';
-import { CLI, quietBus, run, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import { CLI, run, withLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { SAMPLES } from './samples.ts';
 import type { PhoneWorld } from '../simulate/fields.ts';
 
@@ -20,10 +21,12 @@ const GAMES = [...SAMPLES]
 export async function benchTaps({ taps, firstSeed }: { taps: number; firstSeed: number }) {
   const share = Math.ceil(taps / Object.keys(PROFILES).length);
   const profiles = await Promise.all(
-    Object.entries(PROFILES).map(async ([profile, flags]) => {
-      const lab = await startPrivateLab(flags);
-      return { profile, ...(await playUntil(share, firstSeed, profile, lab.natsUrl).finally(() => lab.close())) };
-    }),
+    Object.entries(PROFILES).map(([profile, flags]) =>
+      withLab(flags, async (bus, { natsUrl }) => ({
+        profile,
+        ...(await playUntil(share, firstSeed, profile, bus, natsUrl)),
+      })),
+    ),
   );
   const total = (figure: 'taps' | 'longPresses' | 'unsolved') => profiles.reduce((sum, each) => sum + each[figure], 0);
   const longestContactMs = Math.max(...profiles.map((each) => each.longestContactMs));
@@ -36,24 +39,19 @@ export async function benchTaps({ taps, firstSeed }: { taps: number; firstSeed: 
   };
 }
 
-async function playUntil(taps: number, firstSeed: number, profile: string, natsUrl: string) {
+async function playUntil(taps: number, firstSeed: number, profile: string, bus: Bus, natsUrl: string) {
   const figures = { games: 0, unsolved: 0, taps: 0, longPresses: 0, longestContactMs: 0 };
-  const bus = await quietBus(natsUrl);
-  try {
-    while (figures.taps < taps && figures.unsolved === 0) {
-      const game = GAMES[figures.games % GAMES.length]!;
-      const flags = [`--seed=${firstSeed + figures.games}`, `--nats-url=${natsUrl}`, '--json'];
-      const { status, stdout } = await run(CLI, ['play', game, ...flags]);
-      const world = (await bus.call(inspectWorld, { rig: 'sim' }, {})) as PhoneWorld;
-      figures.games++;
-      figures.unsolved += Number(status !== 0);
-      figures.taps += world.taps;
-      figures.longPresses += world.longPresses!;
-      figures.longestContactMs = Math.max(figures.longestContactMs, world.longestContactMs!);
-      console.error(`${profile}: longest contact ${world.longestContactMs} ms; ${stdout.trim()}`);
-    }
-  } finally {
-    await bus.close();
+  while (figures.taps < taps && figures.unsolved === 0) {
+    const game = GAMES[figures.games % GAMES.length]!;
+    const flags = [`--seed=${firstSeed + figures.games}`, `--nats-url=${natsUrl}`, '--json'];
+    const { status, stdout } = await run(CLI, ['play', game, ...flags]);
+    const world = (await bus.call(inspectWorld, { rig: 'sim' }, {})) as PhoneWorld;
+    figures.games++;
+    figures.unsolved += Number(status !== 0);
+    figures.taps += world.taps;
+    figures.longPresses += world.longPresses!;
+    figures.longestContactMs = Math.max(figures.longestContactMs, world.longestContactMs!);
+    console.error(`${profile}: longest contact ${world.longestContactMs} ms; ${stdout.trim()}`);
   }
   return figures;
 }

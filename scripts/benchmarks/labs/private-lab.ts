@@ -30,6 +30,7 @@ export async function freePorts(count: number): Promise<number[]> {
   return [...ports];
 }
 
+type PrivateLab = Awaited<ReturnType<typeof startPrivateLab>>;
 type RunOptions = { env?: NodeJS.ProcessEnv; cwd?: string; input?: string };
 
 export function run(program: string, args: string[], { input, ...options }: RunOptions = {}) {
@@ -87,6 +88,19 @@ export async function startPrivateLab(flags: string[] = [], command = CLI) {
       await rm(dataDir, { recursive: true, force: true });
     },
   };
+}
+
+/** Closes the lab after the work, however that ends. */
+export async function withLab<T>(flags: string[], work: (bus: Bus, lab: PrivateLab) => Promise<T>): Promise<T> {
+  const lab = await startPrivateLab(flags);
+  let bus: Bus | undefined;
+  try {
+    bus = await quietBus(lab.natsUrl);
+    return await work(bus, lab);
+  } finally {
+    await bus?.close();
+    await lab.close();
+  }
 }
 
 /** Resolves once it has connected to its gantry. */

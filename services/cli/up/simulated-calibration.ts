@@ -7,12 +7,12 @@ import type { Stop, Touch } from '../../../contracts/rig/measured.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import type { PlayArea, RigGeometry } from '../../../contracts/rig/rig.ts';
 import { fitCameraModel } from '../../../lib/camera-model/fit.ts';
-import { gridItinerary, towardsMiddle } from '../../../lib/camera-model/itinerary.ts';
+import { leaveMarker, type Walker, walkGrid } from '../../../lib/camera-model/itinerary.ts';
 import { Perspective } from '../../../lib/camera-model/perspective.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { Odometer } from '../../../lib/head/odometer.ts';
 import { findMarkersIn } from '../../../lib/imaging/markers/find-markers.ts';
-import { aimAtMarker, CLOSE_ENOUGH_MM, MAX_JOGS } from '../../../lib/lab/simulated-person.ts';
+import { jogOnto } from '../../../lib/lab/simulated-person.ts';
 import { loadMachineProfile } from '../../../lib/machine/profile.ts';
 import { TOUCHED_Z_MM } from '../../../lib/simulation/builds.ts';
 import { mountedLens, pixelShowing } from '../../../lib/simulation/camera/mounting.ts';
@@ -20,7 +20,6 @@ import { BED_MARKER_PLACES } from '../../../lib/simulation/camera/scenery.ts';
 import { shoot } from '../../../lib/simulation/camera/shoot.ts';
 import { Mechanics, SKEW } from '../../../lib/simulation/mechanics.ts';
 import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
-import { LEAVING_MM } from '../../planner/calibrate.ts';
 
 const POINTS_MM = [40, 180].flatMap((y) => [40, 180].map((x): Point => [x, y]));
 const UNHURRIED = new AbortController().signal;
@@ -28,17 +27,21 @@ const UNHURRIED = new AbortController().signal;
 const geometryOf = ({ simBed }: SimulatorSettings) => loadMachineProfile({ profile: `simulator-${simBed}-bed` });
 
 /** A machine that takes no time. Only the person who touches the markers sees where its tip really is. */
-class Machine {
+class Machine implements Walker {
   private readonly mechanics: Mechanics;
   private readonly odometer = new Odometer();
   private readonly random = seededRandom(1);
 
   constructor(
     private readonly settings: SimulatorSettings,
-    private readonly geometry: RigGeometry,
+    readonly geometry: RigGeometry,
   ) {
     const wear = { backlashMm: settings.simBacklashMm, lostStepRate: settings.simLostSteps };
     this.mechanics = new Mechanics(Infinity, () => undefined, wear);
+  }
+
+  get pose(): Pose {
+    return this.mechanics.motorPosition();
   }
 
   async home(): Promise<void> {
@@ -47,17 +50,12 @@ class Machine {
   }
 
   async touch(colour: BedMarker): Promise<Touch> {
-    const [x, y] = aimAtMarker(BED_MARKER_PLACES[colour], this.random);
-    for (let jogs = 0; jogs < MAX_JOGS; jogs++) {
-      const [tip, pose] = [this.mechanics.tip(), this.mechanics.motorPosition()];
-      if (Math.hypot(x - tip.xMm, y - tip.yMm) < CLOSE_ENOUGH_MM) break;
-      await this.move({ xMm: pose.xMm + x - tip.xMm, yMm: pose.yMm + y - tip.yMm });
-    }
-    const above = await this.stopAt({});
-    const stops = [above];
-    for (const [xMm, yMm] of towardsMiddle(this.geometry, [above.pose.xMm, above.pose.yMm], LEAVING_MM))
-      stops.push(await this.stopAt({ xMm, yMm }));
-    return { zMm: 0, stops };
+    await jogOnto(BED_MARKER_PLACES[colour], this.random, {
+      // No picture is taken of the tip on the bed, so it need not come down.
+      tip: () => ({ ...this.mechanics.tip(), zMm: 0 }),
+      jog: ({ xMm = 0, yMm = 0 }) => this.move({ xMm: this.pose.xMm + xMm, yMm: this.pose.yMm + yMm }),
+    });
+    return { zMm: 0, stops: await leaveMarker(this) };
   }
 
   async stopAt(target: Partial<Pose>): Promise<Stop> {
@@ -67,11 +65,11 @@ class Machine {
     const sighting = await findMarkersIn(
       await shoot({ settings: { ...this.settings, simFirmware: 'marlin' }, moment }),
     );
-    return { ...sighting, pose: this.mechanics.motorPosition(), moves: this.odometer.moves };
+    return { ...sighting, pose: this.pose, moves: this.odometer.moves };
   }
 
   private async move(target: Partial<Pose>): Promise<void> {
-    const from = this.mechanics.motorPosition();
+    const from = this.pose;
     const to = { ...from, zMm: this.geometry.homing.liftMm, ...target };
     this.odometer.add([to.xMm - from.xMm, to.yMm - from.yMm]);
     await this.mechanics.travel(to, 1, UNHURRIED);
@@ -85,8 +83,7 @@ export async function measureCamera(settings: SimulatorSettings, playArea?: Play
   await machine.home();
   const touches = { blue: await machine.touch('blue'), green: await machine.touch('green') };
   await machine.home();
-  const grid: Stop[] = [];
-  for (const pose of [{}, ...gridItinerary(geometry)]) grid.push(await machine.stopAt(pose));
+  const grid = await walkGrid(machine, machine.pose);
   const slidesInY = settings.simBed === 'moving' && settings.simCameraMount === 'frame';
   const { residuals: _, ...model } = await fitCameraModel(grid, { touches }, [false, slidesInY]);
   return model;
