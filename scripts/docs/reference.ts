@@ -19,8 +19,7 @@ export interface OpenApi {
   paths: Record<string, Record<string, Operation>>;
 }
 
-export const schemaOf = (schema: z.ZodType, io: 'input' | 'output' = 'input') =>
-  z.toJSONSchema(schema, { io }) as Schema;
+export const schemaOf = (schema: z.ZodType) => z.toJSONSchema(schema, { io: 'input' }) as Schema;
 
 const page = (title: string, ...parts: string[]) =>
   `${[`# ${title}`, '<!-- Written by scripts/reference. -->', ...parts].join('\n\n')}\n`;

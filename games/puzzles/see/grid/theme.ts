@@ -33,8 +33,8 @@ export function hasBlackMargin(cells: Cells): boolean {
 }
 
 /** At night: the median colour of some spots, from 0 for the black ground to 1 for white. */
-export function glowAt(cells: Cells, spots: Point[], halfWidth: number, average = median): Colour {
-  const colours = spots.map((spot) => cells.colour(boxAround(spot, halfWidth), average));
+export function glowAt(cells: Cells, spots: Point[], halfWidth: number): Colour {
+  const colours = spots.map((spot) => cells.colour(boxAround(spot, halfWidth), median));
   const { darkest, brightest } = levelsOf(cells);
   const black = Math.min(darkest, median(marginColours(cells).map(([, green]) => green)));
   return range(3).map(
