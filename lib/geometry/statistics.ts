@@ -59,3 +59,10 @@ export function robustLine(points: readonly (readonly [number, number])[]): (x: 
   const height = median(points.map(([x, y]) => y - slope * x));
   return (x) => height + slope * x;
 }
+
+export function softmax(scores: number[]): number[] {
+  const highest = Math.max(...scores);
+  const odds = scores.map((score) => Math.exp(score - highest));
+  const total = odds.reduce((sum, value) => sum + value);
+  return odds.map((value) => value / total);
+}

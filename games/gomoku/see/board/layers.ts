@@ -1,4 +1,4 @@
-import { range } from '../../../../lib/geometry/statistics.ts';
+import { range, softmax } from '../../../../lib/geometry/statistics.ts';
 import { CHANNELS, sidePxOf } from './top-view.ts';
 import type { VectorCore } from '../../../../lib/imaging/vector/vector-core.ts';
 
@@ -63,10 +63,3 @@ export const bytesFor = (points: number): number => sidePxOf(points) ** 2 * 256 
 /** For each point, by rows, the probability of each of `CONTENTS`. An output of `unit` is a score of 1. */
 export const oddsFrom = ({ places, output, outputs }: Layer<Float32Array | Int16Array>, unit = 1): number[][] =>
   range(places).map((point) => softmax(CONTENTS.map((_, content) => output[point * outputs + content]! / unit)));
-
-function softmax(scores: number[]): number[] {
-  const highest = Math.max(...scores);
-  const odds = scores.map((score) => Math.exp(score - highest));
-  const total = odds.reduce((sum, value) => sum + value);
-  return odds.map((value) => value / total);
-}

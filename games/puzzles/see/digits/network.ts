@@ -1,3 +1,4 @@
+import { softmax } from '../../../../lib/geometry/statistics.ts';
 import { FEATURES } from './features.ts';
 
 /** Stands for all that is no upright, centred character: a gap, a blot, a digit on its side. */
@@ -16,13 +17,8 @@ export function infer(weights: Float32Array, features: Float32Array): { hidden: 
   return { hidden, odds: oddsOf(weights, hidden) };
 }
 
-export function oddsOf(weights: Float32Array, hidden: Float32Array): number[] {
-  const scores = CHARACTERS.map((_, unit) => weigh(weights, FIRST_LAYER + unit * (HIDDEN + 1), hidden));
-  const best = Math.max(...scores);
-  const odds = scores.map((score) => Math.exp(score - best));
-  const total = odds.reduce((sum, value) => sum + value);
-  return odds.map((value) => value / total);
-}
+export const oddsOf = (weights: Float32Array, hidden: Float32Array): number[] =>
+  softmax(CHARACTERS.map((_, unit) => weigh(weights, FIRST_LAYER + unit * (HIDDEN + 1), hidden)));
 
 /** Four sums at once let the processor overlap them; both layers have a multiple of four inputs. */
 function weigh(weights: Float32Array, first: number, inputs: Float32Array): number {
