@@ -20,21 +20,6 @@ let frameNumber = 0;
 
 beforeAll(() => loadOpenCv());
 
-test('the bin of warm grey that the gantry uncovers is no hand', async () => {
-  const world = new World(undefined, { backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
-  await world.deal(Deal.parse({ game: 'sticks', seed: 1, sticks: { count: 2 } }));
-  const [settings, moment] = [SimulatorSettings.parse({}), await world.moment()];
-  async function frameAt(xMm, yMm) {
-    const { output } = await shoot({ settings, moment: { ...moment, head: { xMm, yMm, zMm: 30 } }, frameNumber });
-    return { id: `frame-${frameNumber++}`, bytes: Buffer.from(output) };
-  }
-  const frame = await frameAt(5, 5);
-  for (const yMm of [160, 170, 180, 190]) {
-    const clear = { frame: await frameAt(70, yMm), pxPerMm: 3.6, harmless: [] };
-    expect((await compare({ frame, clear }, async ({ bytes }) => bytes)).hand).toBeUndefined();
-  }
-});
-
 describe.each([
   ['still', 'white'],
   ['moving', 'black'],

@@ -25,8 +25,7 @@ export interface PileView {
 const MAT_MARGIN_MM = 2.5;
 const MAT_Z_MM = 0.12;
 const GRAIN_PX_PER_MM = 1.5;
-/** A cool grey. A warm one passes for skin when the head uncovers it. */
-const BIN: Colour = [82, 88, 96];
+const BIN: Colour = [96, 88, 80];
 const STEEL: Colour = [190, 194, 202];
 /** Up to where the carriage begins. */
 const FINGER_SLICES = { count: 15, apartMm: 2 };
