@@ -35,6 +35,12 @@ test('it is healthy, and describes itself', async () => {
   expect((await (await api('/asyncapi.json')).json()).asyncapi).toBe('3.0.0');
 });
 
+test("a rig's set-up has its shape, and not the addresses of its devices, which may hold a password", async () => {
+  const { geometry } = await (await api('/api/rigs/sim/set-up')).json();
+  expect(geometry).toHaveProperty('forGames.gomoku.stones');
+  expect(JSON.stringify(geometry)).not.toContain('://');
+});
+
 test('a job under a remounted camera is followed on the WebSocket, and leaves frames and metrics', async () => {
   const socket = events();
   const received = [];

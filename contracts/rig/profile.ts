@@ -26,6 +26,12 @@ export type RigProfile = MachineProfile | ManualProfile;
 
 export const hasGantry = (profile: RigProfile): profile is MachineProfile => profile.gantry.driver !== 'manual';
 
+/** What the bus may hear of a profile. A device's address can hold a password. */
+export function geometryOf(profile: MachineProfile): RigGeometry {
+  const { version: _version, name: _name, gantry: _gantry, camera: _camera, ...geometry } = profile;
+  return geometry;
+}
+
 /** The path of a field, and what is wrong with it, if anything. */
 type Complaint = [path: string, message: string | false | undefined];
 

@@ -1,6 +1,6 @@
 import { Failure } from '../../contracts/messages/failure.ts';
 import { amended } from '../../contracts/rig/measured.ts';
-import { hasGantry, type MachineProfile } from '../../contracts/rig/profile.ts';
+import { geometryOf, hasGantry, type MachineProfile } from '../../contracts/rig/profile.ts';
 import { gamesOn, noGantry, type RigDescription, type RigStatus } from '../../contracts/rig/rig.ts';
 import {
   buttonPressed,
@@ -76,7 +76,7 @@ function serveMachine(context: Context, profile: MachineProfile, lease: Lease, s
   serveMotion(context, { rig, address, lease, limits });
   serveStop(context, rig);
   return async () => ({
-    geometry: await limits(),
+    geometry: geometryOf(await limits()),
     status: rig.status(),
     games: gamesOn(profile),
     firmware: rig.firmware,
