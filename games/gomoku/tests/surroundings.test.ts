@@ -12,6 +12,7 @@ import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
 import shoot from '../../../services/simulator/camera/worker.ts';
 import { World } from '../../../services/simulator/world.ts';
 import { compare } from '../../../services/vision/change/compare.ts';
+import { qualityOf } from '../../../services/vision/picture-quality.ts';
 import { combined, heightCues } from '../play/height.ts';
 import { findStonesIn } from '../see/loose-stones.ts';
 
@@ -54,6 +55,11 @@ describe.each([
     world = new World({ backlashMm: 0, lostStepRate: 0, cameraBumpDeg: 0 }, 1000, () => {});
     await world.deal(Deal.parse({ game: 'gomoku', seed: 2, id: 'e5 d4', trayStones: 25, gomoku: { size: 9, colour } }));
     parked = await picture(look);
+  });
+
+  test('a picture of a board is in focus until it is blurred', async () => {
+    expect((await qualityOf(parked)).edgeWidthPx).toBeLessThan(3);
+    expect((await qualityOf(await sharp(parked).blur(2).toBuffer())).edgeWidthPx).toBeGreaterThan(4.5);
   });
 
   test('every stone of a crowded board is found, however it leans', async () => {
