@@ -72,6 +72,7 @@ test.for([
     { 'mine/index.ts': index('my game', 'colour: 1, fields: { job: { score: z.int() } }') },
     /name: use 1 to 64.*fields\.job\.score: must be optional.*"colour"/,
   ],
+  ["the name of a console's page", { 'mine/index.ts': index('history') }, /name "history" is taken by Tablehand/],
   [
     'what is taken',
     {

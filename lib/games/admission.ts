@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import { FIELD_PARTS, type Fields, type GameDefinition } from '../../contracts/games/definition.ts';
 import { type InstalledGame, isCommonField, type Plugin } from '../../contracts/games/installed.ts';
+import { PAGE_NAMES } from '../../contracts/games/listing.ts';
 // Loading a message is what reserves the names of its common fields.
 import '../../contracts/lab/operator.ts';
 import { Failure, validate } from '../../contracts/messages/failure.ts';
@@ -70,7 +71,11 @@ function clashesOf({ name, plugin: own }: InstalledGame, others: InstalledGame[]
     return holder ? [`${what} is taken by ${holder}`] : [];
   };
   return [
-    ...claim(`the name "${name}"`, false, (other) => [other.name, other.plugin.name].includes(name)),
+    ...claim(
+      `the name "${name}"`,
+      PAGE_NAMES.some((page) => page === name),
+      (other) => [other.name, other.plugin.name].includes(name),
+    ),
     ...FIELD_PARTS.flatMap((part) =>
       Object.keys(fields?.[part] ?? {}).flatMap((key) =>
         claim(`fields.${part}.${key}`, isCommonField(part, key), ({ plugin }) => hasField(plugin, part, key)),

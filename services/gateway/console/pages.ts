@@ -1,5 +1,5 @@
 import { type ComponentType, h } from 'preact';
-import type { GameListing } from '../../../contracts/games/listing.ts';
+import type { GameListing, PAGE_NAMES } from '../../../contracts/games/listing.ts';
 import type { ConsoleFacet } from '../../../lib/console/facet.ts';
 import { installKinds } from '../../../lib/console/lab/kinds.ts';
 import type { PageProps } from '../../../lib/console/lab/session.ts';
@@ -25,7 +25,7 @@ const FACETS = import.meta.glob<ConsoleFacet>('../../../games/*/show/console/ind
 });
 const facetOf = (name: string) => FACETS[`../../../games/${name}/show/console/index.tsx`];
 
-const OWN_PAGES: Page[] = [
+const OWN_PAGES: (Page & { name: (typeof PAGE_NAMES)[number] })[] = [
   { name: 'start', title: 'Start', group: 'play', View: StartPage },
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
   { name: 'stages', title: 'Vision', group: 'lab', View: StagesPage },
