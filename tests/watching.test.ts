@@ -198,6 +198,17 @@ describe('the history', () => {
       text: expect.stringContaining(text),
     });
   });
+
+  test('so does the first live entry of a job whose beginning the gateway did not hear, in its place', async () => {
+    await write('six', 'h', queued('noughts-and-crosses'));
+    const { messages } = await listen('events?subject=tablehand.event.six.>');
+    const chosen = { type: 'chosen', cell: 4 };
+    await write('six', 'h', chosen);
+    await write('six', 'i', queued('noughts-and-crosses'));
+    await eventually(() =>
+      expect(messages).toMatchObject([{ data: chosen, text: words.narrate(chosen) }, { job: 'i' }]),
+    );
+  });
 });
 
 describe('the log', () => {

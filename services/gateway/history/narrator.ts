@@ -7,13 +7,17 @@ import type { Envelope } from '../../../contracts/messages/envelope.ts';
 import { jobJournal } from '../../../contracts/subjects/index.ts';
 import { loadFacets } from '../../../lib/games/facets.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 
 type Known = Partial<Pick<Job, 'job' | 'game' | 'rival'>>;
+
+/** Live messages wait no longer than this for storage to say which game a job is of. */
+const LOOK_UP_MS = 500;
 
 /** Puts entries in their game's words, for a client that has no code for that game. */
 export class Narrator {
   /** By rig. */
-  private readonly latest = new Map<string, Known>();
+  private readonly latest = new Map<string, Known & { lookedUp?: Promise<unknown> }>();
 
   private constructor(
     private readonly lab: Lab,
@@ -35,21 +39,23 @@ export class Narrator {
     }
   }
 
-  /** Of any message of the bus. No event waits for storage, so one of a job that is not yet known goes without words. */
-  tellLive(subject: string, { rig, job, time = '', data }: Envelope): Told {
+  /** Of any message of the bus. A job whose beginning was not heard is looked up. */
+  async tellLive(subject: string, { rig, job, time = '', data }: Envelope): Promise<Told> {
     const event = matchesSubject(jobJournal, subject) && JobEvent.safeParse(data).data;
     if (!event || !rig || !job) return {};
     if (event.type === 'queued') this.latest.set(rig, advanceJob(undefined, { rig, job, time, event })!);
     else if (this.latest.get(rig)?.job !== job) this.lookUp(rig, job);
-    return this.tell(event, this.latest.get(rig)!);
+    const known = this.latest.get(rig)!;
+    await known.lookedUp;
+    return this.tell(event, known);
   }
 
   private lookUp(rig: string, job: string): void {
     const known = { job };
-    this.latest.set(rig, known);
-    this.lab.job(job).then(
+    const lookingUp = this.lab.job(job).then(
       (found) => Object.assign(known, found),
       () => this.latest.get(rig) === known && this.latest.delete(rig),
     );
+    this.latest.set(rig, Object.assign(known, { lookedUp: Promise.race([lookingUp, sleep(LOOK_UP_MS)]) }));
   }
 }

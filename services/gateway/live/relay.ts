@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { WebSocket } from '@fastify/websocket';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { decodeEnvelope } from '../../../lib/bus/envelopes.ts';
+import { oneAtATime } from '../../../lib/work/waiting.ts';
 import type { Narrator } from '../history/narrator.ts';
 
 /** Events cannot be skipped as pictures can, so a listener that falls this far behind is dropped, and must catch up. */
@@ -35,11 +36,14 @@ export class Relay extends EventEmitter<{ drop: [] }> {
 
   private open(subject: string) {
     const sockets = new Set<WebSocket>();
+    const inTurn = oneAtATime();
     const unsubscribe = this.bus.listen(subject, (message) => {
       const envelope = decodeEnvelope(message);
-      const told = this.narrator.tellLive(message.subject, envelope);
-      const bytes = Buffer.from(JSON.stringify({ subject: message.subject, ...envelope, ...told }));
-      for (const socket of sockets) this.send(socket, bytes);
+      void inTurn(async () => {
+        const told = await this.narrator.tellLive(message.subject, envelope);
+        const bytes = Buffer.from(JSON.stringify({ subject: message.subject, ...envelope, ...told }));
+        for (const socket of sockets) this.send(socket, bytes);
+      });
     });
     this.audiences.set(subject, { sockets, unsubscribe });
     return { sockets, unsubscribe };
