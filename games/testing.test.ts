@@ -27,6 +27,11 @@ async function failuresOf({ index = '', ...facets }) {
 
 test('a game needs no more than a name, a title and a tool', async () => expect(await failuresOf({})).toEqual([]));
 
+test("a facet's helper may have a default export", async () => {
+  const files = { helper: '{}', 'think/index': "(await import('../helper.ts')).default" };
+  expect(await failuresOf(files)).toEqual([]);
+});
+
 const LOOK = 'table.look({ read: async () => 1 })';
 
 test.for([
@@ -36,6 +41,13 @@ test.for([
   [/changes the job/, { index: 'advance(job) { job.gesturesMade++; }' }],
   [/not always give the same job/, { index: 'advance: () => ({ gesturesLeft: Math.random() })' }],
   [/"think" serves \[\]/, { index: "subjects: { choose: { subject: 'tablehand.rpc.solver.broken.choose' } }" }],
+  [
+    /must begin with tablehand.rpc.solver/,
+    { think: "{ tasks: [{ contract: { subject: 'tablehand.rpc.solve.a' } }] }" },
+  ],
+  [/Nothing loads simulator.ts/, { simulator: '{}' }],
+  [/Nothing loads show\/word.ts/, { 'show/word': '{}' }],
+  [/no "narrate"/, { 'show/words': '{ narate() {} }' }],
   [/does not begin with a look/, { play: '{ play: (table) => table.touch([], {}) }' }],
   [/catches the pause/, { play: `{ play: (table) => ${LOOK}.catch(() => 'drawn') }` }],
   [/goes on after a pause/, { play: `{ play: (table) => ${LOOK}.catch(() => ${LOOK}) }` }],

@@ -23,5 +23,12 @@ export async function loadTasks<Task extends { contract: Call }>(
       all.set(subject, task);
     }
   }
+  for (const { name, subjects = {} } of plugins()) {
+    const unserved = Object.values(subjects).find(({ subject }) => subject.startsWith(prefix) && !all.has(subject));
+    if (unserved) {
+      const fault = `no facet "${FACETS[service]}" with that among its "tasks"`;
+      throw new Failure('invalid-config', `The game ${name} declares ${unserved.subject}, but has ${fault}.`);
+    }
+  }
   return all;
 }

@@ -1,5 +1,8 @@
 // What the hosts count on in every game. Each check throws if it fails, so any test runner can run it.
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { z } from 'zod';
 import type { InstalledGame } from '../../contracts/games/installed.ts';
 import { advanceJob, Job, type JobEvent } from '../../contracts/jobs/job.ts';
@@ -43,11 +46,32 @@ function* shortLifeOf({ name }: InstalledGame) {
   }
 }
 
+const FACETS = ['index', 'see', 'think', 'play', 'simulate', 'serve', 'bench', 'show/words', 'show/terminal'];
+
+function* sourcesIn(folder: string, part = ''): Generator<{ path: string; text: string }> {
+  for (const entry of readdirSync(join(folder, part), { withFileTypes: true })) {
+    const path = part + entry.name;
+    if (entry.isDirectory() && entry.name !== 'node_modules') yield* sourcesIn(folder, `${path}/`);
+    else if (/\.[jt]sx?$/.test(path)) yield { path, text: readFileSync(join(folder, path), 'utf8') };
+  }
+}
+
 const CHECKS: Record<string, (game: InstalledGame) => void | Promise<void>> = {
   'its index is valid, and its schemas can be published'({ plugin: { fields = {}, entries, subjects = {} } }) {
     const holders = [Object.values(fields) as object[], Object.values(subjects), { entries }].flat();
     const schemas = holders.flatMap((holder) => Object.values(holder) as unknown[]);
     for (const schema of schemas) if (schema instanceof z.ZodType) z.toJSONSchema(schema, { io: 'input' });
+  },
+
+  // Every facet is optional, so a host takes a misspelt one for none.
+  'no facet is misnamed'({ plugin }) {
+    const sources = [...sourcesIn(fileURLToPath(plugin.folder))];
+    for (const { path, text } of sources) {
+      const name = /^((?:show\/)?[\w-]+)\.[jt]s$/.exec(path)?.[1];
+      if (!name || FACETS.includes(name) || !text.includes('export default')) continue;
+      const isImported = sources.some((other) => other.text.includes(`/${path.split('/').at(-1)}`));
+      assert.ok(isImported, `Nothing loads ${path}. The facets are ${FACETS.join(', ')}.`);
+    }
   },
 
   'its journal always adds up to the same job, which crosses the bus whole'(game) {
@@ -62,7 +86,9 @@ const CHECKS: Record<string, (game: InstalledGame) => void | Promise<void>> = {
     for (const [facet, service] of Object.entries({ see: 'vision', think: 'solver' })) {
       const tasks = (await loadFacet<See | Think>(plugin, facet))?.tasks ?? [];
       const served = tasks.map(({ contract }) => contract.subject).sort();
-      const declared = subjects.filter((subject) => subject.startsWith(`tablehand.rpc.${service}.`)).sort();
+      const prefix = `tablehand.rpc.${service}.`;
+      for (const subject of served) assert.ok(subject.startsWith(prefix), `${subject} must begin with ${prefix}`);
+      const declared = subjects.filter((subject) => subject.startsWith(prefix)).sort();
       assert.deepEqual(
         served,
         declared,
@@ -96,6 +122,7 @@ const CHECKS: Record<string, (game: InstalledGame) => void | Promise<void>> = {
   async 'show can tell and draw a job that has hardly begun'(game) {
     const words = await loadFacet<Words>(game.plugin, 'show/words');
     const terminal = await loadFacet<Terminal>(game.plugin, 'show/terminal');
+    if (words) assert.equal(typeof words.narrate, 'function', '"show/words" has no "narrate".');
     for (const { event, job } of shortLifeOf(game)) {
       validate(z.string().optional(), words?.narrate(event, job), 'What "narrate" returns');
       validate(z.array(z.string()).optional(), terminal?.draw?.(job), 'What "draw" returns');
