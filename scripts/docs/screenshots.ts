@@ -64,7 +64,7 @@ try {
     page.setDefaultTimeout(PATIENCE_MS);
     await SCENES[name]!(page, lab.natsUrl);
     await page.screenshot({ path: shippedFile('docs', 'pictures', `${name}.jpg`), quality: 85 });
-    console.log(`docs/${name}.jpg`);
+    console.log(`docs/pictures/${name}.jpg`);
     // Refused if no job is running, which is as good.
     await page.request.post('/api/rigs/sim/pause', { timeout: PATIENCE_MS });
     await page.close();
