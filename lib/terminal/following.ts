@@ -57,9 +57,10 @@ export async function startOn(
 
 export async function waitForOutcome(lab: Lab, started: Job, options: Following): Promise<void> {
   const { rig, game } = started;
+  let pausing: Promise<unknown> | undefined;
   void interrupted().then(() => {
     tell('Pausing after this motion. To halt at once, run "tablehand stop".');
-    return lab.pause(rig).catch(tellFailure);
+    pausing = lab.pause(rig).catch(tellFailure);
   });
   tell(`Job ${started.job} is running on rig ${rig}.`);
   const terminal = await terminalOf(game);
@@ -86,6 +87,8 @@ export async function waitForOutcome(lab: Lab, started: Job, options: Following)
     if (job.gesturesLeft > 0) showProgress(progressBar(job.gesturesMade, job.gesturesMade + job.gesturesLeft));
   }
 
+  // The journal tells of the pause before the planner replies, and hanging up now would look like a lost broker.
+  await pausing;
   const outcome = outcomeOf(job);
   if (!isFinished(outcome)) process.exitCode = 1;
   const verdict = isFinished(outcome) ? await askSimulator(lab, job, terminal).catch(tellNoVerdict) : undefined;

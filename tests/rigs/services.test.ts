@@ -1,6 +1,8 @@
 // Each service as a process of its own: any order of starting, restarts, and clean ends.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { SERVICES } from '../../contracts/messages/names.ts';
 import { describeRig, inspectWorld, moveRig } from '../../contracts/subjects/index.ts';
@@ -92,6 +94,17 @@ test('a bad message is logged on standard output and on the bus', async () => {
     expect(subscriber.on(/^tablehand.log.solver.warning$/)[0].data.message).toContain('puzzle.id'),
   );
   await subscriber.close();
+});
+
+test('interrupting a command that plays pauses its job, with no word of a fault', async () => {
+  const child = spawn(CLI, ['play', 'unruly', '--seed=3'], { env: { ...process.env, ...environment } });
+  const [stdout, stderr] = [text(child.stdout), []];
+  createInterface({ input: child.stderr }).on('line', (line) => stderr.push(line));
+  await eventually(() => expect(stderr.join()).toContain('is running on rig'));
+  child.kill('SIGINT');
+  await once(child, 'close');
+  expect(await stdout).toBe('paused\n');
+  expect(stderr.join()).not.toContain('NATS');
 });
 
 test('a planner that wakes after its standby took over leaves the job alone', async () => {
