@@ -8,7 +8,8 @@ import type { PuzzleJob } from '../../schemas/journal.ts';
 import { PhoneDeal, type PhoneWorld } from '../../simulate/fields.ts';
 import { judgeTable, readFrame } from '../../subjects.ts';
 
-const MIN_CELL_PX = 24;
+/** Enough for a puzzle that nobody has begun. */
+const MIN_CELL_PX = 12;
 /** A 14x14 puzzle on a phone. */
 const SMALLEST_CELL_MM = 4.7;
 
