@@ -18,7 +18,9 @@ test('a game from outside is played by clicking in the picture, in its own words
   await page.locator('.camera .tappable').click();
   await shows('#story', /Drew the grid.*You drew a cross.*The robot drew a nought.*Your move/s);
   await audit('turn');
-  await press('I have moved');
+  // A pause that came before the job had heard the button would fail that request.
+  const [heard] = await Promise.all([page.waitForResponse('**/api/rigs/sim/resume'), press('I have moved')]);
+  expect(heard.status()).toBe(200);
   await press('Pause');
   await shows('#job-state', 'Paused');
   await press('Resume');
