@@ -12,7 +12,7 @@ export interface Play<State extends Job = Job, Own extends Entry = Entry> {
    * How much is left to do after this entry, if it tells. A job that keeps pictures and asks things without reaching a
    * new low is paused. By default, each of the game's entries that has no frame means `less`.
    */
-  leftAfter?(entry: Own): number | 'less' | undefined;
+  leftAfter?(this: void, entry: Own): number | 'less' | undefined;
   /** What the picture shows of this game, if anything: "a board (9x9)". Other games then refuse to play on it. */
   recognise?(frame: Frame, call: Caller): Promise<string | undefined>;
   /** Whether the rig's button is a message to the game, and not only a way to say that the view is clear. */

@@ -168,7 +168,7 @@ export class Robot implements Table {
   /** Before the first motion of a run. No picture is known to be clear yet, so only stillness can tell of a hand. */
   private async checkTable(reader?: Reader<unknown>): Promise<void> {
     const still = !!this.head && !reader?.screenIn;
-    const mayBeSwapped = !!this.job.frame && this.otherGames.some(({ recognise }) => recognise);
+    const mayBeSwapped = !!this.job.frame && this.otherGames.some((game) => !!game.recognise);
     if (!still && !mayBeSwapped) return;
     const frame = await this.lookout.untilClear({ still });
     if (!mayBeSwapped) return;

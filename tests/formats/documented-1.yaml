@@ -211,8 +211,7 @@ subjects:
   'tablehand.event.{rig}.button': { takes: [], gives: [] }
   'tablehand.event.{rig}.calibration': { takes: [], gives: [done, total, residualMm] }
   'tablehand.event.{rig}.collision': { takes: [], gives: [what, at] }
-  'tablehand.event.{rig}.dealt':
-    { takes: [], gives: [game, id, seed] }
+  'tablehand.event.{rig}.dealt': { takes: [], gives: [game, id, seed] }
   'tablehand.event.{rig}.job.{job}.{type}': { takes: [], gives: [] }
   'tablehand.event.{rig}.motion': { takes: [], gives: [id, purpose, steps, ms, pose, position, error] }
   'tablehand.event.{rig}.status': { takes: [], gives: [rig, state, pose, position] }
@@ -247,10 +246,7 @@ subjects:
   'tablehand.rpc.rig.{rig}.stop': { takes: [reason], gives: [rig, state, pose, position] }
   'tablehand.rpc.rigs.stop': { takes: [reason], gives: [rig, state, pose, position] }
   'tablehand.rpc.simulator.{rig}.deal':
-    {
-      takes: [game, id, seed, preset, gomoku, opponent, stoneMm, trayStones, sticks, supply],
-      gives: [game, id, seed],
-    }
+    { takes: [game, id, seed, preset, gomoku, opponent, stoneMm, trayStones, sticks, supply], gives: [game, id, seed] }
   'tablehand.rpc.simulator.{rig}.faults':
     {
       takes:

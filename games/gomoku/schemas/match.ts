@@ -88,6 +88,7 @@ export const newMatch = (settings: MatchSettings): Match => ({
 });
 
 export function advanceMatch(match: Match, event: MatchEvent | JobEvent): Match {
+  // oxlint-disable-next-line switch-exhaustiveness-check -- The core sees to the entries that every job has.
   switch (event.type) {
     case 'asked':
       return event.need === 'move' ? { ...match, isTakingBack: false } : match;

@@ -6,6 +6,7 @@ export default {
   // A match looks at the board several times a move.
   quiet: ['board-seen', 'running'],
   narrate(event, job) {
+    // oxlint-disable-next-line switch-exhaustiveness-check -- The core sees to the entries that every job has.
     switch (event.type) {
       case 'board-seen': {
         const { size, rows, confidence } = event.board;

@@ -25,7 +25,7 @@ export interface Samples {
   /** Without this, only fresh puzzles are pictured. */
   play?: Play;
   /** Whether a reading is wrong only in a way that leaves the solution as it is. */
-  tookMarksForClues?(read: Puzzle, truth: Puzzle): boolean;
+  tookMarksForClues?: (read: Puzzle, truth: Puzzle) => boolean;
 }
 
 /** How the app's saved games write moves. */

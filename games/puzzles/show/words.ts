@@ -3,6 +3,7 @@ import type { PuzzleEvent } from '../schemas/journal.ts';
 
 export default {
   narrate(event) {
+    // oxlint-disable-next-line switch-exhaustiveness-check -- The core sees to the entries that every job has.
     switch (event.type) {
       case 'seen': {
         const { width, height, game, marks = [], confidence } = event.scene;

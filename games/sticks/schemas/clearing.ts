@@ -48,6 +48,7 @@ export type SticksJob = Job & { clearing?: Clearing };
 export const newClearing = (): Clearing => ({ moved: [], lastId: 0, lifted: 0, misses: 0, disturbances: 0 });
 
 export function advanceClearing(clearing: Clearing, event: ClearingEvent | JobEvent): Clearing {
+  // oxlint-disable-next-line switch-exhaustiveness-check -- The core sees to the entries that every job has.
   switch (event.type) {
     case 'pile-seen': {
       const lastId = Math.max(clearing.lastId, ...(event.pile?.sticks ?? []).map(({ id }) => id));

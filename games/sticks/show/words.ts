@@ -19,6 +19,7 @@ export function warningsOf({ loadImparting }: PilePlan, { stick, under, moves }:
 }
 
 function narrate(event: ClearingEvent | JobEvent): string | undefined {
+  // oxlint-disable-next-line switch-exhaustiveness-check -- The core sees to the entries that every job has.
   switch (event.type) {
     case 'pile-seen': {
       if (!event.pile) return 'The table is bare.';
