@@ -134,6 +134,20 @@ test('writers of one file leave what one of them wrote, and one that fails leave
   expect(readdirSync(folder).sort()).toEqual(['link', 'moves.gcode']);
 });
 
+test('a service that finds the storage missing, and is overtaken in making it, opens it all the same', async () => {
+  const broker = await privateBroker();
+  await broker.start();
+  const [slow, quick] = [await connectBus(broker.url), await connectBus(broker.url)];
+  onTestFinished(() => Promise.all([slow.close(), quick.close()]).then(broker.close));
+  const request = slow.nats.request.bind(slow.nats);
+  slow.nats.request = async (subject, ...rest) => {
+    if (subject.includes('STREAM.CREATE.OBJ_')) await openStorage(quick.nats);
+    return request(subject, ...rest);
+  };
+  const { recentFrames } = await openStorage(slow.nats);
+  expect((await recentFrames.status()).streamInfo.config.max_bytes).toBe(256 * 1024 * 1024);
+});
+
 test('processes that make the same secrets at once agree on them', async () => {
   const script = `
     import { ensureSecret } from './dist/lib/bus/secrets.js';

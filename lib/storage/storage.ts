@@ -74,7 +74,9 @@ async function openStores(nats: NatsConnection, { streams, direct }: JetStreamMa
   }
 
   async function openFrames(name: string, storage: StorageType, limits: Partial<StreamUpdateConfig>) {
-    const store = await new Objm(nats).create(name, { storage });
+    const open = () => new Objm(nats).create(name, { storage });
+    // Making it fails if another service has just made it and set its limits. The second try finds it there.
+    const store = await open().catch(open);
     const { config } = await streams.info(`OBJ_${name}`);
     if (config.max_bytes !== limits.max_bytes) await streams.update(config.name, limits);
     return store;
