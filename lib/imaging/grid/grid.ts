@@ -1,0 +1,46 @@
+import type { Mapping, Point, Quad } from '../../../contracts/messages/geometry.ts';
+import type { PictureSize } from '../../../contracts/pictures/frame.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Choice } from './choice.ts';
+
+/** The class, and the text, of what is none of a game's own things: a finger, glare, another game's sign. */
+export const SOMETHING_ELSE = '?';
+
+/** In grid units. */
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** A grid in a picture, upright. Places are in grid units: its top left corner is (0, 0), and a cell is 1 wide. */
+export interface Grid extends GridSize {
+  /** What the gate takes it for, and how surely. */
+  kind: string;
+  confidence: number;
+  picture: PictureSize;
+  /** Where its outermost lines cross, in the pixels of the picture before it was shrunk. */
+  corners: Quad;
+  /** To those pixels, along the curve of the page. */
+  toPicture: Mapping;
+  /** What a layer holds at a whole or half unit, up to 1 outside the grid. `SOMETHING_ELSE` is among the options. */
+  classesAt(layer: string, place: Point): Choice;
+  /** What is written in each box, among the texts that it `allows`, the empty text and `SOMETHING_ELSE`. */
+  textsIn(boxes: { box: Box; allows: (text: string) => boolean }[]): Choice[];
+  /** The same grid, with what was its left side on top. */
+  turned(): Grid;
+}
+
+/** What a game looks for, and what it knows already. Sizes count cells, and corners are those of the outermost lines. */
+export interface Sought {
+  kinds: string[];
+  /** The caller has said which game it is, so the gate refuses only what is plainly something else. */
+  isNamed: boolean;
+  /** Those that it may have, either way up. */
+  allows?: (size: GridSize) => boolean;
+  /** Where it is: no other grid is looked for, and it may be a part of a larger one. */
+  within?: { corners: Quad; size?: GridSize };
+  /** Where it last was. */
+  near?: GridSize & { corners: Quad };
+}
