@@ -1,0 +1,76 @@
+// What a puzzle's `signs` exports by default: what it shows where. Its reader and its pictures both go by this.
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Box } from '../../../lib/imaging/grid/grid.ts';
+import { edgesOf, innerEdgesOf, latticeIndex, latticeOf } from './edges.ts';
+import { cellsOf, centreOf, EMPTY } from './grid.ts';
+
+/** Classes that many puzzles have. A clue and an entry are written; notes are pencil marks, which count as nothing. */
+export const [CLUE, ENTRY, NOTES] = ['clue', 'entry', '*'];
+
+export interface Layer {
+  /** Each at a whole or half unit. */
+  places: (size: GridSize) => Point[];
+  /** The first is what a place holds if it holds nothing. */
+  classes: string[];
+  /** Where a clue or an entry is written, from its place. */
+  box?: Box;
+}
+
+/** A class, or a written one with its text. */
+export type Sign = string | [name: string, text: string];
+
+export interface Signs<Name extends string = string> {
+  layers: Record<Name, Layer>;
+  /** What each layer holds, in the order of its places, for a game ID and a player's marks. */
+  shown(id: string, marks?: string[]): Record<Name, Sign[]>;
+  /** Turned, it is simply another puzzle. */
+  hasNoTop?: boolean;
+  /** It has a second form, `GAME/nodes`, whose lines run through the middles of its cells instead of round them. */
+  hasNodesForm?: boolean;
+}
+
+export const defineSigns = <Name extends string>(signs: Signs<Name>): Signs<Name> => signs;
+
+/** As the network knows it. */
+export const layerName = (game: string, layer: string): string => `${game}.${layer}`;
+
+export const CELLS = (size: GridSize): Point[] => cellsOf(size).map((cell) => centreOf(size, cell));
+export const EDGES = (size: GridSize): Point[] => edgesOf(size).map(({ middle }) => middle);
+export const INNER_EDGES = (size: GridSize): Point[] => innerEdgesOf(size).map(({ middle }) => middle);
+
+export const centred = (width: number, height = width): Box => ({
+  left: -width / 2,
+  top: -height / 2,
+  right: width / 2,
+  bottom: height / 2,
+});
+
+export const boxAt = ([x, y]: Point, { left, top, right, bottom }: Box): Box => ({
+  left: x + left,
+  top: y + top,
+  right: x + right,
+  bottom: y + bottom,
+});
+
+/** A cell's clue if it has one, or else the mark on it. A number is written. */
+export const cluesOrMarks = (clues: (number | string | null)[], marks?: string[]): Sign[] =>
+  clues.map((clue, cell) => (typeof clue === 'number' ? [CLUE, String(clue)] : (clue ?? markAt(marks, cell))));
+
+export const markAt = (marks: string[] | undefined, cell: number): string =>
+  marks?.[Math.floor(cell / marks[0]!.length)]?.[cell % marks[0]!.length] ?? EMPTY;
+
+export const entryOf = (mark: string): Sign => (mark === EMPTY || mark === NOTES ? mark : [ENTRY, mark]);
+
+export function marksOnEdges(places: Layer['places'], size: GridSize, marks?: string[]): Sign[] {
+  const lattice = marks?.join('') ?? EMPTY.repeat(cellsOf(latticeOf(size)).length);
+  return places(size).map((middle) => lattice[latticeIndex(size, middle)]!);
+}
+
+export const WALL = '#';
+
+/** For each inner edge, whether it parts two regions. */
+export function wallsBetween(regions: number[][], size: GridSize): Sign[] {
+  const regionOf = new Map(regions.flatMap((cells, region) => cells.map((cell) => [cell, region])));
+  return innerEdgesOf(size).map(({ cells: [a, b] }) => (regionOf.get(a!) === regionOf.get(b!) ? EMPTY : WALL));
+}
