@@ -1,0 +1,121 @@
+import { createCanvas } from '@napi-rs/canvas';
+import { mapQuad, type Point, rectangle, rotate } from '../../../contracts/messages/geometry.ts';
+import { plus } from '../../../lib/geometry/vectors.ts';
+import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
+import { type Dice, seededDice } from '../../../lib/specimens/dice.ts';
+import { anyFace } from '../../../lib/specimens/fonts.ts';
+import type { Specimen, Styles } from '../../../lib/specimens/specimen.ts';
+import { KINDS, LAYER, MARKS } from '../see/classes.ts';
+import { anyLayout, asRect } from './layout.ts';
+import { paintCoordinates, paintLines } from './lines.ts';
+import { markPoints, markStones } from './marks.ts';
+import { paintBrand, paintPage } from './page.ts';
+import { anyRows, anySize } from './position.ts';
+import { anyBowls, covers, looseStones, paintBowl, paintSides, paintTrinket } from './props.ts';
+import { anyStoneSet, paintStones, type Project, type Stone } from './stones.ts';
+import { paintSurface, paintWear } from './surface.ts';
+import { anyTheme, type Theme } from './themes.ts';
+
+/** The dice decide whatever this leaves open. */
+export interface Order {
+  /** As in a scene. Nothing foreign is then put on the board. */
+  rows?: string[];
+  inSquares?: boolean;
+  theme?: string;
+}
+
+const MEDIA: Record<Theme['form'], Specimen['medium'][]> = {
+  board: ['solid'],
+  sheet: ['solid', 'solid', 'paper'],
+  program: ['file', 'file', 'file', 'screen'],
+  book: ['file', 'paper'],
+};
+const CONTENTS = Object.fromEntries(Object.entries(MARKS).map(([content, mark]) => [mark, content]));
+
+export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specimen {
+  const theme = anyTheme(dice, styles, order.theme);
+  const isReal = theme.form === 'board' || theme.form === 'sheet';
+  const { inSquares = dice.chance(isReal ? 0.11 : 0.05) } = order;
+  const rows = order.rows ?? anyRows(anySize(dice), inSquares ? 4 : 0, dice);
+  const size = rows.length;
+  const layout = anyLayout(size, inSquares, theme, dice);
+  const { cells, cellPx, page } = layout;
+
+  const bowls = isReal ? anyBowls(layout, !order.rows, dice) : [];
+  const trinketShare = isReal && !order.rows && dice.chance(0.1) ? 3 / size ** 2 : 0;
+  const points = rows.flatMap((marks, row) =>
+    [...marks].map((mark, column) => {
+      const at: Point = inSquares ? [column + 0.5, row + 0.5] : [column, row];
+      const hasTrinket = dice.chance(trinketShare);
+      const isCovered = hasTrinket || bowls.some((bowl) => covers(bowl, at));
+      return { at, hasTrinket, value: isCovered ? SOMETHING_ELSE : CONTENTS[mark]! };
+    }),
+  );
+
+  const [, , wide, high] = asRect(page);
+  const canvas = createCanvas(Math.floor(wide * cellPx[0]), Math.floor(high * cellPx[1]));
+  const toCanvas = ([x, y]: Point): Point => [(x - page.left) * cellPx[0], (y - page.top) * cellPx[1]];
+  const pen = canvas.getContext('2d');
+  pen.setTransform(cellPx[0], 0, 0, cellPx[1], ...toCanvas([0, 0]));
+  const face = anyFace(dice, styles);
+  if (!isReal) paintPage(pen, layout, theme, face, dice);
+  paintSurface(pen, layout, theme, dice);
+  paintLines(pen, layout, theme, dice);
+  paintCoordinates(pen, layout, theme, face, dice);
+  paintBrand(pen, layout, theme, face, dice);
+
+  const set = anyStoneSet(theme, inSquares, dice);
+  const stones = stonesOn(points, isReal ? dice.between(0.03, 0.22) : dice.pick([0, 0, 0, 0, 0.08]), dice);
+  const inCells =
+    (project: Project): Project =>
+    (at, height) =>
+      project(toCanvas(at), height * cellPx[0]);
+  const laterSeed = dice.whole(0, 2 ** 30);
+  const raise: Specimen['raise'] = (picture, fromCanvas) => {
+    const [project, later] = [inCells(fromCanvas), seededDice(laterSeed)];
+    if (theme.form === 'board') paintSides(picture, project, layout, theme.ground, later);
+    for (const { at, hasTrinket } of points) if (hasTrinket) paintTrinket(picture, project, at, later);
+    paintStones(picture, project, [...stones, ...looseStones(layout, later)], set, later);
+    for (const bowl of bowls) paintBowl(picture, project, bowl, set, later);
+  };
+  if (isReal) paintWear(pen, layout, theme, dice);
+  else {
+    const empty = points.filter(({ value }) => value === 'empty').map(({ at }) => at);
+    markPoints(pen, empty, theme, face, dice);
+    markStones(stones, face, dice);
+    pen.resetTransform();
+    paintStones(pen, toCanvas, stones, set, dice);
+  }
+  pen.resetTransform();
+
+  const seen = points.map(({ value }) => MARKS[value] ?? MARKS.empty).join('');
+  return {
+    kind: inSquares ? KINDS.inSquares : KINDS.onCrossings,
+    style: theme.name,
+    canvas,
+    medium: dice.pick(MEDIA[theme.form]),
+    grid: {
+      width: cells,
+      height: cells,
+      corners: mapQuad(rectangle(cells, cells), toCanvas),
+      hasNoTop: true,
+      places: points.map(({ at, value }) => ({ layer: LAYER, at, value })),
+      texts: [],
+    },
+    ...(isReal && { raise }),
+    // A board with a coin on it has no right reading.
+    ...(!points.some(({ hasTrinket }) => hasTrinket) && {
+      answer: { game: 'gomoku', size, rows: rows.map((_, row) => seen.slice(row * size, (row + 1) * size)) },
+    }),
+  };
+}
+
+/** Each lies up to `slip` from its point, and a few twice as far. */
+function stonesOn(points: { at: Point; value: string }[], slip: number, dice: Dice): Stone[] {
+  return points
+    .filter(({ value }) => value === 'black' || value === 'white')
+    .map(({ at, value }) => {
+      const off = Math.min(0.33, dice.between(0, dice.chance(0.12) ? 2.2 * slip : slip));
+      return { at: plus(at, rotate([off, 0], dice.around(Math.PI))), isBlack: value === 'black' };
+    });
+}

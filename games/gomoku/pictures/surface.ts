@@ -1,0 +1,91 @@
+import { type Canvas, createCanvas } from '@napi-rs/canvas';
+import { clamp } from '../../../contracts/messages/geometry.ts';
+import { type Dice, grey, noise } from '../../../lib/specimens/dice.ts';
+import { asRect, type Layout } from './layout.ts';
+import { css, dimmed, disc, outline, type Pen } from './paint.ts';
+import type { Material, Theme } from './themes.ts';
+
+const TEXTURE_PX = 384;
+const VARIANTS = 5;
+
+/** How much lighter or darker a material is at a pixel, from about -1 to 1. */
+const GRAINS: Record<Exclude<Material, 'plain'>, (x: number, y: number, variant: number) => number> = {
+  wood(x, y, variant) {
+    const ring = x + variant ** 2 * 3 * noise(x / 90 + 9 * variant, y / 170);
+    return 0.6 * noise(ring / 1.6, y / 70) + 0.5 * noise(ring / 6, y / 200 + variant) + 0.4 * noise(ring / 40, variant);
+  },
+  bamboo(x, y, variant) {
+    const strip = Math.floor(x / (9 + 4 * variant));
+    const knot = Math.max(0, noise(7 * strip, y / 5) - 0.7);
+    return 0.7 * noise(3 * strip, variant) + 0.4 * noise(x / 1.3, y / 50) - 3 * knot;
+  },
+  cloth: (x, y, variant) => 0.5 * (noise(x, y / (3 + 3 * variant)) + noise(x / (3 + 3 * variant), y)),
+  mottled: (x, y, variant) => 0.5 * noise(x / (1 + variant), y / (1 + variant)) + 0.4 * noise(x / 45 + variant, y / 45),
+};
+
+const textures = new Map<string, Canvas>();
+
+/** A veil of light and dark, to lay over any colour. */
+function textureOf(material: keyof typeof GRAINS, variant: number): Canvas {
+  const known = textures.get(material + variant);
+  if (known) return known;
+  const canvas = createCanvas(TEXTURE_PX, TEXTURE_PX);
+  const pen = canvas.getContext('2d');
+  const image = pen.createImageData(TEXTURE_PX, TEXTURE_PX);
+  const { data } = image;
+  for (let at = 0; at < TEXTURE_PX ** 2; at++) {
+    const level = GRAINS[material](at % TEXTURE_PX, Math.floor(at / TEXTURE_PX), variant);
+    data.set(level > 0 ? [255, 240, 210, 150 * level] : [50, 25, 5, clamp(-255 * level, 0, 255)], 4 * at);
+  }
+  pen.putImageData(image, 0, 0);
+  textures.set(material + variant, canvas);
+  return canvas;
+}
+
+/** The bare board, before its lines. */
+export function paintSurface(pen: Pen, { board, cells }: Layout, { form, material, ground }: Theme, dice: Dice): void {
+  const [left, top, width, height] = asRect(board);
+  const isFaded = form === 'program' && dice.chance(0.2);
+  const fade = pen.createLinearGradient(left, top, dice.between(0, cells), cells);
+  fade.addColorStop(0, css(dimmed(ground, 1.08)));
+  fade.addColorStop(1, css(dimmed(ground, 0.85)));
+  pen.fillStyle = isFaded ? fade : css(ground);
+  pen.fillRect(left, top, width, height);
+  if (material !== 'plain') {
+    const part = TEXTURE_PX * dice.between(0.45, 1);
+    const [x, y] = [dice.between(0, TEXTURE_PX - part), dice.between(0, TEXTURE_PX - part)];
+    pen.save();
+    pen.transform(width, 0, 0, height, left, top);
+    if (dice.chance(0.5)) pen.transform(0, 1, 1, 0, 0, 0);
+    pen.globalAlpha = dice.scale(0.05, material === 'wood' ? 0.45 : 0.28);
+    pen.drawImage(textureOf(material, dice.whole(0, VARIANTS - 1)), x, y, part, part, 0, 0, 1, 1);
+    pen.restore();
+  }
+  if (form !== 'book' && dice.chance(0.3)) {
+    pen.beginPath();
+    pen.rect(left, top, width, height);
+    const rim = dice.pick([dimmed(ground, 0.6), dimmed(ground, 1.2), grey(0.92), dice.anyColour()]);
+    outline(pen, dice.between(0.1, 0.9) * Math.min(-left, -top, board.right - cells, board.bottom - cells), css(rim));
+  }
+}
+
+/** Specks, stains, lines worn thin and the seam of a board that folds. */
+export function paintWear(pen: Pen, { board, cells }: Layout, { ground }: Theme, dice: Dice): void {
+  const somewhere = (): [number, number] => [dice.between(0, cells), dice.between(0, cells)];
+  for (let specks = dice.chance(0.4) ? dice.whole(1, 15) : 0; specks > 0; specks--)
+    disc(pen, somewhere(), dice.scale(0.02, 0.11), css(dice.anyColour(), dice.next()));
+  for (let patches = dice.chance(0.3) ? dice.whole(1, 4) : 0; patches > 0; patches--) {
+    const [at, radius] = [somewhere(), dice.scale(0.6, 4)];
+    const [colour, strength] = dice.chance(0.7) ? [ground, dice.between(0.4, 0.85)] : [dimmed(ground, 0.6), 0.3];
+    const patch = pen.createRadialGradient(...at, 0, ...at, radius);
+    patch.addColorStop(0.3, css(colour, strength));
+    patch.addColorStop(1, css(colour, 0));
+    disc(pen, at, radius, patch);
+  }
+  if (!dice.chance(0.15)) return;
+  const [left, top, width, height] = asRect(board);
+  const [seam, gap] = [cells / 2 + dice.pick([0, 0.5, dice.around(0.5)]), dice.scale(0.02, 0.09)];
+  pen.fillStyle = css(dimmed(ground, dice.pick([0.3, 0.6, 1.25])), 0.8);
+  if (dice.chance(0.5)) pen.fillRect(left, seam - gap / 2, width, gap);
+  else pen.fillRect(seam - gap / 2, top, gap, height);
+}
