@@ -5,7 +5,7 @@ import type { Call } from '../../contracts/messages/contract.ts';
 import type { Failure } from '../../contracts/messages/failure.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { StageHints, StageName } from '../../contracts/pictures/stages.ts';
-import type { Pixels } from './pixels.ts';
+import type { Picture } from './picture.ts';
 import type { Drawings } from './stages/drawing.ts';
 import type { Trace } from './stages/probe.ts';
 
@@ -30,7 +30,7 @@ export interface Stages<Scene, Notes extends Trace> {
   /** Hands the reader a trace to write in, or takes it back. */
   listen(trace?: Notes): void;
   /** `picture` has been shrunk to `STAGE_SIDE_PX`. */
-  draw(picture: Pixels, trace: Notes, outcome: { scene?: Scene; error?: Failure }): Drawings;
+  draw(picture: Picture, trace: Notes, outcome: { scene?: Scene; error?: Failure }): Drawings;
 }
 
 export const STAGE_SIDE_PX = 1600;

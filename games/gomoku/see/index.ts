@@ -1,12 +1,12 @@
 import { count } from '../../../contracts/jobs/narration.ts';
 import { frameTask, overlayTask, type See } from '../../../lib/imaging/see.ts';
+import { gridStages } from '../../../lib/imaging/stages/grid-stages.ts';
 import type { BoardScene } from '../schemas/scene.ts';
 import { drawBoardOverlay, findStones, readBoard } from '../subjects.ts';
 import { readBoardIn } from './board/read-board.ts';
 import { findStonesIn } from './loose-stones.ts';
 import { overlayBoard } from './overlay.ts';
-import { BoardTrace, listen } from './probe.ts';
-import { drawBoard } from './stages.ts';
+import { rulersOf } from './rulers.ts';
 
 export default {
   tasks: [
@@ -18,5 +18,5 @@ export default {
     readBoardIn(bytes, { size: size?.width, corners, inSquares, mayBePuzzle: !game }),
   describe: ({ size, rows }) =>
     `a ${size}x${size} board with ${count(rows.join('').replaceAll('.', '').length, 'stone')}`,
-  stages: { reader: 'board', title: 'As a Gomoku board', Trace: BoardTrace, listen, draw: drawBoard },
-} satisfies See<BoardScene, BoardTrace>;
+  stages: gridStages('board', 'As a Gomoku board', rulersOf),
+} satisfies See<BoardScene>;

@@ -1,11 +1,10 @@
 import { frameTask, OVERLAY_SIDE_PX, overlayTask, type See, visionTask } from '../../../lib/imaging/see.ts';
+import { gridStages } from '../../../lib/imaging/stages/grid-stages.ts';
 import type { Scene } from '../schemas/scene.ts';
 import { checkScreen, drawOverlay, readFrame } from '../subjects.ts';
 import { overlay } from './overlay.ts';
-import { listen, PuzzleTrace } from './probe.ts';
 import { readPicture } from './read.ts';
 import { compareScreens } from './screen-check.ts';
-import { drawPuzzle } from './stages.ts';
 
 export default {
   tasks: [
@@ -15,5 +14,5 @@ export default {
   ],
   read: (bytes, hints) => readPicture(bytes, hints),
   describe: ({ game, id }) => `${game} ${id}`,
-  stages: { reader: 'puzzle', title: 'As a puzzle', Trace: PuzzleTrace, listen, draw: drawPuzzle },
-} satisfies See<Scene, PuzzleTrace>;
+  stages: gridStages('puzzle', 'As a puzzle'),
+} satisfies See<Scene>;

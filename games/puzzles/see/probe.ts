@@ -1,4 +1,4 @@
-import { type Threshold, Trace } from '../../../lib/imaging/stages/probe.ts';
+import type { Threshold } from '../../../lib/imaging/stages/probe.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Cells } from './grid/cells.ts';
 import type { Choice } from './parts/choice.ts';
@@ -12,14 +12,14 @@ export interface PuzzleTrial {
   refusal?: Error;
 }
 
-export class PuzzleTrace extends Trace {
+export class PuzzleTrace {
   /** Patches of cells or lines that might have grown into a grid. */
   readonly patches: Cells[] = [];
   readonly puzzles: PuzzleTrial[] = [];
 
   /** A grid is found, and then tried as one game after another. */
   grid(cells: Cells, game?: PuzzleName): void {
-    this.puzzles.push({ cells, game, threshold: this.thresholds.at(-1), layers: [] });
+    this.puzzles.push({ cells, game, layers: [] });
   }
 
   /** `cells` is the grid that is being tried, turned upright. */

@@ -4,8 +4,7 @@ import { Failure, isFailure, problemOf } from '../../../contracts/messages/failu
 import { type Attempt, type Stage, STAGES } from '../../../contracts/pictures/stages.ts';
 import { loadFacet } from '../../games/facets.ts';
 import { isOtherGame } from '../../games/recognise.ts';
-import { decodePicture } from '../picture.ts';
-import type { Pixels } from '../pixels.ts';
+import { decodePicture, type Picture } from '../picture.ts';
 import { type See, STAGE_SIDE_PX } from '../see.ts';
 import type { Drawn } from './drawing.ts';
 import { listen, type Trace } from './probe.ts';
@@ -65,7 +64,7 @@ export class Inspector {
   }
 }
 
-function attemptOf(picture: Pixels, { plugin, see, trace, scene, error }: Watched): DrawnAttempt {
+function attemptOf(picture: Picture, { plugin, see, trace, scene, error }: Watched): DrawnAttempt {
   const drawings = see?.stages?.draw(picture, trace!, { scene, error });
   const { confidence } = (scene ?? {}) as { confidence?: unknown };
   const howSure = typeof confidence === 'number' ? ` (confidence ${confidence.toFixed(2)})` : '';

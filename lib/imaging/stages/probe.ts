@@ -1,5 +1,7 @@
 // The readers tell what they see through `probe?.…`. While nobody listens, not even the arguments are worked out.
 import type { Point, Quad } from '../../../contracts/messages/geometry.ts';
+import type { Choice } from '../grid/choice.ts';
+import type { Grid } from '../grid/grid.ts';
 import type { Mat } from '../opencv.ts';
 
 export interface Threshold {
@@ -8,8 +10,49 @@ export interface Threshold {
   found: ({ centre: Point } | Quad)[];
 }
 
-/** What one reading came across, in order. A game extends it with what its own reader tells. */
+export type Mesh = Pick<Grid, 'width' | 'height' | 'toPicture'>;
+
+export interface TracedLayer {
+  choices: Choice[];
+  isDoubtful: (choice: Choice) => boolean;
+  /** A sentence on what its signs mean. */
+  key?: string;
+}
+
+/** What one reading came across, in the pixels of the picture before it was shrunk. A game may extend it. */
 export class Trace {
+  /** Absent if no grid was sought, since its corners were given. */
+  found?: Point[];
+  readonly lattices: Mesh[] = [];
+  readonly refusals: string[] = [];
+  reading?: { grid: Grid; layers: TracedLayer[] };
+
+  /** The crossings, corners and stones that the finder marked. */
+  nodes(found: Point[]): void {
+    this.found = found;
+  }
+
+  /** One that the nodes make, whether or not it is then taken. */
+  lattice(mesh: Mesh): void {
+    this.lattices.push(mesh);
+  }
+
+  /** Why a lattice, or a reading of it, was turned down. */
+  refuse(reason: string): void {
+    this.refusals.push(reason);
+  }
+
+  /** The one that is handed to a game. */
+  grid(grid: Grid): void {
+    this.reading = { grid, layers: [] };
+  }
+
+  /** Once for each layer, clues first. A value of `.` or nothing is drawn only if it is in doubt. */
+  classes(grid: Grid, choices: Choice[], isDoubtful: TracedLayer['isDoubtful'], key?: string): void {
+    if (this.reading?.grid !== grid) this.grid(grid);
+    this.reading!.layers.push({ choices, isDoubtful, key });
+  }
+
   readonly thresholds: Threshold[] = [];
 
   threshold(mask: Mat, found: Threshold['found']): void {

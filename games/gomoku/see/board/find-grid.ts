@@ -9,7 +9,6 @@ import {
 } from '../../../../contracts/messages/geometry.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
-import { probe } from '../probe.ts';
 import { upright } from '../../../../lib/imaging/outlines.ts';
 import { MAX_SIZE, MIN_SIZE } from '../../rules/board.ts';
 import type { BoardHints } from '../../schemas/scene.ts';
@@ -50,7 +49,6 @@ export function* findGrids(pixels: Pixels, { size, inSquares }: BoardHints): Gen
     for (let tries = 0; tries < SEEDS_PER_PASS && untried.length > 0; tries++) {
       const seed = untried.shift()!;
       const grown = growLattice(pixels, seed);
-      if (grown) probe?.lattices.push(grown.lattice);
       if (!grown || linesAcross(grown.span) < lineCounts[0]! - 2) continue;
       const { lattice, span } = grown;
       untried = unexplained(untried, lattice);

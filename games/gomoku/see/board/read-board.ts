@@ -3,7 +3,6 @@ import { mapQuad, type Quad, rounded, shortestSide } from '../../../../contracts
 import { cv, loadOpenCv } from '../../../../lib/imaging/opencv.ts';
 import { checkCorners, decodePicture } from '../../../../lib/imaging/picture.ts';
 import type { Pixels } from '../../../../lib/imaging/pixels.ts';
-import { probe } from '../probe.ts';
 import type { BoardHints, BoardScene } from '../../schemas/scene.ts';
 import { findGrids, gridWithin } from './find-grid.ts';
 import { type Position, readPosition, shareOfLinesSeen, shareOfSquaresMarked } from './position.ts';
@@ -43,7 +42,6 @@ function findPosition(pixels: Pixels, corners: Quad | undefined, hints: BoardHin
   const isCalibrated = corners && hints.size && !mayBePuzzle;
   for (const grid of corners ? [gridWithin(pixels, corners, hints)] : findGrids(pixels, hints)) {
     const position = readPosition(pixels, grid);
-    probe?.board(grid, position);
     if (shareOfLinesSeen(grid, position) < MIN_LINES_SEEN) continue;
     if (isCalibrated) return position;
     // Pearl, Unruly and Light Up all have black and white things inside their squares.
