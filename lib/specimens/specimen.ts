@@ -31,6 +31,8 @@ export interface Specimen {
   medium: 'file' | 'screen' | 'paper' | 'solid';
   /** `unknown` if there may be a lattice, but not where. */
   grid?: LabelledGrid | 'unknown';
+  /** Where other grids lie, such as a keypad or the next puzzle, in the canvas's pixels. Their nodes have no labels. */
+  otherLattices?: Quad[];
   /** Long things that no lattice holds, as straight lines in the canvas's pixels. */
   rods?: [Point, Point][];
   /** Paints what stands on the drawing, in the picture's own pixels. `project` takes the canvas's, and a height in those. */
