@@ -1,5 +1,6 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { mapQuad, type Point, rectangle, rotate } from '../../../contracts/messages/geometry.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
 import { plus } from '../../../lib/geometry/vectors.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { type Dice, seededDice } from '../../../lib/specimens/dice.ts';
@@ -88,6 +89,12 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
   }
   pen.resetTransform();
 
+  // The reader tells by these whether stones lie on the crossings or in the squares.
+  const [count, inset] = inSquares ? [cells + 1, 0] : [cells, 0.5];
+  const between = range(count ** 2).map((index) => {
+    const at: Point = [(index % count) + inset, Math.floor(index / count) + inset];
+    return { at, value: bowls.some((bowl) => covers(bowl, at)) ? SOMETHING_ELSE : 'empty' };
+  });
   const seen = points.map(({ value }) => MARKS[value] ?? MARKS.empty).join('');
   return {
     kind: inSquares ? KINDS.inSquares : KINDS.onCrossings,
@@ -99,7 +106,7 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
       height: cells,
       corners: mapQuad(rectangle(cells, cells), toCanvas),
       hasNoTop: true,
-      places: points.map(({ at, value }) => ({ layer: LAYER, at, value })),
+      places: [...points, ...between].map(({ at, value }) => ({ layer: LAYER, at, value })),
       texts: [],
     },
     ...(isReal && { raise }),

@@ -6,7 +6,6 @@ import { drawBoardOverlay, findStones, readBoard } from '../subjects.ts';
 import { readBoardIn } from './board/read-board.ts';
 import { findStonesIn } from './loose-stones.ts';
 import { overlayBoard } from './overlay.ts';
-import { rulersOf } from './rulers.ts';
 
 export default {
   tasks: [
@@ -18,5 +17,5 @@ export default {
     readBoardIn(bytes, { size: size?.width, corners, inSquares, mayBePuzzle: !game }),
   describe: ({ size, rows }) =>
     `a ${size}x${size} board with ${count(rows.join('').replaceAll('.', '').length, 'stone')}`,
-  stages: gridStages('board', 'As a Gomoku board', rulersOf),
+  stages: gridStages('board', 'As a Gomoku board'),
 } satisfies See<BoardScene>;

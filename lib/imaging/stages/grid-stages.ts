@@ -2,7 +2,6 @@
 import { count } from '../../../contracts/jobs/narration.ts';
 import { distance, type Mapping, type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { type Choice, likeliest } from '../grid/choice.ts';
-import type { Grid } from '../grid/grid.ts';
 import type { Picture } from '../picture.ts';
 import type { Stages } from '../see.ts';
 import {
@@ -21,14 +20,11 @@ import {
 } from './drawing.ts';
 import { listen, type Mesh, Trace } from './probe.ts';
 
-/** What a game calls its rows and columns, placed in grid units. */
-export type Rulers = (grid: Grid) => { at: Point; text: string }[];
-
 /** In cells. Some puzzles have clues in it, and rulers stand in it. */
 const MARGIN = 1.4;
 const NOTHING = new Set(['', '.']);
 
-export const gridStages = (reader: string, title: string, rulers: Rulers = () => []): Stages<object, Trace> => ({
+export const gridStages = (reader: string, title: string): Stages<object, Trace> => ({
   reader,
   title,
   titles: { threshold: 'Crossings' },
@@ -37,7 +33,7 @@ export const gridStages = (reader: string, title: string, rulers: Rulers = () =>
   draw: (picture, { found, lattices, reading, refusals }) => ({
     stages: {
       threshold: drawNodes(picture, found),
-      ...(reading ? drawReading(picture, reading, rulers) : { grid: drawLargest(picture, lattices) }),
+      ...(reading ? drawReading(picture, reading) : { grid: drawLargest(picture, lattices) }),
     },
     refusals: [...new Set(refusals)],
   }),
@@ -73,13 +69,13 @@ function drawLargest(picture: Picture, lattices: Mesh[]): Drawn {
   };
 }
 
-function drawReading(picture: Picture, reading: NonNullable<Trace['reading']>, rulers: Rulers): Drawings['stages'] {
-  const { grid, layers } = reading;
+function drawReading(picture: Picture, reading: NonNullable<Trace['reading']>): Drawings['stages'] {
+  const { grid, layers, rulers } = reading;
   const { width, height, corners } = grid;
   const box = { left: -MARGIN, top: -MARGIN, right: width + MARGIN, bottom: height + MARGIN };
   const view = squareOn(picture, scaledBy(picture.scale, grid.toPicture), box);
   const border = rectangle(width, height);
-  const names = (toPx: Mapping) => rulers(grid).map(({ at, text }) => tag(toPx(at), 0.32 * view.pxPerUnit, text));
+  const names = (toPx: Mapping) => rulers.map(({ at, text }) => tag(toPx(at), 0.32 * view.pxPerUnit, text));
   const tags = (toPx: Mapping) =>
     layers.flatMap(({ choices, isDoubtful }, layer) =>
       choices.map((choice) => tagOf(choice, toPx, view.pxPerUnit, layer > 0, isDoubtful(choice))),

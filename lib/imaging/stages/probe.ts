@@ -19,13 +19,19 @@ export interface TracedLayer {
   key?: string;
 }
 
+/** The name of a row or a column, placed in grid units. */
+export interface Ruler {
+  at: Point;
+  text: string;
+}
+
 /** What one reading came across, in the pixels of the picture before it was shrunk. A game may extend it. */
 export class Trace {
   /** Absent if no grid was sought, since its corners were given. */
   found?: Point[];
   readonly lattices: Mesh[] = [];
   readonly refusals: string[] = [];
-  reading?: { grid: Grid; layers: TracedLayer[] };
+  reading?: { grid: Grid; layers: TracedLayer[]; rulers: Ruler[] };
 
   /** The crossings, corners and stones that the finder marked. */
   nodes(found: Point[]): void {
@@ -44,13 +50,18 @@ export class Trace {
 
   /** The one that is handed to a game. */
   grid(grid: Grid): void {
-    this.reading = { grid, layers: [] };
+    this.reading = { grid, layers: [], rulers: [] };
   }
 
   /** Once for each layer, clues first. A value of `.` or nothing is drawn only if it is in doubt. */
   classes(grid: Grid, choices: Choice[], isDoubtful: TracedLayer['isDoubtful'], key?: string): void {
     if (this.reading?.grid !== grid) this.grid(grid);
     this.reading!.layers.push({ choices, isDoubtful, key });
+  }
+
+  /** After `classes`. */
+  rulers(rulers: Ruler[]): void {
+    this.reading!.rulers = rulers;
   }
 
   readonly thresholds: Threshold[] = [];
