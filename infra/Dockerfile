@@ -1,7 +1,7 @@
 # One image for all six services; the command chooses which. Nothing in it names a CPU architecture.
 FROM node:22-bookworm-slim AS build
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends g++ libopencv-imgproc-dev \
+    && apt-get install -y --no-install-recommends g++ libopencv-dnn-dev libopencv-imgproc-dev \
     && rm -rf /var/lib/apt/lists/*
 WORKDIR /app
 COPY package.json package-lock.json ./
@@ -21,7 +21,7 @@ FROM node:22-bookworm-slim
 # A real rig's bridge adds ffmpeg, for USB cameras.
 ARG EXTRA_PACKAGES=
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends libopencv-imgproc406 sgt-puzzles xvfb $EXTRA_PACKAGES \
+    && apt-get install -y --no-install-recommends libopencv-dnn406 sgt-puzzles xvfb $EXTRA_PACKAGES \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -m 1777 /tmp/.X11-unix \
     && ln -s /app/dist/services/cli/main.js /usr/local/bin/tablehand

@@ -9,7 +9,7 @@ import { cacheDirectory, shippedFile } from '../system/installation.ts';
 import { requireProgram } from '../system/programs.ts';
 
 const SOURCES = shippedFile('dist', 'opencv4nodejs');
-const MODULES = ['core', 'imgproc'];
+const MODULES = ['core', 'imgproc', 'dnn'];
 
 export function bindingPath(): string {
   const version = readFileSync(join(SOURCES, 'VERSION'), 'utf8').trim();
@@ -19,12 +19,12 @@ export function bindingPath(): string {
 
 /**
  * Compiles opencv4nodejs against the system's OpenCV. Its own build compiles each file of each module apart, and
- * takes many minutes; two modules in one translation unit take seconds. The glue needs no optimisation, because
+ * takes many minutes; three modules in one translation unit take seconds. The glue needs no optimisation, because
  * the work is done inside OpenCV.
  */
 export async function buildBinding(): Promise<void> {
   const compiler = requireProgram('g++');
-  const opencvHeaders = firstWith('opencv2/imgproc.hpp', "OpenCV's headers (libopencv-imgproc-dev)", [
+  const opencvHeaders = firstWith('opencv2/dnn.hpp', "OpenCV's headers (libopencv-dnn-dev)", [
     '/usr/include/opencv4',
     '/usr/local/include/opencv4',
   ]);

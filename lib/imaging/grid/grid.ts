@@ -19,6 +19,8 @@ export interface Grid extends GridSize {
   /** What the gate takes it for, and how surely. */
   kind: string;
   confidence: number;
+  /** So much that blur is the cause of any doubt. */
+  isBlurred: boolean;
   picture: PictureSize;
   /** Where its outermost lines cross, in the pixels of the picture before it was shrunk. */
   corners: Quad;

@@ -1,0 +1,80 @@
+// The one road to a grid: find its lattice, prove its extent, and let the gate name it.
+import { isConvexClockwise, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
+import { checkCorners } from '../picture.ts';
+import { findExtent, type Extent } from './extent.ts';
+import type { Grid, Sought } from './grid.ts';
+import { cornersOf, latticeWithin, turned } from './lattice.ts';
+import { classes } from './network.ts';
+import { refusalOf } from './refusals.ts';
+import { type Search, searchOf } from './search.ts';
+import { Survey } from './survey.ts';
+import { readTexts } from './text.ts';
+import { surveysWithin } from './within.ts';
+
+/** The probability that the gate must give a game: when nobody has named it, and when somebody has. */
+const GATE = { sure: 0.8, plausible: 0.02 };
+
+/** Fails as `no-grid` or `unknown-game`, with the cause. */
+export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
+  const search = await searchOf(bytes);
+  if (sought.within) checkCorners(sought.within.corners, search.photo.picture.original);
+  const oddsOf = ({ survey }: Extent) => sought.kinds.reduce((sum, kind) => sum + (survey.kinds.get(kind) ?? 0), 0);
+  const fits = ({ survey: { lattice } }: Extent) =>
+    !sought.allows || sought.allows(lattice) || sought.allows(turned(lattice));
+
+  const seen: Extent[] = [];
+  for (const extent of candidates(search, sought)) {
+    if (extent.edges === 'proved' && fits(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
+    seen.push(extent);
+    if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
+  }
+  const [likeliest] = seen
+    .filter((extent) => extent.edges === 'proved' && fits(extent))
+    .sort((a, b) => oddsOf(b) - oddsOf(a));
+  if (likeliest && sought.isNamed && oddsOf(likeliest) >= GATE.plausible) return gridOf(likeliest.survey, sought);
+  throw refusalOf(search.photo, seen, sought);
+}
+
+function* candidates(search: Search, { within, near }: Sought): Generator<Extent> {
+  const { photo } = search;
+  const { scale } = photo.picture;
+  if (within) {
+    for (const survey of surveysWithin(photo, scaledQuad(within.corners, scale), within.size))
+      yield { survey, edges: 'proved' };
+    return;
+  }
+  const again =
+    near && isConvexClockwise(near.corners) && findExtent(photo, latticeWithin(scaledQuad(near.corners, scale), near));
+  if (again) yield again;
+  yield* search.grids();
+}
+
+const isOtherGame = (survey: Survey, { kinds }: Sought) =>
+  classes().kinds.some((kind, at) => at > 0 && !kinds.includes(kind) && survey.kinds.get(kind)! >= GATE.sure);
+
+function gridOf(found: Survey, sought: Sought): Grid {
+  const oddsOf = (kind: string) => found.kinds.get(kind) ?? 0;
+  const kind = sought.kinds.reduce((best, other) => (oddsOf(other) > oddsOf(best) ? other : best));
+  const turnedBy = (survey: Survey, quarters: number) =>
+    quarters === 0 ? survey : new Survey(survey.photo, turned(survey.adjusted.lattice, quarters));
+
+  const asGrid = (survey: Survey): Grid => {
+    const { photo } = survey;
+    const { lattice } = survey.adjusted;
+    const { scale, original } = photo.picture;
+    return {
+      kind,
+      confidence: oddsOf(kind),
+      isBlurred: survey.isBlurred,
+      width: lattice.width,
+      height: lattice.height,
+      picture: original,
+      corners: scaledQuad(cornersOf(lattice), 1 / scale),
+      toPicture: (place) => lattice.toPicture(place).map((px) => px / scale) as Point,
+      classesAt: (layer, place) => survey.classesAt(layer, place),
+      textsIn: (boxes) => readTexts(photo, lattice.toPicture, boxes),
+      turned: () => asGrid(turnedBy(survey, 1)),
+    };
+  };
+  return asGrid(turnedBy(found, classes().kindsWithNoTop.includes(kind) ? 0 : found.quarters));
+}

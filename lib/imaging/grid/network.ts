@@ -1,0 +1,62 @@
+// The one way in which a trained network is run.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Net } from '@u4/opencv4nodejs';
+import { shippedFile } from '../../system/installation.ts';
+import { cv, type Mat } from '../opencv.ts';
+
+type Name = 'finder' | 'grid' | 'text';
+
+/** What the trainer wrote beside the networks. */
+export interface Classes {
+  /** With the channel of each layer's first class. */
+  layers: Record<string, { first: number; classes: string[] }>;
+  firstKind: number;
+  /** The first is that of a grid of no game. */
+  kinds: string[];
+  kindsWithNoTop: string[];
+  characters: string;
+}
+
+/** A network is shown each level less `mean`, over `spread`. */
+export interface Levels {
+  mean: number;
+  spread: number;
+}
+
+/** By picture, channel, row and column. */
+export interface Outputs {
+  channels: number;
+  width: number;
+  height: number;
+  values: Float32Array;
+}
+
+/** Keeps the noise of a blank picture from being stretched into a pattern. */
+const LEAST_SPREAD = 8;
+
+const modelFile = (name: string) => join(process.env.TABLEHAND_MODELS || shippedFile('models'), name);
+const networks: Partial<Record<Name, Net>> = {};
+let known: Classes | undefined;
+
+export const classes = (): Classes =>
+  (known ??= JSON.parse(readFileSync(modelFile('classes.json'), 'utf8')) as Classes);
+
+export function run(name: Name, pictures: Mat[], { mean, spread }: Levels): Outputs {
+  const network = (networks[name] ??= cv.readNetFromONNX(modelFile(`${name}.onnx`)));
+  const size = new cv.Size(pictures[0]!.cols, pictures[0]!.rows);
+  network.setInput(cv.blobFromImages(pictures, 1 / spread, size, new cv.Vec3(mean, mean, mean), false, false));
+  const blob = network.forward();
+  const [count, channels, height, width] = blob.sizes as [number, number, number, number];
+  const bytes = blob.flattenFloat(count * channels, height * width).getData();
+  return { channels, width, height, values: new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4) };
+}
+
+/** Of all three colours together, so that hues are kept. */
+export function levelsIn(picture: Mat): Levels {
+  const { mean, stddev } = picture.meanStdDev();
+  const average = (channels: Mat) => channels.getDataAsArray().reduce((sum, [value]) => sum + value!, 0) / 3;
+  return { mean: average(mean), spread: average(stddev) + LEAST_SPREAD };
+}
+
+export const sigmoid = (score: number): number => 1 / (1 + Math.exp(-score));

@@ -1,0 +1,103 @@
+// The grids of one picture. Each game asks in turn, so what has been found is kept for the next.
+import { loadOpenCv, cv } from '../opencv.ts';
+import { decodePicture } from '../picture.ts';
+import { type Extent, findExtent } from './extent.ts';
+import type { Box } from './grid.ts';
+import { boxRound, cornersOf, type Lattice, pitchOf } from './lattice.ts';
+import { linkNodes } from './link.ts';
+import { type Glance, glanceAt, scaleFor, USUAL_AREA_PX, wholeOf } from './nodes.ts';
+import { Photo } from './photo.ts';
+
+const WORKING_SIDE_PX = 1600;
+/** Shrinking a picture this little would cost time and detail. */
+const WEBCAM_SIDE_PX = 1920;
+const MOST_LATTICES_A_GLANCE = 4;
+/** In the finder's pixels: the cells that it sees best, and the smallest that it is sure to tell apart. */
+const PITCH_PX = { best: 20, least: 10 };
+const MOST_AREA_PX = 4 * USUAL_AREA_PX;
+/** How far round a lattice a closer look reaches, as a share of its size. It may be a small part of its grid. */
+const SURROUNDINGS = 0.3;
+/** A picture with so many squares on rods, and no lattice, is not worth a slow look. */
+const MANY_ON_RODS = 40;
+
+export class Search {
+  private first?: Glance;
+  private readonly found: Extent[] = [];
+  private readonly finder = this.find();
+
+  constructor(readonly photo: Photo) {}
+
+  /** At the whole picture. */
+  get glance(): Glance {
+    const whole = wholeOf(this.photo);
+    return (this.first ??= glanceAt(this.photo, whole, scaleFor(whole, USUAL_AREA_PX)));
+  }
+
+  /** The quickest to find come first. */
+  *grids(): Generator<Extent> {
+    for (let at = 0; ; at++) {
+      if (at === this.found.length) {
+        const next = this.finder.next();
+        if (next.done) return;
+        this.found.push(next.value);
+      }
+      yield this.found[at]!;
+    }
+  }
+
+  private *find(): Generator<Extent, void> {
+    const { photo, glance } = this;
+    const lattices = latticesIn(glance);
+    const [largest] = lattices;
+    const isSmall = largest && pitchOf(largest) * glance.scale < PITCH_PX.least;
+    if (isSmall) yield* this.extentsOf(this.closerTo(largest));
+    yield* this.extentsOf(lattices);
+    if (largest && !isSmall) yield* this.extentsOf(this.closerTo(largest));
+    if (!largest && glance.rods.filter((odds) => odds > 0.9).length > MANY_ON_RODS) return;
+
+    const whole = wholeOf(photo);
+    for (const areaPx of [USUAL_AREA_PX / 4, MOST_AREA_PX]) {
+      const scale = scaleFor(whole, areaPx);
+      if (Math.abs(Math.log(scale / glance.scale)) > 0.2)
+        yield* this.extentsOf(latticesIn(glanceAt(photo, whole, scale)));
+    }
+  }
+
+  private closerTo(lattice: Lattice): Lattice[] {
+    const [round, whole] = [boxRound(cornersOf(lattice)), wholeOf(this.photo)];
+    const margin = SURROUNDINGS * Math.max(round.right - round.left, round.bottom - round.top);
+    const box: Box = {
+      left: Math.max(0, round.left - margin),
+      top: Math.max(0, round.top - margin),
+      right: Math.min(whole.right, round.right + margin),
+      bottom: Math.min(whole.bottom, round.bottom + margin),
+    };
+    const scale = Math.min(PITCH_PX.best / pitchOf(lattice), scaleFor(box, MOST_AREA_PX));
+    return scale > 0 ? latticesIn(glanceAt(this.photo, box, scale)) : [];
+  }
+
+  private *extentsOf(lattices: Lattice[]): Generator<Extent> {
+    for (const lattice of lattices) {
+      const extent = findExtent(this.photo, lattice);
+      if (extent) yield extent;
+    }
+  }
+}
+
+export const latticesIn = ({ nodes, scale }: Glance): Lattice[] =>
+  linkNodes(nodes, scale).slice(0, MOST_LATTICES_A_GLANCE);
+
+export async function photoOf(bytes: Buffer): Promise<Photo> {
+  const [picture] = await Promise.all([decodePicture(bytes, WORKING_SIDE_PX, WEBCAM_SIDE_PX), cv ?? loadOpenCv()]);
+  return new Photo(picture);
+}
+
+let latest: { bytes: Buffer; search: Search } | undefined;
+
+export async function searchOf(bytes: Buffer): Promise<Search> {
+  if (latest?.bytes === bytes) return latest.search;
+  latest = undefined;
+  const search = new Search(await photoOf(bytes));
+  latest = { bytes, search };
+  return search;
+}
