@@ -9,6 +9,7 @@ import type { Specimen, Styles } from '../../../lib/specimens/specimen.ts';
 import { KINDS, LAYER, MARKS } from '../see/classes.ts';
 import { anyLayout, asRect } from './layout.ts';
 import { paintCoordinates, paintLines } from './lines.ts';
+import { paintMargins } from './margins.ts';
 import { markPoints, markStones } from './marks.ts';
 import { paintBrand, paintPage } from './page.ts';
 import { anyRows, anySize } from './position.ts';
@@ -63,6 +64,7 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
   paintSurface(pen, layout, theme, dice);
   paintLines(pen, layout, theme, dice);
   paintCoordinates(pen, layout, theme, face, dice);
+  paintMargins(pen, layout, theme, dice);
   paintBrand(pen, layout, theme, face, dice);
 
   const set = anyStoneSet(theme, inSquares, dice);

@@ -1,4 +1,5 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
 import { minus } from '../../../lib/geometry/vectors.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import { css, dimmed, disc, lightnessOf, mixed, outline, type Pen } from './paint.ts';
@@ -55,7 +56,9 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
     strength: dice.between(0.3, 1),
     hardness: dice.between(0, 0.6),
   });
-  const glints = [glint(lamp), glint([dice.around(0.55), dice.around(0.55)])];
+  const glints = [glint(lamp), ...range(5).map(() => glint([dice.around(0.5), dice.around(0.5)]))];
+  const isGlass = !isFlat && dice.chance(0.1);
+  if (isGlass) for (const each of glints) each.radius = Math.min(each.radius, dice.between(0.12, 0.28));
   const hasShadow = isReal || (form === 'program' && dice.chance(0.5));
   return {
     radius,
@@ -63,11 +66,11 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
     isCounter: isReal && dice.chance(0.12),
     black: dice.tinted(grey(darkest), dice.chance(0.2) ? 0.5 : 0.12),
     white: form === 'book' ? (lightness > 0.8 && dice.chance(0.8) ? ground : grey(1)) : white,
-    opacity: form !== 'book' && dice.chance(0.08) ? dice.between(0.7, 0.92) : 1,
+    opacity: form !== 'book' && dice.chance(isGlass ? 0.6 : 0.06) ? dice.between(0.62, 0.92) : 1,
     lamp,
     shading: isFlat ? 0 : dice.between(0.06, isReal ? 0.4 : 0.55),
     sheen: isFlat ? 0 : dice.scale(0.03, isReal ? 0.3 : 0.65),
-    glints: isFlat ? [] : glints.slice(0, dice.pick([0, 0, 1, 1, 1, 2])),
+    glints: isFlat ? [] : glints.slice(0, isGlass ? dice.whole(3, 6) : dice.pick([0, 0, 1, 1, 1, 2])),
     shadow: hasShadow
       ? {
           strength: dice.between(0.15, 0.65),
