@@ -22,11 +22,12 @@ test.each(['trained', 'unseen'])('%s boards show black and white where their lab
       const [x, y] = toCanvas(place).map(Math.floor);
       return view.data[4 * (y * view.width + x) + 1];
     };
+    // Near the rim, since a number may fill a stone's middle.
     const levelOf = (colour) =>
       mean(
         places
-          .filter(({ value }) => value === colour)
-          .flatMap(({ at: [x, y] }) => rectangle(0.2, 0.2, x - 0.1, y - 0.1).map(greenAt)),
+          .filter(({ value, at }) => value === colour && at.every((unit) => unit > 0 && unit < width))
+          .flatMap(({ at: [x, y] }) => rectangle(0.44, 0.44, x - 0.22, y - 0.22).map(greenAt)),
       );
     expect(levelOf('white') - levelOf('black'), `seed ${seed}`).toBeGreaterThan(30);
   }

@@ -12,15 +12,16 @@ export function paintMargins(pen: Pen, { board, cells, labels }: Layout, { ink }
   const colour = css(dice.chance(0.5) ? ink : dice.anyColour());
   const [left, top, width, height] = asRect(board);
   const side = Math.min(room - 0.4, 1.4);
-  if (dice.chance(0.15)) {
+  const odds = dice.next();
+  if (odds < 0.15) {
     for (const y of range(Math.floor(cells / side)).filter(() => dice.chance(0.7)))
       for (const x of [left + 0.05, board.right - side - 0.05]) paintScrawl(pen, [x, y * side], side, colour, dice);
-  } else if (dice.chance(0.1)) {
+  } else if (odds < 0.24) {
     for (const at of rectangle(width - side, height - side, left, top)) paintTag(pen, at, side, dice);
-  } else if (dice.chance(0.1)) {
+  } else if (odds < 0.32) {
     for (const [x, y] of rectangle(width - side, height - side, left + side / 2, top + side / 2))
       disc(pen, [x, y], dice.between(0.3, 0.5) * side, css(dice.anyColour()));
-  } else if (dice.chance(0.08)) {
+  } else if (odds < 0.38) {
     const reach = dice.between(0.1, 0.35);
     pen.beginPath();
     for (const line of range(cells + 1)) {

@@ -1,6 +1,7 @@
 // The one road to a grid: find its lattice, prove its extent, and let the gate name it.
 import { isConvexClockwise, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
 import { checkCorners } from '../picture.ts';
+import { probe } from '../stages/probe.ts';
 import { findExtent, type Extent } from './extent.ts';
 import type { Grid, Sought } from './grid.ts';
 import { cornersOf, latticeWithin, turned } from './lattice.ts';
@@ -22,10 +23,14 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const fits = ({ survey: { lattice } }: Extent) =>
     !sought.allows || sought.allows(lattice) || sought.allows(turned(lattice));
 
+  const { scale } = search.photo.picture;
+  if (!sought.within) probe?.nodes(search.glance.nodes.map(([x, y]) => [x / scale, y / scale]));
+
   const seen: Extent[] = [];
   for (const extent of candidates(search, sought)) {
     if (extent.edges === 'proved' && fits(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
     seen.push(extent);
+    if (probe) traceRefusal(extent, fits(extent), oddsOf(extent));
     if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
   }
   const [likeliest] = seen
@@ -76,5 +81,19 @@ function gridOf(found: Survey, sought: Sought): Grid {
       turned: () => asGrid(turnedBy(survey, 1)),
     };
   };
-  return asGrid(turnedBy(found, classes().kindsWithNoTop.includes(kind) ? 0 : found.quarters));
+  const grid = asGrid(turnedBy(found, classes().kindsWithNoTop.includes(kind) ? 0 : found.quarters));
+  probe?.grid(grid);
+  return grid;
+}
+
+function traceRefusal({ survey: { lattice, photo }, edges }: Extent, fits: boolean, odds: number): void {
+  const { width, height } = lattice;
+  const toPicture = (place: Point) => lattice.toPicture(place).map((px) => px / photo.picture.scale) as Point;
+  probe?.lattice({ width, height, toPicture });
+  const reasons = {
+    'cut-off': 'It runs out of the picture.',
+    open: 'It is not clear where it ends.',
+    proved: fits ? `It is only ${Math.round(100 * odds)} % like what was sought.` : 'Its size does not fit.',
+  };
+  probe?.refuse(`${width}x${height} cells: ${reasons[edges]}`);
 }
