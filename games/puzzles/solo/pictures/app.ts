@@ -1,12 +1,13 @@
 // Sudoku in other apps and on web sites.
 import { range } from '../../../../lib/geometry/statistics.ts';
+import { anyHue, css, mixed } from '../../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../../lib/specimens/dice.ts';
 import { anyFace } from '../../../../lib/specimens/fonts.ts';
 import type { Styles } from '../../../../lib/specimens/specimen.ts';
 import { type Palette, paintControls } from './controls.ts';
 import { type Deal, played } from './deal.ts';
 import { type Look, paintGrid } from './grid.ts';
-import { anyHue, css, mixed, newSheet, type Drawn } from './sheet.ts';
+import { newSheet, type Drawn } from './sheet.ts';
 
 const THEMES = {
   trained: ['light', 'light', 'light', 'light', 'dark', 'dark', 'pastel', 'deep'],

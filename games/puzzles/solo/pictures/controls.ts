@@ -1,7 +1,8 @@
 // What an app shows around its puzzle.
 import { range } from '../../../../lib/geometry/statistics.ts';
+import { css, mixed } from '../../../../lib/specimens/colours.ts';
 import type { Rgb } from '../../../../lib/specimens/dice.ts';
-import { anyWords, type Area, css, mixed, quadOf, type Sheet, takeUpType, within } from './sheet.ts';
+import { anyWords, type Area, quadOf, type Sheet, takeUpType, within } from './sheet.ts';
 
 export interface Palette {
   /** Of a cell. */

@@ -1,10 +1,11 @@
 // What is printed around a puzzle.
 import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
+import { css, mixed } from '../../../../lib/specimens/colours.ts';
 import { grey, type Rgb } from '../../../../lib/specimens/dice.ts';
 import { type Deal, deal } from './deal.ts';
 import { type Look, paintGrid } from './grid.ts';
-import { anyWords, type Area, css, mixed, quadOf, type Sheet, takeUpType, within } from './sheet.ts';
+import { anyWords, type Area, quadOf, type Sheet, takeUpType, within } from './sheet.ts';
 
 type Side = keyof Sheet['beside'];
 

@@ -1,5 +1,6 @@
 // Sudoku in newspapers, books and calendars.
 import { range } from '../../../../lib/geometry/statistics.ts';
+import { anyHue, css, mixed } from '../../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../../lib/specimens/dice.ts';
 import { anyFace } from '../../../../lib/specimens/fonts.ts';
 import type { Styles } from '../../../../lib/specimens/specimen.ts';
@@ -7,7 +8,7 @@ import { type Deal, played } from './deal.ts';
 import { type Look, paintGrid } from './grid.ts';
 import { anyHand } from './handwriting.ts';
 import { paintPage, smudge } from './page.ts';
-import { anyHue, css, mixed, newSheet, type Drawn } from './sheet.ts';
+import { newSheet, type Drawn } from './sheet.ts';
 
 const TINTS = {
   trained: [

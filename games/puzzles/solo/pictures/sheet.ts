@@ -1,6 +1,7 @@
 import { type Canvas, createCanvas, type SKRSContext2D } from '@napi-rs/canvas';
 import type { Quad } from '../../../../contracts/messages/geometry.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
+import { css } from '../../../../lib/specimens/colours.ts';
 import type { Dice, Rgb } from '../../../../lib/specimens/dice.ts';
 import { anyFace, fontOf } from '../../../../lib/specimens/fonts.ts';
 import type { Styles } from '../../../../lib/specimens/specimen.ts';
@@ -28,18 +29,6 @@ export interface Drawn {
   style: string;
   /** By their lines, their shading or the gaps between them. */
   showsBlocks: boolean;
-}
-
-export const css = (colour: Rgb, alpha = 1): string =>
-  `rgba(${colour.map((value) => Math.round(255 * Math.min(1, value))).join()},${alpha.toFixed(3)})`;
-
-export const mixed = (one: Rgb, other: Rgb, share: number): Rgb =>
-  one.map((value, at) => value + (other[at]! - value) * share) as Rgb;
-
-/** A pure hue, at full strength. */
-export function anyHue(dice: Dice): Rgb {
-  const turn = dice.between(0, 2 * Math.PI);
-  return [0, 1, 2].map((at) => Math.max(0, Math.min(1, 0.5 + Math.cos(turn - (at * 2 * Math.PI) / 3)))) as Rgb;
 }
 
 export const quadOf = ([left, top, width, height]: Area): Quad => [
