@@ -57,15 +57,15 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
   const [, , wide, high] = asRect(page);
   const canvas = createCanvas(Math.floor(wide * cellPx[0]), Math.floor(high * cellPx[1]));
   const toCanvas = ([x, y]: Point): Point => [(x - page.left) * cellPx[0], (y - page.top) * cellPx[1]];
-  const pen = canvas.getContext('2d');
-  pen.setTransform(cellPx[0], 0, 0, cellPx[1], ...toCanvas([0, 0]));
+  const brush = canvas.getContext('2d');
+  brush.setTransform(cellPx[0], 0, 0, cellPx[1], ...toCanvas([0, 0]));
   const face = anyFace(dice, styles);
-  if (!isReal) paintPage(pen, layout, theme, face, dice);
-  paintSurface(pen, layout, theme, dice);
-  paintLines(pen, layout, theme, dice);
-  paintCoordinates(pen, layout, theme, face, dice);
-  paintMargins(pen, layout, theme, dice);
-  paintBrand(pen, layout, theme, face, dice);
+  if (!isReal) paintPage(brush, layout, theme, face, dice);
+  paintSurface(brush, layout, theme, dice);
+  paintLines(brush, layout, theme, dice);
+  paintCoordinates(brush, layout, theme, face, dice);
+  paintMargins(brush, layout, theme, dice);
+  paintBrand(brush, layout, theme, face, dice);
 
   const set = anyStoneSet(theme, inSquares, dice);
   const stones = stonesOn(points, isReal ? dice.between(0.03, 0.22) : dice.pick([0, 0, 0, 0, 0.08]), dice);
@@ -81,15 +81,15 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
     paintStones(picture, project, [...stones, ...looseStones(layout, later)], set, later);
     for (const bowl of bowls) paintBowl(picture, project, bowl, set, later);
   };
-  if (isReal) paintWear(pen, layout, theme, dice);
+  if (isReal) paintWear(brush, layout, theme, dice);
   else {
     const empty = points.filter(({ value }) => value === 'empty').map(({ at }) => at);
-    markPoints(pen, empty, theme, face, dice);
+    markPoints(brush, empty, theme, face, dice);
     markStones(stones, face, dice);
-    pen.resetTransform();
-    paintStones(pen, toCanvas, stones, set, dice);
+    brush.resetTransform();
+    paintStones(brush, toCanvas, stones, set, dice);
   }
-  pen.resetTransform();
+  brush.resetTransform();
 
   // The reader tells by these whether stones lie on the crossings or in the squares.
   const [count, inset] = inSquares ? [cells + 1, 0] : [cells, 0.5];

@@ -1,8 +1,9 @@
 import { type Point, rotate } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
+import { type Brush, css } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
-import { css, disc, lightnessOf, outline, type Pen, polygon, write } from './paint.ts';
+import { disc, lightnessOf, outline, trace, write } from './paint.ts';
 import type { Stone } from './stones.ts';
 import type { Theme } from './themes.ts';
 
@@ -31,19 +32,19 @@ function anySign(dice: Dice): Sign {
   return { shape, radius, isFilled, width: dice.between(0.08, 0.22) };
 }
 
-function paintSign(pen: Pen, { shape, radius, isFilled, width }: Sign, colour: string): void {
+function paintSign(brush: Brush, { shape, radius, isFilled, width }: Sign, colour: string): void {
   const around = (count: number, first: number) =>
     range(count).map((i) => rotate([0, -radius], first + (2 * Math.PI * i) / count));
-  if (shape === 'circle') disc(pen, [0, 0], radius);
-  else if (shape === 'triangle') polygon(pen, around(3, 0));
-  else if (shape === 'square') polygon(pen, around(4, Math.PI / 4));
+  if (shape === 'circle') disc(brush, [0, 0], radius);
+  else if (shape === 'triangle') trace(brush, around(3, 0));
+  else if (shape === 'square') trace(brush, around(4, Math.PI / 4));
   else {
     const spokes = around(4, shape === 'cross' ? Math.PI / 4 : 0).flatMap((end): Point[] => [[0, 0], end]);
-    polygon(pen, spokes);
+    trace(brush, spokes);
   }
-  pen.fillStyle = colour;
-  if (isFilled) pen.fill();
-  outline(pen, width, colour);
+  brush.fillStyle = colour;
+  if (isFilled) brush.fill();
+  outline(brush, width, colour);
 }
 
 /** Gives stones their move numbers and signs. */
@@ -58,9 +59,9 @@ export function markStones(stones: Stone[], face: Face, dice: Dice): void {
     for (const stone of numbered) {
       const number = first + dice.whole(0, numbered.length);
       const text = asLetters ? LETTERS[number % LETTERS.length]! : String(number);
-      stone.mark = (pen) => {
-        pen.fillStyle = accent || contrasting(stone);
-        write(pen, text, [0, 0], face, height * (text.length > 2 ? 0.8 : 1), 1.6);
+      stone.mark = (brush) => {
+        brush.fillStyle = accent || contrasting(stone);
+        write(brush, text, [0, 0], face, height * (text.length > 2 ? 0.8 : 1), 1.6);
       };
     }
   }
@@ -68,12 +69,12 @@ export function markStones(stones: Stone[], face: Face, dice: Dice): void {
     const [sign, accent] = [anySign(dice), dice.chance(0.45) && css(dice.pick(ACCENTS))];
     if (accent && dice.chance(0.25)) Object.assign(sign, { shape: 'circle', radius: 1, isFilled: false });
     for (const stone of some(dice.scale(1.5, 12) / stones.length))
-      stone.mark = (pen) => paintSign(pen, sign, accent || contrasting(stone));
+      stone.mark = (brush) => paintSign(brush, sign, accent || contrasting(stone));
   }
 }
 
 /** Letters, numbers and small signs on points that hold no stone. */
-export function markPoints(pen: Pen, points: Point[], { ground }: Theme, face: Face, dice: Dice): void {
+export function markPoints(brush: Brush, points: Point[], { ground }: Theme, face: Face, dice: Dice): void {
   const plain = grey(lightnessOf(ground) < 0.4 ? 1 : 0);
   for (let kinds = dice.pick([0, 0, 0, 1, 1, 2]); kinds > 0; kinds--) {
     const sign = dice.chance(0.45) && anySign(dice);
@@ -81,13 +82,13 @@ export function markPoints(pen: Pen, points: Point[], { ground }: Theme, face: F
     const [blanked, height] = [dice.chance(sign ? 0.15 : 0.7) && dice.between(0.6, 1), dice.between(1, 1.9)];
     const [share, asNumbers] = [dice.scale(2, 25) / points.length, dice.chance(0.25)];
     for (const at of points.filter(() => dice.chance(share))) {
-      pen.save();
-      pen.transform(0.45, 0, 0, 0.45, ...at);
-      if (blanked) disc(pen, [0, 0], blanked, css(ground));
-      pen.fillStyle = css(colour);
-      if (sign) paintSign(pen, { ...sign, radius: 0.85 * sign.radius }, css(colour));
-      else write(pen, asNumbers ? String(dice.whole(1, 30)) : dice.pick([...LETTERS]), [0, 0], face, height, 1.7);
-      pen.restore();
+      brush.save();
+      brush.transform(0.45, 0, 0, 0.45, ...at);
+      if (blanked) disc(brush, [0, 0], blanked, css(ground));
+      brush.fillStyle = css(colour);
+      if (sign) paintSign(brush, { ...sign, radius: 0.85 * sign.radius }, css(colour));
+      else write(brush, asNumbers ? String(dice.whole(1, 30)) : dice.pick([...LETTERS]), [0, 0], face, height, 1.7);
+      brush.restore();
     }
   }
 }

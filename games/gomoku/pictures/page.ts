@@ -1,28 +1,26 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import type { Box } from '../../../lib/imaging/grid/grid.ts';
+import { anyWords, type Brush, css, mixed } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
 import { asRect, type Layout } from './layout.ts';
-import { css, disc, lightnessOf, mixed, outline, type Pen, write } from './paint.ts';
+import { disc, lightnessOf, outline, write } from './paint.ts';
 import type { Theme } from './themes.ts';
 
-const WORDS = 'Black White to play wins Undo New game Pass move Diagram 1 12 37 04:59 five in a row Hint Level'.split(
-  ' ',
-);
-
-const anyWords = (count: number, dice: Dice) =>
-  range(count)
-    .map(() => dice.pick(WORDS))
-    .join(' ');
-
 /** What surrounds a drawn board: a window's panels and buttons, or a book's text. */
-export function paintPage(pen: Pen, { page, board }: Layout, { form, ground }: Theme, face: Face, dice: Dice): void {
+export function paintPage(
+  brush: Brush,
+  { page, board }: Layout,
+  { form, ground }: Theme,
+  face: Face,
+  dice: Dice,
+): void {
   const paper = lightnessOf(ground) > 0.8 ? ground : grey(1);
   const colour =
     form === 'book' ? paper : dice.pick([ground, ground, grey(0.94), grey(1), grey(0.12), dice.anyColour()]);
-  pen.fillStyle = css(colour);
-  pen.fillRect(page.left - 1, page.top - 1, page.right - page.left + 2, page.bottom - page.top + 2);
+  brush.fillStyle = css(colour);
+  brush.fillRect(page.left - 1, page.top - 1, page.right - page.left + 2, page.bottom - page.top + 2);
   const panels = [
     { ...page, bottom: board.top },
     { ...page, top: board.bottom },
@@ -31,23 +29,23 @@ export function paintPage(pen: Pen, { page, board }: Layout, { form, ground }: T
   ];
   for (const panel of panels.filter((box) => Math.min(...asRect(box).slice(2)) > 1)) {
     const own = form === 'program' && dice.chance(0.4) ? dice.anyColour() : colour;
-    pen.fillStyle = css(own);
-    pen.fillRect(...asRect(panel));
+    brush.fillStyle = css(own);
+    brush.fillRect(...asRect(panel));
     const ink = grey(lightnessOf(own) < 0.45 ? 0.92 : 0.08);
-    if (form === 'book' || dice.chance(0.4)) paintText(pen, panel, ink, face, dice);
-    else paintControls(pen, panel, mixed(own, ink, dice.between(0.1, 0.5)), ink, face, dice);
+    if (form === 'book' || dice.chance(0.4)) paintText(brush, panel, ink, face, dice);
+    else paintControls(brush, panel, mixed(own, ink, dice.between(0.1, 0.5)), ink, face, dice);
   }
 }
 
-function paintText(pen: Pen, panel: Box, ink: Rgb, face: Face, dice: Dice): void {
+function paintText(brush: Brush, panel: Box, ink: Rgb, face: Face, dice: Dice): void {
   const [left, top, width, height] = asRect(panel);
   const pitch = Math.max(dice.scale(0.6, 1.6), height / 14);
-  pen.fillStyle = css(ink);
+  brush.fillStyle = css(ink);
   for (let y = top + 0.7 * pitch; y < top + height - 0.5 * pitch; y += pitch)
-    write(pen, anyWords(Math.ceil(width / pitch / 2), dice), [left + width / 2, y], face, 0.7 * pitch, width - 0.5);
+    write(brush, anyWords(dice, Math.ceil(width / pitch / 2)), [left + width / 2, y], face, 0.7 * pitch, width - 0.5);
 }
 
-function paintControls(pen: Pen, panel: Box, fill: Rgb, ink: Rgb, face: Face, dice: Dice): void {
+function paintControls(brush: Brush, panel: Box, fill: Rgb, ink: Rgb, face: Face, dice: Dice): void {
   const [left, top, width, height] = asRect(panel);
   const count = dice.whole(2, 6);
   const [wide, high] = width > height ? [width / count, Math.min(height, 1.8)] : [width, Math.min(height / count, 1.8)];
@@ -56,23 +54,29 @@ function paintControls(pen: Pen, panel: Box, fill: Rgb, ink: Rgb, face: Face, di
     const at: Point =
       width > height ? [left + (index + 0.5) * wide, top + height / 2] : [left + width / 2, top + (index + 0.5) * high];
     if (dice.chance(0.3)) {
-      disc(pen, at, dice.between(0.3, 0.48) * Math.min(wide, high), css(grey(dice.pick([0.05, 0.97]))));
-      outline(pen, 0.04, css(ink));
+      disc(brush, at, dice.between(0.3, 0.48) * Math.min(wide, high), css(grey(dice.pick([0.05, 0.97]))));
+      outline(brush, 0.04, css(ink));
       continue;
     }
-    pen.beginPath();
-    pen.roundRect(at[0] - 0.45 * wide, at[1] - 0.38 * high, 0.9 * wide, 0.76 * high, rounding);
-    pen.fillStyle = css(fill);
-    pen.fill();
-    pen.fillStyle = css(ink);
-    write(pen, anyWords(1, dice), at, face, 0.4 * high, 0.8 * wide);
+    brush.beginPath();
+    brush.roundRect(at[0] - 0.45 * wide, at[1] - 0.38 * high, 0.9 * wide, 0.76 * high, rounding);
+    brush.fillStyle = css(fill);
+    brush.fill();
+    brush.fillStyle = css(ink);
+    write(brush, anyWords(dice, 1), at, face, 0.4 * high, 0.8 * wide);
   }
 }
 
 /** A maker's name, where the margin has room for it. */
-export function paintBrand(pen: Pen, { board, cells, labels }: Layout, { ink }: Theme, face: Face, dice: Dice): void {
+export function paintBrand(
+  brush: Brush,
+  { board, cells, labels }: Layout,
+  { ink }: Theme,
+  face: Face,
+  dice: Dice,
+): void {
   const room = board.bottom - cells;
   if (room < 0.8 || labels.bottom || !dice.chance(0.4)) return;
-  pen.fillStyle = css(dice.chance(0.6) ? ink : dice.anyColour());
-  write(pen, anyWords(dice.whole(1, 5), dice), [cells / 2, cells + 0.62 * room], face, 0.45 * room, cells);
+  brush.fillStyle = css(dice.chance(0.6) ? ink : dice.anyColour());
+  write(brush, anyWords(dice, dice.whole(1, 5)), [cells / 2, cells + 0.62 * room], face, 0.45 * room, cells);
 }

@@ -10,9 +10,10 @@ import {
 } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { plus } from '../../../lib/geometry/vectors.ts';
+import { type Brush, css, shaded } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import { asRect, type Layout } from './layout.ts';
-import { css, dimmed, disc, outline, type Pen, polygon } from './paint.ts';
+import { disc, outline, trace } from './paint.ts';
 import { aimAt, paintStones, type Project, type Stone, type StoneSet } from './stones.ts';
 
 export interface Round {
@@ -76,54 +77,54 @@ export function looseStones(layout: Layout, dice: Dice): Stone[] {
 }
 
 /** Its rim is level with the board, so that it covers the same points from every side. */
-export function paintBowl(pen: Pen, project: Project, { at, radius }: Round, set: StoneSet, dice: Dice): void {
+export function paintBowl(brush: Brush, project: Project, { at, radius }: Round, set: StoneSet, dice: Dice): void {
   const colour = dice.chance(0.8) ? dice.tinted(dice.pick(BOWLS), 0.1) : dice.anyColour();
   const [mouth, isBlack] = [dice.between(0.72, 0.95), dice.chance(0.5)];
-  pen.save();
-  aimAt(pen, project, at, 0, radius);
-  disc(pen, [-0.15 * set.lamp[0], -0.15 * set.lamp[1]], 1.03, css(grey(0), 0.25));
-  const body = pen.createRadialGradient(...set.lamp, 0, 0, 0, 1);
-  body.addColorStop(0.5, css(dimmed(colour, 1.25)));
-  body.addColorStop(1, css(dimmed(colour, 0.75)));
-  disc(pen, [0, 0], 1, body);
-  disc(pen, [0, 0], mouth, css(dimmed(colour, dice.between(0.3, 0.9))));
-  pen.restore();
+  brush.save();
+  aimAt(brush, project, at, 0, radius);
+  disc(brush, [-0.15 * set.lamp[0], -0.15 * set.lamp[1]], 1.03, css(grey(0), 0.25));
+  const body = brush.createRadialGradient(...set.lamp, 0, 0, 0, 1);
+  body.addColorStop(0.5, css(shaded(colour, 1.25)));
+  body.addColorStop(1, css(shaded(colour, 0.75)));
+  disc(brush, [0, 0], 1, body);
+  disc(brush, [0, 0], mouth, css(shaded(colour, dice.between(0.3, 0.9))));
+  brush.restore();
   const stones = range(dice.chance(0.7) ? Math.round(6 * radius ** 2) : dice.whole(0, 5)).map(() => ({
     at: plus(at, rotate([(mouth * radius - 0.5) * Math.sqrt(dice.next()), 0], dice.around(Math.PI))),
     isBlack,
   }));
-  paintStones(pen, project, stones, { ...set, shadow: undefined, shading: 0.4 }, dice);
+  paintStones(brush, project, stones, { ...set, shadow: undefined, shading: 0.4 }, dice);
 }
 
-export function paintTrinket(pen: Pen, project: Project, at: Point, dice: Dice): void {
+export function paintTrinket(brush: Brush, project: Project, at: Point, dice: Dice): void {
   const colour = dice.tinted(dice.pick(TRINKETS), 0.12);
-  pen.save();
-  aimAt(pen, project, at, 0.05, dice.between(0.38, 0.6));
-  pen.rotate(dice.around(Math.PI));
-  if (dice.chance(0.7)) disc(pen, [0, 0], 1);
-  else polygon(pen, rectangle(1.9, 1.5, -0.95, -0.75));
-  pen.fillStyle = css(colour);
-  pen.fill();
-  outline(pen, 0.12, css(dimmed(colour, 0.55)));
+  brush.save();
+  aimAt(brush, project, at, 0.05, dice.between(0.38, 0.6));
+  brush.rotate(dice.around(Math.PI));
+  if (dice.chance(0.7)) disc(brush, [0, 0], 1);
+  else trace(brush, rectangle(1.9, 1.5, -0.95, -0.75));
+  brush.fillStyle = css(colour);
+  brush.fill();
+  outline(brush, 0.12, css(shaded(colour, 0.55)));
   for (let dents = dice.whole(0, 5); dents > 0; dents--)
     disc(
-      pen,
+      brush,
       [dice.around(0.4), dice.around(0.4)],
       dice.between(0.1, 0.35),
-      css(dimmed(colour, dice.between(0.6, 1.4))),
+      css(shaded(colour, dice.between(0.6, 1.4))),
     );
-  pen.restore();
+  brush.restore();
 }
 
 /** The faces of a thick board that the camera can see. */
-export function paintSides(pen: Pen, project: Project, { board }: Layout, ground: Rgb, dice: Dice): void {
+export function paintSides(brush: Brush, project: Project, { board }: Layout, ground: Rgb, dice: Dice): void {
   const [left, top, width, height] = asRect(board);
   const thickness = dice.scale(0.2, 4);
   for (const [from, to] of sidesOf(rectangle(width, height, left, top))) {
     const face: Quad = [project(to, 0), project(from, 0), project(from, -thickness), project(to, -thickness)];
     if (signedArea(face) <= 0) continue;
-    polygon(pen, face);
-    pen.fillStyle = css(dimmed(ground, dice.between(0.4, 0.95)));
-    pen.fill();
+    trace(brush, face);
+    brush.fillStyle = css(shaded(ground, dice.between(0.4, 0.95)));
+    brush.fill();
   }
 }

@@ -1,18 +1,19 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { minus } from '../../../lib/geometry/vectors.ts';
+import { type Brush, css, mixed, shaded } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
-import { css, dimmed, disc, lightnessOf, mixed, outline, type Pen } from './paint.ts';
+import { disc, lightnessOf, outline } from './paint.ts';
 import type { Theme } from './themes.ts';
 
-/** From grid units, at a height in cells, to the pen's pixels. */
+/** From grid units, at a height in cells, to the brush's pixels. */
 export type Project = (at: Point, height: number) => Point;
 
 export interface Stone {
   at: Point;
   isBlack: boolean;
   /** Paints on its face, which is then a disc of radius 1. */
-  mark?: (pen: Pen) => void;
+  mark?: (brush: Brush) => void;
 }
 
 /** One set of stones under one lamp. Lengths are in cells, and offsets in radii. */
@@ -47,7 +48,7 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const lamp: Point = [offset * Math.cos(bearing), offset * Math.sin(bearing)];
   const lightness = lightnessOf(ground);
   const darkest = isFlat && dice.chance(0.6) ? 0.01 : dice.scale(0.02, Math.min(0.28, 0.4 * lightness));
-  const isGreyish = !isFlat && dice.chance(0.15);
+  const isGreyish = !isFlat && dice.chance(isReal ? 0.07 : 0.18);
   const white = isGreyish ? grey(dice.between(0.7, 0.85)) : dice.tinted(dice.pick(WHITES), 0.025);
   const hasEdge = form === 'book' || (!isReal && (dice.chance(isFlat ? 0.6 : 0.2) || lightness > 0.85));
   const glint = (at: Point) => ({
@@ -68,7 +69,7 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
     white: form === 'book' ? (lightness > 0.8 && dice.chance(0.8) ? ground : grey(1)) : white,
     opacity: form !== 'book' && dice.chance(isGlass ? 0.6 : 0.06) ? dice.between(0.62, 0.92) : 1,
     lamp,
-    shading: isFlat ? 0 : dice.between(0.06, isReal ? 0.4 : 0.55),
+    shading: isFlat ? 0 : dice.scale(0.08, isReal ? 0.38 : 0.55),
     sheen: isFlat ? 0 : dice.scale(0.03, isReal ? 0.3 : 0.65),
     glints: isFlat ? [] : glints.slice(0, isGlass ? dice.whole(3, 6) : dice.pick([0, 0, 1, 1, 1, 2])),
     shadow: hasShadow
@@ -85,8 +86,8 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   };
 }
 
-/** Makes the pen's unit circle the outline of a lens, or with no `halfHeight` a disc, that lies there. */
-export function aimAt(pen: Pen, project: Project, at: Point, height: number, radius: number, halfHeight = 0): void {
+/** Makes the brush's unit circle the outline of a lens, or with no `halfHeight` a disc, that lies there. */
+export function aimAt(brush: Brush, project: Project, at: Point, height: number, radius: number, halfHeight = 0): void {
   const middle = project(at, height);
   const axes = [
     project([at[0] + radius, at[1]], height),
@@ -98,79 +99,79 @@ export function aimAt(pen: Pen, project: Project, at: Point, height: number, rad
   // The square root of the matrix of moments, which stretches and does not turn.
   const area = Math.sqrt(xx * yy - xy * xy);
   const norm = Math.sqrt(xx + yy + 2 * area);
-  pen.transform((xx + area) / norm, xy / norm, xy / norm, (yy + area) / norm, ...middle);
+  brush.transform((xx + area) / norm, xy / norm, xy / norm, (yy + area) / norm, ...middle);
 }
 
-export function paintStones(pen: Pen, project: Project, stones: Stone[], set: StoneSet, dice: Dice): void {
+export function paintStones(brush: Brush, project: Project, stones: Stone[], set: StoneSet, dice: Dice): void {
   const { radius, halfHeight, isCounter, shadow, lamp } = set;
   if (shadow) {
-    const shade = glow(pen, [0, 0], 1 + shadow.softness / 2, 1 - shadow.softness, grey(0), shadow.strength);
+    const shade = glow(brush, [0, 0], 1 + shadow.softness / 2, 1 - shadow.softness, grey(0), shadow.strength);
     const reach = -shadow.length / Math.hypot(...lamp) / 2;
     for (const { at } of stones) {
-      pen.save();
-      aimAt(pen, project, at, 0, radius);
-      pen.translate(reach * lamp[0], reach * lamp[1]);
-      disc(pen, [0, 0], 1 + shadow.softness / 2, shade);
-      pen.restore();
+      brush.save();
+      aimAt(brush, project, at, 0, radius);
+      brush.translate(reach * lamp[0], reach * lamp[1]);
+      disc(brush, [0, 0], 1 + shadow.softness / 2, shade);
+      brush.restore();
     }
   }
-  const [paintBlack, paintWhite] = [painterOf(pen, set, true, dice), painterOf(pen, set, false, dice)];
+  const [paintBlack, paintWhite] = [painterOf(brush, set, true, dice), painterOf(brush, set, false, dice)];
   const farToNear = stones.map((stone) => ({ stone, y: project(stone.at, 0)[1] })).sort((a, b) => a.y - b.y);
   for (const { stone } of farToNear) {
     const { at, isBlack, mark } = stone;
     if (isCounter) {
-      pen.save();
-      aimAt(pen, project, at, 0.4 * halfHeight, radius);
-      disc(pen, [0, 0], 1, css(dimmed(isBlack ? set.black : set.white, 0.7)));
-      pen.restore();
+      brush.save();
+      aimAt(brush, project, at, 0.4 * halfHeight, radius);
+      disc(brush, [0, 0], 1, css(shaded(isBlack ? set.black : set.white, 0.7)));
+      brush.restore();
     }
-    pen.save();
-    aimAt(pen, project, at, halfHeight * (isCounter ? 1.5 : 1), radius, isCounter ? 0 : halfHeight);
+    brush.save();
+    aimAt(brush, project, at, halfHeight * (isCounter ? 1.5 : 1), radius, isCounter ? 0 : halfHeight);
     (isBlack ? paintBlack : paintWhite)();
-    mark?.(pen);
-    pen.restore();
+    mark?.(brush);
+    brush.restore();
   }
 }
 
-function glow(pen: Pen, at: Point, radius: number, hardness: number, colour: Rgb, strength: number) {
-  const gradient = pen.createRadialGradient(...at, 0, ...at, radius);
+function glow(brush: Brush, at: Point, radius: number, hardness: number, colour: Rgb, strength: number) {
+  const gradient = brush.createRadialGradient(...at, 0, ...at, radius);
   gradient.addColorStop(0.85 * hardness, css(colour, strength));
   gradient.addColorStop(1, css(colour, 0));
   return gradient;
 }
 
 /** The gradients are made once for all stones of a colour. */
-function painterOf(pen: Pen, set: StoneSet, isBlack: boolean, dice: Dice): () => void {
+function painterOf(brush: Brush, set: StoneSet, isBlack: boolean, dice: Dice): () => void {
   const { lamp, edge, opacity, shading, sheen } = set;
   const isReal = set.halfHeight > 0;
   const bodies = (isReal ? [1, 0.96, 0.91] : [1]).map((gain) => {
-    const colour = dimmed(isBlack ? set.black : set.white, gain);
+    const colour = shaded(isBlack ? set.black : set.white, gain);
     if (!shading) return css(colour, opacity);
-    const body = pen.createRadialGradient(...lamp, 0, 0, 0, 1);
+    const body = brush.createRadialGradient(...lamp, 0, 0, 0, 1);
     body.addColorStop(0, css(isBlack ? mixed(colour, grey(1), sheen * gain ** 4) : colour, opacity));
-    body.addColorStop(0.6, css(isBlack ? mixed(colour, grey(1), sheen / 4) : dimmed(colour, 1 - shading / 4), opacity));
-    body.addColorStop(1, css(dimmed(colour, 1 - shading), opacity));
+    body.addColorStop(0.6, css(isBlack ? mixed(colour, grey(1), sheen / 4) : shaded(colour, 1 - shading / 4), opacity));
+    body.addColorStop(1, css(shaded(colour, 1 - shading), opacity));
     return body;
   });
   const glints = set.glints.map(({ at, radius, hardness, strength }) => ({
     at,
     radius,
-    fill: glow(pen, at, radius, hardness, grey(1), strength * (radius > 0.3 ? 0.6 : 1)),
+    fill: glow(brush, at, radius, hardness, grey(1), strength * (radius > 0.3 ? 0.6 : 1)),
   }));
   return () => {
-    disc(pen, [0, 0], edge ? 1 - edge.width / 2 : 1, dice.pick(bodies));
-    if (edge && (edge.isOnBlack || !isBlack)) outline(pen, edge.width, css(edge.colour));
-    if (set.stripes && !isBlack) paintStripes(pen, set.stripes, dice);
-    for (const { at, radius, fill } of glints) disc(pen, at, radius, fill);
+    disc(brush, [0, 0], edge ? 1 - edge.width / 2 : 1, dice.pick(bodies));
+    if (edge && (edge.isOnBlack || !isBlack)) outline(brush, edge.width, css(edge.colour));
+    if (set.stripes && !isBlack) paintStripes(brush, set.stripes, dice);
+    for (const { at, radius, fill } of glints) disc(brush, at, radius, fill);
   };
 }
 
-function paintStripes(pen: Pen, strength: number, dice: Dice): void {
+function paintStripes(brush: Brush, strength: number, dice: Dice): void {
   const turn = dice.around(Math.PI);
-  pen.beginPath();
+  brush.beginPath();
   for (const angle of [0.7, 1.1, 1.5, 1.9, 2.3]) {
-    pen.moveTo(0.92 * Math.cos(turn + angle), 0.92 * Math.sin(turn + angle));
-    pen.lineTo(0.92 * Math.cos(turn - angle), 0.92 * Math.sin(turn - angle));
+    brush.moveTo(0.92 * Math.cos(turn + angle), 0.92 * Math.sin(turn + angle));
+    brush.lineTo(0.92 * Math.cos(turn - angle), 0.92 * Math.sin(turn - angle));
   }
-  outline(pen, 0.12, css([0.3, 0.27, 0.2], strength));
+  outline(brush, 0.12, css([0.3, 0.27, 0.2], strength));
 }

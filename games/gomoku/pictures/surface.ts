@@ -1,8 +1,9 @@
 import { type Canvas, createCanvas } from '@napi-rs/canvas';
-import { clamp } from '../../../contracts/messages/geometry.ts';
+import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
+import { type Brush, css, shaded } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey, noise } from '../../../lib/specimens/dice.ts';
 import { asRect, type Layout } from './layout.ts';
-import { css, dimmed, disc, outline, type Pen } from './paint.ts';
+import { disc, outline } from './paint.ts';
 import type { Material, Theme } from './themes.ts';
 
 const TEXTURE_PX = 384;
@@ -30,62 +31,85 @@ function textureOf(material: keyof typeof GRAINS, variant: number): Canvas {
   const known = textures.get(material + variant);
   if (known) return known;
   const canvas = createCanvas(TEXTURE_PX, TEXTURE_PX);
-  const pen = canvas.getContext('2d');
-  const image = pen.createImageData(TEXTURE_PX, TEXTURE_PX);
+  const brush = canvas.getContext('2d');
+  const image = brush.createImageData(TEXTURE_PX, TEXTURE_PX);
   const { data } = image;
   for (let at = 0; at < TEXTURE_PX ** 2; at++) {
     const level = GRAINS[material](at % TEXTURE_PX, Math.floor(at / TEXTURE_PX), variant);
     data.set(level > 0 ? [255, 240, 210, 150 * level] : [50, 25, 5, clamp(-255 * level, 0, 255)], 4 * at);
   }
-  pen.putImageData(image, 0, 0);
+  brush.putImageData(image, 0, 0);
   textures.set(material + variant, canvas);
   return canvas;
 }
 
 /** The bare board, before its lines. */
-export function paintSurface(pen: Pen, { board, cells }: Layout, { form, material, ground }: Theme, dice: Dice): void {
+export function paintSurface(
+  brush: Brush,
+  { board, cells }: Layout,
+  { form, material, ground }: Theme,
+  dice: Dice,
+): void {
   const [left, top, width, height] = asRect(board);
   const isFaded = form === 'program' && dice.chance(0.2);
-  const fade = pen.createLinearGradient(left, top, dice.between(0, cells), cells);
-  fade.addColorStop(0, css(dimmed(ground, 1.08)));
-  fade.addColorStop(1, css(dimmed(ground, 0.85)));
-  pen.fillStyle = isFaded ? fade : css(ground);
-  pen.fillRect(left, top, width, height);
+  const fade = brush.createLinearGradient(left, top, dice.between(0, cells), cells);
+  fade.addColorStop(0, css(shaded(ground, 1.08)));
+  fade.addColorStop(1, css(shaded(ground, 0.85)));
+  brush.fillStyle = isFaded ? fade : css(ground);
+  brush.fillRect(left, top, width, height);
   if (material !== 'plain') {
     const part = TEXTURE_PX * dice.between(0.45, 1);
     const [x, y] = [dice.between(0, TEXTURE_PX - part), dice.between(0, TEXTURE_PX - part)];
-    pen.save();
-    pen.transform(width, 0, 0, height, left, top);
-    if (dice.chance(0.5)) pen.transform(0, 1, 1, 0, 0, 0);
-    pen.globalAlpha = dice.scale(0.05, material === 'wood' ? 0.45 : 0.28);
-    pen.drawImage(textureOf(material, dice.whole(0, VARIANTS - 1)), x, y, part, part, 0, 0, 1, 1);
-    pen.restore();
+    brush.save();
+    brush.transform(width, 0, 0, height, left, top);
+    if (dice.chance(0.5)) brush.transform(0, 1, 1, 0, 0, 0);
+    brush.globalAlpha = dice.scale(0.05, material === 'wood' ? 0.45 : 0.28);
+    brush.drawImage(textureOf(material, dice.whole(0, VARIANTS - 1)), x, y, part, part, 0, 0, 1, 1);
+    brush.restore();
   }
   if (form !== 'book' && dice.chance(0.3)) {
-    pen.beginPath();
-    pen.rect(left, top, width, height);
-    const rim = dice.pick([dimmed(ground, 0.6), dimmed(ground, 1.2), grey(0.92), dice.anyColour()]);
-    outline(pen, dice.between(0.1, 0.9) * Math.min(-left, -top, board.right - cells, board.bottom - cells), css(rim));
+    brush.beginPath();
+    brush.rect(left, top, width, height);
+    const rim = dice.pick([shaded(ground, 0.6), shaded(ground, 1.2), grey(0.92), dice.anyColour()]);
+    outline(brush, dice.between(0.1, 0.9) * Math.min(-left, -top, board.right - cells, board.bottom - cells), css(rim));
   }
 }
 
-/** Specks, stains, lines worn thin and the seam of a board that folds. */
-export function paintWear(pen: Pen, { board, cells }: Layout, { ground }: Theme, dice: Dice): void {
-  const somewhere = (): [number, number] => [dice.between(0, cells), dice.between(0, cells)];
+/** Specks, stains, lines worn thin, spots of sun and the seam of a board that folds. */
+export function paintWear(brush: Brush, { board, cells }: Layout, { ground }: Theme, dice: Dice): void {
+  const somewhere = (): Point => [dice.between(0, cells), dice.between(0, cells)];
   for (let specks = dice.chance(0.4) ? dice.whole(1, 15) : 0; specks > 0; specks--)
-    disc(pen, somewhere(), dice.scale(0.02, 0.11), css(dice.anyColour(), dice.next()));
+    disc(brush, somewhere(), dice.scale(0.02, 0.11), css(dice.anyColour(), dice.next()));
   for (let patches = dice.chance(0.3) ? dice.whole(1, 4) : 0; patches > 0; patches--) {
     const [at, radius] = [somewhere(), dice.scale(0.6, 4)];
-    const [colour, strength] = dice.chance(0.7) ? [ground, dice.between(0.4, 0.85)] : [dimmed(ground, 0.6), 0.3];
-    const patch = pen.createRadialGradient(...at, 0, ...at, radius);
+    const [colour, strength] = dice.chance(0.7) ? [ground, dice.between(0.4, 0.85)] : [shaded(ground, 0.6), 0.3];
+    const patch = brush.createRadialGradient(...at, 0, ...at, radius);
     patch.addColorStop(0.3, css(colour, strength));
     patch.addColorStop(1, css(colour, 0));
-    disc(pen, at, radius, patch);
+    disc(brush, at, radius, patch);
   }
+  if (dice.chance(0.14)) paintSunlight(brush, somewhere, dice);
   if (!dice.chance(0.15)) return;
   const [left, top, width, height] = asRect(board);
   const [seam, gap] = [cells / 2 + dice.pick([0, 0.5, dice.around(0.5)]), dice.scale(0.02, 0.09)];
-  pen.fillStyle = css(dimmed(ground, dice.pick([0.3, 0.6, 1.25])), 0.8);
-  if (dice.chance(0.5)) pen.fillRect(left, seam - gap / 2, width, gap);
-  else pen.fillRect(seam - gap / 2, top, gap, height);
+  brush.fillStyle = css(shaded(ground, dice.pick([0.3, 0.6, 1.25])), 0.8);
+  if (dice.chance(0.5)) brush.fillRect(left, seam - gap / 2, width, gap);
+  else brush.fillRect(seam - gap / 2, top, gap, height);
+}
+
+/** Through leaves or blinds, or a lamp's image in the varnish. It is bright enough to pass for a white stone. */
+function paintSunlight(brush: Brush, somewhere: () => Point, dice: Dice): void {
+  const [colour, turn] = [dice.tinted([1, 0.95, 0.8], 0.1), dice.around(Math.PI)];
+  for (let spots = dice.whole(1, 12); spots > 0; spots--) {
+    const spot = brush.createRadialGradient(0, 0, 0, 0, 0, 1);
+    spot.addColorStop(dice.between(0.1, 0.8), css(colour, dice.between(0.15, 0.6)));
+    spot.addColorStop(1, css(colour, 0));
+    brush.save();
+    brush.translate(...somewhere());
+    brush.rotate(turn + dice.around(0.5));
+    brush.scale(dice.scale(0.5, 3.5), dice.scale(0.3, 1.5));
+    brush.globalCompositeOperation = 'lighter';
+    disc(brush, [0, 0], 1, spot);
+    brush.restore();
+  }
 }

@@ -1,7 +1,8 @@
+import { mixed, shaded } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Styles } from '../../../lib/specimens/specimen.ts';
 import { SHEET_INKS } from '../rules/layout.ts';
-import { dimmed, lightnessOf, mixed } from './paint.ts';
+import { lightnessOf } from './paint.ts';
 
 export type Material = 'plain' | 'wood' | 'bamboo' | 'cloth' | 'mottled';
 
@@ -79,6 +80,6 @@ function inkOn(ground: Rgb, dice: Dice): Rgb {
   const black = grey(dice.between(0, 0.15));
   const full = isLight
     ? dice.tinted(grey(0.9), 0.12)
-    : dice.pick([black, black, black, dimmed(ground, 0.3), dimmed(vivid(dice), 0.7 * lightness)]);
+    : dice.pick([black, black, black, shaded(ground, 0.3), shaded(vivid(dice), 0.7 * lightness)]);
   return mixed(ground, full, dice.chance(0.3) ? dice.between(0.35, 0.8) : 1);
 }
