@@ -1,9 +1,10 @@
 import { type Point, rotate } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { type Brush, css } from '../../../lib/specimens/brush.ts';
+import { lightnessOf } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
-import { disc, lightnessOf, outline, trace, write } from './paint.ts';
+import { disc, outline, trace, write } from './paint.ts';
 import type { Stone } from './stones.ts';
 import type { Theme } from './themes.ts';
 

@@ -2,10 +2,11 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import type { Box } from '../../../lib/imaging/grid/grid.ts';
 import { anyWords, type Brush, css, mixed } from '../../../lib/specimens/brush.ts';
+import { lightnessOf } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
 import { asRect, type Layout } from './layout.ts';
-import { disc, lightnessOf, outline, write } from './paint.ts';
+import { disc, outline, write } from './paint.ts';
 import type { Theme } from './themes.ts';
 
 /** What surrounds a drawn board: a window's panels and buttons, or a book's text. */

@@ -1,11 +1,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Brush } from '../../../lib/specimens/brush.ts';
-import type { Rgb } from '../../../lib/specimens/dice.ts';
 import { type Face, fontOf } from '../../../lib/specimens/fonts.ts';
 
 const FONT_PX = 40;
-
-export const lightnessOf = ([red, green, blue]: Rgb): number => 0.3 * red + 0.59 * green + 0.11 * blue;
 
 /** Leaves its path to be outlined. */
 export function disc(brush: Brush, [x, y]: Point, radius: number, fill?: Brush['fillStyle']): void {

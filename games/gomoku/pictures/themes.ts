@@ -1,10 +1,11 @@
 import { mixed, shaded } from '../../../lib/specimens/brush.ts';
+import { lightnessOf } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
+import type { Grain } from '../../../lib/specimens/grain.ts';
 import type { Styles } from '../../../lib/specimens/specimen.ts';
 import { SHEET_INKS } from '../rules/layout.ts';
-import { lightnessOf } from './paint.ts';
 
-export type Material = 'plain' | 'wood' | 'bamboo' | 'cloth' | 'mottled';
+type Material = Grain | 'plain';
 
 export interface Theme {
   name: string;
