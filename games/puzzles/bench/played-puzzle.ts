@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Random } from '../../../lib/geometry/random.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
+import { NOTES } from '../rules/signs.ts';
 import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
 import type { Bitmap, Desktop } from '../simulate/desktop.ts';
 import { screenshot } from '../simulate/puzzle-app.ts';
@@ -26,15 +27,17 @@ export interface Progress {
   mistakeRate?: number;
   /** Of the empty places that a player notes as such. */
   noteRate?: number;
+  /** Of the other places, those that have pencil marks, which are given as `NOTES`. */
+  pencilRate?: number;
   isNight?: boolean;
 }
 
 /** The real app's picture of a game under way, loaded as a saved game, and the marks that it shows. */
 export async function showPuzzle(
-  { environment }: Desktop,
+  { environment }: Pick<Desktop, 'environment'>,
   game: PuzzleName,
   id: string,
-  { share, mistakeRate = 0, noteRate = 0, isNight = false }: Progress,
+  { share, mistakeRate = 0, noteRate = 0, pencilRate = 0, isNight = false }: Progress,
   random: Random,
 ): Promise<{ canvas: Bitmap; marks?: string[] }> {
   const desktop = { environment: { ...environment, ...(isNight && nightTheme(game)) } };
@@ -43,11 +46,19 @@ export async function showPuzzle(
   const size = describeId(game, id);
   const [isFree, letters] = [play.isFree(id, size), play.marks(size)];
   const moves: string[] = [];
+  const anyLetter = () => letters[Math.floor(random.next() * letters.length)];
+  const pencilled = (x: number, y: number) => {
+    if (!play.pencil || pencilRate === 0 || random.next() > pencilRate) return EMPTY;
+    const notes = new Set(Array.from({ length: 1 + random.next() ** 2 * 1.5 * letters.length }, anyLetter));
+    moves.push(...[...notes].map((note) => play.pencil!(note!, x, y)));
+    return NOTES;
+  };
   const marks = solve({ game, id }, 20_000).solution.map((row, y) =>
     row.replace(/./g, (answer, x: number) => {
-      if (!isFree(x, y) || random.next() > share) return EMPTY;
+      if (!isFree(x, y)) return EMPTY;
+      if (random.next() > share) return pencilled(x, y);
       const note = answer === EMPTY && random.next() < noteRate ? letters.at(-1) : answer;
-      const mark = (random.next() < mistakeRate ? letters[Math.floor(random.next() * letters.length)] : note) ?? answer;
+      const mark = (random.next() < mistakeRate ? anyLetter() : note) ?? answer;
       if (mark !== EMPTY) moves.push(play.move(mark, x, y, size));
       return mark;
     }),

@@ -1,4 +1,5 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Look } from '../pictures/look.ts';
 import type { Edge } from '../rules/edges.ts';
 import type { Puzzle } from '../schemas/scene.ts';
 
@@ -22,6 +23,8 @@ export interface Samples {
   hasNoTop?: boolean;
   /** The colours that Android's night theme changes, by the app's numbers, besides the background. */
   night?: Record<number, string>;
+  /** How the app draws it. Without this, the networks are not trained on it. */
+  look?: Look;
   /** Without this, only fresh puzzles are pictured. */
   play?: Play;
   /** Whether a reading is wrong only in a way that leaves the solution as it is. */
@@ -35,6 +38,8 @@ interface Play {
   /** What a player may enter, rightly or not; a note that a place stays empty comes last. */
   marks(size: GridSize): string;
   move(mark: string, x: number, y: number, size: GridSize): string;
+  /** A small note of a mark, of which a place may hold many. */
+  pencil?(mark: string, x: number, y: number): string;
 }
 
 export const unclued = (clues: (id: string) => unknown[], blank: unknown) => (id: string, size: GridSize) => {
@@ -47,7 +52,8 @@ export const onEdges = (edges: (size: GridSize) => Edge[]) => (_: string, size: 
   return (x: number, y: number) => middles.has([x / 2, y / 2].join());
 };
 
-export const digits: Pick<Play, 'marks' | 'move'> = {
+export const digits: Pick<Play, 'marks' | 'move' | 'pencil'> = {
   marks: ({ width }) => '123456789abcdefg'.slice(0, width),
   move: (mark, x, y) => `R${x},${y},${parseInt(mark, 36)}`,
+  pencil: (mark, x, y) => `P${x},${y},${parseInt(mark, 36)}`,
 };

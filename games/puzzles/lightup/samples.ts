@@ -12,4 +12,20 @@ export default {
     marks: () => 'Lx',
     move: (mark, x, y) => `${mark === 'L' ? 'L' : 'I'}${x},${y}`,
   },
+  look: {
+    presets: [
+      '7x7b20s4d0',
+      '7x7b20s4d1',
+      '7x7b30s0d0',
+      '5x5b20s0d0',
+      '10x10b20s2d0',
+      '10x10b35s1d0',
+      '14x14b20s2d0',
+      '10x7b20s2d0',
+      '8x12b25s0d0',
+      '18x18b25s2d0',
+    ],
+    colours: ({ paper, faint, black, white, wash, error }) => [paper, faint, black, white, wash([255, 255, 0]), error],
+    ruling: 1,
+  },
 } satisfies Samples;

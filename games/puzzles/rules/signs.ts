@@ -74,3 +74,8 @@ export function wallsBetween(regions: number[][], size: GridSize): Sign[] {
   const regionOf = new Map(regions.flatMap((cells, region) => cells.map((cell) => [cell, region])));
   return innerEdgesOf(size).map(({ cells: [a, b] }) => (regionOf.get(a!) === regionOf.get(b!) ? EMPTY : WALL));
 }
+
+/** Where a key of a keypad is read, from the box that just holds its ink. */
+export function boxRoundKey({ left, top, right, bottom }: Box): Box {
+  return boxAt([(left + right) / 2, (top + bottom) / 2], centred(1.8 * (bottom - top)));
+}

@@ -11,4 +11,17 @@ export default {
     marks: () => 'Ax',
     move: (mark, x, y) => `${mark === 'A' ? 'T' : 'N'}${x},${y}`,
   },
+  look: {
+    presets: ['8x8de', '8x8dt', '5x5de', '6x6de', '9x5de', '7x11de', '10x10de', '12x12de', '15x15de', '20x14de'],
+    colours: ({ paper, ink, wash, paint, error }) => [
+      paper,
+      ink,
+      wash([178, 255, 128]),
+      paint([153, 102, 0]),
+      paint([0, 178, 0]),
+      paint([204, 178, 0]),
+      error,
+    ],
+    hasMarginClues: true,
+  },
 } satisfies Samples;

@@ -1,4 +1,5 @@
 import { unclued, type Samples } from '../bench/sample-parts.ts';
+import { mixed } from '../pictures/look.ts';
 import type { Puzzle } from '../schemas/scene.ts';
 import { EMPTY, parseId } from './rules.ts';
 
@@ -25,4 +26,30 @@ export default {
     move: (mark, x, y) => `P${mark === 'B' ? 1 : 0},${x},${y}`,
   },
   tookMarksForClues,
+  look: {
+    presets: [
+      '6x6dn',
+      '8x8dt',
+      '8x8de',
+      '8x8dn',
+      '10x10de',
+      '10x10dn',
+      '6x8dn',
+      '12x6de',
+      '8x12de',
+      '14x14de',
+      '16x16dt',
+    ],
+    colours: ({ paper, tones: [dark, middle, light], bevel }) => [
+      paper,
+      mixed(dark, middle, 0.35),
+      middle,
+      light,
+      ...bevel(light),
+      dark,
+      ...bevel(dark),
+    ],
+    originPx: (tile) => Math.floor(tile / 2) - 0.5,
+    tellsBlackFromWhite: true,
+  },
 } satisfies Samples;

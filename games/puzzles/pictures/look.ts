@@ -1,0 +1,50 @@
+import type { Rgb } from '../../../lib/specimens/dice.ts';
+
+/** Colours by their parts, from 0 to 255. */
+export interface Theme {
+  isDark: boolean;
+  paper: Rgb;
+  ink: Rgb;
+  /** Of a grid that is drawn nearly as strongly as its clues, and of one that is not. */
+  line: Rgb;
+  faint: Rgb;
+  /** What a player writes, in earnest and in pencil. */
+  entry: Rgb;
+  note: Rgb;
+  error: Rgb;
+  /** What the rules call so. On dark paper, black is a grey. */
+  black: Rgb;
+  white: Rgb;
+  /** Dark, middle and light, whatever the paper. */
+  tones: [Rgb, Rgb, Rgb];
+  /** The paper, with this share of ink. */
+  shade: (share: number) => Rgb;
+  /** What the theme makes of one of the app's own colours, for a thing and for the ground under it. */
+  paint: (colour: Rgb) => Rgb;
+  wash: (colour: Rgb) => Rgb;
+  /** The lit side, and the other. */
+  bevel: (colour: Rgb) => [Rgb, Rgb];
+}
+
+/** How the app draws one puzzle. */
+export interface Look {
+  /** Of many sizes, and quick to deal. */
+  presets: string[];
+  /** By the app's numbers. */
+  colours: (theme: Theme) => Rgb[];
+  /** The number of the colour that only the grid's lines have, if there is one. They can then be redrawn. */
+  ruling?: number;
+  /** Where the first lines cross, if that is not half a tile and half a pixel from the corner. */
+  originPx?: (tile: number) => number;
+  nodesForm?: { environment: Record<string, string>; originPx: (tile: number) => number };
+  hasKeypad?: boolean;
+  /** They lie within one cell of the right and the bottom. */
+  hasMarginClues?: boolean;
+  /** So a negative of it is another puzzle. */
+  tellsBlackFromWhite?: boolean;
+}
+
+export const mixed = (from: Rgb, to: Rgb, share: number): Rgb =>
+  from.map((value, at) => value + (to[at]! - value) * share) as Rgb;
+
+export const hexOf = (colour: Rgb): string => Buffer.from(Uint8ClampedArray.from(colour)).toString('hex');
