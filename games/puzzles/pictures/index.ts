@@ -7,7 +7,7 @@ import type { LabelledGrid, Pictures, Specimen, Styles } from '../../../lib/spec
 import { SAMPLES } from '../bench/samples.ts';
 import { Members } from '../members.ts';
 import { digitMarks } from '../rules/digits.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { DIRECTIONS, EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
 import { boxAt, NOTES, type Signs } from '../rules/signs.ts';
 import { Furnisher } from './furniture.ts';
@@ -150,15 +150,19 @@ function varied(
   const pen = app.getContext('2d');
   pen.putImageData(new ImageData(rgba, width, height), 0, 0);
   const isDark = rgba[1]! < 110;
-  if (lattice && lattice.tile > 44 && dice.chance(isGrey(port) ? 0.4 : 0.1)) {
-    pen.globalCompositeOperation = isDark ? 'lighten' : 'darken';
-    for (const [x, y] of [
-      [1, 0],
-      [-1, 0],
-      [0, 1],
-      [0, -1],
-    ] as Point[])
-      pen.drawImage(app, x, y);
+  const ink = isDark ? '#eee' : '#111';
+  const isHeavy = dice.chance(isGrey(port) ? 0.45 : 0.08);
+  if (lattice && lattice.tile > 44 && (isHeavy || dice.chance(0.25))) {
+    pen.globalCompositeOperation = isDark === isHeavy ? 'lighten' : 'darken';
+    pen.globalAlpha = isHeavy ? 1 : dice.between(0.08, 0.22);
+    const passes = isHeavy && lattice.tile > 70 && !look?.hasKeypad ? dice.whole(1, 2) : 1;
+    for (let pass = 0; pass < passes; pass++) for (const [x, y] of DIRECTIONS) pen.drawImage(app, x, y);
+    pen.globalAlpha = 1;
+  }
+  if (lattice && look?.mayBeFramed && !puzzle?.isOnNodes && dice.chance(0.4)) {
+    pen.globalCompositeOperation = 'source-over';
+    Object.assign(pen, { strokeStyle: ink, lineWidth: lattice.tile * dice.between(0.02, 0.08) });
+    pen.strokeRect(...lattice.origin, lattice.width * lattice.tile, lattice.height * lattice.tile);
   }
   if (lattice && look?.hasKeypad && dice.chance(0.4)) {
     const [x, y] = [dice.whole(0, lattice.width - 1), dice.whole(0, lattice.height - 1)];
@@ -171,5 +175,5 @@ function varied(
       lattice.tile,
     );
   }
-  return { app, paper: `#${hexOf([rgba[0]!, rgba[1]!, rgba[2]!])}`, ink: isDark ? '#eee' : '#111' };
+  return { app, paper: `#${hexOf([rgba[0]!, rgba[1]!, rgba[2]!])}`, ink };
 }

@@ -38,13 +38,12 @@ export interface Look {
   originPx?: (tile: number) => number;
   nodesForm?: { environment: Record<string, string>; originPx: (tile: number) => number };
   hasKeypad?: boolean;
+  /** Some ports draw a heavy line round it. */
+  mayBeFramed?: boolean;
   /** They lie within one cell of the right and the bottom. */
   hasMarginClues?: boolean;
   /** So a negative of it is another puzzle. */
   tellsBlackFromWhite?: boolean;
 }
-
-export const mixed = (from: Rgb, to: Rgb, share: number): Rgb =>
-  from.map((value, at) => value + (to[at]! - value) * share) as Rgb;
 
 export const hexOf = (colour: Rgb): string => Buffer.from(Uint8ClampedArray.from(colour)).toString('hex');

@@ -31,14 +31,16 @@ export function fromStock(styles: Styles, number: number): Promise<Screenshot> {
   const game = dice.pick(GAMES);
   const look = SAMPLES.get(game)!.look!;
   const [preset, seed, progress] = [dice.pick(look.presets), dice.whole(1, 1e6), anyProgress(dice, port)];
-  const form = dice.chance(port === 'e-reader' ? 0.8 : 0.25) ? look.nodesForm : undefined;
+  const form = dice.chance(0.18) ? look.nodesForm : undefined;
   const hasOwnColours = port === 'desktop' || port === 'night';
   const colours = hasOwnColours ? [] : look.colours(theme);
   const zoom = port === 'desktop' && dice.chance(0.5) ? 0.25 : dice.next();
   const isRedrawn = !hasOwnColours && look.ruling !== undefined && dice.chance(isGrey(port) ? 0.8 : 0.25);
-  const ruling = isRedrawn
-    ? { colour: colours[look.ruling!]!, weight: dice.next(), dash: dice.chance(0.4) ? dice.between(0.03, 0.1) : 0 }
-    : undefined;
+  // The dots on its nodes are all that tells that form from a board with stones.
+  const ruling =
+    isRedrawn && !form
+      ? { colour: colours[look.ruling!]!, weight: dice.next(), dash: dice.chance(0.4) ? dice.between(0.03, 0.1) : 0 }
+      : undefined;
   if (ruling) colours[look.ruling!] = hiddenOn(theme.paper);
 
   return kept({ game, preset, seed, progress, form, colours, face, zoom, ruling }, async () => {

@@ -1,6 +1,7 @@
+import { lightnessOf, mixed } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Styles } from '../../../lib/specimens/specimen.ts';
-import { mixed, type Theme } from './look.ts';
+import type { Theme } from './look.ts';
 
 const [BLACK, WHITE] = [grey(0), grey(255)];
 
@@ -68,7 +69,7 @@ export function themeOf(dice: Dice, port: Port): Theme {
   const isDark = paper[1] < ink[1];
   const shade = (share: number) => mixed(paper, ink, share);
   const spread = port === 'random' || port === 'dark' ? 0.25 : 0.04;
-  const greyOf = ([red, green, blue]: Rgb) => 0.3 * red + 0.59 * green + 0.11 * blue;
+
   const depth = dice.between(0.13, 0.3);
   const pen = dice.pick<Rgb>([
     [0, 130, 0],
@@ -92,7 +93,7 @@ export function themeOf(dice: Dice, port: Port): Theme {
     black: isDark ? shade(dice.between(0.3, 0.45)) : ink,
     white: WHITE,
     tones: [tone(25, 62), tone(112, isGrey(port) ? 170 : 140), tone(205, 238)],
-    paint: (colour) => (isGrey(port) ? grey(greyOf(colour) * dice.between(0.5, 1)) : dice.tinted(colour, spread)),
+    paint: (colour) => (isGrey(port) ? grey(lightnessOf(colour) * dice.between(0.5, 1)) : dice.tinted(colour, spread)),
     wash(colour) {
       if (isGrey(port)) return shade(dice.between(0.13, 0.33));
       return mixed(paper, dice.tinted(colour, spread), spread > 0.1 ? dice.between(0.55, 1) : 1);

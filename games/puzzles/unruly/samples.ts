@@ -1,5 +1,6 @@
+import { mixed } from '../../../lib/specimens/colours.ts';
 import { unclued, type Samples } from '../bench/sample-parts.ts';
-import { mixed } from '../pictures/look.ts';
+
 import type { Puzzle } from '../schemas/scene.ts';
 import { EMPTY, parseId } from './rules.ts';
 
