@@ -33,6 +33,7 @@ RUN install -d -o node /var/log/tablehand
 COPY package.json ./
 COPY infra/markers.svg infra/
 COPY infra/rigs infra/rigs
+COPY models models
 COPY examples examples
 COPY infra/healthcheck /usr/local/bin/healthcheck
 ENV NODE_ENV=production TABLEHAND_CACHE_DIR=/app/cache

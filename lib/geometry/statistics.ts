@@ -1,4 +1,4 @@
-type Numbers = readonly number[] | Float32Array;
+type Numbers = readonly number[] | Float32Array | Uint8Array;
 
 export function mean(values: Numbers): number {
   let sum = 0;

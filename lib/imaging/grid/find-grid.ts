@@ -19,7 +19,7 @@ const GATE = { sure: 0.8, plausible: 0.02 };
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const search = await searchOf(bytes);
   if (sought.within) checkCorners(sought.within.corners, search.photo.picture.original);
-  const oddsOf = ({ survey }: Extent) => sought.kinds.reduce((sum, kind) => sum + (survey.kinds.get(kind) ?? 0), 0);
+  const oddsOf = ({ survey }: Extent) => Math.max(...sought.kinds.map((kind) => survey.oddsOfGame(kind)));
   const fits = ({ survey: { lattice } }: Extent) =>
     !sought.allows || sought.allows(lattice) || sought.allows(turned(lattice));
 
@@ -44,7 +44,7 @@ function* candidates(search: Search, { within, near }: Sought): Generator<Extent
   const { photo } = search;
   const { scale } = photo.picture;
   if (within) {
-    for (const survey of surveysWithin(photo, scaledQuad(within.corners, scale), within.size))
+    for (const survey of surveysWithin(photo, { ...within, corners: scaledQuad(within.corners, scale) }))
       yield { survey, edges: 'proved' };
     return;
   }
@@ -69,7 +69,7 @@ function gridOf(found: Survey, sought: Sought): Grid {
     const { scale, original } = photo.picture;
     return {
       kind,
-      confidence: oddsOf(kind),
+      confidence: found.oddsOfGame(kind),
       isBlurred: survey.isBlurred,
       width: lattice.width,
       height: lattice.height,

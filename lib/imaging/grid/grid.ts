@@ -34,6 +34,13 @@ export interface Grid extends GridSize {
   turned(): Grid;
 }
 
+export interface Within {
+  corners: Quad;
+  size?: GridSize;
+  /** How far the corners lie inside the outermost lines: 0.5 for the middles of the corner cells. */
+  inset?: number;
+}
+
 /** What a game looks for, and what it knows already. Sizes count cells, and corners are those of the outermost lines. */
 export interface Sought {
   kinds: string[];
@@ -42,7 +49,7 @@ export interface Sought {
   /** Those that it may have, either way up. */
   allows?: (size: GridSize) => boolean;
   /** Where it is: no other grid is looked for, and it may be a part of a larger one. */
-  within?: { corners: Quad; size?: GridSize };
+  within?: Within;
   /** Where it last was. */
   near?: GridSize & { corners: Quad };
 }

@@ -34,17 +34,19 @@ const STRAY = 0.2;
 /** How far past the outermost nodes a bend is followed, as a share of half their span. */
 const BEND_REACH = 1.15;
 
-export const cornersOf = ({ width, height, toPicture }: Lattice): Quad => mapQuad(rectangle(width, height), toPicture);
+const cornerPlaces = ({ width, height }: GridSize, inset: number) => rectangle(width - 2 * inset, height - 2 * inset, inset, inset);
+
+export const cornersOf = (lattice: Lattice, inset = 0): Quad => mapQuad(cornerPlaces(lattice, inset), lattice.toPicture);
 
 export const areaOf = (lattice: Lattice): number => signedArea(cornersOf(lattice));
 
 export const pitchOf = (lattice: Lattice): number =>
   Math.sqrt(Math.abs(areaOf(lattice)) / (lattice.width * lattice.height));
 
-export const latticeWithin = (corners: Quad, { width, height }: GridSize): Lattice => ({
+export const latticeWithin = (corners: Quad, { width, height }: GridSize, inset = 0): Lattice => ({
   width,
   height,
-  toPicture: fitHomography(rectangle(width, height), corners),
+  toPicture: fitHomography(cornerPlaces({ width, height }, inset), corners),
 });
 
 /** The place that lies at a pixel. */

@@ -7,8 +7,8 @@ import type { Photo } from './photo.ts';
 
 /** The finder answers once for each square of this side. */
 export const FINDER_STEP_PX = 4;
-/** That of 640 by 368. */
-export const USUAL_AREA_PX = 235_520;
+/** That of 640 by 360. */
+export const USUAL_AREA_PX = 230_400;
 const MOST_ENLARGED = 2;
 const CHANNELS = { node: 0, across: 1, down: 2, rod: 3 };
 const LIKELY = 0.35;

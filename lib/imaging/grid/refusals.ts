@@ -5,8 +5,8 @@ import type { Sought } from './grid.ts';
 import { areaOf, cornersOf } from './lattice.ts';
 import { classes } from './network.ts';
 import type { Photo } from './photo.ts';
+import { gameOf } from './survey.ts';
 
-const gameOf = (kind: string) => kind.split('/')[0]!;
 const LIKELY = 0.5;
 
 export function refusalOf(photo: Photo, seen: Extent[], { kinds, isNamed, within }: Sought): Failure {

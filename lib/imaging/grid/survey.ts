@@ -11,7 +11,9 @@ import type { Photo } from './photo.ts';
 export const HEADS = { inside: 0, across: 1, down: 2, blurred: 3, quarters: 4, layers: 8 };
 export const CELL_PX = 16;
 /** The network gives an offset in this part of a cell. */
-const OFFSET_UNIT = 0.1;
+export const OFFSET_UNIT = 0.1;
+
+export const gameOf = (kind: string): string => kind.split('/')[0]!;
 
 /** So many cells of a lattice from `first`, framed so that each corner, edge and cell is in the middle of 8x8 pixels. */
 export function viewOfCells(photo: Photo, { toPicture }: Lattice, first: Point, [columns, rows]: Point): Mat {
@@ -47,6 +49,11 @@ export class Survey {
     const { kinds, firstKind } = classes();
     const odds = softmax(kinds.map((_, kind) => this.overall(firstKind + kind)));
     this.kinds = new Map(kinds.map((kind, at) => [kind, odds[at]!]));
+  }
+
+  /** Of the game that a kind belongs to, in any of its variants. */
+  oddsOfGame(kind: string): number {
+    return [...this.kinds].reduce((sum, [other, odds]) => sum + (gameOf(other) === gameOf(kind) ? odds : 0), 0);
   }
 
   get isBlurred(): boolean {

@@ -1,0 +1,64 @@
+"""Reads what examples/main.ts wrote, and cuts batches out of it."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+from torch.nn import functional
+
+
+@dataclass
+class Example:
+    facts: dict[str, Any]
+    data: NDArray[np.uint8]
+
+    def pixels(self, channels: int) -> NDArray[np.uint8]:
+        height, width = self.facts["height"], self.facts["width"]
+        return self.data[: height * width * channels].reshape(height, width, channels)
+
+    def labels(self, step_px: int) -> NDArray[np.uint8]:
+        height, width = self.facts["height"], self.facts["width"]
+        return self.data[height * width * 3 :].reshape(height // step_px, width // step_px, -1)
+
+
+def load(folder: Path, network: str) -> list[Example]:
+    examples = []
+    for index in sorted(folder.glob(f"*.{network}.json")):
+        data = np.asarray(np.memmap(index.with_suffix(".bin"), dtype=np.uint8, mode="r"))
+        examples += [Example(facts, data[facts["start"] : facts["end"]]) for facts in json.loads(index.read_text())]
+    return examples
+
+
+def as_batch(pictures: list[NDArray[np.uint8]]) -> Tensor:
+    """By picture, channel, row and column; stored with the channels last, which the processor convolves fastest."""
+    return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2)
+
+
+def between(count: int, low: float, high: float) -> Tensor:
+    return torch.empty(count, 1, 1, 1).uniform_(low, high)
+
+
+def normalised(pixels: Tensor, examples: list[Example]) -> Tensor:
+    mean, spread = (torch.tensor([one.facts[name] for one in examples]).view(-1, 1, 1, 1) for name in ("mean", "spread"))
+    return (pixels.float() - mean) / spread
+
+
+def varied(pixels: Tensor, hue_spread: float) -> Tensor:
+    """Other light and other colours, so that a picture that comes round again is not the same."""
+    count, channels, height, width = pixels.shape
+    saturation = between(count, 0.55, 1.3)[..., 0]
+    mixing = saturation * torch.eye(channels) + (1 - saturation) / channels
+    twist = torch.randn(count, channels, channels) * hue_spread
+    mixing = (mixing + twist - twist.mean(1, keepdim=True)) * between(count, -0.4, 0.35).exp()[..., 0]
+    rows = pixels.permute(0, 2, 3, 1).reshape(count, -1, channels)
+    rows = torch.baddbmm(torch.randn(count, 1, channels) * 0.06 + torch.randn(count, 1, 1) * 0.2, rows, mixing)
+    pixels = rows.view(count, height, width, channels).permute(0, 3, 1, 2)
+    light = functional.interpolate(torch.randn(count, 1, 3, 3) * 0.1, (height, width), mode="bilinear")
+    pixels.mul_(1 + light).add_(light)
+    pixels[: count // 4] += torch.randn(count // 4, 1, height, width) * between(count // 4, 0, 0.06)
+    return pixels
