@@ -29,6 +29,8 @@ class Example:
 def load(folder: Path, network: str) -> list[Example]:
     examples = []
     for index in sorted(folder.glob(f"*.{network}.json")):
+        if not index.with_suffix(".bin").exists():
+            continue
         data = np.asarray(np.memmap(index.with_suffix(".bin"), dtype=np.uint8, mode="r"))
         examples += [Example(facts, data[facts["start"] : facts["end"]]) for facts in json.loads(index.read_text())]
     return examples

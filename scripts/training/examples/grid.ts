@@ -5,6 +5,7 @@ import { type Lattice, pitchOf, quartersToUpright, turned } from '../../../lib/i
 import { type Classes, levelsIn } from '../../../lib/imaging/grid/network.ts';
 import { CELL_PX, OFFSET_UNIT, viewOfCells } from '../../../lib/imaging/grid/survey.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
+import { NO_GAME } from './classes.ts';
 import type { Example, Seen } from './seen.ts';
 
 /** In cells. The trainer cuts squares of the least size out of each view. */
@@ -13,12 +14,11 @@ const MARGIN = 2;
 /** Each place has a byte for whether it is inside, two for its offset, and the channels of up to five classes. */
 const [INSIDE, ACROSS, FIRST_CLASS, BYTES] = [0, 1, 3, 8];
 const OFFSET_PARTS = 20;
-const NO_GAME = 'none';
 
 /** The grid as the finder gives it, a little off; and sometimes a lattice that is not the grid's, which the gate must refuse. */
 export function gridExamples(seen: Seen, layers: Classes['layers'], dice: Dice): Example[] {
   if (!seen.truth) return dice.chance(0.5) ? [falseExample(seen, anyLattice(seen, dice), dice)] : [];
-  const mistaken = dice.chance(0.1) ? [falseExample(seen, mistakenFor(seen.truth.lattice, dice), dice)] : [];
+  const mistaken = dice.chance(0.12) ? [falseExample(seen, mistakenFor(seen.truth.lattice, dice), dice)] : [];
   return [trueExample(seen, layers, dice), ...mistaken];
 }
 
@@ -98,7 +98,8 @@ function mistakenFor({ width, height, toPicture }: Lattice, dice: Dice): Lattice
     const side = Math.max(2, Math.min(width, height) >> 1);
     return { width: side, height: side, toPicture: ([x, y]) => toPicture([side + x - y, x + y]) };
   }
-  const factor = dice.pick([0.5, 0.5, 2, 2, 3, dice.between(0.6, 0.85), dice.between(1.2, 1.6)]);
+  const miscounted = [-1, 1, 2].map((more) => width / (width + more));
+  const factor = dice.pick([0.5, 0.5, 2, 2, 3, dice.between(0.6, 0.85), dice.between(1.2, 1.6), ...miscounted]);
   const [across, down] = dice.pick([[factor, factor], [factor, factor], [factor, 1], [1, factor]]);
   const cellsIn = (length: number, step: number) => Math.max(2, Math.round(length / step));
   return { width: cellsIn(width, across!), height: cellsIn(height, down!), toPicture: ([x, y]) => toPicture([x * across!, y * down!]) };

@@ -1,0 +1,23 @@
+import { type Plugin, plugins } from '../../contracts/games/installed.ts';
+import { loadFacets } from '../games/facets.ts';
+import type { Dice } from './dice.ts';
+import type { Pictures } from './specimen.ts';
+import strangers from './strangers/index.ts';
+
+export interface Source {
+  name: string;
+  pictures: Pictures;
+}
+
+/** The pictures of each installed game that has any, and the near misses. */
+export async function loadSources(): Promise<Source[]> {
+  const games = await loadFacets<Pictures, Plugin>(plugins(), 'pictures');
+  return [...[...games].map(([{ name }, pictures]) => ({ name, pictures })), { name: 'strangers', pictures: strangers }];
+}
+
+/** By their weights. */
+export function anySource(sources: Source[], dice: Dice): Source {
+  const total = sources.reduce((sum, { pictures }) => sum + pictures.weight, 0);
+  let left = dice.between(0, total);
+  return sources.find(({ pictures }) => (left -= pictures.weight) < 0) ?? sources[0]!;
+}
