@@ -1,4 +1,4 @@
-import { type Plugin, plugins } from '../../contracts/games/installed.ts';
+import { gamesOf, plugins } from '../../contracts/games/installed.ts';
 import { loadFacets } from '../games/facets.ts';
 import type { Dice } from './dice.ts';
 import type { Pictures } from './specimen.ts';
@@ -9,10 +9,14 @@ export interface Source {
   pictures: Pictures;
 }
 
-/** The pictures of each installed game that has any, and the near misses. */
+/** The pictures of each plug-in, and of each member of a family, that has any, and the near misses. */
 export async function loadSources(): Promise<Source[]> {
-  const games = await loadFacets<Pictures, Plugin>(plugins(), 'pictures');
-  return [...[...games].map(([{ name }, pictures]) => ({ name, pictures })), { name: 'strangers', pictures: strangers }];
+  const members = plugins().flatMap((plugin) => gamesOf(plugin).filter(({ folder }) => folder !== plugin.folder));
+  const games = await loadFacets<Pictures, { name: string; folder: string }>([...plugins(), ...members], 'pictures');
+  return [
+    ...[...games].map(([{ name }, pictures]) => ({ name, pictures })),
+    { name: 'strangers', pictures: strangers },
+  ];
 }
 
 /** By their weights. */

@@ -34,9 +34,11 @@ const STRAY = 0.2;
 /** How far past the outermost nodes a bend is followed, as a share of half their span. */
 const BEND_REACH = 1.15;
 
-const cornerPlaces = ({ width, height }: GridSize, inset: number) => rectangle(width - 2 * inset, height - 2 * inset, inset, inset);
+const cornerPlaces = ({ width, height }: GridSize, inset: number) =>
+  rectangle(width - 2 * inset, height - 2 * inset, inset, inset);
 
-export const cornersOf = (lattice: Lattice, inset = 0): Quad => mapQuad(cornerPlaces(lattice, inset), lattice.toPicture);
+export const cornersOf = (lattice: Lattice, inset = 0): Quad =>
+  mapQuad(cornerPlaces(lattice, inset), lattice.toPicture);
 
 export const areaOf = (lattice: Lattice): number => signedArea(cornersOf(lattice));
 

@@ -46,6 +46,8 @@ function between(found: Lattice, corners: Quad, inset: number): Lattice | undefi
   return [0, 1, 2, 3]
     .map((quarters) => turned(part, quarters))
     .find((way) =>
-      cornersOf(way, inset).every((corner, at) => distance(corner, corners[at]!) < MOST_MISPLACED * Math.SQRT2 * pitchOf(way)),
+      cornersOf(way, inset).every(
+        (corner, at) => distance(corner, corners[at]!) < MOST_MISPLACED * Math.SQRT2 * pitchOf(way),
+      ),
     );
 }

@@ -24,7 +24,8 @@ export function finderExample({ photo, truth, specimen, toPicture, isCovered }: 
   const rods = (specimen.rods ?? []).map((ends) => ends.map(toPicture) as [Point, Point]);
 
   let middle: Point = [dice.between(0, whole.right), dice.between(0, whole.bottom)];
-  if (truth && dice.chance(0.9)) middle = truth.lattice.toPicture([dice.between(0, truth.width), dice.between(0, truth.height)]);
+  if (truth && dice.chance(0.9))
+    middle = truth.lattice.toPicture([dice.between(0, truth.width), dice.between(0, truth.height)]);
   else if (rods.length > 0) middle = between(...dice.pick(rods), dice.next());
   const [left, top] = [whole.right, whole.bottom].map((length, axis) =>
     clamp(middle[axis]! - side / 2, 0, Math.max(0, length - 0.93 * side)),
@@ -34,7 +35,9 @@ export function finderExample({ photo, truth, specimen, toPicture, isCovered }: 
   const labels = Buffer.alloc(4 * SQUARES ** 2);
   const around = ([x, y]: Point, reachPx: number, visit: (first: number, from: Point) => void) => {
     const spanOf = (px: number) => {
-      const [low, high] = [px - reachPx, px + reachPx].map((end) => clamp(Math.round(end / FINDER_STEP_PX), 0, SQUARES)) as Point;
+      const [low, high] = [px - reachPx, px + reachPx].map((end) =>
+        clamp(Math.round(end / FINDER_STEP_PX), 0, SQUARES),
+      ) as Point;
       return range(high - low, low);
     };
     for (const row of spanOf(y)) {
@@ -63,12 +66,19 @@ export function finderExample({ photo, truth, specimen, toPicture, isCovered }: 
       const earlier = [ACROSS, DOWN].map((part) => (labels[first + part]! - 128) / OFFSET_PARTS) as Point;
       if (distance(offset, [0, 0]) > distance(earlier, [0, 0])) return;
       labels[first + NODE] = isHidden || distance(at, from) > radiusPx ? UNKNOWN : YES;
-      if (!isHidden) labels.set(offset.map((part) => Math.round(128 + OFFSET_PARTS * part)), first + ACROSS);
+      if (!isHidden)
+        labels.set(
+          offset.map((part) => Math.round(128 + OFFSET_PARTS * part)),
+          first + ACROSS,
+        );
     });
   }
 
   // A rod's width is not known, so only its middle line is surely on it.
-  for (const [reachPx, label] of [[9, UNKNOWN], [2.9, YES]] as const) {
+  for (const [reachPx, label] of [
+    [9, UNKNOWN],
+    [2.9, YES],
+  ] as const) {
     for (const [a, b] of rods) {
       const steps = Math.ceil((distance(a, b) * scale) / (reachPx / 1.5));
       for (const pixel of range(steps + 1).map((step) => between(a, b, step / steps))) {

@@ -56,14 +56,24 @@ function trueExample(seen: Seen, layers: Classes['layers'], dice: Dice): Example
 }
 
 function falseExample(seen: Seen, lattice: Lattice, dice: Dice): Example {
-  const example = exampleOf(seen, lattice, dice, (place, labels) => (labels[INSIDE] = Number(isWithin(lattice, place))));
+  const example = exampleOf(
+    seen,
+    lattice,
+    dice,
+    (place, labels) => (labels[INSIDE] = Number(isWithin(lattice, place))),
+  );
   const facts = { kind: NO_GAME, isTrue: false, hasNoTop: true, isBlurred: seen.spoilt === 'blurred', quarters: 0 };
   return { ...example, facts: { ...example.facts, ...facts } };
 }
 
 const isWithin = ({ width, height }: Lattice, [x, y]: Point) => x >= 0 && y >= 0 && x <= width && y <= height;
 
-function exampleOf({ photo }: Seen, lattice: Lattice, dice: Dice, label: (place: Point, labels: Buffer) => void): Example {
+function exampleOf(
+  { photo }: Seen,
+  lattice: Lattice,
+  dice: Dice,
+  label: (place: Point, labels: Buffer) => void,
+): Example {
   const [across, down] = [lattice.width, lattice.height].map((cells) => {
     const wanted = cells + 2 * MARGIN;
     const length = clamp(wanted, SIDE.least, SIDE.most);
@@ -84,14 +94,20 @@ function exampleOf({ photo }: Seen, lattice: Lattice, dice: Dice, label: (place:
 function slipOver({ width, height }: Lattice, dice: Dice): Mapping {
   const spread = dice.pick([0.02, 0.04, 0.06, 0.1, 0.15, 0.27]);
   const [a, b, c, d] = range(4).map((): Point => [dice.around(spread), dice.around(spread)]);
-  return ([x, y]) => between(between(a!, b!, clamp(x / width, 0, 1)), between(c!, d!, clamp(x / width, 0, 1)), clamp(y / height, 0, 1));
+  return ([x, y]) =>
+    between(between(a!, b!, clamp(x / width, 0, 1)), between(c!, d!, clamp(x / width, 0, 1)), clamp(y / height, 0, 1));
 }
 
 /** Half a cell aside, too fine or too coarse, or along the diagonals. */
 function mistakenFor({ width, height, toPicture }: Lattice, dice: Dice): Lattice {
   const way = dice.next();
   if (way < 0.35) {
-    const [across, down] = dice.pick([[0.5, 0.5], [0.5, 0.5], [0.5, 0], [0, 0.5]]);
+    const [across, down] = dice.pick([
+      [0.5, 0.5],
+      [0.5, 0.5],
+      [0.5, 0],
+      [0, 0.5],
+    ]);
     return { width: width - 1, height: height - 1, toPicture: ([x, y]) => toPicture([x + across!, y + down!]) };
   }
   if (way < 0.43) {
@@ -100,9 +116,18 @@ function mistakenFor({ width, height, toPicture }: Lattice, dice: Dice): Lattice
   }
   const miscounted = [-1, 1, 2].map((more) => width / (width + more));
   const factor = dice.pick([0.5, 0.5, 2, 2, 3, dice.between(0.6, 0.85), dice.between(1.2, 1.6), ...miscounted]);
-  const [across, down] = dice.pick([[factor, factor], [factor, factor], [factor, 1], [1, factor]]);
+  const [across, down] = dice.pick([
+    [factor, factor],
+    [factor, factor],
+    [factor, 1],
+    [1, factor],
+  ]);
   const cellsIn = (length: number, step: number) => Math.max(2, Math.round(length / step));
-  return { width: cellsIn(width, across!), height: cellsIn(height, down!), toPicture: ([x, y]) => toPicture([x * across!, y * down!]) };
+  return {
+    width: cellsIn(width, across!),
+    height: cellsIn(height, down!),
+    toPicture: ([x, y]) => toPicture([x * across!, y * down!]),
+  };
 }
 
 function anyLattice({ photo: { picture } }: Seen, dice: Dice): Lattice {

@@ -30,7 +30,8 @@ await mkdir(folder, { recursive: true });
 await loadGames(GAME_FOLDERS);
 const all = await loadSources();
 const sources = all.filter(({ name }) => values.only?.includes(name) ?? true);
-const readClasses = async () => (existsSync(classesFile) ? (JSON.parse(await readFile(classesFile, 'utf8')) as Classes) : NO_CLASSES);
+const readClasses = async () =>
+  existsSync(classesFile) ? (JSON.parse(await readFile(classesFile, 'utf8')) as Classes) : NO_CLASSES;
 const writeClasses = (classes: Classes) => writeFile(classesFile, JSON.stringify(classes, null, 2) + '\n');
 const classes = addLayers(
   await readClasses(),

@@ -5,7 +5,7 @@ import { STRIP_HEIGHT_PX, stripOf, stripWidthOf } from '../../../lib/imaging/gri
 import type { Dice } from '../../../lib/specimens/dice.ts';
 import type { Example, Seen } from './seen.ts';
 
-const MOST = { written: 36, empty: 3 };
+const MOST = { written: 24, empty: 3 };
 /** Upside down, these are texts too. */
 const SYMMETRICAL = /^[01689+×÷be-]*$/;
 
