@@ -11,8 +11,8 @@ import { anyIntruder, type Cover, glare } from './intruders.ts';
 import { anyLight } from './light.ts';
 import { anyMoire } from './moire.ts';
 import { blurred, type Raster, rasterOf } from './raster.ts';
-import { encoded, expose, sharpened, smeared } from './sensor.ts';
-import { type Subject, subjectOf } from './subject.ts';
+import { anyGain, encoded, expose, sharpened, smeared } from './sensor.ts';
+import { boundsOf, type Subject, subjectOf } from './subject.ts';
 import { paintSurroundings } from './surroundings.ts';
 import { anyView, isInPicture, type View } from './view.ts';
 import { warpOnto } from './warp.ts';
@@ -44,7 +44,17 @@ export async function photograph(specimen: Specimen, dice: Dice, { size, unspoil
   const hardship = clamp((room - 1) / 1.5, 0, 1);
   if (isBlurred) picture = blurred(picture, Math.min(subject.cell * view.zoom * dice.between(0.3, 0.5), 20));
   else if (!isFile || dice.chance(0.12)) picture = smeared(picture, dice, dice.scale(0.3, Math.min(0.65 * room, 2.2)));
-  if (!isFile || dice.chance(0.08)) expose(picture, anyLight(view, dice, !isFile), dice, hardship);
+  if (!isFile || dice.chance(0.08)) {
+    const light = anyLight(view, dice, !isFile);
+    const gain = anyGain(
+      picture,
+      light,
+      boundsOf(subject.outline.map(view.toPicture)),
+      dice,
+      specimen.medium === 'solid',
+    );
+    expose(picture, light, gain, dice, hardship);
+  }
   if (dice.chance(isFile ? 0.1 : 0.3)) picture = sharpened(picture, dice);
   const quality = isFile && dice.chance(0.55) ? undefined : dice.whole(Math.round(60 - 30 * hardship), 95);
 

@@ -1,9 +1,12 @@
 import sharp from 'sharp';
+import { clamp } from '../../../contracts/messages/geometry.ts';
 import { seededRandom } from '../../geometry/random.ts';
-import { range } from '../../geometry/statistics.ts';
+import { quantile } from '../../geometry/statistics.ts';
+import type { Box } from '../../imaging/grid/grid.ts';
 import { cv } from '../../imaging/opencv.ts';
 import { type Dice, grey } from '../dice.ts';
 import { blurred, filtered, type Raster } from './raster.ts';
+import { spreadOver } from './subject.ts';
 
 const GRAINS = 1 << 16;
 /** Close to normal, with a deviation of 32. */
@@ -25,17 +28,42 @@ export function smeared(picture: Raster, dice: Dice, sigma: number): Raster {
   );
 }
 
+/** The gain that a camera picks for the box that it meters. Only what is `solid` has no faint lines to lose by clipping. */
+export function anyGain(
+  { data, width, height }: Raster,
+  light: Raster,
+  metered: Box,
+  dice: Dice,
+  isSolid: boolean,
+): number {
+  const levels = spreadOver(metered, 22, 22).map(([x, y]) => {
+    const at = 4 * (Math.floor(clamp(y, 0, height - 1)) * width + Math.floor(clamp(x, 0, width - 1)));
+    return (Math.max(data[at]!, data[at + 1]!, data[at + 2]!) * light.data[at + 1]!) / 255 ** 2;
+  });
+  const [dim, usual, bright] = [
+    dice.between(0.35, 0.7),
+    dice.between(0.7, 1),
+    dice.between(0.95, isSolid ? 1.25 : 1.08),
+  ];
+  return dice.pick([dim, usual, usual, usual, bright, bright, bright]) / Math.max(quantile(levels, 0.97), 0.55);
+}
+
 /** Multiplies by the light, and adds a camera's colour cast, tone curve and noise. `hardship` is from 0 to 1. */
-export function expose({ data, width, height }: Raster, light: Raster, dice: Dice, hardship: number): void {
-  const samples = range(400).map(() => 4 * dice.whole(0, width * height - 1) + 1);
-  const brightest = Math.max(...samples.map((at) => data[at]! * light.data[at]!)) / 255 ** 2;
-  const aim = dice.chance(0.15) ? dice.between(0.35, 0.7) : dice.between(0.8, 1.05);
-  const gain = aim / Math.max(brightest, 0.6);
-  const [warmth, tint] = [dice.around(dice.pick([0.03, 0.08, 0.22])), dice.tinted(grey(1), dice.pick([0.01, 0.06]))];
+export function expose(
+  { data, width, height }: Raster,
+  light: Raster,
+  gain: number,
+  dice: Dice,
+  hardship: number,
+): void {
+  const [warmth, tint] = [
+    dice.around(dice.pick([0.03, 0.08, 0.22])),
+    dice.tinted(grey(1), dice.pick([0.01, 0.04, 0.12])),
+  ];
   const haze = dice.pick([0.03, 0.1, 0.1, 0.35]) * dice.next();
   const gamma = dice.scale(0.8, 1.3);
   const [red, green, blue] = [1 + warmth, 1, 1 - warmth].map((cast, channel) => {
-    const white = (255 * gain * cast * tint[channel]!) / (1 + Math.abs(warmth));
+    const white = (255 * gain * cast * tint[channel]!) / (1 + Math.abs(warmth) / 2);
     return Int16Array.from({ length: 256 }, (_, level) => white * (haze + (1 - haze) * (level / 255) ** gamma));
   }) as [Int16Array, Int16Array, Int16Array];
   const deviation = dice.scale(0.7, 3 + 7 * hardship) * Math.min(gain, 1) * (1 - haze);

@@ -86,7 +86,7 @@ export const othello: Stranger = (dice, styles) => {
   slab(sheet.brush, [0, 0], [sheet.width, sheet.height], 0, css(green));
   rule(sheet, dice.scale(0.02, 0.08), dice.chance(0.85) ? shaded(green, dice.between(0, 0.4)) : grey(0.85));
   for (const x of [2, sheet.width - 2]) for (const y of [2, sheet.height - 2]) disc(sheet.brush, [x, y], 0.07, 'black');
-  const reach = dice.scale(1.2, 6);
+  const reach = dice.between(1.2, 6.5);
   const pieces = sheet.cells
     .map(middleOf)
     .filter((at) => distance(at, [sheet.width / 2, sheet.height / 2]) < reach * dice.between(0.6, 1))

@@ -7,7 +7,6 @@ import { grey } from '../dice.ts';
 import { CAPITALS, ICONS } from './marks.ts';
 import { anySheet, latticeOfMiddles, middleOf, rule, type Sheet, SIGNS, type Stranger, tile } from './sheet.ts';
 
-/** None has the one gap that sliding tiles have, with every other cell numbered. */
 const KEYPADS = [
   ['123', '456', '789'],
   ['789', '456', '123'],

@@ -16,7 +16,7 @@ const STRANGERS = [
 ];
 
 export default {
-  weight: 1,
+  weight: 3,
   layers: {},
   draw: (dice, styles) => dice.pick(STRANGERS)(dice, styles),
 } satisfies Pictures;
