@@ -41,9 +41,9 @@ export function anyGain(
     return (Math.max(data[at]!, data[at + 1]!, data[at + 2]!) * light.data[at + 1]!) / 255 ** 2;
   });
   const [dim, usual, bright] = [
-    dice.between(0.35, 0.7),
+    dice.between(0.42, 0.7),
     dice.between(0.7, 1),
-    dice.between(0.95, isSolid ? 1.25 : 1.08),
+    dice.between(0.95, isSolid ? 1.14 : 1.04),
   ];
   return dice.pick([dim, usual, usual, usual, bright, bright, bright]) / Math.max(quantile(levels, 0.97), 0.55);
 }
@@ -60,7 +60,7 @@ export function expose(
     dice.around(dice.pick([0.03, 0.08, 0.22])),
     dice.tinted(grey(1), dice.pick([0.01, 0.04, 0.12])),
   ];
-  const haze = dice.pick([0.03, 0.1, 0.1, 0.35]) * dice.next();
+  const haze = dice.pick([0.03, 0.1, 0.1, 0.2 + 0.15 * hardship]) * dice.next();
   const gamma = dice.scale(0.8, 1.3);
   const [red, green, blue] = [1 + warmth, 1, 1 - warmth].map((cast, channel) => {
     const white = (255 * gain * cast * tint[channel]!) / (1 + Math.abs(warmth) / 2);
