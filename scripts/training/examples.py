@@ -46,7 +46,9 @@ def between(count: int, low: float, high: float) -> Tensor:
 
 
 def normalised(pixels: Tensor, examples: list[Example]) -> Tensor:
-    mean, spread = (torch.tensor([one.facts[name] for one in examples]).view(-1, 1, 1, 1) for name in ("mean", "spread"))
+    mean, spread = (
+        torch.tensor([one.facts[name] for one in examples]).view(-1, 1, 1, 1) for name in ("mean", "spread")
+    )
     return (pixels.float() - mean) / spread
 
 

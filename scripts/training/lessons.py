@@ -50,7 +50,9 @@ def yes_or_no(scores: Tensor, labels: Tensor, weight: float = 1.0) -> Tensor:
 
 
 def offset_loss(scores: Tensor, labels: Tensor, parts: int) -> Tensor:
-    return mean_over(functional.smooth_l1_loss(scores, (labels - 128.0) / parts, reduction="none", beta=0.15), labels > 0)
+    return mean_over(
+        functional.smooth_l1_loss(scores, (labels - 128.0) / parts, reduction="none", beta=0.15), labels > 0
+    )
 
 
 def mirrored(offsets: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:

@@ -61,7 +61,7 @@ def calibrate(lesson: Lesson, examples: list[Example]) -> None:
     report("on other pictures", tried[1])
     *_, last = (module for module in network.modules() if isinstance(module, nn.Conv2d))
     for name, channels in lesson.calibrated.items():
-        temperature = min(TEMPERATURES, key=lambda one: tried[one][name])  # noqa: B023
+        temperature = min(TEMPERATURES, key=lambda one: tried[one][name])
         report("temperature", {name: temperature})
         for parameter in last.parameters():
             parameter[channels] /= temperature
