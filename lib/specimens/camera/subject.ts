@@ -67,10 +67,15 @@ function gridSubject(grid: LabelledGrid): Subject {
   const { width: columns, height: rows, corners, places, texts } = grid;
   const overhang = places.some(({ at: [x, y] }) => x === 0 && y === 0) ? OVERHANG : 0;
   const written = texts.filter(({ text }) => text !== '').map(({ box }) => box);
+  // Clues in the margin belong to the grid. A keypad does not, and may be out of the picture.
+  const isOfGrid = ({ left, top, right, bottom }: Box) =>
+    left > -1.1 && top > -1.1 && right < columns + 1.1 && bottom < rows + 1.1;
   const box = boundsOf([
     ...rectangle(columns + 2 * overhang, rows + 2 * overhang, -overhang, -overhang),
     ...places.map(({ at }) => at),
-    ...written.flatMap(({ left, top, right, bottom }) => rectangle(right - left, bottom - top, left, top)),
+    ...written
+      .filter(isOfGrid)
+      .flatMap(({ left, top, right, bottom }) => rectangle(right - left, bottom - top, left, top)),
   ]);
   const toCanvas = gridToCanvas(grid);
   const legible = written.map(({ top, bottom }) =>
