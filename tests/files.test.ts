@@ -8,7 +8,7 @@ import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
 import { parseGame } from '../games/gomoku/rules/formats/formats.ts';
 import { puzzleNames } from '../games/puzzles/schemas/names.ts';
-import { text } from '../games/puzzles/see/parts/drawings.ts';
+import { text } from '../games/puzzles/see/drawings.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
 import { decodePicture } from '../lib/imaging/picture.ts';
 import { loadProfile } from '../lib/machine/profile.ts';

@@ -1,11 +1,6 @@
-// `tablehand/puzzles/see`: for a puzzle's reader. `readerOfParts` makes one from a few measurements.
-export { numbersFrom, wordsOf } from '../see/digits/text.ts';
-export { type Cells, perGrid } from '../see/grid/cells.ts';
-export * from '../see/parts/choice.ts';
-export * from '../see/parts/discs.ts';
-export * as drawings from '../see/parts/drawings.ts';
-export * from '../see/parts/fills.ts';
-export * from '../see/parts/lines.ts';
-export * from '../see/parts/numbers.ts';
+// `tablehand/puzzles/see`: for a puzzle's reader, which turns what the networks see of its signs into a game ID and marks.
+export { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+export { certain, oddsOf, only, renamed, toNumber, toValue, weighed } from '../see/choices.ts';
+export * as drawings from '../see/drawings.ts';
 export type { PuzzleReader } from '../see/puzzle-reader.ts';
-export { readerOfParts } from '../see/reader-of-parts.ts';
+export { type Allows, numbersFrom, type Sight } from '../see/sight.ts';

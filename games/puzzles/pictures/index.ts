@@ -9,7 +9,7 @@ import { Members } from '../members.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { DIRECTIONS, EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
-import { boxAt, NOTES, type Signs } from '../rules/signs.ts';
+import { boxAt, nodesKindOf, NOTES, type Signs } from '../rules/signs.ts';
 import { Furnisher } from './furniture.ts';
 import { labelsOf, layersOf } from './labels.ts';
 import { hexOf } from './look.ts';
@@ -93,7 +93,7 @@ export function specimenOf(shot: Screenshot, dice: Dice, styles: Styles): Specim
   const grid = { ...labels, corners, texts: [...labels.texts, ...keys] };
   return {
     ...specimen,
-    kind: isOnNodes ? `${game}/nodes` : game,
+    kind: isOnNodes ? nodesKindOf(game) : game,
     grid: isOnNodes ? onNodes(grid) : grid,
     answer: {
       game,

@@ -1,45 +1,15 @@
-import { median } from '../../../lib/geometry/statistics.ts';
-import { numbersFrom } from '../see/digits/text.ts';
-import { firstOf } from '../see/parts/choice.ts';
-import { inCells, shape } from '../see/parts/drawings.ts';
-import { cornersOf, darkShare, fillsOf, hasBlankCorners, lightness } from '../see/parts/fills.ts';
-import { isCovered, linesOnPaper, weightOf } from '../see/parts/lines.ts';
-import { cellSpots, readSpot, toNumber, toValue, writtenShare } from '../see/parts/numbers.ts';
-import { readerOfParts } from '../see/reader-of-parts.ts';
+import { only, toNumber, toValue } from '../see/choices.ts';
+import { inCells, shape } from '../see/drawings.ts';
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { numbersFrom } from '../see/sight.ts';
 import { BLACK, DOT, parseId, printId } from './rules.ts';
+import signs from './signs.ts';
 
-export default readerOfParts({
-  rank: 100,
-
-  resembles(cells) {
-    const [lines, written] = [linesOnPaper(cells), writtenShare(cellSpots(cells))];
-    return (
-      darkShare(cells) < 0.4 &&
-      !isCovered(cells) &&
-      hasBlankCorners(cells) &&
-      written > 0.05 &&
-      written < 0.5 &&
-      weightOf(lines, 0.85) < 2.2 * weightOf(lines, 0.4)
-    );
-  },
-
-  clues(cells) {
-    const numbers = numbersFrom(1, cells.width + cells.height - 1);
-    return cellSpots(cells).map((spot) => readSpot(cells, spot, numbers));
-  },
+export default {
+  signs,
+  clues: (sight) => sight.clues('cell', numbersFrom(1, sight.width + sight.height - 1)),
   toId: (values, { width, height }) => printId({ width, height, clues: values.map(toNumber) }),
   fromId: (id) => parseId(id).clues.map(toValue),
-
-  marks: {
-    on: 'free cells',
-    read: (cells) =>
-      cells.map((centre, at) => {
-        const ground = median(cornersOf(centre, 0.17).map((spot) => lightness(cells, spot, 0.04)));
-        return firstOf(centre, [
-          [BLACK, fillsOf(cells)[at]!.darkness],
-          [DOT, 60 * (0.85 - lightness(cells, centre, 0.04) / ground)],
-        ]);
-      }),
-  },
+  marks: { on: 'free cells', read: (sight) => only(sight.classes('cell'), BLACK, DOT) },
   drawAnswers: (solution) => inCells(solution, () => shape('M-0.36 -0.36h0.72v0.72h-0.72z')),
-});
+} satisfies PuzzleReader;

@@ -69,6 +69,10 @@ export const cellAt = ({ width, height }: GridSize, [x, y]: Point): number | und
 
 export const cellName = ([x, y]: Point): string => `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
 
+/** Of a cell, or of a count just past the last row or column. */
+export const clueName = ({ width, height }: GridSize, [x, y]: Point): string =>
+  x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
+
 /** Clockwise from the right, so that opposite directions lie two apart. */
 export const DIRECTIONS: readonly Point[] = [
   [1, 0],

@@ -32,6 +32,8 @@ export interface Signs<Name extends string = string> {
 
 export const defineSigns = <Name extends string>(signs: Signs<Name>): Signs<Name> => signs;
 
+export const nodesKindOf = (game: string): string => `${game}/nodes`;
+
 /** As the network knows it. */
 export const layerName = (game: string, layer: string): string => `${game}.${layer}`;
 

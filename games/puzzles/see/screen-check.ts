@@ -7,7 +7,6 @@ import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { rectify } from '../../../lib/imaging/rectify.ts';
 import type { ScreenQuery, ScreenReport } from '../schemas/screen.ts';
-import { blurred, type Plane } from './pixels/plane.ts';
 
 const PICTURE_PX = 960;
 /** A grid is seen square on, with its longer side this long, and a margin that holds its border. */
@@ -26,6 +25,12 @@ const FULL_DETAIL = 0.04;
 /** A touch has taken if its place has changed this much, as a share of the brightness and of the change beside it. */
 const TAKEN = { share: 0.03, times: 3 };
 
+/** One value for each pixel, by rows. */
+interface Plane {
+  width: number;
+  height: number;
+  data: Float32Array;
+}
 interface View {
   grey: Plane;
   detail: Plane;
@@ -97,6 +102,12 @@ function correlation({ data: one }: Plane, { data: other }: Plane): number {
 
 const matOf = ({ width, height, data }: Plane): Mat =>
   new cv.Mat(Buffer.from(data.buffer, data.byteOffset, data.byteLength), height, width, cv.CV_32FC1);
+
+function blurred(plane: Plane, sigmaPx: number): Plane {
+  const side = 2 * Math.ceil(2.2 * sigmaPx) + 1;
+  const bytes = matOf(plane).gaussianBlur(new cv.Size(side, side), sigmaPx, sigmaPx, cv.BORDER_REPLICATE).getData();
+  return { ...plane, data: new Float32Array(bytes.buffer, bytes.byteOffset, plane.data.length) };
+}
 
 function bestFit(wide: Plane, template: Plane): { likeness: number; shiftPx: number } {
   const { maxVal, maxLoc } = matOf(wide).matchTemplate(matOf(template), cv.TM_CCORR).minMaxLoc();

@@ -4,8 +4,6 @@ import { seededRandom } from '../../../lib/geometry/random.ts';
 import { showPuzzle } from '../bench/played-puzzle.ts';
 import { EXAMPLES, SAMPLES } from '../bench/samples.ts';
 import { puzzleNames } from '../schemas/names.ts';
-import { drawFont } from '../tools/digits/fonts.ts';
-import { accuracy, train } from '../tools/digits/train.ts';
 import { desktop, read, show } from './app-pictures.ts';
 
 const installed = (games) => games.filter((game) => puzzleNames().includes(game));
@@ -38,12 +36,4 @@ test.each(
   const { id, marks, image } = await show(game);
   expect(await read(image.rotate(degrees))).toMatchObject({ game, id, marks });
   expect(await read(image, { game, id })).toMatchObject({ id, marks });
-});
-
-test('training learns, and the same seed gives the same weights', async () => {
-  const fonts = [await drawFont('DejaVu Sans', 700)];
-  const trained = (steps) => train(fonts, steps, 1, () => undefined);
-  const bytes = () => Buffer.from(trained(5).buffer);
-  expect(bytes().equals(bytes())).toBe(true);
-  expect(accuracy(trained(400), fonts, 60)).toBeGreaterThan(accuracy(trained(0), fonts, 60) + 0.1);
 });

@@ -2,7 +2,7 @@ import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { firstFew } from '../../../contracts/messages/listing.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
-import { cellName } from '../rules/grid.ts';
+import { clueName } from '../rules/grid.ts';
 import type { Doubt, Reading, Scene } from '../schemas/scene.ts';
 import { checkRules } from './solvers.ts';
 
@@ -41,10 +41,7 @@ export function settle(seen: Scene, budgetMs: number): Scene {
 }
 
 function unsure(why: string, places: Point[], doubt: Doubt): Failure {
-  const { width, height } = doubt;
-  const nameOf = ([x, y]: Point) =>
-    x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
-  const names = [...new Set(places.map(nameOf))];
+  const names = [...new Set(places.map((place) => clueName(doubt, place)))];
   const where = names.length > 0 ? `. In doubt: ${firstFew(names, MOST_CELLS_NAMED, '; ')}` : '';
   return new Failure('unsure', `${why}${where}.`, doubt);
 }

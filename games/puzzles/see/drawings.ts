@@ -1,7 +1,7 @@
-import type { Point } from '../../../../contracts/messages/geometry.ts';
-import type { Placed } from '../../../../lib/imaging/overlay.ts';
-import { LINE } from '../../rules/edges.ts';
-import { EMPTY } from '../../rules/grid.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Placed } from '../../../lib/imaging/overlay.ts';
+import { LINE } from '../rules/edges.ts';
+import { EMPTY } from '../rules/grid.ts';
 
 const ANSWER = '#0a6cff';
 

@@ -1,0 +1,155 @@
+// From what each place may hold to a puzzle, the other ways to read it, and what to ask a person.
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { rounded } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { mean } from '../../../lib/geometry/statistics.ts';
+import { type Choice, confidenceOf, likeliest, marginOf } from '../../../lib/imaging/grid/choice.ts';
+import type { Grid } from '../../../lib/imaging/grid/grid.ts';
+import { probe } from '../../../lib/imaging/stages/probe.ts';
+import { EMPTY } from '../rules/grid.ts';
+import type { PuzzleName } from '../schemas/names.ts';
+import type { Correction, Reading, Scene } from '../schemas/scene.ts';
+import { cellOf, costOf, ownOf, variationsOf } from './choices.ts';
+import { badValue, corrected, indexOf, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
+import { freeMarks, isUnclearMark, marksOf, printMarks } from './marks.ts';
+import type { PuzzleReader } from './puzzle-reader.ts';
+import { Sight } from './sight.ts';
+
+interface Task {
+  game: PuzzleName;
+  reader: PuzzleReader;
+  corrections: Correction[];
+}
+
+interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'questions'> {
+  /** Upright. */
+  grid: Grid;
+}
+
+/** A cost: an option that is this much less likely than the best is not worth a thought. */
+const DOUBTFUL = 7.5;
+const MAX_ALTERNATIVES = 40;
+/** Shares of a puzzle's clues: those that may read badly in a grid that is upright, and in the puzzle that is expected. */
+const MISFIT = { upright: 0.1, samePuzzle: 0.15 };
+
+interface Turn {
+  sight: Sight;
+  clues: Choice[];
+  misfit: number;
+}
+
+/** Other turns are tried only if the grid does not read well as it comes, and must then read clearly better. */
+function bestTurn<Tried extends Turn>(
+  { game, reader }: Task,
+  found: Grid,
+  attempt: (sight: Sight) => Tried | undefined,
+): Tried | undefined {
+  let best: Tried | undefined;
+  for (let [quarters, grid] = [0, found]; quarters < 4; quarters++) {
+    if (quarters > 0) grid = grid.turned();
+    const turn = (reader.allows?.(grid) ?? true) ? attempt(new Sight(grid, game, reader.signs)) : undefined;
+    if (turn && (!best || turn.misfit < best.misfit - MISFIT.upright / 2)) best = turn;
+    if (best && best.misfit < MISFIT.upright) break;
+  }
+  if (best) probe?.classes(best.sight.grid, best.clues, (clue) => marginOf(clue) < DOUBTFUL || isUnreadable(clue));
+  return best;
+}
+
+export function readUnknown(task: Task, found: Grid): Sighting {
+  const { game, reader, corrections } = task;
+  const turn = bestTurn(task, found, (sight) => {
+    const clues = reader.clues(sight);
+    const written = clues.map(ownOf).filter((clue) => /\d/.test(likeliest(clue)));
+    return { sight, clues, misfit: written.length > 0 ? 1 - mean(written.map(confidenceOf)) : 0 };
+  });
+  if (!turn) throw notThisGame(game, found);
+  const { sight } = turn;
+  const seen = corrected(turn.clues, 'clue', corrections);
+  const clues = seen.map(ownOf);
+  const values = clues.map(likeliest);
+  checkValues(reader, sight, clues, corrections);
+
+  const marks = marksOf(reader, sight, corrections);
+  const free = freeMarks(reader, marks, values);
+  probe?.classes(sight.grid, free, isUnclearMark);
+  const variations = [
+    { cost: 0, changes: new Map<number, string>() },
+    ...variationsOf(clues, DOUBTFUL, MAX_ALTERNATIVES),
+  ];
+  const [best, ...others] = variations.flatMap(({ cost, changes }): Reading[] => {
+    const varied = values.map((value, at) => changes.get(at) ?? value);
+    const id = reader.toId(varied, sight);
+    const cells = [...changes.keys()].map((at) => cellOf(clues[at]!.place));
+    return id === undefined
+      ? []
+      : [{ game, id, marks: marks && printMarks(reader, sight, marks, varied), cost, cells }];
+  });
+  const doubtful = clues
+    .filter((clue, at) => marginOf(clue) < DOUBTFUL && !isUnreadable(seen[at]!))
+    .sort((a, b) => marginOf(a) - marginOf(b));
+  const unclear = [
+    ...questionsOf(seen.filter(isUnreadable), 'clue'),
+    ...questionsOf(free.filter(isUnclearMark), 'mark'),
+  ];
+  const questions = [...unclear, ...questionsOf(doubtful, 'clue')];
+  if (unclear.length > 0) throw refusalOver(sight, { id: best?.id, marks: best?.marks, questions }, unclear);
+  if (values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(game, sight);
+  if (!best) throw doubtful.length > 0 ? refusalOver(sight, { questions }) : notThisGame(game, sight);
+  return {
+    grid: sight.grid,
+    id: best.id,
+    marks: best.marks,
+    confidence: leastSure([...clues, ...free]),
+    alternatives: others.map((other) => ({ ...other, cost: rounded(other.cost - best.cost, 2) })),
+    doubtful: doubtful.map(({ place }) => cellOf(place)),
+    questions,
+  };
+}
+
+/** A value that the game cannot have does not survive being printed and parsed. */
+function checkValues(reader: PuzzleReader, size: GridSize, clues: Choice[], corrections: Correction[]): void {
+  const id = corrections.length > 0 ? reader.toId(clues.map(likeliest), size) : undefined;
+  if (id === undefined) return;
+  const kept = reader.fromId(id);
+  const lost = corrections.find(
+    (one) => one.layer === 'clue' && kept[indexOf(one, clues)] !== likeliest(clues[indexOf(one, clues)]!),
+  );
+  if (lost) throw badValue(lost);
+}
+
+/** The clues of this puzzle must be in view, and everything else is a player's mark. */
+export function readKnown(task: Task, found: Grid, { id, width, height }: GridSize & { id: string }): Sighting {
+  const { reader, corrections } = task;
+  const values = reader.fromId(id);
+  const shareOf = (some: Choice[]) => some.length / values.filter((value) => value !== EMPTY).length;
+  const turn = bestTurn(task, found, (sight) => {
+    if (sight.width !== width || sight.height !== height) return undefined;
+    const [clues, marks] = [reader.clues(sight), marksOf(reader, sight, corrections)];
+    // A clue that was taken for a mark, or a mark for a clue, contradicts nothing.
+    const isMixUp = (at: number) => {
+      const mark = reader.marks?.on === 'free cells' && marks![at] ? likeliest(marks![at]) : EMPTY;
+      return mark !== EMPTY && [mark, EMPTY].includes(values[at]!);
+    };
+    const unlike = clues.filter((clue, at) => likeliest(clue) !== values[at] && !isMixUp(at));
+    // Nor does print that is hidden or too small to read, though that is also how it looks upside down.
+    const contradicted = shareOf(
+      unlike.filter((clue) => !isUnreadable(clue) && costOf(clue, values[clues.indexOf(clue)]!) > DOUBTFUL / 2),
+    );
+    return { sight, clues, marks, contradicted, misfit: contradicted + shareOf(unlike) / 4 };
+  });
+  if (!turn || turn.contradicted > MISFIT.samePuzzle) {
+    throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
+  }
+  const { sight, marks } = turn;
+  const free = freeMarks(reader, marks, values);
+  probe?.classes(sight.grid, free, isUnclearMark);
+  const reading = { id, marks: marks && printMarks(reader, sight, marks, values) };
+  const questions = questionsOf(free.filter(isUnclearMark), 'mark');
+  if (questions.length > 0) throw refusalOver(sight, { ...reading, questions });
+  return { grid: sight.grid, ...reading, confidence: leastSure(free) };
+}
+
+const notThisGame = (game: PuzzleName, { width, height }: GridSize) =>
+  new Failure('unknown-game', `The ${width}x${height} grid in the picture cannot be read as ${game}.`);
+
+const leastSure = (choices: Choice[]) => Math.min(1, ...choices.map(confidenceOf));

@@ -1,0 +1,95 @@
+// What the networks see of a puzzle's signs, as a choice among the game's own values for each place.
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Choice } from '../../../lib/imaging/grid/choice.ts';
+import { type Grid, SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
+import { EMPTY } from '../rules/grid.ts';
+import { boxAt, CLUE, ENTRY, layerName, NOTES, type Signs } from '../rules/signs.ts';
+import { oddsOf, weighed } from './choices.ts';
+
+/** Whether a text can stand at the place with this index. */
+export type Allows = (text: string, index: number) => boolean;
+
+export const numbersFrom =
+  (least: number, most: number): Allows =>
+  (text) =>
+    String(Number(text)) === text && Number(text) >= least && Number(text) <= most;
+
+/** A place that is less likely than this to be written on is not worth reading. */
+const WORTH_READING = 2e-4;
+/** One network may be wrong however sure it is, so where the two disagree on whether a place is blank, both count. */
+const DISAGREEMENT = 0.03;
+
+export class Sight implements GridSize {
+  readonly width: number;
+  readonly height: number;
+  private readonly texts = new Map<string, (Choice | undefined)[]>();
+
+  constructor(
+    readonly grid: Grid,
+    private readonly game: string,
+    private readonly signs: Signs,
+  ) {
+    ({ width: this.width, height: this.height } = grid);
+  }
+
+  /** The class at each place of a layer. */
+  classes(layer: string): Choice[] {
+    return this.signs.layers[layer]!.places(this).map((place) =>
+      this.grid.classesAt(layerName(this.game, layer), place),
+    );
+  }
+
+  /** The texts of clues, and the other classes that are `kept`. All else is nothing. */
+  clues(layer: string, allows: Allows, kept: string[] = []): Choice[] {
+    return this.read(layer, allows, [CLUE], kept);
+  }
+
+  /** What is written at each place, supposing that it holds no clue. */
+  entries(layer: string, allows: Allows): Choice[] {
+    return this.read(layer, allows, [CLUE, ENTRY], []);
+  }
+
+  /** Whether something that is no part of the puzzle lies there. */
+  isHidden([x, y]: Point): boolean {
+    const layers = Object.keys(this.signs.layers);
+    return layers.some((layer) =>
+      this.classes(layer).some(
+        (one) => one.place[0] === x && one.place[1] === y && one.options[0].value === SOMETHING_ELSE,
+      ),
+    );
+  }
+
+  private read(layer: string, allows: Allows, wanted: string[], kept: string[]): Choice[] {
+    const classes = this.classes(layer);
+    if (!this.texts.has(layer)) this.texts.set(layer, this.textsOn(layer, classes, allows));
+    return classes.map(({ place, options }, index) => {
+      const text = this.texts.get(layer)![index];
+      const blank = text ? Math.max(oddsOf(text, ''), DISAGREEMENT) : 1;
+      const weights = options.flatMap(({ value, cost }): [string, number][] => {
+        const odds = Math.exp(-cost);
+        if (value === SOMETHING_ELSE) return [[value, odds]];
+        if (value === NOTES) return [[EMPTY, odds]];
+        if (value !== CLUE && value !== ENTRY) return [[kept.includes(value) ? value : EMPTY, odds * blank]];
+        return (text?.options ?? []).map(({ value: written, cost: own }) => {
+          const weight = odds * Math.exp(-own) * (written === '' ? DISAGREEMENT : 1);
+          return [wanted.includes(value) ? written || SOMETHING_ELSE : EMPTY, weight];
+        });
+      });
+      return weighed(place, weights);
+    });
+  }
+
+  private textsOn(layer: string, classes: Choice[], allows: Allows): (Choice | undefined)[] {
+    const written = classes.flatMap((one, index) =>
+      oddsOf(one, CLUE) + oddsOf(one, ENTRY) > WORTH_READING ? [index] : [],
+    );
+    const texts = this.grid.textsIn(
+      written.map((index) => ({
+        box: boxAt(classes[index]!.place, this.signs.layers[layer]!.box!),
+        allows: (text) => allows(text, index),
+      })),
+    );
+    return classes.map((_, index) => texts[written.indexOf(index)]);
+  }
+}
