@@ -26,7 +26,7 @@ module.exports = {
       { path: '^games/puzzles/([^/]+)' },
       {
         path: '^games/puzzles/[^/]+/',
-        pathNot: '^games/puzzles/($1|kit|play|rules|schemas|see|serve|show|simulate|think)/',
+        pathNot: '^games/puzzles/($1|kit|pictures|play|rules|schemas|see|serve|show|simulate|think)/',
       },
     ),
     forbid(

@@ -8,6 +8,6 @@ export * from '../rules/grid.ts';
 export * from '../rules/notation.ts';
 export * from '../rules/regions.ts';
 export * from '../rules/runs.ts';
-export * as signs from '../rules/signs.ts';
+export * from '../rules/signs.ts';
 export type { Decision, Puzzle } from '../schemas/scene.ts';
 export * from '../simulate/touch-rules.ts';

@@ -78,6 +78,7 @@ function gridOf(found: Survey, sought: Sought): Grid {
       toPicture: (place) => lattice.toPicture(place).map((px) => px / scale) as Point,
       classesAt: (layer, place) => survey.classesAt(layer, place),
       textsIn: (boxes) => readTexts(photo, lattice.toPicture, boxes),
+      view: (box, widthPx, heightPx) => photo.view(lattice.toPicture, box, widthPx, heightPx),
       turned: () => asGrid(turnedBy(survey, 1)),
     };
   };

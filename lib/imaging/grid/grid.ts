@@ -1,6 +1,7 @@
 import type { Mapping, Point, Quad } from '../../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Mat } from '../opencv.ts';
 import type { Choice } from './choice.ts';
 
 /** The class, and the text, of what is none of a game's own things: a finger, glare, another game's sign. */
@@ -30,6 +31,8 @@ export interface Grid extends GridSize {
   classesAt(layer: string, place: Point): Choice;
   /** What is written in each box, among the texts that it `allows`, the empty text and `SOMETHING_ELSE`. */
   textsIn(boxes: { box: Box; allows: (text: string) => boolean }[]): Choice[];
+  /** A box in colour, seen square on, for what lies beside the grid. Both sizes are multiples of 8. */
+  view(box: Box, widthPx: number, heightPx: number): Mat;
   /** The same grid, with what was its left side on top. */
   turned(): Grid;
 }
