@@ -12,5 +12,6 @@ export default {
     printId({ width, height, clues: values.map((value) => (value === WALL ? WALL : toNumber(value))) }),
   fromId: (id) => parseId(id).clues.map(toValue),
   marks: { on: 'free cells', read: (sight) => only(sight.classes('cell'), BULB, DOT) },
+  hasLookAlikes: true,
   drawAnswers: (solution) => inCells(solution, () => disc()),
 } satisfies PuzzleReader;

@@ -11,5 +11,6 @@ export default {
     printId({ width, height, clues: values.map((value) => (value === BLACK || value === WHITE ? value : null)) }),
   fromId: (id) => parseId(id).clues.map(toValue),
   marks: { on: 'edges', read: (sight) => sight.classes('edge') },
+  hasLookAlikes: true,
   drawAnswers: (solution) => onEdges(solution, 'across'),
 } satisfies PuzzleReader;

@@ -3,10 +3,12 @@ import { describeId } from '../rules/notations.ts';
 import { boxAt, layerName, NOTES, type Signs } from '../rules/signs.ts';
 import type { Puzzle } from '../schemas/scene.ts';
 
+type Labels = Omit<LabelledGrid, 'corners'>;
+
 /** What a picture of a puzzle holds. Its marks may have `NOTES` too. */
-export function labelsOf(signs: Signs, { game, id, marks }: Puzzle): Omit<LabelledGrid, 'corners'> {
+export function labelsOf(signs: Signs, { game, id, marks }: Puzzle): Labels {
   const { width, height } = describeId(game, id);
-  const labels: Omit<LabelledGrid, 'corners'> = { width, height, hasNoTop: signs.hasNoTop, places: [], texts: [] };
+  const labels: Labels = { width, height, hasNoTop: signs.hasNoTop, places: [], texts: [] };
   for (const [layer, shown] of Object.entries(signs.shown(id, marks))) {
     const { places, box } = signs.layers[layer]!;
     places({ width, height }).forEach((at, index) => {
@@ -20,3 +22,12 @@ export function labelsOf(signs: Signs, { game, id, marks }: Puzzle): Omit<Labell
 
 export const layersOf = (game: string, { layers }: Signs): Record<string, string[]> =>
   Object.fromEntries(Object.entries(layers).map(([layer, { classes }]) => [layerName(game, layer), classes]));
+
+/** For the form whose lines run through the middles of the cells. */
+export const onNodes = (grid: Labels): Labels => ({
+  ...grid,
+  width: grid.width - 1,
+  height: grid.height - 1,
+  places: grid.places.map((place) => ({ ...place, at: [place.at[0] - 0.5, place.at[1] - 0.5] })),
+  texts: grid.texts.map(({ box, text }) => ({ box: boxAt([-0.5, -0.5], box), text })),
+});

@@ -11,5 +11,6 @@ export default {
   toId: (values, { width, height }) => printId({ width, height, clues: values.map(toNumber) }),
   fromId: (id) => parseId(id).clues.map(toValue),
   marks: { on: 'free cells', read: (sight) => only(sight.classes('cell'), BLACK, DOT) },
+  hasLookAlikes: true,
   drawAnswers: (solution) => inCells(solution, () => shape('M-0.36 -0.36h0.72v0.72h-0.72z')),
 } satisfies PuzzleReader;

@@ -20,6 +20,8 @@ export interface PuzzleReader {
    */
   marks?: { on: 'cells' | 'free cells' | 'edges'; read(sight: Sight): Choice[] };
   hasKeypad?: boolean;
+  /** Puzzles with other rules are drawn just the same. */
+  hasLookAlikes?: boolean;
   /** A sentence on the variants that cannot be read. */
   unread?: string;
   drawAnswers(solution: string[], id: string): Placed[];

@@ -25,8 +25,9 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   try {
     const { grid, confidence, ...reading } = puzzle ? readKnown(task, found, puzzle) : readUnknown(task, found);
     const keys = reader.hasKeypad ? { keys: findKeys(grid) } : {};
+    const guess = !named && reader.hasLookAlikes ? { isGuess: true } : {};
     const overall = named ? confidence : Math.min(confidence, found.confidence);
-    return { game, ...reading, ...keys, ...placeOf(grid), confidence: rounded(overall, 2) };
+    return { game, ...reading, ...keys, ...guess, ...placeOf(grid), confidence: rounded(overall, 2) };
   } catch (error) {
     if (error instanceof Failure) probe?.refuse(`${found.width}x${found.height} as ${game}: ${error.message}`);
     if (!(error instanceof Unsure)) throw error;

@@ -90,6 +90,7 @@ export default {
   marks: { on: 'free cells', read: (sight) => digitsOf(sight, 'entries') },
   hasKeypad: true,
   unread: UNREAD,
+  hasLookAlikes: true,
   drawAnswers(solution, id) {
     const { clues } = parseId(id);
     return inCells(solution, (digit, at) => (clues[at] === null ? text(digit) : ''));

@@ -38,6 +38,7 @@ test.each([
     'row 2, column 1; the count of row 1.',
   ],
   [sceneOf(CONTRADICTORY, []), 'no-solution', 'no solution'],
+  [{ ...sceneOf(CONTRADICTORY, []), isGuess: true }, 'unknown-game', 'looks like lightup, but as that it has no'],
   [sceneOf(OPEN, undefined), 'several-solutions', 'more than one'],
 ])('what the rules cannot settle is refused: %#', (scene, code, words) => {
   expect(() => settle(scene, 1000)).toThrow(expect.objectContaining({ code, message: expect.stringContaining(words) }));

@@ -12,7 +12,7 @@ const MOST_CELLS_NAMED = 6;
 
 /** The scene as its likeliest reading that has exactly one solution. Where the rules leave a doubt, it is `unsure`. */
 export function settle(seen: Scene, budgetMs: number): Scene {
-  const { alternatives = [], doubtful = [], questions = [], ...scene } = seen;
+  const { alternatives = [], doubtful = [], questions = [], isGuess, ...scene } = seen;
   const { game, id, marks, width, height, corners, picture } = scene;
   const doubt = { game, id, marks, width, height, corners, picture, questions };
   const checkTime = timeLimit(budgetMs);
@@ -31,17 +31,27 @@ export function settle(seen: Scene, budgetMs: number): Scene {
       continue;
     }
     if (winner)
-      throw unsure('The picture can be read as two proper puzzles', [...winner.cells, ...reading.cells], doubt);
+      throw refusal(
+        'unsure',
+        'The picture can be read as two proper puzzles',
+        [...winner.cells, ...reading.cells],
+        doubt,
+      );
     winner = reading;
   }
 
   if (winner) return { ...scene, game: winner.game, id: winner.id, marks: winner.marks };
+  if (isGuess) {
+    const fault = firstFault!.code === 'several-solutions' ? 'several solutions' : 'no solution';
+    const why = `The grid looks like ${game}, but as that it has ${fault}, so it is misread or another puzzle`;
+    throw refusal('unknown-game', why, doubtful, doubt);
+  }
   if (doubtful.length === 0) throw new Failure(firstFault!.code, firstFault!.message, doubt);
-  throw unsure('No likely reading of the picture has exactly one solution', doubtful, doubt);
+  throw refusal('unsure', 'No likely reading of the picture has exactly one solution', doubtful, doubt);
 }
 
-function unsure(why: string, places: Point[], doubt: Doubt): Failure {
+function refusal(code: 'unsure' | 'unknown-game', why: string, places: Point[], doubt: Doubt): Failure {
   const names = [...new Set(places.map((place) => clueName(doubt, place)))];
   const where = names.length > 0 ? `. In doubt: ${firstFew(names, MOST_CELLS_NAMED, '; ')}` : '';
-  return new Failure('unsure', `${why}${where}.`, doubt);
+  return new Failure(code, `${why}${where}.`, doubt);
 }
