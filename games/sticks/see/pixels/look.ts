@@ -11,6 +11,8 @@ const LARGEST_SIDE_PX = 3200;
 const HALVED_FROM_PX = 2400;
 /** Sticks outside this range of widths are looked at again, at the size that gives them the best one. */
 const [THIN_PX, BEST_PX, THICK_PX] = [5.5, 10, 18];
+/** The foreground takes in a fringe of blur and shadow. */
+const WITHOUT_FRINGE = 0.96;
 
 export interface Look extends Pick<Picture, 'original' | 'scale'> {
   surface: Surface;
@@ -24,7 +26,7 @@ export async function lookAt(bytes: Buffer): Promise<Look | undefined> {
   const zoom = BEST_PX / (seen?.stickWidth ?? NaN);
   if (seen && seen.stickWidth > THICK_PX) {
     picture = shrunk(picture, zoom);
-    seen = survey(picture);
+    seen = survey(picture, BEST_PX);
   } else if (seen && seen.stickWidth < THIN_PX && picture.cols < original.widthPx) {
     const sidePx = Math.min(LARGEST_SIDE_PX, Math.round(zoom * sideOf(picture)));
     picture =
@@ -35,7 +37,7 @@ export async function lookAt(bytes: Buffer): Promise<Look | undefined> {
     seen && {
       original,
       scale: picture.cols / original.widthPx,
-      surface: new Surface(picture, seen.foreground, seen.stickWidth),
+      surface: new Surface(picture, seen.foreground, WITHOUT_FRINGE * seen.stickWidth),
     }
   );
 }
@@ -52,9 +54,11 @@ const shrunk = (picture: Mat, zoom: number) =>
     ? picture.resize(Math.ceil(zoom * picture.rows), Math.ceil(zoom * picture.cols), 0, 0, cv.INTER_AREA)
     : picture;
 
-function survey(picture: Mat) {
-  const foreground = foregroundOf(smoothed(picture, 3, 0.7));
+function survey(picture: Mat, knownWidthPx?: number) {
+  const smooth = smoothed(picture, 3, 0.7);
+  const foreground = foregroundOf(smooth);
   probe?.foreground(foreground, picture);
-  const stickWidth = commonWidthPx(foreground, picture.cols, picture.rows);
+  const stickWidth =
+    knownWidthPx ?? commonWidthPx({ foreground, rgb: smooth.getData(), width: picture.cols, height: picture.rows });
   return stickWidth === undefined ? undefined : { foreground, stickWidth };
 }

@@ -5,6 +5,8 @@ import { shadeOf, tintOf } from './colour.ts';
 
 const COARSE_SIDE_PX = 176;
 const LOCAL_WINDOW_PX = 11;
+/** Three thick pencils side by side fill less than half of this. */
+const WIDE_WINDOW_PX = 41;
 /** No shadow leaves less of the table's brightness than this, so a black stick is told from one. */
 const DEEPEST_SHADOW = 0.3;
 /** Of 255: the share of a window that must be near its median. */
@@ -101,6 +103,9 @@ function roughTable(coarse: Mat): Buffer {
   const window = new cv.Size(LOCAL_WINDOW_PX, LOCAL_WINDOW_PX);
   const plainness = isPlain.blur(window).getData();
 
+  const wideMedian = coarse.medianBlur(WIDE_WINDOW_PX).getData();
+  for (let at = 0; at < rows * cols; at++) if (isPlainlyNot(local, wideMedian, 3 * at, 2)) plainness[at] = 0;
+
   const weighted = new Float32Array(4 * rows * cols);
   for (let at = 0; at < rows * cols; at++) {
     const weight = plainness[at]! > PLAIN ? 1 : 1e-5;
@@ -121,13 +126,16 @@ function roughTable(coarse: Mat): Buffer {
 function withoutSticks(coarse: Mat, rough: Buffer): Mat {
   const seen = coarse.getData();
   for (let at = 0; at < seen.length; at += 3) {
-    const shade = shadeOf(seen[at]!, seen[at + 1]!, seen[at + 2]!, rough[at]!, rough[at + 1]!, rough[at + 2]!);
-    const tint = tintOf(seen[at]!, seen[at + 1]!, seen[at + 2]!, rough[at]!, rough[at + 1]!, rough[at + 2]!, shade);
-    if (tint > 2 * MIN_TINT || shade < 0.75 || shade > 1.3) {
+    if (isPlainlyNot(seen, rough, at, 1))
       for (let channel = at; channel < at + 3; channel++) seen[channel] = rough[channel]!;
-    }
   }
   return new cv.Mat(seen, coarse.rows, coarse.cols, cv.CV_8UC3).medianBlur(LOCAL_WINDOW_PX);
+}
+
+function isPlainlyNot(seen: Buffer, table: Buffer, at: number, times: number): boolean {
+  const shade = shadeOf(seen[at]!, seen[at + 1]!, seen[at + 2]!, table[at]!, table[at + 1]!, table[at + 2]!);
+  const tint = tintOf(seen[at]!, seen[at + 1]!, seen[at + 2]!, table[at]!, table[at + 1]!, table[at + 2]!, shade);
+  return tint > (1 + times) * MIN_TINT || shade < 0.75 ** times || shade > 1.3 ** times;
 }
 
 function floatsOf(mat: Mat): Float32Array {

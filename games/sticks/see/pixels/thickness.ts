@@ -1,4 +1,5 @@
-import { median, range } from '../../../../lib/geometry/statistics.ts';
+// How thick the sticks of a picture are, from cuts across the long, straight parts of what lies on the table.
+import { mean, median, range } from '../../../../lib/geometry/statistics.ts';
 
 const DIRECTIONS = 16;
 const BEARINGS = range(DIRECTIONS)
@@ -6,56 +7,143 @@ const BEARINGS = range(DIRECTIONS)
   .map((angle) => ({ dx: Math.cos(angle), dy: Math.sin(angle) }));
 const SAMPLES = 300;
 const MIN_SAMPLES = 6;
-const SINGLES = 0.4;
+const SINGLES = 0.25;
+/** In widths. A well used pencil is longer than this, and two new ones side by side are not. */
+const STUBBY = 14;
+/** Of the brightness on either side, what is left between two sticks that touch. */
+const CREASE = { faint: 0.93, plain: 0.86 };
+/** A share of the picture. */
+const MARGIN = 0.03;
+/** In widths, along a stick: where else its outline is looked at. */
+const STATIONS = [-1.5, -1, -0.5, 0, 0.5, 1, 1.5];
 
-/** The commonest width of the long, straight parts of the foreground; undefined if it has none. */
-export function commonWidthPx(foreground: Uint8Array, width: number, height: number): number | undefined {
-  const widest = Math.max(width, height) / 20;
-  const isOn = (x: number, y: number) =>
-    x >= 0 && y >= 0 && x < width - 1 && y < height - 1 && foreground[((y + 0.5) | 0) * width + ((x + 0.5) | 0)]! > 127;
-  function run(x: number, y: number, dx: number, dy: number, limit: number): number {
-    let length = 0.5;
-    while (length < limit && isOn(x + length * dx, y + length * dy)) length += 0.5;
-    return length - 0.25;
-  }
+export interface Silhouette {
+  foreground: Uint8Array;
+  rgb: Buffer;
+  width: number;
+  height: number;
+}
 
-  function widthAt(x: number, y: number): number | undefined {
-    let shortest = { narrowest: widest, nx: 0, ny: 0, offset: 0 };
-    for (const { dx, dy } of BEARINGS) {
-      const ahead = run(x, y, dx, dy, shortest.narrowest);
-      const behind = run(x, y, -dx, -dy, shortest.narrowest - ahead + 0.5);
-      if (ahead + behind < shortest.narrowest)
-        shortest = { narrowest: ahead + behind, nx: dx, ny: dy, offset: (ahead - behind) / 2 };
-    }
-    const { narrowest, nx, ny, offset } = shortest;
-    if (narrowest >= widest || narrowest < 1.5) return undefined;
-    const [centreX, centreY] = [x + offset * nx, y + offset * ny];
-    const reach = Math.max(10, 3 * narrowest);
-    const isLong = [-0.3, -0.15, 0, 0.15, 0.3].some((slant) =>
-      [1, -1].every(
-        (way) => run(centreX, centreY, way * (slant * nx - ny), way * (slant * ny + nx), reach) > reach - 1,
-      ),
-    );
-    return isLong ? narrowest : undefined;
-  }
+/** Its middle, and the direction across the stick. */
+interface Cut {
+  x: number;
+  y: number;
+  nx: number;
+  ny: number;
+  width: number;
+}
 
-  const raised = raisedIn(foreground);
-  const widths: number[] = [];
+/** The width of one stick, even if all lie side by side; undefined if nothing is long and straight. */
+export function commonWidthPx(picture: Silhouette): number | undefined {
+  const raised = raisedIn(picture.foreground);
+  const cuts: Cut[] = [];
   for (let index = 0; index < raised.length; index += Math.ceil(raised.length / SAMPLES)) {
     const at = raised[index]!;
-    const found = widthAt(at % width, Math.floor(at / width));
-    if (found) widths.push(found);
+    const narrowest = narrowestAt(picture, at % picture.width, Math.floor(at / picture.width));
+    const cut = narrowest && squared(picture, narrowest);
+    if (cut && !isAtEdge(picture, cut)) cuts.push(cut);
   }
-  const alike = (one: number) => widths.filter((other) => other > 0.8 * one && other < 1.25 * one);
+  const alike = (width: number) => cuts.filter((cut) => cut.width > 0.8 * width && cut.width < 1.25 * width);
   // A wide stick has more pixels for its length, and so do two side by side.
-  const support = (group: number[]) => group.reduce((sum, one) => sum + 1 / Math.sqrt(one), 0);
-  const commonest = [...new Set(widths)]
+  const support = (group: Cut[]) => group.reduce((sum, { width }) => sum + 1 / Math.sqrt(width), 0);
+  const commonest = [...new Set(cuts.map(({ width }) => width))]
     .map(alike)
     .reduce((best, group) => (support(group) > support(best) ? group : best), []);
   if (commonest.length < MIN_SAMPLES) return undefined;
-  // Of the last few sticks of a pile, most may lie in pairs.
-  const halves = alike(median(commonest) / 2);
-  return median(halves.length >= MIN_SAMPLES && support(halves) > SINGLES * support(commonest) ? halves : commonest);
+
+  const width = median(commonest.map((cut) => cut.width));
+  const some = commonest.filter((_, at) => at % Math.ceil(commonest.length / 24) === 0);
+  const length = median(some.map((cut) => lengthThrough(picture, cut)));
+  // A stripe on a pencil looks like a crease, so a bundle must also be stubby, or have single sticks about it.
+  for (const count of [2, 3, 4]) {
+    const crease = median(some.map((cut) => creasesOf(picture, cut, count)));
+    if (crease > CREASE.faint) continue;
+    const singles = alike(width / count);
+    if (singles.length >= MIN_SAMPLES && support(singles) > SINGLES * support(commonest))
+      return median(singles.map((cut) => cut.width));
+    if (crease < CREASE.plain && length < (2 * STUBBY * width) / count) return width / count;
+  }
+  return width;
+}
+
+const indexOf = ({ width, height }: Silhouette, x: number, y: number) =>
+  x >= 0 && y >= 0 && x < width - 1 && y < height - 1 ? ((y + 0.5) | 0) * width + ((x + 0.5) | 0) : -1;
+
+function isOn(picture: Silhouette, x: number, y: number): boolean {
+  const at = indexOf(picture, x, y);
+  return at >= 0 && picture.foreground[at]! > 127;
+}
+
+/** How far the foreground goes on, over holes no longer than `gap`, such as print of the table's colour. */
+function run(picture: Silhouette, x: number, y: number, dx: number, dy: number, limit: number, gap = 0): number {
+  let reached = 0;
+  for (let length = 0.5; length < limit && length <= reached + 0.5 + gap; length += 0.5) {
+    if (isOn(picture, x + length * dx, y + length * dy)) reached = length;
+  }
+  return reached + 0.25;
+}
+
+function narrowestAt(picture: Silhouette, x: number, y: number): Cut | undefined {
+  let narrowest: Cut | undefined;
+  let limit = Math.max(picture.width, picture.height) / 8;
+  for (const { dx, dy } of BEARINGS) {
+    const ahead = run(picture, x, y, dx, dy, limit);
+    const width = ahead + run(picture, x, y, -dx, -dy, limit - ahead + 0.5);
+    if (width >= limit - 0.5) continue;
+    narrowest = { x: x + (ahead - width / 2) * dx, y: y + (ahead - width / 2) * dy, nx: dx, ny: dy, width };
+    limit = width;
+  }
+  return limit >= 1.5 ? narrowest : undefined;
+}
+
+/** The cut made square to its stick; undefined at a point, in a blob, or wherever else the sides are not parallel. */
+function squared(picture: Silhouette, { x, y, nx, ny, width }: Cut): Cut | undefined {
+  const reach = Math.max(10, 2.3 * width);
+  const slants = [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3].filter((slant) =>
+    [1, -1].every(
+      (way) => run(picture, x, y, way * (slant * nx - ny), way * (slant * ny + nx), reach, width / 4) > reach - 1,
+    ),
+  );
+  if (slants.length === 0) return undefined;
+  const turn = Math.atan2(ny, nx) - Math.atan(mean(slants));
+  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  const widths = STATIONS.map((station) => {
+    const [middleX, middleY] = [x - station * width * sin, y + station * width * cos];
+    const side = (way: number) => run(picture, middleX, middleY, way * cos, way * sin, 2 * width, width / 4);
+    return side(1) + side(-1);
+  });
+  const isEven = widths.filter((other) => Math.abs(other - width) <= Math.max(1, 0.12 * width)).length >= 5;
+  return isEven ? { x, y, nx: cos, ny: sin, width } : undefined;
+}
+
+/** Such as the table's edge, or a strip of floor beyond it. */
+function isAtEdge(picture: Silhouette, { x, y, nx, ny, width }: Cut): boolean {
+  const reach = Math.max(width, MARGIN * picture.width);
+  return [-1, 1].some((way) => indexOf(picture, x + way * reach * nx, y + way * reach * ny) < 0);
+}
+
+/** Along the best of a few lines, since a cut is only roughly square. */
+function lengthThrough(picture: Silhouette, { x, y, nx, ny, width }: Cut): number {
+  const along = (slant: number, way: number) =>
+    run(picture, x, y, way * (slant * nx - ny), way * (slant * ny + nx), 2 * STUBBY * width, width / 2);
+  return Math.max(...[-0.08, -0.04, 0, 0.04, 0.08].map((slant) => along(slant, 1) + along(slant, -1)));
+}
+
+/** Were the cut through `count` sticks: the brightness of the faintest crease, over that of the duller stick beside it. */
+function creasesOf(picture: Silhouette, { x, y, nx, ny, width }: Cut, count: number): number {
+  const levelAt = (sticks: number) => {
+    const across = (sticks / count - 0.5) * width;
+    const levelOn = (along: number) => {
+      const at = 3 * Math.max(0, indexOf(picture, x + across * nx - along * ny, y + across * ny + along * nx));
+      return picture.rgb[at]! + picture.rgb[at + 1]! + picture.rgb[at + 2]! + 30;
+    };
+    return median([-0.3, 0, 0.3].map((widths) => levelOn(widths * width)));
+  };
+  const near = (middle: number) => [-0.2, -0.1, 0, 0.1, 0.2].map((by) => levelAt(middle + by));
+  const brightest = range(count).map((stick) => Math.max(...near(stick + 0.5)));
+  return Math.max(
+    ...range(count - 1, 1).map((at) => Math.min(...near(at)) / Math.min(brightest[at - 1]!, brightest[at]!)),
+  );
 }
 
 /** Every seventh of the pixels that are not table. */

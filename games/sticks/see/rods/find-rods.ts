@@ -1,5 +1,6 @@
 import { median } from '../../../../lib/geometry/statistics.ts';
 import { MAX_STICKS } from '../../schemas/scene.ts';
+import { withItsEnds } from './ends.ts';
 import { alongOf, isWithin, type Line, type Rod, rodThrough } from './rod.ts';
 import { SeedIndex } from './seed-index.ts';
 import { type Seed, SEEDS_PER_PX, seedsOf } from './seeds.ts';
@@ -38,6 +39,7 @@ export function findRods(surface: Surface): Rod[] {
     });
     rods = pruned(surface, rods);
   }
+  rods.forEach((rod, at) => (rods[at] = withItsEnds(surface, rod, rods.toSpliced(at, 1))));
   const typical = median(rods.map(lengthOf));
   return rods.filter((rod) => lengthOf(rod) > 0.3 * typical);
 }
@@ -103,7 +105,7 @@ function pruned(surface: Surface, candidates: Rod[]): Rod[] {
   };
   const doubtful = candidates
     .filter((rod) => margin(rod, candidates) < 0)
-    .map((rod) => ({ rod, alone: margin(rod, []) }))
+    .map((rod) => ({ rod, alone: margin(rod, []) / lengthOf(rod) }))
     .sort((a, b) => a.alone - b.alone);
   let rods = candidates;
   for (const { rod } of doubtful) if (margin(rod, rods) < 0) rods = rods.filter((other) => other !== rod);

@@ -47,31 +47,45 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
   const { stickWidth, slopeX, slopeY, steepness } = surface;
   const indexAt = (reach: number) => surface.indexOf(x + reach * nx, y + reach * ny);
   const isRaised = (reach: number) => surface.foreground[indexAt(reach)]! > 127;
-  if (!isRaised(0.4 * stickWidth)) return undefined;
+  const isOutline = !isRaised(-0.3 * stickWidth) && !isRaised(-0.6 * stickWidth);
+  if (!isRaised(0.4 * stickWidth) && !(isOutline && isRaised(0.15 * stickWidth))) return undefined;
+  const isWhole = (reach: number) =>
+    isOutline &&
+    reach > 0.75 * stickWidth &&
+    reach < 1.15 * stickWidth &&
+    isRaised(reach - 0.15 * stickWidth) &&
+    !isRaised(reach + 0.3 * stickWidth) &&
+    !isRaised(reach + 0.6 * stickWidth);
   let best = 0;
   let width = 0;
   for (let reach = Math.round(NARROWEST * stickWidth); reach <= WIDEST * stickWidth; reach++) {
     const at = indexAt(reach);
     const strength = steepness[at]!;
     if (strength < MIN_EDGE || Math.abs(slopeX[at]! * nx + slopeY[at]! * ny) < MIN_PARALLEL * strength) continue;
-    const merit = strength * (1 - Math.abs(reach / stickWidth - 0.85));
+    const merit = (isWhole(reach) ? 3 : 1) * strength * (1 - Math.abs(reach / stickWidth - 0.85));
     if (merit <= best || steepness[indexAt(reach - 1)]! > strength || steepness[indexAt(reach + 1)]! > strength)
       continue;
     best = merit;
     width = reach;
   }
-  if (best === 0 || !isRaised(0.25 * width) || !isRaised(0.5 * width) || !isRaised(0.75 * width)) return undefined;
+  // With the table on both sides it is one stick, whatever is printed on it.
+  if (best === 0 || !(isWhole(width) || isSmooth(surface, x, y, width * nx, width * ny))) return undefined;
 
-  // A stick is smooth inside. Two halves of neighbouring sticks have an edge or a dark crease between them.
   const opposite = indexAt(width);
-  if (steepness[indexAt(width / 2)]! > 1.1 * Math.min(steepness[indexAt(0)]!, steepness[opposite]!)) return undefined;
-  const levelAt = (share: number) => levelOf(surface.colour(x + share * width * nx, y + share * width * ny));
-  const middle = levelAt(0.5);
-  if (middle > DARK && middle < 0.85 * Math.min(levelAt(0.25), levelAt(0.75))) return undefined;
-
   const sign = Math.sign(slopeX[opposite]! * nx + slopeY[opposite]! * ny) / steepness[opposite]!;
   const sumX = nx + sign * slopeX[opposite]!;
   const sumY = ny + sign * slopeY[opposite]!;
   const norm = Math.sqrt(sumX * sumX + sumY * sumY);
   return { x: x + (width / 2) * nx, y: y + (width / 2) * ny, dx: -sumY / norm, dy: sumX / norm, width };
+}
+
+/** From one edge to the other. Two halves of neighbouring sticks have an edge or a dark crease between them. */
+function isSmooth(surface: Surface, x: number, y: number, dx: number, dy: number): boolean {
+  const { foreground, steepness } = surface;
+  const indexAt = (share: number) => surface.indexOf(x + share * dx, y + share * dy);
+  if (Math.min(foreground[indexAt(0.25)]!, foreground[indexAt(0.5)]!, foreground[indexAt(0.75)]!) <= 127) return false;
+  if (steepness[indexAt(0.5)]! > 1.1 * Math.min(steepness[indexAt(0)]!, steepness[indexAt(1)]!)) return false;
+  const levelAt = (share: number) => levelOf(surface.colour(x + share * dx, y + share * dy));
+  const middle = levelAt(0.5);
+  return middle <= DARK || middle >= 0.85 * Math.min(levelAt(0.25), levelAt(0.75));
 }

@@ -39,8 +39,10 @@ export function traced(surface: Surface, rod: Rod, others?: Rod[], usual?: Usual
   const totals = [0];
   for (const score of scores) totals.push(totals.at(-1)! + score);
 
+  // Pencils wear down, so unless the lengths agree closely, a short one is no surprise.
+  const isOfOneLength = usual && usual.tolerance < 0.05 * usual.length;
   const costs = totals.map((_, steps) => {
-    if (!usual) return 0;
+    if (!usual || (!isOfOneLength && steps * step < usual.length && usual.length < 18 * surface.stickWidth)) return 0;
     const misfit = Math.max(0, Math.abs(steps * step - usual.length) - usual.tolerance) / surface.stickWidth;
     // Half as long again is two sticks end to end, however well they show.
     return steps * step > 1.5 * usual.length + usual.tolerance
@@ -51,8 +53,7 @@ export function traced(surface: Surface, rod: Rod, others?: Rod[], usual?: Usual
   // An end that goes under another stick lies somewhere beneath it; halfway is the best guess.
   const tucked = (beyond: number[]) =>
     Math.min(STEPS_PER_WIDTH, beyond.findIndex((score) => score * STEPS_PER_WIDTH < 4 * HIDDEN) / 2);
-  const isWhole =
-    usual && usual.tolerance < 0.05 * usual.length && (last - first) * step > usual.length - usual.tolerance;
+  const isWhole = isOfOneLength && (last - first) * step > usual.length - usual.tolerance;
   if (others && !isWhole)
     [first, last] = [first - tucked(scores.slice(0, first).reverse()), last + tucked(scores.slice(last))];
   return { ...rod, from: (first - behind.length) * step, to: (last - behind.length) * step };
