@@ -1,6 +1,6 @@
 // Sudoku in other apps and on web sites.
 import { range } from '../../../../lib/geometry/statistics.ts';
-import { anyHue, css, mixed } from '../../../../lib/specimens/colours.ts';
+import { anyHue, css, lightnessOf, mixed } from '../../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../../lib/specimens/dice.ts';
 import { anyFace } from '../../../../lib/specimens/fonts.ts';
 import type { Styles } from '../../../../lib/specimens/specimen.ts';
@@ -116,7 +116,10 @@ function typeOf(dice: Dice, styles: Styles, { ground, ink, accent }: Palette, si
 
 function fillsOf(dice: Dice, { side, block, cells }: Deal, palette: Palette, shades: string, areTiles: boolean) {
   const { ground, ink, accent, backdrop } = palette;
-  const base = areTiles && backdrop === ground ? mixed(ground, ink, dice.between(0.08, 0.2)) : ground;
+  const base =
+    areTiles && Math.abs(lightnessOf(backdrop) - lightnessOf(ground)) < 0.07
+      ? mixed(backdrop, ink, dice.between(0.1, 0.22))
+      : ground;
   const wash = (colour: Rgb, low: number, high: number) => css(mixed(base, colour, dice.between(low, high)));
   const hue = dice.chance(0.5) ? accent : anyHue(dice);
   const [shade, cross, chosen, same] = [

@@ -1,6 +1,8 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { type Dice, noise } from '../../../../lib/specimens/dice.ts';
+import { anyHand, type Face, fontOf } from '../../../../lib/specimens/fonts.ts';
+import type { Styles } from '../../../../lib/specimens/specimen.ts';
 
 /** The ways to write each digit. A stroke is a curve through points, each an x and a y from 0 to 9; a bar lifts the pen. */
 const WAYS = [
@@ -17,6 +19,8 @@ const WAYS = [
 ];
 
 export interface Hand {
+  /** In place of the strokes above. */
+  face?: Face;
   ink: string;
   /** In cells, as are the others. */
   height: number;
@@ -27,7 +31,8 @@ export interface Hand {
   unsteadiness: number;
 }
 
-export const anyHand = (dice: Dice, ink: string): Hand => ({
+export const anyWriter = (dice: Dice, styles: Styles, ink: string): Hand => ({
+  face: dice.chance(0.3) ? anyHand(dice, styles) : undefined,
   ink,
   height: dice.between(0.45, 0.78),
   nib: dice.scale(0.025, 0.07),
@@ -38,7 +43,8 @@ export const anyHand = (dice: Dice, ink: string): Hand => ({
 
 /** `height` is in the pen's units, as `nib` is. */
 export function handwrite(pen: SKRSContext2D, dice: Dice, hand: Hand, digits: string, [x, y]: Point): void {
-  const { height, breadth, unsteadiness } = hand;
+  const { face, height, breadth, unsteadiness } = hand;
+  if (face) return letter(pen, dice, { ...hand, face }, digits, [x, y]);
   Object.assign(pen, { strokeStyle: hand.ink, lineWidth: hand.nib * dice.between(0.8, 1.2), lineCap: 'round' });
   pen.beginPath();
   for (const [index, digit] of digits.split('').entries()) {
@@ -55,6 +61,22 @@ export function handwrite(pen: SKRSContext2D, dice: Dice, hand: Hand, digits: st
     for (const stroke of dice.pick(WAYS[Number(digit)]!).split('|')) curveThrough(pen, stroke.split(' ').map(placed));
   }
   pen.stroke();
+}
+
+function letter(
+  pen: SKRSContext2D,
+  dice: Dice,
+  { face, ink, height, slant }: Required<Hand>,
+  digits: string,
+  at: Point,
+) {
+  pen.save();
+  Object.assign(pen, { font: fontOf(face, 40), fillStyle: ink, textAlign: 'center', textBaseline: 'alphabetic' });
+  const { actualBoundingBoxAscent: above, actualBoundingBoxDescent: below } = pen.measureText(digits);
+  const scale = height / (above + below);
+  pen.transform(scale * dice.between(0.8, 1), scale * dice.around(0.1), -scale * slant * 0.5, scale, ...at);
+  pen.fillText(digits, 0, (above - below) / 2);
+  pen.restore();
 }
 
 function curveThrough(pen: SKRSContext2D, points: Point[]): void {

@@ -6,7 +6,7 @@ import { anyFace } from '../../../../lib/specimens/fonts.ts';
 import type { Styles } from '../../../../lib/specimens/specimen.ts';
 import { type Deal, played } from './deal.ts';
 import { type Look, paintGrid } from './grid.ts';
-import { anyHand } from './handwriting.ts';
+import { anyWriter } from './handwriting.ts';
 import { paintPage, smudge } from './page.ts';
 import { newSheet, type Drawn } from './sheet.ts';
 
@@ -61,7 +61,7 @@ function printedLook(dice: Dice, styles: Styles, deal: Deal, paper: Rgb, tint: T
   const lead = dice.chance(0.5)
     ? grey(dice.between(0.2, 0.5))
     : dice.pick<Rgb>([[0.1, 0.15, 0.55], grey(0.1), [0.7, 0.1, 0.15]]);
-  const hand = anyHand(dice, css(dice.tinted(lead, 0.15), dice.between(0.7, 1)));
+  const hand = anyWriter(dice, styles, css(dice.tinted(lead, 0.15), dice.between(0.7, 1)));
   const height = dice.between(0.36, 0.7);
   const astray = dice.chance(0.3) ? Math.min(0.12, 0.42 - height / 2) : 0.03;
   return {
