@@ -48,6 +48,12 @@ module.exports = {
       { pathNot: '^examples/$1/|^(dist/)?lib/kit/|^tablehand(/|$)' },
     ),
     forbid(
+      'specimens-are-not-shipped',
+      'Only what makes pictures for training may import what the package leaves out.',
+      { pathNot: '^lib/specimens/|^games/.*/pictures/' },
+      { path: '^lib/specimens/|^games/.*/pictures/|@napi-rs/canvas' },
+    ),
+    forbid(
       'no-cycles',
       'Types may refer to each other; code may not.',
       {},

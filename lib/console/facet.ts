@@ -66,3 +66,6 @@ export interface ConsoleFacet<Own extends Job = Job, Event extends Entry = Entry
   /** For a photo of this game that was uploaded on another's page. Undefined if the answer is not of this game. */
   describeAnswer?(answer: object): string | undefined;
 }
+
+/** The download of a job in which a person corrected the camera. */
+export const CORRECTED_CASES = { label: 'Labelled cases', file: 'cases.zip' };

@@ -1,6 +1,6 @@
 // The way from a user's bytes to sharp, which would also take SVG and pictures of any size.
 import sharp, { type Sharp } from 'sharp';
-import { Failure, messageOf } from '../../contracts/messages/failure.ts';
+import { Failure } from '../../contracts/messages/failure.ts';
 import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import { plainJpegOf } from './conversion.ts';
 import { decodingCost } from './picture-cost.ts';
@@ -50,7 +50,10 @@ async function blamingTheFile<T>(work: () => Promise<T>): Promise<T> {
     return await work();
   } catch (error) {
     if (error instanceof Failure) throw error;
-    const cause = messageOf(error).replace(/[:\s]*(\n.*)?$/s, '');
-    throw new Failure('not-an-image', `The picture is damaged, or in a format that cannot be read (${cause}).`);
+    // The decoder's own words would tell a person nothing.
+    throw new Failure(
+      'not-an-image',
+      'The picture is damaged or cut short, or is stored in a way that cannot be read.',
+    );
   }
 }

@@ -1,10 +1,12 @@
 // A game's facet `serve`, which the gateway loads.
 import type { z } from 'zod';
 import type { Entry } from '../../contracts/games/definition.ts';
+import type { Job, JobEvent } from '../../contracts/jobs/job.ts';
 import type { PhotoQuery } from '../../contracts/lab/operator.ts';
 import type { Address, Call } from '../../contracts/messages/contract.ts';
 import type { Problem } from '../../contracts/messages/problem.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
+import type { Label } from '../../contracts/pictures/label.ts';
 import type { Attempt, StageHints } from '../../contracts/pictures/stages.ts';
 import type { Bus } from '../bus/bus.ts';
 import type { Lab } from '../lab/lab.ts';
@@ -22,6 +24,8 @@ export interface Serve<Own extends Entry = Entry, Settings = object> {
   };
   /** What the rules have to say of a `scene` whose stages are shown. */
   review?(asker: Asker, attempt: Attempt, scene: object, hints: StageHints): Promise<Attempt>;
+  /** If the last entry is a person's correction: its frame, and what that shows. `job` is what the journal adds up to. */
+  caseAtEndOf?(journal: (Own | JobEvent)[], job: Job): { frame: Frame; label: Label } | undefined;
   /** Of the reading that an entry holds, for the metrics. */
   confidenceIn?(entry: Own): number | undefined;
 }

@@ -7,14 +7,6 @@ export interface Face {
   weight: number;
 }
 
-/** Debian's names for the packages that hold every family below. */
-export const FONT_PACKAGES = `dejavu roboto-unhinted roboto-slab liberation urw-base35 open-sans lato freefont-ttf inter
-  crosextra-carlito crosextra-caladea cantarell clear-sans comic-neue cabin comfortaa dosis go hack inconsolata karla
-  jetbrains-mono league-spartan manrope paratype quicksand sil-charis sil-andika linuxlibertine b612 play oldstandard
-  humor-sans dkg-handwriting breip rufscript tlwg-purisa-ttf yanone-kaffeesatz wqy-microhei adf-gillius`
-  .split(/\s+/)
-  .map((name) => `fonts-${name}`);
-
 /** The weights of each family. What phones, desktops and newspapers use most is listed more often. */
 type Families = Record<string, number[]>;
 
@@ -86,7 +78,9 @@ function pick(dice: Dice, families: Families): Face {
   const face = dice.pick(faces);
   // A canvas would silently draw with another font, and the same dice would give other pictures.
   if (!GlobalFonts.has(face.family)) {
-    throw new Error(`The font ${face.family} is missing. Run: apt-get install ${FONT_PACKAGES.join(' ')}`);
+    throw new Error(
+      `The font ${face.family} is missing. "scripts/setup --fonts" installs those in lib/specimens/font-packages.txt.`,
+    );
   }
   return face;
 }

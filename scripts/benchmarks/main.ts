@@ -8,9 +8,11 @@ import { STOP_TIMES } from './faults/stops.ts';
 import { benchFirstRun } from './first-run.ts';
 import { benchLiveView } from './live-view.ts';
 import { benchPlacement } from './placement.ts';
+import { benchReading } from './reading.ts';
 import { benchScale } from './scale.ts';
 import { benchSoak } from './soak.ts';
 import { benchStop } from './stop.ts';
+import { benchUnseen } from './unseen.ts';
 
 await loadGames(GAME_FOLDERS);
 const benches = await loadBenches();
@@ -34,6 +36,16 @@ function benchmark<Options>(name: string, description: string, run: (options: Op
 
 for (const bench of benches.values()) bench.addBenchmarks(benchmark);
 
+benchmark('reading', 'times the reading of generated 1280x720 JPEG frames, beside their decoding', benchReading).option(
+  '--frames <n>',
+  'how many of each kind',
+  count,
+  40,
+);
+benchmark('unseen', 'reads generated pictures in styles and fonts that training never saw', benchUnseen)
+  .option('--pictures <n>', 'how many unspoilt ones of games; near misses and spoilt ones come on top', count, 1000)
+  .option('--only <source...>', 'just the pictures of these plug-ins, or of "strangers"')
+  .option('--keep <folder>', 'save the failures, as cases for "tablehand score"');
 benchmark('placement', 'calibrates a worn simulated machine, and places its tool', benchPlacement).option(
   '--placements <n>',
   'how many, half of them on the moving bed',

@@ -11,6 +11,7 @@ import { Relay } from './live/relay.ts';
 import { keepLogFiles } from './logs/files.ts';
 import { startMetrics } from './metrics.ts';
 import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
+import { caseRoutes } from './routes/cases.ts';
 import { historyRoutes } from './routes/history.ts';
 import { liveRoutes } from './routes/live.ts';
 import { logRoutes } from './routes/logs.ts';
@@ -29,6 +30,7 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   monitoringRoutes(app, lab, startMetrics({ app, lab, feeds, relay, games }));
   liveRoutes(app, feeds, relay);
   historyRoutes(app, lab, narrator, settings.logDir);
+  caseRoutes(app, lab, games);
   logRoutes(app, lab, settings.logDir);
   rigRoutes(app, lab);
   bringUpRoutes(app, lab);

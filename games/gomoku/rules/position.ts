@@ -32,8 +32,10 @@ export function winningLine(game: Game): Point[] {
   return [];
 }
 
-/** As a reading gives them: X for black and O for white, from the top. */
+export const LETTERS = { black: 'X', white: 'O', empty: '.' };
+
+/** As a reading gives them, from the top. */
 export function rowsOf({ size, cells }: Board): string[] {
-  const letters = cells.map((cell) => ({ black: 'X', white: 'O', empty: '.' })[cell]).join('');
+  const letters = cells.map((cell) => LETTERS[cell]).join('');
   return Array.from({ length: size }, (_, row) => letters.slice(row * size, (row + 1) * size)).reverse();
 }

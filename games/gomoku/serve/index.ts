@@ -5,9 +5,11 @@ import { sendHand } from '../../../contracts/subjects/index.ts';
 import { ofJob, ofRig, replying } from '../../../lib/http/routes.ts';
 import { ask, type Asker, type Gateway, pathOf, type Serve } from '../../../lib/http/serve.ts';
 import type { Colour, Rule } from '../rules/board.ts';
+import { pointsOf } from '../rules/formats/reading.ts';
+import { LETTERS } from '../rules/position.ts';
 import { sgfOf } from '../rules/record.ts';
 import { BoardAnswer } from '../schemas/answers.ts';
-import { MatchAction, type MatchEvent } from '../schemas/match.ts';
+import { type GomokuJob, MatchAction, type MatchEvent } from '../schemas/match.ts';
 import { positionIn } from '../schemas/scene.ts';
 import { actInMatch, chooseMove, drawBoardOverlay, readBoard } from '../subjects.ts';
 import { hostFriends } from './friends/service.ts';
@@ -58,5 +60,14 @@ async function answer(
 export default {
   start,
   photo: { reply: BoardAnswer, answer },
+  caseAtEndOf(journal, { match }: GomokuJob) {
+    const seen = journal.at(-1)!.type === 'corrected' && journal.findLast((entry) => entry.type === 'board-seen');
+    if (!seen) return undefined;
+    const marks = pointsOf(seen.board, match!.corrections).map(({ content, isSure }) =>
+      isSure ? LETTERS[content] : '?',
+    );
+    const rows = seen.board.rows.map(({ length }, row) => marks.slice(row * length, (row + 1) * length).join(''));
+    return { frame: seen.frame, label: { game: 'gomoku', rows } };
+  },
   confidenceIn: (entry) => (entry.type === 'board-seen' ? entry.board.confidence : undefined),
 } satisfies Serve<MatchEvent, GuestSettings>;

@@ -6,6 +6,7 @@ import { ofFrame, ofJob, ofRig, replying } from '../../../lib/http/routes.ts';
 import { ask, type Asker, type Gateway, pathOf, type Serve } from '../../../lib/http/serve.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
 import { readPuzzle } from '../play/reading.ts';
+import { isCorrected } from '../rules/corrected.ts';
 import { PhotoAnswer, PhotoCorrections } from '../schemas/answers.ts';
 import { PuzzleEvent } from '../schemas/journal.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
@@ -76,6 +77,12 @@ export default {
       if (isFailure(error, 'too-many')) throw error;
       return { ...attempt, error: problemOf(error) };
     }
+  },
+  caseAtEndOf(journal) {
+    const entry = journal.at(-1)!;
+    return entry.type === 'seen' && isCorrected(journal, journal.length - 1)
+      ? { frame: entry.frame, label: entry.scene }
+      : undefined;
   },
   confidenceIn: (entry) => (entry.type === 'seen' ? entry.scene.confidence : undefined),
 } satisfies Serve<PuzzleEvent>;

@@ -1,6 +1,7 @@
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { loadOpenCv } from '../../../lib/imaging/opencv.ts';
+import { misplacement } from '../rules/pairing.ts';
 import { distanceTo } from '../rules/segments.ts';
 import { readPile } from '../see/read.ts';
 import { drawPile } from '../simulate/draw.ts';
@@ -8,7 +9,7 @@ import { DISTURBED_MM } from '../simulate/fields.ts';
 import type { LyingStick } from '../simulate/pile.ts';
 import { truePile, type View, viewOf } from '../simulate/view.ts';
 import { planPile } from '../think/plan.ts';
-import { deal, leastCovered, lookOf, misplacement, type Options, unlessRefused } from './piles.ts';
+import { deal, leastCovered, lookOf, type Options, unlessRefused } from './piles.ts';
 
 /** The stick to lift next; undefined if the chooser cannot tell, or would grip at nothing. */
 type Chooser = (lying: LyingStick[], view: View) => number | undefined | Promise<number | undefined>;

@@ -1,6 +1,7 @@
 // The seeded piles of the benchmarks of sticks, and their truth.
 import { isFailure } from '../../../contracts/messages/failure.ts';
-import { gapBetween, lengthOf, meetingOf } from '../rules/segments.ts';
+import { pairSticks } from '../rules/pairing.ts';
+import { meetingOf } from '../rules/segments.ts';
 import type { Pile, Stick } from '../schemas/scene.ts';
 import type { Look } from '../simulate/draw.ts';
 import { type Drop, RigidPile } from '../simulate/pile.ts';
@@ -25,17 +26,9 @@ export const unlessRefused = (error: unknown) => {
   return undefined;
 };
 
-/** The further of the two ends' errors, as a share of the true length. */
-export const misplacement = (found: Stick, real: Stick) => gapBetween(found, real) / lengthOf(real);
-
-/** A stick is found if both its ends are within 8 % of its length. Crossings count hidden ones too. */
+/** Crossings count hidden ones too. */
 export function compareWithTruth(seen: Pile, truth: Pile) {
-  const found = new Map<number, number>();
-  for (const real of truth.sticks) {
-    const unclaimed = seen.sticks.filter(({ id }) => ![...found.values()].includes(id));
-    const [nearest] = unclaimed.sort((one, other) => misplacement(one, real) - misplacement(other, real));
-    if (nearest && misplacement(nearest, real) < 0.08) found.set(real.id, nearest.id);
-  }
+  const found = pairSticks(seen.sticks, truth.sticks);
   const stickOf = (id: number) => truth.sticks.find((stick) => stick.id === id)!;
   const crossings = truth.crossings.filter(({ top, bottom }) => meetingOf(stickOf(top), stickOf(bottom)).apart === 0);
   const judged = crossings.filter((real) =>

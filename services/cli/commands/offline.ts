@@ -7,13 +7,19 @@ import type { See } from '../../../lib/imaging/see.ts';
 import type { Offline, ReadOptions, SolveOptions } from '../../../lib/terminal/offline.ts';
 import { checkedBy, cornersIn, jsonOption } from '../../../lib/terminal/options.ts';
 import { bySight } from '../offline/by-sight.ts';
-import { read, solve } from '../offline/read-and-solve.ts';
+import type { LabelOptions } from '../offline/cases.ts';
+import { type Games, read, solve } from '../offline/read-and-solve.ts';
 import { addGameOptions } from './game-options.ts';
 
 function sizeIn(text: string) {
   const [width, height = width, ...rest] = text.split(/x/i).map(Number);
   return rest.length === 0 && { width, height };
 }
+
+const sizeOption = () =>
+  new Option('--size <size>', 'the cells or points along a side, or COLUMNSxROWS').argParser(
+    checkedBy(GridSize, sizeIn, `Expected a size such as 10 or 8x6, from 2 to ${MAX_GRID_SIDE}`),
+  );
 
 const anyOf = (phrases: string[], lastJoint: string) =>
   [phrases.slice(0, -1).join(', '), phrases.at(-1)].filter(Boolean).join(lastJoint);
@@ -27,11 +33,7 @@ function addCommand(program: Command, name: 'read' | 'solve', games: Map<Plugin,
     .command(name)
     .description(name === 'read' ? `read ${anyOf(summaries, ' or ')} in each photo` : anyOf(summaries, ', or '))
     .addOption(new Option('--game <game>', 'the game, if it should not be worked out').choices(names))
-    .option(
-      '--size <size>',
-      'the cells or points along a side, or COLUMNSxROWS',
-      checkedBy(GridSize, sizeIn, `Expected a size such as 10 or 8x6, from 2 to ${MAX_GRID_SIDE}`),
-    )
+    .addOption(sizeOption())
     .option('--corners <x,y,x,y,x,y,x,y>', "the grid's corners in pixels, clockwise from the top left", cornersIn)
     .addOption(
       new Option('--format <format>', formats.map(({ help }) => help).join('; '))
@@ -46,13 +48,17 @@ function addCommand(program: Command, name: 'read' | 'solve', games: Map<Plugin,
   return command;
 }
 
-export async function addOfflineCommands(program: Command): Promise<void> {
+export async function loadOfflineGames(): Promise<Games> {
   const games = await loadFacets<Offline, Plugin>(plugins(), 'show/terminal/offline');
   for (const plugin of plugins()) {
     const see = games.has(plugin) ? undefined : await loadFacet<See>(plugin, 'see');
     if (see?.read) games.set(plugin, bySight(plugin, see));
   }
+  return games;
+}
 
+export async function addOfflineCommands(program: Command): Promise<void> {
+  const games = await loadOfflineGames();
   addCommand(program, 'read', games, [
     new Option('--debug <dir>', "write a picture of each of vision's stages, even if the reading fails"),
   ])
@@ -73,4 +79,32 @@ export async function addOfflineCommands(program: Command): Promise<void> {
       if (options.overlay && inputs.length > 1) command.error('error: --overlay takes one photo at a time');
       return solve(games, inputs, options);
     });
+  addCaseCommands(program, games);
+}
+
+function addCaseCommands(program: Command, games: Games): void {
+  const names = [...games.keys()].flatMap(gamesOf).map(({ name }) => name);
+  program
+    .command('label')
+    .description('keep each photo with what it really shows, as a case for "score"')
+    .argument('<photo...>', 'a picture, or - for standard input')
+    .requiredOption('--into <dir>', 'the folder of cases')
+    .addOption(new Option('--game <game>', 'the game, if it should not be worked out').choices(names))
+    .addOption(sizeOption())
+    .option('--as <position>', 'what it shows, as text or a file that "solve" takes; otherwise, what is read')
+    .addOption(new Option('--none', 'it shows no game, and must be refused').conflicts(['as', 'game', 'size']))
+    .addOption(jsonOption())
+    .action(async (photos: string[], options: LabelOptions, command: Command) => {
+      if (options.as !== undefined && !options.game) command.error('error: --as needs --game');
+      return (await import('../offline/cases.ts')).label(games, photos, options);
+    });
+  program
+    .command('score')
+    .description('read a folder of labelled cases, and count those that are right, refused and wrong')
+    .argument('<dir...>', 'a folder of cases, which may have folders within it')
+    .option('--named', "tell the reader each case's game, as a job does")
+    .addOption(jsonOption())
+    .action(async (folders: string[], options: { json?: boolean; named?: boolean }) =>
+      (await import('../offline/cases.ts')).score(games, folders, options),
+    );
 }

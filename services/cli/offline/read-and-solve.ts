@@ -10,7 +10,7 @@ import { writeOverlay } from '../../../lib/terminal/output-files.ts';
 import { workingMs } from '../../../lib/terminal/start-up.ts';
 import { forEachInput, print, printable, printJson } from '../../../lib/terminal/terminal.ts';
 
-type Games = Map<Plugin, Offline>;
+export type Games = Map<Plugin, Offline>;
 
 /** A code fence from a chat, the line that tells Excel the separator, and the Ctrl-Z with which `copy` ends a file. */
 const WRAPPING = /^(?:```\w*|sep=.)[ \t]*$|\cZ$/gm;
@@ -20,12 +20,18 @@ export async function read(games: Games, paths: string[], options: ReadOptions):
   return answerEach(paths, options, async (path) => {
     const photo = { path, bytes: await readPhoto(path) };
     const inspector = debug?.inspect(photo);
-    return askInTurn(games, options, (plugin, game) => {
-      const reading = async () => game.read(await look(games, plugin, photo, options), options);
+    return askInTurn(games, options, (plugin) => {
+      const reading = () => readAs(games, plugin, photo, options);
       return inspector ? inspector.watch(plugin, reading, ({ fields }) => fields) : reading();
     }).finally(() => inspector && debug!.explain(path, inspector));
   });
 }
+
+export const readOne = (games: Games, photo: Photo, options: ReadOptions): Promise<Answer> =>
+  askInTurn(games, options, (plugin) => readAs(games, plugin, photo, options));
+
+const readAs = async (games: Games, plugin: Plugin, photo: Photo, options: ReadOptions) =>
+  games.get(plugin)!.read(await look(games, plugin, photo, options), options);
 
 export function solve(games: Games, inputs: string[], options: SolveOptions): Promise<void> {
   return answerEach(inputs, options, async (input) => {

@@ -1,5 +1,5 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
-import type { ConsoleFacet } from '../../../../lib/console/facet.ts';
+import { type ConsoleFacet, CORRECTED_CASES } from '../../../../lib/console/facet.ts';
 import { gameOf } from '../../rules/position.ts';
 import type { BoardAnswer } from '../../schemas/answers.ts';
 import type { GomokuJob, MatchEvent } from '../../schemas/match.ts';
@@ -39,7 +39,10 @@ export default {
     const point = isAdvice ? shown.analysis.move : (shown as { point?: string }).point;
     return taken.type === 'board-seen' ? sightOfBoard(taken.board, point) : undefined;
   },
-  downloadsOf: (journal) => (journal.some(({ type }) => type === 'set-up') ? [{ label: 'SGF', file: 'game.sgf' }] : []),
+  downloadsOf: (journal) => [
+    ...(journal.some(({ type }) => type === 'set-up') ? [{ label: 'SGF', file: 'game.sgf' }] : []),
+    ...(journal.some(({ type }) => type === 'corrected') ? [CORRECTED_CASES] : []),
+  ],
   stageHint: {
     field: 'size',
     knownAt: (journal) => journal.find((entry) => entry.type === 'board-seen')?.board.size,

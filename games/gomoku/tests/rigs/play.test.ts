@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vi
 import { buttonPressed, jogRig, pauseJob, resumeJob } from '../../../../contracts/subjects/index.ts';
 import { sleep } from '../../../../lib/work/waiting.ts';
 import { eventually } from '../../../../tests/support/broker.ts';
+import { labelsOfJob } from '../../../../tests/support/cases.ts';
 import { pidOf } from '../../../../tests/support/processes.ts';
 import { inviteGuests, joinFriend } from '../../subjects.ts';
 import { gomokuTable, sim } from '../support/gomoku-table.ts';
@@ -46,6 +47,8 @@ test('a person errs, puts it right, takes a move back, corrects the camera and r
   await table.until(objection(/^Take away the stone on a1/));
   await table.act({ type: 'correct', point: 'a1', content: 'empty' });
   await table.until({ request: { need: 'move' }, match: { moves: [] } });
+  const [{ rows }] = await labelsOfJob(table.lab, (await table.job()).job);
+  expect([rows[4], rows[5], rows[8]]).toEqual(['....X....', '...O.....', '.........']);
   expect(await table.act({ type: 'resign' })).toMatchObject({ state: 'ended', outcome: 'won' });
 });
 

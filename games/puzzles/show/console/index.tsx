@@ -1,6 +1,7 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
-import type { ConsoleFacet } from '../../../../lib/console/facet.ts';
+import { type ConsoleFacet, CORRECTED_CASES } from '../../../../lib/console/facet.ts';
 import { unitOf } from '../../../../lib/console/pictures/picture.tsx';
+import { isCorrected } from '../../rules/corrected.ts';
 import type { PuzzleEvent, PuzzleJob } from '../../schemas/journal.ts';
 import type { Doubt } from '../../schemas/scene.ts';
 import { entryOf, nameOfGrid } from './catalogue.ts';
@@ -50,6 +51,7 @@ export default {
       grid && { picture: grid.picture, marks: <StepMarks grid={grid} gestures={gestures} questions={questions} /> }
     );
   },
+  downloadsOf: (journal) => (journal.some((_, at) => isCorrected(journal, at)) ? [CORRECTED_CASES] : []),
   stageHint: {
     field: 'id',
     knownAt: (journal, taken, game) =>

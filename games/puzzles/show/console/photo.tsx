@@ -7,6 +7,7 @@ import { allKinds, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts'
 import { Card, Facts } from '../../../../lib/console/parts.tsx';
 import { BackToRig, PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
 import { Picture } from '../../../../lib/console/pictures/picture.tsx';
+import { SaveCase } from '../../../../lib/console/pictures/save-case.tsx';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
 import { nameOfGrid } from './catalogue.ts';
@@ -81,6 +82,7 @@ export function PuzzlePhoto({ games, photo, onPick }: Props) {
               <button onClick={() => setDoubt({ questions: [], ...puzzle.scene, frame: puzzle.frame })}>
                 Correct a cell
               </button>
+              <SaveCase frame={puzzle.frame.id} label={puzzle.scene} />
             </>
           )}
           <Select

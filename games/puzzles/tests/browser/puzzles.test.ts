@@ -1,6 +1,8 @@
+import { buffer } from 'node:stream/consumers';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
 import { openConsole } from '../../../../tests/browser/page.ts';
+import { labelsInZip } from '../../../../tests/support/cases.ts';
 import { blankPicture } from '../../../../tests/support/photos.ts';
 import { BLOT, blottedSolo } from './blotted.ts';
 
@@ -35,6 +37,9 @@ test('a blotted clue in an uploaded photo is asked about, and a correction solve
   await shows('#photo-note', /Solo, 6 × 6: solved/);
   await shows('.facts', BLOT.id);
   await hasPicture('.picture img[alt*=answer]');
+
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Save as a labelled case')]);
+  expect(labelsInZip(await buffer(await download.createReadStream()))).toMatchObject([{ game: 'solo', id: BLOT.id }]);
 });
 
 test('a photo of nothing gets its reason, on a phone too', async () => {

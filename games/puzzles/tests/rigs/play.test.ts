@@ -7,6 +7,7 @@ import { appendToJournal } from '../../../../lib/storage/journal.ts';
 import { openStorage } from '../../../../lib/storage/storage.ts';
 import { startPrivateLab } from '../../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually } from '../../../../tests/support/broker.ts';
+import { labelsOfJob } from '../../../../tests/support/cases.ts';
 import { correctJob, judgeTable, solvePuzzle } from '../../subjects.ts';
 
 const RIG = { rig: 'sim' };
@@ -126,4 +127,5 @@ test('a job that is paused in doubt goes on once it is corrected, and not on a c
   await expect(correct([9.5, 0.5])).rejects.toMatchObject({ code: 'bad-input' });
   expect(await correct([0.5, 0.5])).toMatchObject({ state: 'running' });
   await expectSolved(blind);
+  expect(await labelsOfJob(running, blind.job)).toMatchObject([{ game: 'lightup', id: scene.id }]);
 });
