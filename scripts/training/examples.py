@@ -11,17 +11,19 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn import functional
 
+Bytes = NDArray[np.uint8]
+
 
 @dataclass
 class Example:
     facts: dict[str, Any]
-    data: NDArray[np.uint8]
+    data: Bytes
 
-    def pixels(self, channels: int) -> NDArray[np.uint8]:
+    def pixels(self, channels: int) -> Bytes:
         height, width = self.facts["height"], self.facts["width"]
         return self.data[: height * width * channels].reshape(height, width, channels)
 
-    def labels(self, step_px: int) -> NDArray[np.uint8]:
+    def labels(self, step_px: int) -> Bytes:
         height, width = self.facts["height"], self.facts["width"]
         return self.data[height * width * 3 :].reshape(height // step_px, width // step_px, -1)
 
@@ -31,12 +33,12 @@ def load(folder: Path, network: str) -> list[Example]:
     for index in sorted(folder.glob(f"*.{network}.json")):
         if not index.with_suffix(".bin").exists():
             continue
-        data = np.asarray(np.memmap(index.with_suffix(".bin"), dtype=np.uint8, mode="r"))
+        data = np.fromfile(index.with_suffix(".bin"), dtype=np.uint8)
         examples += [Example(facts, data[facts["start"] : facts["end"]]) for facts in json.loads(index.read_text())]
     return examples
 
 
-def as_batch(pictures: list[NDArray[np.uint8]]) -> Tensor:
+def as_batch(pictures: list[Bytes]) -> Tensor:
     """By picture, channel, row and column; stored with the channels last, which the processor convolves fastest."""
     return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2)
 

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from examples import Example, as_batch, normalised, varied
+from examples import Bytes, Example, as_batch, normalised, varied
 from networks import Finder, GridReader, TextReader
 
 YES, UNKNOWN = 1, 2
@@ -55,9 +55,9 @@ def offset_loss(scores: Tensor, labels: Tensor, parts: int) -> Tensor:
     )
 
 
-def mirrored(offsets: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
+def mirrored(offsets: Bytes) -> Bytes:
     """About 128, and 0 stays 0."""
-    return np.negative(offsets)
+    return np.uint8(0) - offsets
 
 
 class FinderLesson:
@@ -75,7 +75,7 @@ class FinderLesson:
         pixels[-2:].neg_()
         return Batch(varied(pixels, 0.3), as_batch(list(labels)), chosen)
 
-    def cut(self, example: Example) -> tuple[np.ndarray[Any, Any], np.ndarray[Any, Any]]:
+    def cut(self, example: Example) -> tuple[Bytes, Bytes]:
         pixels, labels = example.pixels(3), example.labels(self.STEP_PX)
         top, left = (random.randint(0, length - self.SQUARES) for length in labels.shape[:2])
         labels = labels[top : top + self.SQUARES, left : left + self.SQUARES].copy()
@@ -119,7 +119,7 @@ class GridLesson:
         pictures, labels = zip(*(self.cut(one) for one in chosen), strict=True)
         return Batch(varied(normalised(as_batch(list(pictures)), chosen), 0.08), as_batch(list(labels)), chosen)
 
-    def cut(self, example: Example) -> tuple[np.ndarray[Any, Any], np.ndarray[Any, Any]]:
+    def cut(self, example: Example) -> tuple[Bytes, Bytes]:
         pixels, labels = example.pixels(3), example.labels(self.STEP_PX)
         # Mirrored, a view starts with the middle of a cell, and a cut must start with a corner.
         is_mirrored = bool(example.facts.get("hasNoTop")) and labels.shape[1] > self.PLACES and random.random() < 0.5
@@ -172,7 +172,8 @@ class TextLesson:
         self.calibrated = {"text": slice(None)}
 
     def batch(self, examples: list[Example]) -> Batch:
-        width = random.choice(examples).facts["width"]
+        # Wide strips are few, and the hardest.
+        width = max(one.facts["width"] for one in random.choices(examples, k=3))
         chosen: list[Example] = []
         for one in endless(examples):
             if one.facts["width"] == width:
@@ -186,9 +187,9 @@ class TextLesson:
 
     def losses(self, scores: Tensor, batch: Batch) -> dict[str, Tensor]:
         steps = scores[:, :, 0].permute(2, 0, 1).log_softmax(2)
-        lengths = [len(one.facts["text"]) for one in batch.examples]
+        lengths = torch.tensor([len(one.facts["text"]) for one in batch.examples])
         loss = functional.ctc_loss(
-            steps, batch.labels, (len(steps),) * len(lengths), tuple(lengths), reduction="sum", zero_infinity=True
+            steps, batch.labels, torch.full_like(lengths, len(steps)), lengths, reduction="sum", zero_infinity=True
         )
         return {"text": loss / len(lengths)}
 
