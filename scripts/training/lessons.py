@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Protocol
 
 import numpy as np
@@ -163,7 +164,8 @@ class GridLesson:
 
 
 class TextLesson:
-    BATCH = 128
+    # How many of each width. Wide ones are few, and the hardest.
+    STRIPS = {64: 24, 32: 96}
 
     def __init__(self, classes: dict[str, Any]) -> None:
         self.characters: str = classes["characters"]
@@ -172,14 +174,9 @@ class TextLesson:
         self.calibrated = {"text": slice(None)}
 
     def batch(self, examples: list[Example]) -> Batch:
-        # Wide strips are few, and the hardest.
-        width = max(one.facts["width"] for one in random.choices(examples, k=3))
-        chosen: list[Example] = []
-        for one in endless(examples):
-            if one.facts["width"] == width:
-                chosen.append(one)
-            if len(chosen) == self.BATCH:
-                break
+        # Narrow strips go in pairs, since batch normalisation needs all batches to be alike.
+        wide, narrow = (list(islice(of_width(examples, width), count)) for width, count in self.STRIPS.items())
+        chosen = wide + [joined(*pair) for pair in zip(narrow[::2], narrow[1::2], strict=True)]
         pixels = (as_batch([one.pixels(1) for one in chosen]).float() - 128) / 64
         pixels[::3].neg_()
         labels = [self.characters.index(character) + 1 for one in chosen for character in one.facts["text"]]
@@ -194,9 +191,15 @@ class TextLesson:
         return {"text": loss / len(lengths)}
 
 
-def endless(examples: list[Example]) -> Iterator[Example]:
+def of_width(examples: list[Example], width: int) -> Iterator[Example]:
     while True:
-        yield random.choice(examples)
+        if (one := random.choice(examples)).facts["width"] == width:
+            yield one
+
+
+def joined(left: Example, right: Example) -> Example:
+    facts = left.facts | {name: left.facts[name] + right.facts[name] for name in ("width", "text")}
+    return Example(facts, np.hstack([left.pixels(1), right.pixels(1)]).ravel())
 
 
 def warped(pixels: Tensor) -> Tensor:
