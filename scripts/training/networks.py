@@ -65,10 +65,11 @@ class TextReader(nn.Module):
     def __init__(self, outputs: int) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            conv(1, 16, 4, 2),
-            conv(16, 32),
-            conv(32, 48, 3, 2),
-            conv(48, 64, 3, (2, 1)),
+            conv(1, 32, 4, 2),
+            conv(32, 32),
+            conv(32, 64, 3, 2),
+            conv(64, 64, 3, (2, 1)),
+            Residual(64),
             nn.Conv2d(64, 96, 3, padding=(0, 1), bias=False),
             nn.BatchNorm2d(96),
             nn.ReLU(),

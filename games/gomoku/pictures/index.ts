@@ -2,4 +2,4 @@ import type { Pictures } from '../../../lib/specimens/specimen.ts';
 import { LAYER, MARKS } from '../see/classes.ts';
 import { drawBoard } from './board.ts';
 
-export default { weight: 3, layers: { [LAYER]: Object.keys(MARKS) }, draw: drawBoard } satisfies Pictures;
+export default { weight: 5, layers: { [LAYER]: Object.keys(MARKS) }, draw: drawBoard } satisfies Pictures;

@@ -33,12 +33,12 @@ export function findExtent(photo: Photo, guess: Lattice): Extent | undefined {
     if (Math.min(box.right - box.left, box.bottom - box.top) < 2) return undefined;
     const { lattice: adjusted, slip } = survey.adjusted;
     lattice = partOf(adjusted.toPicture, box);
-    if (isCutOff(photo, lattice) && round > 1) return { survey, edges: 'cut-off' };
 
     const hasMoved =
       box.left !== 0 || box.top !== 0 || lattice.width !== adjusted.width || lattice.height !== adjusted.height;
     const state = JSON.stringify([box, adjusted.width, adjusted.height]);
-    const isLast = tried.has(state) || round === MOST_ROUNDS;
+    const hasShrunk = box.left > 0 || box.top > 0 || box.right < adjusted.width || box.bottom < adjusted.height;
+    const isLast = tried.has(state) || round === MOST_ROUNDS || (round > 1 && !hasShrunk && isCutOff(photo, lattice));
     if (isLast || (!hasMoved && slip < TOLERATED_SLIP)) {
       if (isCutOff(photo, lattice)) return { survey, edges: 'cut-off' };
       return { survey, edges: !hasMoved && isProved(survey) ? 'proved' : 'open' };
@@ -72,13 +72,13 @@ function likeliestBox(survey: Survey): Box {
   return box;
 }
 
-/** The start and the end of the run with the greatest sum. It is at least one long. */
+/** The start and the end of the run with the greatest sum, which crosses no gap. It is at least one long. */
 function bestRun(says: number[]): Point {
   let best = { sum: -Infinity, start: 0, end: 1 };
   let [sum, start] = [0, 0];
   says.forEach((say, at) => {
     if (sum <= 0) [sum, start] = [0, at];
-    sum += say;
+    sum = say < -PROOF ? say : sum + say;
     if (sum > best.sum) best = { sum, start, end: at + 1 };
   });
   return [best.start, best.end];

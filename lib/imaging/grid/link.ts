@@ -37,6 +37,13 @@ interface Linked extends Sighting {
   down: Point;
 }
 
+/** A lattice, and those of its nodes that were seen. */
+interface Patch {
+  lattice: Lattice;
+  nodes: Point[];
+  share: number;
+}
+
 const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 const times = ([x, y]: Point, factor: number): Point => [x * factor, y * factor];
 const lengthOf = (step: Point) => distance(step, [0, 0]);
@@ -47,21 +54,30 @@ const stepped = ({ at, across, down }: Linked, [x, y]: Point): Point => [
 ];
 const toleranceOf = ({ across, down }: Linked) => TOLERANCE * Math.min(lengthOf(across), lengthOf(down));
 
-/** The lattices among nodes that the finder saw at `scale`, upright, and the largest first. */
+/** The lattices among nodes that the finder saw at `scale`, upright. Large and complete ones come first. */
 export function linkNodes(nodes: Point[], scale: number): Lattice[] {
   const nearby = new Nearby(nodes, REACHES_PX[0]! / scale);
-  const isTaken = new Uint8Array(nodes.length);
-  const lattices: Lattice[] = [];
+  const isReached = new Uint8Array(nodes.length);
+  const patches: Patch[] = [];
   for (let index = 0; index < nodes.length; index++) {
-    const seed = isTaken[index] ? undefined : seedAt(index, nodes, nearby, scale);
-    if (!seed) continue;
-    const linked = grow(seed, nodes, nearby);
+    const seed = isReached[index] ? undefined : seedAt(index, nodes, nearby, scale);
+    const linked = seed ? grow(seed, nodes, nearby) : [];
     if (linked.length < LEAST_NODES) continue;
-    for (const node of linked) isTaken[node.index] = 1;
-    const lattice = latticeOf(trimmed(unsheared(linked)));
-    if (lattice) lattices.push(turned(lattice, quartersToUpright(lattice)));
+    for (const node of linked) isReached[node.index] = 1;
+    const patch = patchOf(trimmed(unsheared(linked)));
+    if (patch) patches.push(patch);
   }
-  return lattices.sort((a, b) => areaOf(b) - areaOf(a));
+  // The same nodes can be linked in several ways, of which the right one leaves the fewest gaps.
+  const used = new Set<Point>();
+  return patches
+    .sort((a, b) => b.share * b.nodes.length - a.share * a.nodes.length)
+    .filter((patch) => {
+      const isNew = patch.nodes.filter((node) => used.has(node)).length < patch.nodes.length / 2;
+      if (isNew) for (const node of patch.nodes) used.add(node);
+      return isNew;
+    })
+    .sort((a, b) => b.share ** 3 * areaOf(b.lattice) - a.share ** 3 * areaOf(a.lattice))
+    .map(({ lattice }) => turned(lattice, quartersToUpright(lattice)));
 }
 
 /** A node with neighbours on all four sides. */
@@ -138,10 +154,11 @@ function trimmed(sightings: Sighting[]): Sighting[] {
   return share < LEAST_SHARE.line ? trimmed(rest) : sightings;
 }
 
-function latticeOf(sightings: Sighting[]): Lattice | undefined {
+function patchOf(sightings: Sighting[]): Patch | undefined {
   if (sightings.length < LEAST_NODES) return undefined;
   const toPicture = fitNodes(sightings);
   const lattice = toPicture && partOf(toPicture, boxRound(sightings.map(({ place }) => place)));
   if (!lattice || Math.min(lattice.width, lattice.height) < 2) return undefined;
-  return sightings.length >= LEAST_SHARE.all * (lattice.width + 1) * (lattice.height + 1) ? lattice : undefined;
+  const share = sightings.length / ((lattice.width + 1) * (lattice.height + 1));
+  return share >= LEAST_SHARE.all ? { lattice, share, nodes: sightings.map(({ at }) => at) } : undefined;
 }

@@ -33,17 +33,20 @@ export const scaleFor = ({ left, top, right, bottom }: Box, areaPx: number): num
 
 /** Looks at a part of the photo, enlarged by `scale`. */
 export function glanceAt(photo: Photo, { left, top, right, bottom }: Box, scale: number): Glance {
-  const [width, height] = [right - left, bottom - top].map((side) => 16 * Math.ceil((side * scale) / 16)) as Point;
-  const view = photo.part({ left, top, right: left + width / scale, bottom: top + height / scale }, width, height);
+  const [width, height] = [right - left, bottom - top].map(
+    (side) => 16 * Math.max(1, Math.round((side * scale) / 16)),
+  ) as Point;
+  const [across, down] = [width / (right - left), height / (bottom - top)];
+  const view = photo.part({ left, top, right, bottom }, width, height);
   const outputs = run('finder', [view], levelsIn(view));
   const squares = outputs.width * outputs.height;
   const rods = outputs.values.subarray(CHANNELS.rod * squares).map(sigmoid);
-  const squareOf = (px: number) => Math.floor((px * scale) / FINDER_STEP_PX);
+  const squareOf = (px: number) => Math.floor(px / FINDER_STEP_PX);
   return {
-    nodes: nodesIn(outputs).map(([x, y]) => [left + x / scale, top + y / scale]),
+    nodes: nodesIn(outputs).map(([x, y]) => [left + x / across, top + y / down]),
     scale,
     rods,
-    rodAt: ([x, y]) => rods[squareOf(y - top) * outputs.width + squareOf(x - left)] ?? 0,
+    rodAt: ([x, y]) => rods[squareOf((y - top) * down) * outputs.width + squareOf((x - left) * across)] ?? 0,
   };
 }
 

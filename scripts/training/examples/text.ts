@@ -10,8 +10,8 @@ const MOST = { written: 24, empty: 3 };
 const SYMMETRICAL = /^[01689+×÷be-]*$/;
 
 /** Boxes a little off their texts. One that is covered, or lies on its side, holds something else. */
-export function textExamples({ photo, truth, isCovered }: Seen, dice: Dice): Example[] {
-  if (!truth) return [];
+export function textExamples({ photo, truth, isCovered, spoilt }: Seen, dice: Dice): Example[] {
+  if (!truth || spoilt === 'blurred') return [];
   const all = shuffled(truth.texts, dice);
   const written = all.filter(({ text }) => text !== '').slice(0, MOST.written);
   const empty = all.filter(({ text }) => text === '').slice(0, MOST.empty);
@@ -21,8 +21,9 @@ export function textExamples({ photo, truth, isCovered }: Seen, dice: Dice): Exa
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     const middle: Point = [box.left + width / 2, box.top + height / 2];
     const spots = [middle, ...rectangle(0.6 * width, 0.6 * height, box.left + 0.2 * width, box.top + 0.2 * height)];
-    const hidden = spots.map(truth.lattice.toPicture).filter((pixel) => isCovered(pixel) || !photo.holds(pixel)).length;
-    if (hidden > 0 && hidden < spots.length - 1) return [];
+    const pixels = spots.map(truth.lattice.toPicture);
+    const hidden = pixels.filter(isCovered).length;
+    if (!pixels.every((pixel) => photo.holds(pixel)) || (hidden > 0 && hidden < spots.length - 1)) return [];
 
     const quarters = text !== '' && dice.chance(0.04) ? dice.pick(SYMMETRICAL.test(text) ? [1, 3] : [1, 2, 3]) : 0;
     const slip = dice.pick([0.015, 0.03, 0.06]);
