@@ -25,7 +25,7 @@ test("a text's probability is that of all the ways to spell it", () => {
       const exact = exactOdds(steps, '17');
       const spellings = spellingsOf(steps, '17');
       expect(spellings[0][1]).toBeCloseTo(Math.max(...Object.values(exact)), 3);
-      for (const [text, probability] of spellings) expect(probability).toBeCloseTo(exact[text], 3);
+      for (const [text, probability] of spellings) expect(probability).toBeCloseTo(exact[text] ?? 0, 3);
     }),
     { seed: 1 },
   );
