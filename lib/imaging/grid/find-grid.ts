@@ -1,10 +1,10 @@
 // The one road to a grid: find its lattice, prove its extent, and let the gate name it.
-import { isConvexClockwise, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
+import { centroid, isConvexClockwise, isInside, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
 import { checkCorners } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
 import { findExtent, type Extent } from './extent.ts';
-import type { Grid, Sought } from './grid.ts';
-import { cornersOf, latticeWithin, turned } from './lattice.ts';
+import { fits, type Grid, type Sought } from './grid.ts';
+import { areaOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
 import { classes } from './network.ts';
 import { refusalOf } from './refusals.ts';
 import { type Search, searchOf } from './search.ts';
@@ -14,31 +14,46 @@ import { surveysWithin } from './within.ts';
 
 /** The probability that the gate must give a game: when nobody has named it, and when somebody has. */
 const GATE = { sure: 0.8, plausible: 0.02 };
+const SAME_PITCH = 0.15;
+const DWARFED = 2.5;
 
 /** Fails as `no-grid` or `unknown-game`, with the cause. */
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const search = await searchOf(bytes);
   if (sought.within) checkCorners(sought.within.corners, search.photo.picture.original);
   const oddsOf = ({ survey }: Extent) => Math.max(...sought.kinds.map((kind) => survey.oddsOfGame(kind)));
-  const fits = ({ survey: { lattice } }: Extent) =>
-    !sought.allows || sought.allows(lattice) || sought.allows(turned(lattice));
-
   const { scale } = search.photo.picture;
   if (!sought.within) probe?.nodes(search.glance.nodes.map(([x, y]) => [x / scale, y / scale]));
 
   const seen: Extent[] = [];
+  const mayBeIt = (extent: Extent) =>
+    extent.edges === 'proved' &&
+    fits(sought, extent.survey.lattice) &&
+    !seen.some((other) => isPartOf(extent, other) || (oddsOf(other) >= GATE.sure && isDwarfedBy(extent, other)));
   for (const extent of candidates(search, sought)) {
-    if (extent.edges === 'proved' && fits(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
+    if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
     seen.push(extent);
-    if (probe) traceRefusal(extent, fits(extent), oddsOf(extent));
+    if (probe) traceRefusal(extent, fits(sought, extent.survey.lattice), oddsOf(extent));
     if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
   }
-  const [likeliest] = seen
-    .filter((extent) => extent.edges === 'proved' && fits(extent))
-    .sort((a, b) => oddsOf(b) - oddsOf(a));
+  const [likeliest] = seen.filter(mayBeIt).sort((a, b) => oddsOf(b) - oddsOf(a));
   if (likeliest && sought.isNamed && oddsOf(likeliest) >= GATE.plausible) return gridOf(likeliest.survey, sought);
-  throw refusalOf(search.photo, seen, sought);
+  throw refusalOf(seen, sought);
 }
+
+/** Such as the rows above a dialog, which can look whole. */
+function isPartOf({ survey: { lattice } }: Extent, { survey: { lattice: whole }, edges }: Extent): boolean {
+  return (
+    edges === 'proved' &&
+    whole.width * whole.height > lattice.width * lattice.height &&
+    Math.abs(Math.log(pitchOf(whole) / pitchOf(lattice))) < SAME_PITCH &&
+    isInside(centroid(cornersOf(lattice)), cornersOf(whole))
+  );
+}
+
+/** Such as yesterday's solution, beside a puzzle that is cut off. */
+const isDwarfedBy = (extent: Extent, other: Extent) =>
+  DWARFED * areaOf(extent.survey.lattice) < areaOf(other.survey.lattice);
 
 function* candidates(search: Search, { within, near }: Sought): Generator<Extent> {
   const { photo } = search;
@@ -87,14 +102,14 @@ function gridOf(found: Survey, sought: Sought): Grid {
   return grid;
 }
 
-function traceRefusal({ survey: { lattice, photo }, edges }: Extent, fits: boolean, odds: number): void {
+function traceRefusal({ survey: { lattice, photo }, edges }: Extent, hasFittingSize: boolean, odds: number): void {
   const { width, height } = lattice;
   const toPicture = (place: Point) => lattice.toPicture(place).map((px) => px / photo.picture.scale) as Point;
   probe?.lattice({ width, height, toPicture });
   const reasons = {
     'cut-off': 'It runs out of the picture.',
     open: 'It is not clear where it ends.',
-    proved: fits ? `It is only ${Math.round(100 * odds)} % like what was sought.` : 'Its size does not fit.',
+    proved: hasFittingSize ? `It is only ${Math.round(100 * odds)} % like what was sought.` : 'Its size does not fit.',
   };
   probe?.refuse(`${width}x${height} cells: ${reasons[edges]}`);
 }

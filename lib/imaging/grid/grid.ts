@@ -56,3 +56,6 @@ export interface Sought {
   /** Where it last was. */
   near?: GridSize & { corners: Quad };
 }
+
+export const fits = ({ allows }: Sought, { width, height }: GridSize): boolean =>
+  !allows || allows({ width, height }) || allows({ width: height, height: width });

@@ -18,6 +18,8 @@ const TOLERANCE = 0.28;
 const LEAST_SINE = 0.5;
 /** The most that one side of a cell may exceed the other by, as a factor. */
 const MOST_OBLONG = 2.8;
+/** Among print, or on a finer grid, some node always lies where one is expected. */
+const MOST_RIVALS = 2;
 const LEAST_NODES = 9;
 /** Of the nodes of a whole lattice, and of its outermost line. */
 const LEAST_SHARE = { all: 0.3, line: 0.25 };
@@ -100,9 +102,11 @@ function grow(seed: Linked, nodes: Point[], nearby: Nearby): Linked[] {
   const reachFrom = (from: Linked, step: Point) => {
     const place: Point = [from.place[0] + step[0], from.place[1] + step[1]];
     if (places.has(keyOf(...place))) return;
-    const [index] = nearby.within(stepped(from, step), toleranceOf(from));
-    if (index === undefined || used.has(index)) return;
+    const [expected, tolerance] = [stepped(from, step), toleranceOf(from)];
+    const [index, ...rivals] = nearby.within(expected, 2 * tolerance);
+    if (index === undefined || used.has(index) || rivals.length > MOST_RIVALS) return;
     const at = nodes[index]!;
+    if (distance(at, expected) > tolerance) return;
     const side = step[0] === 0 ? 'down' : 'across';
     const taken = times(minus(at, from.at), 1 / (step[0] + step[1]));
     linked.push({ ...from, index, place, at, [side]: between(from[side], taken, 0.5) });

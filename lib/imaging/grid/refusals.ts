@@ -1,53 +1,58 @@
 // Why no grid of a game was found, in words that a person can act on.
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Extent } from './extent.ts';
-import type { Sought } from './grid.ts';
-import { areaOf, cornersOf } from './lattice.ts';
+import { fits, type Sought } from './grid.ts';
+import { areaOf, cornersOf, pitchOf } from './lattice.ts';
 import { classes } from './network.ts';
-import type { Photo } from './photo.ts';
-import { gameOf } from './survey.ts';
+import { gameOf, type Survey } from './survey.ts';
 
 const LIKELY = 0.5;
 
-export function refusalOf(photo: Photo, seen: Extent[], { kinds, isNamed, within }: Sought): Failure {
-  const [, ...games] = classes().kinds;
-  const gameIn = ({ survey }: Extent) => games.find((kind) => survey.kinds.get(kind)! > LIKELY);
+const noGrid = (message: string) => new Failure('no-grid', message);
+const unknownGame = (message: string) => new Failure('unknown-game', message);
+
+const kindIn = ({ survey }: Extent) => classes().kinds.find((kind, at) => at > 0 && survey.oddsOfGame(kind) > LIKELY);
+
+export function refusalOf(seen: Extent[], sought: Sought): Failure {
+  const { kinds, isNamed, within } = sought;
+  const isSought = (extent: Extent) => kinds.includes(kindIn(extent) ?? '');
   const bySize = seen.toSorted((a, b) => areaOf(b.survey.lattice) - areaOf(a.survey.lattice));
-  const extent = bySize.find((one) => kinds.includes(gameIn(one) ?? '')) ?? bySize.find(gameIn) ?? bySize[0];
-  const noGrid = (message: string) => new Failure('no-grid', message);
-  if (extent?.survey.isBlurred)
-    return noGrid('The picture is too blurred to read; focus the camera, and hold it still.');
+  const extent = bySize.find(isSought) ?? bySize.find(kindIn) ?? bySize[0];
   if (!extent) return noGrid(within ? 'No grid lies between those corners.' : 'No grid was found in the picture.');
 
   const { survey, edges } = extent;
-  const [game, size] = [gameIn(extent), `${survey.lattice.width}x${survey.lattice.height}`];
-  if (game && edges === 'cut-off')
-    return noGrid(
-      `The grid is cut off at the ${sideNearest(photo, extent)} of the picture; all of it must be in view.`,
-    );
-  if (game && edges === 'open')
+  const [kind, size] = [kindIn(extent), `${survey.lattice.width}x${survey.lattice.height}`];
+  const wanted = isNamed ? gameOf(kinds[0]!) : 'a supported game';
+  if (survey.isBlurred) return noGrid('The picture is too blurred to read; focus the camera, and hold it still.');
+  if (!kind && within) return noGrid(`The lines between those corners fit no grid of ${wanted}.`);
+  if (!kind)
+    return unknownGame(`The ${edges === 'proved' ? `${size} ` : ''}grid in the picture is not that of ${wanted}.`);
+  if (isNamed && !isSought(extent))
+    return unknownGame(`The grid in the picture looks like ${gameOf(kind)}, not ${wanted}.`);
+  if (edges === 'open')
     return noGrid('It is not clear where the grid ends; something may lie over its edge, or touch it.');
-  if (game && kinds.includes(game))
-    return noGrid(`The grid in the picture has ${size} cells, which is not the size that was expected.`);
-  if (within && !game)
-    return noGrid(
-      `The lines between those corners fit no grid of ${isNamed ? gameOf(kinds[0]!) : 'a supported game'}.`,
+
+  const mayBeWhole =
+    edges === 'proved' &&
+    (isSought(extent) ? fits(sought, survey.lattice) : survey.lattice.width === survey.lattice.height);
+  if (mayBeWhole)
+    return unknownGame(
+      `The ${size} grid in the picture may be ${gameOf(kind)}, but not clearly; if it is, name the game.`,
     );
-  const grid = edges === 'proved' ? `The ${size} grid` : 'The grid';
-  if (game && isNamed)
-    return new Failure('unknown-game', `${grid} in the picture looks like ${gameOf(game)}, not ${gameOf(kinds[0]!)}.`);
-  return new Failure(
-    'unknown-game',
-    `${grid} in the picture is not that of ${isNamed ? gameOf(kinds[0]!) : 'a supported game'}.`,
-  );
+  const { side, cells } = nearestFrame(survey);
+  if (!within && (edges === 'cut-off' || cells < 1))
+    return noGrid(`The grid is cut off at the ${side} of the picture; all of it must be in view.`);
+  return noGrid(`The grid in the picture has ${size} cells, which is not a size that was expected.`);
 }
 
-function sideNearest({ picture }: Photo, { survey }: Extent): string {
-  const room = cornersOf(survey.lattice).flatMap(([x, y]) => [
+/** The side of the picture that a grid comes nearest to, and how near. */
+function nearestFrame({ photo: { picture }, lattice }: Survey): { side: string; cells: number } {
+  const room = cornersOf(lattice).flatMap(([x, y]) => [
     { side: 'left', px: x },
     { side: 'top', px: y },
     { side: 'right', px: picture.width - x },
     { side: 'bottom', px: picture.height - y },
   ]);
-  return room.reduce((least, other) => (other.px < least.px ? other : least)).side;
+  const { side, px } = room.reduce((least, other) => (other.px < least.px ? other : least));
+  return { side, cells: px / pitchOf(lattice) };
 }
