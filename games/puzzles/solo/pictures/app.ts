@@ -70,9 +70,9 @@ function paletteOf(dice: Dice, ground: Rgb): Palette {
 function rulesOf(dice: Dice, { ground, ink, accent }: Palette, ruling: (typeof RULINGS)[number], side: number) {
   const full = dice.chance(0.75) ? ink : accent;
   const rule = (strength: number, width: number) => ({ ink: css(mixed(ground, full, strength)), width });
-  const strength = ruling === 'faint' ? dice.between(0.07, 0.2) : dice.scale(0.18, 1);
+  const strength = ruling === 'faint' ? dice.between(0.06, 0.2) : dice.scale(0.18, 1);
   const thin = rule(strength, dice.scale(0.012, 0.04));
-  const isOneWeight = side === 9 && dice.chance(0.08);
+  const isOneWeight = side === 9 && dice.chance(0.2);
   const heavy = rule(
     dice.between(Math.min(1, strength + 0.2), 1),
     thin.width * dice.between(strength > 0.5 ? 1.8 : 1, 3),

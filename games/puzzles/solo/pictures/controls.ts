@@ -23,14 +23,16 @@ export function paintControls(sheet: Sheet, side: number, palette: Palette): voi
   within(sheet, below, () => {
     const columns = dice.pick([side, side, side + 1, Math.ceil(side / 2), Math.ceil(side / 2), 3]);
     const rows = Math.ceil(side / columns);
-    const height = Math.min(below[3] * 0.7, rows * (span / 9) * dice.between(0.9, 1.5));
+    const height = Math.min(below[3] * 0.7, rows * (span / 9) * dice.pick([1, dice.between(0.9, 1.5)]));
     const [keys, tools] = dice.chance(0.6) ? [0, height * 1.08] : [span / 7, 0];
     keypad(sheet, [below[0], below[1] + keys, span, height], columns, digits, palette);
     keypad(sheet, [below[0], below[1] + tools, span, span / 8], dice.whole(3, 6), SIGNS.slice(0, 3), palette);
   });
   within(sheet, right, () => {
-    const width = right[2] * dice.between(0.6, 0.95);
-    keypad(sheet, [right[0], top, width, span * dice.between(0.45, 1)], dice.whole(2, 3), digits, palette);
+    const columns = dice.whole(2, 3);
+    const pitch = sheet.site.cell * dice.pick([1, 2, dice.between(1, 2)]);
+    const [width, height] = [Math.min(right[2], columns * pitch), Math.min(span, Math.ceil(side / columns) * pitch)];
+    keypad(sheet, [right[0], top, width, height], columns, digits, palette);
   });
   within(sheet, left, () => {
     const width = Math.min(left[2], span * dice.between(0.1, 0.25));

@@ -14,7 +14,8 @@ const INK = grey(0.12);
 export function paintPage(sheet: Sheet, puzzle: Deal, look: Look, paper: Rgb): void {
   const { pen, dice, site } = sheet;
   if (dice.chance(0.3)) showThrough(sheet, paper);
-  let mayHaveGrid = dice.chance(0.6);
+  const roomy = Object.entries(sheet.beside).filter(([, area]) => Math.min(area[2], area[3]) > site.cell);
+  const sidesWithGrids = dice.chance(0.65) ? [dice.pick(roomy)?.[0], dice.chance(0.3) && dice.pick(roomy)?.[0]] : [];
   for (const [side, area] of Object.entries(sheet.beside) as [Side, Area][]) {
     within(sheet, area, () => {
       const isPanel = dice.chance(0.15);
@@ -24,10 +25,8 @@ export function paintPage(sheet: Sheet, puzzle: Deal, look: Look, paper: Rgb): v
         pen.fillRect(...area);
       }
       const ink = isPanel && panel[1] < 0.45 ? paper : dice.chance(0.8) ? INK : dice.anyColour();
-      if (mayHaveGrid && Math.min(area[2], area[3]) > site.cell && dice.chance(0.45)) {
-        mayHaveGrid = false;
-        otherGrid(sheet, side, puzzle, look);
-      } else if (side === 'above' && dice.chance(0.75)) headline(sheet, area, ink, paper);
+      if (sidesWithGrids.includes(side)) otherGrid(sheet, side, puzzle, look);
+      else if (side === 'above' && dice.chance(0.75)) headline(sheet, area, ink, paper);
       else if (dice.chance(0.6)) column(sheet, side, area, ink);
       else if (dice.chance(0.5)) caption(sheet, side, area, ink);
       if (dice.chance(0.25)) rule(sheet, side, area, ink);
@@ -101,11 +100,11 @@ function nearEdge(side: Side, [left, top, width, height]: Area, inset: number): 
 /** The next puzzle, of which a part shows, or a smaller one that is solved. */
 function otherGrid(sheet: Sheet, side: Side, puzzle: Deal, look: Look): void {
   const { pen, dice, site, beside } = sheet;
-  const isSolution = dice.chance(0.55);
+  const isSolution = dice.chance(0.3);
   const cell = site.cell * (isSolution ? dice.between(0.3, 0.55) : 1);
   const span = cell * puzzle.side;
-  const along = isSolution ? dice.between(0, site.cell * puzzle.side - span) : dice.pick([0, dice.around(cell)]);
-  const [x, y] = nearEdge(side, beside[side], 0.3 * cell);
+  const along = isSolution ? dice.between(0, site.cell * puzzle.side - span) : dice.pick([0, 0, dice.around(cell)]);
+  const [x, y] = nearEdge(side, beside[side], cell * (isSolution ? 0.3 : dice.scale(0.15, 1.2)));
   const left = { above: site.left + along, below: site.left + along, left: x - span, right: x }[side];
   const top = { above: y - span, below: y, left: site.top + along, right: site.top + along }[side];
   const other = deal(dice, puzzle.block, false);

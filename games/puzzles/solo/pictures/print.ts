@@ -36,6 +36,7 @@ export function printed(dice: Dice, styles: Styles, whole: Deal): Drawn {
   const deal = isBegun ? played(dice, whole, entered, noted, 4) : played(dice, whole, 0, 0, 0);
   const paper = dice.chance(0.85) ? dice.tinted(grey(dice.between(0.72, 0.98)), 0.04) : pale(dice);
   const margins = range(4).map(() => dice.scale(0.04, 0.55));
+  margins[dice.whole(0, 3)] = dice.between(0.1, 0.55);
   const sheet = newSheet(dice, styles, deal.side, margins, paper);
   const tint = dice.pick<Tint>(TINTS[styles]);
   const look = printedLook(dice, styles, deal, paper, tint);
@@ -55,7 +56,7 @@ function printedLook(dice: Dice, styles: Styles, deal: Deal, paper: Rgb, tint: T
   const faded = dice.chance(0.55) ? 0 : dice.between(0.2, 0.75);
   const dashes = dice.chance(0.07) ? [dice.scale(0.03, 0.15), dice.scale(0.03, 0.1)] : undefined;
   const thin = { ink: css(mixed(ruling, paper, faded)), width: dice.scale(0.01, 0.04), dashes };
-  const isOneWeight = deal.side === 9 && !dashes && tint !== 'bands' && dice.chance(0.12);
+  const isOneWeight = deal.side === 9 && !dashes && tint !== 'bands' && dice.chance(0.22);
   const thick = isOneWeight ? thin : { ink: css(ruling), width: Math.min(0.13, thin.width + dice.scale(0.015, 0.09)) };
   const isReversed = tint !== 'plain' && tint !== 'clues' && tint !== 'a few' && dice.chance(0.15);
   const lead = dice.chance(0.5)

@@ -48,7 +48,7 @@ export function newSheet(dice: Dice, styles: Styles, side: number, margins: numb
   pen.fillStyle = css(ground);
   pen.fillRect(0, 0, width, height);
   const [x, y, cell] = [left * span, above * span, span / side];
-  const [up, down, back, on] = range(4).map(() => (dice.scale(0.14, 0.9) * span) / 9) as Area;
+  const [up, down, back, on] = range(4).map(() => (dice.scale(0.1, 0.8) * span) / 9) as Area;
   const beside: Sheet['beside'] = {
     above: [x, 0, span, y - up],
     below: [x, y + span + down, span, height - y - span - down],
