@@ -15,8 +15,8 @@ export function textExamples({ photo, truth, isCovered, spoilt }: Seen, dice: Di
   const all = shuffled(truth.texts, dice);
   const written = all.filter(({ text }) => text !== '').slice(0, MOST.written);
   const empty = all.filter(({ text }) => text === '').slice(0, MOST.empty);
-  // Long texts are rare, and the hardest.
-  const again = written.filter(({ text }) => text.length > 2);
+  // Long texts and letters are rare, and the hardest.
+  const again = written.filter(({ text }) => text.length > 2 || /[a-z]/.test(text));
   return [...written, ...again, ...again, ...empty].flatMap(({ box, text }): Example[] => {
     const [width, height] = [box.right - box.left, box.bottom - box.top];
     const middle: Point = [box.left + width / 2, box.top + height / 2];
