@@ -9,7 +9,7 @@ import { KINDS, type Lamp, paintRod, type Rod } from './rods.ts';
 import { paintClutter, paintTable, TABLES } from './table.ts';
 
 const TABLES_OF: Record<Styles, (keyof typeof TABLES)[]> = {
-  trained: ['dark', 'light', 'grey', 'wood', 'cloth'],
+  trained: ['dark', 'light', 'light', 'grey', 'wood', 'wood', 'cloth'],
   unseen: ['light', 'grey', 'baize', 'cork'],
 };
 
@@ -35,7 +35,7 @@ export function drawSticks(dice: Dice, styles: Styles): { specimen: Specimen; ro
   const ground = TABLES[table](dice);
   paintTable(pen, dice, table, ground);
   if (dice.chance(0.35)) paintClutter(pen, dice, sticks, widthPx, lamp);
-  const [finishOf, fading] = [kind.set(dice), dice.chance(0.12) ? dice.between(0.3, 0.7) : 0];
+  const [finishOf, fading] = [kind.set(dice), dice.chance(0.2) ? dice.between(0.3, 0.7) : 0];
   const rods: Rod[] = [];
   for (const stick of sticks) {
     const finish = finishOf(distance(stick.a, stick.b) / widthPx);
@@ -56,7 +56,7 @@ export function drawSticks(dice: Dice, styles: Styles): { specimen: Specimen; ro
 }
 
 export default {
-  weight: 0.7,
+  weight: 1,
   layers: {},
   draw: (dice, styles) => drawSticks(dice, styles).specimen,
 } satisfies Pictures;

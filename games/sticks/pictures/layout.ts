@@ -17,12 +17,17 @@ export function layOut(
 ): Segment[] {
   const centre = table.map((side) => side * dice.between(0.42, 0.58)) as Point;
   const spread = dice.between(0.12, 0.3);
+  // People lay things down square to the table, where they look most like the lines of a grid.
+  const isSquare = layout !== 'fan' && dice.chance(0.4);
   const laid: Segment[] = [];
   const propose = (): Segment => {
     const length = anyLength();
     const last = laid.at(-1);
     if (last && layout === 'side by side' && dice.chance(0.65)) return beside(dice, last, length, widthPx);
-    const turn = dice.between(0, 2 * Math.PI);
+    const turn =
+      isSquare && dice.chance(0.75)
+        ? (dice.whole(0, 3) * Math.PI) / 2 + dice.around(0.08)
+        : dice.between(0, 2 * Math.PI);
     if (layout === 'heap')
       return around(stepped(centre, dice.around(Math.PI), dice.between(0, 2 * spread) * length), turn, length);
     if (layout === 'fan')

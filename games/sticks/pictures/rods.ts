@@ -32,7 +32,7 @@ export interface Kind {
 const anyPaint = (dice: Dice): Rgb =>
   dice.chance(0.12)
     ? grey(dice.pick([0.08, 0.92]))
-    : mixed(dimmed(anyHue(dice), dice.between(0.6, 1)), grey(dice.between(0.4, 1)), dice.between(0.08, 0.45));
+    : mixed(dimmed(anyHue(dice), dice.between(0.35, 1)), grey(dice.between(0.15, 1)), dice.between(0.08, 0.45));
 
 const anyWood = (dice: Dice): Rgb => dimmed(dice.tinted([0.88, 0.76, 0.54], 0.05), dice.between(0.8, 1.08));
 

@@ -29,10 +29,35 @@ export function paintTable(pen: SKRSContext2D, dice: Dice, table: keyof typeof T
   const grain = table === 'wood' || table === 'cloth' ? table : 'mottled';
   const opacity = dice.scale(0.02, grain !== 'mottled' || table === 'cork' ? 0.4 : 0.08);
   if (opacity > 0.03) paintGrain(pen, dice, grain, opacity, [0, 0, width, height]);
+  if (table === 'wood' && dice.chance(0.65)) paintRings(pen, dice, colour);
   if (table !== 'wood' || dice.chance(0.7)) return;
   pen.fillStyle = css(dimmed(colour, 0.4), dice.between(0.3, 0.9));
   const [plank, seam] = [height * dice.between(0.25, 0.7), dice.between(1, 3)];
   for (let top = dice.between(0, plank); top < height; top += plank) pen.fillRect(0, top, width, seam);
+}
+
+/** The bold, wavy grain of pine or oak, which runs any way and is as wide as a stick. */
+function paintRings(pen: SKRSContext2D, dice: Dice, colour: Rgb): void {
+  const { width, height } = pen.canvas;
+  const reach = Math.hypot(width, height) / 2;
+  const [pitch, sway, wave, depth] = [
+    dice.scale(7, 30),
+    dice.scale(3, 40),
+    dice.scale(60, 250),
+    dice.between(0.2, 0.6),
+  ];
+  const drift = dice.pick([0, 1 / 200]);
+  pen.save();
+  pen.translate(width / 2, height / 2);
+  pen.rotate(dice.around(Math.PI));
+  for (let y = -reach; y < reach; y += pitch * dice.between(0.3, 1.7)) {
+    pen.beginPath();
+    for (let x = -reach; x < reach + 30; x += 30) pen.lineTo(x, y + sway * noise(x / wave, y * drift));
+    pen.strokeStyle = css(dimmed(colour, dice.pick([0.4, 0.4, 1.3])), depth * dice.between(0.2, 1));
+    pen.lineWidth = pitch * dice.between(0.15, 0.6);
+    pen.stroke();
+  }
+  pen.restore();
 }
 
 /** Crumbs, coins, pebbles and stubby things such as batteries and rubbers, none of which touches a stick. */
