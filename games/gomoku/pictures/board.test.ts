@@ -5,6 +5,9 @@ import { mean, range } from '../../../lib/geometry/statistics.ts';
 import { seededDice } from '../../../lib/specimens/dice.ts';
 import { drawBoard } from './board.ts';
 
+/** All over a stone, since a number may fill its middle. */
+const OFFSETS = range(7, -3).map((step) => step / 10);
+
 /** From straight above. */
 function flatView({ canvas, raise }) {
   const pen = createCanvas(canvas.width, canvas.height).getContext('2d');
@@ -22,12 +25,13 @@ test.each(['trained', 'unseen'])('%s boards show black and white where their lab
       const [x, y] = toCanvas(place).map(Math.floor);
       return view.data[4 * (y * view.width + x) + 1];
     };
-    // Near the rim, since a number may fill a stone's middle.
     const levelOf = (colour) =>
       mean(
         places
           .filter(({ value, at }) => value === colour && at.every((unit) => unit > 0 && unit < width))
-          .flatMap(({ at: [x, y] }) => rectangle(0.44, 0.44, x - 0.22, y - 0.22).map(greenAt)),
+          .flatMap(({ at: [x, y] }) =>
+            OFFSETS.flatMap((across) => OFFSETS.map((down) => greenAt([x + across, y + down]))),
+          ),
       );
     expect(levelOf('white') - levelOf('black'), `seed ${seed}`).toBeGreaterThan(30);
   }

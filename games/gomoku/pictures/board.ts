@@ -119,12 +119,13 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
   };
 }
 
-/** Each lies up to `slip` from its point, and a few twice as far. */
+/** Each lies up to `slip` from its point, and the careless ones nearly as far as half way to the next. */
 function stonesOn(points: { at: Point; value: string }[], slip: number, dice: Dice): Stone[] {
+  const careless = slip > 0.1 ? dice.pick([0.05, 0.15, 0.4]) : slip / 2;
   return points
     .filter(({ value }) => value === 'black' || value === 'white')
     .map(({ at, value }) => {
-      const off = Math.min(0.33, dice.between(0, dice.chance(0.12) ? 2.2 * slip : slip));
+      const off = dice.chance(careless) ? dice.between(0.2, 0.39) : dice.between(0, slip);
       return { at: plus(at, rotate([off, 0], dice.around(Math.PI))), isBlack: value === 'black' };
     });
 }

@@ -38,6 +38,7 @@ export interface StoneSet {
   stripes: number;
 }
 
+const BLACKS: Rgb[] = [grey(1), grey(1), [0.8, 1.05, 1.25]];
 const WHITES: Rgb[] = [grey(1), grey(0.95), grey(0.88), [0.95, 0.92, 0.8], [0.82, 0.92, 0.92], [0.84, 0.81, 0.72]];
 
 export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: Dice): StoneSet {
@@ -45,10 +46,11 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const isFlat = form === 'book' || (form === 'program' && dice.chance(0.3));
   const radius = dice.chance(0.72) && !inSquares ? dice.between(0.44, 0.52) : dice.between(0.3, 0.46);
   const bearing = isReal || dice.chance(0.3) ? dice.around(Math.PI) : -2.3 + dice.around(0.3);
-  const offset = dice.between(0.15, 0.65);
+  const isLampLow = isReal && dice.chance(0.16);
+  const offset = isLampLow ? dice.between(0.6, 0.85) : dice.between(0.15, 0.65);
   const lamp: Point = [offset * Math.cos(bearing), offset * Math.sin(bearing)];
   const lightness = lightnessOf(ground);
-  const darkest = isFlat && dice.chance(0.6) ? 0.01 : dice.scale(0.02, Math.min(0.28, 0.4 * lightness));
+  const darkest = isFlat && dice.chance(0.6) ? 0.01 : Math.min(0.33, 0.48 * lightness) * dice.between(0.2, 1) ** 2;
   const isGreyish = !isFlat && dice.chance(isReal ? 0.07 : 0.18);
   const white = isGreyish ? grey(dice.between(0.7, 0.85)) : dice.tinted(dice.pick(WHITES), 0.025);
   const hasEdge = form === 'book' || (!isReal && (dice.chance(isFlat ? 0.6 : 0.2) || lightness > 0.85));
@@ -64,19 +66,19 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const hasShadow = isReal || (form === 'program' && dice.chance(0.5));
   return {
     radius,
-    halfHeight: isReal ? radius * dice.between(0.2, 0.48) : 0,
+    halfHeight: isReal ? radius * dice.between(0.2, 0.58) : 0,
     isCounter: isReal && dice.chance(0.12),
-    black: dice.tinted(grey(darkest), dice.chance(0.2) ? 0.5 : 0.12),
+    black: dice.tinted(shaded(dice.pick(BLACKS), darkest), dice.chance(0.2) ? 0.45 : 0.1),
     white: form === 'book' ? (lightness > 0.8 && dice.chance(0.8) ? ground : grey(1)) : white,
     opacity: form !== 'book' && dice.chance(isGlass ? 0.6 : 0.06) ? dice.between(0.62, 0.92) : 1,
     lamp,
-    shading: isFlat ? 0 : dice.scale(0.08, isReal ? 0.38 : 0.55),
+    shading: isFlat ? 0 : isLampLow ? dice.between(0.2, 0.65) : dice.scale(0.08, isReal ? 0.38 : 0.55),
     sheen: isFlat ? 0 : dice.scale(0.03, isReal ? 0.3 : 0.65),
     glints: isFlat ? [] : glints.slice(0, isGlass ? dice.whole(3, 6) : dice.pick([0, 0, 1, 1, 1, 2])),
     shadow: hasShadow
       ? {
-          strength: dice.between(0.15, 0.65),
-          length: dice.scale(0.15, isReal ? 1.1 : 0.5),
+          strength: isLampLow ? dice.between(0.5, 0.95) : dice.between(0.15, 0.7),
+          length: isLampLow ? dice.between(1, 2.6) : dice.scale(0.15, isReal ? 1.2 : 0.5),
           softness: dice.scale(0.1, 0.5),
         }
       : undefined,
@@ -107,11 +109,11 @@ export function paintStones(brush: Brush, project: Project, stones: Stone[], set
   const { radius, halfHeight, isCounter, shadow, lamp } = set;
   if (shadow) {
     const shade = glow(brush, [0, 0], 1 + shadow.softness / 2, 1 - shadow.softness, grey(0), shadow.strength);
-    const reach = -shadow.length / Math.hypot(...lamp) / 2;
     for (const { at } of stones) {
       brush.save();
       aimAt(brush, project, at, 0, radius);
-      brush.translate(reach * lamp[0], reach * lamp[1]);
+      brush.rotate(Math.atan2(lamp[1], lamp[0]));
+      brush.transform(Math.max(1, 0.7 + shadow.length / 4), 0, 0, 1, -shadow.length / 2, 0);
       disc(brush, [0, 0], 1 + shadow.softness / 2, shade);
       brush.restore();
     }

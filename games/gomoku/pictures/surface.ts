@@ -1,9 +1,9 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import { type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { type Brush, css, shaded } from '../../../lib/specimens/brush.ts';
 import { type Dice, grey } from '../../../lib/specimens/dice.ts';
 import { paintGrain } from '../../../lib/specimens/grain.ts';
 import { asRect, type Layout } from './layout.ts';
-import { disc, outline } from './paint.ts';
+import { disc, outline, trace } from './paint.ts';
 import type { Theme } from './themes.ts';
 
 /** The bare board, before its lines. */
@@ -30,7 +30,7 @@ export function paintSurface(
   }
 }
 
-/** Specks, stains, lines worn thin, spots of sun and the seam of a board that folds. */
+/** Specks, stains, lines worn thin, tape, spots of sun and the seam of a board that folds. */
 export function paintWear(brush: Brush, { board, cells }: Layout, { ground }: Theme, dice: Dice): void {
   const somewhere = (): Point => [dice.between(0, cells), dice.between(0, cells)];
   for (let specks = dice.chance(0.4) ? dice.whole(1, 15) : 0; specks > 0; specks--)
@@ -43,7 +43,8 @@ export function paintWear(brush: Brush, { board, cells }: Layout, { ground }: Th
     patch.addColorStop(1, css(colour, 0));
     disc(brush, at, radius, patch);
   }
-  if (dice.chance(0.14)) paintSunlight(brush, somewhere, dice);
+  if (dice.chance(0.12)) paintTape(brush, cells, dice);
+  if (dice.chance(0.16)) paintSunlight(brush, somewhere, dice);
   if (!dice.chance(0.15)) return;
   const [left, top, width, height] = asRect(board);
   const [seam, gap] = [cells / 2 + dice.pick([0, 0.5, dice.around(0.5)]), dice.scale(0.02, 0.09)];
@@ -57,14 +58,29 @@ function paintSunlight(brush: Brush, somewhere: () => Point, dice: Dice): void {
   const [colour, turn] = [dice.tinted([1, 0.95, 0.8], 0.1), dice.around(Math.PI)];
   for (let spots = dice.whole(1, 12); spots > 0; spots--) {
     const spot = brush.createRadialGradient(0, 0, 0, 0, 0, 1);
-    spot.addColorStop(dice.between(0.1, 0.8), css(colour, dice.between(0.15, 0.6)));
+    spot.addColorStop(dice.between(0.2, 0.92), css(colour, dice.between(0.15, 0.85)));
     spot.addColorStop(1, css(colour, 0));
     brush.save();
     brush.translate(...somewhere());
     brush.rotate(turn + dice.around(0.5));
-    brush.scale(dice.scale(0.5, 3.5), dice.scale(0.3, 1.5));
+    brush.scale(dice.scale(0.5, 3.5), dice.scale(0.18, 1.8));
     brush.globalCompositeOperation = 'lighter';
     disc(brush, [0, 0], 1, spot);
     brush.restore();
+  }
+}
+
+/** Crumpled and half clear, over the corners. */
+function paintTape(brush: Brush, cells: number, dice: Dice): void {
+  const colour = dice.tinted([0.95, 0.94, 0.88], 0.06);
+  for (const [x, y] of rectangle(cells + 0.6, cells + 0.6, -0.3, -0.3)) {
+    for (let folds = dice.whole(0, 5); folds > 0; folds--) {
+      trace(
+        brush,
+        [0, 1, 2, 3].map((): Point => [x + dice.around(0.9), y + dice.around(0.9)]),
+      );
+      brush.fillStyle = css(colour, dice.between(0.2, 0.6));
+      brush.fill();
+    }
   }
 }
