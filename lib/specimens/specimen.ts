@@ -47,6 +47,8 @@ export interface LabelledGrid extends GridSize {
   corners: Quad;
   /** Turned, it is simply another one of its kind. */
   hasNoTop?: boolean;
+  /** How far round it a picture must reach, if what stands there is not among its places and texts. */
+  margin?: number;
   /** Each at a whole or half unit: a corner, the middle of an edge, or that of a cell. */
   places: { layer: string; at: Point; value: string }[];
   /** An empty text for a box with nothing written in it. */

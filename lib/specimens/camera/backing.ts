@@ -1,7 +1,9 @@
 import { between, type Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
-import { along, type Brush, css, line, polygon, shaded } from '../brush.ts';
+import { along, anyWords, type Brush, css, line, polygon, shaded } from '../brush.ts';
 import { type Dice, grey, type Rgb } from '../dice.ts';
+import { anyFace, fontOf } from '../fonts.ts';
+import { writeOnPage } from './panels.ts';
 import type { Raster } from './raster.ts';
 import type { View } from './view.ts';
 
@@ -46,15 +48,27 @@ export function paintDevice(brush: Brush, screen: Raster, { toPicture }: View, d
   if (end > side) line(brush, speaker, dice.between(2, 6), css(grey(0.3)));
 }
 
-/** The rest of the page, and those under it. */
-export function paintPage(brush: Brush, drawing: Raster, { project }: View, dice: Dice): void {
+/** The rest of the page, with its columns of print, and those under it. */
+export function paintPage(brush: Brush, drawing: Raster, view: View, dice: Dice): void {
   const paper = edgeColour(drawing);
   if (!paper) return;
-  const most = drawing.width * dice.pick([0, 0.05, 0.2, 0.6]);
-  const outline = around(drawing, range(4).map(() => most * dice.between(0.2, 1)) as Margins, 0);
+  const most = drawing.width * dice.pick([0, 0.05, 0.3, 0.6]);
+  const margins = range(4).map(() => most * dice.between(0.2, 1)) as Margins;
+  const outline = around(drawing, margins, 0);
   for (const sheet of range(dice.pick([1, 2, 2, 5])).reverse()) {
-    const corners = outline.map(([x, y]) => project([x + sheet * 3, y + sheet], -sheet * 4));
+    const corners = outline.map(([x, y]) => view.project([x + sheet * 3, y + sheet], -sheet * 4));
     polygon(brush, corners, css(shaded(paper, sheet === 0 ? 1 : sheet % 2 ? 0.6 : 0.9)));
+  }
+  const pitch = Math.max(drawing.width * dice.scale(0.025, 0.06), drawing.height / 45);
+  brush.font = fontOf(anyFace(dice, 'trained'), Math.round(pitch * 0.85));
+  brush.fillStyle = css(grey(paper[1] > 0.4 ? 0.15 : 0.9));
+  for (const [left, width] of [
+    [-margins[0], margins[0]],
+    [drawing.width, margins[2]],
+  ] as const) {
+    if (width < 4 * pitch || dice.chance(0.3)) continue;
+    for (let y = pitch; y < drawing.height; y += pitch)
+      writeOnPage(brush, view, anyWords(dice, Math.ceil(width / pitch / 2.5)), [left + 2, y], width - 4);
   }
 }
 

@@ -17,8 +17,12 @@ type Intruder = (dice: Dice, tip: Point, angle: number, unit: number) => Part[];
 
 const FAR = 2000;
 
-const anySkin = (dice: Dice): Rgb =>
-  dice.chance(0.06) ? vivid(dice) : dice.tinted(mixed([0.95, 0.77, 0.68], [0.3, 0.18, 0.12], dice.next() ** 1.5), 0.05);
+function anySkin(dice: Dice): Rgb {
+  if (dice.chance(0.06)) return vivid(dice);
+  const skin = dice.tinted(mixed([0.95, 0.77, 0.68], [0.3, 0.18, 0.12], dice.next() ** 1.5), 0.05);
+  // A webcam that balances its colours on wood makes skin a pale lilac.
+  return dice.chance(0.3) ? mixed(skin, [0.85, 0.8, 0.88], dice.between(0.3, 0.8)) : skin;
+}
 
 const hand: Intruder = (dice, tip, angle, unit) => {
   const colour = anySkin(dice);

@@ -13,8 +13,10 @@ export interface Wave {
 }
 
 export function anyMoire(view: View, dice: Dice): [Wave, Wave] {
-  const strength = dice.scale(0.015, 0.15);
-  const period = dice.chance(0.55) ? dice.scale(2.3, 9) : dice.scale(9, 120);
+  // The blur that follows weakens the fine ones.
+  const [period, strength] = dice.chance(0.65)
+    ? [dice.scale(2.6, 9), dice.scale(0.04, 0.22)]
+    : [dice.scale(9, 120), dice.scale(0.015, 0.13)];
   return [
     anyWave(view, dice, 0, period, strength),
     anyWave(view, dice, 1, period * dice.scale(0.6, 1.7), strength * dice.pick([0, 0.3, 0.6, 1])),
@@ -33,7 +35,7 @@ function anyWave(
   const here = toCanvas([x, y])[axis];
   const slope = [toCanvas([x + 1, y])[axis] - here, toCanvas([x, y + 1])[axis] - here] as const;
   const pitch = zoom * Math.min(dice.scale(0.3, 6) / period, 0.8);
-  const angle = dice.chance(0.5) ? (axis * Math.PI) / 2 + dice.around(0.3) : dice.around(Math.PI);
+  const angle = dice.chance(0.35) ? (axis * Math.PI) / 2 + dice.around(0.3) : dice.around(Math.PI);
   const across = Math.cos(angle) / period - pitch * slope[0];
   const down = Math.sin(angle) / period - pitch * slope[1];
   const fringe = dice.pick([0, 0.1, 0.2, 1 / 3]);

@@ -10,6 +10,7 @@ import { edgeColour, paintDevice, paintPage, showThrough } from './backing.ts';
 import { anyIntruder, type Cover, glare } from './intruders.ts';
 import { anyLight } from './light.ts';
 import { anyMoire } from './moire.ts';
+import { anyPanel } from './panels.ts';
 import { blurred, type Raster, rasterOf } from './raster.ts';
 import { anyGain, encoded, expose, sharpened, smeared } from './sensor.ts';
 import { boundsOf, type Subject, subjectOf } from './subject.ts';
@@ -23,7 +24,16 @@ export interface ShotOptions {
   unspoilt?: boolean;
 }
 
-const SHARES = { cutOff: 0.06, blurred: 0.02, intruder: 0.13, glare: 0.25, moire: 0.7, showThrough: 0.3 };
+const SHARES = {
+  cutOff: 0.06,
+  blurred: 0.02,
+  panel: 0.05,
+  intruder: 0.12,
+  intruderOnSolid: 0.22,
+  glare: 0.25,
+  moire: 0.7,
+  showThrough: 0.3,
+};
 
 export async function photograph(specimen: Specimen, dice: Dice, { size, unspoilt }: ShotOptions = {}): Promise<Shot> {
   if (!cv) await loadOpenCv();
@@ -33,7 +43,11 @@ export async function photograph(specimen: Specimen, dice: Dice, { size, unspoil
   const isBlurred = !unspoilt && !isCut && dice.chance(SHARES.blurred);
   const view = anyView(specimen, subject, dice, isCut, size);
 
-  const offered = isFile ? [] : anyCovers(specimen, subject, view, dice);
+  const hasPanel = typeof specimen.grid === 'object' && dice.chance(SHARES.panel);
+  const offered = [
+    ...(hasPanel ? [anyPanel(specimen, subject, view, dice)] : []),
+    ...(isFile ? [] : anyCovers(specimen, subject, view, dice)),
+  ];
   const needed = offered.length > 0 || isCut ? subject.points().map(view.toPicture) : [];
   const harmless = offered.filter((cover) => !needed.some((at) => cover.hides(at)));
   const covers = unspoilt ? harmless : offered;
@@ -80,9 +94,12 @@ function anyCovers({ rods, medium }: Specimen, subject: Subject, view: View, dic
     const at = along(dice.pick(outline), dice.around(4), span * dice.between(0, 0.2));
     covers.push(glare(dice, at, span * (washesOut ? dice.scale(0.06, 0.25) : dice.scale(0.1, 0.6)), peak));
   }
-  if (dice.chance(SHARES.intruder)) {
+  if (dice.chance(medium === 'solid' ? SHARES.intruderOnSolid : SHARES.intruder)) {
     const edge = dice.pick(outline.filter((at) => distance(at, middle) > span / 5));
-    const unit = Math.max(span * dice.scale(0.035, 0.11), view.cellPx * 0.6);
+    // A fingertip of a cell's size is the easiest to take for a piece.
+    const unit = dice.chance(0.35)
+      ? view.cellPx * dice.between(0.6, 1.1)
+      : Math.max(span * dice.scale(0.035, 0.11), view.cellPx * 0.6);
     const angle = Math.atan2(edge[1] - middle[1], edge[0] - middle[0]);
     const tip = dice.chance(0.5)
       ? between(middle, edge, dice.next())

@@ -65,7 +65,7 @@ const shrunk = ({ right, bottom }: Box): Point[] => rectangle(right * 0.6, botto
 
 function gridSubject(grid: LabelledGrid): Subject {
   const { width: columns, height: rows, corners, places, texts } = grid;
-  const overhang = places.some(({ at: [x, y] }) => x === 0 && y === 0) ? OVERHANG : 0;
+  const overhang = grid.margin ?? (places.some(({ at: [x, y] }) => x === 0 && y === 0) ? OVERHANG : 0);
   const written = texts.filter(({ text }) => text !== '').map(({ box }) => box);
   // Clues in the margin belong to the grid. A keypad does not, and may be out of the picture.
   const isOfGrid = ({ left, top, right, bottom }: Box) =>

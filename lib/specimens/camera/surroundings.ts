@@ -67,6 +67,31 @@ const print: Painter = (brush, dice, reach) => {
   for (const row of range(14)) brush.fillText(anyWords(dice, 8), x, y + row * sizePx * 1.3);
 };
 
+/** Rows of like things: a keyboard's keys, the stitches of knitting, or the slats of a blind between its cords. */
+const courses: Painter = (brush, dice, reach, ground) => {
+  const [pitch, aspect] = [dice.scale(9, 45), dice.pick([1, 1, 0.7, 1.4, 6])];
+  const [rows, columns] = [dice.whole(5, 22), Math.ceil(dice.whole(12, 30) / aspect)];
+  const [left, top] = [
+    dice.around(reach * 0.7) - (columns * pitch * aspect) / 2,
+    dice.around(reach * 0.7) - (rows * pitch) / 2,
+  ];
+  const [gap, stagger] = [pitch * dice.between(0.1, 0.4), aspect === 1 ? dice.between(0.25, 0.5) : dice.pick([0, 0.5])];
+  const [colour, radius] = [css(dice.anyColour()), dice.pick([0, 0.15, 0.4]) * pitch];
+  slab(
+    brush,
+    [left, top],
+    [(columns + 1) * pitch * aspect, rows * pitch],
+    0,
+    css(shaded(ground, dice.scale(0.2, 1.5))),
+  );
+  for (const row of range(rows)) {
+    for (const column of range(columns)) {
+      const at: Point = [left + (column + ((row * stagger) % 1)) * pitch * aspect, top + row * pitch];
+      slab(brush, at, [pitch * aspect - gap, pitch - gap], radius, colour);
+    }
+  }
+};
+
 const thing: Painter = (brush, dice, reach) => {
   const at: Point = [dice.around(reach * 0.8), dice.around(reach * 0.8)];
   const size = reach * dice.scale(0.04, 0.45);
@@ -104,7 +129,8 @@ export function paintSurroundings(brush: Brush, { widthPx, heightPx }: PictureSi
   const painters = [
     ...(dice.chance(0.2) ? [stripes] : []),
     ...(dice.chance(0.55) ? [grain] : []),
-    ...(dice.chance(0.18) ? [print] : []),
+    ...(dice.chance(0.22) ? [courses] : []),
+    ...(dice.chance(0.28) ? [print] : []),
     ...range(dice.pick([0, 0, 1, 3, 6, 14])).map(() => thing),
   ];
   for (const paint of painters) paint(brush, dice, Math.hypot(widthPx, heightPx) / 2, ground);

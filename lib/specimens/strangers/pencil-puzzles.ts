@@ -39,7 +39,7 @@ function anyLines(sheet: Sheet, weight: number, mayBeLoose: boolean): void {
   }
 }
 
-function paintMarks(sheet: Sheet, marks: Mark[]): void {
+export function paintMarks(sheet: Sheet, marks: Mark[]): void {
   const free = new Set(sheet.cells);
   const take = (low: number, high: number): Point[] => someCells(sheet, low, high).filter((cell) => free.delete(cell));
   for (const mark of marks) mark(sheet, take);

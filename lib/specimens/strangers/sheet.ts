@@ -81,7 +81,7 @@ export function anySheet(
     ...{ dice, brush, paper, ink, width, height, toCanvas },
     pixel: 1 / cell,
     cells: range(width * height).map((at) => [at % width, Math.floor(at / width)]),
-    specimen: { style, canvas, medium, grid: { width, height, corners, places: [], texts: [] } },
+    specimen: { style, canvas, medium, grid: { width, height, corners, margin: wishes.margin, places: [], texts: [] } },
     write(text, [x, y], size, colour = ink, face = ownFace) {
       // Looking a font up takes longer than writing with it.
       const wanted = fontOf(face, Math.round(size * cell));
