@@ -45,8 +45,8 @@ export function fromStock(styles: Styles, number: number): Promise<Screenshot> {
 
   return kept({ game, preset, seed, progress, form, colours, face, zoom, ruling }, async () => {
     const dealt = await generatePuzzle(game, preset, seed);
-    // An ID leaves out that a puzzle only multiplies, which changes how it is drawn.
-    const id = preset.endsWith('m') && seed % 2 === 0 ? dealt.replace(':', 'm:') : dealt;
+    // An ID leaves out that a puzzle only multiplies, which changes how it is drawn. Only a saved game can say so.
+    const id = preset.endsWith('m') && progress.share > 0 && seed % 2 === 0 ? dealt.replace(':', 'm:') : dealt;
     const { width, height } = describeId(game, id);
     // Pearl's tiles can only be odd.
     const tile = Math.min(23 * 4.5 ** zoom, LONGEST_PX / (Math.max(width, height) + 2)) | 1;
