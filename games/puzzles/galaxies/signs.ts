@@ -16,7 +16,7 @@ const HALF_CELLS = (size: GridSize) =>
 export default defineSigns({
   layers: {
     dot: { places: HALF_CELLS, classes: [EMPTY, DOT] },
-    edge: { places: INNER_EDGES, classes: [EMPTY, LINE] },
+    edge: { places: INNER_EDGES, classes: [EMPTY, LINE], marks: [LINE] },
   },
   shown(id, marks) {
     const { dots, ...size } = parseId(id);

@@ -10,7 +10,12 @@ export default signs.defineSigns({
   layers: {
     corner: { places: CELLS, classes: [EMPTY, CLUE], box: { left: -0.5, top: -0.52, right: 0.48, bottom: -0.1 } },
     edge: { places: INNER_EDGES, classes: [EMPTY, WALL] },
-    cell: { places: CELLS, classes: [EMPTY, NOTES, ENTRY], box: { left: -0.32, top: -0.26, right: 0.32, bottom: 0.4 } },
+    cell: {
+      places: CELLS,
+      classes: [EMPTY, NOTES, ENTRY],
+      marks: [ENTRY],
+      box: { left: -0.32, top: -0.26, right: 0.32, bottom: 0.4 },
+    },
   },
   shown(id, marks) {
     const { cages, ...size } = parseId(id);

@@ -3,6 +3,6 @@ import { CELLS, centred, CLUE, cluesOrMarks, defineSigns } from '../rules/signs.
 import { BULB, DOT, parseId, WALL } from './rules.ts';
 
 export default defineSigns({
-  layers: { cell: { places: CELLS, classes: [EMPTY, WALL, CLUE, BULB, DOT], box: centred(0.8) } },
+  layers: { cell: { places: CELLS, classes: [EMPTY, WALL, CLUE, BULB, DOT], marks: [BULB, DOT], box: centred(0.8) } },
   shown: (id, marks) => ({ cell: cluesOrMarks(parseId(id).clues, marks) }),
 });

@@ -1,4 +1,4 @@
-import { EDGE_MARKS } from '../rules/edges.ts';
+import { EDGE_MARKS, LINE, NO_LINE } from '../rules/edges.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { CELLS, cluesOrMarks, defineSigns, INNER_EDGES, marksOnEdges } from '../rules/signs.ts';
 import { BLACK, parseId, WHITE } from './rules.ts';
@@ -6,7 +6,7 @@ import { BLACK, parseId, WHITE } from './rules.ts';
 export default defineSigns({
   layers: {
     cell: { places: CELLS, classes: [EMPTY, BLACK, WHITE] },
-    edge: { places: INNER_EDGES, classes: [...EDGE_MARKS] },
+    edge: { places: INNER_EDGES, classes: [...EDGE_MARKS], marks: [LINE, NO_LINE] },
   },
   shown: (id, marks) => ({
     cell: cluesOrMarks(parseId(id).clues),

@@ -3,6 +3,8 @@ import { CELLS, centred, CLUE, cluesOrMarks, defineSigns } from '../rules/signs.
 import { BLACK, DOT, parseId } from './rules.ts';
 
 export default defineSigns({
-  layers: { cell: { places: CELLS, classes: [EMPTY, CLUE, BLACK, DOT], box: centred(0.96, 0.76) } },
+  layers: {
+    cell: { places: CELLS, classes: [EMPTY, CLUE, BLACK, DOT], marks: [BLACK, DOT], box: centred(0.96, 0.76) },
+  },
   shown: (id, marks) => ({ cell: cluesOrMarks(parseId(id).clues, marks) }),
 });

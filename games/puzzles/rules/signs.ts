@@ -13,6 +13,8 @@ export interface Layer {
   places: (size: GridSize) => Point[];
   /** The first is what a place holds if it holds nothing. */
   classes: string[];
+  /** Those of them that a player makes. */
+  marks?: string[];
   /** Where a clue or an entry is written, from its place. */
   box?: Box;
 }

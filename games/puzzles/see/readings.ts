@@ -40,14 +40,14 @@ interface Turn {
 
 /** Other turns are tried only if the grid does not read well as it comes, and must then read clearly better. */
 function bestTurn<Tried extends Turn>(
-  { game, reader }: Task,
+  reader: PuzzleReader,
   found: Grid,
-  attempt: (sight: Sight) => Tried | undefined,
+  attempt: (grid: Grid) => Tried | undefined,
 ): Tried | undefined {
   let best: Tried | undefined;
   for (let [quarters, grid] = [0, found]; quarters < 4; quarters++) {
     if (quarters > 0) grid = grid.turned();
-    const turn = (reader.allows?.(grid) ?? true) ? attempt(new Sight(grid, game, reader.signs)) : undefined;
+    const turn = (reader.allows?.(grid) ?? true) ? attempt(grid) : undefined;
     if (turn && (!best || turn.misfit < best.misfit - MISFIT.upright / 2)) best = turn;
     if (best && best.misfit < MISFIT.upright) break;
   }
@@ -57,7 +57,8 @@ function bestTurn<Tried extends Turn>(
 
 export function readUnknown(task: Task, found: Grid): Sighting {
   const { game, reader, corrections } = task;
-  const turn = bestTurn(task, found, (sight) => {
+  const turn = bestTurn(reader, found, (grid) => {
+    const sight = new Sight(grid, game, reader.signs, false);
     const clues = reader.clues(sight);
     const written = clues.map(ownOf).filter((clue) => /\d/.test(likeliest(clue)));
     return { sight, clues, misfit: written.length > 0 ? 1 - mean(written.map(confidenceOf)) : 0 };
@@ -119,11 +120,12 @@ function checkValues(reader: PuzzleReader, size: GridSize, clues: Choice[], corr
 
 /** The clues of this puzzle must be in view, and everything else is a player's mark. */
 export function readKnown(task: Task, found: Grid, { id, width, height }: GridSize & { id: string }): Sighting {
-  const { reader, corrections } = task;
+  const { game, reader, corrections } = task;
   const values = reader.fromId(id);
   const shareOf = (some: Choice[]) => some.length / values.filter((value) => value !== EMPTY).length;
-  const turn = bestTurn(task, found, (sight) => {
-    if (sight.width !== width || sight.height !== height) return undefined;
+  const turn = bestTurn(reader, found, (grid) => {
+    if (grid.width !== width || grid.height !== height) return undefined;
+    const sight = new Sight(grid, game, reader.signs, true);
     const [clues, marks] = [reader.clues(sight), marksOf(reader, sight, corrections)];
     // A clue that was taken for a mark, or a mark for a clue, contradicts nothing.
     const isMixUp = (at: number) => {

@@ -20,24 +20,28 @@ const WORTH_READING = 2e-4;
 /** One network may be wrong however sure it is, so where the two disagree on whether a place is blank, both count. */
 const DISAGREEMENT = 0.03;
 
+/** Most puzzles are pictured before they are played. Unless one mark is this sure, each is so much less likely. */
+const FIRST_MARK = { sure: 0.95, discount: 0.005 };
+
 export class Sight implements GridSize {
   readonly width: number;
   readonly height: number;
+  private readonly seen = new Map<string, Choice[]>();
   private readonly texts = new Map<string, (Choice | undefined)[]>();
 
   constructor(
     readonly grid: Grid,
     private readonly game: string,
     private readonly signs: Signs,
+    private readonly isBeingPlayed: boolean,
   ) {
     ({ width: this.width, height: this.height } = grid);
   }
 
   /** The class at each place of a layer. */
   classes(layer: string): Choice[] {
-    return this.signs.layers[layer]!.places(this).map((place) =>
-      this.grid.classesAt(layerName(this.game, layer), place),
-    );
+    if (!this.seen.has(layer)) this.seen.set(layer, this.classesOf(layer));
+    return this.seen.get(layer)!;
   }
 
   /** The texts of clues, and the other classes that are `kept`. All else is nothing. */
@@ -56,6 +60,19 @@ export class Sight implements GridSize {
     return layers.some((layer) =>
       this.classes(layer).some(
         (one) => one.place[0] === x && one.place[1] === y && one.options[0].value === SOMETHING_ELSE,
+      ),
+    );
+  }
+
+  private classesOf(layer: string): Choice[] {
+    const { places, marks = [] } = this.signs.layers[layer]!;
+    const classes = places(this).map((place) => this.grid.classesAt(layerName(this.game, layer), place));
+    const isSureMark = (one: Choice) => marks.some((mark) => oddsOf(one, mark) > FIRST_MARK.sure);
+    if (marks.length === 0 || this.isBeingPlayed || classes.some(isSureMark)) return classes;
+    return classes.map(({ place, options }) =>
+      weighed(
+        place,
+        options.map(({ value, cost }) => [value, Math.exp(-cost) * (marks.includes(value) ? FIRST_MARK.discount : 1)]),
       ),
     );
   }

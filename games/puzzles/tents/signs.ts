@@ -15,7 +15,7 @@ const MARGINS = ({ width, height }: GridSize) => [
 
 export default defineSigns({
   layers: {
-    cell: { places: CELLS, classes: [EMPTY, TREE, TENT, GRASS] },
+    cell: { places: CELLS, classes: [EMPTY, TREE, TENT, GRASS], marks: [TENT, GRASS] },
     count: { places: MARGINS, classes: [EMPTY, CLUE], box: { left: -0.36, top: -0.36, right: 0.64, bottom: 0.64 } },
   },
   shown(id, marks) {

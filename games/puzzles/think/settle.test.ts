@@ -19,7 +19,7 @@ const sceneOf = (id, doubtful, ...others) => ({
 });
 
 test('the likeliest reading with one solution wins, with its marks', () => {
-  const scene = sceneOf(CONTRADICTORY, [[0, 0]], [OPEN, 1], ['2x2:?', 1], [PROPER, 2], [OTHER_PROPER, 4]);
+  const scene = sceneOf(CONTRADICTORY, [[0, 0]], [OPEN, 1], ['2x2:?', 1], [PROPER, 2], [OTHER_PROPER, 5.5]);
   expect(settle(scene, 1000)).toEqual({ game: 'lightup', id: PROPER, marks: ['..', 'L.'], width: 2, height: 2 });
 });
 

@@ -6,8 +6,8 @@ import { clueName } from '../rules/grid.ts';
 import type { Doubt, Reading, Scene } from '../schemas/scene.ts';
 import { checkRules } from './solvers.ts';
 
-/** A reading that keeps the rules wins only if it is e^1.5, or 4.5, times as likely as any other that does. */
-const CLEAR_LEAD = 1.5;
+/** A reading that keeps the rules wins only if it is e^3, or 20, times as likely as any other that does. */
+const CLEAR_LEAD = 3;
 const MOST_CELLS_NAMED = 6;
 
 /** The scene as its likeliest reading that has exactly one solution. Where the rules leave a doubt, it is `unsure`. */

@@ -5,7 +5,9 @@ import { BLACK, EMPTY, parseId, WHITE } from './rules.ts';
 export const BEVELLED = { [BLACK]: 'bevelled B', [WHITE]: 'bevelled W' };
 
 export default defineSigns({
-  layers: { cell: { places: CELLS, classes: [EMPTY, BLACK, WHITE, BEVELLED[BLACK], BEVELLED[WHITE]] } },
+  layers: {
+    cell: { places: CELLS, classes: [EMPTY, BLACK, WHITE, BEVELLED[BLACK], BEVELLED[WHITE]], marks: [BLACK, WHITE] },
+  },
   shown: (id, marks) => ({
     cell: cluesOrMarks(
       parseId(id).givens.map((given) => (given === EMPTY ? null : BEVELLED[given])),
