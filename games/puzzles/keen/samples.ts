@@ -32,5 +32,6 @@ export default {
     ],
     colours: ({ paper, shade, ink, entry, error, note }) => [paper, ink, entry, shade(0.22), error, note],
     hasKeypad: true,
+    hasSmallPrint: true,
   },
 } satisfies Samples;

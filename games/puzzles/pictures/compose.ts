@@ -31,7 +31,7 @@ export function compose(shot: Screenshot, dice: Dice, styles: Styles): Compositi
   const part = name === 'bare' ? cropOf(shot, dice) : { left: 0, top: 0, right: app.width, bottom: app.height };
   const [across, down] = [(part.right - part.left) * dice.pick([1, 1, dice.scale(0.92, 1.08)]), part.bottom - part.top];
   const shape = name === 'bare' ? across / down : SETTINGS[name].shape(dice);
-  const leastPx = (LEAST_CELL_PX * Math.max(across, down)) / (lattice?.tile ?? 40);
+  const leastPx = ((look?.hasSmallPrint ? 2 : 1) * LEAST_CELL_PX * Math.max(across, down)) / (lattice?.tile ?? 40);
   const longPx = name === 'bare' ? Math.max(leastPx, dice.between(400, 800)) : dice.between(760, 940);
   const canvas = createCanvas(Math.round(longPx * Math.min(1, shape)), Math.round(longPx / Math.max(1, shape)));
   const pen = canvas.getContext('2d');

@@ -6,7 +6,7 @@ import { nodesKindOf, NOTES, type Signs } from '../rules/signs.ts';
 import { type Composition, compose } from './compose.ts';
 import { labelsOf, layersOf, onNodes } from './labels.ts';
 import { closeDesktop, type Screenshot } from './screenshots.ts';
-import { fromStock, STOCK } from './stock.ts';
+import { anyScreenshot } from './stock.ts';
 
 const SIGNS = await Members.load<Signs>('signs');
 
@@ -15,7 +15,7 @@ export default {
   layers: Object.assign({}, ...[...SIGNS].map(([game, signs]) => layersOf(game, signs))) as Pictures['layers'],
   characters: '0123456789abcdefg+-×÷',
   async draw(dice, styles) {
-    const shot = await fromStock(styles, dice.whole(0, STOCK[styles] - 1));
+    const shot = await anyScreenshot(dice, styles);
     return labelled(shot, compose(shot, dice, styles));
   },
   close: closeDesktop,

@@ -38,6 +38,7 @@ export interface Look {
   originPx?: (tile: number) => number;
   nodesForm?: { environment: Record<string, string>; originPx: (tile: number) => number };
   hasKeypad?: boolean;
+  hasSmallPrint?: boolean;
   /** Some ports draw a heavy line round it. */
   mayBeFramed?: boolean;
   /** They lie within one cell of the right and the bottom. */

@@ -13,12 +13,12 @@ import { hiddenOn, rule, type Ruling } from './ruling.ts';
 import { dressed, kept, type Screenshot } from './screenshots.ts';
 import { anyPort, isGrey, type Port, themeOf } from './themes.ts';
 
-export const STOCK: Record<Styles, number> = { trained: 3000, unseen: 400 };
+const STOCK: Record<Styles, number> = { trained: 3000, unseen: 400 };
 const NEAR_MISS_SHARE = 0.2;
 const LONGEST_PX = 1000;
 const GAMES = [...SAMPLES].filter(([, { look }]) => look).map(([game]) => game);
 
-export function fromStock(styles: Styles, number: number): Promise<Screenshot> {
+function planOf(styles: Styles, number: number) {
   const dice = seededDice(7919 * (styles === 'unseen' ? STOCK.trained + number : number) + 1);
   const port = anyPort(dice, styles);
   const face =
@@ -26,9 +26,21 @@ export function fromStock(styles: Styles, number: number): Promise<Screenshot> {
       ? { family: 'DejaVu Sans', weight: 700 }
       : anyFace(dice, styles);
   const theme = themeOf(dice, port);
-  if (dice.chance(NEAR_MISS_SHARE)) return nearMiss(dice, port, theme, face);
+  return { dice, port, face, theme, game: dice.chance(NEAR_MISS_SHARE) ? undefined : dice.pick(GAMES) };
+}
 
-  const game = dice.pick(GAMES);
+/** Small print takes more pictures to learn, so it comes up twice as often. */
+export function anyScreenshot(dice: Dice, styles: Styles): Promise<Screenshot> {
+  for (;;) {
+    const plan = planOf(styles, dice.whole(0, STOCK[styles] - 1));
+    const hasSmallPrint = plan.game !== undefined && SAMPLES.get(plan.game)!.look!.hasSmallPrint;
+    if ((hasSmallPrint && styles === 'trained') || dice.chance(0.5)) return screenshotOf(plan);
+  }
+}
+
+function screenshotOf({ dice, port, face, theme, game }: ReturnType<typeof planOf>): Promise<Screenshot> {
+  if (!game) return nearMiss(dice, port, theme, face);
+
   const look = SAMPLES.get(game)!.look!;
   const [preset, seed, progress] = [dice.pick(look.presets), dice.whole(1, 1e6), anyProgress(dice, port)];
   const form = dice.chance(0.18) ? look.nodesForm : undefined;

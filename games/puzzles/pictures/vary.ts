@@ -31,7 +31,7 @@ export function varied(
   pen.putImageData(new ImageData(rgba, width, height), 0, 0);
   const isDark = rgba[1]! < 110;
   const ink = isDark ? '#eee' : '#111';
-  const isHeavy = dice.chance(isGrey(port) ? 0.45 : 0.08);
+  const isHeavy = !look?.hasSmallPrint && dice.chance(isGrey(port) ? 0.45 : 0.08);
   if (lattice && lattice.tile > 44 && (isHeavy || dice.chance(0.25))) {
     pen.globalCompositeOperation = isDark === isHeavy ? 'lighten' : 'darken';
     pen.globalAlpha = isHeavy ? 1 : dice.between(0.08, 0.22);
