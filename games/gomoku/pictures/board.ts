@@ -1,7 +1,6 @@
 import { createCanvas } from '@napi-rs/canvas';
-import { mapQuad, type Point, rectangle, rotate } from '../../../contracts/messages/geometry.ts';
+import { mapQuad, type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { plus } from '../../../lib/geometry/vectors.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { type Dice, seededDice } from '../../../lib/specimens/dice.ts';
 import { anyFace } from '../../../lib/specimens/fonts.ts';
@@ -12,6 +11,7 @@ import { paintCoordinates, paintLines } from './lines.ts';
 import { paintMargins } from './margins.ts';
 import { markPoints, markStones } from './marks.ts';
 import { paintBrand, paintPage } from './page.ts';
+import { jiggled, laidByHand } from './placing.ts';
 import { anyRows, anySize } from './position.ts';
 import { anyBowls, covers, looseStones, paintBowl, paintSides, paintTrinket } from './props.ts';
 import { anyStoneSet, paintStones, type Project, type Stone } from './stones.ts';
@@ -68,7 +68,9 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
   paintBrand(brush, layout, theme, face, dice);
 
   const set = anyStoneSet(theme, inSquares, dice);
-  const stones = stonesOn(points, isReal ? dice.between(0.03, 0.22) : dice.pick([0, 0, 0, 0, 0.08]), dice);
+  const stones: Stone[] = points
+    .filter(({ value }) => value === 'black' || value === 'white')
+    .map(({ at, value }) => ({ at, isBlack: value === 'black' }));
   const inCells =
     (project: Project): Project =>
     (at, height) =>
@@ -78,16 +80,23 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
     const [project, later] = [inCells(fromCanvas), seededDice(laterSeed)];
     if (theme.form === 'board') paintSides(picture, project, layout, theme.ground, later);
     for (const { at, hasTrinket } of points) if (hasTrinket) paintTrinket(picture, project, at, later);
-    paintStones(picture, project, [...stones, ...looseStones(layout, later)], set, later);
+    paintStones(
+      picture,
+      project,
+      [...laidByHand(stones, set, project, later), ...looseStones(layout, later)],
+      set,
+      later,
+    );
     for (const bowl of bowls) paintBowl(picture, project, bowl, set, later);
   };
   if (isReal) paintWear(brush, layout, theme, dice);
   else {
     const empty = points.filter(({ value }) => value === 'empty').map(({ at }) => at);
-    markPoints(brush, empty, theme, face, dice);
+    // Writing in the squares would make a puzzle of it.
+    if (!inSquares) markPoints(brush, empty, theme, face, dice);
     markStones(stones, face, dice);
     brush.resetTransform();
-    paintStones(brush, toCanvas, stones, set, dice);
+    paintStones(brush, toCanvas, dice.chance(0.15) ? jiggled(stones, 0.08, dice) : stones, set, dice);
   }
   brush.resetTransform();
 
@@ -117,15 +126,4 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
       answer: { game: 'gomoku', size, rows: rows.map((_, row) => seen.slice(row * size, (row + 1) * size)) },
     }),
   };
-}
-
-/** Each lies up to `slip` from its point, and the careless ones nearly as far as half way to the next. */
-function stonesOn(points: { at: Point; value: string }[], slip: number, dice: Dice): Stone[] {
-  const careless = slip > 0.1 ? dice.pick([0.05, 0.15, 0.4]) : slip / 2;
-  return points
-    .filter(({ value }) => value === 'black' || value === 'white')
-    .map(({ at, value }) => {
-      const off = dice.chance(careless) ? dice.between(0.2, 0.39) : dice.between(0, slip);
-      return { at: plus(at, rotate([off, 0], dice.around(Math.PI))), isBlack: value === 'black' };
-    });
 }

@@ -75,7 +75,7 @@ export function markStones(stones: Stone[], face: Face, dice: Dice): void {
 }
 
 /** Letters, numbers and small signs on points that hold no stone. */
-export function markPoints(brush: Brush, points: Point[], { ground }: Theme, face: Face, dice: Dice): void {
+export function markPoints(brush: Brush, points: Point[], { ground, material }: Theme, face: Face, dice: Dice): void {
   const plain = grey(lightnessOf(ground) < 0.4 ? 1 : 0);
   for (let kinds = dice.pick([0, 0, 0, 1, 1, 2]); kinds > 0; kinds--) {
     const sign = dice.chance(0.45) && anySign(dice);
@@ -85,7 +85,7 @@ export function markPoints(brush: Brush, points: Point[], { ground }: Theme, fac
     for (const at of points.filter(() => dice.chance(share))) {
       brush.save();
       brush.transform(0.45, 0, 0, 0.45, ...at);
-      if (blanked) disc(brush, [0, 0], blanked, css(ground));
+      if (blanked) disc(brush, [0, 0], blanked, css(ground, material === 'plain' ? 1 : 0.85));
       brush.fillStyle = css(colour);
       if (sign) paintSign(brush, { ...sign, radius: 0.85 * sign.radius }, css(colour));
       else write(brush, asNumbers ? String(dice.whole(1, 30)) : dice.pick([...LETTERS]), [0, 0], face, height, 1.7);

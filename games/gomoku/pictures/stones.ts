@@ -66,11 +66,11 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const hasShadow = isReal || (form === 'program' && dice.chance(0.5));
   return {
     radius,
-    halfHeight: isReal ? radius * dice.between(0.2, 0.58) : 0,
+    halfHeight: isReal ? radius * dice.between(0.2, 0.52) : 0,
     isCounter: isReal && dice.chance(0.12),
     black: dice.tinted(shaded(dice.pick(BLACKS), darkest), dice.chance(0.2) ? 0.45 : 0.1),
     white: form === 'book' ? (lightness > 0.8 && dice.chance(0.8) ? ground : grey(1)) : white,
-    opacity: form !== 'book' && dice.chance(isGlass ? 0.6 : 0.06) ? dice.between(0.62, 0.92) : 1,
+    opacity: form !== 'book' && dice.chance(isGlass ? 0.6 : 0.06) ? dice.between(0.72, 0.94) : 1,
     lamp,
     shading: isFlat ? 0 : isLampLow ? dice.between(0.2, 0.65) : dice.scale(0.08, isReal ? 0.38 : 0.55),
     sheen: isFlat ? 0 : dice.scale(0.03, isReal ? 0.3 : 0.65),
@@ -124,12 +124,12 @@ export function paintStones(brush: Brush, project: Project, stones: Stone[], set
     const { at, isBlack, mark } = stone;
     if (isCounter) {
       brush.save();
-      aimAt(brush, project, at, 0.4 * halfHeight, radius);
+      aimAt(brush, project, at, 0.3 * halfHeight, radius);
       disc(brush, [0, 0], 1, css(shaded(isBlack ? set.black : set.white, 0.7)));
       brush.restore();
     }
     brush.save();
-    aimAt(brush, project, at, halfHeight * (isCounter ? 1.5 : 1), radius, isCounter ? 0 : halfHeight);
+    aimAt(brush, project, at, halfHeight * (isCounter ? 1.2 : 1), radius, isCounter ? 0 : halfHeight);
     (isBlack ? paintBlack : paintWhite)();
     mark?.(brush);
     brush.restore();
