@@ -46,7 +46,8 @@ function screenshotOf({ dice, port, face, theme, game }: ReturnType<typeof planO
   const form = dice.chance(0.18) ? look.nodesForm : undefined;
   const hasOwnColours = port === 'desktop' || port === 'night';
   const colours = hasOwnColours ? [] : look.colours(theme);
-  const zoom = port === 'desktop' && dice.chance(0.5) ? 0.25 : dice.next();
+  const least = look.hasSmallPrint ? 0.4 : 0;
+  const zoom = least + (1 - least) * (port === 'desktop' && dice.chance(0.5) ? 0.25 : dice.next());
   const isRedrawn = !hasOwnColours && look.ruling !== undefined && dice.chance(isGrey(port) ? 0.8 : 0.25);
   // The dots on its nodes are all that tells that form from a board with stones.
   const ruling =

@@ -7,12 +7,15 @@ import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { describeId, matchForms } from '../rules/notations.ts';
 import { nodesKindOf } from '../rules/signs.ts';
 import type { PuzzleName } from '../schemas/names.ts';
-import type { Hints, Scene } from '../schemas/scene.ts';
+import type { Hints, Reading, Scene } from '../schemas/scene.ts';
 import { Unsure } from './doubts.ts';
 import { findKeys } from './keypad.ts';
 import { roundNodes } from './nodes-form.ts';
 import { READERS } from './readers.ts';
 import { readKnown, readUnknown } from './readings.ts';
+
+/** A cost, against the game that the gate prefers. */
+const UNLIKELY_GAME = 7;
 
 /** Reads the puzzle in a picture. */
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
@@ -25,7 +28,11 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   try {
     const { grid, confidence, ...reading } = puzzle ? readKnown(task, found, puzzle) : readUnknown(task, found);
     const keys = reader.hasKeypad ? { keys: findKeys(grid) } : {};
-    const guess = !named && reader.hasLookAlikes ? { isGuess: true } : {};
+    const guess = !named &&
+      reader.hasLookAlikes && {
+        isGuess: true,
+        alternatives: [...(reading.alternatives ?? []), ...asLookAlikes(game, grid)],
+      };
     const overall = named ? confidence : Math.min(confidence, found.confidence);
     return { game, ...reading, ...keys, ...guess, ...placeOf(grid), confidence: rounded(overall, 2) };
   } catch (error) {
@@ -33,6 +40,22 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
     if (!(error instanceof Unsure)) throw error;
     throw new Failure('unsure', error.message, { game, ...error.reading, ...placeOf(error.grid) });
   }
+}
+
+/** The best reading as each other puzzle that the grid could be, such as a Sudoku whose blocks do not show. */
+function asLookAlikes(likeliest: PuzzleName, found: Grid): Reading[] {
+  return [...READERS].flatMap(([game, reader]) => {
+    const cost = Math.max(0, Math.log(found.oddsOf(likeliest) / found.oddsOf(game)));
+    if (game === likeliest || !reader.hasLookAlikes || cost > UNLIKELY_GAME || reader.allows?.(found) === false)
+      return [];
+    try {
+      const { grid, id, marks } = readUnknown({ game, reader, corrections: [] }, found);
+      return grid === found ? [{ game, id, marks, cost: rounded(cost, 2), cells: [] }] : [];
+    } catch (error) {
+      if (isFailure(error, 'unknown-game', 'unsure', 'no-grid')) return [];
+      throw error;
+    }
+  });
 }
 
 async function findPuzzle(bytes: Buffer, named: PuzzleName | undefined, { size, corners, near }: Hints): Promise<Grid> {

@@ -21,7 +21,8 @@ const DWARFED = 2.5;
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const search = await searchOf(bytes);
   if (sought.within) checkCorners(sought.within.corners, search.photo.picture.original);
-  const oddsOf = ({ survey }: Extent) => Math.max(...sought.kinds.map((kind) => survey.oddsOfGame(kind)));
+  const games = [...new Set(sought.kinds.map((kind) => kind.split('/')[0]!))];
+  const oddsOf = ({ survey }: Extent) => games.reduce((sum, game) => sum + survey.oddsOfGame(game), 0);
   const { scale } = search.photo.picture;
   if (!sought.within) probe?.nodes(search.glance.nodes.map(([x, y]) => [x / scale, y / scale]));
 
@@ -85,6 +86,7 @@ function gridOf(found: Survey, sought: Sought): Grid {
     return {
       kind,
       confidence: found.oddsOfGame(kind),
+      oddsOf: (game) => found.oddsOfGame(game),
       isBlurred: survey.isBlurred,
       width: lattice.width,
       height: lattice.height,

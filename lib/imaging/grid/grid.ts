@@ -20,6 +20,8 @@ export interface Grid extends GridSize {
   /** What the gate takes it for, and how surely. */
   kind: string;
   confidence: number;
+  /** The probability that the gate gives any game, for rules to choose between two that look alike. */
+  oddsOf(game: string): number;
   /** So much that blur is the cause of any doubt. */
   isBlurred: boolean;
   picture: PictureSize;
