@@ -57,6 +57,26 @@ export const SerialGantry = Moving.extend({
 });
 export type SerialGantry = z.infer<typeof SerialGantry>;
 
+export const HOSTS = ['octoprint', 'moonraker'] as const;
+export type HostName = (typeof HOSTS)[number];
+
+/** Where a print server is. Neither field may be shown: the URL can hold the password of a proxy. */
+export const HostAddress = z.object({
+  url: z
+    .url({ protocol: /^https?$/, error: 'expected an address such as http://octopi.local' })
+    .describe('Of OctoPrint or Moonraker, such as http://octopi.local.'),
+  apiKey: z
+    .string()
+    .regex(/^[!-~]{1,256}$/, 'expected a key with no spaces, as it was copied')
+    .optional()
+    .describe('OctoPrint needs one; Moonraker only if it does not trust this computer.'),
+});
+export type HostAddress = z.infer<typeof HostAddress>;
+
+/** A printer behind a print server, which owns its serial port. */
+export const HostGantry = Moving.extend({ driver: z.enum(HOSTS), ...HostAddress.shape });
+export type HostGantry = z.infer<typeof HostGantry>;
+
 const Motor = z.strictObject({
   pins: z.tuple([Pin, Pin, Pin, Pin]).describe('In the order in which they turn the motor forwards.'),
   stepsPerMm: z.number().min(1).max(10_000).describe('Half-steps.'),
@@ -71,8 +91,8 @@ export const GpioGantry = Moving.extend({
 });
 export type GpioGantry = z.infer<typeof GpioGantry>;
 
-export const GantrySettings = z.discriminatedUnion('driver', [SerialGantry, GpioGantry], {
-  error: `expected a driver: auto, ${FIRMWARES.join(', ')}, gpio or manual`,
+export const GantrySettings = z.discriminatedUnion('driver', [SerialGantry, HostGantry, GpioGantry], {
+  error: `expected a driver: auto, ${[...FIRMWARES, ...HOSTS].join(', ')}, gpio or manual`,
 });
 export type GantrySettings = z.infer<typeof GantrySettings>;
 

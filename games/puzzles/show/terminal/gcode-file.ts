@@ -57,7 +57,8 @@ export async function writeGcode(options: GcodeOptions, { input, puzzle, decisio
       [{ type: 'move', xMm, yMm, zMm: tool.hoverZMm }, ...then],
     ]);
   // Marlin's G-code is Klipper's too.
-  const firmware = profile.gantry.driver === 'auto' ? 'marlin' : profile.gantry.driver;
+  const { driver } = profile.gantry;
+  const firmware = driver === 'moonraker' ? 'klipper' : driver === 'auto' || driver === 'octoprint' ? 'marlin' : driver;
   const header = [
     `; ${puzzle.game} ${puzzle.id}`,
     `; For the rig ${profile.name} (${firmware}), which must be homed already.`,
