@@ -16,6 +16,8 @@ export interface Gantry {
   readonly homesZWithXy?: boolean;
   /** What the firmware holds Z to, if it tells. */
   readonly zLimits?: AxisLimits;
+  /** The same for the slower of X and Y. */
+  readonly xyLimits?: AxisLimits;
   /** Resolves with the cause once the connection is of no more use, even if nothing is being sent. */
   readonly lost: Promise<Failure>;
   /** Before a motion: fails with `printer-in-use` if the printer has begun other work, which also makes it `lost`. */

@@ -21,9 +21,6 @@ type StartDriver = (
 
 const DRIVERS: Record<FirmwareName, StartDriver> = { marlin: marlinDriver, grbl: grblDriver, klipper: klipperDriver };
 
-/** These take Marlin's commands, but are known not to wait or to stop as it does. */
-const NOT_MARLIN = /Repetier|RepRapFirmware|Smoothie|Sprinter|Teacup|Sailfish/i;
-
 /** Moves nothing, and changes nothing on a printer that is in use. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
   if (settings.driver === 'gpio') return gpioGantry(settings, options);
@@ -53,20 +50,9 @@ async function holdWhileInUse(channel: Channel, use: Failure, { whileInUse }: Ga
   await unlessAborted(waiting, whileInUse.signal).catch(() => undefined);
 }
 
-function chooseDriver({ driver, address }: SerialGantry, { family, name }: Identity): FirmwareName {
-  if (family && (driver === 'auto' || driver === family)) return family;
+/** A firmware with an unknown name is put to the test by Marlin's driver. */
+function chooseDriver({ driver, address }: SerialGantry, { family = 'marlin', name }: Identity): FirmwareName {
+  if (driver === 'auto' || driver === family) return family;
   const met = `The gantry at ${address} runs ${name ?? 'a firmware that gives no name'}`;
-  if (family) {
-    throw new Failure(
-      'gantry-fault',
-      `${met}, but the profile says ${driver}; set gantry.driver to ${family} or auto.`,
-    );
-  }
-  // Many makers put a name of their own on Marlin.
-  const mayBeMarlin = !NOT_MARLIN.test(name ?? '');
-  if (mayBeMarlin && driver === 'marlin') return driver;
-  const cure = mayBeMarlin
-    ? 'if it is Marlin under another name, set gantry.driver to marlin'
-    : 'install Marlin, Grbl 1.1 or Klipper';
-  throw new Failure('gantry-fault', `${met}, whose M400 cannot be trusted to wait for the end of a move; ${cure}.`);
+  throw new Failure('gantry-fault', `${met}, but the profile says ${driver}; set gantry.driver to ${family} or auto.`);
 }

@@ -40,23 +40,25 @@ describe.concurrent('connecting', () => {
   test.for([
     ['another name', (line) => line.replace('NAME:Marlin', 'NAME:Maker')],
     ['no name', (line) => (/NAME|^Cap/.test(line) ? undefined : line)],
-  ])('a Marlin with %s is driven only if the profile insists', async ([, toHost], context) => {
+  ])('a Marlin with %s is known by how it answers', async ([, toHost], context) => {
     const { connect, cable } = await virtualMachine(context, 'marlin');
     cable.toHost = toHost;
-    await context.expect(connect()).rejects.toThrow('set gantry.driver to marlin');
-    const gantry = await connect({ driver: 'marlin' });
-    context.expect(gantry.firmware.advice[0]).toContain('does not call itself Marlin');
+    const gantry = await connect();
+    await gantry.moveBy({ zMm: 1 }, 20);
+    context.expect([gantry.firmware.name, (await gantry.position()).zMm]).toEqual(['marlin', 1]);
   });
 
-  test.for(['marlin', 'grbl'])('%s tells what it holds Z to', async (name, context) => {
+  test('a firmware that waits as Marlin does, but reads its lines otherwise, is refused', async (context) => {
+    const { connect, cable, commands } = await virtualMachine(context, 'marlin');
+    cable.toHost = (line) => (line.startsWith('Error:') ? undefined : line.replace(/NAME:.*/, 'NAME: RepRapFirmware'));
+    await context.expect(connect()).rejects.toThrow('runs RepRapFirmware, whose stop cannot be confirmed');
+    context.expect(commands()).not.toContain('M410');
+  });
+
+  test.for(['marlin', 'grbl'])('%s tells what it holds its axes to', async (name, context) => {
     const { connect, mechanics } = await virtualMachine(context, name);
-    context.expect((await connect()).zLimits).toEqual(mechanics.build.limits.zMm);
-  });
-
-  test('Grbl 0.9 is refused', async (context) => {
-    const { connect, cable } = await virtualMachine(context, 'grbl');
-    cable.toHost = (line) => line.replace('[VER:1.1h.20190830:]', '[0.9j.20160726:]');
-    await context.expect(connect()).rejects.toThrow('runs Grbl 0.9j.20160726; install Grbl 1.1');
+    const { xMm, zMm } = mechanics.build.limits;
+    context.expect(await connect()).toMatchObject({ xyLimits: xMm, zLimits: zMm });
   });
 
   test.for([

@@ -91,7 +91,7 @@ describe.concurrent('reported faults', () => {
       await context
         .expect(peer.connect({ driver }))
         .rejects.toThrow(/runs Repetier_1.0.4, whose M400 cannot be trusted/);
-      context.expect(new Set(peer.sent)).toEqual(new Set(['M115']));
+      context.expect(new Set(peer.sent)).toEqual(new Set(['M115', 'M27', 'M105', 'M114']));
     },
   );
 

@@ -337,7 +337,7 @@ describe.concurrent('Grbl', () => {
   test('? is not answered while homing, which is waited out', async (context) => {
     const { connect, mechanics, sent } = await virtualMachine(context, 'grbl', { speedUp: 2.5 });
     await (await connect({ timing: IMPATIENT })).home('xy');
-    context.expect([sent.at(-1), mechanics.motorPosition()]).toEqual(['$H', { xMm: 219, yMm: 219, zMm: 249 }]);
+    context.expect([sent.at(-2), mechanics.motorPosition()]).toEqual(['$H', { xMm: 219, yMm: 219, zMm: 249 }]);
   });
 
   test('in a feed hold lines get no reply, so one from its own button is a loss', async (context) => {

@@ -10,7 +10,16 @@ import type { Motion } from './motion.ts';
 /** What differs between firmwares. Its commands are called one at a time. */
 export interface Driver extends Pick<
   Gantry,
-  'firmware' | 'homesZOverBed' | 'homesZWithXy' | 'zLimits' | 'moveTo' | 'moveBy' | 'home' | 'dwell' | 'settle'
+  | 'firmware'
+  | 'homesZOverBed'
+  | 'homesZWithXy'
+  | 'zLimits'
+  | 'xyLimits'
+  | 'moveTo'
+  | 'moveBy'
+  | 'home'
+  | 'dwell'
+  | 'settle'
 > {
   link: Link;
   motion: Motion;
@@ -242,6 +251,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     firmware: driver.firmware,
     homesZOverBed: driver.homesZOverBed,
     zLimits: driver.zLimits,
+    xyLimits: driver.xyLimits,
     homesZWithXy: driver.homesZWithXy,
     lost,
     refuseIfInUse: () => askInTurn(look),

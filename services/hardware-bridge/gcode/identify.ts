@@ -4,7 +4,7 @@ import type { Channel } from './channel.ts';
 import { useIn } from './in-use.ts';
 
 export interface Identity {
-  /** Absent for a firmware that has no driver. */
+  /** Absent if its name does not tell. */
   family?: FirmwareName;
   /** As it calls itself; absent if it answers without giving a name. */
   name?: string;
@@ -15,17 +15,26 @@ export interface Identity {
 const MAX_PROBES = 6;
 const MAX_SILENCES = 3;
 /** How long a command of an earlier host is waited out, in "busy" messages. */
-const MAX_BUSY = 30;
+const MAX_BUSY = 100;
 
 const BANNER = /^[^ -~]*start$|Grbl\w* \d/;
+/** FluidNC tells of each step of its start, which takes many seconds while it looks for its network. */
+const STILL_AT_WORK = /busy:|FIRMWARE_NAME:|^\[MSG:/;
 const ANSWER = /^ok\b|^error:/;
 
-function identityIn(lines: string[]): Identity | undefined {
+/** grblHAL answers M115 if it has the plug-in for OpenPnP. */
+const FAMILIES: [name: RegExp, family: FirmwareName][] = [
+  [/^Klipper/, 'klipper'],
+  [/^grbl/i, 'grbl'],
+  [/Marlin/i, 'marlin'],
+];
+
+/** From the answer to M115. */
+export function identityIn(lines: string[]): Identity | undefined {
   const named = lines.find((line) => line.includes('FIRMWARE_NAME:'));
   if (named) {
     const name = /FIRMWARE_NAME:\s*(.*?)\s*(?:\b[A-Z_]{4,}:|$)/.exec(named)![1]!;
-    const family = /^Klipper/.test(name) ? 'klipper' : /Marlin/i.test(name) ? 'marlin' : undefined;
-    return { family, name, lines };
+    return { family: FAMILIES.find(([pattern]) => pattern.test(name))?.[1], name, lines };
   }
   const isGrbl = lines.some((line) => /Grbl\w* \d|^error:/.test(line));
   return isGrbl ? { family: 'grbl', name: 'Grbl', lines } : undefined;
@@ -60,8 +69,7 @@ async function probe(channel: Channel, isFirst: boolean): Promise<boolean> {
   for (let busy = 0; busy < MAX_BUSY;) {
     const line = await channel.next(
       (text) =>
-        useIn(text) ??
-        ([BANNER, ANSWER, /busy:|FIRMWARE_NAME:/].some((pattern) => pattern.test(text)) ? text : undefined),
+        useIn(text) ?? ([BANNER, ANSWER, STILL_AT_WORK].some((pattern) => pattern.test(text)) ? text : undefined),
       channel.timing.silenceMs,
     );
     if (line === undefined) return false;

@@ -16,7 +16,8 @@ const TEMPERATURES = /^(?:ok )?(?!X:)[A-Z]\w*: ?-?\d/;
 const HEATER = /(?:^| )(T\d*|B): ?(-?[\d.]+)(?: ?\/ ?([\d.]+))?/g;
 /** Creality's firmware says TF for SD. */
 const PROGRESS = /\b(?:SD|TF) printing byte (\d+)\/(\d+)/;
-const PAUSED = /^(?:SD print paused|Print saved)|busy: paused for/;
+const PAUSED = /^(?:SD print paused|Print saved)/;
+const WAITS_FOR_KNOB = /busy: paused for/;
 
 export type Ask = (command: string) => Promise<string[]>;
 
@@ -35,6 +36,8 @@ function heatIn(line: string): Failure | undefined {
 }
 
 function printIn(line: string): Failure | undefined {
+  if (WAITS_FOR_KNOB.test(line))
+    return leftAlone('it is paused, and waits for you', 'you have pressed its knob, or answered its screen');
   if (PAUSED.test(line)) return leftAlone('it is paused', 'it has been resumed or cancelled at its own panel');
   // Marlin 1.1 gives these numbers whenever it has a card: 0/0 at first, and those of the last file ever after.
   const [, done, size] = PROGRESS.exec(line) ?? [];

@@ -1,3 +1,4 @@
+import { rounded } from '../../../contracts/messages/geometry.ts';
 import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
 import type { Dialect } from '../../../lib/machine/dialects.ts';
 import { offsetBy, withTarget } from '../../../lib/machine/poses.ts';
@@ -10,12 +11,14 @@ const RAMPS_MS = 250;
 
 /** What has been queued in a firmware: where it ends, and by when at the latest. */
 export class Motion {
-  private planned?: Pose;
+  protected planned?: Pose;
   private restsBy?: number;
 
   constructor(
     private readonly link: Link,
     readonly dialect: Dialect,
+    /** How far the firmware rounds the position that it reports. */
+    private readonly roundingMm = 0,
   ) {}
 
   get isAtRest(): boolean {
@@ -67,7 +70,12 @@ export class Motion {
 
   async position(): Promise<Pose> {
     await this.finish();
-    return (this.planned = await this.link.position());
+    const [told, { planned }] = [await this.link.position(), this];
+    const asSent = (axis: keyof Pose) => {
+      const mm = rounded(planned?.[axis] ?? told[axis], 3);
+      return Math.abs(told[axis] - mm) <= this.roundingMm ? mm : told[axis];
+    };
+    return (this.planned = { xMm: asSent('xMm'), yMm: asSent('yMm'), zMm: asSent('zMm') });
   }
 
   /** Where the last queued move ends. */

@@ -6,9 +6,12 @@ import { type Link, refused, RESTARTED, stoppedAnswering } from '../gcode/link.t
 import {
   explainAlarm,
   explainError,
+  type Fault,
+  GREETING,
   hasSwitches,
   HOLD,
   LOCKED,
+  MUST_HOME,
   parseReply,
   parseSettings,
   RESET,
@@ -24,20 +27,28 @@ const BRAKING_MS = 2000;
 const ATTEMPTS = 3;
 const MM_PER_INCH = 25.4;
 
+/** These ask for no more than a reset has brought about: rest, the usual modes, and outputs that are off. */
+const DONE_BY_RESET = /^(G4 |G21 |M0?[59]$|M0?3 S0$)/;
 const HOMES = /^\$\s*H/i;
 const STANDS_STILL = /^(Hold:0|Door:[01]|Alarm|Sleep|Check)/;
 const MOVING = /^(Run|Jog|Home)/;
 const WAITS_FOR_A_PERSON = /^(Hold|Door|Sleep)/;
 
+const lockedOut = (command: string) =>
+  new Failure('invalid-config', `grblHAL refuses "${command}" until it has homed; take 4 off $22.`);
+
 /** Grbl's protocol: one answer a line, no checksums, and single bytes that skip the queue. */
 export class GrblLink implements Link {
   /** Grbl raised an alarm, as it does on booting, and has not homed since. */
   private isUnhomed = false;
+  /** It takes no G-code at all until then. */
+  private isLocked = false;
+  private hasErred = false;
   private canHome = false;
   private reportsInches = false;
   private workOffset?: Pose;
   private inFlight?: string;
-  private alarm?: number;
+  private alarm?: Fault;
   private isResetting = true;
   private wasAlarmedByStop = false;
   private polledAt = -Infinity;
@@ -46,7 +57,7 @@ export class GrblLink implements Link {
     channel.watch = (line) => {
       const reply = parseReply(line);
       if (reply?.type === 'status') this.workOffset = reply.workOffset ?? this.workOffset;
-      if (reply?.type === 'alarm') this.alarm ??= reply.code;
+      if (reply?.type === 'alarm') this.alarm ??= reply;
       if (reply?.type === 'banner' && !this.isResetting && this.alarm === undefined) channel.lose(RESTARTED);
     };
   }
@@ -57,13 +68,16 @@ export class GrblLink implements Link {
   }
 
   async send(command: string, patienceMs = 0): Promise<void> {
+    if (this.isLocked && DONE_BY_RESET.test(command)) return;
+    await this.clearError();
     const error = await this.exchange(command, patienceMs);
     await this.failOnAlarm();
-    if (error === LOCKED) throw notHomed();
-    if (error !== undefined) throw refused(command, explainError(error));
+    if (error?.code === LOCKED) throw this.isLocked && command.startsWith('M') ? lockedOut(command) : notHomed();
+    if (error) throw refused(command, explainError(error));
   }
 
-  ask(command: string, patienceMs = 0): Promise<string[]> {
+  async ask(command: string, patienceMs = 0): Promise<string[]> {
+    await this.clearError();
     return this.channel.record(async () => {
       await this.exchange(command, patienceMs);
       if (this.alarm !== undefined) await this.reset();
@@ -87,6 +101,11 @@ export class GrblLink implements Link {
     throw this.channel.lose(stoppedAnswering(STATUS));
   }
 
+  async tellsPosition(): Promise<boolean> {
+    const status = await this.status(this.channel.timing.silenceMs);
+    return !status || !!this.machinePosition(status);
+  }
+
   stop(): void {
     this.isResetting = true;
     // Homing ignores a feed hold.
@@ -106,9 +125,13 @@ export class GrblLink implements Link {
   async untilAtRest(): Promise<void> {
     const deadline = performance.now() + BRAKING_MS;
     // Grbl reports before it acts on a hold that came at the same time, so the first Idle proves nothing.
+    let heldAt: string | undefined;
     for (let idle = 0; !this.isHoming && idle < 2 && performance.now() < deadline;) {
-      const state = (await this.status(POLL_MS))?.state ?? '';
-      if (STANDS_STILL.test(state)) break;
+      const { state = '', machine, work } = (await this.status(POLL_MS)) ?? {};
+      // 0.9 says "Hold" while it still brakes, and so is at rest only once its position stays the same.
+      const place = state === 'Hold' ? JSON.stringify(machine ?? work) : undefined;
+      if (STANDS_STILL.test(state) || (place !== undefined && place === heldAt)) break;
+      heldAt = place;
       if (state === 'Idle') idle++;
     }
     this.wasAlarmedByStop = await this.reset();
@@ -122,8 +145,13 @@ export class GrblLink implements Link {
     return HOMES.test(this.inFlight ?? '');
   }
 
-  /** Resolves with the error's code, if there is one. An alarm ends the wait. */
-  private async exchange(command: string, patienceMs: number): Promise<number | undefined> {
+  /** grblHAL repeats an error for all G-code that follows, up to an empty line. */
+  private async clearError(): Promise<void> {
+    if (this.hasErred) await this.exchange('', 0);
+  }
+
+  /** Resolves with the error, if there is one. An alarm ends the wait. */
+  private async exchange(command: string, patienceMs: number): Promise<Fault | undefined> {
     const { channel } = this;
     if (this.alarm !== undefined) return undefined;
     channel.discardUnread();
@@ -148,9 +176,10 @@ export class GrblLink implements Link {
         // A line that was lost cannot be told from one whose answer was, so it is never sent again.
         if (isOverdue && idleReports > ATTEMPTS) throw channel.lose(stoppedAnswering(command));
       } else {
-        if (reply.type === 'ok' && this.isHoming) this.isUnhomed = false;
+        if (reply.type === 'ok' && this.isHoming) this.isUnhomed = this.isLocked = false;
         delete this.inFlight;
-        return reply.type === 'error' ? reply.code : undefined;
+        this.hasErred = reply.type === 'error';
+        return reply.type === 'error' ? reply : undefined;
       }
     }
   }
@@ -176,8 +205,7 @@ export class GrblLink implements Link {
     for (let attempt = 0; attempt < ATTEMPTS && !status; attempt++) {
       channel.discardUnread();
       channel.write(RESET);
-      if (await channel.hears(/Grbl\w* \d/, channel.timing.silenceMs))
-        status = await this.status(channel.timing.silenceMs);
+      if (await channel.hears(GREETING, channel.timing.silenceMs)) status = await this.status(channel.timing.silenceMs);
     }
     if (!status) throw channel.lose('The gantry does not answer a reset; check its cable and its power.');
     // A start-up block ($N) runs after each reset, and may move.
@@ -188,7 +216,9 @@ export class GrblLink implements Link {
     delete this.inFlight;
     if (!status.state.startsWith('Alarm')) return false;
     this.isUnhomed = true;
-    await this.send('$X');
+    const error = await this.exchange('$X', 0);
+    this.isLocked = error?.code === MUST_HOME;
+    if (error && !this.isLocked) throw refused('$X', explainError(error));
     return true;
   }
 

@@ -7,18 +7,22 @@ import { axesOf } from '../../../lib/machine/poses.ts';
 import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
+import type { Link } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
+import { adviceOnBuild, quickStopOf } from './builds.ts';
 import { MarlinLink } from './link.ts';
-import { zLimitsIn } from './protocol.ts';
+import { limitsIn } from './protocol.ts';
+import { refuseUnlessMarlin } from './trial.ts';
 
-/** M114 gives two decimals. */
-const ROUNDING_MM = 0.02;
+/** M114 gives two decimals, and on some makers' builds only one. */
+const ROUNDING_MM = 0.06;
 /** No stop ends a G4, and the pump would run for as long as it lasts. */
 const LONGEST_DWELL_MS = 250;
 /** The fan output follows its command this much later, at most. */
 const OUTPUT_LAG_MS = 300;
-/** Marlin 1.1 lets go of its motors after M410, and a maker's name for it does not tell the version. */
-const HOLDS_AFTER_M410 = /^Marlin[ _](bugfix-)?2\.[1-9]/;
+
+/** Lines to and from a Marlin, over its own port or through a print server. */
+export type MarlinCommands = Link & { hasQuickStop: boolean };
 
 export async function marlinDriver(
   channel: Channel,
@@ -26,10 +30,15 @@ export async function marlinDriver(
   _: SerialGantry,
   safeState: string[],
 ): Promise<Driver> {
-  const link = new MarlinLink(channel, safeState, HOLDS_AFTER_M410.test(identity.name ?? ''));
-  const motion = new Motion(link, DIALECTS.marlin);
+  if (!identity.family) await refuseUnlessMarlin(channel, identity);
+  const link = new MarlinLink(channel, safeState, quickStopOf(identity));
   await link.renumber();
   await link.learnHowToStop();
+  return marlinDriverOn(link, identity, safeState);
+}
+
+export async function marlinDriverOn(link: MarlinCommands, identity: Identity, safeState: string[]): Promise<Driver> {
+  const motion = new Motion(link, DIALECTS.marlin, ROUNDING_MM);
   const settings = await link.ask('M503');
 
   /** Soft endstops are a box, so whatever lies between targets that were taken as given is not clamped either. */
@@ -83,7 +92,7 @@ export async function marlinDriver(
   const has = (capability: string) => identity.lines.includes(`Cap:${capability}:1`);
   const lacks = (capability: string) => identity.lines.includes(`Cap:${capability}:0`);
   const advice = [
-    !identity.family && 'The firmware does not call itself Marlin; check that M400 waits.',
+    adviceOnBuild(identity),
     !link.hasQuickStop &&
       'The firmware has no M410, so a stop in mid-move shuts it down with M112, and it must be restarted.',
     link.hasQuickStop &&
@@ -106,7 +115,8 @@ export async function marlinDriver(
     homesZOverBed: !lacks('Z_PROBE'),
     // Only a delta has M665, and it homes every axis at once.
     homesZWithXy: settings.some((line) => /\bM665 /.test(line)),
-    zLimits: zLimitsIn(settings),
+    zLimits: limitsIn(settings, ['Z']),
+    xyLimits: limitsIn(settings, ['X', 'Y']),
     moveTo,
     moveBy: async (offset, speedMmPerS) => moveTo(await motion.targetOf(offset), speedMmPerS),
     async lift(mm, speedMmPerS) {

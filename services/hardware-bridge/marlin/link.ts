@@ -1,17 +1,10 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { notHomed, type Pose } from '../../../contracts/rig/motion.ts';
+import type { Pose } from '../../../contracts/rig/motion.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import type { Channel } from '../gcode/channel.ts';
-import {
-  askPosition,
-  AT_ONCE_MS,
-  endsMovesAtOnce,
-  type Link,
-  refused,
-  RESTARTED,
-  stoppedAnswering,
-} from '../gcode/link.ts';
-import { frame, parseReply, type Reply } from './protocol.ts';
+import { askPosition, AT_ONCE_MS, endsMovesAtOnce, type Link, RESTARTED, stoppedAnswering } from '../gcode/link.ts';
+import { type QuickStop, RESTART } from './builds.ts';
+import { frame, isAbout, parseReply, refusalIn, type Reply } from './protocol.ts';
 
 const MAX_SENDS = 10;
 const MAX_SILENCES = 3;
@@ -48,8 +41,7 @@ export class MarlinLink implements Link {
   constructor(
     private readonly channel: Channel,
     private readonly safeState: string[],
-    /** Whether its M410 is known to stop it, and to leave the motors on. */
-    private readonly isStopKnown: boolean,
+    private readonly quickStop: QuickStop,
   ) {
     this.quickStopMs = channel.timing.silenceMs;
     channel.watch = (line) => {
@@ -58,12 +50,15 @@ export class MarlinLink implements Link {
         this.killed ??= Promise.resolve();
         channel.lose(RESTARTED);
       }
+      if (reply?.type === 'error' && !isAbout(this.inFlight, reply.text))
+        channel.log.warning(`The printer reports an error of its own, which no command caused: "${reply.text}".`);
       if (reply?.type !== 'halted') return;
       // A Marlin that has merely "stopped" after an error runs the moves that it has.
       if (/halted|kill\(\)/.test(reply.text)) this.killed ??= sleep(STEPPING_AFTER_KILL_MS);
       channel.needsReset = true;
       const what = this.killedBecause ? `was shut down, as ${this.killedBecause}` : `halted ("${reply.text}")`;
-      channel.lose(`The firmware ${what}; switch it off and on.`);
+      const pump = safeState.length > 0 ? ' Its outputs stay as they are, so the pump may run until then.' : '';
+      channel.lose(`The firmware ${what}; unless it restarts by itself, switch it off and on.${pump}`);
     };
   }
 
@@ -74,7 +69,7 @@ export class MarlinLink implements Link {
 
   /** Tries M410 on the idle machine. A plain `ok` proves nothing, so each real stop is confirmed all the same. */
   async learnHowToStop(): Promise<void> {
-    if (this.isStopKnown) return;
+    if (this.quickStop !== 'unknown') return;
     const marker = this.nextMarker();
     this.hasEcho = (await this.ask(`M118 ${marker}`)).some((line) => line.includes(marker));
     const began = performance.now();
@@ -90,11 +85,8 @@ export class MarlinLink implements Link {
   }
 
   async send(command: string, patienceMs = 0): Promise<void> {
-    for (const reply of (await this.ask(command, patienceMs)).map(parseReply)) {
-      if (reply?.type === 'must-home') throw notHomed();
-      if (reply?.type === 'error') throw refused(command, reply.text);
-      if (reply?.type === 'unknown-command' && reply.command === command) throw refused(command, 'it does not know it');
-    }
+    const refusal = refusalIn(command, await this.ask(command, patienceMs));
+    if (refusal) throw refusal;
   }
 
   async ask(command: string, patienceMs = 0): Promise<string[]> {
@@ -125,14 +117,15 @@ export class MarlinLink implements Link {
   }
 
   stop(): void {
-    if (HOMES.test(this.inFlight ?? '')) this.killedBecause = 'nothing else ends its homing';
+    if (this.outlastsQuickStop) this.killedBecause = 'nothing else ends its homing';
     else if (!this.hasQuickStop) this.killedBecause = 'it has no gentler way to stop';
     // If M112 has to follow, it is read only while a command slot is free.
-    this.channel.writeOutOfTurn(this.stopText(this.isStopKnown ? this.safeState : []));
+    this.channel.writeOutOfTurn(this.stopText(this.quickStop === 'unknown' ? [] : this.safeState));
   }
 
   lastWords(): string {
-    return this.killed ? '' : this.stopText(this.safeState);
+    if (this.killed) return '';
+    return this.stopText(this.safeState) + (this.quickStop === 'final' ? `${RESTART}\n` : '');
   }
 
   async untilAtRest(): Promise<void> {
@@ -153,26 +146,35 @@ export class MarlinLink implements Link {
 
   async recover(): Promise<boolean> {
     delete this.inFlight;
+    if (this.quickStop === 'final') {
+      this.channel.write(`${RESTART}\n`);
+      this.killed = Promise.resolve();
+      throw this.channel.lose('The printer is restarting, since it would ignore every move after a stop.');
+    }
     // The answers to a stop cannot be counted: a line that arrives while M410 blocks may run twice, or be a Resend.
     // One marker has ended that time, and this one comes after all that it left behind.
     if (!(await this.reachesMarker('', this.channel.timing.silenceMs)))
       throw this.channel.lose(stoppedAnswering('M410'));
     await this.renumber();
-    if (!this.isStopKnown) await this.send(`G4 P${DROPS_MOVES_MS}`);
-    return this.isStopKnown;
+    if (this.quickStop === 'unknown') await this.send(`G4 P${DROPS_MOVES_MS}`);
+    return this.quickStop === 'holds';
+  }
+
+  /** After M410, homing goes on with its next leg, or Marlin shuts down by itself because it missed the switch. */
+  private get outlastsQuickStop(): boolean {
+    return this.quickStop !== 'final' && HOMES.test(this.inFlight ?? '');
   }
 
   /** With a stop that may need M112 to follow it, one more slot stays free. */
   private get maxProbes(): number {
-    return this.isStopKnown ? MAX_PROBES : MAX_PROBES - 1;
+    return this.quickStop === 'unknown' ? MAX_PROBES - 1 : MAX_PROBES;
   }
 
   /** Only a bare M410 or M112 is obeyed as it is read. */
   private stopText(safeState: string[]): string {
     const command = this.inFlight ?? 'M400';
     if (!this.hasQuickStop) return 'M112\n';
-    // After M410, homing goes on with its next leg, or Marlin shuts down by itself because it missed the switch.
-    if (HOMES.test(command)) return 'M410\nM112\n';
+    if (this.outlastsQuickStop) return 'M410\nM112\n';
     const safe = safeState.filter((_, index, all) => all.slice(0, index + 1).join('\n').length < MAX_BLIND_BYTES);
     // A move that has been read, but not yet planned, outlasts the bare stop; one that waits its turn ends it.
     const again = MOVES_NOTHING.test(command) ? [] : [frame(this.lineNumber + 1, 'M410')];

@@ -1,5 +1,7 @@
+import type { Failure } from '../../../contracts/messages/failure.ts';
+import { notHomed } from '../../../contracts/rig/motion.ts';
 import type { AxisLimits } from '../../../contracts/rig/ramp.ts';
-import { parsePosition } from '../gcode/link.ts';
+import { parsePosition, refused } from '../gcode/link.ts';
 
 export function frame(lineNumber: number, command: string): string {
   const body = `N${lineNumber} ${command}`;
@@ -7,12 +9,13 @@ export function frame(lineNumber: number, command: string): string {
 }
 
 /** From the answer to M503. A Prusa lists two modes and does not say which is on, so the slower one counts. */
-export function zLimitsIn(lines: string[]): AxisLimits | undefined {
+export function limitsIn(lines: string[], axes: string[]): AxisLimits | undefined {
   const values = (code: string, letter: string) =>
     lines
       .map((line) => Number(new RegExp(`\\b${code} .*?\\b${letter}([\\d.]+)`).exec(line)?.[1]))
       .filter((value) => value > 0);
-  const [speeds, accelerations] = [values('M203', 'Z'), values('M201', 'Z')];
+  const ofAxes = (code: string) => axes.flatMap((letter) => values(code, letter));
+  const [speeds, accelerations] = [ofAxes('M203'), ofAxes('M201')];
   if (speeds.length === 0 || accelerations.length === 0) return undefined;
   return { mmPerS: Math.min(...speeds), mmPerS2: Math.min(...accelerations, ...values('M204', 'T')) };
 }
@@ -38,5 +41,25 @@ export function parseReply(line: string): Reply | undefined {
   if (/^Error:.*(halted|kill\(\)|stopped)/i.test(line)) return { type: 'halted', text: line };
   // An error about a line's number or checksum is followed by a Resend, which says all that is needed.
   if (/^Error:/.test(line) && !/Last Line/i.test(line)) return { type: 'error', text: line };
+  return undefined;
+}
+
+/** Marlin has no `Error:` for these, short of halting. */
+const CANNOT_FAIL = /^(G[014]|G21|G90|M(27|84|105|106|107|110|114|115|118|400|410|503))\b/;
+/** The card, the display, the sensors and the serial port are served between commands, and while one waits. */
+const OF_BACKGROUND =
+  /\b(SD|TF|card|volume|root|file|serial|RX BUF|I2C|EEPROM|TMC|driver|fan|temp)|openRoot|M(IN|AX)TEMP/i;
+
+/** Whether an `Error:` line that came before the `ok` of a command can be about that command. */
+export const isAbout = (command: string | undefined, error: string): boolean =>
+  command !== undefined && !CANNOT_FAIL.test(command) && !OF_BACKGROUND.test(error);
+
+/** Marlin says `ok` to what it refuses, too. */
+export function refusalIn(command: string, answer: string[]): Failure | undefined {
+  for (const reply of answer.map(parseReply)) {
+    if (reply?.type === 'must-home') return notHomed();
+    if (reply?.type === 'error' && isAbout(command, reply.text)) return refused(command, reply.text);
+    if (reply?.type === 'unknown-command' && reply.command === command) return refused(command, 'it does not know it');
+  }
   return undefined;
 }
