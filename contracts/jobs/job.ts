@@ -35,6 +35,7 @@ const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 export const CommonEntry = z.discriminatedUnion('type', [
   entry('queued', { game: Game }).loose(),
   entry('running', {}),
+  entry('rehearsing', {}),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
   entry('asked', CommonRequest.shape).loose(),
   entry('paused', { reason: Problem, frame: Unread }),

@@ -39,6 +39,8 @@ export function narrateJob(
       return `Queued a game of ${event.game}.`;
     case 'running':
       return 'Looking at the table.';
+    case 'rehearsing':
+      return 'The rig is new, so the head first traces its path in the air. Pause the job if it goes astray.';
     case 'acted':
       return `Made ${count(event.gestures, 'tap')}.`;
     case 'asked':

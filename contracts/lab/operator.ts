@@ -3,6 +3,7 @@ import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, Replaces } from '../jobs/job.ts';
 import { Game } from '../messages/names.ts';
 import { BedMarker } from '../rig/camera-model.ts';
+import { ScreenMeasures } from '../rig/phone.ts';
 import { RigDescription, RigStatus } from '../rig/rig.ts';
 import { Health } from './health.ts';
 import { CommonDeal } from './simulation.ts';
@@ -18,6 +19,9 @@ export type RigOverview = z.infer<typeof RigOverview>;
 
 export const RigSetUp = RigDescription.extend({
   touched: z.array(BedMarker).describe('The bed markers that the tip has touched since the last calibration.'),
+  screen: ScreenMeasures.optional().describe('What a phone has measured.'),
+  hasTaughtArea: z.boolean().optional(),
+  lastStep: z.string().optional().describe('The one that can be undone next.'),
 });
 export type RigSetUp = z.infer<typeof RigSetUp>;
 

@@ -25,6 +25,8 @@ export const ERROR_CODES = {
   'not-homed': 'The machine does not know where it is.',
   'confirm-homing': 'Z is homed only once a person confirms that the bed is empty.',
   'not-calibrated': 'A touch height or a calibration is missing, or could not be measured.',
+  'no-phone': 'No phone shows the measuring page, or it has stopped answering.',
+  'wrong-touch': 'A touch that was to teach the rig was not felt, or was in the wrong place.',
   'no-marker': 'The camera does not see a marker that it needs.',
   'camera-moved': 'The camera or a marker has moved since the calibration.',
   'off-target': 'Corrections by camera do not bring the tool to its target.',

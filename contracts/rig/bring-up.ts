@@ -23,11 +23,12 @@ export const Lesson = z.discriminatedUnion('what', [
   z
     .object({ what: z.literal('touch-height'), object: Touchable.optional() })
     .describe('The tool now touches this object. It is lifted afterwards.'),
-  z.object({ what: z.literal('play-area'), area: PlayArea }),
+  z.object({ what: z.literal('play-area'), area: PlayArea.nullable().describe("Null goes back to the profile's.") }),
   z
     .object({ what: z.literal('bed-marker'), colour: BedMarker })
     .describe('The tip now touches the centre of this marker. The head lifts, and moves away.'),
   z.object({ what: z.literal('fitted'), tool: ToolType }).describe('This tool is now on the head. Nothing moves.'),
+  z.object({ what: z.literal('undo') }).describe('Takes back the last step that was stored. Nothing moves.'),
   z.object({ what: z.literal('nothing') }).describe('Forgets all that was taught and calibrated.'),
 ]);
 export type Lesson = z.infer<typeof Lesson>;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { Point, rounded } from '../messages/geometry.ts';
 import { BedMarker, CameraModel, Sighting } from './camera-model.ts';
 import { Pose } from './motion.ts';
+import { ScreenMeasures } from './phone.ts';
 import { PlayArea, type RigGeometry, TouchHeights } from './rig.ts';
 import { ToolType, USUAL_OBJECT } from './tool.ts';
 
@@ -19,7 +20,7 @@ export type Stop = z.infer<typeof Stop>;
 export const Touch = z.object({ zMm: z.number(), stops: z.array(Stop).min(1), tool: ToolType.optional() });
 export type Touch = z.infer<typeof Touch>;
 
-export const Measured = z.object({
+const Taught = z.object({
   version: z.literal(1),
   touchHeights: z.record(z.string(), TouchHeights).describe('By type of tool.'),
   playArea: PlayArea.optional(),
@@ -27,6 +28,15 @@ export const Measured = z.object({
   cameraModel: CameraModel.optional(),
   tipTool: ToolType.optional().describe('The tool whose tip touched the markers for the camera model.'),
   fitted: ToolType.optional().describe('The tool that a person last said was on the head.'),
+  screen: ScreenMeasures.optional().describe('What a phone has measured.'),
+  needsRehearsal: z.boolean().optional().describe('Whether the next job first traces its path in the air.'),
+});
+
+export const Measured = Taught.extend({
+  steps: z
+    .array(z.object({ step: z.string(), was: Taught }))
+    .optional()
+    .describe('Those that can be undone, in order.'),
 });
 export type Measured = z.infer<typeof Measured>;
 
@@ -41,6 +51,7 @@ export function tipToolOf({ cameraModel, tipTool, touchHeights }: Measured): Too
 /** What was measured outranks what the profile says. The heights above a touch height follow it. */
 export function amended<Rig extends RigGeometry>(rig: Rig, measured: Measured): Rig {
   const { tool, look, homing, travel } = rig;
+  const { screen } = measured;
   const object = USUAL_OBJECT[tool.type];
   const taught = homing.z === 'servo' ? {} : (measured.touchHeights[tool.type] ?? {});
   const touchHeights = { ...(tool.touchZMm !== undefined && { [object]: tool.touchZMm }), ...taught };
@@ -51,11 +62,12 @@ export function amended<Rig extends RigGeometry>(rig: Rig, measured: Measured): 
   const hoverZMm = touchZMm === undefined ? tool.hoverZMm : Math.min(rounded(touchZMm + gapMm, 3), travel.zMm[1]);
   return {
     ...rig,
-    tool: { ...tool, touchZMm, hoverZMm },
+    tool: { ...tool, touchZMm, hoverZMm, ...(screen && tool.type === 'stylus' && { pressMs: screen.pressMs }) },
     touchHeights,
     look: { ...look, zMm: Math.max(look.zMm, hoverZMm) },
     homing: { ...homing, liftMm: Math.min(Math.max(homing.liftMm, hoverZMm), travel.zMm[1]) },
     playArea: measured.playArea ?? rig.playArea,
+    calibration: screen?.calibration ?? rig.calibration,
     cameraModel: measured.cameraModel,
   };
 }

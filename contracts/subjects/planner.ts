@@ -7,6 +7,7 @@ import { Point } from '../messages/geometry.ts';
 import { HomeRequest, JogRequest, Lesson, Placement } from '../rig/bring-up.ts';
 import { CameraModel } from '../rig/camera-model.ts';
 import { Pose } from '../rig/motion.ts';
+import { MeasureRequest, NextQuestion, PhoneReport } from '../rig/phone.ts';
 import { Positioning } from '../rig/rig.ts';
 import { Nothing, OnRig } from './parts.ts';
 
@@ -75,6 +76,42 @@ export const teachRig = {
   request: OnRig.extend({ lesson: Lesson }),
   reply: Position,
   deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const pointHead = {
+  subject: 'tablehand.rpc.planner.point',
+  summary: 'Lifts the head clear, and brings it over what this pixel of the present view shows.',
+  request: OnRig.extend({ pixel: Point }),
+  reply: Position.extend({
+    part: z.enum(['tip', 'marker']).describe("What is there now: the head's marker, until the rig is calibrated."),
+  }),
+  deadlineMs: 180_000,
+} as const satisfies Call;
+
+export const measureByPhone = {
+  subject: 'tablehand.rpc.planner.measure',
+  summary:
+    'Lowers the stylus by at most 1.5 mm more than the gap. If the phone feels it, measures and stores the rest.',
+  request: OnRig.extend(MeasureRequest.shape),
+  reply: z.object({ isMeasured: z.boolean().describe('False if the phone has felt nothing yet.') }),
+  deadlineMs: 600_000,
+  cancellable: true,
+} as const satisfies Call;
+
+export const hearPhone = {
+  subject: 'tablehand.rpc.planner.phone',
+  summary: "Takes the answer of a phone's measuring page, and replies with the next question within 2 s.",
+  request: OnRig.extend(PhoneReport.shape),
+  reply: NextQuestion,
+  deadlineMs: 10_000,
+} as const satisfies Call;
+
+export const checkPhone = {
+  subject: 'tablehand.rpc.planner.phone-state',
+  summary: "Whether a phone shows the rig's measuring page.",
+  request: OnRig,
+  reply: z.object({ isListening: z.boolean() }),
+  deadlineMs: 5000,
 } as const satisfies Call;
 
 export const calibrateRig = {

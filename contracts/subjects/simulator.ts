@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CommonDeal, Deal, Errand, Faults, SomeFaults, WorldReport } from '../lab/simulation.ts';
 import type { Call } from '../messages/contract.ts';
 import { Point } from '../messages/geometry.ts';
-import { Game } from '../messages/names.ts';
+import { Game, Name } from '../messages/names.ts';
 import { Nothing } from './parts.ts';
 
 export const dealTable = {
@@ -35,6 +35,17 @@ export const sendHand = {
   request: Errand,
   reply: Nothing,
   deadlineMs: 120_000,
+} as const satisfies Call;
+
+export const openPhonePage = {
+  subject: 'tablehand.rpc.simulator.{rig}.phone',
+  summary: 'The simulated phone shows the measuring page of a rig, until that has been measured.',
+  request: z.union([
+    z.object({ forRig: Name.describe("One of the simulator's own lab.") }),
+    z.object({ link: z.url({ protocol: /^https?$/ }).describe('As the console of any lab shows it.') }),
+  ]),
+  reply: Nothing,
+  deadlineMs: 5000,
 } as const satisfies Call;
 
 export const askFittedTool = {

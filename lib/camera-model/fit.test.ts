@@ -161,3 +161,12 @@ test('a touch that missed its marker, and a bed that moves unannounced, are refu
   const grid = gridItinerary(moving.geometry).map(moving.moveTo);
   await expect(fitCameraModel(grid, reference, [false, false])).rejects.toMatchObject({ code: 'not-calibrated' });
 });
+
+test.each([
+  ['each marker for the other', { blue: BED.green, green: BED.blue }, 'green marker when the blue one'],
+  ['a place far from its marker', { blue: [60, 170], green: BED.green }, 'not where the tip touched them'],
+])('a person who touched %s is told so, and not to check the belts', async (_name, places, advice) => {
+  const rig = madeUpRig({ movingBed: true });
+  const touches = { blue: rig.touch(places.blue), green: rig.touch(places.green) };
+  await expect(rig.calibrate({ touches })).rejects.toThrow(advice);
+});

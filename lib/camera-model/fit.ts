@@ -34,11 +34,42 @@ export async function fitCameraModel(
   reference: Reference,
   slides: [boolean, boolean],
 ): Promise<CameraModel> {
+  const { model, markerErrorMm } = await fitted(grid, reference, slides);
+  const isTrue = ({ residualMm }: CameraModel) => residualMm <= MAX_RESIDUAL_MM;
+  if (isTrue(model) && markerErrorMm <= MAX_MARKER_ERROR_MM) return model;
+
+  // A touch in the wrong place spoils the residual too, and must not be blamed on the belts.
+  if ('touches' in reference) {
+    const { blue, green } = reference.touches;
+    const swapped = await fitted(grid, { touches: { blue: green, green: blue } }, slides);
+    if (isTrue(swapped.model) && swapped.markerErrorMm <= MAX_MARKER_ERROR_MM) {
+      const what = 'The tip touched the green marker when the blue one was asked for, and the blue one for the green.';
+      throw new Failure('not-calibrated', what).withRemedy('teach-markers');
+    }
+  }
+  if (isTrue(model) || ('touches' in reference && isTrue((await fitted(grid, reference, slides, [])).model))) {
+    throw new Failure('not-calibrated', 'The bed markers are not where the tip touched them.').withRemedy(
+      'teach-markers',
+    );
+  }
+  throw new Failure(
+    'not-calibrated',
+    `The markers do not move as the machine does (the residual is ${model.residualMm} mm); check the belts, the ` +
+      'profile\'s "table", and that the markers and the camera are firmly fixed.',
+  );
+}
+
+async function fitted(
+  grid: Stop[],
+  reference: Reference,
+  slides: [boolean, boolean],
+  heeded: readonly BedMarker[] = BED_MARKERS,
+): Promise<{ model: CameraModel; markerErrorMm: number }> {
   const observed = (stops: Stop[]) => observe(stops, grid, slides.includes(true));
   const chains = [
     { stops: observed(grid) },
     ...('touches' in reference
-      ? BED_MARKERS.map((touched) => ({ touched, stops: observed(reference.touches[touched].stops) }))
+      ? heeded.map((touched) => ({ touched, stops: observed(reference.touches[touched].stops) }))
       : []),
   ];
   requireEnough(chains[0]!.stops);
@@ -60,22 +91,8 @@ export async function fitCameraModel(
     await bundle.adjust({ sightingPx: sightingPx * SIGHTING_PX, slip: CAUTIOUS_SLIP });
   await bundle.adjust({ sightingPx: SIGHTING_PX, slip: judged(bundle.estimate, grid).slip });
   const { estimate, touchErrorsMm } = bundle;
-  const model = judged(estimate, grid);
-
-  if (!(model.residualMm <= MAX_RESIDUAL_MM)) {
-    throw new Failure(
-      'not-calibrated',
-      `The markers do not move as the machine does (the residual is ${model.residualMm} mm); check the belts, the ` +
-        'profile\'s "table", and that the markers and the camera are firmly fixed.',
-    );
-  }
   const moved = 'earlier' in reference ? BED_MARKERS.map((colour) => apart(estimate, guess, colour)) : [];
-  if (Math.max(...touchErrorsMm, ...moved) > MAX_MARKER_ERROR_MM) {
-    throw new Failure('not-calibrated', 'The bed markers are not where the tip touched them.').withRemedy(
-      'teach-markers',
-    );
-  }
-  return model;
+  return { model: judged(estimate, grid), markerErrorMm: Math.max(...touchErrorsMm, ...moved) };
 }
 
 const apart = (a: Estimate, b: Estimate, colour: BedMarker) =>

@@ -18,6 +18,8 @@ export interface Machine {
 }
 
 const HALF_TURN = 180;
+/** Over the hover height: clear of a height that was taught wrongly, and near enough to see what the tip is over. */
+const REHEARSAL_RISE_MM = 5;
 
 /** Jaws are the same from either side, so a wrist that turns half way round can meet any angle. */
 export function wristFor(degrees: number | undefined, tool: Tool): Step[] {
@@ -87,6 +89,13 @@ export class Arm {
   async carry(from: Grip, to: Grip): Promise<boolean> {
     const [pick, put] = [this.prepareGrip(from, true), this.prepareGrip(to, false)];
     return (this.isHolding || (await pick())) && put();
+  }
+
+  /** Goes over these places, well clear of the table. */
+  async trace(path: Point[]): Promise<void> {
+    const { head } = this;
+    const zMm = Math.min(head.geometry.tool.hoverZMm + REHEARSAL_RISE_MM, head.geometry.travel.zMm[1]);
+    for (const place of path) await head.move('rehearse in the air', [{ type: 'move', ...head.aimAt(place), zMm }]);
   }
 
   /** What the tool holds falls. */

@@ -27,6 +27,8 @@ const STATUSES: [number, ErrorCode[]][] = [
       'printer-in-use',
       'camera-moved',
       'no-marker',
+      'no-phone',
+      'wrong-touch',
       'out-of-reach',
     ],
   ],

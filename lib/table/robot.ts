@@ -16,12 +16,15 @@ import type { Inbox } from './inbox.ts';
 import type { Logbook } from './logbook.ts';
 import { Lookout } from './lookout.ts';
 import type { Play } from './play.ts';
+import { rehearseIfNew } from './rehearsal.ts';
 import { callerOf, type Run } from './run.ts';
 import type { Caller, Grip, Message, Reader, Seen, Stroke, Surface, Table, Touch } from './table.ts';
 import { isSameScene, Watch } from './watch.ts';
 
 /** A glance costs the camera's lag, and no travel. */
 const TOUCHES_BETWEEN_GLANCES = 8;
+/** Of a drawing's points. */
+const REHEARSED_EVERY = 4;
 
 /** The table of a rig, for one run of a job. Nothing moves before the game first looks or acts. */
 export class Robot implements Table {
@@ -31,6 +34,7 @@ export class Robot implements Table {
   private readonly watch = new Watch(this, this.lookout, (reader, frame, isStill) => this.see(reader, frame, isStill));
   private arm?: Arm;
   private begun?: Promise<void>;
+  private rehearsed?: Promise<void>;
   /** Whether a person has been asked to act for a rig with no gantry. */
   private awaitsPerson = false;
 
@@ -91,7 +95,7 @@ export class Robot implements Table {
     return this.watch.untilChanged(reader, last, hear).finally(() => (this.inbox.awaitsButton = false));
   }
 
-  async touch(touches: Touch[], on: Surface): Promise<{ made: number; isDisturbed: boolean }> {
+  async touch(touches: Touch[], on: Surface, plan = touches): Promise<{ made: number; isDisturbed: boolean }> {
     const { arm } = this;
     const toTable = surfaceToTable(on);
     if (!arm) {
@@ -99,7 +103,7 @@ export class Robot implements Table {
       return { made: touches.length, isDisturbed: false };
     }
     const errands = touches.map((touch) => errandOf(touch, toTable, arm.head.geometry));
-    await this.setOff();
+    await this.setOff(arm, plan.flatMap(({ at, to }) => (to ? [at, to] : [at])).map(toTable));
     let [made, unwatched] = [0, 0];
     for (const { taps = 1 } of touches) {
       if ((unwatched += taps) > TOUCHES_BETWEEN_GLANCES) {
@@ -115,7 +119,7 @@ export class Robot implements Table {
 
   async carry(from: Grip, to: Grip): Promise<boolean> {
     if (!this.arm) return this.askPerson([from, to], to.at).then(() => true);
-    await this.setOff();
+    await this.setOff(this.arm, [from.at, to.at]);
     return this.arm.carry(from, to);
   }
 
@@ -126,7 +130,10 @@ export class Robot implements Table {
     if (!arm) return this.askPerson([{ purpose }], centroid(lines.flat()));
     const checked = lines.map((line) => line.map((at) => withinReach(at, arm.head.geometry, 'Part of the drawing')));
     const before = this.watch.latest;
-    await this.setOff();
+    await this.setOff(
+      arm,
+      checked.flatMap((line) => line.filter((_, index) => index % REHEARSED_EVERY === 0)),
+    );
     for (const [index, line] of checked.entries()) {
       await drawLine(arm, line, purpose, async (isBegun) => {
         // Once there is new ink, a reading can no longer tell the pen's doing from the hand's.
@@ -198,10 +205,11 @@ export class Robot implements Table {
     return surface.isInPlace?.(await arm.pictureFrom(await this.eye.captureClear(), arm.head.carriage)) ?? true;
   }
 
-  private async setOff(): Promise<void> {
+  private async setOff(arm: Arm, path: Point[]): Promise<void> {
     await this.begin();
     await this.ask();
     this.watch.latest = this.logbook.unread = undefined;
+    await (this.rehearsed ??= rehearseIfNew(this.run, this.logbook, arm, path));
   }
 
   private async askPerson(deeds: { purpose: string }[], onTable: Point | undefined): Promise<void> {

@@ -34,8 +34,11 @@ export interface Table<State extends Job = Job, Own extends Entry = Entry> {
     hear: (message: M) => Promise<void>,
   ): Promise<Seen<S> | undefined>;
 
-  /** Breaks off if the surface may have changed since it was read. `isDisturbed`: a hand has been in view. */
-  touch(touches: Touch[], on: Surface): Promise<{ made: number; isDisturbed: boolean }>;
+  /**
+   * Breaks off if the surface may have changed since it was read. `isDisturbed`: a hand has been in view. If these
+   * touches begin a longer `plan`, a new rig rehearses all of that.
+   */
+  touch(touches: Touch[], on: Surface, plan?: Touch[]): Promise<{ made: number; isDisturbed: boolean }>;
   /**
    * False if it was broken off, for a hand may have changed the table since it was read. If the tool holds the thing
    * by then, the next call goes straight to its `to`.

@@ -15,6 +15,7 @@ import { historyRoutes } from './routes/history.ts';
 import { liveRoutes } from './routes/live.ts';
 import { logRoutes } from './routes/logs.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
+import { phoneRoutes } from './routes/phone.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
 import { stageRoutes } from './routes/stages.ts';
@@ -32,6 +33,7 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   logRoutes(app, lab, settings.logDir);
   rigRoutes(app, lab);
   bringUpRoutes(app, lab);
+  phoneRoutes(app, lab, settings);
   for (const game of games.values()) await game.start?.({ ...context, app, lab, watch: feeds.watch.bind(feeds) });
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);

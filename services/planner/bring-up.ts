@@ -1,18 +1,19 @@
 // What an operator asks of a rig between jobs.
-import { Failure } from '../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../contracts/messages/geometry.ts';
-import type { Lesson } from '../../contracts/rig/bring-up.ts';
-import { type Measured, NOTHING_MEASURED, tipToolOf } from '../../contracts/rig/measured.ts';
+import { tipToolOf } from '../../contracts/rig/measured.ts';
 import type { Step } from '../../contracts/rig/motion.ts';
-import { beyondTravel, noGantry } from '../../contracts/rig/rig.ts';
-import { USUAL_OBJECT } from '../../contracts/rig/tool.ts';
+import { noGantry } from '../../contracts/rig/rig.ts';
 import {
   calibrateRig,
   calibrating,
+  checkPhone,
+  hearPhone,
   homeRig,
   jogRig,
   locatePixels,
+  measureByPhone,
   placeTool,
+  pointHead,
   teachRig,
 } from '../../contracts/subjects/index.ts';
 import type { Bus } from '../../lib/bus/bus.ts';
@@ -25,11 +26,13 @@ import { holdSteps } from '../../lib/head/stylus.ts';
 import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
 import { Eye } from '../../lib/table/eye.ts';
 import type { Run } from '../../lib/table/run.ts';
-import { calibrate, recordTouch } from './calibrate.ts';
-import { requireFitted, requireOwnTip, toolsOf } from './fitted-tool.ts';
+import { requireFitted, requireOwnTip } from './fitted-tool.ts';
 import type { RigJobs } from './jobs.ts';
-
-const LIFT_OFF_MM = 3;
+import { calibrate } from './teaching/calibrate.ts';
+import { learn, taught } from './teaching/lessons.ts';
+import { measurePhone } from './teaching/measure-phone.ts';
+import { PhoneLink } from './teaching/phone-link.ts';
+import { pointAt } from './teaching/pointing.ts';
 
 type Work<T> = (head: Head, eye: Eye, run: Run) => Promise<T>;
 
@@ -71,6 +74,25 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
     }),
   );
 
+  bus.serve(pointHead, {}, ({ rig, pixel }) =>
+    onRig(rig, 'moving', async (head, eye) => ({ part: await pointAt(head, eye, pixel), position: head.position })),
+  );
+
+  const phones = new Map<string, PhoneLink>();
+  const phoneOf = (rig: string) => phones.get(rig) ?? phones.set(rig, new PhoneLink()).get(rig)!;
+  bus.serve(hearPhone, {}, ({ rig, ...report }) => phoneOf(rig).exchange(report));
+  bus.serve(checkPhone, {}, ({ rig }) => ({ isListening: phoneOf(rig).isListening }));
+  bus.serve(measureByPhone, {}, ({ rig, gapMm }, { signal }) => {
+    const work: Work<{ isMeasured: boolean }> = async (head, eye, run) => {
+      await requireFitted(run, rig, head.geometry);
+      const { ask, dismiss } = phoneOf(rig).converse(run.signal);
+      const isMeasured = await measurePhone(head, eye, run, ask, gapMm);
+      if (isMeasured) dismiss();
+      return { isMeasured };
+    };
+    return onRig(rig, 'being measured by a phone', work, signal);
+  });
+
   bus.serve(calibrateRig, {}, ({ rig }, { signal }) => onRig(rig, 'calibrating', calibrateAndStore, signal));
 
   bus.serve(locatePixels, {}, ({ rig, pixels }) =>
@@ -106,44 +128,9 @@ async function calibrateAndStore(head: Head, eye: Eye, { bus, storage, log, addr
     bus.publish(calibrating, address, { done, total: (total = all) }),
   );
   const tipTool = tipTools[0] ?? head.geometry.tool.type;
-  await saveMeasured(storage, address.rig, { ...measured, touches: {}, cameraModel, tipTool });
+  await saveMeasured(storage, address.rig, taught('the calibration', measured, { touches: {}, cameraModel, tipTool }));
   head.odometer.hasSlipped = false;
   bus.publish(calibrating, address, { done: total, total, residualMm: cameraModel.residualMm });
   log.info(`Calibrated, with a residual of ${cameraModel.residualMm} mm.`, { ...address });
   return cameraModel;
-}
-
-async function learn(lesson: Lesson, measured: Measured, head: Head, eye: Eye): Promise<Measured> {
-  const { tool, travel, homing } = head.geometry;
-  switch (lesson.what) {
-    case 'nothing':
-      return { ...NOTHING_MEASURED, fitted: measured.fitted };
-    case 'fitted': {
-      const listed = toolsOf(head.geometry);
-      if (listed.includes(lesson.tool)) return { ...measured, fitted: lesson.tool };
-      throw new Failure('wrong-tool', `The rig's profile lists no ${lesson.tool} tool, only: ${listed.join(', ')}.`);
-    }
-    case 'bed-marker': {
-      const touch = { ...(await recordTouch(head, eye)), tool: tool.type };
-      return { ...measured, touches: { ...measured.touches, [lesson.colour]: touch } };
-    }
-    case 'play-area': {
-      const { xMm, yMm } = lesson.area;
-      const beyond = [0, 1].map((end) => beyondTravel({ xMm: xMm[end], yMm: yMm[end] }, travel)).find(Boolean);
-      if (beyond) throw new Failure('out-of-reach', `The play area is refused: ${beyond}.`);
-      return { ...measured, playArea: lesson.area };
-    }
-    case 'touch-height': {
-      const { zMm } = head.pose;
-      if (homing.z === 'servo')
-        throw new Failure('wrong-tool', "A servo's touch height is set by its angle, in the profile.");
-      if (zMm + LIFT_OFF_MM > travel.zMm[1])
-        throw new Failure('out-of-reach', 'There is no room to lift the tool above that.');
-      await head.move('lift off', [{ type: 'jog', zMm: LIFT_OFF_MM }]);
-      const heights = { ...measured.touchHeights[tool.type], [lesson.object ?? USUAL_OBJECT[tool.type]]: zMm };
-      // Once a second tool has been taught, the heights no longer tell which one the camera model is for.
-      const tipTool = tipToolOf(measured);
-      return { ...measured, tipTool, touchHeights: { ...measured.touchHeights, [tool.type]: heights } };
-    }
-  }
 }

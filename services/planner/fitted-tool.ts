@@ -19,6 +19,9 @@ export const toolsOf = ({ tool, forGames = {} }: RigGeometry): ToolType[] => [
   ...new Set([tool.type, ...Object.values(forGames).map((setup) => setup.tool.type)]),
 ];
 
+export const isSimulated = async (storage: Lab['storage'], rig: string): Promise<boolean> =>
+  (await listPresent(storage)).some((each) => each.service === 'simulator' && each.rig === rig);
+
 /** Before a job starts or resumes. A manual rig has no geometry, and needs no tool. */
 export async function requireToolFor(lab: Lab, rig: string, equipment: Equipment, game: Game) {
   await requireTaughtFor(lab, rig, equipment, game);
@@ -47,8 +50,7 @@ export async function requireFitted(lab: Lab, rig: string, geometry: RigGeometry
   const mismatch = (fitted: ToolType) =>
     `Rig ${rig} has its ${fitted} tool on, but ${game ?? 'this'} needs its ${needed} tool`;
 
-  const present = await listPresent(lab.storage);
-  if (present.some((each) => each.service === 'simulator' && each.rig === rig)) {
+  if (await isSimulated(lab.storage, rig)) {
     const { forGame } = await lab.bus.call(askFittedTool, { rig }, {});
     if (toolFor(forGame) === needed) return;
     throw new Failure(

@@ -20,6 +20,7 @@ import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
 import { Head } from '../../lib/head/head.ts';
 import { Odometer } from '../../lib/head/odometer.ts';
 import { appendToJournal, type JobAddress, latestJob } from '../../lib/storage/journal.ts';
+import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
 import { Inbox } from '../../lib/table/inbox.ts';
 import { type Journal, Logbook, waitsForClearView } from '../../lib/table/logbook.ts';
 import type { Jobs, Play } from '../../lib/table/play.ts';
@@ -28,7 +29,7 @@ import { callerOf, type PlannerContext, type Run } from '../../lib/table/run.ts'
 import type { Message } from '../../lib/table/table.ts';
 import { oneAtATime, sleep } from '../../lib/work/waiting.ts';
 import type { DiskWatch } from './disk.ts';
-import { type Equipment, requireTaughtFor, requireToolFor } from './fitted-tool.ts';
+import { type Equipment, isSimulated, requireTaughtFor, requireToolFor } from './fitted-tool.ts';
 import { settingsIn } from './game-settings.ts';
 
 const JOURNAL_RETRY_MS = 500;
@@ -70,6 +71,7 @@ export class RigJobs implements Jobs {
     return this.launching(async () => {
       const { job: previous, equipment } = await this.roomFor(request);
       await requireToolFor(this.planner, this.rig, equipment, game);
+      if (!previous && equipment.geometry) await this.noteNewRig();
       if (previous && previous.state !== 'ended') {
         const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
         const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
@@ -166,6 +168,13 @@ export class RigJobs implements Jobs {
       }
       throw error;
     });
+  }
+
+  /** A rig that was never taught goes by its profile's numbers. Only a simulator's are known to be right. */
+  private async noteNewRig(): Promise<void> {
+    const { storage } = this.planner;
+    if (await isSimulated(storage, this.rig)) return;
+    await saveMeasured(storage, this.rig, { needsRehearsal: true, ...(await loadMeasured(storage, this.rig)) });
   }
 
   private async pauseOrphan(why: string): Promise<void> {

@@ -1,5 +1,7 @@
-import { afterAll, expect, test } from 'vitest';
-import { api, openConsole } from './page.ts';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { connectBus } from '../support/broker.ts';
+import { api, lab, openConsole } from './page.ts';
+import { teachInConsole } from './teaching.ts';
 
 const { page, press, shows, audit, tolerate } = await openConsole();
 const next = () => page.getByRole('link', { name: 'Next' }).click();
@@ -23,6 +25,9 @@ test('the wizard checks the camera and the connection, homes, and jogs within th
   await press('Home');
   await shows('#position', 'X 5.00');
   await shows('#step-note', 'homed');
+  await next();
+  await shows('.card', 'TABLEHAND_HOST=0.0.0.0');
+  await audit('phone');
   await next();
 
   const { xMm, yMm } = await position();
@@ -59,4 +64,63 @@ test('it learns the touch height and the markers, calibrates, and draws the resi
   await shows('.camera', /Residual 0\.\d+ mm/);
   expect(await page.locator('.camera .residual').count()).toBeGreaterThan(20);
   expect(await page.getByRole('img', { name: 'Done' }).count()).toBe(7);
+});
+
+test('a click in the picture sends the head there, and a play area can be marked, cleared and brought back', async () => {
+  await page.goto('/#set-up/jogging');
+  const picture = page.locator('.camera .layer.tappable');
+  for (const [share, button] of [
+    [0.35, 'Mark a corner'],
+    [0.65, 'Mark the opposite corner'],
+  ]) {
+    const before = await page.locator('#position').innerText();
+    const { width, height } = await picture.boundingBox();
+    await picture.click({ position: { x: share * width, y: share * height } });
+    await expect.poll(() => page.locator('#position').innerText(), { timeout: 30_000 }).not.toBe(before);
+    await press(button);
+  }
+  await shows('#step-note', /X [56]\d\S* to 1[56]\d/);
+  await audit('area');
+  await press('Clear the play area');
+  await shows('#step-note', 'X 0 to 220');
+  await press('Undo clearing the play area');
+  await shows('#step-note', /X [56]\d/);
+  await api('rigs/sim/teach', { what: 'nothing' });
+});
+
+test("the phone's page tells where it was touched, and an old link says that it is old", async () => {
+  await page.goto('/#set-up/phone');
+  const link = await page.locator('#phone-link').getAttribute('href');
+  const phone = await page
+    .context()
+    .browser()
+    .newPage({ hasTouch: true, viewport: { width: 390, height: 660 } });
+  onTestFinished(() => phone.close());
+  await phone.goto(link);
+  await press('Bring the tip over the phone');
+  await page.getByText('how wide is the gap').waitFor();
+  await audit('gap');
+  // A finger, near the edge, as soon as the stylus is on its way down.
+  const answered = () => phone.waitForRequest((request) => !!request.postDataJSON()?.answer);
+  await Promise.all([answered(), press('5 mm or more')]);
+  tolerate(/409.*measure/);
+  const [report] = await Promise.all([
+    phone.waitForRequest((request) => request.postDataJSON()?.answer?.latest?.heldMs >= 0),
+    phone.touchscreen.tap(20, 300),
+  ]);
+  expect(report.postDataJSON().answer).toMatchObject({ size: [390, 660], touches: 1, latest: { at: [20, 300] } });
+  await shows('#alert', 'near the edge of the page');
+
+  await phone.goto(link.replace(/#.*/, '#old'));
+  await phone.getByText('This link has expired').waitFor();
+});
+
+test('the simulated phone measures for the rig, with no jogging', async () => {
+  const bus = await connectBus(lab.operatorUrl);
+  onTestFinished(() => bus.close());
+  await page.locator('#phone-link').waitFor();
+  await page.goto('/#set-up/homing');
+  await teachInConsole(page, bus);
+  await page.goto('/#set-up/phone');
+  await shows('.facts', /Z (6\.9|7)\S* mm.*A tap lasts\s+\d+ ms/s);
 });

@@ -73,6 +73,11 @@ export class Cup extends Arm {
     if (distance(this.head.carriage, [xMm, yMm]) > SHORT_MM) await this.travel('park clear of the view', [xMm, yMm]);
   }
 
+  /** At the height that the camera has checked. */
+  override async trace(path: Point[]): Promise<void> {
+    for (const place of path) await this.travel('rehearse in the air', place);
+  }
+
   /** The bed's markers must vouch for the camera. */
   override async pictureOf(frame: Frame): Promise<Picture> {
     const sighting = await this.eye.sight(frame);

@@ -59,7 +59,8 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
     const touches = spots.map((spot) => touchesFor(spot, scene.keys, depth.deeperMm));
     screen = new Screen(table, view, isLast ? next[0] : undefined);
     await recordPlan(table, touches.flat(), screen, isLast && !probed ? 'finish' : purpose);
-    const { made, isDisturbed } = await table.touch(touches.flat(), screen);
+    const plan = stage.left.flatMap((spot) => touchesFor(spot, scene.keys, 0));
+    const { made, isDisturbed } = await table.touch(touches.flat(), screen, plan);
     wasHindered = isDisturbed;
     // A person may have touched the screen too, so what has changed on it says nothing about the probe.
     if (wasHindered) probed = undefined;

@@ -5,6 +5,8 @@ import { BED_MM } from '../../../lib/simulation/mechanics.ts';
 
 export const PHONE = { widthMm: 78, heightMm: 158, thicknessMm: TOUCHED_Z_MM };
 export const SCREEN = { widthMm: 71, heightMm: 142 };
+/** What a browser leaves to a page, between its bars. */
+export const PAGE = { widthMm: 71, heightMm: 114 };
 
 export interface PhonePose {
   centre: Point;

@@ -31,6 +31,12 @@ export class Contact {
     this.collisions = new Collisions(listener.collided);
   }
 
+  /** Where the tip rests on the screen, if it does. */
+  get restsAt(): Point | undefined {
+    const { press } = this;
+    return press && !press.spoilt && isWithin(press.at, SCREEN) ? press.at : undefined;
+  }
+
   follow(tip: Pose, clockMs: number): void {
     const at = onPhone(this.phone, [tip.xMm, tip.yMm]);
     const isOverPhone = isWithin(at, PHONE);

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Texture } from '../../../lib/simulation/camera/render.ts';
-import { canvasMmPerPx, PHONE, SCREEN } from './body.ts';
+import { canvasMmPerPx, PAGE, PHONE, SCREEN } from './body.ts';
 import type { Bitmap } from './desktop.ts';
 import { KEYPAD, layKeys } from './keypad.ts';
 import type { Shown } from './screen.ts';
@@ -63,9 +63,16 @@ const OTHER_DIALOG = dialog('Battery low', 'CLOSE', -17);
 const OTHER_APP = `${wholeScreen('fill="#16324f"')}${text('Incoming call', [0, -35], 6, '#fff')}
   <circle cx="-18" cy="45" r="7" fill="#d93025"/><circle cx="18" cy="45" r="7" fill="#1e8e3e"/>`;
 
+function pageOf({ disc }: NonNullable<Shown['page']>): string {
+  const { widthMm, heightMm } = PAGE;
+  const paper = `<rect x="${-widthMm / 2}" y="${-heightMm / 2}" width="${widthMm}" height="${heightMm}" fill="#fff"/>`;
+  return disc ? `${paper}<circle cx="${disc.at[0]}" cy="${disc.at[1]}" r="${disc.radiusMm}" fill="#2450be"/>` : paper;
+}
+
 /** What lies over the app. */
-function coverOf({ keys = [], mode, hasDialog }: Omit<Shown, 'canvas'>): string {
+function coverOf({ keys = [], mode, hasDialog, page }: Omit<Shown, 'canvas'>): string {
   if (mode === 'asleep') return wholeScreen('fill="#060607"');
+  if (page) return pageOf(page);
   if (mode === 'other-app') return OTHER_APP;
   const bar = `<rect x="${-SCREEN.widthMm / 2}" y="${KEYPAD.topMm}" width="${SCREEN.widthMm}" height="${2 * KEYPAD.rowMm}" fill="#24262b"/>`;
   const labels = layKeys(keys).map(({ key, centre }) => text(key, centre, 5.5, '#f4f4f4'));

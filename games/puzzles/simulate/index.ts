@@ -1,4 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import { NextQuestion, type PhoneReport } from '../../../contracts/rig/phone.ts';
+import { hearPhone, openPhonePage } from '../../../contracts/subjects/index.ts';
+import { requestFor } from '../../../lib/phone/answering.ts';
 import type { Simulation } from '../../../lib/simulation/facet.ts';
 import { requireProgram } from '../../../lib/system/programs.ts';
 import { puzzleNames } from '../schemas/names.ts';
@@ -23,10 +26,21 @@ export default {
     desktop = await Desktop.start();
     onShutdown(() => desktop.close());
     desktop.server.on('exit', () => fail(new Failure('internal', "The phone's display server ended.")));
-    bus.serve(judgeTable, { rig }, () =>
-      using(async (tabletop) => {
-        if (tabletop instanceof PhoneTable) return { solved: await tabletop.isSolved() };
+    const withPhone = <T>(use: (phone: PhoneTable) => T | Promise<T>) =>
+      using((tabletop) => {
+        if (tabletop instanceof PhoneTable) return use(tabletop);
         throw new Failure('unsupported', 'No phone lies on the simulated bed; deal a puzzle first.');
+      });
+    bus.serve(judgeTable, { rig }, () => withPhone(async (phone) => ({ solved: await phone.isSolved() })));
+    bus.serve(openPhonePage, { rig }, (page) =>
+      withPhone((phone) => {
+        async function exchange(report: PhoneReport) {
+          if ('forRig' in page) return bus.call(hearPhone, {}, { rig: page.forRig, ...report });
+          return NextQuestion.strict().parse(await (await fetch(...requestFor(page.link, report))).json());
+        }
+        // The planner notices a page that has gone, and says so.
+        phone.openPage(exchange).catch(() => undefined);
+        return {};
       }),
     );
   },

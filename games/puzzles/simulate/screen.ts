@@ -11,6 +11,8 @@ export interface Shown {
   keys?: string[];
   mode?: PhoneFaults['screen'];
   hasDialog?: boolean;
+  /** The measuring page lies over the app. */
+  page?: { disc?: { at: Point; radiusMm: number } };
 }
 
 /** Android, in front of the desktop app. Points are millimetres from the middle of the screen. */

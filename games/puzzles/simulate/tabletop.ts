@@ -1,16 +1,20 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
+import { answerQuestions } from '../../../lib/phone/answering.ts';
 import type { Click, Dealt, Surroundings, Tabletop } from '../../../lib/simulation/facet.ts';
 import { describeId } from '../rules/notations.ts';
 import { puzzleOf } from '../schemas/names.ts';
 import { touchRulesOf } from './apps.ts';
 import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
+import { Browser } from './browser.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';
 import type { PhoneDeal, PhoneFaults } from './fields.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
 import type { PhoneView } from './scenery.ts';
 import { Screen } from './screen.ts';
+
+const FINGER_MS = 80;
 
 export async function dealPuzzle(desktop: Desktop, deal: PhoneDeal & { seed: number }): Promise<Dealt<PhoneView>> {
   const { game, preset = puzzleOf(game).preset, seed } = deal;
@@ -33,6 +37,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
   private readonly contact: Contact;
   private readonly tally = { taps: 0, missedTaps: 0, strayTaps: 0, longPresses: 0, longestContactMs: 0 };
   private isUnderStylus = false;
+  private browser?: Browser;
 
   constructor(
     private readonly screen: Screen,
@@ -48,6 +53,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
     };
     this.contact = new Contact(this.pose, {
       touched: (at, isLong, heldMs) => {
+        if (this.browser) return this.browser.released(at, heldMs);
         this.tally.longPresses += Number(isLong);
         this.tally.longestContactMs = Math.max(this.tally.longestContactMs, Math.round(heldMs));
         this.mayRegister(() => screen.touch(at, isLong));
@@ -63,7 +69,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
   }
 
   async view(): Promise<PhoneView> {
-    return { ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose };
+    return { ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose, page: this.browser?.shown };
   }
 
   report() {
@@ -73,7 +79,20 @@ export class PhoneTable implements Tabletop<PhoneView> {
   /** A person's finger. */
   touch(click: Click): void {
     const at = onPhone(this.pose, click.at);
-    if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
+    if (this.browser) this.browser.released(at, FINGER_MS);
+    else if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
+  }
+
+  /** In front of the app, until the measurement is over or the phone is taken away. */
+  async openPage(exchange: Parameters<typeof answerQuestions>[1]): Promise<void> {
+    if (this.browser) return;
+    const { random, faults } = this.surroundings;
+    const isAwake = () => faults.screen !== 'asleep';
+    const feels = () => isAwake() && random.next() >= faults.missedTapRate;
+    const browser = (this.browser = new Browser(() => this.contact.restsAt, feels));
+    await answerQuestions(browser, (report) =>
+      this.browser === browser && isAwake() ? exchange(report) : Promise.reject(new Error('The page is gone.')),
+    ).finally(() => (this.browser = undefined));
   }
 
   isSolved(): Promise<boolean> {
@@ -81,6 +100,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
   }
 
   close(): Promise<void> {
+    this.browser = undefined;
     return this.screen.close();
   }
 

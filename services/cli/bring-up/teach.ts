@@ -16,6 +16,8 @@ export type Subject = 'markers' | 'area' | 'height';
 export interface TeachOptions extends LabOptions {
   object?: Touchable;
   forget?: boolean;
+  undo?: boolean;
+  clearArea?: boolean;
 }
 
 export function fit(tool: ToolType, options: LabOptions): Promise<void> {
@@ -27,8 +29,18 @@ export function fit(tool: ToolType, options: LabOptions): Promise<void> {
 
 /** Guided jogging. Each answer is stored at once, so quitting keeps what came before. */
 export function teach(chosen: Subject[], options: TeachOptions): Promise<void> {
-  return withPlanner(options, async ({ bus }, rig) => {
+  return withPlanner(options, async (lab, rig) => {
+    const { bus } = lab;
     const store = (lesson: Lesson) => bus.call(teachRig, { rig }, { rig, lesson });
+    if (options.undo) {
+      const undone = (await lab.measured(rig)).steps?.at(-1)?.step;
+      await store({ what: 'undo' });
+      return answer(options, { undone }, `Undid ${undone}.`);
+    }
+    if (options.clearArea) {
+      await store({ what: 'play-area', area: null });
+      return answer(options, { cleared: true }, `The play area of rig ${rig} is its profile's again.`);
+    }
     if (options.forget) {
       await store({ what: 'nothing' });
       return answer(

@@ -52,6 +52,8 @@ export function addBringUpCommands(program: Command): void {
     .addOption(
       new Option('--object <object>', "whose height; by default, the tool's usual one").choices(Touchable.options),
     )
+    .option('--undo', 'take back the last step that was stored')
+    .option('--clear-area', 'drop the play area that was taught')
     .option('--forget', 'drop all that was taught, and the calibration')
     .action(async (subjects: Subject[], options: TeachOptions) =>
       (await import('../bring-up/teach.ts')).teach(subjects, options),

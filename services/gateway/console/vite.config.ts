@@ -29,5 +29,9 @@ export default defineConfig({
       load: (id) => (gamePages.has(id) ? relinked(gamePages.get(id)!) : null),
     },
   ],
-  build: { rolldownOptions: { input: [join(root, 'index.html'), join(root, 'sign-in.html'), ...gamePages.keys()] } },
+  build: {
+    rolldownOptions: {
+      input: [...['index.html', 'sign-in.html', 'phone.html'].map((page) => join(root, page)), ...gamePages.keys()],
+    },
+  },
 });

@@ -8,8 +8,8 @@ import { shippedFile } from '../../../lib/system/installation.ts';
 const YEAR_S = 365 * 24 * 3600;
 /** A proxy on this machine opens a console that itself listens on loopback. */
 const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip'];
-/** What the page for signing in needs, and what a supervisor asks. */
-const PUBLIC_PATHS = /^\/(healthz|assets\/[\w-]+\.(css|svg))$/;
+/** What the page for signing in needs, what a supervisor asks, and a phone's page, which has a code of its own. */
+const PUBLIC_PATHS = /^\/(healthz|phone\.html|api\/phone|assets\/[\w-]+\.(css|svg|js))$/;
 
 const digest = (text: string) => createHash('sha256').update(text).digest();
 

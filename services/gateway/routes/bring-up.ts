@@ -12,6 +12,7 @@ import {
   findMarkers,
   jogRig,
   offerPicture,
+  pointHead,
   teachRig,
 } from '../../../contracts/subjects/index.ts';
 import { inTurnToLook } from '../../../lib/http/heavy-work.ts';
@@ -35,8 +36,10 @@ export function bringUpRoutes(app: App, lab: Lab): void {
     replying("The rig's firmware, shape and calibration, and how far teaching has come.", RigSetUp, ofRig),
     async ({ params }) => {
       const address = await addressOf(params);
-      const { touches } = await lab.measured(address.rig);
-      return { ...(await bus.call(describeRig, address, {})), touched: BED_MARKERS.filter((name) => touches[name]) };
+      const { touches, screen, playArea, steps } = await lab.measured(address.rig);
+      const taught = { screen, hasTaughtArea: !!playArea, lastStep: steps?.at(-1)?.step };
+      const touched = BED_MARKERS.filter((name) => touches[name]);
+      return { ...(await bus.call(describeRig, address, {})), ...taught, touched };
     },
   );
 
@@ -57,6 +60,15 @@ export function bringUpRoutes(app: App, lab: Lab): void {
     async ({ params, body }) => {
       const address = await addressOf(params, 'planner');
       return bus.call(jogRig, address, { ...address, ...body });
+    },
+  );
+
+  app.post(
+    '/api/rigs/:rig/point',
+    replying(pointHead.summary, pointHead.reply, { ...ofRig, body: pointHead.request.omit({ rig: true }) }),
+    async ({ params, body }) => {
+      const address = await addressOf(params, 'planner', 'vision');
+      return bus.call(pointHead, address, { ...address, ...body });
     },
   );
 

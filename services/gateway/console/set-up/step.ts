@@ -19,6 +19,12 @@ export interface Step {
   /** By the rig's own state, so that the wizard can be left, and agrees with the command line. */
   isDone: (props: StepProps) => boolean;
   needsHoming?: boolean;
+  /** Whether a click in the live picture sends the head there. */
+  takesPointing?: boolean;
+  /** Whether the rig has this step; every machine does by default. */
+  appliesTo?: (setUp: RigSetUp) => boolean;
+  /** Whether the rig can play once this step is done, so that the rest may be left out. */
+  canFinish?: boolean;
   View: ComponentType<StepProps>;
   /** Drawn over the live picture. */
   Marks?: ComponentType<StepProps>;

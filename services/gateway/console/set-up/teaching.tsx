@@ -54,7 +54,7 @@ export const homing: Step = {
   View: HomingView,
 };
 
-function JoggingView({ session, setUp: { geometry } }: StepProps) {
+function JoggingView({ session, setUp: { geometry, hasTaughtArea } }: StepProps) {
   const [first, setFirst] = useState<Pose>();
   const { xMm, yMm } = geometry!.playArea ?? geometry!.travel;
   async function markCorner(): Promise<void> {
@@ -66,18 +66,21 @@ function JoggingView({ session, setUp: { geometry } }: StepProps) {
   const isInLine = first && (first.xMm === pose?.xMm || first.yMm === pose?.yMm);
   return (
     <>
-      <p>Try each direction. To keep games within a part of the table, mark two opposite corners of it.</p>
+      <p>To keep games within a part of the table, mark two opposite corners of it.</p>
       <Pendant session={session} firstStepMm={10} />
       <p id="step-note" class="quiet" role="status">
-        {first
-          ? 'Now jog to the opposite corner.'
-          : `The play area is X ${xMm.join(' to ')}, Y ${yMm.join(' to ')} mm.`}
+        {first ? 'Now go to the opposite corner.' : `The play area is X ${xMm.join(' to ')}, Y ${yMm.join(' to ')} mm.`}
       </p>
       <div class="controls">
         <RigButton session={session} disabled={isInLine} onClick={markCorner}>
           {first ? 'Mark the opposite corner' : 'Mark a corner'}
         </RigButton>
         {first && <button onClick={() => setFirst(undefined)}>Cancel</button>}
+        {!first && hasTaughtArea && (
+          <RigButton session={session} onClick={() => teach(session, { what: 'play-area', area: null })}>
+            Clear the play area
+          </RigButton>
+        )}
       </div>
     </>
   );
@@ -85,7 +88,8 @@ function JoggingView({ session, setUp: { geometry } }: StepProps) {
 
 export const jogging: Step = {
   name: 'jogging',
-  title: 'Jogging',
+  title: 'Play area',
+  takesPointing: true,
   needsHoming: true,
   isDone: ({ setUp }) => !!(setUp.geometry?.playArea ?? setUp.geometry?.cameraModel),
   View: JoggingView,
@@ -120,6 +124,7 @@ function HeightView({ session, setUp: { geometry } }: StepProps) {
 export const height: Step = {
   name: 'height',
   title: 'Touch height',
+  takesPointing: true,
   needsHoming: true,
   isDone: ({ setUp: { geometry } }) => geometry?.homing.z === 'servo' || geometry?.tool.touchZMm !== undefined,
   View: HeightView,
@@ -159,6 +164,7 @@ function MarkersView(props: StepProps) {
 export const markers: Step = {
   name: 'markers',
   title: 'Markers',
+  takesPointing: true,
   needsHoming: true,
   isDone: hasTouches,
   View: MarkersView,

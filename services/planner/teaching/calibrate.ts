@@ -1,11 +1,18 @@
-import { Failure } from '../../contracts/messages/failure.ts';
-import { BED_MARKERS, type CameraModel, HEAD_MARKER } from '../../contracts/rig/camera-model.ts';
-import type { Measured, Stop, Touch } from '../../contracts/rig/measured.ts';
-import { fitCameraModel, type Reference } from '../../lib/camera-model/fit.ts';
-import { leaveMarker, type Walker, walkGrid } from '../../lib/camera-model/itinerary.ts';
-import type { Head } from '../../lib/head/head.ts';
-import { home } from '../../lib/head/homing.ts';
-import type { Eye } from '../../lib/table/eye.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
+import {
+  BED_MARKERS,
+  type BedMarker,
+  type CameraModel,
+  HEAD_MARKER,
+  MARKER_DIAMETER_MM,
+} from '../../../contracts/rig/camera-model.ts';
+import type { Measured, Stop, Touch } from '../../../contracts/rig/measured.ts';
+import { fitCameraModel, type Reference } from '../../../lib/camera-model/fit.ts';
+import { leaveMarker, type Walker, walkGrid } from '../../../lib/camera-model/itinerary.ts';
+import type { Head } from '../../../lib/head/head.ts';
+import { home } from '../../../lib/head/homing.ts';
+import type { Eye } from '../../../lib/table/eye.ts';
+import { wrongTouch } from './feeler.ts';
 
 const walkerOf = (head: Head, eye: Eye): Walker => ({
   geometry: head.geometry,
@@ -17,8 +24,17 @@ const walkerOf = (head: Head, eye: Eye): Walker => ({
 
 const showsHead = ({ markers }: Stop) => markers.some(({ colour }) => colour === HEAD_MARKER);
 
-export async function recordTouch(head: Head, eye: Eye): Promise<Touch> {
-  const { zMm } = head.pose;
+export async function recordTouch(head: Head, eye: Eye, colour: BedMarker, { touches }: Measured): Promise<Touch> {
+  const { xMm, yMm, zMm } = head.pose;
+  const { homing } = head.geometry;
+  if (homing.z !== 'servo' && zMm > 0 && zMm >= homing.liftMm)
+    throw wrongTouch(`The tip is ${zMm} mm above the bed; lower it onto the ${colour} marker first.`);
+  const other = colour === 'blue' ? 'green' : 'blue';
+  const earlier = touches[other]?.stops[0]!.pose;
+  if (earlier && Math.hypot(xMm - earlier.xMm, yMm - earlier.yMm) < MARKER_DIAMETER_MM) {
+    const remedy = `bring it to the ${colour} one, or undo that touch if it was the wrong one`;
+    throw wrongTouch(`The tip is where it touched the ${other} marker; ${remedy}.`);
+  }
   const stops = await leaveMarker(walkerOf(head, eye), (point) => head.withinTravel(point));
   if (!stops.some(showsHead)) throw headMarkerUnseen('near here');
   return { zMm, stops };
