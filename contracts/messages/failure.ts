@@ -38,6 +38,7 @@ export const ERROR_CODES = {
   'printer-in-use': 'The printer is printing, or its nozzle or bed is hot, so it is left alone.',
   'slow-tap': 'The rig cannot lift its stylus soon enough for a tap.',
   'gantry-fault': 'The gantry is unreachable, or reported an error.',
+  'wrong-key': 'OctoPrint or Moonraker needs a key, or does not accept the one that was given.',
   'camera-fault': 'The camera is unreachable, or sent no picture.',
   'rig-busy': 'The rig is already running a job, or has another bridge.',
   paused: 'A person paused the job.',

@@ -24,7 +24,7 @@ const DRIVERS: Record<FirmwareName, StartDriver> = { marlin: marlinDriver, grbl:
 /** Moves nothing, and changes nothing on a printer that is in use. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
   if (settings.driver === 'gpio') return gpioGantry(settings, options);
-  if ('url' in settings) throw new Failure('unsupported', 'Print servers cannot be driven yet.');
+  if ('url' in settings) return (await import('./hosts/connect.ts')).connectHost(settings, options);
   const safeState = linesOf(options.safeState);
   const wire = await openWire(settings.address, settings.baudRate);
   const channel = new Channel(wire, options.log, { ...TIMING, ...options.timing });

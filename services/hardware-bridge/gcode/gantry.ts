@@ -3,7 +3,7 @@ import { type Action, isPinAction } from '../../../contracts/rig/devices.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { connectionClosed, type Gantry, notStopped } from '../../../lib/machine/gantry.ts';
 import type { Channel } from './channel.ts';
-import type { Lookout } from './in-use.ts';
+import type { Guard } from './in-use.ts';
 import { type Link, UNHURRIED_MS } from './link.ts';
 import type { Motion } from './motion.ts';
 
@@ -34,11 +34,14 @@ export interface Driver extends Pick<
 interface Options {
   safeState: string[];
   /** Absent for a machine that is no printer. */
-  lookout?: Lookout;
+  lookout?: Guard;
   outwaitUse: (use: Failure) => Promise<void>;
 }
 
 const HEATS = /^(M(104|109|140|190|303)\b|SET_HEATER_TEMPERATURE|PID_CALIBRATE)/i;
+
+/** Any G code but a dwell, and whatever may be a macro of Klipper's. */
+const MAY_MOVE = /^(G(?!0?4\b)|(?!SET_(SERVO|PIN|FAN_SPEED)\b)[A-Z][A-Z_])/;
 
 /** A servo command, or a dwell in a list of commands, is answered only when it has ended. */
 const ACTION_MS = 10_000;
@@ -115,7 +118,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     if (use) throw use;
     return channel.inTurn(() => {
       isWorking = true;
-      lookout?.expectMotion();
+      lookout?.expectMotion?.();
       return work().finally(() => (isWorking = false));
     });
   }
@@ -143,7 +146,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     await motion.finish();
     areOutputsSafe = lines.join() === safeState.join();
     for (const line of lines) {
-      if (/^G(?!0?4\b)/.test(line)) expectAnything();
+      if (MAY_MOVE.test(line)) expectAnything();
       await link.send(line, ACTION_MS);
     }
   }
@@ -175,7 +178,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     const hasKeptPosition = !wasStopped || (await link.recover());
     motion.cameToRest();
     motion.forgetPosition();
-    lookout?.expectMotion();
+    lookout?.expectMotion?.();
     await sendAll(safeState);
     areOutputsSafe = true;
     await setUp();
@@ -234,16 +237,17 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
   await motion.settle();
   await sendAll(safeState);
   await setUp();
-  lookout?.expectMotion();
+  lookout?.expectMotion?.();
   channel.lastWords = () => {
     if (use) return '';
     if (!lookout || hasWorkUnderWay()) return link.lastWords();
     return areOutputsSafe ? '' : safeState.map((line) => `${line}\n`).join('');
   };
   channel.overhear = (line) => {
-    const heard = lookout?.useIn(line);
+    const heard = lookout?.useIn?.(line);
     if (heard) leaveAlone(heard);
   };
+  void lookout?.used?.then(leaveAlone);
   const heartbeat = setInterval(() => void beat(), channel.timing.heartbeatMs).unref();
   void lost.then(() => clearInterval(heartbeat));
 

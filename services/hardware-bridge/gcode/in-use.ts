@@ -21,21 +21,34 @@ const WAITS_FOR_KNOB = /busy: paused for/;
 
 export type Ask = (command: string) => Promise<string[]>;
 
-const leftAlone = (what: string, until: string) =>
+export const leftAlone = (what: string, until: string): Failure =>
   new Failure('printer-in-use', `The printer is left alone, because ${what}; it can be used once ${until}.`);
+
+export const movedByOthers = (): Failure => leftAlone('its panel or another program is moving it', 'it stands still');
+export const busyElsewhere = (): Failure => leftAlone('it is busy with a command from elsewhere', 'that has ended');
+
+export interface Heater {
+  part: keyof typeof HOT_CELSIUS;
+  celsius: number;
+  targetCelsius: number;
+}
+
+export function useOfHeater({ part, celsius, targetCelsius }: Heater): Failure | undefined {
+  const until = `its heaters are off, and the ${part} is below ${HOT_CELSIUS[part]} °C`;
+  if (targetCelsius > 0) return leftAlone(`its ${part} is being heated`, until);
+  return celsius >= HOT_CELSIUS[part] ? leftAlone(`its ${part} is still hot`, until) : undefined;
+}
 
 function heatIn(line: string): Failure | undefined {
   if (!TEMPERATURES.test(line)) return undefined;
-  for (const [, letter, now, target = '0'] of line.matchAll(HEATER)) {
-    const part = letter === 'B' ? 'bed' : 'nozzle';
-    const until = `its heaters are off, and the ${part} is below ${HOT_CELSIUS[part]} °C`;
-    if (Number(target) > 0) return leftAlone(`its ${part} is being heated`, until);
-    if (Number(now) >= HOT_CELSIUS[part]) return leftAlone(`its ${part} is still hot`, until);
-  }
-  return undefined;
+  return [...line.matchAll(HEATER)]
+    .map(([, letter, now, target = '0']) =>
+      useOfHeater({ part: letter === 'B' ? 'bed' : 'nozzle', celsius: Number(now), targetCelsius: Number(target) }),
+    )
+    .find(Boolean);
 }
 
-function printIn(line: string): Failure | undefined {
+export function printIn(line: string): Failure | undefined {
   if (WAITS_FOR_KNOB.test(line))
     return leftAlone('it is paused, and waits for you', 'you have pressed its knob, or answered its screen');
   if (PAUSED.test(line)) return leftAlone('it is paused', 'it has been resumed or cancelled at its own panel');
@@ -55,14 +68,26 @@ function askPlainly(channel: Channel, command: string): Promise<string[]> {
     const parse = (line: string) => useIn(line) ?? /^ok\b|No thermistors|busy:/.exec(line)?.[0];
     const reply = await channel.next(parse, channel.timing.silenceMs);
     if (reply instanceof Failure) throw reply;
-    if (reply === 'busy:') throw leftAlone('it is busy with a command from elsewhere', 'that has ended');
+    if (reply === 'busy:') throw busyElsewhere();
     if (!reply) throw channel.lose(stoppedAnswering(command));
   });
 }
 
-/** Looks at a printer between our own commands. */
-export class Lookout {
+/** What keeps a gantry off a printer that is at other work. */
+export interface Guard {
   /** A person has typed the command that heats it, and must be able to type the one that ends that. */
+  isHeatOurs: boolean;
+  /** Resolves if a use becomes known between looks, other than by a line. */
+  used?: Promise<Failure>;
+  useIn?(line: string): Failure | undefined;
+  /** Fails with `printer-in-use`. Its position tells nothing unless our own moves have ended. */
+  look(ask: Ask, shouldBeStill?: boolean): Promise<void>;
+  /** Our own commands are about to move it. */
+  expectMotion?(): void;
+}
+
+/** Looks at a printer between our own commands. */
+export class Lookout implements Guard {
   isHeatOurs = false;
   private questions = ['M27', 'M105'];
   private lastSeen?: Pose;
@@ -71,7 +96,6 @@ export class Lookout {
     return this.isHeatOurs ? printIn(line) : useIn(line);
   }
 
-  /** Fails with `printer-in-use`. Its position tells nothing unless our own moves have ended. */
   async look(ask: Ask, shouldBeStill = true): Promise<void> {
     for (const question of this.questions) {
       const lines = await ask(question);
@@ -84,11 +108,9 @@ export class Lookout {
     if (!shouldBeStill) return;
     const before = this.lastSeen;
     const now = (this.lastSeen = (await ask('M114')).map(parsePosition).findLast(Boolean));
-    if (before && now && AXES.some((axis) => before[axis] !== now[axis]))
-      throw leftAlone('its panel or another program is moving it', 'it stands still');
+    if (before && now && AXES.some((axis) => before[axis] !== now[axis])) throw movedByOthers();
   }
 
-  /** Our own commands are about to move it. */
   expectMotion(): void {
     delete this.lastSeen;
   }

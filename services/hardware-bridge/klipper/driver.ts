@@ -1,5 +1,5 @@
 import { isFailure } from '../../../contracts/messages/failure.ts';
-import type { SerialGantry } from '../../../contracts/rig/devices.ts';
+import type { GantrySettings, SerialGantry } from '../../../contracts/rig/devices.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { DIALECTS, fixed } from '../../../lib/machine/dialects.ts';
@@ -8,6 +8,7 @@ import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
 import { Motion } from '../gcode/motion.ts';
+import type { Homing, KlipperConfig } from './config.ts';
 import { KlipperLink } from './link.ts';
 import { commandsIn } from './protocol.ts';
 
@@ -15,18 +16,35 @@ const PRETEND = 'SET_KINEMATIC_POSITION';
 /** Far below any idle time-out in use, which is 600 s by default. */
 const AWAKE_MS = 30_000;
 const NUDGE_MM = 0.01;
+/** Commands whose meaning the driver relies on. G28 has rules of its own. */
+const RELIED_ON = ['G1', 'G4', 'G90', 'M400', 'M114'];
 
+type Facts = Homing & Partial<KlipperConfig>;
+
+/** On its virtual serial port, where all that Klipper tells of its configuration is a list of commands. */
 export async function klipperDriver(channel: Channel, identity: Identity, settings: SerialGantry): Promise<Driver> {
   const link = new KlipperLink(channel);
-  const motion = new Motion(link, DIALECTS.klipper);
   // A shutdown may be a person's emergency stop, so it is for a person to end: this loses the connection.
   await link.send('STATUS');
   const commands = commandsIn(await link.ask('HELP'));
-  const canPretend = commands.includes(PRETEND);
+  const zWithXy = [
+    commands.includes('G28') && 'a macro has replaced G28',
+    commands.includes('DELTA_CALIBRATE') && 'it is a delta',
+    // [homing_override] and [safe_z_home] leave no trace on this port, so only the profile can rule them out.
+    !settings.plainHoming &&
+      'its serial port does not show printer.cfg (go through Moonraker, or set gantry.plainHoming to true if that has neither [homing_override] nor [safe_z_home])',
+  ].find((cause) => cause !== false);
+  // A probe, or the lack of a Z switch, means that Z homes over the bed.
+  const isZOverBed = !!zWithXy || commands.includes('PROBE') || !commands.includes('Z_ENDSTOP_CALIBRATE');
+  const version = /FIRMWARE_VERSION:(\S+)/.exec(identity.lines.join(' '))?.[1] ?? 'unknown';
+  return klipperDriverOn(link, settings, version, { canPretend: commands.includes(PRETEND), zWithXy, isZOverBed });
+}
 
-  // [homing_override] and [safe_z_home] leave no trace on this port, so only the profile can rule them out.
-  const mayRunScript = !settings.plainHoming || commands.includes('G28');
-  const homesZWithXy = !settings.zServo && (mayRunScript || commands.includes('DELTA_CALIBRATE'));
+export function klipperDriverOn(link: KlipperLink, settings: GantrySettings, version: string, facts: Facts): Driver {
+  const motion = new Motion(link, DIALECTS.klipper);
+  const { canPretend, macros = [], idleTimeoutS = Infinity } = facts;
+  const homesZWithXy = !settings.zServo && !!facts.zWithXy;
+  const replaced = RELIED_ON.filter((command) => macros.includes(command));
   let awakeUntil = 0;
 
   /** False if Klipper refuses because an axis is not homed. */
@@ -55,7 +73,7 @@ export async function klipperDriver(channel: Channel, identity: Identity, settin
 
   async function keepAwake() {
     if (performance.now() < awakeUntil) return;
-    awakeUntil = performance.now() + AWAKE_MS;
+    awakeUntil = performance.now() + Math.min(AWAKE_MS, (1000 * idleTimeoutS) / 3);
     await link.send('G4 P0');
   }
 
@@ -81,18 +99,20 @@ export async function klipperDriver(channel: Channel, identity: Identity, settin
     farewell: [],
     firmware: {
       name: 'klipper',
-      version: /FIRMWARE_VERSION:(\S+)/.exec(identity.lines.join(' '))?.[1] ?? 'unknown',
+      version,
       advice: [
         !canPretend &&
           'Klipper cannot lift the tool before it homes; add [force_move] with enable_force_move: True to printer.cfg.',
         homesZWithXy &&
-          !settings.plainHoming &&
-          'Klipper may home Z along with X and Y, so all homing waits for an empty bed; if printer.cfg has neither [homing_override] nor [safe_z_home], set gantry.plainHoming to true.',
+          `Klipper may home Z along with X and Y, as ${facts.zWithXy}, so all homing waits for an empty bed.`,
+        replaced.length > 0 &&
+          `printer.cfg has a macro in place of ${replaced.join(' and ')}; check that it does what Klipper's own does.`,
       ].filter((line) => line !== false),
     },
-    // Where Z homes cannot be asked, but a probe, or the lack of a Z switch, means that it is over the bed.
     homesZWithXy,
-    homesZOverBed: mayRunScript || commands.includes('PROBE') || !commands.includes('Z_ENDSTOP_CALIBRATE'),
+    homesZOverBed: facts.isZOverBed,
+    zLimits: facts.zLimits,
+    xyLimits: facts.xyLimits,
     moveTo: (target, speedMmPerS) => motion.move(target, speedMmPerS),
     moveBy,
     async lift(mm, speedMmPerS) {

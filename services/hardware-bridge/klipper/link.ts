@@ -77,7 +77,7 @@ export class KlipperLink implements Link {
     const { channel } = this;
     // M115 is answered in any state, and only after whatever was under way.
     channel.write('M115\n');
-    if (!(await channel.hears(/^ok FIRMWARE_NAME/, SILENCES * channel.timing.silenceMs))) {
+    if (!(await channel.hears(/FIRMWARE_NAME:/, SILENCES * channel.timing.silenceMs))) {
       throw channel.lose(stoppedAnswering('M112'));
     }
     for (let attempt = 0; attempt < RESTARTS; attempt++) {

@@ -15,12 +15,12 @@ const MAX_COMMAND_LENGTH = 80;
 /** What may follow a stop unanswered, and still fit into the 128 bytes of the receive buffer. */
 const MAX_BLIND_BYTES = 72;
 /** Marlin says that it has halted, and steps on for 600 ms while that message goes out. */
-const STEPPING_AFTER_KILL_MS = 700;
+export const STEPPING_AFTER_KILL_MS = 700;
 /** Marlin 1.1.6 answers M410 at once, and then drops every move for 500 ms. */
-const DROPS_MOVES_MS = 600;
+export const DROPS_MOVES_MS = 600;
 
 const RENUMBER = 'M110 N0';
-const HOMES = /^G(28|29|34)\b/;
+export const HOMES = /^G(28|29|34)\b/;
 const MOVES_NOTHING = /^(M400|M114|M105|M27|G4)\b/;
 const TAKES_NO_TIME = /^(M42|M106|M107)\b/;
 
