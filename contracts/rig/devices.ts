@@ -12,7 +12,7 @@ export const Hertz = z.number().min(1).max(500).default(50);
 /** No line breaks, comments, checksums or Grbl's real-time characters, which would be obeyed out of turn. */
 const GcodeLine = z
   .string()
-  .regex(/^[A-Z][A-Za-z0-9_ .=+-]{1,69}$/, 'expected one G-code command in capitals, such as M106 S255');
+  .regex(/^[A-Z][A-Za-z0-9_ .,=+-]{1,69}$/, 'expected one G-code command in capitals, such as M106 S255');
 
 export const PinAction = z.strictObject({
   pin: Pin,
@@ -41,13 +41,22 @@ const Moving = z.strictObject({
     .describe('A servo with two positions, in place of a Z axis.'),
 });
 
-export const FIRMWARES = ['marlin', 'grbl', 'klipper'] as const;
+export const FIRMWARES = ['marlin', 'grbl', 'klipper', 'ebb'] as const;
 export type FirmwareName = (typeof FIRMWARES)[number];
+
+/** What an EiBotBoard does not know of its own machine. The defaults are an AxiDraw's. */
+export const EbbMotors = z.strictObject({
+  stepsPerMm: z.number().min(1).max(10_000).default(80).describe('For an EiBotBoard: sixteenths of a step.'),
+  oneBelt: z.boolean().default(true).describe('For an EiBotBoard: that both motors turn for a move in X, or in Y.'),
+  mmPerS2: z.number().min(10).max(10_000).default(750).describe('For an EiBotBoard: how quickly it gathers speed.'),
+});
+export type EbbMotors = z.infer<typeof EbbMotors>;
 
 export const SerialGantry = Moving.extend({
   driver: z.enum(['auto', ...FIRMWARES]).describe('The firmware is told on connecting; a name insists on that one.'),
   address: GantryAddress.describe('A serial port, or tcp://HOST:PORT.'),
   baudRate: z.int().positive().default(115_200),
+  ebb: EbbMotors.optional(),
   plainHoming: z
     .boolean()
     .optional()
@@ -132,7 +141,7 @@ export type CameraSettings = z.infer<typeof CameraSettings>;
 
 /** What a connected controller says of itself. */
 export const Firmware = z.object({
-  name: z.string().describe('marlin, grbl, klipper or gpio'),
+  name: z.string().describe('marlin, grbl, klipper, ebb or gpio'),
   version: z.string(),
   advice: z.array(z.string()).describe('Settings of the firmware that are worth changing, and how.'),
 });

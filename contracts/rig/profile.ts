@@ -135,7 +135,10 @@ function ofSetups(profile: MachineProfile, check: Rule['check']): Complaint[] {
 
 function homingFitsGantry({ gantry, homing }: MachineProfile): Complaint[] {
   const isGpio = gantry.driver === 'gpio';
+  const isEbb = gantry.driver === 'ebb';
   return [
+    ['homing.xy', isEbb && homing.xy === 'switches' && 'must be "camera" or "hand": an EiBotBoard has no switches'],
+    ['gantry.zServo', isEbb && !gantry.zServo && 'is needed: an EiBotBoard has no Z motor'],
     ['homing.z', (homing.z === 'servo') !== !!gantry.zServo && 'must be "servo" exactly when there is a gantry.zServo'],
     ['homing.xy', isGpio && homing.xy === 'switches' && 'must be "camera" or "hand": the gpio driver has no switches'],
     ['homing.z', isGpio && homing.z === 'switches' && 'must be "hand" or "servo": the gpio driver has no switches'],

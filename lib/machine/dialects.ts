@@ -1,4 +1,5 @@
 // How each firmware is asked to move, as text. The drivers send these lines, and `solve --gcode` writes them.
+import { Failure } from '../../contracts/messages/failure.ts';
 import type { FirmwareName } from '../../contracts/rig/devices.ts';
 import type { Pose } from '../../contracts/rig/motion.ts';
 import { letterOf } from '../../contracts/jobs/narration.ts';
@@ -42,5 +43,14 @@ export const DIALECTS: Record<FirmwareName, Dialect> = {
     move: straightLine,
     dwell: dwellInMs,
     settle: 'M400',
+  },
+  ebb: {
+    setup: [],
+    move() {
+      throw new Failure('invalid-config', 'An EiBotBoard knows no G-code.');
+    },
+    dwell: (ms) => `SM,${parseInt(fixed(ms))},0,0`,
+    // Its driver asks this again and again, until the answer is "at rest".
+    settle: 'QM',
   },
 };

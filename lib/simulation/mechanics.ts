@@ -112,11 +112,12 @@ export class Mechanics {
 
   /** Ends early, where it is, when the signal fires. One leg runs at a time. */
   async travel(to: Pose, speedMmPerS: number, signal: AbortSignal): Promise<void> {
-    const slip = eachAxis((axis) => {
-      const mm = to[axis] - this.motors[axis];
-      return mm * (axis === 'zMm' ? this.zSlipOver(mm) : this.random.between(0, 2 * this.wear.lostStepRate));
-    });
-    await this.run({ to, slip, ...this.pace(to, speedMmPerS) }, signal);
+    await this.run({ to, slip: this.slipOnWayTo(to), ...this.pace(to, speedMmPerS) }, signal);
+  }
+
+  /** As `travel`, at one speed, for a controller that leaves it to its host to gather speed. */
+  async glide(to: Pose, ms: number, signal: AbortSignal): Promise<void> {
+    await this.run({ to, slip: this.slipOnWayTo(to), ms, progress: (share) => share }, signal);
   }
 
   /** Runs one axis to its switch, which makes up for the steps that it has lost. */
@@ -142,6 +143,13 @@ export class Mechanics {
     const ms = 2 * runUpMs(mm / 2, limits);
     const fromRest = (share: number) => runUpMm(share * ms, limits) / mm;
     return { ms, progress: (share) => (share < 0.5 ? fromRest(share) : 1 - fromRest(1 - share)) };
+  }
+
+  private slipOnWayTo(to: Pose): Pose {
+    return eachAxis((axis) => {
+      const mm = to[axis] - this.motors[axis];
+      return mm * (axis === 'zMm' ? this.zSlipOver(mm) : this.random.between(0, 2 * this.wear.lostStepRate));
+    });
   }
 
   private zSlipOver(mm: number): number {

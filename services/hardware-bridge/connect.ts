@@ -2,6 +2,7 @@ import { Failure, isFailure } from '../../contracts/messages/failure.ts';
 import type { FirmwareName, GantrySettings, SerialGantry } from '../../contracts/rig/devices.ts';
 import { type Gantry, type GantryOptions, TIMING } from '../../lib/machine/gantry.ts';
 import { unlessAborted } from '../../lib/work/waiting.ts';
+import { ebbDriver } from './ebb/driver.ts';
 import { Channel } from './gcode/channel.ts';
 import { type Driver, gcodeGantry, linesOf } from './gcode/gantry.ts';
 import { identify, type Identity } from './gcode/identify.ts';
@@ -19,7 +20,12 @@ type StartDriver = (
   safeState: string[],
 ) => Promise<Driver>;
 
-const DRIVERS: Record<FirmwareName, StartDriver> = { marlin: marlinDriver, grbl: grblDriver, klipper: klipperDriver };
+const DRIVERS: Record<FirmwareName, StartDriver> = {
+  marlin: marlinDriver,
+  grbl: grblDriver,
+  klipper: klipperDriver,
+  ebb: ebbDriver,
+};
 
 /** Moves nothing, and changes nothing on a printer that is in use. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
@@ -32,7 +38,7 @@ export async function connectGantry(settings: GantrySettings, options: GantryOpt
   try {
     const identity = await identify(channel);
     const name = chooseDriver(settings, identity);
-    const lookout = name === 'grbl' ? undefined : new Lookout();
+    const lookout = name === 'marlin' || name === 'klipper' ? new Lookout() : undefined;
     if (lookout) await refuseIfInUse(channel, lookout);
     const driver = await DRIVERS[name](channel, identity, settings, safeState);
     return await gcodeGantry(channel, driver, { safeState, lookout, outwaitUse });

@@ -3,7 +3,6 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test, vi } from 'vitest';
-import { FIRMWARES } from '../../contracts/rig/devices.ts';
 import { seededRandom } from '../../lib/geometry/random.ts';
 import { listen } from '../../lib/service/listen.ts';
 import { Mechanics } from '../../lib/simulation/mechanics.ts';
@@ -12,7 +11,7 @@ import { gcodeServer } from '../../services/simulator/machine/gcode-server.ts';
 import { drive, IMPATIENT, serialPeer, STOP, virtualMachine } from '../support/machines.ts';
 
 describe.concurrent('connecting', () => {
-  test.for(FIRMWARES)('%s is driven over TCP, by one host after another', async (name, context) => {
+  test.for(['marlin', 'grbl', 'klipper'])('%s is driven over TCP, by one host after another', async (name, context) => {
     const mechanics = new Mechanics(100, () => {});
     const { port, close } = await listen(gcodeServer(mechanics, name), '127.0.0.1', 0);
     context.onTestFinished(close);

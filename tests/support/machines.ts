@@ -9,15 +9,17 @@ import { Failure } from '../../contracts/messages/failure.ts';
 import { createLog } from '../../lib/service/log.ts';
 import { Mechanics } from '../../lib/simulation/mechanics.ts';
 import { connectGantry } from '../../services/hardware-bridge/connect.ts';
+import { VirtualEbb } from '../../services/simulator/machine/virtual-ebb.ts';
 import { VirtualGrbl } from '../../services/simulator/machine/virtual-grbl.ts';
 import { VirtualKlipper } from '../../services/simulator/machine/virtual-klipper.ts';
 import { VirtualMarlin } from '../../services/simulator/machine/virtual-marlin.ts';
 
-export const VIRTUAL = { marlin: VirtualMarlin, grbl: VirtualGrbl, klipper: VirtualKlipper };
+export const VIRTUAL = { marlin: VirtualMarlin, grbl: VirtualGrbl, klipper: VirtualKlipper, ebb: VirtualEbb };
 export const PUMP = {
   marlin: { on: 'M106 S255', off: 'M107' },
   grbl: { on: 'M8', off: 'M9' },
   klipper: { on: 'M106 S255', off: 'M107' },
+  ebb: { on: 'PO,B,3,1', off: 'PO,B,3,0' },
 };
 export const STOP = new Failure('stopped', 'Stop.');
 /** For tests that sit out silences. */
@@ -107,6 +109,7 @@ export async function virtualMachine(context, name, { speedUp = 20, config, Firm
       },
       config,
     );
+    firmware.onRestart = boot;
   }
   await boot();
   context.onTestFinished(() => firmware.powerOff());
@@ -118,6 +121,7 @@ export async function virtualMachine(context, name, { speedUp = 20, config, Firm
     outputs: mechanics.outputs,
     /** Of the first boot. */
     otherWork: firmware.otherWork,
+    firmware: () => firmware,
     cable,
     said,
     boot,

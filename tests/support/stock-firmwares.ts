@@ -47,12 +47,11 @@ export class Prusa extends MarlinWithoutQuickStop {
     }
   }
 
-  /** Interrupts go off first, so no step follows. */
+  /** Interrupts go off first, so no step follows. Then it restarts. */
   kill() {
     this.planner.quickStop();
     this.say('Error:Printer halted. kill() called!');
-    this.isHalted = true;
-    this.mechanics.outputs.pump = 0;
+    restart(this);
   }
 }
 
@@ -99,5 +98,63 @@ export class Creality extends VirtualMarlin {
   /** An unknown G or M code gets a plain ok. */
   say(...lines) {
     super.say(...lines.filter((line) => !/Unknown command: "[GM]/.test(line)));
+  }
+}
+
+/** Prusa-Firmware-Buddy 6.3, on the MINI: planner.cpp, motion.cpp, Marlin.cpp, M115.cpp and M999.cpp. */
+export class PrusaMini extends VirtualMarlin {
+  stopAsRead() {
+    void this.quickStop();
+    this.slots.push('M410');
+  }
+
+  /** Only the printer's own panel ever lets moves into the queue again. */
+  async quickStop() {
+    this.isDraining = true;
+    this.planner.quickStop();
+    await this.planner.drain();
+  }
+
+  async execute(command) {
+    switch (codeOf(command)) {
+      case 'G1':
+        await this.planner.room();
+        return this.isDraining ? undefined : super.execute(command);
+      case 'M115':
+        return this.say(
+          'FIRMWARE_NAME:Prusa-Firmware-Buddy 6.3.0+10073 (Github) PROTOCOL_VERSION:1.0 MACHINE_TYPE:Prusa-MINI',
+          'Cap:Z_PROBE:1',
+          'Cap:EMERGENCY_PARSER:0',
+        );
+      case 'M999':
+        return restart(this);
+      default:
+        return super.execute(command);
+    }
+  }
+
+  async home(axes) {
+    for (const axis of axes) if (!this.isDraining) await this.planner.home(axis);
+  }
+
+  /** It says nothing. */
+  kill() {
+    this.planner.quickStop();
+    this.isHalted = true;
+  }
+}
+
+/** Whoever holds the cable boots the next firmware. */
+function restart(firmware) {
+  firmware.isHalted = true;
+  firmware.mechanics.outputs.pump = 0;
+  firmware.onRestart?.();
+}
+
+/** A maker's build, under a name of its own, whose M114 has one decimal. */
+export class RenamedMarlin extends VirtualMarlin {
+  say(...lines) {
+    const short = (line) => line.replace(/-?\d+\.\d\d\b/g, (mm) => Number(mm).toFixed(1));
+    super.say(...lines.map((line) => (line.startsWith('X:') ? short(line) : line.replace(/Marlin \S+/, 'Maker V1.2'))));
   }
 }

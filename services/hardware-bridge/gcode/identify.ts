@@ -20,7 +20,8 @@ const MAX_BUSY = 100;
 const BANNER = /^[^ -~]*start$|Grbl\w* \d/;
 /** FluidNC tells of each step of its start, which takes many seconds while it looks for its network. */
 const STILL_AT_WORK = /busy:|FIRMWARE_NAME:|^\[MSG:/;
-const ANSWER = /^ok\b|^error:/;
+const EBB_ERROR = /!\d Err:/;
+const ANSWER = /^ok\b|^error:|!\d Err:/;
 
 /** grblHAL answers M115 if it has the plug-in for OpenPnP. */
 const FAMILIES: [name: RegExp, family: FirmwareName][] = [
@@ -36,11 +37,12 @@ export function identityIn(lines: string[]): Identity | undefined {
     const name = /FIRMWARE_NAME:\s*(.*?)\s*(?:\b[A-Z_]{4,}:|$)/.exec(named)![1]!;
     return { family: FAMILIES.find(([pattern]) => pattern.test(name))?.[1], name, lines };
   }
+  if (lines.some((line) => EBB_ERROR.test(line))) return { family: 'ebb', name: "an EiBotBoard's firmware", lines };
   const isGrbl = lines.some((line) => /Grbl\w* \d|^error:/.test(line));
   return isGrbl ? { family: 'grbl', name: 'Grbl', lines } : undefined;
 }
 
-/** Asks with M115, which moves nothing: Marlin and Klipper give their names, and Grbl an error of its own kind. */
+/** Asks with M115, which moves nothing: Marlin and Klipper give their names, and Grbl and an EiBotBoard errors of their own kinds. */
 export async function identify(channel: Channel): Promise<Identity> {
   // Bytes that reach a boot loader can keep it from starting the firmware.
   const heard = await channel.record(() => channel.hears(BANNER, channel.timing.bannerMs));

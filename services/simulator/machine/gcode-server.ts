@@ -2,6 +2,7 @@ import { createServer, type Server, type Socket } from 'node:net';
 import type { FirmwareName } from '../../../contracts/rig/devices.ts';
 import type { Mechanics } from '../../../lib/simulation/mechanics.ts';
 import type { Print, VirtualFirmware } from './firmware.ts';
+import { VirtualEbb } from './virtual-ebb.ts';
 import { VirtualGrbl } from './virtual-grbl.ts';
 import { VirtualKlipper } from './virtual-klipper.ts';
 import { VirtualMarlin } from './virtual-marlin.ts';
@@ -10,6 +11,7 @@ const FIRMWARES: Record<FirmwareName, new (mechanics: Mechanics, print: Print) =
   marlin: VirtualMarlin,
   grbl: VirtualGrbl,
   klipper: VirtualKlipper,
+  ebb: VirtualEbb,
 };
 
 /**
