@@ -1,4 +1,4 @@
-# An A4 pen plotter with a servo build of Grbl 1.1, no switches, and a servo that lifts the pen.
+# An A4 pen plotter with a servo build of Grbl 0.9 or 1.1, no switches, and a servo that lifts the pen.
 # Stock Grbl cannot turn a servo, and answers just the same. So the head stays still until M3 S90 and M5 have been seen
 # to move the pen in "tablehand gcode", and $I=SERVO has been typed there.
 version: 1

@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
 import { unlessAborted } from '../../lib/work/waiting.ts';
+import { holderOf } from './port-holder.ts';
 
 /** Bytes to and from a controller. */
 export interface Wire {
@@ -19,13 +20,12 @@ export interface Wire {
 const CONNECT_DEADLINE_MS = 5000;
 const CLOSE_DEADLINE_MS = 1000;
 
+const FREE_IT = 'close that, or if it is OctoPrint or Klipper, give its web address to "tablehand connect"';
+
 const CURES: [cause: RegExp, cure: string][] = [
   [/No such file|File not found/i, 'there is no such port; plug the machine in, and look in /dev/serial/by-id'],
   [/Permission denied|not permitted/i, 'permission is denied; add this user to the group dialout, and log in again'],
-  [
-    /lock port|busy|Access denied/i,
-    'the port is locked by another program; close that, or if it is OctoPrint or Klipper, give its web address to "tablehand connect"',
-  ],
+  [/lock port|busy|Access denied/i, `the port is locked by another program; ${FREE_IT}`],
   [
     /Input\/output error|EIO/,
     'it is a pseudo-terminal from outside this container; reach Klipper through Moonraker, with "tablehand connect"',
@@ -40,6 +40,7 @@ const briefly = (work: Promise<unknown>) =>
   unlessAborted(work, AbortSignal.timeout(CLOSE_DEADLINE_MS)).catch(() => undefined);
 
 export function cannotOpen(address: string, error: unknown): Failure {
+  if (error instanceof Failure) return error;
   const cause = `${messageOf(error)} ${(error as NodeJS.ErrnoException).code ?? ''}`.replaceAll(address, '');
   const cure = CURES.find(([pattern]) => pattern.test(cause))?.[1];
   return new Failure('gantry-fault', `Cannot open the gantry at ${address}: ${cure ?? messageOf(error)}.`);
@@ -88,6 +89,9 @@ async function setHangUp(path: string, hangsUp: boolean): Promise<void> {
 }
 
 async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
+  const holder = await holderOf(path);
+  if (holder)
+    throw new Failure('gantry-fault', `Cannot open the gantry at ${path}: ${holder} has the port; ${FREE_IT}.`);
   const { SerialPort } = await import('serialport');
   const port = new SerialPort({ path, baudRate, autoOpen: false, hupcl: process.platform === 'win32' });
   await promisify(port.open.bind(port))();

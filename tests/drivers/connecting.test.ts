@@ -1,4 +1,6 @@
 // Telling firmwares apart, what is said when that fails, and a cable that damages lines.
+import { spawn } from 'node:child_process';
+import { closeSync, openSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -95,10 +97,21 @@ describe.concurrent('connecting', () => {
     await context.expect(peer.connect({ timing: IMPATIENT })).rejects.toThrow(message);
   });
 
+  test.runIf(process.platform === 'linux')('a program that has the port without a lock is named', async (context) => {
+    const port = join(tmpdir(), `tablehand-held-${process.pid}`);
+    const held = openSync(port, 'w');
+    const holder = spawn('sleep', ['60'], { stdio: [held, 'ignore', 'ignore'] });
+    closeSync(held);
+    context.onTestFinished(() => void (holder.kill(), rmSync(port)));
+    await context
+      .expect(drive(context, port))
+      .rejects.toThrow(`sleep (process ${holder.pid}) has the port; close that`);
+  });
+
   test('a port that cannot be opened is named, with the cure', async (context) => {
     const { expect } = context;
     await expect(drive(context, join(tmpdir(), 'no-such-tty'))).rejects.toThrow(/no-such-tty: there is no such port/);
-    await expect(drive(context, '/dev/null')).rejects.toThrow('not a serial port');
+    await expect(drive(context, '/dev/full')).rejects.toThrow('not a serial port');
     const { port, close } = await listen(createServer(), '127.0.0.1', 0);
     await close();
     await expect(drive(context, `tcp://127.0.0.1:${port}`)).rejects.toThrow('nothing listens there');

@@ -516,7 +516,7 @@ describe.concurrent('serialport', () => {
   test('a second open fails on the lock, which is never bypassed, and disturbs nothing', async (context) => {
     const { connect } = await virtualMachine(context, 'marlin');
     const first = await connect();
-    await context.expect(connect()).rejects.toThrow('the port is locked; close the program that uses it');
+    await context.expect(connect()).rejects.toThrow(/locked by another program; close that, or .* OctoPrint/);
     await first.settle();
   });
 

@@ -40,6 +40,7 @@ export class Prusa extends MarlinWithoutQuickStop {
           'FIRMWARE_NAME:Prusa-Firmware 3.14.0+8066_0c9bf5d4 based on Marlin FIRMWARE_URL:https://github.com/prusa3d/Prusa-Firmware PROTOCOL_VERSION:1.0',
           'Cap:AUTOREPORT_TEMP:1',
         );
+      case 'M211':
       case 'M410':
         return this.say(`Unknown M code: ${command}`);
       default:

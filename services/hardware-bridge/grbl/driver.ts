@@ -59,6 +59,9 @@ export async function grblDriver(channel: Channel, _: Identity, { zServo }: Seri
 
   const usesSpindle = [zServo?.up, zServo?.down].flatMap(linesOf).some((line) => /\bM0?[34](?!\d)/.test(line));
   const mayDragPen = usesSpindle && !pulsesServo(buildInfo, settings);
+  // The usual servo build of 0.9 sends no pulses before its first M3, so M5 alone would leave a lowered pen down.
+  if (usesSpindle && !mayDragPen && /^M0?5$/.test(linesOf(zServo!.up).join()))
+    for (const command of ['M3 S0', 'M5']) await link.send(command);
   function refuseToDragPen() {
     if (mayDragPen) throw new Failure('invalid-config', NO_SERVO_PULSES);
   }

@@ -11,7 +11,7 @@ import type { Link } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
 import { adviceOnBuild, quickStopOf } from './builds.ts';
 import { MarlinLink } from './link.ts';
-import { limitsIn } from './protocol.ts';
+import { type Box, limitsIn, softEndstopsIn } from './protocol.ts';
 import { refuseUnlessMarlin } from './trial.ts';
 
 /** M114 gives two decimals, and on some makers' builds only one. */
@@ -40,9 +40,12 @@ export async function marlinDriver(
 export async function marlinDriverOn(link: MarlinCommands, identity: Identity, safeState: string[]): Promise<Driver> {
   const motion = new Motion(link, DIALECTS.marlin, ROUNDING_MM);
   const settings = await link.ask('M503');
+  // Only a delta has M665.
+  const isDelta = settings.some((line) => /\bM665 /.test(line));
+  const askSoftEndstops = async (): Promise<Box> => (isDelta ? {} : softEndstopsIn(await link.ask('M211')));
 
   /** Soft endstops are a box, so whatever lies between targets that were taken as given is not clamped either. */
-  let proven: Partial<Record<keyof Pose, [number, number]>> = {};
+  let proven = await askSoftEndstops();
   const isProven = (axis: keyof Pose, mm: number) => !!proven[axis] && mm >= proven[axis][0] && mm <= proven[axis][1];
 
   /** The last move took Z down to a height that is not proven. */
@@ -113,8 +116,7 @@ export async function marlinDriverOn(link: MarlinCommands, identity: Identity, s
       advice: advice.filter((line) => line !== false),
     },
     homesZOverBed: !lacks('Z_PROBE'),
-    // Only a delta has M665, and it homes every axis at once.
-    homesZWithXy: settings.some((line) => /\bM665 /.test(line)),
+    homesZWithXy: isDelta,
     zLimits: limitsIn(settings, ['Z']),
     xyLimits: limitsIn(settings, ['X', 'Y']),
     moveTo,
@@ -130,7 +132,7 @@ export async function marlinDriverOn(link: MarlinCommands, identity: Identity, s
       for (const command of safeState) await link.send(command);
       if (safeState.length > 0) await dwell(OUTPUT_LAG_MS);
       // Soft endstops begin to act only now.
-      proven = {};
+      proven = await askSoftEndstops();
       await motion.home(axes === 'xy' ? 'G28 X Y' : 'G28 Z');
     },
     dwell,

@@ -1,7 +1,7 @@
 import type { Failure } from '../../../contracts/messages/failure.ts';
-import { notHomed } from '../../../contracts/rig/motion.ts';
+import { AXES, notHomed, type Pose } from '../../../contracts/rig/motion.ts';
 import type { AxisLimits } from '../../../contracts/rig/ramp.ts';
-import { parsePosition, refused } from '../gcode/link.ts';
+import { parsePosition, poseOf, refused } from '../gcode/link.ts';
 
 export function frame(lineNumber: number, command: string): string {
   const body = `N${lineNumber} ${command}`;
@@ -18,6 +18,16 @@ export function limitsIn(lines: string[], axes: string[]): AxisLimits | undefine
   const [speeds, accelerations] = [ofAxes('M203'), ofAxes('M201')];
   if (speeds.length === 0 || accelerations.length === 0) return undefined;
   return { mmPerS: Math.min(...speeds), mmPerS2: Math.min(...accelerations, ...values('M204', 'T')) };
+}
+
+export type Box = Partial<Record<keyof Pose, [least: number, most: number]>>;
+
+/** From the answer to M211; empty for a firmware that lacks it. */
+export function softEndstopsIn(lines: string[]): Box {
+  const corner = (name: string) =>
+    poseOf(new RegExp(`${name}: *X:? ?(\\S+) +Y:? ?(\\S+) +Z:? ?(\\S+)`).exec(lines.join(' '))?.slice(1) ?? []);
+  const [least, most] = [corner('Min'), corner('Max')];
+  return least && most ? Object.fromEntries(AXES.map((axis) => [axis, [least[axis], most[axis]]])) : {};
 }
 
 export type Reply =

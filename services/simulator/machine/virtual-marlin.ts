@@ -188,6 +188,8 @@ export class VirtualMarlin implements VirtualFirmware {
         );
       case 'M118':
         return this.say(words.trim());
+      case 'M211':
+        return this.reportSoftEndstops();
       case 'M280':
         return this.turnServo(word('P'), word('S'));
       case 'M400':
@@ -249,6 +251,11 @@ export class VirtualMarlin implements VirtualFirmware {
     const { target } = this.planner;
     const steps = eachAxis((axis) => Math.round(target[axis] * STEPS_PER_MM[axis]));
     this.say(`${labelled(target, 2)} E:0.00 Count ${labelled(steps, 0)}`);
+  }
+
+  private reportSoftEndstops(): void {
+    const words = (pose: Pose) => labelled(pose, 2).replaceAll(':', '');
+    this.say('  M211 S1 ; ON', `  Min:  ${words(eachAxis(() => 0))}   Max:  ${words(this.softLimits)}`);
   }
 
   private reportLimits(): void {
