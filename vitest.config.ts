@@ -41,6 +41,8 @@ export default defineConfig({
         globalSetup: 'tests/browser/shared-lab.ts',
         fileParallelism: false,
       }),
+      // This one installs OctoPrint and Moonraker from PyPI.
+      project('hosts', ['tests/hosts/*.test.ts'], 300_000),
       project('compose', ['tests/compose/*.test.ts'], 600_000),
       project('package', ['tests/package/*.test.ts'], 600_000),
     ],

@@ -1,4 +1,5 @@
 // TABLEHAND_TEST_GANTRY points the suite at a real controller instead, AND MOVES THAT MACHINE.
+import { probeHost } from '../../services/hardware-bridge/hosts/probe.ts';
 import { driverSuite, virtualRig } from '../support/driver-suite.ts';
 import { driveFrame, fakeFrame, FRAME_PUMP } from '../support/fake-frame.ts';
 import { drive, PUMP } from '../support/machines.ts';
@@ -15,8 +16,10 @@ function frame(context) {
 
 let deviceName;
 async function real(context) {
+  const { TABLEHAND_TEST_API_KEY: apiKey } = process.env;
+  const settings = device.startsWith('http') ? { ...(await probeHost({ url: device, apiKey })), apiKey } : {};
   const connect = (options) =>
-    drive(context, device, { baudRate: Number(baudRate), safeState: PUMP[deviceName]?.off, ...options });
+    drive(context, device, { baudRate: Number(baudRate), safeState: PUMP[deviceName]?.off, settings, ...options });
   if (!deviceName) {
     const gantry = await connect();
     deviceName = gantry.firmware.name;

@@ -65,7 +65,10 @@ export class HostApi {
       throw this.fault(`is not working (HTTP status ${status}); see its log, or wait if it is starting`);
     const parsed = answer.safeParse(response.ok ? jsonIn(text) : undefined);
     if (response.ok && parsed.success) return parsed.data;
-    throw new Stranger('gantry-fault', `There is no ${this.title}; give the address that its page has in a browser.`);
+    throw new Stranger(
+      'gantry-fault',
+      `There is no ${this.title}; give "tablehand connect" the address that its page has in a browser.`,
+    );
   }
 
   async answers(path: string, answer: z.ZodType): Promise<boolean> {

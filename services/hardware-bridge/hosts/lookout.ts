@@ -4,7 +4,7 @@ import { type Guard, type Heater, leftAlone, movedByOthers, useOfHeater } from '
 
 /** Questions, messages, lights and beeps: what a print server, its plug-ins and its pages send by themselves. */
 const HARMLESS =
-  /^(M(20|21|22|27|31|73|105|110|113|114|115|117|118|119|150|154|155|300|355|400|503)|STATUS|HELP|RESPOND|ECHO|SET_LED\w*|SET_DISPLAY_TEXT|GET_\w+|QUERY_\w+)\b/i;
+  /^(M(20|21|22|27|31|73|105|110|113|114|115|117|118|119|150|154|155|211$|300|355|400|503)|STATUS|HELP|RESPOND|ECHO|SET_LED\w*|SET_DISPLAY_TEXT|GET_\w+|QUERY_\w+)\b/i;
 /** An emergency stop, and what OctoPrint sends with it. The connection is lost by it, which says more. */
 const SHUTS_DOWN = /^(M112|M104 T\d+ S0|M140 S0)$/;
 /** Some firmware reports one decimal. */

@@ -112,6 +112,7 @@ export async function klippySocket(path, gcodePort, sections = {}) {
         status.print_stats.state = 'complete';
       })();
     },
+    status,
     cancel: () => void (status.print_stats.state = 'cancelled'),
     async close() {
       clearInterval(updates);

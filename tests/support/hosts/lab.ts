@@ -4,7 +4,12 @@ import { probeHost } from '../../../services/hardware-bridge/hosts/probe.ts';
 import { tablehand } from '../cli.ts';
 
 /** `startServer` is given the simulator's G-code port and webcam. `address` may change how the server is reached. */
-export async function hostedLab({ onTestFinished }, startServer, flags, { address = (server) => server, logLevel = 'info' } = {}) {
+export async function hostedLab(
+  { onTestFinished },
+  startServer,
+  flags,
+  { address = (server) => server, logLevel = 'info' } = {},
+) {
   const lab = await startPrivateLab(['--no-bridge', '--sim-missed-taps=0', ...flags]);
   onTestFinished(() => lab.close());
   const server = await startServer({ gcodePort: lab.gcodePort, snapshotUrl: `${lab.cameraUrl}/snapshot.jpg` });

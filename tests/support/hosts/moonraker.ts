@@ -24,7 +24,7 @@ export async function startMoonraker({ gcodePort, socket, snapshotUrl, settings 
   mkdirSync(join(folder, 'config'));
   writeFileSync(join(folder, 'config', 'moonraker.conf'), config.join('\n\n'));
   const url = `http://127.0.0.1:${port}`;
-  const end = await serve(program, ['--datapath', folder], folder, () => client(url, '')('/access/info'));
+  const { end } = await serve(program, ['--datapath', folder], folder, () => client(url, '')('/access/info'));
   const apiKey = await keyFrom(join(folder, 'comms', 'moonraker.sock'));
   const api = client(url, apiKey);
 
@@ -51,6 +51,8 @@ export async function startMoonraker({ gcodePort, socket, snapshotUrl, settings 
     /** As from Mainsail. */
     send: (...commands) => api('/printer/gcode/script', { script: commands.join('\n') }),
     print: (gcode) => klippy.print(gcode),
+    /** The status objects of the virtual Klipper, for a test to change. */
+    status: () => klippy.status,
     cancel: () => klippy.cancel(),
     async close() {
       await Promise.all([end(), klippy?.close()]);

@@ -47,7 +47,11 @@ export async function startOctoPrint({ gcodePort, snapshotUrl, host = '127.0.0.1
     server: { firstRun: false, onlineCheck: { enabled: false }, pluginBlacklist: { enabled: false } },
     // A pseudo-terminal has no parity.
     serial: { additionalPorts: [tty], useParityWorkaround: 'never' },
-    plugins: { _disabled: LEFT_OUT.split(' '), classicwebcam: { snapshot: snapshotUrl, stream: snapshotUrl } },
+    plugins: {
+      _disabled: LEFT_OUT.split(' '),
+      classicwebcam: { _config_version: 1, snapshot: snapshotUrl, stream: snapshotUrl },
+    },
+    accessControl: { defaultReauthenticationTimeout: 0 },
     devel: { webassets: { bundle: false, clean_on_startup: false } },
   };
   writeFileSync(join(folder, 'users.yaml'), stringify(users));
@@ -55,7 +59,7 @@ export async function startOctoPrint({ gcodePort, snapshotUrl, host = '127.0.0.1
   const url = `http://${host === '0.0.0.0' ? '127.0.0.1' : host}:${port}`;
   const api = client(url, apiKey);
   const args = ['serve', '--iknowwhatimdoing', '--basedir', folder, '--host', host, '--port', String(port)];
-  const end = await serve(program, args, folder, () => api('/api/version'));
+  const { end, freeze } = await serve(program, args, folder, () => api('/api/version'));
 
   const state = async () => (await api('/api/connection')).current.state;
   let unplug;
@@ -80,6 +84,7 @@ export async function startOctoPrint({ gcodePort, snapshotUrl, host = '127.0.0.1
     api,
     state,
     plug,
+    freeze,
     /** As from its own page. */
     send: (...commands) => api('/api/printer/command', { commands }),
     async print(gcode) {
@@ -87,6 +92,15 @@ export async function startOctoPrint({ gcodePort, snapshotUrl, host = '127.0.0.1
       form.set('file', new Blob([gcode]), 'part.gcode');
       form.set('print', 'true');
       await api('/api/files/local', form);
+    },
+    /** Answers the next request for a key, as its owner would in the dialog. */
+    async allowKey(decision = true) {
+      let token;
+      await until(
+        'a request for a key',
+        async () => ([token] = Object.keys((await api('/api/plugin/appkeys')).pending))[0],
+      );
+      await api(`/plugin/appkeys/decision/${token}`, { decision });
     },
     cancel: () => api('/api/job', { command: 'cancel' }),
     async close() {

@@ -34,7 +34,7 @@ export async function until(what, check, ms = 120_000) {
   throw new Error(`Waited in vain for ${what}.`);
 }
 
-/** Resolves, with what ends it, once `ask` resolves. */
+/** Resolves once `ask` resolves. */
 export async function serve(program, args, folder, ask) {
   const log = join(folder, 'output.log');
   const output = openSync(log, 'a');
@@ -46,7 +46,14 @@ export async function serve(program, args, folder, ask) {
       () => false,
     );
   });
-  return () => endProcess(child, 0);
+  return {
+    end: () => endProcess(child, 0),
+    /** As a Pi that has run out of memory, until the test ends. */
+    freeze({ onTestFinished }) {
+      child.kill('SIGSTOP');
+      onTestFinished(() => void child.kill('SIGCONT'));
+    },
+  };
 }
 
 /** A POST if there is a body. */

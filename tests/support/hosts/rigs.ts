@@ -1,10 +1,10 @@
-// The real print servers, each in front of a virtual firmware, as rigs of the driver suite.
+// The real print servers, each in front of a virtual firmware.
 import { once } from 'node:events';
+import { createServer } from 'node:net';
 import { afterAll } from 'vitest';
 import { Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { connectGantry } from '../../../services/hardware-bridge/connect.ts';
-import { gcodeServer } from '../../../services/simulator/machine/gcode-server.ts';
-import { PUMP, quietLog } from '../machines.ts';
+import { PUMP, quietLog, VIRTUAL } from '../machines.ts';
 import { startMoonraker } from './moonraker.ts';
 import { startOctoPrint } from './octoprint.ts';
 
@@ -22,22 +22,32 @@ export async function driveHost({ onTestFinished }, { driver, url, apiKey }, opt
 }
 
 /** A new printer behind the server. `sections` are added to Klipper's configuration. */
-export async function hostedPrinter(context, driver, { speedUp = 10, sections } = {}) {
+export async function hostedPrinter(context, driver, { speedUp = 10, sections, Firmware, config } = {}) {
   const name = FIRMWARE_BEHIND[driver];
   const mechanics = new Mechanics(speedUp, () => {});
-  const firmware = gcodeServer(mechanics, name).listen(0, '127.0.0.1');
   let received = '';
-  firmware.on('connection', (socket) => setImmediate(() => socket.on('data', (text) => (received += text))));
-  await once(firmware, 'listening');
-  context.onTestFinished(() => void firmware.close());
+  let board;
+  // A new connection resets the board.
+  const cable = createServer({ noDelay: true }, async (socket) => {
+    socket.on('error', () => {});
+    await board?.powerOff();
+    board = new (Firmware ?? VIRTUAL[name])(mechanics, (line) => socket.writable && socket.write(`${line}\n`), config);
+    socket.setEncoding('latin1').on('data', (text) => {
+      received += text;
+      board.receive(text);
+    });
+  }).listen(0, '127.0.0.1');
+  await once(cable, 'listening');
+  context.onTestFinished(() => void cable.close());
   const server = await (servers[driver] ??= START[driver]({ snapshotUrl: '/webcam/?action=snapshot' }));
-  await server.plug(firmware.address().port, sections);
+  await server.plug(cable.address().port, sections);
   return {
     name,
     server,
     speedUp,
     pump: PUMP[name],
     truth: { position: () => mechanics.motorPosition(), pumps: () => mechanics.outputs.pump > 0 },
+    board: () => board,
     /** The lines that have reached the firmware since the last call. */
     received() {
       const lines = received.split('\n').filter(Boolean);
@@ -47,8 +57,3 @@ export async function hostedPrinter(context, driver, { speedUp = 10, sections } 
     connect: (options) => driveHost(context, server, options),
   };
 }
-
-export const rigs = {
-  octoprint: (context) => hostedPrinter(context, 'octoprint'),
-  moonraker: (context) => hostedPrinter(context, 'moonraker'),
-};

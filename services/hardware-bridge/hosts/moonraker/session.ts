@@ -129,7 +129,10 @@ export class Moonraker extends Host {
     if (message?.method === 'notify_status_update') this.update(Status.safeParse(news).data ?? {});
     if (message?.method === 'notify_gcode_response') this.hearKlipper(String(news));
     if (message?.method === 'notify_klippy_shutdown') this.hear('// Klipper state: Shutdown');
-    if (message?.method === 'notify_klippy_disconnected') this.hear('// Klipper state: Disconnect');
+    if (message?.method === 'notify_klippy_disconnected') {
+      this.isListening = false;
+      this.hear('// Klipper state: Disconnect');
+    }
     if (message?.method !== 'notify_klippy_ready') return;
     // A restart ends every subscription.
     this.subscribe().then(
@@ -147,6 +150,7 @@ export class Moonraker extends Host {
 
   private async subscribe(): Promise<void> {
     this.update((await this.ask('printer.objects.subscribe', { objects: WATCHED }, Queried)).status);
+    this.isListening = true;
   }
 
   private update(changes: Status): void {

@@ -3,12 +3,14 @@ import { isFailure } from '../../../../contracts/messages/failure.ts';
 import type { HostReport } from '../../../../contracts/rig/hosts.ts';
 import { TIMING } from '../../../../lib/machine/gantry.ts';
 import { createLog } from '../../../../lib/service/log.ts';
+import { type Box, softEndstopsIn } from '../../marlin/protocol.ts';
 import type { HostApi } from '../api.ts';
 import type { Found } from '../webcams.ts';
+import { OctoPrintLink } from './link.ts';
 import { OctoPrint, whyNotDriven } from './session.ts';
 import { Connection } from './state.ts';
 
-const Box = z.record(z.enum(['x_min', 'x_max', 'y_min', 'y_max', 'z_min', 'z_max']), z.number());
+const CustomBox = z.record(z.enum(['x_min', 'x_max', 'y_min', 'y_max', 'z_min', 'z_max']), z.number());
 const PrinterProfile = z.object({
   model: z.string().nullish(),
   volume: z.object({
@@ -16,7 +18,7 @@ const PrinterProfile = z.object({
     width: z.number(),
     depth: z.number(),
     height: z.number(),
-    custom_box: z.union([Box, z.literal(false)]).default(false),
+    custom_box: z.union([CustomBox, z.literal(false)]).default(false),
   }),
 });
 const Url = z.string().nullish();
@@ -43,13 +45,13 @@ export async function reportOctoPrint(api: HostApi): Promise<Found> {
   const { current } = await api.call('/api/connection', Connection);
   const profile = await api.call(`/api/printerprofiles/${encodeURIComponent(current.printerProfile)}`, PrinterProfile);
   const { webcam } = await api.call('/api/settings', Settings);
-  const { model, ...printer } = await askPrinter(api);
+  const { model, travel, ...printer } = await askPrinter(api);
   return {
     driver: 'octoprint',
     version,
     ...printer,
     model: profile.model && profile.model !== UNNAMED ? profile.model : model,
-    travel: travelOf(profile.volume),
+    travel: travel ?? travelOf(profile.volume),
     macros: [],
     webcams: webcam.webcams?.map(({ displayName, compat }) => ({ name: displayName, ...compat })) ?? [
       { name: 'Webcam', snapshot: webcam.snapshotUrl, stream: webcam.streamUrl },
@@ -57,25 +59,30 @@ export async function reportOctoPrint(api: HostApi): Promise<Found> {
   };
 }
 
-async function askPrinter(api: HostApi): Promise<Pick<HostReport, 'firmware' | 'model' | 'notReady'>> {
+async function askPrinter(api: HostApi): Promise<Pick<HostReport, 'firmware' | 'model' | 'travel' | 'notReady'>> {
   const host = new OctoPrint(
     api,
     createLog('probe', 'critical', () => {}),
     TIMING,
   );
+  void host.lookout.used.then((use) => host.channel.lose(use.message, use.code));
   try {
     await host.open();
     if (host.lookout.use) throw host.lookout.use;
-    const identity = await host.identify();
+    const link = new OctoPrintLink(host.channel, host);
+    const identity = await host.identify(link);
     const problem = whyNotDriven(identity);
+    // The soft endstops are surer than the size that somebody has typed into OctoPrint.
+    const { xMm, yMm, zMm } = problem ? ({} as Box) : softEndstopsIn(await link.ask('M211'));
     return {
+      travel: xMm && yMm && zMm && { xMm, yMm, zMm },
       firmware: identity.name,
       model: /MACHINE_TYPE:\s*(.*?)\s*(?:\b[A-Z_]{4,}:|$)/m.exec(identity.lines.join('\n'))?.[1],
-      notReady: (host.lookout.use ?? (problem ? api.fault(problem) : undefined))?.message,
+      notReady: problem && api.fault(problem).message,
     };
   } catch (error) {
     if (!isFailure(error, 'gantry-fault', 'printer-in-use')) throw error;
-    return { notReady: (host.lookout.use ?? error).message };
+    return { notReady: error.message };
   } finally {
     await host.channel.close();
   }

@@ -59,7 +59,7 @@ export class OctoPrint extends Host {
   }
 
   /** Only questions are sent. */
-  async identify(link = new OctoPrintLink(this.channel, this)): Promise<Identity> {
+  async identify(link: OctoPrintLink): Promise<Identity> {
     // OctoPrint does not notice every print that is started from the printer's own card.
     const lines = await link.askAll(['M27', 'M115']);
     return identityIn(lines) ?? { lines };
@@ -128,6 +128,7 @@ export class OctoPrint extends Host {
     this.lookout.seeJob(jobIn(state));
     this.onNews?.(state);
     const problem = unconnected(this.api, state);
+    this.isListening = !problem;
     if (problem) this.hear(`${SIGNS.unconnected} ${problem.message}`);
   }
 

@@ -1,0 +1,44 @@
+// OctoPrint queues a stop behind the move that it should end, and closes the port on M112.
+import { expect, test } from 'vitest';
+import { sleep } from '../../lib/work/waiting.ts';
+import { hostedPrinter } from '../support/hosts/rigs.ts';
+import { failureOf, STOP } from '../support/machines.ts';
+import { Creality, MarlinWithoutQuickStop, Prusa, PrusaMini, RenamedMarlin } from '../support/stock-firmwares.ts';
+
+/** Leaves a move of minutes under way, with M400 waiting for it and a question such as OctoPrint's own behind that. */
+async function crawling(context, Firmware) {
+  const printer = await hostedPrinter(context, 'octoprint', { Firmware });
+  const gantry = await printer.connect();
+  await gantry.home('xy');
+  await gantry.moveTo({ xMm: 10 }, 50);
+  await gantry.settle();
+  const moving = failureOf(gantry.moveTo({ xMm: 200 }, 0.1).then(gantry.settle));
+  await sleep(500);
+  await printer.server.send('M105');
+  return { ...printer, gantry, moving };
+}
+
+test.for([
+  ['Marlin 2.1', undefined, false],
+  ["Creality's Marlin 1.1.6", Creality, false],
+  ['a renamed Marlin', RenamedMarlin, false],
+  ['a Prusa MINI', PrusaMini, false],
+  ['a Prusa MK3', Prusa, true],
+  ['a Marlin that ignores M410', MarlinWithoutQuickStop, true],
+])('%s is at rest when the stop is confirmed', async ([, Firmware, isShutDown], context) => {
+  const { gantry, moving, truth, received } = await crawling(context, Firmware);
+  const halting = failureOf(gantry.halt(STOP));
+  await gantry.stopConfirmed();
+  const rest = truth.position();
+  await Promise.all([halting, sleep(300)]);
+  expect([await moving, truth.position()]).toEqual([STOP, rest]);
+  expect(rest.xMm).toBeLessThan(30);
+  expect(received().includes('M112')).toBe(isShutDown);
+});
+
+test('a stop that OctoPrint does not pass on is not confirmed', async (context) => {
+  const { gantry, server } = await crawling(context);
+  server.freeze(context);
+  void failureOf(gantry.halt(STOP));
+  await expect(gantry.stopConfirmed()).rejects.toMatchObject({ code: 'not-stopped' });
+});
