@@ -31,7 +31,8 @@ export function startWorkers<T extends Task<never, unknown>>(
 ): Workers<T> {
   const pool = new Piscina<unknown, Settled<OutputOf<T>>>({
     filename: module.href,
-    minThreads: 1,
+    // A thread takes 20 MB or more, so an idle lab has none.
+    minThreads: 0,
     maxThreads,
     idleTimeout: 60_000,
     workerData,

@@ -13,10 +13,15 @@ interface Pondering {
 
 await loadGames(GAME_FOLDERS);
 const tasks = await loadTasks<SolverTask>('solver');
+const readyAt = Date.now();
 
 export default workerTask((order: { subject: string; request: unknown } & ({ budget: Budget } | Pondering)) => {
   const task = tasks.get(order.subject)!;
-  if ('budget' in order) return task.run(order.request, order.budget);
+  if ('budget' in order) {
+    // On a slow computer, starting this thread could use up all of the time to think.
+    const receivedAt = Math.max(order.budget.receivedAt, readyAt);
+    return task.run(order.request, { ...order.budget, receivedAt });
+  }
   const { request, reply, forMs, stop } = order;
   return task.pondering!.run(request, reply, { forMs, isCancelled: () => Atomics.load(stop, 0) !== 0 });
 });

@@ -4,7 +4,7 @@ import { advanceJob } from '../../contracts/jobs/job.ts';
 import { setUpFor } from '../../contracts/rig/rig.ts';
 import { captureFrame, moveRig } from '../../contracts/subjects/index.ts';
 import puzzles from '../../games/puzzles/play/index.ts';
-import { Desktop } from '../../games/puzzles/simulate/desktop.ts';
+import { Display } from '../../games/puzzles/simulate/dozing.ts';
 import { dealPuzzle } from '../../games/puzzles/simulate/tabletop.ts';
 import { seededRandom } from '../../lib/geometry/random.ts';
 import { Head } from '../../lib/head/head.ts';
@@ -38,13 +38,11 @@ beforeAll(async () => {
     settings: { solverThreads: 1, ponderMs: 0 },
     onShutdown: (end) => shutdowns.push(end),
   });
-  const desktop = await Desktop.start();
   const faults = { cameraBumpDeg: 0 };
-  const dealt = await dealPuzzle(desktop, { game: 'unruly', seed: 1 });
+  const dealt = await dealPuzzle(new Display(), { game: 'unruly', seed: 1 });
   const tabletop = await dealt.lay({ faults, random: seededRandom(1) });
   phone = { game: 'unruly', table: await tabletop.view(), faults };
   await tabletop.close();
-  await desktop.close();
 });
 afterAll(async () => {
   await Promise.all(shutdowns.map((end) => end()));

@@ -6,26 +6,24 @@ import type { Simulation } from '../../../lib/simulation/facet.ts';
 import { requireProgram } from '../../../lib/system/programs.ts';
 import { puzzleNames } from '../schemas/names.ts';
 import { judgeTable } from '../subjects.ts';
-import { Desktop } from './desktop.ts';
+import { Display } from './dozing.ts';
 import { programOf } from './puzzle-app.ts';
 import { phoneScenery, type PhoneView } from './scenery.ts';
 import { dealPuzzle, PhoneTable } from './tabletop.ts';
 
 /** One display serves every deal. */
-let desktop: Desktop;
+let display: Display;
 
 export default {
-  deal: (deal) => dealPuzzle(desktop, deal),
+  deal: (deal) => dealPuzzle(display, deal),
   scenery: phoneScenery,
   defaults: ({ simMissedTaps }) => ({ faults: { missedTapRate: simMissedTaps } }),
   prepare() {
     requireProgram('Xvfb');
     puzzleNames().forEach(programOf);
   },
-  async start({ bus, settings: { rig }, onShutdown, fail, using }) {
-    desktop = await Desktop.start();
-    onShutdown(() => desktop.close());
-    desktop.server.on('exit', () => fail(new Failure('internal', "The phone's display server ended.")));
+  start({ bus, settings: { rig }, fail, using }) {
+    display = new Display(() => fail(new Failure('internal', "The phone's display server ended.")));
     const withPhone = <T>(use: (phone: PhoneTable) => T | Promise<T>) =>
       using((tabletop) => {
         if (tabletop instanceof PhoneTable) return use(tabletop);

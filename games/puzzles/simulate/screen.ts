@@ -1,9 +1,9 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { canvasMmPerPx } from './body.ts';
 import type { Bitmap } from './desktop.ts';
+import type { App } from './dozing.ts';
 import type { PhoneFaults } from './fields.ts';
 import { keyAt } from './keypad.ts';
-import type { PuzzleApp } from './puzzle-app.ts';
 import { type Input, LEFT, type TouchRules } from './touch-rules.ts';
 
 export interface Shown {
@@ -22,7 +22,7 @@ export class Screen {
   private isComplete = false;
 
   constructor(
-    private readonly app: PuzzleApp,
+    private readonly app: App,
     private readonly rules: TouchRules,
     private readonly faults: Pick<PhoneFaults, 'screen' | 'completionDialog'>,
   ) {}

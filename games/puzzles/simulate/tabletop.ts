@@ -9,6 +9,7 @@ import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './bo
 import { Browser } from './browser.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';
+import { type Display, DozingApp } from './dozing.ts';
 import type { PhoneDeal, PhoneFaults } from './fields.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
 import type { PhoneView } from './scenery.ts';
@@ -16,15 +17,22 @@ import { Screen } from './screen.ts';
 
 const FINGER_MS = 80;
 
-export async function dealPuzzle(desktop: Desktop, deal: PhoneDeal & { seed: number }): Promise<Dealt<PhoneView>> {
+export async function dealPuzzle(display: Display, deal: PhoneDeal & { seed: number }): Promise<Dealt<PhoneView>> {
   const { game, preset = puzzleOf(game).preset, seed } = deal;
   // An ID is checked and rewritten before it becomes an argument of the app.
   const { id, ...size } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
-  const fresh = await screenshot(desktop, game, id);
+  const held = display.hold();
+  const fresh = await held
+    .then((desktop) => screenshot(desktop, game, id))
+    .catch(async (error: unknown) => {
+      await display.release();
+      throw error;
+    });
+  const launch = (desktop: Desktop) => PuzzleApp.launch(desktop, game, id, fresh);
   return {
     id,
     async lay(surroundings: Surroundings<PhoneFaults>) {
-      const app = await PuzzleApp.launch(desktop, game, id, fresh);
+      const app = new DozingApp(await launch(await held), display, launch);
       return new PhoneTable(new Screen(app, touchRulesOf(game, size), surroundings.faults), surroundings);
     },
   };

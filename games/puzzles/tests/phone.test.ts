@@ -3,7 +3,7 @@ import { visitsOf } from '../play/tap-plan.ts';
 import { EXAMPLES } from '../bench/samples.ts';
 import { describeId } from '../rules/notations.ts';
 import { canvasMmPerPx } from '../simulate/body.ts';
-import { Desktop } from '../simulate/desktop.ts';
+import { Display, DozingApp } from '../simulate/dozing.ts';
 import { layKeys } from '../simulate/keypad.ts';
 import { PuzzleApp, screenshot } from '../simulate/puzzle-app.ts';
 import { Screen } from '../simulate/screen.ts';
@@ -14,8 +14,9 @@ import { solve } from '../think/solve.ts';
 const LAYOUT = { keen: [48, 24], pearl: [31, 15] };
 
 async function onPhone(game, id, use) {
-  const desktop = await Desktop.start();
-  const app = await PuzzleApp.launch(desktop, game, id, await screenshot(desktop, game, id));
+  const display = new Display();
+  const launch = async (desktop) => PuzzleApp.launch(desktop, game, id, await screenshot(desktop, game, id));
+  const app = new DozingApp(await launch(await display.hold()), display, launch);
   const rules = touchRulesOf(game, describeId(game, id));
   const screen = new Screen(app, rules, { completionDialog: true });
   const [cellPx, marginPx] = LAYOUT[game] ?? [32, 16];
@@ -26,10 +27,9 @@ async function onPhone(game, id, use) {
     if (key) screen.touch(layKeys(rules.keys).find((laid) => laid.key === key).centre, false);
   };
   try {
-    await use(play, screen);
+    await use(play, screen, app);
   } finally {
     await app.close();
-    await desktop.close();
   }
 }
 
@@ -62,14 +62,17 @@ test.concurrent.each(
 });
 
 test.concurrent.runIf(EXAMPLES.keen)(
-  'Keen is typed on the keypad, and a second tap on a cell turns pencil marks on',
+  'Keen is typed on the keypad, is kept while the phone dozes, and a second tap on a cell turns pencil marks on',
   async () => {
     const id = EXAMPLES.keen[1];
     const [last, ...others] = visitsOf(solve({ game: 'keen', id }, 20_000).gestures);
-    await onPhone('keen', id, async (play, screen) => {
+    await onPhone('keen', id, async (play, screen, app) => {
       others.forEach(play);
       play({ ...last, taps: 2 });
       expect(await screen.isSolved()).toBe(false);
+      const { rgb } = await app.picture();
+      await app.doze();
+      expect(Buffer.compare((await app.picture()).rgb, rgb)).toBe(0);
       play(last);
       expect(await screen.isSolved()).toBe(true);
     });
