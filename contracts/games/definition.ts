@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import type { Job, JobEvent } from '../jobs/job.ts';
 import type { Call, Topic } from '../messages/contract.ts';
+import type { Point } from '../messages/geometry.ts';
 import type { ToolType } from '../rig/tool.ts';
 
 /** A line of a journal, of whichever game. One that has a `frame` makes that the job's key frame. */
@@ -67,6 +68,8 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
   subjects?: Record<string, Call | Topic>;
   /** Fields of its requests in which a client passes on what it was given, such as a whole line of `read --json`. */
   passedOn?: string[];
+  /** Its section of the profile, and the `look` pose, for a machine of this size that is connected with its tool. */
+  placesOn?(bedMm: Point): object;
   /** The fields with which a job begins, from the `queued` entry that holds its settings. */
   begin?(queued: Record<string, unknown>): Partial<Job & State>;
   /** What an entry changes. It is told of the common entries too. */

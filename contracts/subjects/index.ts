@@ -3,5 +3,6 @@ export * from './vision.ts';
 export * from './planner.ts';
 export * from './storage.ts';
 export * from './rig.ts';
+export * from './connecting.ts';
 export * from './simulator.ts';
 export * from './events.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { defineGame } from '../../contracts/games/definition.ts';
 import { COLOURS, RULES } from './rules/board.ts';
 import { advanceMatch, Fix, type GomokuJob, Match, MatchEvent, MatchSettings, newMatch } from './schemas/match.ts';
-import { Stones } from './schemas/profile.ts';
+import { placesOn, Stones } from './schemas/profile.ts';
 import { GuestSettings } from './serve/settings.ts';
 import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
@@ -28,6 +28,7 @@ export default defineGame<MatchEvent, GomokuJob>({
   },
   entries: MatchEvent,
   subjects,
+  placesOn,
   passedOn: ['board'],
   begin({ gomoku = {} }) {
     const settings = MatchSettings.parse(gomoku);

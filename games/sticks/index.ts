@@ -1,6 +1,6 @@
 import { defineGame } from '../../contracts/games/definition.ts';
 import { advanceClearing, Clearing, ClearingEvent, newClearing, type SticksJob } from './schemas/clearing.ts';
-import { StickPlaces } from './schemas/profile.ts';
+import { placesOn, StickPlaces } from './schemas/profile.ts';
 import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
 
@@ -18,6 +18,7 @@ export default defineGame<ClearingEvent, SticksJob>({
   },
   entries: ClearingEvent,
   subjects,
+  placesOn,
   passedOn: ['pile', 'plan', 'scene'],
   begin: () => ({ clearing: newClearing() }),
   advance: ({ clearing }, entry) => ({

@@ -33,6 +33,7 @@ const Definition = z.strictObject({
     .object({})
     .catchall(z.object({ subject: z.string().startsWith('tablehand.') }))
     .optional(),
+  placesOn: z.function().optional(),
   begin: z.function().optional(),
   advance: z.function().optional(),
   phaseOf: z.function().optional(),

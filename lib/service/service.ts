@@ -36,6 +36,8 @@ export interface ServiceContext<Settings> {
 /** That of a service whose presence is announced. */
 export interface AnnouncedContext<Settings> extends ServiceContext<Settings> {
   reportDisk: (disk: Disk | undefined) => void;
+  /** Shuts the service down, with a status that asks its supervisor to start it again. */
+  restart: () => void;
 }
 
 export interface Service<Settings> {
@@ -43,6 +45,9 @@ export interface Service<Settings> {
   prepare?: (settings: Settings) => { rig?: string } | Promise<{ rig?: string }>;
   start: (context: AnnouncedContext<Settings>) => void | Promise<void>;
 }
+
+/** EX_TEMPFAIL of sysexits.h. */
+export const RESTART_STATUS = 75;
 
 const RETRY_MS = 500;
 const ANSWER_GRACE_MS = 2000;
@@ -59,7 +64,7 @@ export async function runService<Settings extends CommonSettings>(
     process.stdout.write(`${printableJson({ time: new Date().toISOString(), ...record })}\n`);
     bus?.publish(logged, { service: name, level: record.level }, record);
   });
-  const { signal, fail, status } = watchForTheEnd(log);
+  const { signal, fail, restart, status } = watchForTheEnd(log);
   const cleanUps: (() => unknown)[] = [];
   const onShutdown = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
 
@@ -111,7 +116,7 @@ export async function runService<Settings extends CommonSettings>(
 
     const addHealthCheck = (check: () => string | undefined) => void checks.push(check);
     const reportDisk = (measured: Disk | undefined) => void (disk = measured);
-    const hooks = { onShutdown, waitFor, addHealthCheck, reportDisk, fail };
+    const hooks = { onShutdown, waitFor, addHealthCheck, reportDisk, fail, restart };
     await service.start({ settings, instance, bus, storage, log, signal, ...hooks });
     await nats.flush().catch(() => undefined);
     waiting = undefined;
@@ -144,11 +149,15 @@ function watchForTheEnd(log: Log) {
     status = 1;
     end();
   };
+  const restart = () => {
+    if (!life.signal.aborted) status = RESTART_STATUS;
+    end();
+  };
   // 'disconnect' tells a service that the "tablehand up" which started it is gone.
   for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, end);
   process.stdout.on('error', end);
   process.on('uncaughtException', fail);
-  return { signal: life.signal, fail, status: () => status };
+  return { signal: life.signal, fail, restart, status: () => status };
 }
 
 async function serveHealth(port: number, problem: () => string | undefined) {

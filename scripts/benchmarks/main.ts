@@ -7,6 +7,7 @@ import { FAULTS } from './faults/faults.ts';
 import { STOP_TIMES } from './faults/stops.ts';
 import { benchFirstRun } from './first-run.ts';
 import { benchLiveView } from './live-view.ts';
+import { benchMemory } from './memory.ts';
 import { benchPlacement } from './placement.ts';
 import { benchScale } from './scale.ts';
 import { benchSoak } from './soak.ts';
@@ -66,6 +67,12 @@ benchmark('soak', "follows each service's memory over many jobs and frames, and 
   .option('--jobs <n>', 'how many', count, 100)
   .option('--frames <n>', 'how many at least', Number, 10_000)
   .option('--idle <seconds>', 'how long the idle lab is watched', Number, 40);
+benchmark('memory', 'weighs the idle lab: when it is new, and after a game of each kind', benchMemory).option(
+  '--speed <n>',
+  "the simulator's",
+  Number,
+  1,
+);
 benchmark('first-run', 'times how soon a visitor has seen each kind of game, in Chromium', benchFirstRun);
 benchmark('live-view', 'watches a simulated job with five viewers, and then beside stalled ones', benchLiveView)
   .option('--seconds <n>', 'how long each half lasts', count, 15)

@@ -11,6 +11,7 @@ import { Relay } from './live/relay.ts';
 import { keepLogFiles } from './logs/files.ts';
 import { startMetrics } from './metrics.ts';
 import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
+import { connectingRoutes } from './routes/connecting.ts';
 import { historyRoutes } from './routes/history.ts';
 import { liveRoutes } from './routes/live.ts';
 import { logRoutes } from './routes/logs.ts';
@@ -34,6 +35,7 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   rigRoutes(app, lab);
   bringUpRoutes(app, lab);
   phoneRoutes(app, lab, settings);
+  connectingRoutes(app, lab);
   for (const game of games.values()) await game.start?.({ ...context, app, lab, watch: feeds.watch.bind(feeds) });
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);

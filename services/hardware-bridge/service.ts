@@ -11,14 +11,15 @@ import {
   offerPicture,
   rigChanged,
 } from '../../contracts/subjects/index.ts';
-import { loadProfile, safeStateOf } from '../../lib/machine/profile.ts';
+import { safeStateOf } from '../../lib/machine/profile.ts';
 import { whyNoTaps } from '../../lib/machine/tap.ts';
-import type { ServiceContext } from '../../lib/service/service.ts';
+import type { AnnouncedContext } from '../../lib/service/service.ts';
 import { storeFrame } from '../../lib/storage/frames.ts';
 import { bridgeLease, holdLease, type Lease } from '../../lib/storage/lease.ts';
 import { loadMeasured } from '../../lib/storage/measured.ts';
 import { openCamera } from './cameras/camera.ts';
 import { connectGantry } from './connect.ts';
+import { profileInUse, serveConnecting } from './connecting/serve.ts';
 import { Latch } from './latch.ts';
 import { Rig } from './rig.ts';
 import { refuseSecondBridge } from './second-bridge.ts';
@@ -26,14 +27,15 @@ import { serveMotion } from './serve-motion.ts';
 import { serveStop, storedStop } from './serve-stop.ts';
 import type { BridgeSettings } from './settings.ts';
 
-type Context = ServiceContext<BridgeSettings>;
+type Context = AnnouncedContext<BridgeSettings>;
 type Describe = () => Promise<Omit<RigDescription, 'clock'>>;
 
-export const prepare = (settings: BridgeSettings) => ({ rig: loadProfile(settings).name });
+export const prepare = (settings: BridgeSettings) => ({ rig: profileInUse(settings).profile.name });
 
 export async function start(context: Context): Promise<void> {
-  const { bus, storage, settings } = context;
-  const profile = loadProfile(settings);
+  const { bus, storage, settings, log } = context;
+  const { profile, passedOver } = profileInUse(settings);
+  if (passedOver) log.error(`${passedOver} Rig ${profile.name} is used instead.`);
   const address = { rig: profile.name };
 
   if (settings.whenTaken === 'refuse') await refuseSecondBridge(storage, profile.name);
@@ -47,6 +49,8 @@ export async function start(context: Context): Promise<void> {
     camera: profile.camera.driver,
     clock: new Date().toISOString(),
   }));
+
+  serveConnecting(context, profile, async () => (await describe()).status);
 
   const camera = openCamera(profile.camera);
   context.onShutdown(() => camera.close());

@@ -44,7 +44,8 @@ export const connectBus = (url, name = 'test', records = []) =>
 
 /** A subscriber that knows nothing of Tablehand, as an operator's would. */
 export async function plainSubscriber(url, subject = 'tablehand.>') {
-  const nats = await connect({ servers: url });
+  const { host, username: user, password: pass } = new URL(url);
+  const nats = await connect({ servers: host, ...(user && { user, pass }) });
   const messages = [];
   nats.subscribe(subject, {
     callback: (_error, message) => messages.push({ subject: message.subject, text: message.string() }),

@@ -57,17 +57,26 @@ export function layOut({ size, bedMm, stoneMm, inSquares = false }: LayoutReques
   throw new Failure('out-of-reach', `${refusal} with ${stoneMm} mm stones; the largest that fit are ${largestMm} mm.`);
 }
 
-function arrange(request: Required<LayoutRequest>): Layout {
-  const { size, bedMm, stoneMm } = request;
-  const [widthMm, depthMm] = bedMm;
-  const pitchMm = rounded(PITCH * stoneMm, 2);
+/** Of most lens-shaped stones. */
+export const usualHeightOf = (stoneMm = USUAL_STONE_MM): number => rounded(0.4 * stoneMm, 1);
+
+export function trayOn([widthMm, depthMm]: Point, stoneMm = USUAL_STONE_MM): PlayArea {
   const back = depthMm - TRAY.fromBackMm;
   const front = back - Math.ceil(TRAY.depthInStones * Math.max(stoneMm, USUAL_STONE_MM));
+  return { xMm: [TRAY.fromSideMm, widthMm - TRAY.fromSideMm], yMm: [front, back] };
+}
+
+function arrange(request: Required<LayoutRequest>): Layout {
+  const { size, bedMm, stoneMm } = request;
+  const [widthMm] = bedMm;
+  const pitchMm = rounded(PITCH * stoneMm, 2);
+  const tray = trayOn(bedMm, stoneMm);
+  const [front] = tray.yMm;
   return {
     ...request,
     pitchMm,
     centre: [widthMm / 2, front - TRAY_GAP_MM - stoneMm / 2 - ((size - 1) * pitchMm) / 2],
-    tray: { xMm: [TRAY.fromSideMm, widthMm - TRAY.fromSideMm], yMm: [front, back] },
+    tray,
     // To one side, where a head that waits over the middle does not hide it.
     feed: [widthMm / 2 - 30, front + USUAL_STONE_MM],
     markers: bedMarkersOn(bedMm),

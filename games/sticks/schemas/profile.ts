@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Point } from '../../../contracts/messages/geometry.ts';
 import { Pose } from '../../../contracts/rig/motion.ts';
 import { isInArea, PlayArea, type RigGeometry } from '../../../contracts/rig/rig.ts';
 
@@ -12,5 +13,11 @@ export const StickPlaces = z
   })
   .refine(({ bin, mat }) => !isInArea(bin, mat), { path: ['bin'], error: 'must lie outside the mat' });
 export type StickPlaces = z.infer<typeof StickPlaces>;
+
+/** The bed's markers lie in front of the mat, and the sticks are dropped behind it, where the head also waits. */
+export function placesOn([widthMm, depthMm]: Point) {
+  const bin = { xMm: widthMm / 2, yMm: depthMm - 8 };
+  return { look: { ...bin, zMm: 30 }, sticks: { mat: { xMm: [2, widthMm - 2], yMm: [42, depthMm - 26] }, bin } };
+}
 
 export type StickGeometry = RigGeometry & { sticks?: StickPlaces };

@@ -47,7 +47,7 @@ export function run(program: string, args: string[], { input, ...options }: RunO
 }
 
 /** Resolves once the command has printed `readyText`. */
-async function launch(command: string, args: string[], readyText: string) {
+export async function launch(command: string, args: string[], readyText: string) {
   const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'inherit'] });
   const output: string[] = [];
   const ready = new Promise<void>((resolve, reject) => {

@@ -4,6 +4,7 @@ import { jsonOption } from '../../../lib/terminal/options.ts';
 import { tell } from '../../../lib/terminal/terminal.ts';
 import { unknownVariables } from '../up/unknown-variables.ts';
 import { addBringUpCommands } from './bring-up.ts';
+import { addConnectingCommands } from './connecting.ts';
 import { addLabCommands } from './lab.ts';
 import { addServiceCommands } from './services.ts';
 
@@ -25,6 +26,7 @@ export async function addAllCommands(program: Command, { withGames = true } = {}
   program.commandsGroup('On a running lab:');
   if (ofGames) await (await import('./play.ts')).addPlayCommand(program);
   addLabCommands(program);
+  addConnectingCommands(program);
   addBringUpCommands(program);
   addServiceCommands(program);
 

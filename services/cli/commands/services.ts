@@ -10,18 +10,28 @@ import { UpSettings } from '../up/up-settings.ts';
 
 type Flags = Record<string, unknown>;
 
-export function addServiceCommands(program: Command): void {
-  program.commandsGroup('Running the lab:');
-  addSettings(program.command('up'), UpSettings)
-    .description('run the whole lab, each service as its own process')
+const withUpOptions = (command: Command) =>
+  addSettings(command, UpSettings)
     .option('--no-simulator', 'leave the simulator out, for a real rig')
     .option('--no-bridge', 'leave the bridge out, to start it elsewhere or to swap it')
     .option('--no-vision', 'leave vision out, to run it on another machine')
-    .option('--no-solver', 'the same for the solver')
+    .option('--no-solver', 'the same for the solver');
+
+export function addServiceCommands(program: Command): void {
+  program.commandsGroup('Running the lab:');
+  withUpOptions(program.command('up'))
+    .description('run the whole lab, each service as its own process')
     .action(async (flags: Flags) => {
       const leftOut = SERVICES.filter((name) => flags[name === 'hardware-bridge' ? 'bridge' : name] === false);
       await (await import('../up/up.ts')).up(readSettings(UpSettings, flags), leftOut);
     });
+
+  withUpOptions(program.command('service').description('run the lab at each boot').command('install'))
+    .description('write a systemd unit that runs "tablehand up" with these options')
+    .option('--unit-dir <folder>', "where it goes; by default among this user's units, or for root the system's")
+    .action(async (flags: Flags) =>
+      (await import('../up/systemd.ts')).installService(readSettings(UpSettings, flags), flags),
+    );
 
   program
     .command('setup')

@@ -11,10 +11,12 @@ import type { CameraModel } from '../../../contracts/rig/camera-model.ts';
 import type { SerialGantry } from '../../../contracts/rig/devices.ts';
 import type { MachineProfile } from '../../../contracts/rig/profile.ts';
 import { loadProfile } from '../../../lib/machine/profile.ts';
+import { RigName } from '../../../lib/service/settings.ts';
 import { BED_MM, HEIGHT_MM } from '../../../lib/simulation/mechanics.ts';
 import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
 import { defaultDataDirectory } from '../../../lib/system/installation.ts';
 import { tell } from '../../../lib/terminal/terminal.ts';
+import { rigsFolderIn, SavedRigs } from '../../hardware-bridge/connecting/saved-rigs.ts';
 import { impliedByMachine, withMachine } from './simulated-machine.ts';
 import type { UpSettings } from './up-settings.ts';
 
@@ -31,17 +33,27 @@ const MEASURED_WITH = [
 export async function completeSettings(asked: UpSettings, leftOut: ServiceName[]) {
   const given = { ...asked, ...impliedByMachine(asked) };
   const withSimulator = !leftOut.includes('simulator');
-  if (!withSimulator && !given.profile && !leftOut.includes('hardware-bridge')) {
-    throw new Failure('invalid-config', 'Without the simulator, --profile must name the profile of a real rig.');
+  const dataDir = given.dataDir ?? defaultDataDirectory();
+  const rigsDir = rigsFolderIn(dataDir);
+  const hasMachine = given.profile ?? new SavedRigs(rigsDir, RigName.parse(given.rig)).chosen();
+  if (!withSimulator && !hasMachine && !leftOut.includes('hardware-bridge')) {
+    const remedy = 'run "tablehand connect" first, or name the profile of a real rig with --profile';
+    throw new Failure('invalid-config', `Without the simulator the lab needs a machine; ${remedy}.`);
   }
   if (withSimulator && given.profile) refuseRealGantry(given, given.profile);
   const simulatedDevices = withSimulator && {
     gantryAddress: given.gantryAddress ?? `tcp://127.0.0.1:${given.simGcodePort}`,
     cameraUrl: given.cameraUrl ?? `http://127.0.0.1:${given.simCameraPort}/snapshot.jpg`,
   };
-  const dataDir = given.dataDir ?? defaultDataDirectory();
   const logDir = given.logDir ?? join(dataDir, 'logs');
-  const settings = { ...given, ...simulatedDevices, dataDir, logDir, natsUrl: `nats://127.0.0.1:${given.natsPort}` };
+  const settings = {
+    ...given,
+    ...simulatedDevices,
+    dataDir,
+    logDir,
+    rigsDir,
+    natsUrl: `nats://127.0.0.1:${given.natsPort}`,
+  };
   if (!given.profile && withSimulator && given.simFirmware === 'none')
     return { ...settings, profile: 'manual', rig: given.rig ?? 'sim' };
   const profile = given.profile ?? (await simulatorProfile({ ...settings, rig: 'sim' }, dataDir));

@@ -4,6 +4,7 @@ import type { ConsoleFacet } from '../../../lib/console/facet.ts';
 import { installKinds } from '../../../lib/console/lab/kinds.ts';
 import type { PageProps } from '../../../lib/console/lab/session.ts';
 import { AnyGamePage } from './any-game/page.tsx';
+import { ConnectPage } from './connect/page.tsx';
 import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';
 import { SetUpPage } from './set-up/page.tsx';
@@ -30,6 +31,7 @@ const OWN_PAGES: (Page & { name: (typeof PAGE_NAMES)[number] })[] = [
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
   { name: 'stages', title: 'Vision', group: 'lab', View: StagesPage },
   { name: 'monitor', title: 'Monitor', group: 'lab', View: MonitorPage },
+  { name: 'connect', title: 'Connect', group: 'lab', View: ConnectPage },
   { name: 'set-up', title: 'Set up', group: 'lab', View: SetUpPage },
 ];
 

@@ -1,8 +1,8 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
-import { type Point, rounded } from '../../../../contracts/messages/geometry.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { writeOutput } from '../../../../lib/terminal/output-files.ts';
 import { print, tell } from '../../../../lib/terminal/terminal.ts';
-import { layOut, type LayoutRequest } from '../../rules/layout.ts';
+import { layOut, type LayoutRequest, usualHeightOf } from '../../rules/layout.ts';
 import { boardPoster, placing } from './board-poster.ts';
 import { paginate, type Paper } from './pages.ts';
 import { pdfOf } from './pdf.ts';
@@ -14,9 +14,6 @@ export type BoardOptions = Omit<LayoutRequest, 'bedMm'> & {
   markers: boolean;
   output: string;
 };
-
-/** Of most lens-shaped stones. */
-const HEIGHT_PER_DIAMETER = 0.4;
 
 export async function printBoard({ bed, paper, markers, output, ...request }: BoardOptions): Promise<void> {
   const layout = layOut({ ...request, bedMm: bed });
@@ -34,6 +31,6 @@ export async function printBoard({ bed, paper, markers, output, ...request }: Bo
   );
   tell(`Print at 100 % on matte paper. ${placing(layout)} For the rig's profile:`);
   print(`stones:
-  heightMm: ${rounded(HEIGHT_PER_DIAMETER * stoneMm, 1)} # a guess: measure one of yours
+  heightMm: ${usualHeightOf(stoneMm)} # a guess: measure one of yours
   tray: { xMm: [${tray.xMm.join(', ')}], yMm: [${tray.yMm.join(', ')}] }`);
 }

@@ -77,7 +77,13 @@ export function StartPage({ session }: PageProps) {
             {rig.simulated
               ? 'This rig is simulated, and the robot knows only what its camera sees. '
               : 'Is this rig new? '}
-            <a href="#set-up">{rig.simulated ? 'Try setting it up.' : 'Set it up, step by step.'}</a>
+            {rig.simulated ? (
+              <>
+                <a href="#set-up">Try setting it up</a>, or <a href="#connect">connect your machine</a>.
+              </>
+            ) : (
+              <a href="#set-up">Set it up, step by step.</a>
+            )}
           </p>
         )}
       </div>
