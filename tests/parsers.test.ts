@@ -20,7 +20,6 @@ import { decodePicture } from '../lib/imaging/picture.ts';
 import { loadProfile } from '../lib/machine/profile.ts';
 import { decodeText } from '../lib/system/text.ts';
 import { openRecording } from '../services/cli/replay/open.ts';
-import { partsOf } from '../services/hardware-bridge/cameras/multipart.ts';
 import { wordIn } from '../services/simulator/machine/firmware.ts';
 import { ERROR, parseBlock } from '../services/simulator/machine/grbl-block.ts';
 import { damaged, outcomeOf } from './support/damage.ts';
@@ -117,18 +116,6 @@ test.each(['jpeg', 'png', 'tiff'])('a damaged %s is decoded or refused', async (
   const inputs = fc.oneof(fc.constant(whole), { arbitrary: damaged(whole, byte), weight: 5 });
   const check = ({ width, height, rgb }) => expect(rgb).toHaveLength(3 * width * height);
   await readsOrRefuses(inputs, (bytes) => decodePicture(bytes, 50), check, 30);
-});
-
-test('a damaged MJPEG stream ends, and yields only what begins and ends like a JPEG', async () => {
-  const part = (header) => `--cut\r\n${header}\r\n\xff\xd8\xffpicture\xff\xd9\r\n`;
-  const stream = `${part('Content-Length: 12\r\n')}${part('')}${part('Content-Length: 12\r\n')}--cut--`;
-  const inputs = damaged(stream, among('0', '9', '-', '\xff\xd8\xff', '\xff\xd9', '--cut'));
-  await fc.assert(
-    fc.asyncProperty(inputs, async (text) => {
-      const chunks = text.match(/.{1,7}/gs).map((chunk) => Buffer.from(chunk, 'latin1'));
-      for await (const { jpeg } of partsOf(chunks, 'cut')) expect(jpeg.toString('hex')).toMatch(/^ffd8.*ffd9$/);
-    }),
-  );
 });
 
 test("the simulator reads G-code's numbers as they were printed, and gives any line a block or an error", () => {

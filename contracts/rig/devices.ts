@@ -4,7 +4,6 @@ import { z } from 'zod';
 export const GantryAddress = z
   .string()
   .regex(/^(tcp:\/\/[^\s/]+:\d{1,5}|\/\S+|COM\d+)$/, 'expected tcp://HOST:PORT or the path of a serial port');
-export const CameraUrl = z.url({ protocol: /^https?$/ });
 
 export const Pin = z.int().min(0).max(511).describe("A line of the GPIO chip: the BCM number on a Pi's header.");
 export const Hertz = z.number().min(1).max(500).default(50);
@@ -104,40 +103,6 @@ export const GantrySettings = z.discriminatedUnion('driver', [SerialGantry, Host
   error: `expected a driver: auto, ${[...FIRMWARES, ...HOSTS].join(', ')}, gpio or manual`,
 });
 export type GantrySettings = z.infer<typeof GantrySettings>;
-
-const LagMs = z.int().min(0).max(5000).describe('How old a picture can be when it arrives.');
-
-export const CameraSettings = z.discriminatedUnion(
-  'driver',
-  [
-    z.strictObject({
-      driver: z.enum(['snapshot', 'mjpeg']),
-      url: CameraUrl.describe('Of a snapshot or an MJPEG stream.'),
-      lagMs: LagMs,
-    }),
-    z.strictObject({
-      driver: z.literal('usb'),
-      device: z
-        .string()
-        .regex(/^\/\S+$/, 'expected a path such as /dev/video0')
-        .describe('For usb, such as /dev/video0.'),
-      size: z
-        .string()
-        .regex(/^\d{3,4}x\d{3,4}$/, 'expected a size such as 1280x720')
-        .describe('For usb, such as 1280x720.'),
-      format: z.enum(['mjpeg', 'yuyv422']).default('mjpeg'),
-      lagMs: LagMs,
-    }),
-    z.strictObject({ driver: z.literal('browser'), lagMs: LagMs }),
-    z.strictObject({
-      driver: z.literal('folder'),
-      path: z.string().min(1).describe('For folder.'),
-      replay: z.boolean().default(false).describe('Hand out the files that are there, instead of awaiting new ones.'),
-    }),
-  ],
-  { error: 'expected a driver: usb, mjpeg, snapshot, browser or folder' },
-);
-export type CameraSettings = z.infer<typeof CameraSettings>;
 
 /** What a connected controller says of itself. */
 export const Firmware = z.object({

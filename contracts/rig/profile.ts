@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { fieldsOfGames, gameNames, reserveFields } from '../games/installed.ts';
 import { Name } from '../messages/names.ts';
-import { type Action, CameraSettings, GantrySettings, isPinAction } from './devices.ts';
+import { CameraSettings } from './cameras.ts';
+import { type Action, GantrySettings, isPinAction } from './devices.ts';
 import type { Pose } from './motion.ts';
 import { beyondTravel, CommonGeometry, type RigGeometry, Setup } from './rig.ts';
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Name } from '../../contracts/messages/names.ts';
-import { CameraUrl, GantryAddress } from '../../contracts/rig/devices.ts';
+import { CameraUrl } from '../../contracts/rig/cameras.ts';
+import { GantryAddress } from '../../contracts/rig/devices.ts';
 
 /** All that it takes to name a profile, for the bridge and the commands that read one. */
 export const ProfileChoice = z.object({

@@ -3,6 +3,7 @@ import { parse } from 'yaml';
 import { pluginOf } from '../../contracts/games/installed.ts';
 import { Failure, messageOf, validate } from '../../contracts/messages/failure.ts';
 import { refuseLaterVersion } from '../../contracts/messages/versions.ts';
+import { cameraAt } from '../../contracts/rig/cameras.ts';
 import { NOTHING_MEASURED, amended } from '../../contracts/rig/measured.ts';
 import {
   hasGantry,
@@ -15,8 +16,6 @@ import { shippedFile } from '../system/installation.ts';
 import { decodeText } from '../system/text.ts';
 import type { ProfileChoice } from './profile-choice.ts';
 
-/** Covers the frame buffer of a webcam server whose lag is not known. */
-const ASSUMED_LAG_MS = 500;
 const MAX_PROFILE_KB = 64;
 
 const COMMENTS = /(?<=^|[ \t])#.*/gm;
@@ -27,8 +26,9 @@ export function loadProfile({ profile: source, rig, gantryAddress, cameraUrl }: 
   const profile = parseProfile(readText(source), source);
   profile.name = rig ?? profile.name;
   if (cameraUrl) {
-    const lagMs = 'lagMs' in profile.camera ? profile.camera.lagMs : ASSUMED_LAG_MS;
-    profile.camera = { driver: 'snapshot', url: cameraUrl, lagMs };
+    const [was, camera] = [profile.camera, cameraAt(cameraUrl)];
+    // The profile's lag was not measured on a camera that buffers as RTSP does.
+    profile.camera = 'lagMs' in was && camera.driver !== 'rtsp' ? cameraAt(cameraUrl, was.lagMs) : camera;
   }
   if (gantryAddress && 'address' in profile.gantry) profile.gantry.address = gantryAddress;
   return profile;

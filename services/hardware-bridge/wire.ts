@@ -20,16 +20,13 @@ export interface Wire {
 const CONNECT_DEADLINE_MS = 5000;
 const CLOSE_DEADLINE_MS = 1000;
 
-const FREE_IT = 'close that, or if it is OctoPrint or Klipper, give its web address to "tablehand connect"';
+const FREE_IT = 'close that, or if it is OctoPrint or Klipper, connect to its web address instead';
 
 const CURES: [cause: RegExp, cure: string][] = [
   [/No such file|File not found/i, 'there is no such port; plug the machine in, and look in /dev/serial/by-id'],
   [/Permission denied|not permitted/i, 'permission is denied; add this user to the group dialout, and log in again'],
   [/lock port|busy|Access denied/i, `the port is locked by another program; ${FREE_IT}`],
-  [
-    /Input\/output error|EIO/,
-    'it is a pseudo-terminal from outside this container; reach Klipper through Moonraker, with "tablehand connect"',
-  ],
+  [/Input\/output error|EIO/, 'it is a pseudo-terminal from outside this container; reach Klipper through Moonraker'],
   [/ioctl/i, 'it is not a serial port; look in /dev/serial/by-id'],
   [/baud/i, 'the port does not take this baud rate; set gantry.baudRate to that of the firmware'],
   [/ECONNREFUSED/, 'nothing listens there; start the simulator or the serial server'],

@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, on } from 'node:events';
 import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Part } from './multipart.ts';
 import type { Source } from './source.ts';
-import { streamSource } from './stream.ts';
+import { type Picture, streamSource } from './stream.ts';
 
 /** After this much silence the sender has gone, and another may take over. */
 const GONE_MS = 3000;
@@ -13,9 +12,9 @@ const GONE_MS = 3000;
  * known without trusting the browser's clock, and two browsers cannot mix their views.
  */
 export function browserSource(lagMs: number): Source {
-  const offers = new EventEmitter<{ part: [Part] }>();
+  const offers = new EventEmitter<{ part: [Picture] }>();
   const stream = streamSource(async function* (signal) {
-    for await (const [part] of on(offers, 'part', { signal })) yield part as Part;
+    for await (const [part] of on(offers, 'part', { signal })) yield part as Picture;
   }, lagMs);
   let open = { turn: randomUUID(), since: -Infinity };
 
@@ -29,7 +28,7 @@ export function browserSource(lagMs: number): Source {
     recent: () => (isSending() ? orExplain(stream.recent()) : Promise.reject(noSender())),
     close: stream.close,
     offer(jpeg, turn) {
-      if (turn === open.turn) offers.emit('part', { jpeg, beganAt: open.since });
+      if (turn === open.turn) offers.emit('part', { jpeg: () => Promise.resolve(jpeg), beganAt: open.since });
       else if (isSending()) throw new Failure('rig-busy', "Another browser is this rig's camera; turn it off first.");
       open = { turn: randomUUID(), since: performance.now() };
       return open.turn;

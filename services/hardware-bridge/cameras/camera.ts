@@ -1,11 +1,12 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import type { CameraSettings } from '../../../contracts/rig/devices.ts';
+import type { CameraSettings } from '../../../contracts/rig/cameras.ts';
 import { withPicture } from '../../../lib/decoding/pictures.ts';
 import { browserSource } from './browser.ts';
 import { folderSource } from './folder.ts';
+import { piSource, usbSource } from './local.ts';
+import { rtspSource } from './rtsp.ts';
 import type { Source } from './source.ts';
 import { urlSource } from './url.ts';
-import { usbSource } from './usb.ts';
 
 export interface Camera {
   /** A picture that was taken after this call. */
@@ -59,5 +60,7 @@ const shrunk = (bytes: Buffer) =>
 function sourceOf(settings: CameraSettings): Source {
   if (settings.driver === 'browser') return browserSource(settings.lagMs);
   if (settings.driver === 'folder') return folderSource(settings.path, settings.replay);
-  return settings.driver === 'usb' ? usbSource(settings) : urlSource(settings.url, settings.lagMs);
+  if (settings.driver === 'usb') return usbSource(settings);
+  if (settings.driver === 'pi') return piSource(settings);
+  return (/^rtsp/i.test(settings.url) ? rtspSource : urlSource)(settings.url, settings.lagMs);
 }

@@ -14,8 +14,43 @@ export interface Source {
 export const PICTURE_DEADLINE_MS = 8000;
 export const MAX_PICTURE_BYTES = 32 * 1024 * 1024;
 
+const CURES: [cause: RegExp, cure: string][] = [
+  [
+    /status 40[13]|40[13] (Unauthorized|Forbidden)/,
+    'it needs another user or password; write user:password@ before its host',
+  ],
+  [/status 404|404 Not Found/, 'it has nothing at that path; check the end of the address'],
+  [/status 50[23]/, 'its server has no camera; check the cable, and that the program that serves it runs'],
+  [/ECONNREFUSED|Connection refused/, 'nothing listens there; check the port, and that the camera is on'],
+  [
+    /ENOTFOUND|EAI_AGAIN|UNREACH|resolve hostname|No route/,
+    'the host cannot be reached; check its name and the network',
+  ],
+  [/is no picture/, 'what it sent is no picture; give the address of the snapshot or stream, not of its page'],
+  [
+    /resource busy|failed to acquire/i,
+    'another program has it; end that, or give the address at which it serves the camera',
+  ],
+  [/Permission denied/, 'permission is denied; add this user to the group video, and log in again'],
+  [/No such file or|no cameras available/i, 'there is no such camera; plug it in'],
+  [/operation was aborted/, 'it did not answer in time'],
+];
+
 export function noPicture(place: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
-  const cause = messageOf((error as Error).cause ?? error);
-  return new Failure('camera-fault', `The camera at ${place} gave no picture (${cause}).`);
+  // ffmpeg quotes the address that it was given.
+  const said = messageOf(error)
+    .replace(/\w+:\/\/\S+/g, 'its address')
+    .trim();
+  const known = CURES.find(([pattern]) => pattern.test(`${said} ${(error as NodeJS.ErrnoException).code}`));
+  return new Failure(
+    'camera-fault',
+    `The camera at ${place} gave no picture (${known?.[1] ?? said.split('\n').at(-1)}).`,
+  );
+}
+
+/** With its errors put down to the camera at `place`. */
+export function explained(place: string, { fresh, recent, close }: Source): Source {
+  const explain = (error: unknown) => Promise.reject(noPicture(place, error));
+  return { fresh: () => fresh().catch(explain), recent: () => recent().catch(explain), close };
 }

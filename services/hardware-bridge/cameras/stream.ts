@@ -1,25 +1,33 @@
 import { EventEmitter, once } from 'node:events';
 import { sleep } from '../../../lib/work/waiting.ts';
-import type { Part } from './multipart.ts';
 import { PICTURE_DEADLINE_MS, type Source } from './source.ts';
 
+export interface Picture {
+  /** This one, or a later one. Most are never read. */
+  jpeg: () => Promise<Buffer>;
+  /** It began to arrive no earlier than this, by `performance.now`. */
+  beganAt: number;
+}
+
+/** A stream that nobody has looked at for this long is closed, to spare a small computer. */
+const IDLE_MS = 120_000;
+
 /** Once opened, a stream is drained without pause: what waits in a buffer grows old unseen. */
-export function streamSource(
-  open: (signal: AbortSignal) => AsyncIterable<Part>,
-  lagMs: number,
-): Source & { close: () => void } {
-  const parts = new EventEmitter<{ part: [Part]; error: [unknown] }>().setMaxListeners(0).on('error', () => undefined);
+export function streamSource(open: (signal: AbortSignal) => AsyncIterable<Picture>, lagMs: number): Source {
+  const arrivals = new EventEmitter<{ picture: [Picture]; error: [unknown] }>().setMaxListeners(0);
+  arrivals.on('error', () => undefined);
+  const idle = setTimeout(close, IDLE_MS).unref();
   let connection: AbortController | undefined;
 
   async function drain(own: AbortController): Promise<void> {
     try {
-      for await (const part of open(own.signal)) parts.emit('part', part);
+      for await (const picture of open(own.signal)) arrivals.emit('picture', picture);
       throw new Error('its stream ended');
     } catch (error) {
       own.abort();
       if (connection !== own) return;
       connection = undefined;
-      parts.emit('error', error);
+      arrivals.emit('error', error);
     }
   }
 
@@ -28,13 +36,14 @@ export function streamSource(
     connection = undefined;
   }
 
-  async function firstSince(time: number): Promise<Buffer> {
+  async function firstSince(time: number): Promise<Picture> {
+    idle.refresh();
     if (!connection) void drain((connection = new AbortController()));
     const signal = AbortSignal.timeout(PICTURE_DEADLINE_MS);
     try {
       for (;;) {
-        const [{ jpeg, beganAt }] = (await once(parts, 'part', { signal })) as [Part];
-        if (beganAt >= time) return jpeg;
+        const [picture] = (await once(arrivals, 'picture', { signal })) as [Picture];
+        if (picture.beganAt >= time) return picture;
       }
     } catch (error) {
       if (!signal.aborted) throw error;
@@ -45,11 +54,13 @@ export function streamSource(
 
   return {
     async fresh() {
-      // The wait also lets what had piled up behind a busy process be read, and thrown away.
-      await Promise.all([sleep(lagMs), firstSince(0)]);
-      return firstSince(performance.now());
+      const due = performance.now() + lagMs;
+      // A stream that has just been opened begins with what its server had in store.
+      if (!connection) await firstSince(-Infinity);
+      await sleep(Math.max(0, due - performance.now()));
+      return (await firstSince(performance.now())).jpeg();
     },
-    recent: () => firstSince(0),
+    recent: async () => (await firstSince(-Infinity)).jpeg(),
     close,
   };
 }
