@@ -14,8 +14,9 @@ gantry:
   liftMmPerS: 8
   buttonPin: 27 # "I have moved"
 
-# A Pi camera, served by a program such as camera-streamer. For a webcam:
-# { driver: usb, device: /dev/video0, size: 1280x720, lagMs: 400 }
+# A Pi camera, served by a program such as camera-streamer. Outside Docker it needs none:
+# { driver: pi, size: 1280x720, lagMs: 400 }
+# For a webcam: { driver: usb, device: /dev/video0, size: 1280x720, lagMs: 400 }
 camera: { driver: mjpeg, url: 'http://127.0.0.1:8000/stream', lagMs: 500 }
 
 # The bridge refuses every motion that leaves this box. Measure your own frame: it has no switches.

@@ -1,10 +1,10 @@
 // The Raspberry Pi frame: its timing on a clock that the test turns, and its process on a fake binding.
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 // As built, since the stepper's process is started from a JavaScript file.
 import { connectGantry } from '../../dist/services/hardware-bridge/connect.js';
 import { Frame } from '../../services/hardware-bridge/gpio/frame.ts';
@@ -135,12 +135,20 @@ test('without a Z motor nothing lifts, and G-code is refused', async (context) =
   await expect(gantry.perform('M106')).rejects.toMatchObject({ code: 'invalid-config' });
 });
 
-describe('in its own process', () => {
-  function fakeBinding({ isBuilt = true } = {}) {
+describe.runIf(process.platform === 'linux')('in its own process', () => {
+  const kernel = join(tmpdir(), `tablehand-gpio-${process.pid}.so`);
+  beforeAll(() => {
+    execFileSync('gcc', ['-shared', '-fPIC', '-o', kernel, resolve('tests/support/fake-gpio-chip.c')]);
+    return () => rmSync(kernel);
+  });
+
+  function fakeChips(labels = ['raspberrypi-exp-gpio', 'pinctrl-bcm2711']) {
     const folder = mkdtempSync(join(tmpdir(), 'tablehand-gpio-'));
     const log = join(folder, 'lines');
-    vi.stubEnv('NODE_OPTIONS', `--require "${resolve('tests/support/fake-libgpiod.cjs')}"`);
-    vi.stubEnv('FAKE_GPIO_LOG', isBuilt ? log : '');
+    labels.forEach((label, index) => writeFileSync(join(folder, `gpiochip${index}`), label));
+    vi.stubEnv('LD_PRELOAD', kernel);
+    vi.stubEnv('TABLEHAND_DEVICES_DIR', folder);
+    vi.stubEnv('FAKE_GPIO_LOG', log);
     onTestFinished(() => {
       vi.unstubAllEnvs();
       rmSync(folder, { recursive: true });
@@ -162,7 +170,7 @@ describe('in its own process', () => {
   }
 
   test('it finds the chip by its label, steps while the bridge is blocked, and hears the button', async () => {
-    const { changes, highPins, press } = fakeBinding();
+    const { changes, highPins, press } = fakeChips();
     const onButton = vi.fn();
     const gantry = await connect({}, { onButton, timing: { silenceMs: 60_000 } });
     await gantry.perform(FRAME_PUMP.on);
@@ -177,7 +185,7 @@ describe('in its own process', () => {
   });
 
   test('a bridge that is killed outright leaves the coils and the pump off', async () => {
-    const { highPins } = fakeBinding();
+    const { highPins } = fakeChips();
     const script = `
       const { connectGantry } = await import('./dist/services/hardware-bridge/connect.js');
       const gantry = await connectGantry(${JSON.stringify(FRAME)}, {});
@@ -195,7 +203,7 @@ describe('in its own process', () => {
   });
 
   test('the end of the process is a loss', async () => {
-    const { pid } = fakeBinding();
+    const { pid } = fakeChips();
     const gantry = await connect();
     const dwelling = expect(gantry.dwell(600_000)).rejects.toThrow('drives the motors ended');
     process.kill(pid(), 'SIGKILL');
@@ -204,11 +212,15 @@ describe('in its own process', () => {
   });
 
   test.each([
-    ['a binding that is not built', { isBuilt: false }, {}, 'missing-software', 'npm rebuild node-libgpiod'],
-    ['a chip that is not there', {}, { chip: 'other' }, 'gantry-fault', 'labelled other'],
-    ['a pin that is named twice', {}, { buttonPin: 23 }, 'gantry-fault', 'GPIO 23 cannot be claimed'],
-  ])('%s is named, with the cure', async (_name, binding, settings, code, text) => {
-    fakeBinding(binding);
-    await expect(connect(settings)).rejects.toMatchObject({ code, message: expect.stringContaining(text) });
+    ['a computer with no chip', [], {}, 'this computer has none at all'],
+    ['a chip that cannot be opened', [''], {}, 'add this user to the group gpio'],
+    ['a chip that is not there', undefined, { chip: 'other' }, 'labelled other; set gantry.chip to one of raspberrypi'],
+    ['a pin that is named twice', undefined, { buttonPin: 23 }, 'cannot be claimed (EBUSY)'],
+  ])('%s is named, with the cure', async (_name, labels, settings, text) => {
+    fakeChips(labels);
+    await expect(connect(settings)).rejects.toMatchObject({
+      code: 'gantry-fault',
+      message: expect.stringContaining(text),
+    });
   });
 });

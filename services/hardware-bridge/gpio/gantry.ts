@@ -114,7 +114,7 @@ export async function gpioGantry(settings: GpioGantry, options: GantryOptions, s
     throw error;
   }
   return {
-    firmware: { name: 'gpio', version: 'libgpiod 1', advice: [] },
+    firmware: { name: 'gpio', version: '2', advice: [] },
     homesZOverBed: false,
     zLimits: zLimitsOf(settings),
     lost,

@@ -1,6 +1,6 @@
 // A process of its own, so that nothing in the bridge can delay a step. A thread would do for that, but would die
-// with a bridge that is killed, leaving coils and pump on; and the binding can neither close a chip nor load twice.
-import { openPins } from './libgpiod.ts';
+// with a bridge that is killed, leaving coils and pump on.
+import { openPins } from './chip.ts';
 import { type Order, startStepper } from './stepper.ts';
 
 /** Timers keep whole milliseconds at best, so the end of a wait is slept with the thread blocked. */
