@@ -8,7 +8,7 @@ import type {
   Whereabouts,
 } from '../../../contracts/lab/connecting.ts';
 import { Failure, isFailure, messageOf, validate } from '../../../contracts/messages/failure.ts';
-import { CameraSettings } from '../../../contracts/rig/devices.ts';
+import { CameraSettings } from '../../../contracts/rig/cameras.ts';
 import type { RigProfile } from '../../../contracts/rig/profile.ts';
 import type { Log } from '../../../lib/service/log.ts';
 import { openCamera } from '../cameras/camera.ts';

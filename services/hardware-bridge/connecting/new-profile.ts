@@ -3,7 +3,7 @@ import { plugins } from '../../../contracts/games/installed.ts';
 import type { NewMachine } from '../../../contracts/lab/connecting.ts';
 import { Failure, validate } from '../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
-import type { CameraSettings } from '../../../contracts/rig/devices.ts';
+import type { CameraSettings } from '../../../contracts/rig/cameras.ts';
 import { hasGantry, MachineProfile, type RigProfile } from '../../../contracts/rig/profile.ts';
 import type { Travel } from '../../../contracts/rig/rig.ts';
 import type { ToolType } from '../../../contracts/rig/tool.ts';
