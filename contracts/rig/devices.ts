@@ -4,7 +4,6 @@ import { z } from 'zod';
 export const GantryAddress = z
   .string()
   .regex(/^(tcp:\/\/[^\s/]+:\d{1,5}|\/\S+|COM\d+)$/, 'expected tcp://HOST:PORT or the path of a serial port');
-export const CameraUrl = z.url({ protocol: /^https?$/ });
 
 export const Pin = z.int().min(0).max(511).describe("A line of the GPIO chip: the BCM number on a Pi's header.");
 export const Hertz = z.number().min(1).max(500).default(50);
@@ -12,7 +11,7 @@ export const Hertz = z.number().min(1).max(500).default(50);
 /** No line breaks, comments, checksums or Grbl's real-time characters, which would be obeyed out of turn. */
 const GcodeLine = z
   .string()
-  .regex(/^[A-Z][A-Za-z0-9_ .=+-]{1,69}$/, 'expected one G-code command in capitals, such as M106 S255');
+  .regex(/^[A-Z][A-Za-z0-9_ .,=+-]{1,69}$/, 'expected one G-code command in capitals, such as M106 S255');
 
 export const PinAction = z.strictObject({
   pin: Pin,
@@ -41,13 +40,22 @@ const Moving = z.strictObject({
     .describe('A servo with two positions, in place of a Z axis.'),
 });
 
-export const FIRMWARES = ['marlin', 'grbl', 'klipper'] as const;
+export const FIRMWARES = ['marlin', 'grbl', 'klipper', 'ebb'] as const;
 export type FirmwareName = (typeof FIRMWARES)[number];
+
+/** What an EiBotBoard does not know of its own machine. The defaults are an AxiDraw's. */
+export const EbbMotors = z.strictObject({
+  stepsPerMm: z.number().min(1).max(10_000).default(80).describe('For an EiBotBoard: sixteenths of a step.'),
+  oneBelt: z.boolean().default(true).describe('For an EiBotBoard: that both motors turn for a move in X, or in Y.'),
+  mmPerS2: z.number().min(10).max(10_000).default(750).describe('For an EiBotBoard: how quickly it gathers speed.'),
+});
+export type EbbMotors = z.infer<typeof EbbMotors>;
 
 export const SerialGantry = Moving.extend({
   driver: z.enum(['auto', ...FIRMWARES]).describe('The firmware is told on connecting; a name insists on that one.'),
   address: GantryAddress.describe('A serial port, or tcp://HOST:PORT.'),
   baudRate: z.int().positive().default(115_200),
+  ebb: EbbMotors.optional(),
   plainHoming: z
     .boolean()
     .optional()
@@ -56,6 +64,26 @@ export const SerialGantry = Moving.extend({
     ),
 });
 export type SerialGantry = z.infer<typeof SerialGantry>;
+
+export const HOSTS = ['octoprint', 'moonraker'] as const;
+export type HostName = (typeof HOSTS)[number];
+
+/** Where a print server is. Neither field may be shown: the URL can hold the password of a proxy. */
+export const HostAddress = z.object({
+  url: z
+    .url({ protocol: /^https?$/, error: 'expected an address such as http://octopi.local' })
+    .describe('Of OctoPrint or Moonraker, such as http://octopi.local.'),
+  apiKey: z
+    .string()
+    .regex(/^[!-~]{1,256}$/, 'expected a key with no spaces, as it was copied')
+    .optional()
+    .describe('OctoPrint needs one; Moonraker only if it does not trust this computer.'),
+});
+export type HostAddress = z.infer<typeof HostAddress>;
+
+/** A printer behind a print server, which owns its serial port. */
+export const HostGantry = Moving.extend({ driver: z.enum(HOSTS), ...HostAddress.shape });
+export type HostGantry = z.infer<typeof HostGantry>;
 
 const Motor = z.strictObject({
   pins: z.tuple([Pin, Pin, Pin, Pin]).describe('In the order in which they turn the motor forwards.'),
@@ -71,48 +99,14 @@ export const GpioGantry = Moving.extend({
 });
 export type GpioGantry = z.infer<typeof GpioGantry>;
 
-export const GantrySettings = z.discriminatedUnion('driver', [SerialGantry, GpioGantry], {
-  error: `expected a driver: auto, ${FIRMWARES.join(', ')}, gpio or manual`,
+export const GantrySettings = z.discriminatedUnion('driver', [SerialGantry, HostGantry, GpioGantry], {
+  error: `expected a driver: auto, ${[...FIRMWARES, ...HOSTS].join(', ')}, gpio or manual`,
 });
 export type GantrySettings = z.infer<typeof GantrySettings>;
 
-const LagMs = z.int().min(0).max(5000).describe('How old a picture can be when it arrives.');
-
-export const CameraSettings = z.discriminatedUnion(
-  'driver',
-  [
-    z.strictObject({
-      driver: z.enum(['snapshot', 'mjpeg']),
-      url: CameraUrl.describe('Of a snapshot or an MJPEG stream.'),
-      lagMs: LagMs,
-    }),
-    z.strictObject({
-      driver: z.literal('usb'),
-      device: z
-        .string()
-        .regex(/^\/\S+$/, 'expected a path such as /dev/video0')
-        .describe('For usb, such as /dev/video0.'),
-      size: z
-        .string()
-        .regex(/^\d{3,4}x\d{3,4}$/, 'expected a size such as 1280x720')
-        .describe('For usb, such as 1280x720.'),
-      format: z.enum(['mjpeg', 'yuyv422']).default('mjpeg'),
-      lagMs: LagMs,
-    }),
-    z.strictObject({ driver: z.literal('browser'), lagMs: LagMs }),
-    z.strictObject({
-      driver: z.literal('folder'),
-      path: z.string().min(1).describe('For folder.'),
-      replay: z.boolean().default(false).describe('Hand out the files that are there, instead of awaiting new ones.'),
-    }),
-  ],
-  { error: 'expected a driver: usb, mjpeg, snapshot, browser or folder' },
-);
-export type CameraSettings = z.infer<typeof CameraSettings>;
-
 /** What a connected controller says of itself. */
 export const Firmware = z.object({
-  name: z.string().describe('marlin, grbl, klipper or gpio'),
+  name: z.string().describe('marlin, grbl, klipper, ebb or gpio'),
   version: z.string(),
   advice: z.array(z.string()).describe('Settings of the firmware that are worth changing, and how.'),
 });

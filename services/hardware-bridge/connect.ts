@@ -2,6 +2,7 @@ import { Failure, isFailure } from '../../contracts/messages/failure.ts';
 import type { FirmwareName, GantrySettings, SerialGantry } from '../../contracts/rig/devices.ts';
 import { type Gantry, type GantryOptions, TIMING } from '../../lib/machine/gantry.ts';
 import { unlessAborted } from '../../lib/work/waiting.ts';
+import { ebbDriver } from './ebb/driver.ts';
 import { Channel } from './gcode/channel.ts';
 import { type Driver, gcodeGantry, linesOf } from './gcode/gantry.ts';
 import { identify, type Identity } from './gcode/identify.ts';
@@ -19,14 +20,17 @@ type StartDriver = (
   safeState: string[],
 ) => Promise<Driver>;
 
-const DRIVERS: Record<FirmwareName, StartDriver> = { marlin: marlinDriver, grbl: grblDriver, klipper: klipperDriver };
-
-/** These take Marlin's commands, but are known not to wait or to stop as it does. */
-const NOT_MARLIN = /Repetier|RepRapFirmware|Smoothie|Sprinter|Teacup|Sailfish/i;
+const DRIVERS: Record<FirmwareName, StartDriver> = {
+  marlin: marlinDriver,
+  grbl: grblDriver,
+  klipper: klipperDriver,
+  ebb: ebbDriver,
+};
 
 /** Moves nothing, and changes nothing on a printer that is in use. */
 export async function connectGantry(settings: GantrySettings, options: GantryOptions): Promise<Gantry> {
   if (settings.driver === 'gpio') return gpioGantry(settings, options);
+  if ('url' in settings) return (await import('./hosts/connect.ts')).connectHost(settings, options);
   const safeState = linesOf(options.safeState);
   const wire = await openWire(settings.address, settings.baudRate);
   const channel = new Channel(wire, options.log, { ...TIMING, ...options.timing });
@@ -34,7 +38,7 @@ export async function connectGantry(settings: GantrySettings, options: GantryOpt
   try {
     const identity = await identify(channel);
     const name = chooseDriver(settings, identity);
-    const lookout = name === 'grbl' ? undefined : new Lookout();
+    const lookout = name === 'marlin' || name === 'klipper' ? new Lookout() : undefined;
     if (lookout) await refuseIfInUse(channel, lookout);
     const driver = await DRIVERS[name](channel, identity, settings, safeState);
     return await gcodeGantry(channel, driver, { safeState, lookout, outwaitUse });
@@ -52,20 +56,9 @@ async function holdWhileInUse(channel: Channel, use: Failure, { whileInUse }: Ga
   await unlessAborted(waiting, whileInUse.signal).catch(() => undefined);
 }
 
-function chooseDriver({ driver, address }: SerialGantry, { family, name }: Identity): FirmwareName {
-  if (family && (driver === 'auto' || driver === family)) return family;
+/** A firmware with an unknown name is put to the test by Marlin's driver. */
+function chooseDriver({ driver, address }: SerialGantry, { family = 'marlin', name }: Identity): FirmwareName {
+  if (driver === 'auto' || driver === family) return family;
   const met = `The gantry at ${address} runs ${name ?? 'a firmware that gives no name'}`;
-  if (family) {
-    throw new Failure(
-      'gantry-fault',
-      `${met}, but the profile says ${driver}; set gantry.driver to ${family} or auto.`,
-    );
-  }
-  // Many makers put a name of their own on Marlin.
-  const mayBeMarlin = !NOT_MARLIN.test(name ?? '');
-  if (mayBeMarlin && driver === 'marlin') return driver;
-  const cure = mayBeMarlin
-    ? 'if it is Marlin under another name, set gantry.driver to marlin'
-    : 'install Marlin, Grbl 1.1 or Klipper';
-  throw new Failure('gantry-fault', `${met}, whose M400 cannot be trusted to wait for the end of a move; ${cure}.`);
+  throw new Failure('gantry-fault', `${met}, but the profile says ${driver}; set gantry.driver to ${family} or auto.`);
 }

@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
 import { unlessAborted } from '../../lib/work/waiting.ts';
+import { holderOf } from './port-holder.ts';
 
 /** Bytes to and from a controller. */
 export interface Wire {
@@ -19,10 +20,13 @@ export interface Wire {
 const CONNECT_DEADLINE_MS = 5000;
 const CLOSE_DEADLINE_MS = 1000;
 
+const FREE_IT = 'close that, or if it is OctoPrint or Klipper, connect to its web address instead';
+
 const CURES: [cause: RegExp, cure: string][] = [
   [/No such file|File not found/i, 'there is no such port; plug the machine in, and look in /dev/serial/by-id'],
   [/Permission denied|not permitted/i, 'permission is denied; add this user to the group dialout, and log in again'],
-  [/lock port|busy|Access denied/i, 'the port is locked; close the program that uses it, such as OctoPrint'],
+  [/lock port|busy|Access denied/i, `the port is locked by another program; ${FREE_IT}`],
+  [/Input\/output error|EIO/, 'it is a pseudo-terminal from outside this container; reach Klipper through Moonraker'],
   [/ioctl/i, 'it is not a serial port; look in /dev/serial/by-id'],
   [/baud/i, 'the port does not take this baud rate; set gantry.baudRate to that of the firmware'],
   [/ECONNREFUSED/, 'nothing listens there; start the simulator or the serial server'],
@@ -33,6 +37,7 @@ const briefly = (work: Promise<unknown>) =>
   unlessAborted(work, AbortSignal.timeout(CLOSE_DEADLINE_MS)).catch(() => undefined);
 
 export function cannotOpen(address: string, error: unknown): Failure {
+  if (error instanceof Failure) return error;
   const cause = `${messageOf(error)} ${(error as NodeJS.ErrnoException).code ?? ''}`.replaceAll(address, '');
   const cure = CURES.find(([pattern]) => pattern.test(cause))?.[1];
   return new Failure('gantry-fault', `Cannot open the gantry at ${address}: ${cure ?? messageOf(error)}.`);
@@ -81,6 +86,9 @@ async function setHangUp(path: string, hangsUp: boolean): Promise<void> {
 }
 
 async function openSerialPort(path: string, baudRate: number): Promise<Wire> {
+  const holder = await holderOf(path);
+  if (holder)
+    throw new Failure('gantry-fault', `Cannot open the gantry at ${path}: ${holder} has the port; ${FREE_IT}.`);
   const { SerialPort } = await import('serialport');
   const port = new SerialPort({ path, baudRate, autoOpen: false, hupcl: process.platform === 'win32' });
   await promisify(port.open.bind(port))();

@@ -1,9 +1,10 @@
 // Telling firmwares apart, what is said when that fails, and a cable that damages lines.
+import { spawn } from 'node:child_process';
+import { closeSync, openSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, test, vi } from 'vitest';
-import { FIRMWARES } from '../../contracts/rig/devices.ts';
 import { seededRandom } from '../../lib/geometry/random.ts';
 import { listen } from '../../lib/service/listen.ts';
 import { Mechanics } from '../../lib/simulation/mechanics.ts';
@@ -12,7 +13,7 @@ import { gcodeServer } from '../../services/simulator/machine/gcode-server.ts';
 import { drive, IMPATIENT, serialPeer, STOP, virtualMachine } from '../support/machines.ts';
 
 describe.concurrent('connecting', () => {
-  test.for(FIRMWARES)('%s is driven over TCP, by one host after another', async (name, context) => {
+  test.for(['marlin', 'grbl', 'klipper'])('%s is driven over TCP, by one host after another', async (name, context) => {
     const mechanics = new Mechanics(100, () => {});
     const { port, close } = await listen(gcodeServer(mechanics, name), '127.0.0.1', 0);
     context.onTestFinished(close);
@@ -40,23 +41,25 @@ describe.concurrent('connecting', () => {
   test.for([
     ['another name', (line) => line.replace('NAME:Marlin', 'NAME:Maker')],
     ['no name', (line) => (/NAME|^Cap/.test(line) ? undefined : line)],
-  ])('a Marlin with %s is driven only if the profile insists', async ([, toHost], context) => {
+  ])('a Marlin with %s is known by how it answers', async ([, toHost], context) => {
     const { connect, cable } = await virtualMachine(context, 'marlin');
     cable.toHost = toHost;
-    await context.expect(connect()).rejects.toThrow('set gantry.driver to marlin');
-    const gantry = await connect({ driver: 'marlin' });
-    context.expect(gantry.firmware.advice[0]).toContain('does not call itself Marlin');
+    const gantry = await connect();
+    await gantry.moveBy({ zMm: 1 }, 20);
+    context.expect([gantry.firmware.name, (await gantry.position()).zMm]).toEqual(['marlin', 1]);
   });
 
-  test.for(['marlin', 'grbl'])('%s tells what it holds Z to', async (name, context) => {
+  test('a firmware that waits as Marlin does, but reads its lines otherwise, is refused', async (context) => {
+    const { connect, cable, commands } = await virtualMachine(context, 'marlin');
+    cable.toHost = (line) => (line.startsWith('Error:') ? undefined : line.replace(/NAME:.*/, 'NAME: RepRapFirmware'));
+    await context.expect(connect()).rejects.toThrow('runs RepRapFirmware, whose stop cannot be confirmed');
+    context.expect(commands()).not.toContain('M410');
+  });
+
+  test.for(['marlin', 'grbl'])('%s tells what it holds its axes to', async (name, context) => {
     const { connect, mechanics } = await virtualMachine(context, name);
-    context.expect((await connect()).zLimits).toEqual(mechanics.build.limits.zMm);
-  });
-
-  test('Grbl 0.9 is refused', async (context) => {
-    const { connect, cable } = await virtualMachine(context, 'grbl');
-    cable.toHost = (line) => line.replace('[VER:1.1h.20190830:]', '[0.9j.20160726:]');
-    await context.expect(connect()).rejects.toThrow('runs Grbl 0.9j.20160726; install Grbl 1.1');
+    const { xMm, zMm } = mechanics.build.limits;
+    context.expect(await connect()).toMatchObject({ xyLimits: xMm, zLimits: zMm });
   });
 
   test.for([
@@ -94,10 +97,21 @@ describe.concurrent('connecting', () => {
     await context.expect(peer.connect({ timing: IMPATIENT })).rejects.toThrow(message);
   });
 
+  test.runIf(process.platform === 'linux')('a program that has the port without a lock is named', async (context) => {
+    const port = join(tmpdir(), `tablehand-held-${process.pid}`);
+    const held = openSync(port, 'w');
+    const holder = spawn('sleep', ['60'], { stdio: [held, 'ignore', 'ignore'] });
+    closeSync(held);
+    context.onTestFinished(() => void (holder.kill(), rmSync(port)));
+    await context
+      .expect(drive(context, port))
+      .rejects.toThrow(`sleep (process ${holder.pid}) has the port; close that`);
+  });
+
   test('a port that cannot be opened is named, with the cure', async (context) => {
     const { expect } = context;
     await expect(drive(context, join(tmpdir(), 'no-such-tty'))).rejects.toThrow(/no-such-tty: there is no such port/);
-    await expect(drive(context, '/dev/null')).rejects.toThrow('not a serial port');
+    await expect(drive(context, '/dev/full')).rejects.toThrow('not a serial port');
     const { port, close } = await listen(createServer(), '127.0.0.1', 0);
     await close();
     await expect(drive(context, `tcp://127.0.0.1:${port}`)).rejects.toThrow('nothing listens there');

@@ -337,7 +337,7 @@ describe.concurrent('Grbl', () => {
   test('? is not answered while homing, which is waited out', async (context) => {
     const { connect, mechanics, sent } = await virtualMachine(context, 'grbl', { speedUp: 2.5 });
     await (await connect({ timing: IMPATIENT })).home('xy');
-    context.expect([sent.at(-1), mechanics.motorPosition()]).toEqual(['$H', { xMm: 219, yMm: 219, zMm: 249 }]);
+    context.expect([sent.at(-2), mechanics.motorPosition()]).toEqual(['$H', { xMm: 219, yMm: 219, zMm: 249 }]);
   });
 
   test('in a feed hold lines get no reply, so one from its own button is a loss', async (context) => {
@@ -516,7 +516,7 @@ describe.concurrent('serialport', () => {
   test('a second open fails on the lock, which is never bypassed, and disturbs nothing', async (context) => {
     const { connect } = await virtualMachine(context, 'marlin');
     const first = await connect();
-    await context.expect(connect()).rejects.toThrow('the port is locked; close the program that uses it');
+    await context.expect(connect()).rejects.toThrow(/locked by another program; close that, or .* OctoPrint/);
     await first.settle();
   });
 

@@ -1,9 +1,9 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { canvasMmPerPx } from './body.ts';
 import type { Bitmap } from './desktop.ts';
+import type { App } from './dozing.ts';
 import type { PhoneFaults } from './fields.ts';
 import { keyAt } from './keypad.ts';
-import type { PuzzleApp } from './puzzle-app.ts';
 import { type Input, LEFT, type TouchRules } from './touch-rules.ts';
 
 export interface Shown {
@@ -11,6 +11,8 @@ export interface Shown {
   keys?: string[];
   mode?: PhoneFaults['screen'];
   hasDialog?: boolean;
+  /** The measuring page lies over the app. */
+  page?: { disc?: { at: Point; radiusMm: number } };
 }
 
 /** Android, in front of the desktop app. Points are millimetres from the middle of the screen. */
@@ -20,7 +22,7 @@ export class Screen {
   private isComplete = false;
 
   constructor(
-    private readonly app: PuzzleApp,
+    private readonly app: App,
     private readonly rules: TouchRules,
     private readonly faults: Pick<PhoneFaults, 'screen' | 'completionDialog'>,
   ) {}

@@ -1,26 +1,38 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
+import { answerQuestions } from '../../../lib/phone/answering.ts';
 import type { Click, Dealt, Surroundings, Tabletop } from '../../../lib/simulation/facet.ts';
 import { describeId } from '../rules/notations.ts';
 import { puzzleOf } from '../schemas/names.ts';
 import { touchRulesOf } from './apps.ts';
 import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
+import { Browser } from './browser.ts';
 import { Contact } from './contact.ts';
 import type { Desktop } from './desktop.ts';
+import { type Display, DozingApp } from './dozing.ts';
 import type { PhoneDeal, PhoneFaults } from './fields.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
 import type { PhoneView } from './scenery.ts';
 import { Screen } from './screen.ts';
 
-export async function dealPuzzle(desktop: Desktop, deal: PhoneDeal & { seed: number }): Promise<Dealt<PhoneView>> {
+const FINGER_MS = 80;
+
+export async function dealPuzzle(display: Display, deal: PhoneDeal & { seed: number }): Promise<Dealt<PhoneView>> {
   const { game, preset = puzzleOf(game).preset, seed } = deal;
   // An ID is checked and rewritten before it becomes an argument of the app.
   const { id, ...size } = describeId(game, deal.id ?? (await generatePuzzle(game, preset, seed)));
-  const fresh = await screenshot(desktop, game, id);
+  const held = display.hold();
+  const fresh = await held
+    .then((desktop) => screenshot(desktop, game, id))
+    .catch(async (error: unknown) => {
+      await display.release();
+      throw error;
+    });
+  const launch = (desktop: Desktop) => PuzzleApp.launch(desktop, game, id, fresh);
   return {
     id,
     async lay(surroundings: Surroundings<PhoneFaults>) {
-      const app = await PuzzleApp.launch(desktop, game, id, fresh);
+      const app = new DozingApp(await launch(await held), display, launch);
       return new PhoneTable(new Screen(app, touchRulesOf(game, size), surroundings.faults), surroundings);
     },
   };
@@ -33,6 +45,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
   private readonly contact: Contact;
   private readonly tally = { taps: 0, missedTaps: 0, strayTaps: 0, longPresses: 0, longestContactMs: 0 };
   private isUnderStylus = false;
+  private browser?: Browser;
 
   constructor(
     private readonly screen: Screen,
@@ -48,6 +61,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
     };
     this.contact = new Contact(this.pose, {
       touched: (at, isLong, heldMs) => {
+        if (this.browser) return this.browser.released(at, heldMs);
         this.tally.longPresses += Number(isLong);
         this.tally.longestContactMs = Math.max(this.tally.longestContactMs, Math.round(heldMs));
         this.mayRegister(() => screen.touch(at, isLong));
@@ -63,7 +77,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
   }
 
   async view(): Promise<PhoneView> {
-    return { ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose };
+    return { ...(await this.screen.shown(!this.isUnderStylus)), pose: this.pose, page: this.browser?.shown };
   }
 
   report() {
@@ -73,7 +87,20 @@ export class PhoneTable implements Tabletop<PhoneView> {
   /** A person's finger. */
   touch(click: Click): void {
     const at = onPhone(this.pose, click.at);
-    if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
+    if (this.browser) this.browser.released(at, FINGER_MS);
+    else if (isWithin(at, SCREEN)) this.mayRegister(() => this.screen.touch(at, false));
+  }
+
+  /** In front of the app, until the measurement is over or the phone is taken away. */
+  async openPage(exchange: Parameters<typeof answerQuestions>[1]): Promise<void> {
+    if (this.browser) return;
+    const { random, faults } = this.surroundings;
+    const isAwake = () => faults.screen !== 'asleep';
+    const feels = () => isAwake() && random.next() >= faults.missedTapRate;
+    const browser = (this.browser = new Browser(() => this.contact.restsAt, feels));
+    await answerQuestions(browser, (report) =>
+      this.browser === browser && isAwake() ? exchange(report) : Promise.reject(new Error('The page is gone.')),
+    ).finally(() => (this.browser = undefined));
   }
 
   isSolved(): Promise<boolean> {
@@ -81,6 +108,7 @@ export class PhoneTable implements Tabletop<PhoneView> {
   }
 
   close(): Promise<void> {
+    this.browser = undefined;
     return this.screen.close();
   }
 
