@@ -3,10 +3,10 @@ import { distance, rounded } from '../../../contracts/messages/geometry.ts';
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import { loadOpenCv } from '../../../lib/imaging/opencv.ts';
 import type { BoardHints, BoardScene } from '../schemas/scene.ts';
-import { readBoardIn } from '../see/board/read-board.ts';
-import { ALTERATIONS, altered } from '../tools/boards/alterations.ts';
-import { type LabelledPhoto, photosIn } from '../tools/boards/labelled.ts';
-import { generatePicture } from '../tools/boards/pictures/generate.ts';
+import { readBoardIn } from '../see/read-board.ts';
+import { ALTERATIONS, altered } from './alterations.ts';
+import { generatedPhoto } from './generated.ts';
+import { type LabelledPhoto, photosIn } from './labelled.ts';
 
 const MAX_MEDIAN_MS = { givenCorners: 50, unknownCorners: 500 };
 /** As shares of the photos, many of which are harsh on purpose. */
@@ -60,11 +60,7 @@ async function* photosFor({ photos, firstSeed, folder, ...options }: Options): A
     }
     return;
   }
-  for (const seed of range(photos, firstSeed)) {
-    const hasHand = seed % 10 === 0;
-    const { jpeg, rows, corners } = await generatePicture(seed, { hasIntruder: hasHand, inSquares: seed % 10 === 5 });
-    yield { name: `seed ${seed}`, bytes: jpeg, rows, corners, hasHand, needsCorners: false };
-  }
+  for (const seed of range(photos, firstSeed)) yield generatedPhoto(seed);
 }
 
 async function attemptAll(photos: LabelledPhoto[], hintsFor: (photo: LabelledPhoto) => BoardHints): Promise<Trial[]> {

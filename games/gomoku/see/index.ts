@@ -3,7 +3,7 @@ import { frameTask, overlayTask, type See } from '../../../lib/imaging/see.ts';
 import { gridStages } from '../../../lib/imaging/stages/grid-stages.ts';
 import type { BoardScene } from '../schemas/scene.ts';
 import { drawBoardOverlay, findStones, readBoard } from '../subjects.ts';
-import { readBoardIn } from './board/read-board.ts';
+import { readBoardIn } from './read-board.ts';
 import { findStonesIn } from './loose-stones.ts';
 import { overlayBoard } from './overlay.ts';
 

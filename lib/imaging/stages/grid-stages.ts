@@ -27,7 +27,7 @@ const NOTHING = new Set(['', '.']);
 export const gridStages = (reader: string, title: string): Stages<object, Trace> => ({
   reader,
   title,
-  titles: { threshold: 'Crossings' },
+  titles: { threshold: 'Nodes' },
   Trace,
   listen,
   draw: (picture, { found, lattices, reading, refusals }) => ({

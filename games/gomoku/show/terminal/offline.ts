@@ -25,7 +25,7 @@ const loadEngine = atStartUp(async () => {
   ]);
   return { engine: new Engine(), analyse };
 });
-const vision = atStartUp(() => import('../../see/board/read-board.ts'));
+const vision = atStartUp(() => import('../../see/read-board.ts'));
 
 interface Flags {
   inSquares?: boolean;

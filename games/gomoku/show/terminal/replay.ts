@@ -19,7 +19,7 @@ import { gameOf } from '../../rules/position.ts';
 import type { GomokuJob, Match, MatchEvent } from '../../schemas/match.ts';
 import type { Analysis } from '../../schemas/messages.ts';
 import type { BoardScene } from '../../schemas/scene.ts';
-import { readBoardIn } from '../../see/board/read-board.ts';
+import { readBoardIn } from '../../see/read-board.ts';
 import { analyse } from '../../think/analyse.ts';
 import { Engine } from '../../think/engine.ts';
 

@@ -7,7 +7,7 @@ import { judge } from '../../play/judge.ts';
 import { opponentOf } from '../../rules/board.ts';
 import { pointsOf } from '../../rules/formats/reading.ts';
 import { newGame } from '../../rules/game.ts';
-import { readBoardIn } from '../../see/board/read-board.ts';
+import { readBoardIn } from '../../see/read-board.ts';
 
 const FOLDER = process.env.TABLEHAND_TEST_PHOTOS;
 if (!FOLDER)

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { validate } from '../../../../contracts/messages/failure.ts';
-import { Quad } from '../../../../contracts/messages/geometry.ts';
-import { decodeText } from '../../../../lib/system/text.ts';
+import { validate } from '../../../contracts/messages/failure.ts';
+import { Quad } from '../../../contracts/messages/geometry.ts';
+import { decodeText } from '../../../lib/system/text.ts';
 
 const Label = z.object({
   file: z.string(),

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { distance } from '../../../../contracts/messages/geometry.ts';
-import { BoardScene } from '../../schemas/scene.ts';
+import { distance } from '../../../contracts/messages/geometry.ts';
+import { BoardScene } from '../schemas/scene.ts';
 import { readBoardIn } from './read-board.ts';
 
 const ROWS = [

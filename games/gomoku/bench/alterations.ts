@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import { type Mapping, mapQuad, radians, rotate } from '../../../../contracts/messages/geometry.ts';
+import { type Mapping, mapQuad, radians, rotate } from '../../../contracts/messages/geometry.ts';
 import type { LabelledPhoto } from './labelled.ts';
 
 type Alteration = (image: Sharp, width: number, height: number) => { image: Sharp; moved?: Mapping; quality?: number };
