@@ -1,10 +1,11 @@
-import { isFailure } from '../../../contracts/messages/failure.ts';
-import { mapQuad, type Quad, rectangle, rounded } from '../../../contracts/messages/geometry.ts';
+import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
+import { mapQuad, type Quad, rounded } from '../../../contracts/messages/geometry.ts';
 import { findGrid } from '../../../lib/imaging/grid/find-grid.ts';
-import type { Grid } from '../../../lib/imaging/grid/grid.ts';
+import type { Grid, Within } from '../../../lib/imaging/grid/grid.ts';
 import { MAX_SIZE, MIN_SIZE } from '../rules/board.ts';
 import type { BoardHints, BoardScene } from '../schemas/scene.ts';
 import { KINDS } from './classes.ts';
+import { cornersOn } from './corners.ts';
 import { insetOf, pointsOn, sizeOn, stonesAmong } from './points.ts';
 import { tracePoints } from './trace.ts';
 import { verdictOn } from './verdict.ts';
@@ -19,13 +20,11 @@ export async function readBoardIn(bytes: Buffer, hints: BoardHints = {}): Promis
   const isInSquares = ways.length === 1 ? ways[0]! : stonesAmong(inSquares) > stonesAmong(onCrossings);
   const [points, between] = isInSquares ? [inSquares, onCrossings] : [onCrossings, inSquares];
   tracePoints(grid, points);
-  const [span, inset] = [points.size - 1, insetOf(isInSquares)];
-  const corners = mapQuad(rectangle(span, span, inset, inset), (corner) => grid.toPicture(corner));
   return {
     game: 'gomoku',
     size: points.size,
     inSquares: isInSquares,
-    corners: mapQuad(corners, ([x, y]) => [rounded(x, 2), rounded(y, 2)]),
+    corners: mapQuad(cornersOn(grid, insetOf(isInSquares)), ([x, y]) => [rounded(x, 2), rounded(y, 2)]),
     ...verdictOn(points, between, { keepDoubts: hints.keepDoubts, isBlurred: grid.isBlurred }),
     picture: grid.picture,
   };
@@ -40,13 +39,16 @@ async function findBoard(bytes: Buffer, hints: BoardHints): Promise<{ grid: Grid
   const fitting = (cells: number, tried: boolean[]) =>
     tried.filter((way) => sizeOn(cells, way) >= least && sizeOn(cells, way) <= most);
 
-  async function seek(tried: boolean[], within?: ReturnType<typeof placeOf>) {
+  async function seek(tried: boolean[], within?: Within) {
     const grid = await findGrid(bytes, {
       // An empty board looks the same both ways.
       kinds: tried.includes(true) ? Object.values(KINDS) : [KINDS.onCrossings],
       isNamed: !mayBePuzzle,
       allows: ({ width, height }) => width === height && fitting(width, tried).length > 0,
       within,
+    }).catch((error: unknown) => {
+      // Another game's grid is no board either, and callers know only this code for that.
+      throw isFailure(error, 'unknown-game') ? new Failure('no-grid', error.message) : error;
     });
     return { grid, ways: fitting(grid.width, tried) };
   }
@@ -54,12 +56,12 @@ async function findBoard(bytes: Buffer, hints: BoardHints): Promise<{ grid: Grid
 
   const seekWithin = (way: boolean) => seek([way], placeOf(corners, way, size));
   return seekWithin(ways[0]!).catch((error: unknown) => {
-    if (ways.length === 1 || !isFailure(error, 'no-grid', 'unknown-game')) throw error;
+    if (ways.length === 1 || !isFailure(error, 'no-grid')) throw error;
     return seekWithin(ways[1]!);
   });
 }
 
-function placeOf(corners: Quad, inSquares: boolean, size?: number) {
+function placeOf(corners: Quad, inSquares: boolean, size?: number): Within {
   const cells = size && (inSquares ? size : size - 1);
   return { corners, inset: insetOf(inSquares), size: cells ? { width: cells, height: cells } : undefined };
 }
