@@ -63,16 +63,25 @@ describe('a board is read', () => {
     expect(worstCorner(scene)).toBeLessThan(0.3);
   });
 
-  test.each([{}, { corners: CORNERS, size: 9 }])('when the stones lie inside the squares, from %o', async (hints) => {
-    const scene = await readBoardIn(await drawn({ inSquares: true }), hints);
-    expect(scene).toMatchObject({ size: 9, rows: ROWS, inSquares: true });
-    expect(worstCorner(scene)).toBeLessThan(0.3);
-  });
+  test.each([{}, { corners: CORNERS }, { corners: CORNERS, size: 9 }])(
+    'when the stones lie inside the squares, from %o',
+    async (hints) => {
+      const scene = await readBoardIn(await drawn({ inSquares: true }), hints);
+      expect(scene).toMatchObject({ size: 9, rows: ROWS, inSquares: true });
+      expect(worstCorner(scene)).toBeLessThan(0.3);
+    },
+  );
 
   test('as crossings when it is empty, unless the hint says squares', async () => {
     const photo = await drawn({ inSquares: true, rows: [] });
     expect((await readBoardIn(photo)).size).toBe(10);
     expect((await readBoardIn(photo, { inSquares: true })).size).toBe(9);
+  });
+
+  test('in part, when the corners mark a part of it', async () => {
+    const corners = CORNERS.map((corner) => corner.map((px) => (px === 80 ? at(2) : at(6))));
+    const part = ROWS.slice(2, 7).map((marks) => marks.slice(2, 7));
+    expect((await readBoardIn(await drawn(), { corners })).rows).toEqual(part);
   });
 
   test('under a shadow', async () => {
@@ -106,6 +115,11 @@ describe('a picture is refused', () => {
     const photo = await drawn({ over: '<rect x="292" y="132" width="56" height="56" fill="#e8701a"/>' });
     await expect(readBoardIn(photo)).rejects.toMatchObject({ code: 'unsure', message: expect.stringContaining('g7') });
     expect((await readBoardIn(photo, { keepDoubts: true })).confidences[2][6]).toBeLessThan(0.7);
+  });
+
+  test('with the points around a stone that lies between them', async () => {
+    const photo = await drawn({ over: `<circle cx="${at(6.5)}" cy="${at(1.5)}" r="16" fill="#181818"/>` });
+    await expect(readBoardIn(photo)).rejects.toMatchObject({ code: 'unsure', message: expect.stringContaining('g7') });
   });
 
   test('when the size or the corners do not fit the lines', async () => {

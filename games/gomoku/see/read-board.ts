@@ -18,6 +18,9 @@ export async function readBoardIn(bytes: Buffer, hints: BoardHints = {}): Promis
   const { grid, ways } = await findBoard(bytes, hints);
   const [onCrossings, inSquares] = [pointsOn(grid, false), pointsOn(grid, true)];
   const isInSquares = ways.length === 1 ? ways[0]! : stonesAmong(inSquares) > stonesAmong(onCrossings);
+  // Reversi, Pearl and Unruly all have black and white things inside their squares.
+  if (isInSquares && hints.mayBePuzzle && !hints.inSquares)
+    throw new Failure('no-grid', 'Discs lie inside the squares, as in several games; if this is Gomoku, say so.');
   const [points, between] = isInSquares ? [inSquares, onCrossings] : [onCrossings, inSquares];
   tracePoints(grid, points);
   return {
@@ -33,16 +36,14 @@ export async function readBoardIn(bytes: Buffer, hints: BoardHints = {}): Promis
 /** `ways` holds the values of `inSquares` that the hints and the grid leave open. */
 async function findBoard(bytes: Buffer, hints: BoardHints): Promise<{ grid: Grid; ways: boolean[] }> {
   const { size, corners, inSquares, mayBePuzzle } = hints;
-  // Pearl, Unruly and Light Up all have black and white things inside their squares.
-  const ways = inSquares !== undefined ? [inSquares] : mayBePuzzle ? [false] : [false, true];
+  const ways = inSquares === undefined ? [false, true] : [inSquares];
   const [least, most] = size ? [size, size] : [corners ? MIN_SIZE : MIN_FOUND_SIZE, MAX_SIZE];
   const fitting = (cells: number, tried: boolean[]) =>
     tried.filter((way) => sizeOn(cells, way) >= least && sizeOn(cells, way) <= most);
 
   async function seek(tried: boolean[], within?: Within) {
     const grid = await findGrid(bytes, {
-      // An empty board looks the same both ways.
-      kinds: tried.includes(true) ? Object.values(KINDS) : [KINDS.onCrossings],
+      kinds: Object.values(KINDS),
       isNamed: !mayBePuzzle,
       allows: ({ width, height }) => width === height && fitting(width, tried).length > 0,
       within,

@@ -15,7 +15,7 @@ const OCCLUDING_POINTS = 3;
 const CORNER_STEPS = 1;
 const MAX_POINTS_NAMED = 8;
 
-const mayBeCovered = ({ options }: Choice) => options.slice(0, 2).some(({ value }) => value === SOMETHING_ELSE);
+const isForeign = (choice: Choice) => likeliest(choice) === SOMETHING_ELSE;
 
 /**
  * The stones on a board's `points`, given what lies `between` them. Fails as `occluded`, and unless doubts are kept, as
@@ -32,7 +32,10 @@ export function verdictOn(
     const [column, row] = columnAndRow(index, size);
     const confidence = Math.min(confidenceOf(choice), ceilings.get(choice) ?? 1);
     const isInCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row) <= CORNER_STEPS;
-    const isCovered = likeliest(choice) === SOMETHING_ELSE || (isInCorner && confidence < SURE && mayBeCovered(choice));
+    const nearestEnd = (line: number) => (line < size / 2 ? 0 : size - 1);
+    const corner = choices[nearestEnd(row) * size + nearestEnd(column)]!;
+    // Beside a covered corner, a doubtful stone is the bowl's rim, which is as round.
+    const isCovered = isForeign(choice) || (isInCorner && confidence < SURE && isForeign(corner));
     return {
       name: nameOf([column, row], size),
       mark: MARKS[isCovered ? 'empty' : likeliest(choice)],

@@ -3,7 +3,6 @@ import { type Mapping, type Point, rounded } from '../../../contracts/messages/g
 import type { StageName } from '../../../contracts/pictures/stages.ts';
 import { range } from '../../geometry/statistics.ts';
 import { colourAt, type Pixels } from '../pixels.ts';
-import type { Threshold } from './probe.ts';
 
 /** What is sure is drawn solid, and what is missing or doubtful dashed, so that no meaning rests on colour alone. */
 export const [SURE, DOUBT, OTHER] = ['#00e08a', '#ff9500', '#1565ff'];
@@ -53,17 +52,6 @@ export function greyPixels(levels: Uint8Array, width: number, height: number): P
   const rgb = Buffer.alloc(3 * width * height);
   for (let at = 0; at < rgb.length; at++) rgb[at] = levels[(at / 3) | 0]!;
   return { rgb, width, height };
-}
-
-export function drawThreshold({ mask, found }: Threshold): Sharp {
-  const unit = Math.max(mask.cols, mask.rows) / 600;
-  const dots = found.flatMap((one) => ('centre' in one ? [one.centre] : []));
-  const shapes = found.flatMap((one) => ('centre' in one ? [] : [[...one, one[0]]]));
-  const marks = dots.map(([x, y]) => `<circle cx="${x}" cy="${y}" r="${2.2 * unit}" fill="${OTHER}"/>`);
-  return over(
-    greyPixels(mask.getData(), mask.cols, mask.rows),
-    `${marks.join('')}<path d="${pathOf(shapes)}" fill="none" stroke="${OTHER}" stroke-width="${1.5 * unit}"/>`,
-  );
 }
 
 /** The lines of a grid, each bent through its vertices. */

@@ -1,14 +1,7 @@
 // The readers tell what they see through `probe?.…`. While nobody listens, not even the arguments are worked out.
-import type { Point, Quad } from '../../../contracts/messages/geometry.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Choice } from '../grid/choice.ts';
 import type { Grid } from '../grid/grid.ts';
-import type { Mat } from '../opencv.ts';
-
-export interface Threshold {
-  mask: Mat;
-  /** What was picked out of it, in its own pixels. */
-  found: ({ centre: Point } | Quad)[];
-}
 
 export type Mesh = Pick<Grid, 'width' | 'height' | 'toPicture'>;
 
@@ -62,12 +55,6 @@ export class Trace {
   /** After `classes`. */
   rulers(rulers: Ruler[]): void {
     this.reading!.rulers = rulers;
-  }
-
-  readonly thresholds: Threshold[] = [];
-
-  threshold(mask: Mat, found: Threshold['found']): void {
-    this.thresholds.push({ mask, found });
   }
 }
 
