@@ -1,4 +1,7 @@
 import { digits, type Samples } from '../bench/sample-parts.ts';
+import { centreOf } from '../rules/grid.ts';
+import { boxAt } from '../rules/signs.ts';
+import { parseId } from './rules.ts';
 
 export default {
   ids: [
@@ -31,6 +34,15 @@ export default {
       '8dem',
     ],
     colours: ({ paper, shade, ink, entry, error, note }) => [paper, ink, entry, shade(0.22), error, note],
+    raised: {
+      by: 0.08,
+      boxes(id) {
+        const keen = parseId(id);
+        return keen.cages.map(({ cells }) =>
+          boxAt(centreOf(keen, cells[0]!), { left: -0.5, top: -0.5, right: 0.5, bottom: -0.185 }),
+        );
+      },
+    },
     hasKeypad: true,
     hasSmallPrint: true,
   },

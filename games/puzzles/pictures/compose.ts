@@ -83,7 +83,7 @@ function cropOf({ canvas, lattice, puzzle }: Screenshot, dice: Dice): Box {
   if (!lattice || !puzzle || puzzle.isOnNodes || dice.chance(0.4))
     return { left: 0, top: 0, right: canvas.width, bottom: canvas.height };
   const { origin, tile, width, height } = lattice;
-  const [most, clues] = [dice.pick([0.12, 0.5]), SAMPLES.get(puzzle.game)!.look!.hasMarginClues ? 1.05 : 0];
+  const [most, clues] = [dice.pick([0.12, 0.5]), SAMPLES.get(puzzle.game)!.look!.hasMarginClues ? 1.1 : 0];
   const spare = () => tile * dice.between(0.04, most);
   return {
     left: Math.max(0, Math.floor(origin[0] - spare())),

@@ -1,3 +1,4 @@
+import type { Box } from '../../../lib/imaging/grid/grid.ts';
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 
 /** Colours by their parts, from 0 to 255. */
@@ -37,6 +38,8 @@ export interface Look {
   /** Where the first lines cross, if that is not half a tile and half a pixel from the corner. */
   originPx?: (tile: number) => number;
   nodesForm?: { environment: Record<string, string>; originPx: (tile: number) => number };
+  /** The desktop app sets some texts higher than its other ports, by up to `by` cells. */
+  raised?: { by: number; boxes: (id: string) => Box[] };
   hasKeypad?: boolean;
   hasSmallPrint?: boolean;
   /** Some ports draw a heavy line round it. */

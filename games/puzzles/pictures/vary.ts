@@ -1,4 +1,5 @@
 import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
+import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
 import { SAMPLES } from '../bench/samples.ts';
 import { DIRECTIONS } from '../rules/grid.ts';
@@ -31,6 +32,21 @@ export function varied(
   pen.putImageData(new ImageData(rgba, width, height), 0, 0);
   const isDark = rgba[1]! < 110;
   const ink = isDark ? '#eee' : '#111';
+  const paper = `#${hexOf([rgba[0]!, rgba[1]!, rgba[2]!])}`;
+  if (lattice && look?.raised && dice.chance(0.65)) {
+    const { origin, tile } = lattice;
+    const [dropPx, wallPx] = [Math.round(dice.between(0.5, 1) * look.raised.by * tile), Math.max(tile >> 5, 1) + 0.5];
+    const before = createCanvas(width, height);
+    before.getContext('2d').drawImage(app, 0, 0);
+    for (const { left, top, right, bottom } of look.raised.boxes(puzzle!.id)) {
+      const [x, y] = [origin[0] + left * tile + wallPx, origin[1] + top * tile + wallPx].map(Math.round) as Point;
+      const size = [(right - left) * tile - 2 * wallPx, (bottom - top) * tile - wallPx].map(Math.round) as Point;
+      Object.assign(pen, { fillStyle: paper, globalCompositeOperation: 'source-over' });
+      pen.fillRect(x, y, ...size);
+      pen.globalCompositeOperation = isDark ? 'lighten' : 'darken';
+      pen.drawImage(before, x, y, ...size, x, y + dropPx, ...size);
+    }
+  }
   const isHeavy = !look?.hasSmallPrint && dice.chance(isGrey(port) ? 0.45 : 0.08);
   if (lattice && lattice.tile > 44 && (isHeavy || dice.chance(0.25))) {
     pen.globalCompositeOperation = isDark === isHeavy ? 'lighten' : 'darken';
@@ -55,5 +71,5 @@ export function varied(
       lattice.tile,
     );
   }
-  return { app, paper: `#${hexOf([rgba[0]!, rgba[1]!, rgba[2]!])}`, ink };
+  return { app, paper, ink };
 }

@@ -22,6 +22,13 @@ export default {
       paint([204, 178, 0]),
       error,
     ],
+    raised: {
+      by: 0.16,
+      boxes(id) {
+        const { width, height } = parseId(id);
+        return [{ left: 0, top: height + 0.2, right: width, bottom: height + 1.1 }];
+      },
+    },
     hasMarginClues: true,
   },
 } satisfies Samples;
