@@ -53,13 +53,6 @@ export function range(count: number, first = 0): number[] {
   return values;
 }
 
-/** The line y(x) through the medians of slope and height, which ignores up to a quarter of wild points. */
-export function robustLine(points: readonly (readonly [number, number])[]): (x: number) => number {
-  const slope = median(points.flatMap(([x0, y0], i) => points.slice(i + 1).map(([x1, y1]) => (y1 - y0) / (x1 - x0))));
-  const height = median(points.map(([x, y]) => y - slope * x));
-  return (x) => height + slope * x;
-}
-
 export function softmax(scores: number[]): number[] {
   const highest = Math.max(...scores);
   const odds = scores.map((score) => Math.exp(score - highest));

@@ -1,21 +1,8 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Point } from '../../contracts/messages/geometry.ts';
-import type { Dice, Rgb } from './dice.ts';
+import type { Dice } from './dice.ts';
 
 export type Brush = SKRSContext2D;
-
-export const css = (colour: Rgb, alpha = 1): string =>
-  `rgba(${colour.map((value) => Math.round(Math.min(Math.max(value, 0), 1) * 255)).join(',')},${alpha.toFixed(3)})`;
-
-export const mixed = (from: Rgb, to: Rgb, share: number): Rgb =>
-  from.map((value, at) => value + (to[at]! - value) * share) as Rgb;
-
-export const shaded = (colour: Rgb, gain: number): Rgb => colour.map((value) => value * gain) as Rgb;
-
-export function vivid(dice: Dice): Rgb {
-  const hue = dice.around(Math.PI);
-  return [0, 1, 2].map((third) => 0.5 + 0.48 * Math.cos(hue + (third * 2 * Math.PI) / 3)) as Rgb;
-}
 
 export const along = ([x, y]: Point, angle: number, length: number): Point => [
   x + Math.cos(angle) * length,

@@ -7,7 +7,7 @@ export const css = (colour: Rgb, opacity = 1): string =>
 export const mixed = (from: Rgb, to: Rgb, share: number): Rgb =>
   from.map((level, i) => level + (to[i]! - level) * share) as Rgb;
 
-export const dimmed = (colour: Rgb, gain: number): Rgb => colour.map((level) => level * gain) as Rgb;
+export const shaded = (colour: Rgb, gain: number): Rgb => colour.map((level) => level * gain) as Rgb;
 
 export const lightnessOf = ([red, green, blue]: Rgb): number => 0.3 * red + 0.59 * green + 0.11 * blue;
 
@@ -15,4 +15,10 @@ export const lightnessOf = ([red, green, blue]: Rgb): number => 0.3 * red + 0.59
 export function anyHue(dice: Dice): Rgb {
   const turn = dice.between(0, 2 * Math.PI);
   return [0, 1, 2].map((at) => clamp(0.5 + Math.cos(turn - (at * 2 * Math.PI) / 3), 0, 1)) as Rgb;
+}
+
+/** A little less pure than `anyHue`, as paints and inks are. */
+export function vivid(dice: Dice): Rgb {
+  const hue = dice.around(Math.PI);
+  return [0, 1, 2].map((third) => 0.5 + 0.48 * Math.cos(hue + (third * 2 * Math.PI) / 3)) as Rgb;
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { type Brush, css, mixed } from '../../../lib/specimens/brush.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
+import { css, mixed } from '../../../lib/specimens/colours.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
 import { asRect, grown, type Layout, SIDES, squareOf } from './layout.ts';

@@ -1,6 +1,7 @@
 import { type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { type Brush, css } from '../../../lib/specimens/brush.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
+import { css } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey } from '../../../lib/specimens/dice.ts';
 import { asRect, type Layout } from './layout.ts';
 import { disc, outline } from './paint.ts';

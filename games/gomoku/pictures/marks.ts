@@ -1,7 +1,7 @@
 import { type Point, rotate } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { type Brush, css } from '../../../lib/specimens/brush.ts';
-import { lightnessOf } from '../../../lib/specimens/colours.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
+import { css, lightnessOf } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
 import { disc, outline, trace, write } from './paint.ts';

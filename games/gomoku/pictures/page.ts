@@ -1,8 +1,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import type { Box } from '../../../lib/imaging/grid/grid.ts';
-import { anyWords, type Brush, css, mixed } from '../../../lib/specimens/brush.ts';
-import { lightnessOf } from '../../../lib/specimens/colours.ts';
+import { anyWords, type Brush } from '../../../lib/specimens/brush.ts';
+import { css, lightnessOf, mixed } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Face } from '../../../lib/specimens/fonts.ts';
 import { asRect, type Layout } from './layout.ts';

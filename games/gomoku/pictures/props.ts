@@ -10,7 +10,8 @@ import {
 } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { plus } from '../../../lib/geometry/vectors.ts';
-import { type Brush, css, shaded } from '../../../lib/specimens/brush.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
+import { css, shaded } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import { asRect, type Layout } from './layout.ts';
 import { disc, outline, trace } from './paint.ts';

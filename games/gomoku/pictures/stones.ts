@@ -1,8 +1,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { minus } from '../../../lib/geometry/vectors.ts';
-import { type Brush, css, mixed, shaded } from '../../../lib/specimens/brush.ts';
-import { lightnessOf } from '../../../lib/specimens/colours.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
+import { css, lightnessOf, mixed, shaded } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import { disc, outline } from './paint.ts';
 import type { Theme } from './themes.ts';

@@ -1,5 +1,6 @@
 import { type Point, rectangle } from '../../../contracts/messages/geometry.ts';
-import { type Brush, css, shaded } from '../../../lib/specimens/brush.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
+import { css, shaded } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey } from '../../../lib/specimens/dice.ts';
 import { paintGrain } from '../../../lib/specimens/grain.ts';
 import { asRect, type Layout } from './layout.ts';

@@ -1,5 +1,4 @@
-import { mixed, shaded } from '../../../lib/specimens/brush.ts';
-import { lightnessOf } from '../../../lib/specimens/colours.ts';
+import { lightnessOf, mixed, shaded } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Grain } from '../../../lib/specimens/grain.ts';
 import type { Styles } from '../../../lib/specimens/specimen.ts';

@@ -2,7 +2,7 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { anyHue, css, dimmed, mixed } from '../../../lib/specimens/colours.ts';
+import { anyHue, css, shaded, mixed } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, type Rgb } from '../../../lib/specimens/dice.ts';
 import type { Segment } from '../rules/segments.ts';
 
@@ -32,9 +32,9 @@ export interface Kind {
 const anyPaint = (dice: Dice): Rgb =>
   dice.chance(0.12)
     ? grey(dice.pick([0.08, 0.92]))
-    : mixed(dimmed(anyHue(dice), dice.between(0.35, 1)), grey(dice.between(0.15, 1)), dice.between(0.08, 0.45));
+    : mixed(shaded(anyHue(dice), dice.between(0.35, 1)), grey(dice.between(0.15, 1)), dice.between(0.08, 0.45));
 
-const anyWood = (dice: Dice): Rgb => dimmed(dice.tinted([0.88, 0.76, 0.54], 0.05), dice.between(0.8, 1.08));
+const anyWood = (dice: Dice): Rgb => shaded(dice.tinted([0.88, 0.76, 0.54], 0.05), dice.between(0.8, 1.08));
 
 function anyPaints(dice: Dice): () => Rgb {
   const paints = range(dice.pick([1, 2, 4, 5, 7, 7])).map(() => anyPaint(dice));
@@ -67,7 +67,7 @@ function pencil(dice: Dice, slenderness: number, colour: Rgb): Finish {
     const metal = dice.pick<Rgb>([grey(0.72), [0.75, 0.65, 0.35], [0.2, 0.45, 0.3]]);
     patches.push({ along: [1 - 2.5 * width, 1], colour: metal });
     for (const ring of [1.3, 2.1])
-      patches.push({ along: stretch(1 - ring * width, width / 5), colour: dimmed(metal, 0.45) });
+      patches.push({ along: stretch(1 - ring * width, width / 5), colour: shaded(metal, 0.45) });
     patches.push({
       along: [1 - 0.9 * width, 1],
       colour: dice.pick<Rgb>([[0.92, 0.55, 0.55], [0.8, 0.3, 0.25], grey(0.92)]),
@@ -119,9 +119,9 @@ export const KINDS = {
     set(dice) {
       const wood = anyWood(dice);
       return () => {
-        const colour = dimmed(dice.tinted(wood, 0.02), dice.between(0.9, 1.05));
-        const patches = flecks(dice, 6, [0.1, 0.9], 0.12, () => dimmed(colour, dice.between(0.8, 1.05)));
-        if (dice.chance(0.3)) patches.push({ along: stretch(dice.next(), 0.025), colour: dimmed(colour, 0.75) });
+        const colour = shaded(dice.tinted(wood, 0.02), dice.between(0.9, 1.05));
+        const patches = flecks(dice, 6, [0.1, 0.9], 0.12, () => shaded(colour, dice.between(0.8, 1.05)));
+        if (dice.chance(0.3)) patches.push({ along: stretch(dice.next(), 0.025), colour: shaded(colour, 0.75) });
         return { colour, patches, tapers: [dice.between(3, 7), 0] };
       };
     },

@@ -2,7 +2,7 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { css, dimmed } from '../../../lib/specimens/colours.ts';
+import { css, shaded } from '../../../lib/specimens/colours.ts';
 import { type Dice, grey, noise, type Rgb } from '../../../lib/specimens/dice.ts';
 import { paintGrain } from '../../../lib/specimens/grain.ts';
 import { meetingOf, type Segment } from '../rules/segments.ts';
@@ -12,7 +12,7 @@ export const TABLES = {
   dark: (dice: Dice) => dice.tinted(grey(dice.between(0.06, 0.3)), 0.1),
   light: (dice: Dice) => dice.tinted(grey(dice.between(0.6, 0.95)), 0.04),
   grey: (dice: Dice) => dice.tinted(grey(dice.between(0.3, 0.6)), 0.08),
-  wood: (dice: Dice) => dimmed(dice.tinted([0.66, 0.46, 0.28], 0.08), dice.between(0.5, 1.3)),
+  wood: (dice: Dice) => shaded(dice.tinted([0.66, 0.46, 0.28], 0.08), dice.between(0.5, 1.3)),
   cloth: (dice: Dice) => dice.anyColour(),
   baize: (dice: Dice) => dice.tinted([0.1, 0.38, 0.22], 0.25),
   cork: (dice: Dice) => dice.tinted([0.6, 0.45, 0.32], 0.1),
@@ -22,8 +22,8 @@ export function paintTable(pen: SKRSContext2D, dice: Dice, table: keyof typeof T
   const { width, height } = pen.canvas;
   const [x, y] = [dice.between(0, width), dice.between(0, height)];
   const light = pen.createRadialGradient(x, y, 0, x, y, width * dice.between(0.5, 1.3));
-  light.addColorStop(0, css(dimmed(colour, dice.between(1, 1.2))));
-  light.addColorStop(1, css(dimmed(colour, dice.between(0.75, 1))));
+  light.addColorStop(0, css(shaded(colour, dice.between(1, 1.2))));
+  light.addColorStop(1, css(shaded(colour, dice.between(0.75, 1))));
   pen.fillStyle = light;
   pen.fillRect(0, 0, width, height);
   const grain = table === 'wood' || table === 'cloth' ? table : 'mottled';
@@ -31,7 +31,7 @@ export function paintTable(pen: SKRSContext2D, dice: Dice, table: keyof typeof T
   if (opacity > 0.03) paintGrain(pen, dice, grain, opacity, [0, 0, width, height]);
   if (table === 'wood' && dice.chance(0.65)) paintRings(pen, dice, colour);
   if (table !== 'wood' || dice.chance(0.7)) return;
-  pen.fillStyle = css(dimmed(colour, 0.4), dice.between(0.3, 0.9));
+  pen.fillStyle = css(shaded(colour, 0.4), dice.between(0.3, 0.9));
   const [plank, seam] = [height * dice.between(0.25, 0.7), dice.between(1, 3)];
   for (let top = dice.between(0, plank); top < height; top += plank) pen.fillRect(0, top, width, seam);
 }
@@ -53,7 +53,7 @@ function paintRings(pen: SKRSContext2D, dice: Dice, colour: Rgb): void {
   for (let y = -reach; y < reach; y += pitch * dice.between(0.3, 1.7)) {
     pen.beginPath();
     for (let x = -reach; x < reach + 30; x += 30) pen.lineTo(x, y + sway * noise(x / wave, y * drift));
-    pen.strokeStyle = css(dimmed(colour, dice.pick([0.4, 0.4, 1.3])), depth * dice.between(0.2, 1));
+    pen.strokeStyle = css(shaded(colour, dice.pick([0.4, 0.4, 1.3])), depth * dice.between(0.2, 1));
     pen.lineWidth = pitch * dice.between(0.15, 0.6);
     pen.stroke();
   }

@@ -1,6 +1,7 @@
 import { between, type Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
-import { along, anyWords, type Brush, css, line, polygon, shaded } from '../brush.ts';
+import { along, anyWords, type Brush, line, polygon } from '../brush.ts';
+import { css, shaded } from '../colours.ts';
 import { type Dice, grey, type Rgb } from '../dice.ts';
 import { anyFace, fontOf } from '../fonts.ts';
 import { writeOnPage } from './panels.ts';

@@ -1,7 +1,8 @@
 import { between, clamp, distance, isInside, type Point, type Quad } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import { dot, minus } from '../../geometry/vectors.ts';
-import { along, type Brush, css, line, mixed, polygon, shaded, vivid, wandering } from '../brush.ts';
+import { along, type Brush, line, polygon, wandering } from '../brush.ts';
+import { css, mixed, shaded, vivid } from '../colours.ts';
 import { type Dice, grey, type Rgb } from '../dice.ts';
 
 /** Something between the camera and the drawing, in the picture's pixels. */

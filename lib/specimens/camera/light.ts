@@ -3,7 +3,8 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { range } from '../../geometry/statistics.ts';
 import { cv } from '../../imaging/opencv.ts';
-import { along, css, line, polygon } from '../brush.ts';
+import { along, line, polygon } from '../brush.ts';
+import { css } from '../colours.ts';
 import { type Dice, grey, noise } from '../dice.ts';
 import { blurred, filtered, type Raster, rasterOf } from './raster.ts';
 

@@ -3,7 +3,8 @@ import { isInside, mapQuad, type Point, rectangle } from '../../../contracts/mes
 import { range } from '../../geometry/statistics.ts';
 import { minus, plus } from '../../geometry/vectors.ts';
 import type { Box } from '../../imaging/grid/grid.ts';
-import { anyWords, type Brush, css, line, mixed, polygon, vivid } from '../brush.ts';
+import { anyWords, type Brush, line, polygon } from '../brush.ts';
+import { css, mixed, vivid } from '../colours.ts';
 import { type Dice, grey } from '../dice.ts';
 import { anyFace, fontOf } from '../fonts.ts';
 import type { Specimen } from '../specimen.ts';

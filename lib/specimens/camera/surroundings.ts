@@ -2,21 +2,8 @@ import { type Canvas, createCanvas } from '@napi-rs/canvas';
 import { type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { range } from '../../geometry/statistics.ts';
-import {
-  along,
-  anyWords,
-  type Brush,
-  css,
-  disc,
-  line,
-  mixed,
-  polygon,
-  ring,
-  shaded,
-  slab,
-  vivid,
-  wandering,
-} from '../brush.ts';
+import { along, anyWords, type Brush, disc, line, polygon, ring, slab, wandering } from '../brush.ts';
+import { css, mixed, shaded, vivid } from '../colours.ts';
 import { type Dice, grey, noise, type Rgb } from '../dice.ts';
 import { anyFace, fontOf } from '../fonts.ts';
 

@@ -1,7 +1,8 @@
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { along, css, disc, line, mixed, polygon, ring, shaded, slab, vivid } from '../brush.ts';
+import { along, disc, line, polygon, ring, slab } from '../brush.ts';
+import { css, mixed, shaded, vivid } from '../colours.ts';
 import { type Dice, grey, type Rgb } from '../dice.ts';
 import { anyHand } from '../fonts.ts';
 import type { Specimen } from '../specimen.ts';

@@ -2,7 +2,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { anyWord, css, line, mixed, slab, vivid } from '../brush.ts';
+import { anyWord, line, slab } from '../brush.ts';
+import { css, mixed, vivid } from '../colours.ts';
 import { grey } from '../dice.ts';
 import { CAPITALS, ICONS } from './marks.ts';
 import { anySheet, latticeOfMiddles, middleOf, rule, type Sheet, SIGNS, type Stranger, tile } from './sheet.ts';

@@ -2,7 +2,8 @@
 import { type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { along, css, disc, line, mixed, polygon, ring, vivid } from '../brush.ts';
+import { along, disc, line, polygon, ring } from '../brush.ts';
+import { css, mixed, vivid } from '../colours.ts';
 import { type Dice, grey } from '../dice.ts';
 import { anyRegions, anyWalks, outlineRegions } from './regions.ts';
 import { middleOf, type Sheet, SIGNS, someCells, tile } from './sheet.ts';

@@ -2,7 +2,8 @@
 import { createCanvas } from '@napi-rs/canvas';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
-import { along, anyWords, css, disc, line, mixed, ring, shaded, slab, vivid } from '../brush.ts';
+import { along, anyWords, disc, line, ring, slab } from '../brush.ts';
+import { css, mixed, shaded, vivid } from '../colours.ts';
 import { paintSurroundings } from '../camera/surroundings.ts';
 import { type Dice, grey } from '../dice.ts';
 import { anySheet, middleOf, rule, type Stranger, tile } from './sheet.ts';

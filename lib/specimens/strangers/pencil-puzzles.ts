@@ -1,7 +1,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { css, disc, mixed, vivid } from '../brush.ts';
+import { disc } from '../brush.ts';
+import { css, mixed, vivid } from '../colours.ts';
 import type { Dice } from '../dice.ts';
 import { CAPITALS, FAMILIAR, FOREIGN, marginClues, type Mark, OVERLAYS } from './marks.ts';
 import { anyRegions, colourRegions, outlineRegions } from './regions.ts';

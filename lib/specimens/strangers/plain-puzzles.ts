@@ -1,7 +1,8 @@
 // Near misses as a web page draws them: thin dark lines, and very little else to tell them by.
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { css, disc, mixed, ring } from '../brush.ts';
+import { disc, ring } from '../brush.ts';
+import { css, mixed } from '../colours.ts';
 import { grey } from '../dice.ts';
 import { CAPITALS, FAMILIAR, FOREIGN, marginClues, type Mark } from './marks.ts';
 import { paintMarks } from './pencil-puzzles.ts';

@@ -2,7 +2,8 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import { shuffled } from '../../geometry/random.ts';
 import { range } from '../../geometry/statistics.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { css, line, mixed, vivid } from '../brush.ts';
+import { line } from '../brush.ts';
+import { css, mixed, vivid } from '../colours.ts';
 import { type Sheet, tile } from './sheet.ts';
 
 const STEPS: Point[] = [
