@@ -12,10 +12,10 @@ const CELL_PX = 32;
 const VIEW_PX = (PATCH + 1) * CELL_PX;
 /** Half of the window in which a piece of line is sought. */
 const [ACROSS_PX, ALONG_PX] = [7, 6];
-/** In cells: about how far a piece of line is measured amiss. */
-const SCATTER = 0.012;
+/** In cells: how far a piece may lie from the first fit, and from the second, and still count. */
+const SCATTERS = [0.1, 0.035];
 /** How strongly the shift, and its two slopes, are drawn to nothing, against one piece's pull. */
-const STIFFNESS = [0.1, 0.5, 0.5];
+const STIFFNESS = [0.03, 0.15, 0.15];
 
 /** The outermost playing points, which lie `inset` cells inside the outermost lines. */
 export function cornersOn(grid: Grid, inset: number): Quad {
@@ -79,7 +79,7 @@ function centreOfLine(profile: number[]): number | undefined {
 function shiftAtOrigin(rows: number[][]): number {
   const stiff = STIFFNESS.map((pull, term) => range(4).map((other) => (other === term ? pull : 0)));
   let plane = [0, 0, 0];
-  for (const scatter of [8 * SCATTER, 2 * SCATTER, SCATTER]) {
+  for (const scatter of SCATTERS) {
     const weighed = rows.map((row) => {
       const miss = plane.reduce((rest, factor, term) => rest - factor * row[term]!, row[3]!);
       return row.map((value) => value / (1 + (miss / scatter) ** 2));
