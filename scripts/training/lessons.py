@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 import torch
@@ -15,7 +15,7 @@ from examples import Bytes, Example, as_batch, normalised, varied
 from networks import Finder, GridReader, TextReader
 
 YES, UNKNOWN = 1, 2
-NO_GAME = "none"
+COMMONEST = ("1", "2", "3")
 
 
 @dataclass
@@ -165,7 +165,7 @@ class GridLesson:
 
 class TextLesson:
     # How many of each width. Wide ones are few, and the hardest.
-    STRIPS = {64: 24, 32: 96}
+    STRIPS: ClassVar[dict[int, int]] = {64: 24, 32: 96}
 
     def __init__(self, classes: dict[str, Any]) -> None:
         self.characters: str = classes["characters"]
@@ -193,7 +193,8 @@ class TextLesson:
 
 def of_width(examples: list[Example], width: int) -> Iterator[Example]:
     while True:
-        if (one := random.choice(examples)).facts["width"] == width:
+        one = random.choice(examples)
+        if one.facts["width"] == width and (one.facts["text"] not in COMMONEST or random.random() < 0.35):
             yield one
 
 
@@ -203,11 +204,12 @@ def joined(left: Example, right: Example) -> Example:
 
 
 def warped(pixels: Tensor) -> Tensor:
-    """Every other strip is bent a little, which makes more shapes of each character than the fonts have."""
+    """Every other strip is bent and moved a little, which makes more shapes of each character than the fonts have."""
     some = pixels[::2]
     count, _, height, width = some.shape
     even = functional.affine_grid(torch.eye(2, 3).expand(count, 2, 3), list(some.shape), align_corners=False)
     bends = torch.randn(count, 2, 4, width // 8) * torch.tensor([1.3 / width, 1.3 / height]).view(1, 2, 1, 1)
+    bends[:, 1] += torch.randn(count, 1, 1) * 3 / height
     bent = even + functional.interpolate(bends, (height, width), mode="bilinear").permute(0, 2, 3, 1)
     pixels[::2] = functional.grid_sample(some, bent, padding_mode="border", align_corners=False)
     return pixels

@@ -21,10 +21,13 @@ export function* surveysWithin(photo: Photo, { corners, size, inset = 0 }: Withi
   const { left, top, right, bottom } = boxRound(corners);
   const margin = SURROUNDINGS * Math.max(right - left, bottom - top);
   const box = { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
-  for (const found of latticesIn(glanceAt(photo, box, scaleFor(box, USUAL_AREA_PX)))) {
-    const lattice = between(found, corners, inset);
-    if (lattice && (!size || (lattice.width === size.width && lattice.height === size.height)))
-      yield settled(photo, lattice);
+  // A few large cells are seen better from further off.
+  for (const areaPx of [USUAL_AREA_PX, USUAL_AREA_PX / 9]) {
+    for (const found of latticesIn(glanceAt(photo, box, scaleFor(box, areaPx)))) {
+      const lattice = between(found, corners, inset);
+      if (lattice && (!size || (lattice.width === size.width && lattice.height === size.height)))
+        yield settled(photo, lattice);
+    }
   }
 }
 
