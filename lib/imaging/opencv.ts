@@ -21,3 +21,10 @@ export async function loadOpenCv(announce: (message: string) => void = () => und
   // Its idle threads spin, which takes more from the other services than they gain on pictures of this size.
   cv.setNumThreads(1);
 }
+
+/** Frees the matrix at once. Left to the garbage collector, large ones set off a full collection every few frames. */
+export function takeData(mat: OpenCv.Mat): Buffer {
+  const data = mat.getData();
+  mat.release();
+  return data;
+}

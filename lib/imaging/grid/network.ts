@@ -42,13 +42,16 @@ let known: Classes | undefined;
 export const classes = (): Classes =>
   (known ??= JSON.parse(readFileSync(modelFile('classes.json'), 'utf8')) as Classes);
 
+/** Uses up the pictures. */
 export function run(name: Name, pictures: Mat[], { mean, spread }: Levels): Outputs {
   const network = (networks[name] ??= cv.readNetFromONNX(modelFile(`${name}.onnx`)));
   const size = new cv.Size(pictures[0]!.cols, pictures[0]!.rows);
-  network.setInput(cv.blobFromImages(pictures, 1 / spread, size, new cv.Vec3(mean, mean, mean), false, false));
+  const input = cv.blobFromImages(pictures, 1 / spread, size, new cv.Vec3(mean, mean, mean), false, false);
+  network.setInput(input);
   const blob = network.forward();
   const [count, channels, height, width] = blob.sizes as [number, number, number, number];
   const bytes = blob.flattenFloat(count * channels, height * width).getData();
+  for (const mat of [...pictures, input, blob]) mat.release();
   return { channels, width, height, values: new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4) };
 }
 

@@ -37,7 +37,6 @@ interface Adjusted {
 
 /** All that the grid network says of a lattice, and of the cells just beyond it. */
 export class Survey {
-  readonly view: Mat;
   /** The probability of each kind of grid. */
   readonly kinds: Map<string, number>;
   private readonly outputs: Outputs;
@@ -47,8 +46,8 @@ export class Survey {
     readonly photo: Photo,
     readonly lattice: Lattice,
   ) {
-    this.view = viewOfCells(photo, lattice, [-1, -1], [lattice.width + 3, lattice.height + 3]);
-    this.outputs = run('grid', [this.view], levelsIn(this.view));
+    const view = viewOfCells(photo, lattice, [-1, -1], [lattice.width + 3, lattice.height + 3]);
+    this.outputs = run('grid', [view], levelsIn(view));
     const { kinds, firstKind } = classes();
     const odds = softmax(kinds.map((_, kind) => this.overall(firstKind + kind)));
     this.kinds = new Map(kinds.map((kind, at) => [kind, odds[at]!]));
