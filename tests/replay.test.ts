@@ -159,7 +159,7 @@ test('read --debug draws the stages that a reading reached, and changes no resul
     'seen.stages.txt',
   ]);
   expect(await readFile(join(folder, 'stages/seen.stages.txt'), 'utf8')).toContain('4 black (X), 3 white (O)');
-  expect(await readFile(join(folder, 'stages/seen-2.stages.txt'), 'utf8')).toContain('runs out of the picture');
+  expect(await readFile(join(folder, 'stages/seen-2.stages.txt'), 'utf8')).toContain('they were turned down');
 
   // e5 is black and d4 white; the view is 10.8 squares wide, with a margin of 1.4.
   const { data, info } = await sharp(join(folder, 'stages/seen.board-3-rectified.png'))

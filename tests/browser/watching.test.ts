@@ -50,7 +50,7 @@ test('an upload that cannot be read shows how far vision got, and one that is no
   await page.goto('/#stages');
   await page.getByRole('combobox', { name: 'Read as' }).selectOption('');
   await upload(await blankPicture());
-  await shows('main', /No puzzle grid was found.*No cells line up.*did not get this far.*No board.*No sticks/s);
+  await shows('main', /No grid was found.*No cells line up.*did not get this far.*As a Gomoku board.*No sticks/s);
   await fitsWidth();
   tolerate(/415/);
   await upload(Buffer.from('hello'));
