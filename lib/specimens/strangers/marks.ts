@@ -61,7 +61,7 @@ const paths =
 export const FAMILIAR = {
   numbers: written(upTo([4, 6, 9, 9, 20, 50]), 0.08, 0.45),
   circles: discs(() => ['black', 'white']),
-  blocks(sheet, take) {
+  blocks: (sheet, take) => {
     for (const cell of take(0.08, 0.3)) tile(sheet, cell, sheet.ink);
   },
   'numbered-blocks'(sheet, take) {
