@@ -18,7 +18,7 @@ export function laidByHand(stones: Stone[], { halfHeight }: StoneSet, project: P
     mapQuad(square, (corner) => project(corner, 0)),
     square,
   );
-  const [slip, careless] = [dice.between(0.03, 0.22), dice.pick([0, 0.02, 0.05, 0.2])];
+  const [slip, careless] = [dice.between(0.03, 0.22), dice.pick([0, 0.02, 0.05, 0.1])];
   return stones.map((stone) => {
     const lean = minus(toBoard(project(stone.at, halfHeight)), toBoard(project(stone.at, 0)));
     const step = anyStep(dice.chance(careless) ? dice.between(0.2, 0.38) : dice.between(0, slip), dice);

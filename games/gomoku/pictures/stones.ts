@@ -46,11 +46,11 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const isFlat = form === 'book' || (form === 'program' && dice.chance(0.3));
   const radius = dice.chance(0.72) && !inSquares ? dice.between(0.44, 0.52) : dice.between(0.3, 0.46);
   const bearing = isReal || dice.chance(0.3) ? dice.around(Math.PI) : -2.3 + dice.around(0.3);
-  const isLampLow = isReal && dice.chance(0.16);
+  const isLampLow = isReal && dice.chance(0.09);
   const offset = isLampLow ? dice.between(0.6, 0.85) : dice.between(0.15, 0.65);
   const lamp: Point = [offset * Math.cos(bearing), offset * Math.sin(bearing)];
   const lightness = lightnessOf(ground);
-  const darkest = isFlat && dice.chance(0.6) ? 0.01 : Math.min(0.33, 0.48 * lightness) * dice.between(0.2, 1) ** 2;
+  const darkest = isFlat && dice.chance(0.6) ? 0.01 : Math.min(0.33, 0.48 * lightness) * dice.between(0.1, 1) ** (isReal ? 1.2 : 2);
   const isGreyish = !isFlat && dice.chance(isReal ? 0.07 : 0.18);
   const white = isGreyish ? grey(dice.between(0.7, 0.85)) : dice.tinted(dice.pick(WHITES), 0.025);
   const hasEdge = form === 'book' || (!isReal && (dice.chance(isFlat ? 0.6 : 0.2) || lightness > 0.85));
@@ -63,6 +63,11 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const glints = [glint(lamp), ...range(5).map(() => glint([dice.around(0.5), dice.around(0.5)]))];
   const isGlass = !isFlat && dice.chance(0.1);
   if (isGlass) for (const each of glints) each.radius = Math.min(each.radius, dice.between(0.12, 0.28));
+  // A real stone's rim catches the light if it is black, and is in shade if it is white.
+  const rim =
+    isReal && dice.chance(0.35)
+      ? { width: dice.scale(0.06, 0.2), colour: grey(darkest + dice.between(0.08, 0.35)), isOnBlack: true }
+      : undefined;
   const hasShadow = isReal || (form === 'program' && dice.chance(0.5));
   return {
     radius,
@@ -73,18 +78,18 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
     opacity: form !== 'book' && dice.chance(isGlass ? 0.6 : 0.06) ? dice.between(0.72, 0.94) : 1,
     lamp,
     shading: isFlat ? 0 : isLampLow ? dice.between(0.2, 0.65) : dice.scale(0.08, isReal ? 0.38 : 0.55),
-    sheen: isFlat ? 0 : dice.scale(0.03, isReal ? 0.3 : 0.65),
+    sheen: isFlat ? 0 : dice.scale(0.03, isReal ? 0.45 : 0.65),
     glints: isFlat ? [] : glints.slice(0, isGlass ? dice.whole(3, 6) : dice.pick([0, 0, 1, 1, 1, 2])),
     shadow: hasShadow
       ? {
-          strength: isLampLow ? dice.between(0.5, 0.95) : dice.between(0.15, 0.7),
+          strength: isLampLow ? dice.between(0.5, 0.85) : dice.between(0.1, 0.55),
           length: isLampLow ? dice.between(1, 2.6) : dice.scale(0.15, isReal ? 1.2 : 0.5),
-          softness: dice.scale(0.1, 0.5),
+          softness: dice.scale(isLampLow ? 0.25 : 0.1, 0.6),
         }
       : undefined,
     edge: hasEdge
       ? { width: dice.scale(0.05, 0.17), colour: grey(dice.pick([0, 0, 0.1, 0.35])), isOnBlack: dice.chance(0.7) }
-      : undefined,
+      : rim,
     stripes: !isFlat && dice.chance(0.15) ? dice.between(0.04, 0.16) : 0,
   };
 }

@@ -8,7 +8,7 @@ import { type Deal, played } from './deal.ts';
 import { type Look, paintGrid } from './grid.ts';
 import { anyWriter } from './handwriting.ts';
 import { paintPage, smudge } from './page.ts';
-import { newSheet, type Drawn } from './sheet.ts';
+import { newSheet, type Drawn, type Sheet } from './sheet.ts';
 
 const TINTS = {
   trained: [
@@ -42,9 +42,20 @@ export function printed(dice: Dice, styles: Styles, whole: Deal): Drawn {
   const look = printedLook(dice, styles, deal, paper, tint);
   paintPage(sheet, whole, look, paper);
   paintGrid(sheet.pen, dice, deal, look, sheet.site);
+  if (dice.chance(0.4)) paintOverleaf(sheet, dice, played(dice, whole, 0, 0, 0), look);
   if (dice.chance(isBegun ? 0.6 : 0.25)) smudge(sheet, deal.side);
   const showsBlocks = look.thick !== look.thin || tint === 'blocks' || tint === 'rainbow';
   return { sheet, deal, showsBlocks, style: `print, ${tint}${isBegun ? ', begun' : ''}` };
+}
+
+/** In a book, the puzzle on the back of the page shows through, mirrored and nearly cell for cell. */
+function paintOverleaf({ pen, site }: Sheet, dice: Dice, deal: Deal, look: Look): void {
+  const [across, down] = [dice.around(0.2 * site.cell), dice.around(0.2 * site.cell)];
+  pen.save();
+  pen.globalAlpha = dice.between(0.05, 0.22);
+  pen.transform(-1, 0, 0, 1, 2 * site.left + deal.side * site.cell + across, down);
+  paintGrid(pen, dice, deal, { ...look, fillAt: () => undefined, thin: undefined, thick: undefined, frame: undefined }, site);
+  pen.restore();
 }
 
 const pale = (dice: Dice): Rgb => mixed(grey(dice.between(0.85, 1)), anyHue(dice), dice.between(0.08, 0.3));
