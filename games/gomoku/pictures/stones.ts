@@ -50,7 +50,8 @@ export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: D
   const offset = isLampLow ? dice.between(0.6, 0.85) : dice.between(0.15, 0.65);
   const lamp: Point = [offset * Math.cos(bearing), offset * Math.sin(bearing)];
   const lightness = lightnessOf(ground);
-  const darkest = isFlat && dice.chance(0.6) ? 0.01 : Math.min(0.33, 0.48 * lightness) * dice.between(0.1, 1) ** (isReal ? 1.2 : 2);
+  const darkest =
+    isFlat && dice.chance(0.6) ? 0.01 : Math.min(0.33, 0.48 * lightness) * dice.between(0.1, 1) ** (isReal ? 1.2 : 2);
   const isGreyish = !isFlat && dice.chance(isReal ? 0.07 : 0.18);
   const white = isGreyish ? grey(dice.between(0.7, 0.85)) : dice.tinted(dice.pick(WHITES), 0.025);
   const hasEdge = form === 'book' || (!isReal && (dice.chance(isFlat ? 0.6 : 0.2) || lightness > 0.85));

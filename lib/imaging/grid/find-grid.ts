@@ -30,7 +30,12 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const mayBeIt = (extent: Extent) =>
     extent.edges === 'proved' &&
     fits(sought, extent.survey.lattice) &&
-    !seen.some((other) => isPartOf(extent, other) || (oddsOf(other) >= GATE.sure && isDwarfedBy(extent, other)));
+    !seen.some((other) => {
+      const isOfGame = oddsOf(other) >= GATE.sure;
+      // One of a size that the game cannot have has run over into its surroundings.
+      const isWhole = !isOfGame || fits(sought, other.survey.lattice);
+      return (isWhole && isPartOf(extent, other)) || (isOfGame && isDwarfedBy(extent, other));
+    });
   for (const extent of candidates(search, sought)) {
     if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
     seen.push(extent);

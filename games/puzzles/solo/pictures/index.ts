@@ -8,9 +8,12 @@ import { layerName, NOTES } from '../../rules/signs.ts';
 import { printId } from '../rules.ts';
 import SIGNS from '../signs.ts';
 import { onScreen } from './app.ts';
+import { paintCages } from './cages.ts';
 import { anyBlock, deal } from './deal.ts';
 import { printed } from './print.ts';
 import { quadOf } from './sheet.ts';
+
+const KILLER_SHARE = 0.12;
 
 function draw(dice: Dice, styles: Styles): Specimen {
   const [isPrint, isProper] = [dice.chance(0.6), styles === 'unseen' || dice.chance(0.4)];
@@ -23,7 +26,7 @@ function draw(dice: Dice, styles: Styles): Specimen {
   const marks = rowsOf(size).map((row) => row.map((cell) => signs[cell]).join(''));
   const { places, texts } = labelsOf(SIGNS, { game: 'solo', id, marks });
   const isHidden = (layer: string) => !drawn.showsBlocks && layer === layerName('solo', 'edge');
-  return {
+  const specimen = {
     kind: 'solo',
     style: drawn.style,
     canvas,
@@ -36,7 +39,11 @@ function draw(dice: Dice, styles: Styles): Specimen {
     },
     otherLattices,
     ...(isProper && { answer: { game: 'solo', id, marks: marks.map((row) => row.replaceAll(NOTES, EMPTY)) } }),
-  };
+  } satisfies Specimen;
+  if (!dice.chance(KILLER_SHARE)) return specimen;
+  paintCages(drawn.sheet, side);
+  const grid = { ...specimen.grid, places: [], texts: [] };
+  return { style: `killer, ${drawn.style}`, canvas, medium: specimen.medium, grid, otherLattices };
 }
 
 export default { weight: 2, layers: layersOf('solo', SIGNS), characters: '0123456789abcdefg', draw } satisfies Pictures;

@@ -54,7 +54,13 @@ function paintOverleaf({ pen, site }: Sheet, dice: Dice, deal: Deal, look: Look)
   pen.save();
   pen.globalAlpha = dice.between(0.05, 0.22);
   pen.transform(-1, 0, 0, 1, 2 * site.left + deal.side * site.cell + across, down);
-  paintGrid(pen, dice, deal, { ...look, fillAt: () => undefined, thin: undefined, thick: undefined, frame: undefined }, site);
+  paintGrid(
+    pen,
+    dice,
+    deal,
+    { ...look, fillAt: () => undefined, thin: undefined, thick: undefined, frame: undefined },
+    site,
+  );
   pen.restore();
 }
 
