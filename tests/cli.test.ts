@@ -62,7 +62,7 @@ test('each bad input gets one sentence, and the exit status is 1', async () => {
     [file('empty', ''), 'is empty'],
     [file('notes.txt', 'hello'), 'not a picture, a game ID or a matrix'],
     [folder, 'a folder'],
-    [file('blank.jpg'), 'No puzzle grid'],
+    [file('blank.jpg'), 'No grid was found'],
     ['6x6:AAAzi', 'no solution: row 1 has three black cells together'],
     ['6x6:zl', 'more than one solution'],
   ];

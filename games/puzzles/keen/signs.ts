@@ -13,7 +13,7 @@ export default signs.defineSigns({
     cell: {
       places: CELLS,
       classes: [EMPTY, NOTES, ENTRY],
-      marks: [ENTRY],
+      marks: [NOTES, ENTRY],
       box: { left: -0.32, top: -0.26, right: 0.32, bottom: 0.4 },
     },
   },

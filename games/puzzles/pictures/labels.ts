@@ -1,6 +1,6 @@
 import type { LabelledGrid } from '../../../lib/specimens/specimen.ts';
 import { describeId } from '../rules/notations.ts';
-import { boxAt, layerName, NOTES, type Signs } from '../rules/signs.ts';
+import { boxAt, layerName, type Signs } from '../rules/signs.ts';
 import type { Puzzle } from '../schemas/scene.ts';
 
 type Labels = Omit<LabelledGrid, 'corners'>;
@@ -14,7 +14,7 @@ export function labelsOf(signs: Signs, { game, id, marks }: Puzzle): Labels {
     places({ width, height }).forEach((at, index) => {
       const [value, text = ''] = [shown[index]!].flat() as [string, string?];
       labels.places.push({ layer: layerName(game, layer), at, value });
-      if (box && value !== NOTES) labels.texts.push({ box: boxAt(at, box), text });
+      if (box) labels.texts.push({ box: boxAt(at, box), text });
     });
   }
   return labels;

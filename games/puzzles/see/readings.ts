@@ -9,7 +9,7 @@ import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { EMPTY } from '../rules/grid.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Correction, Reading, Scene } from '../schemas/scene.ts';
-import { cellOf, costOf, ownOf, variationsOf } from './choices.ts';
+import { cellOf, costOf, ownOf, type Variation, variationsOf } from './choices.ts';
 import { badValue, corrected, indexOf, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
 import { freeMarks, isUnclearMark, marksOf, printMarks } from './marks.ts';
 import type { PuzzleReader } from './puzzle-reader.ts';
@@ -76,6 +76,7 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   const variations = [
     { cost: 0, changes: new Map<number, string>() },
     ...variationsOf(clues, DOUBTFUL, MAX_ALTERNATIVES),
+    ...(reader.marks?.on === 'free cells' ? asUnplayed(clues, marks!) : []),
   ];
   const [best, ...others] = variations.flatMap(({ cost, changes }): Reading[] => {
     const varied = values.map((value, at) => changes.get(at) ?? value);
@@ -105,6 +106,19 @@ export function readUnknown(task: Task, found: Grid): Sighting {
     doubtful: doubtful.map(({ place }) => cellOf(place)),
     questions,
   };
+}
+
+/** Blur or poor light makes many clues look like marks at once, so taking them all back is one change and not many. */
+function asUnplayed(clues: Choice[], marks: Choice[]): Variation[] {
+  const changes = new Map(
+    marks.flatMap((mark, at) =>
+      likeliest(clues[at]!) === EMPTY && likeliest(ownOf(mark)) !== EMPTY
+        ? [[at, likeliest(ownOf(mark))] as const]
+        : [],
+    ),
+  );
+  const cost = 2 * mean([...changes].map(([at, value]) => costOf(clues[at]!, value)));
+  return changes.size > 1 && cost < DOUBTFUL ? [{ cost, changes }] : [];
 }
 
 /** A value that the game cannot have does not survive being printed and parsed. */

@@ -5,7 +5,7 @@ import type { Choice } from '../../../lib/imaging/grid/choice.ts';
 import { type Grid, SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { boxAt, CLUE, ENTRY, layerName, NOTES, type Signs } from '../rules/signs.ts';
-import { oddsOf, weighed } from './choices.ts';
+import { oddsOf, ownOf, renamed, weighed } from './choices.ts';
 
 /** Whether a text can stand at the place with this index. */
 export type Allows = (text: string, index: number) => boolean;
@@ -82,16 +82,21 @@ export class Sight implements GridSize {
     if (!this.texts.has(layer)) this.texts.set(layer, this.textsOn(layer, classes, allows));
     return classes.map(({ place, options }, index) => {
       const text = this.texts.get(layer)![index];
-      const blank = text ? Math.max(oddsOf(text, ''), DISAGREEMENT) : 1;
+      const blank = text ? oddsOf(text, '') + oddsOf(text, SOMETHING_ELSE) : 1;
+      const written = text && renamed(text, (value) => value || SOMETHING_ELSE);
+      // An entry reads clearly; print that shows through the page, or pencil marks, are not.
+      const clarity = written ? Math.exp(-2 * (ownOf(written).options[0]?.cost ?? Infinity)) : 0;
       const weights = options.flatMap(({ value, cost }): [string, number][] => {
         const odds = Math.exp(-cost);
         if (value === SOMETHING_ELSE) return [[value, odds]];
         if (value === NOTES) return [[EMPTY, odds]];
-        if (value !== CLUE && value !== ENTRY) return [[kept.includes(value) ? value : EMPTY, odds * blank]];
-        return (text?.options ?? []).map(({ value: written, cost: own }) => {
-          const weight = odds * Math.exp(-own) * (written === '' ? DISAGREEMENT : 1);
-          return [wanted.includes(value) ? written || SOMETHING_ELSE : EMPTY, weight];
-        });
+        if (value !== CLUE && value !== ENTRY)
+          return [[kept.includes(value) ? value : EMPTY, odds * Math.max(blank, DISAGREEMENT)]];
+        const support = value === ENTRY ? clarity : 1 - (text ? oddsOf(text, '') : 0);
+        return (written?.options ?? []).map((option) => [
+          wanted.includes(value) ? option.value : EMPTY,
+          odds * Math.max(support, DISAGREEMENT) * Math.exp(-option.cost),
+        ]);
       });
       return weighed(place, weights);
     });

@@ -10,7 +10,7 @@ export const DIAGONAL = 'X';
 
 export default signs.defineSigns({
   layers: {
-    cell: { places: CELLS, classes: [EMPTY, NOTES, CLUE, ENTRY], marks: [ENTRY], box: signs.centred(0.86) },
+    cell: { places: CELLS, classes: [EMPTY, NOTES, CLUE, ENTRY], marks: [NOTES, ENTRY], box: signs.centred(0.86) },
     edge: { places: INNER_EDGES, classes: [EMPTY, WALL] },
     shade: { places: CELLS, classes: [EMPTY, DIAGONAL] },
   },

@@ -8,6 +8,8 @@ import { checkRules } from './solvers.ts';
 
 /** A reading that keeps the rules wins only if it is e^3, or 20, times as likely as any other that does. */
 const CLEAR_LEAD = 3;
+/** Less will do if they differ in what is a clue and what a player's mark, since both then show the same. */
+const LEAD_ON_MARKS = 1.5;
 const MOST_CELLS_NAMED = 6;
 
 /** The scene as its likeliest reading that has exactly one solution. Where the rules leave a doubt, it is `unsure`. */
@@ -22,7 +24,10 @@ export function settle(seen: Scene, budgetMs: number): Scene {
 
   for (const reading of readings) {
     if (winner && reading.cost >= winner.cost + CLEAR_LEAD) break;
-    if (reading.game === winner?.game && reading.id === winner.id) continue;
+    if (reading.game === winner?.game) {
+      const isAboutMarks = String(reading.marks) !== String(winner.marks);
+      if (reading.id === winner.id || (isAboutMarks && reading.cost >= winner.cost + LEAD_ON_MARKS)) continue;
+    }
     try {
       checkRules(reading, checkTime);
     } catch (error) {

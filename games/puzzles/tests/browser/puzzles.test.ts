@@ -46,7 +46,7 @@ test('a photo of nothing gets its reason, on a phone too', async () => {
   tolerate(/422.*api\/solve/);
   await page.setViewportSize({ width: 360, height: 700 });
   await upload(await blankPicture());
-  await shows('#photo-note', /No puzzle grid/);
+  await shows('#photo-note', /No grid was found/);
   expect(await page.getByAltText('the answer').count()).toBe(0);
   await fitsWidth();
   await press('Back to the rig');
