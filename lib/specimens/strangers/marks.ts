@@ -2,7 +2,8 @@
 import { type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import { plus } from '../../geometry/vectors.ts';
-import { along, css, disc, line, mixed, polygon, ring, vivid } from '../brush.ts';
+import { along, disc, line, polygon, ring } from '../brush.ts';
+import { css, mixed, vivid } from '../colours.ts';
 import { type Dice, grey } from '../dice.ts';
 import { anyRegions, anyWalks, outlineRegions } from './regions.ts';
 import { middleOf, type Sheet, SIGNS, someCells, tile } from './sheet.ts';
@@ -60,7 +61,7 @@ const paths =
 export const FAMILIAR = {
   numbers: written(upTo([4, 6, 9, 9, 20, 50]), 0.08, 0.45),
   circles: discs(() => ['black', 'white']),
-  blocks(sheet, take) {
+  blocks: (sheet, take) => {
     for (const cell of take(0.08, 0.3)) tile(sheet, cell, sheet.ink);
   },
   'numbered-blocks'(sheet, take) {
