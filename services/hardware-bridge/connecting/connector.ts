@@ -7,8 +7,8 @@ import type {
   Survey,
   Whereabouts,
 } from '../../../contracts/lab/connecting.ts';
-import { Failure, isFailure, messageOf, validate } from '../../../contracts/messages/failure.ts';
-import { CameraSettings } from '../../../contracts/rig/cameras.ts';
+import { Failure, isFailure, messageOf } from '../../../contracts/messages/failure.ts';
+import { cameraAt, type CameraSettings } from '../../../contracts/rig/cameras.ts';
 import type { RigProfile } from '../../../contracts/rig/profile.ts';
 import type { Log } from '../../../lib/service/log.ts';
 import { openCamera } from '../cameras/camera.ts';
@@ -27,9 +27,7 @@ export interface Bridge {
   restart(): void;
 }
 
-const CAMERA_SIZE = '1280x720';
-/** How old a picture can be when it arrives. Too much only costs time. */
-const LAG_MS = { browser: 200, local: 400, network: 500 };
+const BROWSER_LAG_MS = 200;
 
 const webcamValue = (index: number) => `webcam-${index + 1}`;
 
@@ -93,7 +91,7 @@ export class LocalConnector implements Connector {
       preset: likeliest(found)?.name,
       cameras: [
         ...webcams.map(({ name }, index) => ({ value: webcamValue(index), label: `The print server's: ${name}` })),
-        ...this.surroundings.cameras(),
+        ...(await this.surroundings.cameras()),
       ],
     };
   }
@@ -165,12 +163,9 @@ export class LocalConnector implements Connector {
   }
 
   private cameraFor(typed: string, { webcams = [] }: Found): CameraSettings {
-    if (typed === BROWSER_CAMERA) return { driver: 'browser', lagMs: LAG_MS.browser };
+    if (typed === BROWSER_CAMERA) return { driver: 'browser', lagMs: BROWSER_LAG_MS };
     const address = this.surroundings.reach(webcams.find((_, index) => typed === webcamValue(index))?.url ?? typed);
-    const camera = address.startsWith('/')
-      ? { driver: 'usb', device: address, size: CAMERA_SIZE, lagMs: LAG_MS.local }
-      : { driver: 'snapshot', url: address, lagMs: LAG_MS.network };
-    return validate(CameraSettings, camera, 'The camera', 'bad-input');
+    return cameraAt(address);
   }
 
   private withHint({ code, message }: Failure, address: string): Failure {

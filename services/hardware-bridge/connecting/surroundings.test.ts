@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { Surroundings } from './surroundings.ts';
 
-test("ports and webcams are listed by their lasting names, without a Pi's codecs", () => {
+test("ports and webcams are listed by their lasting names, without a Pi's codecs", async () => {
   const root = mkdtempSync(join(tmpdir(), 'tablehand-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const place = (path) => (mkdirSync(dirname(join(root, path)), { recursive: true }), join(root, path));
@@ -27,7 +27,7 @@ test("ports and webcams are listed by their lasting names, without a Pi's codecs
     { value: 'localhost' },
     { value: 'none' },
   ]);
-  expect(here.cameras().filter(({ value }) => value.startsWith('/'))).toEqual([
+  expect((await here.cameras()).filter(({ value }) => value.startsWith('/'))).toEqual([
     { value: join(root, 'dev/video0'), label: 'C270 HD WEBCAM (/dev/video0)' },
   ]);
 });

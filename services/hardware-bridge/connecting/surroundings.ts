@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Offer } from '../../../contracts/lab/connecting.ts';
 import { isLoopback } from '../../../lib/service/listen.ts';
+import { hasPiCamera } from '../cameras/local.ts';
 
 /** What stands for an address where there is none. */
 export const [GPIO, NO_MACHINE, BROWSER_CAMERA] = ['gpio', 'none', 'browser'];
@@ -31,7 +32,7 @@ export class Surroundings {
     ];
   }
 
-  cameras(): Offer[] {
+  async cameras(): Promise<Offer[]> {
     const webcams = entriesOf(this.settings.devicesDir).flatMap((name) => {
       if (!/^video\d+$/.test(name)) return [];
       const [title, index] = ['name', 'index'].map((fact) => {
@@ -41,7 +42,11 @@ export class Surroundings {
       // A webcam's second device carries only notes on its frames.
       return Number(index ?? 0) > 0 || NO_WEBCAM.test(title ?? '') ? [] : this.offerOf(name, 'v4l', title);
     });
-    return [...webcams, { value: BROWSER_CAMERA, label: "A browser's camera" }];
+    return [
+      ...webcams,
+      ...((await hasPiCamera()) ? [{ value: 'pi', label: "This Raspberry Pi's camera module" }] : []),
+      { value: BROWSER_CAMERA, label: "A browser's camera" },
+    ];
   }
 
   /** What a person calls `/dev/…` or `localhost` is their computer's, and not that of the bridge's container. */
