@@ -46,6 +46,7 @@ const STATUSES: [number, ErrorCode[]][] = [
       'illegal-move',
       'game-over',
       'unsupported',
+      'wrong-key',
     ],
   ],
   [429, ['too-many']],

@@ -98,5 +98,5 @@ export function newProfile(preset: Preset, found: Found, { name, camera, tool, s
   const look = moved(shipped.look, shipped.travel, travel);
   const profile = { ...shipped, name, gantry, camera, travel, homing, look, tool: toolOf(preset, shipped, tool) };
   const what = `On this machine, the preset ${preset.name}`;
-  return validate(MachineProfile, { ...profile, ...Object.fromEntries(places) }, what, 'invalid-config');
+  return validate(MachineProfile, { ...profile, ...Object.fromEntries(places) }, what, 'out-of-reach');
 }
