@@ -9,14 +9,18 @@ export const TAUGHT_Z_MM = TOUCHED_Z_MM - TAUGHT_DEPTH_MM;
 
 const belt = (mmPerS: number, mmPerS2: number) => ({ xMm: { mmPerS, mmPerS2 }, yMm: { mmPerS, mmPerS2 } });
 
+/** It turns by 60° in 0.1 s. */
+const PEN_SERVO = { upZMm: TAUGHT_Z_MM + 5, downZMm: TAUGHT_Z_MM, mmPerS: 50 };
+
 /** All but the first are named after a shipped rig profile. */
 export const BUILDS = {
   quick: QUICK_BUILD,
   // The limits in Marlin's configuration for it.
   'ender-3': { limits: { ...belt(500, 500), zMm: { mmPerS: 5, mmPerS2: 100 } } },
-  // Its servo turns by 60° in 0.1 s.
   'grbl-plotter': {
     limits: { ...QUICK_BUILD.limits, ...belt(80, 200) },
-    penServo: { upZMm: TAUGHT_Z_MM + 5, downZMm: TAUGHT_Z_MM, mmPerS: 50 },
+    penServo: PEN_SERVO,
   },
+  // Its motors follow whatever the bridge sends.
+  axidraw: { limits: QUICK_BUILD.limits, penServo: PEN_SERVO },
 } satisfies Record<string, Build>;

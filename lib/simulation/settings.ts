@@ -18,7 +18,7 @@ export const SimulatorSettings = CommonSettings.extend({
     .default('marlin')
     .describe('what the machine speaks; with none, a person taps'),
   simMachine: z
-    .enum(['quick', 'ender-3', 'grbl-plotter'])
+    .enum(['quick', 'ender-3', 'grbl-plotter', 'axidraw'])
     .default('quick')
     .describe('which machine it is; all but the first are as slow as the shipped profile of that name, with its bed'),
   simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),

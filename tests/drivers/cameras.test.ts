@@ -120,7 +120,7 @@ describe.concurrent('a camera on the network', () => {
     [
       'Digest with SHA-256, in place of Basic',
       401,
-      ['Basic realm="cam"', digestChallenge(', qop="auth", algorithm=SHA-256')],
+      ['Basic realm="cam"', digestChallenge(', qop="auth", algorithm=sha-256')],
     ],
   ])('gets a password of any characters by %s', async ([kind, status, challenge], context) => {
     const heard = [];

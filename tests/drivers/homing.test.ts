@@ -78,3 +78,13 @@ describe.concurrent("the plotter's profile", () => {
     context.expect(machine.mechanics.motorPosition().xMm).toBe(xMm + 5);
   });
 });
+
+test.concurrent('a Marlin that levels its bed is sent no move that a stop would only interrupt', async (context) => {
+  const machine = await virtualMachine(context, 'marlin');
+  machine.cable.toHost = before('M203', 'echo:  M420 S1 Z10.00 ; Leveling ON');
+  const gantry = await machine.homed();
+  await gantry.moveTo({ xMm: 120, zMm: 3 }, 100);
+  context
+    .expect(machine.commands().filter((line) => line.startsWith('G1')))
+    .toEqual([1, 2, 3].map((piece) => `G1 X${40 * piece}.000 Z${piece}.000 F6000.000`));
+});

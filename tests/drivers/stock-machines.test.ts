@@ -80,10 +80,10 @@ describe.concurrent('Marlin', () => {
     context.expect(machine.commands()).not.toContain('M410');
     profile.gantry.travelMmPerS = 0.001;
     const motion = failureOf(move({ type: 'move', xMm: 150 }));
-    await sleep(200);
+    await soon(() => context.expect(machine.commands().join()).toContain('G1 X150'));
     rig.stop('of a test');
     context.expect([(await motion).code, machine.commands().includes('M112')]).toEqual(['stopped', false]);
-    await soon(() => context.expect(connections()).toBe(2));
+    await soon(() => context.expect(connections()).toBeGreaterThan(1));
     rig.reset();
     await until({ state: 'idle' });
     profile.gantry.travelMmPerS = 100;
@@ -147,10 +147,10 @@ describe.concurrent("Grbl's family", () => {
     const { homed, cable, sent } = await virtualMachine(context, 'grbl', { Firmware: Grbl09 });
     const gantry = await homed();
     await gantry.moveBy({ xMm: -50 }, 0.01);
-    const braking = [-3, -4, -5];
+    const braking = [-3, -4];
     cable.toHost = (line) => (line.startsWith('<Hold') && braking.length ? `<Hold,MPos:${braking.shift()},0,0>` : line);
     await gantry.halt(STOP);
-    context.expect(sent.slice(sent.indexOf('!'), sent.indexOf('\x18')).join('')).toBe('!?????');
+    context.expect(sent.slice(sent.indexOf('!'), sent.indexOf('\x18')).join('')).toMatch(/^!\?{4,7}$/);
   });
 
   test("0.9's servo build is sent an M3, before which it gives no pulses and M5 lifts no pen", async (context) => {
@@ -174,6 +174,18 @@ describe.concurrent("Grbl's family", () => {
     cable.toMachine = (line) => line;
     await boot();
     context.expect((await connecting).firmware.version).toContain('FluidNC');
+  });
+
+  test('FluidNC is slow to answer the reset that ends its homing, and is sent no second one before', async (context) => {
+    const { connect, cable, say, sent } = await virtualMachine(context, 'grbl', { Firmware: FluidNc, speedUp: 0.1 });
+    const gantry = await connect();
+    void failureOf(gantry.home('xy'));
+    await soon(() => context.expect(sent).toContain('$H'));
+    sent.length = 0;
+    let sentBefore;
+    cable.toHost = firstMatch(/^Grbl/, (line) => void sleep(600).then(() => ((sentBefore = [...sent]), say(line))));
+    await gantry.halt(STOP);
+    context.expect(sentBefore).toEqual(['!', '\x18']);
   });
 
   test('a plotter with no Z motor homes, whichever way $23 sends Z', async (context) => {

@@ -9,6 +9,7 @@ import type { PhoneWorld } from '../simulate/fields.ts';
 const PROFILES = {
   'ender-3': ['--sim-machine=ender-3'],
   'grbl-plotter': ['--sim-machine=grbl-plotter'],
+  axidraw: ['--sim-machine=axidraw'],
   'simulator-still-bed': ['--sim-bed=still'],
   'simulator-moving-bed': ['--sim-bed=moving'],
 };

@@ -10,13 +10,15 @@ type Choice = Pick<SimulatorSettings, 'simMachine' | 'simBed' | 'simFirmware'>;
 const profileOf = ({ simMachine }: Choice) =>
   simMachine === 'quick' ? undefined : (loadProfile({ profile: simMachine }) as MachineProfile);
 
-/** The machine settles which bed moves, and the firmware if its profile names one. */
+/** The machine settles which bed moves, and the firmware if its profile names one. Only an AxiDraw has an EiBotBoard. */
 export function impliedByMachine(choice: Choice): Partial<Choice> {
   const { table, gantry } = profileOf(choice) ?? {};
+  if (choice.simFirmware === 'ebb' && choice.simMachine !== 'axidraw')
+    return { simMachine: 'axidraw', ...impliedByMachine({ ...choice, simMachine: 'axidraw' }) };
   if (!table) return {};
   return {
     simBed: table.movesIn.includes('y') ? 'moving' : 'still',
-    ...(gantry?.driver === 'grbl' && { simFirmware: gantry.driver }),
+    ...((gantry?.driver === 'grbl' || gantry?.driver === 'ebb') && { simFirmware: gantry.driver }),
   };
 }
 
@@ -33,7 +35,12 @@ export function withMachine(simulated: MachineProfile, choice: Choice): MachineP
     gantry,
     tool,
     travel: { ...simulated.travel, zMm: named.travel.zMm },
-    homing: { ...simulated.homing, z: 'servo', liftMm: named.homing.liftMm },
+    homing: {
+      ...simulated.homing,
+      ...(named.gantry.driver === 'ebb' && { xy: named.homing.xy }),
+      z: 'servo',
+      liftMm: named.homing.liftMm,
+    },
     look: { ...simulated.look, zMm: named.look.zMm },
     forGames: undefined,
   };

@@ -23,7 +23,9 @@ function authorizationFor(refusal: IncomingMessage, url: URL, login: URL): strin
     ?.map((offer) => /\bDigest .*/i.exec(offer)?.[0])
     .find(Boolean);
   if (!challenge) return `Basic ${Buffer.from(`${user}:${password}`).toString('base64')}`;
-  const client = new DigestClient(user, password, { algorithm: /algorithm="?([\w-]+)/i.exec(challenge)?.[1] as never });
+  // motion writes it in small letters.
+  const algorithm = /algorithm="?([\w-]+)/i.exec(challenge)?.[1]!.toUpperCase().replace('SESS', 'sess');
+  const client = new DigestClient(user, password, { algorithm: algorithm as never });
   client.parseAuth(challenge);
   const { headers } = client.addAuth(url.href, {}) as { headers: { Authorization: string } };
   return Buffer.from(headers.Authorization).toString('latin1');

@@ -6,6 +6,7 @@ import { withTarget } from '../../../lib/machine/poses.ts';
 import type { Channel } from '../gcode/channel.ts';
 import { type Driver, linesOf } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
+import { stoppedAnswering } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
 import { EbbLink } from './link.ts';
 import { slicesOfMove, topSpeedOf } from './steps.ts';
@@ -46,13 +47,12 @@ export async function ebbDriver(
   { zServo, ebb: motors = EbbMotors.parse({}) }: SerialGantry,
   safeState: string[],
 ): Promise<Driver> {
-  for (const command of USUAL_ANSWERS) {
-    channel.write(`${command}\n`);
-    await channel.untilQuiet();
-  }
+  // How those are answered depends on what they change, but the version is always told, and comes last.
+  channel.write([...USUAL_ANSWERS, 'V', ''].join('\n'));
+  const version = await channel.next((line) => /Version (\S+)/.exec(line)?.[1], channel.timing.silenceMs);
+  if (!version) throw channel.lose(stoppedAnswering('V'));
   const link = new EbbLink(channel, motors, linesOf(zServo?.up), safeState);
   const motion = new SteppedMotion(link, motors);
-  const version = /Version (\S+)/.exec((await link.ask('V')).join())?.[1] ?? 'unknown';
   if (!/^QM(,\d){4}$/.test((await link.ask('QM'))[0]!)) {
     const lack = 'which cannot tell when it is at rest; install 2.4.4 or later';
     throw new Failure('gantry-fault', `The EiBotBoard runs firmware ${version}, ${lack}.`);

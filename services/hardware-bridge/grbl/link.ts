@@ -50,6 +50,8 @@ export class GrblLink implements Link {
   private inFlight?: string;
   private alarm?: Fault;
   private isResetting = true;
+  /** A stop has reset it, and it has not answered that yet. */
+  private owesGreeting = false;
   private wasAlarmedByStop = false;
   private polledAt = -Infinity;
 
@@ -58,6 +60,7 @@ export class GrblLink implements Link {
       const reply = parseReply(line);
       if (reply?.type === 'status') this.workOffset = reply.workOffset ?? this.workOffset;
       if (reply?.type === 'alarm') this.alarm ??= reply;
+      if (reply?.type === 'banner') this.owesGreeting = false;
       if (reply?.type === 'banner' && !this.isResetting && this.alarm === undefined) channel.lose(RESTARTED);
     };
   }
@@ -109,6 +112,7 @@ export class GrblLink implements Link {
   stop(): void {
     this.isResetting = true;
     // Homing ignores a feed hold.
+    this.owesGreeting = this.isHoming;
     this.channel.writeOutOfTurn(this.isHoming ? HOLD + RESET : HOLD);
   }
 
@@ -199,6 +203,7 @@ export class GrblLink implements Link {
   private async reset(): Promise<boolean> {
     const { channel } = this;
     this.isResetting = true;
+    if (this.owesGreeting) await channel.hears(GREETING, channel.timing.silenceMs);
     // After some alarms Grbl resets by itself, and its banner must not be taken for the answer to ours.
     if (this.alarm !== undefined || this.isHoming) await channel.untilQuiet();
     let status: Status | undefined;

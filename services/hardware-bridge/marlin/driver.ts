@@ -3,7 +3,7 @@ import type { SerialGantry } from '../../../contracts/rig/devices.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { DIALECTS, fixed } from '../../../lib/machine/dialects.ts';
-import { axesOf } from '../../../lib/machine/poses.ts';
+import { axesOf, withTarget } from '../../../lib/machine/poses.ts';
 import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
@@ -18,6 +18,11 @@ import { refuseUnlessMarlin } from './trial.ts';
 const ROUNDING_MM = 0.06;
 /** No stop ends a G4, and the pump would run for as long as it lasts. */
 const LONGEST_DWELL_MS = 250;
+/**
+ * Bed levelling cuts a move into blocks of 5 mm. If they are more than the planner holds, the rest is planned after
+ * M410, and the head goes on.
+ */
+const LONGEST_LEVELLED_MM = 50;
 /** The fan output follows its command this much later, at most. */
 const OUTPUT_LAG_MS = 300;
 
@@ -70,8 +75,22 @@ export async function marlinDriverOn(link: MarlinCommands, identity: Identity, s
     }
   }
 
+  const mayLevel = settings.some((line) => /\bM420 /.test(line));
+
+  /** All but the last of the pieces of a long move. */
+  async function approach(target: Partial<Pose>, speedMmPerS: number) {
+    const from = await motion.end();
+    const to = withTarget(from, target);
+    const pieces = Math.ceil(Math.hypot(to.xMm - from.xMm, to.yMm - from.yMm) / LONGEST_LEVELLED_MM);
+    for (let piece = 1; piece < pieces && Number.isFinite(pieces); piece++) {
+      const part = axesOf(target).map((axis) => [axis, from[axis] + ((to[axis] - from[axis]) * piece) / pieces]);
+      await motion.move(Object.fromEntries(part) as Partial<Pose>, speedMmPerS);
+    }
+  }
+
   async function moveTo(target: Partial<Pose>, speedMmPerS: number) {
     const axes = axesOf(target);
+    if (mayLevel) await approach(target, speedMmPerS);
     await motion.move(target, speedMmPerS);
     owesCheck = false;
     if (axes.every((axis) => isProven(axis, target[axis]!))) return;

@@ -8,19 +8,21 @@ import { parseReply } from './protocol.ts';
 const OUT_OF_ORDER = 'N9999999 M114*0';
 
 export async function refuseUnlessMarlin(channel: Channel, identity: Identity): Promise<void> {
-  function answerTo(line: string) {
+  function answerTo(line: string, end: RegExp) {
     return channel.record(async () => {
       channel.discardUnread();
       channel.write(`${line}\n`);
-      await channel.next(parseReply, channel.timing.silenceMs);
+      await channel.hears(end, channel.timing.silenceMs);
       await channel.untilQuiet();
     });
   }
 
   // Repetier says `ok` as it reads a line, and only then runs it.
-  const [first] = (await answerTo('M114')).map(parseReply).filter((reply) => /^(ok|position)$/.test(reply?.type ?? ''));
+  const [first] = (await answerTo('M114', /^ok\b/))
+    .map(parseReply)
+    .filter((reply) => /^(ok|position)$/.test(reply?.type ?? ''));
   if (first?.type !== 'position') throw notMarlin(identity, 'M400 cannot be trusted to wait for the end of a move');
   // The part of Marlin that words this is the one that obeys a stop out of turn.
-  if (!(await answerTo(OUT_OF_ORDER)).some((line) => /^Error:.*Last Line/i.test(line)))
+  if (!(await answerTo(OUT_OF_ORDER, /^(Resend|rs)\b/)).some((line) => /^Error:.*Last Line/i.test(line)))
     throw notMarlin(identity, 'stop cannot be confirmed');
 }

@@ -1,6 +1,7 @@
 import { clamp } from '../../../contracts/messages/geometry.ts';
 import { AXES, type Pose } from '../../../contracts/rig/motion.ts';
 import { letterOf } from '../../../contracts/jobs/narration.ts';
+import { BUILDS } from '../../../lib/simulation/builds.ts';
 import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import {
@@ -182,7 +183,7 @@ export class VirtualMarlin implements VirtualFirmware {
         return this.reportPosition();
       case 'M115':
         return this.say(
-          'FIRMWARE_NAME:Marlin 2.1.2.7 (Tablehand simulator) PROTOCOL_VERSION:1.0',
+          `FIRMWARE_NAME:Marlin 2.1.2.7 (Tablehand simulator) PROTOCOL_VERSION:1.0 MACHINE_TYPE:${this.model}`,
           'Cap:Z_PROBE:0',
           'Cap:EMERGENCY_PARSER:0',
         );
@@ -251,6 +252,10 @@ export class VirtualMarlin implements VirtualFirmware {
     const { target } = this.planner;
     const steps = eachAxis((axis) => Math.round(target[axis] * STEPS_PER_MM[axis]));
     this.say(`${labelled(target, 2)} E:0.00 Count ${labelled(steps, 0)}`);
+  }
+
+  private get model(): string {
+    return this.mechanics.build === BUILDS['ender-3'] ? 'Ender-3' : '3D Printer';
   }
 
   private reportSoftEndstops(): void {
