@@ -43,6 +43,8 @@ export default defineConfig({
       }),
       // This one installs OctoPrint and Moonraker from PyPI.
       project('hosts', ['tests/hosts/*.test.ts'], 300_000),
+      // And this one needs OpenSCAD and PrusaSlicer.
+      project('parts', ['tests/parts/*.test.ts'], 600_000),
       project('compose', ['tests/compose/*.test.ts'], 600_000),
       project('package', ['tests/package/*.test.ts'], 600_000),
     ],
