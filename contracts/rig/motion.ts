@@ -30,7 +30,12 @@ export const MoveStep = Pose.partial()
 export type MoveStep = z.infer<typeof MoveStep>;
 
 export const Step = z.discriminatedUnion('type', [
-  MoveStep,
+  MoveStep.extend({
+    aslant: z
+      .boolean()
+      .optional()
+      .describe('Above the hover height, Z moves during the travel, not before or after it.'),
+  }),
   z
     .strictObject({ type: z.literal('tap'), deeperMm: DeeperMm })
     .describe(`A stylus goes down to the screen and up again, and touches it for at most ${TAP_BUDGET_MS} ms.`),
@@ -59,6 +64,10 @@ export const Motion = z.object({
   steps: z.array(Step).min(1).max(256),
   game: Game.optional().describe('Whose tool and heights apply, on a rig whose profile has `forGames`.'),
   object: Touchable.optional().describe("Whose touch height is the floor; by default, the tool's usual object's."),
+  goesOn: z
+    .boolean()
+    .optional()
+    .describe('Another motion follows at once, so the reply may come shortly before the end, with `isMoving`.'),
 });
 export type Motion = z.infer<typeof Motion>;
 
@@ -66,6 +75,11 @@ export const MotionReport = Motion.pick({ id: true, purpose: true, steps: true }
   ms: z.number(),
   pose: Pose.optional().describe('Where the head came to rest, once every axis is homed.'),
   position: Pose.partial().optional().describe('The same, for those axes that are homed.'),
+  isMoving: z
+    .boolean()
+    .optional()
+    .describe('It is not there yet. It stops there, unless the next motion comes in time.'),
+  runMs: z.number().optional().describe("The machine's own time for it, where the bridge can reckon that."),
   error: Problem.optional(),
 });
 export type MotionReport = z.infer<typeof MotionReport>;

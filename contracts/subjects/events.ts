@@ -22,7 +22,7 @@ export const jobPruned = {
 
 export const motionEnded = {
   subject: 'tablehand.event.{rig}.motion',
-  summary: 'A motion came to rest, was cut short or was refused.',
+  summary: 'A motion came to rest or is about to end, or it was cut short or was refused.',
   message: MotionReport,
 } as const satisfies Topic;
 

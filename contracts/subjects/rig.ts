@@ -8,7 +8,7 @@ import { Nothing } from './parts.ts';
 
 export const moveRig = {
   subject: 'tablehand.rpc.rig.{rig}.move',
-  summary: 'Runs a motion, and replies at rest. Only the holder of the planner lease may ask.',
+  summary: 'Runs a motion, and replies at rest, unless it `goesOn`. Only the holder of the planner lease may ask.',
   request: Motion,
   reply: MotionReport,
   deadlineMs: 180_000,

@@ -64,8 +64,8 @@ export class Arm {
     const { look } = head.geometry;
     if (head.hasDriftedFrom([[look.xMm, look.yMm]])) await homeAfterDrift(head);
     const { pose } = head;
-    if (pose.xMm === look.xMm && pose.yMm === look.yMm && pose.zMm === look.zMm) return;
-    await head.move('park clear of the view', [{ type: 'move', ...look }]);
+    if (pose.xMm === look.xMm && pose.yMm === look.yMm && pose.zMm === look.zMm) return head.settle();
+    await head.move('park clear of the view', [{ type: 'move', ...look, aslant: true }]);
   }
 
   /** For a frame that is to be read. The bed's markers must vouch for a measured camera. */
@@ -95,7 +95,11 @@ export class Arm {
   async trace(path: Point[]): Promise<void> {
     const { head } = this;
     const zMm = Math.min(head.geometry.tool.hoverZMm + REHEARSAL_RISE_MM, head.geometry.travel.zMm[1]);
-    for (const place of path) await head.move('rehearse in the air', [{ type: 'move', ...head.aimAt(place), zMm }]);
+    for (const place of path) {
+      await head.move('rehearse in the air', [{ type: 'move', ...head.aimAt(place), zMm, aslant: true }], {
+        goesOn: true,
+      });
+    }
   }
 
   /** What the tool holds falls. */

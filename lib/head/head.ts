@@ -14,6 +14,7 @@ import { type Odometer, slackAfter } from './odometer.ts';
 
 const MOTION_VALIDITY_MS = 10_000;
 const BRIDGE_CHECK_MS = 1000;
+const LEGS_BEHIND = 3;
 const NEGLIGIBLE_MM = 0.01;
 /** Less may be the camera's own error, which homing would not cure. */
 const NOTICED_DRIFT_MM = 1;
@@ -27,7 +28,7 @@ export interface Guard {
   /** Resolves once a recent picture shows no hand. */
   requireFresh(): Promise<void>;
   /** Watches a move through these places. There are none for homing, whose way is not known. */
-  during(way: Partial<Pose>[], move: () => Promise<void>): Promise<void>;
+  during<T>(way: Partial<Pose>[], move: () => Promise<T>): Promise<T>;
 }
 
 /** The tool was not brought to the table, for a hand may have changed that since it was read. It is up again. */
@@ -47,6 +48,8 @@ export const unlessDisturbed = (work: Promise<unknown>): Promise<boolean> =>
 export class Head {
   /** Absent between jobs, when a person works the machine with their hands in view. */
   guard?: Guard;
+  /** While a motion that has been answered is still running: the latest places on its way, where the head may yet be. */
+  behind: Partial<Pose>[] = [];
   private readonly legs: Legs;
 
   constructor(
@@ -119,19 +122,29 @@ export class Head {
     );
   }
 
-  /** Unless it is watched, a motion may travel in X and Y once, or the odometer would miss a leg. */
-  async move(purpose: string, steps: Step[]): Promise<void> {
+  /**
+   * Unless it is watched, a motion may travel in X and Y once, or the odometer would miss a leg. One that `goesOn`
+   * may resolve just before its end, so that the next follows without a stop.
+   */
+  async move(purpose: string, steps: Step[], { goesOn = false } = {}): Promise<void> {
     this.run.signal.throwIfAborted();
     const movesNothing = steps.every(({ type }) => type === 'set-position');
-    await (this.guard && !movesNothing ? this.moveInLegs(this.guard, purpose, steps) : this.send(purpose, steps));
+    await (this.guard && !movesNothing
+      ? this.moveInLegs(this.guard, purpose, steps, goesOn)
+      : this.send(purpose, steps));
+  }
+
+  /** Resolves at rest. It adds no movement, so it is done even when the work has been told to pause. */
+  async settle(): Promise<void> {
+    if (this.behind.length > 0) await this.send('come to rest', [{ type: 'move' }]);
   }
 
   /** It moves nothing, so it is done even when the work has been told to pause. */
-  disengage(): Promise<void> {
-    return this.send('switch the tool off', [{ type: 'tool', engaged: false }]);
+  async disengage(): Promise<void> {
+    await this.send('switch the tool off', [{ type: 'tool', engaged: false }]);
   }
 
-  private async moveInLegs(guard: Guard, purpose: string, steps: Step[]): Promise<void> {
+  private async moveInLegs(guard: Guard, purpose: string, steps: Step[], goesOn = false): Promise<void> {
     const { signal } = this.run;
     const { hoverZMm } = this.geometry.tool;
     const lift: Step[] = [{ type: 'move', zMm: Math.max(hoverZMm, this.position.zMm ?? hoverZMm) }];
@@ -151,15 +164,18 @@ export class Head {
         await this.moveInLegs(guard, 'lift the tool, for a hand has been at the table', lift);
         throw new Disturbed();
       }
-      const [{ steps: part, stretch }, began] = [leg, performance.now()];
-      const way = this.wayOf(leg.steps);
+      const [{ steps: part, stretch }, began, from] = [leg, performance.now(), this.position];
+      const way = this.wayOf(part);
       const end = way.at(-1);
+      const isLast = !end || !this.legs.next(leg.rest, end);
       // Whoever watches the bus sees each purpose fulfilled once.
-      const name = end && this.legs.next(leg.rest, end) ? `on the way: ${purpose}` : purpose;
-      await guard.during(way, () => this.send(name, part, isTravelling));
-      this.legs.took(leg, performance.now() - began);
-      isTravelling = stretch?.way === 'across';
+      const name = isLast ? purpose : `on the way: ${purpose}`;
+      const sent = { continuesTravel: isTravelling, goesOn: goesOn || !isLast };
+      const { runMs } = await guard.during(way, () => this.send(name, part, sent));
+      this.legs.took(leg, runMs ?? performance.now() - began, runMs !== undefined);
+      isTravelling = !!stretch && (from.xMm !== end?.xMm || from.yMm !== end?.yMm);
     }
+    if (!goesOn) await this.settle();
   }
 
   /** Where the head is after each step. */
@@ -169,14 +185,26 @@ export class Head {
     return steps.map((step) => (step.type === 'move' || step.type === 'slide' ? (at = { ...at, ...step }) : at));
   }
 
-  private async send(purpose: string, steps: Step[], continuesTravel = false): Promise<void> {
+  private async send(purpose: string, steps: Step[], { continuesTravel = false, goesOn = false } = {}) {
     const { bus, lease, address } = this.run;
     const expiresAt = new Date(Date.now() + MOTION_VALIDITY_MS).toISOString();
-    const motion = { id: randomUUID(), lease: lease.require(), expiresAt, purpose, steps, game: this.game };
+    const motion = {
+      id: randomUUID(),
+      lease: lease.require(),
+      expiresAt,
+      purpose,
+      steps,
+      game: this.game,
+      ...(goesOn && { goesOn }),
+    };
     const waiting = new AbortController();
     void this.abortWhenBridgeIsLost(waiting);
-    const before = this.position;
-    const report = await bus.call(moveRig, address, motion, waiting).finally(() => waiting.abort());
+    const [before, behind] = [this.position, this.behind];
+    const report = await bus.call(moveRig, address, motion, waiting).finally(() => {
+      waiting.abort();
+      this.behind = [];
+    });
+    if (report.isMoving) this.behind = [...behind, before].slice(-LEGS_BEHIND);
     this.position = report.position ?? {};
 
     if (steps.some((step) => step.type === 'home' && step.axes === 'z')) this.odometer.zLostMm = 0;
@@ -189,6 +217,7 @@ export class Head {
         this.odometer.add([along('xMm'), along('yMm')], continuesTravel);
       }
     }
+    return report;
   }
 
   private backlashMm(): Point {

@@ -16,7 +16,7 @@ function run(type, steps, { across = 80, vertical = 5, z = 'switches' } = {}) {
     const from = at;
     for (const { type: kind, ...place } of leg.steps) if (kind === 'move') at = { ...at, ...place };
     const acrossMm = Math.hypot(at.xMm - from.xMm, at.yMm - from.yMm);
-    const ms = 1000 * (acrossMm / across + Math.abs(at.zMm - from.zMm) / vertical);
+    const ms = 1000 * Math.max(acrossMm / across, Math.abs(at.zMm - from.zMm) / vertical);
     legs.took(leg, ms);
     done.push({ ...leg, from, at, acrossMm, ms });
   }
@@ -25,13 +25,19 @@ function run(type, steps, { across = 80, vertical = 5, z = 'switches' } = {}) {
 
 test('every motion ends where it should, never travels low, and has no long leg at any speed', () => {
   const mm = (max) => fc.integer({ min: 0, max: 10 * max }).map((tenths) => tenths / 10);
-  const places = fc.array(fc.record({ xMm: mm(220), yMm: mm(220), zMm: mm(40) }), { minLength: 1, maxLength: 4 });
+  const places = fc.array(fc.record({ xMm: mm(220), yMm: mm(220), zMm: mm(40), aslant: fc.boolean() }), {
+    minLength: 1,
+    maxLength: 4,
+  });
   const speeds = fc.record({ across: fc.integer({ min: 13, max: 300 }), vertical: fc.integer({ min: 4, max: 30 }) });
   fc.assert(
     fc.property(places, speeds, (targets, machine) => {
       const legs = run('gripper', targets.map(move), machine);
-      expect(legs.at(-1)?.at ?? START).toEqual(targets.at(-1));
-      expect(legs.filter(({ acrossMm, from }) => acrossMm > 0 && from.zMm < HOVER_MM)).toEqual([]);
+      const { xMm, yMm, zMm } = targets.at(-1);
+      expect(legs.at(-1)?.at ?? START).toMatchObject({ xMm, yMm, zMm });
+      expect(legs.filter(({ acrossMm, from, at }) => acrossMm > 0 && Math.min(from.zMm, at.zMm) < HOVER_MM)).toEqual(
+        [],
+      );
       expect(legs.filter(({ ms }) => ms > 800)).toEqual([]);
     }),
   );

@@ -23,14 +23,16 @@ export interface Errand {
   purpose: string;
   /** What the tool does there. */
   then: Step[];
+  /** Whether another motion follows at once. */
+  goesOn?: boolean;
 }
 
 /** Brings the tip over a point, and corrects by camera unless the machine can be trusted that far. */
-export async function place(head: Head, eye: Eye, { target, purpose, then }: Errand): Promise<Placement> {
+export async function place(head: Head, eye: Eye, { target, purpose, then, goesOn }: Errand): Promise<Placement> {
   const { cameraModel: model, tool } = head.geometry;
-  const travel = (to: Point): Step => ({ type: 'move', ...head.aimAt(to), zMm: tool.hoverZMm });
+  const travel = (to: Point): Step => ({ type: 'move', ...head.aimAt(to), zMm: tool.hoverZMm, aslant: true });
   if (!model || !needsLook(head, model, target)) {
-    await head.move(purpose, [travel(target), ...then]);
+    await head.move(purpose, [travel(target), ...then], { goesOn });
     return { rounds: 0, looks: 0 };
   }
 
@@ -53,7 +55,7 @@ export async function place(head: Head, eye: Eye, { target, purpose, then }: Err
     }
     const errorPx = distance(seen.carriage, target) * seen.pxPerMm;
     if (errorPx > clamp(TOLERANCE_MM * seen.pxPerMm, ...TOLERANCE_PX)) continue;
-    if (then.length > 0) await head.move(purpose, then);
+    if (then.length > 0) await head.move(purpose, then, { goesOn });
     return { rounds, looks, errorPx: rounded(errorPx, 2) };
   }
   throw offTarget(MAX_ROUNDS);

@@ -1,9 +1,10 @@
 import { Failure } from '../../contracts/messages/failure.ts';
-import type { Pose } from '../../contracts/rig/motion.ts';
+import { isWhole, type Pose } from '../../contracts/rig/motion.ts';
 import type { MachineProfile } from '../../contracts/rig/profile.ts';
 import type { AxisLimits } from '../../contracts/rig/ramp.ts';
 import { beyondTravel } from '../../contracts/rig/rig.ts';
 import type { Machine } from './machine.ts';
+import { lengthBetween } from './poses.ts';
 
 export const BED_Z_MM = 0;
 
@@ -18,10 +19,20 @@ export interface Start {
   zLimits?: AxisLimits;
 }
 
+export interface Line {
+  from: Pose;
+  target: Partial<Pose>;
+  mmPerS: number;
+  /** A travel may be sent in pieces. A touch may not, for each piece could come late. */
+  isTravel: boolean;
+}
+
 interface Command {
   run: (machine: Machine) => Promise<unknown>;
   /** If the motion is cut short from here on, the tool is at least this high. */
   lowestZMm: number;
+  /** If it is a straight move by motors, from a known place. */
+  line?: Line;
 }
 
 /** The commands of a motion, and where they would leave the tool. */
@@ -38,6 +49,12 @@ export class Plan {
     this.lowestZMm = start.position.zMm ?? start.zAtLeastMm ?? BED_Z_MM;
   }
 
+  /** The whole motion as straight moves, if it is nothing else. */
+  get lines(): Line[] | undefined {
+    const lines = this.commands.map(({ line }) => line);
+    return lines.every((line) => line !== undefined) ? lines : undefined;
+  }
+
   add(run: Command['run']): void {
     this.commands.push({ run, lowestZMm: this.lowestZMm });
   }
@@ -47,20 +64,38 @@ export class Plan {
     if (beyond) throw new Failure('out-of-reach', `The motion is refused: ${beyond}.`);
   }
 
-  goAcross({ xMm, yMm }: Omit<Pose, 'zMm'>, mmPerS = this.profile.gantry.travelMmPerS): void {
-    this.add((machine) => machine.moveTo({ xMm, yMm }, mmPerS));
-    this.at = { ...this.at, xMm, yMm };
+  /** Without a speed it is a travel. */
+  goAcross({ xMm, yMm }: Omit<Pose, 'zMm'>, mmPerS?: number): void {
+    this.addLine({ xMm, yMm }, mmPerS ?? this.profile.gantry.travelMmPerS, mmPerS === undefined);
   }
 
-  goToHeight(zMm: number, mmPerS = this.profile.gantry.liftMmPerS): void {
+  /** Likewise. */
+  goToHeight(zMm: number, mmPerS?: number): void {
+    const { gantry, tool, travel } = this.profile;
     // A servo is up or down; anything short of up counts as down.
-    const reached = this.profile.gantry.zServo && zMm < this.profile.tool.hoverZMm ? this.profile.travel.zMm[0] : zMm;
+    const reached = gantry.zServo && zMm < tool.hoverZMm ? travel.zMm[0] : zMm;
     this.lowestZMm = Math.min(this.lowestZMm, reached);
-    this.add((machine) => machine.moveTo({ zMm }, mmPerS));
+    if (gantry.zServo) this.add((machine) => machine.moveTo({ zMm }, gantry.liftMmPerS));
+    else this.addLine({ zMm }, mmPerS ?? gantry.liftMmPerS, mmPerS === undefined);
     this.at = { ...this.at, zMm: reached };
+  }
+
+  /** Across and up or down at once, in the time that the slower of the two takes. */
+  goAslant(from: Pose, to: Pose): void {
+    const { travelMmPerS, liftMmPerS } = this.profile.gantry;
+    const acrossS = Math.hypot(to.xMm - from.xMm, to.yMm - from.yMm) / travelMmPerS;
+    this.lowestZMm = Math.min(this.lowestZMm, to.zMm);
+    this.addLine(to, lengthBetween(from, to) / Math.max(acrossS, Math.abs(to.zMm - from.zMm) / liftMmPerS), true);
   }
 
   riseTo(zMm: number): void {
     if (this.at.zMm === undefined || this.at.zMm < zMm) this.goToHeight(zMm);
+  }
+
+  private addLine(target: Partial<Pose>, mmPerS: number, isTravel: boolean): void {
+    const { at: from, lowestZMm } = this;
+    const line = isWhole(from) ? { from, target, mmPerS, isTravel } : undefined;
+    this.commands.push({ run: (machine) => machine.moveTo(target, mmPerS), lowestZMm, line });
+    this.at = { ...from, ...target };
   }
 }

@@ -237,3 +237,16 @@ test('a stylus slides only within the travel, in a motion that lowers it and lif
   expect(() => plan([down, { ...slide, xMm: 221 }, up])).toThrow('outside');
   expect(() => plan([slide], homed, { ...sim, tool: { ...sim.tool, type: 'suction' } })).toThrow('Only a stylus');
 });
+
+test('a move aslant overlaps Z with its travel only above the hover height, and keeps to both speeds', async () => {
+  const aslant = (zMm) => ({ type: 'move', xMm: 220, zMm, aslant: true });
+  const across = (zMm) => ({ xMm: 220, yMm: 100, zMm });
+  expect(await calls([aslant(50.5)], { ...homed, zMm: 7.5 })).toEqual([
+    ['moveTo', { zMm: 10.5 }, 20],
+    ['moveTo', across(50.5), Math.hypot(120, 40) / 2],
+  ]);
+  expect(await calls([aslant(8)], homed)).toEqual([
+    ['moveTo', across(10.5), Math.hypot(120, 9.5)],
+    ['moveTo', { zMm: 8 }, 20],
+  ]);
+});

@@ -51,7 +51,7 @@ function addStep(plan: Plan, step: Step, floorMm: number): void {
 }
 
 /** Up, across, down: the tool never travels below its hover height. */
-function move(plan: Plan, target: Partial<Pose>, floorMm: number): void {
+function move(plan: Plan, target: Extract<Step, { type: 'move' }>, floorMm: number): void {
   plan.requireReach(target);
   if (target.zMm !== undefined && target.zMm < floorMm) {
     const floor = `the lowest height that has been taught for it, ${floorMm} mm`;
@@ -61,8 +61,12 @@ function move(plan: Plan, target: Partial<Pose>, floorMm: number): void {
   if (!isWhole(from)) throw notHomed();
   const { xMm = from.xMm, yMm = from.yMm, zMm } = target;
   if (xMm !== from.xMm || yMm !== from.yMm) {
-    plan.riseTo(Math.max(plan.profile.tool.hoverZMm, zMm ?? -Infinity));
-    plan.goAcross({ xMm, yMm });
+    const { tool, gantry } = plan.profile;
+    const clearMm = Math.max(tool.hoverZMm, zMm ?? -Infinity);
+    const isAslant = target.aslant && zMm !== undefined && !gantry.zServo;
+    plan.riseTo(isAslant ? tool.hoverZMm : clearMm);
+    if (isAslant && plan.at.zMm !== clearMm) plan.goAslant(plan.at as Pose, { xMm, yMm, zMm: clearMm });
+    else plan.goAcross({ xMm, yMm });
   }
   if (zMm !== undefined && zMm !== plan.at.zMm) plan.goToHeight(zMm);
 }
@@ -85,10 +89,11 @@ function touchScreen(plan: Plan, { type, deeperMm }: Extract<Step, { type: 'tap'
     return plan.add((machine) => machine.perform(zServo.down, Math.min(waitMs, zServo.settleMs)));
   }
   const { bottomZMm, creepMs } = planStroke(profile, floorMm, plan.start.zLimits, deeperMm);
-  plan.goToHeight(bottomZMm);
+  const { liftMmPerS } = profile.gantry;
+  plan.goToHeight(bottomZMm, liftMmPerS);
   if (type === 'press') return;
   if (creepMs > 0) plan.goToHeight(rounded(bottomZMm + CREEP_MM, 3), (1000 * CREEP_MM) / creepMs);
-  plan.goToHeight(hoverZMm);
+  plan.goToHeight(hoverZMm, liftMmPerS);
 }
 
 function slide(plan: Plan, { xMm, yMm }: Omit<Pose, 'zMm'>): void {

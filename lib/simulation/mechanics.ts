@@ -1,8 +1,10 @@
 import { clamp } from '../../contracts/messages/geometry.ts';
-import { AXES, type Pose } from '../../contracts/rig/motion.ts';
-import { type AxisLimits, runUpMm, runUpMs } from '../../contracts/rig/ramp.ts';
+import type { Pose } from '../../contracts/rig/motion.ts';
+import type { AxisLimits } from '../../contracts/rig/ramp.ts';
 import { type Random, seededRandom } from '../geometry/random.ts';
+import { lengthBetween } from '../machine/poses.ts';
 import { sleep } from '../work/waiting.ts';
+import { type QueuedMove, rampOf } from './ramps.ts';
 
 export const BED_MM = 220;
 export const HEIGHT_MM = 250;
@@ -81,6 +83,8 @@ export class Mechanics {
   private carriage: Pose = this.motors;
   private totals: Odometer = { machineMs: 0, movingMs: 0, travelledMm: 0 };
   private leg?: Leg;
+  /** The speed at which the last leg ended, and the shares of its steps that it lost. */
+  private rolling?: { mmPerS: number; slipShares: Pose };
   private idleMs = 0;
   private idleSince = performance.now();
   random: Random = seededRandom(0);
@@ -110,20 +114,41 @@ export class Mechanics {
     return this.leg ? this.totalsAt(this.leg, this.shareDone(this.leg)) : this.totals;
   }
 
-  /** Ends early, where it is, when the signal fires. One leg runs at a time. */
-  async travel(to: Pose, speedMmPerS: number, signal: AbortSignal): Promise<void> {
-    await this.run({ to, slip: this.slipOnWayTo(to), ...this.pace(to, speedMmPerS) }, signal);
+  /**
+   * Ends early, where it is, when the signal fires. One leg runs at a time. One from a firmware's `queue` began as
+   * soon as it could have, and does not stop if those ahead lead straight on.
+   */
+  async travel(
+    to: Pose,
+    mmPerS: number,
+    signal: AbortSignal,
+    queue?: { since: number; ahead: QueuedMove[] },
+  ): Promise<void> {
+    const { motors: from, rolling } = this;
+    const slipShares = rolling?.slipShares ?? this.slipSharesTo(to);
+    const slip = this.slipOnWayTo(to, slipShares);
+    const { exitMmPerS, ...ramp } = rampOf(
+      from,
+      [{ to, mmPerS }, ...(queue?.ahead ?? [])],
+      this.build.limits,
+      rolling?.mmPerS,
+    );
+    await this.run({ to, slip, ...ramp }, signal, queue?.since);
+    this.rolling = exitMmPerS > 0 && !signal.aborted ? { mmPerS: exitMmPerS, slipShares } : undefined;
   }
 
   /** As `travel`, at one speed, for a controller that leaves it to its host to gather speed. */
   async glide(to: Pose, ms: number, signal: AbortSignal): Promise<void> {
-    await this.run({ to, slip: this.slipOnWayTo(to), ms, progress: (share) => share }, signal);
+    await this.run({ to, slip: this.slipOnWayTo(to, this.slipSharesTo(to)), ms, progress: (share) => share }, signal);
   }
 
   /** Runs one axis to its switch, which makes up for the steps that it has lost. */
   async seekSwitch(axis: keyof Pose, switchMm: number, speedMmPerS: number, signal: AbortSignal): Promise<void> {
     const to = { ...this.motors, [axis]: switchMm + this.lost[axis] };
-    await this.run({ to, slip: NOWHERE, ...this.pace(to, speedMmPerS) }, signal);
+    await this.run(
+      { to, slip: NOWHERE, ...rampOf(this.motors, [{ to, mmPerS: speedMmPerS }], this.build.limits) },
+      signal,
+    );
     if (signal.aborted) return;
     this.motors = { ...this.motors, [axis]: switchMm };
     this.lost = { ...this.lost, [axis]: 0 };
@@ -133,23 +158,14 @@ export class Mechanics {
     await this.run({ to: this.motors, slip: NOWHERE, ms, progress: (share) => share }, signal);
   }
 
-  /** From rest to rest, as fast as the slowest of the axes that take part allows. */
-  private pace(to: Pose, speedMmPerS: number): Pick<Leg, 'ms' | 'progress'> {
-    const mm = lengthBetween(this.motors, to);
-    if (mm === 0) return { ms: 0, progress: (share) => share };
-    const least = (limit: keyof AxisLimits) =>
-      Math.min(...AXES.map((axis) => (this.build.limits[axis][limit] * mm) / Math.abs(to[axis] - this.motors[axis])));
-    const limits = { mmPerS: Math.min(speedMmPerS, least('mmPerS')), mmPerS2: least('mmPerS2') };
-    const ms = 2 * runUpMs(mm / 2, limits);
-    const fromRest = (share: number) => runUpMm(share * ms, limits) / mm;
-    return { ms, progress: (share) => (share < 0.5 ? fromRest(share) : 1 - fromRest(1 - share)) };
+  private slipSharesTo(to: Pose): Pose {
+    return eachAxis((axis) =>
+      axis === 'zMm' ? this.zSlipOver(to.zMm - this.motors.zMm) : this.random.between(0, 2 * this.wear.lostStepRate),
+    );
   }
 
-  private slipOnWayTo(to: Pose): Pose {
-    return eachAxis((axis) => {
-      const mm = to[axis] - this.motors[axis];
-      return mm * (axis === 'zMm' ? this.zSlipOver(mm) : this.random.between(0, 2 * this.wear.lostStepRate));
-    });
+  private slipOnWayTo(to: Pose, shares: Pose): Pose {
+    return eachAxis((axis) => (to[axis] - this.motors[axis]) * shares[axis]);
   }
 
   private zSlipOver(mm: number): number {
@@ -159,11 +175,16 @@ export class Mechanics {
     return this.random.between(LEAST_Z_SLIP, 1);
   }
 
-  private async run(course: Omit<Leg, 'from' | 'pen' | 'startedAt'>, signal: AbortSignal): Promise<void> {
+  private async run(
+    course: Omit<Leg, 'from' | 'pen' | 'startedAt'>,
+    signal: AbortSignal,
+    since = performance.now(),
+  ): Promise<void> {
     const pen = { fromZMm: this.carriage.zMm, isDown: this.outputs.spindle > 0 };
-    const leg = (this.leg = { ...course, from: this.motors, pen, startedAt: performance.now() });
+    const leg = (this.leg = { ...course, from: this.motors, pen, startedAt: Math.max(since, this.idleSince) });
     this.idleMs += leg.startedAt - this.idleSince;
-    const share = await sleep(leg.ms / this.speedUp, signal).then(
+    const endsAt = leg.startedAt + leg.ms / this.speedUp;
+    const share = await sleep(Math.max(0, endsAt - performance.now()), signal).then(
       () => 1,
       () => this.shareDone(leg),
     );
@@ -178,7 +199,7 @@ export class Mechanics {
     this.motors = along(leg, share);
     this.lost = eachAxis((axis) => this.lost[axis] + leg.progress(share) * leg.slip[axis]);
     this.leg = undefined;
-    this.idleSince = performance.now();
+    this.idleSince = Math.min(endsAt, performance.now());
   }
 
   /** Belts have play: the carriage stays where it is until the motor has taken that up. */
@@ -236,5 +257,4 @@ export const eachAxis = (value: (axis: keyof Pose) => number): Pose => ({
 
 const along = ({ from, to, progress }: Leg, share: number) =>
   eachAxis((axis) => from[axis] + (to[axis] - from[axis]) * progress(share));
-const lengthBetween = (a: Pose, b: Pose) => Math.hypot(...AXES.map((axis) => b[axis] - a[axis]));
 const skewed = (pose: Pose): Pose => ({ ...pose, xMm: pose.xMm + SKEW * pose.yMm });

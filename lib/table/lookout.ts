@@ -78,7 +78,9 @@ export class Lookout implements Guard {
   async glimpse({ sinceLast = false } = {}): Promise<Glimpse> {
     const { eye, run, head } = this.robot;
     const askedAt = (this.askedAt = performance.now());
-    const trail = [head && placeOf(head.position), ...this.heading].filter((place) => place !== undefined);
+    const trail = [...(head ? [...head.behind, head.position] : []).map(placeOf), ...this.heading].filter(
+      (place) => place !== undefined,
+    );
     const reference = this.clear;
     this.trails.add(trail);
     const frame = await eye.capture().finally(() => this.trails.delete(trail));
@@ -99,7 +101,8 @@ export class Lookout implements Guard {
    * picture is known to be clear, a hand is told by its moving, and the first picture without one is taken for clear.
    */
   async untilClear({ still = false } = {}): Promise<Frame> {
-    const { inbox, logbook, run } = this.robot;
+    const { inbox, logbook, run, head } = this.robot;
+    await head?.settle();
     const needsTwo = still || !this.clear;
     let hasAsked = false;
     for (let sinceLast = false, began = performance.now(); ; sinceLast = true) {
@@ -111,7 +114,7 @@ export class Lookout implements Guard {
       this.isDisturbed ||= isRestless;
       if (!hand && !isRestless && (sinceLast || !needsTwo)) {
         if (hasAsked) await logbook.noteClearView();
-        if (this.robot.head) this.clear ??= { frame };
+        if (head) this.clear ??= { frame };
         this.clearAt = performance.now();
         return frame;
       }
@@ -130,7 +133,7 @@ export class Lookout implements Guard {
     if (!this.clear || this.clearAt <= clearBefore) await this.untilClear();
   }
 
-  async during(way: Partial<Pose>[], move: () => Promise<void>): Promise<void> {
+  async during<T>(way: Partial<Pose>[], move: () => Promise<T>): Promise<T> {
     const heading = way.map(placeOf).filter((place) => place !== undefined);
     const here = placeOf(this.robot.head!.position);
     const staysPut = heading.length > 0 && heading.every((place) => distance(place, here ?? place) === 0);
@@ -141,14 +144,15 @@ export class Lookout implements Guard {
     }
     this.heading = heading;
     for (const trail of this.trails) trail.push(...heading);
+    return this.meanwhile(move).finally(() => (this.heading = []));
+  }
+
+  /** Keeps watch during the work, so that no hand is missed, and the head can set off as soon as that is done. */
+  async meanwhile<T>(work: () => Promise<T>): Promise<T> {
+    if (!this.robot.head || !this.clear) return work();
     this.glimpseIfDue();
     const timer = setInterval(() => this.glimpseIfDue(), PICTURES.checkMs);
-    try {
-      await move();
-    } finally {
-      clearInterval(timer);
-      this.heading = [];
-    }
+    return work().finally(() => clearInterval(timer));
   }
 
   /** For a picture in which the parked head has read the table. Each takes the place of the last, as daylight changes. */

@@ -8,7 +8,7 @@ import type { PlayArea, RigGeometry } from '../../contracts/rig/rig.ts';
 import { mappingsOf, surfaceToTable, UNMEASURED_AREA, withinReach } from '../camera-model/table-mapping.ts';
 import { Arm, type Machine } from '../head/arm.ts';
 import { type Head, unlessDisturbed } from '../head/head.ts';
-import { place } from '../head/positioning.ts';
+import { type Errand, place } from '../head/positioning.ts';
 import { drawLine, errandOf } from '../head/stylus.ts';
 import { readJournal } from '../storage/journal.ts';
 import { Eye } from './eye.ts';
@@ -21,7 +21,7 @@ import { callerOf, type Run } from './run.ts';
 import type { Caller, Grip, Message, Reader, Seen, Stroke, Surface, Table, Touch } from './table.ts';
 import { isSameScene, Watch } from './watch.ts';
 
-/** A glance costs the camera's lag, and no travel. */
+const SOLVER = 'tablehand.rpc.solver.';
 const TOUCHES_BETWEEN_GLANCES = 8;
 /** Of a drawing's points. */
 const REHEARSED_EVERY = 4;
@@ -46,7 +46,11 @@ export class Robot implements Table {
     private readonly otherGames: Play[],
   ) {
     this.eye = new Eye(run);
-    this.call = callerOf(run);
+    const call = callerOf(run);
+    this.call = (contract, request) =>
+      contract.subject.startsWith(SOLVER)
+        ? this.lookout.meanwhile(() => call(contract, request))
+        : call(contract, request);
     if (!head) return;
     head.guard = this.lookout;
     this.eye.captureClear = () => this.lookout.untilClear();
@@ -105,14 +109,18 @@ export class Robot implements Table {
     const errands = touches.map((touch) => errandOf(touch, toTable, arm.head.geometry));
     await this.setOff(arm, plan.flatMap(({ at, to }) => (to ? [at, to] : [at])).map(toTable));
     let [made, unwatched] = [0, 0];
-    for (const { taps = 1 } of touches) {
-      if ((unwatched += taps) > TOUCHES_BETWEEN_GLANCES) {
-        if (!(await this.isInPlace(on, arm))) break;
-        unwatched = taps;
-      }
-      if (!(await unlessDisturbed(place(arm.head, arm.eye, errands[made]!)))) break;
+    for (const [index, { taps = 1 }] of touches.entries()) {
+      const next = touches[index + 1];
+      const glances = !!next && (unwatched += taps) + (next.taps ?? 1) > TOUCHES_BETWEEN_GLANCES;
+      const errand = { ...errands[index]!, goesOn: true };
+      const touching = glances
+        ? this.touchAndGlance(errand, on, arm)
+        : place(arm.head, arm.eye, errand).then(() => true);
+      if (!(await unlessDisturbed(touching))) break;
       await this.record({ type: 'acted', gestures: taps } as Entry);
       made++;
+      if (!(await touching)) break;
+      if (glances) unwatched = 0;
     }
     return { made, isDisturbed: this.lookout.isDisturbed };
   }
@@ -165,6 +173,7 @@ export class Robot implements Table {
 
   /** When the run ends. A pause may last for hours, which a pump should not run for; a stop has let go already. */
   async rest(): Promise<void> {
+    await this.head?.settle().catch(() => undefined);
     if (this.rig?.tool.type === 'suction') await this.arm!.switchOff().catch(() => undefined);
   }
 
@@ -203,6 +212,22 @@ export class Robot implements Table {
   /** The head stays where it is. */
   private async isInPlace(surface: Surface, arm: Arm): Promise<boolean> {
     return surface.isInPlace?.(await arm.pictureFrom(await this.eye.captureClear(), arm.head.carriage)) ?? true;
+  }
+
+  /** Whether the surface is still in place. The picture is taken during the touch, while X and Y stand still. */
+  private async touchAndGlance(errand: Errand, surface: Surface, arm: Arm): Promise<boolean> {
+    const { head, eye } = arm;
+    const { purpose, then } = errand;
+    if (!surface.isInPlace || then.some(({ type }) => type === 'slide')) {
+      await place(head, eye, errand);
+      return !surface.isInPlace || this.isInPlace(surface, arm);
+    }
+    await place(head, eye, { ...errand, purpose: `on the way: ${purpose}`, then: [], goesOn: false });
+    const { carriage } = head;
+    const glance = eye.capture().then(async (frame) => surface.isInPlace!(await arm.pictureFrom(frame, carriage)));
+    // The touch must be counted, whatever becomes of the picture. One that fails is taken again by the next look.
+    const [isInPlace] = await Promise.all([glance.catch(() => false), head.move(purpose, then, { goesOn: true })]);
+    return isInPlace;
   }
 
   private async setOff(arm: Arm, path: Point[]): Promise<void> {

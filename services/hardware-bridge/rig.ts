@@ -7,11 +7,16 @@ import type { AxisLimits } from '../../contracts/rig/ramp.ts';
 import { refuseUnlessUsable, type RigStatus, rigStopped } from '../../contracts/rig/rig.ts';
 import { type Gantry, type GantryOptions, notStopped } from '../../lib/machine/gantry.ts';
 import { Machine } from '../../lib/machine/machine.ts';
-import { BED_Z_MM } from '../../lib/machine/plan.ts';
+import { Pacer } from '../../lib/machine/pacer.ts';
+import { BED_Z_MM, type Plan } from '../../lib/machine/plan.ts';
 import { planSteps } from '../../lib/machine/steps.ts';
-import { oneAtATime, repeatUntilAborted, unlessAborted } from '../../lib/work/waiting.ts';
+import { oneAtATime, repeatUntilAborted, sleep, unlessAborted } from '../../lib/work/waiting.ts';
 
 const RECONNECT_MS = 500;
+/** After the reckoned end of a motion that was to go on, before the machine is waited for. */
+const GRACE_MS = 50;
+
+type Asked = Pick<Motion, 'steps' | 'object' | 'goesOn'>;
 
 /** One machine's state: whether it is connected, stopped or moving, and where it stands. */
 export class Rig {
@@ -31,6 +36,10 @@ export class Rig {
   /** What is left to go by when a halt loses the height. */
   private zAtLeastMm = BED_Z_MM;
   private moving = false;
+  /** Absent unless the firmware tells its limits; each motion then ends at rest. */
+  private pacer?: Pacer;
+  /** The motion that has been answered, but may still be running, and what went wrong with it after that. */
+  private coasting?: { error?: Error };
   private readonly inTurn = oneAtATime();
   /** Fires on a halt, and fails every motion that had arrived by then. */
   private arrivals = new AbortController();
@@ -45,7 +54,7 @@ export class Rig {
     const rig = this.profile.name;
     const { stoppedBecause: reason, rest, offlineBecause: detail, isInUse } = this;
     const offline = !this.machine && ({ rig, state: 'offline', detail, ...(isInUse && { isInUse }) } as const);
-    if (reason === undefined) return offline || { rig, state: this.moving ? 'moving' : 'idle', ...this.place() };
+    if (reason === undefined) return offline || { rig, state: this.isMoving ? 'moving' : 'idle', ...this.place() };
     if (rest === 'known') return { rig, state: 'stopped', detail: reason };
     const pendingStop = rest === 'awaited' ? { reason } : { reason, error: problemOf(this.explain(rest)) };
     return { ...(offline || { rig, state: 'moving' }), pendingStop };
@@ -70,8 +79,8 @@ export class Rig {
     });
   }
 
-  /** Resolves at rest. When the motion's turn comes, `admit` has the last word, and gives the limits in force. */
-  async move(motion: Pick<Motion, 'steps' | 'object'>, admit: () => Promise<MachineProfile>) {
+  /** Resolves at rest, unless it goes on. When the motion's turn comes, `admit` has the last word, and gives the limits in force. */
+  async move(motion: Asked, admit: () => Promise<MachineProfile>) {
     try {
       return await this.run(motion, admit);
     } catch (error) {
@@ -84,51 +93,111 @@ export class Rig {
     }
   }
 
-  private run(motion: Pick<Motion, 'steps' | 'object'>, admit: () => Promise<MachineProfile>) {
+  private run(motion: Asked, admit: () => Promise<MachineProfile>) {
     refuseUnlessUsable(this.status());
     const { signal } = this.arrivals;
     return this.inTurn(async () => {
       const [limits] = await Promise.all([admit(), this.gantry && unlessAborted(this.gantry.refuseIfInUse(), signal)]);
       signal.throwIfAborted();
       refuseUnlessUsable(this.status());
-      const { position, zAtLeastMm, zLimits } = this;
-      const [gantry, machine] = [this.gantry!, this.machine!];
-      const { homesZOverBed, homesZWithXy } = gantry;
-      const plan = planSteps(motion, { position, zAtLeastMm, zLimits, homesZOverBed, homesZWithXy }, limits);
-      this.moving = true;
-      try {
-        for (const { run, lowestZMm } of plan.commands) {
-          this.zAtLeastMm = lowestZMm;
-          await run(machine);
-          signal.throwIfAborted();
-        }
-        await machine.settle();
-        signal.throwIfAborted();
-        const switched = motion.steps.findLast((step) => step.type === 'tool');
-        if (switched) this.isPumping = switched.engaged && limits.tool.type === 'suction';
-        this.position = plan.at;
-        this.zAtLeastMm = plan.at.zMm ?? plan.lowestZMm;
-        return this.place();
-      } catch (error) {
-        if (signal.aborted) throw signal.reason;
-        machine.forgetHeight();
-        this.position = {};
-        this.zAtLeastMm = Math.min(this.zAtLeastMm, zAtLeastMm);
-        if (!isFailure(error, 'gantry-fault')) throw error;
-        // What was queued before a refused line would run on, perhaps with the pump.
-        this.halt(error, gantry);
-        await this.judging;
-        if (this.rest === 'known') throw error;
-        throw new Failure(error.code, `${error.message} If it is still moving, cut its power.`);
-      } finally {
-        this.moving = false;
+      const { position, zAtLeastMm, zLimits, coasting } = this;
+      if (coasting?.error) {
+        this.coasting = undefined;
+        throw coasting.error;
       }
+      const { homesZOverBed, homesZWithXy } = this.gantry!;
+      const plan = planSteps(motion, { position, zAtLeastMm, zLimits, homesZOverBed, homesZWithXy }, limits);
+      const runMs = await this.drive(signal, async (machine) => {
+        const runMs = await this.queue(plan, machine, signal);
+        const { pacer } = this;
+        if (motion.goesOn && pacer?.mayGoOn) {
+          await sleep(Math.max(0, pacer.leftMs - pacer.leadMs), signal);
+          this.coast(plan, pacer.leftMs, signal);
+        } else await this.comeToRest(plan, machine, signal);
+        return runMs;
+      });
+      const switched = motion.steps.findLast((step) => step.type === 'tool');
+      if (switched) this.isPumping = switched.engaged && limits.tool.type === 'suction';
+      this.position = plan.at;
+      return {
+        ...this.place(),
+        ...(runMs !== undefined && { runMs: Math.round(runMs) }),
+        ...(this.coasting && { isMoving: true }),
+      };
     });
+  }
+
+  /** Resolves with how long the machine will take over it, if that can be reckoned. */
+  private async queue({ lines, commands, lowestZMm }: Plan, machine: Machine, signal: AbortSignal) {
+    // What an earlier motion has left in the queue may go lower than this one.
+    const queuedZMm = this.coasting ? this.zAtLeastMm : Infinity;
+    this.coasting = undefined;
+    if (lines && this.pacer) {
+      this.zAtLeastMm = Math.min(queuedZMm, lowestZMm);
+      return this.pacer.send(lines, async (target, { mmPerS }) => {
+        await machine.moveTo(target, mmPerS);
+        signal.throwIfAborted();
+      });
+    }
+    this.pacer?.loseTrack();
+    for (const command of commands) {
+      this.zAtLeastMm = Math.min(queuedZMm, command.lowestZMm);
+      await command.run(machine);
+      signal.throwIfAborted();
+    }
+    return undefined;
+  }
+
+  private async comeToRest(plan: Plan, machine: Machine, signal: AbortSignal): Promise<void> {
+    await machine.settle();
+    signal.throwIfAborted();
+    this.pacer?.cameToRest();
+    this.coasting = undefined;
+    this.zAtLeastMm = plan.at.zMm ?? plan.lowestZMm;
+  }
+
+  /** If no motion has joined this one by the time that it should have ended, the rig comes to rest by itself. */
+  private coast(plan: Plan, leftMs: number, signal: AbortSignal): void {
+    const coasting: { error?: Error } = (this.coasting = {});
+    const finish = async () => {
+      if (this.coasting !== coasting || signal.aborted) return;
+      await this.drive(signal, (machine) => this.comeToRest(plan, machine, signal)).catch((error: Error) => {
+        if (!signal.aborted) this.coasting = { error };
+      });
+    };
+    setTimeout(() => void this.inTurn(finish), leftMs + GRACE_MS).unref();
+  }
+
+  private async drive<T>(signal: AbortSignal, work: (machine: Machine) => Promise<T>): Promise<T> {
+    const [{ zAtLeastMm }, gantry, machine] = [this, this.gantry!, this.machine!];
+    this.moving = true;
+    try {
+      return await work(machine);
+    } catch (error) {
+      this.coasting = undefined;
+      this.pacer?.loseTrack();
+      if (signal.aborted) throw signal.reason;
+      machine.forgetHeight();
+      this.position = {};
+      this.zAtLeastMm = Math.min(this.zAtLeastMm, zAtLeastMm);
+      if (!isFailure(error, 'gantry-fault')) throw error;
+      // What was queued before a refused line would run on, perhaps with the pump.
+      this.halt(error, gantry);
+      await this.judging;
+      if (this.rest === 'known') throw error;
+      throw new Failure(error.code, `${error.message} If it is still moving, cut its power.`);
+    } finally {
+      this.moving = false;
+    }
+  }
+
+  private get isMoving(): boolean {
+    return this.moving || (!!this.coasting && !this.coasting.error);
   }
 
   /** Ends the motion under way and those that wait. A rig at rest keeps its position, unless its pump must be halted. */
   interrupt(cause: Failure): void {
-    if (this.moving || this.isPumping) this.halt(cause);
+    if (this.isMoving || this.isPumping) this.halt(cause);
     else this.failArrivals(cause);
   }
 
@@ -169,6 +238,8 @@ export class Rig {
     if (gantry) this.judge(gantry.stopConfirmed());
     void this.inTurn(async () => {
       const zMm = await halting;
+      if (!this.coasting?.error) this.coasting = undefined;
+      this.pacer?.loseTrack();
       this.position = zMm !== undefined && machine === this.machine ? { zMm: rounded(zMm, 3) } : {};
     });
   }
@@ -213,6 +284,10 @@ export class Rig {
       this.machine = gantry && new Machine(gantry, this.profile);
       this.firmware = gantry?.firmware;
       this.zLimits = gantry?.zLimits;
+      // A servo's Z is never among the lines.
+      const zLimits = this.profile.gantry.zServo ? gantry?.xyLimits : gantry?.zLimits;
+      this.pacer = gantry?.xyLimits && zLimits && new Pacer(gantry.xyLimits, zLimits);
+      this.coasting = undefined;
       this.offlineBecause = gantry ? undefined : messageOf(loss);
       this.isInUse = !!use;
       this.isPumping = false;

@@ -22,7 +22,7 @@ export function serveMotion({ bus, storage }: ServiceContext<unknown>, { rig, ad
   let vigil: AbortController | undefined;
   bus.serve(moveRig, address, async (motion, { envelope }) => {
     const started = performance.now();
-    const report = (result: Pick<MotionReport, 'pose' | 'position' | 'error'>) => {
+    const report = (result: Omit<MotionReport, 'id' | 'purpose' | 'steps' | 'ms'>) => {
       const { id, purpose, steps } = motion;
       const message = { id, purpose, steps, ms: Math.round(performance.now() - started), ...result };
       bus.publish(motionEnded, { ...address, job: envelope.job }, message);

@@ -1,14 +1,20 @@
 // How long the robot takes over a move, and to halt for a hand.
 // The simulator runs at 1x, so its time is the clock's, pictures included.
 import { rounded } from '../../../contracts/messages/geometry.ts';
+import type { MotionReport } from '../../../contracts/rig/motion.ts';
+import type { MachineProfile } from '../../../contracts/rig/profile.ts';
+import { setUpFor } from '../../../contracts/rig/rig.ts';
 import { inspectWorld, motionEnded, sendHand } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { median, quantile } from '../../../lib/geometry/statistics.ts';
 import { loadMachineProfile } from '../../../lib/machine/profile.ts';
+import { QUICK_BUILD } from '../../../lib/simulation/mechanics.ts';
 import { SimulatorSettings } from '../../../lib/simulation/settings.ts';
 import { withLab, withProfile } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { leastMs, MOST_OVER_LEAST } from '../../../scripts/benchmarks/least-time.ts';
 import { measureCamera } from '../../../services/cli/up/simulated-calibration.ts';
+import { stoneRigOf } from '../play/stone-rig.ts';
 import { COLOURS } from '../rules/board.ts';
 import { LOST_STEPS, playSimulated, SIM, WORN } from './gomoku.ts';
 import type { BoardWorld } from '../simulate/fields.ts';
@@ -34,10 +40,14 @@ interface Options {
 }
 
 export async function benchGomokuTurn({ moves, firstSeed, rig }: Options) {
-  const timed = await onEachRig(rig, async (bus, name, { goalS }) => {
-    const seconds = await timeMoves(bus, name, moves, firstSeed);
+  const timed = await onEachRig(rig, async (bus, name, { goalS }, profile) => {
+    const times = await timeMoves(bus, name, moves, firstSeed, profile);
+    const seconds = times.map(({ tookS }) => tookS);
     const medianS = rounded(median(seconds), 1);
-    return { medianS, p90S: rounded(quantile(seconds, 0.9), 1), passed: medianS <= goalS };
+    const leastS = rounded(median(times.map(({ leastS }) => leastS)), 1);
+    const ratio = rounded(median(times.map(({ tookS, leastS }) => tookS / leastS)), 2);
+    const passed = medianS <= goalS && ratio <= MOST_OVER_LEAST;
+    return { medianS, p90S: rounded(quantile(seconds, 0.9), 1), leastS, ratio, passed };
   });
   return { moves, ...timed };
 }
@@ -74,7 +84,7 @@ export function benchGomokuHand({ moves, firstSeed, rig }: Options) {
 /** One after another, since pictures that wait for a core would count as time. */
 async function onEachRig(
   only: string | undefined,
-  measure: (bus: Bus, name: string, rig: Rig) => Promise<{ passed: boolean }>,
+  measure: (bus: Bus, name: string, rig: Rig, profile: MachineProfile) => Promise<{ passed: boolean }>,
 ) {
   const figures: Record<string, { passed: boolean }> = {};
   for (const [name, rig] of Object.entries(RIGS).filter(([name]) => name === (only ?? name))) {
@@ -85,7 +95,9 @@ async function onEachRig(
     const cameraModel = await measureCamera(SimulatorSettings.parse({ simBed: bed, simLostSteps: LOST_STEPS }));
     const forGames = { gomoku: { ...loadMachineProfile({ profile: shipped }).forGames!.gomoku, cameraModel } };
     figures[name] = await withProfile(shipped, { gantry, forGames }, (profile) =>
-      withLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN], (bus) => measure(bus, name, rig)),
+      withLab([`--profile=${profile}`, `--sim-bed=${bed}`, '--ponder-ms=0', ...WORN], (bus) =>
+        measure(bus, name, rig, setUpFor(loadMachineProfile({ profile }), 'gomoku')),
+      ),
     );
   }
   const results = Object.values(figures);
@@ -102,21 +114,24 @@ async function* eventsOf(bus: Bus, name: string, seed: number) {
 }
 
 /** From the journal's `chosen` to the end of the last motion before the camera confirms the stone. */
-async function timeMoves(bus: Bus, name: string, moves: number, firstSeed: number): Promise<number[]> {
-  const seconds: number[] = [];
+async function timeMoves(bus: Bus, name: string, moves: number, firstSeed: number, profile: MachineProfile) {
+  const times: { tookS: number; leastS: number }[] = [];
+  const motions: MotionReport[] = [];
   let [chosenAt, parkedAt] = [NaN, NaN];
-  bus.subscribe(motionEnded, SIM, ({ steps }) => {
-    if (steps.some(({ type }) => type === 'move')) parkedAt = performance.now();
+  bus.subscribe(motionEnded, SIM, (motion) => {
+    motions.push(motion);
+    if (motion.steps.some(({ type }) => type === 'move')) parkedAt = performance.now();
   });
   for (let seed = firstSeed; seed < firstSeed + moves; seed++) {
     for await (const event of eventsOf(bus, name, seed)) {
-      if (event.type === 'chosen') chosenAt = performance.now();
+      if (event.type === 'chosen') [chosenAt, motions.length] = [performance.now(), 0];
       if (event.type !== 'moved' || event.by !== 'robot') continue;
       if (!(parkedAt > chosenAt)) throw new Error(`No motion was heard of for ${event.point} on ${name}.`);
-      seconds.push((parkedAt - chosenAt) / 1000);
-      console.error(`${name}, seed ${seed}: ${event.point} in ${seconds.at(-1)!.toFixed(1)} s`);
-      if (seconds.length >= moves) return seconds;
+      const tookS = (parkedAt - chosenAt) / 1000;
+      const leastS = leastMs(motions, profile, QUICK_BUILD, stoneRigOf(profile).heightMm) / 1000;
+      console.error(`${name}, seed ${seed}: ${event.point} in ${tookS.toFixed(1)} s, of at least ${leastS.toFixed(1)}`);
+      if (times.push({ tookS, leastS }) >= moves) return times;
     }
   }
-  throw new Error(`The robot on ${name} made only ${seconds.length} moves in ${moves} games.`);
+  throw new Error(`The robot on ${name} made only ${times.length} moves in ${moves} games.`);
 }

@@ -53,7 +53,7 @@ export class Cup extends Arm {
   override async carry({ at, purpose, toleranceMm = 0 }: StoneGrip, to: StoneGrip): Promise<boolean> {
     if (!this.isHolding) {
       // The camera checks unless lost steps cannot have put the tip further off than the tolerance.
-      await this.travel(purpose, at);
+      await this.travel(purpose, at, { goesOn: true });
       const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
       if (!isTrusted) await this.aim(purpose, at);
       if (!(await this.dip('pick'))) return false;
@@ -115,7 +115,7 @@ export class Cup extends Arm {
         const canSee = async () => (look = await this.look()).seesHead;
         await lookFromElsewhere(this.head, target, (why, to) => this.travel(why, to), canSee);
       } else if (distance(this.head.carriage, target) > SHORT_MM) continue;
-      await this.travel(`correct: ${purpose}`, target);
+      await this.travel(`correct: ${purpose}`, target, { goesOn: true });
       return look;
     }
     throw offTarget(MAX_ROUNDS);
@@ -202,10 +202,10 @@ export class Cup extends Arm {
     return { fix, perspective: new Perspective(model, sighting.picture, carriage) };
   }
 
-  private async travel(purpose: string, target: Point): Promise<void> {
+  private async travel(purpose: string, target: Point, options?: { goesOn: boolean }): Promise<void> {
     const lengthMm = distance(this.head.carriage, target);
     if (lengthMm < ON_TARGET_MM) return;
-    await this.head.move(purpose, [{ type: 'move', ...this.head.aimAt(target) }]);
+    await this.head.move(purpose, [{ type: 'move', ...this.head.aimAt(target) }], options);
     this.tread.travelled(lengthMm);
   }
 }

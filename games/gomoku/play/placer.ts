@@ -26,6 +26,8 @@ export class Placer {
   private attempts = 0;
   /** Whether a stone was let go over the point, and should be there now. */
   private hasReleased = false;
+  /** Where that stone was taken from. */
+  private source?: Point;
   private readonly supply: Supply;
   readonly rig: StoneRig;
 
@@ -55,6 +57,13 @@ export class Placer {
     return { ...look, game, grid, onBoard: (await surveyStones(this.table.call, look, this.rig, search)).stones };
   }
 
+  /** While the engine thinks. */
+  async surveyForMove(view: BoardView, game: Game): Promise<Scene> {
+    const scene = await this.survey(view, game);
+    await this.supply.lookAhead(scene, scene.grid.pitchMm);
+    return scene;
+  }
+
   /** By its outline, which can be seen where glare spoils the reading of the point. */
   hasArrived(scene: Scene, point: BoardPoint): boolean {
     const { game, grid } = scene;
@@ -79,7 +88,8 @@ export class Placer {
   async bring(scene: Scene, point: BoardPoint): Promise<boolean> {
     const { cup, rig } = this;
     const name = printPoint(point);
-    if (this.hasReleased) await this.report('lost-stone', `No stone arrived on ${name}; trying again.`);
+    if (this.hasReleased && !(this.source && (await this.wasMissed(scene, scene, this.source))))
+      await this.report('lost-stone', `No stone arrived on ${name}; trying again.`);
     this.hasReleased = false;
 
     const room = roomFor(scene, point);
@@ -105,38 +115,26 @@ export class Placer {
     const from: StoneGrip = { at: source ?? room.at, purpose: 'fetch a stone', toleranceMm };
     const to: StoneGrip = { at: room.at, purpose: `carry the stone to ${name}` };
     if (rig.tray && source) to.bring = () => this.bringFromTray(scene, source, to);
+    this.source = source;
     this.hasReleased = await this.table.carry(from, to);
     return true;
   }
 
-  /** False if the camera shows the stone still in the tray. */
-  private async bringFromTray(scene: Scene, source: Point, { at: target, purpose }: StoneGrip): Promise<boolean> {
-    const { cup, rig } = this;
-    const { call } = this.table;
-    const aim = () => cup.aim(purpose, target);
-    const { pitchMm } = scene.grid;
-    const inTray = async (look: Look) =>
-      (await surveyStones(call, look, rig, { area: rig.tray!, pitchMm, spot: source })).spot;
-    async function isOnCup(look: Look): Promise<boolean> {
-      const raised = { ...rig, rimZMm: rig.rimZMm + rig.carryZMm - rig.touchZMm };
-      const spot = look.perspective.carriage;
-      const covered = { colour: scene.game.toMove, diameterMm: diameterIn(scene) };
-      const search = { area: areaAround([spot], pitchMm), pitchMm, spot, covered };
-      return (await surveyStones(call, look, raised, search)).spot === 'stone';
-    }
-
-    // The look that aims the stone mostly shows its place in the tray, or else the stone itself. The parked one always does.
-    const aimed = scene.perspective.from(target).shows(source, rig.rimZMm) ? await aim() : undefined;
-    const fromTarget = aimed ? await inTray(aimed) : 'hidden';
-    if (fromTarget === 'bare' || (fromTarget === 'hidden' && aimed && (await isOnCup(aimed)))) return true;
-    if (fromTarget === 'hidden') {
-      await cup.park();
-      if ((await inTray(await cup.look())) !== 'stone') return !!(await aim());
-    }
-    this.supply.noteMiss(source);
-    await this.report('missed-pick', 'The cup did not lift the stone; trying again.');
-    await cup.switchOff();
+  /** False if the look that aims the stone shows it still in the tray. If that is out of view, the parked look will tell. */
+  private async bringFromTray(scene: Scene, source: Point, { at, purpose }: StoneGrip): Promise<boolean> {
+    if (!(await this.wasMissed(await this.cup.aim(purpose, at), scene, source))) return true;
+    await this.cup.switchOff();
     return false;
+  }
+
+  private async wasMissed(look: Look, { grid: { pitchMm } }: Scene, spot: Point): Promise<boolean> {
+    const { rig } = this;
+    if (!rig.tray || !look.perspective.shows(spot, rig.rimZMm)) return false;
+    if ((await surveyStones(this.table.call, look, rig, { area: rig.tray, pitchMm, spot })).spot !== 'stone')
+      return false;
+    this.supply.noteMiss(spot);
+    await this.report('missed-pick', 'The cup did not lift the stone; trying again.');
+    return true;
   }
 
   /** If a hand interrupts it, the head parks with the stone. */

@@ -131,9 +131,9 @@ export class Referee {
     if (!chosen && this.match.friend) return this.ask(view, WAITING_FOR_FRIEND);
 
     const began = performance.now();
-    const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.survey(view, game)]);
-    // A hand may have come and gone while the engine thought.
-    if (!chosen && performance.now() - began > UNWATCHED_MS) return 'look';
+    const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.surveyForMove(view, game)]);
+    // A hand may have come and gone while the engine thought. A machine has kept watch.
+    if (!chosen && !placer && performance.now() - began > UNWATCHED_MS) return 'look';
     const covered = seen.filter(({ name, isSure }) => name === point && !isSure);
     if (scene && covered.length > 0) return this.isSettled ? this.object(view, doubtAbout(covered)) : 'wait';
     if (!scene || placer!.hasGivenUp) return this.ask(view, this.placeByHand(point, game));

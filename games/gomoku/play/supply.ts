@@ -3,7 +3,7 @@ import type { PlayArea } from '../../../contracts/rig/rig.ts';
 import type { Caller } from '../../../lib/table/table.ts';
 import type { Colour } from '../rules/board.ts';
 import type { Cup, Look } from './cup.ts';
-import { surveyStones } from './survey.ts';
+import { type LyingStone, surveyStones } from './survey.ts';
 
 /** Wider than a head. */
 const ASIDE_MM = 60;
@@ -18,6 +18,7 @@ interface Wanted {
 export class Supply {
   private missed: Point[] = [];
   private hasLookedInVain = false;
+  private latest?: { frameId: string; stones: LyingStone[] };
 
   constructor(
     private readonly call: Caller,
@@ -31,6 +32,12 @@ export class Supply {
 
   noteMiss(at: Point): void {
     this.missed.push(at);
+  }
+
+  /** Spares `next` its wait for this picture. */
+  async lookAhead(parked: Look, pitchMm: number): Promise<void> {
+    const { tray } = this.cup.rig;
+    if (tray) await this.stonesIn(parked, tray, pitchMm);
   }
 
   /** The parked head may hide the last stones, so it steps aside once before the tray counts as empty. */
@@ -49,13 +56,21 @@ export class Supply {
 
   /** The stone that makes the shortest trip, among those that have been missed least. */
   private async bestIn(look: Look, tray: PlayArea, { colour, pitchMm, target }: Wanted): Promise<Point | undefined> {
-    const { stones } = await surveyStones(this.call, look, this.cup.rig, { area: tray, pitchMm });
+    const stones = await this.stonesIn(look, tray, pitchMm);
     const misses = (at: Point) => this.missed.filter((each) => distance(each, at) < pitchMm / 2).length;
     const trip = (at: Point) => distance(look.perspective.carriage, at) + distance(at, target);
     return stones
       .filter((stone) => stone.colour === colour)
       .map(({ at }) => at)
       .sort((a, b) => misses(a) - misses(b) || trip(a) - trip(b))[0];
+  }
+
+  private async stonesIn(look: Look, area: PlayArea, pitchMm: number): Promise<LyingStone[]> {
+    if (this.latest?.frameId !== look.frame.id) {
+      const { stones } = await surveyStones(this.call, look, this.cup.rig, { area, pitchMm });
+      this.latest = { frameId: look.frame.id, stones };
+    }
+    return this.latest.stones;
   }
 
   /** Along the tray, towards its further end. */

@@ -15,7 +15,6 @@ import { withinReach } from '../../../lib/camera-model/table-mapping.ts';
 import type { Caller } from '../../../lib/table/table.ts';
 import type { Colour, Point as BoardPoint } from '../rules/board.ts';
 import type { BoardScene } from '../schemas/scene.ts';
-import type { StoneSearch } from '../schemas/stones.ts';
 import { findStones } from '../subjects.ts';
 import type { Look } from './cup.ts';
 import { type StoneRig, supplyOf } from './stone-rig.ts';
@@ -51,16 +50,15 @@ export async function surveyStones(
   call: Caller,
   { frame, perspective }: Look,
   { rimZMm }: StoneRig,
-  search: { area: PlayArea; pitchMm: number; spot?: Point; covered?: StoneSearch['covered']; expected?: Point[] },
+  search: { area: PlayArea; pitchMm: number; spot?: Point; expected?: Point[] },
 ) {
-  const { area, pitchMm, spot, covered, expected } = search;
+  const { area, pitchMm, spot, expected } = search;
   const request = {
     frame,
     area: perspective.cornersOf(area, rimZMm),
     areaMm: sidesOf(area),
     diameterMm: STONE_DIAMETERS.map((share) => share * pitchMm) as Point,
     spot: spot && perspective.pixelOf(spot, rimZMm),
-    covered,
     expected: expected?.map((at) => perspective.pixelOf(at, rimZMm)),
   };
   const found = await call(findStones, request);

@@ -3,6 +3,7 @@ import type { WorldReport } from '../../../contracts/lab/simulation.ts';
 import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
 import { Members } from '../members.ts';
 import { judgeTable } from '../subjects.ts';
+import { benchPuzzleTime, MACHINES } from './puzzle-time.ts';
 import { benchPuzzles } from './puzzles.ts';
 import { SAMPLES } from './samples.ts';
 import { benchSolver } from './solver.ts';
@@ -25,6 +26,10 @@ export default {
       'times how long each tap touches the phone, on every shipped profile with a stylus',
       benchTaps,
     ).option('--taps <n>', 'how many at least', count, 500);
+    benchmark('puzzle-time', 'times a whole puzzle at real speed, against the least time for its taps', benchPuzzleTime)
+      .addOption(new Option('--machine <name>', 'only this one').choices(MACHINES))
+      .option('--game <name>', 'one that is played by taps alone', 'unruly')
+      .option('--missed-taps <share>', 'that the screen misses', Number, 0);
     benchmark('vision', 'reads rendered handheld photos of the real puzzle app', benchVision)
       .option('--photos <n>', 'how many', count, 100)
       .option('--game <name>', 'only this puzzle')

@@ -1,5 +1,6 @@
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { eachAxis, type Mechanics } from '../../../lib/simulation/mechanics.ts';
+import type { QueuedMove } from '../../../lib/simulation/ramps.ts';
 
 /** With this many moves queued, Marlin waits no longer for more to plan them with. */
 const ENOUGH_TO_START = 3;
@@ -11,7 +12,7 @@ export class MotionPlanner {
   target: Pose = { xMm: 0, yMm: 0, zMm: 0 };
   readonly homed = new Set<keyof Pose>();
   private readonly origin: Pose;
-  private readonly blocks: Promise<void>[] = [];
+  private readonly blocks: { done: Promise<void>; move?: QueuedMove }[] = [];
   private running = new AbortController();
   private gathering = new AbortController();
 
@@ -35,7 +36,7 @@ export class MotionPlanner {
 
   /** Resolves when the queue can take another move. */
   async room(): Promise<void> {
-    if (this.blocks.length >= this.capacity) await this.blocks[0];
+    if (this.blocks.length >= this.capacity) await this.blocks[0]!.done;
   }
 
   move(to: Pose, speedMmPerS: number): void {
@@ -43,10 +44,15 @@ export class MotionPlanner {
     const physical = eachAxis((axis) => to[axis] + this.origin[axis]);
     const gathering =
       this.isMoving || this.firstMoveDelayMs === 0 ? undefined : (this.gathering = new AbortController());
-    this.enqueue(async (signal) => {
-      if (gathering) await this.mechanics.wait(this.firstMoveDelayMs, AbortSignal.any([signal, gathering.signal]));
-      if (!signal.aborted) await this.mechanics.travel(physical, speedMmPerS, signal);
-    });
+    const since = performance.now();
+    this.enqueue(
+      async (signal) => {
+        if (gathering) await this.mechanics.wait(this.firstMoveDelayMs, AbortSignal.any([signal, gathering.signal]));
+        if (!signal.aborted)
+          await this.mechanics.travel(physical, speedMmPerS, signal, { since, ahead: this.movesAhead() });
+      },
+      { to: physical, mmPerS: speedMmPerS },
+    );
     if (this.blocks.length >= ENOUGH_TO_START) this.gathering.abort();
   }
 
@@ -81,7 +87,7 @@ export class MotionPlanner {
   }
 
   async drain(): Promise<void> {
-    await this.blocks.at(-1);
+    await this.blocks.at(-1)?.done;
   }
 
   /** Stops where it is, and drops what is queued. */
@@ -99,11 +105,16 @@ export class MotionPlanner {
     this.target = { ...this.target, [axis]: readsMm };
   }
 
-  private enqueue(work: (signal: AbortSignal) => Promise<void>): void {
+  /** Those that follow the one that is running, up to the first wait. */
+  private movesAhead(): QueuedMove[] {
+    const moves = this.blocks.slice(1).map(({ move }) => move);
+    return moves.slice(0, [...moves, undefined].indexOf(undefined)) as QueuedMove[];
+  }
+
+  private enqueue(work: (signal: AbortSignal) => Promise<void>, move?: QueuedMove): void {
     const { signal } = this.running;
-    const previous = this.blocks.at(-1) ?? Promise.resolve();
-    this.blocks.push(
-      previous.then(() => (signal.aborted ? undefined : work(signal))).then(() => void this.blocks.shift()),
-    );
+    const previous = this.blocks.at(-1)?.done ?? Promise.resolve();
+    const done = previous.then(() => (signal.aborted ? undefined : work(signal))).then(() => void this.blocks.shift());
+    this.blocks.push({ done, move });
   }
 }
