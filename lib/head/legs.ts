@@ -82,7 +82,9 @@ export class Legs {
   ): Leg {
     // A servo is up or down.
     const count =
-      way === 'vertical' && this.rig.homing.z === 'servo' ? 1 : Math.ceil(mm / (this.share * this.legMm[way]));
+      way === 'vertical' && this.rig.homing.z === 'servo'
+        ? 1
+        : Math.ceil(mm / Math.max(FIRST_LEG_MM[way], this.share * this.legMm[way]));
     const step = { type: 'move' as const, ...target };
     for (const axis of count > 1 ? axesOf(target) : []) {
       step[axis] = rounded(at[axis] + (target[axis]! - at[axis]) / count, 3);

@@ -58,6 +58,11 @@ test.each([
   expect(pacer.leftMs).toBeCloseTo(leftMs);
 });
 
+test('one that was far slower is waited for after every motion', async () => {
+  const { pacer, send } = await pacerAfter(5000);
+  expect([await send(travel(0, 80)), pacer.mayGoOn]).toEqual([undefined, false]);
+});
+
 test('a touch is never sent in pieces', async () => {
   const { send, sent } = await pacerAfter(1200);
   await send({ from: START, target: { zMm: 7 }, mmPerS: 5, isTravel: false });

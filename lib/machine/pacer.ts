@@ -18,6 +18,8 @@ const LONGEST_RUN_MS = 4000;
 const TELLING_MS = 250;
 /** No machine is quicker than its limits by this much. A simulator may be many times so. */
 const SPED_UP = 0.6;
+/** Beyond this the limits say little about the machine, or the host is too busy to keep up with it. */
+const SLOWEST_PACE = 2;
 const REMEMBERED_RUNS = 3;
 
 /** Reckons how much of what has been queued is left, so that the queue need neither run out nor grow long. */
@@ -38,7 +40,7 @@ export class Pacer {
 
   /** Whether it is known well enough when the machine will come to rest. */
   get mayGoOn(): boolean {
-    return this.isReckoned && this.paces.length > 0 && this.reckonedMs() < LONGEST_RUN_MS;
+    return this.isReckoned && this.knowsPace && this.reckonedMs() < LONGEST_RUN_MS;
   }
 
   get leftMs(): number {
@@ -63,7 +65,7 @@ export class Pacer {
       runMs += this.pace * ms;
       for (const target of this.piecesOf(line, ms, isFirst)) await moveTo(target, line);
     }
-    return this.paces.length > 0 ? runMs : undefined;
+    return this.knowsPace ? runMs : undefined;
   }
 
   /** Something has been queued that takes an unknown time. */
@@ -86,8 +88,12 @@ export class Pacer {
     this.isReckoned = true;
   }
 
+  private get knowsPace(): boolean {
+    return this.paces.length > 0 && median(this.paces) <= SLOWEST_PACE;
+  }
+
   private get pace(): number {
-    return this.paces.length > 0 ? median(this.paces) : 0;
+    return this.knowsPace ? median(this.paces) : 0;
   }
 
   private reckonedMs(first = 0): number {
