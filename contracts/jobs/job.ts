@@ -104,6 +104,8 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
   switch (event.type) {
     case 'running':
       return { state: 'running', request: undefined, error: undefined };
+    case 'rehearsing':
+      return {};
     case 'acted':
       // A rig may make several taps of one gesture.
       return {
