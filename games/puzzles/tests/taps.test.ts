@@ -75,6 +75,7 @@ describe.concurrent('on the phone', () => {
     ['a profile that asks more speed than the firmware gives', hasty, 'ender-3', 'marlin'],
     ['a profile of version 1', stored, 'quick', 'marlin'],
     ["the plotter's profile", homed, 'grbl-plotter', 'grbl'],
+    ["the AxiDraw's profile", loadMachineProfile({ profile: 'axidraw' }), 'axidraw', 'ebb'],
   ])('%s taps within the budget', async ([, profile, build, firmware], { expect }) => {
     const heldMs = await contactsOf([TAP, TAP], profile, BUILDS[build], firmware);
     expect(heldMs).toHaveLength(2);

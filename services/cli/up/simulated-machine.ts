@@ -30,6 +30,9 @@ export function withMachine(simulated: MachineProfile, choice: Choice): MachineP
   const gantry = { ...simulated.gantry, travelMmPerS, liftMmPerS, zServo };
   const { tool } = amended(named, { ...NOTHING_MEASURED, touchHeights: { stylus: { screen: TAUGHT_Z_MM } } });
   if (!zServo) return { ...simulated, gantry, tool };
+  // An EiBotBoard has no switches, so the camera finds the head.
+  const byCamera = named.gantry.driver === 'ebb';
+  const measured = Object.values(simulated.forGames ?? {}).find((setup) => setup.cameraModel);
   return {
     ...simulated,
     gantry,
@@ -37,11 +40,12 @@ export function withMachine(simulated: MachineProfile, choice: Choice): MachineP
     travel: { ...simulated.travel, zMm: named.travel.zMm },
     homing: {
       ...simulated.homing,
-      ...(named.gantry.driver === 'ebb' && { xy: named.homing.xy }),
+      ...(byCamera && { xy: 'camera' }),
       z: 'servo',
       liftMm: named.homing.liftMm,
     },
     look: { ...simulated.look, zMm: named.look.zMm },
+    ...(byCamera && { cameraModel: measured?.cameraModel }),
     forGames: undefined,
   };
 }
