@@ -3,7 +3,7 @@ import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
 import type { Project, Stone, StoneSet } from './stones.ts';
 
-/** In cells, along a line. A stone that seems further from its point could as well be on the next. */
+/** In cells, along a line, with half of its lean. A stone that seems further off could as well be on the next point. */
 const FURTHEST_SEEN = 0.37;
 
 const anyStep = (length: number, dice: Dice) => rotate([length, 0], dice.around(Math.PI));
@@ -23,7 +23,7 @@ export function laidByHand(stones: Stone[], { halfHeight }: StoneSet, project: P
     const lean = minus(toBoard(project(stone.at, halfHeight)), toBoard(project(stone.at, 0)));
     const step = anyStep(dice.chance(careless) ? dice.between(0.2, 0.38) : dice.between(0, slip), dice);
     const kept = step.map((off, axis) =>
-      clamp(off, Math.min(0, -FURTHEST_SEEN - lean[axis]!), Math.max(0, FURTHEST_SEEN - lean[axis]!)),
+      clamp(off, Math.min(0, -FURTHEST_SEEN - lean[axis]! / 2), Math.max(0, FURTHEST_SEEN - lean[axis]! / 2)),
     );
     return { ...stone, at: plus(stone.at, kept as Point) };
   });
