@@ -55,7 +55,7 @@ export function commonWidthPx(picture: Silhouette): number | undefined {
   const some = commonest.filter((_, at) => at % Math.ceil(commonest.length / 24) === 0);
   const length = median(some.map((cut) => lengthThrough(picture, cut)));
   // A stripe on a pencil looks like a crease, so a bundle must also be stubby, or have single sticks about it.
-  for (const count of [2, 3, 4]) {
+  for (const count of [4, 3, 2]) {
     const crease = median(some.map((cut) => creasesOf(picture, cut, count)));
     if (crease > CREASE.faint) continue;
     const singles = alike(width / count);
