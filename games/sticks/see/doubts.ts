@@ -1,9 +1,14 @@
 // Whether the rods that were found are a pile of sticks at all, and how far they can be trusted.
-import { quantile, range } from '../../../lib/geometry/statistics.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
+import { distanceTo } from '../rules/segments.ts';
 import type { Colour } from './pixels/colour.ts';
-import { isWithin, placeOn, type Rod, segmentOf, slantOf } from './rods/rod.ts';
+import { isWithin, lengthOf, placeOn, type Rod, segmentOf, slantOf } from './rods/rod.ts';
 import type { Surface } from './pixels/surface.ts';
 
+/** These two are in widths. A stick's fringe of blur and shadow does not reach as far as `CLEAR`. */
+const SPACING = 0.7;
+const CLEAR = 0.8;
 /** Each a tenth of a width. */
 const EDGE_STEPS = 13;
 const DARK_TABLE = 70;
@@ -12,20 +17,32 @@ const MIN_GREY_STEP = 10;
 const greyOf = ([red, green, blue]: Colour) => 0.3 * red + 0.59 * green + 0.11 * blue;
 
 /** The share of what lies on the table, in and around the pile, that the rods cover. */
-export function explainedShare(surface: Surface, rods: Rod[]): number {
+export function explainedShare(surface: Surface, rods: Rod[], raised = raisedAround(surface, rods)): number {
+  const covered = raised.filter(([x, y]) => rods.some((rod) => isWithin(rod, x, y, surface.stickWidth / rod.width)));
+  return covered.length / Math.max(1, raised.length);
+}
+
+/** How many more sticks would cover those of the points that lie clear of every rod. */
+export function sticksLeftOut({ stickWidth }: Surface, rods: Rod[], raised: Point[]): number {
+  const axes = rods.map(segmentOf);
+  const left = raised
+    .filter(([x, y]) => !rods.some((rod) => isWithin(rod, x, y, (CLEAR * stickWidth) / rod.width)))
+    .filter((at) => axes.every((axis) => distanceTo(axis, at) > CLEAR * stickWidth));
+  return (left.length * SPACING ** 2 * stickWidth) / median(rods.map(lengthOf));
+}
+
+/** Evenly spaced points on what lies in and around the pile. */
+export function raisedAround(surface: Surface, rods: Rod[]): Point[] {
   const ends = rods.map(segmentOf).flatMap(({ a, b }) => [a, b]);
   const margin = 10 * surface.stickWidth;
   const [xs, ys] = [ends.map(([x]) => x), ends.map(([, y]) => y)];
   const [left, right, bottom] = [Math.min(...xs) - margin, Math.max(...xs) + margin, Math.max(...ys) + margin];
-  let [raised, covered] = [0, 0];
-  for (let y = Math.min(...ys) - margin; y < bottom; y += 0.7 * surface.stickWidth) {
-    for (let x = left; x < right; x += 0.7 * surface.stickWidth) {
-      if (surface.raised(x, y) < 0.9) continue;
-      raised++;
-      if (rods.some((rod) => isWithin(rod, x, y, surface.stickWidth / rod.width))) covered++;
-    }
+  const raised: Point[] = [];
+  for (let y = Math.min(...ys) - margin; y < bottom; y += SPACING * surface.stickWidth) {
+    for (let x = left; x < right; x += SPACING * surface.stickWidth)
+      if (surface.raised(x, y) >= 0.9) raised.push([x, y]);
   }
-  return covered / Math.max(1, raised);
+  return raised;
 }
 
 /**
@@ -56,6 +73,12 @@ function blurAlong(colours: number[][]): number {
   const steepest = Math.max(...slopes);
   const whole = Math.max(...range(EDGE_STEPS).map((step) => apart(0, step)));
   return whole / (steepest + 1e-6) / (slopes.indexOf(steepest) + 1);
+}
+
+/** The sticks of a set are about as long as each other. The pieces of a mesh or a drawing are not. */
+export function isOneSet(rods: Rod[]): boolean {
+  const usual = median(rods.map(lengthOf));
+  return rods.length <= 12 || median(rods.map((rod) => Math.abs(lengthOf(rod) - usual))) < 0.15 * usual;
 }
 
 /** The lines of a grid or a frame run in two directions, and end on each other or at the picture's edge. */

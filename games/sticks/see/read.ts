@@ -1,18 +1,22 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { clamp, type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import { median } from '../../../lib/geometry/statistics.ts';
+import { rodsIn, rodsOn } from '../../../lib/imaging/grid/rods.ts';
 import { probe } from './probe.ts';
 import { MAX_STICKS, type PileScene } from '../schemas/scene.ts';
 import { hexOf } from './pixels/colour.ts';
 import { judgeOverlaps } from './crossings.ts';
-import { blurOf, explainedShare, looksRuled } from './doubts.ts';
+import { blurOf, explainedShare, isOneSet, looksRuled, raisedAround, sticksLeftOut } from './doubts.ts';
 import { findRods } from './rods/find-rods.ts';
-import { lookAt } from './pixels/look.ts';
+import { type Belief, believed, LIKELY } from './gate.ts';
+import { type Look, lookAt, viewsOf } from './pixels/look.ts';
 import { weighedByRigidity } from './rigidity.ts';
-import { colourAcross, segmentOf, thicknessOf } from './rods/rod.ts';
+import { colourAcross, type Rod, segmentOf, thicknessOf } from './rods/rod.ts';
 
 /** The least share of the things on the table that must be sticks: to say so unasked, and to read them at all. */
 const [RECOGNISED, READABLE] = [0.8, 0.5];
+/** In sticks: what tips, erasers and blur may leave over, before a whole stick has been missed. */
+const LEFT_OUT = { always: 0.22, each: 0.02 };
 const [SHARP, TOO_BLURRED] = [0.9, 1.22];
 /** Even the plainest crossing is now and then misread. */
 const MAX_CONFIDENCE = 0.99;
@@ -22,16 +26,47 @@ const rampOf = (value: number, none: number, full: number) => clamp((value - non
 const noSticks = () =>
   new Failure('unknown-game', 'No sticks were found in the picture; they must be sharp, and stand out from the table.');
 
-/** Reads a pile. Unless sticks are `expected`, the picture must show little else. `loadOpenCv` must have run. */
+/** Reads a photo. Unless sticks are `expected`, it must show little else. `loadOpenCv` must have run. */
 export async function readPile(bytes: Buffer, { expected = true } = {}): Promise<PileScene> {
-  const look = await lookAt(bytes);
-  const rods = look ? findRods(look.surface).sort((a, b) => a.y - b.y) : [];
+  // With no game named, the network has looked at the photo already, and most photos end here.
+  const early = expected ? undefined : await rodsIn(bytes);
+  if (early && early.most < LIKELY) throw noSticks();
+  const views = await viewsOf(bytes);
+  const seen = early ?? rodsOn(views.first);
+  const look = seen.most < LIKELY ? undefined : await lookAt(bytes, views);
+  if (!look) throw noSticks();
+  const { surface, scale } = look;
+  const belief: Belief = ([x, y]) => seen([(x + 0.5) / scale, (y + 0.5) / scale]);
+  const rods = believed(surface, findRods(surface), belief);
+  probe?.rods(surface, rods);
+  if (rods.length === 0 || !isOneSet(rods)) throw noSticks();
+  const raised = raisedAround(surface, rods);
+  if (!expected && (rods.length < 2 || explainedShare(surface, rods, raised) < RECOGNISED || looksRuled(surface, rods)))
+    throw noSticks();
+
+  // Coins, crumbs and the like beside the pile do not count against it.
+  const rodLike = raised.filter((at) => belief(at) > LIKELY);
+  const pile = pileOf(look, rods, explainedShare(surface, rods, rodLike));
+  if (sticksLeftOut(surface, rods, rodLike) > LEFT_OUT.always + LEFT_OUT.each * rods.length) {
+    throw new Failure(
+      'unsure',
+      'Some of the sticks cannot be made out; they must stand out from the table and from each other.',
+    );
+  }
+  return pile;
+}
+
+/** Reads a rig's mat, on which nothing but sticks belongs. */
+export async function readMat(bytes: Buffer): Promise<PileScene> {
+  const look = await lookAt(bytes, await viewsOf(bytes));
+  const rods = look ? findRods(look.surface) : [];
   if (look) probe?.rods(look.surface, rods);
   if (!look || rods.length === 0) throw noSticks();
-  const { surface, scale, original } = look;
+  return pileOf(look, rods, explainedShare(look.surface, rods));
+}
 
-  const [explained, blur] = [explainedShare(surface, rods), blurOf(surface, rods)];
-  if (!expected && (rods.length < 2 || explained < RECOGNISED || looksRuled(surface, rods))) throw noSticks();
+function pileOf({ surface, scale, original }: Look, rods: Rod[], explained: number): PileScene {
+  const blur = blurOf(surface, rods);
   if (explained < READABLE || rods.length > MAX_STICKS) {
     throw new Failure('unsure', 'The picture is too crowded to tell sticks apart, or shows other things among them.');
   }

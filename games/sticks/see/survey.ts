@@ -13,7 +13,7 @@ import { cv, type Mat } from '../../../lib/imaging/opencv.ts';
 import { decodePicture } from '../../../lib/imaging/picture.ts';
 import { rectify } from '../../../lib/imaging/rectify.ts';
 import type { PileScene, Stick } from '../schemas/scene.ts';
-import { readPile } from './read.ts';
+import { readMat } from './read.ts';
 import { foregroundOf } from './pixels/table.ts';
 
 const LARGEST_SIDE_PX = 3200;
@@ -56,7 +56,7 @@ async function readUnlessBare(picture: Mat): Promise<PileScene | undefined> {
 
 async function read(picture: Mat): Promise<PileScene> {
   const raw = { width: picture.cols, height: picture.rows, channels: 3 } as const;
-  return readPile(await sharp(picture.getData(), { raw }).tiff({ compression: 'none' }).toBuffer());
+  return readMat(await sharp(picture.getData(), { raw }).tiff({ compression: 'none' }).toBuffer());
 }
 
 /** A webcam sends colour at half its resolution and straightening softens it further, so a thin blue stick looks blurred. */

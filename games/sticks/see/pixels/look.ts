@@ -2,7 +2,7 @@ import { cv, type Mat } from '../../../../lib/imaging/opencv.ts';
 import { decodePicture, type Picture } from '../../../../lib/imaging/picture.ts';
 import { probe } from '../probe.ts';
 import { smoothed, Surface } from './surface.ts';
-import { foregroundOf } from './table.ts';
+import { foregroundOf, type Table, tableIn } from './table.ts';
 import { commonWidthPx } from './thickness.ts';
 
 const FIRST_SIDE_PX = 1600;
@@ -14,51 +14,55 @@ const [THIN_PX, BEST_PX, THICK_PX] = [5.5, 10, 18];
 /** The foreground takes in a fringe of blur and shadow. */
 const WITHOUT_FRINGE = 0.96;
 
+/** Both forms are kept, since each change from one to the other is a copy. */
+export type View = Picture & { mat: Mat };
+
 export interface Look extends Pick<Picture, 'original' | 'scale'> {
   surface: Surface;
 }
 
+/** All of the picture's detail that is of use, and a smaller view for a first look. */
+export async function viewsOf(bytes: Buffer): Promise<{ whole: View; first: View }> {
+  const whole = await decoded(bytes, FIRST_SIDE_PX, LARGEST_SIDE_PX);
+  return { whole, first: shrunk(whole, sideOf(whole) > HALVED_FROM_PX ? 0.5 : FIRST_SIDE_PX / sideOf(whole)) };
+}
+
 /** The picture at a size that suits its sticks; undefined if nothing in it is long and thin. */
-export async function lookAt(bytes: Buffer): Promise<Look | undefined> {
-  const { picture: whole, original } = await decoded(bytes, FIRST_SIDE_PX, LARGEST_SIDE_PX);
-  let picture = shrunk(whole, sideOf(whole) > HALVED_FROM_PX ? 0.5 : FIRST_SIDE_PX / sideOf(whole));
-  let seen = survey(picture);
+export async function lookAt(bytes: Buffer, { whole, first }: { whole: View; first: View }): Promise<Look | undefined> {
+  let view = first;
+  let seen = survey(view);
   const zoom = BEST_PX / (seen?.stickWidth ?? NaN);
   if (seen && seen.stickWidth > THICK_PX) {
-    picture = shrunk(picture, zoom);
-    seen = survey(picture, BEST_PX);
-  } else if (seen && seen.stickWidth < THIN_PX && picture.cols < original.widthPx) {
-    const sidePx = Math.min(LARGEST_SIDE_PX, Math.round(zoom * sideOf(picture)));
-    picture =
-      whole.cols < original.widthPx ? (await decoded(bytes, sidePx)).picture : shrunk(whole, sidePx / sideOf(whole));
-    seen = survey(picture);
+    view = shrunk(view, zoom);
+    seen = survey(view, seen.table, BEST_PX);
+  } else if (seen && seen.stickWidth < THIN_PX && view.scale < 1) {
+    const sidePx = Math.min(LARGEST_SIDE_PX, Math.round(zoom * sideOf(view)));
+    view = whole.scale < 1 ? await decoded(bytes, sidePx) : shrunk(whole, sidePx / sideOf(whole));
+    seen = survey(view, seen.table);
   }
-  return (
-    seen && {
-      original,
-      scale: picture.cols / original.widthPx,
-      surface: new Surface(picture, seen.foreground, WITHOUT_FRINGE * seen.stickWidth),
-    }
-  );
+  const { original, scale } = view;
+  return seen && { original, scale, surface: new Surface(view, seen.foreground, WITHOUT_FRINGE * seen.stickWidth) };
 }
 
-async function decoded(bytes: Buffer, sidePx: number, keptSidePx = sidePx) {
-  const { original, width, height, rgb } = await decodePicture(bytes, sidePx, keptSidePx);
-  return { original, picture: new cv.Mat(rgb, height, width, cv.CV_8UC3) };
+async function decoded(bytes: Buffer, sidePx: number, keptSidePx = sidePx): Promise<View> {
+  const picture = await decodePicture(bytes, sidePx, keptSidePx);
+  return { ...picture, mat: new cv.Mat(picture.rgb, picture.height, picture.width, cv.CV_8UC3) };
 }
 
-const sideOf = ({ rows, cols }: Mat) => Math.max(rows, cols);
+const sideOf = ({ width, height }: View) => Math.max(width, height);
 
-const shrunk = (picture: Mat, zoom: number) =>
-  zoom < 1
-    ? picture.resize(Math.ceil(zoom * picture.rows), Math.ceil(zoom * picture.cols), 0, 0, cv.INTER_AREA)
-    : picture;
+function shrunk(view: View, zoom: number): View {
+  if (zoom >= 1) return view;
+  const [width, height] = [Math.ceil(zoom * view.width), Math.ceil(zoom * view.height)];
+  const mat = view.mat.resize(height, width, 0, 0, cv.INTER_AREA);
+  return { original: view.original, scale: width / view.original.widthPx, width, height, mat, rgb: mat.getData() };
+}
 
-function survey(picture: Mat, knownWidthPx?: number) {
-  const smooth = smoothed(picture, 3, 0.7);
-  const foreground = foregroundOf(smooth);
-  probe?.foreground(foreground, picture);
-  const stickWidth =
-    knownWidthPx ?? commonWidthPx({ foreground, rgb: smooth.getData(), width: picture.cols, height: picture.rows });
-  return stickWidth === undefined ? undefined : { foreground, stickWidth };
+function survey(view: View, knownTable?: Table, knownWidthPx?: number) {
+  const smooth = smoothed(view.mat, 3, 0.7);
+  const table = knownTable ?? tableIn(smooth);
+  const foreground = foregroundOf(smooth, table);
+  probe?.foreground(foreground, view.mat);
+  const stickWidth = knownWidthPx ?? commonWidthPx({ ...view, foreground });
+  return stickWidth === undefined ? undefined : { table, foreground, stickWidth };
 }

@@ -16,12 +16,12 @@ export class Surface {
   private readonly rgb: Buffer;
 
   constructor(
-    picture: Mat,
+    { mat: picture, rgb }: { mat: Mat; rgb: Buffer },
     readonly foreground: Uint8Array,
     readonly stickWidth: number,
   ) {
     [this.width, this.height] = [picture.cols, picture.rows];
-    this.rgb = picture.getData();
+    this.rgb = rgb;
     this.slopeX = new Float32Array(foreground.length);
     this.slopeY = new Float32Array(foreground.length);
     this.steepness = new Float32Array(foreground.length);

@@ -5,8 +5,6 @@ import { shadeOf, tintOf } from './colour.ts';
 
 const COARSE_SIDE_PX = 176;
 const LOCAL_WINDOW_PX = 11;
-/** Three thick pencils side by side fill less than half of this. */
-const WIDE_WINDOW_PX = 41;
 /** No shadow leaves less of the table's brightness than this, so a black stick is told from one. */
 const DEEPEST_SHADOW = 0.3;
 /** Of 255: the share of a window that must be near its median. */
@@ -19,14 +17,22 @@ interface Limits {
   brighter: number;
 }
 
-/** For each pixel, from 0 (table) to 255 (something on it). */
-export function foregroundOf(picture: Mat): Uint8Array {
+/** A small picture of the bare table, and how far it varies. */
+export interface Table {
+  table: Mat;
+  limits: Limits;
+}
+
+export function tableIn(picture: Mat): Table {
   const shrink = COARSE_SIDE_PX / Math.max(picture.rows, picture.cols);
   const [rows, cols] = [picture.rows, picture.cols].map((side) => Math.ceil(side * shrink)) as [number, number];
   const coarse = picture.resize(rows, cols, 0, 0, cv.INTER_NEAREST);
   const table = withoutSticks(coarse, roughTable(coarse));
-  const limits = limitsOf(coarse.getData(), table.getData());
+  return { table, limits: limitsOf(coarse.getData(), table.getData()) };
+}
 
+/** For each pixel, from 0 (table) to 255 (something on it). */
+export function foregroundOf(picture: Mat, { table, limits } = tableIn(picture)): Uint8Array {
   // No stick is thin enough to pass between every other row and column, so the rest are tried only beside a hit.
   const bare = table.resize((picture.rows + 1) >> 1, (picture.cols + 1) >> 1, 0, 0, cv.INTER_LINEAR);
   const marks = new Marks(picture, bare, limits);
@@ -103,7 +109,12 @@ function roughTable(coarse: Mat): Buffer {
   const window = new cv.Size(LOCAL_WINDOW_PX, LOCAL_WINDOW_PX);
   const plainness = isPlain.blur(window).getData();
 
-  const wideMedian = coarse.medianBlur(WIDE_WINDOW_PX).getData();
+  // Thick pencils side by side are plain too, but they fill less than half of a window four times as wide.
+  const wideMedian = coarse
+    .resize((rows + 3) >> 2, (cols + 3) >> 2, 0, 0, cv.INTER_NEAREST)
+    .medianBlur(LOCAL_WINDOW_PX)
+    .resize(rows, cols, 0, 0, cv.INTER_NEAREST)
+    .getData();
   for (let at = 0; at < rows * cols; at++) if (isPlainlyNot(local, wideMedian, 3 * at, 2)) plainness[at] = 0;
 
   const weighted = new Float32Array(4 * rows * cols);

@@ -1,7 +1,7 @@
 import { median } from '../../../../lib/geometry/statistics.ts';
 import { MAX_STICKS } from '../../schemas/scene.ts';
 import { withItsEnds } from './ends.ts';
-import { alongOf, isWithin, type Line, type Rod, rodThrough } from './rod.ts';
+import { alongOf, isWithin, lengthOf, type Line, type Rod, rodThrough } from './rod.ts';
 import { SeedIndex } from './seed-index.ts';
 import { type Seed, SEEDS_PER_PX, seedsOf } from './seeds.ts';
 import type { Surface } from '../pixels/surface.ts';
@@ -13,8 +13,6 @@ const MIN_SEEDED = 2;
 const MIN_LENGTH = 6;
 const MIN_SUPPORT = 4;
 const MAX_LINES_TRIED = 250;
-
-const lengthOf = ({ from, to }: Rod) => to - from;
 
 /**
  * Lines of seeds give rough rods. Then each is traced again, knowing what the others hide and how long they are, and
@@ -41,7 +39,7 @@ export function findRods(surface: Surface): Rod[] {
   }
   rods.forEach((rod, at) => (rods[at] = withItsEnds(surface, rod, rods.toSpliced(at, 1))));
   const typical = median(rods.map(lengthOf));
-  return rods.filter((rod) => lengthOf(rod) > 0.3 * typical);
+  return rods.filter((rod) => lengthOf(rod) > 0.3 * typical).sort((a, b) => a.y - b.y);
 }
 
 const explainedBy = (rod: Rod, index: SeedIndex) =>

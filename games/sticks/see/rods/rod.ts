@@ -37,6 +37,8 @@ export const placeOn = ({ x, y, dx, dy }: Line, along: number, across = 0): Poin
 
 export const segmentOf = (rod: Rod): Segment => ({ a: placeOn(rod, rod.from), b: placeOn(rod, rod.to) });
 
+export const lengthOf = ({ from, to }: Rod): number => to - from;
+
 export const thicknessOf = ({ width }: Rod): number => 1.1 * width;
 
 /** The sine of the angle between two directions. */

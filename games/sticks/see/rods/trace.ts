@@ -1,7 +1,7 @@
 // Follows a rod along its line, under other sticks and through shadows, to find where it ends.
 import { clamp } from '../../../../contracts/messages/geometry.ts';
 import { DARK, levelOf, unlikeness } from '../pixels/colour.ts';
-import { acrossOf, colourAcross, isWithin, type Rod, slantOf } from './rod.ts';
+import { acrossOf, colourAcross, isWithin, placeOn, type Rod, slantOf } from './rod.ts';
 import type { Surface } from '../pixels/surface.ts';
 
 /** The length that the sticks of a set share. */
@@ -16,14 +16,17 @@ const ON_TABLE = -2.5;
 const HIDDEN = -0.03;
 /** The search stops after this many widths of bare table. */
 const LONGEST_GAP = 4;
+/** In widths: other rods further off than this have no bearing on a point. */
+const NEAR = 1.8;
 const CLEAR_EDGE = 0.07;
 const SAME_COLOUR = 0.13;
 /** Each width of odd length costs less than one in plain sight earns, so a broken stick is seen as it is. */
 const ODD_LENGTH = 0.35;
 const MAX_ODD_LENGTH = 10;
 
-/** With `others` undefined nothing is known yet about the rest of the pile, and anything raised may be a cover. */
-export function traced(surface: Surface, rod: Rod, others?: Rod[], usual?: UsualLength): Rod {
+/** With `all` the others undefined, nothing is known yet about the rest of the pile, and anything raised may be a cover. */
+export function traced(surface: Surface, rod: Rod, all?: Rod[], usual?: UsualLength): Rod {
+  const others = all && reaching(rod, all);
   const step = surface.stickWidth / STEPS_PER_WIDTH;
   function walk(way: number): number[] {
     const scores: number[] = [];
@@ -75,7 +78,8 @@ function bestStretch(totals: number[], costs: number[]): [number, number] {
 }
 
 /** How many widths of the rod show what none of the others accounts for. */
-export function supportOf(surface: Surface, rod: Rod, others: Rod[]): number {
+export function supportOf(surface: Surface, rod: Rod, all: Rod[]): number {
+  const others = reaching(rod, all);
   let support = 0;
   for (let along = rod.from; along < rod.to; along += surface.stickWidth / 2) {
     support += Math.max(-1, evidenceAt(surface, rod, along, others)) / 2;
@@ -97,9 +101,16 @@ function likenessAt(surface: Surface, rod: Rod, x: number, y: number, across: nu
   return 1 - clamp(unlikeness(seen, colourAcross(rod, across)) / SAME_COLOUR - 0.5, 0, 1);
 }
 
+/** Those that come near the rod's line anywhere. */
+const reaching = (rod: Rod, others: Rod[]) =>
+  others.filter((other) => {
+    const [first, last] = [acrossOf(rod, ...placeOn(other, other.from)), acrossOf(rod, ...placeOn(other, other.to))];
+    return Math.min(first, last) <= NEAR * other.width && Math.max(first, last) >= -NEAR * other.width;
+  });
+
 function rodsNear(rods: Rod[], x: number, y: number): Rod[] {
   const near = [];
-  for (const rod of rods) if (isWithin(rod, x, y, 1.8)) near.push(rod);
+  for (const rod of rods) if (isWithin(rod, x, y, NEAR)) near.push(rod);
   return near;
 }
 
