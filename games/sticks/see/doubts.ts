@@ -9,6 +9,8 @@ import type { Surface } from './pixels/surface.ts';
 /** These two are in widths. A stick's fringe of blur and shadow does not reach as far as `CLEAR`. */
 const SPACING = 0.7;
 const CLEAR = 0.8;
+/** In sticks: what points, erasers and blur may leave over when no stick has been missed. */
+const LEFT_OVER = { always: 0.22, each: 0.02 };
 /** Each a tenth of a width. */
 const EDGE_STEPS = 13;
 const DARK_TABLE = 70;
@@ -22,13 +24,14 @@ export function explainedShare(surface: Surface, rods: Rod[], raised = raisedAro
   return covered.length / Math.max(1, raised.length);
 }
 
-/** How many more sticks would cover those of the points that lie clear of every rod. */
-export function sticksLeftOut({ stickWidth }: Surface, rods: Rod[], raised: Point[]): number {
+/** Whether too many of the points lie clear of every rod. */
+export function leavesOutAStick({ stickWidth }: Surface, rods: Rod[], raised: Point[]): boolean {
   const axes = rods.map(segmentOf);
   const left = raised
     .filter(([x, y]) => !rods.some((rod) => isWithin(rod, x, y, (CLEAR * stickWidth) / rod.width)))
     .filter((at) => axes.every((axis) => distanceTo(axis, at) > CLEAR * stickWidth));
-  return (left.length * SPACING ** 2 * stickWidth) / median(rods.map(lengthOf));
+  const sticks = (left.length * SPACING ** 2 * stickWidth) / median(rods.map(lengthOf));
+  return sticks > LEFT_OVER.always + LEFT_OVER.each * rods.length;
 }
 
 /** Evenly spaced points on what lies in and around the pile. */
@@ -36,10 +39,14 @@ export function raisedAround(surface: Surface, rods: Rod[]): Point[] {
   const ends = rods.map(segmentOf).flatMap(({ a, b }) => [a, b]);
   const margin = 10 * surface.stickWidth;
   const [xs, ys] = [ends.map(([x]) => x), ends.map(([, y]) => y)];
-  const [left, right, bottom] = [Math.min(...xs) - margin, Math.max(...xs) + margin, Math.max(...ys) + margin];
+  const [first, last] = [Math.min(...xs) - margin, Math.max(...xs) + margin];
+  return raisedBetween(surface, [first, Math.min(...ys) - margin], [last, Math.max(...ys) + margin], SPACING);
+}
+
+function raisedBetween(surface: Surface, [left, top]: Point, [right, bottom]: Point, widths: number): Point[] {
   const raised: Point[] = [];
-  for (let y = Math.min(...ys) - margin; y < bottom; y += SPACING * surface.stickWidth) {
-    for (let x = left; x < right; x += SPACING * surface.stickWidth)
+  for (let y = top; y < bottom; y += widths * surface.stickWidth) {
+    for (let x = left; x < right; x += widths * surface.stickWidth)
       if (surface.raised(x, y) >= 0.9) raised.push([x, y]);
   }
   return raised;
@@ -83,18 +90,39 @@ export function isOneSet(rods: Rod[]): boolean {
 
 /** The lines of a grid or a frame run in two directions, and end on each other or at the picture's edge. */
 export function looksRuled(surface: Surface, rods: Rod[]): boolean {
+  const [rows, columns] = familiesOf(rods, 0.12);
+  return (rods.length > 6 && rows + columns >= 0.85 * rods.length) || looseShare(surface, rods) < 0.25;
+}
+
+/** Loose sticks of one set, with nothing else in the picture, that no drawing of lines could be taken for. */
+export function isPlainPile(surface: Surface, rods: Rod[]): boolean {
+  const [rows, columns] = familiesOf(rods, 0.3);
+  if (columns > 1 && rows + columns >= 0.85 * rods.length) return false;
+  if (looseShare(surface, rods) < 0.5 || !isOneSet(rods) || rods.some((rod) => runsOff(surface, rod))) return false;
+  const everywhere = raisedBetween(surface, [0, 0], [surface.width, surface.height], 2 * SPACING);
+  return (
+    explainedShare(surface, rods, everywhere) > 0.9 && !leavesOutAStick(surface, rods, raisedAround(surface, rods))
+  );
+}
+
+export const runsOff = (surface: Surface, rod: Rod): boolean =>
+  [rod.from - rod.width, rod.to + rod.width].some((end) => !surface.contains(...placeOn(rod, end)));
+
+/** How many run the commonest way, give or take a `slant`, and how many the next. */
+function familiesOf(rods: Rod[], slant: number): [number, number] {
   const largestFamily = (among: Rod[]) =>
     among
-      .map((rod) => among.filter((other) => slantOf(rod, other) < 0.12))
+      .map((rod) => among.filter((other) => slantOf(rod, other) < slant))
       .reduce((a, b) => (b.length > a.length ? b : a), []);
   const rows = largestFamily(rods);
-  const columns = largestFamily(rods.filter((rod) => !rows.includes(rod)));
-  if (rods.length > 6 && rows.length + columns.length >= 0.85 * rods.length) return true;
+  return [rows.length, largestFamily(rods.filter((rod) => !rows.includes(rod))).length];
+}
 
+function looseShare(surface: Surface, rods: Rod[]): number {
   const isLoose = (rod: Rod, end: number) =>
     [-2, 2].every((widths) => {
       const [x, y] = placeOn(rod, end, widths * surface.stickWidth);
       return surface.contains(x - 3, y - 3) && surface.contains(x + 3, y + 3) && surface.raised(x, y) < 0.5;
     });
-  return rods.filter((rod) => isLoose(rod, rod.from) || isLoose(rod, rod.to)).length < 0.25 * rods.length;
+  return rods.filter((rod) => isLoose(rod, rod.from) || isLoose(rod, rod.to)).length / rods.length;
 }

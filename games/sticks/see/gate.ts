@@ -1,6 +1,7 @@
 // Holds the rods that were traced against those that the network sees, since a line on a board traces as well as a stick.
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
+import { runsOff } from './doubts.ts';
 import type { Surface } from './pixels/surface.ts';
 import { lengthOf, placeOn, type Rod } from './rods/rod.ts';
 
@@ -32,6 +33,3 @@ export function believed(surface: Surface, rods: Rod[], belief: Belief): Rod[] {
   );
   return 2 * sure.length >= kept.length ? kept : [];
 }
-
-const runsOff = (surface: Surface, rod: Rod): boolean =>
-  [rod.from - rod.width, rod.to + rod.width].some((end) => !surface.contains(...placeOn(rod, end)));

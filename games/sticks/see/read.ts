@@ -6,7 +6,7 @@ import { probe } from './probe.ts';
 import { MAX_STICKS, type PileScene } from '../schemas/scene.ts';
 import { hexOf } from './pixels/colour.ts';
 import { judgeOverlaps } from './crossings.ts';
-import { blurOf, explainedShare, isOneSet, looksRuled, raisedAround, sticksLeftOut } from './doubts.ts';
+import { blurOf, explainedShare, isOneSet, isPlainPile, looksRuled, raisedAround, leavesOutAStick } from './doubts.ts';
 import { findRods } from './rods/find-rods.ts';
 import { type Belief, believed, LIKELY } from './gate.ts';
 import { type Look, lookAt, viewsOf } from './pixels/look.ts';
@@ -15,8 +15,6 @@ import { colourAcross, type Rod, segmentOf, thicknessOf } from './rods/rod.ts';
 
 /** The least share of the things on the table that must be sticks: to say so unasked, and to read them at all. */
 const [RECOGNISED, READABLE] = [0.8, 0.5];
-/** In sticks: what tips, erasers and blur may leave over, before a whole stick has been missed. */
-const LEFT_OUT = { always: 0.22, each: 0.02 };
 const [SHARP, TOO_BLURRED] = [0.9, 1.22];
 /** Even the plainest crossing is now and then misread. */
 const MAX_CONFIDENCE = 0.99;
@@ -32,12 +30,17 @@ export async function readPile(bytes: Buffer, { expected = true } = {}): Promise
   const early = expected ? undefined : await rodsIn(bytes);
   if (early && early.most < LIKELY) throw noSticks();
   const views = await viewsOf(bytes);
-  const seen = early ?? rodsOn(views.first);
-  const look = seen.most < LIKELY ? undefined : await lookAt(bytes, views);
-  if (!look) throw noSticks();
+  const look = await lookAt(bytes, views);
+  const traced = look ? findRods(look.surface) : [];
+  if (look) probe?.rods(look.surface, traced);
+  if (!look || traced.length === 0) throw noSticks();
   const { surface, scale } = look;
+  // The network would add a third to the time.
+  if (expected && isPlainPile(surface, traced)) return pileOf(look, traced, explainedShare(surface, traced));
+
+  const seen = early ?? rodsOn(views.first);
   const belief: Belief = ([x, y]) => seen([(x + 0.5) / scale, (y + 0.5) / scale]);
-  const rods = believed(surface, findRods(surface), belief);
+  const rods = believed(surface, traced, belief);
   probe?.rods(surface, rods);
   if (rods.length === 0 || !isOneSet(rods)) throw noSticks();
   const raised = raisedAround(surface, rods);
@@ -47,7 +50,7 @@ export async function readPile(bytes: Buffer, { expected = true } = {}): Promise
   // Coins, crumbs and the like beside the pile do not count against it.
   const rodLike = raised.filter((at) => belief(at) > LIKELY);
   const pile = pileOf(look, rods, explainedShare(surface, rods, rodLike));
-  if (sticksLeftOut(surface, rods, rodLike) > LEFT_OUT.always + LEFT_OUT.each * rods.length) {
+  if (leavesOutAStick(surface, rods, rodLike)) {
     throw new Failure(
       'unsure',
       'Some of the sticks cannot be made out; they must stand out from the table and from each other.',

@@ -5,8 +5,8 @@ const DIRECTIONS = 16;
 const BEARINGS = range(DIRECTIONS)
   .map((turn) => (turn * Math.PI) / DIRECTIONS)
   .map((angle) => ({ dx: Math.cos(angle), dy: Math.sin(angle) }));
-const SAMPLES = 300;
-const MIN_SAMPLES = 6;
+const SAMPLES = 200;
+const MIN_SAMPLES = 5;
 const SINGLES = 0.25;
 /** In widths. A well used pencil is longer than this, and two new ones side by side are not. */
 const STUBBY = 14;
@@ -76,11 +76,12 @@ function isOn(picture: Silhouette, x: number, y: number): boolean {
 
 /** How far the foreground goes on, over holes no longer than `gap`, such as print of the table's colour. */
 function run(picture: Silhouette, x: number, y: number, dx: number, dy: number, limit: number, gap = 0): number {
+  const step = Math.max(0.5, gap / 2);
   let reached = 0;
-  for (let length = 0.5; length < limit && length <= reached + 0.5 + gap; length += 0.5) {
+  for (let length = step; length < limit + step && length <= reached + step + gap; length += step) {
     if (isOn(picture, x + length * dx, y + length * dy)) reached = length;
   }
-  return reached + 0.25;
+  return reached + step / 2;
 }
 
 function narrowestAt(picture: Silhouette, x: number, y: number): Cut | undefined {
@@ -99,9 +100,9 @@ function narrowestAt(picture: Silhouette, x: number, y: number): Cut | undefined
 /** The cut made square to its stick; undefined at a point, in a blob, or wherever else the sides are not parallel. */
 function squared(picture: Silhouette, { x, y, nx, ny, width }: Cut): Cut | undefined {
   const reach = Math.max(10, 2.3 * width);
-  const slants = [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3].filter((slant) =>
+  const slants = [-0.3, -0.15, 0, 0.15, 0.3].filter((slant) =>
     [1, -1].every(
-      (way) => run(picture, x, y, way * (slant * nx - ny), way * (slant * ny + nx), reach, width / 4) > reach - 1,
+      (way) => run(picture, x, y, way * (slant * nx - ny), way * (slant * ny + nx), reach, width / 2) >= reach,
     ),
   );
   if (slants.length === 0) return undefined;
@@ -109,7 +110,8 @@ function squared(picture: Silhouette, { x, y, nx, ny, width }: Cut): Cut | undef
   const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
   const widths = STATIONS.map((station) => {
     const [middleX, middleY] = [x - station * width * sin, y + station * width * cos];
-    const side = (way: number) => run(picture, middleX, middleY, way * cos, way * sin, 2 * width, width / 4);
+    const side = (way: number) =>
+      run(picture, middleX, middleY, way * cos, way * sin, 2 * width, Math.max(1, width / 6));
     return side(1) + side(-1);
   });
   const isEven = widths.filter((other) => Math.abs(other - width) <= Math.max(1, 0.12 * width)).length >= 5;

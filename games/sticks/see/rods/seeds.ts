@@ -47,8 +47,10 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
   const { stickWidth, slopeX, slopeY, steepness } = surface;
   const indexAt = (reach: number) => surface.indexOf(x + reach * nx, y + reach * ny);
   const isRaised = (reach: number) => surface.foreground[indexAt(reach)]! > 127;
+  const isInward = isRaised(0.4 * stickWidth);
+  if (!isInward && !isRaised(0.15 * stickWidth)) return undefined;
   const isOutline = !isRaised(-0.3 * stickWidth) && !isRaised(-0.6 * stickWidth);
-  if (!isRaised(0.4 * stickWidth) && !(isOutline && isRaised(0.15 * stickWidth))) return undefined;
+  if (!isInward && !isOutline) return undefined;
   const isWhole = (reach: number) =>
     isOutline &&
     reach > 0.75 * stickWidth &&
@@ -62,9 +64,9 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
     const at = indexAt(reach);
     const strength = steepness[at]!;
     if (strength < MIN_EDGE || Math.abs(slopeX[at]! * nx + slopeY[at]! * ny) < MIN_PARALLEL * strength) continue;
+    if (steepness[indexAt(reach - 1)]! > strength || steepness[indexAt(reach + 1)]! > strength) continue;
     const merit = (isWhole(reach) ? 3 : 1) * strength * (1 - Math.abs(reach / stickWidth - 0.85));
-    if (merit <= best || steepness[indexAt(reach - 1)]! > strength || steepness[indexAt(reach + 1)]! > strength)
-      continue;
+    if (merit <= best) continue;
     best = merit;
     width = reach;
   }
