@@ -51,13 +51,6 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
   if (!isInward && !isRaised(0.15 * stickWidth)) return undefined;
   const isOutline = !isRaised(-0.3 * stickWidth) && !isRaised(-0.6 * stickWidth);
   if (!isInward && !isOutline) return undefined;
-  const isWhole = (reach: number) =>
-    isOutline &&
-    reach > 0.75 * stickWidth &&
-    reach < 1.15 * stickWidth &&
-    isRaised(reach - 0.15 * stickWidth) &&
-    !isRaised(reach + 0.3 * stickWidth) &&
-    !isRaised(reach + 0.6 * stickWidth);
   let best = 0;
   let width = 0;
   for (let reach = Math.round(NARROWEST * stickWidth); reach <= WIDEST * stickWidth; reach++) {
@@ -65,13 +58,15 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
     const strength = steepness[at]!;
     if (strength < MIN_EDGE || Math.abs(slopeX[at]! * nx + slopeY[at]! * ny) < MIN_PARALLEL * strength) continue;
     if (steepness[indexAt(reach - 1)]! > strength || steepness[indexAt(reach + 1)]! > strength) continue;
-    const merit = (isWhole(reach) ? 3 : 1) * strength * (1 - Math.abs(reach / stickWidth - 0.85));
+    const merit = (isOutline && isFarOutline(surface, x, y, nx, ny, reach) ? 3 : 1) * strength * (1 - Math.abs(reach / stickWidth - 0.85));
     if (merit <= best) continue;
     best = merit;
     width = reach;
   }
+  if (best === 0) return undefined;
   // With the table on both sides it is one stick, whatever is printed on it.
-  if (best === 0 || !(isWhole(width) || isSmooth(surface, x, y, width * nx, width * ny))) return undefined;
+  const isAlone = isOutline && isFarOutline(surface, x, y, nx, ny, width);
+  if (!isAlone && !isSmooth(surface, x, y, width * nx, width * ny)) return undefined;
 
   const opposite = indexAt(width);
   const sign = Math.sign(slopeX[opposite]! * nx + slopeY[opposite]! * ny) / steepness[opposite]!;
@@ -90,4 +85,12 @@ function isSmooth(surface: Surface, x: number, y: number, dx: number, dy: number
   const levelAt = (share: number) => levelOf(surface.colour(x + share * dx, y + share * dy));
   const middle = levelAt(0.5);
   return middle <= DARK || middle >= 0.85 * Math.min(levelAt(0.25), levelAt(0.75));
+}
+
+/** Whether the table begins again `reach` pixels across, which is about a stick's width. */
+function isFarOutline(surface: Surface, x: number, y: number, nx: number, ny: number, reach: number): boolean {
+  const { stickWidth } = surface;
+  if (reach <= 0.75 * stickWidth || reach >= 1.15 * stickWidth) return false;
+  const raisedAt = (across: number) => surface.raised(x + across * nx, y + across * ny);
+  return raisedAt(reach + 0.3 * stickWidth) < 0.5 && raisedAt(reach + 0.6 * stickWidth) < 0.5 && raisedAt(reach - 0.15 * stickWidth) > 0.5;
 }
