@@ -13,6 +13,7 @@ const CLEAR = 0.8;
 const LEFT_OVER = { always: 0.22, each: 0.02 };
 /** Each a tenth of a width. */
 const EDGE_STEPS = 13;
+const INSIDE_STEPS = 3;
 const DARK_TABLE = 70;
 const MIN_GREY_STEP = 10;
 
@@ -77,9 +78,10 @@ function blurAlong(colours: number[][]): number {
   const apart = (from: number, to: number) =>
     Math.hypot(...colours[from]!.map((level, channel) => level - colours[to]![channel]!));
   const slopes = range(EDGE_STEPS - 2).map((step) => apart(step, step + 2) / 2);
-  const steepest = Math.max(...slopes);
+  // Nearer to the axis, a steep change is print or a gleam.
+  const steepest = Math.max(...slopes.slice(INSIDE_STEPS));
   const whole = Math.max(...range(EDGE_STEPS).map((step) => apart(0, step)));
-  return whole / (steepest + 1e-6) / (slopes.indexOf(steepest) + 1);
+  return whole / (steepest + 1e-6) / (slopes.indexOf(steepest, INSIDE_STEPS) + 1);
 }
 
 /** The sticks of a set are about as long as each other. The pieces of a mesh or a drawing are not. */

@@ -55,18 +55,23 @@ test('in the physics, the first of the order comes away cleanly, and a stick fro
   expect(await movedMm((truth) => truth.crossings[0].bottom)).toBeGreaterThan(3);
 });
 
-test('a blank and a ruled grid are no piles, and a blurred pile is refused', async () => {
-  const drawn = (shapes) =>
-    sharp(Buffer.from(`<svg width="600" height="600"><rect width="600" height="600" fill="#db6"/>${shapes}</svg>`))
-      .png()
-      .toBuffer();
-  const lines = [1, 2, 3, 4, 5].map(
-    (at) => `<path d="M${100 * at},60V540M60,${100 * at}H540" stroke="#000" stroke-width="6"/>`,
-  );
-  await expect(readPile(await drawn(''))).rejects.toMatchObject({ code: 'unknown-game' });
-  await expect(readPile(await drawn(lines.join('')), { expected: false })).rejects.toMatchObject({
-    code: 'unknown-game',
-  });
+const ruled = (places, from, to) => places.map((at) => `M${at},${from}V${to}M${from},${at}H${to}`).join('');
+
+test.each([
+  ['a blank', '', 1],
+  ['a ruled grid', ruled([100, 200, 300, 400, 500], 60, 540), 6],
+  ['an empty board', ruled([60, 120, 180, 240, 300, 360, 420, 480, 540], 60, 540), 4],
+  ['the grid of noughts and crosses', ruled([220, 380], 60, 540), 8],
+])('%s is no pile, named or not', async (_, path, widthPx) => {
+  const shapes = `<rect width="600" height="600" fill="#db6"/><path d="${path}" stroke="#000" stroke-width="${widthPx}"/>`;
+  const picture = await sharp(Buffer.from(`<svg width="600" height="600">${shapes}</svg>`))
+    .png()
+    .toBuffer();
+  for (const expected of [true, false])
+    await expect(readPile(picture, { expected })).rejects.toMatchObject({ code: 'unknown-game' });
+});
+
+test('a blurred pile is refused', async () => {
   await expect(readPile(await sharp(photo).blur(8).toBuffer())).rejects.toMatchObject({ code: 'unsure' });
 });
 

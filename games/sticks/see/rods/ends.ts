@@ -7,7 +7,6 @@ import { isWithin, placeOn, type Rod } from './rod.ts';
 const STOUT = 30;
 const LONGEST_PART = 3.5;
 const LONGEST_GAP = 0.6;
-const UNSEEN_POINT = 0.3;
 const STEP = 0.2;
 /** Logarithms of ratios of brightness: enough to go on, and enough to end there. */
 const EDGES = { faint: 0.04, plain: 0.12 };
@@ -22,7 +21,7 @@ function endFrom(surface: Surface, rod: Rod, others: Rod[], start: number, way: 
   const isBlunt = [-0.35, 0.35].every(
     (side) => surface.raised(...placeOn(rod, start - 0.7 * way * rod.width, side * rod.width)) > 0.5,
   );
-  if (!isBlunt) return start + way * UNSEEN_POINT * rod.width;
+  if (!isBlunt) return start;
   let [end, gap] = [start, 0];
   for (let widths = STEP; widths < LONGEST_PART && gap < LONGEST_GAP; widths += STEP) {
     const along = start + way * widths * rod.width;

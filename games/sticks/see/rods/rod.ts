@@ -25,7 +25,6 @@ export interface Rod extends Line {
 
 const PROFILE_STEPS = 8;
 const PROFILE_SAMPLES = 15;
-const MOST_SORTED = 128;
 
 export const alongOf = (line: Line, x: number, y: number): number => (x - line.x) * line.dx + (y - line.y) * line.dy;
 
@@ -74,11 +73,9 @@ function lineThrough(seeds: Seed[]): Line {
   return { x, y, dx: Math.cos(angle), dy: Math.sin(angle) };
 }
 
-/** Of an even spread of the seeds, since sorting all of a long stick's would be slow. */
 function sortedBy(seeds: Seed[], valueOf: (seed: Seed) => number): Float32Array {
-  const values = new Float32Array(Math.min(seeds.length, MOST_SORTED));
-  for (let at = 0; at < values.length; at++)
-    values[at] = valueOf(seeds[Math.floor((at * seeds.length) / values.length)]!);
+  const values = new Float32Array(seeds.length);
+  for (let at = 0; at < seeds.length; at++) values[at] = valueOf(seeds[at]!);
   return values.sort();
 }
 

@@ -58,7 +58,10 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
     const strength = steepness[at]!;
     if (strength < MIN_EDGE || Math.abs(slopeX[at]! * nx + slopeY[at]! * ny) < MIN_PARALLEL * strength) continue;
     if (steepness[indexAt(reach - 1)]! > strength || steepness[indexAt(reach + 1)]! > strength) continue;
-    const merit = (isOutline && isFarOutline(surface, x, y, nx, ny, reach) ? 3 : 1) * strength * (1 - Math.abs(reach / stickWidth - 0.85));
+    const merit =
+      (isOutline && isFarOutline(surface, x, y, nx, ny, reach) ? 3 : 1) *
+      strength *
+      (1 - Math.abs(reach / stickWidth - 0.85));
     if (merit <= best) continue;
     best = merit;
     width = reach;
@@ -92,5 +95,9 @@ function isFarOutline(surface: Surface, x: number, y: number, nx: number, ny: nu
   const { stickWidth } = surface;
   if (reach <= 0.75 * stickWidth || reach >= 1.15 * stickWidth) return false;
   const raisedAt = (across: number) => surface.raised(x + across * nx, y + across * ny);
-  return raisedAt(reach + 0.3 * stickWidth) < 0.5 && raisedAt(reach + 0.6 * stickWidth) < 0.5 && raisedAt(reach - 0.15 * stickWidth) > 0.5;
+  return (
+    raisedAt(reach + 0.3 * stickWidth) < 0.5 &&
+    raisedAt(reach + 0.6 * stickWidth) < 0.5 &&
+    raisedAt(reach - 0.15 * stickWidth) > 0.5
+  );
 }
