@@ -2,8 +2,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
 import { distanceTo } from '../rules/segments.ts';
-import type { Colour } from './pixels/colour.ts';
-import { isWithin, lengthOf, placeOn, type Rod, segmentOf, slantOf } from './rods/rod.ts';
+import { type Colour, levelOf, unlikeness } from './pixels/colour.ts';
+import { colourAcross, isWithin, lengthOf, placeOn, type Rod, segmentOf, slantOf } from './rods/rod.ts';
 import type { Surface } from './pixels/surface.ts';
 
 /** These two are in widths. A stick's fringe of blur and shadow does not reach as far as `CLEAR`. */
@@ -14,6 +14,8 @@ const LEFT_OVER = { always: 0.22, each: 0.02 };
 /** Each a tenth of a width. */
 const EDGE_STEPS = 13;
 const INSIDE_STEPS = 3;
+/** Ink is darker than this, and bare wood and most paints are not. */
+const INK = 90;
 const DARK_TABLE = 70;
 const MIN_GREY_STEP = 10;
 
@@ -94,6 +96,17 @@ export function isOneSet(rods: Rod[]): boolean {
 export function looksRuled(surface: Surface, rods: Rod[]): boolean {
   const [rows, columns] = familiesOf(rods, 0.12);
   return (rods.length > 6 && rows + columns >= 0.85 * rods.length) || looseShare(surface, rods) < 0.25;
+}
+
+/** Rows and columns in one ink, as in noughts and crosses, whose lines end as loosely as sticks do. */
+export function isLattice(rods: Rod[]): boolean {
+  const [rows, columns] = familiesOf(rods, 0.2);
+  const inks = rods.map((rod) => colourAcross(rod, 0));
+  return (
+    columns > 1 &&
+    rows + columns === rods.length &&
+    inks.every((ink) => levelOf(ink) < INK && unlikeness(ink, inks[0]!) < 0.15)
+  );
 }
 
 /** Loose sticks of one set, with nothing else in the picture, that no drawing of lines could be taken for. */

@@ -6,7 +6,16 @@ import { probe } from './probe.ts';
 import { MAX_STICKS, type PileScene } from '../schemas/scene.ts';
 import { hexOf } from './pixels/colour.ts';
 import { judgeOverlaps } from './crossings.ts';
-import { blurOf, explainedShare, isOneSet, isPlainPile, looksRuled, raisedAround, leavesOutAStick } from './doubts.ts';
+import {
+  blurOf,
+  explainedShare,
+  isLattice,
+  isOneSet,
+  isPlainPile,
+  looksRuled,
+  raisedAround,
+  leavesOutAStick,
+} from './doubts.ts';
 import { findRods } from './rods/find-rods.ts';
 import { type Belief, believed, LIKELY } from './gate.ts';
 import { type Look, lookAt, viewsOf } from './pixels/look.ts';
@@ -42,7 +51,7 @@ export async function readPile(bytes: Buffer, { expected = true } = {}): Promise
   const belief: Belief = ([x, y]) => seen([(x + 0.5) / scale, (y + 0.5) / scale]);
   const rods = believed(surface, traced, belief);
   probe?.rods(surface, rods);
-  if (rods.length === 0 || !isOneSet(rods)) throw noSticks();
+  if (rods.length === 0 || !isOneSet(rods) || isLattice(rods)) throw noSticks();
   const raised = raisedAround(surface, rods);
   if (!expected && (rods.length < 2 || explainedShare(surface, rods, raised) < RECOGNISED || looksRuled(surface, rods)))
     throw noSticks();
