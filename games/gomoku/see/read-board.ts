@@ -16,7 +16,7 @@ export const MIN_FOUND_SIZE = 9;
 /** Fails as `no-grid`, `occluded` or `unsure` rather than guess. */
 export async function readBoardIn(bytes: Buffer, hints: BoardHints = {}): Promise<BoardScene> {
   const { grid, ways } = await findBoard(bytes, hints);
-  const [onCrossings, inSquares] = [pointsOn(grid, false), pointsOn(grid, true)];
+  const [onCrossings, inSquares] = pointsOn(grid);
   const isInSquares = ways.length === 1 ? ways[0]! : stonesAmong(inSquares) > stonesAmong(onCrossings);
   // Reversi, Pearl and Unruly all have black and white things inside their squares.
   if (isInSquares && hints.mayBePuzzle && !hints.inSquares)

@@ -14,6 +14,10 @@ const OCCLUDING_POINTS = 3;
 /** A bowl may lean this far over a corner, where nobody plays five in a row: the point itself and the two beside it. */
 const CORNER_STEPS = 1;
 const MAX_POINTS_NAMED = 8;
+/** Tape and tags lie on a real board's very corners, and stones do so less often than on the drawn ones. */
+const CORNER_RARITY = 5;
+
+const inRareCorner = (confidence: number) => confidence / (confidence + CORNER_RARITY * (1 - confidence));
 
 const isForeign = (choice: Choice) => likeliest(choice) === SOMETHING_ELSE;
 
@@ -30,10 +34,11 @@ export function verdictOn(
   const ceilings = ceilingsBesideStrays(board, between);
   const points = choices.map((choice, index) => {
     const [column, row] = columnAndRow(index, size);
-    const confidence = Math.min(confidenceOf(choice), ceilings.get(choice) ?? 1);
     const isInCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row) <= CORNER_STEPS;
     const nearestEnd = (line: number) => (line < size / 2 ? 0 : size - 1);
     const corner = choices[nearestEnd(row) * size + nearestEnd(column)]!;
+    const own = choice === corner && isStone(choice) ? inRareCorner(confidenceOf(choice)) : confidenceOf(choice);
+    const confidence = Math.min(own, ceilings.get(choice) ?? 1);
     // Beside a covered corner, a doubtful stone is the bowl's rim, which is as round.
     const isCovered = isForeign(choice) || (isInCorner && confidence < SURE && isForeign(corner));
     return {

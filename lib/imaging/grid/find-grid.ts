@@ -102,6 +102,8 @@ function gridOf(found: Survey, sought: Sought): Grid {
       textsIn: (boxes) => readTexts(photo, lattice.toPicture, boxes),
       view: (box, widthPx, heightPx) => photo.view(lattice.toPicture, box, widthPx, heightPx),
       turned: () => asGrid(turnedBy(survey, 1)),
+      mirrored: () =>
+        asGrid(new Survey(photo, { ...lattice, toPicture: ([x, y]) => lattice.toPicture([lattice.width - x, y]) })),
     };
   };
   const grid = asGrid(turnedBy(found, classes().kindsWithNoTop.includes(kind) ? 0 : found.quarters));

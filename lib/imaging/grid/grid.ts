@@ -37,6 +37,8 @@ export interface Grid extends GridSize {
   view(box: Box, widthPx: number, heightPx: number): Mat;
   /** The same grid, with what was its left side on top. */
   turned(): Grid;
+  /** The same grid, with left and right exchanged. The network errs in other places when it looks at that. */
+  mirrored(): Grid;
 }
 
 export interface Within {
