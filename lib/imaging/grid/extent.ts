@@ -1,7 +1,7 @@
 // Where a grid ends is told by what lies beyond each edge, since stones, a hand or a neighbour can mislead the finder.
 import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
 import { MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
-import { mean, range } from '../../geometry/statistics.ts';
+import { mean, median, range } from '../../geometry/statistics.ts';
 import type { Box } from './grid.ts';
 import { cornersOf, type Lattice, partOf, pitchOf } from './lattice.ts';
 import type { Photo } from './photo.ts';
@@ -11,6 +11,8 @@ import { Survey } from './survey.ts';
 const MOST_SAY = 4;
 /** The mean say that the cells along an edge need, within it and beyond it. */
 const PROOF = 0.7;
+/** Of the usual line's say. */
+const WEAK = 0.45;
 const MOST_ROUNDS = 10;
 /** In cells. Places are read well enough when the lattice is no further off than this. */
 export const TOLERATED_SLIP = 0.16;
@@ -25,6 +27,14 @@ export interface Extent {
 
 /** Moves a lattice's edges until all within them is the grid, and nothing beyond. Undefined if it is no grid at all. */
 export function findExtent(photo: Photo, guess: Lattice): Extent | undefined {
+  const first = settle(photo, guess);
+  const firm = first && withoutWeakLines(first.survey);
+  // Print or a neighbour beside a grid can pass for more of it once the lattice has been bent to fit them.
+  const second = firm && settle(photo, firm);
+  return second?.edges === 'proved' && proofOf(second.survey) > proofOf(first!.survey) ? second : first;
+}
+
+function settle(photo: Photo, guess: Lattice): Extent | undefined {
   const tried = new Set<string>();
   let lattice = guess;
   for (let round = 1; Math.max(lattice.width, lattice.height) <= MAX_GRID_SIDE; round++) {
@@ -41,7 +51,7 @@ export function findExtent(photo: Photo, guess: Lattice): Extent | undefined {
     const isLast = tried.has(state) || round === MOST_ROUNDS || (round > 1 && !hasShrunk && isCutOff(photo, lattice));
     if (isLast || (!hasMoved && slip < TOLERATED_SLIP)) {
       if (isCutOff(photo, lattice)) return { survey, edges: 'cut-off' };
-      return { survey, edges: !hasMoved && isProved(survey) ? 'proved' : 'open' };
+      return { survey, edges: !hasMoved && proofOf(survey) > PROOF ? 'proved' : 'open' };
     }
     tried.add(state);
   }
@@ -52,10 +62,10 @@ const isCutOff = (photo: Photo, lattice: Lattice) =>
   cornersOf(lattice).some((corner) => !photo.holds(corner, CLIPPED * pitchOf(lattice)));
 
 /** The mean say of the cells of one column (axis 0) or row, between those of a box. */
-function sayOf(survey: Survey, box: Box, axis: 0 | 1, line: number): number {
+function sayOf(survey: Survey, box: Box, axis: 0 | 1, line: number, most = MOST_SAY): number {
   const along = axis === 0 ? range(box.bottom - box.top, box.top) : range(box.right - box.left, box.left);
   const cells = along.map((other): Point => (axis === 0 ? [line + 0.5, other + 0.5] : [other + 0.5, line + 0.5]));
-  return mean(cells.map((cell) => clamp(survey.insideAt(cell), -MOST_SAY, MOST_SAY)));
+  return mean(cells.map((cell) => clamp(survey.insideAt(cell), -most, most)));
 }
 
 /** The survey sees one cell beyond each edge, so the box grows by that much at most. */
@@ -84,12 +94,27 @@ function bestRun(says: number[]): Point {
   return [best.start, best.end];
 }
 
-function isProved(survey: Survey): boolean {
-  const { width, height } = survey.lattice;
-  const whole: Box = { left: 0, top: 0, right: width, bottom: height };
-  return ([0, 1] as const).every((axis) => {
-    const lines = axis === 0 ? width : height;
-    const say = (line: number) => sayOf(survey, whole, axis, line);
-    return Math.min(say(0), say(lines - 1), -say(-1), -say(lines)) > PROOF;
+const wholeOf = ({ lattice }: Survey): Box => ({ left: 0, top: 0, right: lattice.width, bottom: lattice.height });
+
+/** The least say for any edge being where it is. */
+function proofOf(survey: Survey): number {
+  const says = [survey.lattice.width, survey.lattice.height].flatMap((lines, axis) => {
+    const say = (line: number) => sayOf(survey, wholeOf(survey), axis as 0 | 1, line);
+    return [say(0), say(lines - 1), -say(-1), -say(lines)];
   });
+  return Math.min(...says);
+}
+
+/** Undefined if the outermost rows and columns belong to the grid about as clearly as the others. */
+function withoutWeakLines(survey: Survey): Lattice | undefined {
+  const { width, height, toPicture } = survey.adjusted.lattice;
+  const [[left, right], [top, bottom]] = [width, height].map((lines, axis) => {
+    const says = range(lines).map((line) => sayOf(survey, wholeOf(survey), axis as 0 | 1, line, Infinity));
+    const least = WEAK * median(says);
+    return [says.findIndex((say) => say >= least), says.findLastIndex((say) => say >= least) + 1];
+  }) as [Point, Point];
+  const firm = partOf(toPicture, { left, top, right, bottom });
+  return left >= 0 && top >= 0 && Math.min(firm.width, firm.height) >= 2 && firm.width * firm.height < width * height
+    ? firm
+    : undefined;
 }

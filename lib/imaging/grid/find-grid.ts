@@ -16,6 +16,8 @@ import { surveysWithin } from './within.ts';
 const GATE = { sure: 0.8, plausible: 0.02 };
 const SAME_PITCH = 0.15;
 const DWARFED = 2.5;
+/** A grid that takes less of the picture than this, such as an app's icon, is not what the picture is of. */
+const LEAST_SHARE = 0.015;
 
 /** Fails as `no-grid` or `unknown-game`, with the cause. */
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
@@ -30,6 +32,7 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const mayBeIt = (extent: Extent) =>
     extent.edges === 'proved' &&
     fits(sought, extent.survey.lattice) &&
+    (sought.isNamed || sought.within !== undefined || shareOfPicture(extent) >= LEAST_SHARE) &&
     !seen.some((other) => {
       const isOfGame = oddsOf(other) >= GATE.sure;
       // One of a size that the game cannot have has run over into its surroundings.
@@ -46,6 +49,9 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   if (likeliest && sought.isNamed && oddsOf(likeliest) >= GATE.plausible) return gridOf(likeliest.survey, sought);
   throw refusalOf(seen, sought);
 }
+
+const shareOfPicture = ({ survey: { lattice, photo } }: Extent) =>
+  areaOf(lattice) / (photo.picture.width * photo.picture.height);
 
 /** Such as the rows above a dialog, which can look whole. */
 function isPartOf({ survey: { lattice } }: Extent, { survey: { lattice: whole }, edges }: Extent): boolean {

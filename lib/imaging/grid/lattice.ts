@@ -114,7 +114,9 @@ function fitAll(sightings: Sighting[]): Mapping {
   const termsAt = ([x, y]: Point) => {
     const u = clamp((2 * x - left - right) / (right - left), -BEND_REACH, BEND_REACH);
     const v = clamp((2 * y - top - bottom) / (bottom - top), -BEND_REACH, BEND_REACH);
-    return [1, u, v, u * u, u * v, v * v, u * u * u, u * u * v, u * v * v, v * v * v];
+    const [uu, uv, vv] = [u * u, u * v, v * v];
+    // A page curls most at its spine, which takes the fourth powers.
+    return [1, u, v, uu, uv, vv, uu * u, uu * v, u * vv, vv * v, uu * uu, uu * uv, uv * vv, vv * vv];
   };
   const count = termsAt([0, 0]).length;
   const stiff = range(count).map((term) => range(count + 1).map((other) => (other === term ? STIFFNESS : 0)));

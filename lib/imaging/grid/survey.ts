@@ -99,7 +99,7 @@ export class Survey {
     });
     const fitted = sightings.length > width + height + 2 ? fitNodes(sightings) : undefined;
     return fitted
-      ? { lattice: { width, height, toPicture: fitted }, slip: quantile(slips, 0.95) }
+      ? { lattice: { width, height, toPicture: fitted }, slip: quantile(slips, 0.985) }
       : { lattice: this.lattice, slip: 0 };
   }
 
