@@ -58,6 +58,15 @@ function settle(photo: Photo, guess: Lattice): Extent | undefined {
   return undefined;
 }
 
+/** Whether the lattice lies on its nodes, and every one of its cells is clearly the grid's. */
+export function isSnug({ survey }: Extent): boolean {
+  const { width, height } = survey.lattice;
+  const says = range(width * height).map((cell) =>
+    survey.insideAt([(cell % width) + 0.5, Math.floor(cell / width) + 0.5]),
+  );
+  return survey.adjusted.slip < TOLERATED_SLIP && Math.min(...says) > MOST_SAY / 2;
+}
+
 const isCutOff = (photo: Photo, lattice: Lattice) =>
   cornersOf(lattice).some((corner) => !photo.holds(corner, CLIPPED * pitchOf(lattice)));
 

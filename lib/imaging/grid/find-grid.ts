@@ -2,7 +2,7 @@
 import { centroid, isConvexClockwise, isInside, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
 import { checkCorners } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
-import { findExtent, type Extent } from './extent.ts';
+import { type Extent, findExtent, isSnug } from './extent.ts';
 import { fits, type Grid, type Sought } from './grid.ts';
 import { areaOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
 import { classes } from './network.ts';
@@ -36,17 +36,23 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
     !seen.some((other) => {
       const isOfGame = oddsOf(other) >= GATE.sure;
       // One of a size that the game cannot have has run over into its surroundings.
-      const isWhole = !isOfGame || fits(sought, other.survey.lattice);
+      const isWhole = isSnug(other) && (!isOfGame || fits(sought, other.survey.lattice));
       return (isWhole && isPartOf(extent, other)) || (isOfGame && isDwarfedBy(extent, other));
     });
   for (const extent of candidates(search, sought)) {
-    if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
+    // Moire can give a lattice that fits only in part. It stands only if no other is found.
+    if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure && (sought.within || isSnug(extent)))
+      return gridOf(extent.survey, sought);
     seen.push(extent);
     if (probe) traceRefusal(extent, fits(sought, extent.survey.lattice), oddsOf(extent));
     if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
   }
-  const [likeliest] = seen.filter(mayBeIt).sort((a, b) => oddsOf(b) - oddsOf(a));
-  if (likeliest && sought.isNamed && oddsOf(likeliest) >= GATE.plausible) return gridOf(likeliest.survey, sought);
+  const meritOf = (extent: Extent) => Math.min(oddsOf(extent), GATE.sure) - extent.survey.adjusted.slip;
+  const least = sought.isNamed ? GATE.plausible : GATE.sure;
+  const [likeliest] = seen
+    .filter((one) => mayBeIt(one) && oddsOf(one) >= least)
+    .sort((a, b) => meritOf(b) - meritOf(a));
+  if (likeliest) return gridOf(likeliest.survey, sought);
   throw refusalOf(seen, sought);
 }
 
