@@ -2,7 +2,7 @@
 import { centroid, isConvexClockwise, isInside, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
 import { checkCorners } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
-import { findExtent, type Extent } from './extent.ts';
+import { type Extent, findExtent, isSnug } from './extent.ts';
 import { fits, type Grid, type Sought } from './grid.ts';
 import { areaOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
 import { classes } from './network.ts';
@@ -16,6 +16,8 @@ import { surveysWithin } from './within.ts';
 const GATE = { sure: 0.8, plausible: 0.02 };
 const SAME_PITCH = 0.15;
 const DWARFED = 2.5;
+/** A grid that takes less of the picture than this, such as an app's icon, is not what the picture is of. */
+const LEAST_SHARE = 0.015;
 
 /** Fails as `no-grid` or `unknown-game`, with the cause. */
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
@@ -30,22 +32,32 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const mayBeIt = (extent: Extent) =>
     extent.edges === 'proved' &&
     fits(sought, extent.survey.lattice) &&
+    (sought.isNamed || sought.within !== undefined || shareOfPicture(extent) >= LEAST_SHARE) &&
     !seen.some((other) => {
       const isOfGame = oddsOf(other) >= GATE.sure;
       // One of a size that the game cannot have has run over into its surroundings.
-      const isWhole = !isOfGame || fits(sought, other.survey.lattice);
+      const isWhole = isSnug(other) && (!isOfGame || fits(sought, other.survey.lattice));
       return (isWhole && isPartOf(extent, other)) || (isOfGame && isDwarfedBy(extent, other));
     });
   for (const extent of candidates(search, sought)) {
-    if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure) return gridOf(extent.survey, sought);
+    // Moire can give a lattice that fits only in part. It stands only if no other is found.
+    if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure && (sought.within || isSnug(extent)))
+      return gridOf(extent.survey, sought);
     seen.push(extent);
     if (probe) traceRefusal(extent, fits(sought, extent.survey.lattice), oddsOf(extent));
     if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
   }
-  const [likeliest] = seen.filter(mayBeIt).sort((a, b) => oddsOf(b) - oddsOf(a));
-  if (likeliest && sought.isNamed && oddsOf(likeliest) >= GATE.plausible) return gridOf(likeliest.survey, sought);
+  const meritOf = (extent: Extent) => Math.min(oddsOf(extent), GATE.sure) - extent.survey.adjusted.slip;
+  const least = sought.isNamed ? GATE.plausible : GATE.sure;
+  const [likeliest] = seen
+    .filter((one) => mayBeIt(one) && oddsOf(one) >= least)
+    .sort((a, b) => meritOf(b) - meritOf(a));
+  if (likeliest) return gridOf(likeliest.survey, sought);
   throw refusalOf(seen, sought);
 }
+
+const shareOfPicture = ({ survey: { lattice, photo } }: Extent) =>
+  areaOf(lattice) / (photo.picture.width * photo.picture.height);
 
 /** Such as the rows above a dialog, which can look whole. */
 function isPartOf({ survey: { lattice } }: Extent, { survey: { lattice: whole }, edges }: Extent): boolean {
@@ -102,6 +114,8 @@ function gridOf(found: Survey, sought: Sought): Grid {
       textsIn: (boxes) => readTexts(photo, lattice.toPicture, boxes),
       view: (box, widthPx, heightPx) => photo.view(lattice.toPicture, box, widthPx, heightPx),
       turned: () => asGrid(turnedBy(survey, 1)),
+      mirrored: () =>
+        asGrid(new Survey(photo, { ...lattice, toPicture: ([x, y]) => lattice.toPicture([lattice.width - x, y]) })),
     };
   };
   const grid = asGrid(turnedBy(found, classes().kindsWithNoTop.includes(kind) ? 0 : found.quarters));
