@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { eventually, plainSubscriber } from '../support/broker.ts';
 import { hostedLab } from '../support/hosts/lab.ts';
 import { passwordProxy } from '../support/hosts/proxy.ts';
+import { until } from '../support/hosts/python.ts';
 import { FIRMWARE_BEHIND, START } from '../support/hosts/rigs.ts';
 
 const PASSWORD = 'sw0rd@fish/%é';
@@ -28,11 +29,12 @@ test.for(['octoprint', 'moonraker'])(
     async function onLab(command) {
       const output = await run(command);
       outputs.push(output.stdout, output.stderr);
-      return output.json;
+      return output.lines.at(-1);
     }
 
     const playing = onLab('play unruly --seed 1 --preset 6x6dn');
-    await eventually(() => expect(subscriber.on(/\.acted$/).length).toBeGreaterThan(1));
+    const tapped = until('two taps', () => subscriber.on(/\.acted$/).length > 1, 180_000);
+    expect(await Promise.race([tapped, playing])).toBeUndefined();
     expect((await onLab('stop')).error).toBeUndefined();
     expect((await playing).outcome).toBe('stopped');
     expect((await onLab('reset')).state).toBe('idle');

@@ -38,7 +38,7 @@ describe.each(['octoprint', 'moonraker'])('%s', (driver) => {
       await expect(driveHost(context, { ...server, apiKey })).rejects.toMatchObject(refusal);
     }
     const other = driver === 'octoprint' ? 'moonraker' : 'octoprint';
-    await expect(driveHost(context, { ...server, driver: other })).rejects.toThrow('tablehand connect');
+    await expect(driveHost(context, { ...server, driver: other })).rejects.toThrow(/connect (to|with)/);
   });
 
   test('a print is sent nothing, not even a stop, and the rig comes back after it', async (context) => {

@@ -11,9 +11,9 @@ const MAX_ANSWER_BYTES = 16_000_000;
 
 const TITLES: Record<HostName, string> = { octoprint: 'OctoPrint', moonraker: 'Moonraker' };
 const KEY_CURES: Record<HostName, string> = {
-  octoprint: 'make one in OctoPrint under User Settings, Application Keys, and give it to "tablehand connect"',
+  octoprint: 'make one in OctoPrint under User Settings, Application Keys, and connect with that',
   moonraker:
-    'give "tablehand connect" the key that Moonraker shows at /access/api_key, or add this computer to trusted_clients in moonraker.conf',
+    'connect with the key that Moonraker shows at /access/api_key, or add this computer to trusted_clients in moonraker.conf',
 };
 const CURES: [cause: RegExp, cure: string][] = [
   [/ECONNREFUSED/, 'nothing listens there; check the address and its port, and that the server runs'],
@@ -67,7 +67,7 @@ export class HostApi {
     if (response.ok && parsed.success) return parsed.data;
     throw new Stranger(
       'gantry-fault',
-      `There is no ${this.title}; give "tablehand connect" the address that its page has in a browser.`,
+      `There is no ${this.title}; connect to the address that its page has in a browser.`,
     );
   }
 

@@ -222,7 +222,12 @@ export class OctoPrintLink implements Link {
     }
     // The stop has put OctoPrint's count of answers ahead, so only an answer that names itself can be trusted.
     channel.write('M400\nM115\n');
-    return channel.hears(/FIRMWARE_NAME:/, patienceMs + TERMINAL_MS);
+    let isAsked = false;
+    const isAnswer = (line: string) => {
+      isAsked ||= after(SIGNS.sentLast, line) === 'M115';
+      return (isAsked && line.includes('FIRMWARE_NAME:')) || undefined;
+    };
+    return (await channel.next(isAnswer, patienceMs + TERMINAL_MS)) ?? false;
   }
 
   private async exchange<Answer>(
