@@ -16,7 +16,10 @@ const servers = {};
 afterAll(() => Promise.all(Object.values(servers).map(async (server) => (await server).close())));
 
 export async function driveHost({ onTestFinished }, { driver, url, apiKey }, options) {
-  const gantry = await connectGantry({ driver, url, apiKey }, { log: quietLog, safeState: 'M107', ...options });
+  const gantry = await connectGantry(
+    { driver, url, apiKey, liftMmPerS: 10 },
+    { log: quietLog, safeState: 'M107', ...options },
+  );
   onTestFinished(() => gantry.close());
   return gantry;
 }

@@ -3,6 +3,7 @@ import { isFailure } from '../../../../contracts/messages/failure.ts';
 import type { HostReport } from '../../../../contracts/rig/hosts.ts';
 import { TIMING } from '../../../../lib/machine/gantry.ts';
 import { createLog } from '../../../../lib/service/log.ts';
+import { modelIn } from '../../connecting/told.ts';
 import { type Box, softEndstopsIn } from '../../marlin/protocol.ts';
 import type { HostApi } from '../api.ts';
 import type { Found } from '../webcams.ts';
@@ -77,7 +78,7 @@ async function askPrinter(api: HostApi): Promise<Pick<HostReport, 'firmware' | '
     return {
       travel: xMm && yMm && zMm && { xMm, yMm, zMm },
       firmware: identity.name,
-      model: /MACHINE_TYPE:\s*(.*?)\s*(?:\b[A-Z_]{4,}:|$)/m.exec(identity.lines.join('\n'))?.[1],
+      model: modelIn(identity.lines),
       notReady: problem && api.fault(problem).message,
     };
   } catch (error) {
