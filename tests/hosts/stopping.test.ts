@@ -42,3 +42,17 @@ test('a stop that OctoPrint does not pass on is not confirmed', async (context) 
   void failureOf(gantry.halt(STOP));
   await expect(gantry.stopConfirmed()).rejects.toMatchObject({ code: 'not-stopped' });
 });
+
+test('a stop ends the moves of a tap, which were sent without waiting', async (context) => {
+  const { connect, truth, received } = await hostedPrinter(context, 'octoprint');
+  const gantry = await connect();
+  for (const axes of ['xy', 'z']) await gantry.home(axes);
+  await gantry.moveTo({ zMm: 5 }, 20);
+  await gantry.settle();
+  received();
+  for (const zMm of [3, 3.1, 20]) await gantry.moveTo({ zMm }, 0.01);
+  expect(received().filter((line) => line.startsWith('G1'))).toEqual([]);
+  await gantry.halt(STOP);
+  await sleep(300);
+  expect(truth.position().zMm).toBeCloseTo(5, 0);
+});

@@ -44,7 +44,7 @@ interface Exchange<Answer> {
 
 /**
  * Marlin behind OctoPrint. Nothing can be taken back out of OctoPrint's queue, and whatever is in it runs after a stop,
- * so a line is handed over only when those before it have been answered.
+ * so but for the moves of one tap, a line is handed over only when those before it have been answered.
  */
 export class OctoPrintLink implements Link {
   hasQuickStop = true;
@@ -205,9 +205,9 @@ export class OctoPrintLink implements Link {
     };
   }
 
-  /** Before 2.1, M114 may wait for the end of the moves, which would hold a tap on the screen. */
+  /** The wait for an answer would hold a tap on the screen, the more so where M114 waits for the end of the moves. */
   private mayGoUnanswered(move: string): boolean {
-    return this.quickStop !== 'holds' && move.startsWith('G1 Z') && this.unansweredMoves < MAX_UNANSWERED_MOVES;
+    return move.startsWith('G1 Z') && this.unansweredMoves < MAX_UNANSWERED_MOVES;
   }
 
   private async confirmsQuickStop(): Promise<boolean> {

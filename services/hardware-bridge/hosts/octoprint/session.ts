@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 import { messageOf } from '../../../../contracts/messages/failure.ts';
@@ -31,6 +32,7 @@ const AFTER_REST = 'M118 Tablehand';
 export class OctoPrint extends Host {
   private socket?: WebSocket;
   private connection?: z.infer<typeof Connection>['current'];
+  private readonly unsent: string[] = [];
   private readonly inOrder = oneAtATime();
   /** Is told each state, and each line of ours that goes out. */
   private onNews?: (news: string) => void;
@@ -94,10 +96,14 @@ export class OctoPrint extends Host {
     await answered;
   }
 
-  protected carry(commands: string[]): void {
-    for (const command of commands) this.lookout.expectCommand(command);
+  /** Lines that come together go in one request, so that no delay on the way can stretch a tap. */
+  protected carry(lines: string[]): void {
+    for (const line of lines) this.lookout.expectCommand(line);
+    this.unsent.push(...lines);
     void this.inOrder(async () => {
-      if (this.lookout.use) return;
+      await setImmediate();
+      const commands = this.unsent.splice(0);
+      if (commands.length === 0 || this.lookout.use) return;
       await this.api.call('/api/printer/command', z.unknown(), { commands });
       // Unless the firmware has an emergency parser, M410 waits in the queue for an "ok" that comes after the move.
       for (let acks = 0; commands.includes('M410') && acks < ACKS_FOR_A_STOP; acks++)
