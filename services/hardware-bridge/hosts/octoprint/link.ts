@@ -17,7 +17,8 @@ import { DROPS_MOVES_MS, HOMES, STEPPING_AFTER_KILL_MS } from '../../marlin/link
 import { parseReply, refusalIn } from '../../marlin/protocol.ts';
 import { SIGNS } from './push.ts';
 
-const SILENCES = 3;
+/** OctoPrint is slow to pass lines on while its computer is busy, as with rendering a time-lapse. */
+const SILENCES = 6;
 /** Marlin cannot refuse these. */
 const ALWAYS_TAKEN = ['G4 P', 'G21', 'G90', 'M84 S', 'M400'];
 /** For a G1 that moves nothing. */
