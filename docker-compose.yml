@@ -1,4 +1,4 @@
-# The simulated lab, with its console on http://localhost:8080. The services start in any order.
+# The lab, with a simulated rig until you connect a machine, and its console on http://localhost:8080. The services start in any order.
 name: tablehand
 
 x-environment: &environment
@@ -50,8 +50,21 @@ services:
       - monitor-secrets:/run/tablehand/monitor
     healthcheck: { <<: *health, test: [CMD, wget, -q, --spider, 'http://127.0.0.1:8222/healthz'] }
 
+  # Ends at once. If another program has the console's port, it says so and names a free one.
+  port-check:
+    image: tablehand:local
+    pull_policy: never
+    network_mode: host
+    cap_drop: [ALL]
+    entrypoint: [node, dist/services/cli/up/compose-port.js]
+    environment:
+      TABLEHAND_HOST: ${TABLEHAND_HOST:-127.0.0.1}
+      TABLEHAND_PORT: ${TABLEHAND_PORT:-8080}
+      TABLEHAND_GUEST_PORT: ${TABLEHAND_GUEST_PORT:-8090}
+
   gateway:
     <<: *service
+    depends_on: { port-check: { condition: service_completed_successfully } }
     build: { context: ., dockerfile: infra/Dockerfile }
     command: [gateway]
     ports:
@@ -96,6 +109,19 @@ services:
       TABLEHAND_PROFILE: simulator-${TABLEHAND_SIM_BED:-still}-bed
       TABLEHAND_GANTRY_ADDRESS: tcp://simulator:2323
       TABLEHAND_CAMERA_URL: http://simulator:8081/snapshot.jpg
+      # For "tablehand connect", so that no machine needs a change to this file.
+      TABLEHAND_RIGS_DIR: /var/lib/tablehand/rigs
+      TABLEHAND_DEVICES_DIR: /host/dev
+      TABLEHAND_HOST_ALIAS: host.docker.internal
+    extra_hosts: ['host.docker.internal:host-gateway']
+    volumes:
+      [*games, 'operator-secrets:/run/tablehand/operator:ro', 'rigs:/var/lib/tablehand/rigs', '/dev:/host/dev:ro']
+    # It sees the host's devices as they are plugged in, but not its terminals or its shared memory.
+    tmpfs: [/host/dev/pts, /host/dev/shm]
+    # And it may open only these: ttyACM, ttyUSB, video and, if its number is given, a GPIO chip. No two rules may read alike.
+    device_cgroup_rules: ['c 166:* rw', 'c 188:* rw', 'c 81:* rw', 'c ${TABLEHAND_GPIO_MAJOR:-166}:* wr']
+    # Their groups, as Debian and Ubuntu number them; "ls -ln" on a device shows yours.
+    group_add: ['${TABLEHAND_GANTRY_GROUP:-20}', '${TABLEHAND_CAMERA_GROUP:-44}', '${TABLEHAND_GPIO_GROUP:-65534}']
 
   simulator:
     <<: *service
@@ -117,6 +143,7 @@ services:
 volumes:
   logs:
   nats-data:
+  rigs:
   planner-secrets:
   operator-secrets:
   worker-secrets:

@@ -18,10 +18,8 @@ RUN scripts/build \
     && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:22-bookworm-slim
-# A real rig's bridge adds ffmpeg, for USB cameras.
-ARG EXTRA_PACKAGES=
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends libopencv-imgproc406 sgt-puzzles xvfb $EXTRA_PACKAGES \
+    && apt-get install -y --no-install-recommends ffmpeg libopencv-imgproc406 sgt-puzzles xvfb \
     && rm -rf /var/lib/apt/lists/* \
     && install -d -m 1777 /tmp/.X11-unix \
     && ln -s /app/dist/services/cli/main.js /usr/local/bin/tablehand
@@ -29,13 +27,15 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/cache cache
 COPY --from=build /app/dist dist
-RUN install -d -o node /var/log/tablehand
+RUN install -d -o node /var/log/tablehand && install -d -o node -m 700 /var/lib/tablehand/rigs
 COPY package.json ./
 COPY infra/markers.svg infra/
 COPY infra/rigs infra/rigs
 COPY examples examples
 COPY infra/healthcheck /usr/local/bin/healthcheck
 ENV NODE_ENV=production TABLEHAND_CACHE_DIR=/app/cache
+# Without these, a service keeps the memory that its largest picture once took.
+ENV MALLOC_ARENA_MAX=2 MALLOC_MMAP_THRESHOLD_=262144 NODE_OPTIONS=--max-semi-space-size=2
 USER node
 ENTRYPOINT ["tablehand"]
 CMD ["--help"]

@@ -1,4 +1,5 @@
-# Puts a real rig in the simulator's place. From the top of the checkout:
+# Puts a rig with a profile of your own in the simulator's place; for a preset, "tablehand connect" needs no file.
+# From the top of the checkout:
 #
 #   export TABLEHAND_PROFILE=./my-rig.yaml TABLEHAND_GANTRY_DEVICE=/dev/ttyUSB0 TABLEHAND_CAMERA_DEVICE=/dev/video0
 #   docker compose -f docker-compose.yml -f infra/compose.real-rig.yml up -d
@@ -6,8 +7,6 @@
 # On a lab that is running, this replaces the bridge and leaves the other services alone.
 services:
   hardware-bridge:
-    image: tablehand-bridge:local
-    build: { context: ., dockerfile: infra/Dockerfile, args: { EXTRA_PACKAGES: ffmpeg } }
     environment:
       TABLEHAND_PROFILE: /etc/tablehand/rig.yaml
       TABLEHAND_GANTRY_ADDRESS: ''
@@ -22,8 +21,6 @@ services:
     devices:
       - ${TABLEHAND_GANTRY_DEVICE:-/dev/null}
       - ${TABLEHAND_CAMERA_DEVICE:-/dev/zero}
-    # The devices' groups, as Debian and Ubuntu number them; "ls -ln" on a device shows yours.
-    group_add: ['${TABLEHAND_GANTRY_GROUP:-20}', '${TABLEHAND_CAMERA_GROUP:-44}']
 
   simulator:
     profiles: [simulator]

@@ -112,10 +112,9 @@ test('workers scale and may be killed, "down" keeps what is stored, and the over
   expect(await (await api('/rigs/sim/set-up')).text()).toContain(JSON.stringify(area));
   expect(await docker(`${lab} logs`)).not.toContain(token);
 
-  // The simulator stands in for the machine, so the image needs no ffmpeg.
+  // The simulator stands in for the machine.
   const profile = readFileSync('infra/rigs/simulator-still-bed.yaml', 'utf8');
   writeFileSync(env.TABLEHAND_PROFILE, profile.replace('name: sim', 'name: mine').replaceAll('127.0.0.1', 'simulator'));
-  await docker('tag tablehand:local tablehand-bridge:local');
   const others = () => docker(`${lab} ps --quiet nats gateway vision solver planner`);
   const before = await others();
   await docker(`${lab} -f infra/compose.real-rig.yml up --wait --no-build`);
