@@ -17,7 +17,8 @@ import { DROPS_MOVES_MS, HOMES, STEPPING_AFTER_KILL_MS } from '../../marlin/link
 import { parseReply, refusalIn } from '../../marlin/protocol.ts';
 import { SIGNS } from './push.ts';
 
-const SILENCES = 3;
+/** OctoPrint is slow to pass lines on while its computer is busy, as with rendering a time-lapse. */
+const SILENCES = 6;
 /** Marlin cannot refuse these. */
 const ALWAYS_TAKEN = ['G4 P', 'G21', 'G90', 'M84 S', 'M400'];
 /** For a G1 that moves nothing. */
@@ -44,7 +45,7 @@ interface Exchange<Answer> {
 
 /**
  * Marlin behind OctoPrint. Nothing can be taken back out of OctoPrint's queue, and whatever is in it runs after a stop,
- * so a line is handed over only when those before it have been answered.
+ * so but for the moves of one tap, a line is handed over only when those before it have been answered.
  */
 export class OctoPrintLink implements Link {
   hasQuickStop = true;
@@ -205,9 +206,9 @@ export class OctoPrintLink implements Link {
     };
   }
 
-  /** Before 2.1, M114 may wait for the end of the moves, which would hold a tap on the screen. */
+  /** The wait for an answer would hold a tap on the screen, the more so where M114 waits for the end of the moves. */
   private mayGoUnanswered(move: string): boolean {
-    return this.quickStop !== 'holds' && move.startsWith('G1 Z') && this.unansweredMoves < MAX_UNANSWERED_MOVES;
+    return move.startsWith('G1 Z') && this.unansweredMoves < MAX_UNANSWERED_MOVES;
   }
 
   private async confirmsQuickStop(): Promise<boolean> {
@@ -222,7 +223,12 @@ export class OctoPrintLink implements Link {
     }
     // The stop has put OctoPrint's count of answers ahead, so only an answer that names itself can be trusted.
     channel.write('M400\nM115\n');
-    return channel.hears(/FIRMWARE_NAME:/, patienceMs + TERMINAL_MS);
+    let isAsked = false;
+    const isAnswer = (line: string) => {
+      isAsked ||= after(SIGNS.sentLast, line) === 'M115';
+      return (isAsked && line.includes('FIRMWARE_NAME:')) || undefined;
+    };
+    return (await channel.next(isAnswer, patienceMs + TERMINAL_MS)) ?? false;
   }
 
   private async exchange<Answer>(
