@@ -1,7 +1,14 @@
 // Stones are placed by a board's corners, so these are fitted to the lines more closely than reading needs.
-import { leastSquares, mapQuad, type Point, type Quad, rectangle } from '../../../contracts/messages/geometry.ts';
+import {
+  fitHomography,
+  leastSquares,
+  mapQuad,
+  type Point,
+  type Quad,
+  rectangle,
+} from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { plus } from '../../../lib/geometry/vectors.ts';
+import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import { likeliest } from '../../../lib/imaging/grid/choice.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
 import { LAYER } from './classes.ts';
@@ -24,17 +31,21 @@ export function cornersOn(grid: Grid, inset: number): Quad {
     const first = corner.map((unit) => (unit < 1 ? 0 : grid.width - PATCH)) as Point;
     const [left, top] = plus(first, [-0.5, -0.5]);
     const rgb = grid.view({ left, top, right: left + PATCH + 1, bottom: top + PATCH + 1 }, VIEW_PX, VIEW_PX).getData();
+    // So small a patch is flat, whatever bend was fitted to the whole grid.
+    const patch = rectangle(PATCH, PATCH, ...first);
+    const seen = mapQuad(patch, grid.toPicture);
+    const toFlat = fitHomography(seen, patch);
     const shiftAlong = (axis: 0 | 1) =>
       shiftAtOrigin(
-        piecesAcross(axis)
-          .filter((middle) => isBare(grid, plus(first, middle)))
-          .flatMap((middle) => {
-            const shift = centreOfLine(profileAt(rgb, middle, axis));
-            const [x, y] = plus(first, middle);
-            return shift === undefined ? [] : [[1, x - corner[0], y - corner[1], shift]];
-          }),
+        piecesAcross(axis).flatMap((middle) => {
+          const place = plus(first, middle);
+          const off = isBare(grid, place) ? centreOfLine(profileAt(rgb, middle, axis)) : undefined;
+          if (off === undefined) return [];
+          const found = toFlat(grid.toPicture(plus(place, axis ? [0, off] : [off, 0])));
+          return [[1, ...minus(place, corner), found[axis] - place[axis]]];
+        }),
       );
-    return grid.toPicture(plus(corner, [shiftAlong(0), shiftAlong(1)]));
+    return fitHomography(patch, seen)(plus(corner, [shiftAlong(0), shiftAlong(1)]));
   });
 }
 

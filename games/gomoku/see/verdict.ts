@@ -37,7 +37,10 @@ export function verdictOn(
     const isInCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row) <= CORNER_STEPS;
     const nearestEnd = (line: number) => (line < size / 2 ? 0 : size - 1);
     const corner = choices[nearestEnd(row) * size + nearestEnd(column)]!;
-    const own = choice === corner && isStone(choice) ? inRareCorner(confidenceOf(choice)) : confidenceOf(choice);
+    const own =
+      choice === corner && !board.inSquares && isStone(choice)
+        ? inRareCorner(confidenceOf(choice))
+        : confidenceOf(choice);
     const confidence = Math.min(own, ceilings.get(choice) ?? 1);
     // Beside a covered corner, a doubtful stone is the bowl's rim, which is as round.
     const isCovered = isForeign(choice) || (isInCorner && confidence < SURE && isForeign(corner));

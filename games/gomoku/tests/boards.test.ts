@@ -17,7 +17,7 @@ const EMPTY = '.........';
 const BLACK_HAS_FOUR = [EMPTY, EMPTY, '..O.O....', EMPTY, '.OXXXX...', EMPTY, '......O..', EMPTY, EMPTY];
 
 async function photoOf(name, rows) {
-  const dice = seededDice(2);
+  const dice = seededDice(3);
   const specimen = drawBoard(dice, 'trained', { rows, inSquares: false, theme: 'wood' });
   const { bytes, toPicture } = await photograph(specimen, dice, {
     size: { widthPx: 560, heightPx: 480 },
