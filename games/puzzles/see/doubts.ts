@@ -16,6 +16,7 @@ const MOST_OPTIONS = 6;
 const MOST_NAMED = 4;
 /** With more cells in doubt than this, another picture is quicker than answering. */
 const MOST_ASKED = 8;
+const SEVERAL = 3;
 const LIKELY_SOMETHING_ELSE = 0.4;
 
 export const isUnreadable = (place: Choice): boolean => oddsOf(place, SOMETHING_ELSE) > LIKELY_SOMETHING_ELSE;
@@ -33,6 +34,8 @@ export class Unsure extends Failure {
     message: string,
     readonly grid: Grid,
     readonly reading: Partly,
+    /** Several clues are in plain view, and none of the game's. */
+    readonly hasStrangeSigns: boolean,
   ) {
     super('unsure', message);
   }
@@ -49,7 +52,9 @@ export function refusalOver(sight: Sight, reading: Partly, unclear = reading.que
       ? 'Glare or something else lies over the grid.'
       : 'It is too small, faint or unusual to make out; take the picture from nearer.';
   const message = `Cannot be sure of ${firstFew(names, MOST_NAMED, '; ')}. ${cause}`;
-  return names.length > MOST_ASKED ? new Failure('no-grid', message) : new Unsure(message, sight.grid, reading);
+  if (names.length > MOST_ASKED) return new Failure('no-grid', message);
+  const strange = unclear.filter(({ at, layer }) => layer === 'clue' && !sight.isHidden(at));
+  return new Unsure(message, sight.grid, reading, strange.length >= SEVERAL);
 }
 
 /** The index of the choice that a correction is for. */

@@ -14,6 +14,10 @@ import { roundNodes } from './nodes-form.ts';
 import { READERS } from './readers.ts';
 import { readKnown, readUnknown } from './readings.ts';
 
+/** Of the gate. */
+const CLEAR_GAME = 0.8;
+/** A variant that is partly played can keep the plain game's rules too, so only the gate can tell it. */
+const NO_VARIANT = 0.9;
 /** A cost, against the game that the gate prefers. */
 const UNLIKELY_GAME = 7;
 
@@ -25,20 +29,34 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const game = named ?? found.kind.split('/')[0]!;
   const reader = READERS.require(game, 'reader');
   const task = { game, reader, corrections: hints.corrections ?? [] };
+  const oddsOfAny = [...READERS.keys()].reduce((sum, other) => sum + found.oddsOf(other), 0);
+  if (!named && reader.unread && oddsOfAny < NO_VARIANT)
+    throw new Failure(
+      'unknown-game',
+      `The grid may be ${game}, or a variant of it; if it is plain, name the game. ${reader.unread}`,
+    );
+  const isUnclearGame = !named && found.confidence < CLEAR_GAME;
+  const isGuess = isUnclearGame || (!named && reader.hasLookAlikes);
   try {
     const { grid, confidence, ...reading } = puzzle ? readKnown(task, found, puzzle) : readUnknown(task, found);
     const keys = reader.hasKeypad ? { keys: findKeys(grid) } : {};
-    const guess = !named &&
-      reader.hasLookAlikes && {
-        isGuess: true,
-        alternatives: [...(reading.alternatives ?? []), ...asLookAlikes(game, grid)],
-      };
+    const guess = isGuess && {
+      isGuess,
+      alternatives: [...(reading.alternatives ?? []), ...asLookAlikes(game, grid)],
+    };
     const overall = named ? confidence : Math.min(confidence, found.confidence);
     return { game, ...reading, ...keys, ...guess, ...placeOf(grid), confidence: rounded(overall, 2) };
   } catch (error) {
     if (error instanceof Failure) probe?.refuse(`${found.width}x${found.height} as ${game}: ${error.message}`);
-    if (!(error instanceof Unsure)) throw error;
-    throw new Failure('unsure', error.message, { game, ...error.reading, ...placeOf(error.grid) });
+    const doubt = error instanceof Unsure ? { game, ...error.reading, ...placeOf(error.grid) } : undefined;
+    const isStrange = isUnclearGame || (isGuess && error instanceof Unsure && error.hasStrangeSigns);
+    if (isStrange && !found.isBlurred && isFailure(error, 'unsure', 'no-grid'))
+      throw new Failure(
+        'unknown-game',
+        `The grid looks like ${game}, but may be another puzzle. ${error.message}`,
+        doubt,
+      );
+    throw error instanceof Unsure ? new Failure('unsure', error.message, doubt) : error;
   }
 }
 
@@ -64,6 +82,7 @@ async function findPuzzle(bytes: Buffer, named: PuzzleName | undefined, { size, 
   const sought = {
     kinds: readers.flatMap(([game, { signs }]) => (signs.hasNodesForm ? [game, nodesKindOf(game)] : game)),
     isNamed: named !== undefined,
+    isChecked: true,
     allows: (lattice: GridSize) =>
       readers.some(
         ([, { allows, signs }]) =>

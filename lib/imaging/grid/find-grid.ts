@@ -12,8 +12,8 @@ import { Survey } from './survey.ts';
 import { readTexts } from './text.ts';
 import { surveysWithin } from './within.ts';
 
-/** The probability that the gate must give a game: when nobody has named it, and when somebody has. */
-const GATE = { sure: 0.8, plausible: 0.02 };
+/** The probability that the gate must give a game: when nobody has named it, when rules will check it, and when it is named. */
+const GATE = { sure: 0.8, likely: 0.3, plausible: 0.02 };
 const SAME_PITCH = 0.15;
 const DWARFED = 2.5;
 /** A grid that takes less of the picture than this, such as an app's icon, is not what the picture is of. */
@@ -48,7 +48,7 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
     if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
   }
   const meritOf = (extent: Extent) => Math.min(oddsOf(extent), GATE.sure) - extent.survey.adjusted.slip;
-  const least = sought.isNamed ? GATE.plausible : GATE.sure;
+  const least = sought.isNamed ? GATE.plausible : sought.isChecked ? GATE.likely : GATE.sure;
   const [likeliest] = seen
     .filter((one) => mayBeIt(one) && oddsOf(one) >= least)
     .sort((a, b) => meritOf(b) - meritOf(a));

@@ -53,6 +53,8 @@ export interface Sought {
   kinds: string[];
   /** The caller has said which game it is, so the gate refuses only what is plainly something else. */
   isNamed: boolean;
+  /** Rules will check what is read, so a grid that the gate is in two minds about is worth reading. */
+  isChecked?: boolean;
   /** Those that it may have, either way up. */
   allows?: (size: GridSize) => boolean;
   /** Where it is: no other grid is looked for, and it may be a part of a larger one. */

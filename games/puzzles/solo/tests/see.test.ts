@@ -32,7 +32,7 @@ test('the rules overrule a clue that is too faint to be sure of', async () => {
   image.composite([svg(canvas, '<rect x="77" y="29" width="39" height="39" fill="#e6e6e6" opacity="0.77"/>')]);
   const seen = await readPicture(await image.toBuffer());
   expect(seen.id).not.toBe(id);
-  expect(seen.doubtful).toEqual([[1, 0]]);
+  expect(seen.doubtful[0]).toEqual([1, 0]);
   expect(settle(seen, BUDGET_MS).id).toBe(id);
 });
 

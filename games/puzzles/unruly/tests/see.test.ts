@@ -7,7 +7,7 @@ import { showPuzzle } from '../../bench/played-puzzle.ts';
 import { readPicture } from '../../see/read.ts';
 import { generatePuzzle } from '../../simulate/puzzle-app.ts';
 import { handheldPhoto } from '../../bench/handheld-photo.ts';
-import { desktop } from '../../tests/app-pictures.ts';
+import { desktop, read } from '../../tests/app-pictures.ts';
 
 let photo, screenshot;
 beforeAll(async () => {
@@ -85,8 +85,11 @@ test('a grid that is cut off or covered is refused', async () => {
   const covered = await sharp(screenshot)
     .composite([{ input: Buffer.from(finger) }])
     .toBuffer();
-  const cut = await sharp(screenshot).extract({ left: 0, top: 0, width: 288, height: 209 }).toBuffer();
-  for (const picture of [covered, cut]) expect(await refusal(picture)).toMatch(/^(unknown-game|unsure|no-grid)$/);
+  const cutAt = (height) => sharp(screenshot).extract({ left: 0, top: 0, width: 288, height });
+  for (const picture of [covered, await cutAt(225).toBuffer()])
+    expect(await refusal(picture)).toMatch(/^(unknown-game|unsure|no-grid)$/);
+  // Cut along a line, it looks like a close crop, and only the rules can tell.
+  await expect(read(cutAt(209))).rejects.toMatchObject({ code: expect.stringMatching(/unsure|solution|no-grid/) });
 });
 
 test('what is no picture, or has no grid, is named as such', async () => {
