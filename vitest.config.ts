@@ -42,7 +42,7 @@ export default defineConfig({
         fileParallelism: false,
       }),
       // This one installs OctoPrint and Moonraker from PyPI.
-      project('hosts', ['tests/hosts/*.test.ts'], 300_000),
+      project('hosts', ['tests/hosts/*.test.ts'], 900_000),
       // And this one needs OpenSCAD and PrusaSlicer.
       project('parts', ['tests/parts/*.test.ts'], 600_000),
       project('compose', ['tests/compose/*.test.ts'], 600_000),

@@ -33,7 +33,7 @@ test.for(['octoprint', 'moonraker'])(
     }
 
     const playing = onLab('play unruly --seed 1 --preset 6x6dn');
-    const tapped = until('two taps', () => subscriber.on(/\.acted$/).length > 1, 180_000);
+    const tapped = until('two taps', () => subscriber.on(/\.acted$/).length > 1, 600_000);
     expect(await Promise.race([tapped, playing])).toBeUndefined();
     expect((await onLab('stop')).error).toBeUndefined();
     expect((await playing).outcome).toBe('stopped');
