@@ -51,7 +51,8 @@ export function settle(seen: Scene, budgetMs: number): Scene {
     const why = `The grid looks like ${game}, but as that it has ${fault}, so it is misread or another puzzle`;
     throw refusal('unknown-game', why, doubtful, doubt);
   }
-  if (doubtful.length === 0) throw new Failure(firstFault!.code, firstFault!.message, doubt);
+  if (doubtful.length === 0 || !alternatives.some(({ cost }) => cost < CLEAR_LEAD))
+    throw new Failure(firstFault!.code, firstFault!.message, doubt);
   throw refusal('unsure', 'No likely reading of the picture has exactly one solution', doubtful, doubt);
 }
 
