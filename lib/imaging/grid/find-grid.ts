@@ -14,6 +14,9 @@ import { surveysWithin } from './within.ts';
 
 /** The probability that the gate must give a game: when nobody has named it, when rules will check it, and when it is named. */
 const GATE = { sure: 0.8, likely: 0.3, plausible: 0.02 };
+const SURELY_UPRIGHT = 0.9;
+/** How many times less doubtful another turn must be than the way that a grid lies. */
+const CLEARLY = 20;
 const SAME_PITCH = 0.15;
 const DWARFED = 2.5;
 /** A grid that takes less of the picture than this, such as an app's icon, is not what the picture is of. */
@@ -93,8 +96,6 @@ const isOtherGame = (survey: Survey, { kinds }: Sought) =>
 function gridOf(found: Survey, sought: Sought): Grid {
   const oddsOf = (kind: string) => found.kinds.get(kind) ?? 0;
   const kind = sought.kinds.reduce((best, other) => (oddsOf(other) > oddsOf(best) ? other : best));
-  const turnedBy = (survey: Survey, quarters: number) =>
-    quarters === 0 ? survey : new Survey(survey.photo, turned(survey.adjusted.lattice, quarters));
 
   const asGrid = (survey: Survey): Grid => {
     const { photo } = survey;
@@ -118,9 +119,23 @@ function gridOf(found: Survey, sought: Sought): Grid {
         asGrid(new Survey(photo, { ...lattice, toPicture: ([x, y]) => lattice.toPicture([lattice.width - x, y]) })),
     };
   };
-  const grid = asGrid(turnedBy(found, classes().kindsWithNoTop.includes(kind) ? 0 : found.quarters));
+  const grid = asGrid(classes().kindsWithNoTop.includes(kind) ? found : upright(found));
   probe?.grid(grid);
   return grid;
+}
+
+const turnedBy = (survey: Survey, quarters: number) =>
+  new Survey(survey.photo, turned(survey.adjusted.lattice, quarters));
+
+/** The network knows an upright grid better than it knows which way another lies. One that hardly shows its top stays. */
+function upright(found: Survey): Survey {
+  const { turns } = found;
+  if (turns[0]! >= SURELY_UPRIGHT) return found;
+  for (const quarters of [1, 2, 3].sort((a, b) => turns[b]! - turns[a]!)) {
+    const survey = turnedBy(found, quarters);
+    if (survey.turns[0]! >= SURELY_UPRIGHT && 1 - survey.turns[0]! < (1 - turns[0]!) / CLEARLY) return survey;
+  }
+  return found;
 }
 
 function traceRefusal({ survey: { lattice, photo }, edges }: Extent, hasFittingSize: boolean, odds: number): void {

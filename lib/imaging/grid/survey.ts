@@ -13,9 +13,6 @@ export const CELL_PX = 16;
 /** The network gives an offset in this part of a cell. */
 export const OFFSET_UNIT = 0.1;
 
-/** Most pictures are upright, and some grids hardly show their top. */
-const MAY_BE_UPRIGHT = 0.1;
-
 export const gameOf = (kind: string): string => kind.split('/')[0]!;
 
 /** So many cells of a lattice from `first`, framed so that each corner, edge and cell is in the middle of 8x8 pixels. */
@@ -62,10 +59,9 @@ export class Survey {
     return this.overall(HEADS.blurred) > 0;
   }
 
-  /** How often the lattice must be turned to be upright. */
-  get quarters(): number {
-    const odds = softmax(range(4, HEADS.quarters).map((channel) => this.overall(channel)));
-    return odds[0]! > MAY_BE_UPRIGHT ? 0 : odds.indexOf(Math.max(...odds));
+  /** The probability that the lattice must be turned not at all, once, twice and three times to be upright. */
+  get turns(): number[] {
+    return softmax(range(4, HEADS.quarters).map((channel) => this.overall(channel)));
   }
 
   /** The logarithm of the odds that a place belongs to the grid. */
