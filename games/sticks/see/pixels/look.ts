@@ -3,7 +3,7 @@ import { decodePicture, type Picture } from '../../../../lib/imaging/picture.ts'
 import { probe } from '../probe.ts';
 import { smoothed, Surface } from './surface.ts';
 import { foregroundOf, type Table, tableIn } from './table.ts';
-import { commonWidthPx } from './thickness.ts';
+import { type Build, commonBuild } from './thickness.ts';
 
 const FIRST_SIDE_PX = 1600;
 const LARGEST_SIDE_PX = 3200;
@@ -11,7 +11,7 @@ const LARGEST_SIDE_PX = 3200;
 const HALVED_FROM_PX = 2400;
 /** Sticks outside this range of widths are looked at again, at the size that gives them the best one. */
 const [THIN_PX, BEST_PX, THICK_PX] = [5.5, 10, 18];
-/** The foreground takes in a fringe of blur and shadow. */
+/** The outline of a stout stick takes in a fringe of blur and shadow. */
 const WITHOUT_FRINGE = 0.96;
 
 /** Both forms are kept, since each change from one to the other is a copy. */
@@ -31,17 +31,19 @@ export async function viewsOf(bytes: Buffer): Promise<{ whole: View; first: View
 export async function lookAt(bytes: Buffer, { whole, first }: { whole: View; first: View }): Promise<Look | undefined> {
   let view = first;
   let seen = survey(view);
-  const zoom = BEST_PX / (seen?.stickWidth ?? NaN);
-  if (seen && seen.stickWidth > THICK_PX) {
+  const zoom = BEST_PX / (seen?.widthPx ?? NaN);
+  if (seen && seen.widthPx > THICK_PX) {
     view = shrunk(view, zoom);
-    seen = survey(view, seen.table, BEST_PX);
-  } else if (seen && seen.stickWidth < THIN_PX && view.scale < 1) {
+    seen = survey(view, seen.table, { widthPx: BEST_PX, isStout: seen.isStout });
+  } else if (seen && seen.widthPx < THIN_PX && view.scale < 1) {
     const sidePx = Math.min(LARGEST_SIDE_PX, Math.round(zoom * sideOf(view)));
     view = whole.scale < 1 ? await decoded(bytes, sidePx) : shrunk(whole, sidePx / sideOf(whole));
     seen = survey(view, seen.table);
   }
-  const { original, scale } = view;
-  return seen && { original, scale, surface: new Surface(view, seen.foreground, WITHOUT_FRINGE * seen.stickWidth) };
+  if (!seen) return undefined;
+  const { foreground, widthPx, isStout } = seen;
+  const surface = new Surface(view, foreground, isStout ? WITHOUT_FRINGE * widthPx : widthPx, isStout);
+  return { original: view.original, scale: view.scale, surface };
 }
 
 async function decoded(bytes: Buffer, sidePx: number, keptSidePx = sidePx): Promise<View> {
@@ -58,11 +60,11 @@ function shrunk(view: View, zoom: number): View {
   return { original: view.original, scale: width / view.original.widthPx, width, height, mat, rgb: mat.getData() };
 }
 
-function survey(view: View, knownTable?: Table, knownWidthPx?: number) {
+function survey(view: View, knownTable?: Table, knownBuild?: Build) {
   const smooth = smoothed(view.mat, 3, 0.7);
   const table = knownTable ?? tableIn(smooth);
   const foreground = foregroundOf(smooth, table);
   probe?.foreground(foreground, view.mat);
-  const stickWidth = knownWidthPx ?? commonWidthPx({ ...view, foreground });
-  return stickWidth === undefined ? undefined : { table, foreground, stickWidth };
+  const build = knownBuild ?? commonBuild({ ...view, foreground });
+  return build && { table, foreground, ...build };
 }

@@ -19,6 +19,8 @@ export class Surface {
     { mat: picture, rgb }: { mat: Mat; rgb: Buffer },
     readonly foreground: Uint8Array,
     readonly stickWidth: number,
+    /** Like pencils, which may carry print. */
+    readonly isStout: boolean,
   ) {
     [this.width, this.height] = [picture.cols, picture.rows];
     this.rgb = rgb;

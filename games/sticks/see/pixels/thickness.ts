@@ -5,11 +5,13 @@ const DIRECTIONS = 16;
 const BEARINGS = range(DIRECTIONS)
   .map((turn) => (turn * Math.PI) / DIRECTIONS)
   .map((angle) => ({ dx: Math.cos(angle), dy: Math.sin(angle) }));
-const SAMPLES = 200;
+const SAMPLES = 300;
 const MIN_SAMPLES = 5;
 const SINGLES = 0.25;
 /** In widths. A well used pencil is longer than this, and two new ones side by side are not. */
 const STUBBY = 14;
+/** In widths. A new pencil is shorter than this, and a pick-up stick is longer. */
+export const STOUT = 30;
 /** Of the brightness on either side, what is left between two sticks that touch. */
 const CREASE = { faint: 0.93, plain: 0.86 };
 /** A share of the picture. */
@@ -24,6 +26,11 @@ export interface Silhouette {
   height: number;
 }
 
+export interface Build {
+  widthPx: number;
+  isStout: boolean;
+}
+
 /** Its middle, and the direction across the stick. */
 interface Cut {
   x: number;
@@ -33,37 +40,45 @@ interface Cut {
   width: number;
 }
 
-/** The width of one stick, even if all lie side by side; undefined if nothing is long and straight. */
-export function commonWidthPx(picture: Silhouette): number | undefined {
+/** The build of one stick, even if all lie side by side; undefined if nothing is long and straight. */
+export function commonBuild(picture: Silhouette): Build | undefined {
   const raised = raisedIn(picture.foreground);
-  const cuts: Cut[] = [];
+  const all: Cut[] = [];
   for (let index = 0; index < raised.length; index += Math.ceil(raised.length / SAMPLES)) {
     const at = raised[index]!;
     const narrowest = narrowestAt(picture, at % picture.width, Math.floor(at / picture.width));
     const cut = narrowest && squared(picture, narrowest);
-    if (cut && !isAtEdge(picture, cut)) cuts.push(cut);
+    if (cut && !isAtEdge(picture, cut)) all.push(cut);
   }
-  const alike = (width: number) => cuts.filter((cut) => cut.width > 0.8 * width && cut.width < 1.25 * width);
+  const cuts = all.filter((cut) => isEven(picture, cut));
+  const alike = (width: number, among = cuts) =>
+    among.filter((cut) => cut.width > 0.8 * width && cut.width < 1.25 * width);
   // A wide stick has more pixels for its length, and so do two side by side.
   const support = (group: Cut[]) => group.reduce((sum, { width }) => sum + 1 / Math.sqrt(width), 0);
   const commonest = [...new Set(cuts.map(({ width }) => width))]
-    .map(alike)
+    .map((width) => alike(width))
     .reduce((best, group) => (support(group) > support(best) ? group : best), []);
   if (commonest.length < MIN_SAMPLES) return undefined;
 
   const width = median(commonest.map((cut) => cut.width));
   const some = commonest.filter((_, at) => at % Math.ceil(commonest.length / 24) === 0);
   const length = median(some.map((cut) => lengthThrough(picture, cut)));
+  // Slender sticks taper, so their even parts alone would make them out too wide.
+  const buildOf = (widthPx: number): Build => {
+    if (length < STOUT * widthPx) return { widthPx, isStout: true };
+    const singles = alike(widthPx, all).map((cut) => cut.width);
+    return { widthPx: singles.length >= MIN_SAMPLES ? median(singles) : widthPx, isStout: false };
+  };
   // A stripe on a pencil looks like a crease, so a bundle must also be stubby, or have single sticks about it.
   for (const count of [4, 3, 2]) {
     const crease = median(some.map((cut) => creasesOf(picture, cut, count)));
     if (crease > CREASE.faint) continue;
     const singles = alike(width / count);
     if (singles.length >= MIN_SAMPLES && support(singles) > SINGLES * support(commonest))
-      return median(singles.map((cut) => cut.width));
-    if (crease < CREASE.plain && length < (2 * STUBBY * width) / count) return width / count;
+      return buildOf(median(singles.map((cut) => cut.width)));
+    if (crease < CREASE.plain && length < (2 * STUBBY * width) / count) return buildOf(width / count);
   }
-  return width;
+  return buildOf(width);
 }
 
 const indexOf = ({ width, height }: Silhouette, x: number, y: number) =>
@@ -90,14 +105,14 @@ function narrowestAt(picture: Silhouette, x: number, y: number): Cut | undefined
   for (const { dx, dy } of BEARINGS) {
     const ahead = run(picture, x, y, dx, dy, limit);
     const width = ahead + run(picture, x, y, -dx, -dy, limit - ahead + 0.5);
-    if (width >= limit - 0.5) continue;
+    if (width >= limit) continue;
     narrowest = { x: x + (ahead - width / 2) * dx, y: y + (ahead - width / 2) * dy, nx: dx, ny: dy, width };
     limit = width;
   }
   return limit >= 1.5 ? narrowest : undefined;
 }
 
-/** The cut made square to its stick; undefined at a point, in a blob, or wherever else the sides are not parallel. */
+/** The cut made square to its stick; undefined in a blob, or wherever else nothing is long. */
 function squared(picture: Silhouette, { x, y, nx, ny, width }: Cut): Cut | undefined {
   const reach = Math.max(10, 2.3 * width);
   const slants = [-0.3, -0.15, 0, 0.15, 0.3].filter((slant) =>
@@ -107,15 +122,17 @@ function squared(picture: Silhouette, { x, y, nx, ny, width }: Cut): Cut | undef
   );
   if (slants.length === 0) return undefined;
   const turn = Math.atan2(ny, nx) - Math.atan(mean(slants));
-  const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+  return { x, y, nx: Math.cos(turn), ny: Math.sin(turn), width };
+}
+
+/** Whether the sides are parallel about the cut, as they are not at a point. */
+function isEven(picture: Silhouette, { x, y, nx, ny, width }: Cut): boolean {
   const widths = STATIONS.map((station) => {
-    const [middleX, middleY] = [x - station * width * sin, y + station * width * cos];
-    const side = (way: number) =>
-      run(picture, middleX, middleY, way * cos, way * sin, 2 * width, Math.max(1, width / 6));
+    const [middleX, middleY] = [x - station * width * ny, y + station * width * nx];
+    const side = (way: number) => run(picture, middleX, middleY, way * nx, way * ny, 2 * width, Math.max(1, width / 6));
     return side(1) + side(-1);
   });
-  const isEven = widths.filter((other) => Math.abs(other - width) <= Math.max(1, 0.12 * width)).length >= 5;
-  return isEven ? { x, y, nx: cos, ny: sin, width } : undefined;
+  return widths.filter((other) => Math.abs(other - width) <= Math.max(1, 0.12 * width)).length >= 5;
 }
 
 /** Such as the table's edge, or a strip of floor beyond it. */

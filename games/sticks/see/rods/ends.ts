@@ -1,10 +1,10 @@
 // A pencil's point, ferrule and eraser have colours of their own, and often the table's, so tracing stops short of them.
 import { levelOf, unlikeness } from '../pixels/colour.ts';
 import type { Surface } from '../pixels/surface.ts';
+import { STOUT } from '../pixels/thickness.ts';
 import { isWithin, placeOn, type Rod } from './rod.ts';
 
-/** These are in widths. On a more slender stick such parts are a small share of the length, and shadows reach far. */
-const STOUT = 30;
+/** These are in widths. */
 const LONGEST_PART = 3.5;
 const LONGEST_GAP = 0.6;
 const STEP = 0.2;
@@ -13,6 +13,7 @@ const EDGES = { faint: 0.04, plain: 0.12 };
 const TINTED = 0.13;
 
 export function withItsEnds(surface: Surface, rod: Rod, others: Rod[]): Rod {
+  // On a more slender stick such parts are a small share of the length, and shadows reach far.
   if (rod.to - rod.from > STOUT * surface.stickWidth) return rod;
   return { ...rod, from: endFrom(surface, rod, others, rod.from, -1), to: endFrom(surface, rod, others, rod.to, 1) };
 }

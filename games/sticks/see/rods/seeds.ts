@@ -49,7 +49,8 @@ function seedAcross(surface: Surface, x: number, y: number, nx: number, ny: numb
   const isRaised = (reach: number) => surface.foreground[indexAt(reach)]! > 127;
   const isInward = isRaised(0.4 * stickWidth);
   if (!isInward && !isRaised(0.15 * stickWidth)) return undefined;
-  const isOutline = !isRaised(-0.3 * stickWidth) && !isRaised(-0.6 * stickWidth);
+  // A slender stick and its shadow have one outline, whose middle is not the axis.
+  const isOutline = surface.isStout && !isRaised(-0.3 * stickWidth) && !isRaised(-0.6 * stickWidth);
   if (!isInward && !isOutline) return undefined;
   let best = 0;
   let width = 0;
