@@ -63,7 +63,7 @@ export interface Shot {
   /** From the canvas's pixels, through the page's curve and the lens. A pixel's middle is at .5. */
   toPicture: Mapping;
   /** Whether a hand, a pen or the like hides this point of the picture, or glare has washed it out. */
-  isCovered(at: Point): boolean;
+  isCovered: (at: Point) => boolean;
   /** What was done to it on purpose, so that a refusal is the right answer. */
   spoilt?: 'cut-off' | 'covered' | 'blurred';
 }

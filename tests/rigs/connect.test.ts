@@ -43,7 +43,9 @@ describe('with a lab that is running', () => {
     await once(holder.stdout, 'data');
     expect(await refusal(port.path).finally(() => endProcess(holder))).toMatch(/locked.*OctoPrint/);
 
-    expect(await refusal(port.path, camera.replace('snapshot', 'nothing'))).toMatch(/404.*choose another/);
+    expect(await refusal(port.path, camera.replace('snapshot', 'nothing'))).toMatch(
+      /nothing at that path.*choose another/,
+    );
     expect((await onLab('connect')).json).toMatchObject({ inUse: 'sim', saved: [] });
   });
 

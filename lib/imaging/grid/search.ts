@@ -88,7 +88,10 @@ export const latticesIn = ({ nodes, scale }: Glance): Lattice[] =>
   linkNodes(nodes, scale).slice(0, MOST_LATTICES_A_GLANCE);
 
 export async function photoOf(bytes: Buffer): Promise<Photo> {
-  const [picture] = await Promise.all([decodePicture(bytes, WORKING_SIDE_PX, WEBCAM_SIDE_PX), cv ?? loadOpenCv()]);
+  const [picture] = await Promise.all([
+    decodePicture(bytes, WORKING_SIDE_PX, WEBCAM_SIDE_PX),
+    cv ? Promise.resolve() : loadOpenCv(),
+  ]);
   return new Photo(picture);
 }
 

@@ -108,7 +108,7 @@ function mistakenFor({ width, height, toPicture }: Lattice, dice: Dice): Lattice
       [0.5, 0],
       [0, 0.5],
     ]);
-    return { width: width - 1, height: height - 1, toPicture: ([x, y]) => toPicture([x + across!, y + down!]) };
+    return { width: width - 1, height: height - 1, toPicture: ([x, y]) => toPicture([x + across, y + down]) };
   }
   if (way < 0.43) {
     const side = Math.max(2, Math.min(width, height) >> 1);
@@ -124,9 +124,9 @@ function mistakenFor({ width, height, toPicture }: Lattice, dice: Dice): Lattice
   ]);
   const cellsIn = (length: number, step: number) => Math.max(2, Math.round(length / step));
   return {
-    width: cellsIn(width, across!),
-    height: cellsIn(height, down!),
-    toPicture: ([x, y]) => toPicture([x * across!, y * down!]),
+    width: cellsIn(width, across),
+    height: cellsIn(height, down),
+    toPicture: ([x, y]) => toPicture([x * across, y * down]),
   };
 }
 
