@@ -21,6 +21,9 @@ const beliefIn = (belief: Belief, rod: Rod) =>
     0.8,
   );
 
+export const areAllLikely = (rods: Rod[], belief: Belief): boolean =>
+  rods.every((rod) => beliefIn(belief, rod) > LIKELY);
+
 /** Without seams, edges of the table and the like; none, if most of the rest are such lines too. */
 export function believed(surface: Surface, rods: Rod[], belief: Belief): Rod[] {
   const beliefs = rods.map((rod) => beliefIn(belief, rod));

@@ -17,7 +17,7 @@ import {
   leavesOutAStick,
 } from './doubts.ts';
 import { findRods } from './rods/find-rods.ts';
-import { type Belief, believed, LIKELY } from './gate.ts';
+import { areAllLikely, type Belief, believed, LIKELY } from './gate.ts';
 import { type Look, lookAt, viewsOf } from './pixels/look.ts';
 import { weighedByRigidity } from './rigidity.ts';
 import { colourAcross, type Rod, segmentOf, thicknessOf } from './rods/rod.ts';
@@ -53,11 +53,13 @@ export async function readPile(bytes: Buffer, { expected = true } = {}): Promise
   probe?.rods(surface, rods);
   if (rods.length === 0 || !isOneSet(rods) || isLattice(rods)) throw noSticks();
   const raised = raisedAround(surface, rods);
-  if (!expected && (rods.length < 2 || explainedShare(surface, rods, raised) < RECOGNISED || looksRuled(surface, rods)))
-    throw noSticks();
-
   // Coins, crumbs and the like beside the pile do not count against it.
   const rodLike = raised.filter((at) => belief(at) > LIKELY);
+  if (!expected) {
+    // Unasked, they do count if any of the rods is in doubt.
+    const share = explainedShare(surface, rods, areAllLikely(rods, belief) ? rodLike : raised);
+    if (rods.length < 2 || share < RECOGNISED || looksRuled(surface, rods)) throw noSticks();
+  }
   const pile = pileOf(look, rods, explainedShare(surface, rods, rodLike));
   if (leavesOutAStick(surface, rods, rodLike)) {
     throw new Failure(
