@@ -4,10 +4,11 @@ import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { BULB, DOT, parseId, printId, WALL } from './rules.ts';
 import signs from './signs.ts';
+import { withWallsAlike } from './walls.ts';
 
 export default {
   signs,
-  clues: (sight) => sight.clues('cell', numbersFrom(0, 4), [WALL]),
+  clues: (sight) => withWallsAlike(sight, sight.clues('cell', numbersFrom(0, 4), [WALL])),
   toId: (values, { width, height }) =>
     printId({ width, height, clues: values.map((value) => (value === WALL ? WALL : toNumber(value))) }),
   fromId: (id) => parseId(id).clues.map(toValue),

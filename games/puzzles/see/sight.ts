@@ -6,6 +6,7 @@ import { type Grid, SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { boxAt, CLUE, ENTRY, layerName, NOTES, type Signs } from '../rules/signs.ts';
 import { oddsOf, ownOf, renamed, weighed } from './choices.ts';
+import { byTheirInks } from './inks.ts';
 
 /** Whether a text can stand at the place with this index. */
 export type Allows = (text: string, index: number) => boolean;
@@ -66,7 +67,8 @@ export class Sight implements GridSize {
 
   private classesOf(layer: string): Choice[] {
     const { places, marks = [] } = this.signs.layers[layer]!;
-    const classes = places(this).map((place) => this.grid.classesAt(layerName(this.game, layer), place));
+    const seen = places(this).map((place) => this.grid.classesAt(layerName(this.game, layer), place));
+    const classes = byTheirInks(this.grid, seen);
     const isSureMark = (one: Choice) => marks.some((mark) => oddsOf(one, mark) > FIRST_MARK.sure);
     if (marks.length === 0 || this.isBeingPlayed || classes.some(isSureMark)) return classes;
     return classes.map(({ place, options }) =>

@@ -3,7 +3,7 @@ import { clamp, type Point } from '../../../contracts/messages/geometry.ts';
 import { MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
 import { mean, median, range } from '../../geometry/statistics.ts';
 import type { Box } from './grid.ts';
-import { cornersOf, type Lattice, partOf, pitchOf } from './lattice.ts';
+import { bendOf, cornersOf, type Lattice, partOf, pitchOf } from './lattice.ts';
 import type { Photo } from './photo.ts';
 import { Survey } from './survey.ts';
 
@@ -13,6 +13,8 @@ const MOST_SAY = 4;
 const PROOF = 0.7;
 /** Of the usual line's say. */
 const WEAK = 0.45;
+/** In cells, from a lens or a page. */
+const USUAL_BEND = 0.3;
 const MOST_ROUNDS = 10;
 /** In cells. Places are read well enough when the lattice is no further off than this. */
 export const TOLERATED_SLIP = 0.16;
@@ -58,13 +60,15 @@ function settle(photo: Photo, guess: Lattice): Extent | undefined {
   return undefined;
 }
 
-/** Whether the lattice lies on its nodes, and every one of its cells is clearly the grid's. */
+/** Whether the lattice lies on its nodes, is nearly flat, and every one of its cells is clearly the grid's. */
 export function isSnug({ survey }: Extent): boolean {
   const { width, height } = survey.lattice;
   const says = range(width * height).map((cell) =>
     survey.insideAt([(cell % width) + 0.5, Math.floor(cell / width) + 0.5]),
   );
-  return survey.adjusted.slip < TOLERATED_SLIP && Math.min(...says) > MOST_SAY / 2;
+  return (
+    survey.adjusted.slip < TOLERATED_SLIP && Math.min(...says) > MOST_SAY / 2 && bendOf(survey.lattice) < USUAL_BEND
+  );
 }
 
 const isCutOff = (photo: Photo, lattice: Lattice) =>

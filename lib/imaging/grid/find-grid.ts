@@ -4,7 +4,7 @@ import { checkCorners } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
 import { type Extent, findExtent, isSnug } from './extent.ts';
 import { fits, type Grid, type Sought } from './grid.ts';
-import { areaOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
+import { areaOf, bendOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
 import { classes } from './network.ts';
 import { refusalOf } from './refusals.ts';
 import { type Search, searchOf } from './search.ts';
@@ -13,7 +13,7 @@ import { readTexts } from './text.ts';
 import { surveysWithin } from './within.ts';
 
 /** The probability that the gate must give a game: when nobody has named it, when rules will check it, and when it is named. */
-const GATE = { sure: 0.8, likely: 0.3, plausible: 0.02 };
+const GATE = { sure: 0.8, likely: 0.15, plausible: 0.02 };
 const SURELY_UPRIGHT = 0.9;
 /** How many times less doubtful another turn must be than the way that a grid lies. */
 const CLEARLY = 20;
@@ -50,7 +50,8 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
     if (probe) traceRefusal(extent, fits(sought, extent.survey.lattice), oddsOf(extent));
     if (!sought.isNamed && extent.edges === 'proved' && isOtherGame(extent.survey, sought)) break;
   }
-  const meritOf = (extent: Extent) => Math.min(oddsOf(extent), GATE.sure) - extent.survey.adjusted.slip;
+  const meritOf = (extent: Extent) =>
+    Math.min(oddsOf(extent), GATE.sure) - extent.survey.adjusted.slip - bendOf(extent.survey.lattice) / 10;
   const least = sought.isNamed ? GATE.plausible : sought.isChecked ? GATE.likely : GATE.sure;
   const [likeliest] = seen
     .filter((one) => mayBeIt(one) && oddsOf(one) >= least)

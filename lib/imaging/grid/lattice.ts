@@ -26,7 +26,7 @@ export interface Sighting {
 }
 
 /** Fewer nodes than this tell a bend from noise no better than a flat fit. */
-const ENOUGH_TO_BEND = 30;
+const ENOUGH_TO_BEND = 60;
 /** How strongly each term of the bend is drawn to nothing, against one node's pull. */
 const STIFFNESS = 0.08;
 /** In cells. A node that is further from the fit is not of this lattice. */
@@ -50,6 +50,18 @@ export const latticeWithin = (corners: Quad, { width, height }: GridSize, inset 
   height,
   toPicture: fitHomography(cornerPlaces({ width, height }, inset), corners),
 });
+
+/** How far a lattice lies from the flat one with its corners, in cells. */
+export function bendOf(lattice: Lattice): number {
+  const flat = latticeWithin(cornersOf(lattice), lattice);
+  const places = range(25).map((at): Point => [
+    ((at % 5) * lattice.width) / 4,
+    (Math.floor(at / 5) * lattice.height) / 4,
+  ]);
+  return (
+    Math.max(...places.map((place) => distance(lattice.toPicture(place), flat.toPicture(place)))) / pitchOf(lattice)
+  );
+}
 
 /** The place that lies at a pixel. */
 export function placeAt(lattice: Lattice, at: Point): Point {

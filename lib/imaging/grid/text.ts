@@ -16,6 +16,15 @@ const NEGLIGIBLE = 1e-5;
 /** A text that cannot be there is mostly a slip of the network, and sometimes the sign of another game. */
 const TRUST_IN_THE_IMPOSSIBLE = 0.05;
 
+const BEYOND_DOUBT = 0.97;
+/** In cells. */
+const ASIDE: Point[] = [
+  [0.025, 0.025],
+  [-0.025, -0.025],
+];
+
+type Spelling = [text: string, probability: number];
+
 export interface TextBox {
   box: Box;
   allows: (text: string) => boolean;
@@ -35,8 +44,24 @@ export function stripOf(photo: Photo, toPicture: Mapping, box: Box): Buffer {
   return grey;
 }
 
+/** A text that is in doubt is read again from a little aside, since the network errs elsewhere then. */
 export function readTexts(photo: Photo, toPicture: Mapping, boxes: TextBox[]): Choice[] {
-  const choices: Choice[] = [];
+  const first = spellingsIn(photo, toPicture, boxes);
+  const doubtful = range(boxes.length).filter((index) => first[index]![0]![1] < BEYOND_DOUBT);
+  const again = doubtful.map((index) => boxes[index]!);
+  const looks = ASIDE.map(([across, down]) => spellingsIn(photo, ([x, y]) => toPicture([x + across, y + down]), again));
+  return boxes.map((box, index) => {
+    const at = doubtful.indexOf(index);
+    const all = at < 0 ? [first[index]!] : [first[index]!, ...looks.map((look) => look[at]!)];
+    return choiceAmong(
+      all.flat().map(([text, probability]) => [text, probability / all.length]),
+      box,
+    );
+  });
+}
+
+function spellingsIn(photo: Photo, toPicture: Mapping, boxes: TextBox[]): Spelling[][] {
+  const spellings: Spelling[][] = [];
   for (const widthPx of new Set(boxes.map(({ box }) => stripWidthOf(box)))) {
     const indexes = range(boxes.length).filter((index) => stripWidthOf(boxes[index]!.box) === widthPx);
     const strips = indexes.map((index) => stripOf(photo, toPicture, boxes[index]!.box));
@@ -46,17 +71,17 @@ export function readTexts(photo: Photo, toPicture: Mapping, boxes: TextBox[]): C
       const steps = range(width).map((step) =>
         softmax(range(channels).map((channel) => values[(strip * channels + channel) * width + step]!)),
       );
-      choices[index] = choiceAmong(spellingsOf(steps, classes().characters), boxes[index]!);
+      spellings[index] = spellingsOf(steps, classes().characters);
     });
   }
-  return choices;
+  return spellings;
 }
 
 /**
  * The likeliest texts, with their probabilities. Each step has the probability of no character, and then of each
  * character. A character may last several steps, so two alike need a gap between them.
  */
-export function spellingsOf(steps: number[][], characters: string): [text: string, probability: number][] {
+export function spellingsOf(steps: number[][], characters: string): Spelling[] {
   let beam: [text: string, odds: { inGap: number; inCharacter: number }][] = [['', { inGap: 1, inCharacter: 0 }]];
   for (const odds of steps) {
     const next = new Map<string, { inGap: number; inCharacter: number }>();
@@ -76,7 +101,7 @@ export function spellingsOf(steps: number[][], characters: string): [text: strin
   return beam.map(([text, { inGap, inCharacter }]) => [text, inGap + inCharacter]);
 }
 
-function choiceAmong(spellings: [string, number][], { box, allows }: TextBox): Choice {
+function choiceAmong(spellings: Spelling[], { box, allows }: TextBox): Choice {
   const odds = new Map([
     ['', NEGLIGIBLE ** 2],
     [SOMETHING_ELSE, NEGLIGIBLE ** 2],

@@ -12,11 +12,15 @@ import { Survey } from './survey.ts';
 const SURROUNDINGS = 0.08;
 /** In cells. A corner that is further from a node is not one of that lattice. */
 const MOST_MISPLACED = 0.45;
+/** In cells. Corners that were clicked are further off, and the finder places those better. */
+const EXACT = 0.1;
 const LEAST_CELL_PX = 3;
 
 export function* surveysWithin(photo: Photo, { corners, size, inset = 0 }: Within): Generator<Survey> {
   const given = size && latticeWithin(corners, size, inset);
-  if (given && pitchOf(given) >= LEAST_CELL_PX) yield settled(photo, given);
+  const asGiven = given && pitchOf(given) >= LEAST_CELL_PX ? settled(photo, given) : undefined;
+  const isExact = asGiven && isWithin(EXACT, asGiven.adjusted.lattice, corners, inset);
+  if (isExact) yield asGiven;
 
   const { left, top, right, bottom } = boxRound(corners);
   const margin = SURROUNDINGS * Math.max(right - left, bottom - top);
@@ -28,6 +32,7 @@ export function* surveysWithin(photo: Photo, { corners, size, inset = 0 }: Withi
       if (lattice && (!size || (lattice.width === size.width && lattice.height === size.height)))
         yield settled(photo, lattice);
     }
+    if (asGiven && !isExact && areaPx === USUAL_AREA_PX) yield asGiven;
   }
 }
 
@@ -48,9 +53,8 @@ function between(found: Lattice, corners: Quad, inset: number): Lattice | undefi
   if (!(Math.min(part.width, part.height) >= 2 && Math.max(part.width, part.height) <= MAX_GRID_SIDE)) return undefined;
   return [0, 1, 2, 3]
     .map((quarters) => turned(part, quarters))
-    .find((way) =>
-      cornersOf(way, inset).every(
-        (corner, at) => distance(corner, corners[at]!) < MOST_MISPLACED * Math.SQRT2 * pitchOf(way),
-      ),
-    );
+    .find((way) => isWithin(MOST_MISPLACED * Math.SQRT2, way, corners, inset));
 }
+
+const isWithin = (cells: number, lattice: Lattice, corners: Quad, inset: number) =>
+  cornersOf(lattice, inset).every((corner, at) => distance(corner, corners[at]!) < cells * pitchOf(lattice));

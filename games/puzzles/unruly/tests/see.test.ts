@@ -32,7 +32,10 @@ test.each([
 test('the corners of a stretched screenshot are found to a twentieth of a cell', async () => {
   const { id, corners } = await readPicture(await sharp(screenshot).resize(864, 576, { fit: 'fill' }).toBuffer());
   expect(id).toBe(PUZZLE);
-  rectangle(768, 512, 48, 32).forEach((corner, index) => expect(distance(corners[index], corner)).toBeLessThan(3.2));
+  const cellPx = [96, 64];
+  rectangle(768, 512, 48, 32).forEach((corner, index) =>
+    corner.forEach((px, axis) => expect(Math.abs(corners[index][axis] - px)).toBeLessThan(cellPx[axis] / 20)),
+  );
 });
 
 // files.test.ts has the formats that leave the pixels as they are.
