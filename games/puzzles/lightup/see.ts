@@ -1,14 +1,17 @@
 import { only, toNumber, toValue } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
+import { byTheirFills } from '../see/fills.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { BULB, DOT, parseId, printId, WALL } from './rules.ts';
 import signs from './signs.ts';
-import { withWallsAlike } from './walls.ts';
+
+/** The floor may be lit or not. */
+const fillOf = (value: string) => (value === WALL || /\d/.test(value) ? WALL : undefined);
 
 export default {
   signs,
-  clues: (sight) => withWallsAlike(sight, sight.clues('cell', numbersFrom(0, 4), [WALL])),
+  clues: (sight) => byTheirFills(sight.grid, sight.clues('cell', numbersFrom(0, 4), [WALL]), fillOf),
   toId: (values, { width, height }) =>
     printId({ width, height, clues: values.map((value) => (value === WALL ? WALL : toNumber(value))) }),
   fromId: (id) => parseId(id).clues.map(toValue),

@@ -1,5 +1,6 @@
 import { renamed } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
+import { byTheirFills } from '../see/fills.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { BLACK, type Cell, EMPTY, parseId, printId, WHITE } from './rules.ts';
 import signs, { BEVELLED } from './signs.ts';
@@ -17,7 +18,10 @@ export default {
   fromId: (id) => parseId(id).givens,
   marks: {
     on: 'free cells',
-    read: (sight) => sight.classes('cell').map((cell) => renamed(cell, (value) => clueOf(value) ?? value)),
+    read(sight) {
+      const shades = sight.classes('cell').map((cell) => renamed(cell, (value) => clueOf(value) ?? value));
+      return byTheirFills(sight.grid, shades, (shade) => shade);
+    },
   },
   drawAnswers(solution, id) {
     const { givens } = parseId(id);
