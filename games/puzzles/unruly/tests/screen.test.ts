@@ -68,9 +68,7 @@ test('a glint on the last cell is not taken for the last touch and a dialog', as
   const pitch = (right - left) / view.scene.width;
   const column = parseId(HINTS.id).givens.indexOf('.');
   const screen = new Screen(robot, view, { inGrid: [column + 0.5, 0.5], taps: 1 });
-  draw(
-    `<circle cx="${left + (column + 0.5) * pitch}" cy="${top + pitch / 2}" r="${0.62 * pitch}" fill="#fd9" opacity="0.8"/>`,
-  );
+  draw(`<rect x="${left + column * pitch}" y="${top}" width="${pitch}" height="${pitch}" fill="#fff" opacity="0.5"/>`);
   const glinting = { ...view, frame: await robot.eye.capture() };
   expect(await screen.showsCompletion(glinting, 'unreadable')).toBe(true);
   await expect(lookUnlessComplete(robot, HINTS, screen)).rejects.toMatchObject({ code: 'unsure' });
