@@ -68,7 +68,8 @@ test('a glint on the last cell is not taken for the last touch and a dialog', as
   const pitch = (right - left) / view.scene.width;
   const column = parseId(HINTS.id).givens.indexOf('.');
   const screen = new Screen(robot, view, { inGrid: [column + 0.5, 0.5], taps: 1 });
-  draw(`<rect x="${left + column * pitch}" y="${top}" width="${pitch}" height="${pitch}" fill="#fff" opacity="0.5"/>`);
+  draw(`<radialGradient id="glint"><stop offset="0.4" stop-color="#fff"/><stop offset="1" stop-color="#fff" stop-opacity="0"/></radialGradient>
+    <circle cx="${left + (column + 0.5) * pitch}" cy="${top + pitch / 2}" r="${1.5 * pitch}" fill="url(#glint)"/>`);
   const glinting = { ...view, frame: await robot.eye.capture() };
   expect(await screen.showsCompletion(glinting, 'unreadable')).toBe(true);
   await expect(lookUnlessComplete(robot, HINTS, screen)).rejects.toMatchObject({ code: 'unsure' });
