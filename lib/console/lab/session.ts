@@ -117,7 +117,8 @@ export function useSession(): Session {
   const [unanswered, setUnanswered] = useState(0);
   // A rig that comes or goes must not change which machine the buttons move.
   const rigName = watched ?? known.rigNames.find((name) => name === remembered) ?? known.rigNames[0];
-  useEffect(() => watch(rigName), [rigName]);
+  // An effect runs late, and a person may have chosen by then.
+  useEffect(() => watch((chosen) => chosen ?? rigName), [rigName]);
   const rig = known.lab?.rigs.find(({ rig }) => rig === rigName);
   const story = stories[rigName ?? ''];
   const paused = rig?.job?.state === 'paused' ? rig.job : undefined;
