@@ -53,13 +53,16 @@ export function serveConnecting(
       !!(await readLease(storage.leases, bridgeLease(name))),
   };
 
+  // The file may have been moved or edited by the time that someone asks.
+  const original = loadProfile(settings).name;
+
   // Most bridges are never asked, and need not hold any of this in memory.
   async function open() {
     if (!settings.rigsDir) {
       const remedy = 'connect through the bridge of "tablehand up" or Compose, or start this one with --rigs-dir';
       throw new Failure('unsupported', `The bridge of rig ${profile.name} keeps no profiles; ${remedy}.`);
     }
-    const saved = new SavedRigs(settings.rigsDir, loadProfile(settings).name);
+    const saved = new SavedRigs(settings.rigsDir, original);
     const { LocalConnector } = await import('./connector.ts');
     return { connector: new LocalConnector(saved, new Surroundings(settings), log, bridge), ...(await newUnsealer()) };
   }
