@@ -88,8 +88,8 @@ test('a paused job does not tap on a puzzle that was swapped meanwhile', async (
 });
 
 describe.each([
-  ['6x6:AAAzi', 'no-solution'],
-  ['6x6:Aazj', 'several-solutions'],
+  ['6x6:AAAcaBdbCbcaLa', 'no-solution'],
+  ['6x6:AbCbcaLm', 'several-solutions'],
 ])('%s fails with %s', (id, code) => {
   const failed = { status: 1, json: { outcome: 'failed', error: { code } } };
 
