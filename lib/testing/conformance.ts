@@ -46,7 +46,19 @@ function* shortLifeOf({ name }: InstalledGame) {
   }
 }
 
-const FACETS = ['index', 'see', 'think', 'play', 'simulate', 'serve', 'bench', 'show/words', 'show/terminal'];
+const FACETS = [
+  'index',
+  'see',
+  'think',
+  'play',
+  'simulate',
+  'serve',
+  'label',
+  'pictures',
+  'bench',
+  'show/words',
+  'show/terminal',
+];
 
 function* sourcesIn(folder: string, part = ''): Generator<{ path: string; text: string }> {
   for (const entry of readdirSync(join(folder, part), { withFileTypes: true })) {

@@ -51,7 +51,10 @@ export async function compareScreens({ size, before, now, touched }: ScreenQuery
   const seen = { grey: part(wide.grey, inPlace), detail: part(wide.detail, inPlace) };
 
   const { likeness, shiftPx } = bestFit(wide.detail, then.detail);
-  const isTurned = turnsOf(then.detail).some((turned) => correlation(turned, seen.detail) > likeness);
+  // The corners are never exact, so a turned grid too is given a little room to fit.
+  const [first, room] = [SEARCH_PX - IN_PLACE_PX, 2 * IN_PLACE_PX];
+  const near = part(wide.detail, [first, first, then.grey.width + room, then.grey.height + room]);
+  const isTurned = turnsOf(then.detail).some((turned) => bestFit(near, turned).likeness > likeness);
   const isInPlace = likeness > LEAST_LIKENESS && shiftPx <= IN_PLACE_PX && !isTurned;
   return {
     isInPlace,

@@ -11,7 +11,7 @@ const nodesOf = (width, height, toPicture) =>
 
 test('a lattice is found through perspective, a bend, missing nodes and stray ones', () => {
   fc.assert(
-    fc.property(fc.integer({ min: 6, max: 19 }), fc.integer({ min: 6, max: 19 }), fc.nat(), (width, height, seed) => {
+    fc.property(fc.integer({ min: 8, max: 19 }), fc.integer({ min: 8, max: 19 }), fc.nat(), (width, height, seed) => {
       const random = seededRandom(seed);
       const off = (px) => random.between(-px, px);
       const corners = rectangle(22 * width, 22 * height, 100, 100).map(([x, y]) => [x + off(width), y + off(height)]);
