@@ -71,14 +71,13 @@ const NOT_REPLAYED = {
   'marlin-m410-eparser': NO_PARSER,
 };
 
-/** Recorded, but left out of the replays. */
-const NOT_SIMULATED = ['M119', 'M211', '$#', '$'];
+/** Recorded, but neither sent by a driver nor known to the virtual firmwares. */
+const NOT_SIMULATED = ['M119', '$#', '$'];
 
 /** Sent, though no recording has them. */
 const NOT_RECORDED = {
   marlin: {
     M118: 'Marks where the answers to a stop end. The driver suite has run it on real Marlin.',
-    M211: 'Asks for the travel. A recording has it, but is not replayed there, so it follows that and the source.',
     M27: "Asks whether it is printing; the recorded build has no card, so it follows Marlin's source.",
     M280: "A profile's servo command; the recorded build has no servos, so it follows Marlin's source.",
     M503: "Asks for Z's limits, which the recording of a boot lists in the same form.",
