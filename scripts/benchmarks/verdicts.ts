@@ -30,10 +30,13 @@ export function faultAfterSweep(job: Job, tables: unknown[]): string | undefined
   return `${job.job} ended ${job.outcome} when its table was swept away, and should have paused.`;
 }
 
+/** The steps to undo, and whether a rehearsal is due, rightly change with each lesson and job. */
+const measurementsIn = (measured: Measured): Measured => ({ ...measured, steps: undefined, needsRehearsal: undefined });
+
 /** `accepted` holds the last calibration that was acknowledged, and those since of which that is not known. */
-export function faultOfCalibration(stored: Measured, accepted: Measured[]): string | undefined {
-  if (accepted.some((each) => isDeepStrictEqual(each, stored))) return undefined;
-  const last = accepted.at(-1)!;
+export function faultOfCalibration(whole: Measured, accepted: Measured[]): string | undefined {
+  const [stored, last] = [measurementsIn(whole), measurementsIn(accepted.at(-1)!)];
+  if (accepted.some((each) => isDeepStrictEqual(measurementsIn(each), stored))) return undefined;
   const changed = (Object.keys({ ...last, ...stored }) as (keyof Measured)[]).filter(
     (key) => !isDeepStrictEqual(last[key], stored[key]),
   );
