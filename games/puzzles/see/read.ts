@@ -3,6 +3,7 @@ import { mapQuad, rounded } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { findGrid } from '../../../lib/imaging/grid/find-grid.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
+import { gameOf } from '../../../lib/imaging/grid/survey.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { describeId, matchForms } from '../rules/notations.ts';
 import { nodesKindOf } from '../rules/signs.ts';
@@ -26,7 +27,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const named = hints.game ?? (hints.id ? gameOfId(hints.id) : undefined);
   const puzzle = hints.id ? describeId(named!, hints.id) : undefined;
   const found = await findPuzzle(bytes, named, { ...hints, size: puzzle ?? hints.size });
-  const game = named ?? found.kind.split('/')[0]!;
+  const game = named ?? gameOf(found.kind);
   const reader = READERS.require(game, 'reader');
   const task = { game, reader, corrections: hints.corrections ?? [] };
   const oddsOfAny = [...READERS.keys()].reduce((sum, other) => sum + found.oddsOf(other), 0);

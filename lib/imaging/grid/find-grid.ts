@@ -8,7 +8,7 @@ import { areaOf, bendOf, cornersOf, latticeWithin, pitchOf, turned } from './lat
 import { classes } from './network.ts';
 import { refusalOf } from './refusals.ts';
 import { type Search, searchOf } from './search.ts';
-import { Survey } from './survey.ts';
+import { gameOf, Survey } from './survey.ts';
 import { readTexts } from './text.ts';
 import { surveysWithin } from './within.ts';
 
@@ -26,7 +26,7 @@ const LEAST_SHARE = 0.015;
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   const search = await searchOf(bytes);
   if (sought.within) checkCorners(sought.within.corners, search.photo.picture.original);
-  const games = [...new Set(sought.kinds.map((kind) => kind.split('/')[0]!))];
+  const games = [...new Set(sought.kinds.map(gameOf))];
   const oddsOf = ({ survey }: Extent) => games.reduce((sum, game) => sum + survey.oddsOfGame(game), 0);
   const { scale } = search.photo.picture;
   if (!sought.within) probe?.nodes(search.glance.nodes.map(([x, y]) => [x / scale, y / scale]));

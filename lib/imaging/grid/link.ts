@@ -1,5 +1,6 @@
 // From loose nodes to lattices: each grows from a seed, a step at a time, so that it follows perspective and bends.
 import { between, distance, type Point } from '../../../contracts/messages/geometry.ts';
+import { minus } from '../../geometry/vectors.ts';
 import {
   areaOf,
   boxRound,
@@ -46,7 +47,6 @@ interface Patch {
   share: number;
 }
 
-const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1]];
 const times = ([x, y]: Point, factor: number): Point => [x * factor, y * factor];
 const lengthOf = (step: Point) => distance(step, [0, 0]);
 const cross = (a: Point, b: Point) => a[0] * b[1] - a[1] * b[0];

@@ -3,13 +3,14 @@ import { isInside, mapQuad, type Point, rectangle } from '../../../contracts/mes
 import { range } from '../../geometry/statistics.ts';
 import { minus, plus } from '../../geometry/vectors.ts';
 import type { Box } from '../../imaging/grid/grid.ts';
+import { boxRound } from '../../imaging/grid/lattice.ts';
 import { anyWords, type Brush, line, polygon } from '../brush.ts';
 import { css, mixed, vivid } from '../colours.ts';
 import { type Dice, grey } from '../dice.ts';
 import { anyFace, fontOf } from '../fonts.ts';
 import type { Specimen } from '../specimen.ts';
 import type { Cover } from './intruders.ts';
-import { boundsOf, type Subject } from './subject.ts';
+import type { Subject } from './subject.ts';
 import type { View } from './view.ts';
 
 /** With the brush's font and colour, from a point of the canvas and along its rows. */
@@ -24,7 +25,7 @@ export function writeOnPage(brush: Brush, { toPicture }: View, text: string, at:
 
 /** On a screen a dialog, a menu, a message or a keyboard; elsewhere a sheet of paper or a ruler. */
 export function anyPanel({ canvas, medium }: Specimen, subject: Subject, view: View, dice: Dice): Cover {
-  const grid = boundsOf(subject.outline);
+  const grid = boxRound(subject.outline);
   const [width, height] = [grid.right - grid.left, grid.bottom - grid.top];
   const isOnScreen = medium === 'screen' || medium === 'file';
   const [x, y] = [grid.left + width * dice.between(0.3, 0.8), grid.top + height * dice.between(0.2, 0.8)];

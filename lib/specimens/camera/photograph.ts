@@ -2,6 +2,7 @@
 import { createCanvas, ImageData } from '@napi-rs/canvas';
 import { between, centroid, clamp, distance } from '../../../contracts/messages/geometry.ts';
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
+import { boxRound } from '../../imaging/grid/lattice.ts';
 import { cv, loadOpenCv } from '../../imaging/opencv.ts';
 import { along, slab } from '../brush.ts';
 import { css } from '../colours.ts';
@@ -14,7 +15,7 @@ import { anyMoire } from './moire.ts';
 import { anyPanel } from './panels.ts';
 import { blurred, type Raster, rasterOf } from './raster.ts';
 import { anyGain, encoded, expose, sharpened, smeared } from './sensor.ts';
-import { boundsOf, type Subject, subjectOf } from './subject.ts';
+import { type Subject, subjectOf } from './subject.ts';
 import { paintSurroundings } from './surroundings.ts';
 import { anyView, isInPicture, type View } from './view.ts';
 import { warpOnto } from './warp.ts';
@@ -64,7 +65,7 @@ export async function photograph(specimen: Specimen, dice: Dice, { size, unspoil
     const gain = anyGain(
       picture,
       light,
-      boundsOf(subject.outline.map(view.toPicture)),
+      boxRound(subject.outline.map(view.toPicture)),
       dice,
       specimen.medium === 'solid',
     );

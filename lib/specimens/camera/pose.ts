@@ -1,7 +1,8 @@
 import { clamp, type Mapping, type Point, radians, rotate } from '../../../contracts/messages/geometry.ts';
+import { boxRound } from '../../imaging/grid/lattice.ts';
 import { type Dice, noise } from '../dice.ts';
 import type { Specimen } from '../specimen.ts';
-import { boundsOf, type Subject } from './subject.ts';
+import type { Subject } from './subject.ts';
 
 /** A pinhole that looks at the middle of the subject, where a pixel of the canvas is 1 wide. */
 export interface Pose {
@@ -12,7 +13,7 @@ export interface Pose {
 
 /** `daring` runs from 1 down to 0, at which the camera looks straight down. */
 export function anyPose(specimen: Specimen, subject: Subject, dice: Dice, daring: number): Pose {
-  const { left, top, right, bottom } = boundsOf(subject.outline);
+  const { left, top, right, bottom } = boxRound(subject.outline);
   const middle: Point = [(left + right) / 2, (top + bottom) / 2];
   const span = Math.hypot(right - left, bottom - top);
   const { tilt, bearing, roll } = anyAngles(specimen, dice);

@@ -8,6 +8,7 @@ import {
 } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../geometry/statistics.ts';
 import type { Box } from '../../imaging/grid/grid.ts';
+import { boxRound } from '../../imaging/grid/lattice.ts';
 import type { LabelledGrid, Specimen } from '../specimen.ts';
 
 /** What a picture must show of a specimen to be read, in the canvas's pixels. */
@@ -28,13 +29,6 @@ const LEAST_TEXT_BOX_PX = 11;
 /** In cells: so much of a piece that stands on an outer line must show beyond it. */
 const OVERHANG = 0.3;
 
-export const boundsOf = (points: Point[]): Box => ({
-  left: Math.min(...points.map(([x]) => x)),
-  top: Math.min(...points.map(([, y]) => y)),
-  right: Math.max(...points.map(([x]) => x)),
-  bottom: Math.max(...points.map(([, y]) => y)),
-});
-
 export function spreadOver({ left, top, right, bottom }: Box, across: number, down: number): Point[] {
   return range(down + 1).flatMap((row) =>
     range(across + 1).map((column): Point => [
@@ -50,7 +44,7 @@ export const gridToCanvas = ({ width, height, corners }: LabelledGrid): Mapping 
 export function subjectOf({ grid, rods, canvas }: Specimen): Subject {
   if (grid && grid !== 'unknown') return gridSubject(grid);
   const whole = { left: 0, top: 0, right: canvas.width, bottom: canvas.height };
-  const box = rods?.length ? boundsOf([...rods.flat(), ...shrunk(whole)]) : whole;
+  const box = rods?.length ? boxRound([...rods.flat(), ...shrunk(whole)]) : whole;
   return {
     outline: spreadOver(box, 4, 4),
     points: () =>
@@ -70,7 +64,7 @@ function gridSubject(grid: LabelledGrid): Subject {
   // Clues in the margin belong to the grid. A keypad does not, and may be out of the picture.
   const isOfGrid = ({ left, top, right, bottom }: Box) =>
     left > -1.1 && top > -1.1 && right < columns + 1.1 && bottom < rows + 1.1;
-  const box = boundsOf([
+  const box = boxRound([
     ...rectangle(columns + 2 * overhang, rows + 2 * overhang, -overhang, -overhang),
     ...places.map(({ at }) => at),
     ...written

@@ -2,10 +2,11 @@ import { clamp, distance, type Mapping, type Point } from '../../../contracts/me
 import type { PictureSize } from '../../../contracts/pictures/frame.ts';
 import { plus } from '../../geometry/vectors.ts';
 import type { Box } from '../../imaging/grid/grid.ts';
+import { boxRound } from '../../imaging/grid/lattice.ts';
 import type { Dice } from '../dice.ts';
 import type { Specimen } from '../specimen.ts';
 import { anyPose, type Pose } from './pose.ts';
-import { boundsOf, type Subject } from './subject.ts';
+import type { Subject } from './subject.ts';
 
 /** Where each point of the canvas lies in the picture. */
 export interface View extends PictureSize {
@@ -35,7 +36,7 @@ export function anyView(specimen: Specimen, subject: Subject, dice: Dice, isCut:
   for (let attempt = 0; ; attempt++) {
     const daring = 1 - attempt / ATTEMPTS;
     const pose = anyPose(specimen, subject, dice, daring);
-    const seen = boundsOf(subject.outline.map((at) => pose.project(at, 0)));
+    const seen = boxRound(subject.outline.map((at) => pose.project(at, 0)));
     const framing =
       isFile && !size ? cropped(specimen, subject, pose, seen, dice) : aimed(subject, seen, dice, daring, size);
     if (isCut) cutThrough(framing, seen, subject, dice);
@@ -68,7 +69,7 @@ function aimed(subject: Subject, seen: Box, dice: Dice, daring: number, size?: P
 const largestZoom = ({ mostCellPx, cell }: Subject, dice: Dice) => (mostCellPx * dice.pick([1, 1, 1, 1.5])) / cell;
 
 function cropped({ canvas }: Specimen, subject: Subject, pose: Pose, seen: Box, dice: Dice): Framing {
-  const whole = boundsOf([pose.project([0, 0], 0), pose.project([canvas.width, canvas.height], 0)]);
+  const whole = boxRound([pose.project([0, 0], 0), pose.project([canvas.width, canvas.height], 0)]);
   const reach = dice.pick([0, 0.15, 0.6, 1.5, Infinity, Infinity, Infinity]) * subject.cell;
   const margin = (room: number) => Math.min(Math.max(room, 0), reach * dice.between(0.4, 1));
   const [left, top] = [seen.left - margin(seen.left - whole.left), seen.top - margin(seen.top - whole.top)];
