@@ -18,7 +18,7 @@ export function isSolvable(puzzle: Fifteen): boolean {
 }
 
 /** A tap in line with the gap slides every tile between them. */
-export function slide(tiles: Uint8Array, width: number, gap: number, tapped: number): void {
+export function slide(tiles: Uint8Array | Uint16Array, width: number, gap: number, tapped: number): void {
   const step = Math.sign(tapped - gap) * (Math.abs(tapped - gap) < width ? 1 : width);
   for (let cell = gap; cell !== tapped; cell += step) tiles[cell] = tiles[cell + step]!;
   tiles[tapped] = GAP;
