@@ -12,9 +12,14 @@ export interface Source {
 /** The pictures of each plug-in, and of each member of a family, that has any, and the near misses. */
 export async function loadSources(): Promise<Source[]> {
   const members = plugins().flatMap((plugin) => gamesOf(plugin).filter(({ folder }) => folder !== plugin.folder));
-  const games = await loadFacets<Pictures, { name: string; folder: string }>([...plugins(), ...members], 'pictures');
+  const games = await loadFacets<Pictures | Pictures[], { name: string; folder: string }>(
+    [...plugins(), ...members],
+    'pictures',
+  );
   return [
-    ...[...games].map(([{ name }, pictures]) => ({ name, pictures })),
+    ...[...games].flatMap(([{ name }, facet]) =>
+      [facet].flat().map((pictures) => ({ name: pictures.name ?? name, pictures })),
+    ),
     { name: 'strangers', pictures: strangers },
   ];
 }

@@ -8,7 +8,12 @@ import type { Dice } from './dice.ts';
 /** Training never sees the fonts and themes of `unseen`, so a score on them tells how strangers' pictures fare. */
 export type Styles = 'trained' | 'unseen';
 
+/** The facet exports one of these, or a list. */
 export interface Pictures {
+  /** By default, the game's. */
+  name?: string;
+  /** The set of networks that learns them, if that is not the basic one. To other sets they are near misses. */
+  networks?: string;
   /** Its part of all training pictures, against that of the others. */
   weight: number;
   /** The classes of each layer, by a name that no other game uses. `SOMETHING_ELSE` is added to each. */

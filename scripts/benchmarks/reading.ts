@@ -1,13 +1,13 @@
 // Times the reading of webcam frames, each beside its own decoding, so that the ratios hold on any machine.
 import sharp from 'sharp';
+import { gamesOf } from '../../contracts/games/installed.ts';
 import { rounded } from '../../contracts/messages/geometry.ts';
 import type { Label } from '../../contracts/pictures/label.ts';
 import { asLabel } from '../../lib/cases/labels.ts';
 import { median } from '../../lib/geometry/statistics.ts';
 import { photograph } from '../../lib/specimens/camera/photograph.ts';
 import { seededDice } from '../../lib/specimens/dice.ts';
-import { loadSources } from '../../lib/specimens/sources.ts';
-import type { Pictures } from '../../lib/specimens/specimen.ts';
+import { anySource, loadSources, type Source } from '../../lib/specimens/sources.ts';
 import type { ReadOptions } from '../../lib/terminal/offline.ts';
 import { loadOfflineGames } from '../../services/cli/commands/offline.ts';
 import { judge } from '../../services/cli/offline/cases.ts';
@@ -27,7 +27,14 @@ interface Frame {
 export async function benchReading({ frames, firstSeed }: { frames: number; firstSeed: number }) {
   sharp.concurrency(1);
   const [games, sources] = await Promise.all([loadOfflineGames(), loadSources()]);
-  const framesOf = (game: string) => makeFrames(sources.find(({ name }) => name === game)!.pictures, frames, firstSeed);
+  const framesOf = (plugin: string) => {
+    const names = gamesOf({ name: plugin }).map(({ name }) => name);
+    return makeFrames(
+      sources.filter(({ name }) => names.includes(name)),
+      frames,
+      firstSeed,
+    );
+  };
   const [puzzles, boards, piles] = [await framesOf('puzzles'), await framesOf('gomoku'), await framesOf('sticks')];
   for (const { pictures } of sources) await pictures.close?.();
 
@@ -73,11 +80,11 @@ export async function benchReading({ frames, firstSeed }: { frames: number; firs
 const placeIn = ({ game, size, corners, inSquares = false }: Label) =>
   ({ game, size: { width: size, height: size }, corners, inSquares }) as ReadOptions;
 
-async function makeFrames(pictures: Pictures, count: number, firstSeed: number): Promise<Frame[]> {
+async function makeFrames(sources: Source[], count: number, firstSeed: number): Promise<Frame[]> {
   const frames: Frame[] = [];
   for (let seed = firstSeed; frames.length < count; seed++) {
     const dice = seededDice(seed);
-    const specimen = await pictures.draw(dice, 'unseen');
+    const specimen = await anySource(sources, dice).pictures.draw(dice, 'unseen');
     if (!specimen.answer || specimen.medium === 'file') continue;
     const { bytes } = await photograph(specimen, dice, { size: FRAME, unspoilt: true });
     frames.push({ bytes, truth: await asLabel(specimen.answer) });

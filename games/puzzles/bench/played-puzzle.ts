@@ -2,6 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Random } from '../../../lib/geometry/random.ts';
+import { gameOf } from '../../../lib/imaging/grid/grid.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
 import { NOTES } from '../rules/signs.ts';
@@ -9,7 +10,8 @@ import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
 import type { Bitmap, Desktop } from '../simulate/desktop.ts';
 import { screenshot } from '../simulate/puzzle-app.ts';
 import { solve } from '../think/solve.ts';
-import { SAMPLES } from './samples.ts';
+import type { Played } from './sample-parts.ts';
+import { SAMPLES, SAMPLES_BY_KIND } from './samples.ts';
 
 /** Android's night theme, for the desktop app, which takes the colour of each number from the environment. */
 const nightTheme = (game: PuzzleName): NodeJS.ProcessEnv =>
@@ -32,17 +34,33 @@ export interface Progress {
   isNight?: boolean;
 }
 
-/** The real app's picture of a game under way, loaded as a saved game, and the marks that it shows. */
+/** The real app's picture of a game under way, loaded as a saved game, and the game ID and marks that it shows. */
 export async function showPuzzle(
   { environment }: Pick<Desktop, 'environment'>,
-  game: PuzzleName,
+  kind: string,
   id: string,
-  { share, mistakeRate = 0, noteRate = 0, pencilRate = 0, isNight = false }: Progress,
+  progress: Progress,
   random: Random,
-): Promise<{ canvas: Bitmap; marks?: string[] }> {
-  const desktop = { environment: { ...environment, ...(isNight && nightTheme(game)) } };
-  const play = SAMPLES.get(game)?.play;
-  if (!play || share === 0) return { canvas: await screenshot(desktop, game, id) };
+): Promise<{ canvas: Bitmap; id: string; marks?: string[] }> {
+  const game = gameOf(kind);
+  const desktop = { environment: { ...environment, ...(progress.isNight && nightTheme(game)) } };
+  const { moves, ...shown } = playedOf(kind, id, progress, random);
+  if (moves.length === 0) return { canvas: await screenshot(desktop, game, id), id, ...shown };
+  const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
+  try {
+    await writeFile(join(folder, 'game'), savedGame(puzzleOf(game).title, id, moves));
+    return { canvas: await screenshot(desktop, game, join(folder, 'game')), id, ...shown };
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+export function playedOf(kind: string, id: string, progress: Progress, random: Random): Played {
+  const [game, samples] = [gameOf(kind), SAMPLES_BY_KIND.get(kind)];
+  if (samples?.played) return samples.played(id, progress, random);
+  const { share, mistakeRate = 0, noteRate = 0, pencilRate = 0 } = progress;
+  const play = samples?.play;
+  if (!play || share === 0) return { moves: [] };
   const size = describeId(game, id);
   const [isFree, letters] = [play.isFree(id, size), play.marks(size)];
   const moves: string[] = [];
@@ -63,14 +81,7 @@ export async function showPuzzle(
       return mark;
     }),
   );
-
-  const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
-  try {
-    await writeFile(join(folder, 'game'), savedGame(puzzleOf(game).title, id, moves));
-    return { canvas: await screenshot(desktop, game, join(folder, 'game')), marks };
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  return { moves, marks };
 }
 
 function savedGame(title: string, id: string, moves: string[]): string {

@@ -1,7 +1,9 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Random } from '../../../lib/geometry/random.ts';
 import type { Look } from '../pictures/look.ts';
 import type { Edge } from '../rules/edges.ts';
 import type { Puzzle } from '../schemas/scene.ts';
+import type { Progress } from './played-puzzle.ts';
 
 /** What a puzzle's `samples` exports by default, for the tests and benchmarks that run over all puzzles. */
 export interface Samples {
@@ -27,8 +29,19 @@ export interface Samples {
   look?: Look;
   /** Without this, only fresh puzzles are pictured. */
   play?: Play;
+  /** In place of `play`, for a game that is not played by marking its solution. */
+  played?(id: string, progress: Progress, random: Random): Played;
+  /** For the variants of its signs. */
+  variants?: Record<string, Samples>;
   /** Whether a reading is wrong only in a way that leaves the solution as it is. */
   tookMarksForClues?: (read: Puzzle, truth: Puzzle) => boolean;
+}
+
+/** Moves as the app's saved games write them, and the game ID and marks that its screen then shows. */
+export interface Played {
+  moves: string[];
+  id?: string;
+  marks?: string[];
 }
 
 /** How the app's saved games write moves. */

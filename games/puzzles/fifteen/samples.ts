@@ -11,6 +11,7 @@ export default {
   savesNoTravel: true,
   night: { 1: 'ffffff' },
   look: {
+    networks: 'basic',
     presets: [
       '4x4',
       '4x4',

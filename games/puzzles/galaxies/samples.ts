@@ -10,6 +10,7 @@ export default {
   // A line may not touch a dot, so here no mistakes are made.
   play: { isFree: onEdges(innerEdgesOf), marks: () => '', move: (_, x, y) => `E${x},${y}` },
   look: {
+    networks: 'basic',
     presets: ['7x7dn', '7x7dn', '5x5dn', '10x10dn', '10x10dn', '9x5dn', '6x9dn', '8x11dn', '12x12dn', '15x15dn'],
     colours: ({ paper, white, black, faint, ink, shade, isDark }) => [
       paper,

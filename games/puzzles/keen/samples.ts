@@ -16,6 +16,7 @@ export default {
   night: { 1: 'ffffff', 2: '00bb00' },
   play: { isFree: () => () => true, ...digits },
   look: {
+    networks: 'basic',
     presets: [
       '3de',
       '4de',

@@ -13,6 +13,7 @@ export default {
     move: (mark, x, y) => `${mark === 'L' ? 'L' : 'I'}${x},${y}`,
   },
   look: {
+    networks: 'basic',
     presets: [
       '7x7b20s4d0',
       '7x7b20s4d1',

@@ -25,6 +25,7 @@ export default {
     move: (mark, x, y, size) => inAppOrder(size).indexOf([x, y].join()) + (mark === LINE ? 'y' : 'n'),
   },
   look: {
+    networks: 'basic',
     presets: ['7x7t0de', '7x7t0dn', '7x7t0dh', '5x5t0de', '4x6t0de', '10x10t0de', '10x7t0dn', '8x12t0de'],
     colours: ({ paper, ink, paint, error, shade }) => [paper, ink, paint([200, 200, 0]), ink, error, ink, shade(0.07)],
     ruling: 2,

@@ -20,6 +20,7 @@ export default {
     },
   },
   look: {
+    networks: 'basic',
     presets: ['6x6de', '6x6dt', '7x6de', '8x8de', '8x8de', '6x9de', '10x10de', '12x8de', '8x12de'],
     colours: ({ paper, white, shade, black, error, faint }) => [paper, white, shade(0.2), black, white, error, faint],
     ruling: 6,

@@ -5,7 +5,7 @@ import type { Box } from '../../../lib/imaging/grid/grid.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
 import { anyFace } from '../../../lib/specimens/fonts.ts';
 import type { LabelledGrid, Specimen, Styles } from '../../../lib/specimens/specimen.ts';
-import { SAMPLES } from '../bench/samples.ts';
+import { SAMPLES_BY_KIND } from '../bench/samples.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { Furnisher } from './furniture.ts';
 import type { Screenshot } from './screenshots.ts';
@@ -19,10 +19,11 @@ export interface Composition extends Pick<Specimen, 'style' | 'canvas' | 'medium
 }
 
 const LEAST_CELL_PX = 17;
+const NO_MARGINS: Box = { left: 0, top: 0, right: 0, bottom: 0 };
 
 export function compose(shot: Screenshot, dice: Dice, styles: Styles): Composition {
   const { lattice, puzzle, port } = shot;
-  const look = puzzle && SAMPLES.get(puzzle.game)!.look!;
+  const look = puzzle && SAMPLES_BY_KIND.get(puzzle.kind)!.look!;
   const { app, paper, ink } = varied(shot, dice);
   const isPrinted = port === 'printed' || port === 'newsprint';
   const name = dice.pick(
@@ -83,12 +84,13 @@ function cropOf({ canvas, lattice, puzzle }: Screenshot, dice: Dice): Box {
   if (!lattice || !puzzle || puzzle.isOnNodes || dice.chance(0.4))
     return { left: 0, top: 0, right: canvas.width, bottom: canvas.height };
   const { origin, tile, width, height } = lattice;
-  const [most, clues] = [dice.pick([0.12, 0.5]), SAMPLES.get(puzzle.game)!.look!.hasMarginClues ? 1.1 : 0];
+  const most = dice.pick([0.12, 0.5]);
+  const clues = SAMPLES_BY_KIND.get(puzzle.kind)!.look!.margins?.(lattice, puzzle.id) ?? NO_MARGINS;
   const spare = () => tile * dice.between(0.04, most);
   return {
-    left: Math.max(0, Math.floor(origin[0] - spare())),
-    top: Math.max(0, Math.floor(origin[1] - spare())),
-    right: Math.min(canvas.width, Math.ceil(origin[0] + (width + clues) * tile + spare())),
-    bottom: Math.min(canvas.height, Math.ceil(origin[1] + (height + clues) * tile + spare())),
+    left: Math.max(0, Math.floor(origin[0] - clues.left * tile - spare())),
+    top: Math.max(0, Math.floor(origin[1] - clues.top * tile - spare())),
+    right: Math.min(canvas.width, Math.ceil(origin[0] + (width + clues.right) * tile + spare())),
+    bottom: Math.min(canvas.height, Math.ceil(origin[1] + (height + clues.bottom) * tile + spare())),
   };
 }

@@ -1,25 +1,41 @@
 import type { Pictures, Specimen } from '../../../lib/specimens/specimen.ts';
+import { SAMPLES_BY_KIND } from '../bench/samples.ts';
 import { Members } from '../members.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { describeId } from '../rules/notations.ts';
-import { nodesKindOf, NOTES, type Signs } from '../rules/signs.ts';
+import { nodesKindOf, NOTES, type Signs, withVariants } from '../rules/signs.ts';
 import { type Composition, compose } from './compose.ts';
 import { labelsOf, layersOf, onNodes } from './labels.ts';
+import type { Look } from './look.ts';
 import { closeDesktop, type Screenshot } from './screenshots.ts';
 import { anyScreenshot } from './stock.ts';
 
-const SIGNS = await Members.load<Signs>('signs');
+const SIGNS = new Map([...(await Members.load<Signs>('signs'))].flatMap(([game, signs]) => withVariants(game, signs)));
 
-export default {
-  weight: 10,
-  layers: Object.assign({}, ...[...SIGNS].map(([game, signs]) => layersOf(game, signs))) as Pictures['layers'],
-  characters: '0123456789abcdefg+-×÷',
+const drawing = (kind?: string): Pick<Pictures, 'draw' | 'close'> => ({
   async draw(dice, styles) {
-    const shot = await anyScreenshot(dice, styles);
+    const shot = await anyScreenshot(kind, dice, styles);
     return labelled(shot, compose(shot, dice, styles));
   },
   close: closeDesktop,
-} satisfies Pictures;
+});
+
+function picturesOf(kind: string, { networks = 'collection', hasSmallPrint }: Look): Pictures {
+  return {
+    name: kind,
+    networks,
+    // Small print takes more pictures to learn.
+    weight: hasSmallPrint ? 1.3 : 0.7,
+    layers: layersOf(kind, SIGNS.get(kind)!),
+    characters: '0123456789abcdefghijklmnopqrstuvwxyz+-×÷',
+    ...drawing(kind),
+  };
+}
+
+export default [
+  ...[...SAMPLES_BY_KIND].flatMap(([kind, { look }]) => (look ? [picturesOf(kind, look)] : [])),
+  { name: 'other-puzzles', weight: 1, layers: {}, ...drawing() },
+] satisfies Pictures[];
 
 function labelled({ lattice, puzzle }: Screenshot, { placed, ...picture }: Composition): Specimen {
   if (!lattice || !placed) return { ...picture, grid: 'unknown' };
@@ -27,12 +43,12 @@ function labelled({ lattice, puzzle }: Screenshot, { placed, ...picture }: Compo
   if (!puzzle)
     return { ...picture, grid: { width: lattice.width, height: lattice.height, corners, places: [], texts: [] } };
 
-  const { game, id, marks, isOnNodes } = puzzle;
-  const labels = labelsOf(SIGNS.get(game)!, puzzle);
+  const { game, kind, id, marks, isOnNodes } = puzzle;
+  const labels = labelsOf(kind, SIGNS.get(kind)!, puzzle);
   const { texts, ...grid } = isOnNodes ? onNodes(labels) : labels;
   return {
     ...picture,
-    kind: isOnNodes ? nodesKindOf(game) : game,
+    kind: isOnNodes ? nodesKindOf(game) : kind,
     grid: { ...grid, corners, texts: [...texts, ...keys] },
     answer: {
       game,

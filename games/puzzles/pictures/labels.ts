@@ -6,22 +6,26 @@ import type { Puzzle } from '../schemas/scene.ts';
 type Labels = Omit<LabelledGrid, 'corners'>;
 
 /** What a picture of a puzzle holds. Its marks may have `NOTES` too. */
-export function labelsOf(signs: Signs, { game, id, marks }: Puzzle): Labels {
+export function labelsOf(kind: string, signs: Signs, { game, id, marks }: Puzzle): Labels {
   const { width, height } = describeId(game, id);
   const labels: Labels = { width, height, hasNoTop: signs.hasNoTop, places: [], texts: [] };
   for (const [layer, shown] of Object.entries(signs.shown(id, marks))) {
-    const { places, box } = signs.layers[layer]!;
+    const { places, classes, box } = signs.layers[layer]!;
     places({ width, height }).forEach((at, index) => {
       const [value, text = ''] = [shown[index]!].flat() as [string, string?];
-      labels.places.push({ layer: layerName(game, layer), at, value });
+      if (classes.length > 0) labels.places.push({ layer: layerName(kind, layer), at, value });
       if (box) labels.texts.push({ box: boxAt(at, box), text });
     });
   }
   return labels;
 }
 
-export const layersOf = (game: string, { layers }: Signs): Record<string, string[]> =>
-  Object.fromEntries(Object.entries(layers).map(([layer, { classes }]) => [layerName(game, layer), classes]));
+export const layersOf = (kind: string, { layers }: Signs): Record<string, string[]> =>
+  Object.fromEntries(
+    Object.entries(layers).flatMap(([layer, { classes }]) =>
+      classes.length > 0 ? [[layerName(kind, layer), classes]] : [],
+    ),
+  );
 
 /** For the form whose lines run through the middles of the cells. */
 export const onNodes = (grid: Labels): Labels => ({

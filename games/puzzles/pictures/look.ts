@@ -1,3 +1,5 @@
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Box } from '../../../lib/imaging/grid/grid.ts';
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 
@@ -29,6 +31,8 @@ export interface Theme {
 
 /** How the app draws one puzzle. */
 export interface Look {
+  /** The set of networks that learns it, if that is not `collection`. */
+  networks?: string;
   /** Of many sizes, and quick to deal. */
   presets: string[];
   /** By the app's numbers. */
@@ -36,7 +40,11 @@ export interface Look {
   /** The number of the colour that only the grid's lines have, if there is one. They can then be redrawn. */
   ruling?: number;
   /** Where the first lines cross, if that is not half a tile and half a pixel from the corner. */
-  originPx?: (tile: number) => number;
+  originPx?: (tile: number, id: string) => number | Point;
+  /** From one cell to the next, if that is not a tile. */
+  pitchPx?: (tile: number) => number;
+  /** The tile that the app draws when it is asked for so many pixels, if it allows only some. */
+  tileOf?: (px: number) => number;
   nodesForm?: { environment: Record<string, string>; originPx: (tile: number) => number };
   /** The desktop app sets some texts higher than its other ports, by up to `by` cells. */
   raised?: { by: number; boxes: (id: string) => Box[] };
@@ -44,8 +52,8 @@ export interface Look {
   hasSmallPrint?: boolean;
   /** Some ports draw a heavy line round it. */
   mayBeFramed?: boolean;
-  /** They lie within one cell of the right and the bottom. */
-  hasMarginClues?: boolean;
+  /** How many cells its clues reach beyond each side. */
+  margins?: (size: GridSize, id: string) => Box;
   /** So a negative of it is another puzzle. */
   tellsBlackFromWhite?: boolean;
 }

@@ -71,7 +71,7 @@ const VARIANTS: [program: string, Other][] = [
 const LOOK_ALIKES = ['filling', 'mosaic', 'palisade', 'rect', 'singles', 'sixteen', 'towers', 'twiddle'];
 
 export function nearMiss(dice: Dice, port: Port, theme: Theme, face: Face): Promise<Screenshot> {
-  const others = OTHERS.filter(([program]) => !SAMPLES.has(program));
+  const others = OTHERS.filter(([program]) => !SAMPLES.get(program)?.look);
   const [program, other] = dice.pick([
     ...others,
     ...others.filter(([name]) => LOOK_ALIKES.includes(name)),

@@ -23,7 +23,7 @@ export interface Screenshot {
   /** Where it has a square one. */
   lattice?: GridSize & { origin: Point; tile: number };
   /** Unless it is a near miss. */
-  puzzle?: Puzzle & { isOnNodes: boolean };
+  puzzle?: Puzzle & { kind: string; isOnNodes: boolean };
 }
 
 export interface Dress {

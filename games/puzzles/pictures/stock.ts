@@ -1,47 +1,40 @@
 // The screenshots that specimens are made from. Each follows from its number alone.
+import { createHash } from 'node:crypto';
 import type { Point } from '../../../contracts/messages/geometry.ts';
+import { gameOf } from '../../../lib/imaging/grid/grid.ts';
 import { type Dice, seededDice } from '../../../lib/specimens/dice.ts';
-import { anyFace } from '../../../lib/specimens/fonts.ts';
+import { anyFace, type Face } from '../../../lib/specimens/fonts.ts';
 import type { Styles } from '../../../lib/specimens/specimen.ts';
 import { type Progress, showPuzzle } from '../bench/played-puzzle.ts';
-import { SAMPLES } from '../bench/samples.ts';
+import { SAMPLES_BY_KIND } from '../bench/samples.ts';
 import { describeId } from '../rules/notations.ts';
 import { puzzleOf } from '../schemas/names.ts';
 import { generatePuzzle } from '../simulate/puzzle-app.ts';
+import type { Theme } from './look.ts';
 import { nearMiss } from './near-misses.ts';
 import { hiddenOn, rule, type Ruling } from './ruling.ts';
 import { dressed, kept, type Screenshot } from './screenshots.ts';
 import { anyPort, isGrey, type Port, themeOf } from './themes.ts';
 
-const STOCK: Record<Styles, number> = { trained: 3000, unseen: 400 };
-const NEAR_MISS_SHARE = 0.2;
+/** Of each kind of puzzle, and of the near misses. */
+const STOCK: Record<Styles, number> = { trained: 160, unseen: 20 };
 const LONGEST_PX = 1000;
-const GAMES = [...SAMPLES].filter(([, { look }]) => look).map(([game]) => game);
 
-function planOf(styles: Styles, number: number) {
-  const dice = seededDice(7919 * (styles === 'unseen' ? STOCK.trained + number : number) + 1);
+/** Without a kind, a near miss. */
+export function anyScreenshot(kind: string | undefined, outerDice: Dice, styles: Styles): Promise<Screenshot> {
+  const number = outerDice.whole(0, STOCK[styles] - 1);
+  const dice = seededDice(createHash('sha1').update(`${kind} ${styles} ${number}`).digest().readUInt32BE());
   const port = anyPort(dice, styles);
   const face =
     port === 'desktop' || (port === 'night' && dice.chance(0.6))
       ? { family: 'DejaVu Sans', weight: 700 }
       : anyFace(dice, styles);
   const theme = themeOf(dice, port);
-  return { dice, port, face, theme, game: dice.chance(NEAR_MISS_SHARE) ? undefined : dice.pick(GAMES) };
+  return kind ? screenshotOf(kind, dice, port, theme, face) : nearMiss(dice, port, theme, face);
 }
 
-/** Small print takes more pictures to learn, so it comes up twice as often. */
-export function anyScreenshot(dice: Dice, styles: Styles): Promise<Screenshot> {
-  for (;;) {
-    const plan = planOf(styles, dice.whole(0, STOCK[styles] - 1));
-    const hasSmallPrint = plan.game !== undefined && SAMPLES.get(plan.game)!.look!.hasSmallPrint;
-    if ((hasSmallPrint && styles === 'trained') || dice.chance(0.5)) return screenshotOf(plan);
-  }
-}
-
-function screenshotOf({ dice, port, face, theme, game }: ReturnType<typeof planOf>): Promise<Screenshot> {
-  if (!game) return nearMiss(dice, port, theme, face);
-
-  const look = SAMPLES.get(game)!.look!;
+function screenshotOf(kind: string, dice: Dice, port: Port, theme: Theme, face: Face): Promise<Screenshot> {
+  const [game, look] = [gameOf(kind), SAMPLES_BY_KIND.get(kind)!.look!];
   const [preset, seed, progress] = [dice.pick(look.presets), dice.whole(1, 1e6), anyProgress(dice, port)];
   const form = dice.chance(0.18) ? look.nodesForm : undefined;
   const hasOwnColours = port === 'desktop' || port === 'night';
@@ -56,20 +49,25 @@ function screenshotOf({ dice, port, face, theme, game }: ReturnType<typeof planO
       : undefined;
   if (ruling) colours[look.ruling!] = hiddenOn(theme.paper);
 
-  return kept({ game, preset, seed, progress, form, colours, face, zoom, ruling }, async () => {
+  return kept({ kind, preset, seed, progress, form, colours, face, zoom, ruling }, async () => {
     const dealt = await generatePuzzle(game, preset, seed);
     // An ID leaves out that a puzzle only multiplies, which changes how it is drawn. Only a saved game can say so.
     const id = preset.endsWith('m') && progress.share > 0 && seed % 2 === 0 ? dealt.replace(':', 'm:') : dealt;
     const { width, height } = describeId(game, id);
+    const margins = look.margins?.({ width, height }, id) ?? { left: 0, top: 0, right: 0, bottom: 0 };
+    const cells = 2 + Math.max(margins.left + width + margins.right, margins.top + height + margins.bottom);
+    const spacing = (look.pitchPx?.(LONGEST_PX) ?? LONGEST_PX) / LONGEST_PX;
     // Pearl's tiles can only be odd.
-    const tile = Math.min(23 * 4.5 ** zoom, LONGEST_PX / (Math.max(width, height) + 2)) | 1;
+    const odd = Math.min(23 * 4.5 ** zoom, LONGEST_PX / (cells * spacing)) | 1;
+    const tile = look.tileOf?.(odd) ?? odd;
     const environment = { ...(await dressed(puzzleOf(game).title, { tile, face, colours })), ...form?.environment };
-    const { canvas, marks } = await showPuzzle({ environment }, game, id, progress, seededDice(seed));
-    const first = (form ?? look).originPx?.(tile) ?? Math.floor(tile / 2) + 0.5;
-    const origin: Point = [first, first];
-    if (ruling) rule(canvas, theme.paper, origin, tile, inPixels(ruling, tile));
-    const lattice = { width: width - (form ? 1 : 0), height: height - (form ? 1 : 0), origin, tile };
-    return { canvas, name: game, port, lattice, puzzle: { game, id, marks, isOnNodes: form !== undefined } };
+    const { canvas, ...shown } = await showPuzzle({ environment }, kind, id, progress, seededDice(seed));
+    const first = (form ?? look).originPx?.(tile, id) ?? Math.floor(tile / 2) + 0.5;
+    const origin: Point = typeof first === 'number' ? [first, first] : first;
+    const pitch = look.pitchPx?.(tile) ?? tile;
+    if (ruling) rule(canvas, theme.paper, origin, pitch, inPixels(ruling, tile));
+    const lattice = { width: width - (form ? 1 : 0), height: height - (form ? 1 : 0), origin, tile: pitch };
+    return { canvas, name: game, port, lattice, puzzle: { game, kind, ...shown, isOnNodes: form !== undefined } };
   });
 }
 

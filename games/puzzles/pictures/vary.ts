@@ -1,7 +1,7 @@
 import { type Canvas, createCanvas, ImageData } from '@napi-rs/canvas';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
-import { SAMPLES } from '../bench/samples.ts';
+import { SAMPLES_BY_KIND } from '../bench/samples.ts';
 import { DIRECTIONS } from '../rules/grid.ts';
 import { hexOf } from './look.ts';
 import type { Screenshot } from './screenshots.ts';
@@ -13,7 +13,7 @@ export function varied(
   dice: Dice,
 ): { app: Canvas; paper: string; ink: string } {
   const { width, height, rgb } = canvas;
-  const look = puzzle && SAMPLES.get(puzzle.game)!.look!;
+  const look = puzzle && SAMPLES_BY_KIND.get(puzzle.kind)!.look!;
   const isNegative = !look?.tellsBlackFromWhite && dice.chance(puzzle ? 0.04 : 0.15);
   const [contrast, gamma] = dice.chance(0.5) ? [1, 1] : [dice.between(0.75, 1), dice.scale(0.75, 1.35)];
   const colourfulness = !puzzle && isGrey(port) ? 0 : dice.pick([1, 1, dice.between(0.55, 1)]);

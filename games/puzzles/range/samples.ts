@@ -12,6 +12,7 @@ export default {
     move: (mark, x, y) => `${mark === 'B' ? 'B' : 'W'},${y},${x}`,
   },
   look: {
+    networks: 'basic',
     presets: ['9x6', '6x9', '5x5', '7x7', '8x12', '12x8', '13x9', '9x13', '10x10', '16x11'],
     colours: ({ paper, ink, error }) => [paper, ink, error],
   },

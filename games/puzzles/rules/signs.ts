@@ -9,9 +9,9 @@ import { cellsOf, centreOf, EMPTY } from './grid.ts';
 export const [CLUE, ENTRY, NOTES] = ['clue', 'entry', '*'];
 
 export interface Layer {
-  /** Each at a whole or half unit. */
+  /** Each at a whole or half unit, at most 1 outside the grid; but anywhere in a layer with no classes. */
   places: (size: GridSize) => Point[];
-  /** The first is what a place holds if it holds nothing. */
+  /** The first is what a place holds if it holds nothing. A layer with none holds only texts. */
   classes: string[];
   /** Those of them that a player makes. */
   marks?: string[];
@@ -30,14 +30,25 @@ export interface Signs<Name extends string = string> {
   hasNoTop?: boolean;
   /** It has a second form, `GAME/nodes`, whose lines run through the middles of its cells instead of round them. */
   hasNodesForm?: boolean;
+  /** Forms that show other things, each a kind `GAME/VARIANT` with layers of its own. */
+  variants?: Record<string, Signs>;
 }
 
 export const defineSigns = <Name extends string>(signs: Signs<Name>): Signs<Name> => signs;
 
+/** A facet and its variants, by their kinds. */
+export const withVariants = <Facet extends { variants?: Record<string, Facet> }>(
+  game: string,
+  facet: Facet,
+): [kind: string, Facet][] => [
+  [game, facet],
+  ...Object.entries(facet.variants ?? {}).map(([name, variant]): [string, Facet] => [`${game}/${name}`, variant]),
+];
+
 export const nodesKindOf = (game: string): string => `${game}/nodes`;
 
 /** As the network knows it. */
-export const layerName = (game: string, layer: string): string => `${game}.${layer}`;
+export const layerName = (kind: string, layer: string): string => `${kind}.${layer}`;
 
 export const CELLS = (size: GridSize): Point[] => cellsOf(size).map((cell) => centreOf(size, cell));
 export const EDGES = (size: GridSize): Point[] => edgesOf(size).map(({ middle }) => middle);

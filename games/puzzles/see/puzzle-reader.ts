@@ -24,5 +24,7 @@ export interface PuzzleReader {
   hasLookAlikes?: boolean;
   /** A sentence on the variants that cannot be read. */
   unread?: string;
+  /** For the variants of its signs. */
+  variants?: Record<string, PuzzleReader>;
   drawAnswers(solution: string[], id: string): Placed[];
 }

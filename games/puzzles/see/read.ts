@@ -2,11 +2,10 @@ import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { mapQuad, rounded } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { findGrid } from '../../../lib/imaging/grid/find-grid.ts';
-import type { Grid } from '../../../lib/imaging/grid/grid.ts';
-import { gameOf } from '../../../lib/imaging/grid/survey.ts';
+import { gameOf, type Grid } from '../../../lib/imaging/grid/grid.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { describeId, matchForms } from '../rules/notations.ts';
-import { nodesKindOf } from '../rules/signs.ts';
+import { nodesKindOf, withVariants } from '../rules/signs.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Reading, Scene } from '../schemas/scene.ts';
 import { Unsure } from './doubts.ts';
@@ -28,8 +27,9 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const puzzle = hints.id ? describeId(named!, hints.id) : undefined;
   const found = await findPuzzle(bytes, named, { ...hints, size: puzzle ?? hints.size });
   const game = named ?? gameOf(found.kind);
-  const reader = READERS.require(game, 'reader');
-  const task = { game, reader, corrections: hints.corrections ?? [] };
+  const forms = withVariants(game, READERS.require(game, 'reader'));
+  const [kind, reader] = forms.find(([one]) => one === found.kind) ?? forms[0]!;
+  const task = { game, kind, reader, corrections: hints.corrections ?? [] };
   const oddsOfAny = [...READERS.keys()].reduce((sum, other) => sum + found.oddsOf(other), 0);
   if (!named && reader.unread && oddsOfAny < NO_VARIANT)
     throw new Failure(
@@ -68,7 +68,7 @@ function asLookAlikes(likeliest: PuzzleName, found: Grid): Reading[] {
     if (game === likeliest || !reader.hasLookAlikes || cost > UNLIKELY_GAME || reader.allows?.(found) === false)
       return [];
     try {
-      const { grid, id, marks } = readUnknown({ game, reader, corrections: [] }, found);
+      const { grid, id, marks } = readUnknown({ game, kind: game, reader, corrections: [] }, found);
       return grid === found ? [{ game, id, marks, cost: rounded(cost, 2), cells: [] }] : [];
     } catch (error) {
       if (isFailure(error, 'unknown-game', 'unsure', 'no-grid')) return [];
@@ -78,7 +78,8 @@ function asLookAlikes(likeliest: PuzzleName, found: Grid): Reading[] {
 }
 
 async function findPuzzle(bytes: Buffer, named: PuzzleName | undefined, { size, corners, near }: Hints): Promise<Grid> {
-  const readers = named ? [[named, READERS.require(named, 'reader')] as const] : [...READERS];
+  const games = named ? [named] : [...READERS.keys()];
+  const readers = games.flatMap((game) => withVariants(game, READERS.require(game, 'reader')));
   const isAsked = ({ width, height }: GridSize) => !size || (width === size.width && height === size.height);
   const sought = {
     kinds: readers.flatMap(([game, { signs }]) => (signs.hasNodesForm ? [game, nodesKindOf(game)] : game)),
@@ -97,7 +98,7 @@ async function findPuzzle(bytes: Buffer, named: PuzzleName | undefined, { size, 
     const unread = named && READERS.get(named)!.unread;
     throw unread && isFailure(error, 'unknown-game') ? new Failure(error.code, `${error.message} ${unread}`) : error;
   });
-  return grid.kind.includes('/') ? roundNodes(grid) : grid;
+  return grid.kind === nodesKindOf(gameOf(grid.kind)) ? roundNodes(grid) : grid;
 }
 
 const placeOf = ({ width, height, corners, picture }: Grid) => ({

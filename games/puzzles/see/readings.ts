@@ -17,6 +17,8 @@ import { Sight } from './sight.ts';
 
 interface Task {
   game: PuzzleName;
+  /** The game's, or that of its variant. */
+  kind: string;
   reader: PuzzleReader;
   corrections: Correction[];
 }
@@ -56,9 +58,9 @@ function bestTurn<Tried extends Turn>(
 }
 
 export function readUnknown(task: Task, found: Grid): Sighting {
-  const { game, reader, corrections } = task;
+  const { game, kind, reader, corrections } = task;
   const turn = bestTurn(reader, found, (grid) => {
-    const sight = new Sight(grid, game, reader.signs, false);
+    const sight = new Sight(grid, kind, reader.signs, false);
     const clues = reader.clues(sight);
     const written = clues.map(ownOf).filter((clue) => /\d/.test(likeliest(clue)));
     return { sight, clues, misfit: written.length > 0 ? 1 - mean(written.map(confidenceOf)) : 0 };
@@ -134,12 +136,12 @@ function checkValues(reader: PuzzleReader, size: GridSize, clues: Choice[], corr
 
 /** The clues of this puzzle must be in view, and everything else is a player's mark. */
 export function readKnown(task: Task, found: Grid, { id, width, height }: GridSize & { id: string }): Sighting {
-  const { game, reader, corrections } = task;
+  const { kind, reader, corrections } = task;
   const values = reader.fromId(id);
   const shareOf = (some: Choice[]) => some.length / values.filter((value) => value !== EMPTY).length;
   const turn = bestTurn(reader, found, (grid) => {
     if (grid.width !== width || grid.height !== height) return undefined;
-    const sight = new Sight(grid, game, reader.signs, true);
+    const sight = new Sight(grid, kind, reader.signs, true);
     const [clues, marks] = [reader.clues(sight), marksOf(reader, sight, corrections)];
     // A clue that was taken for a mark, or a mark for a clue, contradicts nothing.
     const isMixUp = (at: number) => {

@@ -32,7 +32,7 @@ export class Sight implements GridSize {
 
   constructor(
     readonly grid: Grid,
-    private readonly game: string,
+    private readonly kind: string,
     private readonly signs: Signs,
     private readonly isBeingPlayed: boolean,
   ) {
@@ -47,7 +47,12 @@ export class Sight implements GridSize {
 
   /** The texts of clues, and the other classes that are `kept`. All else is nothing. */
   clues(layer: string, allows: Allows, kept: string[] = []): Choice[] {
-    return this.read(layer, allows, [CLUE], kept);
+    const { places, classes, box } = this.signs.layers[layer]!;
+    if (classes.length > 0) return this.read(layer, allows, [CLUE], kept);
+    const all = places(this);
+    return this.grid
+      .textsIn(all.map((place, index) => ({ box: boxAt(place, box!), allows: (text) => allows(text, index) })))
+      .map((text, index) => ({ ...renamed(text, (value) => value || EMPTY), place: all[index]! }));
   }
 
   /** What is written at each place, supposing that it holds no clue. */
@@ -57,7 +62,7 @@ export class Sight implements GridSize {
 
   /** Whether something that is no part of the puzzle lies there. */
   isHidden([x, y]: Point): boolean {
-    const layers = Object.keys(this.signs.layers);
+    const layers = Object.keys(this.signs.layers).filter((layer) => this.signs.layers[layer]!.classes.length > 0);
     return layers.some((layer) =>
       this.classes(layer).some(
         (one) => one.place[0] === x && one.place[1] === y && one.options[0].value === SOMETHING_ELSE,
@@ -67,7 +72,7 @@ export class Sight implements GridSize {
 
   private classesOf(layer: string): Choice[] {
     const { places, marks = [] } = this.signs.layers[layer]!;
-    const seen = places(this).map((place) => this.grid.classesAt(layerName(this.game, layer), place));
+    const seen = places(this).map((place) => this.grid.classesAt(layerName(this.kind, layer), place));
     const classes = byTheirInks(this.grid, seen);
     const isSureMark = (one: Choice) => marks.some((mark) => oddsOf(one, mark) > FIRST_MARK.sure);
     if (marks.length === 0 || this.isBeingPlayed || classes.some(isSureMark)) return classes;

@@ -16,6 +16,7 @@ export default {
   night: { 1: '666666', 2: 'bbbbbb', 3: 'ffffff', 4: '00ff00' },
   play: { isFree: unclued((id) => parseId(id).clues, null), ...digits },
   look: {
+    networks: 'basic',
     presets: [
       '2x2',
       '2x3',

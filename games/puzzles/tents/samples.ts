@@ -12,6 +12,7 @@ export default {
     move: (mark, x, y) => `${mark === 'A' ? 'T' : 'N'}${x},${y}`,
   },
   look: {
+    networks: 'basic',
     presets: ['8x8de', '8x8dt', '5x5de', '6x6de', '9x5de', '7x11de', '10x10de', '12x12de', '15x15de', '20x14de'],
     colours: ({ paper, ink, wash, paint, error }) => [
       paper,
@@ -29,6 +30,6 @@ export default {
         return [{ left: 0, top: height + 0.2, right: width, bottom: height + 1.1 }];
       },
     },
-    hasMarginClues: true,
+    margins: () => ({ left: 0, top: 0, right: 1.1, bottom: 1.1 }),
   },
 } satisfies Samples;

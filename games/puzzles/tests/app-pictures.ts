@@ -23,8 +23,8 @@ const shown = new Map();
 /** The real app's picture of a game under way. */
 export async function show(game, id = EXAMPLES[game][0], progress = PLAYED) {
   if (!shown.has(id)) shown.set(id, await showPuzzle(desktop, game, id, progress, seededRandom(1)));
-  const { canvas, marks } = shown.get(id);
-  return { id, marks, canvas, image: sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).png() };
+  const { canvas, ...puzzle } = shown.get(id);
+  return { ...puzzle, canvas, image: sharp(canvas.rgb, { raw: { ...canvas, channels: 3 } }).png() };
 }
 
 export const read = async (image, hints) => settle(await readPicture(await image.toBuffer(), hints), BUDGET_MS);

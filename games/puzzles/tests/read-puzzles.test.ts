@@ -9,13 +9,12 @@ import { desktop, read, show } from './app-pictures.ts';
 const installed = (games) => games.filter((game) => puzzleNames().includes(game));
 
 // Where marks look like clues, the puzzle's own tests say how well they are told apart.
-test.each(puzzleNames().filter((game) => !SAMPLES.get(game).tookMarksForClues))(
-  "a game of %s under way is recognised, and its clues are told from the player's marks",
-  async (game) => {
-    const { id, marks, image } = await show(game);
-    expect(await read(image)).toMatchObject({ game, id, marks });
-  },
-);
+test.each(
+  puzzleNames().filter((game) => SAMPLES.get(game).pictured.length > 0 && !SAMPLES.get(game).tookMarksForClues),
+)("a game of %s under way is recognised, and its clues are told from the player's marks", async (game) => {
+  const { id, marks, image } = await show(game);
+  expect(await read(image)).toMatchObject({ game, id, marks });
+});
 
 test.each(installed(['unruly', 'lightup', 'galaxies', 'pearl', 'tents']))(
   "%s is read in Android's night theme",

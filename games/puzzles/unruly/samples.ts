@@ -28,6 +28,7 @@ export default {
   },
   tookMarksForClues,
   look: {
+    networks: 'basic',
     presets: [
       '6x6dn',
       '8x8dt',

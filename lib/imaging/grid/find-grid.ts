@@ -1,14 +1,15 @@
 // The one road to a grid: find its lattice, prove its extent, and let the gate name it.
 import { centroid, isConvexClockwise, isInside, type Point, scaledQuad } from '../../../contracts/messages/geometry.ts';
+import { Failure } from '../../../contracts/messages/failure.ts';
 import { checkCorners } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
 import { type Extent, findExtent, isSnug } from './extent.ts';
-import { fits, type Grid, type Sought } from './grid.ts';
+import { fits, gameOf, type Grid, type Sought } from './grid.ts';
 import { areaOf, bendOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
-import { classes } from './network.ts';
+import { networkSets } from './network.ts';
 import { refusalOf } from './refusals.ts';
 import { type Search, searchOf } from './search.ts';
-import { gameOf, Survey } from './survey.ts';
+import { Survey } from './survey.ts';
 import { readTexts } from './text.ts';
 import { surveysWithin } from './within.ts';
 
@@ -24,7 +25,8 @@ const LEAST_SHARE = 0.015;
 
 /** Fails as `no-grid` or `unknown-game`, with the cause. */
 export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
-  const search = await searchOf(bytes);
+  const searches = await searchesFor(bytes, sought);
+  const search = searches[0]!;
   if (sought.within) checkCorners(sought.within.corners, search.photo.picture.original);
   const games = [...new Set(sought.kinds.map(gameOf))];
   const oddsOf = ({ survey }: Extent) => games.reduce((sum, game) => sum + survey.oddsOfGame(game), 0);
@@ -42,7 +44,7 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
       const isWhole = isSnug(other) && (!isOfGame || fits(sought, other.survey.lattice));
       return (isWhole && isPartOf(extent, other)) || (isOfGame && isDwarfedBy(extent, other));
     });
-  for (const extent of candidates(search, sought)) {
+  for (const extent of inTurn(searches.map((one) => candidates(one, sought)))) {
     // Moire can give a lattice that fits only in part. It stands only if no other is found.
     if (mayBeIt(extent) && oddsOf(extent) >= GATE.sure && (sought.within || isSnug(extent)))
       return gridOf(extent.survey, sought);
@@ -58,6 +60,26 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
     .sort((a, b) => meritOf(b) - meritOf(a));
   if (likeliest) return gridOf(likeliest.survey, sought);
   throw refusalOf(seen, sought);
+}
+
+/** One for each set of networks that knows a kind that is sought. */
+async function searchesFor(bytes: Buffer, { kinds }: Sought): Promise<Search[]> {
+  const sets = [...networkSets().values()].filter(({ classes }) => kinds.some((kind) => classes.kinds.includes(kind)));
+  if (sets.length === 0)
+    throw new Failure('unsupported', `No networks were trained on pictures of ${kinds[0]}; see scripts/train.`);
+  const searches: Search[] = [];
+  for (const networks of sets) searches.push(await searchOf(bytes, networks));
+  return searches;
+}
+
+/** The first of each, then the second of each, since each yields what is quickest to find first. */
+function* inTurn<Item>(sources: Iterator<Item>[]): Generator<Item> {
+  for (let source = sources.shift(); source; source = sources.shift()) {
+    const next = source.next();
+    if (next.done) continue;
+    yield next.value;
+    sources.push(source);
+  }
 }
 
 const shareOfPicture = ({ survey: { lattice, photo } }: Extent) =>
@@ -92,7 +114,7 @@ function* candidates(search: Search, { within, near }: Sought): Generator<Extent
 }
 
 const isOtherGame = (survey: Survey, { kinds }: Sought) =>
-  classes().kinds.some((kind, at) => at > 0 && !kinds.includes(kind) && survey.kinds.get(kind)! >= GATE.sure);
+  survey.knownKinds.some((kind) => !kinds.includes(kind) && survey.kinds.get(kind)! >= GATE.sure);
 
 function gridOf(found: Survey, sought: Sought): Grid {
   const oddsOf = (kind: string) => found.kinds.get(kind) ?? 0;
@@ -120,7 +142,7 @@ function gridOf(found: Survey, sought: Sought): Grid {
         asGrid(new Survey(photo, { ...lattice, toPicture: ([x, y]) => lattice.toPicture([lattice.width - x, y]) })),
     };
   };
-  const grid = asGrid(classes().kindsWithNoTop.includes(kind) ? found : upright(found));
+  const grid = asGrid(found.photo.networks.classes.kindsWithNoTop.includes(kind) ? found : upright(found));
   probe?.grid(grid);
   return grid;
 }

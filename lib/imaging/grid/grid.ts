@@ -7,6 +7,9 @@ import type { Choice } from './choice.ts';
 /** The class, and the text, of what is none of a game's own things: a finger, glare, another game's sign. */
 export const SOMETHING_ELSE = '?';
 
+/** A kind is a game's name, perhaps with a variant after a slash. */
+export const gameOf = (kind: string): string => kind.split('/')[0]!;
+
 /** In grid units. */
 export interface Box {
   left: number;

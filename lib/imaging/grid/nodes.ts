@@ -2,7 +2,7 @@
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import type { Box } from './grid.ts';
 import { Nearby } from './nearby.ts';
-import { levelsIn, type Outputs, run, sigmoid } from './network.ts';
+import { levelsIn, type Outputs, sigmoid } from './network.ts';
 import type { Photo } from './photo.ts';
 
 /** The finder answers once for each square of this side. */
@@ -38,7 +38,7 @@ export function glanceAt(photo: Photo, { left, top, right, bottom }: Box, scale:
   ) as Point;
   const [across, down] = [width / (right - left), height / (bottom - top)];
   const view = photo.part({ left, top, right, bottom }, width, height);
-  const outputs = run('finder', [view], levelsIn(view));
+  const outputs = photo.networks.run('finder', [view], levelsIn(view));
   const squares = outputs.width * outputs.height;
   const rods = outputs.values.subarray(CHANNELS.rod * squares).map(sigmoid);
   const squareOf = (px: number) => Math.floor(px / FINDER_STEP_PX);

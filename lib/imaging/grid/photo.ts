@@ -3,18 +3,23 @@ import { cv, type Mat, takeData } from '../opencv.ts';
 import type { Picture } from '../picture.ts';
 import type { Pixels } from '../pixels.ts';
 import type { Box } from './grid.ts';
+import { basicNetworks, type Networks } from './network.ts';
 import { resample } from './resample.ts';
 
 /** From this many pixels between samples, a thin line could fall between them. */
 const WIDEST_STEP_PX = 1.7;
 
-/** A decoded picture, which can be looked at in any place and at any scale. */
+/** A decoded picture, which can be looked at in any place and at any scale, and the networks that look at it. */
 export class Photo {
-  /** Each is half as large as the one before. */
-  private readonly levels: Pixels[];
+  constructor(
+    readonly picture: Picture,
+    readonly networks = basicNetworks(),
+    /** Each is half as large as the one before. */
+    private readonly levels: Pixels[] = [picture],
+  ) {}
 
-  constructor(readonly picture: Picture) {
-    this.levels = [picture];
+  seenBy(networks: Networks): Photo {
+    return new Photo(this.picture, networks, this.levels);
   }
 
   holds([x, y]: Point, slackPx = 0): boolean {

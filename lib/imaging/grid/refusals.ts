@@ -1,17 +1,16 @@
 // Why no grid of a game was found, in words that a person can act on.
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Extent } from './extent.ts';
-import { fits, type Sought } from './grid.ts';
+import { fits, gameOf, type Sought } from './grid.ts';
 import { areaOf, cornersOf, pitchOf } from './lattice.ts';
-import { classes } from './network.ts';
-import { gameOf, type Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 
 const LIKELY = 0.5;
 
 const noGrid = (message: string) => new Failure('no-grid', message);
 const unknownGame = (message: string) => new Failure('unknown-game', message);
 
-const kindIn = ({ survey }: Extent) => classes().kinds.find((kind, at) => at > 0 && survey.oddsOfGame(kind) > LIKELY);
+const kindIn = ({ survey }: Extent) => survey.knownKinds.find((kind) => survey.oddsOfGame(kind) > LIKELY);
 
 export function refusalOf(seen: Extent[], sought: Sought): Failure {
   const { kinds, isNamed, within } = sought;

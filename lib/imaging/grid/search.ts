@@ -5,6 +5,7 @@ import { type Extent, findExtent } from './extent.ts';
 import type { Box } from './grid.ts';
 import { boxRound, cornersOf, type Lattice, pitchOf } from './lattice.ts';
 import { linkNodes } from './link.ts';
+import { basicNetworks, type Networks } from './network.ts';
 import { type Glance, glanceAt, scaleFor, USUAL_AREA_PX, wholeOf } from './nodes.ts';
 import { Photo } from './photo.ts';
 
@@ -95,12 +96,13 @@ export async function photoOf(bytes: Buffer): Promise<Photo> {
   return new Photo(picture);
 }
 
-let latest: { bytes: Buffer; search: Search } | undefined;
+let latest: { bytes: Buffer; photo: Photo; searches: Map<Networks, Search> } | undefined;
 
-export async function searchOf(bytes: Buffer): Promise<Search> {
-  if (latest?.bytes === bytes) return latest.search;
-  latest = undefined;
-  const search = new Search(await photoOf(bytes));
-  latest = { bytes, search };
-  return search;
+export async function searchOf(bytes: Buffer, networks = basicNetworks()): Promise<Search> {
+  if (latest?.bytes !== bytes) {
+    latest = undefined;
+    latest = { bytes, photo: await photoOf(bytes), searches: new Map() };
+  }
+  const { photo, searches } = latest;
+  return searches.get(networks) ?? searches.set(networks, new Search(photo.seenBy(networks))).get(networks)!;
 }

@@ -3,8 +3,9 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { mean, quantile, range, softmax } from '../../geometry/statistics.ts';
 import type { Mat } from '../opencv.ts';
 import { choice, type Choice } from './choice.ts';
+import { gameOf } from './grid.ts';
 import { fitNodes, type Lattice, type Sighting } from './lattice.ts';
-import { classes, levelsIn, type Outputs, run } from './network.ts';
+import { levelsIn, type Outputs } from './network.ts';
 import type { Photo } from './photo.ts';
 
 /** The grid network's first channels. Those of the layers follow, and then those of the kinds. */
@@ -12,8 +13,6 @@ export const HEADS = { inside: 0, across: 1, down: 2, blurred: 3, quarters: 4, l
 export const CELL_PX = 16;
 /** The network gives an offset in this part of a cell. */
 export const OFFSET_UNIT = 0.1;
-
-export const gameOf = (kind: string): string => kind.split('/')[0]!;
 
 /** So many cells of a lattice from `first`, framed so that each corner, edge and cell is in the middle of 8x8 pixels. */
 export function viewOfCells(photo: Photo, { toPicture }: Lattice, first: Point, [columns, rows]: Point): Mat {
@@ -44,10 +43,15 @@ export class Survey {
     readonly lattice: Lattice,
   ) {
     const view = viewOfCells(photo, lattice, [-1, -1], [lattice.width + 3, lattice.height + 3]);
-    this.outputs = run('grid', [view], levelsIn(view));
-    const { kinds, firstKind } = classes();
+    this.outputs = photo.networks.run('grid', [view], levelsIn(view));
+    const { kinds, firstKind } = photo.networks.classes;
     const odds = softmax(kinds.map((_, kind) => this.overall(firstKind + kind)));
     this.kinds = new Map(kinds.map((kind, at) => [kind, odds[at]!]));
+  }
+
+  /** The kinds of game that its networks know. */
+  get knownKinds(): string[] {
+    return this.photo.networks.classes.kinds.slice(1);
   }
 
   /** Of the game that a kind belongs to, in any of its variants. */
@@ -70,7 +74,7 @@ export class Survey {
   }
 
   classesAt(layer: string, place: Point): Choice {
-    const trained = classes().layers[layer];
+    const trained = this.photo.networks.classes.layers[layer];
     if (!trained) throw new Failure('unsupported', `The networks were not trained on "${layer}"; see scripts/train.`);
     const odds = softmax(trained.classes.map((_, at) => this.scoreAt(trained.first + at, place)));
     return choice(

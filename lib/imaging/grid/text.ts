@@ -4,7 +4,6 @@ import { mean, range, softmax } from '../../geometry/statistics.ts';
 import { cv } from '../opencv.ts';
 import { choice, type Choice } from './choice.ts';
 import { type Box, SOMETHING_ELSE } from './grid.ts';
-import { classes, run } from './network.ts';
 import type { Photo } from './photo.ts';
 
 export const STRIP_HEIGHT_PX = 24;
@@ -66,12 +65,12 @@ function spellingsIn(photo: Photo, toPicture: Mapping, boxes: TextBox[]): Spelli
     const indexes = range(boxes.length).filter((index) => stripWidthOf(boxes[index]!.box) === widthPx);
     const strips = indexes.map((index) => stripOf(photo, toPicture, boxes[index]!.box));
     const pictures = strips.map((strip) => new cv.Mat(strip, STRIP_HEIGHT_PX, widthPx, cv.CV_8UC1));
-    const { channels, width, values } = run('text', pictures, STRIP_LEVELS);
+    const { channels, width, values } = photo.networks.run('text', pictures, STRIP_LEVELS);
     indexes.forEach((index, strip) => {
       const steps = range(width).map((step) =>
         softmax(range(channels).map((channel) => values[(strip * channels + channel) * width + step]!)),
       );
-      spellings[index] = spellingsOf(steps, classes().characters);
+      spellings[index] = spellingsOf(steps, photo.networks.classes.characters);
     });
   }
   return spellings;

@@ -24,7 +24,7 @@ function draw(dice: Dice, styles: Styles): Specimen {
   const id = printId({ ...size, blocks: block, clues: cells.map(({ clue }) => clue ?? null) });
   const signs = cells.map(({ entry, notes }) => (entry ? symbolOf(entry) : notes ? NOTES : EMPTY));
   const marks = rowsOf(size).map((row) => row.map((cell) => signs[cell]).join(''));
-  const { places, texts } = labelsOf(SIGNS, { game: 'solo', id, marks });
+  const { places, texts } = labelsOf('solo', SIGNS, { game: 'solo', id, marks });
   const isHidden = (layer: string) => !drawn.showsBlocks && layer === layerName('solo', 'edge');
   const specimen = {
     kind: 'solo',
@@ -46,4 +46,10 @@ function draw(dice: Dice, styles: Styles): Specimen {
   return { style: `killer, ${drawn.style}`, canvas, medium: specimen.medium, grid, otherLattices };
 }
 
-export default { weight: 2, layers: layersOf('solo', SIGNS), characters: '0123456789abcdefg', draw } satisfies Pictures;
+export default {
+  name: 'sudoku',
+  weight: 2,
+  layers: layersOf('solo', SIGNS),
+  characters: '0123456789abcdefg',
+  draw,
+} satisfies Pictures;
