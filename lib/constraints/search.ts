@@ -8,6 +8,15 @@ const variableOf = (literal: Literal) => literal >> 1;
 /** Literals that cannot all be false. The first two of a stored clause are the watched ones. */
 type Clause = Literal[];
 
+/** Undefined for a literal that is still open. */
+export type Known = (literal: Literal) => boolean | undefined;
+
+/**
+ * Asked whenever nothing else follows. It gives clauses that every solution satisfies; those count in which all
+ * literals are false, or all but one. Once nothing is open, it must give a false one if it is broken.
+ */
+export type Rule = (valueOf: Known) => Iterable<readonly Literal[]>;
+
 interface Limit {
   literals: readonly Literal[];
   most: number;
@@ -32,6 +41,7 @@ export class Search {
   private readonly lastTried: Literal[] = [];
   private readonly isSeen: boolean[] = [];
 
+  private readonly rules: Rule[] = [];
   private readonly activity = new Activity();
   private readonly trail: Literal[] = [];
   private readonly guessesAt: number[] = [];
@@ -82,6 +92,10 @@ export class Search {
       const limit = { literals: open, most };
       for (const literal of open) this.limits[literal]!.push(limit);
     }
+  }
+
+  addRule(rule: Rule): void {
+    this.rules.push(rule);
   }
 
   /** Values that satisfy everything so far, if there are any. */
@@ -147,11 +161,37 @@ export class Search {
 
   /** Draws every direct conclusion, or returns a clause that is false. */
   private propagate(): Clause | undefined {
-    while (this.propagated < this.trail.length) {
-      this.step();
-      const literal = this.trail[this.propagated++]!;
-      const conflict = this.visitWatchers(not(literal)) ?? this.visitLimits(literal);
-      if (conflict) return conflict;
+    do {
+      while (this.propagated < this.trail.length) {
+        this.step();
+        const literal = this.trail[this.propagated++]!;
+        const conflict = this.visitWatchers(not(literal)) ?? this.visitLimits(literal);
+        if (conflict) return conflict;
+      }
+      const broken = this.askRules();
+      if (broken) return broken;
+    } while (this.propagated < this.trail.length);
+    return undefined;
+  }
+
+  private readonly known: Known = (literal) => (this.value[literal] === OPEN ? undefined : this.value[literal] === YES);
+
+  /** Stops after the first rule that concludes something, since clauses are cheaper to follow. */
+  private askRules(): Clause | undefined {
+    const { value } = this;
+    for (const rule of this.rules) {
+      this.checkTime();
+      for (const clause of rule(this.known)) {
+        const left = clause.find((literal) => value[literal] !== NO);
+        if (left === undefined) {
+          // A rule may notice late what earlier guesses had already broken.
+          this.backtrack(clause.reduce((latest, literal) => Math.max(latest, this.level[variableOf(literal)]!), 0));
+          return [...clause];
+        }
+        if (value[left] === OPEN && clause.every((literal) => literal === left || value[literal] === NO))
+          this.assign(left, [...clause]);
+      }
+      if (this.propagated < this.trail.length) break;
     }
     return undefined;
   }

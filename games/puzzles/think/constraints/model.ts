@@ -1,9 +1,9 @@
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
-import { type Literal, not, Search } from '../../../../lib/constraints/search.ts';
+import { type Known, type Literal, not, type Rule, Search } from '../../../../lib/constraints/search.ts';
 import { cellName } from '../../rules/grid.ts';
 
-export { type Literal, not };
+export { type Known, type Literal, not };
 export type Values = (literal: Literal) => boolean;
 
 export const TRUE: Literal = 0;
@@ -65,10 +65,21 @@ export class Model {
     this.lazyRules.push(holds);
   }
 
+  /** For a rule that can draw conclusions from a puzzle that is partly filled in. */
+  eagerly(rule: Rule): void {
+    this.search.addRule(rule);
+  }
+
+  /** For a puzzle whose app deals some with several solutions, and accepts any. */
+  anySolution(): Values {
+    const isTrue = this.solution();
+    if (isTrue) return isTrue;
+    throw new Failure('no-solution', 'The puzzle has no solution: its clues contradict each other.');
+  }
+
   /** The only solution. Two count as different when one of `answers` differs, and `placeOf` tells where that one is. */
   onlySolution(answers: readonly Literal[], placeOf: (index: number) => Point, missing = 'a clue'): Values {
-    const isTrue = this.solution();
-    if (!isTrue) throw new Failure('no-solution', 'The puzzle has no solution: its clues contradict each other.');
+    const isTrue = this.anySolution();
     this.some(answers.map((answer) => (isTrue(answer) ? not(answer) : answer)));
     const another = this.solution();
     if (!another) return isTrue;
