@@ -10,6 +10,10 @@ export const GAME_FOLDERS: string[] = [
   'puzzles/range',
   'puzzles/tents',
   'puzzles/solo',
+  'puzzles/magnets',
+  'puzzles/towers',
+  'puzzles/undead',
+  'puzzles/unequal',
   'gomoku',
   'sticks',
 ].map((folder) => new URL(`${folder}/`, import.meta.url).href);

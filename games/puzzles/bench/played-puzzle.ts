@@ -68,7 +68,7 @@ export function playedOf(kind: string, id: string, progress: Progress, random: R
   const pencilled = (x: number, y: number) => {
     if (!play.pencil || pencilRate === 0 || random.next() > pencilRate) return EMPTY;
     const notes = new Set(Array.from({ length: 1 + random.next() ** 2 * 1.5 * letters.length }, anyLetter));
-    moves.push(...[...notes].map((note) => play.pencil!(note!, x, y)));
+    moves.push(...[...notes].map((note) => play.pencil!(note!, x, y, id)));
     return NOTES;
   };
   const marks = solve({ game, id }, 20_000).solution.map((row, y) =>
@@ -77,10 +77,11 @@ export function playedOf(kind: string, id: string, progress: Progress, random: R
       if (random.next() > share) return pencilled(x, y);
       const note = answer === EMPTY && random.next() < noteRate ? letters.at(-1) : answer;
       const mark = (random.next() < mistakeRate ? anyLetter() : note) ?? answer;
-      if (mark !== EMPTY) moves.push(play.move(mark, x, y, size));
+      if (mark !== EMPTY) moves.push(play.move(mark, x, y, size, id));
       return mark;
     }),
   );
+  moves.push(...(play.dimming?.(id) ?? []).filter(() => random.next() < share * noteRate));
   return { moves, marks };
 }
 

@@ -50,9 +50,11 @@ interface Play {
   isFree(id: string, size: GridSize): (x: number, y: number) => boolean;
   /** What a player may enter, rightly or not; a note that a place stays empty comes last. */
   marks(size: GridSize): string;
-  move(mark: string, x: number, y: number, size: GridSize): string;
+  move(mark: string, x: number, y: number, size: GridSize, id: string): string;
   /** A small note of a mark, of which a place may hold many. */
-  pencil?(mark: string, x: number, y: number): string;
+  pencil?(mark: string, x: number, y: number, id: string): string;
+  /** Moves that each grey a clue out, as a player does who has finished with it. */
+  dimming?(id: string): string[];
 }
 
 export const unclued = (clues: (id: string) => unknown[], blank: unknown) => (id: string, size: GridSize) => {
@@ -70,3 +72,6 @@ export const digits: Pick<Play, 'marks' | 'move' | 'pencil'> = {
   move: (mark, x, y) => `R${x},${y},${parseInt(mark, 36)}`,
   pencil: (mark, x, y) => `P${x},${y},${parseInt(mark, 36)}`,
 };
+
+/** For `margins`, where clues stand on every side. */
+export const allRound = () => ({ left: 1, top: 1, right: 1, bottom: 1 });

@@ -1,7 +1,7 @@
 import { digits, unclued, type Samples } from '../bench/sample-parts.ts';
 import { parseId } from './rules.ts';
 
-export default {
+const plain = {
   ids: [
     '3x3:b5a9a6a8c7e3b6b4_9a8a4d3_9d4d1_3d5a6a8_3b4b1e9c4a7a3a9b',
     '2x3:a5d4_6a5g4_2g5a3_6d2a',
@@ -13,7 +13,7 @@ export default {
   hardest: ['3x3du', '4x4db'],
   pictured: ['3x3db', '2x3db', '3x3xdb', '3x3', '3x4db'],
   savesNoTravel: true,
-  night: { 1: '666666', 2: 'bbbbbb', 3: 'ffffff', 4: '00ff00' },
+  night: { 1: '666666', 2: 'bbbbbb', 3: 'ffffff', 4: '00ff00', 8: 'cccc00' },
   play: { isFree: unclued((id) => parseId(id).clues, null), ...digits },
   look: {
     networks: 'basic',
@@ -49,3 +49,45 @@ export default {
     hasKeypad: true,
   },
 } satisfies Samples;
+
+/** Jigsaw and Killer. */
+const odd = {
+  ...plain,
+  ids: [
+    '6jxk:zj,a_cabbcaafb_caba_a__a_abb,aa___a_________a_a_baaaa_b___a__a_ba_aa__,9a5a4_10_9_9_10e7a10_7_5f7a15_7a5c7a',
+    '6j:3_1a6b6f2h1f1b2a6_4,adaa__b_a_a_cadbdd____baab',
+  ],
+  pictured: [],
+  look: {
+    presets: [
+      '3x3ka',
+      '3x3ka',
+      '3x3ka',
+      '3x3ka',
+      '3x3k',
+      '3x3xka',
+      '2x3ka',
+      '2x2ka',
+      '2x4ka',
+      '6jk',
+      '7jxk',
+      '5j',
+      '6jdb',
+      '7j',
+      '8jx',
+      '9j',
+      '9jdb',
+      '9jdb',
+      '9jx',
+      '10j',
+    ],
+    colours: (theme) => [
+      ...plain.look.colours(theme),
+      theme.isDark ? theme.paint([204, 204, 0]) : theme.paint([115, 115, 23]),
+    ],
+    hasKeypad: true,
+    hasSmallPrint: true,
+  },
+} satisfies Samples;
+
+export default { ...plain, variants: { odd } } satisfies Samples;

@@ -10,7 +10,7 @@ import type { Decision, Puzzle } from '../schemas/scene.ts';
 type Marks = Puzzle['marks'];
 
 export const tap = ([x, y]: Point): Gesture => ({ type: 'tap', x, y });
-const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
+export const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
 
 /** A tap goes from nothing to a piece to a note that there is none, and a long press the other way. Notes may stay. */
 function toggle(at: Point, mark: string, piece: string, isWanted: boolean): Gesture[] {
@@ -51,8 +51,14 @@ export function drawLines(
 }
 
 /** A key replaces whatever is in the cell. */
-export function enterDigits(size: GridSize, wanted: string[], marks: Marks, clues: (number | null)[] = []): Decision {
-  const entered = parseMarks(marks, size, digitMarks(size.width));
+export function enterDigits(
+  size: GridSize,
+  wanted: string[],
+  marks: Marks,
+  clues: unknown[] = [],
+  keys = digitMarks(size.width).slice(1),
+): Decision {
+  const entered = parseMarks(marks, size, [EMPTY, ...keys]);
   const gestures = wanted.flatMap((key, cell): Gesture[] =>
     clues[cell] || entered[cell] === key ? [] : [tap(centreOf(size, cell)), { type: 'key', key }],
   );

@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'towers', title: 'Towers', preset: '5de' });

@@ -1,0 +1,44 @@
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
+import { inCells, type Notation } from '../rules/notation.ts';
+import { parseNumbers, printNumbers } from '../rules/runs.ts';
+import { framed, type Outlook, sidesOf } from '../rules/sides.ts';
+
+/** Each row and column holds each height once. A tower hides the lower ones behind it. */
+export interface Towers extends GridSize {
+  /** How many towers are seen from each outlook. */
+  counts: (number | null)[];
+  /** The given heights, in reading order. */
+  clues: (number | null)[];
+}
+
+export const LONGEST_SIDE = 9;
+
+export function outlooksOf(size: GridSize): Outlook[] {
+  const { top, bottom, left, right } = sidesOf(size);
+  return [...top, ...bottom, ...left, ...right];
+}
+
+export function parseId(id: string): Towers {
+  const form = /^(\d+)(?:d[a-z])?:(\d*\/[\d/]*)(?:,([a-z\d_]+))?$/;
+  const [side, around, cells] = matchId(id, form, 'A Towers', '3:3/////1//2////');
+  const size = parseSize(side, side, LONGEST_SIDE);
+  const counts = around!.split('/').map((count) => (count ? Number(count) : null));
+  if (counts.length !== 4 * size.width) {
+    throw badId(`The game ID has ${counts.length} places between slashes, but this grid has ${4 * size.width}.`);
+  }
+  const clues = cells ? parseNumbers(cells, size) : cellsOf(size).map(() => null);
+  const wrong = [...counts, ...clues].find((clue) => clue !== null && (clue < 1 || clue > size.width));
+  if (wrong !== undefined) throw badId(`A clue of this Towers grid is from 1 to ${size.width}, but one is ${wrong}.`);
+  return { ...size, counts, clues };
+}
+
+export const printId = ({ width, counts, clues }: Towers): string =>
+  `${width}:${counts.join('/')}${clues.some(Boolean) ? `,${printNumbers(clues)}` : ''}`;
+
+export default {
+  parseId,
+  printId,
+  draw: (towers, entered) => framed(inCells(towers, entered), outlooksOf(towers), towers.counts),
+  claims: /^\s*\d+(d[a-z])?:\d*\/\d*\//,
+} satisfies Notation<Towers>;

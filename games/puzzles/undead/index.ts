@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'undead', title: 'Undead', preset: '4x4dn' });

@@ -1,0 +1,1 @@
+export { typing as default } from '../play/typing.ts';
