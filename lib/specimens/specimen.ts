@@ -18,8 +18,6 @@ export interface Pictures {
   weight: number;
   /** The classes of each layer, by a name that no other game uses. `SOMETHING_ELSE` is added to each. */
   layers: Record<string, string[]>;
-  /** Those that its texts are made of. */
-  characters?: string;
   /** The same dice give the same specimen. */
   draw(dice: Dice, styles: Styles): Promise<Specimen> | Specimen;
   close?(): Promise<void>;

@@ -1,6 +1,7 @@
 """Reads what examples/main.ts wrote, and cuts batches out of it."""
 
 import json
+import random
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,21 @@ def load(folder: Path, network: str) -> list[Example]:
         data = np.fromfile(index.with_suffix(".bin"), dtype=np.uint8)
         examples += [Example(facts, data[facts["start"] : facts["end"]]) for facts in json.loads(index.read_text())]
     return examples
+
+
+class Pool:
+    """The examples as one set of networks draws them: mostly its own, some near misses, and some of other sets."""
+
+    SHARES = (0.72, 0.14, 0.14)
+
+    def __init__(self, examples: list[Example], name: str) -> None:
+        self.own = [one for one in examples if one.facts.get("set") == name]
+        strangers = [one for one in examples if "set" not in one.facts]
+        others = [one for one in examples if one.facts.get("set", name) != name]
+        self.groups = [group or self.own for group in (self.own, strangers, others)]
+
+    def draw(self, count: int) -> list[Example]:
+        return [random.choice(group) for group in random.choices(self.groups, self.SHARES, k=count)]
 
 
 def as_batch(pictures: list[Bytes]) -> Tensor:

@@ -8,10 +8,10 @@ from typing import Any, ClassVar, Protocol
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
-from examples import Bytes, Example, as_batch, normalised, varied
+from examples import Bytes, Example, Pool, as_batch, normalised, varied
 from networks import Finder, GridReader, TextReader
 
 YES, UNKNOWN = 1, 2
@@ -20,7 +20,7 @@ COMMONEST = ("1", "2", "3")
 
 @dataclass
 class Batch:
-    pixels: Tensor
+    inputs: list[Tensor]
     labels: Tensor
     examples: list[Example]
 
@@ -29,12 +29,18 @@ class Batch:
 
 
 class Lesson(Protocol):
-    network: nn.Module
-    shape: tuple[int, ...]
-    """Channels whose scores are divided by one temperature, by the name of the loss that it should lower."""
-    calibrated: dict[str, slice]
+    @property
+    def network(self) -> Finder | GridReader | TextReader: ...
 
-    def batch(self, examples: list[Example]) -> Batch: ...
+    shape: tuple[int, ...]
+    outputs: list[str]
+    """A name for each, by which it keeps its weights when others are added."""
+    classes: dict[str, Any]
+    """Its part of classes.json."""
+    calibrated: dict[str, slice]
+    """Channels whose scores are divided by one temperature, by the name of the loss that it should lower."""
+
+    def batch(self, pool: Pool) -> Batch: ...
 
     def losses(self, scores: Tensor, batch: Batch) -> dict[str, Tensor]: ...
 
@@ -61,20 +67,32 @@ def mirrored(offsets: Bytes) -> Bytes:
     return np.uint8(0) - offsets
 
 
+def signs_of(layers: dict[str, list[str]]) -> list[str]:
+    return [f"{name} {value}" for name, classes in layers.items() for value in classes]
+
+
+def padded(rows: list[list[int]]) -> Tensor:
+    """With zeros, to a multiple of 16: every new shape costs the processor's library a new plan."""
+    length = 16 * (1 + max(map(len, rows)) // 16)
+    return torch.tensor([row + [0] * (length - len(row)) for row in rows])
+
+
 class FinderLesson:
     STEP_PX, SQUARES, BATCH = 4, 44, 16
 
-    def __init__(self, _: dict[str, Any]) -> None:
-        self.network: nn.Module = Finder()
+    def __init__(self, _: Pool) -> None:
+        self.network = Finder()
+        self.outputs = ["node", "across", "down", "rod"]
+        self.classes: dict[str, Any] = {}
         self.shape: tuple[int, ...] = (1, 3, 368, 640)
         self.calibrated: dict[str, slice] = {}
 
-    def batch(self, examples: list[Example]) -> Batch:
-        chosen = random.choices(examples, k=self.BATCH)
+    def batch(self, pool: Pool) -> Batch:
+        chosen = pool.draw(self.BATCH)
         pictures, labels = zip(*(self.cut(one) for one in chosen), strict=True)
         pixels = normalised(as_batch(list(pictures)), chosen)
         pixels[-2:].neg_()
-        return Batch(varied(pixels, 0.3), as_batch(list(labels)), chosen)
+        return Batch([varied(pixels, 0.3)], as_batch(list(labels)), chosen)
 
     def cut(self, example: Example) -> tuple[Bytes, Bytes]:
         pixels, labels = example.pixels(3), example.labels(self.STEP_PX)
@@ -101,24 +119,44 @@ class FinderLesson:
 class GridLesson:
     STEP_PX, PLACES, BATCH = 8, 20, 24
     INSIDE, OFFSETS, BLURRED, QUARTERS = 0, slice(1, 3), 3, slice(4, 8)
+    HEADS = 8
 
-    def __init__(self, classes: dict[str, Any]) -> None:
-        self.kinds: list[str] = classes["kinds"]
-        self.first_kind: int = classes["firstKind"]
-        self.network: nn.Module = GridReader(self.first_kind + len(self.kinds))
+    def __init__(self, pool: Pool) -> None:
+        facts = [one.facts for one in pool.own if one.facts["isTrue"]]
+        layers = dict(sorted({name: classes for one in facts for name, classes in one["layers"].items()}.items()))
+        self.kinds = ["none", *sorted({one["kind"] for one in facts})]
+        heads, signs = [f"head {at}" for at in range(self.HEADS)], signs_of(layers)
+        self.outputs = heads + signs + [f"kind {kind}" for kind in self.kinds]
+        self.channels = {name: channel for channel, name in enumerate(self.outputs)}
+        first_kind = self.HEADS + len(signs)
+        self.classes: dict[str, Any] = {
+            "layers": {
+                name: {"first": self.channels[f"{name} {classes[0]}"], "classes": classes}
+                for name, classes in layers.items()
+            },
+            "firstKind": first_kind,
+            "kinds": self.kinds,
+            "kindsWithNoTop": sorted({one["kind"] for one in facts if one.get("hasNoTop")}),
+        }
+        # A batch's scores are these, and then those of each picture's own signs.
+        self.common = [*range(self.HEADS), *range(first_kind, len(self.outputs))]
+        self.network = GridReader(len(self.outputs))
         self.shape: tuple[int, ...] = (1, 3, 272, 272)
-        self.calibrated = {"gate": slice(self.first_kind, None), "places": slice(self.QUARTERS.stop, self.first_kind)}
-        # For each class, the channels of its layer, padded with channel 0.
-        layers = classes["layers"].values()
-        self.rivals = torch.zeros(self.first_kind, max(len(layer["classes"]) for layer in layers), dtype=torch.long)
-        for layer in layers:
-            channels = torch.arange(len(layer["classes"])) + layer["first"]
-            self.rivals[channels, : len(channels)] = channels
+        self.calibrated = {"gate": slice(first_kind, None), "places": slice(self.HEADS, first_kind)}
 
-    def batch(self, examples: list[Example]) -> Batch:
-        chosen = random.choices(examples, k=self.BATCH)
+    def layers_of(self, example: Example) -> dict[str, list[str]]:
+        layers: dict[str, list[str]] = example.facts["layers"] if self.kind_of(example) > 0 else {}
+        return layers
+
+    def kind_of(self, example: Example) -> int:
+        return self.kinds.index(example.facts["kind"]) if example.facts["kind"] in self.kinds else 0
+
+    def batch(self, pool: Pool) -> Batch:
+        chosen = pool.draw(self.BATCH)
         pictures, labels = zip(*(self.cut(one) for one in chosen), strict=True)
-        return Batch(varied(normalised(as_batch(list(pictures)), chosen), 0.08), as_batch(list(labels)), chosen)
+        channels = padded([self.common + [self.channels[s] for s in signs_of(self.layers_of(one))] for one in chosen])
+        pixels = varied(normalised(as_batch(list(pictures)), chosen), 0.08)
+        return Batch([pixels, channels], as_batch(list(labels)), chosen)
 
     def cut(self, example: Example) -> tuple[Bytes, Bytes]:
         pixels, labels = example.pixels(3), example.labels(self.STEP_PX)
@@ -137,7 +175,7 @@ class GridLesson:
         inside = batch.labels[:, self.INSIDE].float()
         by_place = scores.permute(0, 2, 3, 1)
         overall = torch.einsum("nhwc,nhw->nc", by_place, inside) / inside.sum((1, 2)).clamp(min=1)[:, None]
-        kinds = torch.tensor([self.kinds.index(one.facts["kind"]) for one in batch.examples])
+        kinds = torch.tensor([self.kind_of(one) for one in batch.examples])
         has_top = (batch.fact("hasNoTop") == 0) & (kinds > 0)
         extent = torch.where(batch.fact("isTrue").bool()[:, None, None], inside, UNKNOWN)
         quarters = functional.cross_entropy(overall[:, self.QUARTERS], batch.fact("quarters"), reduction="none")
@@ -146,19 +184,22 @@ class GridLesson:
             "offsets": 0.7 * offset_loss(scores[:, self.OFFSETS], batch.labels[:, self.OFFSETS], 20),
             "blurred": 0.1 * yes_or_no(overall[:, self.BLURRED], batch.fact("isBlurred")),
             "quarters": 0.2 * mean_over(quarters, has_top),
-            "gate": 0.4 * functional.cross_entropy(overall[:, self.first_kind :], kinds),
-            "places": 6 * self.places_loss(by_place, batch.labels[:, 3:]),
+            "gate": 0.4 * functional.cross_entropy(overall[:, self.HEADS : len(self.common)], kinds),
+            "places": 6 * self.places_loss(by_place[..., len(self.common) :], batch, kinds > 0),
         }
 
-    def places_loss(self, by_place: Tensor, labels: Tensor) -> Tensor:
+    def places_loss(self, by_place: Tensor, batch: Batch, is_own: Tensor) -> Tensor:
+        labels = batch.labels[:, 3:] * is_own.view(-1, 1, 1, 1)
         picture, slot, row, column = labels.nonzero(as_tuple=True)
-        truth = labels[picture, slot, row, column].long()
-        rivals = self.rivals[truth]
-        _, rows, columns, channels = by_place.shape
-        first = ((picture * rows + row) * columns + column) * channels
-        rival_scores = by_place.reshape(-1).gather(0, (first[:, None] + rivals).flatten()).view(rivals.shape)
-        odds = rival_scores.masked_fill(rivals == 0, -1e4).log_softmax(1)
-        losses = -odds.gather(1, (truth - rivals[:, 0])[:, None])[:, 0]
+        truth = labels[picture, slot, row, column].long() - 1
+        layer_of = torch.zeros(len(labels), by_place.shape[-1], dtype=torch.long)
+        for at, example in enumerate(batch.examples):
+            layers = [layer for layer, classes in enumerate(self.layers_of(example).values(), 1) for _ in classes]
+            layer_of[at, : len(layers)] = torch.tensor(layers)
+        is_rival = layer_of[picture] == layer_of[picture, truth][:, None]
+        _, rows, columns, signs = by_place.shape
+        scores = by_place.reshape(-1, signs).index_select(0, (picture * rows + row) * columns + column)
+        losses = functional.cross_entropy(scores.masked_fill(~is_rival, -1e4), truth, reduction="none")
         # A small grid counts for nearly as much as a large one.
         return mean_over(losses, picture.bincount()[picture] ** -0.5)
 
@@ -167,20 +208,22 @@ class TextLesson:
     # How many of each width. Wide ones are few, and the hardest.
     STRIPS: ClassVar[dict[int, int]] = {64: 24, 32: 96}
 
-    def __init__(self, classes: dict[str, Any]) -> None:
-        self.characters: str = classes["characters"]
-        self.network: nn.Module = TextReader(len(self.characters) + 1)
+    def __init__(self, pool: Pool) -> None:
+        self.characters = "".join(sorted({character for one in pool.own for character in one.facts["text"]}))
+        self.outputs = ["gap", *self.characters]
+        self.classes: dict[str, Any] = {"characters": self.characters}
+        self.network = TextReader(len(self.outputs))
         self.shape: tuple[int, ...] = (1, 1, 24, 64)
         self.calibrated = {"text": slice(None)}
 
-    def batch(self, examples: list[Example]) -> Batch:
+    def batch(self, pool: Pool) -> Batch:
         # Narrow strips go in pairs, since batch normalisation needs all batches to be alike.
-        wide, narrow = (list(islice(of_width(examples, width), count)) for width, count in self.STRIPS.items())
+        wide, narrow = (list(islice(self.of_width(pool, width), count)) for width, count in self.STRIPS.items())
         chosen = wide + [joined(*pair) for pair in zip(narrow[::2], narrow[1::2], strict=True)]
         pixels = (as_batch([one.pixels(1) for one in chosen]).float() - 128) / 64
         pixels[::3].neg_()
         labels = [self.characters.index(character) + 1 for one in chosen for character in one.facts["text"]]
-        return Batch(varied(warped(pixels), 0), torch.tensor(labels, dtype=torch.long), chosen)
+        return Batch([varied(warped(pixels), 0)], torch.tensor(labels, dtype=torch.long), chosen)
 
     def losses(self, scores: Tensor, batch: Batch) -> dict[str, Tensor]:
         steps = scores[:, :, 0].permute(2, 0, 1).log_softmax(2)
@@ -190,12 +233,13 @@ class TextLesson:
         )
         return {"text": loss / len(lengths)}
 
-
-def of_width(examples: list[Example], width: int) -> Iterator[Example]:
-    while True:
-        one = random.choice(examples)
-        if one.facts["width"] == width and (one.facts["text"] not in COMMONEST or random.random() < 0.35):
-            yield one
+    def of_width(self, pool: Pool, width: int) -> Iterator[Example]:
+        while True:
+            for one in pool.draw(64):
+                text = one.facts["text"]
+                is_wanted = one.facts["width"] == width and (text not in COMMONEST or random.random() < 0.35)
+                if is_wanted and all(character in self.characters for character in text):
+                    yield one
 
 
 def joined(left: Example, right: Example) -> Example:

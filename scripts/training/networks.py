@@ -34,13 +34,14 @@ class Finder(nn.Module):
         self.middle = nn.Sequential(conv(32, 48, 3, 2), Residual(48))
         self.coarse = nn.Sequential(conv(48, 64, 3, 2), Residual(64), Residual(64, 2), conv(64, 48, 1))
         self.joined = conv(48, 32)
-        self.last = nn.Sequential(conv(32, 16), nn.Conv2d(16, 4, 1))
+        self.hidden = conv(32, 16)
+        self.last = nn.Conv2d(16, 4, 1)
 
     def forward(self, pixels: Tensor) -> Tensor:
         fine = self.fine(pixels)
         middle = self.middle(fine)
         joined = self.joined(middle + doubled(self.coarse(middle)))
-        outputs: Tensor = self.last(fine + doubled(joined))
+        outputs: Tensor = self.last(self.hidden(fine + doubled(joined)))
         return outputs
 
 
@@ -51,12 +52,22 @@ class GridReader(nn.Module):
         super().__init__()
         self.places = nn.Sequential(conv(3, 16, 4, 2), conv(16, 32, 3, 2), conv(32, 64, 3, 2), Residual(64))
         self.context = nn.Sequential(conv(64, 96, 3, 2), Residual(96), Residual(96, 2), conv(96, 64, 1))
-        self.last = nn.Sequential(conv(64, 96, 1), nn.Conv2d(96, outputs, 1))
+        self.hidden = conv(64, 96, 1)
+        self.last = nn.Conv2d(96, outputs, 1)
 
-    def forward(self, pixels: Tensor) -> Tensor:
+    def forward(self, pixels: Tensor, channels: Tensor | None = None) -> Tensor:
+        """`channels` chooses the outputs for each picture, since those of other games would take half the time."""
         places = self.places(pixels)
-        outputs: Tensor = self.last(places + doubled(self.context(places)))
-        return outputs
+        features = self.hidden(places + doubled(self.context(places)))
+        if channels is None:
+            outputs: Tensor = self.last(features)
+            return outputs
+        assert self.last.bias is not None
+        count, depth, height, width = features.shape
+        by_place = features.permute(0, 2, 3, 1).reshape(count, -1, depth)
+        weights = self.last.weight.flatten(1)[channels].transpose(1, 2)
+        chosen = torch.baddbmm(self.last.bias[channels][:, None], by_place, weights)
+        return chosen.view(count, height, width, -1).permute(0, 3, 1, 2)
 
 
 class TextReader(nn.Module):
@@ -73,9 +84,9 @@ class TextReader(nn.Module):
             nn.Conv2d(64, 96, 3, padding=(0, 1), bias=False),
             nn.BatchNorm2d(96),
             nn.ReLU(),
-            nn.Conv2d(96, outputs, 1),
         )
+        self.last = nn.Conv2d(96, outputs, 1)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        outputs: Tensor = self.layers(pixels)
+        outputs: Tensor = self.last(self.layers(pixels))
         return outputs

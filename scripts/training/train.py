@@ -11,7 +11,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from examples import Example, load
+from examples import Pool, load
 from lessons import LESSONS, Lesson
 
 WARM_UP_STEPS = 150
@@ -20,7 +20,7 @@ CHECKED_BATCHES = 40
 TEMPERATURES = [1.1**power for power in range(-3, 9)]
 
 
-def train(lesson: Lesson, examples: list[Example], steps: int, rate: float, checkpoint: Path) -> None:
+def train(lesson: Lesson, pool: Pool, steps: int, rate: float, checkpoint: Path) -> None:
     network = lesson.network.train()
     # The processors that have this type train half as fast again with it.
     is_halved = torch.cpu._is_avx512_bf16_supported()
@@ -30,9 +30,9 @@ def train(lesson: Lesson, examples: list[Example], steps: int, rate: float, chec
     )
     totals: Counter[str] = Counter()
     for step in range(1, steps + 1):
-        batch = lesson.batch(examples)
+        batch = lesson.batch(pool)
         with torch.autocast("cpu", enabled=is_halved):
-            scores = network(batch.pixels)
+            scores = network(*batch.inputs)
         losses = lesson.losses(scores.float(), batch)
         optimiser.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
@@ -43,15 +43,26 @@ def train(lesson: Lesson, examples: list[Example], steps: int, rate: float, chec
         if step % REPORT_STEPS == 0 or step == steps:
             report(f"step {step}", {name: total / ((step - 1) % REPORT_STEPS + 1) for name, total in totals.items()})
             totals.clear()
-            torch.save(network.state_dict(), checkpoint)
+            torch.save({"outputs": lesson.outputs, "weights": network.state_dict()}, checkpoint)
+
+
+def resume(lesson: Lesson, checkpoint: Path) -> None:
+    """Outputs that the checkpoint lacks, such as a new puzzle's, keep their random weights."""
+    saved = torch.load(checkpoint)
+    weights = saved["weights"]
+    kept = [name for name in lesson.outputs if name in saved["outputs"]]
+    for name, rows in lesson.network.last.state_dict(prefix="last.").items():
+        rows[list(map(lesson.outputs.index, kept))] = weights[name][list(map(saved["outputs"].index, kept))]
+        weights[name] = rows
+    lesson.network.load_state_dict(weights)
 
 
 @torch.no_grad()
-def calibrate(lesson: Lesson, examples: list[Example]) -> None:
+def calibrate(lesson: Lesson, pool: Pool) -> None:
     """Scales the last layer so that its probabilities come true on pictures that it was not trained on."""
     network = lesson.network.eval()
-    batches = [lesson.batch(examples) for _ in range(CHECKED_BATCHES)]
-    answers = [(network(batch.pixels), batch) for batch in batches]
+    batches = [lesson.batch(pool) for _ in range(CHECKED_BATCHES)]
+    answers = [(network(*batch.inputs), batch) for batch in batches]
 
     def losses_at(temperature: float) -> dict[str, float]:
         each = [lesson.losses(scores / temperature, batch) for scores, batch in answers]
@@ -59,11 +70,10 @@ def calibrate(lesson: Lesson, examples: list[Example]) -> None:
 
     tried = {temperature: losses_at(temperature) for temperature in TEMPERATURES}
     report("on other pictures", tried[1])
-    *_, last = (module for module in network.modules() if isinstance(module, nn.Conv2d))
     for name, channels in lesson.calibrated.items():
         temperature = min(TEMPERATURES, key=lambda one: tried[one][name])
         report("temperature", {name: temperature})
-        for parameter in last.parameters():
+        for parameter in network.last.parameters():
             parameter[channels] /= temperature
 
 
@@ -74,6 +84,7 @@ def report(title: str, figures: dict[str, float]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("set", help="the name of the set of networks, such as basic")
     parser.add_argument("network", choices=LESSONS)
     parser.add_argument("work", type=Path, help="holds the examples, and the checkpoint from which training goes on")
     parser.add_argument("models", type=Path)
@@ -85,18 +96,23 @@ def main() -> None:
     torch.manual_seed(options.seed)
     random.seed(options.seed)
 
-    classes = (options.work / "classes.json").read_text()
-    lesson = LESSONS[options.network](json.loads(classes))
-    checkpoint = options.work / f"{options.network}.pt"
+    training, calibration = (
+        Pool(load(options.work / purpose, options.network), options.set) for purpose in ("training", "calibration")
+    )
+    lesson = LESSONS[options.network](training)
+    checkpoint = options.work / f"{options.set}.{options.network}.pt"
     if checkpoint.exists():
-        lesson.network.load_state_dict(torch.load(checkpoint))
+        resume(lesson, checkpoint)
     lesson.network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    train(lesson, load(options.work / "training", options.network), options.steps, options.rate, checkpoint)
-    calibrate(lesson, load(options.work / "calibration", options.network))
+    train(lesson, training, options.steps, options.rate, checkpoint)
+    calibrate(lesson, calibration)
 
-    options.models.mkdir(exist_ok=True)
-    (options.models / "classes.json").write_text(classes)
-    path = options.models / f"{options.network}.onnx"
+    folder = options.models / options.set
+    folder.mkdir(parents=True, exist_ok=True)
+    described = folder / "classes.json"
+    classes = json.loads(described.read_text()) if described.exists() else {}
+    described.write_text(json.dumps(classes | lesson.classes, indent=2, ensure_ascii=False) + "\n")
+    path = folder / f"{options.network}.onnx"
     torch.onnx.export(lesson.network, (torch.zeros(lesson.shape),), path, dynamo=False, opset_version=11)
 
 

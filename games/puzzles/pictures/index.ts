@@ -27,7 +27,6 @@ function picturesOf(kind: string, { networks = 'collection', hasSmallPrint }: Lo
     // Small print takes more pictures to learn.
     weight: hasSmallPrint ? 1.3 : 0.7,
     layers: layersOf(kind, SIGNS.get(kind)!),
-    characters: '0123456789abcdefghijklmnopqrstuvwxyz+-×÷',
     ...drawing(kind),
   };
 }

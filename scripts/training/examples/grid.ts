@@ -2,27 +2,28 @@ import { between, clamp, type Mapping, type Point, rotate } from '../../../contr
 import { range } from '../../../lib/geometry/statistics.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { type Lattice, pitchOf, quartersToUpright, turned } from '../../../lib/imaging/grid/lattice.ts';
-import { type Classes, levelsIn } from '../../../lib/imaging/grid/network.ts';
+import { levelsIn } from '../../../lib/imaging/grid/network.ts';
 import { CELL_PX, OFFSET_UNIT, viewOfCells } from '../../../lib/imaging/grid/survey.ts';
 import type { Dice } from '../../../lib/specimens/dice.ts';
-import { NO_GAME } from './classes.ts';
+import type { Pictures } from '../../../lib/specimens/specimen.ts';
 import type { Example, Seen } from './seen.ts';
 
 /** In cells. The trainer cuts squares of the least size out of each view. */
 const SIDE = { least: 10, most: 16 };
 const MARGIN = 2;
-/** Each place has a byte for whether it is inside, two for its offset, and the channels of up to five classes. */
+/** Each place has a byte for whether it is inside, two for its offset, and up to five classes, counted from 1 through all layers. */
 const [INSIDE, ACROSS, FIRST_CLASS, BYTES] = [0, 1, 3, 8];
 const OFFSET_PARTS = 20;
+const NO_GAME = 'none';
 
 /** The grid as the finder gives it, a little off; and sometimes a lattice that is not the grid's, which the gate must refuse. */
-export function gridExamples(seen: Seen, layers: Classes['layers'], dice: Dice): Example[] {
+export function gridExamples(seen: Seen, layers: Pictures['layers'], dice: Dice): Example[] {
   if (!seen.truth) return dice.chance(0.5) ? [falseExample(seen, anyLattice(seen, dice), dice)] : [];
   const mistaken = dice.chance(0.12) ? [falseExample(seen, mistakenFor(seen.truth.lattice, dice), dice)] : [];
   return [trueExample(seen, layers, dice), ...mistaken];
 }
 
-function trueExample(seen: Seen, layers: Classes['layers'], dice: Dice): Example {
+function trueExample(seen: Seen, declared: Pictures['layers'], dice: Dice): Example {
   const { specimen, photo, isCovered, spoilt } = seen;
   const { lattice, places, hasNoTop, width, height } = seen.truth!;
   let quarters = hasNoTop ? quartersToUpright(lattice) : 0;
@@ -32,6 +33,8 @@ function trueExample(seen: Seen, layers: Classes['layers'], dice: Dice): Example
   const slipAt = slipOver(shown, dice);
   const slipped: Mapping = ([x, y]) => shown.toPicture([x - slipAt([x, y])[0], y - slipAt([x, y])[1]]);
 
+  const layers = Object.entries(declared).map(([name, classes]) => [name, [...classes, SOMETHING_ELSE]] as const);
+  const signs = layers.flatMap(([name, classes]) => classes.map((value) => `${name} ${value}`));
   const labelled = new Map<string, typeof places>();
   // A game's signs may have a top, and it is read again once it is upright.
   for (const place of hasNoTop || quarters === 0 ? places : [])
@@ -46,13 +49,12 @@ function trueExample(seen: Seen, layers: Classes['layers'], dice: Dice): Example
     const isHidden = !photo.holds(pixel, slackPx) || isCovered(pixel);
     if (isHidden) labels.fill(0, ACROSS, FIRST_CLASS);
     here.forEach(({ layer, value }, slot) => {
-      const { first, classes } = layers[layer]!;
-      if (!classes.includes(value)) throw new Error(`The layer ${layer} has no class "${value}".`);
-      labels[FIRST_CLASS + slot] = first + classes.indexOf(isHidden ? SOMETHING_ELSE : value);
+      if (!signs.includes(`${layer} ${value}`)) throw new Error(`The layer ${layer} has no class "${value}".`);
+      labels[FIRST_CLASS + slot] = 1 + signs.indexOf(`${layer} ${isHidden ? SOMETHING_ELSE : value}`);
     });
   });
   const facts = { kind: specimen.kind ?? NO_GAME, isTrue: true, hasNoTop, isBlurred: spoilt === 'blurred' };
-  return { ...example, facts: { ...example.facts, ...facts, quarters: (4 - quarters) % 4 } };
+  return { ...example, facts: { ...example.facts, ...facts, layers: Object.fromEntries(layers), quarters: (4 - quarters) % 4 } };
 }
 
 function falseExample(seen: Seen, lattice: Lattice, dice: Dice): Example {

@@ -1,16 +1,15 @@
 // Photographs specimens of every game, and writes what each network is to learn from them. scripts/train calls this.
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { GAME_FOLDERS } from '../../../games/index.ts';
 import { loadGames } from '../../../lib/games/load.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import type { Classes } from '../../../lib/imaging/grid/network.ts';
+import { BASIC_SET } from '../../../lib/imaging/grid/network.ts';
 import { photograph } from '../../../lib/specimens/camera/photograph.ts';
 import { seededDice } from '../../../lib/specimens/dice.ts';
 import { anySource, loadSources } from '../../../lib/specimens/sources.ts';
-import { addKinds, addLayers, NO_CLASSES } from './classes.ts';
 import { finderExample } from './finder.ts';
 import { gridExamples } from './grid.ts';
 import { type Example, see } from './seen.ts';
@@ -24,20 +23,12 @@ const { values, positionals } = parseArgs({
   options: { first: { type: 'string' }, count: { type: 'string' }, only: { type: 'string', multiple: true } },
 });
 const [work, purpose] = positionals as [string, 'training' | 'calibration'];
-const [folder, classesFile] = [join(work, purpose), join(work, 'classes.json')];
+const folder = join(work, purpose);
 await mkdir(folder, { recursive: true });
 
 await loadGames(GAME_FOLDERS);
 const all = await loadSources();
 const sources = all.filter(({ name }) => values.only?.includes(name) ?? true);
-const readClasses = async () =>
-  existsSync(classesFile) ? (JSON.parse(await readFile(classesFile, 'utf8')) as Classes) : NO_CLASSES;
-const writeClasses = (classes: Classes) => writeFile(classesFile, JSON.stringify(classes, null, 2) + '\n');
-const classes = addLayers(
-  await readClasses(),
-  all.map(({ pictures }) => pictures),
-);
-await writeClasses(classes);
 
 for (const piece of range(Math.ceil(Number(values.count) / PIECE))) {
   const first = Number(values.first) + piece * PIECE;
@@ -45,13 +36,14 @@ for (const piece of range(Math.ceil(Number(values.count) / PIECE))) {
   const examples = { finder: [] as Example[], grid: [] as Example[], text: [] as Example[] };
   for (const seed of range(PIECE, first)) {
     const dice = seededDice(seed);
-    const specimen = await anySource(sources, dice).pictures.draw(dice, 'trained');
-    const seen = await see(await photograph(specimen, dice));
-    examples.finder.push(finderExample(seen, dice));
-    examples.grid.push(...gridExamples(seen, classes.layers, dice));
-    examples.text.push(...textExamples(seen, dice));
+    const { pictures } = anySource(sources, dice);
+    const seen = await see(await photograph(await pictures.draw(dice, 'trained'), dice));
+    const set = seen.specimen.kind && (pictures.networks ?? BASIC_SET);
+    const ofSet = ({ bytes, facts }: Example) => ({ bytes, facts: { ...facts, set } });
+    examples.finder.push(ofSet(finderExample(seen, dice)));
+    examples.grid.push(...gridExamples(seen, pictures.layers, dice).map(ofSet));
+    examples.text.push(...textExamples(seen, dice).map(ofSet));
   }
-  await writeClasses(addKinds(await readClasses(), examples.grid));
   for (const [network, some] of Object.entries(examples)) await write(join(folder, `${first}.${network}`), some);
   console.log(`${purpose}: pictures ${first} to ${first + PIECE - 1}`);
 }

@@ -50,6 +50,5 @@ export default {
   name: 'sudoku',
   weight: 2,
   layers: layersOf('solo', SIGNS),
-  characters: '0123456789abcdefg',
   draw,
 } satisfies Pictures;
