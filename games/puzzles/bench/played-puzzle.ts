@@ -27,6 +27,8 @@ export interface Progress {
   share: number;
   /** Mistakes make the app draw its red warnings. */
   mistakeRate?: number;
+  /** Each mistake is the first of the marks. */
+  isOneTap?: boolean;
   /** Of the empty places that a player notes as such. */
   noteRate?: number;
   /** Of the other places, those that have pencil marks, which are given as `NOTES`. */
@@ -65,6 +67,7 @@ export function playedOf(kind: string, id: string, progress: Progress, random: R
   const [isFree, letters] = [play.isFree(id, size), play.marks(size)];
   const moves: string[] = [];
   const anyLetter = () => letters[Math.floor(random.next() * letters.length)];
+  const mistake = () => (progress.isOneTap ? letters[0] : anyLetter());
   const pencilled = (x: number, y: number) => {
     if (!play.pencil || pencilRate === 0 || random.next() > pencilRate) return EMPTY;
     const notes = new Set(Array.from({ length: 1 + random.next() ** 2 * 1.5 * letters.length }, anyLetter));
@@ -76,7 +79,7 @@ export function playedOf(kind: string, id: string, progress: Progress, random: R
       if (!isFree(x, y)) return EMPTY;
       if (random.next() > share) return pencilled(x, y);
       const note = answer === EMPTY && random.next() < noteRate ? letters.at(-1) : answer;
-      const mark = (random.next() < mistakeRate ? anyLetter() : note) ?? answer;
+      const mark = (random.next() < mistakeRate ? mistake() : note) ?? answer;
       if (mark !== EMPTY) moves.push(play.move(mark, x, y, size, id));
       return mark;
     }),

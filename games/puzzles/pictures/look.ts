@@ -1,7 +1,9 @@
+import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Box } from '../../../lib/imaging/grid/grid.ts';
-import type { Rgb } from '../../../lib/specimens/dice.ts';
+import type { Dice, Rgb } from '../../../lib/specimens/dice.ts';
+import type { Puzzle } from '../schemas/scene.ts';
 
 /** Colours by their parts, from 0 to 255. */
 export interface Theme {
@@ -48,6 +50,8 @@ export interface Look {
   nodesForm?: { environment: Record<string, string>; originPx: (tile: number) => number };
   /** The desktop app sets some texts higher than its other ports, by up to `by` cells. */
   raised?: { by: number; boxes: (id: string) => Box[] };
+  /** Paints what a saved game cannot hold, such as a selection. The pen draws in grid units. */
+  retouch?: (pen: SKRSContext2D, puzzle: Puzzle, dice: Dice) => void;
   hasKeypad?: boolean;
   hasSmallPrint?: boolean;
   /** Some ports draw a heavy line round it. */

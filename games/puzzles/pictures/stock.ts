@@ -36,6 +36,9 @@ export function anyScreenshot(kind: string | undefined, outerDice: Dice, styles:
 function screenshotOf(kind: string, dice: Dice, port: Port, theme: Theme, face: Face): Promise<Screenshot> {
   const [game, look] = [gameOf(kind), SAMPLES_BY_KIND.get(kind)!.look!];
   const [preset, seed, progress] = [dice.pick(look.presets), dice.whole(1, 1e6), anyProgress(dice, port)];
+  // Missed and stray taps leave many places wrong, and mostly with the mark that one tap makes.
+  if (seed % 6 === 0 && !isGrey(port))
+    Object.assign(progress, { share: 0.2 + (seed % 7) / 8, mistakeRate: 0.2 + (seed % 5) / 8, isOneTap: seed % 4 > 0 });
   const form = dice.chance(0.18) ? look.nodesForm : undefined;
   const hasOwnColours = port === 'desktop' || port === 'night';
   const colours = hasOwnColours ? [] : look.colours(theme);
@@ -50,7 +53,7 @@ function screenshotOf(kind: string, dice: Dice, port: Port, theme: Theme, face: 
   if (ruling) colours[look.ruling!] = hiddenOn(theme.paper);
 
   return kept({ kind, preset, seed, progress, form, colours, face, zoom, ruling }, async () => {
-    const dealt = await generatePuzzle(game, preset, seed);
+    const dealt = describeId(game, await generatePuzzle(game, preset, seed)).id;
     // An ID leaves out that a puzzle only multiplies, which changes how it is drawn. Only a saved game can say so.
     const id = preset.endsWith('m') && progress.share > 0 && seed % 2 === 0 ? dealt.replace(':', 'm:') : dealt;
     const { width, height } = describeId(game, id);

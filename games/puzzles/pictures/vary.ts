@@ -30,6 +30,12 @@ export function varied(
   const app = createCanvas(width, height);
   const pen = app.getContext('2d');
   pen.putImageData(new ImageData(rgba, width, height), 0, 0);
+  if (lattice && look?.retouch) {
+    pen.save();
+    pen.setTransform(lattice.tile, 0, 0, lattice.tile, ...lattice.origin);
+    look.retouch(pen, puzzle!, dice);
+    pen.restore();
+  }
   const isDark = rgba[1]! < 110;
   const ink = isDark ? '#eee' : '#111';
   const paper = `#${hexOf([rgba[0]!, rgba[1]!, rgba[2]!])}`;

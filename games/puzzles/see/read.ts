@@ -77,7 +77,11 @@ function asLookAlikes(likeliest: PuzzleName, found: Grid): Reading[] {
   });
 }
 
-async function findPuzzle(bytes: Buffer, named: PuzzleName | undefined, { size, corners, near }: Hints): Promise<Grid> {
+async function findPuzzle(
+  bytes: Buffer,
+  named: PuzzleName | undefined,
+  { id, size, corners, near }: Hints,
+): Promise<Grid> {
   const games = named ? [named] : [...READERS.keys()];
   const readers = games.flatMap((game) => withVariants(game, READERS.require(game, 'reader')));
   const isAsked = ({ width, height }: GridSize) => !size || (width === size.width && height === size.height);
@@ -85,6 +89,7 @@ async function findPuzzle(bytes: Buffer, named: PuzzleName | undefined, { size, 
     kinds: readers.flatMap(([game, { signs }]) => (signs.hasNodesForm ? [game, nodesKindOf(game)] : game)),
     isNamed: named !== undefined,
     isChecked: true,
+    isKnown: id !== undefined,
     allows: (lattice: GridSize) =>
       readers.some(
         ([, { allows, signs }]) =>

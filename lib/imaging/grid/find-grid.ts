@@ -54,7 +54,7 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
   }
   const meritOf = (extent: Extent) =>
     Math.min(oddsOf(extent), GATE.sure) - extent.survey.adjusted.slip - bendOf(extent.survey.lattice) / 10;
-  const least = sought.isNamed ? GATE.plausible : sought.isChecked ? GATE.likely : GATE.sure;
+  const least = sought.isKnown ? 0 : sought.isNamed ? GATE.plausible : sought.isChecked ? GATE.likely : GATE.sure;
   const [likeliest] = seen
     .filter((one) => mayBeIt(one) && oddsOf(one) >= least)
     .sort((a, b) => meritOf(b) - meritOf(a));

@@ -58,6 +58,8 @@ export interface Sought {
   isNamed: boolean;
   /** Rules will check what is read, so a grid that the gate is in two minds about is worth reading. */
   isChecked?: boolean;
+  /** What it must hold is known, and will be checked, which proves more than the gate can. */
+  isKnown?: boolean;
   /** Those that it may have, either way up. */
   allows?: (size: GridSize) => boolean;
   /** Where it is: no other grid is looked for, and it may be a part of a larger one. */

@@ -54,7 +54,10 @@ function trueExample(seen: Seen, declared: Pictures['layers'], dice: Dice): Exam
     });
   });
   const facts = { kind: specimen.kind ?? NO_GAME, isTrue: true, hasNoTop, isBlurred: spoilt === 'blurred' };
-  return { ...example, facts: { ...example.facts, ...facts, layers: Object.fromEntries(layers), quarters: (4 - quarters) % 4 } };
+  return {
+    ...example,
+    facts: { ...example.facts, ...facts, layers: Object.fromEntries(layers), quarters: (4 - quarters) % 4 },
+  };
 }
 
 function falseExample(seen: Seen, lattice: Lattice, dice: Dice): Example {
