@@ -17,7 +17,7 @@ import { SAMPLES, SAMPLES_BY_KIND } from './samples.ts';
 const nightTheme = (game: PuzzleName): NodeJS.ProcessEnv =>
   Object.fromEntries(
     Object.entries({ 0: '000000', ...SAMPLES.get(game)?.night }).map(([number, colour]) => [
-      `${game.toUpperCase()}_COLOUR_${number}`,
+      `${puzzleOf(game).title.toUpperCase().replaceAll(' ', '')}_COLOUR_${number}`,
       colour,
     ]),
   );

@@ -35,6 +35,23 @@ export class DigitGrid {
     for (const places of this.placesIn(cells)) this.model.atMost(1, places);
   }
 
+  /** The digits of two cells are such as `allows` accepts. */
+  relate([one, other]: number[], allows: (first: number, second: number) => boolean): void {
+    const [firsts, seconds] = [this.holds[one!]!, this.holds[other!]!];
+    firsts.forEach((first, a) =>
+      this.model.implies(
+        [first],
+        seconds.filter((_, b) => allows(a + 1, b + 1)),
+      ),
+    );
+    seconds.forEach((second, b) =>
+      this.model.implies(
+        [second],
+        firsts.filter((_, a) => allows(a + 1, b + 1)),
+      ),
+    );
+  }
+
   /**
    * Folding the cells' digits with `step`, from 0, ends in a total that `isGoal`. `step` gives undefined for a dead
    * end. Each total on the way has a variable, so a large cage needs no list of its combinations.
