@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'mosaic', title: 'Mosaic', preset: '5x5' });

@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'singles', title: 'Singles', preset: '6x6dk' });

@@ -1,0 +1,34 @@
+import { centreOf, columnsOf, neighboursOf, rowsOf } from '../rules/grid.ts';
+import { connected } from '../think/constraints/connection.ts';
+import { Model, not } from '../think/constraints/model.ts';
+import { placePieces, tap } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { parseId, TAP_CYCLE } from './rules.ts';
+
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const model = new Model(checkTime);
+    const whites = puzzle.clues.map(() => model.variable(true));
+    whites.forEach((white, cell) => {
+      for (const next of neighboursOf(puzzle, cell)) if (next > cell) model.some([white, whites[next]!]);
+    });
+    for (const line of [...rowsOf(puzzle), ...columnsOf(puzzle)]) {
+      for (const number of new Set(line.map((cell) => puzzle.clues[cell]))) {
+        model.atMost(
+          1,
+          line.filter((cell) => puzzle.clues[cell] === number).map((cell) => whites[cell]!),
+        );
+      }
+    }
+    connected(model, puzzle, new Map(whites.entries()));
+
+    const isTrue = model.onlySolution(whites, (cell) => centreOf(puzzle, cell));
+    const decision = placePieces(puzzle, whites.map(not).map(isTrue), TAP_CYCLE, marks);
+    // Two taps turn a ring black in every port, and a long press only on Android.
+    const gestures = decision.gestures.flatMap((one) =>
+      one.type === 'long-press' ? [tap([one.x, one.y]), tap([one.x, one.y])] : [one],
+    );
+    return { ...decision, gestures };
+  },
+} satisfies PuzzleSolver;

@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'twiddle', title: 'Twiddle', preset: '3x3n2', cluesMove: true });
