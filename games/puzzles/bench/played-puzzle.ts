@@ -46,12 +46,15 @@ export async function showPuzzle(
 ): Promise<{ canvas: Bitmap; id: string; marks?: string[] }> {
   const game = gameOf(kind);
   const desktop = { environment: { ...environment, ...(progress.isNight && nightTheme(game)) } };
-  const { moves, ...shown } = playedOf(kind, id, progress, random);
-  if (moves.length === 0) return { canvas: await screenshot(desktop, game, id), id, ...shown };
+  const { moves, start = id, ui, retouch, ...shown } = playedOf(kind, id, progress, random);
+  if (moves.length === 0 && start === id && !ui && !retouch)
+    return { canvas: await screenshot(desktop, game, id), id, ...shown };
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
   try {
-    await writeFile(join(folder, 'game'), savedGame(puzzleOf(game).title, id, moves));
-    return { canvas: await screenshot(desktop, game, join(folder, 'game')), id, ...shown };
+    await writeFile(join(folder, 'game'), savedGame(puzzleOf(game).title, start, moves, ui));
+    const canvas = await screenshot(desktop, game, join(folder, 'game'));
+    retouch?.(canvas);
+    return { canvas, id, ...shown };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
@@ -88,7 +91,7 @@ export function playedOf(kind: string, id: string, progress: Progress, random: R
   return { moves, marks };
 }
 
-function savedGame(title: string, id: string, moves: string[]): string {
+function savedGame(title: string, id: string, moves: string[], ui?: string): string {
   const [parameters, description] = id.split(':') as [string, string];
   const fields: [string, string][] = [
     ['SAVEFILE', "Simon Tatham's Portable Puzzle Collection"],
@@ -97,6 +100,7 @@ function savedGame(title: string, id: string, moves: string[]): string {
     ['PARAMS', parameters],
     ['CPARAMS', parameters],
     ['DESC', description],
+    ...(ui ? [['UI', ui] as [string, string]] : []),
     ['NSTATES', String(moves.length + 1)],
     ['STATEPOS', String(moves.length + 1)],
     ...moves.map((move): [string, string] => ['MOVE', move]),

@@ -3,6 +3,7 @@ import type { Random } from '../../../lib/geometry/random.ts';
 import type { Look } from '../pictures/look.ts';
 import type { Edge } from '../rules/edges.ts';
 import type { Puzzle } from '../schemas/scene.ts';
+import type { Bitmap } from '../simulate/desktop.ts';
 import type { Progress } from './played-puzzle.ts';
 
 /** What a puzzle's `samples` exports by default, for the tests and benchmarks that run over all puzzles. */
@@ -40,6 +41,12 @@ export interface Samples {
 /** Moves as the app's saved games write them, and the game ID and marks that its screen then shows. */
 export interface Played {
   moves: string[];
+  /** The dealt ID, with more parameters where the app would refuse a saved game without them. */
+  start?: string;
+  /** What the app keeps beside its moves, such as Guess's unfinished row. */
+  ui?: string;
+  /** Draws on the app's picture what a saved game does not keep, such as a selection. */
+  retouch?: (canvas: Bitmap) => void;
   id?: string;
   marks?: string[];
 }

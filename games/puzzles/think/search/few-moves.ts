@@ -60,8 +60,9 @@ export function remembering<Position extends Uint8Array | Uint16Array = Uint8Arr
     return undefined;
   }
   return (rules: string, space: Replay, search: () => number[]): number[] => {
-    const moves = restOfLatest(rules, space) ?? search();
-    latest = { rules, start: space.start, moves };
-    return moves;
+    const rest = restOfLatest(rules, space);
+    if (rest) return rest;
+    latest = { rules, start: space.start, moves: search() };
+    return latest.moves;
   };
 }

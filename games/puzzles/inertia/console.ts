@@ -1,0 +1,9 @@
+import type { CatalogueEntry } from '../show/console/entry.ts';
+
+export default {
+  title: 'Inertia',
+  aim: 'Roll the ball over every gem, and into no mine.',
+  presets: { '10×8': '10x8', '15×12': '15x12' },
+  clues: 'g gem, m mine, s stop, w wall, S the ball, or a dot',
+  cluesMove: true,
+} satisfies CatalogueEntry;

@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'inertia', title: 'Inertia', preset: '10x8', cluesMove: true });

@@ -1,0 +1,9 @@
+import type { CatalogueEntry } from '../show/console/entry.ts';
+
+export default {
+  title: 'Pegs',
+  aim: 'Jump pegs over each other until one is left.',
+  presets: { '5×5': '5x5random', Cross: '7x7cross', Octagon: '7x7octagon' },
+  clues: 'P for a peg, H for a hole, or a dot',
+  cluesMove: true,
+} satisfies CatalogueEntry;

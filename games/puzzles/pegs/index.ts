@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'pegs', title: 'Pegs', preset: '7x7cross', cluesMove: true });

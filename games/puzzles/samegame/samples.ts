@@ -1,0 +1,74 @@
+import type { Rgb } from '../../../lib/specimens/dice.ts';
+import type { Samples } from '../bench/sample-parts.ts';
+import { wander } from '../bench/wander.ts';
+import { cellAt, cellsOf, EMPTY, toRows } from '../rules/grid.ts';
+import type { Bitmap } from '../simulate/desktop.ts';
+import { groupsOf, parseId, printId, type SameGame, SELECTED, without } from './rules.ts';
+
+/** Only its hue tells a colour, so no theme changes them. */
+const COLOURS: Rgb[] = [
+  [0, 0, 255],
+  [0, 128, 0],
+  [255, 0, 0],
+  [255, 255, 0],
+  [255, 0, 255],
+  [0, 255, 255],
+  [128, 128, 255],
+  [128, 255, 128],
+  [255, 128, 128],
+];
+
+const movesIn = (puzzle: SameGame) =>
+  groupsOf(puzzle).map((group): [string, () => SameGame] => [`M${group.join()}`, () => without(puzzle, group)]);
+
+/** A selected group is white but for the middle of each square. The margin is half a square. */
+function select({ width, height, rgb }: Bitmap, puzzle: SameGame, group: number[]): void {
+  const tile = Math.round(width / (puzzle.width + 1));
+  for (let pixel = 0; pixel < width * height && group.length > 0; pixel++) {
+    const x = ((pixel % width) + 2) / tile - 0.5;
+    const y = (Math.floor(pixel / width) + 2) / tile - 0.5;
+    const isRim = Math.abs((x % 1) - 0.5) > 0.235 || Math.abs((y % 1) - 0.5) > 0.235;
+    if (isRim && group.includes(cellAt(puzzle, [x, y]) ?? -1)) rgb.fill(255, 3 * pixel, 3 * pixel + 3);
+  }
+}
+
+export default {
+  ids: [
+    '10x5c3s2:3,2,3,3,1,3,2,1,3,2,3,2,1,3,1,3,1,2,3,3,2,3,3,1,2,1,3,2,1,2,3,1,2,3,1,3,1,3,2,1,1,3,2,3,2,3,2,2,1,2',
+    '5x5c3s2:2,1,2,1,2,2,1,1,2,2,3,2,3,1,3,3,1,3,2,1,2,2,1,2,3',
+  ],
+  hardest: ['20x15c4s2'],
+  pictured: [],
+  targetMs: { median: 1000, worst: 5000 },
+  savesNoTravel: true,
+  played(id, { share }, random) {
+    const { moves, position } = wander(parseId(id), movesIn, { share }, random);
+    const groups = groupsOf(position);
+    const selected = groups[Math.floor(1.5 * random.next() * groups.length)] ?? [];
+    const marks = cellsOf(position).map((cell) => (selected.includes(cell) ? SELECTED : EMPTY));
+    return {
+      moves,
+      id: printId(position),
+      marks: toRows(marks, position.width),
+      retouch: (canvas) => select(canvas, position, selected),
+    };
+  },
+  look: {
+    presets: [
+      '5x5c3s2',
+      '5x5c3s2',
+      '10x5c3s2',
+      '10x5c3s2',
+      '15x10c3s2',
+      '15x10c4s2',
+      '20x15c4s2',
+      '5x10c4s2',
+      '8x8c5s2r',
+      '9x7c7s2r',
+      '10x10c9s2r',
+    ],
+    colours: ({ paper, white, bevel }) => [paper, ...COLOURS, [0, 0, 0], white, ...bevel(paper)],
+    originPx: (tile) => Math.floor(tile / 2) - 1,
+    tellsBlackFromWhite: true,
+  },
+} satisfies Samples;

@@ -1,0 +1,48 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { cellsOf, centreOf, EMPTY, parseMarks } from '../rules/grid.ts';
+import { printSteps } from '../rules/steps.ts';
+import { tap } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { fewMoves, remembering } from '../think/search/few-moves.ts';
+import { patchAt } from '../rules/patches.ts';
+import { NONE, parseId, type SameGame, SELECTED, without } from './rules.ts';
+import { spaceOf } from './space.ts';
+
+/** Positions times cells. */
+const EFFORT = 1.5e7;
+
+function parseClearable(id: string): SameGame {
+  const puzzle = parseId(id);
+  const { colours } = puzzle;
+  if (String(without(puzzle, []).colours) !== String(colours)) {
+    throw new Failure('bad-input', 'The game ID has a gap under a square, or between two columns, which no game has.');
+  }
+  if (colours.some((colour) => colour !== NONE && colours.indexOf(colour) === colours.lastIndexOf(colour))) {
+    throw new Failure('no-solution', 'The puzzle has no solution: one square is the last of its colour.');
+  }
+  return puzzle;
+}
+
+const recall = remembering();
+
+export default {
+  check: ({ id }) => parseClearable(id),
+
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseClearable(id);
+    const selection = parseMarks(marks, puzzle, [EMPTY, SELECTED]);
+    const space = spaceOf(puzzle);
+    const limits = { effort: EFFORT / Math.max(space.start.length, 200), longest: space.start.length >> 1 };
+    const moves = recall(`${puzzle.width}x${puzzle.height}`, space, () => fewMoves(space, limits, checkTime));
+    const cells = moves.map((move) => cellsOf(puzzle).find((cell) => space.placeOf(cell) === move)!);
+    // A tap on another group ends the selection.
+    const isSelected =
+      cells.length > 0 && patchAt(puzzle, puzzle.colours, cells[0]!).every((cell) => selection[cell] === SELECTED);
+    const taps = cells.flatMap((cell) => [cell, cell]).slice(Number(isSelected));
+    return {
+      solution: printSteps(puzzle, cells),
+      gestures: taps.map((cell) => tap(centreOf(puzzle, cell))),
+      anyOrder: false,
+    };
+  },
+} satisfies PuzzleSolver;
