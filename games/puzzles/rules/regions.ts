@@ -1,5 +1,6 @@
 // Cages and blocks: a square grid cut into regions, written as the gaps between its walls.
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { innerEdgesOf } from './edges.ts';
 import { badId, cellsOf, columnsOf, neighboursOf, rowsOf } from './grid.ts';
 import { parseGaps, printGaps } from './runs.ts';
 
@@ -19,6 +20,19 @@ export function regionsBetween(size: GridSize, isWall: (cell: number, next: numb
   return regions;
 }
 
+/** The same, where `isWall` gets the index of an inner edge. */
+export function regionsWithin(size: GridSize, isWall: (edge: number) => boolean): number[][] {
+  const walled = new Set(innerEdgesOf(size).flatMap(({ cells }, edge) => (isWall(edge) ? cells.join() : [])));
+  return regionsBetween(size, (cell, next) => walled.has(`${cell},${next}`));
+}
+
+/** For each cell, the index of its region. */
+export function regionOfEach(regions: readonly number[][]): number[] {
+  const regionOf = Array<number>(regions.reduce((sum, { length }) => sum + length, 0));
+  regions.forEach((cells, region) => cells.forEach((cell) => (regionOf[cell] = region)));
+  return regionOf;
+}
+
 /** Along each row, then down each column. */
 const pairsOf = (size: GridSize) =>
   [...rowsOf(size), ...columnsOf(size)].flatMap((line) => line.slice(1).map((next, at) => [line[at]!, next] as const));
@@ -34,6 +48,6 @@ export function parseRegions(text: string, size: GridSize): number[][] {
 }
 
 export function printRegions(regions: readonly number[][], size: GridSize): string {
-  const regionOf = new Map(regions.flatMap((cells, region) => cells.map((cell) => [cell, region])));
-  return printGaps(pairsOf(size).map(([cell, next]) => regionOf.get(cell) !== regionOf.get(next)));
+  const regionOf = regionOfEach(regions);
+  return printGaps(pairsOf(size).map(([cell, next]) => regionOf[cell] !== regionOf[next]));
 }

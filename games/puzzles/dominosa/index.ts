@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'dominosa', title: 'Dominosa', preset: '6db' });

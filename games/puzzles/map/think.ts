@@ -1,0 +1,68 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { distance, type Point } from '../../../contracts/messages/geometry.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
+import { innerEdgesOf } from '../rules/edges.ts';
+import { cellAt, centreOf, DIRECTIONS, EMPTY, parseMarks, stepFrom, toRows } from '../rules/grid.ts';
+import { regionOfEach } from '../rules/regions.ts';
+import { Model } from '../think/constraints/model.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { COLOURS, parseId, type RegionMap } from './rules.ts';
+
+/**
+ * The points of a region that are farthest from its border. The app cuts corners off cells, but never off one that has
+ * three neighbours in its region, nor at an edge between two of its cells.
+ */
+function safePoints(map: RegionMap, regionOf: number[], cells: number[]): Point[] {
+  const waysFrom = (cell: number) =>
+    DIRECTIONS.filter((way) => regionOf[stepFrom(map, cell, way) ?? -1] === regionOf[cell]);
+  const ways = cells.map(waysFrom);
+  const most = Math.max(...ways.map(({ length }) => length));
+  return cells.flatMap((cell, at): Point[] => {
+    const [[x, y], [dx, dy] = [0, 0]] = [centreOf(map, cell), most < 3 ? ways[at]![0] : undefined];
+    return ways[at]!.length === most ? [[x + dx / 2, y + dy / 2]] : [];
+  });
+}
+
+export default {
+  solve({ id, marks }, checkTime) {
+    const map = parseId(id);
+    const regionOf = regionOfEach(map.regions);
+    const model = new Model(checkTime);
+    const has = map.clues.map((clue) => {
+      const literals = COLOURS.map(() => model.variable());
+      model.exactly(1, literals);
+      if (clue) model.some([literals[Number(clue)]!]);
+      return literals;
+    });
+    const touching = map.regions.map(() => new Set<number>());
+    for (const { cells } of innerEdgesOf(map)) {
+      const [one, other] = cells.map((cell) => regionOf[cell]!).sort((a, b) => a - b) as [number, number];
+      if (one === other || touching[one]!.has(other)) continue;
+      touching[one]!.add(other);
+      has[one]!.forEach((literal, colour) => model.implies([literal, has[other]![colour]!], []));
+    }
+    const points = map.regions.map((cells) => safePoints(map, regionOf, cells));
+    const middles = points.map((all) => all[all.length >> 1]!);
+    const isTrue = model.onlySolution(has.flat(), (at) => middles[Math.floor(at / COLOURS.length)]!);
+    const wanted = has.map((literals) => COLOURS[literals.findIndex(isTrue)]!);
+
+    // A colour is dragged from a region that has it. From a clue, that works in any order.
+    const entered = parseMarks(marks, map, [EMPTY, ...COLOURS]);
+    const shown = map.clues.map((clue, region) => clue ?? entered[cellAt(map, middles[region]!)!]);
+    const gestures = wanted.flatMap((colour, region): Gesture[] => {
+      if (shown[region] === colour) return [];
+      const to = middles[region]!;
+      const sources = points.filter((_, other) => shown[other] === colour && wanted[other] === colour).flat();
+      if (sources.length === 0) throw new Failure('unsupported', `No region has colour ${colour} to drag it from.`);
+      return [{ type: 'drag', path: [sources.sort((a, b) => distance(a, to) - distance(b, to))[0]!, to] }];
+    });
+    return {
+      solution: toRows(
+        regionOf.map((region) => wanted[region]!),
+        map.width,
+      ),
+      gestures,
+      anyOrder: true,
+    };
+  },
+} satisfies PuzzleSolver;

@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'palisade', title: 'Palisade', preset: '5x5n5' });

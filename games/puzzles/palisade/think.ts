@@ -1,0 +1,32 @@
+import { innerEdgesOf, LINE, NO_LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
+import { EMPTY } from '../rules/grid.ts';
+import { regionsOfAreas } from '../think/constraints/areas.ts';
+import { FALSE, type Literal, Model, TRUE } from '../think/constraints/model.ts';
+import { tap } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { parseId } from './rules.ts';
+
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const model = new Model(checkTime);
+    const edges = innerEdgesOf(puzzle);
+    const walls = edges.map(() => model.variable());
+    const round = puzzle.clues.map((): Literal[] => []);
+    edges.forEach(({ cells }, at) => cells.forEach((cell) => round[cell]!.push(walls[at]!)));
+    // The grid's border counts.
+    puzzle.clues.forEach((clue, cell) => clue !== null && model.exactly(clue - 4 + round[cell]!.length, round[cell]!));
+    const area = [...Array<Literal>(puzzle.area - 1).fill(FALSE), TRUE];
+    regionsOfAreas(model, puzzle, walls, Array<Literal[]>(round.length).fill(area));
+
+    const isTrue = model.onlySolution(walls, (at) => edges[at]!.middle);
+    const wanted = walls.map((wall) => (isTrue(wall) ? LINE : EMPTY));
+    const entered = parseEdgeMarks(marks, puzzle, edges);
+    // On a note, a long press differs between the ports, but a tap clears it in all.
+    const gestures = edges.flatMap(({ middle }, at) => {
+      if ((entered[at] === LINE) === (wanted[at] === LINE)) return [];
+      return entered[at] === NO_LINE ? [tap(middle), tap(middle)] : [tap(middle)];
+    });
+    return { solution: printEdgeMarks(wanted, puzzle, edges), gestures, anyOrder: true };
+  },
+} satisfies PuzzleSolver;

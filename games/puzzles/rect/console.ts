@@ -1,0 +1,8 @@
+import type { CatalogueEntry } from '../show/console/entry.ts';
+
+export default {
+  title: 'Rectangles',
+  aim: 'Cut the grid into rectangles, each with one number, which is its area.',
+  presets: { '7×7': '7x7', '11×11': '11x11' },
+  clues: 'A number',
+} satisfies CatalogueEntry;

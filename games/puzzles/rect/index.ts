@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'rect', title: 'Rectangles', preset: '7x7' });
