@@ -94,5 +94,6 @@ export const Decision = z.object({
   solution: Rows.describe("Every cell, by rows, in the game's letters."),
   gestures: z.array(Gesture).describe('What remains to be done; empty when the puzzle is solved.'),
   anyOrder: z.boolean().describe('Whether the gestures may be reordered; a key stays behind its tap.'),
+  isPartial: z.boolean().optional().describe("Whether the rest depends on the app's answer to these gestures."),
 });
 export type Decision = z.infer<typeof Decision>;

@@ -8,5 +8,5 @@ export interface PuzzleSolver {
    */
   solve(puzzle: Puzzle, checkTime: () => void): Decision;
   /** Fails as `solve` would. For a puzzle in which that is much quicker to tell than the gestures. */
-  check?(puzzle: Puzzle): unknown;
+  check?(puzzle: Puzzle, checkTime: () => void): unknown;
 }

@@ -17,6 +17,6 @@ export const solve = (puzzle: Puzzle, budgetMs: number, began?: number): Decisio
 /** Fails as `solve` would, but spends no time on finding few taps. */
 export function checkRules(puzzle: Puzzle, checkTime: () => void): void {
   const solver = SOLVERS.require(puzzle.game, 'solver');
-  if (solver.check) solver.check(puzzle);
+  if (solver.check) solver.check(puzzle, checkTime);
   else solver.solve(puzzle, checkTime);
 }

@@ -40,7 +40,7 @@ export function candidatesFor(text: string, named?: PuzzleName): PuzzleName[] {
 export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => void): Puzzle & GridSize {
   const format = formatOf(text, named);
   if (format) return { game: format.game, ...describeId(format.game, format.toId(text)) };
-  if (!/^\s*["-]?\d/.test(text)) {
+  if (!looksLikeGameId(text) && !/^\s*(["-]?\d|([a-z]\d+){2})/.test(text)) {
     const nouns = ['a picture', 'a game ID', ...FORMATS.map(({ noun }) => noun)];
     throw new Failure('bad-input', `This is not ${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)}.`);
   }

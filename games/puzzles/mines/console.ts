@@ -1,0 +1,8 @@
+import type { CatalogueEntry } from '../show/console/entry.ts';
+
+export default {
+  title: 'Mines',
+  aim: 'Open every cell that hides no mine.',
+  presets: { '9×9': '9x9n10', '16×16': '16x16n40' },
+  clues: 'A number from 0 to 8, or F for a flag',
+} satisfies CatalogueEntry;

@@ -1,0 +1,33 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import { cellName, cellsOf, centreOf } from '../rules/grid.ts';
+import { certainOf } from '../think/constraints/certainty.ts';
+import { type Literal, Model, not } from '../think/constraints/model.ts';
+import { around, COVERED, isOpen, type Mines } from './rules.ts';
+
+/** What holds in every layout that fits the numbers, and the `count` of mines if given. Flags prove nothing. */
+export function deduce(size: Mines, shown: string[], checkTime: () => void, count?: number) {
+  const model = new Model(checkTime);
+  const mines = new Map<number, Literal>();
+  const mineAt = (cell: number) => mines.get(cell) ?? mines.set(cell, model.variable()).get(cell)!;
+  for (const cell of cellsOf(size).filter((cell) => isOpen(shown[cell]!))) {
+    const closed = around(size, cell).filter((next) => !isOpen(shown[next]!));
+    // The app opens all round a 0, and a covered cell that was taken for one would call its neighbours safe.
+    const isFalseZero = shown[cell] === '0' && closed.some((next) => shown[next] === COVERED);
+    if (isFalseZero || closed.length < Number(shown[cell])) {
+      const place = cellName(centreOf(size, cell));
+      throw new Failure('no-solution', `The ${shown[cell]} at ${place} does not fit the covered cells around it.`);
+    }
+    model.exactly(Number(shown[cell]), closed.map(mineAt));
+  }
+  if (count !== undefined)
+    model.exactly(
+      count,
+      cellsOf(size)
+        .filter((cell) => !isOpen(shown[cell]!))
+        .map(mineAt),
+    );
+  const certain = certainOf(model, [...mines.values()]);
+  if (!certain) throw new Failure('no-solution', `No layout of ${count ?? 'the'} mines fits the numbers.`);
+  const where = (holds: (mine: Literal) => Literal) => [...mines.keys()].filter((at) => certain.has(holds(mineAt(at))));
+  return { safe: where(not), mined: new Set(where((mine) => mine)) };
+}
