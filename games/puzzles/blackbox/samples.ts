@@ -9,8 +9,10 @@ export default {
   hardest: ['w10h10m4M10'],
   pictured: [],
   night: { 1: '6a6a6a', 2: '959595', 3: 'ffffff', 5: 'ffffff', 6: 'aaaaaa', 7: 'bfbfbf' },
-  played(id, { share, mistakeRate = 0, noteRate = 0, isNight }, random) {
-    if (share === 0) return { moves: [] };
+  played(id, { share: asked, mistakeRate = 0, noteRate = 0, isNight }, random) {
+    if (asked === 0 && random.next() < 0.3) return { moves: [] };
+    // An early box shows next to nothing to learn from.
+    const share = Math.min(1, 1.2 * Math.sqrt(asked || random.next() / 1.2));
     const game = parseId(id);
     const [secret, [least, most], { lasers }, moves] = [game.secret!, game.balls!, screenOf(game), [] as string[]];
     for (const laser of shuffled([...lasers.keys()], random).slice(0, 1.6 * share * lasers.length))
@@ -24,7 +26,7 @@ export default {
     const locked = some('LB', () => (noteRate < 1 ? noteRate / 2 : 0));
     const exitsWith = (some: number[]) => lasers.map((_, laser) => exitOf(game, laser, (cell) => some.includes(cell)));
     // The app takes any balls that give the same lasers for the true ones. Black balls do not show on night's black.
-    const isOpened = share === 1 && !isNight;
+    const isOpened = share === 1 && !isNight && random.next() < 0.7;
     const truth = String(exitsWith(balls)) === String(exitsWith(secret)) ? balls : secret;
     const isAllowed = balls.length >= least && balls.length <= most;
     const cells = cellsOf(game).map((cell) => {

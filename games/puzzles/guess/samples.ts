@@ -19,8 +19,10 @@ export default {
   hardest: ['c8p5g12Bm'],
   pictured: [],
   night: { 1: '888888', 5: '666666' },
-  played(id, { share, mistakeRate = 0 }, random) {
-    if (share === 0) return { moves: [] };
+  played(id, { share: asked, mistakeRate = 0 }, random) {
+    if (asked === 0 && random.next() < 0.3) return { moves: [] };
+    // A fresh game shows no peg and no hint to learn from.
+    const share = asked || random.next();
     const game = parseId(id);
     const [secret, rows, moves] = [game.secret!, rowsOf(game), [] as string[]];
     const anyPegs = (like: number) =>
