@@ -1,0 +1,78 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
+import { latticeIndex, latticeOf, NO_LINE } from '../rules/edges.ts';
+import { cellName, cellsOf, centreOf, EMPTY, parseMarks } from '../rules/grid.ts';
+import { allJoined, noLoops } from '../think/constraints/graphs.ts';
+import { type Literal, Model } from '../think/constraints/model.ts';
+import { tap } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { type Bridges, edgesAlong, LOCKED, parseId, printMarks, type Span, SPAN_MARKS, spansOf } from './rules.ts';
+
+function bridgeCounts(puzzle: Bridges, spans: Span[], checkTime: () => void): number[] {
+  const { islands, most } = puzzle;
+  // Each bridge has two ends. Clause learning takes very long to find that out.
+  if (islands.reduce((sum: number, count) => sum + (count ?? 0), 0) % 2 === 1)
+    throw new Failure('no-solution', 'The puzzle has no solution: its numbers add up to an odd total.');
+  const model = new Model(checkTime);
+  const atIsland = islands.map((): Literal[] => []);
+  const overWater = islands.map((): Literal[] => []);
+  // For each span, whether it has a first bridge, a second, and so on.
+  const built = spans.map(({ ends, water }) => {
+    const bridges = range(most).map(() => model.variable());
+    bridges.slice(1).forEach((bridge, before) => model.implies([bridge], [bridges[before]!]));
+    for (const island of ends) atIsland[island]!.push(...bridges);
+    for (const cell of water) overWater[cell]!.push(bridges[0]!);
+    return bridges;
+  });
+  islands.forEach((count, cell) => {
+    if (count) model.exactly(count, atIsland[cell]!);
+    else if (overWater[cell]!.length > 1) model.atMost(1, overWater[cell]!);
+  });
+  const links = spans.map(({ ends }, at) => ({ ends, literal: built[at]![0]! }));
+  allJoined(
+    model,
+    cellsOf(puzzle).filter((cell) => islands[cell]),
+    links,
+  );
+  if (!puzzle.allowsLoops) noLoops(model, links);
+  const isTrue = model.onlySolution(built.flat(), (at) => edgesAlong(puzzle, spans[Math.floor(at / most)]!)[0]!);
+  return built.map((bridges) => bridges.filter(isTrue).length);
+}
+
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const lattice = parseMarks(marks, latticeOf(puzzle), [...SPAN_MARKS, LOCKED]);
+    const markAt = (place: Point) => lattice[latticeIndex(puzzle, place)]!;
+    const spans = spansOf(puzzle);
+    const wanted = bridgeCounts(puzzle, spans, checkTime);
+
+    // A drag towards the other island adds a bridge, or takes all away when there is no room for more.
+    const locked = new Set<number>();
+    const [clearing, building]: [Gesture[], Gesture[]] = [[], []];
+    spans.forEach((span, at) => {
+      const mark = markAt(edgesAlong(puzzle, span)[0]!);
+      const drags = (wanted[at]! - (Number(mark) || 0) + puzzle.most + 1) % (puzzle.most + 1);
+      if (drags === 0) return;
+      const path = [span.ends[0], span.water[0]!].map((cell) => centreOf(puzzle, cell));
+      if (mark === NO_LINE) {
+        const where = cellName(path[1]!);
+        throw new Failure(
+          'unsupported',
+          `A bridge belongs where the crosses are at ${where}. Remove them by hand first.`,
+        );
+      }
+      for (const island of span.ends) if (markAt(centreOf(puzzle, island)) === LOCKED) locked.add(island);
+      (wanted[at] === 0 ? clearing : building).push(...range(drags).map((): Gesture => ({ type: 'drag', path })));
+    });
+    const first = [...[...locked].map((island) => tap(centreOf(puzzle, island))), ...clearing];
+    const solution = printMarks(
+      puzzle,
+      spans,
+      wanted.map((count) => (count ? String(count) : EMPTY)),
+    );
+    return { solution, gestures: [...first, ...building], anyOrder: first.length === 0 };
+  },
+} satisfies PuzzleSolver;

@@ -1,0 +1,67 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
+import { armCount, SIDES, turned } from '../rules/arms.ts';
+import { cellsOf, centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
+import { allJoined, type Link } from '../think/constraints/graphs.ts';
+import { FALSE, Model, not } from '../think/constraints/model.ts';
+import { longPress, tap } from '../think/gestures.ts';
+import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { LOCKED, type Net, parseId } from './rules.ts';
+
+const [TO_RIGHT, TO_BELOW] = [0, 3];
+
+/**
+ * The app can deal a net with several solutions, and its ID does not say so. The model knows only the tiles' shapes,
+ * so it gives the same solution however they have been turned.
+ */
+function wiringOf(puzzle: Net, checkTime: () => void): number[] {
+  const { width, height, tiles, barriers } = puzzle;
+  const counts = tiles.map(armCount);
+  const wired = cellsOf(puzzle).filter((cell) => tiles[cell] !== 0);
+  if (counts.reduce((sum, count) => sum + count) !== 2 * (wired.length - 1))
+    throw new Failure('no-solution', 'The puzzle has no solution: its tiles have too many or too few wires.');
+
+  const model = new Model(checkTime);
+  const wires = tiles.map(() => SIDES.map(() => FALSE));
+  const links: Link[] = [];
+  for (const cell of wired) {
+    for (const side of [TO_RIGHT, TO_BELOW]) {
+      const { bit, step } = SIDES[side]!;
+      const next = ((Math.floor(cell / width) + step[1]) % height) * width + ((cell + step[0]) % width);
+      const wouldBeCutOff = counts[cell] === 1 && counts[next] === 1 && wired.length > 2;
+      if (barriers[cell]! & bit || tiles[next] === 0 || wouldBeCutOff) continue;
+      const literal = (wires[cell]![side] = wires[next]![(side + 2) % 4] = model.variable());
+      links.push({ ends: [cell, next], literal });
+    }
+  }
+  wires.forEach((sides, cell) => {
+    model.exactly(counts[cell]!, sides);
+    if (counts[cell] !== 2) return;
+    const isStraight = turned(tiles[cell]!, 2) === tiles[cell];
+    sides.forEach((wire, side) => {
+      const opposite = sides[(side + 2) % 4]!;
+      model.implies([wire], [isStraight ? opposite : not(opposite)]);
+      if (!isStraight) model.some([wire, opposite]);
+    });
+  });
+  allJoined(model, wired, links);
+  const isTrue = model.anySolution();
+  return wires.map((sides) => SIDES.reduce((arms, { bit }, side) => arms | (isTrue(sides[side]!) ? bit : 0), 0));
+}
+
+export default {
+  solve({ id, marks }, checkTime) {
+    const puzzle = parseId(id);
+    const entered = parseMarks(marks, puzzle, [EMPTY, LOCKED]);
+    const wanted = wiringOf(puzzle, checkTime);
+    // A tap turns anticlockwise. A long press turns the other way on the desktop, but locks and unlocks on Android.
+    const gestures = puzzle.tiles.flatMap((arms, cell): Gesture[] => {
+      const at = centreOf(puzzle, cell);
+      const taps = range(range(4).find((quarters) => turned(arms, quarters) === wanted[cell])!).map(() => tap(at));
+      return taps.length > 0 && entered[cell] === LOCKED ? [longPress(at), ...taps] : taps;
+    });
+    const digits = wanted.map((arms) => arms.toString(16));
+    return { solution: toRows(digits, puzzle.width), gestures, anyOrder: true };
+  },
+} satisfies PuzzleSolver;

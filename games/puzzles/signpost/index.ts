@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'signpost', title: 'Signpost', preset: '4x4c' });

@@ -1,0 +1,26 @@
+import { EMPTY } from '../rules/grid.ts';
+import { CELLS, CLUE, defineSigns, ENTRY, entryOf, type Sign } from '../rules/signs.ts';
+import { ARROWS, parseId, parseLabels } from './rules.ts';
+
+/** In place of the last cell's arrow. */
+export const STAR = 'star';
+
+export default defineSigns({
+  layers: {
+    arrow: { places: CELLS, classes: [EMPTY, ...ARROWS, STAR] },
+    label: {
+      places: CELLS,
+      classes: [EMPTY, CLUE, ENTRY],
+      marks: [ENTRY],
+      box: { left: -0.5, top: -0.5, right: 0.5, bottom: 0.02 },
+    },
+  },
+  shown(id, marks) {
+    const puzzle = parseId(id);
+    const { arrows, numbers } = puzzle;
+    return {
+      arrow: arrows.map((arrow, cell) => (numbers[cell] === arrows.length ? STAR : arrow)),
+      label: parseLabels(puzzle, marks).map((label, cell): Sign => (numbers[cell] ? [CLUE, label] : entryOf(label))),
+    };
+  },
+});
