@@ -54,7 +54,7 @@ async function answer(
   const position = positionIn(board, toMove);
   const analysis = await ask(asker, chooseMove, { position, moves: [], size: board.size, rule });
   const overlay = pathOf(await ask(asker, drawBoardOverlay, { frame, board, advice: analysis }));
-  return { scene: board, toMove: position.toMove, analysis, overlay };
+  return { scene: board, toMove: position.toMove, analysis, overlay, frame };
 }
 
 export default {

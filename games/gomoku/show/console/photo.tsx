@@ -5,6 +5,7 @@ import { post, queryOf } from '../../../../lib/console/lab/api.ts';
 import { Card } from '../../../../lib/console/parts.tsx';
 import { PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
 import { Picture } from '../../../../lib/console/pictures/picture.tsx';
+import { SaveCase } from '../../../../lib/console/pictures/save-case.tsx';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
 import type { BoardAnswer } from '../../schemas/answers.ts';
 import { narrateHint } from '../commentary.ts';
@@ -26,7 +27,10 @@ export function BoardPhoto() {
         <>
           <PhotoNote answer={answer} describe={describe} photo={photo} game="gomoku" />
           {answer.value && !answer.isBusy && (
-            <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
+            <>
+              <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
+              <SaveCase frame={answer.value.frame.id} label={{ game: 'gomoku', rows: answer.value.scene.rows }} />
+            </>
           )}
           <Choice label="Played by the rule" options={RULES} value={rule} onChange={setRule} />
           <Choice label="To move" options={['by count', ...COLOURS]} value={toMove} onChange={setToMove} />
