@@ -9,12 +9,11 @@ from collections import Counter
 from pathlib import Path
 
 import torch
-from torch import nn
 
 from examples import Pool, load
 from lessons import LESSONS, Lesson
+from optimiser import Optimiser
 
-WARM_UP_STEPS = 150
 REPORT_STEPS = 500
 CHECKED_BATCHES = 40
 TEMPERATURES = [1.1**power for power in range(-3, 9)]
@@ -24,21 +23,14 @@ def train(lesson: Lesson, pool: Pool, steps: int, rate: float, checkpoint: Path)
     network = lesson.network.train()
     # The processors that have this type train half as fast again with it.
     is_halved = torch.cpu._is_avx512_bf16_supported()
-    optimiser = torch.optim.AdamW(network.parameters(), rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min(1, (step + 1) / WARM_UP_STEPS, 1.6 * (1 - step / steps))
-    )
+    optimiser = Optimiser(network, rate, steps)
     totals: Counter[str] = Counter()
     for step in range(1, steps + 1):
         batch = lesson.batch(pool)
         with torch.autocast("cpu", enabled=is_halved):
             scores = network(*batch.inputs)
         losses = lesson.losses(scores.float(), batch)
-        optimiser.zero_grad()
-        torch.autograd.backward(torch.stack(list(losses.values())).sum())
-        nn.utils.clip_grad_norm_(network.parameters(), 3)
-        optimiser.step()
-        schedule.step()
+        optimiser.lower(torch.stack(list(losses.values())).sum())
         totals.update({name: loss.item() for name, loss in losses.items()})
         if step % REPORT_STEPS == 0 or step == steps:
             report(f"step {step}", {name: total / ((step - 1) % REPORT_STEPS + 1) for name, total in totals.items()})
