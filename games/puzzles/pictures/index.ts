@@ -33,15 +33,12 @@ function picturesOf(kind: string, { networks = 'collection', hasSmallPrint }: Lo
 
 export default [
   ...[...SAMPLES_BY_KIND].flatMap(([kind, { look }]) => (look ? [picturesOf(kind, look)] : [])),
-  { name: 'other-puzzles', weight: 1, layers: {}, ...drawing() },
+  { name: 'figures', weight: 0.5, layers: {}, ...drawing() },
 ] satisfies Pictures[];
 
-function labelled({ lattice, puzzle }: Screenshot, { placed, ...picture }: Composition): Specimen {
-  if (!lattice || !placed) return { ...picture, grid: 'unknown' };
+function labelled({ puzzle }: Screenshot, { placed, ...picture }: Composition): Specimen {
+  if (!puzzle || !placed) return { ...picture, grid: 'unknown' };
   const { corners, keys } = placed;
-  if (!puzzle)
-    return { ...picture, grid: { width: lattice.width, height: lattice.height, corners, places: [], texts: [] } };
-
   const { game, kind, id, marks, isOnNodes } = puzzle;
   const labels = labelsOf(kind, SIGNS.get(kind)!, puzzle);
   const { texts, ...grid } = isOnNodes ? onNodes(labels) : labels;
