@@ -1,4 +1,5 @@
 import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
 import { badId, checkCellCount, matchId } from '../rules/grid.ts';
 import { betweenEdges, type Notation } from '../rules/notation.ts';
 
@@ -7,6 +8,10 @@ export interface Dominosa extends GridSize {
   /** In reading order, each from 0 to the height less one. */
   clues: number[];
 }
+
+/** A number that appears more or less often than in a set. */
+export const unbalanced = ({ width, height, clues }: Dominosa): number | undefined =>
+  range(height).find((number) => clues.filter((clue) => clue === number).length !== width);
 
 export function parseId(id: string): Dominosa {
   const form = /^(\d+)(?:d[a-z]|a)?:((?:\d|\[\d\d?\])+)$/;
@@ -18,10 +23,8 @@ export function parseId(id: string): Dominosa {
   const size = { width: highest + 2, height: highest + 1 };
   const clues = cells!.match(/\d|\[\d+\]/g)!.map((clue) => Number(clue.replace(/\D/g, '')));
   checkCellCount(clues.length, size);
-  for (let number = 0; number <= highest; number++) {
-    const count = clues.filter((clue) => clue === number).length;
-    if (count !== size.width) throw badId(`Each number appears ${size.width} times, but ${number} appears ${count}.`);
-  }
+  const odd = unbalanced({ ...size, clues });
+  if (odd !== undefined) throw badId(`Each number must appear ${size.width} times, and ${odd} does not.`);
   return { ...size, clues };
 }
 

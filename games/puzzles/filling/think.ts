@@ -28,7 +28,7 @@ export default {
       });
       return wall;
     });
-    regionsOfAreas(model, puzzle, walls, holds);
+    regionsOfAreas(model, puzzle, walls, holds, true);
 
     const isTrue = model.onlySolution(holds.flat(), (at) => centreOf(puzzle, Math.floor(at / digits.length)));
     const wanted = holds.map((choices) => digits[choices.findIndex(isTrue)]!);

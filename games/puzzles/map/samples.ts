@@ -2,11 +2,19 @@ import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
 import { EMPTY, toRows } from '../rules/grid.ts';
 import { regionOfEach } from '../rules/regions.ts';
+import type { Puzzle } from '../schemas/scene.ts';
+import { outlineOf } from './outline.ts';
 import { COLOURS, parseId } from './rules.ts';
 import think from './think.ts';
 
 const rgb = (colours: string) => colours.split(' ').map((hex) => [...Buffer.from(hex, 'hex')] as Rgb);
 const [MUTED, ANDROID] = [rgb('b28066 ccb266 809966 8c7359'), rgb('a02822 4ab24a 52b0c9 b5b219')];
+
+/** A picture fits many game IDs, which differ only in the cells that the app cuts. */
+function tookMarksForClues(read: Puzzle, truth: Puzzle): boolean {
+  const [one, other] = [read, truth].map((puzzle) => think.solve(puzzle, () => {}).solution.join(''));
+  return outlineOf(truth.id).every(({ top, bottom }, cell) => top !== bottom || one![cell] === other![cell]);
+}
 
 export default {
   ids: [
@@ -15,6 +23,7 @@ export default {
   ],
   hardest: ['30x25n75dh', '20x15n30du'],
   pictured: [],
+  tookMarksForClues,
   night: { 1: '888888' },
   played(id, { share, mistakeRate = 0, pencilRate = 0 }, random) {
     const { regions, clues, width } = parseId(id);

@@ -4,7 +4,7 @@ import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { cellAt, centreOf, DIRECTIONS, EMPTY, parseMarks, stepFrom, toRows } from '../rules/grid.ts';
 import { regionOfEach } from '../rules/regions.ts';
-import { Model } from '../think/constraints/model.ts';
+import { FALSE, Model, TRUE } from '../think/constraints/model.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { COLOURS, parseId, type RegionMap } from './rules.ts';
 
@@ -29,9 +29,8 @@ export default {
     const regionOf = regionOfEach(map.regions);
     const model = new Model(checkTime);
     const has = map.clues.map((clue) => {
-      const literals = COLOURS.map(() => model.variable());
+      const literals = COLOURS.map((colour) => (clue ? (clue === colour ? TRUE : FALSE) : model.variable()));
       model.exactly(1, literals);
-      if (clue) model.some([literals[Number(clue)]!]);
       return literals;
     });
     const touching = map.regions.map(() => new Set<number>());

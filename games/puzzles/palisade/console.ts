@@ -4,5 +4,5 @@ export default {
   title: 'Palisade',
   aim: 'Fence off regions of one size, with as many fences round a cell as its number.',
   presets: { '5×5': '5x5n5', '8×6': '8x6n6' },
-  clues: 'A number from 0 to 3',
+  clues: "A number from 0 to 3; at the grid's top left corner, the cells in a region",
 } satisfies CatalogueEntry;

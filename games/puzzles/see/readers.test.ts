@@ -52,7 +52,8 @@ test.each(forms)('%s is read from its true signs, fresh and partly played', (kin
       const grid = trueGrid(kind, reader.signs, { game, id, marks });
       const read = readUnknown(task, grid);
       // A game ID may hold what no picture shows.
-      expect(reader.signs.shown(read.id, read.marks)).toEqual(reader.signs.shown(id, marks));
+      const isAsGood = SAMPLES_BY_KIND.get(kind).tookMarksForClues?.(read, { game, id, marks });
+      if (!isAsGood) expect(reader.signs.shown(read.id, read.marks)).toEqual(reader.signs.shown(id, marks));
       expect(readKnown(task, grid, describeId(game, read.id)).marks).toEqual(read.marks);
     }
   }

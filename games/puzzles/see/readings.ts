@@ -60,7 +60,7 @@ function bestTurn<Tried extends Turn>(
 export function readUnknown(task: Task, found: Grid): Sighting {
   const { game, kind, reader, corrections } = task;
   const turn = bestTurn(reader, found, (grid) => {
-    const sight = new Sight(grid, kind, reader.signs, false);
+    const sight = new Sight(grid, kind, reader.signs);
     const clues = reader.clues(sight);
     const written = clues.map(ownOf).filter((clue) => /\d/.test(likeliest(clue)));
     return { sight, clues, misfit: written.length > 0 ? 1 - mean(written.map(confidenceOf)) : 0 };
@@ -141,7 +141,7 @@ export function readKnown(task: Task, found: Grid, { id, width, height }: GridSi
   const shareOf = (some: Choice[]) => some.length / values.filter((value) => value !== EMPTY).length;
   const turn = bestTurn(reader, found, (grid) => {
     if (grid.width !== width || grid.height !== height) return undefined;
-    const sight = new Sight(grid, kind, reader.signs, true);
+    const sight = new Sight(grid, kind, reader.signs, id);
     const [clues, marks] = [reader.clues(sight), marksOf(reader, sight, corrections)];
     // A clue that was taken for a mark, or a mark for a clue, contradicts nothing.
     const isMixUp = (at: number) => {

@@ -34,7 +34,8 @@ export class Sight implements GridSize {
     readonly grid: Grid,
     private readonly kind: string,
     private readonly signs: Signs,
-    private readonly isBeingPlayed: boolean,
+    /** Of the puzzle that is being played, and must be in view. */
+    readonly knownId?: string,
   ) {
     ({ width: this.width, height: this.height } = grid);
   }
@@ -75,7 +76,7 @@ export class Sight implements GridSize {
     const seen = places(this).map((place) => this.grid.classesAt(layerName(this.kind, layer), place));
     const classes = byTheirInks(this.grid, seen);
     const isSureMark = (one: Choice) => marks.some((mark) => oddsOf(one, mark) > FIRST_MARK.sure);
-    if (marks.length === 0 || this.isBeingPlayed || classes.some(isSureMark)) return classes;
+    if (marks.length === 0 || this.knownId || classes.some(isSureMark)) return classes;
     return classes.map(({ place, options }) =>
       weighed(
         place,

@@ -1,0 +1,18 @@
+import { onEdges } from '../see/drawings.ts';
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { numbersFrom } from '../see/sight.ts';
+import { parseId, printId, unbalanced } from './rules.ts';
+import signs from './signs.ts';
+
+export default {
+  signs,
+  allows: ({ width, height }) => width === height + 1,
+  clues: (sight) => sight.clues('cell', numbersFrom(0, sight.height - 1)),
+  toId(values, { width, height }) {
+    const puzzle = { width, height, clues: values.map(Number) };
+    return unbalanced(puzzle) === undefined ? printId(puzzle) : undefined;
+  },
+  fromId: (id) => parseId(id).clues.map(String),
+  marks: { on: 'edges', read: (sight) => sight.classes('edge') },
+  drawAnswers: (solution) => onEdges(solution, 'across'),
+} satisfies PuzzleReader;
