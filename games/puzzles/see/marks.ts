@@ -2,7 +2,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { type Choice, confidenceOf, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { latticeIndex, latticeOf } from '../rules/edges.ts';
-import { EMPTY, toRows } from '../rules/grid.ts';
+import { EMPTY, rowsOf, toRows } from '../rules/grid.ts';
 import type { Correction } from '../schemas/scene.ts';
 import { ownOf } from './choices.ts';
 import { corrected, isUnreadable } from './doubts.ts';
@@ -24,7 +24,8 @@ export const isUnclearMark = (mark: Choice): boolean => isUnreadable(mark) || co
 
 export function printMarks(reader: PuzzleReader, size: GridSize, marks: Choice[], values: string[]): string[] {
   const letters = marks.map((mark, at) => (isUnderClue(reader, values, at) ? EMPTY : likeliest(ownOf(mark))));
-  if (reader.marks?.on !== 'edges') return toRows(letters, size.width);
+  if (reader.marks?.on !== 'edges')
+    return rowsOf(size).map((row) => row.map((cell) => letters[cell]).join(reader.marks?.separator ?? ''));
   const { width, height } = latticeOf(size);
   const lattice = Array<string>(width * height).fill(EMPTY);
   marks.forEach(({ place }, at) => (lattice[latticeIndex(size, place)] = letters[at]!));

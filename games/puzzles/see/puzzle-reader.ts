@@ -14,11 +14,13 @@ export interface PuzzleReader {
   /** From one value for each of those choices. Undefined if they make no puzzle. */
   toId(values: string[], size: GridSize): string | undefined;
   fromId(id: string): string[];
+  /** Game IDs that look the same but have other rules, and how much less likely each is. The rules then decide. */
+  unseen?(id: string): { id: string; cost: number }[];
   /**
    * `free cells` are those without a clue. The first choices of the clues are then the cells, and a mark is read as
-   * though its cell had none.
+   * though its cell had none. Marks of several letters need a `separator`.
    */
-  marks?: { on: 'cells' | 'free cells' | 'edges'; read(sight: Sight): Choice[] };
+  marks?: { on: 'cells' | 'free cells' | 'edges'; separator?: string; read(sight: Sight): Choice[] };
   hasKeypad?: boolean;
   /** Puzzles with other rules are drawn just the same. */
   hasLookAlikes?: boolean;
