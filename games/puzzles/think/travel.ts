@@ -8,8 +8,8 @@ export function inShortOrder(decision: Decision, isLate?: () => boolean): Decisi
   if (!decision.anyOrder || decision.gestures.length === 0) return decision;
   const stops: { at: Point; gestures: Gesture[] }[] = [];
   for (const gesture of decision.gestures) {
-    const movesOn = isPress(gesture) && pointOf(gesture).join() !== stops.at(-1)?.at.join();
-    if (movesOn) stops.push({ at: pointOf(gesture), gestures: [gesture] });
+    const at = isPress(gesture) ? pointOf(gesture) : gesture.type === 'drag' ? gesture.path[0] : undefined;
+    if (at && at.join() !== stops.at(-1)?.at.join()) stops.push({ at, gestures: [gesture] });
     else stops.at(-1)!.gestures.push(gesture);
   }
   const first = stops.shift()!;
