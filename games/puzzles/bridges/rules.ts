@@ -40,6 +40,11 @@ export function spansOf(puzzle: GridSize & { islands: unknown[] }): Span[] {
 export const edgesAlong = (size: GridSize, { ends, step: [dx, dy], water }: Span): Point[] =>
   [ends[0], ...water].map((cell) => centreOf(size, cell)).map(([x, y]) => [x + dx / 2, y + dy / 2]);
 
+export function markOn(size: GridSize, span: Span, rows?: string[]): string {
+  const [x, y] = edgesAlong(size, span)[0]!;
+  return rows?.[2 * y]?.[2 * x] ?? EMPTY;
+}
+
 export function printMarks(size: GridSize, spans: Span[], marks: string[], locked: number[] = []): string[] {
   const lattice = cellsOf(latticeOf(size)).map(() => EMPTY);
   spans.forEach((span, at) =>

@@ -1,7 +1,7 @@
 import type { Samples } from '../bench/sample-parts.ts';
-import { latticeIndex, NO_LINE } from '../rules/edges.ts';
+import { NO_LINE } from '../rules/edges.ts';
 import { cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
-import { edgesAlong, parseId, printMarks, spansOf } from './rules.ts';
+import { markOn, parseId, printMarks, spansOf } from './rules.ts';
 import solver from './think.ts';
 
 export default {
@@ -15,14 +15,14 @@ export default {
   night: { 1: 'ffffff', 2: '444444', 5: 'aaaaaa', 6: '333333' },
   played(id, { share, mistakeRate = 0, noteRate = 0, pencilRate = 0 }, random) {
     const puzzle = parseId(id);
-    const solution = solver.solve({ game: 'bridges', id }, () => {}).solution.join('');
+    const { solution } = solver.solve({ game: 'bridges', id }, () => {});
     const placeOf = (cell: number) => `${cell % puzzle.width},${Math.floor(cell / puzzle.width)}`;
     const spans = spansOf(puzzle);
     const moves: string[] = [];
     const bridged = new Set<number>();
     const marks = spans.map((span) => {
       if (random.next() >= share) return EMPTY;
-      const answer = Number(solution[latticeIndex(puzzle, edgesAlong(puzzle, span)[0]!)]) || 0;
+      const answer = Number(markOn(puzzle, span, solution)) || 0;
       const count = random.next() < mistakeRate ? Math.floor(random.between(0, puzzle.most + 1)) : answer;
       const isBuilt = count > 0 && !span.water.some((cell) => bridged.has(cell));
       if (!isBuilt && random.next() >= noteRate / 2) return EMPTY;

@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { CELLS, centred, CLUE, cluesOrMarks, defineSigns, marksOnEdges } from '../rules/signs.ts';
-import { edgesAlong, LOCKED, parseId, type Span, SPAN_MARKS, spansOf } from './rules.ts';
+import { LOCKED, markOn, parseId, type Span, SPAN_MARKS, spansOf } from './rules.ts';
 
 /** An island hides the edges beside it, so a span shows in the cells of its water. */
 const SPANS = { places: CELLS, classes: SPAN_MARKS, marks: SPAN_MARKS.slice(1) };
@@ -16,11 +16,9 @@ export default defineSigns({
   },
   shown(id, marks) {
     const puzzle = parseId(id);
-    const spans = spansOf(puzzle);
     const water = { level: puzzle.islands.map(() => EMPTY), upright: puzzle.islands.map(() => EMPTY) };
-    marksOnEdges(() => spans.map((span) => edgesAlong(puzzle, span)[0]!), puzzle, marks).forEach((mark, at) => {
-      for (const cell of spans[at]!.water) water[layerOf(spans[at]!)][cell] = mark as string;
-    });
+    for (const span of spansOf(puzzle))
+      for (const cell of span.water) water[layerOf(span)][cell] = markOn(puzzle, span, marks);
     return { island: cluesOrMarks(puzzle.islands), lock: marksOnEdges(CELLS, puzzle, marks), ...water };
   },
 });

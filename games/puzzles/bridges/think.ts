@@ -1,5 +1,4 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { latticeIndex, latticeOf, NO_LINE } from '../rules/edges.ts';
@@ -8,7 +7,17 @@ import { allJoined, noLoops } from '../think/constraints/graphs.ts';
 import { type Literal, Model } from '../think/constraints/model.ts';
 import { tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { type Bridges, edgesAlong, LOCKED, parseId, printMarks, type Span, SPAN_MARKS, spansOf } from './rules.ts';
+import {
+  type Bridges,
+  edgesAlong,
+  LOCKED,
+  markOn,
+  parseId,
+  printMarks,
+  type Span,
+  SPAN_MARKS,
+  spansOf,
+} from './rules.ts';
 
 function bridgeCounts(puzzle: Bridges, spans: Span[], checkTime: () => void): number[] {
   const { islands, most } = puzzle;
@@ -44,8 +53,11 @@ function bridgeCounts(puzzle: Bridges, spans: Span[], checkTime: () => void): nu
 export default {
   solve({ id, marks }, checkTime) {
     const puzzle = parseId(id);
-    const lattice = parseMarks(marks, latticeOf(puzzle), [...SPAN_MARKS, LOCKED]);
-    const markAt = (place: Point) => lattice[latticeIndex(puzzle, place)]!;
+    const lattice = parseMarks(marks, latticeOf(puzzle), [
+      ...SPAN_MARKS.toSpliced(puzzle.most + 1, 4 - puzzle.most),
+      LOCKED,
+    ]);
+    const isLocked = (island: number) => lattice[latticeIndex(puzzle, centreOf(puzzle, island))] === LOCKED;
     const spans = spansOf(puzzle);
     const wanted = bridgeCounts(puzzle, spans, checkTime);
 
@@ -53,7 +65,7 @@ export default {
     const locked = new Set<number>();
     const [clearing, building]: [Gesture[], Gesture[]] = [[], []];
     spans.forEach((span, at) => {
-      const mark = markAt(edgesAlong(puzzle, span)[0]!);
+      const mark = markOn(puzzle, span, marks);
       const drags = (wanted[at]! - (Number(mark) || 0) + puzzle.most + 1) % (puzzle.most + 1);
       if (drags === 0) return;
       const path = [span.ends[0], span.water[0]!].map((cell) => centreOf(puzzle, cell));
@@ -64,7 +76,7 @@ export default {
           `A bridge belongs where the crosses are at ${where}. Remove them by hand first.`,
         );
       }
-      for (const island of span.ends) if (markAt(centreOf(puzzle, island)) === LOCKED) locked.add(island);
+      for (const island of span.ends) if (isLocked(island)) locked.add(island);
       (wanted[at] === 0 ? clearing : building).push(...range(drags).map((): Gesture => ({ type: 'drag', path })));
     });
     const first = [...[...locked].map((island) => tap(centreOf(puzzle, island))), ...clearing];

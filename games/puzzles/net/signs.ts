@@ -1,19 +1,9 @@
-import { range } from '../../../lib/geometry/statistics.ts';
-import { DOWN, RIGHT } from '../rules/arms.ts';
-import { edgesOf } from '../rules/edges.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { CELLS, defineSigns, EDGES, markAt, WALL } from '../rules/signs.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { jointsOf } from '../rules/wires.ts';
 import { LOCKED, parseId } from './rules.ts';
 
-/** For each edge, whose right or lower side it is. Opposite borders are one and the same. */
-export const sidesOfEdges = ({ width, height }: GridSize): { cell: number; bit: number }[] =>
-  edgesOf({ width, height }).map(({ middle: [x, y] }) => ({
-    cell: ((Math.ceil(y) + height - 1) % height) * width + ((Math.ceil(x) + width - 1) % width),
-    bit: Number.isInteger(x) ? RIGHT : DOWN,
-  }));
-
-const TILES = range(16).map((arms) => (arms === 0 ? EMPTY : arms.toString(16)));
+const TILES = [EMPTY, ...'123456789abcdef'];
 
 export default defineSigns({
   layers: {
@@ -22,11 +12,12 @@ export default defineSigns({
     barrier: { places: EDGES, classes: [EMPTY, WALL] },
   },
   shown(id, marks) {
-    const { tiles, barriers, ...size } = parseId(id);
+    const puzzle = parseId(id);
+    const walls = new Set(jointsOf(puzzle).flatMap(({ middles, isOpen }) => (isOpen ? [] : middles.map(String))));
     return {
-      tile: tiles.map((arms) => TILES[arms]!),
-      lock: tiles.map((_, cell) => markAt(marks, cell)),
-      barrier: sidesOfEdges(size).map(({ cell, bit }) => (barriers[cell]! & bit ? WALL : EMPTY)),
+      tile: puzzle.tiles.map((arms) => TILES[arms]!),
+      lock: puzzle.tiles.map((_, cell) => markAt(marks, cell)),
+      barrier: EDGES(puzzle).map((middle) => (walls.has(String(middle)) ? WALL : EMPTY)),
     };
   },
 });

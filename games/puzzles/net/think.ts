@@ -3,20 +3,19 @@ import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { armCount, SIDES, turned } from '../rules/arms.ts';
 import { cellsOf, centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
+import { jointsOf, type Wiring } from '../rules/wires.ts';
 import { allJoined, type Link } from '../think/constraints/graphs.ts';
 import { FALSE, Model, not } from '../think/constraints/model.ts';
 import { longPress, tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { LOCKED, type Net, parseId } from './rules.ts';
-
-const [TO_RIGHT, TO_BELOW] = [0, 3];
+import { LOCKED, parseId } from './rules.ts';
 
 /**
  * The app can deal a net with several solutions, and its ID does not say so. The model knows only the tiles' shapes,
  * so it gives the same solution however they have been turned.
  */
-function wiringOf(puzzle: Net, checkTime: () => void): number[] {
-  const { width, height, tiles, barriers } = puzzle;
+function wiringOf(puzzle: Wiring, checkTime: () => void): number[] {
+  const { tiles } = puzzle;
   const counts = tiles.map(armCount);
   const wired = cellsOf(puzzle).filter((cell) => tiles[cell] !== 0);
   if (counts.reduce((sum, count) => sum + count) !== 2 * (wired.length - 1))
@@ -25,15 +24,12 @@ function wiringOf(puzzle: Net, checkTime: () => void): number[] {
   const model = new Model(checkTime);
   const wires = tiles.map(() => SIDES.map(() => FALSE));
   const links: Link[] = [];
-  for (const cell of wired) {
-    for (const side of [TO_RIGHT, TO_BELOW]) {
-      const { bit, step } = SIDES[side]!;
-      const next = ((Math.floor(cell / width) + step[1]) % height) * width + ((cell + step[0]) % width);
-      const wouldBeCutOff = counts[cell] === 1 && counts[next] === 1 && wired.length > 2;
-      if (barriers[cell]! & bit || tiles[next] === 0 || wouldBeCutOff) continue;
-      const literal = (wires[cell]![side] = wires[next]![(side + 2) % 4] = model.variable());
-      links.push({ ends: [cell, next], literal });
-    }
+  for (const { cell, next, sides, isOpen } of jointsOf(puzzle)) {
+    const wouldBeCutOff = counts[cell] === 1 && counts[next] === 1 && wired.length > 2;
+    if (!isOpen || !tiles[cell] || !tiles[next] || wouldBeCutOff) continue;
+    const literal = model.variable();
+    wires[cell]![Math.log2(sides[0])] = wires[next]![Math.log2(sides[1])] = literal;
+    links.push({ ends: [cell, next], literal });
   }
   wires.forEach((sides, cell) => {
     model.exactly(counts[cell]!, sides);

@@ -1,0 +1,58 @@
+import { mean, range } from '../../../lib/geometry/statistics.ts';
+import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { EMPTY } from '../rules/grid.ts';
+import { CLUE } from '../rules/signs.ts';
+import { costOf, toNumber, toValue, weighed } from '../see/choices.ts';
+import { stroke } from '../see/drawings.ts';
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { numbersFrom, type Sight } from '../see/sight.ts';
+import { edgesAlong, markOn, parseId, printId, spansOf } from './rules.ts';
+import signs, { layerOf } from './signs.ts';
+
+/** A cost, just enough for the plainer of two sets of rules to win when the puzzle keeps both. */
+const RARER = 3.1;
+
+/** A span is read from all of its water at once. */
+function marksIn(sight: Sight): Choice[] {
+  const islands = sight.classes('island').map((island) => likeliest(island) === CLUE);
+  const spans = spansOf({ width: sight.width, height: sight.height, islands }).filter(({ water }) => water.length > 0);
+  const bridges = spans.flatMap((span) => {
+    const seen = span.water.map((cell) => sight.classes(layerOf(span))[cell]!);
+    const weights = seen[0]!.options.map(
+      ({ value }) => [value, Math.exp(-mean(seen.map((one) => costOf(one, value))))] as const,
+    );
+    return edgesAlong(sight, span).map((edge) => weighed(edge, weights));
+  });
+  return [...bridges, ...sight.classes('lock').filter((_, cell) => islands[cell])];
+}
+
+export default {
+  signs,
+  clues: (sight) => sight.clues('island', numbersFrom(1, 16)),
+  toId(values, { width, height }) {
+    const touches = (value: string, cell: number) =>
+      value !== EMPTY && [values[cell + width], (cell + 1) % width ? values[cell + 1] : EMPTY].some(Number);
+    const islands = values.map(toNumber);
+    return values.some(touches) ? undefined : printId({ width, height, islands, most: 2, allowsLoops: true });
+  },
+  fromId: (id) => parseId(id).islands.map(toValue),
+  unseen(id) {
+    const others = [
+      { most: 1, cost: RARER },
+      { most: 3, cost: RARER },
+      { most: 4, cost: 2 * RARER },
+      { allowsLoops: false, cost: 2 * RARER },
+    ];
+    return others.map(({ cost, ...rules }) => ({ id: printId({ ...parseId(id), ...rules }), cost }));
+  },
+  marks: { on: 'edges', read: marksIn },
+  drawAnswers(solution, id) {
+    const puzzle = parseId(id);
+    return spansOf(puzzle).flatMap((span) => {
+      const [[x, y], [dx, dy]] = [edgesAlong(puzzle, span)[0]!, span.step];
+      const count = Number(markOn(puzzle, span, solution)) || 0;
+      const svg = stroke([dx * span.water.length, dy * span.water.length], 0.1);
+      return range(count, (1 - count) / 2).map((lane) => ({ at: [x + 0.22 * lane * dy, y + 0.22 * lane * dx], svg }));
+    });
+  },
+} satisfies PuzzleReader;

@@ -1,0 +1,3 @@
+import { type AppTraits, plain } from '../simulate/touch-rules.ts';
+
+export default { touchRules: () => ({ ...plain, takesDrags: true }) } satisfies AppTraits;
