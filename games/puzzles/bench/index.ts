@@ -35,12 +35,9 @@ export default {
       .option('--game <name>', 'only this puzzle')
       .addOption(new Option('--look <look...>', 'another kind of picture').choices(LOOKS))
       .option('--keep <folder>', 'save the photos that were not read right');
-    benchmark('solver', "solves the puzzle app's presets, and larger grids", benchSolver).option(
-      '--puzzles <n>',
-      'how many of each preset',
-      count,
-      20,
-    );
+    benchmark('solver', "solves the puzzle app's hardest presets", benchSolver)
+      .option('--puzzles <n>', 'how many of each preset', count, 20)
+      .option('--only <game...>', 'just these, each a name or NAME:PRESET');
   },
   smallGame(seed) {
     const [game, { quickest: preset }] = QUICK[seed % QUICK.length]!;

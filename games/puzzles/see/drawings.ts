@@ -10,6 +10,10 @@ export const disc = (fill = ANSWER, stroke = '#fff'): string =>
 
 export const shape = (path: string): string => `<path d="${path}" fill="${ANSWER}" stroke="#fff" stroke-width="0.04"/>`;
 
+/** A line from the drawing's place, as far as `way`. */
+export const stroke = (way: Point, width: number): string =>
+  `<path d="M0 0l${way.join(' ')}" stroke="${ANSWER}" stroke-width="${width}" stroke-linecap="round"/>`;
+
 /** Drawn large and scaled down, since renderers round small font sizes. */
 export const text = (value: string, size = 0.6, [x, y]: Point = [0, 0]): string =>
   `<text transform="translate(${x} ${y}) scale(${size / 100})" y="36" font-size="100" font-family="sans-serif"
