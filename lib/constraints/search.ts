@@ -119,6 +119,19 @@ export class Search {
     return undefined;
   }
 
+  /** What is true without any guess if `supposed` is, in the order in which it follows. Undefined if that cannot be. */
+  follows(supposed?: Literal): Literal[] | undefined {
+    this.backtrack(0);
+    if (this.isContradictory || this.propagate()) this.isContradictory = true;
+    if (this.isContradictory || (supposed !== undefined && this.value[supposed] === NO)) return undefined;
+    if (supposed === undefined || this.value[supposed] === YES) return [...this.trail];
+    this.guessesAt.push(this.trail.length);
+    this.assign(supposed, undefined);
+    const followed = this.propagate() ? undefined : [...this.trail];
+    this.backtrack(0);
+    return followed;
+  }
+
   /** A large puzzle can take seconds to state, or to fill in, without any conflict. */
   private step(): void {
     if (++this.steps % STEPS_PER_LOOK === 0) this.checkTime();

@@ -42,6 +42,7 @@ function wiringOf(puzzle: Wiring, checkTime: () => void): number[] {
     });
   });
   allJoined(model, wired, links);
+  model.markedAs(() => [wires.flat(), (at) => centreOf(puzzle, at >> 2)]);
   const isTrue = model.anySolution();
   return wires.map((sides) => SIDES.reduce((arms, { bit }, side) => arms | (isTrue(sides[side]!) ? bit : 0), 0));
 }

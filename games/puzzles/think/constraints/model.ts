@@ -9,8 +9,26 @@ export type Values = (literal: Literal) => boolean;
 export const TRUE: Literal = 0;
 export const FALSE: Literal = not(TRUE);
 
+/** The literals that a player's marks stand for, and where each is marked. */
+export type Markable = [literals: readonly Literal[], placeOf: (index: number) => Point];
+
+let watcher: ((model: Model, markable: Markable) => void) | undefined;
+
+/** Runs a solver, and shows `watch` its model just before the search. That is how any puzzle gives hints. */
+export function watching<Result>(watch: typeof watcher, run: () => Result): Result {
+  watcher = watch;
+  try {
+    return run();
+  } finally {
+    watcher = undefined;
+  }
+}
+
 /** A puzzle's rules, stated over yes-or-no variables. */
 export class Model {
+  /** A solver must then leave every conclusion to the model. */
+  readonly isForHint = watcher !== undefined;
+  private markable?: () => Markable;
   private readonly search: Search;
   private readonly lazyRules: ((isTrue: Values) => boolean)[] = [];
 
@@ -70,8 +88,18 @@ export class Model {
     this.search.addRule(rule);
   }
 
+  /** For hints, where a player marks something else than the `answers` of `onlySolution`. */
+  markedAs(markable: () => Markable): void {
+    this.markable ??= markable;
+  }
+
+  follows(supposed?: Literal): Literal[] | undefined {
+    return this.search.follows(supposed);
+  }
+
   /** For a puzzle whose app deals some with several solutions, and accepts any. */
   anySolution(): Values {
+    if (this.markable) watcher?.(this, this.markable());
     const isTrue = this.solution();
     if (isTrue) return isTrue;
     throw new Failure('no-solution', 'The puzzle has no solution: its clues contradict each other.');
@@ -79,6 +107,7 @@ export class Model {
 
   /** The only solution. Two count as different when one of `answers` differs, and `placeOf` tells where that one is. */
   onlySolution(answers: readonly Literal[], placeOf: (index: number) => Point, missing = 'a clue'): Values {
+    this.markedAs(() => [answers, placeOf]);
     const isTrue = this.anySolution();
     this.some(answers.map((answer) => (isTrue(answer) ? not(answer) : answer)));
     const another = this.solution();
@@ -90,7 +119,7 @@ export class Model {
     );
   }
 
-  private solution(): Values | undefined {
+  solution(): Values | undefined {
     for (;;) {
       this.checkTime();
       const isTrue = this.search.solve();
