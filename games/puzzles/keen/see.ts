@@ -4,7 +4,7 @@ import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { cellsOf, EMPTY } from '../rules/grid.ts';
 import { regionsBetween } from '../rules/regions.ts';
-import { WALL } from '../rules/signs.ts';
+import { valueOf, WALL } from '../rules/signs.ts';
 import { renamed } from '../see/choices.ts';
 import { inCells, text } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
@@ -72,7 +72,7 @@ export default {
   },
   fromId(id) {
     const { corner, edge } = signs.shown(id);
-    return [...corner, ...edge].map((sign) => (typeof sign === 'string' ? sign : sign[1]));
+    return [...corner, ...edge].map(valueOf);
   },
   marks: { on: 'cells', read: (sight) => sight.entries('cell', numbersFrom(1, sight.width)) },
   hasKeypad: true,

@@ -22,6 +22,9 @@ export interface Layer {
 /** A class, or a written one with its text. */
 export type Sign = string | [name: string, text: string];
 
+/** Its text if it is written, and otherwise its class. */
+export const valueOf = (sign: Sign): string => (typeof sign === 'string' ? sign : sign[1]);
+
 export interface Signs<Name extends string = string> {
   layers: Record<Name, Layer>;
   /** What each layer holds, in the order of its places, for a game ID and a player's marks. */

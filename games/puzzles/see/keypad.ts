@@ -7,9 +7,9 @@ import { boxRoundKey } from '../rules/signs.ts';
 import { costOf } from './choices.ts';
 
 /** In widths of the grid. A phone has its keys below the grid, and a tablet beside it. */
-const REGIONS: Box[] = [
-  { left: -0.2, top: 1.02, right: 1.2, bottom: 2.02 },
-  { left: 1.02, top: -0.2, right: 1.9, bottom: 1.2 },
+const regionsBy = (height: number): Box[] => [
+  { left: -0.2, top: height + 0.02, right: 1.2, bottom: Math.max(height, 1) + 1.02 },
+  { left: 1.02, top: -0.2, right: 1.9, bottom: height + 0.2 },
 ];
 const GRID_PX = 400;
 const SYMBOL_PX = { least: 6, most: 44 };
@@ -20,11 +20,10 @@ const MOST_MARKS = 80;
 const MOST_LINES = 3;
 
 /** Where each key of the app's keypad lies, in grid units; undefined unless all are in view. */
-export function findKeys(grid: Grid): Record<string, Point> | undefined {
-  const symbols = digitMarks(grid.width).slice(1);
+export function findKeys(grid: Grid, symbols = digitMarks(grid.width).slice(1)): Record<string, Point> | undefined {
   // The planner has only the corners to go by, so the keys are placed by those too.
   const toUnits = fitHomography(grid.corners, rectangle(grid.width, grid.height));
-  for (const region of REGIONS) {
+  for (const region of regionsBy(grid.height / grid.width)) {
     const marks = lightMarksIn(grid, region);
     if (marks.length < symbols.length || marks.length > MOST_MARKS) continue;
     const read = grid.textsIn(

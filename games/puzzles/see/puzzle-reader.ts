@@ -1,7 +1,9 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Choice } from '../../../lib/imaging/grid/choice.ts';
+import type { Grid } from '../../../lib/imaging/grid/grid.ts';
 import type { Placed } from '../../../lib/imaging/overlay.ts';
 import type { Signs } from '../rules/signs.ts';
+import type { Scene } from '../schemas/scene.ts';
 import type { Sight } from './sight.ts';
 
 /** What a puzzle's `see` exports by default. Finding, turning, ranking readings and refusing are the same for all. */
@@ -22,6 +24,8 @@ export interface PuzzleReader {
    */
   marks?: { on: 'cells' | 'free cells' | 'edges'; separator?: string; read(sight: Sight): Choice[] };
   hasKeypad?: boolean;
+  /** Where its keys lie, if they are not a keypad of the digits up to its width. */
+  findKeys?: (grid: Grid) => Scene['keys'];
   /** Puzzles with other rules are drawn just the same. */
   hasLookAlikes?: boolean;
   /** A sentence on the variants that cannot be read. */

@@ -40,7 +40,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const isGuess = isUnclearGame || (!named && reader.hasLookAlikes);
   try {
     const { grid, confidence, ...reading } = puzzle ? readKnown(task, found, puzzle) : readUnknown(task, found);
-    const keys = reader.hasKeypad ? { keys: findKeys(grid) } : {};
+    const keys = reader.hasKeypad ? { keys: (reader.findKeys ?? findKeys)(grid) } : {};
     const guess = isGuess && {
       isGuess,
       alternatives: [...(reading.alternatives ?? []), ...asLookAlikes(game, grid)],

@@ -3,14 +3,16 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import { mean, range } from '../../../lib/geometry/statistics.ts';
 import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { symbolOf } from '../rules/digits.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { WALL } from '../rules/signs.ts';
+import { innerEdgesOf } from '../rules/edges.ts';
+import { cellsOf, EMPTY } from '../rules/grid.ts';
+import { regionsWithin } from '../rules/regions.ts';
+import { valueOf, WALL } from '../rules/signs.ts';
 import { oddsOf, renamed, weighed } from '../see/choices.ts';
 import { inCells, text } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import type { Sight } from '../see/sight.ts';
-import { parseId, printId } from './rules.ts';
-import signs, { DIAGONAL } from './signs.ts';
+import { numbersFrom, type Sight } from '../see/sight.ts';
+import { blocksOf as regionsOf, parseId, printId, type Solo } from './rules.ts';
+import signs, { DIAGONAL, odd as oddSigns } from './signs.ts';
 
 const LONGEST_SIDE = 16;
 /** The place of what is chosen for the grid as a whole. */
@@ -33,6 +35,8 @@ function digitsOf(sight: Sight, whose: 'clues' | 'entries'): Choice[] {
   );
   return digits.map((digit) => renamed(digit, (value) => (value === EMPTY ? value : symbolOf(numberOf(value)))));
 }
+
+const toClue = (value: string) => (value === EMPTY ? null : parseInt(value, 36));
 
 const shareOf = (places: Choice[], value: string) => mean(places.map((place) => oddsOf(place, value)));
 
@@ -67,13 +71,13 @@ function blocksOf(sight: Sight): Choice {
   );
 }
 
-export default {
+const plain = {
   signs,
   allows: ({ width, height }) => width === height && width <= LONGEST_SIDE && blockWidthsFor(width).length > 0,
   clues: (sight) => [...digitsOf(sight, 'clues'), diagonalsOf(sight), blocksOf(sight)],
   toId(values, size) {
     const [width, height] = values.at(-1)!.split('x').map(Number) as [number, number];
-    const clues = values.slice(0, -2).map((value) => (value === EMPTY ? null : parseInt(value, 36)));
+    const clues = values.slice(0, -2).map(toClue);
     return printId({
       width: size.width,
       height: size.height,
@@ -96,3 +100,45 @@ export default {
     return inCells(solution, (digit, at) => (clues[at] === null ? text(digit) : ''));
   },
 } satisfies PuzzleReader;
+
+/** A sum shares its cell with a digit, and a cage its edge with a wall. A correction tells them apart by their places. */
+const aside = ({ place, options }: Choice): Choice => ({
+  place: place.map((units) => (Number.isInteger(units) ? units : units - 0.25)) as Point,
+  options,
+});
+
+/** Jigsaw and Killer. */
+const odd = {
+  ...plain,
+  signs: oddSigns,
+  allows: ({ width, height }) => width === height && width <= LONGEST_SIDE,
+  clues: (sight) => [
+    ...digitsOf(sight, 'clues'),
+    ...sight.classes('edge'),
+    ...sight.classes('cage').map(aside),
+    ...sight.clues('sum', numbersFrom(1, (sight.width * (sight.width + 1)) / 2)).map(aside),
+    diagonalsOf(sight),
+  ],
+  toId(values, { width, height }) {
+    const [size, rest] = [{ width, height }, [...values]];
+    const [cells, edges] = [width * height, innerEdgesOf(size).length];
+    const [digits, walls, fences, sums] = [cells, edges, edges, cells].map((count) => rest.splice(0, count));
+    const blocks = regionsWithin(size, (edge) => walls![edge] === WALL);
+    if (blocks.some(({ length }) => length !== width)) return undefined;
+    const solo: Solo = { ...size, blocks, clues: digits!.map(toClue), diagonals: rest[0] === DIAGONAL };
+    const shapes = blockWidthsFor(width).map((across) => ({ width: across, height: width / across }));
+    solo.blocks = shapes.find((shape) => regionsOf({ ...solo, blocks: shape }).join() === blocks.join()) ?? blocks;
+
+    const cages = regionsWithin(size, (edge) => fences![edge] === WALL);
+    const summed = cellsOf(size).filter((cell) => sums![cell] !== EMPTY);
+    if (cages.length === 1 && summed.length === 0) return printId(solo);
+    if (summed.join() !== cages.map(([first]) => first).join()) return undefined;
+    return printId({ ...solo, cages: cages.map((cage) => ({ cells: cage, sum: Number(sums![cage[0]!]) })) });
+  },
+  fromId(id) {
+    const { cell, edge, cage, sum, shade } = oddSigns.shown(id);
+    return [...cell, ...edge, ...cage, ...sum, shade[0]!].map(valueOf);
+  },
+} satisfies PuzzleReader;
+
+export default { ...plain, variants: { odd } } satisfies PuzzleReader;

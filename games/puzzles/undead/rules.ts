@@ -1,3 +1,4 @@
+import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
@@ -27,6 +28,10 @@ export function outlooksOf(size: GridSize): Outlook[] {
   const { top, bottom, left, right } = sidesOf(size);
   return [...top, ...right, ...bottom.toReversed(), ...left.toReversed()];
 }
+
+/** On Android, a tap on one of the monsters above the grid presses its key. */
+export const keysAbove = ({ width }: GridSize): Record<string, Point> =>
+  Object.fromEntries(MONSTERS.map((monster, at) => [monster, [width / 2 - 1.6 + 1.5 * at, -1.5]]));
 
 export function parseId(id: string): Undead {
   const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:(\d{1,3},\d{1,3},\d{1,3}),([a-zLRGVZ]+)((?:,\d{1,3})+)$/;

@@ -11,11 +11,9 @@ export default {
     const grid = new DigitGrid(new Model(checkTime), puzzle, [], puzzle.clues);
     innerEdgesOf(puzzle).forEach(({ cells }, at) => {
       const link = puzzle.links[at]!;
-      const relate = (allows: (first: number, second: number) => boolean) =>
-        grid.fold(cells, (first, digit) => (first === 0 ? digit : Number(allows(first, digit))), Boolean);
-      if (puzzle.isAdjacent) relate((a, b) => a !== b && (Math.abs(a - b) === 1) === (link === BAR));
-      else if ('>v'.includes(link)) relate((a, b) => a > b);
-      else if ('<^'.includes(link)) relate((a, b) => a < b);
+      if (puzzle.isAdjacent) grid.relate(cells, (a, b) => a !== b && (Math.abs(a - b) === 1) === (link === BAR));
+      else if ('>v'.includes(link)) grid.relate(cells, (a, b) => a > b);
+      else if ('<^'.includes(link)) grid.relate(cells, (a, b) => a < b);
     });
     const keys = symbolsOf(puzzle);
     const wanted = grid.onlySolution().map((symbol) => keys[parseInt(symbol, 36) - 1]!);
