@@ -3,6 +3,8 @@ import { Job } from '../../contracts/jobs/job.ts';
 import type { Call } from '../../contracts/messages/contract.ts';
 import { Frame } from '../../contracts/pictures/frame.ts';
 import { BudgetMs, Nothing, OnRig } from '../../contracts/subjects/parts.ts';
+import { TextAnswer } from './schemas/answers.ts';
+import { PuzzleName } from './schemas/names.ts';
 import { Corrections, Decision, Hints, Puzzle, Scene } from './schemas/scene.ts';
 import { ScreenQuery, ScreenReport } from './schemas/screen.ts';
 
@@ -41,6 +43,23 @@ export const solvePuzzle = {
   summary: 'Solves a puzzle, and lists the gestures that remain.',
   request: z.object({ puzzle: Puzzle, budgetMs: BudgetMs }),
   reply: z.object({ decision: Decision }),
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const solveText = {
+  subject: 'tablehand.rpc.solver.text',
+  summary: 'Solves a puzzle that is given as text. Nothing moves.',
+  request: z.object({
+    text: z
+      .string()
+      .max(200_000)
+      .describe('A game ID, a seed ID, a link to the web app, a saved game or a typed Sudoku.'),
+    game: PuzzleName.optional().describe('If it should not be worked out.'),
+    budgetMs: BudgetMs,
+  }),
+  reply: TextAnswer,
   deadlineMs: 30_000,
   cancellable: true,
   repeatable: true,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Frame } from '../../../contracts/pictures/frame.ts';
-import { Corrections, Decision, Scene } from './scene.ts';
+import { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { Corrections, Decision, Puzzle, Scene } from './scene.ts';
 
 export const PhotoAnswer = z.object({
   scene: Scene,
@@ -15,3 +16,11 @@ export const PhotoCorrections = Scene.pick({ game: true, width: true, height: tr
   corrections: Corrections,
 });
 export type PhotoCorrections = z.infer<typeof PhotoCorrections>;
+
+export const TextAnswer = z.object({
+  puzzle: Puzzle.extend(GridSize.shape),
+  decision: Decision,
+  drawing: z.string().describe('The solved grid, as lines of text.'),
+  notes: z.array(z.string()).describe('What a person must know to use the answer.'),
+});
+export type TextAnswer = z.infer<typeof TextAnswer>;

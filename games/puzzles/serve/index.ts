@@ -10,7 +10,7 @@ import { isCorrected } from '../rules/corrected.ts';
 import { PhotoAnswer, PhotoCorrections } from '../schemas/answers.ts';
 import { PuzzleEvent } from '../schemas/journal.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
-import { correctJob, drawOverlay, settleScene, solvePuzzle } from '../subjects.ts';
+import { correctJob, drawOverlay, settleScene, solvePuzzle, solveText } from '../subjects.ts';
 
 async function answer(asker: Asker, frame: Frame, hints: Hints): Promise<PhotoAnswer> {
   const scene = await readPuzzle((contract, request) => ask(asker, contract, request), frame, hints);
@@ -37,6 +37,15 @@ function start({ app, lab }: Gateway): void {
       const { frame } = await inTurnToAsk(lab, reply, (asker) => drawFirstSolution(asker, params.job));
       const jpeg = await lab.frame(frame.id);
       return reply.type('image/jpeg').header('cache-control', 'private, max-age=3600').send(jpeg);
+    },
+  );
+
+  app.post(
+    '/api/puzzles/solve',
+    replying(solveText.summary, solveText.reply, { body: solveText.request }),
+    async ({ body }, reply) => {
+      await lab.require('solver');
+      return inTurnToAsk(lab, reply, (asker) => ask(asker, solveText, body));
     },
   );
 

@@ -16,12 +16,16 @@ export interface TextFormat {
   noun: string;
   /** Whether a text that is no game ID is meant as one of these. */
   resembles(text: string): boolean;
+  /** Whether so many texts resemble it that every other format is asked first. */
+  isLoose?: boolean;
   toId(text: string): string;
   /** The puzzle or, with a decision, its answer. */
   print(id: string, decision?: Decision): string;
 }
 
-const FORMATS = [...(await Members.load<TextFormat>('text-format'))].map(([game, format]) => ({ game, ...format }));
+const FORMATS = [...(await Members.load<TextFormat>('text-format'))]
+  .map(([game, format]) => ({ game, ...format }))
+  .sort((a, b) => Number(a.isLoose ?? false) - Number(b.isLoose ?? false));
 
 const RECOGNITION_MS = 1000;
 
@@ -41,7 +45,7 @@ export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => 
   const format = formatOf(text, named);
   if (format) return { game: format.game, ...describeId(format.game, format.toId(text)) };
   if (!looksLikeGameId(text) && !/^\s*(["-]?\d|([a-z]\d+){2})/.test(text)) {
-    const nouns = ['a picture', 'a game ID', ...FORMATS.map(({ noun }) => noun)];
+    const nouns = ['a picture', 'a game ID', 'a link', 'a saved game', ...FORMATS.map(({ noun }) => noun)];
     throw new Failure('bad-input', `This is not ${nouns.slice(0, -1).join(', ')} or ${nouns.at(-1)}.`);
   }
   const game = named ?? recognise(text, checkTime);
@@ -75,7 +79,7 @@ function recognise(id: string, checkTime?: () => void): PuzzleName {
       : claimant
         ? `As ${puzzleOf(claimant).title}: ${messageOf(faults.get(claimant))}`
         : 'This is no whole game ID of a supported puzzle.';
-  throw new Failure('bad-input', `${doubt} Name the game with --game.`);
+  throw new Failure('bad-input', `${doubt} Name the game (--game on the command line).`);
 }
 
 /** For a terminal: the clues, and over them a solution or a player's marks. */

@@ -65,6 +65,7 @@ export default {
   name: 'log-solve',
   noun: 'a matrix',
   resembles: (text) => /^\s*["-]?\d/.test(text),
+  isLoose: true,
   toId: (text) => printId(parseMatrix(text)),
   print: (id, decision) => (decision ? printClicks(parseId(id), decision) : printMatrix(parseId(id))),
 } satisfies TextFormat;

@@ -16,6 +16,7 @@ import { CloseUp } from './close-up.tsx';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 import { Deal } from './deal.tsx';
 import { cellPxOf } from './marks.tsx';
+import { PasteBox } from './paste.tsx';
 import { PuzzlePhoto } from './photo.tsx';
 import './style.css';
 
@@ -89,6 +90,7 @@ export function PuzzlePage({ session, kind }: GamePageProps) {
         <Card title="Solve a photo">
           <PhotoPicker label="Upload a photo of a puzzle" onPick={setPhoto} />
         </Card>
+        <PasteBox games={kind.games} />
       </div>
     </div>
   );

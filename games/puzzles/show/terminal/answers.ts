@@ -3,8 +3,10 @@ import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Answer, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
 import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp } from '../../../../lib/terminal/start-up.ts';
+import { tell } from '../../../../lib/terminal/terminal.ts';
 import { timeLimit } from '../../../../lib/work/time-limit.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
+import { unwrap } from '../../think/brought/index.ts';
 import { settle } from '../../think/settle.ts';
 import { loadSolvers, solve } from '../../think/solvers.ts';
 import { candidatesFor, parsePuzzle, printAs, showPuzzle } from '../../think/text-formats.ts';
@@ -31,11 +33,14 @@ export async function solveScene(seen: Scene, options: Options, { path, bytes }:
   };
 }
 
-export async function solveText(text: string, options: Options, input: string): Promise<Answer> {
-  await atStartUp(() => loadSolvers(candidatesFor(text, options.game)))();
+export async function solveText(given: string, options: Options, input: string): Promise<Answer> {
+  const { text, game, notes } = unwrap(given, options.game, options.timeMs);
+  await atStartUp(() => loadSolvers(candidatesFor(text, game)))();
   const began = performance.now();
-  const puzzle = parsePuzzle(text, options.game, timeLimit(options.timeMs, began));
-  return answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
+  const puzzle = parsePuzzle(text, game, timeLimit(options.timeMs, began));
+  const solved = await answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
+  if (!options.json) notes?.forEach((note) => tell(note));
+  return { ...solved, fields: { ...solved.fields, notes } };
 }
 
 /** All the searches for one input share one budget. */

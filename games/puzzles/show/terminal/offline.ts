@@ -1,11 +1,15 @@
 import { cornersIn } from '../../../../lib/terminal/options.ts';
 import { Option } from 'commander';
+import { isNamedAsFile } from '../../../../lib/terminal/inputs.ts';
 import type { Offline } from '../../../../lib/terminal/offline.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
 import type { Scene } from '../../schemas/scene.ts';
 import type { TextFormat } from '../../think/text-formats.ts';
 import { Members } from '../../members.ts';
 import { looksLikeGameId } from '../../rules/grid.ts';
+import { isLink } from '../../think/brought/link.ts';
+import { isSavedGame } from '../../think/brought/saved-game.ts';
+import { isSeedId } from '../../think/brought/seed.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
 const vision = atStartUp(async () => {
@@ -14,7 +18,17 @@ const vision = atStartUp(async () => {
 });
 const answers = atStartUp(() => import('./answers.ts'));
 
-const FORMAT_NAMES = [...(await Members.load<TextFormat>('text-format')).values()].map(({ name }) => name);
+const FORMATS = [...(await Members.load<TextFormat>('text-format')).values()];
+const FORMAT_NAMES = FORMATS.map(({ name }) => name);
+
+/** A mistyped file's name may be full of digits too, but it has other letters than x, and only one line. */
+const isTyped = (argument: string) =>
+  (argument.includes('\n') || !/[a-wyz]/i.test(argument)) &&
+  FORMATS.some((format) => !format.isLoose && format.resembles(argument));
+
+const isInPlace = (argument: string) =>
+  [looksLikeGameId, isLink, isSavedGame, isTyped].some((is) => is(argument)) ||
+  (isSeedId(argument) && !isNamedAsFile(argument));
 
 const solveOptions = () => [
   new Option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code"),
@@ -27,13 +41,13 @@ const solveOptions = () => [
 
 const formats = (what: string) =>
   FORMAT_NAMES.length > 0
-    ? { names: FORMAT_NAMES, help: `${FORMAT_NAMES.join(' or ')} prints that tool's ${what}` }
+    ? { names: FORMAT_NAMES, help: `${FORMAT_NAMES.join(' or ')} prints ${what} in that form` }
     : undefined;
 
 export default {
   usage: {
-    read: { summary: 'the puzzle', formats: formats('input matrix') },
-    solve: { summary: 'solve each puzzle', options: solveOptions, formats: formats('grid and click lines') },
+    read: { summary: 'the puzzle', formats: formats('the clues') },
+    solve: { summary: 'solve each puzzle', options: solveOptions, formats: formats('the answer') },
   },
   exclusive: ['gcode'],
   misuse: ({ gcode, profile }, inputs) =>
@@ -42,7 +56,7 @@ export default {
   read: async (scene, options) => (await answers()).answerReading(scene, options),
   solve: async (scene, options, photo) => (await answers()).solveScene(scene, options, photo),
   text: {
-    inPlace: { name: 'a game ID', is: looksLikeGameId },
+    inPlace: { name: 'a game ID, a seed ID, a link, a typed Sudoku', is: isInPlace },
     solve: async (text, options, input) => (await answers()).solveText(text, options, input),
   },
 } satisfies Offline<Scene, Partial<GcodeOptions>>;
