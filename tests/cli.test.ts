@@ -60,7 +60,7 @@ test('each bad input gets one sentence, and the exit status is 1', async () => {
   const cases = [
     [file('fake.jpg', 'hello'), 'not a picture;'],
     [file('empty', ''), 'is empty'],
-    [file('notes.txt', 'hello'), 'not a picture, a game ID or a matrix'],
+    [file('notes.txt', 'hello'), 'not a picture, a game ID, a link, a saved game, a typed Sudoku or a matrix'],
     [folder, 'a folder'],
     [file('blank.jpg'), 'No grid was found'],
     ['6x6:AAAzi', 'no solution: row 1 has three black cells together'],
