@@ -9,8 +9,8 @@ import { type Fifteen, GAP, parseId } from './rules.ts';
 import { ALONG_ROW, spaceOf } from './space.ts';
 
 const MOST_CELLS_SEARCHED = 36;
-/** Positions times cells, about a second's work: beyond it, thinking takes longer than the taps it saves. */
-const MOST_EFFORT = 1.8e7;
+/** In positions, about half a second's work: beyond it, thinking takes longer than the taps it saves. */
+const EFFORT = 1.2e6;
 
 function parseSolvable(id: string): Fifteen {
   const puzzle = parseId(id);
@@ -52,6 +52,5 @@ function search(puzzle: Fifteen, checkTime: () => void): number[] {
 /** Starts from a sure but long answer, and shortens it with ever broader searches while there is time. */
 function fewTaps(puzzle: Fifteen, checkTime: () => void): number[] {
   const known = joinTaps(puzzle.width, puzzle.tiles.indexOf(GAP), peel(puzzle, 0, () => undefined).taps);
-  const effort = MOST_EFFORT / puzzle.tiles.length;
-  return fewMoves(spaceOf(puzzle), { effort, known }, checkTime).map((move) => move % ALONG_ROW);
+  return fewMoves(spaceOf(puzzle), { effort: EFFORT, known }, checkTime).map((move) => move % ALONG_ROW);
 }

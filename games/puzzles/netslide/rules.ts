@@ -32,4 +32,5 @@ export default {
   printId,
   draw: (puzzle, entered) =>
     drawWiring({ ...puzzle, tiles: entered ? [...entered.join('')].map((tile) => parseInt(tile, 16)) : puzzle.tiles }),
+  isLoose: true,
 } satisfies Notation<Netslide>;

@@ -9,6 +9,8 @@ export interface Space {
   play(position: Uint8Array, move: number): void;
   /** 0 when solved, Infinity when lost, and otherwise the lower the better. Only those after as many moves are compared. */
   distance(position: Uint8Array): number;
+  /** A sure but long way to the end. A search that has stopped getting nearer takes it, from the nearest position met. */
+  finish?(position: Uint8Array): number[] | undefined;
 }
 
 export interface Outcome {
@@ -26,6 +28,7 @@ interface Layer {
 }
 
 const MOST_REMEMBERED = 2 ** 22;
+const MOVES_WITHOUT_PROGRESS = 15;
 const PARENTS_BETWEEN_CHECKS = 64;
 
 /** Looks for a solution of fewer than `toBeat` moves. */
@@ -39,6 +42,7 @@ export function beamSearch(space: Space, breadth: number, toBeat: number, checkT
   let [parents, children] = [new Beam(breadth, size), new Beam(breadth, size)];
   const layers: Layer[] = [];
   let [effort, isExhaustive] = [0, true];
+  let nearest = { distance: Infinity, depth: 0, parent: 0, move: 0 };
 
   position.set(space.start);
   isNew(met, words);
@@ -55,14 +59,23 @@ export function beamSearch(space: Space, breadth: number, toBeat: number, checkT
         if (!isNew(met, words)) continue;
         const distance = space.distance(position);
         if (distance === 0) return { moves: [...movesTo(layers, parent), moves[at]!], isExhaustive, effort };
+        if (distance < nearest.distance) nearest = { distance, depth: layers.length, parent, move: moves[at]! };
         children.offer(words, distance, parent, moves[at]!);
       }
     }
     layers.push(children.close());
     isExhaustive &&= children.cut === Infinity;
     [parents, children] = [children, parents.emptied()];
+    if (space.finish && !isExhaustive && layers.length > nearest.depth + MOVES_WITHOUT_PROGRESS) break;
   }
-  return { isExhaustive, effort };
+  if (!space.finish || isExhaustive) return { isExhaustive, effort };
+
+  const opening = [...movesTo(layers.slice(0, nearest.depth), nearest.parent), nearest.move];
+  position.set(space.start);
+  for (const move of opening) space.play(position, move);
+  const ending = space.finish(position);
+  const isShorter = ending && opening.length + ending.length < toBeat;
+  return { moves: isShorter ? [...opening, ...ending] : undefined, isExhaustive, effort };
 }
 
 /** Keeps the `breadth` nearest of the positions offered. It has room for twice as many, and thins them out when full. */
