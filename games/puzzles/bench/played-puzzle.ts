@@ -46,15 +46,12 @@ export async function showPuzzle(
 ): Promise<{ canvas: Bitmap; id: string; marks?: string[] }> {
   const game = gameOf(kind);
   const desktop = { environment: { ...environment, ...(progress.isNight && nightTheme(game)) } };
-  const { moves, start = id, ui, retouch, ...shown } = playedOf(kind, id, progress, random);
-  if (moves.length === 0 && start === id && !ui && !retouch)
-    return { canvas: await screenshot(desktop, game, id), id, ...shown };
+  const { moves, start = id, ui, ...shown } = playedOf(kind, id, progress, random);
+  if (moves.length === 0 && start === id && !ui) return { canvas: await screenshot(desktop, game, id), id, ...shown };
   const folder = await mkdtemp(join(tmpdir(), 'tablehand-'));
   try {
     await writeFile(join(folder, 'game'), savedGame(puzzleOf(game).title, start, moves, ui));
-    const canvas = await screenshot(desktop, game, join(folder, 'game'));
-    retouch?.(canvas);
-    return { canvas, id, ...shown };
+    return { canvas: await screenshot(desktop, game, join(folder, 'game')), id, ...shown };
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

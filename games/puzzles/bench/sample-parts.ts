@@ -3,7 +3,6 @@ import type { Random } from '../../../lib/geometry/random.ts';
 import type { Look } from '../pictures/look.ts';
 import type { Edge } from '../rules/edges.ts';
 import type { Puzzle } from '../schemas/scene.ts';
-import type { Bitmap } from '../simulate/desktop.ts';
 import type { Progress } from './played-puzzle.ts';
 
 /** What a puzzle's `samples` exports by default, for the tests and benchmarks that run over all puzzles. */
@@ -45,8 +44,6 @@ export interface Played {
   start?: string;
   /** What the app keeps beside its moves, such as Guess's unfinished row. */
   ui?: string;
-  /** Draws on the app's picture what a saved game does not keep, such as a selection. */
-  retouch?: (canvas: Bitmap) => void;
   id?: string;
   marks?: string[];
 }

@@ -18,7 +18,11 @@ export async function guidePerson(table: PuzzleTable): Promise<Outcome> {
     const left = visitsOf((await think(table, view.scene)).gestures);
     const [next] = left;
     if (!next) return 'solved';
-    const screen = new Screen(table, view, isLastTouch(left) ? next : undefined);
+    const screen = new Screen(
+      table,
+      view,
+      isLastTouch(left) ? { ...next, inGrid: habitsOf(view.scene.game).showsAt(next, view.scene) } : undefined,
+    );
     await table.touch([{ at: next.inGrid, purpose: requestFor(next) }], screen);
 
     const { scene, ...picture } = await table.untilChanged(readerAfter(table, view, screen), view);
@@ -30,7 +34,8 @@ export async function guidePerson(table: PuzzleTable): Promise<Outcome> {
   }
 }
 
-function requestFor({ inGrid, isLong, key, taps }: Spot): string {
+function requestFor({ inGrid, isLong, key, taps, to }: Spot): string {
+  if (to) return `drag from ${placeName(inGrid)} to ${placeName(to)}`;
   if (isLong) return `press and hold ${placeName(inGrid)}`;
   if (key) return `enter ${key} in ${placeName(inGrid)}`;
   return `tap ${placeName(inGrid)} ${['once', 'twice'][taps - 1] ?? `${taps} times`}`;

@@ -12,7 +12,7 @@ test('the touch that is kept for last is the highest, or else the last in order'
 
 test('a probe has landed when less is left at its place, and strayed when anything else changed', () => {
   const [aimed, other] = [spot(0.5, 0.5), spot(1.5, 0.5)];
-  const landed = (...left) => habitsOf('plain').landed(aimed.inGrid, { left: [aimed, other] }, { left });
+  const landed = (...left) => habitsOf('range').landed(aimed.inGrid, { left: [aimed, other] }, { left });
   expect([landed({ ...other, at: [9, 9] }), landed(other, aimed), landed({ ...aimed, isLong: true }, other)]).toEqual([
     true,
     false,

@@ -14,7 +14,9 @@ import { type Habits, habitsOf, type Stage } from './habits.ts';
 import { readPuzzle } from './reading.ts';
 import { type PuzzleTable, requireNoNewDialog, Screen, type View } from './screen.ts';
 import { TapDepth } from './tap-depth.ts';
-import { allButLast, isLastTouch, planTaps, touchesFor, touchesOf } from './tap-plan.ts';
+import { allButLast, isLastTouch, planTaps, touchesFor } from './tap-plan.ts';
+
+const MOST_DOUBTED_LOOKS = 5;
 
 export const hintsFor = ({ game, scene }: PuzzleJob): Hints =>
   scene ? habitsOf(scene.game).hints(scene) : { game: PuzzleName.parse(game) };
@@ -31,7 +33,8 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
   let purpose: Purpose = 'probe';
   let probed: { at: Point; before: Stage } | undefined;
   let screen: Screen | undefined;
-  let wasHindered = false;
+  let latest: Stage | undefined;
+  let [wasHindered, doubtedLooks] = [false, 0];
 
   for (;;) {
     const round = await lookAndThink(table, hintsFor(table.job), screen);
@@ -42,23 +45,31 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
     else if (job.scene) await requireNoNewDialog(table, view);
 
     const stage = { scene, left: planTaps(decision, surfaceToTable(new Screen(table, view)), rig, scene.keys) };
+    const isConfirmed = habits.confirm?.(stage, latest) ?? true;
+    latest = stage;
+    doubtedLooks = isConfirmed ? 0 : doubtedLooks + 1;
+    if (doubtedLooks > MOST_DOUBTED_LOOKS)
+      throw new Failure('unsure', 'The screen reads differently at each look; shade any glare, then resume.');
+    if (!isConfirmed) continue;
     if (probed) purpose = habits.landed(probed.at, probed.before, stage) ? 'solve' : 'probe';
     if (probed && habits.wasHeld?.(probed.at, probed.before, stage)) {
       depth.held();
       purpose = 'probe';
     }
-    if (!wasHindered) watchProgress(touchesOf(stage.left));
+    if (!wasHindered) watchProgress(habits.remaining(stage));
 
     // One tap first: a wrong height or calibration then spoils one cell instead of the whole puzzle. And the last one
     // alone, once all else is seen to be right: nothing can then land on the dialog that follows it.
     const isLast = isLastTouch(stage.left);
-    const rest = isLast ? stage.left : allButLast(stage.left, decision.anyOrder);
+    const rest = isLast || decision.isPartial ? stage.left : allButLast(stage.left, decision.anyOrder);
     const next = purpose === 'probe' ? [{ ...rest[0]!, taps: 1 }] : rest.slice(0, habits.batch);
     probed = purpose === 'probe' ? { at: next[0]!.inGrid, before: stage } : undefined;
     const spots = habits.adapt(next, stage);
     const touches = spots.map((spot) => touchesFor(spot, scene.keys, depth.deeperMm));
-    screen = new Screen(table, view, isLast ? next[0] : undefined);
-    await recordPlan(table, touches.flat(), screen, isLast && !probed ? 'finish' : purpose);
+    const mayComplete = isLast || (decision.isPartial && next.length === stage.left.length);
+    const last = next.at(-1)!;
+    screen = new Screen(table, view, mayComplete ? { ...last, inGrid: habits.showsAt(last, scene) } : undefined);
+    await recordPlan(table, touches.flat(), screen, isLast && !probed && !decision.isPartial ? 'finish' : purpose);
     const plan = stage.left.flatMap((spot) => touchesFor(spot, scene.keys, 0));
     const { made, isDisturbed } = await table.touch(touches.flat(), screen, plan);
     wasHindered = isDisturbed;

@@ -17,14 +17,19 @@ export function landedWithin(mayChange: Point[], probe: Point, before: Stage, af
       .map(({ inGrid, taps, isLong, key }) => [inGrid, taps, isLong, key].join())
       .sort()
       .join();
-  if (elsewhere(before) !== elsewhere(after)) throw strayTap(probe);
   const there = ({ left }: Stage) => touchesOf(left.filter(({ inGrid }) => isSameSpot(inGrid, probe)));
-  return there(after) < there(before);
+  // In many puzzles one touch changes what is best to do elsewhere.
+  if (there(after) < there(before)) return true;
+  if (elsewhere(before) !== elsewhere(after)) throw strayTap(probe);
+  return false;
 }
+
+export const isSameScene = ({ scene: one }: Stage, { scene: other }: Stage): boolean =>
+  one.id === other.id && String(one.marks) === String(other.marks);
 
 /** A tap that lands leaves one tap less to make there, and one that misses leaves as many. */
 export function wasHeld(probe: Point, before: Stage, after: Stage): boolean {
   const [was, is] = [before, after].map(({ left }) => left.find(({ inGrid }) => isSameSpot(inGrid, probe)));
-  if (!was || was.isLong) return false;
+  if (!was || was.isLong || was.to) return false;
   return is?.isLong === true || ![was.taps - 1, was.taps].includes(is?.taps ?? 0);
 }

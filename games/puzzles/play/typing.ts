@@ -1,5 +1,6 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { cellsOf, centreOf } from '../rules/grid.ts';
+import type { Scene } from '../schemas/scene.ts';
 import type { Habits } from './habits.ts';
 import { landedWithin } from './probes.ts';
 import { isSameSpot } from './tap-plan.ts';
@@ -8,7 +9,7 @@ import { isSameSpot } from './tap-plan.ts';
  * A tap on the selected cell switches pencil marks. Any tap may have been missed, so either of the last two cells can be
  * it; after a pause, any cell can.
  */
-export function typing(isResumed: boolean): Partial<Habits> {
+export function typing(isResumed: boolean, canSelect = (_scene: Scene, _cell: number) => true): Partial<Habits> {
   let recent: Point[] | undefined = isResumed ? undefined : [];
   let mayChange: Point[] = [];
   let [leftBefore, fruitlessRounds] = [Infinity, 0];
@@ -24,6 +25,7 @@ export function typing(isResumed: boolean): Partial<Habits> {
       const switchesPencil = fruitlessRounds > 0 && fruitlessRounds % 2 === 0;
       const first = spots.slice(0, 2).map(({ inGrid }) => inGrid);
       const others = cellsOf(scene)
+        .filter((cell) => canSelect(scene, cell))
         .map((cell) => centreOf(scene, cell))
         .filter((cell) => !isAmong([...(recent ?? []), ...first], cell));
       const needsDetour = switchesPencil || first.some((cell) => !recent || isAmong(recent, cell));

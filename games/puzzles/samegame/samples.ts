@@ -1,8 +1,8 @@
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
 import { wander } from '../bench/wander.ts';
-import { cellAt, cellsOf, EMPTY, toRows } from '../rules/grid.ts';
-import type { Bitmap } from '../simulate/desktop.ts';
+import { cellsOf, centreOf, EMPTY, toRows } from '../rules/grid.ts';
+import { markAt } from '../rules/signs.ts';
 import { groupsOf, parseId, printId, type SameGame, SELECTED, without } from './rules.ts';
 
 /** Only its hue tells a colour, so no theme changes them. */
@@ -20,17 +20,6 @@ const COLOURS: Rgb[] = [
 
 const movesIn = (puzzle: SameGame) =>
   groupsOf(puzzle).map((group): [string, () => SameGame] => [`M${group.join()}`, () => without(puzzle, group)]);
-
-/** A selected group is white but for the middle of each square. The margin is half a square. */
-function select({ width, height, rgb }: Bitmap, puzzle: SameGame, group: number[]): void {
-  const tile = Math.round(width / (puzzle.width + 1));
-  for (let pixel = 0; pixel < width * height && group.length > 0; pixel++) {
-    const x = ((pixel % width) + 2) / tile - 0.5;
-    const y = (Math.floor(pixel / width) + 2) / tile - 0.5;
-    const isRim = Math.abs((x % 1) - 0.5) > 0.235 || Math.abs((y % 1) - 0.5) > 0.235;
-    if (isRim && group.includes(cellAt(puzzle, [x, y]) ?? -1)) rgb.fill(255, 3 * pixel, 3 * pixel + 3);
-  }
-}
 
 export default {
   ids: [
@@ -50,7 +39,6 @@ export default {
       moves,
       id: printId(position),
       marks: toRows(marks, position.width),
-      retouch: (canvas) => select(canvas, position, selected),
     };
   },
   look: {
@@ -69,6 +57,17 @@ export default {
     ],
     colours: ({ paper, white, bevel }) => [paper, ...COLOURS, [0, 0, 0], white, ...bevel(paper)],
     originPx: (tile) => Math.floor(tile / 2) - 1,
+    // A selected group is white but for the middle of each square.
+    retouch(pen, { id, marks }) {
+      const puzzle = parseId(id);
+      pen.beginPath();
+      for (const cell of cellsOf(puzzle).filter((one) => markAt(marks, one) === SELECTED)) {
+        const [x, y] = centreOf(puzzle, cell);
+        for (const side of [1, 0.47]) pen.rect(x - side / 2, y - side / 2, side, side);
+      }
+      pen.fillStyle = '#fff';
+      pen.fill('evenodd');
+    },
     tellsBlackFromWhite: true,
   },
 } satisfies Samples;

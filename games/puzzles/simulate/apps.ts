@@ -5,7 +5,7 @@ import { type AppTraits, plain, type TouchRules } from './touch-rules.ts';
 
 const APPS = await Members.load<AppTraits>('simulate');
 
-export const touchRulesOf = (game: PuzzleName, size: GridSize): TouchRules =>
-  APPS.get(game)?.touchRules?.(size) ?? plain;
+export const traitsOf = (game: PuzzleName): AppTraits => APPS.get(game) ?? {};
 
-export const flashShareOf = (game: PuzzleName): number | undefined => APPS.get(game)?.flashShare;
+export const touchRulesOf = (game: PuzzleName, { id, ...size }: GridSize & { id: string }): TouchRules =>
+  traitsOf(game).touchRules?.(size, id) ?? plain;

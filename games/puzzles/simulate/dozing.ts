@@ -34,7 +34,7 @@ export class Display {
   }
 }
 
-export type App = Pick<PuzzleApp, 'canvas' | 'picture' | 'send' | 'isSolved' | 'close'>;
+export type App = Pick<PuzzleApp, 'canvas' | 'picture' | 'untilAtRest' | 'send' | 'isSolved' | 'close'>;
 
 /** An app that ends when it is left alone, and is started again and given the same inputs when it is next touched. */
 export class DozingApp implements App {
@@ -58,6 +58,10 @@ export class DozingApp implements App {
 
   picture(): Promise<Bitmap> {
     return this.inTurn(async () => ('rgb' in this.state ? this.state : this.state.picture()));
+  }
+
+  untilAtRest(): Promise<void> {
+    return this.inTurn(async () => ('rgb' in this.state ? undefined : this.state.untilAtRest()));
   }
 
   send(input: Input): void {

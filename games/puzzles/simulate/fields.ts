@@ -6,7 +6,7 @@ import { numberSetting } from '../../../lib/service/settings.ts';
 export const PhoneDeal = z.object({
   preset: z
     .string()
-    .regex(/^\d[0-9a-z]{0,19}$/, 'expected parameters of the puzzle app, such as 8x8dt')
+    .regex(/^[0-9a-zA-Z][0-9a-zA-Z.]{0,19}$/, 'expected parameters of the puzzle app, such as 8x8dt')
     .optional(),
 });
 export type PhoneDeal = Deal & z.infer<typeof PhoneDeal>;

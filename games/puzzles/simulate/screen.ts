@@ -50,6 +50,7 @@ export class Screen {
 
   /** Asking the app whether it is solved takes a second of undoing and redoing, so it waits until `isLeftAlone`. */
   async shown(isLeftAlone = true): Promise<Shown> {
+    if (isLeftAlone) await this.app.untilAtRest();
     if (this.faults.completionDialog && !this.isJudged && isLeftAlone) {
       this.isJudged = true;
       this.isComplete = await this.isSolved();

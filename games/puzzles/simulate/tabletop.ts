@@ -33,7 +33,7 @@ export async function dealPuzzle(display: Display, deal: PhoneDeal & { seed: num
     id,
     async lay(surroundings: Surroundings<PhoneFaults>) {
       const app = new DozingApp(await launch(await held), display, launch);
-      return new PhoneTable(new Screen(app, touchRulesOf(game, size), surroundings.faults), surroundings);
+      return new PhoneTable(new Screen(app, touchRulesOf(game, { ...size, id }), surroundings.faults), surroundings);
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { cellAt } from '../rules/grid.ts';
+import type { Bitmap } from './desktop.ts';
 
 export const [LEFT, RIGHT] = [1, 3];
 /** For the desktop app. Points are pixels of its canvas. */
@@ -17,7 +18,13 @@ export interface TouchRules {
 
 /** What a puzzle's `simulate` exports by default, if its app is not of the plain kind. */
 export interface AppTraits {
-  touchRules?(size: GridSize): TouchRules;
+  touchRules?(size: GridSize, id: string): TouchRules;
+  /** For the app's process. */
+  environment?: Record<string, string>;
+  /** It has a status bar, which does not say that a puzzle is solved. */
+  endsWithFlash?: boolean;
+  /** For an app that neither says so nor flashes. */
+  isSolved?: (canvas: Bitmap, id: string) => boolean;
   /** More of the canvas than this changes only in the flash that ends a game. For an app whose moves are animated. */
   flashShare?: number;
 }
@@ -27,6 +34,9 @@ export const plain: TouchRules = {
   touch: (at, isLong) => [{ button: isLong ? RIGHT : LEFT, at }],
   press: () => [],
 };
+
+/** For a puzzle that is played by drags. In any other, a slide over the screen counts as a collision. */
+export const dragging: AppTraits = { touchRules: () => ({ ...plain, takesDrags: true }) };
 
 /** The desktop app's default cell is this many pixels, with half a cell's margin, in the games that matter here. */
 const [MARKED_CELL_PX, DIGIT_CELL_PX] = [32, 48];
@@ -53,13 +63,16 @@ export function cycling(placeUnder: (point: Point) => string): TouchRules {
 }
 
 /** A cell stays selected after a key. Touching it again, or a long press, switches pencil marks, for other cells too. */
-export function selecting(size: GridSize): TouchRules {
+export const selecting = (size: GridSize): TouchRules => selectingIn(size, (px) => inGrid(px, DIGIT_CELL_PX));
+
+/** The same for any layout. `inCells` gives the grid units of a pixel. */
+export function selectingIn(size: GridSize, inCells: (px: Point) => Point): TouchRules {
   let selected: { cell: number; at: Point } | undefined;
   let isPencil = false;
   return {
     keys: digitMarks(size.width).slice(1),
     touch(at, isLong) {
-      const cell = cellAt(size, inGrid(at, DIGIT_CELL_PX));
+      const cell = cellAt(size, inCells(at));
       if (cell === undefined) return [];
       if (isLong || cell === selected?.cell) isPencil = !isPencil;
       selected = { cell, at };

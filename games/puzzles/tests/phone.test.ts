@@ -11,7 +11,7 @@ import { touchRulesOf } from '../simulate/apps.ts';
 import { solve } from '../think/solve.ts';
 
 /** The app's cell and margin, in pixels. */
-const LAYOUT = { keen: [48, 24], pearl: [31, 15] };
+const LAYOUT = { keen: [48, 24], pearl: [31, 15], pegs: [33, 16] };
 
 async function onPhone(game, id, use) {
   const display = new Display();
@@ -21,9 +21,10 @@ async function onPhone(game, id, use) {
   const screen = new Screen(app, rules, { completionDialog: true });
   const [cellPx, marginPx] = LAYOUT[game] ?? [32, 16];
   const toMm = (units, px) => (marginPx + units * cellPx - px / 2) * canvasMmPerPx(app.canvas);
-  const play = ({ inGrid: [x, y], taps = 1, isLong = false, key }) => {
-    for (let tap = 0; tap < taps; tap++)
-      screen.touch([toMm(x, app.canvas.width), toMm(y, app.canvas.height)], isLong && tap === 0);
+  const play = ({ inGrid: [x, y], taps = 1, isLong = false, key, to }) => {
+    const onScreen = ([u, v]) => [toMm(u, app.canvas.width), toMm(v, app.canvas.height)];
+    if (to) return screen.drag(onScreen([x, y]), onScreen(to));
+    for (let tap = 0; tap < taps; tap++) screen.touch(onScreen([x, y]), isLong && tap === 0);
     if (key) screen.touch(layKeys(rules.keys).find((laid) => laid.key === key).centre, false);
   };
   try {
@@ -78,3 +79,27 @@ test.concurrent.runIf(EXAMPLES.keen)(
     });
   },
 );
+
+test.concurrent.each([
+  ['pegs', '4x4:PPHPOOOOOOOOOOOO', 'drags, and a flash'],
+  ['flood', '3x2:078078,2', 'a narrow window, many colours, and the status bar'],
+])('%s %s is solved by its last gesture, and not before: %s', async (game, id) => {
+  const spots = visitsOf(solve({ game, id }, 20_000).gestures);
+  await onPhone(game, id, async (play, screen) => {
+    spots.slice(0, -1).forEach(play);
+    expect(await screen.isSolved()).toBe(false);
+    play(spots.at(-1));
+    expect(await screen.isSolved()).toBe(true);
+  });
+});
+
+test.concurrent('a game that is lost is not solved, though the app flashes', async () => {
+  await onPhone('samegame', '3x2c3s2:1,2,1,1,2,3', async (play, screen) => {
+    for (const inGrid of [
+      [0.5, 1.5],
+      [0.5, 1.5],
+    ])
+      play({ inGrid, taps: 2 });
+    expect(await screen.isSolved()).toBe(false);
+  });
+});

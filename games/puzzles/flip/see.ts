@@ -1,0 +1,68 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
+import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { cellsOf, centreOf, EMPTY, stepFrom } from '../rules/grid.ts';
+import { CELLS } from '../rules/signs.ts';
+import { certain, oddsOf, weighed } from '../see/choices.ts';
+import { disc, inCells } from '../see/drawings.ts';
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import type { Sight } from '../see/sight.ts';
+import { AROUND, costsOfDiagrams } from './diagrams.ts';
+import { DARK, parseId, printId } from './rules.ts';
+import signs from './signs.ts';
+
+const CROSS = 0b0101_1010;
+/** In a random rule, how much likelier each neighbour is to be as in a cross than not. */
+const ODDS_AS_CROSS = 1.5;
+/** Half of all games have crosses alone, which stands when the picture favours it by this much, as a logarithm. */
+const SURELY_CROSSES = 9;
+const MOST_OPTIONS = 3;
+
+const bitsIn = (bits: number) => range(8).filter((bit) => (bits >> bit) & 1);
+const diagramOf = (size: GridSize, cell: number, flips: (other?: number) => boolean) =>
+  AROUND.reduce((bits, way, bit) => bits + (Number(flips(stepFrom(size, cell, way))) << bit), 0);
+
+function diagramsIn(sight: Sight): Choice[] {
+  const rooms = cellsOf(sight).map((cell) => diagramOf(sight, cell, (other) => other !== undefined));
+  const seen = costsOfDiagrams(sight.grid, CELLS(sight)).map((costs, cell) => {
+    const [x, y] = centreOf(sight, cell);
+    const possible = range(256).filter((bits) => (bits & rooms[cell]!) === bits);
+    const weightOf = (bits: number) => Math.exp(-costs[bits]!) / ODDS_AS_CROSS ** bitsIn(bits ^ CROSS).length;
+    return weighed(
+      [x, y + 0.25],
+      possible.map((bits) => [String(bits), weightOf(bits)]),
+    );
+  });
+  const crosses = rooms.map((room) => String(room & CROSS));
+  const byChance = (cell: number) => (ODDS_AS_CROSS / (1 + ODDS_AS_CROSS)) ** bitsIn(rooms[cell]!).length;
+  const support = seen.reduce((sum, one, cell) => sum + Math.log(oddsOf(one, crosses[cell]!) / byChance(cell)), 0);
+  if (support > SURELY_CROSSES) return seen.map(({ place }, cell) => certain(place, crosses[cell]!));
+
+  // The app gives a random rule just as many neighbours as crosses have.
+  const countOf = (diagrams: string[]) => diagrams.flatMap((bits) => bitsIn(Number(bits))).length;
+  if (countOf(seen.map(likeliest)) === countOf(crosses)) return seen.map(({ place, options }) => ({ place, options: options.slice(0, MOST_OPTIONS) as Choice['options'] }));
+  throw new Failure(
+    'unsure',
+    'The diagrams of what each square flips cannot be made out; take the picture from nearer.',
+  );
+}
+
+export default {
+  signs,
+  clues: (sight) => [...sight.classes('cell'), ...diagramsIn(sight)],
+  toId(values, { width, height }) {
+    const [size, cells] = [{ width, height }, cellsOf({ width, height })];
+    const flips = cells.map((cell) => [
+      cell,
+      ...bitsIn(Number(values[cells.length + cell])).flatMap((bit) => stepFrom(size, cell, AROUND[bit]!) ?? []),
+    ]);
+    return printId({ ...size, flips, dark: cells.map((cell) => values[cell] === DARK) });
+  },
+  fromId(id) {
+    const puzzle = parseId(id);
+    const diagrams = puzzle.flips.map((flipped, cell) => diagramOf(puzzle, cell, (other) => flipped.includes(other!)));
+    return [...puzzle.dark.map((isDark) => (isDark ? DARK : EMPTY)), ...diagrams.map(String)];
+  },
+  drawAnswers: (solution) => inCells(solution, () => disc()),
+} satisfies PuzzleReader;

@@ -1,0 +1,21 @@
+import { only, renamed } from '../see/choices.ts';
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { drawSteps } from '../see/steps.ts';
+import { BALL, BLANK, GEM, MINE, ON_FLOOR, ON_MINE, printId, STOP, WALL } from './rules.ts';
+import signs from './signs.ts';
+
+export default {
+  signs,
+  clues: (sight) =>
+    sight
+      .classes('cell')
+      .map((cell) => renamed(cell, (value) => (value === ON_FLOOR || value === ON_MINE ? BALL : value))),
+  toId(values, { width, height }) {
+    const ball = values.indexOf(BALL);
+    const cells = values.map((value) => ([GEM, MINE, STOP, WALL].includes(value) ? value : BLANK));
+    return ball !== -1 && ball === values.lastIndexOf(BALL) ? printId({ width, height, cells, ball }) : undefined;
+  },
+  fromId: (id) => signs.shown(id).cell as string[],
+  marks: { on: 'cells', read: (sight) => only(sight.classes('cell'), ON_FLOOR, ON_MINE) },
+  drawAnswers: drawSteps,
+} satisfies PuzzleReader;

@@ -1,0 +1,15 @@
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { drawSteps } from '../see/steps.ts';
+import { HOLE, OFF_BOARD, PEG, printId } from './rules.ts';
+import signs from './signs.ts';
+
+export default {
+  signs,
+  clues: (sight) => sight.classes('cell'),
+  toId(values, { width, height }) {
+    const cells = values.map((value) => (value === PEG || value === HOLE ? value : OFF_BOARD));
+    return cells.includes(PEG) && cells.includes(HOLE) ? printId({ width, height, cells }) : undefined;
+  },
+  fromId: (id) => signs.shown(id).cell as string[],
+  drawAnswers: drawSteps,
+} satisfies PuzzleReader;

@@ -1,0 +1,22 @@
+import { EMPTY } from '../rules/grid.ts';
+import { renamed } from '../see/choices.ts';
+import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { drawSteps } from '../see/steps.ts';
+import { NONE, parseId, printId } from './rules.ts';
+import signs from './signs.ts';
+
+/** The app's fewest colours, and its usual scoring. Neither shows in the grid, nor changes how it is cleared. */
+const [LEAST_COLOURS, SCORING] = [3, 2];
+
+export default {
+  signs,
+  clues: (sight) => sight.classes('cell').map((cell) => renamed(cell, (value) => value.replace(EMPTY, String(NONE)))),
+  toId(values, { width, height }) {
+    if (!values.every((value) => /^\d$/.test(value))) return undefined;
+    const colours = values.map(Number);
+    return printId({ width, height, colours, colourCount: Math.max(LEAST_COLOURS, ...colours), scoring: SCORING });
+  },
+  fromId: (id) => parseId(id).colours.map(String),
+  marks: { on: 'cells', read: (sight) => sight.classes('selection') },
+  drawAnswers: drawSteps,
+} satisfies PuzzleReader;
