@@ -3,6 +3,7 @@ import type { WorldReport } from '../../../contracts/lab/simulation.ts';
 import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
 import { Members } from '../members.ts';
 import { judgeTable } from '../subjects.ts';
+import { benchCollection } from './collection.ts';
 import { benchPuzzleTime, MACHINES } from './puzzle-time.ts';
 import { benchPuzzles } from './puzzles.ts';
 import { SAMPLES } from './samples.ts';
@@ -18,6 +19,16 @@ export default {
     benchmark('puzzles', 'plays seeded games of every puzzle on the simulator', benchPuzzles)
       .option('--games <n>', 'how many of each', count, 10)
       .option('--only <game...>', 'play just these')
+      .option('--camera <size>', "the webcam's pixels", '1920x1080')
+      .option('--labs <n>', 'how many play at once', count, 2);
+    benchmark(
+      'collection',
+      'plays each puzzle of the collection on the simulator, and asks the real app',
+      benchCollection,
+    )
+      .option('--games <n>', 'how many of each', count, 2)
+      .option('--only <game...>', 'play just these')
+      .option('--dialog', "end each with Android's dialog")
       .option('--camera <size>', "the webcam's pixels", '1920x1080')
       .option('--labs <n>', 'how many play at once', count, 2);
     for (const addOwn of OWN_BENCHMARKS.values()) addOwn(benchmark);

@@ -8,7 +8,7 @@ import { totalling } from '../../../scripts/benchmarks/facet.ts';
 import { calibrate } from '../../../scripts/benchmarks/labs/calibrate.ts';
 import { withLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
 import { watchJob } from '../../../scripts/benchmarks/labs/waits.ts';
-import { type PuzzleName, puzzleNames } from '../schemas/names.ts';
+import { type PuzzleName, puzzleNames, puzzleOf } from '../schemas/names.ts';
 import { judgeTable } from '../subjects.ts';
 import type { PhoneWorld } from '../simulate/fields.ts';
 
@@ -16,7 +16,7 @@ const LAB = ['--sim-speed=100', '--sim-missed-taps=0.05'];
 const RIG = { rig: 'sim' };
 const TARGET_SHARE = 0.98;
 
-interface Options {
+export interface Options {
   games: number;
   firstSeed: number;
   only?: string[];
@@ -24,7 +24,7 @@ interface Options {
   labs: number;
 }
 
-interface Deal {
+export interface Deal {
   game: PuzzleName;
   seed: number;
   completionDialog: boolean;
@@ -38,10 +38,9 @@ export async function benchPuzzles({ games: each, firstSeed, only, camera, labs 
     .flatMap((round) => names.map((game) => ({ game, completionDialog: round % 3 === 1 })))
     .map((deal, at): Deal => ({ ...deal, seed: firstSeed + at }));
   const began = performance.now();
-  const played = (await Promise.all(range(labs).map((lab) => playAll(deals, camera, firstSeed + lab)))).flat();
+  const played = await playDeals(deals, { camera, labs, firstSeed });
 
   const total = totalling(played);
-  const isSolved = ({ outcome, appAgrees }: (typeof played)[number]) => outcome === 'solved' && appAgrees;
   const figures = {
     games: played.length,
     appAgrees: total(isSolved),
@@ -57,13 +56,27 @@ export async function benchPuzzles({ games: each, firstSeed, only, camera, labs 
   return { ...figures, passed };
 }
 
-/** Takes deals from the list until none is left; other labs do the same. */
-const playAll = (deals: Deal[], camera: string, seed: number) =>
+type Played = Awaited<ReturnType<typeof play>>;
+
+export const isSolved = ({ outcome, appAgrees }: Played): boolean => outcome === 'solved' && appAgrees;
+
+/** No game is begun after `untilMs`, a time of `performance.now`. */
+export async function playDeals(
+  deals: Deal[],
+  { camera, labs, firstSeed }: Omit<Options, 'games'>,
+  untilMs = Infinity,
+) {
+  const next = () => (performance.now() < untilMs ? deals.shift() : undefined);
+  return (await Promise.all(range(labs).map((lab) => playAll(next, camera, firstSeed + lab)))).flat();
+}
+
+/** Takes deals until none is left; other labs do the same. */
+const playAll = (next: () => Deal | undefined, camera: string, seed: number) =>
   withLab([...LAB, `--sim-camera-resolution=${camera}`], async (bus) => {
     const played = [];
     const lab = new Lab(bus, await openStorage(bus.nats));
     await calibrate(bus, RIG.rig, seed);
-    for (let deal; (deal = deals.shift());) {
+    for (let deal; (deal = next());) {
       played.push(await play(lab, deal));
       console.error(JSON.stringify(played.at(-1)));
     }
@@ -74,16 +87,16 @@ async function play(lab: Lab, deal: Deal) {
   const { game, seed, completionDialog } = deal;
   const began = performance.now();
   await lab.bus.call(injectFaults, RIG, { completionDialog });
-  const started = await lab.play(RIG.rig, { game, seed, deal: true });
+  const started = await lab.play(RIG.rig, { game, seed, deal: true, preset: puzzleOf(game).preset });
   let job: Job | undefined;
   let looks = 0;
   for await (const entry of watchJob(lab.bus, started)) {
     job = entry.job;
     looks += Number('scene' in entry.event);
   }
-  const { taps, strayTaps = 0, collisions } = (await lab.bus.call(inspectWorld, RIG, {})) as PhoneWorld;
+  const { taps, missedTaps, strayTaps = 0, collisions } = (await lab.bus.call(inspectWorld, RIG, {})) as PhoneWorld;
   const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});
   const seconds = rounded((performance.now() - began) / 1000, 1);
-  const result = { outcome: outcomeOf(job!), reason: job!.error?.message, appAgrees };
-  return { ...deal, ...result, taps, strayTaps, collisions: collisions.length, looks, seconds };
+  const result = { outcome: outcomeOf(job!), code: job!.error?.code, reason: job!.error?.message, appAgrees };
+  return { ...deal, ...result, taps, missedTaps, strayTaps, collisions: collisions.length, looks, seconds };
 }

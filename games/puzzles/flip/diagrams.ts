@@ -34,7 +34,11 @@ const DIAGRAMS = range(256).map((bits) => [
   ...new Set([[0, 0] as Point, ...AROUND.filter((_, bit) => (bits >> bit) & 1)].flatMap(strokesOf)),
 ]);
 
-const dot = (one: number[], other: number[]) => one.reduce((sum, value, at) => sum + value * other[at]!, 0);
+function dot(one: number[], other: number[]): number {
+  let sum = 0;
+  for (let at = 0; at < one.length; at++) sum += one[at]! * other[at]!;
+  return sum;
+}
 
 function profilesOf(half: number, blur: number, shift: number): number[][] {
   const places = range(VIEW.px).map((px) => px + 0.5 - VIEW.px / 2 - shift);
@@ -60,21 +64,24 @@ function fitterOf(half: number, blur: number): (grey: number[][]) => number[] {
   const dotSize = lessGround(DOT, DOT);
   const inDot = DIAGRAMS.map((strokes) => between(strokes, [DOT]) / dotSize);
   const sizes = DIAGRAMS.map((strokes, at) => between(strokes, strokes) - inDot[at]! ** 2 * dotSize);
+  const seen = new Float64Array(64);
 
   return (grey) => {
     const total = grey.reduce((sum, row) => sum + dot(row, row), 0);
-    const fits = shifted.flatMap((across) => {
+    const errors = DIAGRAMS.map(() => Infinity);
+    for (const across of shifted) {
       const columns = across.map((profile) => grey.map((row) => dot(row, profile)));
-      return shifted.map((down) => {
-        const seen = columns.flatMap((column) => down.map((profile) => dot(column, profile)));
-        return DIAGRAMS.map((strokes, at) => {
+      for (const down of shifted) {
+        for (let stroke = 0; stroke < 64; stroke++) seen[stroke] = dot(columns[stroke >> 3]!, down[stroke & 7]!);
+        const rest = total - seen[DOT]! ** 2 / dotSize;
+        for (let at = 0; at < 256; at++) {
           let lines = -inDot[at]! * seen[DOT]!;
-          for (const stroke of strokes) lines += seen[stroke]!;
-          return total - seen[DOT]! ** 2 / dotSize - lines ** 2 / sizes[at]!;
-        });
-      });
-    });
-    return DIAGRAMS.map((_, at) => fits.reduce((least, errors) => Math.min(least, errors[at]!), Infinity));
+          for (const stroke of DIAGRAMS[at]!) lines += seen[stroke]!;
+          errors[at] = Math.min(errors[at]!, rest - (lines * lines) / sizes[at]!);
+        }
+      }
+    }
+    return errors;
   };
 }
 

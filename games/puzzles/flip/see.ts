@@ -20,6 +20,13 @@ const SURELY_CROSSES = 9;
 const MOST_OPTIONS = 3;
 
 const bitsIn = (bits: number) => range(8).filter((bit) => (bits >> bit) & 1);
+/** A diagram is written with a letter for each neighbour that it has, in reading order. */
+const LETTERS = 'abcdefgh';
+const nameOf = (bits: number) =>
+  bitsIn(bits)
+    .map((bit) => LETTERS[bit])
+    .join('') || EMPTY;
+const bitsOf = (name: string) => range(8).filter((bit) => name.includes(LETTERS[bit]!));
 const diagramOf = (size: GridSize, cell: number, flips: (other?: number) => boolean) =>
   AROUND.reduce((bits, way, bit) => bits + (Number(flips(stepFrom(size, cell, way))) << bit), 0);
 
@@ -31,17 +38,18 @@ function diagramsIn(sight: Sight): Choice[] {
     const weightOf = (bits: number) => Math.exp(-costs[bits]!) / ODDS_AS_CROSS ** bitsIn(bits ^ CROSS).length;
     return weighed(
       [x, y + 0.25],
-      possible.map((bits) => [String(bits), weightOf(bits)]),
+      possible.map((bits) => [nameOf(bits), weightOf(bits)]),
     );
   });
-  const crosses = rooms.map((room) => String(room & CROSS));
+  const crosses = rooms.map((room) => nameOf(room & CROSS));
   const byChance = (cell: number) => (ODDS_AS_CROSS / (1 + ODDS_AS_CROSS)) ** bitsIn(rooms[cell]!).length;
   const support = seen.reduce((sum, one, cell) => sum + Math.log(oddsOf(one, crosses[cell]!) / byChance(cell)), 0);
   if (support > SURELY_CROSSES) return seen.map(({ place }, cell) => certain(place, crosses[cell]!));
 
   // The app gives a random rule just as many neighbours as crosses have.
-  const countOf = (diagrams: string[]) => diagrams.flatMap((bits) => bitsIn(Number(bits))).length;
-  if (countOf(seen.map(likeliest)) === countOf(crosses)) return seen.map(({ place, options }) => ({ place, options: options.slice(0, MOST_OPTIONS) as Choice['options'] }));
+  const countOf = (diagrams: string[]) => diagrams.flatMap(bitsOf).length;
+  if (countOf(seen.map(likeliest)) === countOf(crosses))
+    return seen.map(({ place, options }) => ({ place, options: options.slice(0, MOST_OPTIONS) as Choice['options'] }));
   throw new Failure(
     'unsure',
     'The diagrams of what each square flips cannot be made out; take the picture from nearer.',
@@ -55,14 +63,14 @@ export default {
     const [size, cells] = [{ width, height }, cellsOf({ width, height })];
     const flips = cells.map((cell) => [
       cell,
-      ...bitsIn(Number(values[cells.length + cell])).flatMap((bit) => stepFrom(size, cell, AROUND[bit]!) ?? []),
+      ...bitsOf(values[cells.length + cell]!).flatMap((bit) => stepFrom(size, cell, AROUND[bit]!) ?? []),
     ]);
     return printId({ ...size, flips, dark: cells.map((cell) => values[cell] === DARK) });
   },
   fromId(id) {
     const puzzle = parseId(id);
     const diagrams = puzzle.flips.map((flipped, cell) => diagramOf(puzzle, cell, (other) => flipped.includes(other!)));
-    return [...puzzle.dark.map((isDark) => (isDark ? DARK : EMPTY)), ...diagrams.map(String)];
+    return [...puzzle.dark.map((isDark) => (isDark ? DARK : EMPTY)), ...diagrams.map(nameOf)];
   },
   drawAnswers: (solution) => inCells(solution, () => disc()),
 } satisfies PuzzleReader;

@@ -7,7 +7,7 @@ import { habitsOf } from './habits.ts';
 import { hintsFor, lookUnlessComplete, think } from './play-puzzle.ts';
 import { readPuzzle } from './reading.ts';
 import { type PuzzleTable, Screen, type View } from './screen.ts';
-import { isLastTouch, placeName, type Spot, visitsOf } from './tap-plan.ts';
+import { isLastTouch, requestFor, visitsOf } from './tap-plan.ts';
 
 /** In cells. */
 const SHIFT_WORTH_TELLING = 0.25;
@@ -32,13 +32,6 @@ export async function guidePerson(table: PuzzleTable): Promise<Outcome> {
     await table.record({ type: 'seen', frame: picture.frame, scene });
     view = { ...picture, scene };
   }
-}
-
-function requestFor({ inGrid, isLong, key, taps, to }: Spot): string {
-  if (to) return `drag from ${placeName(inGrid)} to ${placeName(to)}`;
-  if (isLong) return `press and hold ${placeName(inGrid)}`;
-  if (key) return `enter ${key} in ${placeName(inGrid)}`;
-  return `tap ${placeName(inGrid)} ${['once', 'twice'][taps - 1] ?? `${taps} times`}`;
 }
 
 /** It reads no scene once the completion dialog has followed the last touch. */

@@ -31,6 +31,14 @@ const tapName = ({ inGrid, taps, isLong, to }: Spot): string =>
     ? `drag from ${placeName(inGrid)} to ${placeName(to)}`
     : `${isLong ? 'long-press' : 'tap'} ${placeName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
 
+/** As one would tell a person. */
+export function requestFor({ inGrid, isLong, key, taps, to }: Spot): string {
+  if (to) return `drag from ${placeName(inGrid)} to ${placeName(to)}`;
+  if (isLong) return `press and hold ${placeName(inGrid)}`;
+  if (key) return `enter ${key} in ${placeName(inGrid)}`;
+  return `tap ${placeName(inGrid)} ${['once', 'twice'][taps - 1] ?? `${taps} times`}`;
+}
+
 export const touchesOf = (spots: Spot[]): number => spots.reduce((sum, { taps, key }) => sum + taps + (key ? 1 : 0), 0);
 
 export const isSameSpot = (one: Point, other: Point): boolean => one[0] === other[0] && one[1] === other[1];

@@ -106,7 +106,8 @@ export class PuzzleApp {
     for (let look = 0; !this.isAtRest && look < REST.looks; look++) {
       const [before, wasBusy] = [await this.picture(), await this.isBusy()];
       await sleep(REST.apartMs);
-      this.isAtRest = !wasBusy && !(await this.isBusy()) && Buffer.compare(before.rgb, (await this.picture()).rgb) === 0;
+      this.isAtRest =
+        !wasBusy && !(await this.isBusy()) && Buffer.compare(before.rgb, (await this.picture()).rgb) === 0;
     }
   }
 

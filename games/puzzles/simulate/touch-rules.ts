@@ -47,13 +47,13 @@ export const cellUnder = ([x, y]: Point) => [x, y].map(Math.floor).join();
 export const edgeUnder = ([x, y]: Point) => cellUnder([x + y, x - y]);
 
 /** A tap goes round nothing, piece and note, and a long press backwards. On the desktop each has a button that toggles it. */
-export function cycling(placeUnder: (point: Point) => string): TouchRules {
+export function cycling(placeUnder: (point: Point) => string, cellPx = MARKED_CELL_PX): TouchRules {
   const BUTTONS = [undefined, LEFT, RIGHT];
   const marks = new Map<string, number>();
   return {
     ...plain,
     touch(at, isLong) {
-      const place = placeUnder(inGrid(at, MARKED_CELL_PX));
+      const place = placeUnder(inGrid(at, cellPx));
       const from = marks.get(place) ?? 0;
       const to = (from + (isLong ? 2 : 1)) % 3;
       marks.set(place, to);
