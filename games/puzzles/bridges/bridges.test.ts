@@ -24,7 +24,7 @@ const solveFrom = (spans, locked) =>
 
 test('islands are unlocked and wrong bridges removed before any is built', () => {
   const { gestures, anyOrder } = solveFrom('1211', [0]);
-  expect(gestures.map(({ path, x, y }) => path?.join(' ') ?? `tap ${x},${y}`)).toEqual([
+  expect(gestures.map(({ path, x, y }) => (path ? `${path[0]} ${path.at(-1)}` : `tap ${x},${y}`))).toEqual([
     'tap 0.5,0.5',
     '0.5,0.5 0.5,1.5',
     '2.5,0.5 2.5,1.5',

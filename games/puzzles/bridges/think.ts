@@ -1,4 +1,5 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import { between } from '../../../contracts/messages/geometry.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { latticeIndex, latticeOf, NO_LINE } from '../rules/edges.ts';
@@ -18,6 +19,9 @@ import {
   SPAN_MARKS,
   spansOf,
 } from './rules.ts';
+
+/** The app goes by where the pointer moved and not by where it is released, and when busy it drops some motions. */
+const DRAG_SHARES = [0, 0.625, 0.75, 0.875, 1];
 
 function bridgeCounts(puzzle: Bridges, spans: Span[], checkTime: () => void): number[] {
   const { islands, most } = puzzle;
@@ -68,9 +72,10 @@ export default {
       const mark = markOn(puzzle, span, marks);
       const drags = (wanted[at]! - (Number(mark) || 0) + puzzle.most + 1) % (puzzle.most + 1);
       if (drags === 0) return;
-      const path = [span.ends[0], span.water[0]!].map((cell) => centreOf(puzzle, cell));
+      const [from, to] = [centreOf(puzzle, span.ends[0]), centreOf(puzzle, span.water[0]!)];
+      const path = DRAG_SHARES.map((share) => between(from, to, share));
       if (mark === NO_LINE) {
-        const where = cellName(path[1]!);
+        const where = cellName(to);
         throw new Failure(
           'unsupported',
           `A bridge belongs where the crosses are at ${where}. Remove them by hand first.`,

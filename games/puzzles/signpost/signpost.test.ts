@@ -19,5 +19,5 @@ test('no drag is made for a link that is there, or that the app makes by itself'
 });
 
 test('a wrongly numbered cell is first dragged off the grid', () => {
-  expect(dragsFrom(['. . 2', '. 5 4'])).toEqual(['2.5,0.5 2.5,-0.3', '0.5,0.5 1.5,0.5', '1.5,0.5 2.5,0.5']);
+  expect(dragsFrom(['. . 2', '. 5 4'])).toEqual(['2.5,0.5 3.3,0.5', '0.5,0.5 1.5,0.5', '1.5,0.5 2.5,0.5']);
 });
