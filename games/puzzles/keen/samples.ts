@@ -17,6 +17,7 @@ export default {
   play: { isFree: () => () => true, ...digits },
   look: {
     networks: 'basic',
+    asSaved: (id, preset) => (preset.endsWith('m') ? id.replace(':', 'm:') : id),
     presets: [
       '3de',
       '4de',

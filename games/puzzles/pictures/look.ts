@@ -37,6 +37,8 @@ export interface Look {
   networks?: string;
   /** Of many sizes, and quick to deal. */
   presets: string[];
+  /** A game ID with what it leaves out of its preset, if that changes the drawing. Only a saved game can say so. */
+  asSaved?: (id: string, preset: string) => string;
   /** By the app's numbers. */
   colours: (theme: Theme) => Rgb[];
   /** The number of the colour that only the grid's lines have, if there is one. They can then be redrawn. */

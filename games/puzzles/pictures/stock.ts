@@ -54,8 +54,7 @@ function screenshotOf(kind: string, dice: Dice, port: Port, theme: Theme, face: 
 
   return kept({ kind, preset, seed, progress, form, colours, face, zoom, ruling }, async () => {
     const dealt = describeId(game, await generatePuzzle(game, preset, seed)).id;
-    // An ID leaves out that a puzzle only multiplies, which changes how it is drawn. Only a saved game can say so.
-    const id = preset.endsWith('m') && progress.share > 0 && seed % 2 === 0 ? dealt.replace(':', 'm:') : dealt;
+    const id = (progress.share > 0 && seed % 2 === 0 && look.asSaved?.(dealt, preset)) || dealt;
     const { width, height } = describeId(game, id);
     const margins = look.margins?.({ width, height }, id) ?? { left: 0, top: 0, right: 0, bottom: 0 };
     const cells = 2 + Math.max(margins.left + width + margins.right, margins.top + height + margins.bottom);
