@@ -1,1 +1,5 @@
-export { typing as default } from '../play/typing.ts';
+import { typing } from '../play/typing.ts';
+import { parseId } from './rules.ts';
+
+/** A tap on a mirror leaves the selection where it is. */
+export default (isResumed: boolean) => typing(isResumed, ({ id }, cell) => parseId(id).clues[cell] === null);

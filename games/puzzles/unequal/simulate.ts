@@ -1,0 +1,11 @@
+import { type AppTraits, selectingIn } from '../simulate/touch-rules.ts';
+import { symbolsOf } from './rules.ts';
+
+const [CELL_PX, MARGIN_PX] = [48, 8];
+
+export default {
+  touchRules: (size) => ({
+    ...selectingIn(size, ([x, y]) => [(x - MARGIN_PX) / CELL_PX, (y - MARGIN_PX) / CELL_PX]),
+    keys: symbolsOf(size),
+  }),
+} satisfies AppTraits;
