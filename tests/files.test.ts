@@ -7,6 +7,7 @@ import { unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
 import { parseGame } from '../games/gomoku/rules/formats/formats.ts';
+import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
 import { puzzleNames } from '../games/puzzles/schemas/names.ts';
 import { text } from '../games/puzzles/see/drawings.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
@@ -120,9 +121,9 @@ test('a photo is told by its content, however long it is and whatever its name',
 
 describe('text that asks for much', () => {
   test.each([undefined, ...puzzleNames()])('a game ID of 100000x100000 is refused as %s', async (game) => {
-    const cells = { fifteen: '1,0', tents: 'a,1', keen: 'a,a1' }[game] ?? 'a';
-    const id = `${game === 'keen' ? '100000' : '100000x100000'}:${cells}`;
-    await expectRefusal(() => parsePuzzle(id, game), 'bad-input', 'from 2 to');
+    const id = EXAMPLES[game ?? 'unruly'][0].replace(/\d+(?:[xh]\d+)?/, (size) => size.replace(/\d+/g, '100000'));
+    const cause = { dominosa: 'from 1 to', guess: '2 to 10' }[game] ?? 'from 2 to';
+    await expectRefusal(() => parsePuzzle(id, game), 'bad-input', cause);
   });
 
   const aliases = [...'bcdefghij'].map((name, at) => `${name}: &${name} [${`*${'abcdefghi'[at]},`.repeat(9)}]`);

@@ -62,7 +62,9 @@ test('a game ID means the same with capitals before the colon, and spaces beside
   const examples = puzzleNames().flatMap((game) => EXAMPLES[game].map((id) => [game, id]));
   fc.assert(
     fc.property(among(...examples), among('', ' ', '\t'), among('', '\r\n'), ([game, id], gap, end) => {
-      const typed = id.replace(/^[^:]*/, (head) => head.toUpperCase()).replace(/[:,]/g, `${gap}$&${gap}`);
+      // Black Box and Guess tell m from M.
+      const head = ['blackbox', 'guess'].includes(game) ? /^/ : /^[^:]*/;
+      const typed = id.replace(head, (letters) => letters.toUpperCase()).replace(/[:,]/g, `${gap}$&${gap}`);
       expect(parsePuzzle(end + typed + end, game).id).toBe(id);
     }),
   );

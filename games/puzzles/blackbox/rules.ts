@@ -32,7 +32,7 @@ export interface Screen {
 
 /** The ID of a picture is the app's parameters alone, as in `w8h8`. */
 export function parseId(id: string): BlackBox {
-  const match = /^\s*w(\d{1,9})h(\d{1,9})(?:m(\d{1,9})M(\d{1,9})(?::([\da-f]{1,1024}))?)?\s*$/.exec(id);
+  const match = /^\s*w(\d{1,9})h(\d{1,9})(?:m(\d{1,9})M(\d{1,9})(?:\s*:\s*([\da-f]{1,1024}))?)?\s*$/.exec(id);
   if (!match) throw badId('A Black Box game ID looks like w3h3m1M1:38727296, and this does not.');
   const [, across, down, least, most, hex] = match;
   const size = parseSize(across, down, LONGEST_SIDE);

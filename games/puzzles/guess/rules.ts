@@ -32,7 +32,7 @@ export interface Row {
 
 /** The ID of a picture is the app's parameters alone, as in `c6p4g10`. */
 export function parseId(id: string): Guess {
-  const match = /^\s*c(\d{1,9})p(\d{1,9})g(\d{1,9})([bB]?[mM]?)(?::([\da-f]{1,128}))?\s*$/.exec(id);
+  const match = /^\s*c(\d{1,9})p(\d{1,9})g(\d{1,9})([bB]?[mM]?)(?:\s*:\s*([\da-f]{1,128}))?\s*$/.exec(id);
   if (!match) throw badId('A Guess game ID looks like c6p4g10Bm:cae4b22d, and this does not.');
   const [, palette, pegs, guesses, options = '', hex] = match;
   const game = { ...parseSize(pegs, guesses), colours: Number(palette), options };

@@ -25,4 +25,4 @@ export function parseId(id: string): LightUp {
 
 export const printId = ({ width, height, clues }: LightUp): string => `${width}x${height}:${printRuns(clues)}`;
 
-export default { parseId, printId, draw: inCells } satisfies Notation<LightUp>;
+export default { parseId, printId, draw: inCells, prevails: true } satisfies Notation<LightUp>;

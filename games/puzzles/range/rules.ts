@@ -27,4 +27,4 @@ export function parseId(id: string): Range {
 
 export const printId = ({ width, height, clues }: Range): string => `${width}x${height}:${printNumbers(clues)}`;
 
-export default { parseId, printId, draw: inCells } satisfies Notation<Range>;
+export default { parseId, printId, draw: inCells, prevails: true } satisfies Notation<Range>;

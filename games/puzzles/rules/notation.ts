@@ -14,6 +14,8 @@ export interface Notation<Parsed extends GridSize = GridSize> {
   claims?: RegExp;
   /** Whether so many texts parse that an unnamed ID must also have just one solution. */
   isLoose?: boolean;
+  /** A small ID may have just one solution by another puzzle's rules too. Unnamed, it is then taken for this one's. */
+  prevails?: boolean;
 }
 
 type Clued = GridSize & { clues: (string | number | null)[] };

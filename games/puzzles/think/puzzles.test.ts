@@ -21,6 +21,11 @@ test.each(puzzleNames())('%s IDs are recognised without their name', (game) => {
   for (const id of EXAMPLES[game]) expect(parsePuzzle(id).game).toBe(game);
 });
 
+test('a small ID that suits Mosaic too is taken for the puzzle that prevails', () => {
+  expect(codeOf(() => solve({ game: 'mosaic', id: '4x3:4c6b6c4' }, 20_000))).toBe('solved');
+  expect(parsePuzzle('4x3:4c6b6c4').game).toBe('range');
+});
+
 test.each(['4x4:p', '8x8:abc', '3x3:1,2'])('%s asks for the name of its game', (id) => {
   expect(() => parsePuzzle(id)).toThrow('--game');
 });

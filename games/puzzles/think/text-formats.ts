@@ -65,17 +65,19 @@ function recognise(id: string, checkTime?: () => void): PuzzleName {
     return !faultOf(() => checkRules({ game, id }, checkBoth));
   });
   if (solvable.length === 0) checkTime?.();
-  if (solvable.length === 1) return solvable[0]!;
+  const prevailing = solvable.filter((game) => NOTATIONS.get(game)!.prevails);
+  const likely = [prevailing, solvable].find(({ length }) => length > 0) ?? [];
+  if (likely.length === 1) return likely[0]!;
 
   const plain = [...faults.values()].find((fault) => isFailure(fault, 'unsupported', 'too-large'));
-  if (plain) throw plain;
+  if (plain && fitting.length === 0) throw plain;
   // A size that no game has is the fault, whichever was meant.
   const [, across, down] = /^\s*(\d+)(?:x(\d+))?/i.exec(id) ?? [];
   if (fitting.length === 0) parseSize(across, down);
   const [claimant] = claimants;
   const doubt =
     fitting.length > 1
-      ? `This game ID could be of ${fitting.join(' or ')}.`
+      ? `This game ID could be of ${(solvable.length > 1 ? solvable : fitting).join(' or ')}.`
       : claimant
         ? `As ${puzzleOf(claimant).title}: ${messageOf(faults.get(claimant))}`
         : 'This is no whole game ID of a supported puzzle.';
