@@ -1,6 +1,6 @@
 // What Simon Tatham's puzzles share. Each has a folder of its own beside this file.
 import { defineGame, type Family, type FamilyMember } from '../../contracts/games/definition.ts';
-import { advancePuzzle, PuzzleEvent, PuzzleState } from './schemas/journal.ts';
+import { advancePuzzle, PuzzleEvent, PuzzleSettings, PuzzleState } from './schemas/journal.ts';
 import { FAMILY, type PuzzleDefinition } from './schemas/names.ts';
 import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
@@ -11,12 +11,13 @@ const puzzles: Family = {
     title: 'Puzzles',
     tool: 'stylus',
     taps: true,
-    fields: { job: PuzzleState.shape, ...SIMULATED },
+    fields: { settings: PuzzleSettings.shape, job: PuzzleState.shape, photoQuery: PuzzleSettings.shape, ...SIMULATED },
     entries: PuzzleEvent,
     subjects,
     passedOn: ['puzzle', 'scene', 'decision'],
     vetDeal: ({ game, id }, call) =>
       id === undefined ? undefined : call(subjects.solvePuzzle, { puzzle: { game, id } }),
+    begin: (queued) => PuzzleSettings.parse(queued),
     advance: advancePuzzle,
     phaseOf({ type }, before) {
       if (type === 'decided' || type === 'planned') return 'think';

@@ -13,7 +13,7 @@ export const [BALL, LOCKED, LOCKED_BALL, CLEAR, FOUND, MISTAKE] = ['O', '-', '@'
 export const BUTTON = '!';
 export const IN_BOX = [EMPTY, BALL, LOCKED, LOCKED_BALL, CLEAR, FOUND, MISTAKE];
 
-const LONGEST_SIDE = 16;
+export const LONGEST_SIDE = 16;
 
 export interface BlackBox extends GridSize {
   /** The least and the most. The app shows them in its status line, and not in the grid. */

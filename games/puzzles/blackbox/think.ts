@@ -5,8 +5,7 @@ import { type Decision, pointOf } from '../schemas/scene.ts';
 import { solutionIfAny } from '../think/constraints/certainty.ts';
 import { type Literal, Model, not } from '../think/constraints/model.ts';
 import { longPress, tap } from '../think/gestures.ts';
-import { playedOut } from '../think/look-again.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { lookingAgain, playedOut } from '../think/look-again.ts';
 import { exitOf, exitsShown, fire } from './lasers.ts';
 import {
   BALL,
@@ -96,22 +95,19 @@ function decide(game: BlackBox, screen: Screen, checkTime: () => void): Decision
   throw new Failure('no-solution', 'The balls fit every laser, but the app shows no button to check them.');
 }
 
-export default {
-  solve({ id, marks }, checkTime) {
-    const game = parseId(id);
-    const [screen, { secret }] = [screenOf(game, marks), game];
-    const answer = (gesture: Gesture) => {
-      if (gesture.type !== 'tap') return;
-      const at = pointOf(gesture);
-      const [laser, cell] = [lasersOf(game).findIndex((place) => String(place) === String(at)), cellAt(game, at)];
-      const isMarked = (sign: string) => sign === BALL || sign === LOCKED_BALL;
-      if (laser >= 0) fire(game, secret!, screen.lasers, laser);
-      else if (cell !== undefined) screen.cells[cell] = isMarked(screen.cells[cell]!) ? EMPTY : BALL;
-      else screen.cells = screen.cells.map((sign) => (isMarked(sign) ? FOUND : CLEAR));
-      const count = screen.cells.filter(isMarked).length;
-      screen.hasButton = count >= game.balls![0] && count <= game.balls![1] && !screen.cells.includes(CLEAR);
-    };
-    return playedOut(() => decide(game, screen, checkTime), secret && answer);
-  },
-  check: ({ id, marks }) => exitsShown(screenOf(parseId(id), marks).lasers),
-} satisfies PuzzleSolver;
+export default lookingAgain(({ id, marks }, checkTime) => {
+  const game = parseId(id);
+  const [screen, { secret }] = [screenOf(game, marks), game];
+  const answer = (gesture: Gesture) => {
+    if (gesture.type !== 'tap') return;
+    const at = pointOf(gesture);
+    const [laser, cell] = [lasersOf(game).findIndex((place) => String(place) === String(at)), cellAt(game, at)];
+    const isMarked = (sign: string) => sign === BALL || sign === LOCKED_BALL;
+    if (laser >= 0) fire(game, secret!, screen.lasers, laser);
+    else if (cell !== undefined) screen.cells[cell] = isMarked(screen.cells[cell]!) ? EMPTY : BALL;
+    else screen.cells = screen.cells.map((sign) => (isMarked(sign) ? FOUND : CLEAR));
+    const count = screen.cells.filter(isMarked).length;
+    screen.hasButton = count >= game.balls![0] && count <= game.balls![1] && !screen.cells.includes(CLEAR);
+  };
+  return playedOut(() => decide(game, screen, checkTime), secret && answer);
+});

@@ -4,8 +4,7 @@ import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { EMPTY } from '../rules/grid.ts';
 import type { Decision } from '../schemas/scene.ts';
 import { tap } from '../think/gestures.ts';
-import { playedOut } from '../think/look-again.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { lookingAgain, playedOut } from '../think/look-again.ts';
 import { BLACK, COLOURS, type Guess, hintsFor, paletteY, parseId, printRows, type Row, rowsOf } from './rules.ts';
 
 /** In grid units. */
@@ -82,25 +81,19 @@ function decide(game: Guess, rows: Row[], checkTime: () => void): Decision {
   return { solution: printRows(rows.with(past.length, { ...due, pegs })), gestures, anyOrder: false, isPartial: true };
 }
 
-export default {
-  solve({ id, marks }, checkTime) {
-    const game = parseId(id);
-    const [rows, { secret }] = [rowsOf(game, marks), game];
-    const answer = (gesture: Gesture) => {
-      const y = rows.findIndex(({ isDue }) => isDue);
-      const pegs = [...rows[y]!.pegs];
-      if (gesture.type === 'drag') {
-        const [[, from], [to]] = gesture.path as [Point, Point];
-        rows[y]!.pegs = pegs.with(Math.floor(to), COLOURS[from - paletteY(game, 0)]!).join('');
-      } else {
-        rows[y] = { pegs: pegs.join(''), hints: hintsFor(pegs.join(''), secret!) };
-        if (rows[y + 1] && !isWin(rows[y])) rows[y + 1]!.isDue = true;
-      }
-    };
-    return playedOut(() => decide(game, rows, checkTime), secret ? answer : undefined);
-  },
-  check({ id, marks }, checkTime) {
-    const game = parseId(id);
-    nextGuess(game, pastOf(rowsOf(game, marks)), checkTime);
-  },
-} satisfies PuzzleSolver;
+export default lookingAgain(({ id, marks }, checkTime) => {
+  const game = parseId(id);
+  const [rows, { secret }] = [rowsOf(game, marks), game];
+  const answer = (gesture: Gesture) => {
+    const y = rows.findIndex(({ isDue }) => isDue);
+    const pegs = [...rows[y]!.pegs];
+    if (gesture.type === 'drag') {
+      const [[, from], [to]] = gesture.path as [Point, Point];
+      rows[y]!.pegs = pegs.with(Math.floor(to), COLOURS[from - paletteY(game, 0)]!).join('');
+    } else {
+      rows[y] = { pegs: pegs.join(''), hints: hintsFor(pegs.join(''), secret!) };
+      if (rows[y + 1] && !isWin(rows[y])) rows[y + 1]!.isDue = true;
+    }
+  };
+  return playedOut(() => decide(game, rows, checkTime), secret ? answer : undefined);
+});

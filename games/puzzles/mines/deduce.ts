@@ -10,22 +10,20 @@ export function deduce(size: Mines, shown: string[], checkTime: () => void, coun
   const mines = new Map<number, Literal>();
   const mineAt = (cell: number) => mines.get(cell) ?? mines.set(cell, model.variable()).get(cell)!;
   for (const cell of cellsOf(size).filter((cell) => isOpen(shown[cell]!))) {
-    const closed = around(size, cell).filter((next) => !isOpen(shown[next]!));
+    const beside = around(size, cell).filter((next) => !isOpen(shown[next]!));
     // The app opens all round a 0, and a covered cell that was taken for one would call its neighbours safe.
-    const isFalseZero = shown[cell] === '0' && closed.some((next) => shown[next] === COVERED);
-    if (isFalseZero || closed.length < Number(shown[cell])) {
+    const isFalseZero = shown[cell] === '0' && beside.some((next) => shown[next] === COVERED);
+    if (isFalseZero || beside.length < Number(shown[cell])) {
       const place = cellName(centreOf(size, cell));
       throw new Failure('no-solution', `The ${shown[cell]} at ${place} does not fit the covered cells around it.`);
     }
-    model.exactly(Number(shown[cell]), closed.map(mineAt));
+    model.exactly(Number(shown[cell]), beside.map(mineAt));
   }
-  if (count !== undefined)
-    model.exactly(
-      count,
-      cellsOf(size)
-        .filter((cell) => !isOpen(shown[cell]!))
-        .map(mineAt),
-    );
+  const closed = cellsOf(size).filter((cell) => !isOpen(shown[cell]!));
+  // The app would have flagged them all if all were mines.
+  const inner = closed.filter((cell) => !mines.has(cell));
+  if (inner.length <= 1 && shown.includes(COVERED)) model.some(closed.map((cell) => not(mineAt(cell))));
+  if (count !== undefined) model.exactly(count, closed.map(mineAt));
   const certain = certainOf(model, [...mines.values()]);
   if (!certain) throw new Failure('no-solution', `No layout of ${count ?? 'the'} mines fits the numbers.`);
   const where = (holds: (mine: Literal) => Literal) => [...mines.keys()].filter((at) => certain.has(holds(mineAt(at))));

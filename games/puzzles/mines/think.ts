@@ -4,8 +4,7 @@ import { shortRoute } from '../../../lib/geometry/route.ts';
 import { cellAt, cellsOf, centreOf, toRows } from '../rules/grid.ts';
 import { type Decision, pointOf } from '../schemas/scene.ts';
 import { longPress, tap } from '../think/gestures.ts';
-import { playedOut } from '../think/look-again.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { lookingAgain, playedOut } from '../think/look-again.ts';
 import { deduce } from './deduce.ts';
 import { around, COVERED, EXPLODED, FLAG, isOpen, type Mines, open, parseId, SAFE, screenOf, UNREAD } from './rules.ts';
 
@@ -18,7 +17,9 @@ function decide(game: Mines, shown: string[], checkTime: () => void): Decision {
     if (isWon) return { solution: toRows(shown, game.width), gestures: [], anyOrder: false };
     throw stuck(game, shown);
   }
-  const gestures = inSafeOrder(game, shown, safe, mined).flatMap((cell): Gesture[] => {
+  // Before a 0 can open round them.
+  const flagged = safe.filter((cell) => shown[cell] === FLAG);
+  const gestures = inSafeOrder(game, shown, flagged.length > 0 ? flagged : safe, mined).flatMap((cell): Gesture[] => {
     const at = centreOf(game, cell);
     return shown[cell] === FLAG ? [longPress(at), tap(at)] : [tap(at)];
   });
@@ -61,22 +62,16 @@ function stuck({ width, height, count }: Mines, shown: string[]): Failure {
   if (shown.includes(UNREAD)) return new Failure('unsure', `${none}, and some cells cannot be read.`);
   const cure =
     count === undefined
-      ? ` without the number of mines, which the app shows below the grid. Give it, as in --params ${width}x${height}n10.`
+      ? ` without the number of mines, which the app shows in its status line. Open one yourself, or give that number, as in --preset ${width}x${height}n10.`
       : ', and Tablehand does not guess. Open one yourself.';
   return new Failure('several-solutions', none + cure);
 }
 
-export default {
-  solve({ id, marks }, checkTime) {
-    const game = parseId(id);
-    const [shown, isMine] = [screenOf(game, marks), game.secret?.isMine];
-    const answer = (gesture: Gesture) => {
-      if (gesture.type === 'tap') open(game, isMine!, shown, cellAt(game, pointOf(gesture))!);
-    };
-    return playedOut(() => decide(game, shown, checkTime), isMine && answer);
-  },
-  check({ id, marks }, checkTime) {
-    const game = parseId(id);
-    deduce(game, screenOf(game, marks), checkTime);
-  },
-} satisfies PuzzleSolver;
+export default lookingAgain(({ id, marks }, checkTime) => {
+  const game = parseId(id);
+  const [shown, isMine] = [screenOf(game, marks), game.secret?.isMine];
+  const answer = (gesture: Gesture) => {
+    if (gesture.type === 'tap') open(game, isMine!, shown, cellAt(game, pointOf(gesture))!);
+  };
+  return playedOut(() => decide(game, shown, checkTime), isMine && answer);
+});

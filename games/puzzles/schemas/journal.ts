@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import { Point } from '../../../contracts/messages/geometry.ts';
 import { Frame } from '../../../contracts/pictures/frame.ts';
-import { Decision, Scene } from './scene.ts';
+import { Decision, Preset, Scene } from './scene.ts';
 
 export const Purpose = z.enum(['probe', 'solve', 'mend', 'finish']);
 export type Purpose = z.infer<typeof Purpose>;
@@ -25,7 +25,9 @@ export const PuzzleEvent = z.discriminatedUnion('type', [
 ]);
 export type PuzzleEvent = z.infer<typeof PuzzleEvent>;
 
-export const PuzzleState = z.object({ scene: Scene.optional(), path: Path.optional() });
+export const PuzzleSettings = z.object({ preset: Preset.optional() });
+
+export const PuzzleState = PuzzleSettings.extend({ scene: Scene.optional(), path: Path.optional() });
 export type PuzzleJob = Job & z.infer<typeof PuzzleState>;
 
 export function advancePuzzle(job: PuzzleJob, event: PuzzleEvent | JobEvent): Partial<PuzzleJob> | undefined {

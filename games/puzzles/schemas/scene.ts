@@ -71,10 +71,16 @@ export const Doubt = Scene.pick({
 });
 export type Doubt = z.infer<typeof Doubt>;
 
+export const Preset = z
+  .string()
+  .regex(/^[0-9a-zA-Z][0-9a-zA-Z.]{0,19}$/, 'expected parameters of the puzzle app, such as 8x8dt')
+  .describe("The app's parameters. They tell what no picture shows, such as the number of mines in 9x9n10.");
+
 /** What the caller already knows about a picture. */
 export const Hints = z.object({
   game: PuzzleName.optional(),
   id: GameId.optional().describe('The puzzle that must be in view; everything else in its grid is a mark.'),
+  preset: Preset.optional(),
   size: GridSize.optional(),
   corners: Quad.optional(),
   near: Scene.pick({ width: true, height: true, corners: true })

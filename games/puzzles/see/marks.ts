@@ -24,6 +24,7 @@ export const isUnclearMark = (mark: Choice): boolean => isUnreadable(mark) || co
 
 export function printMarks(reader: PuzzleReader, size: GridSize, marks: Choice[], values: string[]): string[] {
   const letters = marks.map((mark, at) => (isUnderClue(reader, values, at) ? EMPTY : likeliest(ownOf(mark))));
+  if (reader.marks?.print) return reader.marks.print(letters, size);
   if (reader.marks?.on !== 'edges')
     return rowsOf(size).map((row) => row.map((cell) => letters[cell]).join(reader.marks?.separator ?? ''));
   const { width, height } = latticeOf(size);

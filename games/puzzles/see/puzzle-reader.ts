@@ -13,8 +13,8 @@ export interface PuzzleReader {
   allows?: (size: GridSize) => boolean;
   /** A choice for each place where a clue may be. */
   clues(sight: Sight): Choice[];
-  /** From one value for each of those choices. Undefined if they make no puzzle. */
-  toId(values: string[], size: GridSize): string | undefined;
+  /** From one value for each of those choices. Undefined if they make no puzzle. A person may give the `preset`. */
+  toId(values: string[], size: GridSize, preset?: string): string | undefined;
   fromId(id: string): string[];
   /** Game IDs that look the same but have other rules, and how much less likely each is. The rules then decide. */
   unseen?(id: string): { id: string; cost: number }[];
@@ -22,7 +22,15 @@ export interface PuzzleReader {
    * `free cells` are those without a clue. The first choices of the clues are then the cells, and a mark is read as
    * though its cell had none. Marks of several letters need a `separator`.
    */
-  marks?: { on: 'cells' | 'free cells' | 'edges'; separator?: string; read(sight: Sight): Choice[] };
+  marks?: {
+    on: 'cells' | 'free cells' | 'edges';
+    separator?: string;
+    read(sight: Sight): Choice[];
+    /** From one value for each of those choices, if the marks are not simply the grid's rows. */
+    print?(values: string[], size: GridSize): string[];
+  };
+  /** It hides its solution, so all that it shows is marks, and its ID is the app's parameters alone. */
+  hasNoClues?: boolean;
   hasKeypad?: boolean;
   /** Where its keys lie, if they are not a keypad of the digits up to its width. */
   findKeys?: (grid: Grid) => Scene['keys'];

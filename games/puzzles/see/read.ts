@@ -29,7 +29,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const game = named ?? gameOf(found.kind);
   const forms = withVariants(game, READERS.require(game, 'reader'));
   const [kind, reader] = forms.find(([one]) => one === found.kind) ?? forms[0]!;
-  const task = { game, kind, reader, corrections: hints.corrections ?? [] };
+  const task = { game, kind, reader, corrections: hints.corrections ?? [], preset: hints.preset };
   const oddsOfAny = [...READERS.keys()].reduce((sum, other) => sum + found.oddsOf(other), 0);
   if (!named && reader.unread && oddsOfAny < NO_VARIANT)
     throw new Failure(

@@ -21,6 +21,7 @@ interface Task {
   kind: string;
   reader: PuzzleReader;
   corrections: Correction[];
+  preset?: string;
 }
 
 interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'questions'> {
@@ -82,7 +83,7 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   ];
   const [best, ...others] = variations.flatMap(({ cost, changes }): Reading[] => {
     const varied = values.map((value, at) => changes.get(at) ?? value);
-    const id = reader.toId(varied, sight);
+    const id = reader.toId(varied, sight, task.preset);
     const cells = [...changes.keys()].map((at) => cellOf(clues[at]!.place));
     return id === undefined
       ? []
@@ -97,7 +98,7 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   ];
   const questions = [...unclear, ...questionsOf(doubtful, 'clue')];
   if (unclear.length > 0) throw refusalOver(sight, { id: best?.id, marks: best?.marks, questions }, unclear);
-  if (values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(game, sight);
+  if (!reader.hasNoClues && values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(game, sight);
   if (!best) throw doubtful.length > 0 ? refusalOver(sight, { questions }) : notThisGame(game, sight);
   for (const { id, cost } of reader.unseen?.(best.id) ?? []) others.push({ ...best, id, cost: best.cost + cost });
   return {
@@ -139,7 +140,7 @@ function checkValues(reader: PuzzleReader, size: GridSize, clues: Choice[], corr
 export function readKnown(task: Task, found: Grid, { id, width, height }: GridSize & { id: string }): Sighting {
   const { kind, reader, corrections } = task;
   const values = reader.fromId(id);
-  const shareOf = (some: Choice[]) => some.length / values.filter((value) => value !== EMPTY).length;
+  const shareOf = (some: Choice[]) => some.length / (values.filter((value) => value !== EMPTY).length || 1);
   const turn = bestTurn(reader, found, (grid) => {
     if (grid.width !== width || grid.height !== height) return undefined;
     const sight = new Sight(grid, kind, reader.signs, id);

@@ -18,9 +18,10 @@ export default {
     heading: 'For puzzles:',
     id: 'the game ID to deal',
     options: () => [
-      new Option('--preset <preset>', 'on a simulated rig, the size and level, such as 14x14dn').argParser(
-        checkedBy(PhoneDeal.shape.preset),
-      ),
+      new Option(
+        '--preset <preset>',
+        'the size and level, such as 14x14dn: what a simulated rig deals, or what no picture shows',
+      ).argParser(checkedBy(PhoneDeal.shape.preset)),
     ],
   },
   progress: ({ gesturesMade }) => count(gesturesMade, 'tap'),
