@@ -3,6 +3,7 @@ import { range } from '../../../lib/geometry/statistics.ts';
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
 import { EMPTY } from '../rules/grid.ts';
+import { originOf, pitchOf } from './layout.ts';
 import { COLOURS, hintsFor, LIT, parseId, printRows, rowsOf } from './rules.ts';
 
 // prettier-ignore
@@ -11,7 +12,6 @@ const PEG_COLOURS: Rgb[] = [
   [128, 0, 179], [128, 77, 77], [102, 204, 255], [179, 255, 179], [255, 153, 255],
 ];
 
-const gapOf = (tile: number) => Math.floor(tile / 10);
 const numbered = (pegs: string) => [...pegs].map((peg) => COLOURS.indexOf(peg) + 1).join();
 
 export default {
@@ -49,13 +49,8 @@ export default {
       const [frame, empty] = [isDark ? shade(0.55) : ink, shade(isDark ? 0.4 : 0.33)];
       return [paper, frame, ink, [128, 255, 255], [255, 128, 128], empty, ...PEG_COLOURS];
     },
-    pitchPx: (tile) => tile + gapOf(tile),
-    originPx(tile, id) {
-      const { height, colours } = parseId(id);
-      const canvas = Math.ceil(tile * (1 + Math.max(colours + 0.1 * (colours - 1), height + 1 + 0.1 * (height + 1))));
-      const top = Math.floor((canvas - (tile + gapOf(tile)) * (height + 1)) / 2);
-      return [Math.floor(2.5 * tile) - gapOf(tile) / 2, top - gapOf(tile) / 2];
-    },
+    pitchPx: pitchOf,
+    originPx: (tile, id) => originOf(parseId(id), tile),
     margins: ({ width }) => ({ left: 1.9, top: 0, right: 0.2 + 0.41 * Math.ceil(width / 2), bottom: 1.2 }),
     tellsBlackFromWhite: true,
   },

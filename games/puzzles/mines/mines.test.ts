@@ -14,7 +14,8 @@ test('whatever is missed, unread or wrongly flagged, no mine is opened, and no t
   const played = fc.property(fc.constantFrom(...DEALT), fc.nat(), fc.boolean(), (id, seed, hasFlags) => {
     const [game, random] = [parseId(id), seededRandom(seed)];
     const shown = screenOf(game).map((sign) => (sign === '.' && hasFlags && random.next() < 0.1 ? 'F' : sign));
-    while (shown.some((sign, cell) => !isOpen(sign) && !game.secret.isMine[cell])) {
+    for (let round = 0; shown.some((sign, cell) => !isOpen(sign) && !game.secret.isMine[cell]); round++) {
+      expect(round).toBeLessThan(300);
       const seen = shown.map((sign) => (random.next() < 0.02 ? '?' : sign));
       const decide = () => next(`9x9n${game.count}`, toRows(seen, 9));
       const refusal = codeOf(decide);

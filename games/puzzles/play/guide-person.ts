@@ -37,7 +37,7 @@ export async function guidePerson(table: PuzzleTable): Promise<Outcome> {
 /** It reads no scene once the completion dialog has followed the last touch. */
 const readerAfter = (table: PuzzleTable, { scene }: View, screen: Screen): Reader<Scene | undefined> => ({
   read: (picture) =>
-    readPuzzle(table.call, picture.frame, habitsOf(scene.game).hints(scene)).catch(async (error: unknown) => {
+    readPuzzle(table.call, picture.frame, hintsFor({ ...table.job, scene })).catch(async (error: unknown) => {
       if (mayPassInTime(error) && (await screen.showsCompletion(picture))) return undefined;
       throw error;
     }),

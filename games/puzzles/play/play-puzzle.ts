@@ -18,8 +18,10 @@ import { allButLast, isLastTouch, planTaps, touchesFor } from './tap-plan.ts';
 
 const MOST_DOUBTED_LOOKS = 5;
 
-export const hintsFor = ({ game, scene }: PuzzleJob): Hints =>
-  scene ? habitsOf(scene.game).hints(scene) : { game: PuzzleName.parse(game) };
+export const hintsFor = ({ game, scene, preset }: PuzzleJob): Hints => ({
+  preset,
+  ...(scene ? habitsOf(scene.game).hints(scene) : { game: PuzzleName.parse(game) }),
+});
 
 /**
  * Looks, solves and taps until the camera sees nothing left to do. Every round works from the screen as it
@@ -68,7 +70,12 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
     const touches = spots.map((spot) => touchesFor(spot, scene.keys, depth.deeperMm));
     const mayComplete = isLast || (decision.isPartial && next.length === stage.left.length);
     const last = next.at(-1)!;
-    screen = new Screen(table, view, mayComplete ? { ...last, inGrid: habits.showsAt(last, scene) } : undefined);
+    screen = new Screen(
+      table,
+      view,
+      mayComplete ? { ...last, inGrid: habits.showsAt(last, scene) } : undefined,
+      decision.isPartial,
+    );
     await recordPlan(table, touches.flat(), screen, isLast && !probed && !decision.isPartial ? 'finish' : purpose);
     const plan = stage.left.flatMap((spot) => touchesFor(spot, scene.keys, 0));
     const { made, isDisturbed } = await table.touch(touches.flat(), screen, plan);
@@ -78,7 +85,7 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
     if (made < touches.flat().length) {
       const begun = touches.flat().slice(0, made + (wasHindered ? 1 : 0));
       habits.brokeOff?.(spots.filter((_, at) => begun.includes(touches[at]![0]!)));
-    } else if (purpose !== 'probe' && next.length === rest.length) purpose = 'mend';
+    } else if (purpose !== 'probe' && next.length === rest.length && !decision.isPartial) purpose = 'mend';
   }
 }
 

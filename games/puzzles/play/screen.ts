@@ -19,11 +19,12 @@ export class Screen implements Surface {
   readonly height: number;
   readonly corners: Quad;
 
-  /** With the `last` spot, of which one touch completes the puzzle. */
+  /** With the `last` spot, of which one touch completes the puzzle. After a partial decision it only may. */
   constructor(
     private readonly table: PuzzleTable,
     private readonly view: View,
     private readonly last?: Spot,
+    private readonly isPartial = false,
   ) {
     ({ width: this.width, height: this.height } = view.scene);
     this.corners = mapQuad(view.scene.corners, view.toTable);
@@ -43,7 +44,7 @@ export class Screen implements Surface {
     if (!this.last) return false;
     const touched = { at: this.last.inGrid, isTyped: this.last.key !== undefined };
     const { hasTouchTaken = false, isDimmed } = await this.check(picture, touched);
-    return hasTouchTaken && (isDimmed || screen === 'unreadable');
+    return hasTouchTaken && (isDimmed || (screen === 'unreadable' && !this.isPartial));
   }
 
   isLast(inGrid: Point): boolean {

@@ -2,13 +2,9 @@
 import { z } from 'zod';
 import type { Deal, WorldReport } from '../../../contracts/lab/simulation.ts';
 import { numberSetting } from '../../../lib/service/settings.ts';
+import { Preset } from '../schemas/scene.ts';
 
-export const PhoneDeal = z.object({
-  preset: z
-    .string()
-    .regex(/^[0-9a-zA-Z][0-9a-zA-Z.]{0,19}$/, 'expected parameters of the puzzle app, such as 8x8dt')
-    .optional(),
-});
+export const PhoneDeal = z.object({ preset: Preset.optional() });
 export type PhoneDeal = Deal & z.infer<typeof PhoneDeal>;
 
 const PhoneFaults = z.object({

@@ -1,0 +1,12 @@
+import type { Habits } from '../play/habits.ts';
+import { lookingAgain } from '../play/looking-again.ts';
+import { touchesOf } from '../play/tap-plan.ts';
+import { DUE } from './rules.ts';
+
+export default (): Partial<Habits> => ({
+  ...lookingAgain,
+  remaining({ scene: { marks = [], width, height }, left }) {
+    const rowsLeft = height - marks.findIndex((row) => row.includes(DUE));
+    return rowsLeft * (width + 2) + touchesOf(left);
+  },
+});
