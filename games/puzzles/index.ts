@@ -1,4 +1,5 @@
 // What Simon Tatham's puzzles share. Each has a folder of its own beside this file.
+import { z } from 'zod';
 import { defineGame, type Family, type FamilyMember } from '../../contracts/games/definition.ts';
 import { advancePuzzle, PuzzleEvent, PuzzleSettings, PuzzleState } from './schemas/journal.ts';
 import { FAMILY, type PuzzleDefinition } from './schemas/names.ts';
@@ -11,7 +12,15 @@ const puzzles: Family = {
     title: 'Puzzles',
     tool: 'stylus',
     taps: true,
-    fields: { settings: PuzzleSettings.shape, job: PuzzleState.shape, photoQuery: PuzzleSettings.shape, ...SIMULATED },
+    fields: {
+      settings: PuzzleSettings.shape,
+      job: PuzzleState.shape,
+      photoQuery: {
+        ...PuzzleSettings.shape,
+        hint: z.stringbool().optional().describe('For a puzzle: give a hint, and draw only that.'),
+      },
+      ...SIMULATED,
+    },
     entries: PuzzleEvent,
     subjects,
     passedOn: ['puzzle', 'scene', 'decision'],

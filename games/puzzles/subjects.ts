@@ -3,7 +3,8 @@ import { Job } from '../../contracts/jobs/job.ts';
 import type { Call } from '../../contracts/messages/contract.ts';
 import { Frame } from '../../contracts/pictures/frame.ts';
 import { BudgetMs, Nothing, OnRig } from '../../contracts/subjects/parts.ts';
-import { TextAnswer } from './schemas/answers.ts';
+import { TextAnswer, WantsHint } from './schemas/answers.ts';
+import { Hint } from './schemas/hint.ts';
 import { PuzzleName } from './schemas/names.ts';
 import { Corrections, Decision, Hints, Puzzle, Scene } from './schemas/scene.ts';
 import { ScreenQuery, ScreenReport } from './schemas/screen.ts';
@@ -30,8 +31,8 @@ export const checkScreen = {
 
 export const drawOverlay = {
   subject: 'tablehand.rpc.vision.overlay',
-  summary: 'Draws a solution over a frame, and stores it as a new JPEG frame.',
-  request: z.object({ frame: Frame, scene: Scene, decision: Decision }),
+  summary: 'Draws a solution over a frame, or only a hint, and stores it as a new JPEG frame.',
+  request: z.object({ frame: Frame, scene: Scene, decision: Decision, hint: Hint.optional() }),
   reply: z.object({ frame: Frame }),
   deadlineMs: 20_000,
   cancellable: true,
@@ -48,6 +49,16 @@ export const solvePuzzle = {
   repeatable: true,
 } as const satisfies Call;
 
+export const hintPuzzle = {
+  subject: 'tablehand.rpc.solver.hint',
+  summary: "Gives a player's first mistake, or else the next step that follows by logic, or the next move.",
+  request: solvePuzzle.request,
+  reply: z.object({ hint: Hint, decision: Decision }),
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
 export const solveText = {
   subject: 'tablehand.rpc.solver.text',
   summary: 'Solves a puzzle that is given as text. Nothing moves.',
@@ -57,6 +68,7 @@ export const solveText = {
       .max(200_000)
       .describe('A game ID, a seed ID, a link to the web app, a saved game or a typed Sudoku.'),
     game: PuzzleName.optional().describe('If it should not be worked out.'),
+    hint: WantsHint,
     budgetMs: BudgetMs,
   }),
   reply: TextAnswer,

@@ -92,4 +92,8 @@ export default {
     );
     return { solution, gestures: [...first, ...building], anyOrder: first.length === 0 };
   },
+  hinting: {
+    names: { 1: 'under one bridge', 2: 'under two bridges', 3: 'under three bridges', 4: 'under four bridges' },
+    judge: (mark, wanted) => (mark === LOCKED || Number(mark) < Number(wanted) ? 'open' : 'wrong'),
+  },
 } satisfies PuzzleSolver;

@@ -34,4 +34,5 @@ export default {
       anyOrder: true,
     };
   },
+  hinting: { names: { [LINE]: 'the middle of a domino' } },
 } satisfies PuzzleSolver;

@@ -1,3 +1,3 @@
 import { definePuzzle } from '../index.ts';
 
-export default definePuzzle({ name: 'filling', title: 'Filling', preset: '9x7' });
+export default definePuzzle({ name: 'filling', title: 'Filling', preset: '7x6' });

@@ -1,5 +1,7 @@
+import { digitMarks } from '../rules/digits.ts';
 import { toNumber, toValue } from '../see/choices.ts';
 import { inCells, text } from '../see/drawings.ts';
+import { findKeys } from '../see/keypad.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { highestDigit, parseId, printId } from './rules.ts';
@@ -12,6 +14,7 @@ export default {
   fromId: (id) => parseId(id).clues.map(toValue),
   marks: { on: 'free cells', read: (sight) => sight.entries('cell', numbersFrom(1, highestDigit(sight))) },
   hasKeypad: true,
+  findKeys: (grid) => findKeys(grid, digitMarks(highestDigit(grid)).slice(1)),
   hasLookAlikes: true,
   drawAnswers(solution, id) {
     const { clues } = parseId(id);

@@ -2,7 +2,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { cellAt, cellsOf, centreOf, neighboursOf } from '../rules/grid.ts';
 import { connected } from '../think/constraints/connection.ts';
-import { type Literal, Model, TRUE } from '../think/constraints/model.ts';
+import { FALSE, type Literal, Model, TRUE } from '../think/constraints/model.ts';
 import { drawLines } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { type Dot, parseId } from './rules.ts';
@@ -40,15 +40,28 @@ export default {
     }
     for (const claim of claims) model.exactly(1, claim);
 
+    const edges = innerEdgesOf(puzzle);
+    model.markedAs(() => [edges.map(({ cells }) => borderOf(model, galaxies, cells)), (at) => edges[at]!.middle]);
     const cellOfClaim = claims.flatMap((claim, cell) => claim.map(() => cell));
     const isTrue = model.onlySolution(claims.flat(), (at) => centreOf(puzzle, cellOfClaim[at]!));
     const owners: number[] = [];
     galaxies.forEach((has, dot) => has.forEach((literal, cell) => isTrue(literal) && (owners[cell] = dot)));
-    const edges = innerEdgesOf(puzzle);
     const borders = edges.map(({ cells: [one, other] }) => owners[one!] !== owners[other!]);
     return drawLines(puzzle, edges, borders, marks);
   },
 } satisfies PuzzleSolver;
+
+/** A variable that is true when two cells are in different galaxies. */
+function borderOf(model: Model, galaxies: Map<number, Literal>[], cells: number[]): Literal {
+  const border = model.variable();
+  for (const has of galaxies) {
+    const [one, other] = cells.map((cell) => has.get(cell) ?? FALSE) as [Literal, Literal];
+    model.implies([one, other, border], []);
+    model.implies([one], [other, border]);
+    model.implies([other], [one, border]);
+  }
+  return border;
+}
 
 const NUDGES = [-0.25, 0.25];
 

@@ -2,7 +2,7 @@ import { centreOf, columnsOf, neighboursOf, rowsOf } from '../rules/grid.ts';
 import { FALSE, type Literal, Model } from '../think/constraints/model.ts';
 import { placePieces } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { parseId, TAP_CYCLE } from './rules.ts';
+import { BULB, parseId, TAP_CYCLE } from './rules.ts';
 
 export default {
   solve({ id, marks }, checkTime) {
@@ -32,4 +32,5 @@ export default {
     const isTrue = model.onlySolution(bulbs, (cell) => centreOf(puzzle, cell));
     return placePieces(puzzle, bulbs.map(isTrue), TAP_CYCLE, marks);
   },
+  hinting: { names: { [BULB]: 'a bulb' } },
 } satisfies PuzzleSolver;

@@ -44,6 +44,7 @@ export default {
         );
     });
 
+    model.markedAs(() => [[...plus, ...minus], (at) => centreOf(puzzle, at % plus.length)]);
     const isTrue = model.onlySolution(plus, (cell) => centreOf(puzzle, cell));
     const wanted = partners.map((partner, cell) =>
       partner === cell ? EMPTY : isTrue(plus[cell]!) ? PLUS : isTrue(minus[cell]!) ? MINUS : BLANK,
@@ -54,5 +55,9 @@ export default {
       return TOUCHES[entered[half]! + wanted[half]!]!.map((touch) => touch(centreOf(puzzle, half)));
     });
     return { solution: toRows(wanted, puzzle.width), gestures, anyOrder: true };
+  },
+  hinting: {
+    names: { [PLUS]: 'a plus', [MINUS]: 'a minus', [BLANK]: 'blank' },
+    judge: (mark, wanted) => (mark === NOT_BLANK && wanted !== BLANK ? 'open' : 'wrong'),
   },
 } satisfies PuzzleSolver;

@@ -34,20 +34,21 @@ export default {
       return literals;
     });
     const touching = map.regions.map(() => new Set<number>());
-    for (const { cells } of innerEdgesOf(map)) {
-      const [one, other] = cells.map((cell) => regionOf[cell]!).sort((a, b) => a - b) as [number, number];
+    for (const edge of innerEdgesOf(map)) {
+      const [one, other] = edge.cells.map((cell) => regionOf[cell]!).sort((a, b) => a - b) as [number, number];
       if (one === other || touching[one]!.has(other)) continue;
       touching[one]!.add(other);
       has[one]!.forEach((literal, colour) => model.implies([literal, has[other]![colour]!], []));
     }
-    const points = map.regions.map((cells) => safePoints(map, regionOf, cells));
+    const points = map.regions.map((region) => safePoints(map, regionOf, region));
     const middles = points.map((all) => all[all.length >> 1]!);
-    const isTrue = model.onlySolution(has.flat(), (at) => middles[Math.floor(at / COLOURS.length)]!);
+    const cells = middles.map((middle) => cellAt(map, middle)!);
+    const isTrue = model.onlySolution(has.flat(), (at) => centreOf(map, cells[Math.floor(at / COLOURS.length)]!));
     const wanted = has.map((literals) => COLOURS[literals.findIndex(isTrue)]!);
 
     // A colour is dragged from a region that has it. From a clue, that works in any order.
     const entered = parseMarks(marks, map, [EMPTY, ...COLOURS]);
-    const shown = map.clues.map((clue, region) => clue ?? entered[cellAt(map, middles[region]!)!]);
+    const shown = map.clues.map((clue, region) => clue ?? entered[cells[region]!]);
     const gestures = wanted.flatMap((colour, region): Gesture[] => {
       if (shown[region] === colour) return [];
       const to = middles[region]!;
@@ -64,4 +65,5 @@ export default {
       anyOrder: true,
     };
   },
+  hinting: { names: Object.fromEntries(COLOURS.map((colour) => [colour, `of colour ${colour}`])) },
 } satisfies PuzzleSolver;

@@ -23,7 +23,7 @@ export async function guidePerson(table: PuzzleTable): Promise<Outcome> {
       view,
       isLastTouch(left) ? { ...next, inGrid: habitsOf(view.scene.game).showsAt(next, view.scene) } : undefined,
     );
-    await table.touch([{ at: next.inGrid, purpose: requestFor(next) }], screen);
+    await table.touch([{ at: next.inGrid, purpose: requestFor(next, view.scene) }], screen);
 
     const { scene, ...picture } = await table.untilChanged(readerAfter(table, view, screen), view);
     if (!scene) return 'solved';

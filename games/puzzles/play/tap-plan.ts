@@ -1,5 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { type Mapping, mapQuad, type Point } from '../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
 import { pictureToTable, surfaceToTable, withinReach } from '../../../lib/camera-model/table-mapping.ts';
@@ -18,7 +19,11 @@ export interface Spot {
   to?: Point;
 }
 
-export function placeName([x, y]: Point): string {
+/** Without the grid's `size`, nothing is known to lie past its last row or column. */
+export function placeName([x, y]: Point, size?: GridSize): string {
+  if (x < 0 || (size && x > size.width)) return `the place ${x < 0 ? 'left' : 'right'} of row ${Math.floor(y) + 1}`;
+  if (y < 0 || (size && y > size.height)) return `the place ${y < 0 ? 'above' : 'below'} column ${Math.floor(x) + 1}`;
+  if (x > 0 && y > 0 && [x, y].every(Number.isInteger)) return `the lower right corner of ${cellName([x - 1, y - 1])}`;
   if (Number.isInteger(x))
     return x > 0 ? `the right edge of ${cellName([x - 1, y])}` : `the left edge of ${cellName([x, y])}`;
   if (Number.isInteger(y))
@@ -32,11 +37,12 @@ const tapName = ({ inGrid, taps, isLong, to }: Spot): string =>
     : `${isLong ? 'long-press' : 'tap'} ${placeName(inGrid)}${taps > 1 ? ` (${taps} taps)` : ''}`;
 
 /** As one would tell a person. */
-export function requestFor({ inGrid, isLong, key, taps, to }: Spot): string {
-  if (to) return `drag from ${placeName(inGrid)} to ${placeName(to)}`;
-  if (isLong) return `press and hold ${placeName(inGrid)}`;
-  if (key) return `enter ${key} in ${placeName(inGrid)}`;
-  return `tap ${placeName(inGrid)} ${['once', 'twice'][taps - 1] ?? `${taps} times`}`;
+export function requestFor({ inGrid, isLong, key, taps, to }: Spot, size?: GridSize): string {
+  const place = placeName(inGrid, size);
+  if (to) return `drag from ${place} to ${placeName(to, size)}`;
+  if (isLong) return `press and hold ${place}`;
+  if (key) return `enter ${key} in ${place}`;
+  return `tap ${place} ${['once', 'twice', 'three times'][taps - 1] ?? `${taps} times`}`;
 }
 
 export const touchesOf = (spots: Spot[]): number => spots.reduce((sum, { taps, key }) => sum + taps + (key ? 1 : 0), 0);

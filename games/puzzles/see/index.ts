@@ -10,7 +10,9 @@ export default {
   tasks: [
     frameTask(readFrame, async (bytes, { hints }) => ({ scene: await readPicture(bytes, hints) })),
     visionTask(checkScreen, (query, { load }) => compareScreens(query, load)),
-    overlayTask(drawOverlay, (bytes, { scene, decision }) => overlay(bytes, scene, decision, OVERLAY_SIDE_PX)),
+    overlayTask(drawOverlay, (bytes, { scene, decision, hint }) =>
+      overlay(bytes, scene, decision, OVERLAY_SIDE_PX, hint),
+    ),
   ],
   read: (bytes, hints) => readPicture(bytes, hints),
   describe: ({ game, id }) => `${game} ${id}`,

@@ -1,4 +1,5 @@
 import { Job } from '../../../contracts/jobs/job.ts';
+import type { PhotoQuery } from '../../../contracts/lab/operator.ts';
 import { Failure, isFailure, problemOf } from '../../../contracts/messages/failure.ts';
 import type { Frame } from '../../../contracts/pictures/frame.ts';
 import { inTurnToAsk } from '../../../lib/http/heavy-work.ts';
@@ -10,12 +11,12 @@ import { isCorrected } from '../rules/corrected.ts';
 import { PhotoAnswer, PhotoCorrections } from '../schemas/answers.ts';
 import { PuzzleEvent } from '../schemas/journal.ts';
 import type { Hints, Scene } from '../schemas/scene.ts';
-import { correctJob, drawOverlay, settleScene, solvePuzzle, solveText } from '../subjects.ts';
+import { correctJob, drawOverlay, hintPuzzle, settleScene, solvePuzzle, solveText } from '../subjects.ts';
 
-async function answer(asker: Asker, frame: Frame, hints: Hints): Promise<PhotoAnswer> {
+async function answer(asker: Asker, frame: Frame, hints: Hints, wantsHint?: boolean): Promise<PhotoAnswer> {
   const scene = await readPuzzle((contract, request) => ask(asker, contract, request), frame, hints);
-  const { decision } = await ask(asker, solvePuzzle, { puzzle: scene });
-  return { frame, scene, decision, overlay: pathOf(await ask(asker, drawOverlay, { frame, scene, decision })) };
+  const found = { frame, scene, ...(await ask(asker, wantsHint ? hintPuzzle : solvePuzzle, { puzzle: scene })) };
+  return { ...found, overlay: pathOf(await ask(asker, drawOverlay, found)) };
 }
 
 async function drawFirstSolution(asker: Asker, job: string) {
@@ -49,15 +50,24 @@ function start({ app, lab }: Gateway): void {
     },
   );
 
+  app.post(
+    '/api/puzzles/hint',
+    replying(hintPuzzle.summary, hintPuzzle.reply, { body: hintPuzzle.request }),
+    async ({ body }, reply) => {
+      await lab.require('solver');
+      return inTurnToAsk(lab, reply, (asker) => ask(asker, hintPuzzle, body));
+    },
+  );
+
   // These two take a person's answers to the `doubt` of a refusal.
   const summary = "Solves the puzzle in an uploaded photo, with a person's corrections to its reading. Nothing moves.";
   app.post(
     '/api/frames/:id/corrections',
     replying(summary, PhotoAnswer, { ...ofFrame, body: PhotoCorrections }),
-    async ({ params: { id }, body: { game, corrections, ...size } }, reply) => {
+    async ({ params: { id }, body: { game, corrections, hint, ...size } }, reply) => {
       await lab.require('vision', 'solver');
       const frame = { id, takenAt: new Date().toISOString() };
-      return inTurnToAsk(lab, reply, (asker) => answer(asker, frame, { game, size, corrections }));
+      return inTurnToAsk(lab, reply, (asker) => answer(asker, frame, { game, size, corrections }, hint));
     },
   );
 
@@ -74,7 +84,10 @@ function start({ app, lab }: Gateway): void {
 
 export default {
   start,
-  photo: { reply: PhotoAnswer, answer: (asker, frame, { game }) => answer(asker, frame, { game }) },
+  photo: {
+    reply: PhotoAnswer,
+    answer: (asker, frame, { game, hint }: PhotoQuery & { hint?: boolean }) => answer(asker, frame, { game }, hint),
+  },
   // A job has the rules check what vision has read, and they may refuse it, or prefer a close second.
   async review(asker, attempt, read: Scene, { id }) {
     if (id) return attempt;

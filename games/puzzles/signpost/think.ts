@@ -2,7 +2,7 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
-import { FALSE, Model } from '../think/constraints/model.ts';
+import { FALSE, Model, TRUE } from '../think/constraints/model.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { aheadOf, labelAfter, parseId, parseLabels, printLabels, type Signpost } from './rules.ts';
 
@@ -14,7 +14,7 @@ export function pathOf(puzzle: Signpost, checkTime: () => void): number[] {
   const behind = cells.map((cell) => cells.filter((other) => ahead[other]!.includes(cell)));
   const model = new Model(checkTime);
   const holds = range(cells.length, 1).map((number) =>
-    numbers.map((clue) => (clue === number || (!clue && !numbers.includes(number)) ? model.variable() : FALSE)),
+    numbers.map((clue) => (clue === number ? TRUE : clue || numbers.includes(number) ? FALSE : model.variable())),
   );
   holds.forEach((places, at) => {
     model.exactly(1, places);
@@ -87,4 +87,5 @@ export default {
     // In the order of the numbers, each drag begins where the last one ended.
     return { solution: printLabels(puzzle, answers), gestures, anyOrder: false };
   },
+  hinting: { judge: (label) => (Number(label) ? 'wrong' : 'open') },
 } satisfies PuzzleSolver;

@@ -3,7 +3,7 @@ import { connected } from '../think/constraints/connection.ts';
 import { Model, not } from '../think/constraints/model.ts';
 import { placePieces, tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { parseId, TAP_CYCLE } from './rules.ts';
+import { BLACK, parseId, RING, TAP_CYCLE } from './rules.ts';
 
 export default {
   solve({ id, marks }, checkTime) {
@@ -30,5 +30,8 @@ export default {
       one.type === 'long-press' ? [tap([one.x, one.y]), tap([one.x, one.y])] : [one],
     );
     return { ...decision, gestures };
+  },
+  hinting: {
+    judge: (mark, wanted) => (mark === RING && wanted !== BLACK ? 'right' : 'wrong'),
   },
 } satisfies PuzzleSolver;

@@ -42,4 +42,5 @@ export default {
     );
     return { solution: toRows(wanted, puzzle.width), gestures, anyOrder: true };
   },
+  hinting: { names: { [RISING]: 'a rising line', [FALLING]: 'a falling line' } },
 } satisfies PuzzleSolver;

@@ -3,7 +3,7 @@ import { centreOf, columnsOf, neighboursOf, rowsOf, stepFrom } from '../rules/gr
 import { FALSE, type Literal, Model, not } from '../think/constraints/model.ts';
 import { placePieces } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { parseId, TAP_CYCLE } from './rules.ts';
+import { parseId, TAP_CYCLE, TENT } from './rules.ts';
 
 export default {
   solve({ id, marks }, checkTime) {
@@ -43,4 +43,5 @@ export default {
     const isTrue = model.onlySolution(tents, (cell) => centreOf(puzzle, cell));
     return placePieces(puzzle, tents.map(isTrue), TAP_CYCLE, marks);
   },
+  hinting: { names: { [TENT]: 'a tent' } },
 } satisfies PuzzleSolver;

@@ -1,7 +1,8 @@
 import { solverTask, type Think } from '../../../lib/work/think.ts';
 import { timeLimit } from '../../../lib/work/time-limit.ts';
-import { settleScene, solvePuzzle, solveText } from '../subjects.ts';
+import { hintPuzzle, settleScene, solvePuzzle, solveText } from '../subjects.ts';
 import { unwrap } from './brought/index.ts';
+import { hintFor } from './hints/hint.ts';
 import { settle } from './settle.ts';
 import { solve } from './solve.ts';
 import { parsePuzzle, showPuzzle } from './text-formats.ts';
@@ -9,12 +10,15 @@ import { parsePuzzle, showPuzzle } from './text-formats.ts';
 export default {
   tasks: [
     solverTask(solvePuzzle, ({ puzzle }, { budgetMs }) => ({ decision: solve(puzzle, budgetMs) })),
+    solverTask(hintPuzzle, ({ puzzle }, { budgetMs }) => hintFor(puzzle, budgetMs)),
     solverTask(solveText, (request, { budgetMs }) => {
       const began = performance.now();
       const { text, game, notes = [] } = unwrap(request.text, request.game, budgetMs);
       const puzzle = parsePuzzle(text, game, timeLimit(budgetMs, began));
-      const decision = solve(puzzle, budgetMs, began);
-      return { puzzle, decision, drawing: showPuzzle(puzzle, decision.solution), notes };
+      const hinted = request.hint ? hintFor(puzzle, budgetMs, began) : undefined;
+      const decision = hinted?.decision ?? solve(puzzle, budgetMs, began);
+      const drawing = showPuzzle(puzzle, hinted ? hinted.hint.marks : decision.solution);
+      return { puzzle, decision, hint: hinted?.hint, drawing, notes };
     }),
     solverTask(settleScene, ({ scene }, { budgetMs }) => ({ scene: settle(scene, budgetMs) })),
   ],

@@ -9,4 +9,12 @@ export interface PuzzleSolver {
   solve(puzzle: Puzzle, checkTime: () => void): Decision;
   /** Fails as `solve` would. For a puzzle in which that is much quicker to tell than the gestures. */
   check?(puzzle: Puzzle, checkTime: () => void): unknown;
+  hinting?: Hinting;
+}
+
+export interface Hinting {
+  /** What a letter of the solution is called, after "must be". */
+  names?: Record<string, string>;
+  /** For a mark that is neither the solution's letter nor a cross. One that is `open` is neither wrong nor finished. */
+  judge?: (mark: string, wanted: string) => 'right' | 'wrong' | 'open';
 }

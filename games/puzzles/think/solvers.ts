@@ -11,12 +11,14 @@ export async function loadSolvers(only?: PuzzleName[]): Promise<void> {
   for (const [game, solver] of await Members.load<PuzzleSolver>('think', only)) SOLVERS.set(game, solver);
 }
 
+export const solverOf = (game: PuzzleName): PuzzleSolver => SOLVERS.require(game, 'solver');
+
 export const solve = (puzzle: Puzzle, budgetMs: number, began?: number): Decision =>
-  SOLVERS.require(puzzle.game, 'solver').solve(puzzle, timeLimit(budgetMs, began));
+  solverOf(puzzle.game).solve(puzzle, timeLimit(budgetMs, began));
 
 /** Fails as `solve` would, but spends no time on finding few taps. */
 export function checkRules(puzzle: Puzzle, checkTime: () => void): void {
-  const solver = SOLVERS.require(puzzle.game, 'solver');
+  const solver = solverOf(puzzle.game);
   if (solver.check) solver.check(puzzle, checkTime);
   else solver.solve(puzzle, checkTime);
 }

@@ -31,7 +31,9 @@ function trackOf(puzzle: Tracks, edges: Edge[], checkTime: () => void): boolean[
     );
 
   const model = new Model(checkTime);
-  const rails = edges.map(() => model.variable());
+  const rails = edges
+    .map((edge) => givenAcross(puzzle, edge))
+    .map((given) => (given === undefined ? model.variable() : given ? TRUE : FALSE));
   const railAt = new Map([
     ...edges.map(({ middle }, at) => [latticeIndex(puzzle, middle), rails[at]!] as const),
     [latticeIndex(puzzle, [0, entryRow + 0.5]), TRUE],
@@ -92,4 +94,5 @@ export default {
       anyOrder: clearing.length === 0,
     };
   },
+  hinting: { names: { [LINE]: 'crossed by the track' }, judge: (mark) => (mark === SHADED ? 'open' : 'wrong') },
 } satisfies PuzzleSolver;

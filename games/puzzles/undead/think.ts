@@ -45,4 +45,5 @@ export default {
     const wanted = holds.map((monsters) => MONSTERS[monsters.findIndex(isTrue)] ?? EMPTY);
     return enterDigits(puzzle, wanted, marks, clues, MONSTERS);
   },
+  hinting: { names: { g: 'a ghost', v: 'a vampire', z: 'a zombie' } },
 } satisfies PuzzleSolver;

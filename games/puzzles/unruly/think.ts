@@ -18,7 +18,7 @@ export default {
     const model = new Model(checkTime);
     // Leaning towards a chessboard keeps every line balanced, which fills a sparse grid without dead ends.
     const onBlackSquare = (cell: number) => (Math.floor(cell / width) + (cell % width)) % 2 === 0;
-    const blacks = narrowGrid(puzzle).map((known, cell) =>
+    const blacks = (model.isForHint ? givens : narrowGrid(puzzle)).map((known, cell) =>
       known === EMPTY ? model.variable(onBlackSquare(cell)) : known === BLACK ? TRUE : FALSE,
     );
     for (const direction of [rowsOf(puzzle), columnsOf(puzzle)]) {

@@ -15,6 +15,7 @@ import { entryOf, nameOfGrid } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 import { Deal } from './deal.tsx';
+import { HintChoice } from './hint-choice.tsx';
 import { cellPxOf } from './marks.tsx';
 import { PasteBox } from './paste.tsx';
 import { PuzzlePhoto } from './photo.tsx';
@@ -72,8 +73,10 @@ function DoubtfulJob({ session, kind, job, doubt }: { session: Session; kind: Ki
 
 export function PuzzlePage({ session, kind }: GamePageProps) {
   const [photo, setPhoto] = useState<File>();
+  const [wantsHint, onHint] = useState(false);
   const job: PuzzleJob | undefined = jobOf(session, kind);
-  if (photo) return <PuzzlePhoto games={kind.games} photo={photo} onPick={setPhoto} />;
+  if (photo)
+    return <PuzzlePhoto games={kind.games} photo={photo} onPick={setPhoto} wantsHint={wantsHint} onHint={onHint} />;
   const doubt = job && correctableDoubtOf(job);
   if (job && doubt) return <DoubtfulJob key={doubt.frame!.id} session={session} kind={kind} job={job} doubt={doubt} />;
 
@@ -88,6 +91,7 @@ export function PuzzlePage({ session, kind }: GamePageProps) {
         {!isPlaying(job) && <Deal session={session} kind={kind} last={job?.scene?.game} />}
         {solution}
         <Card title="Solve a photo">
+          <HintChoice wantsHint={wantsHint} onHint={onHint} />
           <PhotoPicker label="Upload a photo of a puzzle" onPick={setPhoto} />
         </Card>
         <PasteBox games={kind.games} />

@@ -7,16 +7,15 @@ import { titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Card, Facts, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 import type { TextAnswer } from '../../schemas/answers.ts';
 import { nameOfGrid } from './catalogue.ts';
+import { HintChoice } from './hint-choice.tsx';
 import './paste.css';
 
-function Solved({ puzzle, decision: { gestures }, drawing, notes }: TextAnswer) {
+function Solved({ puzzle, decision: { gestures }, hint, drawing, notes }: TextAnswer) {
+  const verdict = gestures.length > 0 ? `solved in ${count(gestures.length, 'gesture')}` : 'solved already';
   return (
     <>
-      <Notice>
-        {nameOfGrid(puzzle)}:{' '}
-        {gestures.length > 0 ? `solved in ${count(gestures.length, 'gesture')}` : 'solved already'}.
-      </Notice>
-      <pre aria-label="Solution">{drawing}</pre>
+      <Notice>{nameOfGrid(puzzle) + (hint ? `. ${hint.message}` : `: ${verdict}.`)}</Notice>
+      <pre aria-label={hint ? 'Hint' : 'Solution'}>{drawing}</pre>
       {notes.map((note) => (
         <p class="quiet">{note}</p>
       ))}
@@ -28,8 +27,10 @@ function Solved({ puzzle, decision: { gestures }, drawing, notes }: TextAnswer) 
 export function PasteBox({ games }: { games: string[] }) {
   const [text, setText] = useState('');
   const [game, setGame] = useState('');
+  const [wantsHint, onHint] = useState(false);
   const [{ value, problem, isBusy }, ask] = useAsked<TextAnswer>();
-  const solve = (given: string) => ask(post('/api/puzzles/solve', { text: given, game: game || undefined }));
+  const solve = (given: string) =>
+    ask(post('/api/puzzles/solve', { text: given, game: game || undefined, hint: wantsHint }));
   async function open(input: HTMLInputElement): Promise<void> {
     const content = await input.files![0]!.text();
     input.value = '';
@@ -61,6 +62,7 @@ export function PasteBox({ games }: { games: string[] }) {
           value={game}
           onChange={setGame}
         />
+        <HintChoice wantsHint={wantsHint} onHint={onHint} />
         <button disabled={isBusy}>Solve this text</button>
       </Form>
       {!isBusy && (value ? <Solved {...value} /> : <Trouble problem={problem} />)}

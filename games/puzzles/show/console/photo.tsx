@@ -12,6 +12,7 @@ import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
 import { nameOfGrid } from './catalogue.ts';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
+import { HintChoice, type HintProps } from './hint-choice.tsx';
 
 /** A photo that is read as whatever it shows may be answered by another game. */
 type Answer = PhotoAnswer | Pick<PhotoAnswer, 'overlay'>;
@@ -22,17 +23,18 @@ const isPuzzle = (answer: Answer): answer is PhotoAnswer =>
 function describe(answer: Answer): string {
   const other = allKinds().flatMap((kind) => kind.describeAnswer?.(answer) ?? [])[0];
   if (other || !isPuzzle(answer)) return other ?? 'This is no puzzle, but another game.';
+  if (answer.hint) return `${nameOfGrid(answer.scene)}. ${answer.hint.message}`;
   const { length } = answer.decision.gestures;
   return `${nameOfGrid(answer.scene)}: ${length > 0 ? `solved in ${count(length, 'gesture')}` : 'solved already'}.`;
 }
 
-interface Props {
+interface Props extends HintProps {
   games: string[];
   photo: File;
   onPick: (photo: File | undefined) => void;
 }
 
-export function PuzzlePhoto({ games, photo, onPick }: Props) {
+export function PuzzlePhoto({ games, photo, onPick, wantsHint, onHint }: Props) {
   const original = useObjectUrl(photo);
   const [game = '', setGame] = useStateWithin<string>(photo);
   const [answer, ask] = useAsked<Answer>();
@@ -41,8 +43,8 @@ export function PuzzlePhoto({ games, photo, onPick }: Props) {
   const corrections = useCorrections(doubt, `${original} ${game}`);
   useEffect(() => {
     setDoubt(undefined);
-    ask(post(`/api/solve?${queryOf({ game })}`, photo));
-  }, [photo, game]);
+    ask(post(`/api/solve?${queryOf({ game, hint: wantsHint ? 'true' : '' })}`, photo));
+  }, [photo, game, wantsHint]);
   useEffect(() => {
     if (!answer.isBusy && (answer.value ?? answer.problem?.doubt)) setDoubt(answer.problem?.doubt as Doubt | undefined);
   }, [answer]);
@@ -52,7 +54,7 @@ export function PuzzlePhoto({ games, photo, onPick }: Props) {
   const solved = answer.isBusy ? undefined : answer.value;
   const puzzle = solved && isPuzzle(solved) ? solved : undefined;
   function correct({ frame, game, width, height }: Doubt, given: Correction[]): void {
-    ask(post(`/api/frames/${frame!.id}/corrections`, { game, width, height, corrections: given }));
+    ask(post(`/api/frames/${frame!.id}/corrections`, { game, width, height, corrections: given, hint: wantsHint }));
   }
 
   return (
@@ -60,7 +62,7 @@ export function PuzzlePhoto({ games, photo, onPick }: Props) {
       {doubt ? (
         <QuestionedPicture src={questioned} corrections={corrections} />
       ) : solved ? (
-        <Picture src={solved.overlay} alt="The photo with the answer drawn over it" />
+        <Picture src={solved.overlay} alt={`The photo with the ${puzzle?.hint ? 'hint' : 'answer'} drawn over it`} />
       ) : (
         <Picture src={original} alt="The uploaded photo" />
       )}
@@ -85,6 +87,7 @@ export function PuzzlePhoto({ games, photo, onPick }: Props) {
               <SaveCase frame={puzzle.frame.id} label={puzzle.scene} />
             </>
           )}
+          <HintChoice wantsHint={wantsHint} onHint={onHint} />
           <Select
             label="Read it as"
             any="Whatever it shows"

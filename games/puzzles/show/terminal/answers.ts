@@ -5,6 +5,7 @@ import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp } from '../../../../lib/terminal/start-up.ts';
 import { tell } from '../../../../lib/terminal/terminal.ts';
 import { timeLimit } from '../../../../lib/work/time-limit.ts';
+import type { Hint } from '../../schemas/hint.ts';
 import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { unwrap } from '../../think/brought/index.ts';
 import { settle } from '../../think/settle.ts';
@@ -16,7 +17,9 @@ import type { GcodeOptions } from './gcode-file.ts';
 /** `read` has no time limit of its own. */
 const SETTLE_MS = 10_000;
 
-type Options = SolveOptions & Partial<GcodeOptions>;
+export type Flags = Partial<GcodeOptions> & { hint?: boolean };
+type Options = SolveOptions & Flags;
+type Found = { decision: Decision; hint?: Hint };
 
 export function answerReading(seen: Scene, { format = 'text' }: ReadOptions): Answer {
   const scene = settle(seen, SETTLE_MS);
@@ -26,10 +29,11 @@ export function answerReading(seen: Scene, { format = 'text' }: ReadOptions): An
 export async function solveScene(seen: Scene, options: Options, { path, bytes }: Photo): Promise<Answer> {
   const began = performance.now();
   const scene = settle(seen, options.timeMs);
-  const decision = decide(scene, options, began);
+  const found = { scene, ...(await decide(scene, options, began)) };
   return {
-    ...(await answer({ input: path, puzzle: scene, decision, scene }, options)),
-    overlay: async () => (await import('../../see/overlay.ts')).overlay(bytes, scene, decision, longestSideOf(scene)),
+    ...(await answer({ input: path, puzzle: scene, ...found }, options)),
+    overlay: async () =>
+      (await import('../../see/overlay.ts')).overlay(bytes, scene, found.decision, longestSideOf(scene), found.hint),
   };
 }
 
@@ -38,20 +42,23 @@ export async function solveText(given: string, options: Options, input: string):
   await atStartUp(() => loadSolvers(candidatesFor(text, game)))();
   const began = performance.now();
   const puzzle = parsePuzzle(text, game, timeLimit(options.timeMs, began));
-  const solved = await answer({ input, puzzle, decision: decide(puzzle, options, began) }, options);
+  const solved = await answer({ input, puzzle, ...(await decide(puzzle, options, began)) }, options);
   if (!options.json) notes?.forEach((note) => tell(note));
   return { ...solved, fields: { ...solved.fields, notes } };
 }
 
 /** All the searches for one input share one budget. */
-const decide = (puzzle: Puzzle, { timeMs }: SolveOptions, began: number): Decision =>
-  inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs);
+async function decide(puzzle: Puzzle, { timeMs, hint }: Options, began: number): Promise<Found> {
+  if (hint) return (await import('../../think/hints/hint.ts')).hintFor(puzzle, timeMs, began);
+  return { decision: inShortOrder(solve(puzzle, timeMs, began), () => performance.now() > began + timeMs) };
+}
 
 async function answer(
-  solved: { input: string; puzzle: Puzzle & GridSize; decision: Decision; scene?: Scene },
+  solved: Found & { input: string; puzzle: Puzzle & GridSize; scene?: Scene },
   options: Options,
 ): Promise<Answer> {
-  const { puzzle, decision } = solved;
+  const { puzzle, decision, hint } = solved;
+  if (hint) return { fields: { ...puzzle, hint }, text: () => showHint(puzzle, hint) };
   const { format = 'text' } = options;
   if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);
   const text = () =>
@@ -64,6 +71,9 @@ function showScene(scene: Scene): string {
   const marks = isPlayed ? `\nWith what a player has entered:\n${showPuzzle(scene, scene.marks)}` : '';
   return `${scene.game} ${scene.id} (confidence ${scene.confidence.toFixed(2)})\n${showPuzzle(scene)}${marks}`;
 }
+
+const showHint = (puzzle: Puzzle, { marks = puzzle.marks, message }: Hint): string =>
+  `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, marks)}\n${message}`;
 
 function showSolution(puzzle: Puzzle, { solution, gestures }: Decision): string {
   const work = count(gestures.length, gestures.every(({ type }) => type === 'tap') ? 'tap' : 'gesture');

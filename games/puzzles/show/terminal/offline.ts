@@ -10,7 +10,7 @@ import { looksLikeGameId } from '../../rules/grid.ts';
 import { isLink } from '../../think/brought/link.ts';
 import { isSavedGame } from '../../think/brought/saved-game.ts';
 import { isSeedId } from '../../think/brought/seed.ts';
-import type { GcodeOptions } from './gcode-file.ts';
+import type { Flags } from './answers.ts';
 
 const vision = atStartUp(async () => {
   await Promise.all([openCv(), import('../../think/solve.ts')]);
@@ -31,6 +31,7 @@ const isInPlace = (argument: string) =>
   (isSeedId(argument) && !isNamedAsFile(argument));
 
 const solveOptions = () => [
+  new Option('--hint', "give only a puzzle's next step, or the player's first mistake").conflicts(['gcode', 'format']),
   new Option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code"),
   new Option('--profile <profile>', 'for --gcode, the rig profile').env('TABLEHAND_PROFILE'),
   new Option(
@@ -49,7 +50,7 @@ export default {
     read: { summary: 'the puzzle', formats: formats('the clues') },
     solve: { summary: 'solve each puzzle', options: solveOptions, formats: formats('the answer') },
   },
-  exclusive: ['gcode'],
+  exclusive: ['gcode', 'hint'],
   misuse: ({ gcode, profile }, inputs) =>
     gcode && (inputs.length > 1 || !profile) && '--gcode takes one puzzle at a time, and needs --profile',
   look: async ({ bytes }, { game, size, corners }) => (await vision()).readPicture(bytes, { game, size, corners }),
@@ -59,4 +60,4 @@ export default {
     inPlace: { name: 'a game ID, a seed ID, a link, a typed Sudoku', is: isInPlace },
     solve: async (text, options, input) => (await answers()).solveText(text, options, input),
   },
-} satisfies Offline<Scene, Partial<GcodeOptions>>;
+} satisfies Offline<Scene, Flags>;

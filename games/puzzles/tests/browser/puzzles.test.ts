@@ -38,6 +38,12 @@ test('a blotted clue in an uploaded photo is asked about, and a correction solve
   await shows('.facts', BLOT.id);
   await hasPicture('.picture img[alt*=answer]');
 
+  await page.getByLabel('Just a hint').check();
+  await question.getByLabel('Something else').fill(BLOT.clue);
+  await press('Solve again');
+  await shows('#photo-note', /Solo, 6 × 6\. Row \d, column \d must be \d/);
+  await hasPicture('.picture img[alt*=hint]');
+
   const [download] = await Promise.all([page.waitForEvent('download'), press('Save as a labelled case')]);
   expect(labelsInZip(await buffer(await download.createReadStream()))).toMatchObject([{ game: 'solo', id: BLOT.id }]);
 });

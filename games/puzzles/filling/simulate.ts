@@ -1,0 +1,8 @@
+import { digitMarks } from '../rules/digits.ts';
+import { type AppTraits, plain } from '../simulate/touch-rules.ts';
+import { highestDigit } from './rules.ts';
+
+// A key ends the selection in every port, and there are no pencil marks.
+export default {
+  touchRules: (size) => ({ ...plain, keys: digitMarks(highestDigit(size)).slice(1), press: (key) => [{ key }] }),
+} satisfies AppTraits;

@@ -1,0 +1,1 @@
+export { dragging as default } from '../simulate/touch-rules.ts';
