@@ -33,8 +33,8 @@ export default {
   signs,
   allows: (size) => areasFor(size).length > 0,
   clues: (sight) => [...sight.clues('cell', numbersFrom(0, 3)), areaOf(sight)],
-  toId(values, { width, height }) {
-    const area = Number(values.at(-1));
+  toId(values, { width, height }, preset = '') {
+    const area = Number(/n(\d+)/.exec(preset)?.[1] ?? values.at(-1));
     const clues = values.slice(0, -1).map(toNumber);
     return clues.length % area === 0 ? printId({ width, height, area, clues }) : undefined;
   },
