@@ -176,9 +176,13 @@ export class PuzzleApp {
     return { frames: [...frames, (await this.picture()).rgb], hasLagged };
   }
 
-  /** Whether it is running, or waiting for its turn to. */
+  /** Whether it is running, or waiting for its turn to. One that has ended is not. */
   private async isBusy(): Promise<boolean> {
-    return (await readFile(`/proc/${this.process.pid}/stat`, 'utf8')).includes(') R ');
+    return (await readFile(`/proc/${this.process.pid}/stat`, 'utf8').catch(() => '')).includes(') R ');
+  }
+
+  private async catchUp(): Promise<void> {
+    for (let look = 0; look < REST.looks && (look === 0 || (await this.isBusy())); look++) await sleep(DRAG_STEP_MS);
   }
 
   private async perform(input: Input): Promise<void> {
@@ -189,10 +193,10 @@ export class PuzzleApp {
     if (!input.to) return desktop.click(input.button);
     desktop.hold(input.button, true);
     for (const share of [0.5, 0.95, 1]) {
-      await sleep(DRAG_STEP_MS);
+      await this.catchUp();
       pointAt(between(input.at, input.to, share));
     }
-    await sleep(DRAG_STEP_MS);
+    await this.catchUp();
     desktop.hold(input.button, false);
   }
 }
