@@ -86,7 +86,8 @@ export default {
   start,
   photo: {
     reply: PhotoAnswer,
-    answer: (asker, frame, { game, hint }: PhotoQuery & { hint?: boolean }) => answer(asker, frame, { game }, hint),
+    answer: (asker, frame, { game, hint, preset }: PhotoQuery & { hint?: boolean; preset?: string }) =>
+      answer(asker, frame, { game, preset }, hint),
   },
   // A job has the rules check what vision has read, and they may refuse it, or prefer a close second.
   async review(asker, attempt, read: Scene, { id }) {

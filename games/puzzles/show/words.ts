@@ -13,6 +13,7 @@ export default {
       case 'decided': {
         const left = event.decision.gestures.length;
         const unit = event.decision.gestures.some(({ type }) => type === 'drag') ? 'gesture' : 'tap';
+        if (event.decision.isPartial) return `Next: ${count(left, unit)}, and then another look.`;
         return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, unit)} to go.`;
       }
       case 'planned':

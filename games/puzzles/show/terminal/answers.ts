@@ -63,7 +63,10 @@ async function answer(
   if (options.gcode) await (await import('./gcode-file.ts')).writeGcode(options as GcodeOptions, solved);
   const text = () =>
     format === 'text' ? showSolution(puzzle, decision) : printAs(format, puzzle, decision).slice(0, -1);
-  return { fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures }, text };
+  return {
+    fields: { ...puzzle, solution: decision.solution, gestures: decision.gestures, isPartial: decision.isPartial },
+    text,
+  };
 }
 
 function showScene(scene: Scene): string {
@@ -75,8 +78,12 @@ function showScene(scene: Scene): string {
 const showHint = (puzzle: Puzzle, { marks = puzzle.marks, message }: Hint): string =>
   `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, marks)}\n${message}`;
 
-function showSolution(puzzle: Puzzle, { solution, gestures }: Decision): string {
+function showSolution(puzzle: Puzzle, { solution, gestures, isPartial }: Decision): string {
   const work = count(gestures.length, gestures.every(({ type }) => type === 'tap') ? 'tap' : 'gesture');
-  const verdict = gestures.length > 0 ? `Solved in ${work}.` : 'Already solved.';
+  const verdict = isPartial
+    ? `Next: ${work}; then take another picture.`
+    : gestures.length > 0
+      ? `Solved in ${work}.`
+      : 'Already solved.';
   return `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, solution)}\n${verdict}`;
 }

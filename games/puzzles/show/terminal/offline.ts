@@ -1,9 +1,9 @@
-import { cornersIn } from '../../../../lib/terminal/options.ts';
+import { checkedBy, cornersIn } from '../../../../lib/terminal/options.ts';
 import { Option } from 'commander';
 import { isNamedAsFile } from '../../../../lib/terminal/inputs.ts';
 import type { Offline } from '../../../../lib/terminal/offline.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
-import type { Scene } from '../../schemas/scene.ts';
+import { type Hints, Preset, type Scene } from '../../schemas/scene.ts';
 import type { TextFormat } from '../../think/text-formats.ts';
 import { Members } from '../../members.ts';
 import { looksLikeGameId } from '../../rules/grid.ts';
@@ -30,7 +30,13 @@ const isInPlace = (argument: string) =>
   [looksLikeGameId, isLink, isSavedGame, isTyped].some((is) => is(argument)) ||
   (isSeedId(argument) && !isNamedAsFile(argument));
 
+const presetOption = () =>
+  new Option('--preset <preset>', "the puzzle's size and level, such as 9x9n10, for what no picture shows").argParser(
+    checkedBy(Preset),
+  );
+
 const solveOptions = () => [
+  presetOption(),
   new Option('--hint', "give only a puzzle's next step, or the player's first mistake").conflicts(['gcode', 'format']),
   new Option('--gcode <out.gcode>', "write the puzzle's taps as a file of G-code"),
   new Option('--profile <profile>', 'for --gcode, the rig profile').env('TABLEHAND_PROFILE'),
@@ -47,17 +53,18 @@ const formats = (what: string) =>
 
 export default {
   usage: {
-    read: { summary: 'the puzzle', formats: formats('the clues') },
+    read: { summary: 'the puzzle', options: () => [presetOption()], formats: formats('the clues') },
     solve: { summary: 'solve each puzzle', options: solveOptions, formats: formats('the answer') },
   },
   exclusive: ['gcode', 'hint'],
   misuse: ({ gcode, profile }, inputs) =>
     gcode && (inputs.length > 1 || !profile) && '--gcode takes one puzzle at a time, and needs --profile',
-  look: async ({ bytes }, { game, size, corners }) => (await vision()).readPicture(bytes, { game, size, corners }),
+  look: async ({ bytes }, { game, size, corners, preset }) =>
+    (await vision()).readPicture(bytes, { game, size, corners, preset }),
   read: async (scene, options) => (await answers()).answerReading(scene, options),
   solve: async (scene, options, photo) => (await answers()).solveScene(scene, options, photo),
   text: {
     inPlace: { name: 'a game ID, a seed ID, a link, a typed Sudoku', is: isInPlace },
     solve: async (text, options, input) => (await answers()).solveText(text, options, input),
   },
-} satisfies Offline<Scene, Flags>;
+} satisfies Offline<Scene, Flags & Pick<Hints, 'preset'>>;
