@@ -1,10 +1,10 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { type Mapping, mapQuad, type Point } from '../../../contracts/messages/geometry.ts';
+import { distance, type Mapping, mapQuad, type Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
 import { pictureToTable, surfaceToTable, withinReach } from '../../../lib/camera-model/table-mapping.ts';
-import { shortRoute } from '../../../lib/geometry/route.ts';
+import { pathLength, shortRoute } from '../../../lib/geometry/route.ts';
 import type { Touch } from '../../../lib/table/table.ts';
 import { cellName } from '../rules/grid.ts';
 import { type Decision, pointOf, type Scene } from '../schemas/scene.ts';
@@ -49,15 +49,19 @@ export const touchesOf = (spots: Spot[]): number => spots.reduce((sum, { taps, k
 
 export const isSameSpot = (one: Point, other: Point): boolean => one[0] === other[0] && one[1] === other[1];
 
+const isOnTheWay = (from: Point | undefined, point: Point, to: Point | undefined) =>
+  from && to && pathLength([from, point, to]) - distance(from, to) < 1e-9;
+
 /** Each straight leg of a drag is a drag of its own, so the tool is never left down between two motions. */
 export function visitsOf(gestures: Gesture[]): Spot[] {
   const spots: Spot[] = [];
   for (const gesture of gestures) {
     const previous = spots.at(-1);
     if (gesture.type === 'key') previous!.key = gesture.key;
-    else if (gesture.type === 'drag')
-      spots.push(...gesture.path.slice(1).map((to, leg) => ({ inGrid: gesture.path[leg]!, taps: 1, to })));
-    else if (gesture.type === 'long-press') spots.push({ inGrid: pointOf(gesture), taps: 1, isLong: true });
+    else if (gesture.type === 'drag') {
+      const turns = gesture.path.filter((point, at, path) => !isOnTheWay(path[at - 1], point, path[at + 1]));
+      spots.push(...turns.slice(1).map((to, leg) => ({ inGrid: turns[leg]!, taps: 1, to })));
+    } else if (gesture.type === 'long-press') spots.push({ inGrid: pointOf(gesture), taps: 1, isLong: true });
     else if (previous && !previous.to && isSameSpot(previous.inGrid, pointOf(gesture))) previous.taps++;
     else spots.push({ inGrid: pointOf(gesture), taps: 1 });
   }
