@@ -10,7 +10,6 @@ import { PuzzlePage } from './page.tsx';
 
 const CELLS = 'bw.bwb.w.wbbb.w.';
 const SHADES: Record<string, string> = { b: '#24272e', w: '#fff', '.': '#aab0ba' };
-const NUMBERS = 'two three four five six seven eight nine ten'.split(' ');
 
 const art = (
   <>
@@ -26,7 +25,7 @@ export default {
   called: 'a puzzle',
   things: 'the phone',
   touches: 'a phone',
-  card: { invitation: ({ length }) => `Choose one of ${NUMBERS[length - 2] ?? length}`, art },
+  card: { invitation: ({ length }) => `Choose one of ${length}`, art },
   demo: ([game]) => ({ game, preset: Object.values(entryOf(game!).presets)[0] }),
   hasShownEnough: ({ gesturesMade }) => gesturesMade >= 6,
   requests: 'errands',

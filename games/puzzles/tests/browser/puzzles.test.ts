@@ -10,10 +10,13 @@ const { page, press, shows, upload, hasPicture, tolerate, audit, fitsWidth } = a
 
 beforeAll(() => page.goto('/#puzzles'));
 
-test('a visitor chooses one of the ten puzzles, and sees it solved', async () => {
+test('a visitor chooses one of the puzzles by its picture, and sees it solved', async () => {
   await hasPicture('#camera');
-  expect(await page.getByRole('group', { name: 'Puzzle' }).getByRole('radio').count()).toBe(10);
-  await page.getByLabel('Light Up').check();
+  const chooser = page.getByRole('group', { name: 'Puzzle', exact: true });
+  expect(await chooser.locator('label:has(input):has(svg)').count()).toBeGreaterThanOrEqual(40);
+  await chooser.getByLabel('Keen').check();
+  await page.keyboard.press('ArrowRight');
+  await shows('.chooser small', /^Light Up\./);
   await press('Deal and solve');
   await shows('#job-state', /Playing/);
   await shows('#job-state', /Solved with \d+ taps/);
