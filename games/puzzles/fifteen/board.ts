@@ -1,4 +1,5 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { isOdd } from '../rules/tile-moves.ts';
 import { type Fifteen, GAP } from './rules.ts';
 
 export const stepsBetween = ({ width }: GridSize, one: number, other: number): number =>
@@ -8,13 +9,7 @@ export const stepsBetween = ({ width }: GridSize, one: number, other: number): n
 export function isSolvable(puzzle: Fifteen): boolean {
   const last = puzzle.tiles.length - 1;
   const homes = puzzle.tiles.map((tile) => (tile === GAP ? last : tile - 1));
-  let swaps = 0;
-  for (const cell of homes.keys()) {
-    for (let home = homes[cell]!; home !== cell; home = homes[cell]!, swaps++) {
-      [homes[cell], homes[home]] = [homes[home]!, home];
-    }
-  }
-  return swaps % 2 === stepsBetween(puzzle, puzzle.tiles.indexOf(GAP), last) % 2;
+  return isOdd(homes) === (stepsBetween(puzzle, puzzle.tiles.indexOf(GAP), last) % 2 === 1);
 }
 
 /** A tap in line with the gap slides every tile between them. */

@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { renamed } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { drawTiles } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { GAP, parseId, printId } from './rules.ts';
@@ -15,9 +15,5 @@ export default {
   toId: (values, { width, height }) =>
     new Set(values).size === values.length ? printId({ width, height, tiles: values.map(Number) }) : undefined,
   fromId: (id) => parseId(id).tiles.map(String),
-  drawAnswers: (solution) =>
-    inCells(
-      solution.map((row) => row.trim().split(/\s+/)),
-      (tile) => (Number(tile) ? text(tile, 0.26, [0.24, 0.28]) : ''),
-    ),
+  drawAnswers: drawTiles,
 } satisfies PuzzleReader;

@@ -1,7 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { matchId } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';
-import { shiftsOf, type TileMove } from '../rules/tile-moves.ts';
+import { shiftsOf, spellShifts, type TileMove } from '../rules/tile-moves.ts';
 import { drawWiring, parseWiring, printWiring, type Wiring } from '../rules/wires.ts';
 
 /** Rows and columns shift round until every tile is wired to the source. Walls stay. The ID changes with each tap. */
@@ -32,5 +32,6 @@ export default {
   printId,
   draw: (puzzle, entered) =>
     drawWiring({ ...puzzle, tiles: entered ? [...entered.join('')].map((tile) => parseInt(tile, 16)) : puzzle.tiles }),
+  spell: spellShifts,
   isLoose: true,
 } satisfies Notation<Netslide>;

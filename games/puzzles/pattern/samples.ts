@@ -13,6 +13,7 @@ export default {
   ],
   hardest: ['30x30'],
   pictured: [],
+  signsFallShortAt: 0,
   night: { 3: 'ffffff' },
   play: {
     isFree: () => () => true,

@@ -18,9 +18,9 @@ import { allButLast, isLastTouch, planTaps, touchesFor } from './tap-plan.ts';
 
 const MOST_DOUBTED_LOOKS = 5;
 
-export const hintsFor = ({ game, scene, preset }: PuzzleJob): Hints => ({
+export const hintsFor = ({ game, scene, preset }: PuzzleJob, habits?: Habits): Hints => ({
   preset,
-  ...(scene ? habitsOf(scene.game).hints(scene) : { game: PuzzleName.parse(game) }),
+  ...(scene ? (habits ?? habitsOf(scene.game)).hints(scene) : { game: PuzzleName.parse(game) }),
 });
 
 /**
@@ -39,7 +39,7 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
   let [wasHindered, doubtedLooks] = [false, 0];
 
   for (;;) {
-    const round = await lookAndThink(table, hintsFor(table.job), screen);
+    const round = await lookAndThink(table, hintsFor(table.job, habits), screen);
     if (!round?.decision.gestures.length) return 'solved';
     const { view, decision } = round;
     const { scene } = view;

@@ -69,9 +69,12 @@ export const cellAt = ({ width, height }: GridSize, [x, y]: Point): number | und
 
 export const cellName = ([x, y]: Point): string => `row ${Math.floor(y) + 1}, column ${Math.floor(x) + 1}`;
 
-/** Of a cell, or of a count just past the last row or column. */
-export const clueName = ({ width, height }: GridSize, [x, y]: Point): string =>
-  x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
+/** Of a cell, or of a clue beside the grid. */
+export function clueName({ width, height }: GridSize, [x, y]: Point): string {
+  if (x < 0) return `a clue left of row ${y + 1}`;
+  if (y < 0) return `a clue above column ${x + 1}`;
+  return x >= width ? `the count of row ${y + 1}` : y >= height ? `the count of column ${x + 1}` : cellName([x, y]);
+}
 
 /** Clockwise from the right, so that opposite directions lie two apart. */
 export const DIRECTIONS: readonly Point[] = [

@@ -1,5 +1,6 @@
 // What a puzzle's `rules` exports by default: how it is written as a game ID, and drawn in a terminal.
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Press } from '../schemas/scene.ts';
 import { latticeIndex, latticeOf, LINE } from './edges.ts';
 import { centreOf, EMPTY, rowsOf } from './grid.ts';
 
@@ -10,6 +11,8 @@ export interface Notation<Parsed extends GridSize = GridSize> {
   printId(puzzle: Parsed): string;
   /** Rows of short texts: the clues, and over them a solution or a player's marks. */
   draw(puzzle: Parsed, entered?: string[]): string[][];
+  /** The gestures in words, where the solution does not show the way to it. */
+  spell?(puzzle: Parsed, presses: Press[]): string;
   /** An unnamed ID that matches this is taken for this puzzle's before any other's. */
   claims?: RegExp;
   /** Whether so many texts parse that an unnamed ID must also have just one solution. */

@@ -1,6 +1,7 @@
 // What the puzzles share in which a touch rearranges tiles.
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import type { Press } from '../schemas/scene.ts';
 import { badId, cellsOf, columnsOf, rowsOf } from './grid.ts';
 
 export interface TileMove {
@@ -34,6 +35,28 @@ export function shiftsOf(
       }),
     ),
   );
+}
+
+export function spellShifts({ width }: GridSize, presses: Press[]): string {
+  const arrows = presses.map(({ x, y }) =>
+    x < 0 || x > width ? `row ${y + 0.5} ${x < 0 ? '←' : '→'}` : `column ${x + 0.5} ${y < 0 ? '↑' : '↓'}`,
+  );
+  return `The arrows to tap: ${arrows.join(', ')}.`;
+}
+
+/** Whether they are 1 and up, each once. */
+export const isNumbered = (tiles: number[]): boolean =>
+  tiles.toSorted((a, b) => a - b).every((tile, at) => tile === at + 1);
+
+/** Whether it takes an odd number of swaps, counting only those among the `cells`. */
+export function isOdd(to: number[], cells = [...to.keys()]): boolean {
+  const left = [...to];
+  let swaps = 0;
+  for (const cell of cells) {
+    for (let next = left[cell]!; next !== cell; next = left[cell]!, swaps++)
+      [left[cell], left[next]] = [left[next]!, next];
+  }
+  return swaps % 2 === 1;
 }
 
 export function checkNumbered(tiles: number[]): void {

@@ -52,6 +52,7 @@ export const Scene = Puzzle.extend({
   alternatives: z.array(Reading).max(64).optional().describe('Likeliest first.'),
   doubtful: Places.optional().describe('The cells that could be read otherwise, most doubtful first.'),
   questions: z.array(Question).optional().describe('The same, with what each may be.'),
+  notes: z.array(z.string()).optional().describe('What the reading takes for granted, since no picture shows it.'),
   isGuess: z.boolean().optional().describe('Other puzzles look the same, so only the rules can confirm the game.'),
 });
 export type Scene = z.infer<typeof Scene>;

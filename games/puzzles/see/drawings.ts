@@ -2,6 +2,8 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Placed } from '../../../lib/imaging/overlay.ts';
 import { LINE } from '../rules/edges.ts';
 import { EMPTY } from '../rules/grid.ts';
+import { BLACK } from '../rules/shades.ts';
+import { labelsIn } from '../rules/tile-moves.ts';
 
 const ANSWER = '#0a6cff';
 
@@ -35,3 +37,13 @@ export const onEdges = (lattice: string[], way: 'along' | 'across'): Placed[] =>
       return value === LINE ? [{ at: [x / 2, y / 2], svg }] : [];
     }),
   );
+
+/** A number shows through. */
+export const drawBlacks = (solution: string[]): Placed[] =>
+  inCells(solution, (shade) =>
+    shade === BLACK ? `<path d="M-0.42 -0.42h0.84v0.84h-0.84z" fill="${ANSWER}" fill-opacity="0.55"/>` : '',
+  );
+
+/** The tile that ends up in each cell, in its corner. */
+export const drawTiles = (solution: string[]): Placed[] =>
+  inCells(labelsIn(solution), (tile) => (Number(tile) ? text(tile, 0.26, [0.24, 0.28]) : ''));

@@ -36,6 +36,8 @@ export interface PuzzleReader {
   findKeys?: (grid: Grid) => Scene['keys'];
   /** Puzzles with other rules are drawn just the same. */
   hasLookAlikes?: boolean;
+  /** A sentence on what this reading takes for granted, since no picture shows it and no preset was given. */
+  assumes?(id: string): string | undefined;
   /** A sentence on the variants that cannot be read. */
   unread?: string;
   /** For the variants of its signs. */

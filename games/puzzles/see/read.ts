@@ -46,7 +46,16 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
       alternatives: [...(reading.alternatives ?? []), ...asLookAlikes(game, grid)],
     };
     const overall = named ? confidence : Math.min(confidence, found.confidence);
-    return { game, ...reading, ...keys, ...guess, ...placeOf(grid), confidence: rounded(overall, 2) };
+    const note = puzzle || hints.preset ? undefined : reader.assumes?.(reading.id);
+    return {
+      game,
+      ...reading,
+      ...keys,
+      ...guess,
+      ...(note && { notes: [note] }),
+      ...placeOf(grid),
+      confidence: rounded(overall, 2),
+    };
   } catch (error) {
     if (error instanceof Failure) probe?.refuse(`${found.width}x${found.height} as ${game}: ${error.message}`);
     const doubt = error instanceof Unsure ? { game, ...error.reading, ...placeOf(error.grid) } : undefined;

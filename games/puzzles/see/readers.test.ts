@@ -1,5 +1,6 @@
 // Each reader is given the labels that its networks are taught, so that a fault here is the reader's own.
 import { expect, test } from 'vitest';
+import { Failure } from '../../../contracts/messages/failure.ts';
 import { rectangle } from '../../../contracts/messages/geometry.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { gameOf, SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
@@ -50,6 +51,11 @@ test.each(forms)('%s is read from its true signs, fresh and partly played', (kin
     for (const share of [0, 0.5]) {
       const { id = dealt, marks } = playedOf(kind, dealt, { share }, seededRandom(1));
       const grid = trueGrid(kind, reader.signs, { game, id, marks });
+      if (share >= SAMPLES_BY_KIND.get(kind).signsFallShortAt) {
+        expect(() => readUnknown(task, grid)).toThrow(Failure);
+        expect(readKnown(task, grid, describeId(game, id))).toMatchObject({ id, ...(marks && { marks }) });
+        continue;
+      }
       const read = readUnknown(task, grid);
       // A game ID may hold what no picture shows.
       const isAsGood = SAMPLES_BY_KIND.get(kind).tookMarksForClues?.(read, { game, id, marks });

@@ -8,6 +8,7 @@ export default {
   ],
   hardest: ['12x12dk'],
   pictured: [],
+  signsFallShortAt: 0.1,
   night: { 3: 'ffffff', 4: '000000', 5: 'cccccc' },
   play: {
     isFree: () => () => true,

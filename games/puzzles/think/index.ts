@@ -5,7 +5,7 @@ import { unwrap } from './brought/index.ts';
 import { hintFor } from './hints/hint.ts';
 import { settle } from './settle.ts';
 import { solve } from './solve.ts';
-import { parsePuzzle, showPuzzle } from './text-formats.ts';
+import { parsePuzzle, showAnswer, showPuzzle } from './text-formats.ts';
 
 export default {
   tasks: [
@@ -17,7 +17,7 @@ export default {
       const puzzle = parsePuzzle(text, game, timeLimit(budgetMs, began));
       const hinted = request.hint ? hintFor(puzzle, budgetMs, began) : undefined;
       const decision = hinted?.decision ?? solve(puzzle, budgetMs, began);
-      const drawing = showPuzzle(puzzle, hinted ? hinted.hint.marks : decision.solution);
+      const drawing = hinted ? showPuzzle(puzzle, hinted.hint.marks) : showAnswer(puzzle, decision);
       return { puzzle, decision, hint: hinted?.hint, drawing, notes };
     }),
     solverTask(settleScene, ({ scene }, { budgetMs }) => ({ scene: settle(scene, budgetMs) })),

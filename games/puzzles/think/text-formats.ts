@@ -5,7 +5,7 @@ import { Members } from '../members.ts';
 import { looksLikeGameId, parseSize } from '../rules/grid.ts';
 import { describeId, faultOf, matchForms, NOTATIONS } from '../rules/notations.ts';
 import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
-import type { Decision, Puzzle } from '../schemas/scene.ts';
+import { type Decision, isPress, type Puzzle } from '../schemas/scene.ts';
 import { checkRules } from './solvers.ts';
 
 /** What a puzzle's `text-format` exports by default: another program's way to write it. */
@@ -90,6 +90,15 @@ export function showPuzzle(puzzle: Puzzle, entered?: string[]): string {
   const rows = notation.draw(notation.parseId(puzzle.id), entered);
   const widest = rows.flat().reduce((most, text) => Math.max(most, text.length), 0);
   return rows.map((row) => `  ${row.map((text) => text.padStart(widest)).join(' ')}`.trimEnd()).join('\n');
+}
+
+/** The solution and, where that does not show it, the way there. */
+export function showAnswer(puzzle: Puzzle, { solution, gestures }: Decision): string {
+  const notation = NOTATIONS.require(puzzle.game, 'notation');
+  const way = gestures.length > 0 && notation.spell?.(notation.parseId(puzzle.id), gestures.filter(isPress));
+  return (
+    showPuzzle(puzzle, solution) + (way ? `\n${way.replace(/(.{1,70}(?:[,:.↺↻]|$))(?: |$)/g, '$1\n').trimEnd()}` : '')
+  );
 }
 
 /** A puzzle or its answer in the format of that name. */

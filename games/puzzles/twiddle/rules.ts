@@ -20,7 +20,11 @@ export interface Twiddle extends GridSize {
   target?: string;
 }
 
-export const rowNumbers = (size: GridSize): number[] => cellsOf(size).map((cell) => Math.floor(cell / size.width) + 1);
+export const hasRowNumbers = ({ width }: GridSize, tiles: number[]): boolean =>
+  tiles.toSorted((a, b) => a - b).every((tile, cell) => tile === Math.floor(cell / width) + 1);
+
+/** From the first cell. */
+export const stepsOf = ({ width }: GridSize, cell: number): number => (cell % width) + Math.floor(cell / width);
 
 export function parseId(id: string): Twiddle {
   const form = /^(\d+)(?:x(\d+))?(?:n(\d+))?(r)?(o)?(m\d+)?:(\d+(?:,\d+)+|(?:\d+[uldr])+)$/;
@@ -31,7 +35,7 @@ export function parseId(id: string): Twiddle {
   if (!turning !== !turns) throw badId('Tiles have letters for their directions just if the size ends with "o".');
   checkCellCount(tiles.length, size);
   if (!byRows) checkNumbered(tiles);
-  else if (tiles.toSorted((a, b) => a - b).join() !== rowNumbers(size).join()) {
+  else if (!hasRowNumbers(size, tiles)) {
     throw badId(`The game ID must have each number from 1 to ${size.height} ${size.width} times.`);
   }
   return { ...size, block, isByRows: Boolean(byRows), tiles, turns, target };
@@ -65,4 +69,10 @@ export default {
     entered
       ? labelsIn(entered)
       : inCells({ ...size, clues: tiles.map((tile, cell) => tile + (turns ? '^<v>'[turns[cell]!]! : '')) }),
+  spell({ block }, presses) {
+    const turns = presses.map(
+      ({ type, x, y }) => `${y - block / 2 + 1},${x - block / 2 + 1}${type === 'tap' ? '↺' : '↻'}`,
+    );
+    return `The blocks to turn, by their first row and column: ${turns.join(' ')}. A tap turns ↺, and a long press ↻.`;
+  },
 } satisfies Notation<Twiddle>;

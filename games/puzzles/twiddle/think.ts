@@ -3,7 +3,7 @@ import { labelRows } from '../rules/tile-moves.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { homesOf } from '../think/search/homes.ts';
 import { checkSortable, sortTiles, touchOf } from '../think/search/sort-tiles.ts';
-import { movesOf, parseId, type Twiddle } from './rules.ts';
+import { movesOf, parseId, stepsOf, type Twiddle } from './rules.ts';
 
 function sortingOf(id: string) {
   const puzzle = parseId(id);
@@ -15,10 +15,10 @@ function sortingOf(id: string) {
 }
 
 /** An even block turns a multiple of four tiles, and takes each to the other colour of a chessboard. */
-function pointsAsItCan({ width, block, isByRows, tiles, turns }: Twiddle): boolean {
+function pointsAsItCan({ block, isByRows, tiles, turns, ...size }: Twiddle): boolean {
   if (!turns || block % 2 === 1) return true;
-  const steps = (cell: number) => (cell % width) + Math.floor(cell / width);
-  const isInStep = isByRows || tiles.every((tile, cell) => (steps(cell) + steps(tile - 1) + turns[cell]!) % 2 === 0);
+  const isInStep =
+    isByRows || tiles.every((tile, cell) => (stepsOf(size, cell) + stepsOf(size, tile - 1) + turns[cell]!) % 2 === 0);
   return isInStep && turns.reduce((sum, quarters) => sum + quarters) % 4 === 0;
 }
 

@@ -81,6 +81,9 @@ export function PuzzlePhoto({ games, photo, onPick, wantsHint, onHint }: Props) 
           {puzzle && !doubt && (
             <>
               <Facts of={{ 'Game ID': <code>{puzzle.scene.id}</code> }} />
+              {puzzle.scene.notes?.map((note) => (
+                <p>{note}</p>
+              ))}
               <button onClick={() => setDoubt({ questions: [], ...puzzle.scene, frame: puzzle.frame })}>
                 Correct a cell
               </button>

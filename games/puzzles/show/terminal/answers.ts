@@ -10,7 +10,7 @@ import type { Decision, Puzzle, Scene } from '../../schemas/scene.ts';
 import { unwrap } from '../../think/brought/index.ts';
 import { settle } from '../../think/settle.ts';
 import { loadSolvers, solve } from '../../think/solvers.ts';
-import { candidatesFor, parsePuzzle, printAs, showPuzzle } from '../../think/text-formats.ts';
+import { candidatesFor, parsePuzzle, printAs, showAnswer, showPuzzle } from '../../think/text-formats.ts';
 import { inShortOrder } from '../../think/travel.ts';
 import type { GcodeOptions } from './gcode-file.ts';
 
@@ -21,8 +21,9 @@ export type Flags = Partial<GcodeOptions> & { hint?: boolean };
 type Options = SolveOptions & Flags;
 type Found = { decision: Decision; hint?: Hint };
 
-export function answerReading(seen: Scene, { format = 'text' }: ReadOptions): Answer {
+export function answerReading(seen: Scene, { format = 'text', json }: ReadOptions): Answer {
   const scene = settle(seen, SETTLE_MS);
+  if (!json) scene.notes?.forEach((note) => tell(note));
   return { fields: scene, text: () => (format === 'text' ? showScene(scene) : printAs(format, scene).slice(0, -1)) };
 }
 
@@ -30,6 +31,7 @@ export async function solveScene(seen: Scene, options: Options, { path, bytes }:
   const began = performance.now();
   const scene = settle(seen, options.timeMs);
   const found = { scene, ...(await decide(scene, options, began)) };
+  if (!options.json) scene.notes?.forEach((note) => tell(note));
   return {
     ...(await answer({ input: path, puzzle: scene, ...found }, options)),
     overlay: async () =>
@@ -78,12 +80,13 @@ function showScene(scene: Scene): string {
 const showHint = (puzzle: Puzzle, { marks = puzzle.marks, message }: Hint): string =>
   `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, marks)}\n${message}`;
 
-function showSolution(puzzle: Puzzle, { solution, gestures, isPartial }: Decision): string {
+function showSolution(puzzle: Puzzle, decision: Decision): string {
+  const { gestures, isPartial } = decision;
   const work = count(gestures.length, gestures.every(({ type }) => type === 'tap') ? 'tap' : 'gesture');
   const verdict = isPartial
     ? `Next: ${work}; then take another picture.`
     : gestures.length > 0
       ? `Solved in ${work}.`
       : 'Already solved.';
-  return `${puzzle.game} ${puzzle.id}\n${showPuzzle(puzzle, solution)}\n${verdict}`;
+  return `${puzzle.game} ${puzzle.id}\n${showAnswer(puzzle, decision)}\n${verdict}`;
 }

@@ -1,6 +1,6 @@
 import { Failure, isFailure } from '../../../../contracts/messages/failure.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
-import type { TileMove } from '../../rules/tile-moves.ts';
+import { isOdd, type TileMove } from '../../rules/tile-moves.ts';
 
 export interface Homing {
   /** Move `2k + 1` undoes move `2k`. */
@@ -64,13 +64,12 @@ function stepsFrom(first: number, moves: TileMove[]): Map<number, number> {
   return steps;
 }
 
-function oddOrbits(to: number[], orbits: number[]): string {
-  const [left, odd] = [[...to], new Set<number>()];
-  for (const cell of left.keys()) {
-    for (let next = left[cell]!; next !== cell; next = left[cell]!) {
-      [left[cell], left[next]] = [left[next]!, next];
-      if (!odd.delete(orbits[cell]!)) odd.add(orbits[cell]!);
-    }
-  }
-  return [...odd].sort((a, b) => a - b).join();
-}
+const oddOrbits = (to: number[], orbits: number[]): string =>
+  [...new Set(orbits)]
+    .filter((orbit) =>
+      isOdd(
+        to,
+        range(to.length).filter((cell) => orbits[cell] === orbit),
+      ),
+    )
+    .join();
