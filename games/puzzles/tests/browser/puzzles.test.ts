@@ -62,3 +62,16 @@ test('a photo of nothing gets its reason, on a phone too', async () => {
   await hasPicture('#camera');
   await fitsWidth();
 });
+
+test('a pasted puzzle gets a hint, and so does a program that sends its marks', async () => {
+  await page.reload();
+  const box = page.getByRole('form', { name: 'Paste a puzzle' });
+  await box.getByRole('textbox').fill('1:001110');
+  await box.getByLabel('Just a hint').check();
+  await press('Solve this text');
+  await shows('.paste', /must be the middle of a domino/);
+
+  const puzzle = { game: 'tents', id: '3x2:_ac,1,0,1,0,2', marks: ['.A.', '...'] };
+  const reply = await page.request.post('/api/puzzles/hint', { data: { puzzle } });
+  expect((await reply.json()).hint).toMatchObject({ kind: 'mistake', at: [1.5, 0.5] });
+});
