@@ -1,9 +1,16 @@
 import { renamed } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
+import type { Sight } from '../see/sight.ts';
 import { BALL, BUTTON, HIT, LONGEST_SIDE, PAIRS, printId, printScreen, REFLECTED } from './rules.ts';
-import signs from './signs.ts';
+import signs, { textOf } from './signs.ts';
+
+function readLasers(sight: Sight) {
+  const possible = [HIT, REFLECTED, ...PAIRS.slice(0, sight.width + sight.height)];
+  const signOf = new Map(possible.map((sign) => [textOf(sign), sign]));
+  const texts = sight.clues('laser', (text) => signOf.has(text), [HIT, REFLECTED]);
+  return texts.map((laser) => renamed(laser, (text) => signOf.get(text) ?? text));
+}
 
 export default {
   signs,
@@ -14,13 +21,7 @@ export default {
   fromId: () => [],
   marks: {
     on: 'cells',
-    read: (sight) => [
-      ...sight.classes('button'),
-      ...sight
-        .clues('laser', numbersFrom(1, sight.width + sight.height), [HIT, REFLECTED])
-        .map((laser) => renamed(laser, (value) => PAIRS[Number(value) - 1] ?? value)),
-      ...sight.classes('cell'),
-    ],
+    read: (sight) => [...sight.classes('button'), ...readLasers(sight), ...sight.classes('cell')],
     print([button, ...lasers], size) {
       const cells = lasers.splice(2 * (size.width + size.height));
       return printScreen(size, { cells, lasers, hasButton: button === BUTTON });

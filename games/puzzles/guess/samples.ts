@@ -21,8 +21,8 @@ export default {
   night: { 1: '888888', 5: '666666' },
   played(id, { share: asked, mistakeRate = 0 }, random) {
     if (asked === 0 && random.next() < 0.3) return { moves: [] };
-    // A fresh game shows no peg and no hint to learn from.
-    const share = asked || random.next();
+    // A fresh game shows no peg and no hint to learn from, and a finished one's code looks like one more row.
+    const share = random.next() < 0.25 ? 1 : asked || random.next();
     const game = parseId(id);
     const [secret, rows, moves] = [game.secret!, rowsOf(game), [] as string[]];
     const anyPegs = (like: number) =>
@@ -52,6 +52,7 @@ export default {
     pitchPx: pitchOf,
     originPx: (tile, id) => originOf(parseId(id), tile),
     margins: ({ width }) => ({ left: 1.9, top: 0, right: 0.2 + 0.41 * Math.ceil(width / 2), bottom: 1.2 }),
+    hasSmallPrint: true,
     tellsBlackFromWhite: true,
   },
 } satisfies Samples;

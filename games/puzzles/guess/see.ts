@@ -1,26 +1,34 @@
 import { range } from '../../../lib/geometry/statistics.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { renamed } from '../see/choices.ts';
+import type { Choice } from '../../../lib/imaging/grid/choice.ts';
+import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
+import { oddsOf, weighed } from '../see/choices.ts';
 import { disc, inCells, text } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { DUE, printId, printRows } from './rules.ts';
+import type { Sight } from '../see/sight.ts';
+import { COLOURS, DUE, parseId, printId, printRows } from './rules.ts';
 import signs from './signs.ts';
 
-/** The palette's colours are always in the same order, so only their number counts. */
-const asPeg = (colour: string) => (colour === EMPTY ? EMPTY : 'o');
-const fromId = (id: string) => (signs.shown(id).palette as string[]).map(asPeg);
+/** The odds, at each place, below which no palette fits. */
+const POOR_FIT = 0.5;
+
+/** The number of colours fixes which of them lies where, so the palette is read as a whole. */
+function readPalette(sight: Sight): Choice {
+  const [places, { width, height }] = [sight.classes('palette'), sight];
+  const odds = range(Math.min(COLOURS.length, height + 1) - 1, 2).map((colours) => {
+    const { palette } = signs.shown(printId({ width, height, colours, options: '' }));
+    return [String(colours), places.reduce((all, place, at) => all * oddsOf(place, String(palette[at])), 1)] as const;
+  });
+  return weighed([-1, (height + 1) / 2], [...odds, [SOMETHING_ELSE, POOR_FIT ** places.length]]);
+}
 
 export default {
   signs,
   // The hints of any more pegs lie too far from the grid.
   allows: ({ width }) => width <= 6,
-  clues: (sight) => sight.classes('palette').map((place) => renamed(place, asPeg)),
-  toId(values, { width, height }) {
-    const colours = values.filter((value) => value !== EMPTY).length;
-    const id = printId({ width, height, colours, options: '' });
-    return colours >= 2 && colours <= 10 && String(fromId(id)) === String(values) ? id : undefined;
-  },
-  fromId,
+  hasNoClues: true,
+  clues: (sight) => [readPalette(sight)],
+  toId: ([colours], { width, height }) => printId({ width, height, colours: Number(colours), options: '' }),
+  fromId: (id) => [String(parseId(id).colours)],
   marks: {
     on: 'cells',
     read: (sight) => ['peg', 'due', 'upper', 'lower'].flatMap((layer) => sight.classes(layer)),

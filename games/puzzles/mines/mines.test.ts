@@ -16,7 +16,7 @@ test('whatever is missed, unread or wrongly flagged, no mine is opened, and no t
     const shown = screenOf(game).map((sign) => (sign === '.' && hasFlags && random.next() < 0.1 ? 'F' : sign));
     for (let round = 0; shown.some((sign, cell) => !isOpen(sign) && !game.secret.isMine[cell]); round++) {
       expect(round).toBeLessThan(300);
-      const seen = shown.map((sign) => (random.next() < 0.02 ? '?' : sign));
+      const seen = shown.map((sign) => (random.next() < 0.02 ? '~' : sign));
       const decide = () => next(`9x9n${game.count}`, toRows(seen, 9));
       const refusal = codeOf(decide);
       if (refusal === 'unsure') continue;

@@ -4,7 +4,7 @@ import type { Notation } from '../rules/notation.ts';
 import { bytesOf, unmasked } from '../rules/secret.ts';
 
 /** The marks are all that the screen shows: these, and on each open cell the number of mines around it. */
-export const [COVERED, FLAG, EXPLODED, UNREAD] = [EMPTY, 'F', 'X', '?'];
+export const [COVERED, FLAG, EXPLODED, UNREAD] = [EMPTY, 'F', 'X', '~'];
 export const NUMBERS = [...'012345678'];
 /** In a solution: a cell to open next. */
 export const SAFE = '+';
