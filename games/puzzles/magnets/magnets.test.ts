@@ -16,8 +16,8 @@ test.each([
 test.each([
   [['..', '..'], 'tap 0,0; long-press 0,1'],
   [['-+', '+-'], 'tap 1,0; tap 1,1; long-press 1,1'],
-  [['xx', '??'], 'long-press 0,0; tap 0,0; long-press 0,1; long-press 0,1'],
-  [['??', 'xx'], 'tap 0,0'],
+  [['xx', 'mm'], 'long-press 0,0; tap 0,0; long-press 0,1; long-press 0,1'],
+  [['mm', 'xx'], 'tap 0,0'],
 ])('from %j, a magnet and a blank take: %s', (marks, expected) => {
   const { gestures } = solve({ game: 'magnets', id: '2x2:10,10,01,10,LRLR', marks }, 20_000);
   expect(gestures.map(({ type, x, y }) => `${type} ${x - 0.5},${y - 0.5}`).join('; ')).toBe(expected);

@@ -15,7 +15,7 @@ import { framed, type Outlook, sidesOf } from '../rules/sides.ts';
 
 export const [PLUS, MINUS, BLANK] = ['+', '-', 'x'];
 /** A player's note that a domino is a magnet, one way round or the other. */
-export const NOT_BLANK = '?';
+export const NOT_BLANK = 'm';
 export const MARKS = [PLUS, MINUS, BLANK, NOT_BLANK];
 
 /** Each domino is a magnet or a blank, and like poles are never neighbours. */

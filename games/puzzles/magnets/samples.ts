@@ -21,7 +21,7 @@ export default {
       const answer = isEntered ? solution[cell]! : NOT_BLANK;
       const mark = random.next() < mistakeRate ? MARKS[Math.floor(random.next() * MARKS.length)]! : answer;
       [marks[cell], marks[partner]] = [mark, mark === PLUS ? MINUS : mark === MINUS ? PLUS : mark];
-      return (mark === BLANK ? '.' : mark) + centreOf(magnets, cell).map(Math.floor).join();
+      return ({ [BLANK]: '.', [NOT_BLANK]: '?' }[mark] ?? mark) + centreOf(magnets, cell).map(Math.floor).join();
     });
     const dimmed = outlooksOf(magnets).filter(() => random.next() < share * noteRate);
     moves.push(...dimmed.map(({ place }) => `D${place.map(Math.floor).join()}`));

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { gameOf } from '../../../lib/imaging/grid/grid.ts';
 import { SAMPLES_BY_KIND } from '../bench/samples.ts';
 import { Members } from '../members.ts';
@@ -17,6 +18,7 @@ test.each([...SIGNS].flatMap(([game, signs]) => withVariants(game, signs)))(
         expect(shown[name]).toHaveLength(all.length);
         expect(shown[name].some(Array.isArray) && !box).toBe(false);
         if (classes.length === 0) continue;
+        expect(classes).not.toContain(SOMETHING_ELSE);
         expect(all.flat().every((units) => Number.isInteger(2 * units))).toBe(true);
         expect(classes).toEqual(expect.arrayContaining(shown[name].map((sign) => [sign].flat()[0])));
       }
