@@ -45,13 +45,14 @@ export function findKeys(grid: Grid, symbols = digitMarks(grid.width).slice(1)):
 /** The boxes of light things on dark that have the size and shape of a character. */
 function lightMarksIn(grid: Grid, { left, top, right, bottom }: Box): Box[] {
   const side = grid.width;
-  const box = { left: left * side, top: top * side, right: right * side, bottom: bottom * side };
-  const grey = grid
-    .view(box, Math.round((right - left) * GRID_PX), Math.round((bottom - top) * GRID_PX))
-    .cvtColor(cv.COLOR_RGB2GRAY);
+  const units = (px: number, origin: number) => (origin + px / GRID_PX) * side;
+  const [widthPx, heightPx] = [right - left, bottom - top].map(
+    (share) => 8 * Math.round((share * GRID_PX) / 8),
+  ) as Point;
+  const box = { left: left * side, top: top * side, right: units(widthPx, left), bottom: units(heightPx, top) };
+  const grey = grid.view(box, widthPx, heightPx).cvtColor(cv.COLOR_RGB2GRAY);
   const strokes = grey.morphologyEx(cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(11, 11)), cv.MORPH_TOPHAT);
   const { stats } = strokes.threshold(MIN_CONTRAST, 255, cv.THRESH_BINARY).connectedComponentsWithStats(8);
-  const units = (px: number, origin: number) => (origin + px / GRID_PX) * side;
   return (stats.getDataAsArray() as [number, number, number, number][])
     .filter(([, , across, down]) => down >= SYMBOL_PX.least && down <= SYMBOL_PX.most && across < 1.25 * down)
     .map(([x, y, across, down]) => ({
