@@ -8,11 +8,15 @@ export class Activity {
   private readonly place: number[] = [];
   private increment = 1;
 
-  /** Variables are numbered from 0. Until the first conflict, the earliest comes first. */
-  add(variable: number): void {
-    this.score.push(1 / (variable + 2));
+  /** How many variables it knows. They are numbered from 0. */
+  get size(): number {
+    return this.score.length;
+  }
+
+  /** One more, which is off the heap until it is restored. Until the first conflict, the earliest comes first. */
+  add(): void {
+    this.score.push(1 / (this.size + 2));
     this.place.push(-1);
-    this.restore(variable);
   }
 
   restore(variable: number): void {
@@ -30,10 +34,11 @@ export class Activity {
     this.increment /= RESCALE_AT;
   }
 
-  pop(): number | undefined {
+  /** The heap may not be empty. */
+  pop(): number {
     const { heap, score } = this;
-    const [top, last] = [heap[0], heap.pop()];
-    if (top === undefined || last === undefined) return undefined;
+    const top = heap[0]!;
+    const last = heap.pop()!;
     this.place[top] = -1;
     if (top === last) return top;
     let at = 0;

@@ -47,7 +47,7 @@ export class Model {
 
   /** If all of the `conditions` hold, some of the `consequences` does. */
   implies(conditions: readonly Literal[], consequences: readonly Literal[]): void {
-    this.some([...conditions.map(not), ...consequences]);
+    this.search.addClause(consequences, conditions);
   }
 
   atMost(count: number, literals: readonly Literal[]): void {
@@ -56,7 +56,7 @@ export class Model {
 
   exactly(count: number, literals: readonly Literal[]): void {
     this.atMost(count, literals);
-    this.atMost(literals.length - count, literals.map(not));
+    this.search.addLimit(literals, literals.length - count, false);
   }
 
   /** A variable that is true when both are. */
