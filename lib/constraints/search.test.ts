@@ -8,9 +8,17 @@ const clauses = fc.array(fc.array(literal, { minLength: 2, maxLength: 4 }), { ma
 const distinct = fc.uniqueArray(literal, { selector: (one) => one >> 1, minLength: 3 });
 const limits = fc.array(fc.tuple(distinct, fc.nat(4)), { maxLength: 4 });
 
+/** The clauses as they are, or by way of a rule that speaks up at once, or only when nothing is open. */
+const WAYS = [
+  (search, someOf) => someOf.forEach((clause) => search.addClause(clause)),
+  (search, someOf) => search.addRule(() => someOf),
+  (search, someOf, variables) =>
+    search.addRule((valueOf) => (variables.map(valueOf).includes(undefined) ? [] : someOf)),
+];
+
 test('it finds just the solutions that a full listing does', () => {
   fc.assert(
-    fc.property(clauses, limits, (someOf, atMost) => {
+    fc.property(clauses, limits, fc.constantFrom(...WAYS), (someOf, atMost, state) => {
       const listed = [...Array(2 ** VARIABLES).keys()].filter((bits) => {
         const isTrue = (one) => ((bits >> (one >> 1)) & 1) !== (one & 1);
         return someOf.every((c) => c.some(isTrue)) && atMost.every(([c, most]) => c.filter(isTrue).length <= most);
@@ -18,7 +26,7 @@ test('it finds just the solutions that a full listing does', () => {
       const search = new Search(() => {});
       const variables = Array.from({ length: VARIABLES }, () => search.variable(false));
       for (const [literals, most] of atMost) search.addLimit(literals, most);
-      for (const clause of someOf) search.addClause(clause);
+      state(search, someOf, variables);
       const found = [];
       for (let isTrue = search.solve(); isTrue; isTrue = search.solve()) {
         found.push(variables.reduce((bits, one, at) => bits | (isTrue(one) << at), 0));
@@ -28,4 +36,21 @@ test('it finds just the solutions that a full listing does', () => {
     }),
     { numRuns: 200 },
   );
+});
+
+test('it stays right through a search that is long enough to forget lessons', () => {
+  // Nine pigeons do not fit into eight holes, unless one may stay out.
+  const search = new Search(() => {});
+  const mayStayOut = search.variable(false);
+  const sits = Array.from({ length: 9 }, () => Array.from({ length: 8 }, () => search.variable(false)));
+  sits.forEach((holes, pigeon) => search.addClause(pigeon === 0 ? [...holes, mayStayOut] : holes));
+  for (const hole of sits[0].keys())
+    search.addLimit(
+      sits.map((holes) => holes[hole]),
+      1,
+    );
+  const isTrue = search.solve();
+  expect(sits.map((holes) => holes.filter(isTrue).length)).toEqual([0, 1, 1, 1, 1, 1, 1, 1, 1]);
+  search.addClause([not(mayStayOut)]);
+  expect(search.solve()).toBeUndefined();
 });

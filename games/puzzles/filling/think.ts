@@ -28,7 +28,7 @@ export default {
       });
       return wall;
     });
-    regionsOfAreas(model, puzzle, walls, holds, true);
+    regionsOfAreas(model, puzzle, walls, holds, { alikeMerge: true });
 
     const isTrue = model.onlySolution(holds.flat(), (at) => centreOf(puzzle, Math.floor(at / digits.length)));
     const wanted = holds.map((choices) => digits[choices.findIndex(isTrue)]!);

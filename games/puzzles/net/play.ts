@@ -1,5 +1,4 @@
 import type { Habits } from '../play/habits.ts';
 
-export default (): Partial<Habits> => ({
-  hints: ({ game, width, height, corners }) => ({ game, size: { width, height }, near: { width, height, corners } }),
-});
+/** A tile's turns change no other's. */
+export default (): Partial<Habits> => ({ batch: 50 });

@@ -15,9 +15,10 @@ export default {
     const round = puzzle.clues.map((): Literal[] => []);
     edges.forEach(({ cells }, at) => cells.forEach((cell) => round[cell]!.push(walls[at]!)));
     // The grid's border counts.
-    puzzle.clues.forEach((clue, cell) => clue !== null && model.exactly(clue - 4 + round[cell]!.length, round[cell]!));
+    const wallCounts = puzzle.clues.map((clue, cell) => (clue === null ? null : clue - 4 + round[cell]!.length));
+    wallCounts.forEach((count, cell) => count !== null && model.exactly(count, round[cell]!));
     const area = [...Array<Literal>(puzzle.area - 1).fill(FALSE), TRUE];
-    regionsOfAreas(model, puzzle, walls, Array<Literal[]>(round.length).fill(area));
+    regionsOfAreas(model, puzzle, walls, Array<Literal[]>(round.length).fill(area), { wallCounts });
 
     const isTrue = model.onlySolution(walls, (at) => edges[at]!.middle);
     const wanted = walls.map((wall) => (isTrue(wall) ? LINE : EMPTY));

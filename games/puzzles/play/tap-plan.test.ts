@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { rectangle } from '../../../contracts/messages/geometry.ts';
-import { gridToTable, planTaps } from './tap-plan.ts';
+import { gridToTable, planTaps, visitsOf } from './tap-plan.ts';
 
 const picture = { widthPx: 200, heightPx: 200 };
 const scene = { width: 2, height: 2, corners: rectangle(40, 40, 100, 100), picture };
@@ -42,4 +42,14 @@ test('a moving bed slides under a camera on the frame, but not under one that it
 test('one cell out of reach refuses the whole plan', () => {
   expect(() => plan({ travel: { ...geometry.travel, xMm: [0, 120] } })).toThrow('X 130 mm is outside');
   expect(() => plan({ playArea: { xMm: [0, 200], yMm: [80, 200] } })).toThrow('outside the play area');
+});
+
+test('a drag is lifted only where it turns', () => {
+  const path = [
+    [0, 0],
+    [0.7, 0],
+    [1, 0],
+    [1, 2],
+  ];
+  expect(visitsOf([{ type: 'drag', path }]).map(({ inGrid, to }) => `${inGrid} ${to}`)).toEqual(['0,0 1,0', '1,0 1,2']);
 });

@@ -1,6 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
 import { MAX_ID_LENGTH } from '../schemas/scene.ts';
 
 /** In every game's marks: a player has entered nothing here. */
@@ -40,7 +41,7 @@ export function checkCellCount(described: number, { width, height }: GridSize): 
 }
 
 export const toRows = (cells: readonly string[], width: number): string[] =>
-  Array.from({ length: cells.length / width }, (_, row) => cells.slice(row * width, (row + 1) * width).join(''));
+  range(cells.length / width).map((row) => cells.slice(row * width, (row + 1) * width).join(''));
 
 /** A player's marks in reading order; without rows, an untouched grid. */
 export function parseMarks<Mark extends string>(
@@ -55,8 +56,7 @@ export function parseMarks<Mark extends string>(
 }
 
 /** Cells are numbered in reading order, from 0. */
-export const cellsOf = ({ width, height }: GridSize): number[] =>
-  Array.from({ length: width * height }, (_, cell) => cell);
+export const cellsOf = ({ width, height }: GridSize): number[] => range(width * height);
 
 export const centreOf = ({ width }: GridSize, cell: number): Point => [
   (cell % width) + 0.5,
@@ -84,9 +84,10 @@ export const DIRECTIONS: readonly Point[] = [
   [0, -1],
 ];
 
-export function stepFrom(size: GridSize, cell: number, [dx, dy]: Point): number | undefined {
-  const [x, y] = centreOf(size, cell);
-  return cellAt(size, [x + dx, y + dy]);
+export function stepFrom({ width, height }: GridSize, cell: number, step: Point): number | undefined {
+  const x = (cell % width) + step[0];
+  const y = Math.floor(cell / width) + step[1];
+  return x < 0 || y < 0 || x >= width || y >= height ? undefined : y * width + x;
 }
 
 export const neighboursOf = (size: GridSize, cell: number): number[] =>
@@ -99,8 +100,7 @@ export function rayFrom(size: GridSize, cell: number, direction: Point): number[
   return ray;
 }
 
-export const rowsOf = ({ width, height }: GridSize): number[][] =>
-  Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => y * width + x));
+export const rowsOf = ({ width, height }: GridSize): number[][] => range(height).map((y) => range(width, y * width));
 
 export const columnsOf = ({ width, height }: GridSize): number[][] =>
-  Array.from({ length: width }, (_, x) => Array.from({ length: height }, (_, y) => y * width + x));
+  range(width).map((x) => range(height).map((y) => y * width + x));

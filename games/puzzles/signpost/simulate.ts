@@ -1,3 +1,1 @@
-import { type AppTraits, plain } from '../simulate/touch-rules.ts';
-
-export default { touchRules: () => ({ ...plain, takesDrags: true }) } satisfies AppTraits;
+export { dragging as default } from '../simulate/touch-rules.ts';

@@ -1,8 +1,8 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { DOWN, drawArms, RIGHT, turned } from '../rules/arms.ts';
-import { type Edge, latticeIndex } from '../rules/edges.ts';
-import { badId, centreOf, EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { type Notation, onLattice } from '../rules/notation.ts';
+import { DOWN, drawArms, RIGHT, SIDES, turned } from '../rules/arms.ts';
+import { type Edge, LINE } from '../rules/edges.ts';
+import { badId, EMPTY, matchId, parseSize, rowsOf } from '../rules/grid.ts';
+import type { Notation } from '../rules/notation.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
 
 /** A player's note on a cell that the track passes through it. Lines are on edges, and crosses on either. */
@@ -60,19 +60,18 @@ export default {
   parseId,
   printId,
   draw(puzzle, entered) {
-    const { width, height, pieces, counts, entryRow, exitColumn } = puzzle;
-    const clues = new Map([
-      ...pieces.flatMap((arms, cell) =>
-        arms ? [[latticeIndex(puzzle, centreOf(puzzle, cell)), drawArms(arms)] as const] : [],
-      ),
-      ...counts.map(
-        (count, at) =>
-          [latticeIndex(puzzle, at < width ? [at + 0.5, 0] : [width, at - width + 0.5]), `${count}`] as const,
-      ),
-      [latticeIndex(puzzle, [0, entryRow + 0.5]), 'A'],
-      [latticeIndex(puzzle, [exitColumn + 0.5, height]), 'B'],
+    const { width, pieces, counts, entryRow, exitColumn } = puzzle;
+    const laidAt = (x: number, y: number) =>
+      SIDES.reduce(
+        (arms, { bit, step }) => arms | (entered?.[2 * y + 1 + step[1]]?.[2 * x + 1 + step[0]] === LINE ? bit : 0),
+        0,
+      );
+    const rows = rowsOf(puzzle).map((row, y) => [
+      y === entryRow ? 'A' : '',
+      ...row.map((cell, x) => drawArms(pieces[cell] || laidAt(x, y))),
+      String(counts[width + y]),
     ]);
-    return onLattice(puzzle, clues, '|-', entered);
+    return [['', ...counts.slice(0, width).map(String)], ...rows, [...Array<string>(exitColumn + 1).fill(''), 'B']];
   },
   claims: /,S\d/,
 } satisfies Notation<Tracks>;

@@ -114,7 +114,7 @@ export class DigitGrid {
   /** Each cell's symbol. */
   onlySolution(): string[] {
     const placeOf = (index: number) => centreOf(this.size, Math.floor(index / this.size.width));
-    const isTrue = this.model.onlySolution(this.holds.flat(), placeOf);
+    const isTrue = this.model.onlySolution(([] as Literal[]).concat(...this.holds), placeOf);
     return this.holds.map((choices) => symbolOf(choices.findIndex(isTrue) + 1));
   }
 
