@@ -38,11 +38,11 @@ test('it finds just the solutions that a full listing does', () => {
   );
 });
 
-test('it stays right through a search that is long enough to forget lessons', () => {
-  // Nine pigeons do not fit into eight holes, unless one may stay out.
-  const search = new Search(() => {});
+test('it stays right when it forgets lessons', () => {
+  // Seven pigeons do not fit into six holes, unless one may stay out.
+  const search = new Search(() => {}, 40);
   const mayStayOut = search.variable(false);
-  const sits = Array.from({ length: 9 }, () => Array.from({ length: 8 }, () => search.variable(false)));
+  const sits = Array.from({ length: 7 }, () => Array.from({ length: 6 }, () => search.variable(false)));
   sits.forEach((holes, pigeon) => search.addClause(pigeon === 0 ? [...holes, mayStayOut] : holes));
   for (const hole of sits[0].keys())
     search.addLimit(
@@ -50,7 +50,7 @@ test('it stays right through a search that is long enough to forget lessons', ()
       1,
     );
   const isTrue = search.solve();
-  expect(sits.map((holes) => holes.filter(isTrue).length)).toEqual([0, 1, 1, 1, 1, 1, 1, 1, 1]);
+  expect(sits.map((holes) => holes.filter(isTrue).length)).toEqual([0, 1, 1, 1, 1, 1, 1]);
   search.addClause([not(mayStayOut)]);
   expect(search.solve()).toBeUndefined();
 });

@@ -16,7 +16,6 @@ export type Rule = (valueOf: Known) => Iterable<Clause>;
 
 const FIRST_RESTART = 100;
 const RESTART_GROWTH = 1.2;
-const KEPT_LESSONS = 4000;
 /** Between two looks at the clock; less than a millisecond. */
 const STEPS_PER_LOOK = 1024;
 const NONE: Clause = [];
@@ -39,7 +38,10 @@ export class Search {
   private isContradictory = false;
   private steps = 0;
 
-  constructor(private readonly checkTime: () => void) {}
+  constructor(
+    private readonly checkTime: () => void,
+    private readonly keptLessons = 4000,
+  ) {}
 
   variable(firstGuess: boolean): Literal {
     this.step();
@@ -239,9 +241,9 @@ export class Search {
   /** Long lessons cost the most to watch, and seldom apply. */
   private forget(): void {
     const { lessons, clauses } = this;
-    if (lessons.length < 2 * KEPT_LESSONS) return;
+    if (lessons.length < 2 * this.keptLessons) return;
     lessons.sort((a, b) => clauses.lengthOf(a) - clauses.lengthOf(b));
-    const moved = clauses.drop(new Set(lessons.splice(KEPT_LESSONS)));
+    const moved = clauses.drop(new Set(lessons.splice(this.keptLessons)));
     this.lessons = lessons.map((lesson) => moved.get(lesson)!);
   }
 }
