@@ -1,8 +1,20 @@
+import type { SKRSContext2D } from '@napi-rs/canvas';
 import type { Samples } from '../bench/sample-parts.ts';
 import { NO_LINE } from '../rules/edges.ts';
 import { cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
-import { markOn, parseId, printMarks, spansOf } from './rules.ts';
+import { LOCKED, markOn, parseId, printMarks, spansOf } from './rules.ts';
 import solver from './think.ts';
+
+function invertLocks(pen: SKRSContext2D, marks: string[]): void {
+  Object.assign(pen, { globalCompositeOperation: 'difference', fillStyle: '#fff' });
+  marks.forEach((row, y) => {
+    for (const { index: x } of row.matchAll(new RegExp(LOCKED, 'g'))) {
+      pen.beginPath();
+      pen.arc(x / 2, y / 2, 0.48, 0, 2 * Math.PI);
+      pen.fill();
+    }
+  });
+}
 
 export default {
   ids: [
@@ -30,7 +42,9 @@ export default {
       moves.push(isBuilt ? `L${span.ends.map(placeOf).join()},${count}` : `N${span.ends.map(placeOf).join()}`);
       return isBuilt ? String(count) : NO_LINE;
     });
-    const locked = cellsOf(puzzle).filter((cell) => puzzle.islands[cell] && random.next() < pencilRate * share);
+    const locked = cellsOf(puzzle).filter(
+      (cell) => puzzle.islands[cell] && random.next() < Math.max(pencilRate, noteRate / 2) * Math.sqrt(share),
+    );
     moves.push(...locked.map((island) => `M${placeOf(island)}`));
     return { moves, marks: printMarks(puzzle, spans, marks, locked) };
   },
@@ -47,10 +61,11 @@ export default {
     },
     // An island's middle is a pixel's.
     originPx: (tile) => Math.floor(tile / 2) + 0.5 - (tile % 2) / 2,
-    // A setting shows faint lines where bridges could go.
+    // Some ports fill a locked island with ink, and a setting shows faint lines where bridges could go.
     retouch(pen, { id, marks }, dice) {
-      if (marks?.some((row) => /[^.]/.test(row)) || !dice.chance(0.4)) return;
       const puzzle = parseId(id);
+      if (marks?.some((row) => /[^.]/.test(row))) return dice.chance(0.2) ? invertLocks(pen, marks) : undefined;
+      if (dice.chance(0.5)) return;
       pen.fillStyle = `rgba(128, 128, 128, ${dice.between(0.25, 0.55)})`;
       for (const { step, water } of spansOf(puzzle)) {
         const [x, y] = centreOf(puzzle, water[0]!);

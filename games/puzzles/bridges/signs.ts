@@ -10,7 +10,7 @@ export const layerOf = ({ step }: Span) => (step[1] === 0 ? 'level' : 'upright')
 export default defineSigns({
   layers: {
     island: { places: CELLS, classes: [EMPTY, CLUE], box: centred(0.9) },
-    lock: { places: CELLS, classes: [EMPTY, LOCKED], marks: [LOCKED] },
+    lock: { places: CELLS, classes: [EMPTY, LOCKED] },
     level: SPANS,
     upright: SPANS,
   },
