@@ -53,6 +53,12 @@ test.each(Object.entries(FORMS))('a Sudoku is read from %s, even with an empty r
   );
 });
 
+test("a spreadsheet's title, spare rows and exponents are no cells", () => {
+  const sheet = FORMS['a spreadsheet'](LINE).replaceAll('\t', ',').replace('5', '5.0E+00');
+  expect(parsePuzzle(`Monday,,,,,,,,\n,,,,,,,,\n${sheet}\n,,,,,,,,`).id).toBe(ID);
+  expect(() => parsePuzzle(sheet.replace('3', '#REF!'))).toThrow('Line 1 has "#REF!"');
+});
+
 test('its answer is nine rows', () => {
   const puzzle = parsePuzzle(LINE);
   expect(printAs('sudoku', puzzle, solve(puzzle, 20_000))).toMatch(/^534678912\n(\d{9}\n){8}$/);

@@ -12,13 +12,23 @@ const CELL = /[\d.*_x?·•-]/gi;
 const WORDS = /^\s*#|^\s*\/\/|(?![xX])\p{L}{2}/u;
 const ADVICE = 'Write a dot or 0 for each empty cell.';
 
-/** In a table, each cell has a field of its own, and an empty one may be left out. */
-function fieldsOf(line: string): string[] | undefined {
+/** In a table, each cell has a field of its own, and an empty one may be left out. NumPy writes 5 as 5.0e+00. */
+function fieldsOf(line: string, number: number): string[] | undefined {
   const inner = line.replace(/^\s*[|│┃║](.*)[|│┃║]\s*$/, '$1');
-  const fields = inner.split(/[,;\t|│┃║]/).map((field) => field.replace(/["\s]/g, '').replace(/^(\d)\.0+$/, '$1'));
-  const isRow =
-    fields.length >= SIDE && fields.every((field, at) => (at < SIDE ? /^[\d.*_x?-]?$/i.test(field) : !field));
-  return isRow ? fields.slice(0, SIDE) : undefined;
+  const fields = inner
+    .split(/[,;\t|│┃║]/)
+    .map((field) => field.replace(/["'\s[\]{}]/g, '').replace(/^(\d)(\.0+)?(e\+?0+)?$/i, '$1'));
+  if (fields.length < SIDE || fields.slice(SIDE).some(Boolean)) return undefined;
+  const strange = fields.find((field) => field.length > 1 || field.replace(CELL, ''));
+  if (!strange) return fields.slice(0, SIDE);
+  if (!fields.some((field) => /^\d$/.test(field))) return undefined;
+  throw badId(`Line ${number} has ${JSON.stringify(strange.slice(0, 20))} in a cell. ${ADVICE}`);
+}
+
+function cellsOn(line: string, number: number): string[] {
+  // Collections follow a puzzle of one line with its rating or its solution.
+  const whole = /(?:^|[\s,;"'=])([\d.]{81})(?![\d.])/.exec(line)?.[1];
+  return whole ? [...whole] : (fieldsOf(line, number) ?? (WORDS.test(line) ? [] : (line.match(CELL) ?? [])));
 }
 
 /** A line without digits is an empty row, or else it rules off the blocks. */
@@ -37,16 +47,14 @@ function parseSudoku(text: string): (number | null)[] {
     .normalize('NFKC')
     .replace(/[–−]/g, '-')
     .split(/\r\n|\r|\n/)
-    .map((line, at) => {
-      // Collections follow a puzzle of one line with its rating or its solution.
-      const alone = /(?:^|[\s,;"'=])([\d.]{81})(?![\d.])/.exec(line)?.[1];
-      const cells = alone ? [...alone] : WORDS.test(line) ? [] : (fieldsOf(line) ?? line.match(CELL) ?? []);
-      return { number: at + 1, line, cells };
-    });
+    .map((line, at) => ({ number: at + 1, line, cells: cellsOn(line, at + 1) }));
   const blanks = new Set(lines.flatMap(({ line, cells }) => (/\d/.test(line) ? cells : [])));
-  const rows = lines.filter(
+  const all = lines.filter(
     ({ line, cells }) => cells.length > 0 && (cells.length === CELLS || !isRuling(line, cells, blanks)),
   );
+  // A spreadsheet may have spare rows above and below.
+  const isUsed = all.map(({ cells }) => all.length <= SIDE || cells.some(Boolean));
+  const rows = all.slice(isUsed.indexOf(true), isUsed.lastIndexOf(true) + 1);
   const cells = rows.flatMap((row) => row.cells);
 
   const odd = rows.length > 1 && rows.find((row) => row.cells.length % SIDE !== 0);

@@ -3,7 +3,7 @@ import { puzzleNames } from '../../schemas/names.ts';
 import type { Brought } from './index.ts';
 
 /** The web app has a page for each game, on its own site and on mirrors. The Android app has a scheme of its own. */
-const FORMS = [/^(?:[^\s#]*\/)?(\w+)\.html(?:\?[^\s#]*)?(?:#(.*))?$/i, /^sgtpuzzles:(\w+)(?::(.*))?$/i];
+const FORMS = [/^(?:[^\s#?]*\/)?(\w+)\.html(?:\?[^\s#]*)?(?:#(.*))?$/i, /^sgtpuzzles:(\w+)(?::(.*))?$/i];
 
 /** Mail and chat put brackets or quotation marks round a link. */
 const bare = (text: string) => text.trim().replace(/^[<"'](.*)[>"']$/, '$1');
