@@ -12,6 +12,7 @@ export const GAME_FOLDERS: string[] = [
   'puzzles/solo',
   'puzzles/blackbox',
   'puzzles/bridges',
+  'puzzles/cube',
   'puzzles/dominosa',
   'puzzles/filling',
   'puzzles/flip',
@@ -38,6 +39,7 @@ export const GAME_FOLDERS: string[] = [
   'puzzles/twiddle',
   'puzzles/undead',
   'puzzles/unequal',
+  'puzzles/untangle',
   'gomoku',
   'sticks',
 ].map((folder) => new URL(`${folder}/`, import.meta.url).href);

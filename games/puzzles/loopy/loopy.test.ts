@@ -4,7 +4,11 @@ import { outcome } from '../tests/outcome.ts';
 import { parseId, printId } from './rules.ts';
 
 test.each([
-  ['5x5t7:3k1a', 'square grid'],
+  ['5x5t7:3k1a', 'describes 14 cells, but its grid has 150'],
+  ['5x5t16:3k1a', 't0 to t15'],
+  ['99x99t7:3k1a', 'up to 32x32'],
+  ['3x3t2:7h', 'from 0 to that'],
+  ['10x10t11:3k1a', 'G-5303,1318,216_'],
   ['2x2t0:7c', 'from 0 to 4'],
 ])('%s is refused', (id, reason) => expect(() => parseId(id)).toThrow(reason));
 

@@ -11,7 +11,6 @@ export default {
   toId: (values, { width, height }) => printId({ width, height, clues: values.map(toNumber) }),
   fromId: (id) => parseId(id).clues.map(toValue),
   marks: { on: 'edges', read: (sight) => sight.classes('edge') },
-  unread: 'Only the square grid of Loopy is supported.',
   hasLookAlikes: true,
   drawAnswers: (solution) => onEdges(solution, 'along'),
 } satisfies PuzzleReader;

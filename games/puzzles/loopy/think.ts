@@ -1,16 +1,19 @@
-import { edgesOf } from '../rules/edges.ts';
-import { centreOf } from '../rules/grid.ts';
+import { centroid } from '../../../contracts/messages/geometry.ts';
+import { edgesOf, LINE } from '../rules/edges.ts';
+import { centreOf, EMPTY } from '../rules/grid.ts';
 import { oneLoop } from '../think/constraints/connection.ts';
 import { FALSE, type Literal, Model } from '../think/constraints/model.ts';
-import { drawLines } from '../think/gestures.ts';
+import { drawLines, toggle } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { parseId } from './rules.ts';
+import { parseMarks, printMarks } from './tilings/tiling.ts';
 
 export default {
   solve({ id, marks }, checkTime) {
     const puzzle = parseId(id);
     const model = new Model(checkTime);
-    const edges = edgesOf(puzzle);
+    const { tiling } = puzzle;
+    const edges = tiling?.edges ?? edgesOf(puzzle);
     const inside = puzzle.clues.map(() => model.variable());
     const around = puzzle.clues.map((): Literal[] => []);
 
@@ -24,7 +27,13 @@ export default {
     puzzle.clues.forEach((clue, cell) => clue !== null && model.exactly(clue, around[cell]!));
     oneLoop(model, new Map(edges.map((edge, at) => [edge, lines[at]!])), ({ ends }) => ends);
 
-    const isTrue = model.onlySolution(inside, (cell) => centreOf(puzzle, cell));
-    return drawLines(puzzle, edges, lines.map(isTrue), marks);
+    model.markedAs(() => [lines, (at) => edges[at]!.middle]);
+    const placeOf = (cell: number) => tiling?.toGrid(centroid(tiling.cells[cell]!)) ?? centreOf(puzzle, cell);
+    const wanted = lines.map(model.onlySolution(inside, placeOf));
+    if (!tiling) return drawLines(puzzle, edges, wanted, marks);
+    const gestures = parseMarks(tiling, marks).flatMap((mark, at) =>
+      toggle(edges[at]!.middle, mark, LINE, wanted[at]!),
+    );
+    return { solution: printMarks(wanted.map((isWanted) => (isWanted ? LINE : EMPTY))), gestures, anyOrder: true };
   },
 } satisfies PuzzleSolver;

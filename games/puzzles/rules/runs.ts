@@ -5,13 +5,18 @@ import { checkCellCount } from './grid.ts';
 const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 
 /** A letter is a run of blank cells (a one, z 26), `clue` matches one clue, and anything else only separates. */
-export function parseRuns(text: string, size: GridSize, clue: RegExp): (string | null)[] {
+export function spreadRuns(text: string, clue: RegExp): (string | null)[] {
   const cells: (string | null)[] = [];
   for (const token of text.match(new RegExp(`[a-z]|${clue.source}`, 'g')) ?? []) {
     const blanks = ALPHABET.indexOf(token) + 1;
     if (blanks === 0) cells.push(token);
     for (let blank = 0; blank < blanks; blank++) cells.push(null);
   }
+  return cells;
+}
+
+export function parseRuns(text: string, size: GridSize, clue: RegExp): (string | null)[] {
+  const cells = spreadRuns(text, clue);
   checkCellCount(cells.length, size);
   return cells;
 }

@@ -87,6 +87,9 @@ export const Hints = z.object({
   near: Scene.pick({ width: true, height: true, corners: true })
     .optional()
     .describe('Where the grid last was; it is looked for there first.'),
+  before: Puzzle.pick({ id: true, marks: true })
+    .optional()
+    .describe('What was read at most one move ago, for a puzzle that hides a part of itself.'),
   corrections: Corrections.optional().describe('They outrank what the picture shows.'),
 });
 export type Hints = z.infer<typeof Hints>;

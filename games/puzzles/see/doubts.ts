@@ -72,5 +72,8 @@ export const corrected = (choices: Choice[], layer: Layer, corrections: Correcti
       return all.with(index, certain(all[index]!.place, correction.value));
     }, choices);
 
+export const anotherPuzzle = (): Failure =>
+  new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
+
 export const badValue = ({ at, layer, value }: Correction): Failure =>
   new Failure('bad-input', `This puzzle cannot have the ${layer} "${value}" at ${at.join(', ')}.`);

@@ -2,6 +2,7 @@ import type { Sharp } from 'sharp';
 import { overlayGrid } from '../../../lib/imaging/overlay.ts';
 import type { Hint } from '../schemas/hint.ts';
 import type { Decision, Scene } from '../schemas/scene.ts';
+import { figureOf } from './figures/read-figure.ts';
 import { drawHint } from './hint.ts';
 import { READERS } from './readers.ts';
 
@@ -13,6 +14,6 @@ export function overlay(
   maxSidePx: number,
   hint?: Hint,
 ): Promise<Sharp> {
-  const answers = READERS.require(scene.game, 'reader').drawAnswers(solution, scene.id);
+  const answers = (figureOf(scene) ?? READERS.require(scene.game, 'reader')).drawAnswers(solution, scene.id);
   return overlayGrid(bytes, scene, hint ? drawHint(hint, answers) : answers, maxSidePx);
 }

@@ -9,6 +9,7 @@ import { nodesKindOf, withVariants } from '../rules/signs.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Hints, Reading, Scene } from '../schemas/scene.ts';
 import { Unsure } from './doubts.ts';
+import { figureOf, FIGURES, readFigure } from './figures/read-figure.ts';
 import { findKeys } from './keypad.ts';
 import { roundNodes } from './nodes-form.ts';
 import { READERS } from './readers.ts';
@@ -23,7 +24,26 @@ const UNLIKELY_GAME = 7;
 
 /** Reads the puzzle in a picture. */
 export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Scene> {
-  const named = hints.game ?? (hints.id ? gameOfId(hints.id) : undefined);
+  const game = hints.game ?? (hints.id ? gameOfId(hints.id) : undefined);
+  const asFigure = () => readFigure(bytes, { ...hints, game });
+  if (game && (hints.id ? figureOf({ game, id: hints.id }) : FIGURES.has(game) && !READERS.has(game))) {
+    const scene = await asFigure();
+    if (scene) return scene;
+    throw new Failure('no-grid', `No whole drawing of ${game} was found in the picture.`);
+  }
+  // Most pictures show a square grid, and only those that do not clearly show one are searched for other drawings.
+  const mayBeFigure = !hints.id && !hints.corners && (!game || FIGURES.has(game));
+  try {
+    const scene = await readGrid(bytes, game, hints);
+    return (mayBeFigure && scene.confidence < CLEAR_GAME && (await asFigure())) || scene;
+  } catch (error) {
+    const scene = mayBeFigure && isFailure(error, 'no-grid', 'unknown-game', 'unsure') && (await asFigure());
+    if (scene) return scene;
+    throw error;
+  }
+}
+
+async function readGrid(bytes: Buffer, named: PuzzleName | undefined, hints: Hints): Promise<Scene> {
   const puzzle = hints.id ? describeId(named!, hints.id) : undefined;
   const found = await findPuzzle(bytes, named, { ...hints, size: puzzle ?? hints.size });
   const game = named ?? gameOf(found.kind);

@@ -10,7 +10,7 @@ import { EMPTY } from '../rules/grid.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Correction, Reading, Scene } from '../schemas/scene.ts';
 import { cellOf, costOf, ownOf, type Variation, variationsOf } from './choices.ts';
-import { badValue, corrected, indexOf, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
+import { anotherPuzzle, badValue, corrected, indexOf, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
 import { freeMarks, isUnclearMark, marksOf, printMarks } from './marks.ts';
 import type { PuzzleReader } from './puzzle-reader.ts';
 import { Sight } from './sight.ts';
@@ -158,7 +158,7 @@ export function readKnown(task: Task, found: Grid, { id, width, height }: GridSi
     return { sight, clues, marks, contradicted, misfit: contradicted + shareOf(unlike) / 4 };
   });
   if (!turn || turn.contradicted > MISFIT.samePuzzle) {
-    throw new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
+    throw anotherPuzzle();
   }
   const { sight, marks } = turn;
   const free = freeMarks(reader, marks, values);

@@ -13,7 +13,7 @@ export const tap = ([x, y]: Point): Gesture => ({ type: 'tap', x, y });
 export const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
 
 /** A tap goes from nothing to a piece to a note that there is none, and a long press the other way. Notes may stay. */
-function toggle(at: Point, mark: string, piece: string, isWanted: boolean): Gesture[] {
+export function toggle(at: Point, mark: string, piece: string, isWanted: boolean): Gesture[] {
   if ((mark === piece) === isWanted) return [];
   return [isWanted && mark !== EMPTY ? longPress(at) : tap(at)];
 }

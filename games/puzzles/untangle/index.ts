@@ -1,0 +1,3 @@
+import { definePuzzle } from '../index.ts';
+
+export default definePuzzle({ name: 'untangle', title: 'Untangle', preset: '10' });
