@@ -9,7 +9,7 @@ export const EMPTY = '.';
 
 export const badId = (message: string): Failure => new Failure('bad-input', message);
 
-export const looksLikeGameId = (text: string): boolean => /^\s*[a-z]?\d[0-9a-z]*[ \t]*:/i.test(text);
+export const looksLikeGameId = (text: string): boolean => /^\s*[a-z]?\d[0-9a-z.]*[ \t]*:/i.test(text);
 
 /** Letter case has a meaning only after the colon, and spaces beside a colon or a comma have none. */
 const tidied = (id: string) =>
