@@ -31,8 +31,10 @@ export interface Samples {
   play?: Play;
   /** In place of `play`, for a game that is not played by marking its solution. */
   played?(id: string, progress: Progress, random: Random): Played;
-  /** From this share of a game on, its signs alone do not give its clues. */
-  signsFallShortAt?: number;
+  /** Its reader finds clues by their ink, so its signs alone do not give them. */
+  hasLooseClues?: boolean;
+  /** Marks hide its clues, so a game under way is read only if its ID is known. */
+  hidesClues?: boolean;
   /** For the variants of its signs. */
   variants?: Record<string, Samples>;
   /** Whether a reading is wrong only in a way that leaves the solution as it is. */

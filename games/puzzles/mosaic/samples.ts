@@ -8,7 +8,7 @@ export default {
     '10x7:a6a2c2a26c3a4d5b5a3b2c6a4a4d3554a2a3a53a33a34c0d1b',
   ],
   hardest: ['25x25', '50x50h0'],
-  pictured: [],
+  pictured: ['5x5', '10x10'],
   play: {
     isFree: () => () => true,
     marks: () => BLACK + WHITE,

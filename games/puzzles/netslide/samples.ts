@@ -3,7 +3,7 @@ import type { Samples } from '../bench/sample-parts.ts';
 export default {
   ids: ['4x4:8v6v3ah3vb8vh447hd4h98v6b', '4x3w:68h7515hevch21h5h9', '3x3:8413e8769'],
   hardest: ['5x5b1', '5x5', '5x5w'],
-  pictured: [],
+  pictured: ['4x4b1', '5x5w'],
   targetMs: { median: 1000, worst: 2000 },
   savesNoTravel: true,
   night: { 3: '888888', 4: '3636b3' },

@@ -12,8 +12,8 @@ export default {
     '15x10:2.2/3/2.4/5/4/3/1.3/3.4/7/6/5/6.3/4.2/1.3/1.1/1.1.3/1.1.2/2.4/2.3/3.1.2/4.4/5.4/11/11/10',
   ],
   hardest: ['30x30'],
-  pictured: [],
-  signsFallShortAt: 0,
+  pictured: ['10x10', '15x15'],
+  hasLooseClues: true,
   night: { 3: 'ffffff' },
   play: {
     isFree: () => () => true,

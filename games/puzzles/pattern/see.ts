@@ -2,9 +2,8 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { EMPTY } from '../rules/grid.ts';
-import { certain, renamed, toValue, weighed } from '../see/choices.ts';
+import { certain, illegible, renamed, toValue } from '../see/choices.ts';
 import { drawBlacks } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
@@ -42,13 +41,7 @@ function runsIn(sight: Sight): Choice[] {
     const own = texts.splice(0, boxes[line]!.length);
     return places.map((place, out) => {
       if (own[out]) return { ...renamed(own[out], (text) => text || EMPTY), place };
-      return isBare && out === 0
-        ? weighed(place, [
-            [SOMETHING_ELSE, 9],
-            ['1', 1],
-            ['2', 1],
-          ])
-        : certain(place, EMPTY);
+      return isBare && out === 0 ? illegible(place) : certain(place, EMPTY);
     });
   });
 }

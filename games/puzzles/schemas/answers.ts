@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Frame } from '../../../contracts/pictures/frame.ts';
 import { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { Hint } from './hint.ts';
-import { Corrections, Decision, Puzzle, Scene } from './scene.ts';
+import { Corrections, Decision, Preset, Puzzle, Scene } from './scene.ts';
 
 export const WantsHint = z.boolean().optional().describe('Whether to give a hint, and draw only that.');
 
@@ -18,6 +18,7 @@ export type PhotoAnswer = z.infer<typeof PhotoAnswer>;
 /** The game and the size are those of the refusal's `doubt`. */
 export const PhotoCorrections = Scene.pick({ game: true, width: true, height: true }).extend({
   corrections: Corrections,
+  preset: Preset.optional(),
   hint: WantsHint,
 });
 export type PhotoCorrections = z.infer<typeof PhotoCorrections>;

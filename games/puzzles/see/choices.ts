@@ -16,6 +16,14 @@ export function weighed(place: Point, weights: (readonly [value: string, weight:
   );
 }
 
+/** A number that cannot be read, which makes the reader try the grid on its other sides. */
+export const illegible = (place: Point): Choice =>
+  weighed(place, [
+    [SOMETHING_ELSE, 9],
+    ['1', 1],
+    ['2', 1],
+  ]);
+
 export const costOf = ({ options }: Choice, value: string): number =>
   options.find((option) => option.value === value)?.cost ?? Infinity;
 

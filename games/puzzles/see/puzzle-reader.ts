@@ -31,6 +31,8 @@ export interface PuzzleReader {
   };
   /** It hides its solution, so all that it shows is marks, and its ID is the app's parameters alone. */
   hasNoClues?: boolean;
+  /** Turned, it is another puzzle that looks as likely, so it is first read the way that it lies in the picture. */
+  isReadAsItLies?: boolean;
   hasKeypad?: boolean;
   /** Where its keys lie, if they are not a keypad of the digits up to its width. */
   findKeys?: (grid: Grid) => Scene['keys'];

@@ -51,7 +51,8 @@ test.each(forms)('%s is read from its true signs, fresh and partly played', (kin
     for (const share of [0, 0.5]) {
       const { id = dealt, marks } = playedOf(kind, dealt, { share }, seededRandom(1));
       const grid = trueGrid(kind, reader.signs, { game, id, marks });
-      if (share >= SAMPLES_BY_KIND.get(kind).signsFallShortAt) {
+      const { hasLooseClues, hidesClues } = SAMPLES_BY_KIND.get(kind);
+      if (hasLooseClues || (hidesClues && share > 0)) {
         expect(() => readUnknown(task, grid)).toThrow(Failure);
         expect(readKnown(task, grid, describeId(game, id))).toMatchObject({ id, ...(marks && { marks }) });
         continue;

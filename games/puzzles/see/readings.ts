@@ -5,6 +5,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { mean } from '../../../lib/geometry/statistics.ts';
 import { type Choice, confidenceOf, likeliest, marginOf } from '../../../lib/imaging/grid/choice.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
+import { quartersToUpright } from '../../../lib/imaging/grid/lattice.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { EMPTY } from '../rules/grid.ts';
 import type { PuzzleName } from '../schemas/names.ts';
@@ -41,6 +42,10 @@ interface Turn {
   misfit: number;
 }
 
+function asItLies(grid: Grid): Grid {
+  return Array.from({ length: quartersToUpright(grid) }).reduce<Grid>((lying) => lying.turned(), grid);
+}
+
 /** Other turns are tried only if the grid does not read well as it comes, and must then read clearly better. */
 function bestTurn<Tried extends Turn>(
   reader: PuzzleReader,
@@ -48,7 +53,7 @@ function bestTurn<Tried extends Turn>(
   attempt: (grid: Grid) => Tried | undefined,
 ): Tried | undefined {
   let best: Tried | undefined;
-  for (let [quarters, grid] = [0, found]; quarters < 4; quarters++) {
+  for (let [quarters, grid] = [0, reader.isReadAsItLies ? asItLies(found) : found]; quarters < 4; quarters++) {
     if (quarters > 0) grid = grid.turned();
     const turn = (reader.allows?.(grid) ?? true) ? attempt(grid) : undefined;
     if (turn && (!best || turn.misfit < best.misfit - MISFIT.upright / 2)) best = turn;

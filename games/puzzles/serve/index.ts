@@ -64,10 +64,10 @@ function start({ app, lab }: Gateway): void {
   app.post(
     '/api/frames/:id/corrections',
     replying(summary, PhotoAnswer, { ...ofFrame, body: PhotoCorrections }),
-    async ({ params: { id }, body: { game, corrections, hint, ...size } }, reply) => {
+    async ({ params: { id }, body: { game, corrections, hint, preset, ...size } }, reply) => {
       await lab.require('vision', 'solver');
       const frame = { id, takenAt: new Date().toISOString() };
-      return inTurnToAsk(lab, reply, (asker) => answer(asker, frame, { game, size, corrections }, hint));
+      return inTurnToAsk(lab, reply, (asker) => answer(asker, frame, { game, size, corrections, preset }, hint));
     },
   );
 

@@ -7,8 +7,8 @@ export default {
     '12x5:6a96173bcb13624c36a2749b81a616a2b832b16965c71823b84969331b12',
   ],
   hardest: ['12x12dk'],
-  pictured: [],
-  signsFallShortAt: 0.1,
+  pictured: ['6x6dk', '12x12dk'],
+  hidesClues: true,
   night: { 3: 'ffffff', 4: '000000', 5: 'cccccc' },
   play: {
     isFree: () => () => true,

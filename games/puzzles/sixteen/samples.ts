@@ -7,7 +7,7 @@ export default {
     '5x5m4:2,3,4,24,1,6,7,8,5,10,11,12,13,9,15,18,19,14,16,17,21,22,23,20,25',
   ],
   hardest: ['5x5'],
-  pictured: [],
+  pictured: ['4x4', '5x5'],
   targetMs: { median: 1000, worst: 2000 },
   savesNoTravel: true,
   night: { 1: 'ffffff', 2: '999999', 3: '333333' },

@@ -9,7 +9,7 @@ export default {
     '4x3n2:4,12,1,7,3,6,10,2,5,9,11,8',
   ],
   hardest: ['4x4n2o', '5x5n3', '6x6n4'],
-  pictured: [],
+  pictured: ['3x3n2', '4x4n2o', '5x5n3'],
   targetMs: { median: 1000, worst: 2000 },
   savesNoTravel: true,
   night: { 1: 'ffffff' },

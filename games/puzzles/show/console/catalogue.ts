@@ -1,5 +1,8 @@
+import { count } from '../../../../contracts/jobs/narration.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import { titleOf } from '../../../../lib/console/lab/kinds.ts';
 import type { PuzzleName } from '../../schemas/names.ts';
+import type { Decision } from '../../schemas/scene.ts';
 import type { CatalogueEntry } from './entry.ts';
 
 const ENTRIES = import.meta.glob<CatalogueEntry>('../../*/console.ts', { eager: true, import: 'default' });
@@ -7,6 +10,13 @@ const ENTRIES = import.meta.glob<CatalogueEntry>('../../*/console.ts', { eager: 
 /** A puzzle from outside was not there when the console was built, and gets a plain entry. */
 export const entryOf = (game: PuzzleName): CatalogueEntry =>
   ENTRIES[`../../${game}/console.ts`] ?? { title: game, aim: '', presets: {}, clues: 'A clue' };
+
+export function verdictOf({ gestures: { length }, isPartial }: Decision): string {
+  if (isPartial) return `next, ${count(length, 'gesture')}; the rest depends on what the app then shows`;
+  return length > 0 ? `solved in ${count(length, 'gesture')}` : 'solved already';
+}
+
+export const byTitle = (games: string[]): string[] => games.toSorted((a, b) => titleOf(a).localeCompare(titleOf(b)));
 
 export const nameOfGrid = ({ game, width, height }: GridSize & { game: PuzzleName }): string =>
   `${entryOf(game).title}, ${width} × ${height}`;

@@ -1,6 +1,6 @@
 import { useId } from 'preact/hooks';
 import { titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { entryOf } from './catalogue.ts';
+import { byTitle, entryOf } from './catalogue.ts';
 import type { Thumbnail } from './entry.ts';
 
 const COLOURS: Record<string, string> = {
@@ -61,8 +61,6 @@ function Picture({ side = 3, isBare, cells, discs, texts, shapes = {}, lines = {
     </svg>
   );
 }
-
-export const byTitle = (games: string[]): string[] => games.toSorted((a, b) => titleOf(a).localeCompare(titleOf(b)));
 
 export function Chooser({ games, value, onChange }: { games: string[]; value: string; onChange(game: string): void }) {
   const group = useId();

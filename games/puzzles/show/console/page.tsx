@@ -88,8 +88,8 @@ export function PuzzlePage({ session, kind }: GamePageProps) {
       <LiveTable session={session} />
       <div class="stack">
         {job && <JobCard session={session} title={job.scene ? nameOfGrid(job.scene) : 'The puzzle'} />}
-        {!isPlaying(job) && <Deal session={session} kind={kind} last={job?.scene?.game} />}
         {solution}
+        {!isPlaying(job) && <Deal session={session} kind={kind} last={job?.scene?.game} />}
         <Card title="Solve a photo">
           <HintChoice wantsHint={wantsHint} onHint={onHint} />
           <PhotoPicker label="Upload a photo of a puzzle" onPick={setPhoto} />

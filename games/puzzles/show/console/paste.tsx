@@ -1,20 +1,18 @@
 import { useState } from 'preact/hooks';
-import { count } from '../../../../contracts/jobs/narration.ts';
 import { Form, Select } from '../../../../lib/console/fields.tsx';
 import { useAsked } from '../../../../lib/console/hooks.ts';
 import { post } from '../../../../lib/console/lab/api.ts';
 import { titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Card, Facts, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 import type { TextAnswer } from '../../schemas/answers.ts';
-import { nameOfGrid } from './catalogue.ts';
+import { byTitle, nameOfGrid, verdictOf } from './catalogue.ts';
 import { HintChoice } from './hint-choice.tsx';
 import './paste.css';
 
-function Solved({ puzzle, decision: { gestures }, hint, drawing, notes }: TextAnswer) {
-  const verdict = gestures.length > 0 ? `solved in ${count(gestures.length, 'gesture')}` : 'solved already';
+function Solved({ puzzle, decision, hint, drawing, notes }: TextAnswer) {
   return (
     <>
-      <Notice>{nameOfGrid(puzzle) + (hint ? `. ${hint.message}` : `: ${verdict}.`)}</Notice>
+      <Notice>{nameOfGrid(puzzle) + (hint ? `. ${hint.message}` : `: ${verdictOf(decision)}.`)}</Notice>
       <pre aria-label={hint ? 'Hint' : 'Solution'}>{drawing}</pre>
       {notes.map((note) => (
         <p class="quiet">{note}</p>
@@ -57,7 +55,7 @@ export function PasteBox({ games }: { games: string[] }) {
         <Select
           label="It is a puzzle of"
           any="Whichever game it fits"
-          options={games}
+          options={byTitle(games)}
           wordsFor={titleOf}
           value={game}
           onChange={setGame}

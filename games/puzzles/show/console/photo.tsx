@@ -1,5 +1,4 @@
 import { useEffect, useState } from 'preact/hooks';
-import { count } from '../../../../contracts/jobs/narration.ts';
 import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
 import { useAsked, useObjectUrl, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { post, queryOf } from '../../../../lib/console/lab/api.ts';
@@ -10,7 +9,7 @@ import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import { SaveCase } from '../../../../lib/console/pictures/save-case.tsx';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
-import { nameOfGrid } from './catalogue.ts';
+import { byTitle, nameOfGrid, verdictOf } from './catalogue.ts';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 import { HintChoice, type HintProps } from './hint-choice.tsx';
 
@@ -24,8 +23,7 @@ function describe(answer: Answer): string {
   const other = allKinds().flatMap((kind) => kind.describeAnswer?.(answer) ?? [])[0];
   if (other || !isPuzzle(answer)) return other ?? 'This is no puzzle, but another game.';
   if (answer.hint) return `${nameOfGrid(answer.scene)}. ${answer.hint.message}`;
-  const { length } = answer.decision.gestures;
-  return `${nameOfGrid(answer.scene)}: ${length > 0 ? `solved in ${count(length, 'gesture')}` : 'solved already'}.`;
+  return `${nameOfGrid(answer.scene)}: ${verdictOf(answer.decision)}.`;
 }
 
 interface Props extends HintProps {
@@ -37,14 +35,15 @@ interface Props extends HintProps {
 export function PuzzlePhoto({ games, photo, onPick, wantsHint, onHint }: Props) {
   const original = useObjectUrl(photo);
   const [game = '', setGame] = useStateWithin<string>(photo);
+  const [preset = '', setPreset] = useStateWithin<string>(photo);
   const [answer, ask] = useAsked<Answer>();
   // It outlasts an answer that has none, such as the refusal of a mistyped value.
   const [doubt, setDoubt] = useState<Doubt>();
   const corrections = useCorrections(doubt, `${original} ${game}`);
   useEffect(() => {
     setDoubt(undefined);
-    ask(post(`/api/solve?${queryOf({ game, hint: wantsHint ? 'true' : '' })}`, photo));
-  }, [photo, game, wantsHint]);
+    ask(post(`/api/solve?${queryOf({ game, preset, hint: wantsHint ? 'true' : '' })}`, photo));
+  }, [photo, game, preset, wantsHint]);
   useEffect(() => {
     if (!answer.isBusy && (answer.value ?? answer.problem?.doubt)) setDoubt(answer.problem?.doubt as Doubt | undefined);
   }, [answer]);
@@ -54,7 +53,16 @@ export function PuzzlePhoto({ games, photo, onPick, wantsHint, onHint }: Props) 
   const solved = answer.isBusy ? undefined : answer.value;
   const puzzle = solved && isPuzzle(solved) ? solved : undefined;
   function correct({ frame, game, width, height }: Doubt, given: Correction[]): void {
-    ask(post(`/api/frames/${frame!.id}/corrections`, { game, width, height, corrections: given, hint: wantsHint }));
+    ask(
+      post(`/api/frames/${frame!.id}/corrections`, {
+        game,
+        width,
+        height,
+        corrections: given,
+        hint: wantsHint,
+        preset: preset || undefined,
+      }),
+    );
   }
 
   return (
@@ -94,11 +102,21 @@ export function PuzzlePhoto({ games, photo, onPick, wantsHint, onHint }: Props) 
           <Select
             label="Read it as"
             any="Whatever it shows"
-            options={games}
+            options={byTitle(games)}
             wordsFor={titleOf}
             value={game}
             onChange={setGame}
           />
+          <label class="field">
+            <span>Preset</span>
+            <input
+              value={preset}
+              placeholder="9x9n10"
+              autocapitalize="none"
+              onChange={({ currentTarget }) => setPreset(currentTarget.value.trim())}
+            />
+            <small class="quiet">Only for what no picture shows, such as the number of mines.</small>
+          </label>
           <PhotoPicker label="Upload a photo of another puzzle" onPick={onPick} />
         </Card>
       </div>

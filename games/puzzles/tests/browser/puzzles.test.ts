@@ -17,6 +17,7 @@ test('a visitor chooses one of the puzzles by its picture, and sees it solved', 
   await chooser.getByLabel('Keen').check();
   await page.keyboard.press('ArrowRight');
   await shows('.chooser small', /^Light Up\./);
+  await audit('chooser');
   await press('Deal and solve');
   await shows('#job-state', /Playing/);
   await shows('#job-state', /Solved with \d+ taps/);
