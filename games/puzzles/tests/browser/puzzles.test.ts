@@ -4,6 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { openConsole } from '../../../../tests/browser/page.ts';
 import { labelsInZip } from '../../../../tests/support/cases.ts';
 import { blankPicture } from '../../../../tests/support/photos.ts';
+import { puzzleNames } from '../../schemas/names.ts';
 import { BLOT, blottedSolo } from './blotted.ts';
 
 const { page, press, shows, upload, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
@@ -13,7 +14,7 @@ beforeAll(() => page.goto('/#puzzles'));
 test('a visitor chooses one of the puzzles by its picture, and sees it solved', async () => {
   await hasPicture('#camera');
   const chooser = page.getByRole('group', { name: 'Puzzle', exact: true });
-  expect(await chooser.locator('label:has(input):has(svg)').count()).toBeGreaterThanOrEqual(40);
+  expect(await chooser.locator('label:has(input):has(svg)').count()).toBe(puzzleNames().length);
   await chooser.getByLabel('Keen').check();
   await page.keyboard.press('ArrowRight');
   await shows('.chooser small', /^Light Up\./);
