@@ -21,7 +21,7 @@ const WHOLE_GRID: Point = [0, 0];
 const VOTES = 12;
 /** Of the edges inside its blocks. Jigsaw has walls on about twice as many. */
 const MOST_STRAY_WALLS = 0.2;
-const UNREAD = 'Jigsaw and Killer are read only from their game IDs.';
+const UNREAD = 'Jigsaw and Killer are read only as the app draws them, and other variants not at all.';
 
 const blockWidthsFor = (side: number) => range(side - 2, 2).filter((width) => side % width === 0);
 

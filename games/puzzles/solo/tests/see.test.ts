@@ -51,7 +51,7 @@ test('a blotted clue is refused and named, and a person can correct it', async (
   await expect(correct('1', [40, 1])).rejects.toThrow('no place for a clue');
 });
 
-test('a variant is refused', async () => {
-  const jigsaw = await show('solo', samples.ids[3], { share: 0 });
-  await expect(read(jigsaw.image, { game: 'solo' })).rejects.toThrow(/Jigsaw/);
+test.each([samples.ids[3], samples.ids[4]])('Jigsaw and Killer are read: %s', async (id) => {
+  const { image } = await show('solo', id, { share: 0 });
+  expect((await read(image)).id).toBe(id);
 });
