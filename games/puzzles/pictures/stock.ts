@@ -18,7 +18,7 @@ import { anyPort, isGrey, type Port, themeOf } from './themes.ts';
 
 /** Of each kind of puzzle, and of the near misses. */
 const STOCK: Record<Styles, number> = { trained: 160, unseen: 20 };
-const LONGEST_PX = 1000;
+const LONGEST_PX = 920;
 
 /** Without a kind, a near miss. */
 export function anyScreenshot(kind: string | undefined, outerDice: Dice, styles: Styles): Promise<Screenshot> {
