@@ -1,0 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { puzzleOf } from '../schemas/names.ts';
+
+const rows = [...readFileSync('docs/run/puzzles.md', 'utf8').matchAll(/^\| (\w[\w ]*?) +\| `([a-z]+)` +\|/gm)];
+
+test("the manual's table has forty puzzles, each installed under its title and with a picture of its own", async () => {
+  const pictures = new Set();
+  for (const [, title, game] of rows) {
+    const { default: entry } = await import(`../${game}/console.ts`);
+    expect([puzzleOf(game).title, entry.title, typeof entry.picture]).toEqual([title, title, 'object']);
+    pictures.add(JSON.stringify(entry.picture));
+  }
+  expect(pictures.size).toBe(40);
+});
