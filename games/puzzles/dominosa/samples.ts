@@ -12,7 +12,7 @@ export default {
     '10:905519944[10]887700562338825769966132628[10]27862479[10]05540465531375569[10]8312[10]271[10]397637081901188[10]994414[10]157962[10]3[10][10]32[10]8006068402142344573701',
   ],
   hardest: ['9db', '6de'],
-  pictured: [],
+  pictured: ['4db', '6db'],
   night: { 1: 'ffffff', 2: 'ffffff', 4: '000000' },
   // Dominoes cannot overlap, and no note can touch one.
   played(id, { share, mistakeRate = 0, noteRate = 0 }, random) {

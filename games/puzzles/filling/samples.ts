@@ -7,7 +7,7 @@ export default {
     '13x9:46f5b2b44555a4d9d5522a75a9a22a1d449b73a4a44a4d7a6a6a5a6a2b766g2b5b9a5a7a634b5c532d',
   ],
   hardest: ['17x13'],
-  pictured: [],
+  pictured: ['9x7', '13x9'],
   savesNoTravel: true,
   night: { 1: 'ffffff', 2: '555555', 3: '222222', 4: '800000' },
   play: {

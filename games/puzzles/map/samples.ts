@@ -22,7 +22,7 @@ export default {
     '9x12n14:abeadaabaadadbcieclabaccaecaqadaabecdacbgcbabahgpabdeabcad,a22a0a3a2a1b3',
   ],
   hardest: ['30x25n75dh', '20x15n30du'],
-  pictured: [],
+  pictured: ['20x15n30dn'],
   tookMarksForClues,
   night: { 1: '888888' },
   played(id, { share, mistakeRate = 0, pencilRate = 0 }, random) {

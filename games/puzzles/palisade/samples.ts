@@ -16,7 +16,7 @@ export default {
     '10x8n8:b12b211d2b22a2b1a21b33220b21e2c0m122a2f22a1',
   ],
   hardest: ['15x12n10'],
-  pictured: [],
+  pictured: ['5x5n5', '8x6n6', '10x8n8'],
   night: { 2: 'ffffff', 3: 'bbbb00', 4: '444444' },
   play: { isFree: onEdges(innerEdgesOf), marks: () => LINE + NO_LINE, move },
   look: {

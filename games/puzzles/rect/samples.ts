@@ -5,7 +5,7 @@ import { EMPTY } from '../rules/grid.ts';
 export default {
   ids: ['7x7:b3_2e5b4j2b8a4c3c4_2_4a2_2a2c2a', '13x9:k21e6c4d8o8_6b4_4e6c6o4f6c8g9i4d13i'],
   hardest: ['19x19'],
-  pictured: [],
+  pictured: ['7x7', '11x11'],
   night: { 1: '404040', 2: 'ffffff', 3: 'ffffff' },
   play: {
     isFree: onEdges(innerEdgesOf),
