@@ -1,4 +1,4 @@
-import { onEdges } from '../see/drawings.ts';
+import { frame, onEdges } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { parseId, printId, unbalanced } from './rules.ts';
@@ -14,5 +14,9 @@ export default {
   },
   fromId: (id) => parseId(id).clues.map(String),
   marks: { on: 'edges', read: (sight) => sight.classes('edge') },
-  drawAnswers: (solution) => onEdges(solution, 'across'),
+  drawAnswers: (solution) =>
+    onEdges(solution, 'across').map(({ at }) => ({
+      at,
+      svg: Number.isInteger(at[0]) ? frame(1.8, 0.8) : frame(0.8, 1.8),
+    })),
 } satisfies PuzzleReader;

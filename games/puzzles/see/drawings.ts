@@ -10,6 +10,9 @@ const ANSWER = '#0a6cff';
 export const disc = (fill = ANSWER, stroke = '#fff'): string =>
   `<circle r="0.3" fill="${fill}" stroke="${stroke}" stroke-width="0.04"/>`;
 
+export const frame = (width: number, height: number): string =>
+  `<rect x="${-width / 2}" y="${-height / 2}" width="${width}" height="${height}" rx="0.15" fill="none" stroke="${ANSWER}" stroke-width="0.08"/>`;
+
 export const shape = (path: string): string => `<path d="${path}" fill="${ANSWER}" stroke="#fff" stroke-width="0.04"/>`;
 
 /** A line from the drawing's place, as far as `way`. */

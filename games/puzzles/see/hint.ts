@@ -5,8 +5,8 @@ import { stroke } from './drawings.ts';
 
 const [MISTAKE, LOOK_HERE] = ['#e5243b', '#ff9d00'];
 
-const ring = (colour: string) =>
-  `<g fill="none"><circle r="0.6" stroke="#fff" stroke-width="0.18"/><circle r="0.6" stroke="${colour}" stroke-width="0.1"/></g>`;
+const ring = (colour: string, radius: number) =>
+  `<g fill="none"><circle r="${radius}" stroke="#fff" stroke-width="0.18"/><circle r="${radius}" stroke="${colour}" stroke-width="0.1"/></g>`;
 
 /** A ring round the hint's place, the way of any drag, and of all the `answers` only the one that it gives away. */
 export function drawHint({ kind, at, value, gestures = [] }: Hint, answers: Placed[]): Placed[] {
@@ -18,5 +18,7 @@ export function drawHint({ kind, at, value, gestures = [] }: Hint, answers: Plac
     const [from, to] = [gesture.path[0]!, gesture.path.at(-1)!];
     return [{ at: from, svg: stroke([to[0] - from[0], to[1] - from[1]], 0.1) }];
   });
-  return [...drags, ...given, { at, svg: ring(kind === 'mistake' ? MISTAKE : LOOK_HERE) }];
+  // Round an edge, it must clear the clues on both sides.
+  const radius = at.some(Number.isInteger) ? 0.9 : 0.6;
+  return [...drags, ...given, { at, svg: ring(kind === 'mistake' ? MISTAKE : LOOK_HERE, radius) }];
 }

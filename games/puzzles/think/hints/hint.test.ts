@@ -9,7 +9,7 @@ const hint = (puzzle) => hintFor(puzzle, BUDGET_MS).hint;
 const SUDOKU = { game: 'solo', id: '3x3:5_3b7d6b1_9_5d9_8d6a8c6c3_4b8a3b1_7c2c6a6d2_8d4_1_9b5d8b7_9' };
 const withFirstRow = (row) => ({ ...SUDOKU, marks: [row, ...Array(8).fill('.........')] });
 
-const MARKED = puzzleNames().filter((game) => SAMPLES.get(game).play && !puzzleOf(game).cluesMove && game !== 'loopy');
+const MARKED = puzzleNames().filter((game) => SAMPLES.get(game).play && !puzzleOf(game).cluesMove);
 
 test.each(MARKED)('%s: hints are new steps, and never a clue or a mistake', (game) => {
   const puzzle = { game, id: EXAMPLES[game][0] };
