@@ -2,6 +2,7 @@ import { createCanvas } from '@napi-rs/canvas';
 import { mapQuad, type Point, rectangle } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
+import type { Brush } from '../../../lib/specimens/brush.ts';
 import { type Dice, seededDice } from '../../../lib/specimens/dice.ts';
 import { anyFace } from '../../../lib/specimens/fonts.ts';
 import type { Specimen, Styles } from '../../../lib/specimens/specimen.ts';
@@ -24,6 +25,9 @@ export interface Order {
   rows?: string[];
   inSquares?: boolean;
   theme?: string;
+  isLampLow?: boolean;
+  /** Paints on a real board, in grid units. */
+  decorate?: (brush: Brush) => void;
 }
 
 const MEDIA: Record<Theme['form'], Specimen['medium'][]> = {
@@ -67,7 +71,7 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
   paintMargins(brush, layout, theme, dice);
   paintBrand(brush, layout, theme, face, dice);
 
-  const set = anyStoneSet(theme, inSquares, dice);
+  const set = anyStoneSet(theme, inSquares, dice, order.isLampLow);
   const stones: Stone[] = points
     .filter(({ value }) => value === 'black' || value === 'white')
     .map(({ at, value }) => ({ at, isBlack: value === 'black' }));
@@ -89,6 +93,7 @@ export function drawBoard(dice: Dice, styles: Styles, order: Order = {}): Specim
     );
     for (const bowl of bowls) paintBowl(picture, project, bowl, set, later);
   };
+  order.decorate?.(brush);
   if (isReal) paintWear(brush, layout, theme, dice);
   else {
     const empty = points.filter(({ value }) => value === 'empty').map(({ at }) => at);

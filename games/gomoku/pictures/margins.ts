@@ -48,7 +48,7 @@ function paintScrawl(brush: Brush, [x, y]: Point, side: number, colour: string, 
   outline(brush, 0.07 * side, colour);
 }
 
-function paintTag(brush: Brush, [x, y]: Point, side: number, dice: Dice): void {
+export function paintTag(brush: Brush, [x, y]: Point, side: number, dice: Dice): void {
   const bit = side / 7;
   brush.fillStyle = css(grey(0.95));
   brush.fillRect(x, y, side, side);

@@ -41,12 +41,12 @@ export interface StoneSet {
 const BLACKS: Rgb[] = [grey(1), grey(1), [0.8, 1.05, 1.25]];
 const WHITES: Rgb[] = [grey(1), grey(0.95), grey(0.88), [0.95, 0.92, 0.8], [0.82, 0.92, 0.92], [0.84, 0.81, 0.72]];
 
-export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: Dice): StoneSet {
+export function anyStoneSet({ form, ground }: Theme, inSquares: boolean, dice: Dice, hasLowLamp = false): StoneSet {
   const isReal = form === 'board' || form === 'sheet';
   const isFlat = form === 'book' || (form === 'program' && dice.chance(0.3));
   const radius = dice.chance(0.72) && !inSquares ? dice.between(0.44, 0.52) : dice.between(0.3, 0.46);
   const bearing = isReal || dice.chance(0.3) ? dice.around(Math.PI) : -2.3 + dice.around(0.3);
-  const isLampLow = isReal && dice.chance(0.09);
+  const isLampLow = isReal && (dice.chance(0.09) || hasLowLamp);
   const offset = isLampLow ? dice.between(0.6, 0.85) : dice.between(0.15, 0.65);
   const lamp: Point = [offset * Math.cos(bearing), offset * Math.sin(bearing)];
   const lightness = lightnessOf(ground);

@@ -72,7 +72,7 @@ function paintSunlight(brush: Brush, somewhere: () => Point, dice: Dice): void {
 }
 
 /** Crumpled and half clear, over the corners. */
-function paintTape(brush: Brush, cells: number, dice: Dice): void {
+export function paintTape(brush: Brush, cells: number, dice: Dice): void {
   const colour = dice.tinted([0.95, 0.94, 0.88], 0.06);
   for (const [x, y] of rectangle(cells + 0.6, cells + 0.6, -0.3, -0.3)) {
     for (let folds = dice.whole(0, 5); folds > 0; folds--) {
