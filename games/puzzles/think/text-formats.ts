@@ -56,17 +56,20 @@ export function parsePuzzle(text: string, named?: PuzzleName, checkTime?: () => 
 function recognise(id: string, checkTime?: () => void): PuzzleName {
   const { game: byForm, fitting, claimants, faults } = matchForms(id);
   if (byForm) return byForm;
-  const solvable = fitting.filter((game) => {
+  const trials = fitting.map((game) => {
     const checkTrial = timeLimit(RECOGNITION_MS);
     const checkBoth = () => {
       checkTime?.();
       checkTrial();
     };
-    return !faultOf(() => checkRules({ game, id }, checkBoth));
+    return faultOf(() => checkRules({ game, id }, checkBoth));
   });
+  const solvable = fitting.filter((_, at) => !trials[at]);
+  // On a slow computer, the right game's trial may be the one that does not finish.
+  const unrefuted = fitting.filter((_, at) => isFailure(trials[at], 'timeout'));
   if (solvable.length === 0) checkTime?.();
   const prevailing = solvable.filter((game) => NOTATIONS.get(game)!.prevails);
-  const likely = [prevailing, solvable].find(({ length }) => length > 0) ?? [];
+  const likely = [prevailing, solvable, unrefuted].find(({ length }) => length > 0) ?? [];
   if (likely.length === 1) return likely[0]!;
 
   const plain = [...faults.values()].find((fault) => isFailure(fault, 'unsupported', 'too-large'));
