@@ -29,11 +29,19 @@ function marksIn(sight: Sight): Choice[] {
 export default {
   signs,
   clues: (sight) => sight.clues('island', numbersFrom(1, 16)),
-  toId(values, { width, height }) {
+  toId(values, { width, height }, preset = '') {
     const touches = (value: string, cell: number) =>
       value !== EMPTY && [values[cell + width], (cell + 1) % width ? values[cell + 1] : EMPTY].some(Number);
     const islands = values.map(toNumber);
-    return values.some(touches) ? undefined : printId({ width, height, islands, most: 2, allowsLoops: true });
+    return values.some(touches)
+      ? undefined
+      : printId({
+          width,
+          height,
+          islands,
+          most: Number(/m([1-4])/.exec(preset)?.[1] ?? 2),
+          allowsLoops: !/l/i.test(preset),
+        });
   },
   fromId: (id) => parseId(id).islands.map(toValue),
   unseen(id) {
@@ -45,6 +53,8 @@ export default {
     ];
     return others.map(({ cost, ...rules }) => ({ id: printId({ ...parseId(id), ...rules }), cost }));
   },
+  assumes: () =>
+    'No picture shows how many bridges may join two islands. That is taken to be 2, unless the numbers need other rules; to say so yourself, give a preset such as 7x7m3.',
   marks: { on: 'edges', read: marksIn },
   drawAnswers(solution, id) {
     const puzzle = parseId(id);

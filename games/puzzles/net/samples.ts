@@ -12,7 +12,7 @@ export default {
     '6x5:84he4h635v3dd7v4hch9vh1h7391d5dcva2ea221',
   ],
   hardest: ['13x11w'],
-  pictured: [],
+  pictured: ['5x5', '7x7w', '9x9b0.2'],
   night: { 1: '555555', 2: '777777', 3: '888888', 4: '3636b3' },
   played(id, { share, mistakeRate = 0, noteRate = 0 }, random) {
     const puzzle = parseId(id);

@@ -105,7 +105,8 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   if (unclear.length > 0) throw refusalOver(sight, { id: best?.id, marks: best?.marks, questions }, unclear);
   if (!reader.hasNoClues && values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(game, sight);
   if (!best) throw doubtful.length > 0 ? refusalOver(sight, { questions }) : notThisGame(game, sight);
-  for (const { id, cost } of reader.unseen?.(best.id) ?? []) others.push({ ...best, id, cost: best.cost + cost });
+  const unseen = task.preset ? undefined : reader.unseen?.(best.id);
+  for (const { id, cost } of unseen ?? []) others.push({ ...best, id, cost: best.cost + cost });
   return {
     grid: sight.grid,
     id: best.id,

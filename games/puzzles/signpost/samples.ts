@@ -12,7 +12,7 @@ const CHAIN_COLOURS: Rgb[] = [[255, 160, 122], [152, 251, 152], [127, 255, 212],
 export default {
   ids: ['5x5:1e7egffedeehehhegcccf9abbag25a', '6x4:dgedggdacggeccb7bdg1bhac24a4g'],
   hardest: ['7x7c'],
-  pictured: [],
+  pictured: ['4x4c', '5x5', '7x7c'],
   night: { 3: '666666', 7: '999999', 9: '888888', 10: 'aaaaff', 11: '4444ee', 12: '000000', 28: '555555' },
   // Labels depend on the order of the moves. Here numbers grow from the clues, and then each chain takes the next letter.
   played(id, { share, mistakeRate = 0, noteRate = 0 }, random) {

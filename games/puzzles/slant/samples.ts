@@ -7,7 +7,7 @@ export default {
     '12x10:h1b1a1a3b321b2a1a132b3b23a1a1b1a2b2e1a13a2a1a11a122b31b22d1a1a223d221a2a21b11b3c3213a3b12a23b3b3e11a1e',
   ],
   hardest: ['12x10dh'],
-  pictured: [],
+  pictured: ['5x5dh', '8x8dh', '12x10de'],
   night: { 2: 'ffffff', 3: 'ffffff', 4: 'ffffff', 7: '444444' },
   play: { isFree: () => () => true, marks: () => FALLING + RISING, move: (mark, x, y) => `${mark}${x},${y}` },
   look: {

@@ -13,7 +13,7 @@ export default {
     '10x8:zkCc5j9d9l5b6b9c,4,3,6,6,5,2,S2,5,7,7,4,4,6,6,6,7,8,S6',
   ],
   hardest: ['15x15dh'],
-  pictured: [],
+  pictured: ['8x8de', '10x8de'],
   night: { 1: '383838', 2: 'ffffff', 3: 'ffffff', 6: 'ffffff' },
   played(id, { share, mistakeRate = 0, noteRate = 0, pencilRate = 0 }, random) {
     const puzzle = parseId(id);
