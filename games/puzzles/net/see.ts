@@ -17,5 +17,6 @@ export default {
   },
   fromId: (id) => [...signs.shown(id).tile, ...signs.shown(id).barrier].map(String),
   marks: { on: 'cells', read: (sight) => sight.classes('lock') },
+  isReadAsItLies: true,
   drawAnswers: drawWires,
 } satisfies PuzzleReader;

@@ -17,6 +17,8 @@ export interface Layer {
   marks?: string[];
   /** Where a clue or an entry is written, from its place. */
   box?: Box;
+  /** Where its ink is told, if that is not round the place. */
+  inkBox?: Box;
 }
 
 /** A class, or a written one with its text. */

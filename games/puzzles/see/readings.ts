@@ -69,7 +69,9 @@ export function readUnknown(task: Task, found: Grid): Sighting {
     const sight = new Sight(grid, kind, reader.signs);
     const clues = reader.clues(sight);
     const written = clues.map(ownOf).filter((clue) => /\d/.test(likeliest(clue)));
-    return { sight, clues, misfit: written.length > 0 ? 1 - mean(written.map(confidenceOf)) : 0 };
+    // On its side, print may not look like any number at all.
+    const fits = written.length > 0 ? written.map(confidenceOf) : clues.map((clue) => Number(!isUnreadable(clue)));
+    return { sight, clues, misfit: fits.length > 0 ? 1 - mean(fits) : 0 };
   });
   if (!turn) throw notThisGame(game, found);
   const { sight } = turn;

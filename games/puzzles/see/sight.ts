@@ -72,9 +72,9 @@ export class Sight implements GridSize {
   }
 
   private classesOf(layer: string): Choice[] {
-    const { places, marks = [] } = this.signs.layers[layer]!;
+    const { places, marks = [], inkBox } = this.signs.layers[layer]!;
     const seen = places(this).map((place) => this.grid.classesAt(layerName(this.kind, layer), place));
-    const classes = byTheirInks(this.grid, seen);
+    const classes = byTheirInks(this.grid, seen, inkBox);
     const isSureMark = (one: Choice) => marks.some((mark) => oddsOf(one, mark) > FIRST_MARK.sure);
     if (marks.length === 0 || this.knownId || classes.some(isSureMark)) return classes;
     return classes.map(({ place, options }) =>

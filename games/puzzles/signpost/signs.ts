@@ -13,6 +13,7 @@ export default defineSigns({
       classes: [EMPTY, CLUE, ENTRY],
       marks: [ENTRY],
       box: { left: -0.5, top: -0.5, right: 0.5, bottom: 0.02 },
+      inkBox: { left: -0.44, top: -0.44, right: 0.2, bottom: -0.06 },
     },
   },
   shown(id, marks) {
