@@ -47,6 +47,8 @@ export function parseId(id: string): Guess {
 export const printId = ({ colours, width, height, options, hex }: Guess): string =>
   `c${colours}p${width}g${height}${options}${hex ? `:${hex}` : ''}`;
 
+export const PALETTE_X = -1.3;
+
 /** The palette is centred on the rows and the hidden code below them. Colours count from 0. */
 export const paletteY = ({ height, colours }: Guess, colour: number): number => (height - colours) / 2 + 1 + colour;
 

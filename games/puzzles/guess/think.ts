@@ -5,10 +5,19 @@ import { EMPTY } from '../rules/grid.ts';
 import type { Decision } from '../schemas/scene.ts';
 import { tap } from '../think/gestures.ts';
 import { lookingAgain, playedOut } from '../think/look-again.ts';
-import { BLACK, COLOURS, type Guess, hintsFor, paletteY, parseId, printRows, type Row, rowsOf } from './rules.ts';
+import {
+  BLACK,
+  COLOURS,
+  type Guess,
+  hintsFor,
+  PALETTE_X,
+  paletteY,
+  parseId,
+  printRows,
+  type Row,
+  rowsOf,
+} from './rules.ts';
 
-/** In grid units. */
-const PALETTE_X = -1.3;
 /** How many of the possible codes are tried as the next guess, and against how many. */
 const [TRIED, WEIGHED] = [16, 200];
 

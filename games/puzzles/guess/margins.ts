@@ -1,0 +1,70 @@
+// The palette and the hints. The network sees little of them, so the colour at each one's middle is a second opinion.
+import type { Point } from '../../../contracts/messages/geometry.ts';
+import { mean, median, range } from '../../../lib/geometry/statistics.ts';
+import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
+import { takeData } from '../../../lib/imaging/opencv.ts';
+import { EMPTY } from '../rules/grid.ts';
+import { boxAt, centred } from '../rules/signs.ts';
+import { oddsOf, renamed, weighed } from '../see/choices.ts';
+import type { Sight } from '../see/sight.ts';
+import { BLACK, COLOURS, LIT, PALETTE_X, paletteY, printId, WHITE } from './rules.ts';
+import signs from './signs.ts';
+
+/** In grid units: from a row's top right corner to the middle of its first hint, and from one hint to the next. */
+const [FIRST, PITCH] = [0.28, 0.405];
+/** Of an empty hint's green. */
+const [DARKER, BRIGHTER] = [0.6, 1.25];
+const ODDS_FOR_BRIGHTNESS = 50;
+/** The odds, at each place, below which no palette fits. */
+const POOR_FIT = 0.4;
+/** So many levels of redness make a palette e times as likely. */
+const REDNESS = 4;
+
+function colourAt({ grid }: Sight, place: Point, side: number): { red: number; green: number } {
+  const rgb = takeData(grid.view(boxAt(place, centred(side)), 8, 8));
+  const [red, green] = [0, 1].map((channel) => mean(range(64).map((at) => rgb[3 * at + channel]!)));
+  return { red: red!, green: green! };
+}
+
+/** The number of colours. It fixes which of them lies where, and the first is red. */
+export function readPalette(sight: Sight): Choice {
+  const [places, { width, height }] = [sight.classes('palette'), sight];
+  const games = range(Math.min(COLOURS.length, height + 1) - 1, 2).map((colours) => ({
+    width,
+    height,
+    colours,
+    options: '',
+  }));
+  const redness = games
+    .map((game) => colourAt(sight, [PALETTE_X, paletteY(game, 0)], 0.6))
+    .map(({ red, green }) => red - green);
+  const odds = games.map((game, at) => {
+    const { palette } = signs.shown(printId(game));
+    const byColour = Math.exp((redness[at]! - Math.max(...redness)) / REDNESS);
+    return [
+      String(game.colours),
+      places.reduce((all, one, y) => all * oddsOf(one, String(palette[y])), byColour),
+    ] as const;
+  });
+  return weighed([-1, (height + 1) / 2], [...odds, [SOMETHING_ELSE, POOR_FIT ** places.length]]);
+}
+
+/** The upper hints of every row, and then the lower. Those that are lit count as white: their row tells them apart. */
+export function readHints(sight: Sight): Choice[] {
+  const hints = ['upper', 'lower'].flatMap((layer, line) =>
+    sight.classes(layer).map((hint) => {
+      const [x, y] = hint.place;
+      const place: Point = [sight.width + FIRST + 2 * (x - sight.width) * PITCH, Math.floor(y) + FIRST + line * PITCH];
+      return { ...renamed(hint, (value) => (value === LIT ? WHITE : value)), place, ...colourAt(sight, place, 0.12) };
+    }),
+  );
+  const empty = median(hints.filter((hint) => likeliest(hint) === EMPTY).map(({ green }) => green));
+  return hints.map(({ place, options, green }) => {
+    const likely = green < DARKER * empty ? BLACK : green > BRIGHTER * empty ? WHITE : EMPTY;
+    return weighed(
+      place,
+      options.map(({ value, cost }) => [value, Math.exp(-cost) * (value === likely ? ODDS_FOR_BRIGHTNESS : 1)]),
+    );
+  });
+}
