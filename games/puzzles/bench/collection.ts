@@ -1,19 +1,24 @@
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { totalling } from '../../../scripts/benchmarks/facet.ts';
-import { PuzzleName, puzzleNames } from '../schemas/names.ts';
+import { puzzleNames } from '../schemas/names.ts';
 import { type Deal, isSolved, type Options, playDeals } from './puzzles.ts';
 
 const TARGET_SHARE = 78 / 80;
 /** So that a slow computer gives its figures within 20 minutes too. What was not dealt by then counts as unsolved. */
 const LAST_DEAL_MS = 18 * 60_000;
 
+interface Extras {
+  dialog?: boolean;
+  keep?: string;
+}
+
 /** Deals each puzzle as `play` does by default, and plays it through the camera with one touch in twenty missed. */
-export async function benchCollection({ games: each, dialog = false, ...options }: Options & { dialog?: boolean }) {
-  const names = options.only?.map((game) => PuzzleName.parse(game)) ?? puzzleNames();
+export async function benchCollection({ games: each, dialog = false, keep, ...options }: Options & Extras) {
+  const names = options.only ?? puzzleNames();
   const deals = range(each)
     .flatMap(() => names)
-    .map((game, at): Deal => ({ game, seed: options.firstSeed + at, completionDialog: dialog }));
+    .map((game, at): Deal => ({ game, seed: options.firstSeed + at, completionDialog: dialog, keep }));
   const began = performance.now();
   const played = await playDeals(deals, options, began + LAST_DEAL_MS);
 

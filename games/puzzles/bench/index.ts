@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import type { WorldReport } from '../../../contracts/lab/simulation.ts';
 import { type Bench, count } from '../../../scripts/benchmarks/facet.ts';
 import { Members } from '../members.ts';
+import { puzzleNames } from '../schemas/names.ts';
 import { judgeTable } from '../subjects.ts';
 import { benchCollection } from './collection.ts';
 import { benchPuzzleTime, MACHINES } from './puzzle-time.ts';
@@ -18,7 +19,7 @@ export default {
   addBenchmarks(benchmark) {
     benchmark('puzzles', 'plays seeded games of every puzzle on the simulator', benchPuzzles)
       .option('--games <n>', 'how many of each', count, 10)
-      .option('--only <game...>', 'play just these')
+      .addOption(new Option('--only <game...>', 'play just these').choices(puzzleNames()))
       .option('--camera <size>', "the webcam's pixels", '1920x1080')
       .option('--labs <n>', 'how many play at once', count, 2);
     benchmark(
@@ -27,7 +28,8 @@ export default {
       benchCollection,
     )
       .option('--games <n>', 'how many of each', count, 2)
-      .option('--only <game...>', 'play just these')
+      .addOption(new Option('--only <game...>', 'play just these').choices(puzzleNames()))
+      .option('--keep <folder>', 'save the last picture of each game that is not solved')
       .option('--dialog', "end each with Android's dialog")
       .option('--camera <size>', "the webcam's pixels", '1920x1080')
       .option('--labs <n>', 'how many play at once', count, 2);

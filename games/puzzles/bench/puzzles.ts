@@ -1,3 +1,5 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type Job, outcomeOf } from '../../../contracts/jobs/job.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { injectFaults, inspectWorld } from '../../../contracts/subjects/index.ts';
@@ -28,6 +30,8 @@ export interface Deal {
   game: PuzzleName;
   seed: number;
   completionDialog: boolean;
+  /** A folder for the last picture, if it is not solved. */
+  keep?: string;
 }
 
 /** Plays fresh puzzles of each game on the simulator, with the phone in another pose each time. */
@@ -83,7 +87,7 @@ const playAll = (next: () => Deal | undefined, camera: string, seed: number) =>
     return played;
   });
 
-async function play(lab: Lab, deal: Deal) {
+async function play(lab: Lab, { keep, ...deal }: Deal) {
   const { game, seed, completionDialog } = deal;
   const began = performance.now();
   await lab.bus.call(injectFaults, RIG, { completionDialog });
@@ -96,6 +100,10 @@ async function play(lab: Lab, deal: Deal) {
   }
   const { taps, missedTaps, strayTaps = 0, collisions } = (await lab.bus.call(inspectWorld, RIG, {})) as PhoneWorld;
   const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});
+  if (keep && job!.frame && !(job!.outcome === 'solved' && appAgrees)) {
+    await mkdir(keep, { recursive: true });
+    await writeFile(join(keep, `${game}-${seed}.jpg`), await lab.frame(job!.frame.id));
+  }
   const seconds = rounded((performance.now() - began) / 1000, 1);
   const result = { outcome: outcomeOf(job!), code: job!.error?.code, reason: job!.error?.message, appAgrees };
   return { ...deal, ...result, taps, missedTaps, strayTaps, collisions: collisions.length, looks, seconds };
