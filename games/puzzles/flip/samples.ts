@@ -8,7 +8,7 @@ export default {
     '4x3:c80e407203108c84e427213108c04e027013,c08',
   ],
   hardest: ['5x5r'],
-  pictured: [],
+  pictured: ['3x3c', '5x5c', '5x5r'],
   played(id, { share }, random) {
     const puzzle = parseId(id);
     const taps = tapsToLight(puzzle).filter(() => random.next() < share);

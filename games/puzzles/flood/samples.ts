@@ -31,7 +31,7 @@ export default {
     '7x5:23032021013222230002221313123023022,9',
   ],
   hardest: ['16x16c6m0'],
-  pictured: [],
+  pictured: ['12x12c6m5', '16x16c6m2'],
   targetMs: { median: 1000, worst: 2000 },
   savesNoTravel: true,
   played(id, { share }, random) {

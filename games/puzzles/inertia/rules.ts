@@ -1,6 +1,6 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, EMPTY, matchId, parseMarks, parseSize, rayFrom } from '../rules/grid.ts';
+import { badId, checkCellCount, EMPTY, matchId, parseMarks, parseSize, rayFrom, toRows } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
 import { parseSteps } from '../rules/steps.ts';
 
@@ -27,6 +27,14 @@ export function parseId(id: string, marks?: string[]): Inertia {
 
 export const printId = ({ width, height, cells, ball }: Inertia): string =>
   `${width}x${height}:${cells.with(ball, BALL).join('')}`;
+
+export function printMarks({ width, cells, ball }: Inertia): string[] {
+  const mark = { [BLANK]: ON_FLOOR, [MINE]: ON_MINE }[cells[ball]!] ?? EMPTY;
+  return toRows(
+    cells.map((_, cell) => (cell === ball ? mark : EMPTY)),
+    width,
+  );
+}
 
 /** In the app's order: clockwise from straight up. */
 export const WAYS: Point[] = [

@@ -1,7 +1,6 @@
 import type { Samples } from '../bench/sample-parts.ts';
 import { wander } from '../bench/wander.ts';
-import { EMPTY, toRows } from '../rules/grid.ts';
-import { afterRoll, BLANK, type Inertia, MINE, ON_FLOOR, ON_MINE, parseId, printId, rollFrom, WAYS } from './rules.ts';
+import { afterRoll, type Inertia, MINE, parseId, printId, printMarks, rollFrom, WAYS } from './rules.ts';
 
 const movesIn = (mayDie: boolean) => (puzzle: Inertia) =>
   WAYS.flatMap((way, number): [string, () => Inertia][] => {
@@ -16,16 +15,14 @@ export default {
     '15x12:mgwmmbgbgwmmwssbmwbswsmswwgbwssgbsbgmmbsggsgwbbmgwggbsggbbsgwbgsmbbbgsmssmgbgbwsbwwwbmmmggwgsggmmmbmbwwmsbswmssmgmsmmbsgbswwwgwwgwsmmwgsbbmmggmmwwsSbbwswbmswgwgwbwwbmsgmsgmsbwgssbs',
   ],
   hardest: ['20x16'],
-  pictured: [],
+  pictured: ['10x8', '15x12'],
   targetMs: { median: 1000, worst: 2000 },
   savesNoTravel: true,
   night: { 1: '888888', 2: '888888', 3: '444444', 6: '666666', 8: '555555' },
   played(id, { share, mistakeRate = 0 }, random) {
     const mayDie = mistakeRate > 0.06;
     const { moves, position } = wander(parseId(id), movesIn(mayDie), { share: mayDie ? 1 : share, most: 300 }, random);
-    const mark = { [BLANK]: ON_FLOOR, [MINE]: ON_MINE }[position.cells[position.ball]!] ?? EMPTY;
-    const marks = position.cells.map((_, cell) => (cell === position.ball ? mark : EMPTY));
-    return { moves, id: printId(position), marks: toRows(marks, position.width) };
+    return { moves, id: printId(position), marks: printMarks(position) };
   },
   look: {
     presets: ['10x8', '10x8', '10x8', '8x10', '6x6', '7x5', '8x8', '15x12', '12x15', '20x16'],

@@ -12,7 +12,7 @@ function movesIn(puzzle: Pegs) {
 export default {
   ids: ['7x7:OOPPPOOOOPPPOOPPPPPPPPPPHPPPPPPPPPPOOPPPOOOOPPPOO', '6x5:OPPOOOPPPPPPOPPPPPPPPPOOOHOOOO'],
   hardest: ['9x9random', '7x7octagon'],
-  pictured: [],
+  pictured: ['7x7cross', '9x9random'],
   targetMs: { median: 1000, worst: 5000 },
   savesNoTravel: true,
   night: { 1: '888888', 2: '555555', 3: '3636b3' },

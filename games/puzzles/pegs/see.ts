@@ -1,6 +1,6 @@
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { drawSteps } from '../see/steps.ts';
-import { HOLE, OFF_BOARD, PEG, printId } from './rules.ts';
+import { afterJump, canJump, HOLE, jumpsOn, OFF_BOARD, parseId, PEG, printId } from './rules.ts';
 import signs from './signs.ts';
 
 export default {
@@ -11,5 +11,9 @@ export default {
     return cells.includes(PEG) && cells.includes(HOLE) ? printId({ width, height, cells }) : undefined;
   },
   fromId: (id) => signs.shown(id).cell as string[],
+  after({ id }) {
+    const puzzle = parseId(id);
+    return jumpsOn(puzzle).flatMap((jump) => (canJump(puzzle, jump) ? [{ id: printId(afterJump(puzzle, jump)) }] : []));
+  },
   drawAnswers: drawSteps,
 } satisfies PuzzleReader;

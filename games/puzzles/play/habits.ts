@@ -55,7 +55,12 @@ const marking: Habits = {
 /** Where the clues move, a missed touch changes what all later ones do, so each is seen to have taken before the next. */
 const moving: Habits = {
   ...marking,
-  hints: ({ game, width, height, corners }) => ({ game, size: { width, height }, near: { width, height, corners } }),
+  hints: ({ game, id, marks, width, height, corners }) => ({
+    game,
+    before: { id, marks },
+    size: { width, height },
+    near: { width, height, corners },
+  }),
   batch: 1,
   // A new search may give a longer answer than the last.
   patience: 8,

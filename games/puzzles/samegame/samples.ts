@@ -27,7 +27,7 @@ export default {
     '5x5c3s2:2,1,2,1,2,2,1,1,2,2,3,2,3,1,3,3,1,3,2,1,2,2,1,2,3',
   ],
   hardest: ['20x15c4s2'],
-  pictured: [],
+  pictured: ['5x5c3s2', '15x10c4s2'],
   targetMs: { median: 1000, worst: 5000 },
   savesNoTravel: true,
   played(id, { share }, random) {

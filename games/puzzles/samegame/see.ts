@@ -2,7 +2,7 @@ import { EMPTY } from '../rules/grid.ts';
 import { renamed } from '../see/choices.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { drawSteps } from '../see/steps.ts';
-import { NONE, parseId, printId } from './rules.ts';
+import { groupsOf, NONE, parseId, printId, without } from './rules.ts';
 import signs from './signs.ts';
 
 /** The app's fewest colours, and its usual scoring. Neither shows in the grid, nor changes how it is cleared. */
@@ -18,5 +18,9 @@ export default {
   },
   fromId: (id) => parseId(id).colours.map(String),
   marks: { on: 'cells', read: (sight) => sight.classes('selection') },
+  after({ id }) {
+    const puzzle = parseId(id);
+    return groupsOf(puzzle).map((group) => ({ id: printId(without(puzzle, group)) }));
+  },
   drawAnswers: drawSteps,
 } satisfies PuzzleReader;

@@ -89,7 +89,7 @@ export const Hints = z.object({
     .describe('Where the grid last was; it is looked for there first.'),
   before: Puzzle.pick({ id: true, marks: true })
     .optional()
-    .describe('What was read at most one move ago, for a puzzle that hides a part of itself.'),
+    .describe('What was read at most one move ago, for a puzzle whose clues move.'),
   corrections: Corrections.optional().describe('They outrank what the picture shows.'),
 });
 export type Hints = z.infer<typeof Hints>;

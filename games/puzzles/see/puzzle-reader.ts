@@ -3,7 +3,7 @@ import type { Choice } from '../../../lib/imaging/grid/choice.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
 import type { Placed } from '../../../lib/imaging/overlay.ts';
 import type { Signs } from '../rules/signs.ts';
-import type { Scene } from '../schemas/scene.ts';
+import type { Puzzle, Scene } from '../schemas/scene.ts';
 import type { Sight } from './sight.ts';
 
 /** What a puzzle's `see` exports by default. Finding, turning, ranking readings and refusing are the same for all. */
@@ -16,6 +16,8 @@ export interface PuzzleReader {
   /** From one value for each of those choices. Undefined if they make no puzzle. A person may give the `preset`. */
   toId(values: string[], size: GridSize, preset?: string): string | undefined;
   fromId(id: string): string[];
+  /** Where the clues move: every position that one move leads to. A job then reads through glints and blur. */
+  after?(before: Omit<Puzzle, 'game'>): Omit<Puzzle, 'game'>[];
   /** Game IDs that look the same but have other rules, and how much less likely each is. The rules then decide. */
   unseen?(id: string): { id: string; cost: number }[];
   /**
@@ -25,6 +27,8 @@ export interface PuzzleReader {
   marks?: {
     on: 'cells' | 'free cells' | 'edges';
     separator?: string;
+    /** `after` gives them too, one letter for each choice. */
+    areForeseen?: boolean;
     read(sight: Sight): Choice[];
     /** From one value for each of those choices, if the marks are not simply the grid's rows. */
     print?(values: string[], size: GridSize): string[];

@@ -49,7 +49,7 @@ async function readGrid(bytes: Buffer, named: PuzzleName | undefined, hints: Hin
   const game = named ?? gameOf(found.kind);
   const forms = withVariants(game, READERS.require(game, 'reader'));
   const [kind, reader] = forms.find(([one]) => one === found.kind) ?? forms[0]!;
-  const task = { game, kind, reader, corrections: hints.corrections ?? [], preset: hints.preset };
+  const task = { game, kind, reader, corrections: hints.corrections ?? [], preset: hints.preset, before: hints.before };
   const oddsOfAny = [...READERS.keys()].reduce((sum, other) => sum + found.oddsOf(other), 0);
   if (!named && reader.unread && oddsOfAny < NO_VARIANT)
     throw new Failure(

@@ -9,9 +9,10 @@ import { quartersToUpright } from '../../../lib/imaging/grid/lattice.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { EMPTY } from '../rules/grid.ts';
 import type { PuzzleName } from '../schemas/names.ts';
-import type { Correction, Reading, Scene } from '../schemas/scene.ts';
-import { cellOf, costOf, ownOf, type Variation, variationsOf } from './choices.ts';
+import type { Correction, Hints, Reading, Scene } from '../schemas/scene.ts';
+import { cellOf, certain, costOf, ownOf, type Variation, variationsOf } from './choices.ts';
 import { anotherPuzzle, badValue, corrected, indexOf, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
+import { foreseenIn } from './foresight.ts';
 import { freeMarks, isUnclearMark, marksOf, printMarks } from './marks.ts';
 import type { PuzzleReader } from './puzzle-reader.ts';
 import { Sight } from './sight.ts';
@@ -23,6 +24,7 @@ interface Task {
   reader: PuzzleReader;
   corrections: Correction[];
   preset?: string;
+  before?: Hints['before'];
 }
 
 interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'questions'> {
@@ -75,12 +77,16 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   });
   if (!turn) throw notThisGame(game, found);
   const { sight } = turn;
-  const seen = corrected(turn.clues, 'clue', corrections);
+  const foreseen = foreseenIn(turn.clues, reader, task.before);
+  const seen = corrected(foreseen?.clues ?? turn.clues, 'clue', corrections);
   const clues = seen.map(ownOf);
   const values = clues.map(likeliest);
   checkValues(reader, sight, clues, corrections);
 
-  const marks = marksOf(reader, sight, corrections);
+  const known = reader.marks?.areForeseen ? foreseen?.marks?.join('') : undefined;
+  const marks = marksOf(reader, sight, corrections)?.map((mark, at) =>
+    known ? certain(mark.place, known[at]!) : mark,
+  );
   const free = freeMarks(reader, marks, values);
   probe?.classes(sight.grid, free, isUnclearMark);
   const variations = [
