@@ -8,6 +8,7 @@ export default {
   ids: ['w8h8m5M5:7a0860ac6a49716343187b70', 'w3h3m1M1:38727296'],
   hardest: ['w10h10m4M10'],
   pictured: [],
+  savesNoTravel: true,
   night: { 1: '6a6a6a', 2: '959595', 3: 'ffffff', 5: 'ffffff', 6: 'aaaaaa', 7: 'bfbfbf' },
   played(id, { share: asked, mistakeRate = 0, noteRate = 0, isNight }, random) {
     if (asked === 0 && random.next() < 0.3) return { moves: [] };

@@ -18,6 +18,7 @@ export default {
   ids: ['c6p4g10Bm:cae4b22d', 'c8p5g12Bm:043444067c'],
   hardest: ['c8p5g12Bm'],
   pictured: [],
+  savesNoTravel: true,
   night: { 1: '888888', 5: '666666' },
   played(id, { share: asked, mistakeRate = 0 }, random) {
     if (asked === 0 && random.next() < 0.3) return { moves: [] };

@@ -13,6 +13,9 @@ export default {
   ids: ['9x9:8,7,m44d7a8f55cfa4dcfc5698', '4x3:2,0,m5d9'],
   hardest: ['30x16n170'],
   pictured: [],
+  // It plays a whole game, of many decisions.
+  targetMs: { median: 100, worst: 1000 },
+  savesNoTravel: true,
   night: { 1: '999999', 14: '888888', 16: '666666', 17: '222222' },
   played(id, { share, mistakeRate = 0, noteRate = 0 }, random) {
     const game = parseId(id);
