@@ -13,7 +13,7 @@ import { SAMPLES } from './samples.ts';
 
 const TARGET_MS = { median: 20, worst: 2000 };
 const LEAST_TRAVEL_SAVED = 0.25;
-const BUDGET_MS = 60_000;
+const BUDGET_MS = 600_000;
 const DEALT = join(homedir(), '.cache', 'tablehand', 'dealt-puzzles');
 
 /** The app takes far longer to deal a hard puzzle than a solver to solve it, so each is kept. */
