@@ -37,7 +37,8 @@ export default {
   played(id, { share }, random) {
     // Late in a game, few cells can be told apart.
     const { moves, position } = wander(parseId(id), movesIn, { share: share * Math.sqrt(random.next()) }, random);
-    return { moves, start: id.replace(':', 'c10:'), id: printId(position) };
+    // Nor does the grid show the limit.
+    return { moves, start: id.replace(':', 'c10:'), id: printId({ ...position, limit: undefined }) };
   },
   look: {
     presets: [

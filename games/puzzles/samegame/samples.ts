@@ -27,13 +27,13 @@ export default {
     '5x5c3s2:2,1,2,1,2,2,1,1,2,2,3,2,3,1,3,3,1,3,2,1,2,2,1,2,3',
   ],
   hardest: ['20x15c4s2'],
-  pictured: ['5x5c3s2', '15x10c4s2'],
+  pictured: [],
   targetMs: { median: 1000, worst: 5000 },
   savesNoTravel: true,
-  played(id, { share }, random) {
+  played(id, { share, pencilRate = 0 }, random) {
     const { moves, position } = wander(parseId(id), movesIn, { share }, random);
     const groups = groupsOf(position);
-    const selected = groups[Math.floor(1.5 * random.next() * groups.length)] ?? [];
+    const selected = (pencilRate > 0 && groups[Math.floor(random.next() * groups.length)]) || [];
     const marks = cellsOf(position).map((cell) => (selected.includes(cell) ? SELECTED : EMPTY));
     return {
       moves,
