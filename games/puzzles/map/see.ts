@@ -62,6 +62,7 @@ export default {
     read: (sight) =>
       sight.knownId ? mapIn(sight).colours : cellsOf(sight).map((cell) => certain(centreOf(sight, cell), EMPTY)),
   },
+  assumes: () => "A player's colours look just like the clues, so every coloured region is taken as a clue.",
   drawAnswers(solution, id) {
     const { regions, clues } = parseId(id);
     const regionOf = regionOfEach(regions);
