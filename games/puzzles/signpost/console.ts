@@ -12,4 +12,8 @@ export default {
   aim: 'Number all of the cells in order, so that each arrow points at the next.',
   presets: { '4×4': '4x4c', '5×5': '5x5c', '7×7': '7x7c' },
   clues: 'a number, or an arrow as a letter from a (up) clockwise to h',
+  nearestPlace([x, y]) {
+    const inset = x % 1 > 0.5 && y % 1 > 0.5 ? 0.75 : 0.5;
+    return [Math.floor(x) + inset, Math.floor(y) + inset];
+  },
 } satisfies CatalogueEntry;

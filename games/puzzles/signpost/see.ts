@@ -1,3 +1,4 @@
+import type { Choice } from '../../../lib/imaging/grid/choice.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { renamed, toNumber, toValue } from '../see/choices.ts';
 import { inCells, text } from '../see/drawings.ts';
@@ -8,13 +9,17 @@ import signs, { STAR } from './signs.ts';
 
 const isLabel = (label: string) => LABEL.test(label);
 
+/** In the lower right of its cell, so that a person can correct it apart from the label. */
+const arrowOf = ({ place: [x, y], options }: Choice) =>
+  renamed({ place: [x + 0.25, y + 0.25], options }, (value) => (value === EMPTY ? undefined : value));
+
 export default {
   signs,
   clues(sight) {
     const isClue = numbersFrom(1, sight.width * sight.height);
     return [
       ...sight.clues('label', isLabel).map((one) => renamed(one, (value) => (isClue(value, 0) ? value : EMPTY))),
-      ...sight.classes('arrow').map((one) => renamed(one, (value) => (value === EMPTY ? undefined : value))),
+      ...sight.classes('arrow').map(arrowOf),
     ];
   },
   toId(values, { width, height }) {

@@ -11,6 +11,9 @@ test.each([
   ['2x2:1ce4a', 'bad-input'],
 ])('%s: %s', (id, expected) => expect(outcome('signpost', id)).toBe(expected));
 
+test('a grid that is too large is refused', () =>
+  expect(outcome('signpost', `26:${'a'.repeat(676)}`)).toBe('too-large'));
+
 const dragsFrom = (marks) =>
   solve({ game: 'signpost', id: '3x2:1cce6agg', marks }, 5000).gestures.map(({ path }) => path.join(' '));
 

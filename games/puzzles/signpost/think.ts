@@ -1,3 +1,4 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
@@ -6,15 +7,20 @@ import { FALSE, Model, TRUE } from '../think/constraints/model.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { aheadOf, labelAfter, parseId, parseLabels, printLabels, type Signpost } from './rules.ts';
 
+/** The model has a variable for each cell and number. */
+const MOST_CELLS = 625;
+
 /** The cells in the order of their numbers. */
 export function pathOf(puzzle: Signpost, checkTime: () => void): number[] {
   const { numbers } = puzzle;
   const cells = cellsOf(puzzle);
+  if (cells.length > MOST_CELLS) throw new Failure('too-large', `A Signpost may have at most ${MOST_CELLS} cells.`);
+  const given = new Set(numbers);
   const ahead = cells.map((cell) => aheadOf(puzzle, cell));
   const behind = cells.map((cell) => cells.filter((other) => ahead[other]!.includes(cell)));
   const model = new Model(checkTime);
   const holds = range(cells.length, 1).map((number) =>
-    numbers.map((clue) => (clue === number ? TRUE : clue || numbers.includes(number) ? FALSE : model.variable())),
+    numbers.map((clue) => (clue === number ? TRUE : clue || given.has(number) ? FALSE : model.variable())),
   );
   holds.forEach((places, at) => {
     model.exactly(1, places);

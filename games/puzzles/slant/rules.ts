@@ -18,7 +18,7 @@ export const cornersOf = ({ width, height }: GridSize): GridSize => ({ width: wi
 
 export function parseId(id: string): Slant {
   const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:([a-z\d]+)$/;
-  const [width, height, corners] = matchId(id, form, 'A Slant', '3x3:a1b1a3b2b1b0');
+  const [width, height, corners] = matchId(id, form, 'A Slant', '3x3:1a1d0121a01b');
   const size = parseSize(width, height);
   if (/[5-9]/.test(corners!)) throw badId('At most 4 diagonals meet at a corner.');
   return { ...size, clues: parseRuns(corners!, cornersOf(size), /\d/).map((clue) => (clue ? Number(clue) : null)) };

@@ -22,7 +22,7 @@ export interface Tracks extends GridSize {
 
 export function parseId(id: string): Tracks {
   const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?o?:([a-z\dA-F]+),([S\d,]+)$/;
-  const [width, height, cells, numbers] = matchId(id, form, 'A Tracks', '4x4:d5h9b,3,S3,3,2,2,S3,3,3');
+  const [width, height, cells, numbers] = matchId(id, form, 'A Tracks', '4x4:h6e9a,3,2,S2,3,2,4,S2,2');
   const size = parseSize(width, height);
   const pieces = parseRuns(cells!, size, /[\dA-F]/);
   if (pieces.some((piece) => piece && !PIECES.includes(piece))) throw badId(`A piece is one of ${PIECES.join('')}.`);
