@@ -34,13 +34,17 @@ function layoutFor(game: BlackBox, exits: number[], [least, most]: [number, numb
   model.atMost(balls.length - least, balls.map(not));
   model.eagerly(function* (valueOf) {
     for (const [laser, exit] of exits.entries()) {
-      const otherwise = new Set<Literal>();
+      const otherwise: Literal[] = [];
+      let unknown = 0;
       const hasBall = (cell: number) => {
-        const isBall = valueOf(balls[cell]!) === true;
-        otherwise.add(isBall ? not(balls[cell]!) : balls[cell]!);
-        return isBall;
+        const isBall = valueOf(balls[cell]!);
+        const literal = isBall ? not(balls[cell]!) : balls[cell]!;
+        if (isBall === undefined && !otherwise.includes(literal)) unknown++;
+        otherwise.push(literal);
+        // Nothing follows from a way with two unknown cells, so it is cut short.
+        return unknown > 1 || isBall === true;
       };
-      if (exitOf(game, laser, hasBall) !== exit) yield [...otherwise];
+      if (exitOf(game, laser, hasBall) !== exit && unknown <= 1) yield [...new Set(otherwise)];
     }
   });
   const isTrue = solutionIfAny(model);

@@ -64,6 +64,8 @@ export default {
   read: async (scene, options) => (await answers()).answerReading(scene, options),
   solve: async (scene, options, photo) => (await answers()).solveScene(scene, options, photo),
   text: {
+    // Some begin as a list of moves does: c6p4g10.
+    recognises: (text) => looksLikeGameId(text) || isSeedId(text),
     inPlace: { name: 'a game ID, a seed ID, a link, a typed Sudoku', is: isInPlace },
     solve: async (text, options, input) => (await answers()).solveText(text, options, input),
   },
