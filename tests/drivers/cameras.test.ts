@@ -228,6 +228,14 @@ test('a USB camera with padded JPEGs is read by ffmpeg, here from a pipe in plac
   );
 });
 
+test("ffmpeg's complaints become a remedy, whether they are known or not", async (context) => {
+  writeFileSync(join(scratch, 'video9'), '');
+  const capture = () => open(context, cameraAt(`${scratch}/video9`, 0)).capture();
+  await expect(capture()).rejects.toThrow('(that is no camera; try');
+  install(context, 'ffmpeg', "echo '[mjpeg @ 0x55] overread 8' >&2; exit 1");
+  await expect(capture()).rejects.toThrow(/\(what it sends cannot be read as pictures; [a-z ]+\)\.$/);
+});
+
 test('the Pi camera is read through rpicam-vid, here a stand-in, whose complaint gets a remedy', async (context) => {
   const script = `case "$*" in
     --list-cameras) printf 'Available cameras\\n---\\n0 : imx708 [4608x2592]\\n';;

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { findProgram, spawnDependent } from '../../../lib/system/programs.ts';
-import { MAX_PICTURE_BYTES } from './source.ts';
+import { endOfProgram, MAX_PICTURE_BYTES } from './source.ts';
 import type { Picture } from './stream.ts';
 
 const LATEST = 'latest.jpg';
@@ -24,7 +24,7 @@ export const ENCODE = ['-c:v', 'mjpeg', '-q:v', '3'];
 /** JPEGs on standard input, with anything between them, such as the headers of a multipart stream. */
 export const PIPED_JPEGS = ['-probesize', '32', '-f', 'mjpeg', '-i', 'pipe:0', ...COPY];
 
-/** `args` name the input and the codec. Ends by throwing ffmpeg's complaints, or the error of `stdin`. */
+/** `args` name the input and the codec. Ends by throwing why ffmpeg ended, or the error of `stdin`. */
 export async function* film(
   args: string[],
   signal: AbortSignal,
@@ -43,7 +43,7 @@ export async function* film(
   const end = (error: unknown) => watcher.emit('error', error);
   watcher.on('error', () => undefined);
   child.stderr!.on('data', (text: Buffer) => (complaints = (complaints + text.toString()).slice(-2000)));
-  child.on('error', end).on('close', () => end(new Error(complaints.trim() || 'its stream ended')));
+  child.on('error', end).on('close', () => end(endOfProgram(complaints)));
   child.stdin!.on('error', () => undefined);
   const jpegs = typeof stdin === 'string' ? void child.stdin!.end(stdin) : stdin;
   jpegs

@@ -6,7 +6,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import type { CameraSettings } from '../../../contracts/rig/cameras.ts';
 import { endProcess, findProgram, spawnDependent } from '../../../lib/system/programs.ts';
 import { COPY, ENCODE, film, PIPED_JPEGS } from './ffmpeg.ts';
-import { explained, PICTURE_DEADLINE_MS, type Source } from './source.ts';
+import { endOfProgram, explained, PICTURE_DEADLINE_MS, type Source } from './source.ts';
 import { type Picture, streamSource } from './stream.ts';
 
 type Settings<Driver> = Extract<CameraSettings, { driver: Driver }>;
@@ -53,10 +53,10 @@ async function* filmOnPi(size: string, signal: AbortSignal): AsyncGenerator<Pict
   const args = `${options} --width ${width} --height ${height} --output -`.split(' ');
   const child = spawnDependent(program, args, { stdio: ['ignore', 'pipe', 'pipe'] });
   const jpegs = new PassThrough().on('error', () => undefined);
-  let complaint = 'rpicam-vid ended';
+  let complaint = '';
   child.stderr!.on('data', (text: Buffer) => (complaint = text.toString()));
   child.stdout!.pipe(jpegs, { end: false });
-  child.on('error', (error) => jpegs.destroy(error)).on('close', () => jpegs.destroy(new Error(complaint)));
+  child.on('error', (error) => jpegs.destroy(error)).on('close', () => jpegs.destroy(endOfProgram(complaint)));
   try {
     yield* film(PIPED_JPEGS, signal, jpegs);
   } finally {

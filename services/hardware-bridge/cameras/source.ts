@@ -33,21 +33,26 @@ const CURES: [cause: RegExp, cure: string][] = [
   ],
   [/Permission denied/, 'permission is denied; add this user to the group video, and log in again'],
   [/No such file or|no cameras available/i, 'there is no such camera; plug it in'],
-  [/operation was aborted/, 'it did not answer in time'],
+  [/Inappropriate ioctl|Not a video capture/, 'that is no camera; try the next device, such as /dev/video2'],
+  [/Cannot find a proper format/, 'it does not offer that format; try the other of mjpeg and yuyv422'],
+  [/No such device/, 'it has been unplugged; plug it in'],
+  [/operation was aborted|timed out/, 'it did not answer in time'],
 ];
 
 export function noPicture(place: string, error: unknown): Failure {
   if (error instanceof Failure) return error;
-  // ffmpeg quotes the address that it was given.
-  const said = messageOf(error)
-    .replace(/\w+:\/\/\S+/g, 'its address')
-    .trim();
-  const known = CURES.find(([pattern]) => pattern.test(`${said} ${(error as NodeJS.ErrnoException).code}`));
-  return new Failure(
-    'camera-fault',
-    `The camera at ${place} gave no picture (${known?.[1] ?? said.split('\n').at(-1)}).`,
-  );
+  const { code, cause } = error as NodeJS.ErrnoException;
+  // An address may hold a password.
+  const said = messageOf(error).replace(/\w+:\/\/\S+/g, 'its address');
+  const known = CURES.find(([pattern]) => pattern.test([said, code, cause].join(' ')));
+  return new Failure('camera-fault', `The camera at ${place} gave no picture (${known?.[1] ?? said}).`);
 }
+
+/** What ffmpeg or rpicam-vid says is for `CURES` to match, and not for a person to read. */
+export const endOfProgram = (complaints: string): Error =>
+  complaints.trim() === ''
+    ? new Error('its stream ended')
+    : new Error('what it sends cannot be read as pictures; check its address and its format', { cause: complaints });
 
 /** With its errors put down to the camera at `place`. */
 export function explained(place: string, { fresh, recent, close }: Source): Source {
