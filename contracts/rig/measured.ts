@@ -68,6 +68,6 @@ export function amended<Rig extends RigGeometry>(rig: Rig, measured: Measured): 
     homing: { ...homing, liftMm: Math.min(Math.max(homing.liftMm, hoverZMm), travel.zMm[1]) },
     playArea: measured.playArea ?? rig.playArea,
     calibration: screen?.calibration ?? rig.calibration,
-    cameraModel: measured.cameraModel,
+    cameraModel: measured.cameraModel ?? rig.cameraModel,
   };
 }

@@ -20,7 +20,7 @@ export type ManualProfile = z.infer<typeof ManualProfile>;
 
 const Fields = Common.extend({
   gantry: GantrySettings,
-  ...CommonGeometry.omit({ touchHeights: true, cameraModel: true }).shape,
+  ...CommonGeometry.omit({ touchHeights: true }).shape,
 });
 export type MachineProfile = z.infer<typeof Fields> & RigGeometry;
 export type RigProfile = MachineProfile | ManualProfile;

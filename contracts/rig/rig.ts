@@ -57,7 +57,7 @@ export const CommonGeometry = z.object({
   touchHeights: TouchHeights.optional(),
   positioning: Positioning.default('auto').describe('Whether the camera checks each move; auto does where needed.'),
   calibration: Calibration.optional().describe('Made by hand. A camera model outranks it.'),
-  cameraModel: CameraModel.optional(),
+  cameraModel: CameraModel.optional().describe('Until "tablehand calibrate" has measured one.'),
   forGames: z.record(Game, Setup.loose()).optional(),
 });
 /** With the sections of the games, whichever the bridge has. */

@@ -1,3 +1,4 @@
+import { EbbMotors } from '../../contracts/rig/devices.ts';
 import { TAUGHT_DEPTH_MM } from '../../contracts/rig/motion.ts';
 import { type Build, QUICK_BUILD } from './mechanics.ts';
 
@@ -10,7 +11,7 @@ export const TAUGHT_Z_MM = TOUCHED_Z_MM - TAUGHT_DEPTH_MM;
 const belt = (mmPerS: number, mmPerS2: number) => ({ xMm: { mmPerS, mmPerS2 }, yMm: { mmPerS, mmPerS2 } });
 
 /** It turns by 60° in 0.1 s. */
-const PEN_SERVO = { upZMm: TAUGHT_Z_MM + 5, downZMm: TAUGHT_Z_MM, mmPerS: 50 };
+export const PEN_SERVO = { upZMm: TAUGHT_Z_MM + 5, downZMm: TAUGHT_Z_MM, mmPerS: 50 };
 
 /** All but the first are named after a shipped rig profile. */
 export const BUILDS = {
@@ -21,6 +22,6 @@ export const BUILDS = {
     limits: { ...QUICK_BUILD.limits, ...belt(80, 200) },
     penServo: PEN_SERVO,
   },
-  // Its motors follow whatever the bridge sends.
-  axidraw: { limits: QUICK_BUILD.limits, penServo: PEN_SERVO },
+  // Its motors follow whatever the bridge sends, which keeps to this.
+  axidraw: { limits: { ...QUICK_BUILD.limits, ...belt(200, EbbMotors.parse({}).mmPerS2) }, penServo: PEN_SERVO },
 } satisfies Record<string, Build>;

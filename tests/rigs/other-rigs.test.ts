@@ -18,7 +18,7 @@ async function labWith(firmware, speed) {
   return { lab, subscriber, onLab };
 }
 
-test.each(['grbl', 'klipper'])('on %s a job is stopped, reset and finished', async (firmware) => {
+test.each(['grbl', 'klipper', 'ebb'])('on %s a job is stopped, reset and finished', async (firmware) => {
   const { subscriber, onLab } = await labWith(firmware, 10);
   const playing = onLab('play unruly --seed 1 --preset 6x6dn');
   await eventually(() => expect(subscriber.on(/\.acted$/).length).toBeGreaterThan(1));

@@ -2,7 +2,7 @@
 import { amended, NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import type { MachineProfile } from '../../../contracts/rig/profile.ts';
 import { loadProfile } from '../../../lib/machine/profile.ts';
-import { TAUGHT_Z_MM } from '../../../lib/simulation/builds.ts';
+import { PEN_SERVO, TAUGHT_Z_MM } from '../../../lib/simulation/builds.ts';
 import type { SimulatorSettings } from '../../../lib/simulation/settings.ts';
 
 type Choice = Pick<SimulatorSettings, 'simMachine' | 'simBed' | 'simFirmware'>;
@@ -33,18 +33,20 @@ export function withMachine(simulated: MachineProfile, choice: Choice): MachineP
   // An EiBotBoard has no switches, so the camera finds the head.
   const byCamera = named.gantry.driver === 'ebb';
   const measured = Object.values(simulated.forGames ?? {}).find((setup) => setup.cameraModel);
+  // The camera was measured against the true heights.
+  const { downZMm, upZMm } = PEN_SERVO;
   return {
     ...simulated,
     gantry,
-    tool,
-    travel: { ...simulated.travel, zMm: named.travel.zMm },
+    tool: { ...tool, touchZMm: downZMm, hoverZMm: upZMm },
+    travel: { ...simulated.travel, zMm: [downZMm, upZMm] },
     homing: {
       ...simulated.homing,
       ...(byCamera && { xy: 'camera' }),
       z: 'servo',
-      liftMm: named.homing.liftMm,
+      liftMm: upZMm,
     },
-    look: { ...simulated.look, zMm: named.look.zMm },
+    look: { ...simulated.look, zMm: upZMm },
     ...(byCamera && { cameraModel: measured?.cameraModel }),
     forGames: undefined,
   };

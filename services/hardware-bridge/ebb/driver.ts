@@ -9,7 +9,7 @@ import type { Identity } from '../gcode/identify.ts';
 import { stoppedAnswering } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
 import { EbbLink } from './link.ts';
-import { slicesOfMove, topSpeedOf } from './steps.ts';
+import { slicesOfMove } from './steps.ts';
 
 /** Another program may have switched OK off, or the syntax of version 3 on. */
 const USUAL_ANSWERS = ['CU,1,1', 'CU,10,0'];
@@ -71,7 +71,7 @@ export async function ebbDriver(
     farewell: [],
     firmware: { name: 'ebb', version, advice: [] },
     homesZOverBed: false,
-    xyLimits: { mmPerS: topSpeedOf(motors), mmPerS2: motors.mmPerS2 },
+    // No limits are told, for each move goes from rest to rest, and pieces of one would not follow without a stop.
     moveTo: (target, speedMmPerS) => motion.move(target, speedMmPerS),
     moveBy: async (offset, speedMmPerS) => motion.move(await motion.targetOf(offset), speedMmPerS),
     lift: () => Promise.reject(notHomed()),

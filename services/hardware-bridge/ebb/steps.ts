@@ -22,7 +22,7 @@ export function poseAt([first, second]: Steps, { stepsPerMm, oneBelt }: EbbMotor
 }
 
 /** What holds in every direction: on one belt, a diagonal turns one motor √2 times as fast as the head goes. */
-export const topSpeedOf = ({ stepsPerMm, oneBelt }: EbbMotors): number =>
+const topSpeedOf = ({ stepsPerMm, oneBelt }: EbbMotors): number =>
   MAX_STEPS_PER_S / stepsPerMm / (oneBelt ? Math.SQRT2 : 1);
 
 /** A straight line from rest to rest, as `SM` commands. */

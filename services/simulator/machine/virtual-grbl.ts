@@ -6,6 +6,8 @@ import { type Block, ERROR, parseBlock } from './grbl-block.ts';
 import { MotionPlanner } from './motion-planner.ts';
 
 const PLANNER_BLOCKS = 15;
+/** Grbl plans a running move anew when the next arrives. Here a first move waits for those that come in one breath. */
+const REPLANNING_MS = 20;
 const MAX_LINE_LENGTH = 79;
 const RAPID_MM_PER_MINUTE = 6000;
 const ALARM = { softLimit: 2, resetInMotion: 3, resetInHoming: 6 };
@@ -65,7 +67,7 @@ export class VirtualGrbl implements VirtualFirmware {
     private readonly print: Print,
     settings: Record<number, number> = {},
   ) {
-    this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS);
+    this.planner = new MotionPlanner(mechanics, PLANNER_BLOCKS, REPLANNING_MS);
     const limits = AXES.flatMap((axis, index): [number, number][] => [
       [110 + index, 60 * mechanics.build.limits[axis].mmPerS],
       [120 + index, mechanics.build.limits[axis].mmPerS2],
