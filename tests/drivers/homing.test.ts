@@ -88,3 +88,17 @@ test.concurrent('a Marlin that levels its bed is sent no move that a stop would 
     .expect(machine.commands().filter((line) => line.startsWith('G1')))
     .toEqual([1, 2, 3].map((piece) => `G1 X${40 * piece}.000 Z${piece}.000 F6000.000`));
 });
+
+test.concurrent(
+  'nor is a delta, which cuts each second of a move into so many blocks, unless it is of Z alone',
+  async (context) => {
+    const machine = await virtualMachine(context, 'marlin');
+    machine.cable.toHost = before('M203', 'echo:  M665 L250.00 R124.00 H250.00 S100.00 X0.00 Y0.00 Z0.00');
+    const gantry = await machine.homed();
+    await gantry.moveTo({ xMm: 30 }, 100);
+    await gantry.moveTo({ zMm: 30 }, 100);
+    context
+      .expect(machine.commands().filter((line) => line.startsWith('G1')))
+      .toEqual(['X10', 'X20', 'X30', 'Z30'].map((target) => `G1 ${target}.000 F6000.000`));
+  },
+);

@@ -3,15 +3,23 @@ import { expect, test } from 'vitest';
 import { sleep } from '../../lib/work/waiting.ts';
 import { hostedPrinter } from '../support/hosts/rigs.ts';
 import { failureOf, STOP } from '../support/machines.ts';
-import { Creality, MarlinWithoutQuickStop, Prusa, PrusaMini, RenamedMarlin } from '../support/stock-firmwares.ts';
+import {
+  Creality,
+  MarlinThatNeverConfirms,
+  MarlinWithoutQuickStop,
+  Prusa,
+  PrusaMini,
+  RenamedMarlin,
+} from '../support/stock-firmwares.ts';
 
 /** Leaves a move of minutes under way, with M400 waiting for it and a question such as OctoPrint's own behind that. */
-async function crawling(context, Firmware) {
+async function crawling(context, Firmware, action = []) {
   const printer = await hostedPrinter(context, 'octoprint', { Firmware });
   const gantry = await printer.connect();
   await gantry.home('xy');
   await gantry.moveTo({ xMm: 10 }, 50);
   await gantry.settle();
+  await gantry.perform(action);
   const moving = failureOf(gantry.moveTo({ xMm: 200 }, 0.1).then(gantry.settle));
   await sleep(500);
   await printer.server.send('M105');
@@ -34,6 +42,15 @@ test.for([
   expect([await moving, truth.position()]).toEqual([STOP, rest]);
   expect(rest.xMm).toBeLessThan(30);
   expect(received().includes('M112')).toBe(isShutDown);
+});
+
+test('the pump is off before a stop that was not confirmed in time becomes M112', async (context) => {
+  const { gantry, truth, received } = await crawling(context, MarlinThatNeverConfirms, 'M106 S255');
+  expect(truth.pumps()).toBe(true);
+  await failureOf(gantry.halt(STOP));
+  const lines = received();
+  expect(lines.slice(0, lines.indexOf('M112')).slice(lines.lastIndexOf('M106 S255'))).toContain('M107');
+  expect(lines).toContain('M112');
 });
 
 test('a stop that OctoPrint does not pass on is not confirmed', async (context) => {

@@ -18,6 +18,18 @@ export class DeafMarlin extends MarlinWithoutQuickStop {
   kill() {}
 }
 
+/** Obeys M410, but from then on its answer to a question never ends, as if it were too slow. */
+export class MarlinThatNeverConfirms extends VirtualMarlin {
+  quickStop() {
+    this.hasStopped ||= this.planner.isMoving;
+    return super.quickStop();
+  }
+
+  execute(command) {
+    return this.hasStopped && /^M11[58]/.test(command) ? new Promise(() => {}) : super.execute(command);
+  }
+}
+
 /** Prusa-Firmware 3.14: Marlin_main.cpp, cmdqueue.cpp and cardreader.cpp. */
 export class Prusa extends MarlinWithoutQuickStop {
   /** While a command blocks, manage_inactivity() reads on only if fewer than three are stored. */

@@ -3,7 +3,7 @@ import type { SerialGantry } from '../../../contracts/rig/devices.ts';
 import type { Pose } from '../../../contracts/rig/motion.ts';
 import { letterOf } from '../../../contracts/jobs/narration.ts';
 import { DIALECTS, fixed } from '../../../lib/machine/dialects.ts';
-import { axesOf, withTarget } from '../../../lib/machine/poses.ts';
+import { axesOf, lengthBetween, withTarget } from '../../../lib/machine/poses.ts';
 import type { Channel } from '../gcode/channel.ts';
 import type { Driver } from '../gcode/gantry.ts';
 import type { Identity } from '../gcode/identify.ts';
@@ -19,10 +19,13 @@ const ROUNDING_MM = 0.06;
 /** No stop ends a G4, and the pump would run for as long as it lasts. */
 const LONGEST_DWELL_MS = 250;
 /**
- * Bed levelling cuts a move into blocks of 5 mm. If they are more than the planner holds, the rest is planned after
- * M410, and the head goes on.
+ * Bed levelling and a delta's arms each cut a move into blocks. If those are more than the planner holds, the rest is
+ * planned after M410, and the head goes on.
  */
-const LONGEST_LEVELLED_MM = 50;
+const MOST_BLOCKS = 10;
+const LEVELLED_BLOCK_MM = 5;
+/** Where a delta does not tell: Marlin's default. */
+const USUAL_BLOCKS_PER_S = 200;
 /** The fan output follows its command this much later, at most. */
 const OUTPUT_LAG_MS = 300;
 
@@ -46,7 +49,8 @@ export async function marlinDriverOn(link: MarlinCommands, identity: Identity, s
   const motion = new Motion(link, DIALECTS.marlin, ROUNDING_MM);
   const settings = await link.ask('M503');
   // Only a delta has M665.
-  const isDelta = settings.some((line) => /\bM665 /.test(line));
+  const arms = settings.find((line) => /\bM665 /.test(line));
+  const isDelta = arms !== undefined;
   const askSoftEndstops = async (): Promise<Box> => (isDelta ? {} : softEndstopsIn(await link.ask('M211')));
 
   /** Soft endstops are a box, so whatever lies between targets that were taken as given is not clamped either. */
@@ -76,12 +80,16 @@ export async function marlinDriverOn(link: MarlinCommands, identity: Identity, s
   }
 
   const mayLevel = settings.some((line) => /\bM420 /.test(line));
+  const blocksPerS = isDelta ? Number(/ S([\d.]+)/.exec(arms)?.[1] ?? USUAL_BLOCKS_PER_S) : 0;
 
   /** All but the last of the pieces of a long move. */
   async function approach(target: Partial<Pose>, speedMmPerS: number) {
     const from = await motion.end();
     const to = withTarget(from, target);
-    const pieces = Math.ceil(Math.hypot(to.xMm - from.xMm, to.yMm - from.yMm) / LONGEST_LEVELLED_MM);
+    const acrossMm = Math.hypot(to.xMm - from.xMm, to.yMm - from.yMm);
+    if (acrossMm === 0) return;
+    const blocks = isDelta ? (blocksPerS * lengthBetween(from, to)) / speedMmPerS : acrossMm / LEVELLED_BLOCK_MM;
+    const pieces = Math.ceil(blocks / MOST_BLOCKS);
     for (let piece = 1; piece < pieces && Number.isFinite(pieces); piece++) {
       const part = axesOf(target).map((axis) => [axis, from[axis] + ((to[axis] - from[axis]) * piece) / pieces]);
       await motion.move(Object.fromEntries(part) as Partial<Pose>, speedMmPerS);
@@ -90,7 +98,7 @@ export async function marlinDriverOn(link: MarlinCommands, identity: Identity, s
 
   async function moveTo(target: Partial<Pose>, speedMmPerS: number) {
     const axes = axesOf(target);
-    if (mayLevel) await approach(target, speedMmPerS);
+    if (mayLevel || isDelta) await approach(target, speedMmPerS);
     await motion.move(target, speedMmPerS);
     owesCheck = false;
     if (axes.every((axis) => isProven(axis, target[axis]!))) return;

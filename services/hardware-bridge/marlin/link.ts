@@ -22,7 +22,10 @@ export const DROPS_MOVES_MS = 600;
 const RENUMBER = 'M110 N0';
 export const HOMES = /^G(28|29|34)\b/;
 const MOVES_NOTHING = /^(M400|M114|M105|M27|G4)\b/;
-const TAKES_NO_TIME = /^(M42|M106|M107)\b/;
+export const TAKES_NO_TIME = /^(M42|M106|M107)\b/;
+
+export const pumpWarning = (safeState: string[]): string =>
+  safeState.length > 0 ? ' Its outputs stay as they are, so the pump may run until then.' : '';
 
 /** Marlin's line protocol: numbered lines, one in flight at a time, each run exactly once. */
 export class MarlinLink implements Link {
@@ -57,8 +60,9 @@ export class MarlinLink implements Link {
       if (/halted|kill\(\)/.test(reply.text)) this.killed ??= sleep(STEPPING_AFTER_KILL_MS);
       channel.needsReset = true;
       const what = this.killedBecause ? `was shut down, as ${this.killedBecause}` : `halted ("${reply.text}")`;
-      const pump = safeState.length > 0 ? ' Its outputs stay as they are, so the pump may run until then.' : '';
-      channel.lose(`The firmware ${what}; unless it restarts by itself, switch it off and on.${pump}`);
+      channel.lose(
+        `The firmware ${what}; unless it restarts by itself, switch it off and on.${pumpWarning(safeState)}`,
+      );
     };
   }
 
@@ -189,7 +193,10 @@ export class MarlinLink implements Link {
     // No stop ends a dwell, and M112 would leave a pump running.
     const [, unit, amount = 0] = /^G4 ([PS])([\d.]+)/.exec(this.inFlight ?? '') ?? [];
     const dwellMs = Number(amount) * (unit === 'S' ? 1000 : 1);
-    return (await this.channel.hears(/^ok\b/, patienceMs + dwellMs)) && this.reachesMarker('M400\n', patienceMs);
+    if (!(await this.channel.hears(/^ok\b/, patienceMs + dwellMs))) return false;
+    // What the stop itself had no slot for. After M112 it would be too late.
+    const safe = this.quickStop === 'unknown' ? this.safeState.filter((line) => TAKES_NO_TIME.test(line)) : [];
+    return this.reachesMarker(`${[...safe, 'M400'].join('\n')}\n`, patienceMs);
   }
 
   private nextMarker(): string {

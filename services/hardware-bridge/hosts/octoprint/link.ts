@@ -13,7 +13,7 @@ import {
   UNHURRIED_MS,
 } from '../../gcode/link.ts';
 import { type QuickStop, quickStopOf, RESTART } from '../../marlin/builds.ts';
-import { DROPS_MOVES_MS, HOMES, STEPPING_AFTER_KILL_MS } from '../../marlin/link.ts';
+import { DROPS_MOVES_MS, HOMES, pumpWarning, STEPPING_AFTER_KILL_MS, TAKES_NO_TIME } from '../../marlin/link.ts';
 import { parseReply, refusalIn } from '../../marlin/protocol.ts';
 import { SIGNS } from './push.ts';
 
@@ -221,8 +221,10 @@ export class OctoPrintLink implements Link {
       await channel.next(positionIn, patienceMs);
       channel.write('M410\n');
     }
+    // If the answer comes too late, M112 follows, and would leave a pump running.
+    const safe = this.safeState.filter((line) => TAKES_NO_TIME.test(line));
     // The stop has put OctoPrint's count of answers ahead, so only an answer that names itself can be trusted.
-    channel.write('M400\nM115\n');
+    channel.write(`${[...safe, 'M400', 'M115'].join('\n')}\n`);
     let isAsked = false;
     const isAnswer = (line: string) => {
       isAsked ||= after(SIGNS.sentLast, line) === 'M115';
@@ -270,7 +272,9 @@ export class OctoPrintLink implements Link {
     this.isClosedByStop ||= !!unconnected && !!this.killedBecause;
     if (reply?.type === 'halted' || this.isClosedByStop) {
       const what = this.killedBecause ? `was shut down, as ${this.killedBecause}` : `halted ("${line}")`;
-      channel.lose(`The firmware ${what}; switch it off and on, and press Connect in OctoPrint.`);
+      channel.lose(
+        `The firmware ${what}; switch it off and on, and press Connect in OctoPrint.${pumpWarning(this.safeState)}`,
+      );
     }
     if (unconnected) channel.lose(unconnected);
     this.shown?.lines.push(line);
