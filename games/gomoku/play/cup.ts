@@ -50,15 +50,17 @@ export class Cup extends Arm {
     await this.recover();
   }
 
-  override async carry({ at, purpose, toleranceMm = 0 }: StoneGrip, to: StoneGrip): Promise<boolean> {
-    if (!this.isHolding) {
-      // The camera checks unless lost steps cannot have put the tip further off than the tolerance.
-      await this.travel(purpose, at, { goesOn: true });
-      const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
-      if (!isTrusted) await this.aim(purpose, at);
-      if (!(await this.dip('pick'))) return false;
-    }
+  override async carry(from: StoneGrip, to: StoneGrip): Promise<boolean> {
+    if (!this.isHolding && !(await this.pick(from))) return false;
     return !!(await (to.bring?.() ?? this.aim(to.purpose, to.at))) && this.dip('release');
+  }
+
+  /** The camera checks unless lost steps cannot have put the tip further off than the tolerance. */
+  async pick({ at, purpose, toleranceMm = 0 }: StoneGrip): Promise<boolean> {
+    await this.travel(purpose, at, { goesOn: true });
+    const isTrusted = this.height.isChecked && !this.height.hasSlipped && 2 * this.tread.doubtMm < toleranceMm;
+    if (!isTrusted) await this.aim(purpose, at);
+    return this.dip('pick');
   }
 
   /** An interrupted move may have left a stone on the cup. It is dropped where the head parks, off the board. */

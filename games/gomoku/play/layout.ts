@@ -1,6 +1,6 @@
 // How the stones lie on the board, and the room between them.
 import { between, distance, type Point } from '../../../contracts/messages/geometry.ts';
-import { type Point as BoardPoint, printPoint } from '../rules/board.ts';
+import { emptyPoints, type Point as BoardPoint, printPoint } from '../rules/board.ts';
 import type { Game } from '../rules/game.ts';
 import { type Room, roomAt } from './clearance.ts';
 import type { Grid, LyingStone } from './survey.ts';
@@ -41,6 +41,13 @@ export function roomFor(layout: Layout, point: BoardPoint): Room {
   const leaningIn = (from: Point) => between(from, place, (UNSEEN_LEAN * grid.pitchMm) / distance(from, place));
   const neighbours = [...onBoard.map(({ at }) => at), ...unseen.map((known) => leaningIn(grid.placeOf(known.point)))];
   return roomAt(place, neighbours, diameterIn(layout), grid.pitchMm);
+}
+
+/** The least room that a stone would have on any free point. Undefined if a neighbour might have to be centred first. */
+export function leastGapMm(layout: Layout): number | undefined {
+  const rooms = emptyPoints(layout.game).map((point) => roomFor(layout, point));
+  const isHindered = rooms.some((room) => room.gapMm < 0 || crowderOf(layout, room));
+  return isHindered ? undefined : Math.min(...rooms.map(({ gapMm }) => gapMm));
 }
 
 export const roomToShift = (layout: Layout, stone: LyingStone, point: BoardPoint): Room =>

@@ -5,7 +5,7 @@ import type { Game } from '../rules/game.ts';
 import type { MISHAPS } from '../schemas/match.ts';
 import type { BoardView, GomokuTable } from './board-reader.ts';
 import type { Cup, Look, StoneGrip } from './cup.ts';
-import { crowderOf, diameterIn, type Layout, roomFor, roomToShift, unknownIn } from './layout.ts';
+import { crowderOf, diameterIn, type Layout, leastGapMm, roomFor, roomToShift, unknownIn } from './layout.ts';
 import type { StoneRig } from './stone-rig.ts';
 import { Supply } from './supply.ts';
 import { gridOf, type LyingStone, surveyStones } from './survey.ts';
@@ -21,6 +21,15 @@ const PRESS_DEEPER_AT = [4, 6];
 /** The table as one parked picture shows it. */
 type Scene = Look & Layout;
 
+const boardOf = ({ grid }: Scene) => areaAround(grid.corners, grid.pitchMm / 2);
+
+/** `gapMm` is the room that the stone will have on the board. */
+const fetching = (scene: Scene, at: Point, gapMm: number): StoneGrip => ({
+  at,
+  purpose: 'fetch a stone',
+  toleranceMm: Math.min(gapMm / 2, CUP_TOLERANCE * diameterIn(scene)),
+});
+
 /** Gets the robot's stone onto its point. Each call is one attempt; the camera judges the result. */
 export class Placer {
   private attempts = 0;
@@ -28,6 +37,10 @@ export class Placer {
   private hasReleased = false;
   /** Where that stone was taken from. */
   private source?: Point;
+  /** Where the stone is from that was taken up before its point was chosen. */
+  private fetchedFrom?: Point;
+  /** A new rig rehearses before it first touches anything, for which it needs the whole way. */
+  private hasCarried = false;
   private readonly supply: Supply;
   readonly rig: StoneRig;
 
@@ -62,6 +75,21 @@ export class Placer {
     const scene = await this.survey(view, game);
     await this.supply.lookAhead(scene, scene.grid.pitchMm);
     return scene;
+  }
+
+  /** While the engine still thinks: takes up a stone, if that is the first step whichever point it chooses. */
+  async fetchAhead(scene: Scene): Promise<void> {
+    const { cup } = this;
+    const { game, grid } = scene;
+    const last = game.stones.at(-1);
+    if (!last || !this.hasCarried || cup.isHolding || cup.head.hasDriftedFrom(grid.corners)) return;
+    const gapMm = leastGapMm(scene);
+    if (gapMm === undefined) return;
+    // Most answers lie near the last move.
+    const target = grid.placeOf(last);
+    const source = await this.supply.next(scene, { colour: game.toMove, pitchMm: grid.pitchMm, target });
+    if (!source || !(await cup.prepare(target, boardOf(scene), { pressDeeper: false }))) return;
+    if (await cup.pick(fetching(scene, source, gapMm))) this.fetchedFrom = source;
   }
 
   /** By its outline, which can be seen where glare spoils the reading of the point. */
@@ -106,17 +134,18 @@ export class Placer {
       return true;
     }
 
+    const { fetchedFrom } = this;
+    this.fetchedFrom = undefined;
     const source = cup.isHolding
-      ? undefined
+      ? fetchedFrom
       : await this.supply.next(scene, { colour: scene.game.toMove, pitchMm: scene.grid.pitchMm, target: room.at });
     if (!source && !cup.isHolding) return false;
     if (!(await this.beginAttempt(scene, room.at))) return true;
-    const toleranceMm = Math.min(room.gapMm / 2, CUP_TOLERANCE * diameterIn(scene));
-    const from: StoneGrip = { at: source ?? room.at, purpose: 'fetch a stone', toleranceMm };
     const to: StoneGrip = { at: room.at, purpose: `carry the stone to ${name}` };
     if (rig.tray && source) to.bring = () => this.bringFromTray(scene, source, to);
     this.source = source;
-    this.hasReleased = await this.table.carry(from, to);
+    this.hasReleased = await this.table.carry(fetching(scene, source ?? room.at, room.gapMm), to);
+    this.hasCarried = true;
     return true;
   }
 
@@ -147,11 +176,11 @@ export class Placer {
     await this.cup.park();
   }
 
-  private async beginAttempt({ grid }: Scene, target: Point): Promise<boolean> {
+  private async beginAttempt(scene: Scene, target: Point): Promise<boolean> {
     this.attempts++;
     await this.table.ask();
     const pressDeeper = PRESS_DEEPER_AT.includes(this.attempts);
-    const isReady = await this.cup.prepare(target, areaAround(grid.corners, grid.pitchMm / 2), { pressDeeper });
+    const isReady = await this.cup.prepare(target, boardOf(scene), { pressDeeper });
     if (!isReady) await this.giveUp();
     return isReady;
   }

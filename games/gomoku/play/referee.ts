@@ -1,6 +1,7 @@
 import type { Outcome, Request } from '../../../contracts/jobs/job.ts';
 import { isAsked } from '../../../lib/table/logbook.ts';
 import { mayPassInTime } from '../../../lib/table/watch.ts';
+import { sleep } from '../../../lib/work/waiting.ts';
 import { contentAt } from '../rules/board.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
 import { pointsOf, positionOf, type Seen } from '../rules/formats/reading.ts';
@@ -15,6 +16,9 @@ import { gridOf, mappingOf, requirePlayable } from './survey.ts';
 
 /** Too short for a hand to move a stone. */
 const UNWATCHED_MS = 600;
+
+/** A choice that comes this soon is waited for, since it tells which stone makes the shortest trip. */
+const QUICK_CHOICE_MS = 300;
 
 const WAITING_FOR_FRIEND: Request = { need: 'friend', instruction: "Waiting for your friend's move." };
 
@@ -131,7 +135,7 @@ export class Referee {
     if (!chosen && this.match.friend) return this.ask(view, WAITING_FOR_FRIEND);
 
     const began = performance.now();
-    const [point, scene] = await Promise.all([chosen ?? this.choose(), surveyed ?? placer?.surveyForMove(view, game)]);
+    const [point, scene] = chosen ? [chosen, surveyed] : await this.chooseAndPrepare(view, seen, game);
     // A hand may have come and gone while the engine thought. A machine has kept watch.
     if (!chosen && !placer && performance.now() - began > UNWATCHED_MS) return 'look';
     const covered = seen.filter(({ name, isSure }) => name === point && !isSure);
@@ -140,6 +144,22 @@ export class Referee {
     if (await placer!.bring(scene, parsePoint(point))) return 'look';
     const instruction = `The tray is empty; put some ${game.toMove} stones in it, side by side.`;
     return this.ask(view, { need: 'refill', instruction });
+  }
+
+  /** The machine makes ready while the engine thinks. */
+  private async chooseAndPrepare(view: BoardView, seen: Seen[], game: Game) {
+    const { placer } = this;
+    const choosing = this.choose();
+    const isQuick = Promise.race([choosing.then(() => true), sleep(QUICK_CHOICE_MS).then(() => false)]);
+    async function prepare() {
+      const [scene, hasChosen] = await Promise.all([placer?.surveyForMove(view, game), isQuick]);
+      if (scene && !hasChosen && seen.every(({ isSure }) => isSure)) await placer!.fetchAhead(scene);
+      return scene;
+    }
+    // Neither may go on after the other has failed the job.
+    const preparing = prepare();
+    await Promise.allSettled([choosing, preparing]);
+    return [await choosing, await preparing] as const;
   }
 
   private async choose(): Promise<string> {

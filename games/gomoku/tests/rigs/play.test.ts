@@ -65,6 +65,21 @@ test('an empty tray is refilled, a failed pick repeated and a dropped stone fetc
   expect(table.mishaps().at(-1)).toMatch(/misplaced|lost-stone/);
 });
 
+test('a stone is fetched while the engine thinks', async () => {
+  await table.start({ id: 'a1 e5 b1 g7 c1 c8 i2 a9 i3 a7 i4 c5 d1' });
+  await table.untilMyTurn(1);
+  const solver = await pidOf(table.lab.process, 'solver');
+  const goOn = () => void process.kill(solver, 'SIGCONT');
+  onTestFinished(goOn);
+  process.kill(solver, 'SIGSTOP');
+  await table.hand({ type: 'place', point: 'i1' });
+  await eventually(() => expect(table.purposes().filter((purpose) => purpose === 'pick up a stone')).toHaveLength(2));
+  expect(table.entries('chosen')).toHaveLength(1);
+  goOn();
+  expect((await table.untilMyTurn(3)).moves).toEqual(['e1', 'i1', 'i5']);
+  expect((await table.world()).gomoku.picks).toBe(2);
+});
+
 test('neighbours that leave no room are centred first', async () => {
   await table.start({ id: 'a1 f1 b1 e2 c1 c8' });
   await table.untilMyTurn(0);
@@ -108,7 +123,8 @@ test('a Z that slipped by a millimetre before the game does not keep the cup fro
 });
 
 test('a Z that keeps slipping is found again, and drags nothing', async () => {
-  await table.start({ id: 'e9 e8 d9 d8 c8 f8' });
+  // The robot must answer on e1, however far it gets to search, and so carries its stone over the others.
+  await table.start({ id: 'e9 e8 d9 d8 c8 f8 b1 i5 c1 i3 d1 a5' });
   await table.untilMyTurn(0);
   await table.faults({ zSlipRate: 0.5 });
   await table.hand({ type: 'place', point: 'a1' });
