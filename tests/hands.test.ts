@@ -62,6 +62,17 @@ test.concurrent('a pen that meets a hand in a long stroke waits above the paper,
   expect(robot.job.request).toBeUndefined();
 });
 
+test.concurrent('a doubtful table is looked at from other places before the doubt stands', async () => {
+  const { robot, scene } = jobOver('unruly');
+  const places = [];
+  async function read() {
+    places.push(profile.look.yMm - scene.head.yMm);
+    throw new Failure('unsure', 'Cannot be sure of one cell.');
+  }
+  await expect(robot.look({ ...BLANK, read })).rejects.toMatchObject({ code: 'unsure' });
+  expect(places.map(Math.abs)).toEqual([0, 2, 4]);
+});
+
 test.concurrent('nothing is drawn out of reach, or on a table that a hand has changed since it was read', async () => {
   const { robot, scene, motions, untilHeld } = jobWithHand(({ purpose }) => purpose.includes('draw'));
   const readings = ['blank', 'scribbled'];

@@ -18,6 +18,8 @@ export interface Machine {
 }
 
 const HALF_TURN = 180;
+/** Several pixels, and too little to bring the head into the way. */
+const VIEW_SHIFT_MM = 2;
 /** Over the hover height: clear of a height that was taught wrongly, and near enough to see what the tip is over. */
 const REHEARSAL_RISE_MM = 5;
 
@@ -66,6 +68,17 @@ export class Arm {
     const { pose } = head;
     if (pose.xMm === look.xMm && pose.yMm === look.yMm && pose.zMm === look.zMm) return head.settle();
     await head.move('park clear of the view', [{ type: 'move', ...look, aslant: true }]);
+  }
+
+  /** While parked. Glare and moire fall on other places once the table has slid a little under the camera, if it can. */
+  async shiftView(): Promise<void> {
+    const { pose, geometry } = this.head;
+    const { movesIn, carriesCamera } = geometry.table;
+    if (carriesCamera || !movesIn[0]) return;
+    const axis = `${movesIn[0]}Mm` as const;
+    const [low, high] = geometry.travel[axis];
+    const mm = pose[axis] + (pose[axis] < (low + high) / 2 ? VIEW_SHIFT_MM : -VIEW_SHIFT_MM);
+    await this.head.move('look from another place', [{ type: 'move', [axis]: mm }]);
   }
 
   /** For a frame that is to be read. The bed's markers must vouch for a measured camera. */

@@ -82,7 +82,7 @@ export class Robot implements Table {
     }
     await this.begin(reader);
     await this.arm?.park();
-    return this.watch.look(reader);
+    return this.watch.look(reader, () => this.arm?.shiftView());
   }
 
   untilChanged<S>(reader: Reader<S>, last?: Seen<S>): Promise<Seen<S>>;

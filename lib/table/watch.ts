@@ -47,7 +47,7 @@ export class Watch {
   ) {}
 
   /** Each picture is kept, even if it cannot be read: it shows a person why. */
-  async look<S>(reader: Reader<S>): Promise<Seen<S>> {
+  async look<S>(reader: Reader<S>, shiftView: () => Promise<void> | undefined): Promise<Seen<S>> {
     const { run, eye, logbook } = this.robot;
     for (let attempt = 1; ; attempt++) {
       try {
@@ -59,6 +59,7 @@ export class Watch {
       } catch (error) {
         if (!mayPass(error) || attempt === LOOK_ATTEMPTS) throw error;
         run.log.debug(`Looking again: ${messageOf(error)}`, { ...run.address });
+        if (error.code === 'unsure') await shiftView();
         await sleep(LOOK_AGAIN_MS, run.signal);
       }
     }
