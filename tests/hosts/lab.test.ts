@@ -41,9 +41,25 @@ test.for(['octoprint', 'moonraker'])(
     const { job, ...result } = await onLab('resume');
     expect(result).toMatchObject({ outcome: 'solved', simulator: { appAgrees: true, collisions: 0 } });
 
+    const post = async (path, body = {}) => {
+      const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+      return (await fetch(`${lab.consoleUrl}/api/${path}`, request)).json();
+    };
+    const match = await post('rigs/sim/jobs', { game: 'gomoku', gomoku: { size: 9, friend: true } });
+    const { playerLink } = await post(`jobs/${match.job}/invitation`, { showsCamera: true });
+    const asGuest = async (path) => {
+      const headers = { authorization: `Bearer ${playerLink.split('#')[1]}` };
+      return (await fetch(new URL(path, playerLink), { headers })).text();
+    };
+    const guestPages = () => Promise.all(['', 'api/game', 'api/camera.jpg'].map(asGuest));
+    const seenByGuest = await guestPages();
+
     // Failures are where an address gets quoted.
     proxy.close();
     await eventually(() => expect(bridge.output.join()).toContain('nothing listens there; check the address'));
+    seenByGuest.push(...(await guestPages()));
+    expect(JSON.parse(seenByGuest.at(-2)).role).toBe('player');
+    await post('rigs/sim/pause');
     expect((await onLab('home')).error.code).toBe('gantry-fault');
     await onLab('doctor');
     const backup = join(lab.dataDir, 'lab.backup.gz');
@@ -56,7 +72,7 @@ test.for(['octoprint', 'moonraker'])(
     const stored = readdirSync(lab.dataDir, { recursive: true }).map((name) => join(lab.dataDir, name));
     const places = {
       'the logs': [...bridge.output, ...lab.output],
-      // The console, and the page of its guests, know nothing that has not crossed it.
+      "a guest's page": seenByGuest,
       'the bus': subscriber.messages.map(({ text }) => text),
       'the commands': outputs,
       'the console': await Promise.all(ROUTES.map(get)),
