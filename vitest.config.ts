@@ -37,7 +37,7 @@ export default defineConfig({
       // This one takes minutes, and the next need Chromium, a Docker engine and the npm registry;
       // scripts/test leaves them to .ci/run.
       project('rigs', [...inTests('rigs/*.test.ts')], 180_000),
-      project('browser', [...inTests('browser/*.test.ts')], 120_000, {
+      project('browser', [...inTests('browser/*.test.ts')], 300_000, {
         globalSetup: 'tests/browser/shared-lab.ts',
         fileParallelism: false,
       }),

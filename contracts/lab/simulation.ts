@@ -30,7 +30,12 @@ const CommonFaults = z.object({
 });
 export const Faults = withGames(CommonFaults, 'faults');
 export type Faults = z.infer<typeof Faults>;
-export const SomeFaults = z.lazy(() => CommonFaults.extend(fieldsOfGames('faults')).partial());
+const Changes = CommonFaults.extend({
+  speed: z.number().min(0.1).max(1000).describe('How many times faster than real time the machine moves.'),
+  afterTouches: z.int().min(1).describe('Holds these changes back until the tool has left the table so many times.'),
+});
+export const SomeFaults = z.lazy(() => Changes.extend(fieldsOfGames('faults')).partial());
+export type SomeFaults = Partial<z.infer<typeof Changes>>;
 
 export const Collision = z.object({
   what: Name.describe("The machine's bed or frame, or something that the game has laid on the bed."),

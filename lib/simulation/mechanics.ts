@@ -70,7 +70,9 @@ interface Leg {
   /** The share of the way that is behind it after this share of its time. */
   progress: (share: number) => number;
   pen: { fromZMm: number; isDown: boolean };
+  /** By `performance.now()`. */
   startedAt: number;
+  endsAt: number;
 }
 
 const NOWHERE: Pose = { xMm: 0, yMm: 0, zMm: 0 };
@@ -92,7 +94,7 @@ export class Mechanics {
   readonly outputs = watchedOutputs(() => this.trace(skewed(this.carriage), this.idleMs + this.totals.machineMs));
 
   constructor(
-    readonly speedUp: number,
+    public speedUp: number,
     private readonly trace: Tracer,
     private readonly wear: Wear = { backlashMm: 0.15, lostStepRate: 0 },
     readonly build = QUICK_BUILD,
@@ -176,14 +178,15 @@ export class Mechanics {
   }
 
   private async run(
-    course: Omit<Leg, 'from' | 'pen' | 'startedAt'>,
+    course: Omit<Leg, 'from' | 'pen' | 'startedAt' | 'endsAt'>,
     signal: AbortSignal,
     since = performance.now(),
   ): Promise<void> {
     const pen = { fromZMm: this.carriage.zMm, isDown: this.outputs.spindle > 0 };
-    const leg = (this.leg = { ...course, from: this.motors, pen, startedAt: Math.max(since, this.idleSince) });
-    this.idleMs += leg.startedAt - this.idleSince;
-    const endsAt = leg.startedAt + leg.ms / this.speedUp;
+    const startedAt = Math.max(since, this.idleSince);
+    const endsAt = startedAt + course.ms / this.speedUp;
+    const leg = (this.leg = { ...course, from: this.motors, pen, startedAt, endsAt });
+    this.idleMs += startedAt - this.idleSince;
     const share = await sleep(Math.max(0, endsAt - performance.now()), signal).then(
       () => 1,
       () => this.shareDone(leg),
@@ -227,8 +230,8 @@ export class Mechanics {
     };
   }
 
-  private shareDone({ ms, startedAt }: Leg): number {
-    return ms === 0 ? 1 : Math.min(1, ((performance.now() - startedAt) * this.speedUp) / ms);
+  private shareDone({ startedAt, endsAt }: Leg): number {
+    return endsAt === startedAt ? 1 : Math.min(1, (performance.now() - startedAt) / (endsAt - startedAt));
   }
 }
 

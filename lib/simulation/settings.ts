@@ -23,6 +23,10 @@ export const SimulatorSettings = CommonSettings.extend({
     .describe('which machine it is; all but the first are as slow as the shipped profile of that name, with its bed'),
   simBed: z.enum(['still', 'moving']).default('still').describe('whether the bed moves in Y'),
   simSpeed: numberSetting(0.1, 1000).default(1).describe('how many times faster than real time the machine moves'),
+  simSeed: numberSetting(0, 0xffff_ffff)
+    .int()
+    .optional()
+    .describe('the seed of each deal that names none; without it, each is another'),
   simLostSteps: numberSetting(0, 0.2).default(0).describe('the mean share of steps that X and Y lose'),
   simBacklashMm: numberSetting(0, 3).default(0.15).describe('the play in X and Y'),
   simZSlips: numberSetting(0, 1).default(0).describe('the share of Z moves that lose much of their length'),

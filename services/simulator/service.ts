@@ -53,7 +53,11 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   }
   onShutdown(() => world.close());
   const deal = (asked: Deal) =>
-    world.deal({ ...simulations.get(pluginOf(asked.game)!)?.defaults?.(settings).deal, ...asked });
+    world.deal({
+      seed: settings.simSeed,
+      ...simulations.get(pluginOf(asked.game)!)?.defaults?.(settings).deal,
+      ...asked,
+    });
   await deal({ game: installedGames().find(({ plugin }) => simulations.has(plugin))!.name, seed: 1 });
 
   const camera = webcam(settings, () => world.moment());
@@ -74,7 +78,7 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
     bus.publish(tableDealt, address, dealt);
     return dealt;
   });
-  bus.serve(injectFaults, address, (changes) => Object.assign(world.faults, changes));
+  bus.serve(injectFaults, address, (changes) => world.inject(changes));
   bus.serve(touchByHand, address, async ({ pixel }) => {
     const atHeight = (zMm: number) => pointShownAt(settings, pixel, world.mechanics.tip(), zMm);
     // It begins in its turn, but the camera must be free to show a hand that takes its time.

@@ -9,14 +9,19 @@ import {
   type Errand,
   type Faults,
   Linger,
+  type SomeFaults,
   type WorldReport,
 } from '../../contracts/lab/simulation.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
+import type { Pose } from '../../contracts/rig/motion.ts';
 import { seededRandom } from '../../lib/geometry/random.ts';
 import { BED_MARKER_PLACES } from '../../lib/simulation/camera/scenery.ts';
 import { Hand } from '../../lib/simulation/hand.ts';
 import { BED_MM, type Build, Mechanics } from '../../lib/simulation/mechanics.ts';
 import { oneAtATime } from '../../lib/work/waiting.ts';
+
+/** A tool that has risen this far has left the table, and its touch has been felt. */
+const CLEAR_MM = 1;
 
 /** The machine, what lies on its bed, and what happens when they meet. */
 export class World {
@@ -28,6 +33,8 @@ export class World {
   /** While the things are swapped, the tool would act on some that are gone. */
   private isSwapping = false;
   private collisions: Collision[] = [];
+  private isTouching = false;
+  private coming?: { touchesLeft: number; changes: SomeFaults };
   private readonly inTurn = oneAtATime();
 
   constructor(
@@ -36,12 +43,18 @@ export class World {
     private readonly onCollision: (collision: Collision) => void,
     build?: Build,
   ) {
-    this.mechanics = new Mechanics(
-      speedUp,
-      (tip, ms) => this.isSwapping || this.tabletop?.follow(tip, ms),
-      faults,
-      build,
-    );
+    this.mechanics = new Mechanics(speedUp, (tip, ms) => this.follow(tip, ms), faults, build);
+  }
+
+  /** Changes that are held back take the place of any that were. */
+  inject({ afterTouches, ...changes }: SomeFaults): Faults {
+    if (afterTouches) {
+      this.coming = { touchesLeft: afterTouches, changes };
+      return this.faults;
+    }
+    const { speed = this.mechanics.speedUp, ...faults } = changes;
+    this.mechanics.speedUp = speed;
+    return Object.assign(this.faults, faults);
   }
 
   /** A deal that is refused leaves the table as it was. */
@@ -111,5 +124,15 @@ export class World {
   async close(): Promise<void> {
     this.hand?.withdraw(new Failure('cancelled', 'The simulated table was taken away.'));
     await this.tabletop?.close?.();
+  }
+
+  private follow(tip: Pose, clockMs: number): void {
+    if (this.isSwapping || !this.tabletop) return;
+    this.tabletop.follow(tip, clockMs);
+    const wasTouching = this.isTouching;
+    this.isTouching = tip.zMm <= this.tabletop.surfaceMm + (wasTouching ? CLEAR_MM : 0);
+    if (!wasTouching || this.isTouching || !this.coming || --this.coming.touchesLeft > 0) return;
+    this.inject(this.coming.changes);
+    this.coming = undefined;
   }
 }

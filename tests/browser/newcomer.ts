@@ -64,7 +64,8 @@ export async function connectAndSolve(
   await seen('taught');
   await open('Puzzles');
   await press('Solve what is on the table');
-  await page.locator('main', { hasText: /Solved with \d+ taps/ }).waitFor({ timeout: 400_000 });
+  const outcome = page.locator('#job-state', { hasText: /Solved|Paused/ });
+  expect(await outcome.innerText({ timeout: 400_000 })).toMatch(/Solved with \d+ taps/);
   await seen('solved');
 
   expect(await machine.bus.call(judgeTable, { rig: 'sim' }, {})).toEqual({ solved: true });

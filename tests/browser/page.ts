@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
-import { afterAll, afterEach, expect, inject, vi } from 'vitest';
+import { afterAll, afterEach, expect, inject, onTestFinished, vi } from 'vitest';
+import { injectFaults } from '../../contracts/subjects/index.ts';
+import { connectBus } from '../support/broker.ts';
 
 export const lab = inject('lab');
 
@@ -12,6 +14,17 @@ export const api = (path, body) =>
   fetch(`${lab.consoleUrl}/api/${path}`, {
     ...(body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
   });
+
+export async function setSpeed(speed, rig = 'sim') {
+  const bus = await connectBus(lab.operatorUrl);
+  await bus.call(injectFaults, { rig }, { speed }).finally(() => bus.close());
+}
+
+/** For a test that watches a job as it goes. At full speed the job could end between two of the page's looks at it. */
+export async function slowDown() {
+  await setSpeed(10);
+  onTestFinished(() => setSpeed(lab.speed));
+}
 
 /** Leaves the simulated rig free for the next file, however this one went. */
 async function freeRig() {
@@ -80,6 +93,16 @@ export async function openConsole(options = {}) {
     tolerate: (pattern) => void tolerated.push(pattern),
     press: (name) => page.getByRole('button', { name, exact: true }).click(),
     shows: (selector, text) => eventually(async () => expect(await page.locator(selector).innerText()).toMatch(text)),
+    /** From now on. Gives a `shows` for what may have gone again by the time that the test looks. */
+    async record(selector) {
+      const texts = await page.evaluateHandle(`{
+        const texts = new Set();
+        const note = () => texts.add(document.querySelector(${JSON.stringify(selector)})?.textContent);
+        new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+        texts;
+      }`);
+      return (text) => eventually(async () => expect(await texts.evaluate((all) => [...all].join('\n'))).toMatch(text));
+    },
     upload: (buffer) =>
       page.getByLabel('Upload a photo').setInputFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer }),
     hasPicture: (selector) =>
@@ -87,6 +110,8 @@ export async function openConsole(options = {}) {
         expect(await page.locator(selector).evaluate((image) => image.naturalWidth)).toBeGreaterThan(0),
       ),
     fitsWidth: async () =>
-      expect(await page.locator('html').evaluate((html) => html.scrollWidth)).toBe(page.viewportSize().width),
+      expect(await page.locator('html').evaluate((html) => html.scrollWidth), page.url()).toBe(
+        page.viewportSize().width,
+      ),
   };
 }

@@ -1,6 +1,6 @@
 // Processes that join the shared lab, or leave it.
 import { spawn } from 'node:child_process';
-import { expect, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { endProcess } from '../../lib/system/programs.ts';
 import { CLI, freePorts } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { pidOf } from '../support/processes.ts';
@@ -37,7 +37,12 @@ export async function addRig(rig, profile, simulatorFlags) {
   return remove;
 }
 
-/** The lab starts it again after a second. */
+/** The lab would start it again after a second, so it is held until the function that this gives is called. */
 export async function killGateway() {
-  process.kill(await pidOf(lab, 'gateway'), 'SIGKILL');
+  const gateway = await pidOf(lab, 'gateway');
+  const restart = () => void process.kill(lab.pid, 'SIGCONT');
+  onTestFinished(restart);
+  process.kill(lab.pid, 'SIGSTOP');
+  process.kill(gateway, 'SIGKILL');
+  return restart;
 }

@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from 'vitest';
 import { BLOT, blottedSolo } from '../../games/puzzles/tests/browser/blotted.ts';
 import { eventually, plainSubscriber } from '../support/broker.ts';
-import { api, lab, openConsole } from './page.ts';
+import { api, lab, openConsole, setSpeed } from './page.ts';
 import { addRig } from './processes.ts';
 
 const { page, press, shows, hasPicture, audit } = await openConsole({ permissions: ['camera'] });
@@ -13,7 +13,8 @@ let added = [];
 
 beforeAll(async () => {
   added = await Promise.allSettled([
-    addRig('slow', 'simulator-still-bed', ['--sim-speed=1', ...SMALL]),
+    // So slow that its first motion, a lift, lasts for seconds.
+    addRig('slow', 'simulator-still-bed', ['--sim-speed=0.2', ...SMALL]),
     addRig('table', 'manual', ['--sim-firmware=none', ...SMALL]),
     addRig('webcam', 'browser'),
   ]);
@@ -43,6 +44,7 @@ test('Stop halts a machine in mid-motion, and its job can be resumed only after 
   expect(await page.getByRole('button', { name: 'Resume' }).isDisabled()).toBe(true);
   await audit('stopped');
 
+  await setSpeed(1, 'slow');
   await press('Reset');
   await press('Resume');
   await shows('#rig-state', /playing/);

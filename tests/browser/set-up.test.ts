@@ -3,7 +3,7 @@ import { connectBus } from '../support/broker.ts';
 import { api, lab, openConsole } from './page.ts';
 import { teachInConsole } from './teaching.ts';
 
-const { page, press, shows, audit, tolerate } = await openConsole();
+const { page, press, shows, record, audit, tolerate } = await openConsole();
 const next = () => page.getByRole('link', { name: 'Next' }).click();
 const position = async () => (await (await api('rigs/sim/set-up')).json()).status.position;
 const isAtRest = () => page.locator('.pendant [aria-disabled=false]').first().waitFor();
@@ -58,8 +58,9 @@ test('it learns the touch height and the markers, calibrates, and draws the resi
   await press('Let the simulator touch both');
   await shows('#step-note', 'Both markers');
   await next();
+  const hasShown = await record('#step-note');
   await press('Calibrate');
-  await shows('#step-note', /Point [23]\d of/);
+  await hasShown(/Point [23]\d of/);
   await shows('#step-note', /Calibrated, with a residual of 0\.[0-2]/);
   await shows('.camera', /Residual 0\.\d+ mm/);
   expect(await page.locator('.camera .residual').count()).toBeGreaterThan(20);
@@ -76,7 +77,7 @@ test('a click in the picture sends the head there, and a play area can be marked
     const before = await page.locator('#position').innerText();
     const { width, height } = await picture.boundingBox();
     await picture.click({ position: { x: share * width, y: share * height } });
-    await expect.poll(() => page.locator('#position').innerText(), { timeout: 30_000 }).not.toBe(before);
+    await expect.poll(() => page.locator('#position').innerText(), { timeout: 60_000 }).not.toBe(before);
     await press(button);
   }
   await shows('#step-note', /X [56]\d\S* to 1[56]\d/);

@@ -5,10 +5,12 @@ import { join, resolve } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findProgram } from '../../lib/system/programs.ts';
 import { startPrivateLab, withProfile } from '../../scripts/benchmarks/labs/private-lab.ts';
+import '../support/seed.ts';
 
+const SPEED = 100;
 /** Other tests cover the simulator's mishaps. */
 const QUICK = [
-  '--sim-speed=100',
+  `--sim-speed=${SPEED}`,
   '--sim-missed-taps=0',
   '--sim-failed-picks=0',
   '--sim-camera-resolution=960x720',
@@ -39,7 +41,7 @@ export default async function setUp({ provide }) {
     throw error;
   });
   const { natsUrl, operatorUrl, consoleUrl, cameraUrl } = lab;
-  provide('lab', { natsUrl, operatorUrl, consoleUrl, cameraUrl, pid: lab.process.pid });
+  provide('lab', { natsUrl, operatorUrl, consoleUrl, cameraUrl, pid: lab.process.pid, speed: SPEED });
   provide('browser', browser.wsEndpoint());
   provide('webcamFile', webcamFile);
   return () => Promise.all([browser.close(), lab.close(), rm(folder, { recursive: true })]);

@@ -1,15 +1,16 @@
 import { expect, test } from 'vitest';
 import { eventually } from '../support/broker.ts';
-import { openConsole } from './page.ts';
+import { openConsole, slowDown } from './page.ts';
 
-const { page, press, shows, hasPicture, fitsWidth } = await openConsole({ colorScheme: 'dark' });
+const { page, press, shows, record, hasPicture, fitsWidth } = await openConsole({ colorScheme: 'dark' });
 
 test('one button shows the robot playing a puzzle, Gomoku and sticks', async () => {
   await page.goto('/');
   await hasPicture('#camera');
+  await slowDown();
+  const hasShown = await record('.camera');
   await press('Watch it play');
-  await shows('.camera', 'Sees Unruly');
-  await shows('.camera', 'Sees a 9 × 9 board');
+  await hasShown(/Sees Unruly.*Sees a 9 × 9 board/s);
   await shows('.tile[aria-current=true]', 'sticks');
   await shows('.camera', /Sees \d sticks/);
   await press('Pause');

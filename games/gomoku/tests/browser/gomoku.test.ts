@@ -1,9 +1,10 @@
-import { text } from 'node:stream/consumers';
+import { buffer, text } from 'node:stream/consumers';
 import { beforeAll, expect, test } from 'vitest';
 import { CLI, run } from '../../../../scripts/benchmarks/labs/private-lab.ts';
 import { lab, openConsole } from '../../../../tests/browser/page.ts';
 import { killGateway } from '../../../../tests/browser/processes.ts';
 import { eventually } from '../../../../tests/support/broker.ts';
+import { labelsInZip } from '../../../../tests/support/cases.ts';
 import { printPoints } from '../../rules/formats/move-list.ts';
 import { parseSgf } from '../../rules/formats/sgf.ts';
 
@@ -31,11 +32,12 @@ test('a game outlasts a restart of the gateway, and the page says so meanwhile',
   photo = Buffer.from(await (await fetch(`${lab.consoleUrl}/api/rigs/sim/camera.jpg`)).arrayBuffer());
 
   tolerate(/Failed to load|WebSocket/);
-  await killGateway();
+  const restart = await killGateway();
   await shows('#alert', /Connection lost/);
   await shows('#rig-state', /unknown/);
   expect(await cells(/, (black|white)/).count()).toBe(6);
   await audit('connection lost');
+  restart();
   await shows('#rig-state', /playing/);
   await page.locator('.camera .veil').waitFor({ state: 'detached' });
   await shows('#alert', /^$/);
@@ -98,6 +100,10 @@ test('on a phone, an earlier move can be looked at, and a photo of the board get
   await page.getByLabel('Upload a photo').setInputFiles({ name: 'p.jpg', mimeType: 'image/jpeg', buffer: photo });
   await shows('#photo-note', '9x9 Gomoku, black to move. Hint:');
   await hasPicture('.photo img');
+
+  const saving = page.getByRole('button', { name: 'Save as a labelled case' }).click();
+  const [download] = await Promise.all([page.waitForEvent('download'), saving]);
+  expect(labelsInZip(await buffer(await download.createReadStream()))).toMatchObject([{ game: 'gomoku' }]);
 });
 
 test('who is to move is chosen for one photo, and not for the next', async () => {

@@ -1,13 +1,13 @@
 import { buffer } from 'node:stream/consumers';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
-import { openConsole } from '../../../../tests/browser/page.ts';
+import { openConsole, slowDown } from '../../../../tests/browser/page.ts';
 import { labelsInZip } from '../../../../tests/support/cases.ts';
 import { blankPicture } from '../../../../tests/support/photos.ts';
 import { puzzleNames } from '../../schemas/names.ts';
 import { BLOT, blottedSolo } from './blotted.ts';
 
-const { page, press, shows, upload, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
+const { page, press, shows, record, upload, hasPicture, tolerate, audit, fitsWidth } = await openConsole();
 
 beforeAll(() => page.goto('/#puzzles'));
 
@@ -19,8 +19,10 @@ test('a visitor chooses one of the puzzles by its picture, and sees it solved', 
   await page.keyboard.press('ArrowRight');
   await shows('.chooser small', /^Light Up\./);
   await audit('chooser');
+  await slowDown();
+  const hasShown = await record('#job-state');
   await press('Deal and solve');
-  await shows('#job-state', /Playing/);
+  await hasShown(/Playing/);
   await shows('#job-state', /Solved with \d+ taps/);
   await shows('main', 'Light Up, 7 × 7');
   expect(await page.getByLabel('Progress').evaluate((bar) => bar.value)).toBe(1);
@@ -76,4 +78,25 @@ test('a pasted puzzle gets a hint, and so does a program that sends its marks', 
   const puzzle = { game: 'tents', id: '3x2:_ac,1,0,1,0,2', marks: ['.A.', '...'] };
   const reply = await page.request.post('/api/puzzles/hint', { data: { puzzle } });
   expect((await reply.json()).hint).toMatchObject({ kind: 'mistake', at: [1.5, 0.5] });
+});
+
+test('a typed Sudoku, a seed ID and a saved game are solved in the paste box, and a broken link is explained', async () => {
+  tolerate(/400.*api\/puzzles/);
+  await page.reload();
+  const box = page.getByRole('form', { name: 'Paste a puzzle' });
+  async function paste(text, expected) {
+    await box.getByRole('textbox').fill(text);
+    await press('Solve this text');
+    await shows('.paste', expected);
+  }
+  await paste('53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79', '5 3 4 6 7 8 9 1 2');
+  await paste('sgtpuzzles:keen:4de#1', /Keen, 4 × 4: solved.*compare the clues/s);
+  await paste('https://example.org/solo.html', 'to no one puzzle');
+  const saved = 'SAVEFILE:1:S\nGAME:4:Solo\nCPARAMS:3:2x2\nDESC:9:a1d2b3d3a\nSTATEPOS:1:2\nMOVE:6:R0,0,2\n';
+  await box
+    .getByLabel('Or open a saved game')
+    .setInputFiles({ name: 'a.sav', mimeType: '', buffer: Buffer.from(saved) });
+  await shows('.paste', /Solo, 4 × 4: solved.*has 1 move,/s);
+  await audit('paste');
+  await fitsWidth();
 });

@@ -1,5 +1,5 @@
 // A printer that the lab has never seen is taught by its phone.
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { distance } from '../../../../contracts/messages/geometry.ts';
 import * as subjects from '../../../../contracts/subjects/index.ts';
 import { seededRandom } from '../../../../lib/geometry/random.ts';
@@ -7,7 +7,7 @@ import { pixelShowing } from '../../../../lib/simulation/camera/mounting.ts';
 import { HEAD_MARKER_MM } from '../../../../lib/simulation/camera/scenery.ts';
 import { SimulatorSettings } from '../../../../lib/simulation/settings.ts';
 import { startBridge, startPrivateLab, withProfile } from '../../../../scripts/benchmarks/labs/private-lab.ts';
-import { connectBus } from '../../../../tests/support/broker.ts';
+import { connectBus, eventually } from '../../../../tests/support/broker.ts';
 import { tablehand } from '../../../../tests/support/cli.ts';
 import { layPhone } from '../../simulate/body.ts';
 
@@ -55,7 +55,7 @@ test('with no phone listening the stylus stays up', async () => {
   await expect(measure(10)).rejects.toMatchObject({ code: 'no-phone' });
   expect((await world()).head.zMm).toBe(20);
   await call('openPhonePage', { forRig: 'sim' });
-  await vi.waitFor(async () => expect(await call('checkPhone')).toEqual({ isListening: true }), 10_000);
+  await eventually(async () => expect(await call('checkPhone')).toEqual({ isListening: true }));
 });
 
 test('a stylus that the phone cannot feel goes no further than its spring gives, for a person who sees a gap', async () => {

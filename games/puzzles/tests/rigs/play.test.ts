@@ -35,19 +35,6 @@ const atRest = ({ job }) =>
     return now;
   });
 
-/** Injects faults when the next round of that purpose begins, and gives the count of taps by then. */
-function injectAt(purpose, faults) {
-  return new Promise((resolve) => {
-    const subscription = bus.nats.subscribe('tablehand.event.sim.job.*.planned', {
-      callback(_error, message) {
-        if (message.json().data.purpose !== purpose) return;
-        subscription.unsubscribe();
-        resolve(inject(faults).then(world));
-      },
-    });
-  });
-}
-
 async function expectSolved(job) {
   const { outcome, error } = await atRest(job);
   expect([outcome, error?.message]).toEqual(['solved', undefined]);
@@ -64,9 +51,10 @@ test('a job pauses soon after each mishap, and resumes from the screen as it the
   ];
   let job;
   for (const [fault, reason, cure] of mishaps) {
-    const injected = injectAt('solve', fault);
+    // The probe, and the first tap of the round that follows it.
+    await inject({ ...fault, afterTouches: 2 });
+    const taps = (job ? (await world()).taps : 0) + 2;
     job = await (job ? resume() : play('unruly', { preset: '6x6dn' }));
-    const { taps } = await injected;
     expect((await atRest(job)).error.message).toMatch(reason);
     expect((await world()).taps - taps).toBeLessThanOrEqual(MOST_BLIND_TAPS);
     await inject(cure);
@@ -76,9 +64,8 @@ test('a job pauses soon after each mishap, and resumes from the screen as it the
 
 test('another dialog after the last tap pauses the job; the completion dialog ends it, and is not tapped', async () => {
   await inject({ missedTapRate: 1, completionDialog: true });
-  const injected = injectAt('probe', { screen: 'dialog' });
+  await inject({ screen: 'dialog', afterTouches: 1 });
   const job = await play('fifteen', { id: '4x4:1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15' });
-  await injected;
   expect(await atRest(job)).toMatchObject({ state: 'paused', error: { message: expect.stringContaining('dialog') } });
 
   await inject({ missedTapRate: 0, screen: 'puzzle' });
@@ -99,9 +86,8 @@ test("Pearl's straight stretches are dragged", async () => {
 });
 
 test('pencil marks that were switched on during a pause are switched off again', async () => {
-  const injected = injectAt('solve', { screen: 'asleep' });
+  await inject({ screen: 'asleep', afterTouches: 3 });
   const job = await play('keen', { preset: '3de' });
-  await injected;
   const { scene } = await atRest(job);
   await inject({ screen: 'puzzle' });
   const toPixel = fitHomography(rectangle(3, 3), scene.corners);
@@ -111,9 +97,8 @@ test('pencil marks that were switched on during a pause are switched off again',
 
 test('a job that is paused in doubt goes on once it is corrected, and not on a correction that fits nothing', async () => {
   await inject({ missedTapRate: 1 });
-  const injected = injectAt('probe', { screen: 'asleep' });
+  await inject({ screen: 'asleep', afterTouches: 1 });
   const job = await play('lightup', { preset: '5x5b20s4d0' });
-  await injected;
   const { scene, frame } = await atRest(job);
   // The simulated camera is too good to leave a doubt.
   const reason = { code: 'unsure', message: 'In doubt.', doubt: { ...scene, frame, questions: [] } };

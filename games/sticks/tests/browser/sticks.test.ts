@@ -1,19 +1,20 @@
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { openConsole } from '../../../../tests/browser/page.ts';
+import { openConsole, slowDown } from '../../../../tests/browser/page.ts';
 import { eventually } from '../../../../tests/support/broker.ts';
 import { drawPile } from '../../simulate/draw.ts';
 import { RigidPile } from '../../simulate/pile.ts';
 import { viewOf } from '../../simulate/view.ts';
 
-const { page, press, shows, upload } = await openConsole();
+const { page, press, shows, record, upload } = await openConsole();
 
 test('the robot clears a pile, whose sticks are numbered in the live picture and in the graph', async () => {
   await page.goto('/#sticks');
   await page.getByLabel('3', { exact: true }).check();
+  await slowDown();
+  const chosen = [await record('.camera .tag.chosen'), await record('.pile-graph [aria-current=step]')];
   await press('Drop and clear');
-  await page.locator('.camera .tag.chosen').waitFor();
-  await page.locator('.pile-graph [aria-current=step]').waitFor();
+  for (const hasShown of chosen) await hasShown(/\d/);
   await shows('#job-state', /Cleared 3 sticks/);
 });
 
