@@ -15,6 +15,7 @@ const LEAST_RADIUS_PX = 1.3;
 
 export default {
   read(sheet, hints) {
+    if (!sheet.hasBlue) return undefined;
     for (const drawing of drawingsOn(sheet, hints)) {
       const { width, height, rowHeight, toPicture } = drawing;
       const puzzle = { ...drawing, blue: [] };

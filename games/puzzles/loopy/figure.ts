@@ -38,6 +38,8 @@ export default {
   isFigure: (id) => parseId(id).tiling !== undefined,
 
   read(sheet, hints) {
+    // A grid whose every edge is decided has no yellow, so its game must be named.
+    if (!hints.game && !sheet.hasYellowLines) return undefined;
     let refusal: Failure | undefined;
     for (const web of sheet.webs()) {
       if (web.length < FEWEST_CELLS || web.length > MOST_CELLS) continue;

@@ -23,13 +23,15 @@ export interface Drawing {
 
 /** In levels: by how much a point's blue exceeds its other colours. */
 const LEAST_BLUE = 40;
+/** In the middle of a point, however small and blurred. */
+const LEAST_BLUENESS = 0.25;
 /** Of the picture's longer side. */
 const MOST_RADIUS = 0.03;
 /** The step in brightness at which the paper ends, as a share and in levels more. */
 const PAPER_STEP = { share: 0.05, more: 5 };
 
 export function drawingOn(sheet: Sheet): Drawing | undefined {
-  const all = dotsOn(sheet);
+  const all = dotsOn(sheet).filter(({ centre }) => sheet.bluenessAt(centre) > LEAST_BLUENESS);
   if (all.length < FEWEST_POINTS || all.length > 2 * MOST_POINTS) return undefined;
   const radiusPx = median(all.map(({ radius }) => radius));
   const alike = all.filter(({ radius }) => Math.abs(Math.log(radius / radiusPx)) < 0.4).map(({ centre }) => centre);

@@ -19,7 +19,7 @@ const MOST_STRAY_INK = 0.02;
 
 export default {
   read(sheet, hints) {
-    const found = drawingOn(sheet);
+    const found = sheet.hasBlue && drawingOn(sheet);
     if (!found) return undefined;
     const { toPicture, places, dots } = framed(found, hints);
     const drawing = { ...found, dots };
@@ -28,10 +28,11 @@ export default {
     const inkOn = ([a, b]: Link) => ink[a]![b]!;
     const [count, side] = [dots.length, sideFor(dots.length)];
     const links = pairsOf(count).filter((link) => !(inkOn(link) < INKED.maybe));
-    if (links.length < count - 1 || links.length > 4 * count) return undefined;
+    const isSure = (link: Link) => inkOn(link) > INKED.surely;
+    const sure = links.filter(isSure).length;
+    if (sure < Math.max(count - 1, links.length / 2) || sure > 3 * count) return undefined;
     if (strayInk(sheet, drawing, links) > MOST_STRAY_INK) return undefined;
 
-    const isSure = (link: Link) => inkOn(link) > INKED.surely;
     const figure = { width: side, height: side, toPicture, confidence: 1 };
 
     if (hints.id) {

@@ -29,7 +29,7 @@ export interface Seed {
 
 const NEIGHBOURS = 12;
 /** Of a cell's area: lines take their share of it. */
-const HOLE_SHARE = { least: 0.4, most: 1.2 };
+const HOLE_SHARE = { least: 0.3, most: 1.2 };
 /** Of the square root of a cell's area. */
 const MOST_ASIDE = 0.22;
 /** How much longer a slanted view makes one direction than another. */

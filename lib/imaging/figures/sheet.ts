@@ -25,8 +25,12 @@ const WIDEST_LINE = 1 / 60;
 const LEAST_HOLE_PX = 14;
 const FEWEST_HOLES = 4;
 const MOST_WEBS = 3;
+/** Of every so many pixels: how many are blue, and the share that lies on yellow lines, by how many levels. */
+const [GLANCE_STEP, FEWEST_BLUE, YELLOW_SHARE, LEAST_YELLOW] = [7, 6, 2e-4, 24];
 /** Keeps the ratios of nearly black pixels from being noise. */
 const PEDESTAL = 40;
+
+const isBlue = (rgb: Buffer, at: number) => rgb[at + 2]! > 2 * rgb[at + 1]! + PEDESTAL;
 
 export class Sheet {
   private readonly found: Hole[][][] = [];
@@ -37,6 +41,30 @@ export class Sheet {
     readonly photo: Photo,
     readonly isDark: boolean,
   ) {}
+
+  /** Whether any of it is plainly blue. This and the next take a millisecond, and rule out most pictures. */
+  get hasBlue(): boolean {
+    const { rgb } = this.photo.picture;
+    let count = 0;
+    for (let at = 0; at < rgb.length && count < FEWEST_BLUE; at += 3 * GLANCE_STEP) count += Number(isBlue(rgb, at));
+    return count === FEWEST_BLUE;
+  }
+
+  /** Against the paper to both sides, yellow lacks only blue, or on dark paper has all but blue. */
+  get hasYellowLines(): boolean {
+    const { rgb, width, height } = this.photo.picture;
+    const reach = 3 * Math.ceil((WIDEST_LINE * Math.max(width, height)) / 3);
+    const [changed, kept, sign] = this.isDark ? [1, 2, -1] : [2, 1, 1];
+    const isBeside = (line: number, paper: number) => {
+      const step = sign * (rgb[paper + changed]! - rgb[line + changed]!);
+      const isGrey = Math.abs(rgb[paper + 1]! - rgb[paper + 2]!) < step;
+      return step > LEAST_YELLOW && isGrey && Math.abs(rgb[paper + kept]! - rgb[line + kept]!) < step / 2;
+    };
+    let count = 0;
+    for (let at = reach; at < rgb.length - reach; at += 3 * GLANCE_STEP)
+      count += Number(isBeside(at, at - reach) && isBeside(at, at + reach));
+    return count * GLANCE_STEP > YELLOW_SHARE * width * height;
+  }
 
   colourAt(at: Point): Rgb {
     return colourAt(this.photo.picture, at);
@@ -82,7 +110,7 @@ export class Sheet {
     const [channel, flip] = this.isDark ? [0, 255] : [2, 0];
     for (let at = 0; at < plane.length; at++) {
       plane[at] = rgb[3 * at + channel]! ^ flip;
-      if (rgb[3 * at + 2]! > 2 * rgb[3 * at + 1]! + PEDESTAL) mask[at] = 255;
+      if (isBlue(rgb, 3 * at)) mask[at] = 255;
     }
     const [levels, blue] = [plane, mask].map((bytes) => new cv.Mat(bytes, height, width, cv.CV_8UC1)) as [Mat, Mat];
     const side = Math.max(9, WIDEST_LINE * Math.max(width, height)) | 1;

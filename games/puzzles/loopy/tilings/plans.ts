@@ -10,13 +10,15 @@ import { allTiles, USUAL_SIDE, windowsOn } from './windows.ts';
 
 const MOST_SEEDS = 3;
 /** A line that is crossed out may be too faint to part two cells. But many places in a tiling are half alike. */
-const MISS_RATE = { grid: 0.5, tiling: 0.15, penrose: 0.03 };
+const MISS_RATE = { grid: 0.5, tiling: 0.25, penrose: 0.03 };
 /** In cells: how far from the middle of a grid the middle hole may be, and how far a tiling goes before it repeats. */
 const [OFF_MIDDLE, PERIOD] = [2, 3.2];
 const SAMPLE = { holes: 30, cells: 400 };
 /** Of the number of holes: how many cells a grid may have. */
 const CELLS = { least: 0.9, most: 1.15 };
 const [MOST_SIZES, MOST_OBLONG] = [6, 4];
+/** A tiling has so many sizes of cell at most. Their holes spread by this factor, and this share may be odd. */
+const SIZES = { most: 4, spread: 1.5, odd: 0.12, sampled: 150 };
 /** Penrose's two tiles differ in area by the golden ratio, and their holes by a little more. */
 const PENROSE_AREAS = { least: 1.45, most: 2.3 };
 
@@ -35,12 +37,24 @@ export function fitsOf(cells: Point[][], web: Hole[]): Fit[] {
 }
 
 export function* plansFor(web: Hole[]): Generator<Plan> {
+  const areas = web.map(({ area }) => area);
+  if (!hasFewSizes(areas, SIZES.most)) return;
   const seeds = [...seedsIn(web, MOST_SEEDS)];
   for (const type of Object.keys(PERIODIC).map(Number)) if (mayBe(type, seeds)) yield* sizesOf(type, web.length);
-  const areas = web.map(({ area }) => area);
   const ratio = quantile(areas, 0.75) / quantile(areas, 0.2);
-  if (!seeds[0] || ratio < PENROSE_AREAS.least || ratio > PENROSE_AREAS.most) return;
+  if (!seeds[0] || !hasFewSizes(areas, 2) || ratio < PENROSE_AREAS.least || ratio > PENROSE_AREAS.most) return;
   for (const type of Object.keys(PENROSE).map(Number)) yield* penrosePlans(type, seeds[0]);
+}
+
+/** This is quick, and spares the search on a heap of things that merely cross. */
+function hasFewSizes(areas: number[], sizes: number): boolean {
+  const some = areas.filter((_, at) => at % Math.ceil(areas.length / SIZES.sampled) === 0);
+  let left = some;
+  for (let size = 0; size < sizes; size++) {
+    const without = (least: number) => left.filter((area) => area < least || area > SIZES.spread * least);
+    left = left.map(without).reduce((fewest, rest) => (rest.length < fewest.length ? rest : fewest), left);
+  }
+  return left.length <= SIZES.odd * some.length;
 }
 
 const planOf = (type: number, columns: number, rows = columns): Plan => ({

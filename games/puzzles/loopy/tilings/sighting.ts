@@ -2,24 +2,28 @@
 import { between, distance, type Mapping, type Point } from '../../../../contracts/messages/geometry.ts';
 import type { Rgb } from '../../../../contracts/pictures/surroundings.ts';
 import { deepestIn } from '../../../../lib/geometry/polygons.ts';
-import { mean, median, quantile } from '../../../../lib/geometry/statistics.ts';
+import { mean, median, quantile, range } from '../../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../../lib/geometry/vectors.ts';
 import type { Sheet } from '../../../../lib/imaging/figures/sheet.ts';
 import type { Choice } from '../../../../lib/imaging/grid/choice.ts';
 import { Photo } from '../../../../lib/imaging/grid/photo.ts';
 import { readTexts } from '../../../../lib/imaging/grid/text.ts';
 import { cv, takeData } from '../../../../lib/imaging/opencv.ts';
+import { brightness, colourAt } from '../../../../lib/imaging/pixels.ts';
 import { LINE, NO_LINE } from '../../rules/edges.ts';
 import { EMPTY } from '../../rules/grid.ts';
 import { boxAt, centred } from '../../rules/signs.ts';
-import { renamed } from '../../see/choices.ts';
+import { certain, renamed } from '../../see/choices.ts';
 import { numbersFrom } from '../../see/sight.ts';
 import type { Tiling } from './tiling.ts';
 
 /** Of the usual dot's darkness. */
 const FAINTEST_DOT = 0.3;
 /** In tiles from the middle of an edge: across its line, and on the paper beside it. */
-const [ACROSS, BESIDE] = [[-0.05, 0, 0.05], 0.17];
+const [ACROSS, BESIDE] = [[-0.075, -0.0375, 0, 0.0375, 0.075], 0.17];
+const UNDER_DIGIT = range(35).map((at): Point => [((at % 5) - 2) * 0.07, (Math.floor(at / 5) - 3) * 0.06]);
+/** Of a cell that is written on: against its paper, and against the usual clue. */
+const LEAST_CONTRAST = { ofPaper: 0.1, ofClue: 0.35 };
 /** In tiles: a stroke that covers a line and its dots. */
 const RUBBER = 0.2;
 /** Of the usual line's strength: one that is crossed out has at most the first, and any other at least the second. */
@@ -75,13 +79,24 @@ export function marksOn(sheet: Sheet, tiling: Tiling, toPicture: Mapping): (stri
 
 /** The app writes a clue where its cell has the most room. Places are in tiles. */
 export function cluesOn(sheet: Sheet, tiling: Tiling, toPicture: Mapping): Choice[] {
-  const boxes = tiling.cells.map((corners) => ({
-    box: boxAt(deepestIn(corners)[0], centred(corners.length > 10 ? 0.96 : 0.72, 0.72)),
-    allows: (text: string) => numbersFrom(0, corners.length - 1)(text, 0),
-  }));
-  return readTexts(withoutLines(sheet, tiling, toPicture), toPicture, boxes).map((clue) =>
-    renamed(clue, (text) => text || EMPTY),
-  );
+  const photo = withoutLines(sheet, tiling, toPicture);
+  const places = tiling.cells.map((corners) => deepestIn(corners)[0]);
+  // The network would take the grain of blank paper for strokes.
+  const contrasts = places.map((place) => {
+    const levels = UNDER_DIGIT.map((way) => brightness(colourAt(photo.picture, toPicture(plus(place, way)))));
+    return (Math.max(...levels) - Math.min(...levels)) / (sheet.isDark ? 255 : Math.max(...levels));
+  });
+  const least = Math.max(LEAST_CONTRAST.ofPaper, LEAST_CONTRAST.ofClue * quantile(contrasts, 0.9));
+  const written = range(places.length).filter((cell) => contrasts[cell]! > least);
+  const boxes = written.map((cell) => {
+    const sides = tiling.cells[cell]!.length;
+    return {
+      box: boxAt(places[cell]!, centred(sides > 10 ? 0.96 : 0.72, 0.72)),
+      allows: (text: string) => numbersFrom(0, sides - 1)(text, 0),
+    };
+  });
+  const texts = readTexts(photo, toPicture, boxes).map((clue) => renamed(clue, (text) => text || EMPTY));
+  return places.map((place, cell) => texts[written.indexOf(cell)] ?? certain(place, EMPTY));
 }
 
 /** The text network has not learned to look past slanted lines. */
