@@ -1,7 +1,7 @@
 // Finds the arena and the solid in a picture. Every line of both must be there, and no line beyond.
 import { between, distance, type Mapping, type Point, rotate, rounded } from '../../../contracts/messages/geometry.ts';
 import { boundsOf, depthIn } from '../../../lib/geometry/polygons.ts';
-import { median, range } from '../../../lib/geometry/statistics.ts';
+import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import { Pattern, seedsIn } from '../../../lib/imaging/figures/pattern.ts';
 import type { Hole, Sheet } from '../../../lib/imaging/figures/sheet.ts';
@@ -18,8 +18,8 @@ const LEAST_LINE = { onPaper: 0.1, onBlue: 0.05 };
 const DARKEST_PAPER = 0.45;
 /** In units: where the two sides of a line are looked at, and how near to the solid. */
 const [BESIDE, CLEAR_OF_SOLID] = [0.09, 0.14];
-/** Of the areas of two whole cells. */
-const ALIKE = 1.17;
+/** Of the areas of two whole cells: seen square on, and at a slant. */
+const ALIKE = [1.17, 1.5];
 const [MOST_SEEDS, MISS_RATE, FEWEST_CELLS] = [6, 3, 3];
 
 export interface Drawing extends Omit<Cube, 'blue'> {
@@ -42,9 +42,9 @@ export function* drawingsOn(sheet: Sheet, hints: Hints): Generator<Drawing> {
     const isByBlue = ({ centre, area }: Hole) =>
       range(8).some((way) => sheet.bluenessAt(plus(centre, rotate([Math.sqrt(area), 0], way * 0.8))) > BLUENESS.least);
     if (!web.some(isByBlue)) continue;
-    const seeds = [...seedsIn(wholeCellsIn(web), MOST_SEEDS)];
     floors ??= [floorOf(squares(24, 24), 'c'), floorOf(triangles(11, 11), 't', 'o', 'i')];
-    for (const floor of floors) {
+    for (const [floor, alike] of ALIKE.flatMap((one) => floors!.map((each) => [each, one] as const))) {
+      const seeds = [...seedsIn(wholeCellsIn(web, alike), MOST_SEEDS)];
       const { arena, pattern } = floor;
       const middle: Point = [arena.width / 2 + 0.1, (arena.height * arena.rowHeight) / 2 + 0.1];
       // A triangle points one of two ways.
@@ -63,11 +63,11 @@ export function* drawingsOn(sheet: Sheet, hints: Hints): Generator<Drawing> {
 }
 
 /** The holes of the size that takes the most room. The others are faces, or cells that the solid covers in part. */
-function wholeCellsIn(web: Hole[]): Hole[] {
+function wholeCellsIn(web: Hole[], alike: number): Hole[] {
   const roomOf = (holes: Hole[]) => holes.reduce((sum, { area }) => sum + area, 0);
   return web
-    .map((one) => web.filter(({ area }) => area >= one.area && area < ALIKE * one.area))
-    .reduce((best, alike) => (roomOf(alike) > roomOf(best) ? alike : best));
+    .map((one) => web.filter(({ area }) => area >= one.area && area < alike * one.area))
+    .reduce((best, some) => (roomOf(some) > roomOf(best) ? some : best));
 }
 
 /** `known` are cells of the floor that are surely in the arena. */
@@ -79,14 +79,18 @@ function* drawingsBy(
 ): Generator<Drawing> {
   const paper = median(known.map((cell) => sheet.levelAt(toPicture(arena.centres[cell]!))));
   /** 1 for a line that is seen, 0 for one that blue on both sides may have swallowed, and -1 for none. */
-  function lineAlong([a, b]: [Point, Point], isShown: (at: Point) => boolean = () => true): number | undefined {
+  function lineAlong([a, b]: [Point, Point], isShown?: (at: Point) => boolean): number | undefined {
     const [x, y] = minus(b, a).map((step) => (step * BESIDE) / distance(a, b)) as Point;
-    const places = [0.3, 0.4, 0.5, 0.6, 0.7].map((share) => between(a, b, share)).filter(isShown);
+    const places = [0.3, 0.4, 0.5, 0.6, 0.7].map((share) => between(a, b, share)).filter((at) => isShown?.(at) ?? true);
     const sides = places.map((at) => [plus(at, [y, -x]), minus(at, [y, -x])].map(toPicture) as [Point, Point]);
     if (sides.length < 2) return undefined;
     const onSide = (side: number, look: (at: Point) => number) => median(sides.map((pair) => look(pair[side]!)));
     if (![0, 1].every((side) => onSide(side, (at) => sheet.levelAt(at)) > DARKEST_PAPER * paper)) return -1;
-    const darkness = median(sides.map((pair) => sheet.lineBetween(...pair)));
+    // The solid's own lines crowd each other, so only the arena's can be asked for at every place.
+    const darkness = quantile(
+      sides.map((pair) => sheet.lineBetween(...pair)),
+      isShown ? 0 : 0.5,
+    );
     const blues = [0, 1].filter((side) => onSide(side, (at) => sheet.bluenessAt(at)) > BLUENESS.most);
     if (blues.length === 1) return 1;
     return blues.length === 0 ? (darkness > LEAST_LINE.onPaper ? 1 : -1) : Number(darkness > LEAST_LINE.onBlue);

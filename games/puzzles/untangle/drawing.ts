@@ -12,6 +12,7 @@ import {
 import { median, range } from '../../../lib/geometry/statistics.ts';
 import type { Sheet } from '../../../lib/imaging/figures/sheet.ts';
 import { cv } from '../../../lib/imaging/opencv.ts';
+import { contrast, medianColour } from '../../../lib/imaging/pixels.ts';
 import { FEWEST_POINTS, MOST_POINTS } from './rules.ts';
 
 export interface Drawing {
@@ -29,6 +30,8 @@ const LEAST_BLUENESS = 0.25;
 const MOST_RADIUS = 0.03;
 /** The step in brightness at which the paper ends, as a share and in levels more. */
 const PAPER_STEP = { share: 0.05, more: 5 };
+/** Of the paper: how much may be missing from its rectangle, and how much may have another colour, as its lines do. */
+const [MOST_RAGGED, MOST_ODD] = [0.04, 0.2];
 
 export function drawingOn(sheet: Sheet): Drawing | undefined {
   const all = dotsOn(sheet).filter(({ centre }) => sheet.bluenessAt(centre) > LEAST_BLUENESS);
@@ -68,13 +71,17 @@ function dotsOn({ photo: { picture } }: Sheet): { centre: Point; radius: number 
   });
 }
 
-/** The even patch that holds most of the dots, once they and the lines are wiped away. */
-function paperUnder({ photo: { picture }, isDark }: Sheet, dots: Point[], radiusPx: number): Quad | undefined {
+/** The even patch that holds most of the dots, once the lines are wiped away. A phone's frame is not much wider than a dot. */
+function paperUnder(sheet: Sheet, dots: Point[], radiusPx: number): Quad | undefined {
+  const { picture } = sheet.photo;
   const square = (side: number) => cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(side, side));
   const green = new cv.Mat(picture.rgb, picture.height, picture.width, cv.CV_8UC3).splitChannels()[1]!;
-  const wiping = square((3 * radiusPx + 2) | 1);
+  const wiping = square(Math.max(5, radiusPx) | 1);
   const smooth = green.gaussianBlur(new cv.Size(3, 3), 0);
-  const wiped = (isDark ? smooth.morphologyEx(wiping, cv.MORPH_OPEN) : smooth).morphologyEx(wiping, cv.MORPH_CLOSE);
+  const wiped = (sheet.isDark ? smooth.morphologyEx(wiping, cv.MORPH_OPEN) : smooth).morphologyEx(
+    wiping,
+    cv.MORPH_CLOSE,
+  );
   const steps = wiped.morphologyEx(square(3), cv.MORPH_GRADIENT);
   const even = wiped.convertTo(cv.CV_8UC1, PAPER_STEP.share, PAPER_STEP.more).sub(steps);
   const [patch] = even
@@ -88,7 +95,21 @@ function paperUnder({ photo: { picture }, isDark }: Sheet, dots: Point[], radius
   const hull = patch?.contour.convexHull();
   const corners = hull?.approxPolyDP(0.02 * hull.arcLength(true), true).map(({ x, y }): Point => [x + 0.5, y + 0.5]);
   if (corners?.length !== 4) return undefined;
-  return (signedArea(corners as Quad) > 0 ? corners : corners.toReversed()) as Quad;
+  const paper = (signedArea(corners as Quad) > 0 ? corners : corners.toReversed()) as Quad;
+  return isPlain(sheet, paper) && Math.abs(signedArea(paper) / patch!.contour.area - 1) < MOST_RAGGED
+    ? paper
+    : undefined;
+}
+
+/** A patch that has run out over the table is not. */
+function isPlain(sheet: Sheet, paper: Quad): boolean {
+  const toPicture = fitHomography(rectangle(12, 12), paper);
+  const colours = range(144).map((at) => sheet.colourAt(toPicture([(at % 12) + 0.5, Math.floor(at / 12) + 0.5])));
+  const usual = medianColour(colours);
+  const odd = colours
+    .map((colour) => contrast(colour, usual))
+    .filter(({ brightness, tint }) => brightness > 1 || tint > 0.25);
+  return odd.length < MOST_ODD * colours.length;
 }
 
 /** The app plays on the largest square in the middle of its paper. One mapping for each side that may be on top. */

@@ -34,7 +34,7 @@ const HOLE_SHARE = { least: 0.3, most: 1.2 };
 const MOST_ASIDE = 0.22;
 /** How much longer a slanted view makes one direction than another. */
 const MOST_STRETCH = 1.45;
-const ENOUGH_FOR_PERSPECTIVE = 7;
+const ENOUGH_FOR_PERSPECTIVE = 6;
 const FREE_MISSES = 3;
 /** Of the usual. */
 const MOST_SLIP = 2.5;

@@ -7,6 +7,9 @@ import { Members } from '../../members.ts';
 import type { Hints, Puzzle, Scene } from '../../schemas/scene.ts';
 import type { FigureReader } from './figure-reader.ts';
 
+/** A heap of sticks has lines of every colour, and would be searched for long. */
+const HEAP_OF_RODS = 400;
+
 export const FIGURES = await Members.load<FigureReader>('figure');
 
 export function figureOf({ game, id }: Puzzle): FigureReader | undefined {
@@ -17,7 +20,9 @@ export function figureOf({ game, id }: Puzzle): FigureReader | undefined {
 /** Undefined if the picture shows none, or not that of the game that is named. */
 export async function readFigure(bytes: Buffer, hints: Hints): Promise<Scene | undefined> {
   const readers = [...FIGURES].filter(([game]) => game === (hints.game ?? game));
-  const { photo } = await searchOf(bytes);
+  const search = await searchOf(bytes);
+  if (!hints.game && search.glance.rods.filter((odds) => odds > 0.9).length > HEAP_OF_RODS) return undefined;
+  const { photo } = search;
   const { scale, original: picture } = photo.picture;
   for (const isDark of [false, true]) {
     const sheet = new Sheet(photo, isDark);
