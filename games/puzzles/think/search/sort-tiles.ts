@@ -16,13 +16,13 @@ export interface Sorting extends Homing, GridSize {
   turns?: number[];
 }
 
-/** Cells, times the ways that a tile can point. The tables grow with the cube of this. */
-const MOST_PLACES = 144;
+/** The table of exchanges grows with the cube of the tiles, and a search without it soon loses its way. */
+const MOST_TILES = { plain: 100, turning: 36 };
 /** In positions: under a second's work, and less for a small puzzle, whose answer it would not shorten. */
 const effortFor = (cells: number) => Math.min(4000 * cells ** 2, 5e7 / cells);
 
 export function checkSortable({ tiles, turns }: Pick<Sorting, 'tiles' | 'turns'>): void {
-  const most = turns ? MOST_PLACES / 4 : MOST_PLACES;
+  const most = turns ? MOST_TILES.turning : MOST_TILES.plain;
   if (tiles.length > most)
     throw new Failure('too-large', `This puzzle is solved for up to ${most} tiles, not ${tiles.length}.`);
 }
