@@ -16,10 +16,10 @@ const [FIRST, PITCH] = [0.28, 0.405];
 /** Of an empty hint's green. */
 const [DARKER, BRIGHTER] = [0.6, 1.25];
 const ODDS_FOR_BRIGHTNESS = 50;
-/** The odds, at each place, below which no palette fits. */
-const POOR_FIT = 0.4;
-/** So many levels of redness make a palette e times as likely. */
-const REDNESS = 4;
+/** In levels of red over green: so many make a palette e times as likely, and so few mean that none is in view. */
+const REDNESS = { step: 4, least: 40 };
+/** The network errs by half a cell at all places together, so each of them counts for little. */
+const LEAST_ODDS = 0.7;
 
 function colourAt({ grid }: Sight, place: Point, side: number): { red: number; green: number } {
   const rgb = takeData(grid.view(boxAt(place, centred(side)), 8, 8));
@@ -41,13 +41,11 @@ export function readPalette(sight: Sight): Choice {
     .map(({ red, green }) => red - green);
   const odds = games.map((game, at) => {
     const { palette } = signs.shown(printId(game));
-    const byColour = Math.exp((redness[at]! - Math.max(...redness)) / REDNESS);
-    return [
-      String(game.colours),
-      places.reduce((all, one, y) => all * oddsOf(one, String(palette[y])), byColour),
-    ] as const;
+    const byColour = Math.exp((redness[at]! - REDNESS.least) / REDNESS.step);
+    const fits = places.map((place, y) => Math.max(LEAST_ODDS, oddsOf(place, String(palette[y]))));
+    return [String(game.colours), fits.reduce((all, fit) => all * fit, byColour)] as const;
   });
-  return weighed([-1, (height + 1) / 2], [...odds, [SOMETHING_ELSE, POOR_FIT ** places.length]]);
+  return weighed([-1, (height + 1) / 2], [...odds, [SOMETHING_ELSE, 1]]);
 }
 
 /** The upper hints of every row, and then the lower. Those that are lit count as white: their row tells them apart. */

@@ -5,7 +5,7 @@ import { certain, oddsOf, weighed } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
-import { EXPLODED, FLAG, isOpen, parseId, SAFE, UNREAD } from './rules.ts';
+import { around, EXPLODED, FLAG, isOpen, parseId, SAFE, UNREAD } from './rules.ts';
 import signs, { DIGITS } from './signs.ts';
 
 /** Only a wrong number can make a mine seem safe. */
@@ -15,10 +15,13 @@ const MOST_UNREAD_SHARE = 0.06;
 /** A few cells in doubt are left unread: nothing is concluded from them, and they are not tapped. */
 function read(sight: Sight): Choice[] {
   const [cells, digits] = [sight.clues('cell', numbersFrom(1, 8), ['0', FLAG, EXPLODED]), sight.classes('digit')];
+  const isSureZero = (at: number) => oddsOf(cells[at]!, '0') >= SURE.number;
   const isSure = cells.map((cell, at) => {
     const sign = likeliest(cell);
     if (DIGITS.includes(sign) && oddsOf(digits[at]!, sign) < SURE.secondOpinion) return false;
-    return sign !== SOMETHING_ELSE && confidenceOf(cell) >= (isOpen(sign) ? SURE.number : SURE.other);
+    // The app has opened all round a 0.
+    const isTelling = isOpen(sign) && !(sign === '0' && around(sight, at).some(isSureZero));
+    return sign !== SOMETHING_ELSE && confidenceOf(cell) >= (isTelling ? SURE.number : SURE.other);
   });
   const areFew = isSure.filter((one) => !one).length <= MOST_UNREAD_SHARE * cells.length;
   return cells.map((cell, at) => {
