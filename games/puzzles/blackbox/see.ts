@@ -1,15 +1,37 @@
+import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { EMPTY } from '../rules/grid.ts';
 import { renamed } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import type { Sight } from '../see/sight.ts';
-import { BALL, BUTTON, HIT, LONGEST_SIDE, PAIRS, printId, printScreen, REFLECTED } from './rules.ts';
+import {
+  BALL,
+  BUTTON,
+  HIT,
+  LOCKED,
+  LOCKED_BALL,
+  LONGEST_SIDE,
+  PAIRS,
+  printId,
+  printScreen,
+  REFLECTED,
+} from './rules.ts';
 import signs, { textOf } from './signs.ts';
 
 function readLasers(sight: Sight) {
   const possible = [HIT, REFLECTED, ...PAIRS.slice(0, sight.width + sight.height)];
   const signOf = new Map(possible.map((sign) => [textOf(sign), sign]));
-  const texts = sight.clues('laser', (text) => signOf.has(text), [HIT, REFLECTED]);
+  const texts = sight.clues('laser', (text) => signOf.has(text));
   return texts.map((laser) => renamed(laser, (text) => signOf.get(text) ?? text));
+}
+
+/** A lock shows only in a shade, and one that is misread costs only a touch, so it is never in doubt. */
+function lockedIfLikely(cell: Choice): Choice {
+  const twins = [
+    [EMPTY, LOCKED],
+    [BALL, LOCKED_BALL],
+  ].find((pair) => pair.includes(likeliest(cell)));
+  return renamed(cell, (sign) => (twins?.includes(sign) ? likeliest(cell) : sign));
 }
 
 export default {
@@ -21,7 +43,7 @@ export default {
   fromId: () => [],
   marks: {
     on: 'cells',
-    read: (sight) => [...sight.classes('button'), ...readLasers(sight), ...sight.classes('cell')],
+    read: (sight) => [...sight.classes('button'), ...readLasers(sight), ...sight.classes('cell').map(lockedIfLikely)],
     print([button, ...lasers], size) {
       const cells = lasers.splice(2 * (size.width + size.height));
       return printScreen(size, { cells, lasers, hasButton: button === BUTTON });
