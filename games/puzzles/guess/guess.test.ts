@@ -26,6 +26,8 @@ test('a code is found from the hints alone, and no colour repeats unless the cod
   fc.assert(found, { numRuns: 20 });
 });
 
+test('a row that wins may still have the bar', () => expect(next('1234|bbbb').gestures).toEqual([]));
+
 test('a row that had other pegs is looked at before it is handed in', () => {
   const types = (row) => next(row).gestures.map(({ type }) => type);
   expect(types('....|....')).toEqual(['drag', 'drag', 'drag', 'drag', 'tap']);

@@ -55,11 +55,11 @@ function nextGuess(game: Guess, past: Row[], checkTime: () => void): string {
   return tried[scores.indexOf(Math.max(...scores))]!;
 }
 
-/** The rows that have been handed in. */
+/** The rows that have been handed in. The app leaves its bar beside a row that wins. */
 function pastOf(rows: Row[]): Row[] {
   const end = rows.findIndex((row) => row.isDue || isWin(row));
   const isBlank = ({ pegs, hints, isDue }: Row) => !isDue && /^\.+$/.test(pegs + hints);
-  const past = end < 0 ? rows : rows.slice(0, rows[end]!.isDue ? end : end + 1);
+  const past = end < 0 ? rows : rows.slice(0, isWin(rows[end]!) ? end + 1 : end);
   if (past.some(isBlank) || (end >= 0 && !rows.slice(end + 1).every(isBlank)))
     throw new Failure('no-solution', 'The guesses do not follow each other from the top.');
   return past;
