@@ -1,7 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Job, outcomeOf } from '../../../contracts/jobs/job.ts';
+import { frameIn, type Job, outcomeOf } from '../../../contracts/jobs/job.ts';
 import { rounded } from '../../../contracts/messages/geometry.ts';
+import type { Frame } from '../../../contracts/pictures/frame.ts';
 import { injectFaults, inspectWorld } from '../../../contracts/subjects/index.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { Lab } from '../../../lib/lab/lab.ts';
@@ -93,16 +94,18 @@ async function play(lab: Lab, { keep, ...deal }: Deal) {
   await lab.bus.call(injectFaults, RIG, { completionDialog });
   const started = await lab.play(RIG.rig, { game, seed, deal: true, preset: puzzleOf(game).preset });
   let job: Job | undefined;
+  let frame: Frame | undefined;
   let looks = 0;
   for await (const entry of watchJob(lab.bus, started)) {
     job = entry.job;
+    frame = frameIn(entry.event) ?? frame;
     looks += Number('scene' in entry.event);
   }
   const { taps, missedTaps, strayTaps = 0, collisions } = (await lab.bus.call(inspectWorld, RIG, {})) as PhoneWorld;
   const { solved: appAgrees } = await lab.bus.call(judgeTable, RIG, {});
-  if (keep && job!.frame && !(job!.outcome === 'solved' && appAgrees)) {
+  if (keep && frame && !(job!.outcome === 'solved' && appAgrees)) {
     await mkdir(keep, { recursive: true });
-    await writeFile(join(keep, `${game}-${seed}.jpg`), await lab.frame(job!.frame.id));
+    await writeFile(join(keep, `${game}-${seed}.jpg`), await lab.frame(frame.id));
   }
   const seconds = rounded((performance.now() - began) / 1000, 1);
   const result = { outcome: outcomeOf(job!), code: job!.error?.code, reason: job!.error?.message, appAgrees };

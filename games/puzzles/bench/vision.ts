@@ -78,7 +78,7 @@ async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName
   const { pictured, hasNoTop } = SAMPLES.require(game, 'set of samples');
   const { id, width, height } = describeId(game, await generatePuzzle(game, pictured[round % pictured.length]!, seed));
   const share = kind === 'fresh' ? 0 : random.between(0.2, 1.3);
-  const { canvas, marks } = await showPuzzle(
+  const { canvas, ...shown } = await showPuzzle(
     desktop,
     game,
     id,
@@ -90,7 +90,7 @@ async function caseOf(desktop: Desktop, seed: number, games: readonly PuzzleName
   const photo = looks.includes('screenshot')
     ? await screenshotOf(canvas, quarterTurns)
     : await handheldPhoto(canvas, random, SIZE, { quarterTurns, moire: looks.includes('moire') ? 0.1 : 0 });
-  return { kind, truth: { game, id, marks }, hints: kind === 'playedKnown' ? known : {}, photo };
+  return { kind, truth: { game, ...shown }, hints: kind === 'playedKnown' ? known : {}, photo };
 }
 
 async function screenshotOf(canvas: Bitmap, quarterTurns: number): Promise<Buffer> {

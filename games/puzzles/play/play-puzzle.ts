@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../contracts/jobs/job.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
-import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
+import { mapQuad, type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import type { RigGeometry } from '../../../contracts/rig/rig.ts';
 import { surfaceToTable } from '../../../lib/camera-model/table-mapping.ts';
 import { pathLength } from '../../../lib/geometry/route.ts';
@@ -112,7 +112,14 @@ export async function lookUnlessComplete(table: PuzzleTable, hints: Hints, scree
   const reader: Reader<Scene | undefined> = {
     async read(picture) {
       latest = picture;
-      return (await screen?.showsCompletion(picture)) ? undefined : readPuzzle(table.call, picture.frame, hints);
+      if (await screen?.showsCompletion(picture)) return undefined;
+      return readPuzzle(table.call, picture.frame, hints).catch(async (error: unknown) => {
+        // Play can wipe out or paint over the lines that a grid is found by.
+        if (!isFailure(error, 'no-grid', 'unknown-game') || !(await screen?.isInPlace(picture))) throw error;
+        const { width, height, corners } = screen!;
+        const where = { size: { width, height }, corners: mapQuad(corners, picture.toPicture) };
+        return readPuzzle(table.call, picture.frame, { ...hints, ...where });
+      });
     },
     screenIn: (scene) => scene?.corners,
   };
