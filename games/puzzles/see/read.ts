@@ -109,7 +109,7 @@ function asLookAlikes(likeliest: PuzzleName, found: Grid): Reading[] {
 async function findPuzzle(
   bytes: Buffer,
   named: PuzzleName | undefined,
-  { id, size, corners, near }: Hints,
+  { id, before, size, corners, near }: Hints,
 ): Promise<Grid> {
   const games = named ? [named] : [...READERS.keys()];
   const readers = games.flatMap((game) => withVariants(game, READERS.require(game, 'reader')));
@@ -118,7 +118,7 @@ async function findPuzzle(
     kinds: readers.flatMap(([game, { signs }]) => (signs.hasNodesForm ? [game, nodesKindOf(game)] : game)),
     isNamed: named !== undefined,
     isChecked: true,
-    isKnown: id !== undefined,
+    isKnown: id !== undefined || before !== undefined,
     allows: (lattice: GridSize) =>
       readers.some(
         ([, { allows, signs }]) =>
