@@ -1,11 +1,11 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { type Choice, confidenceOf, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
-import { certain, oddsOf, weighed } from '../see/choices.ts';
+import { certain, oddsOf, renamed, weighed } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
-import { around, EXPLODED, FLAG, isOpen, parseId, SAFE, UNREAD } from './rules.ts';
+import { around, COVERED, EXPLODED, FLAG, isOpen, parseId, SAFE, UNREAD } from './rules.ts';
 import signs, { DIGITS } from './signs.ts';
 
 /** Only a wrong number can make a mine seem safe. */
@@ -14,13 +14,18 @@ const MOST_UNREAD_SHARE = 0.06;
 
 /** A few cells in doubt are left unread: nothing is concluded from them, and they are not tapped. */
 function read(sight: Sight): Choice[] {
-  const [cells, digits] = [sight.clues('cell', numbersFrom(1, 8), ['0', FLAG, EXPLODED]), sight.classes('digit')];
-  const isSureZero = (at: number) => oddsOf(cells[at]!, '0') >= SURE.number;
+  const [seen, digits] = [sight.clues('cell', numbersFrom(1, 8), ['0', FLAG, EXPLODED]), sight.classes('digit')];
+  // The app has opened all round a 0.
+  const isByZero = (at: number) => around(sight, at).some((next) => oddsOf(seen[next]!, '0') >= SURE.number);
+  const cells = seen.map((cell, at) =>
+    isByZero(at) && oddsOf(cell, COVERED) < SURE.number
+      ? renamed(cell, (sign) => (sign === COVERED ? undefined : sign))
+      : cell,
+  );
   const isSure = cells.map((cell, at) => {
     const sign = likeliest(cell);
     if (DIGITS.includes(sign) && oddsOf(digits[at]!, sign) < SURE.secondOpinion) return false;
-    // The app has opened all round a 0.
-    const isTelling = isOpen(sign) && !(sign === '0' && around(sight, at).some(isSureZero));
+    const isTelling = isOpen(sign) && !(sign === '0' && isByZero(at));
     return sign !== SOMETHING_ELSE && confidenceOf(cell) >= (isTelling ? SURE.number : SURE.other);
   });
   const areFew = isSure.filter((one) => !one).length <= MOST_UNREAD_SHARE * cells.length;
