@@ -1,12 +1,15 @@
 import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { EMPTY } from '../rules/grid.ts';
-import { renamed } from '../see/choices.ts';
+import { certain, renamed } from '../see/choices.ts';
 import { disc, inCells } from '../see/drawings.ts';
+import { isUnclearMark } from '../see/marks.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import type { Sight } from '../see/sight.ts';
 import {
   BALL,
   BUTTON,
+  CLEAR,
+  FOUND,
   HIT,
   LOCKED,
   LOCKED_BALL,
@@ -22,7 +25,11 @@ function readLasers(sight: Sight) {
   const possible = [HIT, REFLECTED, ...PAIRS.slice(0, sight.width + sight.height)];
   const signOf = new Map(possible.map((sign) => [textOf(sign), sign]));
   const texts = sight.clues('laser', (text) => signOf.has(text));
-  return texts.map((laser) => renamed(laser, (text) => signOf.get(text) ?? text));
+  // Once the box is open they no longer matter, and Android's dialog lies over some.
+  const isOpen = sight.classes('cell').every((cell) => [CLEAR, FOUND].includes(likeliest(cell)));
+  return texts.map((laser) =>
+    isOpen && isUnclearMark(laser) ? certain(laser.place, EMPTY) : renamed(laser, (text) => signOf.get(text) ?? text),
+  );
 }
 
 /** A lock shows only in a shade, and one that is misread costs only a touch, so it is never in doubt. */
