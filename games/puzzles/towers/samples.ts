@@ -4,7 +4,7 @@ import { outlooksOf, parseId } from './rules.ts';
 export default {
   ids: ['6:3///3//3///3/2/4////3/3/2//3/4////3,a3zh', '4:3/3/1/2/1/2/2/3/2/3/2/1/2/1/2/3'],
   hardest: ['6du'],
-  pictured: [],
+  pictured: ['4de', '5de', '6dh'],
   savesNoTravel: true,
   night: { 1: 'ffffff', 2: '00ff00', 5: '8888ff' },
   play: {

@@ -11,7 +11,7 @@ export default signs.defineSigns({
       classes: [EMPTY, NOTES, CLUE, ENTRY],
       marks: [NOTES, ENTRY],
       // A digit stands on its tower's roof, up to a quarter of a cell higher and an eighth to the right.
-      box: { left: -0.3, top: -0.54, right: 0.44, bottom: 0.28 },
+      box: { left: -0.32, top: -0.44, right: 0.34, bottom: 0.35 },
     },
     count: {
       places: (size) => outlooksOf(size).map(({ place }) => place),

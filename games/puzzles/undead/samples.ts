@@ -13,7 +13,7 @@ export default {
     '5x4:2,6,3,cRRRbRcRbRaRLL,0,4,2,2,1,0,1,3,0,0,0,0,4,1,1,3,1,2',
   ],
   hardest: ['7x7dn', '5x5dt'],
-  pictured: [],
+  pictured: ['4x4dn', '5x5dt', '7x7de'],
   savesNoTravel: true,
   night: { 1: 'ffffff', 2: 'ffffff' },
   play: {
