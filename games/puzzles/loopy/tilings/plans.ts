@@ -10,7 +10,7 @@ import { allTiles, USUAL_SIDE, windowsOn } from './windows.ts';
 
 const MOST_SEEDS = 3;
 /** A line that is crossed out may be too faint to part two cells. But many places in a tiling are half alike. */
-const MISS_RATE = { grid: 0.5, tiling: 0.25, penrose: 0.03 };
+const MISS_RATE = { grid: 0.5, tiling: 0.25, penrose: 0.06 };
 /** In cells: how far from the middle of a grid the middle hole may be, and how far a tiling goes before it repeats. */
 const [OFF_MIDDLE, PERIOD] = [2, 3.2];
 const SAMPLE = { holes: 30, cells: 400 };
@@ -107,7 +107,17 @@ function* penrosePlans(type: number, seed: Seed): Generator<Plan> {
     const [fit] = pattern.fits(seed, cell, MISS_RATE.penrose);
     if (!fit) continue;
     const patch = [...fit.holes.keys()].map((one) => tiles[one]!);
-    for (const { columns, rows, middle, tenths } of windowsOn(kind, patch))
+    // A digit that touches two sides splits its cell's hole.
+    const whole = [...fit.holes.values()];
+    const splinters = seed.holes.reduce((sum, hole) => sum + (whole.includes(hole) ? 0 : hole.area), 0);
+    const split = Math.round(
+      splinters /
+        quantile(
+          whole.map(({ area }) => area),
+          0.05,
+        ),
+    );
+    for (const { columns, rows, middle, tenths } of windowsOn(kind, patch, patch.length + split))
       yield { type, columns, rows, detail: `G${middle.join()},${36 * tenths}` };
     return;
   }

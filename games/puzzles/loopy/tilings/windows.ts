@@ -29,8 +29,8 @@ export function allTiles(kind: Splitting, { columns, rows }: Size): Point[][] {
   return latest.tiles;
 }
 
-/** One for each way up in which the patch can be shown, of the likeliest size that has any. */
-export function* windowsOn(kind: Splitting, patch: Point[][]): Generator<Window> {
+/** One for each way up in which the patch can be shown, with `count` tiles in all, of the likeliest size that has any. */
+export function* windowsOn(kind: Splitting, patch: Point[][], count: number): Generator<Window> {
   const spans = range(10).map((turn) => {
     const [least, most] = boundsOf(patch.flat().map((corner) => rotate(corner, turn * TENTH)));
     return { turn, least, most, tiles: minus(most, least).map((span) => (span - SLIP) / PENROSE_TILE) as Point };
@@ -65,7 +65,7 @@ export function* windowsOn(kind: Splitting, patch: Point[][]): Generator<Window>
         );
         const tiles = tilesNear(kind, windows[0]!, Math.hypot(...half) + Math.hypot(...slack));
         const window = windows.find(
-          (one) => Math.hypot(...one.middle) <= reachOf(kind, one) && patchIn(one, tiles).length === patch.length,
+          (one) => Math.hypot(...one.middle) <= reachOf(kind, one) && patchIn(one, tiles).length === count,
         );
         if (!window) continue;
         isFound = true;
