@@ -1,5 +1,5 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
+import { between, type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
@@ -16,6 +16,8 @@ const ATTEMPTS = [
   { triesForEachPoint: 2000, heat: 1.5 },
 ];
 const SPREADING = { triesForEachPoint: 1000, heat: 0.6 };
+/** A busy desktop app drops some of the pointer's motion, and leaves the point where it last saw it. */
+const ON_THE_WAY = [0.25, 0.5, 0.75, 0.9, 0.97, 0.99, 0.995, 0.998, 0.999];
 
 function parsePlanar(id: string): [Untangle, Point[]] {
   const puzzle = parseId(id);
@@ -36,13 +38,15 @@ export default {
     const moved = range(puzzle.count)
       .filter((point) => places[point] !== homes[point])
       .sort((a, b) => crossingsAtHome(a) - crossingsAtHome(b));
-    const gestures = moved.map((point): Gesture => ({
-      type: 'drag',
-      path: [homes[point]!, places[point]!].map(([x, y]) => [rounded(x, 3), rounded(y, 3)]),
-    }));
+    const gestures = moved.map((point) => drag(homes[point]!, places[point]!));
     return { solution: printPlaces(places), gestures, anyOrder: false };
   },
 } satisfies PuzzleSolver;
+
+function drag(...ends: [Point, Point]): Gesture {
+  const [from, to] = ends.map(([x, y]): Point => [rounded(x, 3), rounded(y, 3)]) as [Point, Point];
+  return { type: 'drag', path: [from, ...ON_THE_WAY.map((share) => between(from, to, share)), to] };
+}
 
 function bestLayout(puzzle: Untangle, homes: Point[], planar: Point[], checkTime: () => void): Layout {
   const untouched = new Layout(puzzle, homes);

@@ -43,9 +43,8 @@ test('only the last drag untangles the puzzle, and one that was missed is mended
   const { gestures, solution } = solve({ game: 'untangle', id }, 20_000);
   const places = parsePlaces(puzzle, printPlaces(circleOf(puzzle.count)));
   let beforeLast;
-  for (const {
-    path: [from, to],
-  } of gestures) {
+  for (const { path } of gestures) {
+    const [from, to] = [path[0], path.at(-1)];
     expect(isTangled(puzzle, places)).toBe(true);
     beforeLast = printPlaces(places);
     places[places.findIndex((at) => String(at) === String(from))] = to;
