@@ -23,7 +23,7 @@ export default {
     '7x7m2:2e2h1d3g3e4h1d2',
   ],
   hardest: ['15x15i30e10m2d2'],
-  pictured: [],
+  pictured: ['7x7i30e10m2d2', '10x10i30e10m2d0'],
   night: { 1: 'ffffff', 2: '444444', 5: 'aaaaaa', 6: '333333' },
   played(id, { share, mistakeRate = 0, noteRate = 0, pencilRate = 0 }, random) {
     const puzzle = parseId(id);

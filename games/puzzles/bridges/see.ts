@@ -4,9 +4,10 @@ import { EMPTY } from '../rules/grid.ts';
 import { CLUE } from '../rules/signs.ts';
 import { costOf, toNumber, toValue, weighed } from '../see/choices.ts';
 import { stroke } from '../see/drawings.ts';
+import { byTheirGround } from '../see/ground.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
-import { edgesAlong, markOn, parseId, printId, spansOf } from './rules.ts';
+import { edgesAlong, LOCKED, markOn, parseId, printId, spansOf } from './rules.ts';
 import signs, { layerOf } from './signs.ts';
 
 /** A cost, just enough for the plainer of two sets of rules to win when the puzzle keeps both. */
@@ -23,7 +24,10 @@ function marksIn(sight: Sight): Choice[] {
     );
     return edgesAlong(sight, span).map((edge) => weighed(edge, weights));
   });
-  return [...bridges, ...sight.classes('lock').filter((_, cell) => islands[cell])];
+  return [
+    ...bridges,
+    ...byTheirGround(sight.grid, sight.classes('lock'), LOCKED, 0.7).filter((_, cell) => islands[cell]),
+  ];
 }
 
 export default {

@@ -3,9 +3,10 @@ import { innerEdgesOf, LINE } from '../rules/edges.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { certain } from '../see/choices.ts';
 import { onEdges } from '../see/drawings.ts';
+import { byTheirGround } from '../see/ground.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
-import { givenAcross, parseId, printId } from './rules.ts';
+import { givenAcross, parseId, printId, SHADED } from './rules.ts';
 import signs, { END } from './signs.ts';
 
 const armsOf = (piece: string) => parseInt(piece, 16) || 0;
@@ -21,7 +22,9 @@ function marksIn(sight: Sight): Choice[] {
   const unless = (isImplied: unknown, seen: Choice) => (isImplied ? certain(seen.place, EMPTY) : seen);
   return [
     ...rails.map((rail, at) => unless(isGiven[at], rail)),
-    ...sight.classes('cell').map((note, cell) => unless(reached.has(cell) || pieces[cell], note)),
+    ...byTheirGround(sight.grid, sight.classes('cell'), SHADED, 0.8).map((note, cell) =>
+      unless(reached.has(cell) || pieces[cell], note),
+    ),
   ];
 }
 
