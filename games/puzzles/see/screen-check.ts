@@ -20,6 +20,8 @@ const LEAST_LIKENESS = 0.17;
 const CLEAR_LIKENESS = 0.5;
 const BLOCK_PX = 20;
 const DIMMED = 0.62;
+/** A light dialog can itself cover half of the rim. */
+const RIM = { leastLevel: 80, leastGain: 0.8, leastShare: 0.75 };
 /** Detail counts in full from this share of the brightness, so that the head's bold edges do not outvote the lines. */
 const FULL_DETAIL = 0.04;
 /** A touch has taken if its place has changed this much, as a share of the brightness and of the change beside it. */
@@ -58,7 +60,7 @@ export async function compareScreens({ size, before, now, touched }: ScreenQuery
   const isInPlace = likeness > LEAST_LIKENESS && shiftPx <= IN_PLACE_PX && !isTurned;
   return {
     isInPlace,
-    isDimmed: isInPlace && gainBetween(then, seen) < DIMMED,
+    isDimmed: isInPlace && gainBetween(then, seen) < DIMMED && !isRimAsBright(then.grey, seen.grey),
     hasTouchTaken: touched && isInPlace && hasChangedAt(then, seen, touched, pitchOf(size)),
   };
 }
@@ -143,6 +145,16 @@ function gainBetween(then: View, now: View): number {
     .map((block) => mean(part(now.grey, block).data) / mean(part(then.grey, block).data));
   // The head's shadow darkens some of them.
   return quantile(gains, 0.75);
+}
+
+/** One move may darken a whole grid, as in Flood, but not the light paper round it. */
+function isRimAsBright({ width, height, data: before }: Plane, { data: now }: Plane): boolean {
+  const rim = [
+    ...range(width).flatMap((x) => [width + x, (height - 2) * width + x]),
+    ...range(height).flatMap((y) => [y * width + 1, (y + 1) * width - 2]),
+  ];
+  const isKept = (at: number) => before[at]! > RIM.leastLevel && now[at]! > RIM.leastGain * before[at]!;
+  return rim.filter(isKept).length > RIM.leastShare * rim.length;
 }
 
 /** A dialog is nearly as wide as the grid, so a place is in view if the band across the grid at its height is. */
