@@ -1,4 +1,5 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
+import type { Point } from '../../../contracts/messages/geometry.ts';
 import { likeliest, marginOf } from '../../../lib/imaging/grid/choice.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { cellName, cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
@@ -20,7 +21,10 @@ const CLEAR_CUT = 3;
 /** Each cell's colour, and which edges part two regions. Those of a known puzzle are as its game ID has them. */
 function mapIn(sight: Sight) {
   const [edges, cells] = [innerEdgesOf(sight), sight.width * sight.height];
-  const lines = joinedUp(sight, [...sight.classes('cut'), ...sight.classes('edge')]);
+  // The app cuts no cell beside the frame.
+  const isInner = ([x, y]: Point) => Math.min(x, y, sight.width - x, sight.height - y) > 1;
+  const seenCuts = sight.classes('cut').map((cut) => (isInner(cut.place) ? cut : certain(cut.place, EMPTY)));
+  const lines = joinedUp(sight, [...seenCuts, ...sight.classes('edge')]);
   const cuts = lines.slice(0, cells).map(likeliest);
   const gaps = edges.flatMap((edge, at) => (likeliest(lines[cells + at]!) === WALL ? [] : [edge.cells]));
   const unclear = sight.knownId ? undefined : lines.slice(0, cells).find((cut) => marginOf(cut) < CLEAR_CUT);
