@@ -85,6 +85,12 @@ test("Pearl's straight stretches are dragged", async () => {
   expect((await world()).taps).toBeLessThan(decision.gestures.length);
 });
 
+test('Mines is played from the camera alone, through missed taps, up to its dialog', async () => {
+  await inject({ missedTapRate: 0.1, completionDialog: true });
+  await expectSolved(await play('mines', { preset: '6x6n5' }));
+  expect((await world()).strayTaps).toBe(0);
+});
+
 test('pencil marks that were switched on during a pause are switched off again', async () => {
   await inject({ screen: 'asleep', afterTouches: 3 });
   const job = await play('keen', { preset: '3de' });
