@@ -120,3 +120,11 @@ test('a job that is paused in doubt goes on once it is corrected, and not on a c
   await expectSolved(blind);
   expect(await labelsOfJob(running, blind.job)).toMatchObject([{ game: 'lightup', id: scene.id }]);
 });
+
+test.each([
+  ['pegs', '5x5:OOOPOOPPPPHPPHPOPHPPOOPPO', 'drags'],
+  ['samegame', '5x5c3s2:2,1,2,1,2,2,1,1,2,2,3,2,3,1,3,3,1,3,2,1,2,2,1,2,3', 'a sequence of taps'],
+])('%s %s is played by %s, with one in four missed', async (game, id) => {
+  await inject({ missedTapRate: 0.25 });
+  await expectSolved(await play(game, { id }));
+});
