@@ -4,7 +4,7 @@ import { firstFew } from '../../../contracts/messages/listing.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { type Choice, confidenceOf, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
-import { SURE } from '../rules/board.ts';
+import { COLOURS, SURE } from '../rules/board.ts';
 import type { BoardScene } from '../schemas/scene.ts';
 import { MARKS } from './classes.ts';
 import { columnAndRow, insetOf, isStone, nameOf, type Points } from './points.ts';
@@ -14,12 +14,11 @@ const OCCLUDING_POINTS = 3;
 /** A bowl may lean this far over a corner, where nobody plays five in a row: the point itself and the two beside it. */
 const CORNER_STEPS = 1;
 const MAX_POINTS_NAMED = 8;
-/** Tape and tags lie on a real board's very corners, and stones do so less often than on the drawn ones. */
-const CORNER_RARITY = 5;
-
-const inRareCorner = (confidence: number) => confidence / (confidence + CORNER_RARITY * (1 - confidence));
 
 const isForeign = (choice: Choice) => likeliest(choice) === SOMETHING_ELSE;
+
+const stoneOddsOf = ({ options }: Choice) =>
+  options.reduce((sum, { value, cost }) => sum + (COLOURS.some((colour) => colour === value) ? Math.exp(-cost) : 0), 0);
 
 /**
  * The stones on a board's `points`, given what lies `between` them. Fails as `occluded`, and unless doubts are kept, as
@@ -37,13 +36,13 @@ export function verdictOn(
     const isInCorner = Math.min(column, size - 1 - column) + Math.min(row, size - 1 - row) <= CORNER_STEPS;
     const nearestEnd = (line: number) => (line < size / 2 ? 0 : size - 1);
     const corner = choices[nearestEnd(row) * size + nearestEnd(column)]!;
-    const own =
-      choice === corner && !board.inSquares && isStone(choice)
-        ? inRareCorner(confidenceOf(choice))
-        : confidenceOf(choice);
-    const confidence = Math.min(own, ceilings.get(choice) ?? 1);
-    // Beside a covered corner, a doubtful stone is the bowl's rim, which is as round.
-    const isCovered = isForeign(choice) || (isInCorner && confidence < SURE && isForeign(corner));
+    const confidence = Math.min(confidenceOf(choice), ceilings.get(choice) ?? 1);
+    // Beside a covered corner, a doubtful stone is the bowl's rim, which is as round. So is a doubt that is of no stone.
+    const isBowlsEdge =
+      isInCorner &&
+      confidence < SURE &&
+      (isForeign(corner) || (!ceilings.has(choice) && stoneOddsOf(choice) < 1 - SURE));
+    const isCovered = isForeign(choice) || isBowlsEdge;
     return {
       name: nameOf([column, row], size),
       mark: MARKS[isCovered ? 'empty' : likeliest(choice)],
