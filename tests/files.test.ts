@@ -122,8 +122,13 @@ test('a photo is told by its content, however long it is and whatever its name',
 describe('text that asks for much', () => {
   test.each([undefined, ...puzzleNames()])('a game ID of 100000x100000 is refused as %s', async (game) => {
     const id = EXAMPLES[game ?? 'unruly'][0].replace(/\d+(?:[xh]\d+)?/, (size) => size.replace(/\d+/g, '100000'));
-    const cause = { dominosa: 'from 1 to', guess: '2 to 10' }[game] ?? 'from 2 to';
-    await expectRefusal(() => parsePuzzle(id, game), 'bad-input', cause);
+    const [code, cause] = {
+      dominosa: ['bad-input', 'from 1 to'],
+      guess: ['bad-input', '2 to 10'],
+      cube: ['too-large', 'at most'],
+      untangle: ['too-large', 'at most'],
+    }[game] ?? ['bad-input', 'from 2 to'];
+    await expectRefusal(() => parsePuzzle(id, game), code, cause);
   });
 
   const aliases = [...'bcdefghij'].map((name, at) => `${name}: &${name} [${`*${'abcdefghi'[at]},`.repeat(9)}]`);

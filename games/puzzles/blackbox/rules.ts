@@ -71,7 +71,7 @@ export function screenOf(size: GridSize, marks?: string[]): Screen {
 }
 
 export function printScreen(size: GridSize, { cells, lasers, hasButton }: Screen): string[] {
-  const shown = parseMarks(undefined, withRing(size), [EMPTY]) as string[];
+  const shown = parseMarks<string>(undefined, withRing(size), [EMPTY]);
   cells.forEach((sign, cell) => (shown[cellIndexOf(size, cell)] = sign));
   lasersOf(size).forEach((at, laser) => (shown[indexOf(size, at)] = lasers[laser]!));
   return toRows(shown.with(0, hasButton ? BUTTON : EMPTY), size.width + 2);

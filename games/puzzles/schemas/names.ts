@@ -12,6 +12,8 @@ export interface PuzzleDefinition {
   preset: string;
   /** Whether play moves the clues themselves, so that the ID is the position and there are no marks. */
   cluesMove?: boolean;
+  /** Whether the screen hides what the player must find out. */
+  hasSecret?: boolean;
 }
 
 export const puzzleNames = (): string[] => gamesOf({ name: FAMILY }).map(({ name }) => name);

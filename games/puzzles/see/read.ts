@@ -6,7 +6,7 @@ import { gameOf, type Grid } from '../../../lib/imaging/grid/grid.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { describeId, matchForms } from '../rules/notations.ts';
 import { nodesKindOf, withVariants } from '../rules/signs.ts';
-import type { PuzzleName } from '../schemas/names.ts';
+import { type PuzzleName, puzzleOf } from '../schemas/names.ts';
 import type { Hints, Reading, Scene } from '../schemas/scene.ts';
 import { Unsure } from './doubts.ts';
 import { figureOf, FIGURES, readFigure } from './figures/read-figure.ts';
@@ -15,8 +15,10 @@ import { roundNodes } from './nodes-form.ts';
 import { READERS } from './readers.ts';
 import { readKnown, readUnknown } from './readings.ts';
 
-/** Of the gate. */
-const CLEAR_GAME = 0.8;
+/** Of the gate. Other puzzles that look like one of forty reach 0.9. */
+const CLEAR_GAME = 0.95;
+/** Of a whole reading. */
+const CLEAR_GRID = 0.8;
 /** A variant that is partly played can keep the plain game's rules too, so only the gate can tell it. */
 const NO_VARIANT = 0.9;
 /** A cost, against the game that the gate prefers. */
@@ -35,7 +37,7 @@ export async function readPicture(bytes: Buffer, hints: Hints = {}): Promise<Sce
   const mayBeFigure = !hints.id && !hints.corners && (!game || FIGURES.has(game));
   try {
     const scene = await readGrid(bytes, game, hints);
-    return (mayBeFigure && scene.confidence < CLEAR_GAME && (await asFigure())) || scene;
+    return (mayBeFigure && scene.confidence < CLEAR_GRID && (await asFigure())) || scene;
   } catch (error) {
     const scene = mayBeFigure && isFailure(error, 'no-grid', 'unknown-game', 'unsure') && (await asFigure());
     if (scene) return scene;
@@ -57,6 +59,9 @@ async function readGrid(bytes: Buffer, named: PuzzleName | undefined, hints: Hin
       `The grid may be ${game}, or a variant of it; if it is plain, name the game. ${reader.unread}`,
     );
   const isUnclearGame = !named && found.confidence < CLEAR_GAME;
+  // Where nearly any position is a proper puzzle, the rules cannot confirm the game.
+  if (isUnclearGame && (puzzleOf(game).cluesMove || puzzleOf(game).hasSecret))
+    throw new Failure('unknown-game', `The grid may be ${game}, but not clearly; if it is, name the game.`);
   const isGuess = isUnclearGame || (!named && reader.hasLookAlikes);
   try {
     const { grid, confidence, ...reading } = puzzle ? readKnown(task, found, puzzle) : readUnknown(task, found);

@@ -62,7 +62,15 @@ function Picture({ side = 3, isBare, cells, discs, texts, shapes = {}, lines = {
   );
 }
 
-export function Chooser({ games, value, onChange }: { games: string[]; value: string; onChange(game: string): void }) {
+export function Chooser({
+  games,
+  value,
+  onChange,
+}: {
+  games: string[];
+  value: string;
+  onChange: (game: string) => void;
+}) {
   const group = useId();
   return (
     <fieldset class="choice chooser" aria-label="Puzzle" aria-describedby={`${group}-aim`}>

@@ -53,7 +53,7 @@ function askApp(game: PuzzleName, args: string[], deadline: number): string {
     killSignal: 'SIGKILL',
   });
   if (status === 0) return stdout.trim();
-  if ((error as NodeJS.ErrnoException | undefined)?.code === 'ETIMEDOUT') {
+  if (error && 'code' in error && error.code === 'ETIMEDOUT') {
     throw new Failure('timeout', `The puzzle app did not deal this seed ID in time. ${ADVICE}`);
   }
   throw badId(`The puzzle app cannot deal this seed ID (${error?.message ?? stderr.trim().split(': ').at(-1)}).`);

@@ -1,4 +1,3 @@
-import type { Point } from '../../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { latticeOf, NO_LINE } from '../../rules/edges.ts';
 import { EMPTY } from '../../rules/grid.ts';
@@ -27,7 +26,7 @@ export function squaresOf({ game, id, marks }: Puzzle, solution: string[], judge
   }
   return wantedRows.flatMap((row, y) =>
     row.map((wanted, x) => ({
-      at: (grid === size ? [x + 0.5, y + 0.5] : [x / 2, y / 2]) as Point,
+      at: grid === size ? [x + 0.5, y + 0.5] : [x / 2, y / 2],
       wanted,
       verdict: verdictOn(markedRows[y]![x]!, wanted),
       /** The player's marks, with this letter among them. */
