@@ -7,7 +7,8 @@ import { takeData } from '../../../lib/imaging/opencv.ts';
 import { boxAt, centred } from '../rules/signs.ts';
 import { weighed } from './choices.ts';
 
-const SURE = 0.97;
+/** A dark floor among lit cells can be taken for a wall at 0.98. */
+const SURE = 0.995;
 /** How many times brighter one fill is than another, and what that does to the odds of their being of a kind. */
 const ALIKE = { ratio: 1.04, odds: 10 };
 const UNLIKE = { ratio: 2.5, odds: 1e-4 };

@@ -37,12 +37,14 @@ function trueGrid(kind, signs, puzzle) {
         return surely(middleOf(box), text === '' || allows(text) ? text : SOMETHING_ELSE, ['']);
       }),
     view: (_, across, down) => new cv.Mat(down, across, cv.CV_8UC3, [128, 128, 128]),
+    toPicture: (place) => place,
     turned: () => grid,
   };
   return grid;
 }
 
-const forms = [...READERS].flatMap(([game, reader]) => withVariants(game, reader)).filter(([, { signs }]) => signs);
+// Guess counts its colours in the pixels, of which this grid has none.
+const forms = [...READERS].flatMap(([game, reader]) => withVariants(game, reader)).filter(([kind]) => kind !== 'guess');
 
 test.each(forms)('%s is read from its true signs, fresh and partly played', (kind, reader) => {
   const game = gameOf(kind);

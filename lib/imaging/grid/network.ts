@@ -35,7 +35,7 @@ export interface Outputs {
 /** Keeps the noise of a blank picture from being stretched into a pattern. */
 const LEAST_SPREAD = 8;
 
-/** The set that reads boards and sticks, and that a game's pictures train unless they name another. */
+/** The set that finds loose rods, and that a game's pictures train unless they name another. */
 export const BASIC_SET = 'basic';
 
 /** A folder of three networks, trained together on some of the games. Each is loaded when it is first run. */
