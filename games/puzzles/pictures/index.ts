@@ -36,8 +36,8 @@ export default [
   { name: 'figures', weight: 0.5, layers: {}, ...drawing() },
 ] satisfies Pictures[];
 
-function labelled({ puzzle }: Screenshot, { placed, ...picture }: Composition): Specimen {
-  if (!puzzle || !placed) return { ...picture, grid: 'unknown' };
+function labelled({ name, puzzle }: Screenshot, { placed, ...picture }: Composition): Specimen {
+  if (!puzzle || !placed) return { ...picture, kind: name, grid: 'unknown' };
   const { corners, keys } = placed;
   const { game, kind, id, marks, isOnNodes } = puzzle;
   const labels = labelsOf(kind, SIGNS.get(kind)!, puzzle);

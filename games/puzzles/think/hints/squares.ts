@@ -1,3 +1,4 @@
+import type { Point } from '../../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { latticeOf, NO_LINE } from '../../rules/edges.ts';
 import { EMPTY } from '../../rules/grid.ts';
@@ -17,6 +18,7 @@ export function squaresOf({ game, id, marks }: Puzzle, solution: string[], judge
   const grid = [size, latticeOf(size)].find(fits);
   if (!grid || puzzleOf(game).cluesMove) return [];
 
+  const placeOf = (x: number, y: number): Point => (grid === size ? [x + 0.5, y + 0.5] : [x / 2, y / 2]);
   function verdictOn(mark: string, wanted: string) {
     if (mark === EMPTY) return 'open';
     if (mark === wanted) return 'right';
@@ -26,7 +28,7 @@ export function squaresOf({ game, id, marks }: Puzzle, solution: string[], judge
   }
   return wantedRows.flatMap((row, y) =>
     row.map((wanted, x) => ({
-      at: grid === size ? [x + 0.5, y + 0.5] : [x / 2, y / 2],
+      at: placeOf(x, y),
       wanted,
       verdict: verdictOn(markedRows[y]![x]!, wanted),
       /** The player's marks, with this letter among them. */
