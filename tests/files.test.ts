@@ -9,7 +9,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { parseGame } from '../games/gomoku/rules/formats/formats.ts';
 import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
 import { puzzleNames } from '../games/puzzles/schemas/names.ts';
-import { text } from '../games/puzzles/see/drawings.ts';
+import { text } from '../games/puzzles/see/overlay/drawings.ts';
 import { parsePuzzle } from '../games/puzzles/think/text-formats.ts';
 import { decodePicture } from '../lib/imaging/picture.ts';
 import { loadProfile } from '../lib/machine/profile.ts';

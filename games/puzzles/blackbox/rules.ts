@@ -3,7 +3,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { badId, cellAt, EMPTY, parseMarks, parseSize, toRows } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';
-import { unmasked } from '../rules/secret.ts';
+import { unmasked } from '../rules/parts/secret.ts';
 
 /** The marks are all that the screen shows: the box, with the lasers round it. A laser's number is one character. */
 export const [HIT, REFLECTED, PAIRS] = ['H', 'R', [...'123456789abcdefghijklmnopqrstuvwxyz']];

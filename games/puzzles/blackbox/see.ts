@@ -1,7 +1,7 @@
 import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { certain, renamed } from '../see/choices.ts';
-import { disc, inCells } from '../see/drawings.ts';
+import { disc, inCells } from '../see/overlay/drawings.ts';
 import { isUnclearMark } from '../see/marks.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import type { Sight } from '../see/sight.ts';

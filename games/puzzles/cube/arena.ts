@@ -2,7 +2,7 @@
 import { centroid, type Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { type Mesh, meshOf } from '../rules/mesh.ts';
+import { type Mesh, meshOf } from '../rules/parts/mesh.ts';
 
 export const ROW = Math.sqrt(3) / 2;
 

@@ -5,7 +5,7 @@ import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import { Pattern, seedsIn } from '../../../lib/imaging/figures/pattern.ts';
 import type { Hole, Sheet } from '../../../lib/imaging/figures/sheet.ts';
-import { type MeshEdge, meshOf } from '../rules/mesh.ts';
+import { type MeshEdge, meshOf } from '../rules/parts/mesh.ts';
 import type { Hints } from '../schemas/scene.ts';
 import { turnOf } from '../see/figures/figure-reader.ts';
 import { type Arena, ROW, squares, triangles } from './arena.ts';

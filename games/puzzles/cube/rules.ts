@@ -2,7 +2,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
 import { badId, EMPTY, matchId } from '../rules/grid.ts';
-import { plotted } from '../rules/mesh.ts';
+import { plotted } from '../rules/parts/mesh.ts';
 import type { Notation } from '../rules/notation.ts';
 import { type Arena, squares, triangles } from './arena.ts';
 import { type Solid, SOLIDS } from './solids.ts';

@@ -1,4 +1,4 @@
-import { frame, onEdges } from '../see/drawings.ts';
+import { frame, onEdges } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { parseId, printId, unbalanced } from './rules.ts';

@@ -1,5 +1,5 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { isOdd } from '../rules/tile-moves.ts';
+import { isOdd } from '../rules/parts/tile-moves.ts';
 import { type Fifteen, GAP } from './rules.ts';
 
 export const stepsBetween = ({ width }: GridSize, one: number, other: number): number =>

@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { renamed } from '../see/choices.ts';
-import { drawTiles } from '../see/drawings.ts';
+import { drawTiles } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { GAP, parseId, printId } from './rules.ts';

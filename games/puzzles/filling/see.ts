@@ -1,6 +1,6 @@
 import { digitMarks } from '../rules/digits.ts';
 import { toNumber, toValue } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { inCells, text } from '../see/overlay/drawings.ts';
 import { findKeys } from '../see/keypad.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';

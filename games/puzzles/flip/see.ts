@@ -5,7 +5,7 @@ import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { cellsOf, centreOf, EMPTY, stepFrom } from '../rules/grid.ts';
 import { CELLS } from '../rules/signs.ts';
 import { certain, oddsOf, weighed } from '../see/choices.ts';
-import { disc, inCells } from '../see/drawings.ts';
+import { disc, inCells } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import type { Sight } from '../see/sight.ts';
 import { AROUND, costsOfDiagrams } from './diagrams.ts';

@@ -1,8 +1,8 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { checkCellCount, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { patchAt } from '../rules/patches.ts';
-import { parseSteps } from '../rules/steps.ts';
+import { patchAt } from '../rules/parts/patches.ts';
+import { parseSteps } from '../rules/parts/steps.ts';
 
 /** The patch in the top left corner takes the colour that is tapped, until it fills the grid. The ID is the position. */
 export interface Flood extends GridSize {

@@ -2,7 +2,7 @@ import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
 import { wander } from '../bench/wander.ts';
 import { neighboursOf } from '../rules/grid.ts';
-import { patchAt } from '../rules/patches.ts';
+import { patchAt } from '../rules/parts/patches.ts';
 import { type Flood, flooded, parseId, printId } from './rules.ts';
 
 /** Only its hue tells a colour, so no theme changes them. */

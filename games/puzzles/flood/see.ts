@@ -1,5 +1,5 @@
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { drawSteps } from '../see/steps.ts';
+import { drawSteps } from '../see/overlay/steps.ts';
 import { flooded, parseId, printId } from './rules.ts';
 import signs from './signs.ts';
 

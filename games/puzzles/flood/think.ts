@@ -1,7 +1,7 @@
 import { range } from '../../../lib/geometry/statistics.ts';
 import { centreOf, neighboursOf } from '../rules/grid.ts';
-import { patchAt, patchesOf } from '../rules/patches.ts';
-import { printSteps } from '../rules/steps.ts';
+import { patchAt, patchesOf } from '../rules/parts/patches.ts';
+import { printSteps } from '../rules/parts/steps.ts';
 import { tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';

@@ -1,4 +1,4 @@
-import { onEdges } from '../see/drawings.ts';
+import { onEdges } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { dotAt, printId } from './rules.ts';
 import signs, { DOT } from './signs.ts';

@@ -3,7 +3,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { badId, EMPTY, parseSize } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';
-import { unmasked } from '../rules/secret.ts';
+import { unmasked } from '../rules/parts/secret.ts';
 
 /** As the app labels them, from the top of its palette. */
 export const COLOURS = [...'1234567890'];

@@ -1,5 +1,5 @@
 import { range } from '../../../lib/geometry/statistics.ts';
-import { disc, inCells, text } from '../see/drawings.ts';
+import { disc, inCells, text } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { readHints, readPalette } from './margins.ts';
 import { DUE, LIT, parseId, printId, printRows, WHITE } from './rules.ts';

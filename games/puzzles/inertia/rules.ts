@@ -2,7 +2,7 @@ import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, checkCellCount, EMPTY, matchId, parseMarks, parseSize, rayFrom, toRows } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { parseSteps } from '../rules/steps.ts';
+import { parseSteps } from '../rules/parts/steps.ts';
 
 export const [BLANK, GEM, MINE, STOP, WALL, BALL] = ['b', 'g', 'm', 's', 'w', 'S'];
 /** An ID's ball lies on a stop. A mark on it says that it lies on the bare floor instead, or has hit a mine. */

@@ -1,6 +1,6 @@
 import { only, renamed } from '../see/choices.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { drawSteps } from '../see/steps.ts';
+import { drawSteps } from '../see/overlay/steps.ts';
 import {
   afterRoll,
   BALL,

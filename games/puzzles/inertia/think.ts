@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { mean } from '../../../lib/geometry/statistics.ts';
 import { cellsOf, centreOf } from '../rules/grid.ts';
-import { printSteps } from '../rules/steps.ts';
+import { printSteps } from '../rules/parts/steps.ts';
 import { tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';

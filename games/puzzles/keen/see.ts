@@ -6,7 +6,7 @@ import { cellsOf, EMPTY } from '../rules/grid.ts';
 import { regionsBetween } from '../rules/regions.ts';
 import { valueOf, WALL } from '../rules/signs.ts';
 import { renamed } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { inCells, text } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
 import { type Cage, type Operator, printId } from './rules.ts';

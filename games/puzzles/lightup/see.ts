@@ -1,6 +1,6 @@
 import { only, toNumber, toValue } from '../see/choices.ts';
-import { disc, inCells } from '../see/drawings.ts';
-import { byTheirFills } from '../see/fills.ts';
+import { disc, inCells } from '../see/overlay/drawings.ts';
+import { byTheirFills } from '../see/colours/fills.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { BULB, DOT, parseId, printId, WALL } from './rules.ts';

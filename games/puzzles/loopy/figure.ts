@@ -9,7 +9,7 @@ import { EMPTY } from '../rules/grid.ts';
 import type { Hints } from '../schemas/scene.ts';
 import { costOf, ownOf, toNumber, toValue, variationsOf } from '../see/choices.ts';
 import { anotherPuzzle, isUnreadable } from '../see/doubts.ts';
-import { stroke } from '../see/drawings.ts';
+import { stroke } from '../see/overlay/drawings.ts';
 import { type Figure, type FigureReader, turnOf } from '../see/figures/figure-reader.ts';
 import { parseId, printId } from './rules.ts';
 import { fitsOf, plansFor } from './tilings/plans.ts';

@@ -4,7 +4,7 @@ import { massOf } from '../../../lib/geometry/polygons.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { LINE } from '../rules/edges.ts';
 import { badId, EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { plotted } from '../rules/mesh.ts';
+import { plotted } from '../rules/parts/mesh.ts';
 import { betweenEdges, type Notation } from '../rules/notation.ts';
 import { parseRuns, printRuns, spreadRuns } from '../rules/runs.ts';
 import { parseMarks, type Tiling, tilingOf } from './tilings/tiling.ts';

@@ -1,5 +1,5 @@
 import { toNumber, toValue } from '../see/choices.ts';
-import { onEdges } from '../see/drawings.ts';
+import { onEdges } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { parseId, printId } from './rules.ts';

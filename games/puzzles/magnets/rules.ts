@@ -11,7 +11,7 @@ import {
   stepFrom,
 } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { framed, type Outlook, sidesOf } from '../rules/sides.ts';
+import { framed, type Outlook, sidesOf } from '../rules/parts/sides.ts';
 
 export const [PLUS, MINUS, BLANK] = ['+', '-', 'x'];
 /** A player's note that a domino is a magnet, one way round or the other. */

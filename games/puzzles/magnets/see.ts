@@ -2,7 +2,7 @@ import { innerEdgesOf } from '../rules/edges.ts';
 import { cellsOf } from '../rules/grid.ts';
 import { valueOf } from '../rules/signs.ts';
 import { toNumber } from '../see/choices.ts';
-import { inCells, shape } from '../see/drawings.ts';
+import { inCells, shape } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { BLANK, MINUS, PLUS, printId } from './rules.ts';

@@ -1,7 +1,7 @@
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
 import { centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
-import { lineOf } from '../rules/sides.ts';
+import { lineOf } from '../rules/parts/sides.ts';
 import { FALSE, Model } from '../think/constraints/model.ts';
 import { longPress, tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';

@@ -6,7 +6,7 @@ import { cellName, cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
 import { regionOfEach, regionsWithin } from '../rules/regions.ts';
 import { WALL, wallsBetween } from '../rules/signs.ts';
 import { certain } from '../see/choices.ts';
-import { disc, inCells } from '../see/drawings.ts';
+import { disc, inCells } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import type { Sight } from '../see/sight.ts';
 import { joinedUp, uncut } from './borders.ts';

@@ -1,7 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellsOf, EMPTY, matchId, parseMarks, parseSize, stepFrom, toRows } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';
-import { bytesOf, unmasked } from '../rules/secret.ts';
+import { bytesOf, unmasked } from '../rules/parts/secret.ts';
 
 /** The marks are all that the screen shows: these, and on each open cell the number of mines around it. */
 export const [COVERED, FLAG, EXPLODED, UNREAD] = [EMPTY, 'F', 'X', '~'];

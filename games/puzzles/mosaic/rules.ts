@@ -2,7 +2,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
-import { BLACK } from '../rules/shades.ts';
+import { BLACK } from '../rules/parts/shades.ts';
 
 /** A number counts the black cells among its own and the eight round it. */
 export interface Mosaic extends GridSize {

@@ -1,5 +1,5 @@
 import { EMPTY } from '../rules/grid.ts';
-import { SHADES } from '../rules/shades.ts';
+import { SHADES } from '../rules/parts/shades.ts';
 import { CELLS, centred, CLUE, cluesOrMarks, defineSigns, markAt } from '../rules/signs.ts';
 import { parseId } from './rules.ts';
 

@@ -1,6 +1,6 @@
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { centreOf, parseMarks, stepFrom, toRows } from '../rules/grid.ts';
-import { BLACK, SHADES, WHITE } from '../rules/shades.ts';
+import { BLACK, SHADES, WHITE } from '../rules/parts/shades.ts';
 import { Model } from '../think/constraints/model.ts';
 import { tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { turned } from '../rules/arms.ts';
+import { turned } from '../rules/parts/arms.ts';
 import { outcome } from '../tests/outcome.ts';
 import { solve } from '../think/solve.ts';
 import { parseId, printId } from './rules.ts';

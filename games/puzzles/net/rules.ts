@@ -1,6 +1,6 @@
 import { matchId } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';
-import { drawWiring, parseWiring, printWiring, type Wiring } from '../rules/wires.ts';
+import { drawWiring, parseWiring, printWiring, type Wiring } from '../rules/parts/wires.ts';
 
 /** A player's mark: the tile does not turn. */
 export const LOCKED = 'L';

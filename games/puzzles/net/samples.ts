@@ -1,5 +1,5 @@
 import type { Samples } from '../bench/sample-parts.ts';
-import { turned } from '../rules/arms.ts';
+import { turned } from '../rules/parts/arms.ts';
 import { EMPTY, toRows } from '../rules/grid.ts';
 import { LOCKED, parseId, printId } from './rules.ts';
 import solver from './think.ts';

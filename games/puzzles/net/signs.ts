@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { CELLS, defineSigns, EDGES, markAt, WALL } from '../rules/signs.ts';
-import { jointsOf } from '../rules/wires.ts';
+import { jointsOf } from '../rules/parts/wires.ts';
 import { LOCKED, parseId } from './rules.ts';
 
 const TILES = [EMPTY, ...'123456789abcdef'];

@@ -1,9 +1,9 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { armCount, SIDES, turned } from '../rules/arms.ts';
+import { armCount, SIDES, turned } from '../rules/parts/arms.ts';
 import { cellsOf, centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
-import { jointsOf, type Wiring } from '../rules/wires.ts';
+import { jointsOf, type Wiring } from '../rules/parts/wires.ts';
 import { allJoined, type Link } from '../think/constraints/graphs.ts';
 import { FALSE, Model, not } from '../think/constraints/model.ts';
 import { longPress, tap } from '../think/gestures.ts';

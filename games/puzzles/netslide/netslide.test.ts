@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { moved } from '../rules/tile-moves.ts';
+import { moved } from '../rules/parts/tile-moves.ts';
 import { outcome } from '../tests/outcome.ts';
 import { solve } from '../think/solve.ts';
 import { movesOf, parseId, printId } from './rules.ts';

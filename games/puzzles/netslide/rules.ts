@@ -1,8 +1,8 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { matchId } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';
-import { shiftsOf, spellShifts, type TileMove } from '../rules/tile-moves.ts';
-import { drawWiring, parseWiring, printWiring, type Wiring } from '../rules/wires.ts';
+import { shiftsOf, spellShifts, type TileMove } from '../rules/parts/tile-moves.ts';
+import { drawWiring, parseWiring, printWiring, type Wiring } from '../rules/parts/wires.ts';
 
 /** Rows and columns shift round until every tile is wired to the source. Walls stay. The ID changes with each tap. */
 export interface Netslide extends Wiring {

@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { CELLS, defineSigns, EDGES, WALL } from '../rules/signs.ts';
-import { jointsOf } from '../rules/wires.ts';
+import { jointsOf } from '../rules/parts/wires.ts';
 import { parseId, sourceOf } from './rules.ts';
 
 export const SOURCE = 'S';

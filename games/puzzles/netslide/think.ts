@@ -1,9 +1,9 @@
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { DOWN, LEFT, RIGHT, SIDES, UP } from '../rules/arms.ts';
+import { DOWN, LEFT, RIGHT, SIDES, UP } from '../rules/parts/arms.ts';
 import { toRows } from '../rules/grid.ts';
-import { moved } from '../rules/tile-moves.ts';
-import { jointsOf } from '../rules/wires.ts';
+import { moved } from '../rules/parts/tile-moves.ts';
+import { jointsOf } from '../rules/parts/wires.ts';
 import { allJoined } from '../think/constraints/graphs.ts';
 import { FALSE, type Literal, Model, not } from '../think/constraints/model.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';

@@ -1,7 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { toNumber, toValue, weighed } from '../see/choices.ts';
-import { onEdges } from '../see/drawings.ts';
+import { onEdges } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { parseId, printId } from './rules.ts';

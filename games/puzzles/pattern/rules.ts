@@ -2,7 +2,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { badId, cellsOf, checkCellCount, EMPTY, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { BLACK, WHITE } from '../rules/shades.ts';
+import { BLACK, WHITE } from '../rules/parts/shades.ts';
 
 /** Each row and column lists its runs of black cells, in order. */
 export interface Pattern extends GridSize {

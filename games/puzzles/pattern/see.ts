@@ -4,7 +4,7 @@ import { range } from '../../../lib/geometry/statistics.ts';
 import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { certain, illegible, renamed, toValue } from '../see/choices.ts';
-import { drawBlacks } from '../see/drawings.ts';
+import { drawBlacks } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
 import { numbersBeside } from './margins.ts';

@@ -1,6 +1,6 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
-import { SHADES } from '../rules/shades.ts';
+import { SHADES } from '../rules/parts/shades.ts';
 import { CELLS, centred, cluesOrMarks, defineSigns, markAt } from '../rules/signs.ts';
 import { parseId } from './rules.ts';
 

@@ -1,7 +1,7 @@
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { centreOf, columnsOf, EMPTY, parseMarks, rowsOf, toRows } from '../rules/grid.ts';
-import { BLACK, SHADES, WHITE } from '../rules/shades.ts';
+import { BLACK, SHADES, WHITE } from '../rules/parts/shades.ts';
 import { FALSE, type Literal, Model, not, TRUE } from '../think/constraints/model.ts';
 import { longPress, tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';

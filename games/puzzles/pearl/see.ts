@@ -1,5 +1,5 @@
 import { toValue } from '../see/choices.ts';
-import { onEdges } from '../see/drawings.ts';
+import { onEdges } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { BLACK, parseId, printId, WHITE } from './rules.ts';
 import signs from './signs.ts';

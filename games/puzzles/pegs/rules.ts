@@ -1,7 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellsOf, checkCellCount, DIRECTIONS, matchId, parseSize, rayFrom } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { parseSteps } from '../rules/steps.ts';
+import { parseSteps } from '../rules/parts/steps.ts';
 
 export const [PEG, HOLE, OFF_BOARD] = ['P', 'H', 'O'];
 

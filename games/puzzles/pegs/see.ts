@@ -1,5 +1,5 @@
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { drawSteps } from '../see/steps.ts';
+import { drawSteps } from '../see/overlay/steps.ts';
 import { afterJump, canJump, HOLE, jumpsOn, OFF_BOARD, parseId, PEG, printId } from './rules.ts';
 import signs from './signs.ts';
 

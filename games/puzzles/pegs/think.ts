@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { cellsOf, centreOf } from '../rules/grid.ts';
-import { printSteps } from '../rules/steps.ts';
+import { printSteps } from '../rules/parts/steps.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';
 import { type Jump, jumpsOn, OFF_BOARD, parseId, PEG, type Pegs } from './rules.ts';

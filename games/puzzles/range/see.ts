@@ -1,5 +1,5 @@
 import { only, toNumber, toValue } from '../see/choices.ts';
-import { inCells, shape } from '../see/drawings.ts';
+import { inCells, shape } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { BLACK, DOT, parseId, printId } from './rules.ts';

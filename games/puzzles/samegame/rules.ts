@@ -1,8 +1,8 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, checkCellCount, columnsOf, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { patchesOf } from '../rules/patches.ts';
-import { parseSteps } from '../rules/steps.ts';
+import { patchesOf } from '../rules/parts/patches.ts';
+import { parseSteps } from '../rules/parts/steps.ts';
 
 export const NONE = 0;
 /** The only mark: one tap selects a group, and a second removes it. */

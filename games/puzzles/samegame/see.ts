@@ -1,7 +1,7 @@
 import { EMPTY } from '../rules/grid.ts';
 import { renamed } from '../see/choices.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { drawSteps } from '../see/steps.ts';
+import { drawSteps } from '../see/overlay/steps.ts';
 import { groupsOf, NONE, parseId, printId, without } from './rules.ts';
 import signs from './signs.ts';
 

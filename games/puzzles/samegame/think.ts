@@ -1,10 +1,10 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { cellsOf, centreOf, EMPTY, parseMarks } from '../rules/grid.ts';
-import { printSteps } from '../rules/steps.ts';
+import { printSteps } from '../rules/parts/steps.ts';
 import { tap } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { fewMoves, remembering } from '../think/search/few-moves.ts';
-import { patchAt } from '../rules/patches.ts';
+import { patchAt } from '../rules/parts/patches.ts';
 import { NONE, parseId, type SameGame, SELECTED, without } from './rules.ts';
 import { spaceOf } from './space.ts';
 

@@ -2,7 +2,7 @@ import { frameTask, OVERLAY_SIDE_PX, overlayTask, type See, visionTask } from '.
 import { gridStages } from '../../../lib/imaging/stages/grid-stages.ts';
 import type { Scene } from '../schemas/scene.ts';
 import { checkScreen, drawOverlay, readFrame } from '../subjects.ts';
-import { overlay } from './overlay.ts';
+import { overlay } from './overlay/overlay.ts';
 import { readPicture } from './read.ts';
 import { compareScreens } from './screen-check.ts';
 

@@ -6,7 +6,7 @@ import { type Grid, SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { boxAt, CLUE, ENTRY, layerName, NOTES, type Signs } from '../rules/signs.ts';
 import { oddsOf, ownOf, renamed, weighed } from './choices.ts';
-import { byTheirInks } from './inks.ts';
+import { byTheirInks } from './colours/inks.ts';
 
 /** Whether a text can stand at the place with this index. */
 export type Allows = (text: string, index: number) => boolean;

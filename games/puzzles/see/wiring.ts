@@ -1,9 +1,9 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Placed } from '../../../lib/imaging/overlay.ts';
-import { SIDES } from '../rules/arms.ts';
+import { SIDES } from '../rules/parts/arms.ts';
 import { EDGES, WALL } from '../rules/signs.ts';
-import { jointsOf, type Wiring } from '../rules/wires.ts';
-import { inCells, stroke } from './drawings.ts';
+import { jointsOf, type Wiring } from '../rules/parts/wires.ts';
+import { inCells, stroke } from './overlay/drawings.ts';
 
 /** From each cell's tile and then each edge's wall. The app draws a border that does not wrap as one wall all round. */
 export function wiringOf(values: string[], { width, height }: GridSize): Wiring | undefined {

@@ -1,7 +1,7 @@
 import type { Choice } from '../../../lib/imaging/grid/choice.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { renamed, toNumber, toValue } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { inCells, text } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { ARROWS, LABEL, parseId, printId } from './rules.ts';

@@ -2,7 +2,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { likeliest } from '../../../lib/imaging/grid/choice.ts';
 import { EMPTY } from '../rules/grid.ts';
 import { certain } from '../see/choices.ts';
-import { drawBlacks } from '../see/drawings.ts';
+import { drawBlacks } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { BLACK, parseId, printId } from './rules.ts';

@@ -1,7 +1,7 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { checkCellCount, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { checkNumbered, labelsIn, shiftsOf, spellShifts, type TileMove } from '../rules/tile-moves.ts';
+import { checkNumbered, labelsIn, shiftsOf, spellShifts, type TileMove } from '../rules/parts/tile-moves.ts';
 
 /** Rows and columns shift round until the tiles are in order. The ID is the position, and changes with each tap. */
 export interface Sixteen extends GridSize {

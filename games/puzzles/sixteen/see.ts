@@ -1,5 +1,5 @@
-import { isNumbered } from '../rules/tile-moves.ts';
-import { drawTiles } from '../see/drawings.ts';
+import { isNumbered } from '../rules/parts/tile-moves.ts';
+import { drawTiles } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { parseId, printId } from './rules.ts';

@@ -1,5 +1,5 @@
 import { toNumber, toValue } from '../see/choices.ts';
-import { inCells, shape } from '../see/drawings.ts';
+import { inCells, shape } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { parseId, printId, RISING } from './rules.ts';

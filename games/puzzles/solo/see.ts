@@ -8,7 +8,7 @@ import { cellsOf, EMPTY } from '../rules/grid.ts';
 import { regionsWithin } from '../rules/regions.ts';
 import { valueOf, WALL } from '../rules/signs.ts';
 import { oddsOf, renamed, weighed } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { inCells, text } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom, type Sight } from '../see/sight.ts';
 import { blocksOf as regionsOf, parseId, printId, type Solo } from './rules.ts';

@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { only } from '../see/choices.ts';
-import { inCells, shape } from '../see/drawings.ts';
+import { inCells, shape } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { GRASS, parseId, printId, TENT } from './rules.ts';

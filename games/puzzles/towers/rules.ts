@@ -2,7 +2,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
-import { framed, type Outlook, sidesOf } from '../rules/sides.ts';
+import { framed, type Outlook, sidesOf } from '../rules/parts/sides.ts';
 
 /** Each row and column holds each height once. A tower hides the lower ones behind it. */
 export interface Towers extends GridSize {

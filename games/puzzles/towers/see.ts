@@ -1,5 +1,5 @@
 import { toNumber, toValue } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { inCells, text } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { LONGEST_SIDE, parseId, printId } from './rules.ts';

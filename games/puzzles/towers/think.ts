@@ -1,4 +1,4 @@
-import { lineOf } from '../rules/sides.ts';
+import { lineOf } from '../rules/parts/sides.ts';
 import { DigitGrid } from '../think/constraints/digits.ts';
 import { Model } from '../think/constraints/model.ts';
 import { enterDigits } from '../think/gestures.ts';

@@ -1,5 +1,5 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { DOWN, drawArms, RIGHT, SIDES, turned } from '../rules/arms.ts';
+import { DOWN, drawArms, RIGHT, SIDES, turned } from '../rules/parts/arms.ts';
 import { type Edge, LINE } from '../rules/edges.ts';
 import { badId, EMPTY, matchId, parseSize, rowsOf } from '../rules/grid.ts';
 import type { Notation } from '../rules/notation.ts';

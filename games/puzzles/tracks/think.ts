@@ -1,6 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { SIDES } from '../rules/arms.ts';
+import { SIDES } from '../rules/parts/arms.ts';
 import {
   type Edge,
   EDGE_MARKS,

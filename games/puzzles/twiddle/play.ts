@@ -1,6 +1,6 @@
 import { range } from '../../../lib/geometry/statistics.ts';
 import type { Habits } from '../play/habits.ts';
-import { moved } from '../rules/tile-moves.ts';
+import { moved } from '../rules/parts/tile-moves.ts';
 import { movesOf, parseId } from './rules.ts';
 
 /** No picture shows the size of the blocks. The first reading's stands until a move is seen to turn another. */

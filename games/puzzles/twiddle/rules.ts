@@ -2,7 +2,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { badId, cellsOf, checkCellCount, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { checkNumbered, labelsIn, type TileMove } from '../rules/tile-moves.ts';
+import { checkNumbered, labelsIn, type TileMove } from '../rules/parts/tile-moves.ts';
 
 /** Where a tile points, by quarters anticlockwise. */
 export const WAYS = 'uldr';

@@ -1,8 +1,8 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { EMPTY } from '../rules/grid.ts';
-import { isNumbered, isOdd } from '../rules/tile-moves.ts';
-import { drawTiles } from '../see/drawings.ts';
+import { isNumbered, isOdd } from '../rules/parts/tile-moves.ts';
+import { drawTiles } from '../see/overlay/drawings.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { numbersFrom } from '../see/sight.ts';
 import { hasRowNumbers, parseId, printId, stepsOf, WAYS } from './rules.ts';

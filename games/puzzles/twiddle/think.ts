@@ -1,5 +1,5 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { labelRows } from '../rules/tile-moves.ts';
+import { labelRows } from '../rules/parts/tile-moves.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { homesOf } from '../think/search/homes.ts';
 import { checkSortable, sortTiles, touchOf } from '../think/search/sort-tiles.ts';

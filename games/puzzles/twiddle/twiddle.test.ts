@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { habitsOf } from '../play/habits.ts';
-import { moved } from '../rules/tile-moves.ts';
+import { moved } from '../rules/parts/tile-moves.ts';
 import { outcome } from '../tests/outcome.ts';
 import { sortingByThrees } from '../think/search/three-cycles.ts';
 import { solve } from '../think/solve.ts';

@@ -3,7 +3,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { badId, matchId, parseSize } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
-import { framed, type Outlook, sidesOf } from '../rules/sides.ts';
+import { framed, type Outlook, sidesOf } from '../rules/parts/sides.ts';
 
 /** Ghost, vampire and zombie. These are also their keys. */
 export const MONSTERS = [...'gvz'];

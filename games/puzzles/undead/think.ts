@@ -1,5 +1,5 @@
 import { cellAt, centreOf, EMPTY } from '../rules/grid.ts';
-import type { Outlook } from '../rules/sides.ts';
+import type { Outlook } from '../rules/parts/sides.ts';
 import { FALSE, type Literal, Model, not, TRUE } from '../think/constraints/model.ts';
 import { enterDigits } from '../think/gestures.ts';
 import type { PuzzleSolver } from '../think/puzzle-solver.ts';

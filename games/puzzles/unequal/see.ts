@@ -1,6 +1,6 @@
 import { EMPTY } from '../rules/grid.ts';
 import { renamed, toValue } from '../see/choices.ts';
-import { inCells, text } from '../see/drawings.ts';
+import { inCells, text } from '../see/overlay/drawings.ts';
 import { findKeys } from '../see/keypad.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import type { Sight } from '../see/sight.ts';

@@ -1,6 +1,6 @@
 import { renamed } from '../see/choices.ts';
-import { disc, inCells } from '../see/drawings.ts';
-import { byTheirFills } from '../see/fills.ts';
+import { disc, inCells } from '../see/overlay/drawings.ts';
+import { byTheirFills } from '../see/colours/fills.ts';
 import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { BLACK, type Cell, EMPTY, parseId, printId, WHITE } from './rules.ts';
 import signs, { BEVELLED } from './signs.ts';

@@ -6,7 +6,7 @@ import { minus } from '../../../lib/geometry/vectors.ts';
 import type { Sheet } from '../../../lib/imaging/figures/sheet.ts';
 import type { Hints } from '../schemas/scene.ts';
 import { anotherPuzzle } from '../see/doubts.ts';
-import { disc, stroke } from '../see/drawings.ts';
+import { disc, stroke } from '../see/overlay/drawings.ts';
 import { type FigureReader, turnOf } from '../see/figures/figure-reader.ts';
 import { type Drawing, drawingOn, squaresOn } from './drawing.ts';
 import { dotsOfPoints, INKED, inkBetween, pairsOf } from './links.ts';

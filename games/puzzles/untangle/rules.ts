@@ -4,7 +4,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
 import { plus } from '../../../lib/geometry/vectors.ts';
 import { badId, matchId } from '../rules/grid.ts';
-import { plotted } from '../rules/mesh.ts';
+import { plotted } from '../rules/parts/mesh.ts';
 import type { Notation } from '../rules/notation.ts';
 
 export const [FEWEST_POINTS, MOST_POINTS] = [4, 100];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { overlay } from '../../see/overlay.ts';
+import { overlay } from '../../see/overlay/overlay.ts';
 import { solve } from '../../think/solve.ts';
 import { BUDGET_MS, read, show } from '../../tests/app-pictures.ts';
 

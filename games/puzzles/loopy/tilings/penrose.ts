@@ -1,6 +1,6 @@
 // Penrose's tilings. A game ID names a window on one large half tile, which is split again and again.
 import { distance, type Point } from '../../../../contracts/messages/geometry.ts';
-import { meshOf } from '../../rules/mesh.ts';
+import { meshOf } from '../../rules/parts/mesh.ts';
 
 export const PENROSE_TILE = 100;
 const PHI = (1 + Math.sqrt(5)) / 2;

@@ -5,7 +5,7 @@ import { type GridSize, MAX_GRID_SIDE } from '../../../../contracts/pictures/gri
 import { boundsOf } from '../../../../lib/geometry/polygons.ts';
 import { type Edge, EDGE_MARKS, type EdgeMark } from '../../rules/edges.ts';
 import { badId, EMPTY } from '../../rules/grid.ts';
-import { meshOf } from '../../rules/mesh.ts';
+import { meshOf } from '../../rules/parts/mesh.ts';
 import { halfOf, patchIn, PENROSE, PENROSE_TILE, reachOf, tilesNear } from './penrose.ts';
 import { cellsOf, evenTriangles, PERIODIC } from './periodic.ts';
 

@@ -35,7 +35,13 @@ export async function solveScene(seen: Scene, options: Options, { path, bytes }:
   return {
     ...(await answer({ input: path, puzzle: scene, ...found }, options)),
     overlay: async () =>
-      (await import('../../see/overlay.ts')).overlay(bytes, scene, found.decision, longestSideOf(scene), found.hint),
+      (await import('../../see/overlay/overlay.ts')).overlay(
+        bytes,
+        scene,
+        found.decision,
+        longestSideOf(scene),
+        found.hint,
+      ),
   };
 }
 

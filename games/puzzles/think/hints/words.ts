@@ -5,7 +5,7 @@ import type { Gesture } from '../../../../contracts/rig/gesture.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
 import { placeName, requestFor, type Spot } from '../../play/tap-plan.ts';
 import { LINE } from '../../rules/edges.ts';
-import { BLACK, WHITE } from '../../rules/shades.ts';
+import { BLACK, WHITE } from '../../rules/parts/shades.ts';
 import type { Step } from './next-step.ts';
 
 const IN_CELLS: Record<string, string> = { [BLACK]: 'black', [WHITE]: 'white', B: 'black', W: 'white' };

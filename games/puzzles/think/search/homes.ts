@@ -1,6 +1,6 @@
 import { Failure, isFailure } from '../../../../contracts/messages/failure.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
-import { isOdd, type TileMove } from '../../rules/tile-moves.ts';
+import { isOdd, type TileMove } from '../../rules/parts/tile-moves.ts';
 
 export interface Homing {
   /** Move `2k + 1` undoes move `2k`. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
-import { moved, shiftsOf } from '../../rules/tile-moves.ts';
+import { moved, shiftsOf } from '../../rules/parts/tile-moves.ts';
 import { homesOf } from './homes.ts';
 import { sortTiles } from './sort-tiles.ts';
 import { sortingByThrees } from './three-cycles.ts';

@@ -4,7 +4,7 @@ import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Gesture } from '../../../../contracts/rig/gesture.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
 import { innerEdgesOf } from '../../rules/edges.ts';
-import { moved, type TileMove } from '../../rules/tile-moves.ts';
+import { moved, type TileMove } from '../../rules/parts/tile-moves.ts';
 import { longPress, tap } from '../gestures.ts';
 import { fewMoves, remembering, type Space } from './few-moves.ts';
 import { type Homing, homesOf } from './homes.ts';

@@ -1,8 +1,8 @@
 // What the puzzles share in which a touch rearranges tiles.
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import type { Press } from '../schemas/scene.ts';
-import { badId, cellsOf, columnsOf, rowsOf } from './grid.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import type { Press } from '../../schemas/scene.ts';
+import { badId, cellsOf, columnsOf, rowsOf } from '../grid.ts';
 
 export interface TileMove {
   /** For each cell, where its tile goes. */

@@ -1,9 +1,9 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Placed } from '../../../lib/imaging/overlay.ts';
-import { LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { BLACK } from '../rules/shades.ts';
-import { labelsIn } from '../rules/tile-moves.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { Placed } from '../../../../lib/imaging/overlay.ts';
+import { LINE } from '../../rules/edges.ts';
+import { EMPTY } from '../../rules/grid.ts';
+import { BLACK } from '../../rules/parts/shades.ts';
+import { labelsIn } from '../../rules/parts/tile-moves.ts';
 
 const ANSWER = '#0a6cff';
 

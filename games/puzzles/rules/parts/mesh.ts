@@ -1,6 +1,6 @@
 // Polygons that meet edge to edge, for the puzzles that have no square grid.
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import { sidesRound } from '../../../lib/geometry/polygons.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import { sidesRound } from '../../../../lib/geometry/polygons.ts';
 
 export interface MeshEdge {
   ends: [Point, Point];

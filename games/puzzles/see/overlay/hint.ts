@@ -1,6 +1,6 @@
-import { distance } from '../../../contracts/messages/geometry.ts';
-import type { Placed } from '../../../lib/imaging/overlay.ts';
-import type { Hint } from '../schemas/hint.ts';
+import { distance } from '../../../../contracts/messages/geometry.ts';
+import type { Placed } from '../../../../lib/imaging/overlay.ts';
+import type { Hint } from '../../schemas/hint.ts';
 import { stroke } from './drawings.ts';
 
 const [MISTAKE, LOOK_HERE] = ['#e5243b', '#ff9d00'];

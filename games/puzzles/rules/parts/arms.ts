@@ -1,5 +1,5 @@
 // Wires and rails: the sides of a cell that they reach are the bits of a hexadecimal digit.
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
 
 export const [RIGHT, UP, LEFT, DOWN] = [1, 2, 4, 8];
 

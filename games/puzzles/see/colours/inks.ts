@@ -1,10 +1,10 @@
 // An app writes all clues in one ink and all entries in another. The network sees too few cells at once to be sure of that.
-import { median, range } from '../../../lib/geometry/statistics.ts';
-import type { Choice } from '../../../lib/imaging/grid/choice.ts';
-import type { Box, Grid } from '../../../lib/imaging/grid/grid.ts';
-import { takeData } from '../../../lib/imaging/opencv.ts';
-import { boxAt, centred, CLUE, ENTRY } from '../rules/signs.ts';
-import { oddsOf, weighed } from './choices.ts';
+import { median, range } from '../../../../lib/geometry/statistics.ts';
+import type { Choice } from '../../../../lib/imaging/grid/choice.ts';
+import type { Box, Grid } from '../../../../lib/imaging/grid/grid.ts';
+import { takeData } from '../../../../lib/imaging/opencv.ts';
+import { boxAt, centred, CLUE, ENTRY } from '../../rules/signs.ts';
+import { oddsOf, weighed } from '../choices.ts';
 
 const SIDE_PX = 16;
 const LEAST_OF_EACH = 4;

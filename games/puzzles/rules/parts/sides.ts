@@ -1,8 +1,8 @@
 // Clues that stand on all four sides of a grid, each looking along a row or a column.
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { cellAt, rayFrom } from './grid.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import { range } from '../../../../lib/geometry/statistics.ts';
+import { cellAt, rayFrom } from '../grid.ts';
 
 export interface Outlook {
   /** Half a cell outside the grid. */

@@ -1,4 +1,4 @@
-import { EMPTY } from './grid.ts';
+import { EMPTY } from '../grid.ts';
 
 /** For puzzles in which every cell ends up black or white. */
 export const [BLACK, WHITE] = ['#', 'o'];

@@ -1,6 +1,6 @@
 // The `solution` of a puzzle whose moves leave nothing to show: the number of each move, in the cell that it touches.
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { EMPTY, rowsOf } from './grid.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import { EMPTY, rowsOf } from '../grid.ts';
 
 /** The numbers end before a cell is touched again. The gestures go on. */
 export function printSteps(size: GridSize, cells: number[], suffixes: string[] = []): string[] {

@@ -1,12 +1,12 @@
 // Some marks only make a cell's ground lighter or darker. The network sees too few cells at once to be sure of that.
-import { distance } from '../../../contracts/messages/geometry.ts';
-import { median } from '../../../lib/geometry/statistics.ts';
-import { type Choice, confidenceOf } from '../../../lib/imaging/grid/choice.ts';
-import type { Grid } from '../../../lib/imaging/grid/grid.ts';
-import { takeData } from '../../../lib/imaging/opencv.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { boxAt, centred } from '../rules/signs.ts';
-import { oddsOf, weighed } from './choices.ts';
+import { distance } from '../../../../contracts/messages/geometry.ts';
+import { median } from '../../../../lib/geometry/statistics.ts';
+import { type Choice, confidenceOf } from '../../../../lib/imaging/grid/choice.ts';
+import type { Grid } from '../../../../lib/imaging/grid/grid.ts';
+import { takeData } from '../../../../lib/imaging/opencv.ts';
+import { EMPTY } from '../../rules/grid.ts';
+import { boxAt, centred } from '../../rules/signs.ts';
+import { oddsOf, weighed } from '../choices.ts';
 
 const SURE = 0.9;
 /** The network has been wrong at 0.94, beside a count on a bright ground. */

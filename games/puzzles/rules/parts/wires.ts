@@ -1,7 +1,7 @@
 // Tiles with wires, and walls between them, as Net and Netslide write them.
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { checkCellCount, parseSize } from './grid.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import { checkCellCount, parseSize } from '../grid.ts';
 
 /** A tile is the sum of the sides that its wires lead to. */
 export const [RIGHT, UP, LEFT, DOWN] = [1, 2, 4, 8];

@@ -1,5 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { cellsOf, neighboursOf } from './grid.ts';
+import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
+import { cellsOf, neighboursOf } from '../grid.ts';
 
 /** The cells that hang together with `first` and have its colour, beginning with it. */
 export function patchAt(size: GridSize, colours: ArrayLike<unknown>, first: number): number[] {

@@ -1,5 +1,5 @@
-import type { Placed } from '../../../lib/imaging/overlay.ts';
-import { parseSteps } from '../rules/steps.ts';
+import type { Placed } from '../../../../lib/imaging/overlay.ts';
+import { parseSteps } from '../../rules/parts/steps.ts';
 import { disc, inCells, shape, text } from './drawings.ts';
 
 const ARROWS: Record<string, string> = {

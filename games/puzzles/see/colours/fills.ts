@@ -1,11 +1,11 @@
 // Which shade means what depends on the theme. Cells of one kind have one fill, so a sure one nearby settles a doubt.
-import { distance } from '../../../contracts/messages/geometry.ts';
-import { median } from '../../../lib/geometry/statistics.ts';
-import { type Choice, confidenceOf, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import type { Grid } from '../../../lib/imaging/grid/grid.ts';
-import { takeData } from '../../../lib/imaging/opencv.ts';
-import { boxAt, centred } from '../rules/signs.ts';
-import { weighed } from './choices.ts';
+import { distance } from '../../../../contracts/messages/geometry.ts';
+import { median } from '../../../../lib/geometry/statistics.ts';
+import { type Choice, confidenceOf, likeliest } from '../../../../lib/imaging/grid/choice.ts';
+import type { Grid } from '../../../../lib/imaging/grid/grid.ts';
+import { takeData } from '../../../../lib/imaging/opencv.ts';
+import { boxAt, centred } from '../../rules/signs.ts';
+import { weighed } from '../choices.ts';
 
 /** A dark floor among lit cells can be taken for a wall at 0.98. */
 const SURE = 0.995;
