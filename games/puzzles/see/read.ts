@@ -17,6 +17,7 @@ import { readKnown, readUnknown } from './readings.ts';
 
 /** Of the gate. Other puzzles that look like one of forty reach 0.9. */
 const CLEAR_GAME = 0.95;
+const UNLIKE_GAME = 0.15;
 /** Of a whole reading. */
 const CLEAR_GRID = 0.8;
 /** A variant that is partly played can keep the plain game's rules too, so only the gate can tell it. */
@@ -83,6 +84,9 @@ async function readGrid(bytes: Buffer, named: PuzzleName | undefined, hints: Hin
     };
   } catch (error) {
     if (error instanceof Failure) probe?.refuse(`${found.width}x${found.height} as ${game}: ${error.message}`);
+    // Only its clues could have shown that this is the known puzzle. It may as well be a dark screen or another app.
+    if (puzzle && found.confidence < UNLIKE_GAME && error instanceof Failure)
+      throw new Failure('no-grid', `No grid of ${game} was found in the picture.`);
     const doubt = error instanceof Unsure ? { game, ...error.reading, ...placeOf(error.grid) } : undefined;
     const isStrange = isUnclearGame || (isGuess && error instanceof Unsure && error.hasStrangeSigns);
     if (isStrange && !found.isBlurred && isFailure(error, 'unsure', 'no-grid'))
