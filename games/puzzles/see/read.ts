@@ -13,11 +13,10 @@ import { figureOf, FIGURES, readFigure } from './figures/read-figure.ts';
 import { findKeys } from './keypad.ts';
 import { roundNodes } from './nodes-form.ts';
 import { READERS } from './readers.ts';
-import { readKnown, readUnknown } from './readings.ts';
+import { readKnown, readUnknown, UNLIKE_GAME } from './readings.ts';
 
 /** Of the gate. Other puzzles that look like one of forty reach 0.9. */
 const CLEAR_GAME = 0.95;
-const UNLIKE_GAME = 0.15;
 /** Of a whole reading. */
 const CLEAR_GRID = 0.8;
 /** A variant that is partly played can keep the plain game's rules too, so only the gate can tell it. */

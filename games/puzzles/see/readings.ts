@@ -32,6 +32,8 @@ interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternat
   grid: Grid;
 }
 
+/** Of the gate. Such a grid is taken only if it shows what a job expects. */
+export const UNLIKE_GAME = 0.02;
 /** A cost: an option that is this much less likely than the best is not worth a thought. */
 const DOUBTFUL = 7.5;
 const MAX_ALTERNATIVES = 40;
@@ -78,6 +80,7 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   if (!turn) throw notThisGame(game, found);
   const { sight } = turn;
   const foreseen = foreseenIn(turn.clues, reader, task.before);
+  if (task.before && !foreseen && found.confidence < UNLIKE_GAME) throw notThisGame(game, found);
   const seen = corrected(foreseen?.clues ?? turn.clues, 'clue', corrections);
   const clues = seen.map(ownOf);
   const values = clues.map(likeliest);

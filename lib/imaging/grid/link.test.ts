@@ -63,3 +63,10 @@ test.each([0, 1, 2, 3])('a lattice that was turned %i times is set upright again
   const lying = turned(upright, quarters);
   expect(cornersOf(turned(lying, quartersToUpright(lying)))).toEqual(cornersOf(upright));
 });
+
+test('a small grid is found on a ruled bed whose squares are twice its cells', () => {
+  const small = nodesOf(3, 3, ([x, y]) => [200 + 25 * x, 200 + 25 * y]);
+  const isClear = ([x, y]) => Math.max(Math.abs(x - 237), Math.abs(y - 237)) > 70;
+  const bed = nodesOf(8, 8, ([x, y]) => [50 * x, 50 * y]).filter(isClear);
+  expect(linkNodes([...small, ...bed], 1)).toContainEqual(expect.objectContaining({ width: 3, height: 3 }));
+});

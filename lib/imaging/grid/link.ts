@@ -24,6 +24,8 @@ const MOST_RIVALS = 2;
 const LEAST_NODES = 9;
 /** Of the nodes of a whole lattice, and of its outermost line. */
 const LEAST_SHARE = { all: 0.3, line: 0.25 };
+/** Shares of nodes: below which a patch may be two grids, and from which its part before any leap is one. */
+const WHOLE = { sparse: 0.7, core: 0.85 };
 /** In the finder's pixels. */
 const REACHES_PX = [24, 64, 200];
 const STEPS: Point[] = [
@@ -38,6 +40,7 @@ interface Linked extends Sighting {
   index: number;
   across: Point;
   down: Point;
+  isBeyondGap?: boolean;
 }
 
 /** A lattice, and those of its nodes that were seen. */
@@ -61,6 +64,7 @@ export function linkNodes(nodes: Point[], scale: number): Lattice[] {
   const nearby = new Nearby(nodes, REACHES_PX[0]! / scale);
   const isReached = new Uint8Array(nodes.length);
   const patches: Patch[] = [];
+  const cores: Patch[] = [];
   for (let index = 0; index < nodes.length; index++) {
     const seed = isReached[index] ? undefined : seedAt(index, nodes, nearby, scale);
     const linked = seed ? grow(seed, nodes, nearby) : [];
@@ -68,6 +72,10 @@ export function linkNodes(nodes: Point[], scale: number): Lattice[] {
     for (const node of linked) isReached[node.index] = 1;
     const patch = patchOf(trimmed(unsheared(linked)));
     if (patch) patches.push(patch);
+    if (patch && patch.share >= WHOLE.sparse) continue;
+    // Leaps can lead from a small grid onto a coarser one beside it, such as the ruling of a printer's bed.
+    const core = patchOf(trimmed(unsheared(linked.filter(({ isBeyondGap }) => !isBeyondGap))));
+    if (core && core.share >= WHOLE.core) cores.push(core);
   }
   // The same nodes can be linked in several ways, of which the right one leaves the fewest gaps.
   const used = new Set<Point>();
@@ -78,6 +86,7 @@ export function linkNodes(nodes: Point[], scale: number): Lattice[] {
       if (isNew) for (const node of patch.nodes) used.add(node);
       return isNew;
     })
+    .concat(cores)
     .sort((a, b) => b.share ** 3 * areaOf(b.lattice) - a.share ** 3 * areaOf(a.lattice))
     .map(({ lattice }) => turned(lattice, quartersToUpright(lattice)));
 }
@@ -109,7 +118,8 @@ function grow(seed: Linked, nodes: Point[], nearby: Nearby): Linked[] {
     if (distance(at, expected) > tolerance) return;
     const side = step[0] === 0 ? 'down' : 'across';
     const taken = times(minus(at, from.at), 1 / (step[0] + step[1]));
-    linked.push({ ...from, index, place, at, [side]: between(from[side], taken, 0.5) });
+    const isBeyondGap = from.isBeyondGap || lengthOf(step) > 1;
+    linked.push({ ...from, index, place, at, isBeyondGap, [side]: between(from[side], taken, 0.5) });
     places.add(keyOf(...place));
     used.add(index);
   };
