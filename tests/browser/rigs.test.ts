@@ -84,7 +84,7 @@ test("the browser's own camera serves a manual rig, whose job asks about a blott
 
   await press('Use this camera');
   await hasPicture('#camera');
-  await page.getByLabel('Solo').check();
+  await page.getByRole('radio', { name: 'Solo' }).check();
   await press('Solve what is on the table');
   await page.getByRole('group', { name: BLOT.place }).getByLabel('Something else').fill(BLOT.clue);
   await audit('doubt');
