@@ -18,6 +18,16 @@ export const Replaces = Name.nullable()
   .optional()
   .describe('The one paused job that may be given up for this one, or null for none. If absent, any may.');
 
+export const JobLabel = z
+  .string()
+  .trim()
+  .max(80)
+  .regex(/^\P{Cc}*$/u, 'use one line of text')
+  .optional()
+  .describe('What its owner calls the job.');
+
+const Whose = { owner: Name.optional().describe('The account that began the job.'), label: JobLabel };
+
 const CommonRequest = z.object({
   instruction: z.string().describe('What a person should do next.'),
   at: Point.optional().describe("Where, in the pixels of the job's latest picture."),
@@ -33,7 +43,7 @@ const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 /** The entries that every job has. The two that games add fields to keep even those of a game that this lab lacks. */
 export const CommonEntry = z.discriminatedUnion('type', [
-  entry('queued', { game: Game }).loose(),
+  entry('queued', { game: Game, ...Whose }).loose(),
   entry('running', {}),
   entry('rehearsing', {}),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
@@ -71,6 +81,7 @@ export const CommonJob = z.object({
   job: Name,
   rig: Name,
   game: Game,
+  ...Whose,
   state: z.enum(['queued', 'running', 'waiting', 'paused', 'ended']),
   startedAt: Time,
   updatedAt: Time,
@@ -90,9 +101,15 @@ export type Job = z.infer<typeof CommonJob>;
 /** Undefined until the entry that opens the journal has been seen. */
 export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
   if (event.type === 'queued') {
-    const { game } = event;
+    const { game, owner, label } = event;
     const begun = { job, rig, game, startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
-    return { ...begun, state: 'queued', ...pluginOf(game)?.begin?.(event) };
+    return {
+      ...begun,
+      ...(owner && { owner }),
+      ...(label && { label }),
+      state: 'queued',
+      ...pluginOf(game)?.begin?.(event),
+    };
   }
   if (!before) return undefined;
   const plugin = pluginOf(before.game);

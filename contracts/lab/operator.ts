@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KnownGame, withGames } from '../games/installed.ts';
-import { Job, Replaces } from '../jobs/job.ts';
+import { Job, JobLabel, Replaces } from '../jobs/job.ts';
 import { Game } from '../messages/names.ts';
 import { BedMarker } from '../rig/camera-model.ts';
 import { ScreenMeasures } from '../rig/phone.ts';
@@ -33,6 +33,7 @@ export const PlayRequest = withGames(
     game: KnownGame,
     deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
     replaces: Replaces,
+    label: JobLabel,
   }),
   'settings',
   'deal',

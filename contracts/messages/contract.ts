@@ -1,10 +1,13 @@
 import type { z } from 'zod';
+import type { Access } from '../people/access.ts';
 import { validate } from './failure.ts';
 import { Name } from './names.ts';
 
 /** A request and its reply. Words in braces in the subject are filled in from an address. */
 export interface Call {
   subject: string;
+  /** Who may call it. */
+  access: Access;
   summary: string;
   request: z.ZodType;
   reply: z.ZodType;
@@ -20,6 +23,8 @@ export interface Call {
 /** Published to whoever listens. */
 export interface Topic {
   subject: string;
+  /** Who may listen. No account may publish. */
+  access: Access;
   summary: string;
   message: z.ZodType;
 }

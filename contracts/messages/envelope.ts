@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { User } from '../people/access.ts';
 import { Name, Time } from './names.ts';
 import { Problem } from './problem.ts';
 
@@ -10,6 +11,7 @@ export const Envelope = z.object({
   id: z.string().max(128).optional().describe('Unique to a message; a reply repeats the id of its request.'),
   time: Time.optional(),
   from: z.string().max(128).optional().describe('The sending service.'),
+  caller: User.optional().describe('For whom a request is made. The lab fills it in, whatever an account writes here.'),
   rig: Name.optional(),
   job: Name.optional(),
   data: z.unknown().optional(),

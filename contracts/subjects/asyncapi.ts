@@ -30,7 +30,13 @@ export function asyncApiDocument(version: string): object {
   const channels: Record<string, object> = {};
   const operations: Record<string, object> = {};
 
-  function add(name: string, action: string, { subject, summary }: Omit<Topic, 'message'>, data: z.ZodType, rest = {}) {
+  function add(
+    name: string,
+    action: string,
+    { subject, summary }: Pick<Topic, 'subject' | 'summary'>,
+    data: z.ZodType,
+    rest = {},
+  ) {
     const parameters = Object.fromEntries(placeholdersIn(subject).map((word) => [word, {}]));
     const messages = { [name]: enveloped(data) };
     channels[name] = { address: subject, messages, ...(subject.includes('{') && { parameters }) };

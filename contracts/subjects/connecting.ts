@@ -8,6 +8,7 @@ const sealed = (what: string) =>
 
 export const listMachines = {
   subject: 'tablehand.rpc.rig.{rig}.machines.list',
+  access: 'teacher',
   summary: "The machines that this rig's bridge can swap to, and the ports of its computer.",
   request: Nothing,
   reply: Machines.extend({
@@ -18,6 +19,7 @@ export const listMachines = {
 
 export const surveyMachine = {
   subject: 'tablehand.rpc.rig.{rig}.machines.survey',
+  access: 'teacher',
   summary: 'Asks the machine at an address for its firmware, travel and cameras. Nothing moves.',
   request: sealed('The body of the route of this name'),
   reply: Survey,
@@ -26,6 +28,7 @@ export const surveyMachine = {
 
 export const connectMachine = {
   subject: 'tablehand.rpc.rig.{rig}.machines.connect',
+  access: 'teacher',
   summary: 'Tries the camera, writes a profile for the machine that was surveyed, and swaps to it.',
   request: sealed('The body of the route of this name'),
   reply: Connected,
@@ -34,6 +37,7 @@ export const connectMachine = {
 
 export const swapMachine = {
   subject: 'tablehand.rpc.rig.{rig}.machines.swap',
+  access: 'teacher',
   summary: 'Has the bridge start again as the named rig. Refused while its rig is at work.',
   request: MachineName,
   reply: Nothing,
@@ -42,6 +46,7 @@ export const swapMachine = {
 
 export const forgetMachine = {
   subject: 'tablehand.rpc.rig.{rig}.machines.forget',
+  access: 'teacher',
   summary: "Deletes a machine's profile, with its keys. Its jobs and calibration stay.",
   request: MachineName,
   reply: Nothing,

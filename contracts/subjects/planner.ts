@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KnownGame, withGames } from '../games/installed.ts';
-import { Job, Replaces } from '../jobs/job.ts';
+import { Job, JobLabel, Replaces } from '../jobs/job.ts';
 import { PruneRequest, Pruning } from '../jobs/prune.ts';
 import type { Call } from '../messages/contract.ts';
 import { Point } from '../messages/geometry.ts';
@@ -15,14 +15,16 @@ const Position = z.object({ position: Pose.partial().describe('Of the axes that 
 
 export const startJob = {
   subject: 'tablehand.rpc.planner.play',
+  access: 'student',
   summary: "Starts a job on a rig. It takes the place of the rig's paused job, unless `replaces` says otherwise.",
-  request: withGames(OnRig.extend({ game: KnownGame, replaces: Replaces }), 'settings'),
+  request: withGames(OnRig.extend({ game: KnownGame, replaces: Replaces, label: JobLabel }), 'settings'),
   reply: Job,
   deadlineMs: 10_000,
 } as const satisfies Call;
 
 export const admitJob = {
   subject: 'tablehand.rpc.planner.admit',
+  access: 'student',
   summary: 'Refuses whatever a start would refuse, and changes nothing. Ask it before setting the table.',
   request: startJob.request,
   reply: Nothing,
@@ -31,6 +33,7 @@ export const admitJob = {
 
 export const pruneJobs = {
   subject: 'tablehand.rpc.planner.prune',
+  access: 'teacher',
   summary: 'Lists jobs that have ended and, if told to, deletes them or their pictures.',
   request: PruneRequest,
   reply: Pruning,
@@ -40,6 +43,7 @@ export const pruneJobs = {
 
 export const pauseJob = {
   subject: 'tablehand.rpc.planner.pause',
+  access: 'job-owner',
   summary: "Pauses the rig's job once the motion under way has ended.",
   request: OnRig,
   reply: Job,
@@ -48,6 +52,7 @@ export const pauseJob = {
 
 export const resumeJob = {
   subject: 'tablehand.rpc.planner.resume',
+  access: 'job-owner',
   summary: "Resumes the rig's paused job, which looks before it acts.",
   request: OnRig,
   reply: Job,
@@ -56,6 +61,7 @@ export const resumeJob = {
 
 export const homeRig = {
   subject: 'tablehand.rpc.planner.home',
+  access: 'rig-owner',
   summary: "Finds the rig's position as its profile says. Z is homed only if it is unknown, or the bed is empty.",
   request: OnRig.extend(HomeRequest.shape),
   reply: Position,
@@ -64,6 +70,7 @@ export const homeRig = {
 
 export const jogRig = {
   subject: 'tablehand.rpc.planner.jog',
+  access: 'rig-owner',
   summary: 'Moves the head or works the tool, for a person who is watching.',
   request: OnRig.extend(JogRequest.shape),
   reply: Position,
@@ -72,6 +79,7 @@ export const jogRig = {
 
 export const teachRig = {
   subject: 'tablehand.rpc.planner.teach',
+  access: 'rig-owner',
   summary: 'Stores what a person found by jogging.',
   request: OnRig.extend({ lesson: Lesson }),
   reply: Position,
@@ -80,6 +88,7 @@ export const teachRig = {
 
 export const pointHead = {
   subject: 'tablehand.rpc.planner.point',
+  access: 'rig-owner',
   summary: 'Lifts the head clear, and brings it over what this pixel of the present view shows.',
   request: OnRig.extend({ pixel: Point }),
   reply: Position.extend({
@@ -90,6 +99,7 @@ export const pointHead = {
 
 export const measureByPhone = {
   subject: 'tablehand.rpc.planner.measure',
+  access: 'rig-owner',
   summary:
     'Lowers the stylus by at most 1.5 mm more than the gap. If the phone feels it, measures and stores the rest.',
   request: OnRig.extend(MeasureRequest.shape),
@@ -100,6 +110,7 @@ export const measureByPhone = {
 
 export const hearPhone = {
   subject: 'tablehand.rpc.planner.phone',
+  access: 'teacher',
   summary: "Takes the answer of a phone's measuring page, and replies with the next question within 2 s.",
   request: OnRig.extend(PhoneReport.shape),
   reply: NextQuestion,
@@ -108,6 +119,7 @@ export const hearPhone = {
 
 export const checkPhone = {
   subject: 'tablehand.rpc.planner.phone-state',
+  access: 'rig-owner',
   summary: "Whether a phone shows the rig's measuring page.",
   request: OnRig,
   reply: z.object({ isListening: z.boolean() }),
@@ -116,6 +128,7 @@ export const checkPhone = {
 
 export const calibrateRig = {
   subject: 'tablehand.rpc.planner.calibrate',
+  access: 'rig-owner',
   summary: 'Visits a grid of points while the camera tracks the markers, and stores the result.',
   request: OnRig,
   reply: CameraModel,
@@ -125,6 +138,7 @@ export const calibrateRig = {
 
 export const locatePixels = {
   subject: 'tablehand.rpc.planner.locate',
+  access: 'job-owner',
   summary: 'Turns pixels of the present view into points of the table, at the touch height. Nothing moves.',
   request: OnRig.extend({ pixels: z.array(Point).max(1000) }),
   reply: z.object({ points: z.array(Point) }),
@@ -133,6 +147,7 @@ export const locatePixels = {
 
 export const placeTool = {
   subject: 'tablehand.rpc.planner.place',
+  access: 'rig-owner',
   summary: 'Brings the tip over a point of the table, corrected by camera where the machine needs that.',
   request: OnRig.extend({
     at: Point,

@@ -8,6 +8,7 @@ import { Nothing } from './parts.ts';
 
 export const moveRig = {
   subject: 'tablehand.rpc.rig.{rig}.move',
+  access: 'lab',
   summary: 'Runs a motion, and replies at rest, unless it `goesOn`. Only the holder of the planner lease may ask.',
   request: Motion,
   reply: MotionReport,
@@ -16,6 +17,7 @@ export const moveRig = {
 
 export const stopRig = {
   subject: 'tablehand.rpc.rig.{rig}.stop',
+  access: 'viewer',
   summary:
     'Halts the rig ahead of every queue, and keeps it still until a reset. Replies at rest, or with not-stopped.',
   request: z.object({ reason: z.string().max(200).default('a person asked') }),
@@ -33,6 +35,7 @@ export const stopEveryRig = {
 
 export const resetRig = {
   subject: 'tablehand.rpc.rig.{rig}.reset',
+  access: 'rig-owner',
   summary: 'Lifts a stop. Nothing moves.',
   request: Nothing,
   reply: RigStatus,
@@ -41,6 +44,7 @@ export const resetRig = {
 
 export const captureFrame = {
   subject: 'tablehand.rpc.rig.{rig}.capture',
+  access: 'student',
   summary: 'Stores a picture that was taken after the request.',
   request: Nothing,
   reply: z.object({ frame: Frame }),
@@ -50,6 +54,7 @@ export const captureFrame = {
 
 export const describeRig = {
   subject: 'tablehand.rpc.rig.{rig}.describe',
+  access: 'viewer',
   summary: "The rig's state, travel, tool and calibration.",
   request: Nothing,
   reply: RigDescription,
@@ -59,6 +64,7 @@ export const describeRig = {
 /** Outside `tablehand.>`, where several requests a second would bury the job. */
 export const liveView = {
   subject: 'tablehand-live.{rig}.frame',
+  access: 'viewer',
   summary: 'A small, recent picture that is not stored.',
   request: z.object({
     quick: z.boolean().default(false).describe("Whether the camera's own JPEG will do, at any size, if it is light."),
@@ -69,6 +75,7 @@ export const liveView = {
 
 export const offerPicture = {
   subject: 'tablehand-live.{rig}.offer',
+  access: 'teacher',
   summary: "Gives a picture to a rig whose camera is a browser's.",
   request: Turn.extend({ jpegBase64: z.string() }),
   reply: Turn,

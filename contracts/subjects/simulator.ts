@@ -7,6 +7,7 @@ import { Nothing } from './parts.ts';
 
 export const dealTable = {
   subject: 'tablehand.rpc.simulator.{rig}.deal',
+  access: 'job-owner',
   summary: 'Lays the things of a fresh game on the simulated bed.',
   request: Deal,
   reply: CommonDeal.omit({ opponent: true }).required(),
@@ -15,6 +16,7 @@ export const dealTable = {
 
 export const injectFaults = {
   subject: 'tablehand.rpc.simulator.{rig}.faults',
+  access: 'rig-owner',
   summary: 'Changes how unreliable the simulated world is. Fields that are left out stay as they are.',
   request: SomeFaults,
   reply: Faults,
@@ -23,6 +25,7 @@ export const injectFaults = {
 
 export const touchByHand = {
   subject: 'tablehand.rpc.simulator.{rig}.touch',
+  access: 'job-owner',
   summary: 'A person makes a move where the camera shows this pixel.',
   request: z.object({ pixel: Point }),
   reply: Nothing,
@@ -31,6 +34,7 @@ export const touchByHand = {
 
 export const sendHand = {
   subject: 'tablehand.rpc.simulator.{rig}.hand',
+  access: 'job-owner',
   summary: "A person's hand lingers over the table, or runs an errand of its game. Replies once it has left.",
   request: Errand,
   reply: Nothing,
@@ -39,6 +43,7 @@ export const sendHand = {
 
 export const openPhonePage = {
   subject: 'tablehand.rpc.simulator.{rig}.phone',
+  access: 'teacher',
   summary: 'The simulated phone shows the measuring page of a rig, until that has been measured.',
   request: z.union([
     z.object({ forRig: Name.describe("One of the simulator's own lab.") }),
@@ -50,6 +55,7 @@ export const openPhonePage = {
 
 export const askFittedTool = {
   subject: 'tablehand.rpc.simulator.{rig}.tool',
+  access: 'viewer',
   summary: 'The game whose tool is on the simulated head. Each deal swaps it, as a person would.',
   request: Nothing,
   reply: z.object({ forGame: Game }),
@@ -58,6 +64,7 @@ export const askFittedTool = {
 
 export const inspectWorld = {
   subject: 'tablehand.rpc.simulator.{rig}.inspect',
+  access: 'rig-owner',
   summary: 'The truth about the simulated world, for people and tests.',
   request: Nothing,
   reply: WorldReport,

@@ -7,6 +7,7 @@ import { Sighting } from '../rig/camera-model.ts';
 
 export const compareFrames = {
   subject: 'tablehand.rpc.vision.compare',
+  access: 'student',
   summary: 'Tells from earlier frames whether the picture is still, and whether a hand has come into it.',
   request: Comparison,
   reply: Change,
@@ -17,6 +18,7 @@ export const compareFrames = {
 
 export const findMarkers = {
   subject: 'tablehand.rpc.vision.markers',
+  access: 'student',
   summary: 'Finds the printed markers in a frame.',
   request: z.object({ frame: Frame }),
   reply: Sighting,
@@ -27,6 +29,7 @@ export const findMarkers = {
 
 export const drawStages = {
   subject: 'tablehand.rpc.vision.stages',
+  access: 'student',
   summary: 'Reads a frame, and stores a picture of each stage of that as a new frame, even if the reading fails.',
   request: z.object({ frame: Frame, hints: StageHints.default({}) }),
   reply: Inspection,

@@ -13,6 +13,7 @@ export type Sheet = z.infer<typeof Sheet>;
 
 export const readSheet = {
   subject: 'tablehand.rpc.vision.noughts-and-crosses.read',
+  access: 'student',
   summary: 'Reads the grid that has these corners.',
   request: z.object({ frame: Frame, corners: Quad }),
   reply: Sheet,
@@ -22,6 +23,7 @@ export const readSheet = {
 
 export const chooseCell = {
   subject: 'tablehand.rpc.solver.noughts-and-crosses.choose',
+  access: 'student',
   summary: 'Chooses a best move.',
   request: z.object({ cells: Cells }),
   reply: z.object({ cell: Cell }),

@@ -12,6 +12,7 @@ import { FoundStones, StoneSearch } from './schemas/stones.ts';
 
 export const readBoard = {
   subject: 'tablehand.rpc.vision.gomoku.read',
+  access: 'student',
   summary: 'Reads the Gomoku board in a frame.',
   request: z.object({ frame: Frame, hints: BoardHints.default({}) }),
   reply: z.object({ board: BoardScene }),
@@ -22,6 +23,7 @@ export const readBoard = {
 
 export const findStones = {
   subject: 'tablehand.rpc.vision.gomoku.stones',
+  access: 'student',
   summary: 'Finds the stones in a part of a frame, wherever they lie.',
   request: StoneSearch,
   reply: FoundStones,
@@ -32,6 +34,7 @@ export const findStones = {
 
 export const drawBoardOverlay = {
   subject: 'tablehand.rpc.vision.gomoku.overlay',
+  access: 'student',
   summary: 'Draws a board as it was read, and a move, over a frame, and stores it as a new JPEG frame.',
   request: z.object({ frame: Frame, board: BoardScene, advice: BoardAdvice.default({}) }),
   reply: z.object({ frame: Frame }),
@@ -42,6 +45,7 @@ export const drawBoardOverlay = {
 
 export const chooseMove = {
   subject: 'tablehand.rpc.solver.gomoku.choose',
+  access: 'student',
   summary: 'Chooses a move in a game of Gomoku.',
   request: MoveRequest,
   reply: Analysis,
@@ -52,6 +56,7 @@ export const chooseMove = {
 
 export const actInMatch = {
   subject: 'tablehand.rpc.planner.gomoku.act',
+  access: 'job-owner',
   summary: "Tells the rig's game of Gomoku what a person wants, and replies once that is in the journal.",
   request: OnRig.extend({ action: MatchAction }),
   reply: Job,
@@ -60,6 +65,7 @@ export const actInMatch = {
 
 export const inviteGuests = {
   subject: 'tablehand.rpc.gateway.invite',
+  access: 'job-owner',
   summary: 'Gives the links by which a friend plays a game of Gomoku, and others watch it.',
   request: InvitationRequest.extend({ job: Name }),
   reply: Invitation,
@@ -68,6 +74,7 @@ export const inviteGuests = {
 
 export const joinFriend = {
   subject: 'tablehand.rpc.gateway.join',
+  access: 'student',
   summary: "Starts a game of Gomoku against the person at another rig. Each robot places the other's stones.",
   request: JoinRequest.extend(OnRig.shape),
   reply: Job,

@@ -11,6 +11,7 @@ import { ScreenQuery, ScreenReport } from './schemas/screen.ts';
 
 export const readFrame = {
   subject: 'tablehand.rpc.vision.read',
+  access: 'student',
   summary: 'Reads the puzzle in a frame.',
   request: z.object({ frame: Frame, hints: Hints.default({}) }),
   reply: z.object({ scene: Scene }),
@@ -21,6 +22,7 @@ export const readFrame = {
 
 export const checkScreen = {
   subject: 'tablehand.rpc.vision.screen',
+  access: 'student',
   summary: 'Tells whether a puzzle that was read is still on the screen and in its place.',
   request: ScreenQuery,
   reply: ScreenReport,
@@ -31,6 +33,7 @@ export const checkScreen = {
 
 export const drawOverlay = {
   subject: 'tablehand.rpc.vision.overlay',
+  access: 'student',
   summary: 'Draws a solution over a frame, or only a hint, and stores it as a new JPEG frame.',
   request: z.object({ frame: Frame, scene: Scene, decision: Decision, hint: Hint.optional() }),
   reply: z.object({ frame: Frame }),
@@ -41,6 +44,7 @@ export const drawOverlay = {
 
 export const solvePuzzle = {
   subject: 'tablehand.rpc.solver.solve',
+  access: 'student',
   summary: 'Solves a puzzle, and lists the gestures that remain.',
   request: z.object({ puzzle: Puzzle, budgetMs: BudgetMs }),
   reply: z.object({ decision: Decision }),
@@ -51,6 +55,7 @@ export const solvePuzzle = {
 
 export const hintPuzzle = {
   subject: 'tablehand.rpc.solver.hint',
+  access: 'student',
   summary: "Gives a player's first mistake, or else the next step that follows by logic, or the next move.",
   request: solvePuzzle.request,
   reply: z.object({ hint: Hint, decision: Decision }),
@@ -61,6 +66,7 @@ export const hintPuzzle = {
 
 export const solveText = {
   subject: 'tablehand.rpc.solver.text',
+  access: 'student',
   summary: 'Solves a puzzle that is given as text. Nothing moves.',
   request: z.object({
     text: z
@@ -79,6 +85,7 @@ export const solveText = {
 
 export const settleScene = {
   subject: 'tablehand.rpc.solver.settle',
+  access: 'student',
   summary: "Chooses, among a scene's readings, the likeliest that has exactly one solution.",
   request: z.object({ scene: Scene, budgetMs: BudgetMs }),
   reply: z.object({ scene: Scene }),
@@ -89,6 +96,7 @@ export const settleScene = {
 
 export const correctJob = {
   subject: 'tablehand.rpc.planner.correct',
+  access: 'job-owner',
   summary: "Reads the picture over which the rig's job paused again, with a person's corrections, and resumes the job.",
   request: OnRig.extend({ corrections: Corrections }),
   reply: Job,
@@ -97,6 +105,7 @@ export const correctJob = {
 
 export const judgeTable = {
   subject: 'tablehand.rpc.simulator.{rig}.judge',
+  access: 'rig-owner',
   summary: 'Asks the real puzzle app whether its last move solved the puzzle.',
   request: Nothing,
   reply: z.object({ solved: z.boolean() }),

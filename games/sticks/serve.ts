@@ -28,12 +28,16 @@ async function planned(asker: Asker, scene: PileScene): Promise<PlannedPile> {
 export default {
   start({ app, lab }) {
     const summary = 'Orders the sticks of a scene, after turning over any crossings that are named. Nothing moves.';
-    app.post('/api/sticks/plan', replying(summary, PlannedPile, { body: PlanRequest }), async ({ body }, reply) => {
-      if (body.flip.length > MOST_CROSSINGS)
-        throw new Failure('too-large', `At most ${MOST_CROSSINGS} crossings can be turned over.`);
-      await lab.require('solver');
-      return inTurnToAsk(lab, reply, (asker) => planned(asker, body.flip.reduce(flipped, body.scene)));
-    });
+    app.post(
+      '/api/sticks/plan',
+      replying(summary, PlannedPile, { access: 'student', body: PlanRequest }),
+      async ({ body }, reply) => {
+        if (body.flip.length > MOST_CROSSINGS)
+          throw new Failure('too-large', `At most ${MOST_CROSSINGS} crossings can be turned over.`);
+        await lab.require('solver');
+        return inTurnToAsk(lab, reply, (asker) => planned(asker, body.flip.reduce(flipped, body.scene)));
+      },
+    );
   },
   photo: {
     reply: PileAnswer,

@@ -8,6 +8,7 @@ import { isPlanFor, PilePlan, PileScene } from './schemas/scene.ts';
 
 export const readSticks = {
   subject: 'tablehand.rpc.vision.sticks.read',
+  access: 'student',
   summary: 'Finds the sticks in a frame, and which lies on which.',
   request: z.object({
     frame: Frame,
@@ -21,6 +22,7 @@ export const readSticks = {
 
 export const surveySticks = {
   subject: 'tablehand.rpc.vision.sticks.survey',
+  access: 'student',
   summary: 'Reads the sticks in a part of a frame, or says that it is bare.',
   request: z.object({
     frame: Frame,
@@ -36,6 +38,7 @@ export const surveySticks = {
 
 export const drawSticksOverlay = {
   subject: 'tablehand.rpc.vision.sticks.overlay',
+  access: 'student',
   summary: 'Draws a pile over a frame with its graph beside it, and stores that as a new JPEG frame.',
   request: z
     .object({ frame: Frame, pile: PileScene, plan: PilePlan })
@@ -48,6 +51,7 @@ export const drawSticksOverlay = {
 
 export const planSticks = {
   subject: 'tablehand.rpc.solver.sticks.plan',
+  access: 'student',
   summary: 'Orders the sticks of a pile so that lifting them disturbs the least.',
   request: z.object({
     pile: PileScene,

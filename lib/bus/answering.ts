@@ -4,6 +4,7 @@ import { type Address, type Call, subjectOf } from '../../contracts/messages/con
 import type { Envelope } from '../../contracts/messages/envelope.ts';
 import { Failure, problemOf, validate } from '../../contracts/messages/failure.ts';
 import { validateRequest } from '../../contracts/messages/unknown-fields.ts';
+import { OPERATOR, type User } from '../../contracts/people/access.ts';
 import type { Log } from '../service/log.ts';
 import { namingBrokerTrouble } from './broker-trouble.ts';
 import { type Content, decodeEnvelope, type Labels } from './envelopes.ts';
@@ -12,6 +13,8 @@ import { REPEAT_HEADER } from './insisting.ts';
 
 export interface Asking {
   envelope: Envelope;
+  /** The gateway has checked that the contract's `access` admits them. */
+  caller: User;
   /** Of a cancellable request: fires when its caller has withdrawn it or gone, or its deadline has passed. */
   signal: AbortSignal;
   deadlineMs: number;
@@ -58,7 +61,8 @@ export class Answerer<C extends Call> {
       const deadlineMs = deadlineIn(message.headers, contract.deadlineMs);
       if (contract.cancellable) caller.heed(deadlineMs, message.headers?.has(BEATS_HEADER) ?? false);
       const request = validateRequest(contract, envelope.data ?? {}, `The request to ${subject}`);
-      const result = await this.handler(request, { envelope, signal: caller.signal, deadlineMs });
+      const asking = { envelope, caller: envelope.caller ?? OPERATOR, signal: caller.signal, deadlineMs };
+      const result = await this.handler(request, asking);
       reply(labels, { data: validate(contract.reply, result, `The reply from ${subject}`, 'internal') });
     } catch (fault) {
       const error = namingBrokerTrouble(fault);

@@ -12,6 +12,7 @@ import type { z } from 'zod';
 import { type Address, type Call, subjectOf, type Topic } from '../../contracts/messages/contract.ts';
 import type { Envelope } from '../../contracts/messages/envelope.ts';
 import { Failure, validate } from '../../contracts/messages/failure.ts';
+import { OPERATOR, type User } from '../../contracts/people/access.ts';
 import type { Log } from '../service/log.ts';
 import { unlessAborted } from '../work/waiting.ts';
 import { Answerer, type Handler, logRefusal, MOST_UNDER_WAY } from './answering.ts';
@@ -30,6 +31,8 @@ export type Stamp = Pick<Envelope, 'id' | 'time'>;
 
 /** NATS, with every message checked against its contract on the way out and on the way in. */
 export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
+  /** For whom calls are made. */
+  readonly caller: User = OPERATOR;
   /** Fires when the connection drops, taking with it the replies that were on their way. */
   private connection = liveConnection();
   private readonly served = new Set<Subscription>();
@@ -49,6 +52,11 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     return new Bus(await signIn(url, name), name, log);
   }
 
+  /** The same connection, whose calls are made for `caller`. */
+  as(caller: User): Bus {
+    return Object.create(this, { caller: { value: caller } }) as Bus;
+  }
+
   get connected(): boolean {
     return !this.connection.signal.aborted;
   }
@@ -61,7 +69,7 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
   ): Promise<z.output<C['reply']>> {
     signal?.throwIfAborted();
     const subject = subjectOf(contract, address);
-    const labels = { ...address, id: randomUUID() };
+    const labels = { ...address, id: randomUUID(), ...(this.caller !== OPERATOR && { caller: this.caller }) };
     const payload = encodeEnvelope(this.name, labels, {
       data: validate(contract.request, request, `The request to ${subject}`),
     });

@@ -8,6 +8,7 @@ import type { Errand } from '../../contracts/lab/simulation.ts';
 import type { Call } from '../../contracts/messages/contract.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import type { Point } from '../../contracts/messages/geometry.ts';
+import type { User } from '../../contracts/people/access.ts';
 import type { HomeRequest } from '../../contracts/rig/bring-up.ts';
 import type { Measured } from '../../contracts/rig/measured.ts';
 import type { RigStatus } from '../../contracts/rig/rig.ts';
@@ -45,6 +46,11 @@ export class Lab {
     private readonly storage: Storage,
   ) {
     this.latestJobs = new LatestJobs(bus);
+  }
+
+  /** The same lab, whose calls are made for `caller`. */
+  as(caller: User): Lab {
+    return Object.create(this, { bus: { value: this.bus.as(caller) } }) as Lab;
   }
 
   async health(): Promise<Health> {
@@ -95,7 +101,7 @@ export class Lab {
     return isSimulated((await this.health()).services, rig);
   }
 
-  async play(rig: string, { deal, replaces, ...table }: PlayRequest & Record<string, unknown>): Promise<Job> {
+  async play(rig: string, { deal, replaces, label, ...table }: PlayRequest & Record<string, unknown>): Promise<Job> {
     const { game } = table;
     const plugin = pluginOf(game);
     if (!plugin) throw new Failure('bad-input', `This lab has no game named ${game}.`);
@@ -107,7 +113,7 @@ export class Lab {
     if (foreign) throw new Failure('bad-input', `"${foreign[0]}" does not apply to ${game}.`);
 
     await this.require('planner', 'vision', 'solver');
-    const request = { ...Object.fromEntries(given.filter(([name]) => name in settings)), rig, game, replaces };
+    const request = { ...Object.fromEntries(given.filter(([name]) => name in settings)), rig, game, replaces, label };
     const start = () => this.bus.call(startJob, { rig }, request);
     if (!deal || !(await this.isSimulated(rig))) {
       const idle = given.find(([name, value]) => (name === 'opponent' ? value === 'simulated' : !(name in request)));

@@ -21,19 +21,20 @@ async function start(gateway: Gateway<GuestSettings>): Promise<void> {
   const { app, lab } = gateway;
   app.post(
     '/api/rigs/:rig/gomoku/actions',
-    replying(actInMatch.summary, Job, { ...ofRig, body: MatchAction }),
-    async ({ params, body }) => lab.askPlanner(actInMatch, { rig: await lab.chooseRig(params.rig), action: body }),
+    replying(actInMatch.summary, Job, { access: 'job-owner', ...ofRig, body: MatchAction }),
+    async ({ params, body, caller }) =>
+      lab.as(caller).askPlanner(actInMatch, { rig: await lab.chooseRig(params.rig), action: body }),
   );
 
   app.post(
     '/api/rigs/:rig/gomoku/hand',
-    replying(HAND, sendHand.reply, { ...ofRig, body: Errand }),
+    replying(HAND, sendHand.reply, { access: 'job-owner', ...ofRig, body: Errand }),
     ({ params, body }) => lab.sendHand(params.rig, body),
   );
 
   app.get(
     '/api/jobs/:job/game.sgf',
-    { schema: { summary: "A job's game of Gomoku so far, as SGF.", ...ofJob } },
+    { schema: { access: 'viewer', summary: "A job's game of Gomoku so far, as SGF.", ...ofJob } },
     async ({ params }, reply) => {
       const sgf = sgfOf(await lab.job(params.job));
       return reply

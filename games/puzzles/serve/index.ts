@@ -32,7 +32,13 @@ async function drawFirstSolution(asker: Asker, job: string) {
 function start({ app, lab }: Gateway): void {
   app.get(
     '/api/jobs/:job/solution.jpg',
-    { schema: { summary: "A job's first picture of its puzzle, with the solution drawn over it.", ...ofJob } },
+    {
+      schema: {
+        access: 'viewer',
+        summary: "A job's first picture of its puzzle, with the solution drawn over it.",
+        ...ofJob,
+      },
+    },
     async ({ params }, reply) => {
       await lab.require('vision');
       const { frame } = await inTurnToAsk(lab, reply, (asker) => drawFirstSolution(asker, params.job));
@@ -43,7 +49,7 @@ function start({ app, lab }: Gateway): void {
 
   app.post(
     '/api/puzzles/solve',
-    replying(solveText.summary, solveText.reply, { body: solveText.request }),
+    replying(solveText.summary, solveText.reply, { access: 'student', body: solveText.request }),
     async ({ body }, reply) => {
       await lab.require('solver');
       return inTurnToAsk(lab, reply, (asker) => ask(asker, solveText, body));
@@ -52,7 +58,7 @@ function start({ app, lab }: Gateway): void {
 
   app.post(
     '/api/puzzles/hint',
-    replying(hintPuzzle.summary, hintPuzzle.reply, { body: hintPuzzle.request }),
+    replying(hintPuzzle.summary, hintPuzzle.reply, { access: 'student', body: hintPuzzle.request }),
     async ({ body }, reply) => {
       await lab.require('solver');
       return inTurnToAsk(lab, reply, (asker) => ask(asker, hintPuzzle, body));
@@ -63,7 +69,7 @@ function start({ app, lab }: Gateway): void {
   const summary = "Solves the puzzle in an uploaded photo, with a person's corrections to its reading. Nothing moves.";
   app.post(
     '/api/frames/:id/corrections',
-    replying(summary, PhotoAnswer, { ...ofFrame, body: PhotoCorrections }),
+    replying(summary, PhotoAnswer, { access: 'student', ...ofFrame, body: PhotoCorrections }),
     async ({ params: { id }, body: { game, corrections, hint, preset, ...size } }, reply) => {
       await lab.require('vision', 'solver');
       const frame = { id, takenAt: new Date().toISOString() };
@@ -73,11 +79,11 @@ function start({ app, lab }: Gateway): void {
 
   app.post(
     '/api/rigs/:rig/corrections',
-    replying(correctJob.summary, Job, { ...ofRig, body: correctJob.request.omit({ rig: true }) }),
-    async ({ params, body }) => {
+    replying(correctJob.summary, Job, { access: 'job-owner', ...ofRig, body: correctJob.request.omit({ rig: true }) }),
+    async ({ params, body, caller }) => {
       const rig = await lab.chooseRig(params.rig);
       await lab.require('vision', 'solver');
-      return lab.askPlanner(correctJob, { rig, ...body });
+      return lab.as(caller).askPlanner(correctJob, { rig, ...body });
     },
   );
 }

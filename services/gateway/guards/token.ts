@@ -2,6 +2,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { Failure } from '../../../contracts/messages/failure.ts';
+import { OPERATOR } from '../../../contracts/people/access.ts';
 import { ensureSecret } from '../../../lib/bus/secrets.ts';
 import { shippedFile } from '../../../lib/system/installation.ts';
 
@@ -38,6 +39,7 @@ export function requireToken(app: FastifyInstance, isOpen: boolean): void {
   }
 
   app.addHook('onRequest', async (request, reply) => {
+    request.caller = OPERATOR;
     if (!isOpen && !PROXY_HEADERS.some((name) => name in request.headers)) return;
     const [path, query = ''] = request.url.split('?') as [string, string?];
     if (PUBLIC_PATHS.test(path)) return;

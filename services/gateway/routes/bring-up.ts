@@ -33,7 +33,10 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.get(
     '/api/rigs/:rig/set-up',
-    replying("The rig's firmware, shape and calibration, and how far teaching has come.", RigSetUp, ofRig),
+    replying("The rig's firmware, shape and calibration, and how far teaching has come.", RigSetUp, {
+      access: 'viewer',
+      ...ofRig,
+    }),
     async ({ params }) => {
       const address = await addressOf(params);
       const { touches, screen, playArea, steps } = await lab.measured(address.rig);
@@ -45,7 +48,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.get(
     '/api/rigs/:rig/markers',
-    replying('Takes a picture, and finds the printed markers in it.', Sighting, ofRig),
+    replying('Takes a picture, and finds the printed markers in it.', Sighting, { access: 'student', ...ofRig }),
     async ({ params }, reply) => {
       const address = await addressOf(params, 'vision');
       return inTurnToLook(reply, async (signal) =>
@@ -56,7 +59,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/jog',
-    replying(jogRig.summary, jogRig.reply, { ...ofRig, body: JogRequest }),
+    replying(jogRig.summary, jogRig.reply, { access: 'rig-owner', ...ofRig, body: JogRequest }),
     async ({ params, body }) => {
       const address = await addressOf(params, 'planner');
       return bus.call(jogRig, address, { ...address, ...body });
@@ -65,7 +68,11 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/point',
-    replying(pointHead.summary, pointHead.reply, { ...ofRig, body: pointHead.request.omit({ rig: true }) }),
+    replying(pointHead.summary, pointHead.reply, {
+      access: 'rig-owner',
+      ...ofRig,
+      body: pointHead.request.omit({ rig: true }),
+    }),
     async ({ params, body }) => {
       const address = await addressOf(params, 'planner', 'vision');
       return bus.call(pointHead, address, { ...address, ...body });
@@ -74,7 +81,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/teach',
-    replying(teachRig.summary, teachRig.reply, { ...ofRig, body: Lesson }),
+    replying(teachRig.summary, teachRig.reply, { access: 'rig-owner', ...ofRig, body: Lesson }),
     async ({ params, body }) => {
       const address = await addressOf(params, 'planner');
       return bus.call(teachRig, address, { ...address, lesson: body });
@@ -83,7 +90,10 @@ export function bringUpRoutes(app: App, lab: Lab): void {
 
   app.post(
     '/api/rigs/:rig/touch-markers',
-    replying('On a simulated rig, a person jogs the tip onto both bed markers.', z.object({}), ofRig),
+    replying('On a simulated rig, a person jogs the tip onto both bed markers.', z.object({}), {
+      access: 'rig-owner',
+      ...ofRig,
+    }),
     async ({ params }) => {
       const { rig } = await addressOf(params, 'planner', 'vision');
       if (!(await lab.isSimulated(rig))) throw new Failure('not-found', `There is no simulated rig named ${rig}.`);
@@ -95,7 +105,7 @@ export function bringUpRoutes(app: App, lab: Lab): void {
   // It outlasts its request, which a browser may drop after some minutes. A stop breaks it off.
   app.post(
     '/api/rigs/:rig/calibrate',
-    replying(calibrateRig.summary, calibrateRig.reply, ofRig),
+    replying(calibrateRig.summary, calibrateRig.reply, { access: 'rig-owner', ...ofRig }),
     async ({ params }) => {
       const address = await addressOf(params, 'planner', 'vision');
       return bus.call(calibrateRig, address, address);
@@ -108,7 +118,11 @@ export function browserCameraRoute(app: App, lab: Lab): void {
   app.post(
     '/api/rigs/:rig/camera',
     {
-      ...replying(`${offerPicture.summary} The body is a JPEG.`, Turn, { ...ofRig, querystring: Turn }),
+      ...replying(`${offerPicture.summary} The body is a JPEG.`, Turn, {
+        access: 'teacher',
+        ...ofRig,
+        querystring: Turn,
+      }),
       bodyLimit: MAX_UPLOAD_MB * MEGABYTE,
       // A rig's eye must not be shut by what else comes from the same address.
       config: OWN_ALLOWANCE,

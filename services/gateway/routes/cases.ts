@@ -29,6 +29,7 @@ export function caseRoutes(app: App, lab: Lab, games: Map<Plugin, Serve>): void 
     '/api/frames/:id/case.zip',
     {
       schema: {
+        access: 'student',
         summary: 'A frame and the label in the body, as a case for "tablehand score".',
         ...ofFrame,
         body: Label,
@@ -39,7 +40,13 @@ export function caseRoutes(app: App, lab: Lab, games: Map<Plugin, Serve>): void 
 
   app.get(
     '/api/jobs/:job/cases.zip',
-    { schema: { summary: 'Each frame of a job that a person corrected, as a case for "tablehand score".', ...ofJob } },
+    {
+      schema: {
+        access: 'viewer',
+        summary: 'Each frame of a job that a person corrected, as a case for "tablehand score".',
+        ...ofJob,
+      },
+    },
     async ({ params }, reply) => {
       await lab.require();
       const labels = new Map<string, Label>();

@@ -22,19 +22,21 @@ import type { Lab } from '../../../lib/lab/lab.ts';
 export function connectingRoutes(app: App, lab: Lab): void {
   const through = async ({ rig }: { rig: string }) => connectorOf(lab, await lab.chooseRig(rig));
 
-  app.get('/api/rigs/:rig/machines', replying(listMachines.summary, Machines, ofRig), async ({ params }) =>
-    (await through(params)).list(),
+  app.get(
+    '/api/rigs/:rig/machines',
+    replying(listMachines.summary, Machines, { access: 'teacher', ...ofRig }),
+    async ({ params }) => (await through(params)).list(),
   );
 
   app.post(
     '/api/rigs/:rig/machines/survey',
-    replying(surveyMachine.summary, Survey, { ...ofRig, body: Whereabouts }),
+    replying(surveyMachine.summary, Survey, { access: 'teacher', ...ofRig, body: Whereabouts }),
     async ({ params, body }) => (await through(params)).survey(body),
   );
 
   app.post(
     '/api/rigs/:rig/machines/connect',
-    replying(connectMachine.summary, Connected, { ...ofRig, body: NewMachine }),
+    replying(connectMachine.summary, Connected, { access: 'teacher', ...ofRig, body: NewMachine }),
     async ({ params, body }) => (await through(params)).connect(body),
   );
 
@@ -44,7 +46,7 @@ export function connectingRoutes(app: App, lab: Lab): void {
   ] as const) {
     app.post(
       `/api/rigs/:rig/machines/${step}`,
-      replying(summary, z.object({}), { ...ofRig, body: MachineName }),
+      replying(summary, z.object({}), { access: 'teacher', ...ofRig, body: MachineName }),
       async ({ params, body }) => {
         await (await through(params))[step](body.name);
         return {};

@@ -37,6 +37,7 @@ export function historyRoutes(app: App, lab: Lab, narrator: Narrator, logFolder?
   app.get(
     '/api/jobs',
     replying('Every job, newest first, with its outcome and its time in each phase.', JobList, {
+      access: 'viewer',
       querystring: JobQuery,
     }),
     async ({ query }) => {
@@ -45,13 +46,15 @@ export function historyRoutes(app: App, lab: Lab, narrator: Narrator, logFolder?
     },
   );
 
-  app.post('/api/jobs/prune', replying(pruneJobs.summary, pruneJobs.reply, { body: pruneJobs.request }), ({ body }) =>
-    lab.prune(body),
+  app.post(
+    '/api/jobs/prune',
+    replying(pruneJobs.summary, pruneJobs.reply, { access: 'teacher', body: pruneJobs.request }),
+    ({ body }) => lab.prune(body),
   );
 
   app.get(
     '/api/jobs/:job/history',
-    replying("A job's steps, each with its time and its key frame.", ToldHistory, ofJob),
+    replying("A job's steps, each with its time and its key frame.", ToldHistory, { access: 'viewer', ...ofJob }),
     async ({ params }) => {
       const { history } = await load(params.job);
       return { ...history, steps: history.steps.map((step) => ({ ...step, ...narrator.tell(step.event, history) })) };
@@ -60,7 +63,13 @@ export function historyRoutes(app: App, lab: Lab, narrator: Narrator, logFolder?
 
   app.get(
     '/api/jobs/:job/recording.zip',
-    { schema: { summary: 'A job as one file, for "tablehand replay": its journal, key frames and log.', ...ofJob } },
+    {
+      schema: {
+        access: 'job-owner',
+        summary: 'A job as one file, for "tablehand replay": its journal, key frames and log.',
+        ...ofJob,
+      },
+    },
     async ({ params: { job } }, reply) => {
       const { entries, history } = await load(job);
       const { lines } = await searchLogs(lab.bus, { ...LogQuery.parse({}), limit: Infinity }, history, logFolder);
@@ -74,7 +83,7 @@ export function historyRoutes(app: App, lab: Lab, narrator: Narrator, logFolder?
 
   app.get(
     '/api/frames/:id/small.jpg',
-    { schema: { summary: `A frame, at most ${THUMBNAIL_PX} px long.`, ...ofFrame } },
+    { schema: { access: 'viewer', summary: `A frame, at most ${THUMBNAIL_PX} px long.`, ...ofFrame } },
     async ({ params }, reply) => {
       const jpeg = await inTurnToDecode(reply, async () =>
         withPicture(await lab.frame(params.id), (image) =>

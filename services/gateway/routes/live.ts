@@ -14,7 +14,7 @@ const Subject = z
 export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
   app.get(
     '/api/rigs/:rig/camera.mjpg',
-    { exposeHeadRoute: false, schema: { summary: 'The live view, as MJPEG.', ...ofRig } },
+    { exposeHeadRoute: false, schema: { access: 'viewer', summary: 'The live view, as MJPEG.', ...ofRig } },
     async ({ params: { rig } }, reply) => {
       await feeds.requirePicture(rig); // A camera that is away is an error, and not an empty stream.
       if (!reply.hijack().raw.destroyed) await showAsMjpeg(reply.raw, (signal) => feeds.watch(rig, signal));
@@ -25,7 +25,11 @@ export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
     '/api/rigs/:rig/live',
     {
       websocket: true,
-      schema: { summary: 'A WebSocket of the live view: each JPEG as a binary message, or {error} as text.', ...ofRig },
+      schema: {
+        access: 'viewer',
+        summary: 'A WebSocket of the live view: each JPEG as a binary message, or {error} as text.',
+        ...ofRig,
+      },
     },
     (socket, { params }) => showOnSocket(socket, (signal) => feeds.watch(params.rig, signal)),
   );
@@ -35,6 +39,7 @@ export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
     {
       websocket: true,
       schema: {
+        access: 'viewer',
         summary: 'A WebSocket that sends each event of the bus as its envelope, with its subject.',
         querystring: z.object({
           subject: z

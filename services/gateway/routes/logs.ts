@@ -12,7 +12,7 @@ import { searchLogs } from '../logs/search.ts';
 export function logRoutes(app: App, lab: Lab, folder: string | undefined): void {
   app.get(
     '/api/logs',
-    replying('The log of every service, newest first.', LogPage, { querystring: LogQuery }),
+    replying('The log of every service, newest first.', LogPage, { access: 'teacher', querystring: LogQuery }),
     async ({ query }) => {
       await lab.require();
       return searchLogs(lab.bus, query, query.job ? await lab.job(query.job) : undefined, folder);
@@ -23,13 +23,19 @@ export function logRoutes(app: App, lab: Lab, folder: string | undefined): void 
 
   app.get(
     '/api/logs/files',
-    replying('The daily log files, newest first.', z.object({ files: z.array(LogFile) }), {}),
+    replying('The daily log files, newest first.', z.object({ files: z.array(LogFile) }), { access: 'teacher' }),
     async () => ({ files: (await files()).reverse() }),
   );
 
   app.get(
     '/api/logs/files/:name',
-    { schema: { summary: 'A daily log file: one line of JSON for each entry.', params: LogFile.pick({ name: true }) } },
+    {
+      schema: {
+        access: 'teacher',
+        summary: 'A daily log file: one line of JSON for each entry.',
+        params: LogFile.pick({ name: true }),
+      },
+    },
     async ({ params }, reply) => {
       const file = (await files()).find(({ name }) => name === params.name);
       if (!file) throw new Failure('not-found', 'There is no such log file; /api/logs/files lists them.');

@@ -45,7 +45,10 @@ export function phoneRoutes(app: App, lab: Lab, { host, publishedOn }: GatewaySe
 
   app.get(
     '/api/rigs/:rig/phone',
-    replying("The link to the rig's measuring page, and whether a phone shows it.", PhoneAccess, ofRig),
+    replying("The link to the rig's measuring page, and whether a phone shows it.", PhoneAccess, {
+      access: 'rig-owner',
+      ...ofRig,
+    }),
     async ({ params }, reply) => {
       const rig = await plannedRig(params.rig);
       reply.header('cache-control', 'no-store');
@@ -62,7 +65,7 @@ export function phoneRoutes(app: App, lab: Lab, { host, publishedOn }: GatewaySe
 
   app.post(
     '/api/rigs/:rig/phone/simulated',
-    replying(openPhonePage.summary, z.object({}), ofRig),
+    replying(openPhonePage.summary, z.object({}), { access: 'rig-owner', ...ofRig }),
     async ({ params }) => {
       const [forRig, rig] = [await plannedRig(params.rig), await simulator()];
       if (!rig) throw new Failure('not-found', 'The lab has no simulator.');
@@ -72,7 +75,7 @@ export function phoneRoutes(app: App, lab: Lab, { host, publishedOn }: GatewaySe
 
   app.post(
     '/api/rigs/:rig/measure',
-    replying(measureByPhone.summary, measureByPhone.reply, { ...ofRig, body: MeasureRequest }),
+    replying(measureByPhone.summary, measureByPhone.reply, { access: 'rig-owner', ...ofRig, body: MeasureRequest }),
     async ({ params, body }) => {
       const rig = await plannedRig(params.rig);
       return bus.call(measureByPhone, { rig }, { rig, ...body });
@@ -82,7 +85,10 @@ export function phoneRoutes(app: App, lab: Lab, { host, publishedOn }: GatewaySe
   app.post(
     '/api/phone',
     {
-      ...replying(`${hearPhone.summary} It takes the link's code as its bearer.`, NextQuestion, { body: PhoneReport }),
+      ...replying(`${hearPhone.summary} It takes the link's code as its bearer.`, NextQuestion, {
+        access: 'public',
+        body: PhoneReport,
+      }),
       bodyLimit: MOST_REPORT_BYTES,
       onRequest(request, _reply, done) {
         rigOf(request);

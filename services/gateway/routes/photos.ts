@@ -22,7 +22,7 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage, games: Map<Plu
   const Answer = z.union([...games.values()].flatMap(({ photo }) => photo?.reply ?? []));
   app.post(
     '/api/solve',
-    { ...UPLOAD, ...replying(summary, Answer, { querystring: PhotoQuery }) },
+    { ...UPLOAD, ...replying(summary, Answer, { access: 'student', querystring: PhotoQuery }) },
     ({ body, query }, reply) =>
       inTurnToAsk(lab, reply, async (asker) => {
         const picture = await admitUpload(body, asker.signal);
@@ -34,7 +34,7 @@ export function photoRoutes(app: App, lab: Lab, storage: Storage, games: Map<Plu
 
   app.get(
     '/api/frames/:id',
-    { schema: { summary: 'A picture that an event or a reply names.', ...ofFrame } },
+    { schema: { access: 'viewer', summary: 'A picture that an event or a reply names.', ...ofFrame } },
     async ({ params }, reply) => {
       const { type, bytes } = await forBrowser(await loadFrame(storage, params.id), reply);
       return reply.type(type).header('x-content-type-options', 'nosniff').send(bytes);

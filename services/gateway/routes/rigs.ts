@@ -20,27 +20,39 @@ function listingOf({ name, title, plugin }: InstalledGame): GameListing {
 }
 
 export function rigRoutes(app: App, lab: Lab): void {
-  app.get('/api/status', replying('Services, rigs and their latest jobs.', LabOverview, {}), () => lab.overview());
+  app.get('/api/status', replying('Services, rigs and their latest jobs.', LabOverview, { access: 'viewer' }), () =>
+    lab.overview(),
+  );
 
-  app.get('/api/games', replying('The games that this lab has, and their settings.', GameList, {}), () => ({
-    games: installedGames().map(listingOf),
-  }));
+  app.get(
+    '/api/games',
+    replying('The games that this lab has, and their settings.', GameList, { access: 'viewer' }),
+    () => ({
+      games: installedGames().map(listingOf),
+    }),
+  );
 
   app.post(
     '/api/rigs/:rig/jobs',
-    creating('Starts a job. A simulated rig sets the table first.', Job, { ...ofRig, body: PlayRequest }),
-    async ({ params, body }, reply) => reply.status(201).send(await lab.play(await lab.chooseRig(params.rig), body)),
+    creating('Starts a job. A simulated rig sets the table first.', Job, {
+      access: 'student',
+      ...ofRig,
+      body: PlayRequest,
+    }),
+    async ({ params, body, caller }, reply) =>
+      reply.status(201).send(await lab.as(caller).play(await lab.chooseRig(params.rig), body)),
   );
 
   app.post(
     '/api/rigs/:rig/home',
-    replying(homeRig.summary, homeRig.reply, { ...ofRig, body: HomeRequest }),
+    replying(homeRig.summary, homeRig.reply, { access: 'rig-owner', ...ofRig, body: HomeRequest }),
     async ({ params, body }) => lab.home(await lab.chooseRig(params.rig), body),
   );
 
   app.post(
     '/api/rigs/:rig/touch',
     replying('On a simulated rig, a hand touches the table where the camera shows this pixel.', touchByHand.reply, {
+      access: 'job-owner',
       ...ofRig,
       body: z.object({ pixel: Point }),
     }),
@@ -49,31 +61,33 @@ export function rigRoutes(app: App, lab: Lab): void {
 
   app.get(
     '/api/rigs/:rig/camera.jpg',
-    { schema: { summary: 'A recent picture from the camera, as JPEG.', ...ofRig } },
+    { schema: { access: 'viewer', summary: 'A recent picture from the camera, as JPEG.', ...ofRig } },
     async ({ params }, reply) => {
       const { jpegBase64 } = await lab.bus.call(liveView, params, {});
       return reply.type('image/jpeg').header('cache-control', 'no-store').send(Buffer.from(jpegBase64, 'base64'));
     },
   );
 
-  app.get('/api/jobs/:job', replying("A job's state.", Job, ofJob), ({ params }) => lab.job(params.job));
+  app.get('/api/jobs/:job', replying("A job's state.", Job, { access: 'viewer', ...ofJob }), ({ params }) =>
+    lab.job(params.job),
+  );
 }
 
 /** These ignore the body, so that a stop is never refused for how it was posted. */
 export function actionRoutes(app: App, lab: Lab): void {
   const actions = [
-    ['stop', 'Halts the rig, and keeps it still until a reset.', RigStatus],
-    ['reset', 'Lifts a stop. Nothing moves.', RigStatus],
-    ['pause', "Pauses the rig's job after the motion under way.", Job],
-    ['resume', "Resumes the rig's paused job.", Job],
+    ['stop', 'Halts the rig, and keeps it still until a reset.', RigStatus, 'viewer'],
+    ['reset', 'Lifts a stop. Nothing moves.', RigStatus, 'rig-owner'],
+    ['pause', "Pauses the rig's job after the motion under way.", Job, 'job-owner'],
+    ['resume', "Resumes the rig's paused job.", Job, 'job-owner'],
   ] as const;
-  for (const [action, summary, result] of actions) {
+  for (const [action, summary, result, access] of actions) {
     app.post(
       `/api/rigs/:rig/${action}`,
       // No limit on requests holds a stop back.
-      { ...replying(summary, result, ofRig), config: action === 'stop' ? { rateLimit: false } : {} },
+      { ...replying(summary, result, { access, ...ofRig }), config: action === 'stop' ? { rateLimit: false } : {} },
       // A stop goes straight to the rig, without first asking who is present.
-      async ({ params: { rig } }) => lab[action](action === 'stop' ? rig : await lab.chooseRig(rig)),
+      async ({ params: { rig }, caller }) => lab.as(caller)[action](action === 'stop' ? rig : await lab.chooseRig(rig)),
     );
   }
 }

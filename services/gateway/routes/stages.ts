@@ -40,7 +40,7 @@ export function stageRoutes(app: App, lab: Lab, storage: Storage, games: Map<Plu
   const scenes = [...games.values()].flatMap(({ photo }) => photo?.reply.shape.scene ?? []);
   const Reply = Inspection.extend({ scene: z.union([z.looseObject({}), ...scenes]).optional() });
   const stagesOf = <Parts extends object>(what: string, parts: Parts) =>
-    replying(`Vision's stages for ${what}`, Reply, { ...parts, querystring });
+    replying(`Vision's stages for ${what}`, Reply, { access: 'student' as const, ...parts, querystring });
 
   async function inspect(asker: Asker, frame: Frame, hints: StageHints): Promise<Inspection> {
     await lab.require('vision', 'solver');

@@ -44,7 +44,7 @@ export async function createGuestApp({ log, watch }: Gateway, friends: Friends):
   }
   const response = { 200: GuestView, default: ErrorBody };
   const querystring = z.object({ seen: z.string().max(64).optional() });
-  app.get('/api/game', { schema: { querystring, response } }, async (request, reply) => {
+  app.get('/api/game', { schema: { access: 'public', querystring, response } }, async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const { job, role } = await seatOf(request);
     const seats = `${job} ${role}`;
@@ -68,16 +68,20 @@ export async function createGuestApp({ log, watch }: Gateway, friends: Friends):
     }
   });
 
-  app.post('/api/game', { bodyLimit: MOST_BODY_BYTES, schema: { body: GuestAction } }, async (request, reply) => {
-    const { job, role } = await seatOf(request);
-    if (role !== 'player') throw new Failure('forbidden', 'This link is for watching only.');
-    await friends.tell(job, request.body).catch((error: unknown) => {
-      // Other messages speak of the host's lab, and tell its owner what to do.
-      if (isFailure(error, 'illegal-move', 'game-over')) throw error;
-      throw new Failure('unavailable', "Your friend's robot cannot take that just now; try again in a moment.");
-    });
-    return reply.status(204).send();
-  });
+  app.post(
+    '/api/game',
+    { bodyLimit: MOST_BODY_BYTES, schema: { access: 'public', body: GuestAction } },
+    async (request, reply) => {
+      const { job, role } = await seatOf(request);
+      if (role !== 'player') throw new Failure('forbidden', 'This link is for watching only.');
+      await friends.tell(job, request.body).catch((error: unknown) => {
+        // Other messages speak of the host's lab, and tell its owner what to do.
+        if (isFailure(error, 'illegal-move', 'game-over')) throw error;
+        throw new Failure('unavailable', "Your friend's robot cannot take that just now; try again in a moment.");
+      });
+      return reply.status(204).send();
+    },
+  );
 
   // Behind a tunnel all guests share an address, and their pictures must not crowd out the player's move.
   app.get('/api/camera.jpg', { config: OWN_ALLOWANCE }, async (request, reply) => {

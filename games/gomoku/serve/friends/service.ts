@@ -18,12 +18,12 @@ export async function hostFriends(gateway: Gateway<GuestSettings>): Promise<void
 
   app.post(
     '/api/jobs/:job/invitation',
-    replying(inviteGuests.summary, Invitation, { ...ofJob, body: InvitationRequest }),
+    replying(inviteGuests.summary, Invitation, { access: 'job-owner', ...ofJob, body: InvitationRequest }),
     ({ params, body }) => friends.invite(params.job, body),
   );
   app.post(
     '/api/rigs/:rig/gomoku/join',
-    creating(joinFriend.summary, Job, { ...ofRig, body: JoinRequest }),
+    creating(joinFriend.summary, Job, { access: 'student', ...ofRig, body: JoinRequest }),
     async ({ params, body }, reply) =>
       reply.status(201).send(await friends.join(await lab.chooseRig(params.rig), body)),
   );
