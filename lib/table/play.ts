@@ -1,6 +1,7 @@
 // A game's facet `play`, which the planner loads.
 import type { Entry } from '../../contracts/games/definition.ts';
 import type { Job, Outcome } from '../../contracts/jobs/job.ts';
+import type { User } from '../../contracts/people/access.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Bus } from '../bus/bus.ts';
 import type { Caller, Message, Table } from './table.ts';
@@ -17,8 +18,8 @@ export interface Play<State extends Job = Job, Own extends Entry = Entry> {
   recognise?(frame: Frame, call: Caller): Promise<string | undefined>;
   /** Whether the rig's button is a message to the game, and not only a way to say that the view is clear. */
   hearsButton?: boolean;
-  /** Serves the game's own subjects of the planner. */
-  serve?(bus: Bus, jobsOf: (rig: string) => Jobs<State, Own>): void;
+  /** Serves the game's own subjects of the planner. With the request's `caller`, another person's job is refused. */
+  serve?(bus: Bus, jobsOf: (rig: string, caller?: User) => Jobs<State, Own>): void;
 }
 
 /** What a game's own subjects can do to a rig's latest job, which may be one of another game. */

@@ -14,6 +14,7 @@ import {
 } from '../../contracts/jobs/job.ts';
 import { labelOf } from '../../contracts/jobs/narration.ts';
 import { Failure, isFailure, problemOf, validate } from '../../contracts/messages/failure.ts';
+import { asOwner, OPERATOR, requireOwner, type User } from '../../contracts/people/access.ts';
 import { refuseUnlessUsable } from '../../contracts/rig/rig.ts';
 import { describeRig, type startJob } from '../../contracts/subjects/index.ts';
 import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
@@ -39,8 +40,14 @@ type FreeRig = { job: Job | undefined; equipment: Equipment };
 
 const BUTTON: Message = { type: 'moved' };
 
+/** Checked as the job is touched: the rig may have passed to another job since the gateway let the request in. */
+function steerable<J extends Job | undefined>(job: J, caller: User): J {
+  if (job && job.state !== 'ended') requireOwner(caller, job, `Job ${job.job}`);
+  return job;
+}
+
 /** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
-export class RigJobs implements Jobs {
+export class RigJobs {
   readonly odometer = new Odometer();
   /** A job, or else the `activity` that an operator asked for. */
   private running?: { pause: AbortController; finished: Promise<unknown>; activity?: string; inbox?: Inbox };
@@ -61,15 +68,15 @@ export class RigJobs implements Jobs {
   }
 
   /** Which tool is fitted is left open, since a simulator fits it as it sets the table. */
-  async admit(request: Start): Promise<void> {
-    const { equipment } = await this.inTurn(() => this.roomFor(request));
+  async admit(request: Start, caller: User): Promise<void> {
+    const { equipment } = await this.inTurn(() => this.roomFor(request, caller));
     await requireTaughtFor(this.planner, this.rig, equipment, request.game);
   }
 
-  start(request: Start): Promise<Job> {
-    const { game } = request;
+  start(request: Start, caller: User): Promise<Job> {
+    const { game, label } = request;
     return this.launching(async () => {
-      const { job: previous, equipment } = await this.roomFor(request);
+      const { job: previous, equipment } = await this.roomFor(request, caller);
       await requireToolFor(this.planner, this.rig, equipment, game);
       if (!previous && equipment.geometry) await this.noteNewRig();
       if (previous && previous.state !== 'ended') {
@@ -78,25 +85,40 @@ export class RigJobs implements Jobs {
         await this.append(previous, { type: 'ended', outcome, error });
       }
       const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
-      const opening = await this.write(address, { ...settingsIn(request), type: 'queued', game });
+      const opening = await this.write(address, {
+        ...settingsIn(request),
+        type: 'queued',
+        game,
+        owner: asOwner(caller),
+        label,
+      });
       return this.launch(advanceJob(undefined, opening)!);
     });
   }
 
   /** To a job that waits for a hand to leave or for a person to act, this is the button. */
-  async resume(): Promise<Job> {
-    const told = this.running && (await this.post(BUTTON));
+  async resume(caller: User): Promise<Job> {
+    const told = this.running && (await this.post(BUTTON, caller));
     if (told) return told;
     return this.launching(async () => {
-      const job = await this.latestToResume();
+      const job = await this.latestToResume(caller);
       if (!job) throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
       return this.launch(job);
     });
   }
 
-  resumeAfter(entryFor: Parameters<Jobs['resumeAfter']>[0]): Promise<Job> {
+  /** For a game's own subjects. */
+  steeredBy(caller: User): Jobs {
+    return {
+      tell: (game, message, { isLast = false } = {}) => this.post(message, caller, (job) => job.game === game, isLast),
+      resumeAfter: (entryFor) => this.resumeAfter(entryFor, caller),
+      endPaused: (endOf) => this.endPaused(endOf, caller),
+    };
+  }
+
+  private resumeAfter(entryFor: Parameters<Jobs['resumeAfter']>[0], caller: User): Promise<Job> {
     return this.launching(async () => {
-      const job = await this.latestToResume();
+      const job = await this.latestToResume(caller);
       const call = callerOf({ bus: this.planner.bus, address: { rig: this.rig, job: job?.job } });
       const entry = await entryFor(job?.state === 'paused' ? job : undefined, call);
       if (job?.state !== 'paused') throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
@@ -104,10 +126,10 @@ export class RigJobs implements Jobs {
     });
   }
 
-  async endPaused(endOf: Parameters<Jobs['endPaused']>[0]): Promise<Job | undefined> {
+  private async endPaused(endOf: Parameters<Jobs['endPaused']>[0], caller: User): Promise<Job | undefined> {
     if (this.running) return undefined;
     return this.inTurn(async () => {
-      const job = await this.latest();
+      const job = steerable(await this.latest(), caller);
       const end = !this.running && job?.state === 'paused' && endOf(job);
       if (!end) return undefined;
       const ended: JobEvent = { type: 'ended', outcome: end.outcome, rival: job.rival };
@@ -115,20 +137,17 @@ export class RigJobs implements Jobs {
     });
   }
 
-  pause(): Promise<Job> {
+  pause(caller: User): Promise<Job> {
     return this.inTurn(async () => {
+      if (caller.role !== 'teacher') steerable(await this.latest(), caller);
       if (!this.running || this.running.activity) throw new Failure('not-found', `Rig ${this.rig} has no running job.`);
       await this.interrupt(new Failure('paused', 'A person paused the job.').withRemedy('resume'));
       return (await this.latest())!;
     });
   }
 
-  tell(game: string, message: Message, { isLast = false } = {}): Promise<Job | undefined> {
-    return this.post(message, (job) => job.game === game, isLast);
-  }
-
   async pressButton(): Promise<void> {
-    await this.post(BUTTON, ({ game }) => !!this.playOf(game).hearsButton);
+    await this.post(BUTTON, OPERATOR, ({ game }) => !!this.playOf(game).hearsButton);
   }
 
   /** Keeps the rig for `work`. A paused job stays paused. */
@@ -197,9 +216,14 @@ export class RigJobs implements Jobs {
   }
 
   /** Any job hears the button while it waits for that. */
-  private async post(message: Message, isMeant?: (job: Job) => boolean, isLast = false): Promise<Job | undefined> {
+  private async post(
+    message: Message,
+    caller: User,
+    isMeant?: (job: Job) => boolean,
+    isLast = false,
+  ): Promise<Job | undefined> {
     const { inbox, finished } = this.running ?? {};
-    const job = inbox && (await this.latest());
+    const job = inbox && steerable(await this.latest(), caller);
     const isAwaited = message.type === BUTTON.type && (inbox?.awaitsButton || waitsForClearView(job));
     if (!job || !(isAwaited || isMeant?.(job))) return undefined;
     await inbox.post(message);
@@ -221,7 +245,7 @@ export class RigJobs implements Jobs {
   }
 
   /** Fails unless a new job may start, and end the paused one if there is one. */
-  private async roomFor(request: Start): Promise<FreeRig> {
+  private async roomFor(request: Start, caller: User): Promise<FreeRig> {
     const { game, replaces } = request;
     this.playOf(game);
     settingsIn(request);
@@ -229,13 +253,13 @@ export class RigJobs implements Jobs {
     await this.disk.requireRoom();
     if (job && job.state !== 'ended' && replaces !== undefined && replaces !== job.job)
       throw new Failure('rig-busy', `Rig ${this.rig} has the paused job ${job.job}, which a new one would end.`);
-    return { job, equipment };
+    return { job: steerable(job, caller), equipment };
   }
 
-  private async latestToResume(): Promise<Job | undefined> {
+  private async latestToResume(caller: User): Promise<Job | undefined> {
     const { job, equipment } = await this.latestOnceFree();
     if (!job || job.state === 'ended') return undefined;
-    this.playOf(job.game);
+    this.playOf(steerable(job, caller).game);
     await requireToolFor(this.planner, this.rig, equipment, job.game);
     return job;
   }

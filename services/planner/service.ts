@@ -1,5 +1,6 @@
 import { plugins } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
+import { OPERATOR } from '../../contracts/people/access.ts';
 import { outcomeOfStop } from '../../contracts/rig/rig.ts';
 import {
   admitJob,
@@ -54,9 +55,9 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
     planner.lease.require();
     return jobsOf(rig);
   }
-  bus.serve(startJob, {}, (request) => inCharge(request.rig).start(request));
-  bus.serve(admitJob, {}, async (request) => {
-    await inCharge(request.rig).admit(request);
+  bus.serve(startJob, {}, (request, { caller }) => inCharge(request.rig).start(request, caller));
+  bus.serve(admitJob, {}, async (request, { caller }) => {
+    await inCharge(request.rig).admit(request, caller);
     return {};
   });
   const inTurn = oneAtATime();
@@ -66,8 +67,8 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
       return prune(planner, request, signal);
     }),
   );
-  bus.serve(pauseJob, {}, ({ rig }) => inCharge(rig).pause());
-  bus.serve(resumeJob, {}, ({ rig }) => inCharge(rig).resume());
+  bus.serve(pauseJob, {}, ({ rig }, { caller }) => inCharge(rig).pause(caller));
+  bus.serve(resumeJob, {}, ({ rig }, { caller }) => inCharge(rig).resume(caller));
   bus.subscribe(
     buttonPressed,
     {},
@@ -77,6 +78,6 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
         ?.pressButton()
         .catch(() => undefined),
   );
-  for (const play of plays.values()) play.serve?.(bus, inCharge);
+  for (const play of plays.values()) play.serve?.(bus, (rig, caller = OPERATOR) => inCharge(rig).steeredBy(caller));
   serveBringUp(bus, inCharge);
 }

@@ -18,8 +18,8 @@ export default {
   hearsButton: true,
 
   serve(bus, jobsOf) {
-    bus.serve(actInMatch, {}, async ({ rig, action }) => {
-      const jobs = jobsOf(rig);
+    bus.serve(actInMatch, {}, async ({ rig, action }, { caller }) => {
+      const jobs = jobsOf(rig, caller);
       const isLast = action.type === 'resign' || action.type === 'friend-resigns';
       const ended = isLast ? await jobs.endPaused((paused) => paused.match && resignation(paused, action)) : undefined;
       const job = ended ?? (await jobs.tell('gomoku', action, { isLast }));

@@ -22,8 +22,8 @@ export default {
   },
 
   serve(bus, jobsOf) {
-    bus.serve(correctJob, {}, ({ rig, corrections }) =>
-      jobsOf(rig).resumeAfter((paused, call) => correctedSight(call, paused, corrections)),
+    bus.serve(correctJob, {}, ({ rig, corrections }, { caller }) =>
+      jobsOf(rig, caller).resumeAfter((paused, call) => correctedSight(call, paused, corrections)),
     );
   },
 } satisfies Play<PuzzleJob, PuzzleEvent>;
