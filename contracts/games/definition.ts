@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Job, JobEvent } from '../jobs/job.ts';
 import type { Call, Topic } from '../messages/contract.ts';
 import type { Point } from '../messages/geometry.ts';
+import type { QuestionKind } from '../programs/program.ts';
 import type { ToolType } from '../rig/tool.ts';
 
 /** A line of a journal, of whichever game. One that has a `frame` makes that the job's key frame. */
@@ -66,6 +67,8 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
   fields?: Fields;
   entries?: z.ZodType<Own>;
   subjects?: Record<string, Call | Topic>;
+  /** What it asks of programs that think or read for a job, through `Table.consult`. */
+  questions?: Record<string, QuestionKind>;
   /** Fields of its requests in which a client passes on what it was given, such as a whole line of `read --json`. */
   passedOn?: string[];
   /** Its section of the profile, and the `look` pose, for a machine of this size that is connected with its tool. */

@@ -6,9 +6,10 @@ import { Point } from '../messages/geometry.ts';
 import { Game, Name, Time } from '../messages/names.ts';
 import { Problem } from '../messages/problem.ts';
 import { Frame } from '../pictures/frame.ts';
+import { JobPrograms } from '../programs/program.ts';
 
 const Outcome = z
-  .enum(['solved', 'won', 'lost', 'drawn', 'cleared', 'failed', 'stopped'])
+  .enum(['solved', 'won', 'lost', 'drawn', 'cleared', 'done', 'failed', 'stopped'])
   .describe("`won` and `lost` are for the side that the robot plays, which may be a friend's.");
 export type Outcome = z.infer<typeof Outcome>;
 
@@ -43,7 +44,7 @@ const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 /** The entries that every job has. The two that games add fields to keep even those of a game that this lab lacks. */
 export const CommonEntry = z.discriminatedUnion('type', [
-  entry('queued', { game: Game, ...Whose }).loose(),
+  entry('queued', { game: Game, ...Whose, programs: JobPrograms.optional() }).loose(),
   entry('running', {}),
   entry('rehearsing', {}),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
@@ -82,6 +83,7 @@ export const CommonJob = z.object({
   rig: Name,
   game: Game,
   ...Whose,
+  programs: JobPrograms.optional(),
   state: z.enum(['queued', 'running', 'waiting', 'paused', 'ended']),
   startedAt: Time,
   updatedAt: Time,
@@ -101,12 +103,13 @@ export type Job = z.infer<typeof CommonJob>;
 /** Undefined until the entry that opens the journal has been seen. */
 export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
   if (event.type === 'queued') {
-    const { game, owner, label } = event;
+    const { game, owner, label, programs } = event;
     const begun = { job, rig, game, startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
     return {
       ...begun,
       ...(owner && { owner }),
       ...(label && { label }),
+      ...(programs && { programs }),
       state: 'queued',
       ...pluginOf(game)?.begin?.(event),
     };

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, JobLabel, Replaces } from '../jobs/job.ts';
 import { Game } from '../messages/names.ts';
+import { JobPrograms } from '../programs/program.ts';
 import { BedMarker } from '../rig/camera-model.ts';
 import { ScreenMeasures } from '../rig/phone.ts';
 import { RigDescription, RigStatus } from '../rig/rig.ts';
@@ -34,6 +35,7 @@ export const PlayRequest = withGames(
     deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
     replaces: Replaces,
     label: JobLabel,
+    programs: JobPrograms.optional(),
   }),
   'settings',
   'deal',

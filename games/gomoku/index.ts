@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineGame } from '../../contracts/games/definition.ts';
+import * as questions from './questions.ts';
 import { COLOURS, RULES } from './rules/board.ts';
 import { advanceMatch, Fix, type GomokuJob, Match, MatchEvent, MatchSettings, newMatch } from './schemas/match.ts';
 import { placesOn, Stones } from './schemas/profile.ts';
@@ -28,6 +29,7 @@ export default defineGame<MatchEvent, GomokuJob>({
   },
   entries: MatchEvent,
   subjects,
+  questions,
   placesOn,
   passedOn: ['board'],
   begin({ gomoku = {} }) {
@@ -39,7 +41,7 @@ export default defineGame<MatchEvent, GomokuJob>({
     ...(ENDS_A_WAIT.includes(entry.type) && { state: 'running', request: undefined }),
   }),
   phaseOf({ type }, { match }) {
-    if (type === 'chosen' || type === 'hinted') return 'think';
+    if (type === 'chosen' || type === 'program-chose' || type === 'hinted') return 'think';
     // A stone's journey leaves no entry before the picture that shows its end.
     return match?.chosen ? 'act' : undefined;
   },

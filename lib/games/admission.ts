@@ -8,6 +8,7 @@ import { PAGE_NAMES } from '../../contracts/games/listing.ts';
 import '../../contracts/lab/operator.ts';
 import { Failure, validate } from '../../contracts/messages/failure.ts';
 import { Name } from '../../contracts/messages/names.ts';
+import { PROGRAM_ROLES } from '../../contracts/programs/program.ts';
 import '../../contracts/rig/profile.ts';
 import { ToolType } from '../../contracts/rig/tool.ts';
 import * as commonSubjects from '../../contracts/subjects/index.ts';
@@ -32,6 +33,12 @@ const Definition = z.strictObject({
   subjects: z
     .object({})
     .catchall(z.object({ subject: z.string().startsWith('tablehand.') }))
+    .optional(),
+  questions: z
+    .object({})
+    .catchall(
+      z.object({ kind: z.string(), role: z.enum(PROGRAM_ROLES), summary: z.string(), request: Schema, answer: Schema }),
+    )
     .optional(),
   placesOn: z.function().optional(),
   begin: z.function().optional(),

@@ -101,7 +101,10 @@ export class Lab {
     return isSimulated((await this.health()).services, rig);
   }
 
-  async play(rig: string, { deal, replaces, label, ...table }: PlayRequest & Record<string, unknown>): Promise<Job> {
+  async play(
+    rig: string,
+    { deal, replaces, label, programs, ...table }: PlayRequest & Record<string, unknown>,
+  ): Promise<Job> {
     const { game } = table;
     const plugin = pluginOf(game);
     if (!plugin) throw new Failure('bad-input', `This lab has no game named ${game}.`);
@@ -113,7 +116,14 @@ export class Lab {
     if (foreign) throw new Failure('bad-input', `"${foreign[0]}" does not apply to ${game}.`);
 
     await this.require('planner', 'vision', 'solver');
-    const request = { ...Object.fromEntries(given.filter(([name]) => name in settings)), rig, game, replaces, label };
+    const request = {
+      ...Object.fromEntries(given.filter(([name]) => name in settings)),
+      rig,
+      game,
+      replaces,
+      label,
+      programs,
+    };
     const start = () => this.bus.call(startJob, { rig }, request);
     if (!deal || !(await this.isSimulated(rig))) {
       const idle = given.find(([name, value]) => (name === 'opponent' ? value === 'simulated' : !(name in request)));

@@ -4,6 +4,7 @@ import { capitalised } from '../../contracts/jobs/narration.ts';
 import { Failure, isFailure } from '../../contracts/messages/failure.ts';
 import { centroid, type Point, rounded } from '../../contracts/messages/geometry.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
+import { JobPrograms } from '../../contracts/programs/program.ts';
 import type { PlayArea, RigGeometry } from '../../contracts/rig/rig.ts';
 import { mappingsOf, surfaceToTable, UNMEASURED_AREA, withinReach } from '../camera-model/table-mapping.ts';
 import { Arm, type Machine } from '../head/arm.ts';
@@ -165,6 +166,17 @@ export class Robot implements Table {
     const frame = frameIn(entry);
     if (frame) this.watch.trust(frame);
   }
+
+  /** The hand watch goes on while the program thinks. */
+  consult: Table['consult'] = async (kind, request, { check, ...given }) => {
+    const { job, game, owner, programs } = this.job;
+    const own = programs?.[kind.role];
+    const { program = own && { owner, program: own }, timeMs = JobPrograms.parse(programs ?? {}).answerMs } = given;
+    if (!program) return undefined;
+    const ask = () =>
+      this.run.programs.ask(program, kind, request, { job, game, timeMs, check, signal: this.run.signal });
+    return kind.role === 'solver' ? this.lookout.meanwhile(ask) : ask();
+  };
 
   async *history(): AsyncIterable<Entry> {
     const { rig, job } = this.job;

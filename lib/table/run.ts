@@ -1,5 +1,6 @@
 import type { Address } from '../../contracts/messages/contract.ts';
 import type { Bus } from '../bus/bus.ts';
+import type { Programs } from '../programs/programs.ts';
 import type { Log } from '../service/log.ts';
 import type { Lease } from '../storage/lease.ts';
 import type { Storage } from '../storage/storage.ts';
@@ -10,6 +11,7 @@ export interface PlannerContext {
   storage: Storage;
   log: Log;
   lease: Lease;
+  programs: Programs;
 }
 
 /** One use of a rig: a job, or something that an operator asked for. */

@@ -7,9 +7,12 @@ import type { Call } from '../../contracts/messages/contract.ts';
 import type { Failure } from '../../contracts/messages/failure.ts';
 import type { Mapping, Point, Quad } from '../../contracts/messages/geometry.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
+import type { ProgramName, QuestionKind } from '../../contracts/programs/program.ts';
 import type { PlayArea, RigGeometry } from '../../contracts/rig/rig.ts';
 import type { Perspective } from '../camera-model/perspective.ts';
 import type { Arm, Machine } from '../head/arm.ts';
+import type { Check } from '../programs/answers.ts';
+import type { Answered } from '../programs/programs.ts';
 
 /**
  * On a rig with no gantry, `touch`, `carry` and `draw` ask a person instead. The next `look` then waits until its
@@ -55,9 +58,23 @@ export interface Table<State extends Job = Job, Own extends Entry = Entry> {
   history(): AsyncIterable<Own | JobEvent>;
   /** Asks vision or the solver. */
   call: Caller;
+  /** Asks the program that has the question's role in this job; undefined if there is none. */
+  consult<Kind extends QuestionKind>(
+    kind: Kind,
+    request: z.input<Kind['request']>,
+    how: Consulting<Kind>,
+  ): Promise<Answered<Kind> | undefined>;
 
   /** For a game that must park or carry in a way of its own; before its first look. Undefined with no gantry. */
   useArm<Own extends Arm>(make: (machine: Machine) => Own): Own | undefined;
+}
+
+export interface Consulting<Kind extends QuestionKind> {
+  /** A program may say anything, so nothing that it says is acted on before this has passed it. */
+  check: Check<Kind>;
+  /** In place of the job's own program, and its time. */
+  program?: ProgramName;
+  timeMs?: number;
 }
 
 export type Caller = <C extends Call>(contract: C, request: z.input<C['request']>) => Promise<z.output<C['reply']>>;

@@ -11,6 +11,7 @@ import type { PlayArea } from '../../contracts/rig/rig.ts';
 import { loadFacet } from '../games/facets.ts';
 import { loadOpenCv } from '../imaging/opencv.ts';
 import type { Frames, See } from '../imaging/see.ts';
+import { acceptedAnswer } from '../programs/answers.ts';
 import type { Play } from '../table/play.ts';
 import type { Caller, Grip, Reader, Seen, Stroke, Surface, Table, Touch } from '../table/table.ts';
 import type { Think } from '../work/think.ts';
@@ -41,6 +42,8 @@ export interface FakeTableOptions<State extends Job = Job> {
   picture?(table: FakeTable<State>): Buffer | Promise<Buffer>;
   /** Replies in place of `see` and `think`, under the names that the game's `subjects` have. */
   replies?: Record<string, (request: never) => unknown>;
+  /** Answers in place of programs from outside, by the `kind` of each question. */
+  answers?: Record<string, (request: never) => unknown>;
 }
 
 /** `folder` holds the game. The job is queued; `play()` runs it. */
@@ -142,6 +145,14 @@ export class FakeTable<State extends Job = Job> implements Table<State> {
     const standIn = this.options.replies?.[name ?? contract.subject];
     const reply = await (standIn ? standIn(request as never) : this.serve(contract.subject, request));
     return validate(contract.reply, overTheWire(reply), `The reply on ${contract.subject}`) as never;
+  };
+
+  consult: Table['consult'] = async (kind, given, { check }) => {
+    const program = this.options.answers?.[kind.kind];
+    if (!program) return undefined;
+    const request = validate(kind.request, overTheWire(given), `The question ${kind.kind}`);
+    const answer: unknown = overTheWire(await program(request as never));
+    return { answer: await acceptedAnswer('under-test', kind, { answer }, check), ms: 0 };
   };
 
   useArm = () => undefined;

@@ -2,6 +2,7 @@ import staticFiles from '@fastify/static';
 import swagger from '@fastify/swagger';
 import websocket from '@fastify/websocket';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
+import { LARGEST_ANSWER_BYTES } from '../../contracts/programs/program.ts';
 import { type App, createServer } from '../../lib/http/server.ts';
 import { isLoopback } from '../../lib/service/listen.ts';
 import type { Log } from '../../lib/service/log.ts';
@@ -14,7 +15,7 @@ import type { GatewaySettings } from './settings.ts';
 /** A server with the console, but no routes of the API yet. */
 export async function createApp(log: Log, { host, publishedOn = host, hostNames }: GatewaySettings) {
   const app = await createServer(log, 'There is no such route; /openapi.json lists them.');
-  await app.register(websocket, { options: { maxPayload: 1024 } });
+  await app.register(websocket, { options: { maxPayload: LARGEST_ANSWER_BYTES } });
   app.addHook('onRequest', (request, _reply, done) => {
     refuseOtherSites(request.headers, hostNames);
     done();

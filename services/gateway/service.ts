@@ -19,6 +19,7 @@ import { logRoutes } from './routes/logs.ts';
 import { monitoringRoutes } from './routes/monitoring.ts';
 import { phoneRoutes } from './routes/phone.ts';
 import { photoRoutes } from './routes/photos.ts';
+import { programRoutes } from './routes/programs.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
 import { stageRoutes } from './routes/stages.ts';
 import type { GatewaySettings } from './settings.ts';
@@ -35,6 +36,7 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   caseRoutes(app, lab, games);
   logRoutes(app, lab, settings.logDir);
   rigRoutes(app, lab);
+  programRoutes(app, lab);
   bringUpRoutes(app, lab);
   phoneRoutes(app, lab, settings);
   connectingRoutes(app, lab);

@@ -2,18 +2,30 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { fieldsOfGames, pluginOf } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
+import { type JobPrograms, PROGRAM_ROLES } from '../../contracts/programs/program.ts';
 
 /**
  * The game's own settings in a request to play. Their defaults are spelled out, so that a later release reads the job
  * alike. Fails if the request has settings of another game.
  */
-export function settingsIn(request: { game: string } & Record<string, unknown>): Record<string, unknown> {
+export function settingsIn(
+  request: { game: string; programs?: JobPrograms } & Record<string, unknown>,
+): Record<string, unknown> {
   const own = pluginOf(request.game)?.fields?.settings ?? {};
   for (const [name, schema] of Object.entries(fieldsOfGames('settings'))) {
     if (name in own || isDeepStrictEqual(request[name], z.safeParse(schema, undefined).data)) continue;
     throw new Failure('bad-input', `"${name}" does not apply to ${request.game}.`);
   }
-  return Object.fromEntries(
+  const settings = Object.fromEntries(
     Object.entries(own).map(([name, schema]) => [name, request[name] ?? z.safeParse(schema, {}).data]),
   );
+  return request.programs ? { ...settings, programs: programsFor(request.game, request.programs) } : settings;
+}
+
+/** A game that has no question for a role has no rules by which to check the answers. */
+function programsFor(game: string, programs: JobPrograms): JobPrograms {
+  const asked = Object.values(pluginOf(game)?.questions ?? {}).map(({ role }) => role);
+  const idle = PROGRAM_ROLES.find((role) => programs[role] && !asked.includes(role));
+  if (idle) throw new Failure('unsupported', `A program cannot be the ${idle} of ${game}.`);
+  return programs;
 }

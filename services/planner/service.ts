@@ -12,6 +12,8 @@ import {
   startJob,
 } from '../../contracts/subjects/index.ts';
 import { loadFacets } from '../../lib/games/facets.ts';
+import { Programs } from '../../lib/programs/programs.ts';
+import { servePrograms } from '../../lib/programs/serve.ts';
 import type { AnnouncedContext } from '../../lib/service/service.ts';
 import { rigsWithJobs } from '../../lib/storage/journal.ts';
 import { holdLease, PLANNER_LEASE } from '../../lib/storage/lease.ts';
@@ -30,7 +32,7 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
   const disk = new DiskWatch(settings, log);
   void repeatUntilAborted(DISK_CHECK_MS, signal, async () => context.reportDisk(await disk.measure()));
   const plays = await loadFacets<Play>(plugins(), 'play');
-  const planner = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE) };
+  const planner = { bus, storage, log, lease: await holdLease(context, PLANNER_LEASE), programs: new Programs() };
 
   const rigs = new Map<string, RigJobs>();
   function jobsOf(rig: string): RigJobs {
@@ -79,5 +81,6 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
         .catch(() => undefined),
   );
   for (const play of plays.values()) play.serve?.(bus, (rig, caller = OPERATOR) => inCharge(rig).steeredBy(caller));
+  servePrograms(bus, planner.programs);
   serveBringUp(bus, inCharge);
 }

@@ -4,6 +4,7 @@ import type { Circumstances, Picture, Reader, Seen, Table } from '../../../lib/t
 import type { GomokuJob, MatchEvent } from '../schemas/match.ts';
 import type { BoardHints, BoardScene } from '../schemas/scene.ts';
 import { readBoard } from '../subjects.ts';
+import { readByProgram } from './programs.ts';
 
 /** For the first sight of the board, and for what no hand explains for long. */
 const SHORT_PATIENCE_MS = 4000;
@@ -27,10 +28,11 @@ export class BoardReader implements Reader<BoardScene> {
   ) {}
 
   async read(picture: Picture, circumstances: Circumstances): Promise<BoardScene> {
-    const scene = await this.find(picture, circumstances).catch((error: unknown) => {
+    const found = await this.find(picture, circumstances).catch((error: unknown) => {
       if (circumstances.isStill) this.doubtPlace();
       throw error;
     });
+    const scene = await readByProgram(this.table, picture.frame, found);
     this.latest = { ...picture, scene };
     return scene;
   }
@@ -39,7 +41,8 @@ export class BoardReader implements Reader<BoardScene> {
 
   patienceMs({ code }: Failure): number | undefined {
     if (code === 'camera-fault') return 0;
-    return !this.known || code === 'camera-moved' || code === 'table-changed' ? SHORT_PATIENCE_MS : undefined;
+    const isNoHand = ['camera-moved', 'table-changed', 'wrong-reading'].includes(code);
+    return !this.known || isNoHand ? SHORT_PATIENCE_MS : undefined;
   }
 
   /** Makes a view a key frame of the job. */

@@ -12,6 +12,7 @@ import { analyse, correct, hint, requireFriendOf, takeBack, takeFriendsMove } fr
 import { BoardReader, type BoardView, type GomokuTable } from './board-reader.ts';
 import { doubtAbout, judge } from './judge.ts';
 import type { Placer } from './placer.ts';
+import { chooseByProgram } from './programs.ts';
 import { gridOf, mappingOf, requirePlayable } from './survey.ts';
 
 /** Too short for a hand to move a stone. */
@@ -164,6 +165,8 @@ export class Referee {
 
   private async choose(): Promise<string> {
     this.placer?.startAfresh();
+    const byProgram = await chooseByProgram(this.table);
+    if (byProgram) return byProgram;
     const analysis = await analyse(this.table);
     await this.table.record({ type: 'chosen', analysis });
     return analysis.move;

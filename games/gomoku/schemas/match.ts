@@ -58,6 +58,12 @@ export const MatchEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('corrected'), ...Correction.shape }),
   z.object({ type: z.literal('mishap'), what: z.enum(MISHAPS), message: z.string() }),
   z.object({ type: z.literal('resigned') }),
+  z.object({
+    type: z.literal('program-chose'),
+    point: PointName,
+    program: Name,
+    ms: z.number().describe('From when it got the question to its answer.'),
+  }),
   z.object({ type: z.literal('friend-chose'), point: PointName }),
   z.object({ type: z.literal('friend-resigned') }),
 ]);
@@ -128,6 +134,7 @@ export function advanceMatch(match: Match, event: MatchEvent | JobEvent): Match 
     }
     case 'resigned':
       return { ...match, resigned: true };
+    case 'program-chose':
     case 'friend-chose':
       return { ...match, chosen: event.point };
     case 'friend-resigned':

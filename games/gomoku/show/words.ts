@@ -31,6 +31,8 @@ export default {
         return event.message;
       case 'resigned':
         return 'You resigned.';
+      case 'program-chose':
+        return `The program ${event.program} chooses ${event.point}.`;
       case 'friend-chose':
         return `Your friend chooses ${event.point}.`;
       case 'friend-resigned':
