@@ -1,10 +1,12 @@
 type Numbers = readonly number[] | Float32Array | Uint8Array;
 
-export function mean(values: Numbers): number {
+export function sumOf(values: Numbers): number {
   let sum = 0;
   for (let at = 0; at < values.length; at++) sum += values[at]!;
-  return sum / values.length;
+  return sum;
 }
+
+export const mean = (values: Numbers): number => sumOf(values) / values.length;
 
 /** Reading a picture takes thousands of small quantiles, and allocating for each would cost more than the work. */
 const scratch = new Float64Array(4096);

@@ -4,9 +4,9 @@ import type { Random } from '../../../lib/geometry/random.ts';
 import { Lens } from '../../../lib/simulation/camera/lens.ts';
 import { type Colour, render, type Slab } from '../../../lib/simulation/camera/render.ts';
 import { expose } from '../../../lib/simulation/camera/sensor.ts';
-import { PHONE } from '../simulate/body.ts';
+import { PHONE } from '../simulate/phone/body.ts';
 import type { Bitmap } from '../simulate/desktop.ts';
-import { phoneFace } from '../simulate/face.ts';
+import { phoneFace } from '../simulate/phone/face.ts';
 
 /** The app on a phone among clutter, from a random angle, with a shadow across it, glare, blur and noise. */
 export async function handheldPhoto(

@@ -17,10 +17,8 @@ export interface Samples {
   quickest?: string;
   /** Its turn, if any, in the benchmark that times taps. */
   tapsTurn?: number;
-  /** For the solver, where it is not the usual one. */
+  /** For the solver, where it is not the usual one of a puzzle of logic, or of moves. */
   targetMs?: { median: number; worst: number };
-  /** Its taps are in a fixed order, or by way of a keypad, so that no order saves travel. */
-  savesNoTravel?: boolean;
   /** Turned, it is simply another puzzle. */
   hasNoTop?: boolean;
   /** The colours that Android's night theme changes, by the app's numbers, besides the background. */
@@ -81,5 +79,30 @@ export const digits: Pick<Play, 'marks' | 'move' | 'pencil'> = {
   pencil: (mark, x, y) => `P${x},${y},${parseInt(mark, 36)}`,
 };
 
-/** For `margins`, where clues stand on every side. */
-export const allRound = () => ({ left: 1, top: 1, right: 1, bottom: 1 });
+/** For `margins`, where clues reach so far on every side. */
+export const allRound =
+  (cells = 1) =>
+  () => ({ left: cells, top: cells, right: cells, bottom: cells });
+
+/** A cell as saved games write it. */
+export const savedPlace = ({ width }: GridSize, cell: number): string => `${cell % width},${Math.floor(cell / width)}`;
+
+/**
+ * A game of moves after this share of a random player's game, which ends when `movesIn` finds none, or after `most`.
+ * Each move is as a saved game writes it, with what it leads to.
+ */
+export function wander<Position>(
+  start: Position,
+  movesIn: (position: Position) => [move: string, after: () => Position][],
+  { share, most = Infinity }: { share: number; most?: number },
+  random: Random,
+): { moves: string[]; position: Position } {
+  const [positions, moves] = [[start], [] as string[]];
+  for (let options = movesIn(start); options.length > 0 && moves.length < most; options = movesIn(positions.at(-1)!)) {
+    const [move, after] = options[Math.floor(random.next() * options.length)]!;
+    moves.push(move);
+    positions.push(after());
+  }
+  const made = Math.round(share * moves.length);
+  return { moves: moves.slice(0, made), position: positions[made]! };
+}

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { rounded } from '../../../contracts/messages/geometry.ts';
 import { pathLength } from '../../../lib/geometry/route.ts';
 import { mean, median, range } from '../../../lib/geometry/statistics.ts';
-import { PuzzleName } from '../schemas/names.ts';
+import { PuzzleName, puzzleOf } from '../schemas/names.ts';
 import { type Decision, isPress, pointOf } from '../schemas/scene.ts';
 import { generatePuzzle } from '../simulate/puzzle-app.ts';
 import { solve } from '../think/solve.ts';
 import { inShortOrder } from '../think/travel.ts';
 import { SAMPLES } from './samples.ts';
 
-const TARGET_MS = { median: 20, worst: 2000 };
+const TARGET_MS = { logic: { median: 20, worst: 2000 }, moves: { median: 1000, worst: 2000 } };
 const LEAST_TRAVEL_SAVED = 0.25;
 const BUDGET_MS = 600_000;
 const DEALT = join(homedir(), '.cache', 'tablehand', 'dealt-puzzles');
@@ -49,6 +49,7 @@ async function measure(game: PuzzleName, preset: string, seeds: number[]) {
     .filter(({ anyOrder, gestures }) => anyOrder && gestures.every(isPress));
   const saved = 1 - travelOf(free.map((decision) => inShortOrder(decision))) / travelOf(free);
   return {
+    isInOrder: runs.every(({ decision }) => !decision.anyOrder),
     medianMs: rounded(median(times), 2),
     worstMs: rounded(Math.max(...times), 2),
     meanGestures: rounded(mean(runs.map(({ decision }) => decision.gestures.length)), 1),
@@ -70,12 +71,13 @@ export async function benchSolver({
   const missed: string[] = [];
   for (const [name, given] of (only ?? [...SAMPLES.keys()]).map((one) => one.split(':'))) {
     const game = PuzzleName.parse(name);
-    const { hardest, targetMs = TARGET_MS, savesNoTravel } = SAMPLES.require(game, 'samples');
+    const { hardest, targetMs: ownTarget } = SAMPLES.require(game, 'samples');
     for (const preset of given ? [given] : hardest) {
       const label = `${game}:${preset}`;
-      const measured = await measure(game, preset, range(puzzles, firstSeed));
+      const { isInOrder, ...measured } = await measure(game, preset, range(puzzles, firstSeed));
+      const targetMs = ownTarget ?? TARGET_MS[isInOrder && puzzleOf(game).cluesMove ? 'moves' : 'logic'];
       console.error(label, JSON.stringify((figures[label] = measured)));
-      const savesTravel = savesNoTravel || (measured.travelSaved ?? 1) >= LEAST_TRAVEL_SAVED;
+      const savesTravel = (measured.travelSaved ?? 1) >= LEAST_TRAVEL_SAVED;
       if (measured.medianMs >= targetMs.median || measured.worstMs >= targetMs.worst || !savesTravel)
         missed.push(label);
     }

@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'blackbox', title: 'Black Box', preset: 'w8h8m5M5', hasSecret: true });

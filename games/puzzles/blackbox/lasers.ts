@@ -1,6 +1,4 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { EMPTY, Failure, type GridSize } from '../kit/index.ts';
 import { HIT, PAIRS, REFLECTED } from './rules.ts';
 
 const ABSORBED = -1;

@@ -1,7 +1,6 @@
-import type { Habits } from '../play/habits.ts';
+import { EMPTY, type Habits } from '../kit/index.ts';
 import { lookingAgain } from '../play/looking-again.ts';
 import { touchesOf } from '../play/tap-plan.ts';
-import { EMPTY } from '../rules/grid.ts';
 import { screenOf } from './rules.ts';
 
 export default (): Partial<Habits> => ({

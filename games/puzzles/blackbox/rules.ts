@@ -1,8 +1,5 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { badId, cellAt, EMPTY, parseMarks, parseSize, toRows } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
+import { badId, cellAt, EMPTY, parseMarks, parseSize, range, toRows } from '../kit/index.ts';
+import type { GridSize, Notation, Point } from '../kit/index.ts';
 import { unmasked } from '../rules/parts/secret.ts';
 
 /** The marks are all that the screen shows: the box, with the lasers round it. A laser's number is one character. */

@@ -1,6 +1,6 @@
 import { shuffled } from '../../../lib/geometry/random.ts';
-import type { Samples } from '../bench/sample-parts.ts';
-import { cellsOf, EMPTY } from '../rules/grid.ts';
+import { allRound, type Samples } from '../bench/sample-parts.ts';
+import { cellsOf, EMPTY } from '../kit/index.ts';
 import { exitOf, fire } from './lasers.ts';
 import { BALL, CLEAR, FOUND, LOCKED, LOCKED_BALL, MISTAKE, parseId, printScreen, screenOf } from './rules.ts';
 
@@ -8,7 +8,6 @@ export default {
   ids: ['w8h8m5M5:7a0860ac6a49716343187b70', 'w3h3m1M1:38727296'],
   hardest: ['w10h10m4M10'],
   pictured: [],
-  savesNoTravel: true,
   night: { 1: '6a6a6a', 2: '959595', 3: 'ffffff', 5: 'ffffff', 6: 'aaaaaa', 7: 'bfbfbf' },
   played(id, { share: asked, mistakeRate = 0, noteRate = 0, isNight }, random) {
     if (asked === 0 && random.next() < 0.3) return { moves: [] };
@@ -45,7 +44,7 @@ export default {
       return [paper, shade(0.5), shade(0.3), ink, green, ...bevel(paper), shade(0.12), ball, error, green];
     },
     originPx: (tile) => tile + Math.floor(tile / 2),
-    margins: () => ({ left: 1.1, top: 1.1, right: 1.1, bottom: 1.1 }),
+    margins: allRound(1.1),
     tellsBlackFromWhite: true,
   },
 } satisfies Samples;

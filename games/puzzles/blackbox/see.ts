@@ -1,10 +1,6 @@
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { certain, renamed } from '../see/choices.ts';
-import { disc, inCells } from '../see/overlay/drawings.ts';
+import { EMPTY } from '../kit/index.ts';
+import { certain, type Choice, disc, inCells, likeliest, type PuzzleReader, renamed, type Sight } from '../kit/see.ts';
 import { isUnclearMark } from '../see/marks.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import type { Sight } from '../see/sight.ts';
 import {
   BALL,
   BUTTON,

@@ -1,10 +1,7 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { cellAt, cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
-import { type Decision, pointOf } from '../schemas/scene.ts';
+import { cellAt, cellsOf, centreOf, type Decision, EMPTY, Failure, type Gesture } from '../kit/index.ts';
+import { type Literal, longPress, Model, not, tap } from '../kit/think.ts';
+import { pointOf } from '../schemas/scene.ts';
 import { solutionIfAny } from '../think/constraints/certainty.ts';
-import { type Literal, Model, not } from '../think/constraints/model.ts';
-import { longPress, tap } from '../think/gestures.ts';
 import { lookingAgain, playedOut } from '../think/look-again.ts';
 import { exitOf, exitsShown, fire } from './lasers.ts';
 import {

@@ -1,8 +1,6 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { badId, cellsOf, centreOf, DIRECTIONS, EMPTY, rayFrom, splitId, toRows } from '../kit/index.ts';
+import type { GridSize, Notation, Point } from '../kit/index.ts';
 import { latticeIndex, latticeOf, NO_LINE } from '../rules/edges.ts';
-import { badId, cellsOf, centreOf, DIRECTIONS, EMPTY, matchId, parseSize, rayFrom, toRows } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
 import { parseRuns, printRuns } from '../rules/runs.ts';
 
 /** What a player can put between two islands: so many bridges, or a note that there are none. */
@@ -55,9 +53,8 @@ export function printMarks(size: GridSize, spans: Span[], marks: string[], locke
 }
 
 export function parseId(id: string): Bridges {
-  const form = /^(\d+)(?:x(\d+))?(?:i\d+)?(?:e\d+)?(?:m(\d+))?(l?)(?:d\d)?:([a-z1-9A-G]+)$/;
-  const [width, height, most = '2', noLoops, cells] = matchId(id, form, 'A Bridges', '7x7m2:2e2h1d3g3e4h1d2');
-  const size = parseSize(width, height);
+  const form = /(?:i\d+)?(?:e\d+)?(?:m(\d+))?(l?)(?:d\d)?:([a-z1-9A-G]+)/;
+  const [size, most = '2', noLoops, cells] = splitId(id, form, 'A Bridges', '7x7m2:2e2h1d3g3e4h1d2');
   if (!/^[1-4]$/.test(most)) throw badId('The most bridges between two islands are from 1 to 4.');
   const islands = parseRuns(cells!, size, /[1-9A-G]/).map((count) => (count ? parseInt(count, 17) : null));
   if (islands.filter(Boolean).length < 2) throw badId('There must be at least two islands.');

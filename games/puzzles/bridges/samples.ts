@@ -1,7 +1,6 @@
 import type { SKRSContext2D } from '@napi-rs/canvas';
-import type { Samples } from '../bench/sample-parts.ts';
-import { NO_LINE } from '../rules/edges.ts';
-import { cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
+import { allRound, type Samples, savedPlace } from '../bench/sample-parts.ts';
+import { cellsOf, centreOf, EMPTY, NO_LINE } from '../kit/index.ts';
 import { LOCKED, markOn, parseId, printMarks, spansOf } from './rules.ts';
 import solver from './think.ts';
 
@@ -28,7 +27,7 @@ export default {
   played(id, { share, mistakeRate = 0, noteRate = 0, pencilRate = 0 }, random) {
     const puzzle = parseId(id);
     const { solution } = solver.solve({ game: 'bridges', id }, () => {});
-    const placeOf = (cell: number) => `${cell % puzzle.width},${Math.floor(cell / puzzle.width)}`;
+    const placeOf = (cell: number) => savedPlace(puzzle, cell);
     const spans = spansOf(puzzle);
     const moves: string[] = [];
     const bridged = new Set<number>();
@@ -73,6 +72,6 @@ export default {
         else pen.fillRect(x - 1 / 16, y - 0.4, 1 / 8, water.length - 0.2);
       }
     },
-    margins: () => ({ left: 0.12, top: 0.12, right: 0.12, bottom: 0.12 }),
+    margins: allRound(0.12),
   },
 } satisfies Samples;

@@ -1,12 +1,7 @@
-import { mean, range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { CLUE } from '../rules/signs.ts';
-import { costOf, toNumber, toValue, weighed } from '../see/choices.ts';
-import { stroke } from '../see/overlay/drawings.ts';
+import { CLUE, mean, range } from '../kit/index.ts';
+import { costOf, defineReader, likeliest, numbersFrom, stroke, toNumber, weighed } from '../kit/see.ts';
+import type { Choice, Sight } from '../kit/see.ts';
 import { byTheirGround } from '../see/colours/ground.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom, type Sight } from '../see/sight.ts';
 import { edgesAlong, LOCKED, markOn, parseId, printId, spansOf } from './rules.ts';
 import signs, { layerOf } from './signs.ts';
 
@@ -30,24 +25,14 @@ function marksIn(sight: Sight): Choice[] {
   ];
 }
 
-export default {
-  signs,
-  clues: (sight) => sight.clues('island', numbersFrom(1, 16)),
-  toId(values, { width, height }, preset = '') {
-    const touches = (value: string, cell: number) =>
-      value !== EMPTY && [values[cell + width], (cell + 1) % width ? values[cell + 1] : EMPTY].some(Number);
-    const islands = values.map(toNumber);
-    return values.some(touches)
-      ? undefined
-      : printId({
-          width,
-          height,
-          islands,
-          most: Number(/m([1-4])/.exec(preset)?.[1] ?? 2),
-          allowsLoops: !/l/i.test(preset),
-        });
+export default defineReader(signs, {
+  clues: { island: (sight) => sight.clues('island', numbersFrom(1, 16)) },
+  toId({ island }, size, preset = '') {
+    const islands = island.map(toNumber);
+    if (spansOf({ ...size, islands }).some(({ water }) => water.length === 0)) return undefined;
+    const most = Number(/m([1-4])/.exec(preset)?.[1] ?? 2);
+    return printId({ ...size, islands, most, allowsLoops: !/l/i.test(preset) });
   },
-  fromId: (id) => parseId(id).islands.map(toValue),
   unseen(id) {
     const others = [
       { most: 1, cost: RARER },
@@ -69,4 +54,4 @@ export default {
       return range(count, (1 - count) / 2).map((lane) => ({ at: [x + 0.22 * lane * dy, y + 0.22 * lane * dx], svg }));
     });
   },
-} satisfies PuzzleReader;
+});

@@ -1,1 +1,1 @@
-export { dragging as default } from '../simulate/touch-rules.ts';
+export { dragging as default } from '../kit/index.ts';

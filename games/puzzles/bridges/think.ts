@@ -1,24 +1,9 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { between } from '../../../contracts/messages/geometry.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { between, cellName, cellsOf, centreOf, EMPTY, Failure, noSolution, parseMarks, range } from '../kit/index.ts';
+import type { Gesture } from '../kit/index.ts';
+import { allJoined, drag, type Literal, Model, noLoops, type PuzzleSolver, tap } from '../kit/think.ts';
 import { latticeIndex, latticeOf, NO_LINE } from '../rules/edges.ts';
-import { cellName, cellsOf, centreOf, EMPTY, parseMarks } from '../rules/grid.ts';
-import { allJoined, noLoops } from '../think/constraints/graphs.ts';
-import { type Literal, Model } from '../think/constraints/model.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import {
-  type Bridges,
-  edgesAlong,
-  LOCKED,
-  markOn,
-  parseId,
-  printMarks,
-  type Span,
-  SPAN_MARKS,
-  spansOf,
-} from './rules.ts';
+import { edgesAlong, LOCKED, markOn, parseId, printMarks, SPAN_MARKS, spansOf } from './rules.ts';
+import type { Bridges, Span } from './rules.ts';
 
 /** The app goes by where the pointer moved and not by where it is released, and when busy it drops some motions. */
 const DRAG_SHARES = [0, 0.625, 0.75, 0.875, 1];
@@ -27,7 +12,7 @@ function bridgeCounts(puzzle: Bridges, spans: Span[], checkTime: () => void): nu
   const { islands, most } = puzzle;
   // Each bridge has two ends. Clause learning takes very long to find that out.
   if (islands.reduce((sum: number, count) => sum + (count ?? 0), 0) % 2 === 1)
-    throw new Failure('no-solution', 'The puzzle has no solution: its numbers add up to an odd total.');
+    throw noSolution('its numbers add up to an odd total');
   const model = new Model(checkTime);
   const atIsland = islands.map((): Literal[] => []);
   const overWater = islands.map((): Literal[] => []);
@@ -82,7 +67,7 @@ export default {
         );
       }
       for (const island of span.ends) if (isLocked(island)) locked.add(island);
-      (wanted[at] === 0 ? clearing : building).push(...range(drags).map((): Gesture => ({ type: 'drag', path })));
+      (wanted[at] === 0 ? clearing : building).push(...range(drags).map(() => drag(path)));
     });
     const first = [...[...locked].map((island) => tap(centreOf(puzzle, island))), ...clearing];
     const solution = printMarks(

@@ -1,7 +1,6 @@
 // The squares or triangles that a solid rolls on. Each of their sides is 1 long.
-import { centroid, type Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { centroid } from '../../../contracts/messages/geometry.ts';
+import { type GridSize, type Point, range } from '../kit/index.ts';
 import { type Mesh, meshOf } from '../rules/parts/mesh.ts';
 
 export const ROW = Math.sqrt(3) / 2;

@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Cube',
   picture: {
     cells: 'b.b ... .bb',
     shapes: { w: 'M.7 .7h1l.3 .3v1h-1l-.3 -.3z' },

@@ -1,10 +1,11 @@
 // Finds the arena and the solid in a picture. Every line of both must be there, and no line beyond.
-import { between, distance, type Mapping, type Point, rotate, rounded } from '../../../contracts/messages/geometry.ts';
+import { type Mapping, rotate, rounded } from '../../../contracts/messages/geometry.ts';
 import { boundsOf, depthIn } from '../../../lib/geometry/polygons.ts';
-import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
+import { median, quantile } from '../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import { Pattern, seedsIn } from '../../../lib/imaging/figures/pattern.ts';
 import type { Hole, Sheet } from '../../../lib/imaging/figures/sheet.ts';
+import { between, distance, type Point, range } from '../kit/index.ts';
 import { type MeshEdge, meshOf } from '../rules/parts/mesh.ts';
 import type { Hints } from '../schemas/scene.ts';
 import { turnOf } from '../see/figures/figure-reader.ts';

@@ -1,9 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { deepestIn, depthIn } from '../../../lib/geometry/polygons.ts';
 import type { Sheet } from '../../../lib/imaging/figures/sheet.ts';
+import { distance, Failure, type Point } from '../kit/index.ts';
+import { disc } from '../kit/see.ts';
 import type { Hints } from '../schemas/scene.ts';
-import { disc } from '../see/overlay/drawings.ts';
 import type { FigureReader } from '../see/figures/figure-reader.ts';
 import { BLUENESS, type Drawing, drawingsOn } from './drawing.ts';
 import { BLUE, counted, parsePosition, PLAIN, type Position, printPosition, rollsOf, UNKNOWN } from './position.ts';

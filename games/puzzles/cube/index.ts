@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'cube', title: 'Cube', preset: 'c4x4', cluesMove: true });

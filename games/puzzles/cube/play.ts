@@ -1,4 +1,4 @@
-import type { Habits } from '../play/habits.ts';
+import type { Habits } from '../kit/index.ts';
 
 /** More than any answer has. */
 const ROLLS_FOR_AN_UNKNOWN = 1000;

@@ -1,8 +1,7 @@
 // A position is the solid's cell, and then the colour of each face and each cell. A picture hides some of them.
-import { Failure } from '../../../contracts/messages/failure.ts';
 import { centroid } from '../../../contracts/messages/geometry.ts';
 import { minus } from '../../../lib/geometry/vectors.ts';
-import type { Puzzle } from '../schemas/scene.ts';
+import { Failure, type Puzzle } from '../kit/index.ts';
 import { type Cube, printId } from './rules.ts';
 import { drawnFaces, rollOver, SOLIDS } from './solids.ts';
 

@@ -1,9 +1,6 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
 import { MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
-import { badId, EMPTY, matchId } from '../rules/grid.ts';
+import { badId, EMPTY, Failure, matchId, type Notation, type Point } from '../kit/index.ts';
 import { plotted } from '../rules/parts/mesh.ts';
-import type { Notation } from '../rules/notation.ts';
 import { type Arena, squares, triangles } from './arena.ts';
 import { type Solid, SOLIDS } from './solids.ts';
 

@@ -7,8 +7,6 @@ export default {
   ids: ['c4x4:8B03,12', 't1x2:0498,3', 'o2x2:85A00B,17', 'i3x3:92906E496880A4,14', 'c5x3:8D06,11', 'o4x0:9936,8'],
   hardest: ['i3x3'],
   pictured: [],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   hasNoTop: true,
   night: { 1: 'ffffff' },
   played(id, { share }, random) {

@@ -1,6 +1,7 @@
-import { centroid, type Point } from '../../../contracts/messages/geometry.ts';
+import { centroid } from '../../../contracts/messages/geometry.ts';
 import { sidesRound } from '../../../lib/geometry/polygons.ts';
 import { dot, minus } from '../../../lib/geometry/vectors.ts';
+import type { Point } from '../kit/index.ts';
 
 /** Each has edges of length 1. The app draws the cube leaning to the top left, by `lean` for each unit of height. */
 export const SOLIDS = {

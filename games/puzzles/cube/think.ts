@@ -1,9 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { distance } from '../../../contracts/messages/geometry.ts';
-import type { Puzzle } from '../schemas/scene.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';
+import { distance, noSolution, type Puzzle } from '../kit/index.ts';
+import { fewMoves, type PuzzleSolver, remembering, type Space, tap } from '../kit/think.ts';
 import { BLUE, countOf, facesIn, parsePosition, PLAIN, type Position, rollsOf, UNKNOWN } from './position.ts';
 import { type Cube, inGridUnits, parseId } from './rules.ts';
 import { SOLIDS } from './solids.ts';
@@ -18,7 +14,7 @@ function parseSolvable({ id, marks }: Puzzle): [Cube, Position] {
   const start = parsePosition(puzzle, marks);
   const [most, { faces }] = [start.length - 1 - countOf(PLAIN, start.subarray(1)), SOLIDS[puzzle.solid]];
   if (most >= faces) return [puzzle, start];
-  throw new Failure('no-solution', `The puzzle has no solution: the solid has ${faces} faces, and blue for ${most}.`);
+  throw noSolution(`the solid has ${faces} faces, and blue for ${most}`);
 }
 
 const recall = remembering();

@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Dominosa',
   picture: {
     isBare: true,
     shapes: { w: 'M.1 .1h1.8v.8H.1zM2.1 .1h.8v1.8h-.8zM.1 1.1h.8v1.8H.1zM1.1 2.1h1.8v.8H1.1z' },

@@ -1,7 +1,5 @@
-import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { badId, checkCellCount, matchId } from '../rules/grid.ts';
-import { betweenEdges, type Notation } from '../rules/notation.ts';
+import { MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
+import { badId, betweenEdges, checkCellCount, type GridSize, matchId, type Notation, range } from '../kit/index.ts';
 
 /** The cells pair off into a full set of dominoes. A `LINE` on an edge is a domino that lies across it. */
 export interface Dominosa extends GridSize {

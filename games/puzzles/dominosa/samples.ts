@@ -1,7 +1,6 @@
 import { shuffled } from '../../../lib/geometry/random.ts';
 import type { Samples } from '../bench/sample-parts.ts';
-import { type EdgeMark, innerEdgesOf, LINE, NO_LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { type EdgeMark, EMPTY, innerEdgesOf, LINE, NO_LINE, parseEdgeMarks, printEdgeMarks } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 import think from './think.ts';
 

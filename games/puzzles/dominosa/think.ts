@@ -1,14 +1,9 @@
-import { innerEdgesOf, LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { type Literal, Model } from '../think/constraints/model.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { EMPTY, innerEdgesOf, LINE, parseEdgeMarks, printEdgeMarks } from '../kit/index.ts';
+import { type Literal, modelled, type PuzzleSolver, tap } from '../kit/think.ts';
 import { parseId } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const edges = innerEdgesOf(puzzle);
     const dominoes = edges.map(() => model.variable());
     const onCell = puzzle.clues.map((): Literal[] => []);
@@ -33,6 +28,6 @@ export default {
       gestures: missing.map(({ middle }) => tap(middle)),
       anyOrder: true,
     };
-  },
+  }),
   hinting: { names: { [LINE]: 'the middle of a domino' } },
 } satisfies PuzzleSolver;

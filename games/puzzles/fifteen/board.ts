@@ -1,5 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { isOdd } from '../rules/parts/tile-moves.ts';
+import { type GridSize, isOdd } from '../kit/index.ts';
 import { type Fifteen, GAP } from './rules.ts';
 
 export const stepsBetween = ({ width }: GridSize, one: number, other: number): number =>

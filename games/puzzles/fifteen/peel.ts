@@ -1,4 +1,4 @@
-import { cellsOf, columnsOf, neighboursOf, rowsOf } from '../rules/grid.ts';
+import { cellsOf, columnsOf, neighboursOf, rowsOf } from '../kit/index.ts';
 import { stepsBetween } from './board.ts';
 import { type Fifteen, GAP } from './rules.ts';
 

@@ -1,8 +1,6 @@
-import type { Habits } from '../play/habits.ts';
-import { twice } from '../play/sequences.ts';
+import { centreOf, type Habits, twice } from '../kit/index.ts';
 import { strayTap } from '../play/probes.ts';
 import { isSameSpot } from '../play/tap-plan.ts';
-import { centreOf } from '../rules/grid.ts';
 import { GAP, parseId } from './rules.ts';
 
 export default (): Partial<Habits> => ({

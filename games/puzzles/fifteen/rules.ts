@@ -1,6 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { badId, checkCellCount, type GridSize, inCells, labelsIn, type Notation, splitId } from '../kit/index.ts';
 
 export const GAP = 0;
 
@@ -11,9 +9,8 @@ export interface Fifteen extends GridSize {
 }
 
 export function parseId(id: string): Fifteen {
-  const form = /^(\d+)(?:x(\d+))?:(\d+(?:,\d+)+)$/;
-  const [width, height, numbers] = matchId(id, form, 'A Fifteen', '3x2:5,1,4,2,0,3');
-  const size = parseSize(width, height);
+  const form = /:(\d+(?:,\d+)+)/;
+  const [size, numbers] = splitId(id, form, 'A Fifteen', '3x2:5,1,4,2,0,3');
   const tiles = numbers!.split(',').map(Number);
   checkCellCount(tiles.length, size);
   const present = new Set(tiles);
@@ -28,6 +25,5 @@ export default {
   parseId,
   printId,
   draw: ({ tiles, ...size }, entered) =>
-    entered?.map((row) => row.trim().split(/ +/)) ??
-    inCells({ ...size, clues: tiles.map((tile) => (tile === GAP ? null : tile)) }),
+    (entered && labelsIn(entered)) ?? inCells({ ...size, clues: tiles.map((tile) => (tile === GAP ? null : tile)) }),
 } satisfies Notation<Fifteen>;

@@ -8,7 +8,6 @@ export default {
   tapsTurn: 4,
   // It spends time on a shorter answer.
   targetMs: { median: 5000, worst: 5000 },
-  savesNoTravel: true,
   night: { 1: 'ffffff' },
   look: {
     networks: 'basic',

@@ -1,8 +1,7 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, cluesOrMarks, defineSigns } from '../rules/signs.ts';
+import { centred, cluesIn, cluesOrMarks, defineSigns } from '../kit/index.ts';
 import { GAP, parseId } from './rules.ts';
 
-export default defineSigns({
-  layers: { cell: { places: CELLS, classes: [EMPTY, CLUE], box: centred(0.78, 0.56) } },
-  shown: (id) => ({ cell: cluesOrMarks(parseId(id).tiles.map((tile) => (tile === GAP ? null : tile))) }),
+export default defineSigns(parseId, {
+  layers: { cell: cluesIn(centred(0.78, 0.56)) },
+  shown: ({ tiles }) => ({ cell: cluesOrMarks(tiles.map((tile) => (tile === GAP ? null : tile))) }),
 });

@@ -1,4 +1,4 @@
-import { cellsOf, columnsOf, rowsOf } from '../rules/grid.ts';
+import { cellsOf, columnsOf, rowsOf } from '../kit/index.ts';
 import type { Space } from '../think/search/beam.ts';
 import { slide } from './board.ts';
 import { type Fifteen, GAP } from './rules.ts';

@@ -1,8 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { centreOf, rowsOf } from '../rules/grid.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { fewMoves, remembering } from '../think/search/few-moves.ts';
+import { centreOf, noSolution, rowsOf } from '../kit/index.ts';
+import { fewMoves, type PuzzleSolver, remembering, tap } from '../kit/think.ts';
 import { isSolvable, joinTaps, slide } from './board.ts';
 import { peel } from './peel.ts';
 import { type Fifteen, GAP, parseId } from './rules.ts';
@@ -15,7 +12,7 @@ const EFFORT = 1.2e6;
 function parseSolvable(id: string): Fifteen {
   const puzzle = parseId(id);
   if (isSolvable(puzzle)) return puzzle;
-  throw new Failure('no-solution', 'The puzzle has no solution: two tiles are swapped, which no sliding undoes.');
+  throw noSolution('two tiles are swapped, which no sliding undoes');
 }
 
 const recall = remembering<Uint16Array>();

@@ -1,7 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
+import { checkClues, type GridSize, inCells, type Notation, parseRuns, printRuns, splitId } from '../kit/index.ts';
 
 /** Every cell gets a digit, and each patch of one digit has that many cells. */
 export interface Filling extends GridSize {
@@ -13,12 +10,10 @@ export interface Filling extends GridSize {
 export const highestDigit = ({ width, height }: GridSize): number => Math.min(9, Math.max(width, height, 3));
 
 export function parseId(id: string): Filling {
-  const [width, height, cells] = matchId(id, /^(\d+)(?:x(\d+))?:([a-z\d]+)$/, 'A Filling', '5x5:b34b2b445a33b54c5b');
-  const size = parseSize(width, height);
+  const [size, cells] = splitId(id, /:([a-z\d]+)/, 'A Filling', '5x5:b34b2b445a33b54c5b');
   // Older versions of the app write a blank as 0.
   const clues = parseRuns(cells!, size, /\d/).map((clue) => Number(clue) || null);
-  const wrong = clues.find((clue) => clue !== null && clue > highestDigit(size));
-  if (wrong) throw badId(`A clue of this Filling grid is from 1 to ${highestDigit(size)}, but one is ${wrong}.`);
+  checkClues(clues, highestDigit(size), 'Filling');
   return { ...size, clues };
 }
 

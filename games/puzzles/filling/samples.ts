@@ -8,7 +8,6 @@ export default {
   ],
   hardest: ['17x13'],
   pictured: ['9x7', '13x9'],
-  savesNoTravel: true,
   night: { 1: 'ffffff', 2: '555555', 3: '222222', 4: '800000' },
   play: {
     isFree: unclued((id) => parseId(id).clues, null),

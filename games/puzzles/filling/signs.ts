@@ -1,10 +1,7 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, defineSigns, ENTRY, entryOf, markAt } from '../rules/signs.ts';
+import { CELLS, centred, CLUE, cluesOrEntries, defineSigns, EMPTY, ENTRY } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: { cell: { places: CELLS, classes: [EMPTY, CLUE, ENTRY], marks: [ENTRY], box: centred(0.76) } },
-  shown: (id, marks) => ({
-    cell: parseId(id).clues.map((clue, cell) => (clue ? [CLUE, String(clue)] : entryOf(markAt(marks, cell)))),
-  }),
+  shown: ({ clues }, marks) => ({ cell: cluesOrEntries(clues, marks) }),
 });

@@ -1,5 +1,4 @@
-import { digitMarks } from '../rules/digits.ts';
-import { type AppTraits, plain } from '../simulate/touch-rules.ts';
+import { type AppTraits, digitMarks, plain } from '../kit/index.ts';
 import { highestDigit } from './rules.ts';
 
 // A key ends the selection in every port, and there are no pencil marks.

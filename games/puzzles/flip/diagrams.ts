@@ -1,10 +1,8 @@
 // Each square has a diagram of what its tap flips: a filled dot, and a hollow one for each neighbour. Its lines are too
 // fine for the network, so every diagram that there can be is fitted to the picture.
-import { distance, type Point } from '../../../contracts/messages/geometry.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
 import { cv, takeData } from '../../../lib/imaging/opencv.ts';
-import { boxAt, centred } from '../rules/signs.ts';
+import { boxAt, centred, distance, type Point, range } from '../kit/index.ts';
 
 /** A diagram is a number, with a bit for each of these. */
 export const AROUND = range(9)

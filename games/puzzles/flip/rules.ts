@@ -1,6 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { badId, cellsOf, type GridSize, inCells, type Notation, splitId } from '../kit/index.ts';
 
 export const DARK = '#';
 
@@ -24,9 +22,8 @@ const printBits = (bits: boolean[]): string =>
     .replace(/.{1,4}/g, (four) => parseInt(four.padEnd(4, '0'), 2).toString(16));
 
 export function parseId(id: string): Flip {
-  const form = /^(\d+)(?:x(\d+))?[cr]?:([\da-f]+),([\da-f]+)$/i;
-  const [width, height, rule, squares] = matchId(id, form, 'A Flip', '2x2:edb7,6');
-  const size = parseSize(width, height);
+  const form = /[cr]?:([\da-f]+),([\da-f]+)/i;
+  const [size, rule, squares] = splitId(id, form, 'A Flip', '2x2:edb7,6');
   const cells = cellsOf(size);
   const matrix = parseBits(rule!, cells.length ** 2, 'what each tap flips');
   const flips = cells.map((tapped) => cells.filter((cell) => matrix[tapped * cells.length + cell]));

@@ -1,4 +1,4 @@
-import type { Samples } from '../bench/sample-parts.ts';
+import { type Samples, savedPlace } from '../bench/sample-parts.ts';
 import { afterTap, parseId, printId } from './rules.ts';
 import { tapsToLight } from './think.ts';
 
@@ -12,7 +12,7 @@ export default {
   played(id, { share }, random) {
     const puzzle = parseId(id);
     const taps = tapsToLight(puzzle).filter(() => random.next() < share);
-    const moves = taps.map((cell) => `M${cell % puzzle.width},${Math.floor(cell / puzzle.width)}`);
+    const moves = taps.map((cell) => `M${savedPlace(puzzle, cell)}`);
     return { moves, id: printId(taps.reduce(afterTap, puzzle)) };
   },
   look: {

@@ -1,13 +1,6 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { cellsOf, centreOf, EMPTY, stepFrom } from '../rules/grid.ts';
-import { CELLS } from '../rules/signs.ts';
-import { certain, oddsOf, weighed } from '../see/choices.ts';
-import { disc, inCells } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import type { Sight } from '../see/sight.ts';
+import { CELLS, cellsOf, centreOf, EMPTY, Failure, type GridSize, range, stepFrom } from '../kit/index.ts';
+import { certain, disc, inCells, likeliest, oddsOf, weighed } from '../kit/see.ts';
+import type { Choice, PuzzleReader, Sight } from '../kit/see.ts';
 import { AROUND, costsOfDiagrams } from './diagrams.ts';
 import { DARK, parseId, printId } from './rules.ts';
 import signs from './signs.ts';

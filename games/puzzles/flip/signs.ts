@@ -1,9 +1,8 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, defineSigns } from '../rules/signs.ts';
+import { CELLS, defineSigns, EMPTY } from '../kit/index.ts';
 import { DARK, parseId } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: { cell: { places: CELLS, classes: [EMPTY, DARK] } },
-  shown: (id) => ({ cell: parseId(id).dark.map((isDark) => (isDark ? DARK : EMPTY)) }),
+  shown: ({ dark }) => ({ cell: dark.map((isDark) => (isDark ? DARK : EMPTY)) }),
   hasNoTop: true,
 });

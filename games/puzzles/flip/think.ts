@@ -1,7 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { cellsOf, centreOf, EMPTY, toRows } from '../rules/grid.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { cellsOf, centreOf, EMPTY, noSolution, toRows } from '../kit/index.ts';
+import { type PuzzleSolver, tap } from '../kit/think.ts';
 import { type Flip, parseId } from './rules.ts';
 
 const TAP = 'x';
@@ -28,7 +26,7 @@ export function tapsToLight(puzzle: Flip): number[] {
     else basis.push(rest);
   }
   const { flips, taps } = reduced(bitsOf(cells.filter((cell) => puzzle.dark[cell])), 0n);
-  if (flips !== 0n) throw new Failure('no-solution', 'The puzzle has no solution: no taps light every square.');
+  if (flips !== 0n) throw noSolution('no taps light every square');
   return idle
     .slice(0, MOST_IDLE_SETS)
     .reduce((answers, set) => [...answers, ...answers.map((answer) => answer ^ set)], [taps])

@@ -1,8 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { checkCellCount, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { patchAt } from '../rules/parts/patches.ts';
-import { parseSteps } from '../rules/parts/steps.ts';
+import { checkCellCount, type GridSize, type Notation, patchAt, splitId, stepsOrCells } from '../kit/index.ts';
 
 /** The patch in the top left corner takes the colour that is tapped, until it fills the grid. The ID is the position. */
 export interface Flood extends GridSize {
@@ -12,9 +8,8 @@ export interface Flood extends GridSize {
 }
 
 export function parseId(id: string): Flood {
-  const form = /^(\d+)(?:x(\d+))?(?:c\d+)?(?:m\d+)?:(\d+),(\d{0,6})$/;
-  const [width, height, digits, limit] = matchId(id, form, 'A Flood', '3x3:012120201,5');
-  const size = parseSize(width, height);
+  const form = /(?:c\d+)?(?:m\d+)?:(\d+),(\d{0,6})/;
+  const [size, digits, limit] = splitId(id, form, 'A Flood', '3x3:012120201,5');
   checkCellCount(digits!.length, size);
   return { ...size, colours: [...digits!].map(Number), limit: limit ? Number(limit) : undefined };
 }
@@ -31,5 +26,5 @@ export function flooded(puzzle: Flood, colour: number): Flood {
 export default {
   parseId,
   printId,
-  draw: (puzzle, entered) => parseSteps(entered) ?? inCells({ ...puzzle, clues: puzzle.colours }),
+  draw: (puzzle, entered) => stepsOrCells(puzzle, puzzle.colours, entered),
 } satisfies Notation<Flood>;

@@ -1,8 +1,6 @@
 import type { Rgb } from '../../../lib/specimens/dice.ts';
-import type { Samples } from '../bench/sample-parts.ts';
-import { wander } from '../bench/wander.ts';
-import { neighboursOf } from '../rules/grid.ts';
-import { patchAt } from '../rules/parts/patches.ts';
+import { type Samples, wander } from '../bench/sample-parts.ts';
+import { neighboursOf, patchAt } from '../kit/index.ts';
 import { type Flood, flooded, parseId, printId } from './rules.ts';
 
 /** Only its hue tells a colour, so no theme changes them. */
@@ -32,8 +30,6 @@ export default {
   ],
   hardest: ['16x16c6m0'],
   pictured: ['12x12c6m5', '16x16c6m2'],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   played(id, { share }, random) {
     // Late in a game, few cells can be told apart.
     const { moves, position } = wander(parseId(id), movesIn, { share: share * Math.sqrt(random.next()) }, random);

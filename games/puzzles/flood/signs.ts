@@ -1,9 +1,8 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, defineSigns } from '../rules/signs.ts';
+import { CELLS, defineSigns, EMPTY } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: { cell: { places: CELLS, classes: [EMPTY, ...'0123456789'] } },
-  shown: (id) => ({ cell: parseId(id).colours.map(String) }),
+  shown: ({ colours }) => ({ cell: colours.map(String) }),
   hasNoTop: true,
 });

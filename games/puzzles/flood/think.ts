@@ -1,10 +1,5 @@
-import { range } from '../../../lib/geometry/statistics.ts';
-import { centreOf, neighboursOf } from '../rules/grid.ts';
-import { patchAt, patchesOf } from '../rules/parts/patches.ts';
-import { printSteps } from '../rules/parts/steps.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';
+import { neighboursOf, patchAt, patchesOf, pick, range, regionOfEach } from '../kit/index.ts';
+import { fewMoves, type PuzzleSolver, remembering, type Space, tapInTurn } from '../kit/think.ts';
 import { type Flood, flooded, parseId } from './rules.ts';
 
 /** Positions times patches. */
@@ -13,10 +8,9 @@ const EFFORT = 2e7;
 /** A position says of each patch whether it is flooded, and a move is a colour. */
 function spaceOf(puzzle: Flood): Space {
   const patches = patchesOf(puzzle, puzzle.colours);
-  const patchOf = new Map(patches.flatMap((cells, patch) => cells.map((cell) => [cell, patch])));
-  const beside = patches.map((cells) => [
-    ...new Set(cells.flatMap((cell) => neighboursOf(puzzle, cell).map((next) => patchOf.get(next)!))),
-  ]);
+  const patchOf = regionOfEach(patches);
+  const around = (cells: number[]) => cells.flatMap((cell) => neighboursOf(puzzle, cell));
+  const beside = patches.map((cells) => [...new Set(pick(patchOf, around(cells)))]);
   const colours = patches.map(([cell]) => puzzle.colours[cell!]!);
   const ofColour = range(10).map((colour) => range(patches.length).filter((patch) => colours[patch] === colour));
   const isNext = (position: Uint8Array, patch: number) =>
@@ -79,10 +73,6 @@ export default {
       colours = after(before, colour);
       return patchAt(puzzle, colours, 0).find((cell) => before[cell] === colour)!;
     });
-    return {
-      solution: printSteps(puzzle, cells),
-      gestures: cells.map((cell) => tap(centreOf(puzzle, cell))),
-      anyOrder: false,
-    };
+    return tapInTurn(puzzle, cells);
   },
 } satisfies PuzzleSolver;

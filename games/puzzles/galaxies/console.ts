@@ -2,7 +2,6 @@ import { clamp } from '../../../contracts/messages/geometry.ts';
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Galaxies',
   picture: { lines: { k: 'M0 1h2v-1M2 1h1M1 1v2' }, dots: { k: 'M1 .5h0M2.5 .5h0M.5 2h0M2 2h0' } },
   aim: 'Split the grid into regions, each symmetric about its dot.',
   presets: { '7×7': '7x7dn', '10×10': '10x10dn' },

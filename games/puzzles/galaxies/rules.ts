@@ -1,7 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, matchId, parseSize } from '../rules/grid.ts';
-import { type Notation, onLattice } from '../rules/notation.ts';
-import { latticeIndex } from '../rules/edges.ts';
+import { badId, type GridSize, latticeIndex, type Notation, onLattice, splitId } from '../kit/index.ts';
 
 /** In grid units, so a multiple of a half: on a cell's centre, an edge or a corner. The colour has no part in the rules. */
 export interface Dot {
@@ -27,9 +24,8 @@ export function dotAt({ width }: GridSize, position: number): Dot {
 
 /** Over the half cells inside the border, each letter skips some (a none) and gives a dot, black in upper case. Z only skips. */
 export function parseId(id: string): Galaxies {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:([a-zA-Y]+)$/;
-  const [width, height, letters] = matchId(id, form, 'A Galaxies', '7x7:lodghogzkjgzgfj');
-  const size = parseSize(width, height);
+  const form = /(?:d[a-z])?:([a-zA-Y]+)/;
+  const [size, letters] = splitId(id, form, 'A Galaxies', '7x7:lodghogzkjgzgfj');
   const dots: Dot[] = [];
   let position = 0;
   for (const letter of letters!) {

@@ -1,5 +1,5 @@
 import { onEdges, type Samples } from '../bench/sample-parts.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
+import { innerEdgesOf } from '../kit/index.ts';
 
 export default {
   ids: ['7x7:gzpfzqeqqfrh', '9x5:cmbhxxmnnku'],

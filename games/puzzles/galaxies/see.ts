@@ -1,18 +1,11 @@
-import { onEdges } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { defineReader, onEdges } from '../kit/see.ts';
 import { dotAt, printId } from './rules.ts';
 import signs, { DOT } from './signs.ts';
 
-export default {
-  signs,
-  clues: (sight) => sight.classes('dot'),
-  toId: (values, { width, height }) =>
-    printId({
-      width,
-      height,
-      dots: values.flatMap((value, at) => (value === DOT ? dotAt({ width, height }, at) : [])),
-    }),
-  fromId: (id) => signs.shown(id).dot as string[],
+export default defineReader(signs, {
+  clues: { dot: (sight) => sight.classes('dot') },
+  toId: ({ dot }, size) =>
+    printId({ ...size, dots: dot.flatMap((value, at) => (value === DOT ? dotAt(size, at) : [])) }),
   marks: { on: 'edges', read: (sight) => sight.classes('edge') },
   drawAnswers: (solution) => onEdges(solution, 'along'),
-} satisfies PuzzleReader;
+});

@@ -1,9 +1,4 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { defineSigns, INNER_EDGES, marksOnEdges } from '../rules/signs.ts';
+import { defineSigns, EMPTY, type GridSize, INNER_EDGES, LINE, marksOn, type Point, range } from '../kit/index.ts';
 import { dotAt, parseId, positionOf } from './rules.ts';
 
 export const DOT = 'o';
@@ -13,18 +8,14 @@ const HALF_CELLS = (size: GridSize) =>
     .map((position) => dotAt(size, position))
     .map(({ x, y }): Point => [x, y]);
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     dot: { places: HALF_CELLS, classes: [EMPTY, DOT] },
-    edge: { places: INNER_EDGES, classes: [EMPTY, LINE], marks: [LINE] },
+    edge: marksOn(INNER_EDGES, [LINE]),
   },
-  shown(id, marks) {
-    const { dots, ...size } = parseId(id);
+  shown({ dots, ...size }) {
     const dotted = new Set(dots.map((dot) => positionOf(size, dot)));
-    return {
-      dot: HALF_CELLS(size).map((_, position) => (dotted.has(position) ? DOT : EMPTY)),
-      edge: marksOnEdges(INNER_EDGES, size, marks),
-    };
+    return { dot: HALF_CELLS(size).map((_, position) => (dotted.has(position) ? DOT : EMPTY)) };
   },
   hasNoTop: true,
 });

@@ -1,21 +1,14 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
-import { cellAt, cellsOf, centreOf, neighboursOf } from '../rules/grid.ts';
-import { connected } from '../think/constraints/connection.ts';
-import { FALSE, type Literal, Model, TRUE } from '../think/constraints/model.ts';
-import { drawLines } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { cellAt, cellsOf, centreOf, type GridSize, innerEdgesOf, neighboursOf } from '../kit/index.ts';
+import { connected, drawLines, FALSE, type Literal, Model, modelled, type PuzzleSolver, TRUE } from '../kit/think.ts';
 import { type Dot, parseId } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const cores = new Set(puzzle.dots.flatMap((dot) => cellsUnder(puzzle, dot)));
 
     // Each galaxy maps the cells that it can reach to whether it has them. A cell shares that with its mirror image.
     const galaxies = puzzle.dots.map((dot) => {
-      checkTime();
+      model.checkTime();
       const has = new Map(cellsUnder(puzzle, dot).map((cell) => [cell, TRUE]));
       for (const cell of has.keys()) {
         for (const next of neighboursOf(puzzle, cell)) {
@@ -48,7 +41,7 @@ export default {
     galaxies.forEach((has, dot) => has.forEach((literal, cell) => isTrue(literal) && (owners[cell] = dot)));
     const borders = edges.map(({ cells: [one, other] }) => owners[one!] !== owners[other!]);
     return drawLines(puzzle, edges, borders, marks);
-  },
+  }),
 } satisfies PuzzleSolver;
 
 /** A variable that is true when two cells are in different galaxies. */

@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Guess',
   picture: { isBare: true, discs: 'ryg bro sss' },
   aim: 'Find the hidden row of colours.',
   presets: { '4 pegs': 'c6p4g10Bm', '5 pegs': 'c8p5g12Bm' },

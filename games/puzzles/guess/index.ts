@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'guess', title: 'Guess', preset: 'c6p4g10Bm', hasSecret: true });

@@ -1,5 +1,5 @@
 // Where the desktop app draws its pegs, in pixels, when each is `tile` wide.
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Point } from '../kit/index.ts';
 import type { Guess } from './rules.ts';
 
 export const pitchOf = (tile: number): number => tile + Math.floor(tile / 10);

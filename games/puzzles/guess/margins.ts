@@ -1,13 +1,9 @@
 // The palette and the hints. The network sees little of them, so the colour at each one's middle is a second opinion.
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import { mean, median, range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { median } from '../../../lib/geometry/statistics.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { takeData } from '../../../lib/imaging/opencv.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { boxAt, centred } from '../rules/signs.ts';
-import { oddsOf, renamed, weighed } from '../see/choices.ts';
-import type { Sight } from '../see/sight.ts';
+import { boxAt, centred, EMPTY, mean, type Point, range } from '../kit/index.ts';
+import { type Choice, likeliest, oddsOf, renamed, type Sight, weighed } from '../kit/see.ts';
 import { BLACK, COLOURS, LIT, PALETTE_X, paletteY, printId, WHITE } from './rules.ts';
 import signs from './signs.ts';
 

@@ -1,4 +1,4 @@
-import type { Habits } from '../play/habits.ts';
+import type { Habits } from '../kit/index.ts';
 import { lookingAgain } from '../play/looking-again.ts';
 import { touchesOf } from '../play/tap-plan.ts';
 import { DUE } from './rules.ts';

@@ -1,8 +1,4 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { badId, EMPTY, parseSize } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
+import { badId, EMPTY, Failure, type GridSize, type Notation, parseSize, range } from '../kit/index.ts';
 import { unmasked } from '../rules/parts/secret.ts';
 
 /** As the app labels them, from the top of its palette. */

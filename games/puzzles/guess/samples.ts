@@ -1,8 +1,7 @@
 import { shuffled } from '../../../lib/geometry/random.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { EMPTY, range } from '../kit/index.ts';
 import { originOf, pitchOf } from './layout.ts';
 import { COLOURS, hintsFor, LIT, parseId, printRows, rowsOf } from './rules.ts';
 
@@ -18,7 +17,6 @@ export default {
   ids: ['c6p4g10Bm:cae4b22d', 'c8p5g12Bm:043444067c'],
   hardest: ['c8p5g12Bm'],
   pictured: [],
-  savesNoTravel: true,
   night: { 1: '888888', 5: '666666' },
   played(id, { share: asked, mistakeRate = 0 }, random) {
     if (asked === 0 && random.next() < 0.3) return { moves: [] };

@@ -1,6 +1,5 @@
-import { range } from '../../../lib/geometry/statistics.ts';
-import { disc, inCells, text } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
+import { range } from '../kit/index.ts';
+import { disc, inCells, type PuzzleReader, text } from '../kit/see.ts';
 import { readHints, readPalette } from './margins.ts';
 import { DUE, LIT, parseId, printId, printRows, WHITE } from './rules.ts';
 import signs from './signs.ts';

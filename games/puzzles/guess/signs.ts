@@ -1,8 +1,4 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, defineSigns } from '../rules/signs.ts';
+import { CELLS, defineSigns, EMPTY, type GridSize, type Point, range } from '../kit/index.ts';
 import { BLACK, COLOURS, DUE, LIT, paletteY, parseId, rowsOf, WHITE } from './rules.ts';
 
 const hintsIn = (count: (pegs: number) => number) => ({
@@ -13,7 +9,7 @@ const hintsIn = (count: (pegs: number) => number) => ({
 
 const PALETTE = ({ height }: GridSize) => range(2 * height + 1, 1).map((half): Point => [-1, half / 2]);
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     peg: { places: CELLS, classes: [EMPTY, ...COLOURS] },
     palette: { places: PALETTE, classes: [EMPTY, ...COLOURS] },
@@ -21,8 +17,7 @@ export default defineSigns({
     upper: hintsIn(Math.ceil),
     lower: hintsIn(Math.floor),
   },
-  shown(id, marks) {
-    const game = parseId(id);
+  shown(game, marks) {
     const rows = rowsOf(game, marks);
     const [colours, half] = [range(game.colours), Math.ceil(game.width / 2)];
     return {

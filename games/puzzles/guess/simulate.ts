@@ -1,5 +1,4 @@
-import { range } from '../../../lib/geometry/statistics.ts';
-import { type AppTraits, dragging } from '../simulate/touch-rules.ts';
+import { type AppTraits, dragging, range } from '../kit/index.ts';
 import { originOf, pitchOf } from './layout.ts';
 import { parseId } from './rules.ts';
 

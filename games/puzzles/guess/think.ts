@@ -1,22 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { EMPTY } from '../rules/grid.ts';
-import type { Decision } from '../schemas/scene.ts';
-import { tap } from '../think/gestures.ts';
+import { type Decision, EMPTY, Failure, type Gesture, type Point } from '../kit/index.ts';
+import { tap } from '../kit/think.ts';
 import { lookingAgain, playedOut } from '../think/look-again.ts';
-import {
-  BLACK,
-  COLOURS,
-  type Guess,
-  hintsFor,
-  PALETTE_X,
-  paletteY,
-  parseId,
-  printRows,
-  type Row,
-  rowsOf,
-} from './rules.ts';
+import { BLACK, COLOURS, hintsFor, PALETTE_X, paletteY, parseId, printRows, rowsOf } from './rules.ts';
+import type { Guess, Row } from './rules.ts';
 
 /** How many of the possible codes are tried as the next guess, and against how many. */
 const [TRIED, WEIGHED] = [16, 200];

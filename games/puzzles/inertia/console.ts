@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Inertia',
   picture: {
     cells: '..s ... s..',
     discs: '... g.. ..k',

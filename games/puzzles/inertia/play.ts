@@ -1,4 +1,3 @@
-import type { Habits } from '../play/habits.ts';
-import { twice, warily } from '../play/sequences.ts';
+import { type Habits, twice, warily } from '../kit/index.ts';
 
 export default (): Partial<Habits> => ({ adapt: twice, confirm: warily });

@@ -1,8 +1,5 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, EMPTY, matchId, parseMarks, parseSize, rayFrom, toRows } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { parseSteps } from '../rules/parts/steps.ts';
+import { badId, checkCellCount, EMPTY, parseMarks, rayFrom, splitId, stepsOrCells, toRows } from '../kit/index.ts';
+import type { GridSize, Notation, Point } from '../kit/index.ts';
 
 export const [BLANK, GEM, MINE, STOP, WALL, BALL] = ['b', 'g', 'm', 's', 'w', 'S'];
 /** An ID's ball lies on a stop. A mark on it says that it lies on the bare floor instead, or has hit a mine. */
@@ -16,8 +13,7 @@ export interface Inertia extends GridSize {
 }
 
 export function parseId(id: string, marks?: string[]): Inertia {
-  const [width, height, letters] = matchId(id, /^(\d+)(?:x(\d+))?:([bgmswS]+)$/, 'An Inertia', '3x2:Sbgmws');
-  const size = parseSize(width, height);
+  const [size, letters] = splitId(id, /:([bgmswS]+)/, 'An Inertia', '3x2:Sbgmws');
   checkCellCount(letters!.length, size);
   const ball = letters!.indexOf(BALL);
   if (ball === -1 || ball !== letters!.lastIndexOf(BALL)) throw badId('The game ID must have one ball, S.');
@@ -36,18 +32,6 @@ export function printMarks({ width, cells, ball }: Inertia): string[] {
   );
 }
 
-/** In the app's order: clockwise from straight up. */
-export const WAYS: Point[] = [
-  [0, -1],
-  [1, -1],
-  [1, 0],
-  [1, 1],
-  [0, 1],
-  [-1, 1],
-  [-1, 0],
-  [-1, -1],
-];
-
 /** The cells that the ball passes, up to where it ends. None if a wall is in the way. */
 export function rollFrom(puzzle: Inertia, from: number, way: Point): number[] {
   const ray = rayFrom(puzzle, from, way);
@@ -64,11 +48,9 @@ export const afterRoll = (puzzle: Inertia, roll: number[]): Inertia => ({
 export default {
   parseId,
   printId,
-  draw: (puzzle, entered) =>
-    parseSteps(entered) ??
-    inCells({
-      ...puzzle,
-      clues: puzzle.cells.with(puzzle.ball, BALL).map((thing) => (thing === BLANK ? null : thing)),
-    }),
+  draw(puzzle, entered) {
+    const things = puzzle.cells.with(puzzle.ball, BALL).map((thing) => (thing === BLANK ? null : thing));
+    return stepsOrCells(puzzle, things, entered);
+  },
   claims: /:\s*[bgmswS]{16,}\s*$/,
 } satisfies Notation<Inertia>;

@@ -1,9 +1,9 @@
-import type { Samples } from '../bench/sample-parts.ts';
-import { wander } from '../bench/wander.ts';
-import { afterRoll, type Inertia, MINE, parseId, printId, printMarks, rollFrom, WAYS } from './rules.ts';
+import { type Samples, wander } from '../bench/sample-parts.ts';
+import { COMPASS } from '../kit/index.ts';
+import { afterRoll, type Inertia, MINE, parseId, printId, printMarks, rollFrom } from './rules.ts';
 
 const movesIn = (mayDie: boolean) => (puzzle: Inertia) =>
-  WAYS.flatMap((way, number): [string, () => Inertia][] => {
+  COMPASS.flatMap((way, number): [string, () => Inertia][] => {
     const roll = puzzle.cells[puzzle.ball] === MINE ? [] : rollFrom(puzzle, puzzle.ball, way);
     const isPlayed = roll.length > 0 && (mayDie || puzzle.cells[roll.at(-1)!] !== MINE);
     return isPlayed ? [[String(number), () => afterRoll(puzzle, roll)]] : [];
@@ -16,8 +16,6 @@ export default {
   ],
   hardest: ['20x16'],
   pictured: ['10x8', '15x12'],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   night: { 1: '888888', 2: '888888', 3: '444444', 6: '666666', 8: '555555' },
   played(id, { share, mistakeRate = 0 }, random) {
     const mayDie = mistakeRate > 0.06;

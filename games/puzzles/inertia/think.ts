@@ -1,11 +1,6 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { mean } from '../../../lib/geometry/statistics.ts';
-import { cellsOf, centreOf } from '../rules/grid.ts';
-import { printSteps } from '../rules/parts/steps.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';
-import { BLANK, GEM, type Inertia, MINE, parseId, rollFrom, WAYS } from './rules.ts';
+import { cellsOf, COMPASS, Failure, mean, noSolution } from '../kit/index.ts';
+import { fewMoves, type PuzzleSolver, remembering, type Space, tapInTurn } from '../kit/think.ts';
+import { BLANK, GEM, type Inertia, MINE, parseId, rollFrom } from './rules.ts';
 
 /** Positions times gems. */
 const EFFORT = 6e7;
@@ -19,7 +14,7 @@ function survey(puzzle: Inertia) {
   const sources = cellsOf(puzzle).map((): number[] => []);
   const passers = cellsOf(puzzle).map((): number[] => []);
   for (const [from, own] of rolls) {
-    for (const roll of WAYS.map((way) => rollFrom(puzzle, from, way))) {
+    for (const roll of COMPASS.map((way) => rollFrom(puzzle, from, way))) {
       const end = roll.at(-1);
       if (end === undefined || puzzle.cells[end] === MINE) continue;
       own.push(roll);
@@ -33,8 +28,7 @@ function survey(puzzle: Inertia) {
     const counts = new Map(passers[gem]!.map((from) => [from, 1]));
     for (const [cell, count] of counts)
       for (const from of sources[cell]!) if (!counts.has(from)) counts.set(from, count + 1);
-    if (counts.size === 0)
-      throw new Failure('no-solution', 'The puzzle has no solution: the ball cannot get to every gem.');
+    if (counts.size === 0) throw noSolution('the ball cannot get to every gem');
     return counts;
   });
   return { rolls, gems, away };
@@ -92,11 +86,7 @@ export default {
     const fixtures = `${puzzle.width} ${puzzle.cells.join('').replaceAll(GEM, BLANK)}`;
     const ends = recall(fixtures, replayOf(puzzle), () => search(puzzle, checkTime));
     // The ball rolls towards a tap, and ignores a second one on the cell that it has come to.
-    return {
-      solution: printSteps(puzzle, ends),
-      gestures: ends.map((cell) => tap(centreOf(puzzle, cell))),
-      anyOrder: false,
-    };
+    return tapInTurn(puzzle, ends);
   },
 } satisfies PuzzleSolver;
 
@@ -104,7 +94,7 @@ export default {
 const replayOf = (puzzle: Inertia) => ({
   start: Uint16Array.from([puzzle.ball, ...puzzle.cells.map((thing) => Number(thing === GEM))]),
   play(position: Uint16Array, end: number) {
-    const roll = WAYS.map((way) => rollFrom(puzzle, position[0]!, way)).find((one) => one.at(-1) === end)!;
+    const roll = COMPASS.map((way) => rollFrom(puzzle, position[0]!, way)).find((one) => one.at(-1) === end)!;
     for (const cell of roll) position[cell + 1] = 0;
     position[0] = end;
   },

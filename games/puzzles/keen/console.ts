@@ -1,14 +1,9 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Keen',
   picture: { lines: { k: 'M0 1h2v-1M2 1v1h1M1 1v2M1 2h1' }, texts: '5+. .1. .6×' },
   aim: 'Each digit once in a row or column, and each cage makes its number.',
   presets: { '4×4': '4de', '6×6': '6dn' },
   clues: 'Such as 12+, 2-, 30× or 3÷; on an edge, # for a wall',
-  nearestPlace([x, y]) {
-    const [column, row] = [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
-    if (Math.abs(x - column) > 0.4) return [Math.round(x), row];
-    return [column, Math.abs(y - row) > 0.4 ? Math.round(y) : row];
-  },
+  edgeBeyond: 0.4,
 } satisfies CatalogueEntry;

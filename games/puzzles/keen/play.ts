@@ -1,1 +1,1 @@
-export { typing as default } from '../play/typing.ts';
+export { typing as default } from '../kit/index.ts';

@@ -1,7 +1,6 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellName, cellsOf, centreOf, matchId, parseSize } from '../rules/grid.ts';
+import { badId, cellName, cellsOf, centreOf, inCells, matchId, parseSize } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 import { parseRegions, printRegions } from '../rules/regions.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
 
 const LETTERS = { '+': 'a', '-': 's', '*': 'm', '/': 'd' } as const;
 export type Operator = keyof typeof LETTERS;
@@ -20,7 +19,7 @@ export interface Keen extends GridSize {
   cages: Cage[];
 }
 
-const LONGEST_SIDE = 9;
+export const LONGEST_SIDE = 9;
 
 export function parseId(id: string): Keen {
   const form = /^(\d+)(?:d[a-z])?m?:((?:[a-z_]\d{0,3}){1,145}),((?:[asmd]\d{1,15})+)$/;

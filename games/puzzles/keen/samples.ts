@@ -1,6 +1,5 @@
 import { digits, type Samples } from '../bench/sample-parts.ts';
-import { centreOf } from '../rules/grid.ts';
-import { boxAt } from '../rules/signs.ts';
+import { boxAt, centreOf } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
 export default {
@@ -12,7 +11,6 @@ export default {
   pictured: ['4de', '6dn', '5dem', '6de', '9de'],
   quickest: '4de',
   tapsTurn: 3,
-  savesNoTravel: true,
   night: { 1: 'ffffff', 2: '00bb00' },
   play: { isFree: () => () => true, ...digits },
   look: {

@@ -1,23 +1,7 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
-import { cellsOf, EMPTY } from '../rules/grid.ts';
-import { regionsBetween } from '../rules/regions.ts';
-import { valueOf, WALL } from '../rules/signs.ts';
-import { renamed } from '../see/choices.ts';
-import { inCells, text } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom, type Sight } from '../see/sight.ts';
-import { type Cage, type Operator, printId } from './rules.ts';
+import { cellsOf, EMPTY, range, regionsWithin, WALL } from '../kit/index.ts';
+import { type Choice, defineReader, inCells, likeliest, numbersFrom, renamed, type Sight, text } from '../kit/see.ts';
+import { type Cage, LONGEST_SIDE, type Operator, printId } from './rules.ts';
 import signs, { SIGNS } from './signs.ts';
-
-const LONGEST_SIDE = 9;
-
-function cagesOf(walls: string[], size: GridSize): number[][] {
-  const walled = new Set(innerEdgesOf(size).flatMap(({ cells }, at) => (walls[at] === WALL ? cells.join() : [])));
-  return regionsBetween(size, (cell, next) => walled.has(`${cell},${next}`));
-}
 
 /** Whether so many digits up to `most` can multiply to a product. */
 const isProduct = (product: number, digits: number, most: number): boolean =>
@@ -35,7 +19,8 @@ function canHave(cells: number, side: number, clue: string): boolean {
   return cells === 2 && (sign === '-' ? target < side : sign === '÷' && target > 1 && target <= side);
 }
 
-function cornerClues(sight: Sight, cages: number[][]): Choice[] {
+function cornerClues(sight: Sight): Choice[] {
+  const cages = regionsWithin(sight, (edge) => likeliest(sight.classes('edge')[edge]!) === WALL);
   const sizes = new Map(cages.map((cells) => [cells[0]!, cells.length]));
   // A clue that is not first in its cage means that a wall was missed.
   const sizesAt = (cell: number) => (sizes.has(cell) ? [sizes.get(cell)!] : [2, 3, 4]);
@@ -52,29 +37,21 @@ function cornerClues(sight: Sight, cages: number[][]): Choice[] {
   );
 }
 
-export default {
-  signs,
+export default defineReader(signs, {
   allows: ({ width, height }) => width === height && width <= LONGEST_SIDE,
-  clues(sight) {
-    const walls = sight.classes('edge');
-    return [...cornerClues(sight, cagesOf(walls.map(likeliest), sight)), ...walls];
-  },
-  toId(values, { width, height }) {
-    const regions = cagesOf(values.slice(width * height), { width, height });
-    const clued = cellsOf({ width, height }).filter((cell) => values[cell] !== EMPTY);
+  clues: { corner: cornerClues, edge: (sight) => sight.classes('edge') },
+  toId({ corner, edge }, size) {
+    const regions = regionsWithin(size, (at) => edge[at] === WALL);
+    const clued = cellsOf(size).filter((cell) => corner[cell] !== EMPTY);
     if (clued.join() !== regions.map(([first]) => first).join()) return undefined;
     const cages = regions.map((cells): Cage => {
-      const clue = values[cells[0]!]!;
+      const clue = corner[cells[0]!]!;
       const operator = (Object.keys(SIGNS) as Operator[]).find((key) => clue.endsWith(SIGNS[key])) ?? '+';
       return { cells, operator, target: parseInt(clue) };
     });
-    return printId({ width, height, cages });
-  },
-  fromId(id) {
-    const { corner, edge } = signs.shown(id);
-    return [...corner, ...edge].map(valueOf);
+    return printId({ ...size, cages });
   },
   marks: { on: 'cells', read: (sight) => sight.entries('cell', numbersFrom(1, sight.width)) },
   hasKeypad: true,
   drawAnswers: (solution) => inCells(solution, (digit) => text(digit, 0.55, [0, 0.08])),
-} satisfies PuzzleReader;
+});

@@ -1,3 +1,3 @@
-import { type AppTraits, selecting } from '../simulate/touch-rules.ts';
+import { type AppTraits, selecting } from '../kit/index.ts';
 
-export default { touchRules: selecting } satisfies AppTraits;
+export default { touchRules: (size) => selecting(size) } satisfies AppTraits;

@@ -1,7 +1,4 @@
-import { DigitGrid } from '../think/constraints/digits.ts';
-import { Model } from '../think/constraints/model.ts';
-import { enterDigits } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { DigitGrid, enterDigits, modelled, type PuzzleSolver } from '../kit/think.ts';
 import { type Operator, parseId } from './rules.ts';
 
 /** Undefined once the target is out of reach. */
@@ -13,13 +10,12 @@ const APPLY: Record<Operator, (total: number, digit: number, target: number) => 
 };
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const grid = new DigitGrid(new Model(checkTime), puzzle);
+  solve: modelled(parseId, (puzzle, model, marks) => {
+    const grid = new DigitGrid(model, puzzle);
     for (const { cells, operator, target } of puzzle.cages) {
       const step = (total: number, digit: number) => (total === 0 ? digit : APPLY[operator](total, digit, target));
       grid.fold(cells, step, (total) => total === target);
     }
     return enterDigits(puzzle, grid.onlySolution(), marks);
-  },
+  }),
 } satisfies PuzzleSolver;

@@ -1,4 +1,10 @@
-// `tablehand/puzzles`: for a puzzle's `index`, `rules`, `play` and `simulate`. It loads neither OpenCV nor a solver.
+// `tablehand/puzzles`: for any of a puzzle's files. It loads neither OpenCV nor a solver.
+export { Failure } from '../../../contracts/messages/failure.ts';
+export { between, distance, type Point } from '../../../contracts/messages/geometry.ts';
+export type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+export type { Gesture } from '../../../contracts/rig/gesture.ts';
+export { mean, range, sumOf } from '../../../lib/geometry/statistics.ts';
+export type { Box } from '../../../lib/imaging/grid/grid.ts';
 export { definePuzzle } from '../index.ts';
 export type { Habits } from '../play/habits.ts';
 export { twice, warily } from '../play/sequences.ts';
@@ -7,8 +13,15 @@ export * from '../rules/digits.ts';
 export * from '../rules/edges.ts';
 export * from '../rules/grid.ts';
 export * from '../rules/notation.ts';
+export * from '../rules/parts/arms.ts';
+export * from '../rules/parts/patches.ts';
+export * from '../rules/parts/shades.ts';
+export * from '../rules/parts/sides.ts';
+export * from '../rules/parts/steps.ts';
+export * from '../rules/parts/tile-moves.ts';
+export * from '../rules/parts/wires.ts';
 export * from '../rules/regions.ts';
 export * from '../rules/runs.ts';
 export * from '../rules/signs.ts';
-export type { Decision, Puzzle } from '../schemas/scene.ts';
+export type { Decision, Puzzle, Scene } from '../schemas/scene.ts';
 export * from '../simulate/touch-rules.ts';

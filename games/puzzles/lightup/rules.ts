@@ -1,7 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { EMPTY, type GridSize, inCells, type Notation, parseRuns, printRuns, splitId } from '../kit/index.ts';
 
 export const WALL = 'B';
 export const BULB = 'L';
@@ -16,9 +13,8 @@ export interface LightUp extends GridSize {
 }
 
 export function parseId(id: string): LightUp {
-  const form = /^(\d+)(?:x(\d+))?(?:b\d+)?(?:s\d)?(?:d\d)?:([a-zB0-4]+)$/;
-  const [width, height, cells] = matchId(id, form, 'A Light Up', '7x7:a0a2aBo1e1o1aBa0a');
-  const size = parseSize(width, height);
+  const form = /(?:b\d+)?(?:s\d)?(?:d\d)?:([a-zB0-4]+)/;
+  const [size, cells] = splitId(id, form, 'A Light Up', '7x7:a0a2aBo1e1o1aBa0a');
   const clues = parseRuns(cells!, size, /[B0-4]/).map((clue) => (clue === null || clue === WALL ? clue : Number(clue)));
   return { ...size, clues };
 }

@@ -1,4 +1,4 @@
-import { unclued, type Samples } from '../bench/sample-parts.ts';
+import { type Samples, unclued } from '../bench/sample-parts.ts';
 import { parseId } from './rules.ts';
 
 export default {

@@ -1,8 +1,7 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, cluesOrMarks, defineSigns } from '../rules/signs.ts';
+import { CELLS, centred, CLUE, cluesOrMarks, defineSigns, EMPTY } from '../kit/index.ts';
 import { BULB, DOT, parseId, WALL } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: { cell: { places: CELLS, classes: [EMPTY, WALL, CLUE, BULB, DOT], marks: [BULB, DOT], box: centred(0.8) } },
-  shown: (id, marks) => ({ cell: cluesOrMarks(parseId(id).clues, marks) }),
+  shown: ({ clues }, marks) => ({ cell: cluesOrMarks(clues, marks) }),
 });

@@ -1,11 +1,7 @@
-import { between, type Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { massOf } from '../../../lib/geometry/polygons.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { LINE } from '../rules/edges.ts';
-import { badId, EMPTY, matchId, parseSize } from '../rules/grid.ts';
+import { badId, between, betweenEdges, EMPTY, LINE, matchId, parseSize, range } from '../kit/index.ts';
+import type { GridSize, Notation, Point } from '../kit/index.ts';
 import { plotted } from '../rules/parts/mesh.ts';
-import { betweenEdges, type Notation } from '../rules/notation.ts';
 import { parseRuns, printRuns, spreadRuns } from '../rules/runs.ts';
 import { parseMarks, type Tiling, tilingOf } from './tilings/tiling.ts';
 

@@ -1,7 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { onEdges, type Samples } from '../bench/sample-parts.ts';
-import { edgesOf, LINE, NO_LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { edgesOf, EMPTY, type GridSize, LINE, NO_LINE } from '../kit/index.ts';
 import { solve } from '../think/solve.ts';
 import { parseId } from './rules.ts';
 import { parseMarks, printMarks } from './tilings/tiling.ts';

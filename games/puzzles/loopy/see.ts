@@ -1,16 +1,11 @@
-import { toNumber, toValue } from '../see/choices.ts';
-import { onEdges } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
-import { parseId, printId } from './rules.ts';
+import { defineReader, numbersFrom, onEdges, toNumber } from '../kit/see.ts';
+import { printId } from './rules.ts';
 import signs from './signs.ts';
 
-export default {
-  signs,
-  clues: (sight) => sight.clues('cell', numbersFrom(0, 3)),
-  toId: (values, { width, height }) => printId({ width, height, clues: values.map(toNumber) }),
-  fromId: (id) => parseId(id).clues.map(toValue),
+export default defineReader(signs, {
+  clues: { cell: (sight) => sight.clues('cell', numbersFrom(0, 3)) },
+  toId: ({ cell }, size) => printId({ ...size, clues: cell.map(toNumber) }),
   marks: { on: 'edges', read: (sight) => sight.classes('edge') },
   hasLookAlikes: true,
   drawAnswers: (solution) => onEdges(solution, 'along'),
-} satisfies PuzzleReader;
+});

@@ -1,12 +1,10 @@
-import { EDGE_MARKS, LINE, NO_LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, cluesOrMarks, defineSigns, EDGES, marksOnEdges } from '../rules/signs.ts';
+import { centred, cluesIn, cluesOrMarks, defineSigns, EDGES, LINE, marksOn, NO_LINE } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
-    cell: { places: CELLS, classes: [EMPTY, CLUE], box: centred(0.72) },
-    edge: { places: EDGES, classes: [...EDGE_MARKS], marks: [LINE, NO_LINE] },
+    cell: cluesIn(centred(0.72)),
+    edge: marksOn(EDGES, [LINE, NO_LINE]),
   },
-  shown: (id, marks) => ({ cell: cluesOrMarks(parseId(id).clues), edge: marksOnEdges(EDGES, parseId(id), marks) }),
+  shown: ({ clues }) => ({ cell: cluesOrMarks(clues) }),
 });

@@ -1,7 +1,6 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
 import { distanceToLine } from '../../../lib/geometry/polygons.ts';
 import { minus } from '../../../lib/geometry/vectors.ts';
-import { type AppTraits, cycling, edgeUnder } from '../simulate/touch-rules.ts';
+import { type AppTraits, cycling, edgeUnder, type Point } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 import { PENROSE } from './tilings/penrose.ts';
 import type { Tiling } from './tilings/tiling.ts';

@@ -1,17 +1,11 @@
 import { centroid } from '../../../contracts/messages/geometry.ts';
-import { edgesOf, LINE } from '../rules/edges.ts';
-import { centreOf, EMPTY } from '../rules/grid.ts';
-import { oneLoop } from '../think/constraints/connection.ts';
-import { FALSE, type Literal, Model } from '../think/constraints/model.ts';
-import { drawLines, toggle } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, edgesOf, EMPTY, LINE, pick } from '../kit/index.ts';
+import { drawLines, FALSE, type Literal, modelled, oneLoop, type PuzzleSolver, toggle } from '../kit/think.ts';
 import { parseId } from './rules.ts';
 import { parseMarks, printMarks } from './tilings/tiling.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const { tiling } = puzzle;
     const edges = tiling?.edges ?? edgesOf(puzzle);
     const inside = puzzle.clues.map(() => model.variable());
@@ -19,7 +13,7 @@ export default {
 
     const lines = edges.map(({ cells }) => {
       // A line parts inside from outside. The loop implies it, but saying so lets conclusions reach across the grid.
-      const [one, other = FALSE] = cells.map((cell) => inside[cell]!);
+      const [one, other = FALSE] = pick(inside, cells);
       const line = model.differ(one!, other);
       for (const cell of cells) around[cell]!.push(line);
       return line;
@@ -35,5 +29,5 @@ export default {
       toggle(edges[at]!.middle, mark, LINE, wanted[at]!),
     );
     return { solution: printMarks(wanted.map((isWanted) => (isWanted ? LINE : EMPTY))), gestures, anyOrder: true };
-  },
+  }),
 } satisfies PuzzleSolver;

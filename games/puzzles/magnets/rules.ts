@@ -1,17 +1,7 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import {
-  badId,
-  cellName,
-  centreOf,
-  checkCellCount,
-  DIRECTIONS,
-  EMPTY,
-  matchId,
-  parseSize,
-  stepFrom,
-} from '../rules/grid.ts';
+import { badId, cellName, centreOf, checkCellCount, DIRECTIONS, EMPTY, splitId, stepFrom } from '../kit/index.ts';
+import type { GridSize } from '../kit/index.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
-import { framed, type Outlook, sidesOf } from '../rules/parts/sides.ts';
+import { framed, outlooksFrom } from '../rules/parts/sides.ts';
 
 export const [PLUS, MINUS, BLANK] = ['+', '-', 'x'];
 /** A player's note that a domino is a magnet, one way round or the other. */
@@ -30,15 +20,11 @@ export interface Magnets extends GridSize {
 const HALVES = 'LTRB';
 const DIGITS = '0123456789abcdefghijklmnopqrstuvwxyz';
 
-export function outlooksOf(size: GridSize): Outlook[] {
-  const { top, bottom, left, right } = sidesOf(size);
-  return [...top, ...left, ...bottom, ...right];
-}
+export const outlooksOf = outlooksFrom(['top', 'left', 'bottom', 'right']);
 
 export function parseId(id: string): Magnets {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?s?:((?:[\da-z.]+,){4})([LRTB*,]+)$/;
-  const [across, down, around, text] = matchId(id, form, 'A Magnets', '3x2:101,11,110,11,LRTLRB');
-  const size = parseSize(across, down);
+  const form = /(?:d[a-z])?s?:((?:[\da-z.]+,){4})([LRTB*,]+)/;
+  const [size, around, text] = splitId(id, form, 'A Magnets', '3x2:101,11,110,11,LRTLRB');
   const sides = around!.split(',', 4);
   if (sides.some((side, at) => side.length !== (at % 2 ? size.height : size.width))) {
     throw badId(`The game ID must start with counts for ${size.width} columns and ${size.height} rows, twice over.`);

@@ -1,5 +1,5 @@
 import { allRound, type Samples } from '../bench/sample-parts.ts';
-import { centreOf, EMPTY, toRows } from '../rules/grid.ts';
+import { centreOf, EMPTY, toRows } from '../kit/index.ts';
 import { BLANK, MARKS, MINUS, NOT_BLANK, outlooksOf, parseId, PLUS } from './rules.ts';
 import solver from './think.ts';
 
@@ -58,6 +58,6 @@ export default {
       paint([51, 51, 255]),
     ],
     originPx: (tile) => tile + Math.floor(tile / 8),
-    margins: allRound,
+    margins: allRound(),
   },
 } satisfies Samples;

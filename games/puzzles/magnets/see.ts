@@ -1,10 +1,5 @@
-import { innerEdgesOf } from '../rules/edges.ts';
-import { cellsOf } from '../rules/grid.ts';
-import { valueOf } from '../rules/signs.ts';
-import { toNumber } from '../see/choices.ts';
-import { inCells, shape } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
+import { cellsOf, innerEdgesOf } from '../kit/index.ts';
+import { defineReader, inCells, numbersFrom, shape, toNumber } from '../kit/see.ts';
 import { BLANK, MINUS, PLUS, printId } from './rules.ts';
 import signs, { JOINED } from './signs.ts';
 
@@ -14,26 +9,18 @@ const SHAPES: Record<string, string> = {
   [BLANK]: 'M-.1 0l.1 -.1l.1 .1l-.1 .1z',
 };
 
-export default {
-  signs,
-  clues: (sight) => [
-    ...sight.classes('edge'),
-    ...sight.clues('count', numbersFrom(0, Math.ceil(Math.max(sight.width, sight.height) / 2))),
-  ],
-  toId(values, { width, height }) {
-    const edges = innerEdgesOf({ width, height });
-    const halves = edges.flatMap(({ cells }, at) => (values[at] === JOINED ? cells : []));
-    // The dominoes do not overlap, and leave at most one cell over.
-    if (new Set(halves).size < halves.length || halves.length < width * height - 1) return undefined;
-    const partners = cellsOf({ width, height }).map((cell) =>
-      halves.includes(cell) ? halves[halves.indexOf(cell) ^ 1]! : cell,
-    );
-    return printId({ width, height, partners, counts: values.slice(edges.length).map(toNumber) });
+export default defineReader(signs, {
+  clues: {
+    edge: (sight) => sight.classes('edge'),
+    count: (sight) => sight.clues('count', numbersFrom(0, Math.ceil(Math.max(sight.width, sight.height) / 2))),
   },
-  fromId(id) {
-    const { edge, count } = signs.shown(id);
-    return [...edge, ...count].map(valueOf);
+  toId({ edge, count }, size) {
+    const halves = innerEdgesOf(size).flatMap(({ cells }, at) => (edge[at] === JOINED ? cells : []));
+    // The dominoes do not overlap, and leave at most one cell over.
+    if (new Set(halves).size < halves.length || halves.length < size.width * size.height - 1) return undefined;
+    const partners = cellsOf(size).map((cell) => (halves.includes(cell) ? halves[halves.indexOf(cell) ^ 1]! : cell));
+    return printId({ ...size, partners, counts: count.map(toNumber) });
   },
   marks: { on: 'cells', read: (sight) => sight.classes('cell') },
   drawAnswers: (solution) => inCells(solution, (mark) => shape(SHAPES[mark]!)),
-} satisfies PuzzleReader;
+});

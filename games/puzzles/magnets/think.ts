@@ -1,10 +1,5 @@
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
-import { centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
-import { lineOf } from '../rules/parts/sides.ts';
-import { FALSE, Model } from '../think/constraints/model.ts';
-import { longPress, tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, EMPTY, type Gesture, innerEdgesOf, lineOf, parseMarks, pick, toRows } from '../kit/index.ts';
+import { FALSE, longPress, modelled, type PuzzleSolver, tap } from '../kit/think.ts';
 import { BLANK, MARKS, MINUS, NOT_BLANK, outlooksOf, parseId, PLUS } from './rules.ts';
 
 /**
@@ -22,26 +17,16 @@ const TOUCHES: Record<string, (typeof tap)[]> = {
 };
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const { partners, counts } = puzzle;
     const entered = parseMarks(marks, puzzle, [EMPTY, ...MARKS]);
-    const model = new Model(checkTime);
     const plus = partners.map((partner, cell) => (partner === cell ? FALSE : model.variable()));
-    const minus = partners.map((partner) => plus[partner]!);
+    const minus = pick(plus, partners);
     for (const { cells } of innerEdgesOf(puzzle))
-      for (const poles of [plus, minus])
-        model.implies(
-          cells.map((cell) => poles[cell]!),
-          [],
-        );
+      for (const poles of [plus, minus]) model.implies(pick(poles, cells), []);
     outlooksOf(puzzle).forEach((outlook, at) => {
       const poles = at < counts.length / 2 ? plus : minus;
-      if (counts[at] !== null)
-        model.exactly(
-          counts[at]!,
-          lineOf(puzzle, outlook).map((cell) => poles[cell]!),
-        );
+      if (counts[at] !== null) model.exactly(counts[at]!, pick(poles, lineOf(puzzle, outlook)));
     });
 
     model.markedAs(() => [[...plus, ...minus], (at) => centreOf(puzzle, at % plus.length)]);
@@ -55,7 +40,7 @@ export default {
       return TOUCHES[entered[half]! + wanted[half]!]!.map((touch) => touch(centreOf(puzzle, half)));
     });
     return { solution: toRows(wanted, puzzle.width), gestures, anyOrder: true };
-  },
+  }),
   hinting: {
     names: { [PLUS]: 'a plus', [MINUS]: 'a minus', [BLANK]: 'blank' },
     judge: (mark, wanted) => (mark === NOT_BLANK && wanted !== BLANK ? 'open' : 'wrong'),

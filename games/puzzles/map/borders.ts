@@ -1,9 +1,7 @@
 // From the lines in a picture of a map to its regions, made of whole cells as a game ID has them.
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { type Choice, choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { cellsOf, EMPTY } from '../rules/grid.ts';
-import { WALL } from '../rules/signs.ts';
+import { choice } from '../../../lib/imaging/grid/choice.ts';
+import { cellsOf, EMPTY, type GridSize, type Point, WALL } from '../kit/index.ts';
+import { type Choice, likeliest } from '../kit/see.ts';
 import { ownOf } from '../see/choices.ts';
 import { FALLING, RISING } from './signs.ts';
 

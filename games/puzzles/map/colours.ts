@@ -1,11 +1,8 @@
-import { mean, median, range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { median } from '../../../lib/geometry/statistics.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
 import { takeData } from '../../../lib/imaging/opencv.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
-import { centreOf, EMPTY } from '../rules/grid.ts';
-import { certain, oddsOf, weighed } from '../see/choices.ts';
-import type { Sight } from '../see/sight.ts';
+import { centreOf, EMPTY, innerEdgesOf, mean, range } from '../kit/index.ts';
+import { certain, type Choice, likeliest, oddsOf, type Sight, weighed } from '../kit/see.ts';
 import { halfAt } from './borders.ts';
 import { COLOURS } from './rules.ts';
 

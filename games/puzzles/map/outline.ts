@@ -1,7 +1,6 @@
 // The app draws a map with some cells cut along a diagonal, and picks those by lot, from the game ID.
 import { createHash } from 'node:crypto';
-import { cellsOf } from '../rules/grid.ts';
-import { regionOfEach } from '../rules/regions.ts';
+import { cellsOf, regionOfEach } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
 /** The regions at a cell's sides. */

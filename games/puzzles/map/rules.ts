@@ -1,8 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, columnsOf, matchId, parseSize, rowsOf } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { regionOfEach, regionsBetween } from '../rules/regions.ts';
-import { printRuns } from '../rules/runs.ts';
+import { badId, columnsOf, inCells, printRuns, regionOfEach, regionsBetween, rowsOf, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 export const COLOURS = ['0', '1', '2', '3'];
 
@@ -46,9 +43,8 @@ const printBorders = (borders: boolean[]) =>
   });
 
 export function parseId(id: string): RegionMap {
-  const form = /^(\d+)(?:x(\d+))?n(\d+)(?:d[a-z])?:([a-z]+),([a-z0-3]+)$/;
-  const [width, height, count, letters, colours] = matchId(id, form, 'A Map', '5x4n6:ababbaacgcbcbb,3012a1');
-  const size = parseSize(width, height);
+  const form = /n(\d+)(?:d[a-z])?:([a-z]+),([a-z0-3]+)/;
+  const [size, count, letters, colours] = splitId(id, form, 'A Map', '5x4n6:ababbaacgcbcbb,3012a1');
   const [borders, pairs] = [parseBorders(letters!), pairsOf(size)];
   if (borders.length !== pairs.length) {
     throw badId(`The game ID describes ${borders.length} inner edges, but the grid has ${pairs.length}.`);

@@ -1,8 +1,6 @@
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
-import { EMPTY, toRows } from '../rules/grid.ts';
-import { regionOfEach } from '../rules/regions.ts';
-import type { Puzzle } from '../schemas/scene.ts';
+import { EMPTY, type Puzzle, regionOfEach, toRows } from '../kit/index.ts';
 import { outlineOf } from './outline.ts';
 import { COLOURS, parseId } from './rules.ts';
 import think from './think.ts';

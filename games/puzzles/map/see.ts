@@ -1,14 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import { likeliest, marginOf } from '../../../lib/imaging/grid/choice.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
-import { cellName, cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
+import { marginOf } from '../../../lib/imaging/grid/choice.ts';
+import { cellName, cellsOf, centreOf, EMPTY, Failure, innerEdgesOf, WALL, wallsBetween } from '../kit/index.ts';
+import type { Point } from '../kit/index.ts';
+import { certain, disc, inCells, likeliest, type PuzzleReader, type Sight } from '../kit/see.ts';
 import { regionOfEach, regionsWithin } from '../rules/regions.ts';
-import { WALL, wallsBetween } from '../rules/signs.ts';
-import { certain } from '../see/choices.ts';
-import { disc, inCells } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import type { Sight } from '../see/sight.ts';
 import { joinedUp, uncut } from './borders.ts';
 import { coloursIn } from './colours.ts';
 import { COLOURS, parseId, printId } from './rules.ts';

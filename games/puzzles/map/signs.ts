@@ -1,12 +1,10 @@
-import { innerEdgesOf } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, defineSigns, INNER_EDGES, markAt, WALL } from '../rules/signs.ts';
+import { CELLS, defineSigns, EMPTY, INNER_EDGES, innerEdgesOf, markAt, WALL } from '../kit/index.ts';
 import { outlineOf } from './outline.ts';
 import { COLOURS, parseId } from './rules.ts';
 
 export const [RISING, FALLING] = ['/', '\\'];
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     cut: { places: CELLS, classes: [EMPTY, RISING, FALLING] },
     edge: { places: INNER_EDGES, classes: [EMPTY, WALL] },
@@ -14,8 +12,8 @@ export default defineSigns({
     top: { places: CELLS, classes: [EMPTY, ...COLOURS] },
     bottom: { places: CELLS, classes: [EMPTY, ...COLOURS] },
   },
-  shown(id, marks) {
-    const [map, cells] = [parseId(id), outlineOf(id)];
+  shown(map, marks, id) {
+    const cells = outlineOf(id);
     const colourOf = (region: number) => map.clues[region] ?? markAt(marks, map.regions[region]![0]!);
     return {
       cut: cells.map(({ top, bottom, left }) => (top === bottom ? EMPTY : top === left ? RISING : FALLING)),

@@ -1,11 +1,9 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
 import { distance, type Point } from '../../../contracts/messages/geometry.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
+import { cellAt, centreOf, DIRECTIONS, EMPTY, Failure, parseMarks, pick, stepFrom, toRows } from '../kit/index.ts';
+import type { Gesture } from '../kit/index.ts';
+import { FALSE, Model, type PuzzleSolver, TRUE } from '../kit/think.ts';
 import { innerEdgesOf } from '../rules/edges.ts';
-import { cellAt, centreOf, DIRECTIONS, EMPTY, parseMarks, stepFrom, toRows } from '../rules/grid.ts';
 import { regionOfEach } from '../rules/regions.ts';
-import { FALSE, Model, TRUE } from '../think/constraints/model.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { COLOURS, parseId, type RegionMap } from './rules.ts';
 
 /**
@@ -35,7 +33,7 @@ export default {
     });
     const touching = map.regions.map(() => new Set<number>());
     for (const edge of innerEdgesOf(map)) {
-      const [one, other] = edge.cells.map((cell) => regionOf[cell]!).sort((a, b) => a - b) as [number, number];
+      const [one, other] = pick(regionOf, edge.cells).sort((a, b) => a - b) as [number, number];
       if (one === other || touching[one]!.has(other)) continue;
       touching[one]!.add(other);
       has[one]!.forEach((literal, colour) => model.implies([literal, has[other]![colour]!], []));
@@ -57,10 +55,7 @@ export default {
       return [{ type: 'drag', path: [sources.sort((a, b) => distance(a, to) - distance(b, to))[0]!, to] }];
     });
     return {
-      solution: toRows(
-        regionOf.map((region) => wanted[region]!),
-        map.width,
-      ),
+      solution: toRows(pick(wanted, regionOf), map.width),
       gestures,
       anyOrder: true,
     };

@@ -1,7 +1,6 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { cellName, cellsOf, centreOf } from '../rules/grid.ts';
+import { cellName, cellsOf, centreOf, Failure } from '../kit/index.ts';
+import { type Literal, Model, not } from '../kit/think.ts';
 import { certainOf } from '../think/constraints/certainty.ts';
-import { type Literal, Model, not } from '../think/constraints/model.ts';
 import { around, COVERED, isOpen, type Mines } from './rules.ts';
 
 /** What holds in every layout that fits the numbers, and the `count` of mines if given. Flags prove nothing. */

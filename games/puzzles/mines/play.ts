@@ -1,9 +1,6 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Habits } from '../play/habits.ts';
+import { cellAt, cellName, cellsOf, centreOf, Failure, type Habits, type Scene } from '../kit/index.ts';
 import { lookingAgain } from '../play/looking-again.ts';
 import { strayTap } from '../play/probes.ts';
-import { cellAt, cellName, cellsOf, centreOf } from '../rules/grid.ts';
-import type { Scene } from '../schemas/scene.ts';
 import { around, COVERED, isOpen, UNREAD } from './rules.ts';
 
 const shownIn = ({ marks = [] }: Scene) => [...marks.join('')];

@@ -1,6 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellsOf, EMPTY, matchId, parseMarks, parseSize, stepFrom, toRows } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
+import { badId, cellsOf, EMPTY, matchId, parseMarks, parseSize, stepFrom, toRows } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 import { bytesOf, unmasked } from '../rules/parts/secret.ts';
 
 /** The marks are all that the screen shows: these, and on each open cell the number of mines around it. */

@@ -1,7 +1,7 @@
 import { shuffled } from '../../../lib/geometry/random.ts';
 import type { Rgb } from '../../../lib/specimens/dice.ts';
 import type { Samples } from '../bench/sample-parts.ts';
-import { cellsOf, toRows } from '../rules/grid.ts';
+import { cellsOf, toRows } from '../kit/index.ts';
 import { around, COVERED, FLAG, isOpen, open, parseId, screenOf } from './rules.ts';
 
 // prettier-ignore
@@ -15,7 +15,6 @@ export default {
   pictured: [],
   // It plays a whole game, of many decisions.
   targetMs: { median: 100, worst: 1000 },
-  savesNoTravel: true,
   night: { 1: '999999', 14: '888888', 16: '666666', 17: '222222' },
   played(id, { share, mistakeRate = 0, noteRate = 0 }, random) {
     const game = parseId(id);

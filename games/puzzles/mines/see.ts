@@ -1,10 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { type Choice, confidenceOf, likeliest } from '../../../lib/imaging/grid/choice.ts';
+import { confidenceOf } from '../../../lib/imaging/grid/choice.ts';
 import { SOMETHING_ELSE } from '../../../lib/imaging/grid/grid.ts';
-import { certain, oddsOf, renamed, weighed } from '../see/choices.ts';
-import { disc, inCells } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom, type Sight } from '../see/sight.ts';
+import { Failure } from '../kit/index.ts';
+import { certain, disc, inCells, likeliest, numbersFrom, oddsOf, renamed, weighed } from '../kit/see.ts';
+import type { Choice, PuzzleReader, Sight } from '../kit/see.ts';
 import { around, COVERED, EXPLODED, FLAG, isOpen, parseId, SAFE, UNREAD } from './rules.ts';
 import signs, { DIGITS } from './signs.ts';
 

@@ -1,9 +1,7 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { shortRoute } from '../../../lib/geometry/route.ts';
-import { cellAt, cellsOf, centreOf, toRows } from '../rules/grid.ts';
-import { type Decision, pointOf } from '../schemas/scene.ts';
-import { longPress, tap } from '../think/gestures.ts';
+import { cellAt, cellsOf, centreOf, type Decision, Failure, type Gesture, toRows } from '../kit/index.ts';
+import { longPress, tap } from '../kit/think.ts';
+import { pointOf } from '../schemas/scene.ts';
 import { lookingAgain, playedOut } from '../think/look-again.ts';
 import { deduce } from './deduce.ts';
 import { around, COVERED, EXPLODED, FLAG, isOpen, type Mines, open, parseId, SAFE, screenOf, UNREAD } from './rules.ts';

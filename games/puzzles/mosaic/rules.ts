@@ -1,8 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
-import { BLACK } from '../rules/parts/shades.ts';
+import { BLACK, EMPTY, type GridSize, inCells, type Notation, parseRuns, printRuns, splitId } from '../kit/index.ts';
 
 /** A number counts the black cells among its own and the eight round it. */
 export interface Mosaic extends GridSize {
@@ -10,8 +6,7 @@ export interface Mosaic extends GridSize {
 }
 
 export function parseId(id: string): Mosaic {
-  const [width, height, cells] = matchId(id, /^(\d+)(?:x(\d+))?(?:h\d)?:([a-z\d]+)$/, 'A Mosaic', '3x3:a3b5a2a2');
-  const size = parseSize(width, height);
+  const [size, cells] = splitId(id, /(?:h\d)?:([a-z\d]+)/, 'A Mosaic', '3x3:a3b5a2a2');
   return { ...size, clues: parseRuns(cells!, size, /\d/).map((clue) => (clue === null ? null : Number(clue))) };
 }
 

@@ -1,6 +1,6 @@
 import { mixed } from '../../../lib/specimens/colours.ts';
 import type { Samples } from '../bench/sample-parts.ts';
-import { BLACK, WHITE } from '../rules/parts/shades.ts';
+import { BLACK, WHITE } from '../kit/index.ts';
 
 export default {
   ids: [

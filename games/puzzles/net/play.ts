@@ -1,4 +1,4 @@
-import type { Habits } from '../play/habits.ts';
+import type { Habits } from '../kit/index.ts';
 
 /** A tile's turns change no other's. */
 export default (): Partial<Habits> => ({ batch: 50 });

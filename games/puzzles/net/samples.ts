@@ -1,6 +1,5 @@
-import type { Samples } from '../bench/sample-parts.ts';
-import { turned } from '../rules/parts/arms.ts';
-import { EMPTY, toRows } from '../rules/grid.ts';
+import { allRound, type Samples, savedPlace } from '../bench/sample-parts.ts';
+import { EMPTY, toRows, turned } from '../kit/index.ts';
 import { LOCKED, parseId, printId } from './rules.ts';
 import solver from './think.ts';
 
@@ -20,7 +19,7 @@ export default {
     const moves: string[] = [];
     const marks = puzzle.tiles.map((_, cell) => {
       if (random.next() >= share) return EMPTY;
-      const at = `${cell % puzzle.width},${Math.floor(cell / puzzle.width)}`;
+      const at = savedPlace(puzzle, cell);
       while (puzzle.tiles[cell]!.toString(16) !== wanted[cell] && random.next() >= mistakeRate) {
         puzzle.tiles[cell] = turned(puzzle.tiles[cell]!, 1);
         moves.push(`A${at}`);
@@ -58,6 +57,6 @@ export default {
     ],
     // Its lines grow by a pixel for each 48 of a tile.
     originPx: (tile) => 16 + Math.ceil(tile / 48) / 2,
-    margins: () => ({ left: 0.06, top: 0.06, right: 0.06, bottom: 0.06 }),
+    margins: allRound(0.06),
   },
 } satisfies Samples;

@@ -1,8 +1,8 @@
-import { type AppTraits, LEFT, plain } from '../simulate/touch-rules.ts';
+import { type AppTraits, LEFT_BUTTON, plain } from '../kit/index.ts';
 
 /** The desktop app locks a tile by this button, as Android does by a long press. */
-const MIDDLE = 2;
+const MIDDLE_BUTTON = 2;
 
 export default {
-  touchRules: () => ({ ...plain, touch: (at, isLong) => [{ button: isLong ? MIDDLE : LEFT, at }] }),
+  touchRules: () => ({ ...plain, touch: (at, isLong) => [{ button: isLong ? MIDDLE_BUTTON : LEFT_BUTTON, at }] }),
 } satisfies AppTraits;

@@ -1,27 +1,19 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { cellsOf, centreOf, EMPTY, type Gesture, noSolution, parseMarks, range, sumOf } from '../kit/index.ts';
+import { allJoined, FALSE, type Link, longPress, Model, modelled, not, type PuzzleSolver, tap } from '../kit/think.ts';
 import { armCount, SIDES, turned } from '../rules/parts/arms.ts';
-import { cellsOf, centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
-import { jointsOf, type Wiring } from '../rules/parts/wires.ts';
-import { allJoined, type Link } from '../think/constraints/graphs.ts';
-import { FALSE, Model, not } from '../think/constraints/model.ts';
-import { longPress, tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { jointsOf, printTiles, type Wiring } from '../rules/parts/wires.ts';
 import { LOCKED, parseId } from './rules.ts';
 
 /**
  * The app can deal a net with several solutions, and its ID does not say so. The model knows only the tiles' shapes,
  * so it gives the same solution however they have been turned.
  */
-function wiringOf(puzzle: Wiring, checkTime: () => void): number[] {
+function wiringOf(puzzle: Wiring, model: Model): number[] {
   const { tiles } = puzzle;
   const counts = tiles.map(armCount);
   const wired = cellsOf(puzzle).filter((cell) => tiles[cell] !== 0);
-  if (counts.reduce((sum, count) => sum + count) !== 2 * (wired.length - 1))
-    throw new Failure('no-solution', 'The puzzle has no solution: its tiles have too many or too few wires.');
+  if (sumOf(counts) !== 2 * (wired.length - 1)) throw noSolution('its tiles have too many or too few wires');
 
-  const model = new Model(checkTime);
   const wires = tiles.map(() => SIDES.map(() => FALSE));
   const links: Link[] = [];
   for (const { cell, next, sides, isOpen } of jointsOf(puzzle)) {
@@ -48,17 +40,15 @@ function wiringOf(puzzle: Wiring, checkTime: () => void): number[] {
 }
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const entered = parseMarks(marks, puzzle, [EMPTY, LOCKED]);
-    const wanted = wiringOf(puzzle, checkTime);
+    const wanted = wiringOf(puzzle, model);
     // A tap turns anticlockwise. A long press turns the other way on the desktop, but locks and unlocks on Android.
     const gestures = puzzle.tiles.flatMap((arms, cell): Gesture[] => {
       const at = centreOf(puzzle, cell);
       const taps = range(range(4).find((quarters) => turned(arms, quarters) === wanted[cell])!).map(() => tap(at));
       return taps.length > 0 && entered[cell] === LOCKED ? [longPress(at), ...taps] : taps;
     });
-    const digits = wanted.map((arms) => arms.toString(16));
-    return { solution: toRows(digits, puzzle.width), gestures, anyOrder: true };
-  },
+    return { solution: printTiles(puzzle, wanted), gestures, anyOrder: true };
+  }),
 } satisfies PuzzleSolver;

@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Netslide',
   picture: {
     isBare: true,
     lines: { k: 'M.5 .5h1v2h1M1.5 1.5h.5' },

@@ -1,8 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { matchId } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
-import { shiftsOf, spellShifts, type TileMove } from '../rules/parts/tile-moves.ts';
-import { drawWiring, parseWiring, printWiring, type Wiring } from '../rules/parts/wires.ts';
+import { drawWiring, parseWiring, printWiring, shiftsOf, spellShifts, splitId } from '../kit/index.ts';
+import type { GridSize, Notation, TileMove, Wiring } from '../kit/index.ts';
 
 /** Rows and columns shift round until every tile is wired to the source. Walls stay. The ID changes with each tap. */
 export interface Netslide extends Wiring {
@@ -11,13 +8,12 @@ export interface Netslide extends Wiring {
 }
 
 export function parseId(id: string): Netslide {
-  const form = /^(\d+)(?:x(\d+))?(w)?(?:b[\d.]+)?(m\d+)?:([\da-fA-F][\da-fA-Fhv]*)$/;
-  const [width, height, wraps, target, cells] = matchId(id, form, 'A Netslide', '3x3:8413e8769');
-  return { ...parseWiring(width, height, Boolean(wraps), cells!), target };
+  const form = /(w)?(?:b[\d.]+)?(m\d+)?:([\da-fA-F][\da-fA-Fhv]*)/;
+  const [size, wraps, target, cells] = splitId(id, form, 'A Netslide', '3x3:8413e8769');
+  return { ...parseWiring(size, Boolean(wraps), cells!), target };
 }
 
-export const printId = (puzzle: Netslide): string =>
-  `${puzzle.width}x${puzzle.height}${puzzle.wraps ? 'w' : ''}${puzzle.target ?? ''}:${printWiring(puzzle)}`;
+export const printId = (puzzle: Netslide): string => printWiring(puzzle, puzzle.target);
 
 export const sourceOf = ({ width, height }: GridSize): number => (height >> 1) * width + (width >> 1);
 
@@ -27,11 +23,4 @@ export const movesOf = (size: GridSize): TileMove[] =>
     line === (axis === 'R' ? size.height : size.width) >> 1 ? undefined : `${axis}${line},${-step}`,
   );
 
-export default {
-  parseId,
-  printId,
-  draw: (puzzle, entered) =>
-    drawWiring({ ...puzzle, tiles: entered ? [...entered.join('')].map((tile) => parseInt(tile, 16)) : puzzle.tiles }),
-  spell: spellShifts,
-  isLoose: true,
-} satisfies Notation<Netslide>;
+export default { parseId, printId, draw: drawWiring, spell: spellShifts, isLoose: true } satisfies Notation<Netslide>;

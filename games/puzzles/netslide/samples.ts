@@ -1,11 +1,9 @@
-import type { Samples } from '../bench/sample-parts.ts';
+import { allRound, type Samples } from '../bench/sample-parts.ts';
 
 export default {
   ids: ['4x4:8v6v3ah3vb8vh447hd4h98v6b', '4x3w:68h7515hevch21h5h9', '3x3:8413e8769'],
   hardest: ['5x5b1', '5x5', '5x5w'],
   pictured: ['4x4b1', '5x5w'],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   night: { 3: '888888', 4: '3636b3' },
   look: {
     // Few shuffles leave most of it lit, as near the end of a game.
@@ -25,6 +23,6 @@ export default {
       line,
     ],
     originPx: (tile) => tile + 0.5,
-    margins: () => ({ left: 0.8, top: 0.8, right: 0.8, bottom: 0.8 }),
+    margins: allRound(0.8),
   },
 } satisfies Samples;

@@ -1,12 +1,5 @@
-import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { DOWN, LEFT, RIGHT, SIDES, UP } from '../rules/parts/arms.ts';
-import { toRows } from '../rules/grid.ts';
-import { moved } from '../rules/parts/tile-moves.ts';
-import { jointsOf } from '../rules/parts/wires.ts';
-import { allJoined } from '../think/constraints/graphs.ts';
-import { FALSE, type Literal, Model, not } from '../think/constraints/model.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { DOWN, jointsOf, LEFT, moved, noSolution, printTiles, range, RIGHT, SIDES, UP } from '../kit/index.ts';
+import { allJoined, FALSE, type Literal, Model, not, type PuzzleSolver } from '../kit/think.ts';
 import { nearestGoal } from '../think/search/homes.ts';
 import { checkSortable, sortTiles, touchOf } from '../think/search/sort-tiles.ts';
 import { movesOf, type Netslide, parseId, printId, sourceOf } from './rules.ts';
@@ -18,9 +11,8 @@ function* netsOf(puzzle: Netslide, checkTime: () => void): Generator<number[]> {
   const { tiles } = puzzle;
   const [right, up, left, down] = [RIGHT, UP, LEFT, DOWN].map((side) => tiles.filter((tile) => tile & side).length);
   // Clause learning takes very long to find out that totals differ.
-  if (right !== left || up !== down || right! + up! !== tiles.length - 1) {
-    throw new Failure('no-solution', 'The puzzle has no solution: its wires do not pair up into one net.');
-  }
+  if (right !== left || up !== down || right! + up! !== tiles.length - 1)
+    throw noSolution('its wires do not pair up into one net');
   const model = new Model(checkTime);
   const arms = tiles.map(() => new Map<number, Literal>());
   const links = jointsOf(puzzle).map(({ cell, next, sides, isOpen }) => {
@@ -45,20 +37,9 @@ function* netsOf(puzzle: Netslide, checkTime: () => void): Generator<number[]> {
   });
   model.some([holds[sourceOf(puzzle)]![shapes.indexOf(tiles[sourceOf(puzzle)]!)]!]);
   allJoined(model, range(tiles.length), links);
-  try {
-    for (;;) {
-      const isTrue = model.anySolution();
-      yield holds.map((own) => shapes[own.findIndex(isTrue)]!);
-      model.some(
-        links
-          .map(({ literal }) => literal)
-          .filter(isTrue)
-          .map(not),
-      );
-    }
-  } catch (error) {
-    if (!isFailure(error, 'no-solution')) throw error;
-  }
+  const wires = links.map(({ literal }) => literal);
+  for (let isTrue; (isTrue = model.solution()); model.implies(wires.filter(isTrue), []))
+    yield holds.map((own) => shapes[own.findIndex(isTrue!)]!);
 }
 
 function isNet(puzzle: Netslide, tiles: number[]): boolean {
@@ -92,10 +73,6 @@ export default {
     // Another net may come about on the way.
     let [tiles, made] = [puzzle.tiles, 0];
     while (!isNet(puzzle, tiles)) tiles = moved(tiles, moves[made++]!);
-    const solution = toRows(
-      tiles.map((tile) => tile.toString(16)),
-      puzzle.width,
-    );
-    return { solution, gestures: moves.slice(0, made).map(touchOf), anyOrder: false };
+    return { solution: printTiles(puzzle, tiles), gestures: moves.slice(0, made).map(touchOf), anyOrder: false };
   },
 } satisfies PuzzleSolver;

@@ -1,7 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, matchId, parseSize } from '../rules/grid.ts';
-import { betweenEdges, type Notation } from '../rules/notation.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
+import { badId, betweenEdges, matchId, parseRuns, parseSize, printRuns } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 /** Lines cut the grid into regions of one area, and each line parts two of them. */
 export interface Palisade extends GridSize {

@@ -1,5 +1,5 @@
 import { onEdges, type Samples } from '../bench/sample-parts.ts';
-import { innerEdgesOf, LINE, NO_LINE } from '../rules/edges.ts';
+import { innerEdgesOf, LINE, NO_LINE } from '../kit/index.ts';
 
 /** A cell's sides are bits, clockwise from the top; those of notes are four higher. Both cells of an edge have it. */
 function move(mark: string, x: number, y: number): string {

@@ -1,9 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { toNumber, toValue, weighed } from '../see/choices.ts';
-import { onEdges } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
+import { type GridSize, range } from '../kit/index.ts';
+import { numbersFrom, onEdges, type PuzzleReader, toNumber, toValue, weighed } from '../kit/see.ts';
 import { parseId, printId } from './rules.ts';
 import signs from './signs.ts';
 

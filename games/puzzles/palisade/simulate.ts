@@ -1,3 +1,3 @@
-import { type AppTraits, cycling, edgeUnder } from '../simulate/touch-rules.ts';
+import { type AppTraits, cycling, edgeUnder } from '../kit/index.ts';
 
 export default { touchRules: () => cycling(edgeUnder, 48), endsWithFlash: true } satisfies AppTraits;

@@ -1,15 +1,10 @@
-import { innerEdgesOf, LINE, NO_LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { EMPTY, innerEdgesOf, LINE, NO_LINE, parseEdgeMarks, printEdgeMarks } from '../kit/index.ts';
+import { FALSE, type Literal, modelled, type PuzzleSolver, tap, TRUE } from '../kit/think.ts';
 import { regionsOfAreas } from '../think/constraints/areas.ts';
-import { FALSE, type Literal, Model, TRUE } from '../think/constraints/model.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { parseId } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const edges = innerEdgesOf(puzzle);
     const walls = edges.map(() => model.variable());
     const round = puzzle.clues.map((): Literal[] => []);
@@ -29,5 +24,5 @@ export default {
       return entered[at] === NO_LINE ? [tap(middle), tap(middle)] : [tap(middle)];
     });
     return { solution: printEdgeMarks(wanted, puzzle, edges), gestures, anyOrder: true };
-  },
+  }),
 } satisfies PuzzleSolver;

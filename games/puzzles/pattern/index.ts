@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'pattern', title: 'Pattern', preset: '5x5' });

@@ -1,6 +1,7 @@
 // Where the numbers stand beside the grid. The app sets them as running text, so only their ink can tell.
-import { median, range } from '../../../lib/geometry/statistics.ts';
-import type { Box, Grid } from '../../../lib/imaging/grid/grid.ts';
+import { median } from '../../../lib/geometry/statistics.ts';
+import type { Grid } from '../../../lib/imaging/grid/grid.ts';
+import { type Box, range } from '../kit/index.ts';
 
 const CELL_PX = 32;
 /** In cells: the way from the grid that is clear of its frame, and the gap that ends a line's numbers. */

@@ -1,8 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { badId, cellsOf, checkCellCount, EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { BLACK, WHITE } from '../rules/parts/shades.ts';
+import { badId, BLACK, cellsOf, checkCellCount, EMPTY, inCells, range, splitId, WHITE } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 /** Each row and column lists its runs of black cells, in order. */
 export interface Pattern extends GridSize {
@@ -16,9 +13,8 @@ export interface Pattern extends GridSize {
 export const roomFor = (runs: number[]): number => runs.reduce((sum, run) => sum + run + 1, -1);
 
 export function parseId(id: string): Pattern {
-  const form = /^(\d+)(?:x(\d+))?:([\d.]*\/[\d./]*)(?:,([a-zA-Z]+))?$/;
-  const [width, height, lines, givens] = matchId(id, form, 'A Pattern', '3x2:2/1/2/1.1/3');
-  const size = parseSize(width, height);
+  const form = /:([\d.]*\/[\d./]*)(?:,([a-zA-Z]+))?/;
+  const [size, lines, givens] = splitId(id, form, 'A Pattern', '3x2:2/1/2/1.1/3');
   const runs = lines!.split('/').map((line) => (line ? line.split('.').map(Number) : []));
   if (runs.length !== size.width + size.height) {
     throw badId(`The game ID must list the runs of ${size.width + size.height} lines: the columns, then the rows.`);

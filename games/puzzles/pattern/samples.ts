@@ -1,6 +1,6 @@
 import { mixed } from '../../../lib/specimens/colours.ts';
 import type { Samples } from '../bench/sample-parts.ts';
-import { BLACK, WHITE } from '../rules/parts/shades.ts';
+import { BLACK, WHITE } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
 /** In cells: the room that the app keeps for the runs of lines this long. */

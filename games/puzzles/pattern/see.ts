@@ -1,12 +1,6 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { certain, illegible, renamed, toValue } from '../see/choices.ts';
-import { drawBlacks } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom, type Sight } from '../see/sight.ts';
+import { EMPTY, type GridSize, type Point, range } from '../kit/index.ts';
+import { certain, drawBlacks, illegible, likeliest, numbersFrom, renamed, toValue } from '../kit/see.ts';
+import type { Choice, PuzzleReader, Sight } from '../kit/see.ts';
 import { numbersBeside } from './margins.ts';
 import { parseId, printId, roomFor } from './rules.ts';
 import signs from './signs.ts';

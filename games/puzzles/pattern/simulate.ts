@@ -1,8 +1,8 @@
-import { type AppTraits, cellUnder, LEFT, plain, RIGHT } from '../simulate/touch-rules.ts';
+import { type AppTraits, cellUnder, LEFT_BUTTON, plain, RIGHT_BUTTON } from '../kit/index.ts';
 
-const MIDDLE = 2;
+const MIDDLE_BUTTON = 2;
 /** On the desktop each shade has a button that sets it. */
-const BUTTONS = [MIDDLE, LEFT, RIGHT];
+const BUTTONS = [MIDDLE_BUTTON, LEFT_BUTTON, RIGHT_BUTTON];
 /** The grid begins a quarter of a cell past a whole number of cells. */
 const CELL_PX = 24;
 

@@ -1,24 +1,14 @@
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { centreOf, columnsOf, EMPTY, parseMarks, rowsOf, toRows } from '../rules/grid.ts';
+import { centreOf, columnsOf, EMPTY, type Gesture, parseMarks, pick, range, rowsOf, toRows } from '../kit/index.ts';
+import { FALSE, type Literal, longPress, Model, modelled, not, type PuzzleSolver, tap, TRUE } from '../kit/think.ts';
 import { BLACK, SHADES, WHITE } from '../rules/parts/shades.ts';
-import { FALSE, type Literal, Model, not, TRUE } from '../think/constraints/model.ts';
-import { longPress, tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
 import { givenCells, parseId, roomFor } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const [entered, givens] = [parseMarks(marks, puzzle, SHADES), givenCells(puzzle)];
-    const model = new Model(checkTime);
     const blacks = givens.map((given) => (given === EMPTY ? model.variable() : given === BLACK ? TRUE : FALSE));
     [...columnsOf(puzzle), ...rowsOf(puzzle)].forEach((line, at) => {
-      hasRuns(
-        model,
-        puzzle.runs[at]!,
-        line.map((cell) => blacks[cell]!),
-      );
+      hasRuns(model, puzzle.runs[at]!, pick(blacks, line));
     });
     const isTrue = model.onlySolution(blacks, (cell) => centreOf(puzzle, cell));
     const solution = blacks.map((black) => (isTrue(black) ? BLACK : WHITE));
@@ -35,7 +25,7 @@ export default {
       gestures: [...touches(true), ...touches(false)],
       anyOrder: true,
     };
-  },
+  }),
 } satisfies PuzzleSolver;
 
 /** For each run and cell, a variable says whether the run has begun by that cell. */

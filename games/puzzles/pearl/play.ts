@@ -1,7 +1,5 @@
-import { between } from '../../../contracts/messages/geometry.ts';
-import type { Habits } from '../play/habits.ts';
+import { between, EMPTY, type Habits } from '../kit/index.ts';
 import type { Spot } from '../play/tap-plan.ts';
-import { EMPTY } from '../rules/grid.ts';
 
 /** Links, where several in a straight line follow each other, are drawn by one drag through their cells. */
 export default (): Partial<Habits> => ({

@@ -1,7 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { matchId, parseSize } from '../rules/grid.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
-import { betweenEdges, type Notation } from '../rules/notation.ts';
+import { betweenEdges, type GridSize, type Notation, parseRuns, printRuns, splitId } from '../kit/index.ts';
 
 /** The loop turns here, and goes straight through both cells next to it. */
 export const BLACK = 'B';
@@ -15,9 +12,8 @@ export interface Pearl extends GridSize {
 }
 
 export function parseId(id: string): Pearl {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?n?:([a-zBW]+)$/;
-  const [width, height, cells] = matchId(id, form, 'A Pearl', '8x8:aWWgBcWfBbWaWaWfBdWjBbBcBdB');
-  const size = parseSize(width, height);
+  const form = /(?:d[a-z])?n?:([a-zBW]+)/;
+  const [size, cells] = splitId(id, form, 'A Pearl', '8x8:aWWgBcWfBbWaWaWfBdWjBbBcBdB');
   return { ...size, clues: parseRuns(cells!, size, /[BW]/) as Pearl['clues'] };
 }
 

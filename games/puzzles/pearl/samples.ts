@@ -1,5 +1,5 @@
 import { onEdges, type Samples } from '../bench/sample-parts.ts';
-import { innerEdgesOf, LINE, NO_LINE } from '../rules/edges.ts';
+import { innerEdgesOf, LINE, NO_LINE } from '../kit/index.ts';
 
 export default {
   ids: ['8x8:cWWcWbBdWfWgWBaBbWcBcWfBjB', '7x6:BaBaBkBaBcWaWaBWcWbWaWe'],

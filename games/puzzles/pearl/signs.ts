@@ -1,17 +1,12 @@
-import { EDGE_MARKS, LINE, NO_LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, cluesOrMarks, defineSigns, INNER_EDGES, marksOnEdges } from '../rules/signs.ts';
+import { CELLS, cluesOrMarks, defineSigns, EMPTY, INNER_EDGES, LINE, marksOn, NO_LINE } from '../kit/index.ts';
 import { BLACK, parseId, WHITE } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     cell: { places: CELLS, classes: [EMPTY, BLACK, WHITE] },
-    edge: { places: INNER_EDGES, classes: [...EDGE_MARKS], marks: [LINE, NO_LINE] },
+    edge: marksOn(INNER_EDGES, [LINE, NO_LINE]),
   },
-  shown: (id, marks) => ({
-    cell: cluesOrMarks(parseId(id).clues),
-    edge: marksOnEdges(INNER_EDGES, parseId(id), marks),
-  }),
+  shown: ({ clues }) => ({ cell: cluesOrMarks(clues) }),
   hasNoTop: true,
   hasNodesForm: true,
 });

@@ -1,15 +1,9 @@
-import { innerEdgesOf } from '../rules/edges.ts';
-import { centreOf, DIRECTIONS } from '../rules/grid.ts';
-import { oneLoop } from '../think/constraints/connection.ts';
-import { FALSE, Model, not } from '../think/constraints/model.ts';
-import { drawLines } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, DIRECTIONS, innerEdgesOf } from '../kit/index.ts';
+import { drawLines, FALSE, modelled, not, oneLoop, type PuzzleSolver } from '../kit/think.ts';
 import { BLACK, parseId } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const edges = innerEdgesOf(puzzle);
     const links = edges.map(() => model.variable());
     const linkAt = new Map(edges.map(({ middle }, at) => [middle.join(), links[at]!]));
@@ -31,5 +25,5 @@ export default {
 
     const wanted = links.map(model.onlySolution(links, (at) => edges[at]!.middle));
     return drawLines(puzzle, edges, wanted, marks, 'toggle');
-  },
+  }),
 } satisfies PuzzleSolver;

@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'pegs', title: 'Pegs', preset: '7x7cross', cluesMove: true });

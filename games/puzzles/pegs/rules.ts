@@ -1,7 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellsOf, checkCellCount, DIRECTIONS, matchId, parseSize, rayFrom } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { parseSteps } from '../rules/parts/steps.ts';
+import { badId, cellsOf, checkCellCount, DIRECTIONS, rayFrom, splitId, stepsOrCells } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 export const [PEG, HOLE, OFF_BOARD] = ['P', 'H', 'O'];
 
@@ -13,9 +11,8 @@ export interface Pegs extends GridSize {
 export type Jump = [from: number, over: number, to: number];
 
 export function parseId(id: string): Pegs {
-  const form = /^(\d+)(?:x(\d+))?(?:cross|octagon|random)?:([PHO]+)$/;
-  const [width, height, letters] = matchId(id, form, 'A Pegs', '4x2:PPHPOOOO');
-  const size = parseSize(width, height);
+  const form = /(?:cross|octagon|random)?:([PHO]+)/;
+  const [size, letters] = splitId(id, form, 'A Pegs', '4x2:PPHPOOOO');
   checkCellCount(letters!.length, size);
   if (!letters!.includes(PEG)) throw badId('The game ID has no peg.');
   return { ...size, cells: [...letters!] };
@@ -40,8 +37,9 @@ export const afterJump = (puzzle: Pegs, [from, over, to]: Jump): Pegs => ({
 export default {
   parseId,
   printId,
-  draw: (puzzle, entered) =>
-    parseSteps(entered) ??
-    inCells({ ...puzzle, clues: puzzle.cells.map((cell) => ({ [PEG]: 'o', [OFF_BOARD]: ' ' })[cell] ?? null) }),
+  draw(puzzle, entered) {
+    const clues = puzzle.cells.map((cell) => ({ [PEG]: 'o', [OFF_BOARD]: ' ' })[cell] ?? null);
+    return stepsOrCells(puzzle, clues, entered);
+  },
   claims: /:\s*[PHO]{9,}\s*$/,
 } satisfies Notation<Pegs>;

@@ -1,9 +1,8 @@
-import type { Samples } from '../bench/sample-parts.ts';
-import { wander } from '../bench/wander.ts';
+import { type Samples, savedPlace, wander } from '../bench/sample-parts.ts';
 import { afterJump, canJump, jumpsOn, parseId, type Pegs, printId } from './rules.ts';
 
 function movesIn(puzzle: Pegs) {
-  const nameOf = (cell: number) => `${cell % puzzle.width},${Math.floor(cell / puzzle.width)}`;
+  const nameOf = (cell: number) => savedPlace(puzzle, cell);
   return jumpsOn(puzzle)
     .filter((jump) => canJump(puzzle, jump))
     .map((jump): [string, () => Pegs] => [`${nameOf(jump[0])}-${nameOf(jump[2])}`, () => afterJump(puzzle, jump)]);
@@ -14,7 +13,6 @@ export default {
   hardest: ['9x9random', '7x7octagon'],
   pictured: ['7x7cross', '9x9random'],
   targetMs: { median: 1000, worst: 5000 },
-  savesNoTravel: true,
   night: { 1: '888888', 2: '555555', 3: '3636b3' },
   played(id, { share }, random) {
     const { moves, position } = wander(parseId(id), movesIn, { share }, random);

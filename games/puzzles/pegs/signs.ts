@@ -1,9 +1,8 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, defineSigns } from '../rules/signs.ts';
+import { CELLS, defineSigns, EMPTY } from '../kit/index.ts';
 import { HOLE, OFF_BOARD, parseId, PEG } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: { cell: { places: CELLS, classes: [EMPTY, PEG, HOLE] } },
-  shown: (id) => ({ cell: parseId(id).cells.map((cell) => (cell === OFF_BOARD ? EMPTY : cell)) }),
+  shown: ({ cells }) => ({ cell: cells.map((cell) => (cell === OFF_BOARD ? EMPTY : cell)) }),
   hasNoTop: true,
 });

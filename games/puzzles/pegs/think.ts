@@ -1,9 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { cellsOf, centreOf } from '../rules/grid.ts';
-import { printSteps } from '../rules/parts/steps.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { fewMoves, remembering, type Space } from '../think/search/few-moves.ts';
+import { cellsOf, centreOf, noSolution, printSteps } from '../kit/index.ts';
+import { drag, fewMoves, type PuzzleSolver, remembering, type Space } from '../kit/think.ts';
 import { type Jump, jumpsOn, OFF_BOARD, parseId, PEG, type Pegs } from './rules.ts';
 
 /** Of a peg with no neighbour, and of one on a cell with few jumps, beside its squared distance from the middle of all. */
@@ -16,8 +12,7 @@ function parseSolvable(id: string): Pegs {
   for (const slant of [1, 2]) {
     const thirds = pegs.map((cell) => ((cell % puzzle.width) + slant * Math.floor(cell / puzzle.width)) % 3);
     const parities = [0, 1, 2].map((third) => thirds.filter((one) => one === third).length % 2);
-    if (new Set(parities).size === 1)
-      throw new Failure('no-solution', 'The puzzle has no solution: at least two pegs always remain.');
+    if (new Set(parities).size === 1) throw noSolution('at least two pegs always remain');
   }
   return puzzle;
 }
@@ -25,11 +20,8 @@ function parseSolvable(id: string): Pegs {
 /** A position is 1 where there is a peg, and a move is the index of a jump. */
 function spaceOf(puzzle: Pegs, jumps: Jump[]): Space {
   const { width } = puzzle;
-  const [froms, overs, tos] = [0, 1, 2].map((part) => Int32Array.from(jumps, (jump) => jump[part]!)) as [
-    Int32Array,
-    Int32Array,
-    Int32Array,
-  ];
+  const partOf = (part: number) => Int32Array.from(jumps, (jump) => jump[part]!);
+  const [froms, overs, tos] = [partOf(0), partOf(1), partOf(2)];
   const board = cellsOf(puzzle).filter((cell) => puzzle.cells[cell] !== OFF_BOARD);
   const ways = cellsOf(puzzle).map((cell) => jumps.filter(([from, over]) => from === cell || over === cell));
   const partners = ways.map((some, cell) => [...new Set(some.map(([from, over]) => (from === cell ? over : from)))]);
@@ -78,17 +70,8 @@ export default {
       fewMoves(space, { effort: 0, longest: puzzle.cells.filter((cell) => cell === PEG).length }, checkTime);
     const made = recall(String(jumps), space, search).map((move) => jumps[move]!);
     const arrows = made.map(([from, over]) => ({ 1: '→', [-1]: '←' })[over - from] ?? (over > from ? '↓' : '↑'));
-    return {
-      solution: printSteps(
-        puzzle,
-        made.map(([from]) => from),
-        arrows,
-      ),
-      gestures: made.map(([from, , to]): Gesture => ({
-        type: 'drag',
-        path: [centreOf(puzzle, from), centreOf(puzzle, to)],
-      })),
-      anyOrder: false,
-    };
+    const starts = made.map(([from]) => from);
+    const gestures = made.map(([from, , to]) => drag([centreOf(puzzle, from), centreOf(puzzle, to)]));
+    return { solution: printSteps(puzzle, starts, arrows), gestures, anyOrder: false };
   },
 } satisfies PuzzleSolver;

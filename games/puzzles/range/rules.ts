@@ -1,7 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { parseNumbers, printNumbers } from '../rules/runs.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { checkClues, EMPTY, inCells, parseNumbers, printNumbers, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 export const BLACK = 'B';
 export const DOT = 'x';
@@ -15,13 +13,10 @@ export interface Range extends GridSize {
 }
 
 export function parseId(id: string): Range {
-  const form = /^(\d+)(?:x(\d+))?:([a-z\d_]+)$/;
-  const [width, height, cells] = matchId(id, form, 'A Range', '9x6:a5d2g10b6a10n8a5b12g6d4a');
-  const size = parseSize(width, height);
+  const form = /:([a-z\d_]+)/;
+  const [size, cells] = splitId(id, form, 'A Range', '9x6:a5d2g10b6a10n8a5b12g6d4a');
   const clues = parseNumbers(cells!, size);
-  const most = size.width + size.height - 1;
-  const wrong = clues.find((clue) => clue !== null && (clue < 1 || clue > most));
-  if (wrong !== undefined) throw badId(`A clue of this Range grid is from 1 to ${most}, but one is ${wrong}.`);
+  checkClues(clues, size.width + size.height - 1, 'Range');
   return { ...size, clues };
 }
 

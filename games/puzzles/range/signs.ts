@@ -1,10 +1,9 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, cluesOrMarks, defineSigns } from '../rules/signs.ts';
+import { CELLS, centred, CLUE, cluesOrMarks, defineSigns, EMPTY } from '../kit/index.ts';
 import { BLACK, DOT, parseId } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     cell: { places: CELLS, classes: [EMPTY, CLUE, BLACK, DOT], marks: [BLACK, DOT], box: centred(0.96, 0.76) },
   },
-  shown: (id, marks) => ({ cell: cluesOrMarks(parseId(id).clues, marks) }),
+  shown: ({ clues }, marks) => ({ cell: cluesOrMarks(clues, marks) }),
 });

@@ -1,14 +1,9 @@
-import { centreOf, DIRECTIONS, neighboursOf, rayFrom } from '../rules/grid.ts';
-import { connected } from '../think/constraints/connection.ts';
-import { Model, not, TRUE } from '../think/constraints/model.ts';
-import { placePieces } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, DIRECTIONS, neighboursOf, rayFrom } from '../kit/index.ts';
+import { connected, modelled, not, placePieces, type PuzzleSolver, TRUE } from '../kit/think.ts';
 import { parseId, TAP_CYCLE } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const whites = puzzle.clues.map((clue) => (clue === null ? model.variable(true) : TRUE));
 
     puzzle.clues.forEach((clue, cell) => {
@@ -26,5 +21,5 @@ export default {
 
     const isTrue = model.onlySolution(whites, (cell) => centreOf(puzzle, cell));
     return placePieces(puzzle, whites.map(not).map(isTrue), TAP_CYCLE, marks);
-  },
+  }),
 } satisfies PuzzleSolver;

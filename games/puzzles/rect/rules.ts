@@ -1,7 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, matchId, parseSize } from '../rules/grid.ts';
-import { betweenEdges, type Notation } from '../rules/notation.ts';
-import { parseNumbers, printNumbers } from '../rules/runs.ts';
+import { badId, betweenEdges, parseNumbers, printNumbers, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 /** Lines cut the grid into rectangles, each with one clue, which is its area. */
 export interface Rect extends GridSize {
@@ -10,9 +8,8 @@ export interface Rect extends GridSize {
 }
 
 export function parseId(id: string): Rect {
-  const form = /^(\d+)(?:x(\d+))?(?:e[\d.]+)?a?:([a-z\d_]+)$/;
-  const [width, height, cells] = matchId(id, form, 'A Rectangles', '7x7:b3_2e5b4j2b8a4c3c4_2_4a2_2a2c2a');
-  const size = parseSize(width, height);
+  const form = /(?:e[\d.]+)?a?:([a-z\d_]+)/;
+  const [size, cells] = splitId(id, form, 'A Rectangles', '7x7:b3_2e5b4j2b8a4c3c4_2_4a2_2a2c2a');
   const clues = parseNumbers(cells!, size);
   if (clues.includes(0)) throw badId('A clue of Rectangles is at least 1, but one is 0.');
   const total = clues.reduce((sum: number, clue) => sum + (clue ?? 0), 0);

@@ -1,6 +1,5 @@
 import { onEdges, type Samples } from '../bench/sample-parts.ts';
-import { innerEdgesOf, LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { EMPTY, innerEdgesOf, LINE } from '../kit/index.ts';
 
 export default {
   ids: ['7x7:b3_2e5b4j2b8a4c3c4_2_4a2_2a2c2a', '13x9:k21e6c4d8o8_6b4_4e6c6o4f6c8g9i4d13i'],

@@ -1,15 +1,10 @@
-import { LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, cluesOrMarks, defineSigns, INNER_EDGES, marksOnEdges } from '../rules/signs.ts';
+import { centred, cluesIn, cluesOrMarks, defineSigns, INNER_EDGES, LINE, marksOn } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
-    cell: { places: CELLS, classes: [EMPTY, CLUE], box: centred(0.92, 0.76) },
-    edge: { places: INNER_EDGES, classes: [EMPTY, LINE], marks: [LINE] },
+    cell: cluesIn(centred(0.92, 0.76)),
+    edge: marksOn(INNER_EDGES, [LINE]),
   },
-  shown(id, marks) {
-    const { clues, ...size } = parseId(id);
-    return { cell: cluesOrMarks(clues), edge: marksOnEdges(INNER_EDGES, size, marks) };
-  },
+  shown: ({ clues }) => ({ cell: cluesOrMarks(clues) }),
 });

@@ -1,10 +1,5 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import type { Box } from '../../../lib/imaging/grid/grid.ts';
-import { innerEdgesOf, LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { type Literal, Model, not } from '../think/constraints/model.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { type Box, EMPTY, type Gesture, innerEdgesOf, LINE, parseEdgeMarks, printEdgeMarks } from '../kit/index.ts';
+import { drag, type Literal, modelled, not, type PuzzleSolver } from '../kit/think.ts';
 import { parseId, type Rect } from './rules.ts';
 
 /** A drag's ends snap to the nearest edge, corner or middle. From here, all of those give the same rectangle. */
@@ -35,10 +30,8 @@ function rectanglesOf(puzzle: Rect, cell: number, checkTime: () => void): Box[] 
 }
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
-    const options = puzzle.clues.flatMap((clue, cell) => (clue ? rectanglesOf(puzzle, cell, checkTime) : []));
+  solve: modelled(parseId, (puzzle, model, marks) => {
+    const options = puzzle.clues.flatMap((clue, cell) => (clue ? rectanglesOf(puzzle, cell, model.checkTime) : []));
     const chosen = options.map(() => model.variable());
     const covers = puzzle.clues.map((): Literal[] => []);
     options.forEach((box, at) => cellsIn(puzzle, box).forEach((cell) => covers[cell]!.push(chosen[at]!)));
@@ -59,7 +52,7 @@ export default {
     const rectangles = options.filter((_, at) => isTrue(chosen[at]!));
     const gestures = needed(puzzle, rectangles, wrong).map(dragOver);
     return { solution: printEdgeMarks(wanted, puzzle, edges), gestures, anyOrder: true };
-  },
+  }),
 } satisfies PuzzleSolver;
 
 /** A drag draws a rectangle and clears its inside. One that its neighbours draw is left out, so that each is needed. */
@@ -75,9 +68,8 @@ function needed(puzzle: Rect, rectangles: Box[], wrong: { cells: number[] }[]): 
 }
 
 function dragOver({ left, top, right, bottom }: Box): Gesture {
-  const path: Point[] = [
+  return drag([
     [left + INSET, top + INSET],
     [right - INSET, bottom - INSET],
-  ];
-  return { type: 'drag', path };
+  ]);
 }

@@ -9,6 +9,8 @@ export const EMPTY = '.';
 
 export const badId = (message: string): Failure => new Failure('bad-input', message);
 
+export const noSolution = (why: string): Failure => new Failure('no-solution', `The puzzle has no solution: ${why}.`);
+
 export const looksLikeGameId = (text: string): boolean => /^\s*[a-z]?\d[0-9a-z.]*[ \t]*:/i.test(text);
 
 /** Letter case has a meaning only after the colon, and spaces beside a colon or a comma have none. */
@@ -35,6 +37,19 @@ export function parseSize(across: string | undefined, down: string | undefined, 
   return { width, height };
 }
 
+/** The same as `matchId` for an ID that begins with its grid's size, as most do. `rest` matches all after that. */
+export function splitId(id: string, rest: RegExp, game: string, example: string, longest?: number) {
+  const form = new RegExp(String.raw`^(\d+)(?:x(\d+))?${rest.source}$`, rest.flags);
+  const [across, down, ...parts] = matchId(id, form, game, example);
+  return [parseSize(across, down, longest), ...parts] as const;
+}
+
+/** `game` is the puzzle's title. */
+export function checkClues(clues: readonly (number | null)[], most: number, game: string): void {
+  const wrong = clues.find((clue) => clue !== null && (clue < 1 || clue > most));
+  if (wrong !== undefined) throw badId(`A clue of this ${game} grid is from 1 to ${most}, but one is ${wrong}.`);
+}
+
 export function checkCellCount(described: number, { width, height }: GridSize): void {
   if (described === width * height) return;
   throw badId(`The game ID describes ${described} cells, but a ${width}x${height} grid has ${width * height}.`);
@@ -57,6 +72,10 @@ export function parseMarks<Mark extends string>(
 
 /** Cells are numbered in reading order, from 0. */
 export const cellsOf = ({ width, height }: GridSize): number[] => range(width * height);
+
+/** What a list by cell holds for some of the cells. */
+export const pick = <Item>(items: readonly Item[], cells: readonly number[]): Item[] =>
+  cells.map((cell) => items[cell]!);
 
 export const centreOf = ({ width }: GridSize, cell: number): Point => [
   (cell % width) + 0.5,
@@ -82,6 +101,18 @@ export const DIRECTIONS: readonly Point[] = [
   [0, 1],
   [-1, 0],
   [0, -1],
+];
+
+/** With the diagonals, clockwise from straight up. */
+export const COMPASS: readonly Point[] = [
+  [0, -1],
+  [1, -1],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+  [-1, -1],
 ];
 
 export function stepFrom({ width, height }: GridSize, cell: number, step: Point): number | undefined {

@@ -3,6 +3,7 @@ import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import type { Press } from '../schemas/scene.ts';
 import { latticeIndex, latticeOf, LINE } from './edges.ts';
 import { centreOf, EMPTY, rowsOf } from './grid.ts';
+import { parseSteps } from './parts/steps.ts';
 
 export interface Notation<Parsed extends GridSize = GridSize> {
   /** Fails with `bad-input`, or with `unsupported` for a variant. */
@@ -31,6 +32,10 @@ export function inCells({ clues, ...size }: Clued, entered?: string[]): string[]
     }),
   );
 }
+
+/** For a puzzle of moves: its clues, or the numbers of the moves that solve it. */
+export const stepsOrCells = (size: GridSize, clues: Clued['clues'], entered?: string[]): string[][] =>
+  parseSteps(entered) ?? inCells({ ...size, clues });
 
 /** `strokes` are how a line looks on a level edge, and on an upright one. */
 export function onLattice(size: GridSize, clues: Map<number, string>, strokes: string, entered?: string[]): string[][] {

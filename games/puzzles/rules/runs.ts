@@ -1,6 +1,6 @@
 // The app's two ways to shorten a grid that is mostly blank.
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { checkCellCount } from './grid.ts';
+import { badId, checkCellCount } from './grid.ts';
 
 const ALPHABET = 'abcdefghijklmnopqrstuvwxyz';
 
@@ -36,6 +36,13 @@ export const parseNumbers = (text: string, size: GridSize): (number | null)[] =>
   parseRuns(text, size, /\d+/).map((clue) => (clue === null ? null : Number(clue)));
 
 export const printNumbers = (cells: readonly (number | null)[]): string => printRuns(cells, '_');
+
+/** Those of the columns and then those of the rows, between commas. */
+export function splitCounts(text: string, { width, height }: GridSize, count = /^\d\d?$/): string[] {
+  const counts = text.split(',');
+  if (counts.length === width + height && counts.every((one) => count.test(one))) return counts;
+  throw badId(`The game ID must end with ${width + height} counts: the columns', then the rows'.`);
+}
 
 const GAPS = `_${ALPHABET}`;
 const LONGEST_GAP = 25;

@@ -1,8 +1,9 @@
 // What a puzzle's `signs` exports by default: what it shows where. Its reader and its pictures both go by this.
 import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { range } from '../../../lib/geometry/statistics.ts';
 import type { Box } from '../../../lib/imaging/grid/grid.ts';
-import { edgesOf, innerEdgesOf, latticeIndex, latticeOf } from './edges.ts';
+import { edgesOf, innerEdgesOf } from './edges.ts';
 import { cellsOf, centreOf, EMPTY } from './grid.ts';
 
 /** Classes that many puzzles have. A clue and an entry are written; notes are pencil marks, which count as nothing. */
@@ -39,7 +40,25 @@ export interface Signs<Name extends string = string> {
   variants?: Record<string, Signs>;
 }
 
-export const defineSigns = <Name extends string>(signs: Signs<Name>): Signs<Name> => signs;
+interface SignsOf<Parsed, Name extends string> extends Omit<Signs<Name>, 'shown'> {
+  /** A layer that it leaves out shows the player's marks. */
+  shown(puzzle: Parsed, marks: string[] | undefined, id: string): Partial<Record<NoInfer<Name>, Sign[]>>;
+}
+
+export function defineSigns<Parsed extends GridSize, Name extends string>(
+  parseId: (id: string) => Parsed,
+  signs: SignsOf<Parsed, Name>,
+): Signs<Name> {
+  return {
+    ...signs,
+    shown(id, marks) {
+      const puzzle = parseId(id);
+      const own = signs.shown(puzzle, marks, id);
+      const signsOn = (name: Name) => own[name] ?? marksAt(signs.layers[name].places, puzzle, marks);
+      return Object.fromEntries(Object.keys(signs.layers).map((name) => [name, signsOn(name as Name)])) as never;
+    },
+  };
+}
 
 /** A facet and its variants, by their kinds. */
 export const withVariants = <Facet extends { variants?: Record<string, Facet> }>(
@@ -58,6 +77,12 @@ export const layerName = (kind: string, layer: string): string => `${kind}.${lay
 export const CELLS = (size: GridSize): Point[] => cellsOf(size).map((cell) => centreOf(size, cell));
 export const EDGES = (size: GridSize): Point[] => edgesOf(size).map(({ middle }) => middle);
 export const INNER_EDGES = (size: GridSize): Point[] => innerEdgesOf(size).map(({ middle }) => middle);
+
+/** Beside each column at the level `y`, and then beside each row at `x`. */
+export const besideLines = ({ width, height }: GridSize, x: number, y: number): Point[] => [
+  ...range(width).map((column): Point => [column + 0.5, y]),
+  ...range(height).map((row): Point => [x, row + 0.5]),
+];
 
 export const centred = (width: number, height = width): Box => ({
   left: -width / 2,
@@ -82,9 +107,32 @@ export const markAt = (marks: string[] | undefined, cell: number): string =>
 
 export const entryOf = (mark: string): Sign => (mark === EMPTY || mark === NOTES ? mark : [ENTRY, mark]);
 
-export function marksOnEdges(places: Layer['places'], size: GridSize, marks?: string[]): Sign[] {
-  const lattice = marks?.join('') ?? EMPTY.repeat(cellsOf(latticeOf(size)).length);
-  return places(size).map((middle) => lattice[latticeIndex(size, middle)]!);
+/** The same as `cluesOrMarks` where a player writes too. */
+export const cluesOrEntries = (clues: (number | string | null)[], marks?: string[]): Sign[] =>
+  clues.map((clue, cell) => (clue ? [CLUE, String(clue)] : entryOf(markAt(marks, cell))));
+
+/** Places that have a written clue or nothing. */
+export const cluesIn = (box: Box, places: Layer['places'] = CELLS): Layer => ({ places, classes: [EMPTY, CLUE], box });
+
+/** Places that have one of these marks of a player, or nothing. */
+export const marksOn = (places: Layer['places'], marks: string[]): Layer => ({
+  places,
+  classes: [EMPTY, ...marks],
+  marks,
+});
+
+/** A cell with a clue, a player's entry or pencil marks. */
+export const digitsIn = (box: Box): Layer => ({
+  places: CELLS,
+  classes: [EMPTY, NOTES, CLUE, ENTRY],
+  marks: [NOTES, ENTRY],
+  box,
+});
+
+/** The marks are rows of cells, or rows of the lattice of half cells. */
+export function marksAt(places: Layer['places'], size: GridSize, marks?: string[]): Sign[] {
+  const scale = marks?.length === size.height ? 1 : 2;
+  return places(size).map(([x, y]) => marks?.[Math.floor(scale * y)]?.[Math.floor(scale * x)] ?? EMPTY);
 }
 
 export const WALL = '#';

@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Same Game',
   picture: { side: 4, isBare: true, cells: 'b... bg.. rggb rrgb' },
   aim: 'Clear the grid by removing groups of one colour.',
   presets: { '5×5': '5x5c3s2', '10×5': '10x5c3s2', '15×10': '15x10c3s2' },

@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'samegame', title: 'Same Game', preset: '5x5c3s2', cluesMove: true });

@@ -1,4 +1,3 @@
-import type { Habits } from '../play/habits.ts';
-import { warily } from '../play/sequences.ts';
+import { type Habits, warily } from '../kit/index.ts';
 
 export default (): Partial<Habits> => ({ confirm: warily });

@@ -1,8 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, columnsOf, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { patchesOf } from '../rules/parts/patches.ts';
-import { parseSteps } from '../rules/parts/steps.ts';
+import { badId, checkCellCount, columnsOf, patchesOf, splitId, stepsOrCells } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 export const NONE = 0;
 /** The only mark: one tap selects a group, and a second removes it. */
@@ -17,9 +14,8 @@ export interface SameGame extends GridSize {
 }
 
 export function parseId(id: string): SameGame {
-  const form = /^(\d+)(?:x(\d+))?c([2-9])(?:s([12]))?r?:(\d(?:,\d)*)$/;
-  const [width, height, count, scoring = 2, numbers] = matchId(id, form, 'A Same Game', '3x2c3s2:1,2,2,1,3,3');
-  const size = parseSize(width, height);
+  const form = /c([2-9])(?:s([12]))?r?:(\d(?:,\d)*)/;
+  const [size, count, scoring = 2, numbers] = splitId(id, form, 'A Same Game', '3x2c3s2:1,2,2,1,3,3');
   const colours = numbers!.split(',').map(Number);
   checkCellCount(colours.length, size);
   const highest = Math.max(...colours);
@@ -50,7 +46,9 @@ export function without(puzzle: SameGame, group: number[]): SameGame {
 export default {
   parseId,
   printId,
-  draw: (puzzle, entered) =>
-    parseSteps(entered) ?? inCells({ ...puzzle, clues: puzzle.colours.map((colour) => colour || null) }),
+  draw(puzzle, entered) {
+    const colours = puzzle.colours.map((colour) => colour || null);
+    return stepsOrCells(puzzle, colours, entered);
+  },
   claims: /^\s*\d+x\d+c\ds\d/i,
 } satisfies Notation<SameGame>;

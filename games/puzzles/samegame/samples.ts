@@ -1,8 +1,6 @@
 import type { Rgb } from '../../../lib/specimens/dice.ts';
-import type { Samples } from '../bench/sample-parts.ts';
-import { wander } from '../bench/wander.ts';
-import { cellsOf, centreOf, EMPTY, toRows } from '../rules/grid.ts';
-import { markAt } from '../rules/signs.ts';
+import { type Samples, wander } from '../bench/sample-parts.ts';
+import { cellsOf, centreOf, EMPTY, markAt, toRows } from '../kit/index.ts';
 import { groupsOf, parseId, printId, type SameGame, SELECTED, without } from './rules.ts';
 
 /** Only its hue tells a colour, so no theme changes them. */
@@ -29,7 +27,6 @@ export default {
   hardest: ['20x15c4s2'],
   pictured: [],
   targetMs: { median: 1000, worst: 5000 },
-  savesNoTravel: true,
   played(id, { share, pencilRate = 0 }, random) {
     const { moves, position } = wander(parseId(id), movesIn, { share }, random);
     const groups = groupsOf(position);

@@ -1,17 +1,10 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, defineSigns, markAt } from '../rules/signs.ts';
+import { CELLS, defineSigns, EMPTY, marksOn } from '../kit/index.ts';
 import { parseId, SELECTED } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     cell: { places: CELLS, classes: [EMPTY, ...'123456789'] },
-    selection: { places: CELLS, classes: [EMPTY, SELECTED], marks: [SELECTED] },
+    selection: marksOn(CELLS, [SELECTED]),
   },
-  shown(id, marks) {
-    const { colours } = parseId(id);
-    return {
-      cell: colours.map((colour) => String(colour || EMPTY)),
-      selection: colours.map((_, cell) => markAt(marks, cell)),
-    };
-  },
+  shown: ({ colours }) => ({ cell: colours.map((colour) => String(colour || EMPTY)) }),
 });

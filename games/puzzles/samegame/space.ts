@@ -1,5 +1,5 @@
-import { cellsOf } from '../rules/grid.ts';
-import type { Space } from '../think/search/few-moves.ts';
+import { cellsOf } from '../kit/index.ts';
+import type { Space } from '../kit/think.ts';
 import { NONE, type SameGame } from './rules.ts';
 
 /** A position holds each column from the bottom up, with an empty rim all round. A move is a place in a group. */

@@ -1,10 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { cellsOf, centreOf, EMPTY, parseMarks } from '../rules/grid.ts';
-import { printSteps } from '../rules/parts/steps.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
-import { fewMoves, remembering } from '../think/search/few-moves.ts';
-import { patchAt } from '../rules/parts/patches.ts';
+import { cellsOf, EMPTY, Failure, noSolution, parseMarks, patchAt } from '../kit/index.ts';
+import { fewMoves, type PuzzleSolver, remembering, tapInTurn } from '../kit/think.ts';
 import { NONE, parseId, type SameGame, SELECTED, without } from './rules.ts';
 import { spaceOf } from './space.ts';
 
@@ -17,9 +12,8 @@ function parseClearable(id: string): SameGame {
   if (String(without(puzzle, []).colours) !== String(colours)) {
     throw new Failure('bad-input', 'The game ID has a gap under a square, or between two columns, which no game has.');
   }
-  if (colours.some((colour) => colour !== NONE && colours.indexOf(colour) === colours.lastIndexOf(colour))) {
-    throw new Failure('no-solution', 'The puzzle has no solution: one square is the last of its colour.');
-  }
+  if (colours.some((colour) => colour !== NONE && colours.indexOf(colour) === colours.lastIndexOf(colour)))
+    throw noSolution('one square is the last of its colour');
   return puzzle;
 }
 
@@ -38,11 +32,7 @@ export default {
     // A tap on another group ends the selection.
     const isSelected =
       cells.length > 0 && patchAt(puzzle, puzzle.colours, cells[0]!).every((cell) => selection[cell] === SELECTED);
-    const taps = cells.flatMap((cell) => [cell, cell]).slice(Number(isSelected));
-    return {
-      solution: printSteps(puzzle, cells),
-      gestures: taps.map((cell) => tap(centreOf(puzzle, cell))),
-      anyOrder: false,
-    };
+    const decision = tapInTurn(puzzle, cells);
+    return { ...decision, gestures: decision.gestures.flatMap((one) => [one, one]).slice(Number(isSelected)) };
   },
 } satisfies PuzzleSolver;

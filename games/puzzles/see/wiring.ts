@@ -5,12 +5,10 @@ import { EDGES, WALL } from '../rules/signs.ts';
 import { jointsOf, type Wiring } from '../rules/parts/wires.ts';
 import { inCells, stroke } from './overlay/drawings.ts';
 
-/** From each cell's tile and then each edge's wall. The app draws a border that does not wrap as one wall all round. */
-export function wiringOf(values: string[], { width, height }: GridSize): Wiring | undefined {
-  const tiles = values.slice(0, width * height).map((tile) => parseInt(tile, 16));
-  const barred = new Set(
-    EDGES({ width, height }).flatMap((edge, at) => (values[tiles.length + at] === WALL ? [String(edge)] : [])),
-  );
+/** From each cell's tile and each edge's wall. The app draws a border that does not wrap as one wall all round. */
+export function wiringOf(digits: string[], edges: string[], { width, height }: GridSize): Wiring | undefined {
+  const tiles = digits.map((tile) => parseInt(tile, 16));
+  const barred = new Set(EDGES({ width, height }).flatMap((edge, at) => (edges[at] === WALL ? [String(edge)] : [])));
   const walls = tiles.map(() => 0);
   const joints = jointsOf({ width, height, walls, wraps: true });
   const barsOn = joints.map(({ middles }) => middles.filter((middle) => barred.has(String(middle))).length);

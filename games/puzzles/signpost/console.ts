@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Signpost',
   picture: {
     cells: 'wyy y.. ..w',
     texts: '1.. ... ..9',

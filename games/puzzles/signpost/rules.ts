@@ -1,12 +1,8 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, EMPTY, matchId, parseSize, rayFrom, rowsOf } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
+import { badId, checkCellCount, COMPASS, EMPTY, rayFrom, rowsOf, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 /** Clockwise from straight up. */
 export const ARROWS = [...'abcdefgh'];
-// prettier-ignore
-const STEPS: Point[] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
 /** The cells are numbered from 1, so that each one's arrow points at the next, however far. */
 export interface Signpost extends GridSize {
@@ -16,12 +12,11 @@ export interface Signpost extends GridSize {
 }
 
 export const aheadOf = (puzzle: Signpost, cell: number): number[] =>
-  rayFrom(puzzle, cell, STEPS[ARROWS.indexOf(puzzle.arrows[cell]!)]!);
+  rayFrom(puzzle, cell, COMPASS[ARROWS.indexOf(puzzle.arrows[cell]!)]!);
 
 export function parseId(id: string): Signpost {
-  const form = /^(\d+)(?:x(\d+))?c?:([\da-h]*[a-h])$/;
-  const [width, height, description] = matchId(id, form, 'A Signpost', '5x5:1e7egffedeehehhegcccf9abbag25a');
-  const size = parseSize(width, height);
+  const form = /c?:([\da-h]*[a-h])/;
+  const [size, description] = splitId(id, form, 'A Signpost', '5x5:1e7egffedeehehhegcccf9abbag25a');
   const cells = description!.match(/\d*[a-h]/g)!;
   checkCellCount(cells.length, size);
   const numbers = cells.map((cell) => parseInt(cell) || null);

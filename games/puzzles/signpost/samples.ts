@@ -1,8 +1,8 @@
 import { shuffled } from '../../../lib/geometry/random.ts';
 import { mixed } from '../../../lib/specimens/colours.ts';
 import type { Rgb } from '../../../lib/specimens/dice.ts';
-import type { Samples } from '../bench/sample-parts.ts';
-import { EMPTY } from '../rules/grid.ts';
+import { type Samples, savedPlace } from '../bench/sample-parts.ts';
+import { EMPTY } from '../kit/index.ts';
 import { aheadOf, labelAfter, parseId, parseLabels, printLabels } from './rules.ts';
 import { pathOf } from './think.ts';
 
@@ -18,7 +18,7 @@ export default {
   played(id, { share, mistakeRate = 0, noteRate = 0 }, random) {
     const puzzle = parseId(id);
     const [path, labels] = [pathOf(puzzle, () => {}), parseLabels(puzzle)];
-    const placeOf = (cell: number) => `${cell % puzzle.width},${Math.floor(cell / puzzle.width)}`;
+    const placeOf = (cell: number) => savedPlace(puzzle, cell);
     const moves: string[] = [];
     const extend = (from: number, label: string) => {
       const free = aheadOf(puzzle, from).filter((next) => labels[next] === EMPTY);

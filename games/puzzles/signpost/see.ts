@@ -1,9 +1,5 @@
-import type { Choice } from '../../../lib/imaging/grid/choice.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { renamed, toNumber, toValue } from '../see/choices.ts';
-import { inCells, text } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
+import { EMPTY } from '../kit/index.ts';
+import { type Choice, defineReader, inCells, numbersFrom, renamed, text, toNumber } from '../kit/see.ts';
 import { ARROWS, LABEL, parseId, printId } from './rules.ts';
 import signs, { STAR } from './signs.ts';
 
@@ -13,26 +9,24 @@ const isLabel = (label: string) => LABEL.test(label);
 const arrowOf = ({ place: [x, y], options }: Choice) =>
   renamed({ place: [x + 0.25, y + 0.25], options }, (value) => (value === EMPTY ? undefined : value));
 
-export default {
-  signs,
-  clues(sight) {
-    const isClue = numbersFrom(1, sight.width * sight.height);
-    return [
-      ...sight.clues('label', isLabel).map((one) => renamed(one, (value) => (isClue(value, 0) ? value : EMPTY))),
-      ...sight.classes('arrow').map(arrowOf),
-    ];
+export default defineReader(signs, {
+  clues: {
+    label(sight) {
+      const isClue = numbersFrom(1, sight.width * sight.height);
+      return sight.clues('label', isLabel).map((one) => renamed(one, (value) => (isClue(value, 0) ? value : EMPTY)));
+    },
+    arrow: (sight) => sight.classes('arrow').map(arrowOf),
   },
-  toId(values, { width, height }) {
-    const [numbers, arrows] = [values.slice(0, width * height).map(toNumber), values.slice(width * height)];
+  toId({ label, arrow: arrows }, size) {
+    const numbers = label.map(toNumber);
     const misfits = arrows.some((arrow, cell) => (arrow === STAR) !== (numbers[cell] === numbers.length));
     if (misfits || numbers.some(Number.isNaN)) return undefined;
-    return printId({ width, height, numbers, arrows: arrows.map((arrow) => arrow.replace(STAR, ARROWS[0]!)) });
+    return printId({ ...size, numbers, arrows: arrows.map((arrow) => arrow.replace(STAR, ARROWS[0]!)) });
   },
-  fromId: (id) => [...parseId(id).numbers.map(toValue), ...signs.shown(id).arrow.map(String)],
   marks: { on: 'free cells', separator: ' ', read: (sight) => sight.entries('label', isLabel) },
   drawAnswers(solution, id) {
     const { numbers } = parseId(id);
     const rows = solution.map((row) => row.split(' '));
     return inCells(rows, (number, cell) => (numbers[cell] ? '' : text(number, 0.36, [0.2, -0.26])));
   },
-} satisfies PuzzleReader;
+});

@@ -1,11 +1,10 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, CLUE, defineSigns, ENTRY, entryOf, type Sign } from '../rules/signs.ts';
+import { CELLS, CLUE, defineSigns, EMPTY, ENTRY, entryOf, type Sign } from '../kit/index.ts';
 import { ARROWS, parseId, parseLabels } from './rules.ts';
 
 /** In place of the last cell's arrow. */
 export const STAR = 'star';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     arrow: { places: CELLS, classes: [EMPTY, ...ARROWS, STAR] },
     label: {
@@ -16,8 +15,7 @@ export default defineSigns({
       inkBox: { left: -0.44, top: -0.44, right: 0.2, bottom: -0.06 },
     },
   },
-  shown(id, marks) {
-    const puzzle = parseId(id);
+  shown(puzzle, marks) {
     const { arrows, numbers } = puzzle;
     return {
       arrow: arrows.map((arrow, cell) => (numbers[cell] === arrows.length ? STAR : arrow)),

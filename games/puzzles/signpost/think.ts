@@ -1,10 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { cellsOf, centreOf, EMPTY } from '../rules/grid.ts';
-import { FALSE, Model, TRUE } from '../think/constraints/model.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { cellsOf, centreOf, EMPTY, Failure, type Gesture, pick, type Point, range } from '../kit/index.ts';
+import { drag, FALSE, Model, type PuzzleSolver, TRUE } from '../kit/think.ts';
 import { aheadOf, labelAfter, parseId, parseLabels, printLabels, type Signpost } from './rules.ts';
 
 /** The model has a variable for each cell and number. */
@@ -29,16 +24,8 @@ export function pathOf(puzzle: Signpost, checkTime: () => void): number[] {
       holds.map((row) => row[at]!),
     );
     places.forEach((place, cell) => {
-      if (at > 0)
-        model.implies(
-          [place],
-          behind[cell]!.map((other) => holds[at - 1]![other]!),
-        );
-      if (at + 1 < cells.length)
-        model.implies(
-          [place],
-          ahead[cell]!.map((other) => holds[at + 1]![other]!),
-        );
+      if (at > 0) model.implies([place], pick(holds[at - 1]!, behind[cell]!));
+      if (at + 1 < cells.length) model.implies([place], pick(holds[at + 1]!, ahead[cell]!));
     });
   });
   const isTrue = model.onlySolution(holds.flat(), (at) => centreOf(puzzle, at % cells.length));
@@ -56,7 +43,7 @@ function unlink(puzzle: Signpost, cell: number): Gesture {
     [x, bottom],
   ];
   const way = ([u, v]: Point) => Math.abs(u - x + v - y);
-  return { type: 'drag', path: [[x, y], exits.reduce((best, exit) => (way(exit) < way(best) ? exit : best))] };
+  return drag([[x, y], exits.reduce((best, exit) => (way(exit) < way(best) ? exit : best))]);
 }
 
 export default {
@@ -87,7 +74,7 @@ export default {
     const links = chains.flatMap((chain, at): Gesture[] =>
       at === 0 || (hasClue[at] && at > firstClued)
         ? []
-        : [{ type: 'drag', path: [chains[at - 1]!.at(-1)!, chain[0]!].map((cell) => centreOf(puzzle, cell)) }],
+        : [drag([chains[at - 1]!.at(-1)!, chain[0]!].map((cell) => centreOf(puzzle, cell)))],
     );
     const gestures = [...wrong.map((cell) => unlink(puzzle, cell)), ...links];
     // In the order of the numbers, each drag begins where the last one ended.

@@ -8,7 +8,7 @@ import { puzzleNames } from '../schemas/names.ts';
 import { judgeTable } from '../subjects.ts';
 import { Display } from './dozing.ts';
 import { programOf } from './puzzle-app.ts';
-import { phoneScenery, type PhoneView } from './scenery.ts';
+import { phoneScenery, type PhoneView } from './phone/scenery.ts';
 import { dealPuzzle, PhoneTable } from './tabletop.ts';
 
 /** One display serves every deal. */

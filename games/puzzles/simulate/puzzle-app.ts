@@ -11,7 +11,7 @@ import { sleep } from '../../../lib/work/waiting.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import { traitsOf } from './apps.ts';
 import { type Bitmap, Desktop, DESKTOP_PX } from './desktop.ts';
-import { type Input, LEFT } from './touch-rules.ts';
+import { type Input, LEFT_BUTTON } from './touch-rules.ts';
 import { saysSolved, showsFlash } from './verdict.ts';
 
 /** The window's menu bar lies above the canvas, and a phone does not show it. */
@@ -140,7 +140,7 @@ export class PuzzleApp {
     const [desktop, game, id] = [await Desktop.start(), 'fifteen', '3x2:1,2,3,4,0,5'];
     try {
       const app = await PuzzleApp.launch(desktop, game, id, await screenshot(desktop, game, id));
-      app.send({ button: LEFT, at: [0.75 * app.canvas.width, 0.7 * app.canvas.height] });
+      app.send({ button: LEFT_BUTTON, at: [0.75 * app.canvas.width, 0.7 * app.canvas.height] });
       await app.untilAtRest();
       return (await app.statusBar().finally(() => app.close()))!;
     } finally {

@@ -5,15 +5,15 @@ import type { Click, Dealt, Surroundings, Tabletop } from '../../../lib/simulati
 import { describeId } from '../rules/notations.ts';
 import { puzzleOf } from '../schemas/names.ts';
 import { touchRulesOf } from './apps.ts';
-import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
-import { Browser } from './browser.ts';
-import { Contact } from './contact.ts';
+import { isWithin, layPhone, onPhone, PHONE, type PhonePose, SCREEN } from './phone/body.ts';
+import { Browser } from './phone/browser.ts';
+import { Contact } from './phone/contact.ts';
 import type { Desktop } from './desktop.ts';
 import { type Display, DozingApp } from './dozing.ts';
 import type { PhoneDeal, PhoneFaults } from './fields.ts';
 import { generatePuzzle, PuzzleApp, screenshot } from './puzzle-app.ts';
-import type { PhoneView } from './scenery.ts';
-import { Screen } from './screen.ts';
+import type { PhoneView } from './phone/scenery.ts';
+import { Screen } from './phone/screen.ts';
 
 const FINGER_MS = 80;
 

@@ -5,7 +5,7 @@ import { digitMarks } from '../rules/digits.ts';
 import { cellAt } from '../rules/grid.ts';
 import type { Bitmap } from './desktop.ts';
 
-export const [LEFT, RIGHT] = [1, 3];
+export const [LEFT_BUTTON, RIGHT_BUTTON] = [1, 3];
 /** For the desktop app. Points are pixels of its canvas. */
 export type Input = { button: number; at: Point; to?: Point } | { key: string };
 
@@ -31,7 +31,7 @@ export interface AppTraits {
 
 export const plain: TouchRules = {
   keys: [],
-  touch: (at, isLong) => [{ button: isLong ? RIGHT : LEFT, at }],
+  touch: (at, isLong) => [{ button: isLong ? RIGHT_BUTTON : LEFT_BUTTON, at }],
   press: () => [],
 };
 
@@ -48,7 +48,7 @@ export const edgeUnder = ([x, y]: Point) => cellUnder([x + y, x - y]);
 
 /** A tap goes round nothing, piece and note, and a long press backwards. On the desktop each has a button that toggles it. */
 export function cycling(placeUnder: (point: Point) => string, cellPx = MARKED_CELL_PX): TouchRules {
-  const BUTTONS = [undefined, LEFT, RIGHT];
+  const BUTTONS = [undefined, LEFT_BUTTON, RIGHT_BUTTON];
   const marks = new Map<string, number>();
   return {
     ...plain,
@@ -63,21 +63,26 @@ export function cycling(placeUnder: (point: Point) => string, cellPx = MARKED_CE
 }
 
 /** A cell stays selected after a key. Touching it again, or a long press, switches pencil marks, for other cells too. */
-export const selecting = (size: GridSize): TouchRules => selectingIn(size, (px) => inGrid(px, DIGIT_CELL_PX));
+export const selecting = (size: GridSize, marginPx = DIGIT_CELL_PX / 2, keys?: string[]): TouchRules =>
+  selectingIn(size, ([x, y]) => [(x - marginPx) / DIGIT_CELL_PX, (y - marginPx) / DIGIT_CELL_PX], keys);
 
 /** The same for any layout. `inCells` gives the grid units of a pixel. */
-export function selectingIn(size: GridSize, inCells: (px: Point) => Point): TouchRules {
+export function selectingIn(
+  size: GridSize,
+  inCells: (px: Point) => Point,
+  keys = digitMarks(size.width).slice(1),
+): TouchRules {
   let selected: { cell: number; at: Point } | undefined;
   let isPencil = false;
   return {
-    keys: digitMarks(size.width).slice(1),
+    keys,
     touch(at, isLong) {
       const cell = cellAt(size, inCells(at));
       if (cell === undefined) return [];
       if (isLong || cell === selected?.cell) isPencil = !isPencil;
       selected = { cell, at };
-      return [{ button: isPencil ? RIGHT : LEFT, at }];
+      return [{ button: isPencil ? RIGHT_BUTTON : LEFT_BUTTON, at }];
     },
-    press: (key) => (!selected ? [] : isPencil ? [{ key }] : [{ key }, { button: LEFT, at: selected.at }]),
+    press: (key) => (!selected ? [] : isPencil ? [{ key }] : [{ key }, { button: LEFT_BUTTON, at: selected.at }]),
   };
 }

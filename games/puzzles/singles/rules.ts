@@ -1,6 +1,4 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { badId, checkCellCount, EMPTY, type GridSize, inCells, type Notation, splitId } from '../kit/index.ts';
 
 export const BLACK = '#';
 /** A player's note that a cell stays white. */
@@ -16,9 +14,8 @@ export interface Singles extends GridSize {
 const SYMBOLS = '0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ';
 
 export function parseId(id: string): Singles {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:([a-zA-Z\d]+)$/;
-  const [width, height, cells] = matchId(id, form, 'A Singles', '4x4:1434434121243123');
-  const size = parseSize(width, height, SYMBOLS.length - 1);
+  const form = /(?:d[a-z])?:([a-zA-Z\d]+)/;
+  const [size, cells] = splitId(id, form, 'A Singles', '4x4:1434434121243123', SYMBOLS.length - 1);
   const clues = [...cells!].map((symbol) => SYMBOLS.indexOf(symbol));
   checkCellCount(clues.length, size);
   const most = Math.max(size.width, size.height);

@@ -1,10 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { certain } from '../see/choices.ts';
-import { drawBlacks } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
+import { EMPTY, Failure } from '../kit/index.ts';
+import { certain, drawBlacks, likeliest, numbersFrom, type PuzzleReader } from '../kit/see.ts';
 import { BLACK, parseId, printId } from './rules.ts';
 import signs from './signs.ts';
 

@@ -1,15 +1,12 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, cluesOrMarks, defineSigns, markAt } from '../rules/signs.ts';
+import { CELLS, centred, cluesOrMarks, defineSigns, markAt, marksOn } from '../kit/index.ts';
 import { BLACK, parseId, RING } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
     number: { places: CELLS, classes: [], box: centred(0.84, 0.72) },
-    mark: { places: CELLS, classes: [EMPTY, BLACK, RING], marks: [BLACK, RING] },
+    mark: marksOn(CELLS, [BLACK, RING]),
   },
-  shown(id, marks) {
-    const { clues } = parseId(id);
-    const mark = clues.map((_, cell) => markAt(marks, cell));
-    return { number: cluesOrMarks(clues.map((clue, cell) => (mark[cell] === BLACK ? null : clue))), mark };
-  },
+  shown: ({ clues }, marks) => ({
+    number: cluesOrMarks(clues.map((clue, cell) => (markAt(marks, cell) === BLACK ? null : clue))),
+  }),
 });

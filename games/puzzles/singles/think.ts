@@ -1,14 +1,9 @@
-import { centreOf, columnsOf, neighboursOf, rowsOf } from '../rules/grid.ts';
-import { connected } from '../think/constraints/connection.ts';
-import { Model, not } from '../think/constraints/model.ts';
-import { placePieces, tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, columnsOf, neighboursOf, rowsOf } from '../kit/index.ts';
+import { connected, modelled, not, placePieces, type PuzzleSolver, tap } from '../kit/think.ts';
 import { BLACK, parseId, RING, TAP_CYCLE } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const whites = puzzle.clues.map(() => model.variable(true));
     whites.forEach((white, cell) => {
       for (const next of neighboursOf(puzzle, cell)) if (next > cell) model.some([white, whites[next]!]);
@@ -30,7 +25,7 @@ export default {
       one.type === 'long-press' ? [tap([one.x, one.y]), tap([one.x, one.y])] : [one],
     );
     return { ...decision, gestures };
-  },
+  }),
   hinting: {
     judge: (mark, wanted) => (mark === RING && wanted !== BLACK ? 'right' : 'wrong'),
   },

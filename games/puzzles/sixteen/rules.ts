@@ -1,7 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { checkCellCount, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { checkNumbered, labelsIn, shiftsOf, spellShifts, type TileMove } from '../rules/parts/tile-moves.ts';
+import { checkCellCount, checkNumbered, inCells, labelsIn, shiftsOf, spellShifts, splitId } from '../kit/index.ts';
+import type { GridSize, Notation, TileMove } from '../kit/index.ts';
 
 /** Rows and columns shift round until the tiles are in order. The ID is the position, and changes with each tap. */
 export interface Sixteen extends GridSize {
@@ -11,9 +9,8 @@ export interface Sixteen extends GridSize {
 }
 
 export function parseId(id: string): Sixteen {
-  const form = /^(\d+)(?:x(\d+))?(m\d+)?:(\d+(?:,\d+)+)$/;
-  const [width, height, target, numbers] = matchId(id, form, 'A Sixteen', '3x2:5,1,4,2,6,3');
-  const size = parseSize(width, height);
+  const form = /(m\d+)?:(\d+(?:,\d+)+)/;
+  const [size, target, numbers] = splitId(id, form, 'A Sixteen', '3x2:5,1,4,2,6,3');
   const tiles = numbers!.split(',').map(Number);
   checkCellCount(tiles.length, size);
   checkNumbered(tiles);

@@ -1,4 +1,4 @@
-import type { Samples } from '../bench/sample-parts.ts';
+import { allRound, type Samples } from '../bench/sample-parts.ts';
 
 export default {
   ids: [
@@ -8,13 +8,11 @@ export default {
   ],
   hardest: ['5x5'],
   pictured: ['4x4', '5x5'],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   night: { 1: 'ffffff', 2: '999999', 3: '333333' },
   look: {
     presets: ['3x3', '3x3m1', '4x3', '4x4', '4x4', '4x4m2', '5x4', '5x5', '5x5', '5x5m2', '3x5', '2x3', '6x6', '8x7'],
     colours: ({ paper, ink, bevel }) => [paper, ink, ...bevel(paper)],
     originPx: (tile) => tile,
-    margins: () => ({ left: 0.8, top: 0.8, right: 0.8, bottom: 0.8 }),
+    margins: allRound(0.8),
   },
 } satisfies Samples;

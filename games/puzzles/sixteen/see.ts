@@ -1,17 +1,13 @@
-import { isNumbered } from '../rules/parts/tile-moves.ts';
-import { drawTiles } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
-import { parseId, printId } from './rules.ts';
+import { isNumbered } from '../kit/index.ts';
+import { defineReader, drawTiles, numbersFrom } from '../kit/see.ts';
+import { printId } from './rules.ts';
 import signs from './signs.ts';
 
-export default {
-  signs,
-  clues: (sight) => sight.clues('cell', numbersFrom(1, sight.width * sight.height)),
-  toId(values, { width, height }) {
+export default defineReader(signs, {
+  clues: { cell: (sight) => sight.clues('cell', numbersFrom(1, sight.width * sight.height)) },
+  toId({ cell: values }, size) {
     const tiles = values.map(Number);
-    return isNumbered(tiles) ? printId({ width, height, tiles }) : undefined;
+    return isNumbered(tiles) ? printId({ ...size, tiles }) : undefined;
   },
-  fromId: (id) => parseId(id).tiles.map(String),
   drawAnswers: drawTiles,
-} satisfies PuzzleReader;
+});

@@ -1,8 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { latticeOf } from '../rules/edges.ts';
-import { badId, EMPTY, matchId, parseSize, rowsOf } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
+import { badId, EMPTY, latticeOf, parseRuns, printRuns, rowsOf, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 export const [FALLING, RISING] = ['\\', '/'];
 /** The order in which taps take a cell round. */
@@ -17,9 +14,8 @@ export interface Slant extends GridSize {
 export const cornersOf = ({ width, height }: GridSize): GridSize => ({ width: width + 1, height: height + 1 });
 
 export function parseId(id: string): Slant {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:([a-z\d]+)$/;
-  const [width, height, corners] = matchId(id, form, 'A Slant', '3x3:1a1d0121a01b');
-  const size = parseSize(width, height);
+  const form = /(?:d[a-z])?:([a-z\d]+)/;
+  const [size, corners] = splitId(id, form, 'A Slant', '3x3:1a1d0121a01b');
   if (/[5-9]/.test(corners!)) throw badId('At most 4 diagonals meet at a corner.');
   return { ...size, clues: parseRuns(corners!, cornersOf(size), /\d/).map((clue) => (clue ? Number(clue) : null)) };
 }

@@ -1,4 +1,4 @@
-import type { Samples } from '../bench/sample-parts.ts';
+import { allRound, type Samples } from '../bench/sample-parts.ts';
 import { FALLING, RISING } from './rules.ts';
 
 export default {
@@ -27,6 +27,6 @@ export default {
     colours: ({ paper, faint, ink, error, shade }) => [paper, faint, ink, ink, ink, error, paper, shade(0.12)],
     ruling: 1,
     originPx: (tile) => tile + 0.5,
-    margins: () => ({ left: 0.35, top: 0.35, right: 0.35, bottom: 0.35 }),
+    margins: allRound(0.35),
   },
 } satisfies Samples;

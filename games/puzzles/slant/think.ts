@@ -1,17 +1,10 @@
-import { range } from '../../../lib/geometry/statistics.ts';
-import { cellsOf, centreOf, neighboursOf, parseMarks, toRows } from '../rules/grid.ts';
-import { allJoined, type Link } from '../think/constraints/graphs.ts';
-import { type Literal, Model, not } from '../think/constraints/model.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { cellsOf, centreOf, neighboursOf } from '../kit/index.ts';
+import { allJoined, type Link, type Literal, modelled, not, type PuzzleSolver, tapRound } from '../kit/think.ts';
 import { cornersOf, FALLING, parseId, RISING, TAP_CYCLE } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const entered = parseMarks(marks, puzzle, TAP_CYCLE);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const corners = cornersOf(puzzle);
-    const model = new Model(checkTime);
     const rises = cellsOf(puzzle).map(() => model.variable());
     const diagonals = rises.flatMap((isRising, cell): Link[] => {
       const above = cell + Math.floor(cell / puzzle.width);
@@ -35,12 +28,7 @@ export default {
 
     const isTrue = model.onlySolution(rises, (cell) => centreOf(puzzle, cell));
     const wanted = rises.map((isRising) => (isTrue(isRising) ? RISING : FALLING));
-    const gestures = wanted.flatMap((mark, cell) =>
-      range((TAP_CYCLE.indexOf(mark) - TAP_CYCLE.indexOf(entered[cell]!) + 3) % 3).map(() =>
-        tap(centreOf(puzzle, cell)),
-      ),
-    );
-    return { solution: toRows(wanted, puzzle.width), gestures, anyOrder: true };
-  },
+    return tapRound(puzzle, wanted, TAP_CYCLE, marks);
+  }),
   hinting: { names: { [RISING]: 'a rising line', [FALLING]: 'a falling line' } },
 } satisfies PuzzleSolver;

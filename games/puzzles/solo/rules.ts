@@ -1,9 +1,6 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
+import { badId, cellsOf, inCells, matchId, parseNumbers, parseSize, printNumbers, symbolOf } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 import { parseRegions, printRegions, regionsBetween } from '../rules/regions.ts';
-import { parseNumbers, printNumbers } from '../rules/runs.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { symbolOf } from '../rules/digits.ts';
 
 /** Sudoku: each row, column and block holds each number once. */
 export interface Solo extends GridSize {

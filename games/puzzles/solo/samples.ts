@@ -1,4 +1,4 @@
-import { digits, unclued, type Samples } from '../bench/sample-parts.ts';
+import { digits, type Samples, unclued } from '../bench/sample-parts.ts';
 import { parseId } from './rules.ts';
 
 const plain = {
@@ -12,7 +12,6 @@ const plain = {
   ],
   hardest: ['3x3du', '4x4db'],
   pictured: ['3x3db', '2x3db', '3x3xdb', '3x3', '3x4db'],
-  savesNoTravel: true,
   night: { 1: '666666', 2: 'bbbbbb', 3: 'ffffff', 4: '00ff00', 8: 'cccc00' },
   play: { isFree: unclued((id) => parseId(id).clues, null), ...digits },
   look: {

@@ -1,16 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import { mean, range } from '../../../lib/geometry/statistics.ts';
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { symbolOf } from '../rules/digits.ts';
-import { innerEdgesOf } from '../rules/edges.ts';
-import { cellsOf, EMPTY } from '../rules/grid.ts';
+import { cellsOf, EMPTY, Failure, innerEdgesOf, mean, range, symbolOf, valueOf, WALL } from '../kit/index.ts';
+import type { Point } from '../kit/index.ts';
+import { drawEntries, likeliest, numbersFrom, oddsOf, renamed, weighed } from '../kit/see.ts';
+import type { Choice, PuzzleReader, Sight } from '../kit/see.ts';
 import { regionsWithin } from '../rules/regions.ts';
-import { valueOf, WALL } from '../rules/signs.ts';
-import { oddsOf, renamed, weighed } from '../see/choices.ts';
-import { inCells, text } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom, type Sight } from '../see/sight.ts';
 import { blocksOf as regionsOf, parseId, printId, type Solo } from './rules.ts';
 import signs, { DIAGONAL, odd as oddSigns } from './signs.ts';
 
@@ -95,10 +87,7 @@ const plain = {
   hasKeypad: true,
   unread: UNREAD,
   hasLookAlikes: true,
-  drawAnswers(solution, id) {
-    const { clues } = parseId(id);
-    return inCells(solution, (digit, at) => (clues[at] === null ? text(digit) : ''));
-  },
+  drawAnswers: drawEntries(parseId),
 } satisfies PuzzleReader;
 
 /** A sum shares its cell with a digit, and a cage its edge with a wall. A correction tells them apart by their places. */

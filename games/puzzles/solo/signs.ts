@@ -1,48 +1,56 @@
-import { symbolOf } from '../rules/digits.ts';
-import { cellsOf, EMPTY } from '../rules/grid.ts';
-import * as signs from '../rules/signs.ts';
+import { cellsOf, EMPTY, symbolOf } from '../kit/index.ts';
+import {
+  CELLS,
+  centred,
+  cluesIn,
+  cluesOrEntries,
+  cluesOrMarks,
+  defineSigns,
+  digitsIn,
+  INNER_EDGES,
+  type Signs,
+  WALL,
+  wallsBetween,
+} from '../rules/signs.ts';
 import { blocksOf, parseId } from './rules.ts';
-
-const { CELLS, CLUE, ENTRY, INNER_EDGES, NOTES, WALL } = signs;
 
 /** The X variant shades both. Other shading, such as that of blocks or of a selected row, is nothing. */
 export const DIAGONAL = 'X';
 
-const plain = signs.defineSigns({
+const plain = defineSigns(parseId, {
   layers: {
-    cell: { places: CELLS, classes: [EMPTY, NOTES, CLUE, ENTRY], marks: [NOTES, ENTRY], box: signs.centred(0.86) },
+    cell: digitsIn(centred(0.86)),
     edge: { places: INNER_EDGES, classes: [EMPTY, WALL] },
     shade: { places: CELLS, classes: [EMPTY, DIAGONAL] },
   },
-  shown(id, marks) {
-    const solo = parseId(id);
+  shown(solo, marks) {
+    const symbols = solo.clues.map((clue) => (clue ? symbolOf(clue) : null));
     return {
-      cell: solo.clues.map((clue, cell) => (clue ? [CLUE, symbolOf(clue)] : signs.entryOf(signs.markAt(marks, cell)))),
-      edge: signs.wallsBetween(blocksOf(solo), solo),
+      cell: cluesOrEntries(symbols, marks),
+      edge: wallsBetween(blocksOf(solo), solo),
       shade: CELLS(solo).map(([x, y]) => (solo.diagonals && (x === y || x + y === solo.width) ? DIAGONAL : EMPTY)),
     };
   },
 });
 
 /** Jigsaw and Killer, with or without the diagonals. */
-export const odd = signs.defineSigns({
+export const odd = defineSigns(parseId, {
   layers: {
     ...plain.layers,
     cage: { places: INNER_EDGES, classes: [EMPTY, WALL] },
-    sum: { places: CELLS, classes: [EMPTY, CLUE], box: { left: -0.45, top: -0.44, right: 0.09, bottom: -0.05 } },
+    sum: cluesIn({ left: -0.45, top: -0.44, right: 0.09, bottom: -0.05 }),
   },
-  shown(id, marks) {
-    const { cages = [], ...size } = parseId(id);
+  shown({ cages = [], ...size }, marks, id) {
     const sums = new Map(cages.map(({ cells, sum }) => [cells[0], sum]));
     return {
       ...plain.shown(id, marks),
-      cage: signs.wallsBetween(
+      cage: wallsBetween(
         cages.map(({ cells }) => cells),
         size,
       ),
-      sum: signs.cluesOrMarks(cellsOf(size).map((cell) => sums.get(cell) ?? null)),
+      sum: cluesOrMarks(cellsOf(size).map((cell) => sums.get(cell) ?? null)),
     };
   },
 });
 
-export default { ...plain, variants: { odd } } satisfies signs.Signs;
+export default { ...plain, variants: { odd } } satisfies Signs;

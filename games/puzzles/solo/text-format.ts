@@ -1,8 +1,6 @@
 // A 9x9 Sudoku as people type it, and as forums, spreadsheets and other programs write it.
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { symbolOf } from '../rules/digits.ts';
-import { badId, EMPTY, toRows } from '../rules/grid.ts';
-import type { TextFormat } from '../think/text-formats.ts';
+import { badId, EMPTY, Failure, symbolOf, toRows } from '../kit/index.ts';
+import type { TextFormat } from '../kit/think.ts';
 import { parseId, printId } from './rules.ts';
 
 const SIDE = 9;

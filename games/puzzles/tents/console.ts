@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Tents',
   picture: { cells: 'lll lll lll', discs: 'g.. ... ..g', shapes: { o: 'M1.5 .1l.42 .8h-.84zM1.5 2.1l.42 .8h-.84z' } },
   aim: 'Pitch a tent by each tree, with no two touching.',
   presets: { '8×8': '8x8dt', '10×10': '10x10dt' },

@@ -1,8 +1,7 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, EMPTY, matchId, parseSize } from '../rules/grid.ts';
-import { parseGaps, printGaps } from '../rules/runs.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { checkCellCount, EMPTY, inCells, parseGaps, printGaps, splitCounts, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
+export const TREE = 'T';
 export const TENT = 'A';
 export const GRASS = 'x';
 /** The order in which taps take a cell round. */
@@ -11,33 +10,27 @@ export const TAP_CYCLE = [EMPTY, TENT, GRASS] as const;
 /** Each tree has a tent of its own beside it, and no tents touch, not even at a corner. */
 export interface Tents extends GridSize {
   /** In reading order. */
-  trees: boolean[];
-  columnCounts: number[];
-  rowCounts: number[];
+  clues: (typeof TREE | null)[];
+  /** The columns', then the rows'. */
+  counts: number[];
 }
 
 export function parseId(id: string): Tents {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:([a-z_]+),(\d[\d,]*)$/;
-  const [width, height, cells, numbers] = matchId(id, form, 'A Tents', '4x4:bedb,1,0,1,1,1,1,0,1');
-  const size = parseSize(width, height);
-  const trees = parseGaps(cells!);
-  checkCellCount(trees.length, size);
-  const counts = numbers!.split(',');
-  if (counts.length !== size.width + size.height || counts.some((count) => !/^\d\d?$/.test(count))) {
-    throw badId(`The game ID must end with ${size.width + size.height} counts: the columns', then the rows'.`);
-  }
-  const [columnCounts, rowCounts] = [counts.slice(0, size.width).map(Number), counts.slice(size.width).map(Number)];
-  return { ...size, trees, columnCounts, rowCounts };
+  const form = /(?:d[a-z])?:([a-z_]+),(\d[\d,]*)/;
+  const [size, cells, numbers] = splitId(id, form, 'A Tents', '4x4:bedb,1,0,1,1,1,1,0,1');
+  const clues = parseGaps(cells!).map((isTree) => (isTree ? TREE : null));
+  checkCellCount(clues.length, size);
+  return { ...size, clues, counts: splitCounts(numbers!, size).map(Number) };
 }
 
-export const printId = ({ width, height, trees, columnCounts, rowCounts }: Tents): string =>
-  `${width}x${height}:${[printGaps(trees), ...columnCounts, ...rowCounts].join()}`;
+export const printId = ({ width, height, clues, counts }: Tents): string =>
+  `${width}x${height}:${[printGaps(clues.map(Boolean)), ...counts].join()}`;
 
 export default {
   parseId,
   printId,
-  draw({ trees, rowCounts, columnCounts, ...size }, entered) {
-    const rows = inCells({ ...size, clues: trees.map((isTree) => (isTree ? 'T' : null)) }, entered);
-    return [...rows.map((row, y) => [...row, String(rowCounts[y])]), columnCounts.map(String)];
-  },
+  draw: (puzzle, entered) => [
+    ...inCells(puzzle, entered).map((row, y) => [...row, String(puzzle.counts[puzzle.width + y])]),
+    puzzle.counts.slice(0, puzzle.width).map(String),
+  ],
 } satisfies Notation<Tents>;

@@ -1,4 +1,4 @@
-import { unclued, type Samples } from '../bench/sample-parts.ts';
+import { type Samples, unclued } from '../bench/sample-parts.ts';
 import { parseId } from './rules.ts';
 
 export default {
@@ -7,7 +7,7 @@ export default {
   pictured: ['8x8de', '10x10de', '15x15de'],
   night: { 1: 'ffffff' },
   play: {
-    isFree: unclued((id) => parseId(id).trees, false),
+    isFree: unclued((id) => parseId(id).clues, null),
     marks: () => 'Ax',
     move: (mark, x, y) => `${mark === 'A' ? 'T' : 'N'}${x},${y}`,
   },

@@ -1,3 +1,3 @@
-import { type AppTraits, cellUnder, cycling } from '../simulate/touch-rules.ts';
+import { type AppTraits, cellUnder, cycling } from '../kit/index.ts';
 
 export default { touchRules: () => cycling(cellUnder) } satisfies AppTraits;

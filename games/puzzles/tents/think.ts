@@ -1,26 +1,16 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { centreOf, columnsOf, neighboursOf, rowsOf, stepFrom } from '../rules/grid.ts';
-import { FALSE, type Literal, Model, not } from '../think/constraints/model.ts';
-import { placePieces } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, columnsOf, neighboursOf, noSolution, pick, rowsOf, stepFrom, sumOf } from '../kit/index.ts';
+import { FALSE, type Literal, modelled, not, placePieces, type PuzzleSolver } from '../kit/think.ts';
 import { parseId, TAP_CYCLE, TENT } from './rules.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
-    const { trees, rowCounts, columnCounts } = puzzle;
-    const model = new Model(checkTime);
+  solve: modelled(parseId, (puzzle, model, marks) => {
+    const { clues: trees, counts, width } = puzzle;
     const tents = trees.map((isTree) => (isTree ? FALSE : model.variable()));
-    const tentsIn = (cells: number[]) => cells.map((cell) => tents[cell]!);
 
     // Clause learning takes very long to find out that totals differ.
     const treeCount = trees.filter(Boolean).length;
-    if ([rowCounts, columnCounts].some((counts) => counts.reduce((sum, count) => sum + count) !== treeCount)) {
-      throw new Failure(
-        'no-solution',
-        `The puzzle has no solution: its counts do not add up to its ${treeCount} trees.`,
-      );
-    }
+    if (sumOf(counts.slice(0, width)) !== treeCount || sumOf(counts.slice(width)) !== treeCount)
+      throw noSolution(`its counts do not add up to its ${treeCount} trees`);
 
     const ropesTo = trees.map((): Literal[] => []);
     trees.forEach((isTree, tree) => {
@@ -35,13 +25,12 @@ export default {
     tents.forEach((tent, cell) => {
       model.exactly(1, [not(tent), ...ropesTo[cell]!]);
       const opposite = stepFrom(puzzle, cell, [1, 1]);
-      if (opposite !== undefined) model.atMost(1, tentsIn([cell, cell + 1, opposite - 1, opposite]));
+      if (opposite !== undefined) model.atMost(1, pick(tents, [cell, cell + 1, opposite - 1, opposite]));
     });
-    rowsOf(puzzle).forEach((row, y) => model.exactly(rowCounts[y]!, tentsIn(row)));
-    columnsOf(puzzle).forEach((column, x) => model.exactly(columnCounts[x]!, tentsIn(column)));
+    [...columnsOf(puzzle), ...rowsOf(puzzle)].forEach((line, at) => model.exactly(counts[at]!, pick(tents, line)));
 
     const isTrue = model.onlySolution(tents, (cell) => centreOf(puzzle, cell));
     return placePieces(puzzle, tents.map(isTrue), TAP_CYCLE, marks);
-  },
+  }),
   hinting: { names: { [TENT]: 'a tent' } },
 } satisfies PuzzleSolver;

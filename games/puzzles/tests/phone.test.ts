@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { visitsOf } from '../play/tap-plan.ts';
 import { EXAMPLES } from '../bench/samples.ts';
 import { describeId } from '../rules/notations.ts';
-import { canvasMmPerPx } from '../simulate/body.ts';
+import { canvasMmPerPx } from '../simulate/phone/body.ts';
 import { Display, DozingApp } from '../simulate/dozing.ts';
-import { layKeys } from '../simulate/keypad.ts';
+import { layKeys } from '../simulate/phone/keypad.ts';
 import { PuzzleApp, screenshot } from '../simulate/puzzle-app.ts';
-import { Screen } from '../simulate/screen.ts';
+import { Screen } from '../simulate/phone/screen.ts';
 import { touchRulesOf } from '../simulate/apps.ts';
 import { solve } from '../think/solve.ts';
 

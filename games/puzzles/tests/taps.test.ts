@@ -17,7 +17,7 @@ import { Mechanics } from '../../../lib/simulation/mechanics.ts';
 import { connectGantry } from '../../../services/hardware-bridge/connect.ts';
 import { gcodeServer } from '../../../services/simulator/machine/gcode-server.ts';
 import { habitsOf } from '../play/habits.ts';
-import { Contact } from '../simulate/contact.ts';
+import { Contact } from '../simulate/phone/contact.ts';
 
 const TAP = { type: 'tap' };
 const taught = { ...NOTHING_MEASURED, touchHeights: { stylus: { screen: TAUGHT_Z_MM } } };

@@ -5,12 +5,30 @@ import type { Gesture } from '../../../contracts/rig/gesture.ts';
 import { digitMarks } from '../rules/digits.ts';
 import { type Edge, LINE, parseEdgeMarks, printEdgeMarks } from '../rules/edges.ts';
 import { centreOf, EMPTY, parseMarks, toRows } from '../rules/grid.ts';
+import { printSteps } from '../rules/parts/steps.ts';
 import type { Decision, Puzzle } from '../schemas/scene.ts';
 
 type Marks = Puzzle['marks'];
 
 export const tap = ([x, y]: Point): Gesture => ({ type: 'tap', x, y });
 export const longPress = ([x, y]: Point): Gesture => ({ type: 'long-press', x, y });
+export const drag = (path: Point[]): Gesture => ({ type: 'drag', path });
+
+/** For a puzzle of moves, each of which is a tap on a cell. */
+export const tapInTurn = (size: GridSize, cells: number[]): Decision => ({
+  solution: printSteps(size, cells),
+  gestures: cells.map((cell) => tap(centreOf(size, cell))),
+  anyOrder: false,
+});
+
+/** For games in which every cell gets a mark, and taps take it round the `cycle` in every port. */
+export function tapRound(size: GridSize, wanted: string[], cycle: readonly string[], marks: Marks): Decision {
+  const gestures = parseMarks(marks, size, cycle).flatMap((mark, cell) => {
+    const taps = (cycle.indexOf(wanted[cell]!) - cycle.indexOf(mark) + cycle.length) % cycle.length;
+    return Array.from({ length: taps }, () => tap(centreOf(size, cell)));
+  });
+  return { solution: toRows(wanted, size.width), gestures, anyOrder: true };
+}
 
 /** A tap goes from nothing to a piece to a note that there is none, and a long press the other way. Notes may stay. */
 export function toggle(at: Point, mark: string, piece: string, isWanted: boolean): Gesture[] {
@@ -27,7 +45,7 @@ export function placePieces(size: GridSize, wanted: boolean[], cycle: readonly s
   return { solution: toRows(cells, size.width), gestures, anyOrder: true };
 }
 
-const printLines = (size: GridSize, edges: Edge[], wanted: boolean[]): string[] =>
+export const printLines = (size: GridSize, edges: Edge[], wanted: boolean[]): string[] =>
   printEdgeMarks(
     wanted.map((isWanted) => (isWanted ? LINE : EMPTY)),
     size,

@@ -1,4 +1,5 @@
 import type { Decision, Puzzle } from '../schemas/scene.ts';
+import { Model } from './constraints/model.ts';
 
 /** What a puzzle's `think` exports by default. */
 export interface PuzzleSolver {
@@ -18,3 +19,12 @@ export interface Hinting {
   /** For a mark that is neither the solution's letter nor a cross. One that is `open` is neither wrong nor finished. */
   judge?: (mark: string, wanted: string) => 'right' | 'wrong' | 'open';
 }
+
+/** A `solve` for a puzzle that states its rules to a model. */
+export const modelled =
+  <Parsed>(
+    parseId: (id: string) => Parsed,
+    solve: (puzzle: Parsed, model: Model, marks: Puzzle['marks']) => Decision,
+  ): PuzzleSolver['solve'] =>
+  ({ id, marks }, checkTime) =>
+    solve(parseId(id), new Model(checkTime), marks);

@@ -1,7 +1,6 @@
 import type { CatalogueEntry } from '../show/console/entry.ts';
 
 export default {
-  title: 'Towers',
   picture: {
     isBare: true,
     shapes: { s: 'M.2 2h.8v.8H.2z', t: 'M1.1 .3h.8v2.5h-.8z', w: 'M2 1.1h.8v1.7H2z' },

@@ -1,8 +1,6 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, cellsOf, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+import { badId, cellsOf, checkClues, framed, inCells, matchId, outlooksFrom, parseSize } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
-import { framed, type Outlook, sidesOf } from '../rules/parts/sides.ts';
 
 /** Each row and column holds each height once. A tower hides the lower ones behind it. */
 export interface Towers extends GridSize {
@@ -14,10 +12,7 @@ export interface Towers extends GridSize {
 
 export const LONGEST_SIDE = 9;
 
-export function outlooksOf(size: GridSize): Outlook[] {
-  const { top, bottom, left, right } = sidesOf(size);
-  return [...top, ...bottom, ...left, ...right];
-}
+export const outlooksOf = outlooksFrom(['top', 'bottom', 'left', 'right']);
 
 export function parseId(id: string): Towers {
   const form = /^(\d+)(?:d[a-z])?:(\d*\/[\d/]*)(?:,([a-z\d_]+))?$/;
@@ -28,8 +23,7 @@ export function parseId(id: string): Towers {
     throw badId(`The game ID has ${counts.length} places between slashes, but this grid has ${4 * size.width}.`);
   }
   const clues = cells ? parseNumbers(cells, size) : cellsOf(size).map(() => null);
-  const wrong = [...counts, ...clues].find((clue) => clue !== null && (clue < 1 || clue > size.width));
-  if (wrong !== undefined) throw badId(`A clue of this Towers grid is from 1 to ${size.width}, but one is ${wrong}.`);
+  checkClues([...counts, ...clues], size.width, 'Towers');
   return { ...size, counts, clues };
 }
 

@@ -1,7 +1,5 @@
-import { type AppTraits, selectingIn } from '../simulate/touch-rules.ts';
+import { type AppTraits, selecting } from '../kit/index.ts';
 
-const [CELL_PX, MARGIN_PX] = [48, 54];
+const MARGIN_PX = 54;
 
-export default {
-  touchRules: (size) => selectingIn(size, ([x, y]) => [(x - MARGIN_PX) / CELL_PX, (y - MARGIN_PX) / CELL_PX]),
-} satisfies AppTraits;
+export default { touchRules: (size) => selecting(size, MARGIN_PX) } satisfies AppTraits;

@@ -1,9 +1,6 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
+import { badId, EMPTY, LINE, parseRuns, printRuns, rowsOf, splitCounts, splitId } from '../kit/index.ts';
+import type { Edge, GridSize, Notation } from '../kit/index.ts';
 import { DOWN, drawArms, RIGHT, SIDES, turned } from '../rules/parts/arms.ts';
-import { type Edge, LINE } from '../rules/edges.ts';
-import { badId, EMPTY, matchId, parseSize, rowsOf } from '../rules/grid.ts';
-import type { Notation } from '../rules/notation.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
 
 /** A player's note on a cell that the track passes through it. Lines are on edges, and crosses on either. */
 export const SHADED = 'o';
@@ -21,14 +18,11 @@ export interface Tracks extends GridSize {
 }
 
 export function parseId(id: string): Tracks {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?o?:([a-z\dA-F]+),([S\d,]+)$/;
-  const [width, height, cells, numbers] = matchId(id, form, 'A Tracks', '4x4:h6e9a,3,2,S2,3,2,4,S2,2');
-  const size = parseSize(width, height);
+  const form = /(?:d[a-z])?o?:([a-z\dA-F]+),([S\d,]+)/;
+  const [size, cells, numbers] = splitId(id, form, 'A Tracks', '4x4:h6e9a,3,2,S2,3,2,4,S2,2');
   const pieces = parseRuns(cells!, size, /[\dA-F]/);
   if (pieces.some((piece) => piece && !PIECES.includes(piece))) throw badId(`A piece is one of ${PIECES.join('')}.`);
-  const counts = numbers!.split(',');
-  if (counts.length !== size.width + size.height || counts.some((count) => !/^S?\d\d?$/.test(count)))
-    throw badId(`The game ID must end with ${size.width + size.height} counts: the columns', then the rows'.`);
+  const counts = splitCounts(numbers!, size, /^S?\d\d?$/);
   const [exitColumn = Infinity, entry = -1, ...more] = counts.flatMap((count, at) => (count[0] === 'S' ? [at] : []));
   if (exitColumn >= size.width || entry < size.width || more.length > 0)
     throw badId("One column's count and one row's must begin with S, for the ends of the track.");

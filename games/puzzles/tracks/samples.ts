@@ -1,7 +1,6 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Samples } from '../bench/sample-parts.ts';
+import { allRound, type Samples } from '../bench/sample-parts.ts';
+import { cellsOf, centreOf, EMPTY, type Point, toRows } from '../kit/index.ts';
 import { innerEdgesOf, latticeIndex, latticeOf, LINE, NO_LINE } from '../rules/edges.ts';
-import { cellsOf, centreOf, EMPTY, toRows } from '../rules/grid.ts';
 import { givenAcross, parseId, SHADED } from './rules.ts';
 import solver from './think.ts';
 
@@ -82,6 +81,6 @@ export default {
       const widest = Math.floor(pitch / 8);
       return pitch + (widest > 5 ? widest : Math.min(tile % 6, widest)) + (line % 2) / 2;
     },
-    margins: () => ({ left: 0.9, top: 0.9, right: 0.9, bottom: 0.9 }),
+    margins: allRound(0.9),
   },
 } satisfies Samples;

@@ -1,12 +1,7 @@
-import { type Choice, likeliest } from '../../../lib/imaging/grid/choice.ts';
-import { innerEdgesOf, LINE } from '../rules/edges.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { certain } from '../see/choices.ts';
-import { onEdges } from '../see/overlay/drawings.ts';
+import { EMPTY, innerEdgesOf, LINE } from '../kit/index.ts';
+import { certain, type Choice, defineReader, likeliest, numbersFrom, onEdges, type Sight } from '../kit/see.ts';
 import { byTheirGround } from '../see/colours/ground.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom, type Sight } from '../see/sight.ts';
-import { givenAcross, parseId, printId, SHADED } from './rules.ts';
+import { givenAcross, printId, SHADED } from './rules.ts';
 import signs, { END } from './signs.ts';
 
 const armsOf = (piece: string) => parseInt(piece, 16) || 0;
@@ -28,25 +23,19 @@ function marksIn(sight: Sight): Choice[] {
   ];
 }
 
-export default {
-  signs,
-  clues: (sight) => [
-    ...sight.classes('piece'),
-    ...sight.clues('count', numbersFrom(0, Math.max(sight.width, sight.height))),
-    ...sight.classes('end'),
-  ],
-  toId(values, { width, height }) {
-    const [cells, lines] = [width * height, width + height];
-    const counts = values.slice(cells, cells + lines).map(Number);
-    const ends = values.slice(cells + lines).flatMap((end, at) => (end === END ? [at] : []));
-    if (counts.some(Number.isNaN) || ends.length !== 2 || ends[0]! >= width || ends[1]! < width) return undefined;
-    const pieces = values.slice(0, cells).map(armsOf);
-    return printId({ width, height, pieces, counts, exitColumn: ends[0]!, entryRow: ends[1]! - width });
+export default defineReader(signs, {
+  clues: {
+    piece: (sight) => sight.classes('piece'),
+    count: (sight) => sight.clues('count', numbersFrom(0, Math.max(sight.width, sight.height))),
+    end: (sight) => sight.classes('end'),
   },
-  fromId(id) {
-    const { piece, end } = signs.shown(id);
-    return [...piece, ...parseId(id).counts, ...end].map(String);
+  toId({ piece, count, end }, { width, height }) {
+    const counts = count.map(Number);
+    const ends = end.flatMap((value, at) => (value === END ? [at] : []));
+    if (counts.some(Number.isNaN) || ends.length !== 2 || ends[0]! >= width || ends[1]! < width) return undefined;
+    const pieces = piece.map(armsOf);
+    return printId({ width, height, pieces, counts, exitColumn: ends[0]!, entryRow: ends[1]! - width });
   },
   marks: { on: 'edges', read: marksIn },
   drawAnswers: (solution) => onEdges(solution, 'across'),
-} satisfies PuzzleReader;
+});

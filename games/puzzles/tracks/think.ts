@@ -1,21 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { SIDES } from '../rules/parts/arms.ts';
-import {
-  type Edge,
-  EDGE_MARKS,
-  innerEdgesOf,
-  latticeIndex,
-  latticeOf,
-  LINE,
-  NO_LINE,
-  printEdgeMarks,
-} from '../rules/edges.ts';
-import { cellsOf, centreOf, columnsOf, EMPTY, parseMarks, rowsOf } from '../rules/grid.ts';
-import { noLoops } from '../think/constraints/graphs.ts';
-import { FALSE, Model, not, TRUE } from '../think/constraints/model.ts';
-import { longPress, tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { cellsOf, centreOf, columnsOf, EMPTY, noSolution, parseMarks, pick, rowsOf, SIDES } from '../kit/index.ts';
+import type { Gesture } from '../kit/index.ts';
+import { FALSE, longPress, Model, noLoops, not, type PuzzleSolver, tap, TRUE } from '../kit/think.ts';
+import { EDGE_MARKS, innerEdgesOf, latticeIndex, latticeOf, LINE, NO_LINE, printEdgeMarks } from '../rules/edges.ts';
+import type { Edge } from '../rules/edges.ts';
 import { givenAcross, parseId, SHADED, type Tracks } from './rules.ts';
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number);
@@ -25,10 +12,7 @@ function trackOf(puzzle: Tracks, edges: Edge[], checkTime: () => void): boolean[
   const { width, height, pieces, counts, entryRow, exitColumn } = puzzle;
   // Clause learning takes very long to find out that totals differ.
   if (sum(counts.slice(0, width)) !== sum(counts.slice(width)))
-    throw new Failure(
-      'no-solution',
-      "The puzzle has no solution: its rows' and columns' counts have different totals.",
-    );
+    throw noSolution("its rows' and columns' counts have different totals");
 
   const model = new Model(checkTime);
   const rails = edges
@@ -53,12 +37,7 @@ function trackOf(puzzle: Tracks, edges: Edge[], checkTime: () => void): boolean[
     });
     return used;
   });
-  [...columnsOf(puzzle), ...rowsOf(puzzle)].forEach((line, at) =>
-    model.exactly(
-      counts[at]!,
-      line.map((cell) => isUsed[cell]!),
-    ),
-  );
+  [...columnsOf(puzzle), ...rowsOf(puzzle)].forEach((line, at) => model.exactly(counts[at]!, pick(isUsed, line)));
   noLoops(
     model,
     edges.map(({ cells }, at) => ({ ends: [cells[0]!, cells[1]!], literal: rails[at]! })),

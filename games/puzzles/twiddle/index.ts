@@ -1,3 +1,3 @@
-import { definePuzzle } from '../index.ts';
+import { definePuzzle } from '../kit/index.ts';
 
 export default definePuzzle({ name: 'twiddle', title: 'Twiddle', preset: '3x3n2', cluesMove: true });

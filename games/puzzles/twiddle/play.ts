@@ -1,6 +1,4 @@
-import { range } from '../../../lib/geometry/statistics.ts';
-import type { Habits } from '../play/habits.ts';
-import { moved } from '../rules/parts/tile-moves.ts';
+import { type Habits, moved, range } from '../kit/index.ts';
 import { movesOf, parseId } from './rules.ts';
 
 /** No picture shows the size of the blocks. The first reading's stands until a move is seen to turn another. */

@@ -1,8 +1,5 @@
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
-import { badId, cellsOf, checkCellCount, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { checkNumbered, labelsIn, type TileMove } from '../rules/parts/tile-moves.ts';
+import { badId, cellsOf, checkCellCount, checkNumbered, inCells, labelsIn, range, splitId } from '../kit/index.ts';
+import type { GridSize, Notation, TileMove } from '../kit/index.ts';
 
 /** Where a tile points, by quarters anticlockwise. */
 export const WAYS = 'uldr';
@@ -27,9 +24,9 @@ export const hasRowNumbers = ({ width }: GridSize, tiles: number[]): boolean =>
 export const stepsOf = ({ width }: GridSize, cell: number): number => (cell % width) + Math.floor(cell / width);
 
 export function parseId(id: string): Twiddle {
-  const form = /^(\d+)(?:x(\d+))?(?:n(\d+))?(r)?(o)?(m\d+)?:(\d+(?:,\d+)+|(?:\d+[uldr])+)$/;
-  const [width, height, side = 2, byRows, turning, target, cells] = matchId(id, form, 'A Twiddle', '3x2n2:5,1,4,2,6,3');
-  const [size, block, tiles] = [parseSize(width, height), Number(side), cells!.match(/\d+/g)!.map(Number)];
+  const form = /(?:n(\d+))?(r)?(o)?(m\d+)?:(\d+(?:,\d+)+|(?:\d+[uldr])+)/;
+  const [size, side = 2, byRows, turning, target, cells] = splitId(id, form, 'A Twiddle', '3x2n2:5,1,4,2,6,3');
+  const [block, tiles] = [Number(side), cells!.match(/\d+/g)!.map(Number)];
   const turns = cells!.match(/[uldr]/g)?.map((way) => WAYS.indexOf(way));
   if (block < 2 || block > Math.min(size.width, size.height)) throw badId(`Blocks of ${block} do not fit this grid.`);
   if (!turning !== !turns) throw badId('Tiles have letters for their directions just if the size ends with "o".');

@@ -10,8 +10,6 @@ export default {
   ],
   hardest: ['4x4n2o', '5x5n3', '6x6n4'],
   pictured: ['3x3n2', '4x4n2o', '5x5n3'],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   night: { 1: 'ffffff' },
   look: {
     presets:

@@ -1,10 +1,5 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { EMPTY } from '../rules/grid.ts';
-import { isNumbered, isOdd } from '../rules/parts/tile-moves.ts';
-import { drawTiles } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
+import { badId, EMPTY, type GridSize, isNumbered, isOdd } from '../kit/index.ts';
+import { defineReader, drawTiles, numbersFrom } from '../kit/see.ts';
 import { hasRowNumbers, parseId, printId, stepsOf, WAYS } from './rules.ts';
 import signs from './signs.ts';
 
@@ -16,24 +11,21 @@ function likelyBlock(size: GridSize, tiles: number[]): number {
   return size.width === 6 && size.height === 6 && !isOdd(tiles.map((tile) => tile - 1)) ? 4 : 2;
 }
 
-export default {
-  signs,
-  clues: (sight) => [...sight.clues('cell', numbersFrom(1, sight.width * sight.height)), ...sight.classes('pointer')],
-  toId(values, { width, height }, preset) {
-    const [tiles, ways] = [values.slice(0, width * height).map(Number), values.slice(width * height)];
-    const turns = ways.every((way) => way === EMPTY) ? undefined : ways.map((way) => WAYS.indexOf(way));
-    const isByRows = hasRowNumbers({ width, height }, tiles);
-    if (turns?.includes(-1) || !(isByRows || isNumbered(tiles))) return undefined;
-    const block = preset ? Number(/n(\d+)/.exec(preset)?.[1] ?? 2) : likelyBlock({ width, height }, tiles);
-    if (block < 2 || block > Math.min(width, height)) {
-      throw new Failure(
-        'bad-input',
-        `The preset's blocks of ${block} do not fit the ${width}x${height} grid in the picture.`,
-      );
-    }
-    return printId({ width, height, block, isByRows, tiles, turns });
+export default defineReader(signs, {
+  clues: {
+    cell: (sight) => sight.clues('cell', numbersFrom(1, sight.width * sight.height)),
+    pointer: (sight) => sight.classes('pointer'),
   },
-  fromId: (id) => [...parseId(id).tiles, ...signs.shown(id).pointer].map(String),
+  toId({ cell, pointer }, size, preset) {
+    const tiles = cell.map(Number);
+    const turns = pointer.every((way) => way === EMPTY) ? undefined : pointer.map((way) => WAYS.indexOf(way));
+    const isByRows = hasRowNumbers(size, tiles);
+    if (turns?.includes(-1) || !(isByRows || isNumbered(tiles))) return undefined;
+    const block = preset ? Number(/n(\d+)/.exec(preset)?.[1] ?? 2) : likelyBlock(size, tiles);
+    if (block < 2 || block > Math.min(size.width, size.height))
+      throw badId(`The preset's blocks of ${block} do not fit the ${size.width}x${size.height} grid in the picture.`);
+    return printId({ ...size, block, isByRows, tiles, turns });
+  },
   assumes(id) {
     const { width, height, block } = parseId(id);
     if (Math.min(width, height) === 2) return undefined;
@@ -41,4 +33,4 @@ export default {
     return `No picture shows how many tiles turn at once. They are taken to be ${block} by ${block}; if not, give a preset such as ${other}.`;
   },
   drawAnswers: drawTiles,
-} satisfies PuzzleReader;
+});

@@ -1,14 +1,10 @@
-import { EMPTY } from '../rules/grid.ts';
-import { CELLS, centred, CLUE, cluesOrMarks, defineSigns } from '../rules/signs.ts';
+import { CELLS, centred, cluesIn, cluesOrMarks, defineSigns, EMPTY, pick } from '../kit/index.ts';
 import { parseId, WAYS } from './rules.ts';
 
-export default defineSigns({
+export default defineSigns(parseId, {
   layers: {
-    cell: { places: CELLS, classes: [EMPTY, CLUE], box: centred(0.78, 0.56) },
+    cell: cluesIn(centred(0.78, 0.56)),
     pointer: { places: CELLS, classes: [EMPTY, ...WAYS] },
   },
-  shown(id) {
-    const { tiles, turns } = parseId(id);
-    return { cell: cluesOrMarks(tiles), pointer: tiles.map((_, cell) => (turns ? WAYS[turns[cell]!]! : EMPTY)) };
-  },
+  shown: ({ tiles, turns }) => ({ cell: cluesOrMarks(tiles), ...(turns && { pointer: pick([...WAYS], turns) }) }),
 });

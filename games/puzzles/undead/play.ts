@@ -1,4 +1,4 @@
-import { typing } from '../play/typing.ts';
+import { typing } from '../kit/index.ts';
 import { parseId } from './rules.ts';
 
 /** A tap on a mirror leaves the selection where it is. */

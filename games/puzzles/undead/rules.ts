@@ -1,9 +1,5 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { badId, matchId, parseSize } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
-import { parseRuns, printRuns } from '../rules/runs.ts';
-import { framed, type Outlook, sidesOf } from '../rules/parts/sides.ts';
+import { badId, framed, inCells, outlooksFrom, parseRuns, printRuns, splitId, sumOf } from '../kit/index.ts';
+import type { GridSize, Notation, Point } from '../kit/index.ts';
 
 /** Ghost, vampire and zombie. These are also their keys. */
 export const MONSTERS = [...'gvz'];
@@ -23,25 +19,20 @@ export interface Undead extends GridSize {
 /** The app's own limit is 54 cells. */
 const LONGEST_SIDE = 18;
 
-/** Clockwise from the top left. */
-export function outlooksOf(size: GridSize): Outlook[] {
-  const { top, bottom, left, right } = sidesOf(size);
-  return [...top, ...right, ...bottom.toReversed(), ...left.toReversed()];
-}
+export const outlooksOf = outlooksFrom(['top', 'right', 'bottom', 'left'], 'clockwise');
 
 /** On Android, a tap on one of the monsters above the grid presses its key. */
 export const keysAbove = ({ width }: GridSize): Record<string, Point> =>
   Object.fromEntries(MONSTERS.map((monster, at) => [monster, [width / 2 - 1.6 + 1.5 * at, -1.5]]));
 
 export function parseId(id: string): Undead {
-  const form = /^(\d+)(?:x(\d+))?(?:d[a-z])?:(\d{1,3},\d{1,3},\d{1,3}),([a-zLRGVZ]+)((?:,\d{1,3})+)$/;
-  const [across, down, monsters, cells, around] = matchId(id, form, 'An Undead', '4x4:3,4,2,LbLcRaRRLaRa,2,3,…');
-  const size = parseSize(across, down, LONGEST_SIDE);
+  const form = /(?:d[a-z])?:(\d{1,3},\d{1,3},\d{1,3}),([a-zLRGVZ]+)((?:,\d{1,3})+)/;
+  const [size, monsters, cells, around] = splitId(id, form, 'An Undead', '4x4:3,4,2,LbLcRaRRLaRa,2,3,…', LONGEST_SIDE);
   const clues = parseRuns(cells!, size, /[A-Z]/).map(
     (letter) => Object.keys(LETTERS).find((clue) => LETTERS[clue] === letter) ?? null,
   );
   const [totals, counts] = [monsters!.split(',').map(Number), around!.slice(1).split(',').map(Number)];
-  const [total, room] = [totals.reduce((a, b) => a + b), clues.filter((clue) => !MIRRORS.includes(clue!)).length];
+  const [total, room] = [sumOf(totals), clues.filter((clue) => !MIRRORS.includes(clue!)).length];
   if (total !== room) throw badId(`The game ID has ${total} monsters, but ${room} cells without a mirror.`);
   const places = outlooksOf(size).length;
   if (counts.length !== places) throw badId(`The game ID must end with ${places} counts, but has ${counts.length}.`);

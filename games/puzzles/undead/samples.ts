@@ -1,4 +1,4 @@
-import { allRound, type Samples, unclued } from '../bench/sample-parts.ts';
+import { type Samples, unclued } from '../bench/sample-parts.ts';
 import { MIRRORS, MONSTERS, outlooksOf, parseId } from './rules.ts';
 
 /** The app numbers the cells that have no mirror. */
@@ -14,7 +14,6 @@ export default {
   ],
   hardest: ['7x7dn', '5x5dt'],
   pictured: ['4x4dn', '5x5dt', '7x7de'],
-  savesNoTravel: true,
   night: { 1: 'ffffff', 2: 'ffffff' },
   play: {
     isFree: unclued((id) => parseId(id).clues, null),
@@ -52,7 +51,7 @@ export default {
       shade(0.35),
     ],
     originPx: (tile) => [Math.floor(tile / 4) + tile + 0.5, Math.floor(tile / 4) + 2 * tile + 0.5],
-    margins: () => ({ ...allRound(), top: 2 }),
+    margins: () => ({ left: 1, top: 2, right: 1, bottom: 1 }),
     hasKeypad: true,
   },
 } satisfies Samples;

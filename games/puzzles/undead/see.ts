@@ -1,29 +1,22 @@
-import { only, toValue } from '../see/choices.ts';
-import { inCells, text } from '../see/overlay/drawings.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
-import { numbersFrom } from '../see/sight.ts';
-import { keysAbove, MIRRORS, MONSTERS, parseId, printId } from './rules.ts';
+import { sumOf } from '../kit/index.ts';
+import { defineReader, inCells, numbersFrom, only, text } from '../kit/see.ts';
+import { keysAbove, MIRRORS, MONSTERS, printId } from './rules.ts';
 import signs from './signs.ts';
 
-export default {
-  signs,
-  clues: (sight) => [
-    ...only(sight.classes('cell'), ...MIRRORS),
-    ...['total', 'count'].flatMap((layer) => sight.clues(layer, numbersFrom(0, sight.width * sight.height))),
-  ],
-  toId(values, { width, height }) {
-    const clues = values.slice(0, width * height).map((value) => (MIRRORS.includes(value) ? value : null));
-    const counts = values.slice(width * height).map(Number);
-    const totals = counts.splice(0, MONSTERS.length);
-    const isWhole = totals.reduce((a, b) => a + b) === clues.filter((clue) => !clue).length;
-    return isWhole && !counts.some(Number.isNaN) ? printId({ width, height, clues, totals, counts }) : undefined;
+export default defineReader(signs, {
+  clues: {
+    cell: (sight) => only(sight.classes('cell'), ...MIRRORS),
+    total: (sight) => sight.clues('total', numbersFrom(0, sight.width * sight.height)),
+    count: (sight) => sight.clues('count', numbersFrom(0, sight.width * sight.height)),
   },
-  fromId(id) {
-    const { clues, totals, counts } = parseId(id);
-    return [...clues, ...totals, ...counts].map(toValue);
+  toId({ cell, total, count }, size) {
+    const clues = cell.map((value) => (MIRRORS.includes(value) ? value : null));
+    const [totals, counts] = [total.map(Number), count.map(Number)];
+    const isWhole = sumOf(totals) === clues.filter((clue) => !clue).length;
+    return isWhole && !counts.some(Number.isNaN) ? printId({ ...size, clues, totals, counts }) : undefined;
   },
   marks: { on: 'free cells', read: (sight) => only(sight.classes('cell'), ...MONSTERS) },
   hasKeypad: true,
   findKeys: keysAbove,
   drawAnswers: (solution) => inCells(solution, (monster) => text(monster.toUpperCase())),
-} satisfies PuzzleReader;
+});

@@ -1,8 +1,6 @@
-import { cellAt, centreOf, EMPTY } from '../rules/grid.ts';
-import type { Outlook } from '../rules/parts/sides.ts';
-import { FALSE, type Literal, Model, not, TRUE } from '../think/constraints/model.ts';
-import { enterDigits } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { cellAt, type Outlook } from '../kit/index.ts';
+import { enterDigits, modelled, not, onlyValues, TRUE, valuesInCells } from '../kit/think.ts';
+import type { Literal, PuzzleSolver } from '../kit/think.ts';
 import { MIRRORS, MONSTERS, outlooksOf, parseId, type Undead } from './rules.ts';
 
 /** The cells without a mirror on a line of sight. It may cross itself, and a monster there is seen twice. */
@@ -17,20 +15,13 @@ function* sightFrom(puzzle: Undead, { place: [x, y], inwards: [dx, dy] }: Outloo
 }
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const { clues, totals, counts } = puzzle;
-    const model = new Model(checkTime);
-    const holds = clues.map((clue) =>
-      MONSTERS.map((monster) => (clue === null ? model.variable() : clue === monster ? TRUE : FALSE)),
-    );
-    holds.forEach((monsters, cell) => clues[cell] ?? model.exactly(1, monsters));
-    totals.forEach((total, at) =>
-      model.exactly(
-        total,
-        holds.map((monsters) => monsters[at]!),
-      ),
-    );
+    const holds = valuesInCells(model, MONSTERS, clues);
+    for (const [at, total] of totals.entries()) {
+      const places = holds.map((monsters) => monsters[at]!);
+      model.exactly(total, places);
+    }
     outlooksOf(puzzle).forEach((outlook, at) => {
       const seen: Literal[] = [];
       for (const { cell, isReflected } of sightFrom(puzzle, outlook)) {
@@ -40,10 +31,7 @@ export default {
       }
       model.exactly(counts[at]!, seen);
     });
-
-    const isTrue = model.onlySolution(holds.flat(), (at) => centreOf(puzzle, Math.floor(at / MONSTERS.length)));
-    const wanted = holds.map((monsters) => MONSTERS[monsters.findIndex(isTrue)] ?? EMPTY);
-    return enterDigits(puzzle, wanted, marks, clues, MONSTERS);
-  },
+    return enterDigits(puzzle, onlyValues(model, puzzle, holds, MONSTERS), marks, clues, MONSTERS);
+  }),
   hinting: { names: { g: 'a ghost', v: 'a vampire', z: 'a zombie' } },
 } satisfies PuzzleSolver;

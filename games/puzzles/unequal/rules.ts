@@ -1,8 +1,19 @@
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { range } from '../../../lib/geometry/statistics.ts';
+import type {} from '../kit/index.ts';
 import { symbolOf } from '../rules/digits.ts';
 import { innerEdgesOf, latticeIndex, latticeOf } from '../rules/edges.ts';
-import { badId, cellName, centreOf, checkCellCount, EMPTY, matchId, parseSize, rowsOf } from '../rules/grid.ts';
+import {
+  badId,
+  cellName,
+  centreOf,
+  checkCellCount,
+  checkClues,
+  EMPTY,
+  matchId,
+  parseSize,
+  rowsOf,
+} from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
 
 export const BAR = '#';
@@ -39,7 +50,7 @@ export function parseId(id: string): Unequal {
   const [size, cells, isAdjacent] = [parseSize(side, side, LONGEST_SIDE), text!.split(','), variant === 'a'];
   checkCellCount(cells.length, size);
   const clues = cells.map((cell) => parseInt(cell) || null);
-  if (clues.some((clue) => clue! > size.width)) throw badId(`A clue of this Unequal grid is at most ${size.width}.`);
+  checkClues(clues, size.width, 'Unequal');
 
   const unused = cells.map((cell) => new Set(cell.replace(/\d+/, '')));
   const links = endsOf(size).map((ends) => {

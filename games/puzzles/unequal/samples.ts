@@ -12,7 +12,6 @@ export default {
   ],
   hardest: ['7dx', '7adk'],
   pictured: [],
-  savesNoTravel: true,
   night: { 2: 'ffffff', 3: '00bb00' },
   play: {
     isFree: unclued((id) => parseId(id).clues, null),

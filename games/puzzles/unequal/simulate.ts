@@ -1,11 +1,6 @@
-import { type AppTraits, selectingIn } from '../simulate/touch-rules.ts';
+import { type AppTraits, selecting } from '../kit/index.ts';
 import { symbolsOf } from './rules.ts';
 
-const [CELL_PX, MARGIN_PX] = [48, 8];
+const MARGIN_PX = 8;
 
-export default {
-  touchRules: (size) => ({
-    ...selectingIn(size, ([x, y]) => [(x - MARGIN_PX) / CELL_PX, (y - MARGIN_PX) / CELL_PX]),
-    keys: symbolsOf(size),
-  }),
-} satisfies AppTraits;
+export default { touchRules: (size) => selecting(size, MARGIN_PX, symbolsOf(size)) } satisfies AppTraits;

@@ -7,7 +7,7 @@ test.each([
   ['3:0U,0,0,0,0,0,0,0,0,', 'points off the grid'],
   ['3:0R,0L,0,0,0,0,0,0,0,', 'contradict'],
   ['3a:0R,0,0,0,0,0,0,0,0,', 'contradict'],
-  ['3:4,0,0,0,0,0,0,0,0,', 'at most 3'],
+  ['3:4,0,0,0,0,0,0,0,0,', 'from 1 to 3, but one is 4'],
 ])('%s is refused', (id, reason) => expect(() => parseId(id)).toThrow(reason));
 
 test('where Adjacent has no bar, neighbours do not differ by one', () => {

@@ -1,7 +1,8 @@
 import { rounded } from '../../../contracts/messages/geometry.ts';
-import { median, range } from '../../../lib/geometry/statistics.ts';
+import { median } from '../../../lib/geometry/statistics.ts';
 import { type Bench, count, totalling } from '../../../scripts/benchmarks/facet.ts';
 import { CLI, run, startPrivateLab } from '../../../scripts/benchmarks/labs/private-lab.ts';
+import { range } from '../kit/index.ts';
 
 const PRESETS = ['8x8dt', '8x8dn', '10x10dn', '10x8dn', '14x14dn'];
 const SPEED_UP = 30;

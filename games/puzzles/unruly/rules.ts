@@ -1,8 +1,8 @@
-import { type GridSize, MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
-import { badId, checkCellCount, columnsOf, EMPTY, matchId, rowsOf } from '../rules/grid.ts';
+import { MAX_GRID_SIDE } from '../../../contracts/pictures/grid-size.ts';
+import { badId, checkCellCount, columnsOf, EMPTY, inCells, matchId, rowsOf } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
-export { EMPTY, toRows } from '../rules/grid.ts';
-import { inCells, type Notation } from '../rules/notation.ts';
+export { EMPTY, toRows } from '../kit/index.ts';
 export const BLACK = 'B';
 export const WHITE = 'W';
 export type Cell = typeof EMPTY | typeof BLACK | typeof WHITE;

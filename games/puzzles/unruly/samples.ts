@@ -1,7 +1,6 @@
 import { mixed } from '../../../lib/specimens/colours.ts';
-import { unclued, type Samples } from '../bench/sample-parts.ts';
-
-import type { Puzzle } from '../schemas/scene.ts';
+import { type Samples, unclued } from '../bench/sample-parts.ts';
+import type { Puzzle } from '../kit/index.ts';
 import { EMPTY, parseId } from './rules.ts';
 
 /** Marks differ from its clues only by a bevel. Taking right ones for clues leaves the solution as it is. */

@@ -1,4 +1,4 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
+import { noSolution } from '../kit/index.ts';
 import { BLACK, type Cell, EMPTY, linesOf, type Unruly, WHITE } from './rules.ts';
 
 const COLOURS = [BLACK, WHITE] as const;
@@ -10,7 +10,7 @@ export function narrowGrid(puzzle: Unruly): Cell[] {
   const dirty = new Set(lines);
   for (const line of dirty) {
     const narrowed = narrowLine(line.indices.map((index) => cells[index]!));
-    if (!narrowed) throw new Failure('no-solution', `The puzzle has no solution: ${line.name} cannot be completed.`);
+    if (!narrowed) throw noSolution(`${line.name} cannot be completed`);
     line.indices.forEach((index, at) => {
       if (cells[index] === narrowed[at]) return;
       cells[index] = narrowed[at]!;

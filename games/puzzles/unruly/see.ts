@@ -1,7 +1,5 @@
-import { renamed } from '../see/choices.ts';
-import { disc, inCells } from '../see/overlay/drawings.ts';
+import { defineReader, disc, inCells, renamed } from '../kit/see.ts';
 import { byTheirFills } from '../see/colours/fills.ts';
-import type { PuzzleReader } from '../see/puzzle-reader.ts';
 import { BLACK, type Cell, EMPTY, parseId, printId, WHITE } from './rules.ts';
 import signs, { BEVELLED } from './signs.ts';
 
@@ -10,11 +8,10 @@ const MIN_SIDE = 6;
 
 const clueOf = (value: string) => ([BLACK, WHITE] as const).find((shade) => BEVELLED[shade] === value);
 
-export default {
-  signs,
+export default defineReader(signs, {
   allows: ({ width, height }) => [width, height].every((side) => side >= MIN_SIDE && side % 2 === 0),
-  clues: (sight) => sight.classes('cell').map((cell) => renamed(cell, (value) => clueOf(value) ?? EMPTY)),
-  toId: (values, { width, height }) => printId({ width, height, uniqueLines: false, givens: values as Cell[] }),
+  clues: { cell: (sight) => sight.classes('cell').map((cell) => renamed(cell, (value) => clueOf(value) ?? EMPTY)) },
+  toId: ({ cell: values }, size) => printId({ ...size, uniqueLines: false, givens: values as Cell[] }),
   fromId: (id) => parseId(id).givens,
   marks: {
     on: 'free cells',
@@ -29,4 +26,4 @@ export default {
       givens[at] !== EMPTY ? '' : cell === BLACK ? disc('#000') : disc('#fff', '#000'),
     );
   },
-} satisfies PuzzleReader;
+});

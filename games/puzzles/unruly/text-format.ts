@@ -1,9 +1,7 @@
 // The text formats of log-solve, an earlier Unruly robot, so that its files and its tapping script still work.
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { cellAt, cellsOf, parseMarks } from '../rules/grid.ts';
-import { type Decision, isPress, pointOf } from '../schemas/scene.ts';
-import type { TextFormat } from '../think/text-formats.ts';
+import { cellAt, cellsOf, type Decision, Failure, type GridSize, parseMarks } from '../kit/index.ts';
+import type { TextFormat } from '../kit/think.ts';
+import { isPress, pointOf } from '../schemas/scene.ts';
 import { BLACK, type Cell, checkSize, EMPTY, parseId, printId, TAP_CYCLE, type Unruly, WHITE } from './rules.ts';
 
 const NUMBERS: Record<Cell, string> = { [EMPTY]: '-1', [BLACK]: '0', [WHITE]: '1' };

@@ -1,28 +1,22 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
-import { centreOf, columnsOf, parseMarks, rowsOf, toRows } from '../rules/grid.ts';
-import { FALSE, type Literal, Model, TRUE } from '../think/constraints/model.ts';
-import { tap } from '../think/gestures.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { centreOf, columnsOf, type Gesture, noSolution, parseMarks, pick, rowsOf, toRows } from '../kit/index.ts';
+import { FALSE, type Literal, Model, modelled, type PuzzleSolver, tap, TRUE } from '../kit/think.ts';
 import { BLACK, brokenRule, type Cell, EMPTY, parseId, TAP_CYCLE, WHITE } from './rules.ts';
 import { narrowGrid } from './search.ts';
 
 export default {
-  solve({ id, marks }, checkTime) {
-    const puzzle = parseId(id);
+  solve: modelled(parseId, (puzzle, model, marks) => {
     const { width, givens, uniqueLines } = puzzle;
     const entered = parseMarks(marks, puzzle, TAP_CYCLE);
     const broken = brokenRule(puzzle, givens);
-    if (broken) throw new Failure('no-solution', `The puzzle has no solution: ${broken}.`);
+    if (broken) throw noSolution(`${broken}`);
 
-    const model = new Model(checkTime);
     // Leaning towards a chessboard keeps every line balanced, which fills a sparse grid without dead ends.
     const onBlackSquare = (cell: number) => (Math.floor(cell / width) + (cell % width)) % 2 === 0;
     const blacks = (model.isForHint ? givens : narrowGrid(puzzle)).map((known, cell) =>
       known === EMPTY ? model.variable(onBlackSquare(cell)) : known === BLACK ? TRUE : FALSE,
     );
     for (const direction of [rowsOf(puzzle), columnsOf(puzzle)]) {
-      const lines = direction.map((cells) => cells.map((cell) => blacks[cell]!));
+      const lines = direction.map((cells) => pick(blacks, cells));
       for (const line of lines) {
         model.exactly(line.length / 2, line);
         for (let end = 3; end <= line.length; end++) {
@@ -42,7 +36,7 @@ export default {
       ),
     );
     return { solution: toRows(solution, width), gestures, anyOrder: true };
-  },
+  }),
 } satisfies PuzzleSolver;
 
 function forbidTwins(model: Model, lines: Literal[][]): void {

@@ -1,18 +1,11 @@
 // Finds Untangle's blue points in a picture, and the square of paper that they lie on.
-import {
-  distance,
-  fitHomography,
-  isInside,
-  type Mapping,
-  type Point,
-  type Quad,
-  rectangle,
-  signedArea,
-} from '../../../contracts/messages/geometry.ts';
-import { median, range } from '../../../lib/geometry/statistics.ts';
+import { fitHomography, isInside, rectangle, signedArea } from '../../../contracts/messages/geometry.ts';
+import type { Mapping, Quad } from '../../../contracts/messages/geometry.ts';
+import { median } from '../../../lib/geometry/statistics.ts';
 import type { Sheet } from '../../../lib/imaging/figures/sheet.ts';
 import { cv } from '../../../lib/imaging/opencv.ts';
 import { contrast, medianColour } from '../../../lib/imaging/pixels.ts';
+import { distance, type Point, range } from '../kit/index.ts';
 import { FEWEST_POINTS, MOST_POINTS } from './rules.ts';
 
 export interface Drawing {

@@ -1,15 +1,14 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { distance, fitHomography, type Mapping, type Point } from '../../../contracts/messages/geometry.ts';
+import { fitHomography, type Mapping } from '../../../contracts/messages/geometry.ts';
 import { distanceToLine } from '../../../lib/geometry/polygons.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
 import { minus } from '../../../lib/geometry/vectors.ts';
 import type { Sheet } from '../../../lib/imaging/figures/sheet.ts';
+import { distance, Failure, type Point, range } from '../kit/index.ts';
+import { disc, stroke } from '../kit/see.ts';
 import type { Hints } from '../schemas/scene.ts';
 import { anotherPuzzle } from '../see/doubts.ts';
-import { disc, stroke } from '../see/overlay/drawings.ts';
 import { type FigureReader, turnOf } from '../see/figures/figure-reader.ts';
 import { type Drawing, drawingOn, squaresOn } from './drawing.ts';
-import { dotsOfPoints, INKED, inkBetween, pairsOf } from './links.ts';
+import { dotsOfPoints, inkBetween, INKED, pairsOf } from './links.ts';
 import { circleOf, type Link, parseId, parsePlaces, printId, printPlaces, sideFor } from './rules.ts';
 
 /** Shares of the side: how far points that have not moved seem from the circle, by the paper and by themselves. */

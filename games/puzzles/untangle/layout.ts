@@ -1,6 +1,6 @@
 // Places for the points, judged by crossings, by how many points must move, and by the room that a finger is left.
-import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Random } from '../../../lib/geometry/random.ts';
+import type { Point } from '../kit/index.ts';
 import { type Link, neighboursIn, type Untangle } from './rules.ts';
 
 /** Shares of the square's side: what is kept free along its border, and the least room that a camera can be sure of. */

@@ -1,9 +1,9 @@
 // Which of the points in a picture are joined by a line.
-import { between, distance, type Point } from '../../../contracts/messages/geometry.ts';
 import { distanceToLine } from '../../../lib/geometry/polygons.ts';
-import { median, quantile, range } from '../../../lib/geometry/statistics.ts';
+import { median, quantile } from '../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import type { Sheet } from '../../../lib/imaging/figures/sheet.ts';
+import { between, distance, type Point, range } from '../kit/index.ts';
 import type { Drawing } from './drawing.ts';
 import { type Link, neighboursIn, type Untangle } from './rules.ts';
 

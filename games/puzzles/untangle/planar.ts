@@ -1,7 +1,7 @@
 // A drawing without crossings, if there is one. It may be too cramped to use as it is.
-import { centroid, type Point, rotate } from '../../../contracts/messages/geometry.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { centroid, rotate } from '../../../contracts/messages/geometry.ts';
 import { plus } from '../../../lib/geometry/vectors.ts';
+import { type Point, range } from '../kit/index.ts';
 import { neighboursIn, type Untangle } from './rules.ts';
 
 const ROUNDS_FOR_EACH_POINT = 10;

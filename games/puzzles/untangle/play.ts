@@ -1,5 +1,4 @@
-import { distance } from '../../../contracts/messages/geometry.ts';
-import type { Habits } from '../play/habits.ts';
+import { distance, type Habits } from '../kit/index.ts';
 import { parseId, parsePlaces } from './rules.ts';
 
 /** Of the side. */

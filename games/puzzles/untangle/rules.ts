@@ -1,11 +1,7 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { between, type Point, rotate, rounded } from '../../../contracts/messages/geometry.ts';
-import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { rotate, rounded } from '../../../contracts/messages/geometry.ts';
 import { plus } from '../../../lib/geometry/vectors.ts';
-import { badId, matchId } from '../rules/grid.ts';
+import { badId, between, Failure, type GridSize, matchId, type Notation, type Point, range } from '../kit/index.ts';
 import { plotted } from '../rules/parts/mesh.ts';
-import type { Notation } from '../rules/notation.ts';
 
 export const [FEWEST_POINTS, MOST_POINTS] = [4, 100];
 

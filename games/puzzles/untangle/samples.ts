@@ -1,5 +1,5 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
 import type { Samples } from '../bench/sample-parts.ts';
+import type { Point } from '../kit/index.ts';
 import { solve } from '../think/solve.ts';
 import { parseId, parsePlaces, printPlaces } from './rules.ts';
 
@@ -10,8 +10,6 @@ export default {
   ],
   hardest: ['25'],
   pictured: [],
-  targetMs: { median: 1000, worst: 2000 },
-  savesNoTravel: true,
   hasNoTop: true,
   night: { 1: '333333', 2: 'ffffff', 3: '888888' },
   played(id, { share }, random) {

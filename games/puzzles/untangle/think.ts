@@ -1,10 +1,8 @@
-import { Failure } from '../../../contracts/messages/failure.ts';
-import { between, type Point, rounded } from '../../../contracts/messages/geometry.ts';
-import type { Gesture } from '../../../contracts/rig/gesture.ts';
+import { rounded } from '../../../contracts/messages/geometry.ts';
 import { seededRandom } from '../../../lib/geometry/random.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
 import { unlessLate } from '../../../lib/work/time-limit.ts';
-import type { PuzzleSolver } from '../think/puzzle-solver.ts';
+import { between, type Gesture, noSolution, type Point, range } from '../kit/index.ts';
+import type { PuzzleSolver } from '../kit/think.ts';
 import { Layout } from './layout.ts';
 import { planarPlaces } from './planar.ts';
 import { parseId, parsePlaces, printPlaces, type Untangle } from './rules.ts';
@@ -23,7 +21,7 @@ function parsePlanar(id: string): [Untangle, Point[]] {
   const puzzle = parseId(id);
   const places = puzzle.links.length <= 3 * puzzle.count - 6 && planarPlaces(puzzle);
   if (places) return [puzzle, places];
-  throw new Failure('no-solution', 'The puzzle has no solution: some of its lines cross wherever the points are.');
+  throw noSolution('some of its lines cross wherever the points are');
 }
 
 export default {

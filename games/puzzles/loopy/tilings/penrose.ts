@@ -1,5 +1,5 @@
 // Penrose's tilings. A game ID names a window on one large half tile, which is split again and again.
-import { distance, type Point } from '../../../../contracts/messages/geometry.ts';
+import { distance, type Point } from '../../kit/index.ts';
 import { meshOf } from '../../rules/parts/mesh.ts';
 
 export const PENROSE_TILE = 100;

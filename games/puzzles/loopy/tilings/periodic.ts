@@ -1,7 +1,6 @@
 // The tilings that repeat. A game ID gives clues in the order in which the app lays its cells, on whole coordinates.
-import type { Point } from '../../../../contracts/messages/geometry.ts';
-import { range } from '../../../../lib/geometry/statistics.ts';
 import { plus } from '../../../../lib/geometry/vectors.ts';
+import { type Point, range } from '../../kit/index.ts';
 
 /** One of the `columns` by `rows` that a tiling is made of. */
 interface Block {

@@ -1,8 +1,9 @@
 // Which grids a web of lines may be. Its middle tells the tiling, and the number of its holes the size.
-import { centroid, type Point } from '../../../../contracts/messages/geometry.ts';
-import { quantile, range } from '../../../../lib/geometry/statistics.ts';
+import { centroid } from '../../../../contracts/messages/geometry.ts';
+import { quantile } from '../../../../lib/geometry/statistics.ts';
 import { type Fit, Pattern, type Seed, seedsIn } from '../../../../lib/imaging/figures/pattern.ts';
 import type { Hole } from '../../../../lib/imaging/figures/sheet.ts';
+import { type Point, range } from '../../kit/index.ts';
 import { PENROSE, PENROSE_TILE } from './penrose.ts';
 import { PERIODIC } from './periodic.ts';
 import { cellsInTiles, MOST_BLOCKS, type Plan } from './tiling.ts';

@@ -1,20 +1,17 @@
 // What a picture shows of a tiling that has been laid over it.
-import { between, distance, type Mapping, type Point } from '../../../../contracts/messages/geometry.ts';
+import type { Mapping } from '../../../../contracts/messages/geometry.ts';
 import type { Rgb } from '../../../../contracts/pictures/surroundings.ts';
 import { deepestIn } from '../../../../lib/geometry/polygons.ts';
-import { mean, median, quantile, range } from '../../../../lib/geometry/statistics.ts';
+import { median, quantile } from '../../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../../lib/geometry/vectors.ts';
 import type { Sheet } from '../../../../lib/imaging/figures/sheet.ts';
-import type { Choice } from '../../../../lib/imaging/grid/choice.ts';
 import { Photo } from '../../../../lib/imaging/grid/photo.ts';
 import { readTexts } from '../../../../lib/imaging/grid/text.ts';
 import { cv, takeData } from '../../../../lib/imaging/opencv.ts';
 import { brightness, colourAt } from '../../../../lib/imaging/pixels.ts';
-import { LINE, NO_LINE } from '../../rules/edges.ts';
-import { EMPTY } from '../../rules/grid.ts';
-import { boxAt, centred } from '../../rules/signs.ts';
-import { certain, renamed } from '../../see/choices.ts';
-import { numbersFrom } from '../../see/sight.ts';
+import { between, boxAt, centred, distance, EMPTY, LINE, mean, NO_LINE, range } from '../../kit/index.ts';
+import type { Point } from '../../kit/index.ts';
+import { certain, type Choice, numbersFrom, renamed } from '../../kit/see.ts';
 import type { Tiling } from './tiling.ts';
 
 /** Of the usual dot's darkness. */

@@ -1,10 +1,9 @@
 // Loopy's grids other than the square one.
-import { Failure } from '../../../../contracts/messages/failure.ts';
-import { between, clamp, type Mapping, type Point } from '../../../../contracts/messages/geometry.ts';
-import { type GridSize, MAX_GRID_SIDE } from '../../../../contracts/pictures/grid-size.ts';
+import { clamp, type Mapping } from '../../../../contracts/messages/geometry.ts';
+import { MAX_GRID_SIDE } from '../../../../contracts/pictures/grid-size.ts';
 import { boundsOf } from '../../../../lib/geometry/polygons.ts';
-import { type Edge, EDGE_MARKS, type EdgeMark } from '../../rules/edges.ts';
-import { badId, EMPTY } from '../../rules/grid.ts';
+import { badId, between, EDGE_MARKS, EMPTY, Failure } from '../../kit/index.ts';
+import type { Edge, EdgeMark, GridSize, Point } from '../../kit/index.ts';
 import { meshOf } from '../../rules/parts/mesh.ts';
 import { halfOf, patchIn, PENROSE, PENROSE_TILE, reachOf, tilesNear } from './penrose.ts';
 import { cellsOf, evenTriangles, PERIODIC } from './periodic.ts';

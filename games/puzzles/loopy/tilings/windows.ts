@@ -1,9 +1,9 @@
 // From a patch of Penrose tiles back to a window that shows it. Every patch recurs, so it need not be the one that was dealt.
-import { centroid, type Point, rotate } from '../../../../contracts/messages/geometry.ts';
+import { centroid, rotate } from '../../../../contracts/messages/geometry.ts';
 import { boundsOf } from '../../../../lib/geometry/polygons.ts';
-import { range } from '../../../../lib/geometry/statistics.ts';
 import { minus, plus } from '../../../../lib/geometry/vectors.ts';
 import { Nearby } from '../../../../lib/imaging/grid/nearby.ts';
+import { type Point, range } from '../../kit/index.ts';
 import { halfOf, patchIn, PENROSE_TILE, reachOf, type Splitting, tilesNear, type Window } from './penrose.ts';
 
 type Size = Pick<Window, 'columns' | 'rows'>;

@@ -10,15 +10,20 @@ export interface Outlook {
   inwards: Point;
 }
 
-/** Each side runs from the left or from the top. */
-export function sidesOf({ width, height }: GridSize): Record<'top' | 'bottom' | 'left' | 'right', Outlook[]> {
-  return {
-    top: range(width).map((x) => ({ place: [x + 0.5, -0.5], inwards: [0, 1] })),
-    bottom: range(width).map((x) => ({ place: [x + 0.5, height + 0.5], inwards: [0, -1] })),
-    left: range(height).map((y) => ({ place: [-0.5, y + 0.5], inwards: [1, 0] })),
-    right: range(height).map((y) => ({ place: [width + 0.5, y + 0.5], inwards: [-1, 0] })),
+/** Those of the `sides` in turn. Each runs from the left or from the top, unless they go round `clockwise`. */
+export const outlooksFrom =
+  (sides: ('top' | 'bottom' | 'left' | 'right')[], way?: 'clockwise') =>
+  ({ width, height }: GridSize): Outlook[] => {
+    const along = (length: number) => range(length, 0.5);
+    const back = (length: number) => (way === 'clockwise' ? along(length).reverse() : along(length));
+    const all: Record<string, Outlook[]> = {
+      top: along(width).map((x) => ({ place: [x, -0.5], inwards: [0, 1] })),
+      bottom: back(width).map((x) => ({ place: [x, height + 0.5], inwards: [0, -1] })),
+      left: back(height).map((y) => ({ place: [-0.5, y], inwards: [1, 0] })),
+      right: along(height).map((y) => ({ place: [width + 0.5, y], inwards: [-1, 0] })),
+    };
+    return sides.flatMap((side) => all[side]!);
   };
-}
 
 /** Its row or column, nearest cell first. */
 export function lineOf(size: GridSize, { place: [x, y], inwards }: Outlook): number[] {
@@ -33,3 +38,7 @@ export function framed(rows: string[][], outlooks: Outlook[], clues: (number | n
   outlooks.forEach(({ place: [x, y] }, at) => (all[y + 0.5]![x + 0.5] = String(clues[at] ?? '')));
   return all;
 }
+
+/** For a layer of signs. */
+export const placesOf = (outlooksOf: (size: GridSize) => Outlook[]) => (size: GridSize) =>
+  outlooksOf(size).map(({ place }) => place);

@@ -50,3 +50,11 @@ export const drawBlacks = (solution: string[]): Placed[] =>
 /** The tile that ends up in each cell, in its corner. */
 export const drawTiles = (solution: string[]): Placed[] =>
   inCells(labelsIn(solution), (tile) => (Number(tile) ? text(tile, 0.26, [0.24, 0.28]) : ''));
+
+/** What a player is to write, in the cells that have no clue. */
+export const drawEntries =
+  (parseId: (id: string) => { clues: unknown[] }, size?: number) =>
+  (solution: string[], id: string): Placed[] => {
+    const { clues } = parseId(id);
+    return inCells(solution, (entry, cell) => (clues[cell] === null ? text(entry, size) : ''));
+  };

@@ -9,9 +9,9 @@ const ENTRIES = import.meta.glob<CatalogueEntry>('../../*/console.ts', { eager: 
 
 /** A puzzle from outside was not there when the console was built, and gets a plain entry. */
 export const entryOf = (game: PuzzleName): CatalogueEntry =>
-  ENTRIES[`../../${game}/console.ts`] ?? { title: game, aim: '', presets: {}, clues: 'A clue' };
+  ENTRIES[`../../${game}/console.ts`] ?? { aim: '', presets: {}, clues: 'A clue' };
 
-export function verdictOf({ gestures: { length }, isPartial }: Decision): string {
+function verdictOf({ gestures: { length }, isPartial }: Decision): string {
   if (isPartial) return `next, ${count(length, 'gesture')}; the rest depends on what the app then shows`;
   return length > 0 ? `solved in ${count(length, 'gesture')}` : 'solved already';
 }
@@ -19,4 +19,10 @@ export function verdictOf({ gestures: { length }, isPartial }: Decision): string
 export const byTitle = (games: string[]): string[] => games.toSorted((a, b) => titleOf(a).localeCompare(titleOf(b)));
 
 export const nameOfGrid = ({ game, width, height }: GridSize & { game: PuzzleName }): string =>
-  `${entryOf(game).title}, ${width} × ${height}`;
+  `${titleOf(game)}, ${width} × ${height}`;
+
+/** The same sentence for a photo and for a text. */
+export const describeAnswer = (
+  puzzle: GridSize & { game: PuzzleName },
+  { decision, hint }: { decision: Decision; hint?: { message: string } },
+): string => nameOfGrid(puzzle) + (hint ? `. ${hint.message}` : `: ${verdictOf(decision)}.`);

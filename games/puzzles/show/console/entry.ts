@@ -20,7 +20,6 @@ export interface Thumbnail {
 
 /** What a puzzle's `console` exports by default. The browser loads it, so it imports neither the rules nor zod. */
 export interface CatalogueEntry {
-  title: string;
   picture?: Thumbnail;
   aim: string;
   /** What the simulator deals, by the size that it has. The first is the quickest to watch. */
@@ -33,6 +32,8 @@ export interface CatalogueEntry {
   margin?: number;
   /** And before the first. */
   marginBefore?: number;
+  /** Where clues lie on edges too: a point further than this from the middle of its cell means the edge. */
+  edgeBeyond?: number;
   /** The place for a clue that is nearest to a point, in grid units; without this, the middle of its cell. */
   nearestPlace?: (point: Point, size: GridSize) => Point;
 }

@@ -15,7 +15,7 @@ import { entryOf, nameOfGrid } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
 import { Deal } from './deal.tsx';
-import { HintChoice } from './hint-choice.tsx';
+import { HintChoice } from './choices.tsx';
 import { cellPxOf } from './marks.tsx';
 import { PasteBox } from './paste.tsx';
 import { PuzzlePhoto } from './photo.tsx';

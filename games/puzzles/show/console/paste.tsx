@@ -1,18 +1,17 @@
 import { useState } from 'preact/hooks';
-import { Form, Select } from '../../../../lib/console/fields.tsx';
+import { Form } from '../../../../lib/console/fields.tsx';
 import { useAsked } from '../../../../lib/console/hooks.ts';
 import { post } from '../../../../lib/console/lab/api.ts';
-import { titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { Card, Facts, Notice, Trouble } from '../../../../lib/console/parts.tsx';
 import type { TextAnswer } from '../../schemas/answers.ts';
-import { byTitle, nameOfGrid, verdictOf } from './catalogue.ts';
-import { HintChoice } from './hint-choice.tsx';
+import { describeAnswer } from './catalogue.ts';
+import { GameChoice, HintChoice } from './choices.tsx';
 import './paste.css';
 
 function Solved({ puzzle, decision, hint, drawing, notes }: TextAnswer) {
   return (
     <>
-      <Notice>{nameOfGrid(puzzle) + (hint ? `. ${hint.message}` : `: ${verdictOf(decision)}.`)}</Notice>
+      <Notice>{describeAnswer(puzzle, { decision, hint })}</Notice>
       <pre aria-label={hint ? 'Hint' : 'Solution'}>{drawing}</pre>
       {notes.map((note) => (
         <p class="quiet">{note}</p>
@@ -52,14 +51,7 @@ export function PasteBox({ games }: { games: string[] }) {
           <span>Or open a saved game</span>
           <input type="file" onChange={({ currentTarget }) => void open(currentTarget)} />
         </label>
-        <Select
-          label="It is a puzzle of"
-          any="Whichever game it fits"
-          options={byTitle(games)}
-          wordsFor={titleOf}
-          value={game}
-          onChange={setGame}
-        />
+        <GameChoice label="It is a puzzle of" any="Whichever game it fits" games={games} game={game} onGame={setGame} />
         <HintChoice wantsHint={wantsHint} onHint={onHint} />
         <button disabled={isBusy}>Solve this text</button>
       </Form>

@@ -1,17 +1,17 @@
 import { useEffect, useState } from 'preact/hooks';
-import { PhotoPicker, Select } from '../../../../lib/console/fields.tsx';
+import { PhotoPicker } from '../../../../lib/console/fields.tsx';
 import { useAsked, useObjectUrl, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { post, queryOf } from '../../../../lib/console/lab/api.ts';
-import { allKinds, kindOf, titleOf } from '../../../../lib/console/lab/kinds.ts';
+import { allKinds, kindOf } from '../../../../lib/console/lab/kinds.ts';
 import { Card, Facts } from '../../../../lib/console/parts.tsx';
 import { BackToRig, PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
 import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import { SaveCase } from '../../../../lib/console/pictures/save-case.tsx';
 import type { PhotoAnswer } from '../../schemas/answers.ts';
 import type { Correction, Doubt } from '../../schemas/scene.ts';
-import { byTitle, nameOfGrid, verdictOf } from './catalogue.ts';
+import { describeAnswer } from './catalogue.ts';
+import { GameChoice, HintChoice, type HintProps } from './choices.tsx';
 import { CorrectionForm, QuestionedPicture, useCorrections } from './corrections.tsx';
-import { HintChoice, type HintProps } from './hint-choice.tsx';
 
 /** A photo that is read as whatever it shows may be answered by another game. */
 type Answer = PhotoAnswer | Pick<PhotoAnswer, 'overlay'>;
@@ -22,8 +22,7 @@ const isPuzzle = (answer: Answer): answer is PhotoAnswer =>
 function describe(answer: Answer): string {
   const other = allKinds().flatMap((kind) => kind.describeAnswer?.(answer) ?? [])[0];
   if (other || !isPuzzle(answer)) return other ?? 'This is no puzzle, but another game.';
-  if (answer.hint) return `${nameOfGrid(answer.scene)}. ${answer.hint.message}`;
-  return `${nameOfGrid(answer.scene)}: ${verdictOf(answer.decision)}.`;
+  return describeAnswer(answer.scene, answer);
 }
 
 interface Props extends HintProps {
@@ -99,14 +98,7 @@ export function PuzzlePhoto({ games, photo, onPick, wantsHint, onHint }: Props) 
             </>
           )}
           <HintChoice wantsHint={wantsHint} onHint={onHint} />
-          <Select
-            label="Read it as"
-            any="Whatever it shows"
-            options={byTitle(games)}
-            wordsFor={titleOf}
-            value={game}
-            onChange={setGame}
-          />
+          <GameChoice label="Read it as" any="Whatever it shows" games={games} game={game} onGame={setGame} />
           <label class="field">
             <span>Preset</span>
             <input

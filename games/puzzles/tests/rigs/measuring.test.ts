@@ -9,7 +9,7 @@ import { SimulatorSettings } from '../../../../lib/simulation/settings.ts';
 import { startBridge, startPrivateLab, withProfile } from '../../../../scripts/benchmarks/labs/private-lab.ts';
 import { connectBus, eventually } from '../../../../tests/support/broker.ts';
 import { tablehand } from '../../../../tests/support/cli.ts';
-import { layPhone } from '../../simulate/body.ts';
+import { layPhone } from '../../simulate/phone/body.ts';
 
 const SIM = { rig: 'sim' };
 const GLASS_MM = 8;

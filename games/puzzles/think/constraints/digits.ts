@@ -1,6 +1,7 @@
 import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import { symbolOf } from '../../rules/digits.ts';
-import { cellsOf, centreOf, columnsOf, rowsOf } from '../../rules/grid.ts';
+import { cellsOf, columnsOf, rowsOf } from '../../rules/grid.ts';
+import { onlyValues } from './cell-values.ts';
 import { FALSE, type Literal, type Model, TRUE } from './model.ts';
 
 /** A square of digits from 1 to its side, each once in every row and column, and in every one of `houses`. */
@@ -112,10 +113,8 @@ export class DigitGrid {
   }
 
   /** Each cell's symbol. */
-  onlySolution(): string[] {
-    const placeOf = (index: number) => centreOf(this.size, Math.floor(index / this.size.width));
-    const isTrue = this.model.onlySolution(([] as Literal[]).concat(...this.holds), placeOf);
-    return this.holds.map((choices) => symbolOf(choices.findIndex(isTrue) + 1));
+  onlySolution(symbols = this.digits.map(symbolOf)): string[] {
+    return onlyValues(this.model, this.size, this.holds, symbols);
   }
 
   private placesIn(cells: number[]): Literal[][] {

@@ -1,7 +1,7 @@
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { type Known, type Literal, not, type Rule, Search } from '../../../../lib/constraints/search.ts';
-import { cellName } from '../../rules/grid.ts';
+import { cellName, noSolution } from '../../rules/grid.ts';
 
 export { type Known, type Literal, not };
 export type Values = (literal: Literal) => boolean;
@@ -102,7 +102,7 @@ export class Model {
     if (this.markable) watcher?.(this, this.markable());
     const isTrue = this.solution();
     if (isTrue) return isTrue;
-    throw new Failure('no-solution', 'The puzzle has no solution: its clues contradict each other.');
+    throw noSolution('its clues contradict each other');
   }
 
   /** The only solution. Two count as different when one of `answers` differs, and `placeOf` tells where that one is. */

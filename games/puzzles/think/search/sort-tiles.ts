@@ -4,8 +4,9 @@ import type { GridSize } from '../../../../contracts/pictures/grid-size.ts';
 import type { Gesture } from '../../../../contracts/rig/gesture.ts';
 import { range } from '../../../../lib/geometry/statistics.ts';
 import { innerEdgesOf } from '../../rules/edges.ts';
-import { moved, type TileMove } from '../../rules/parts/tile-moves.ts';
+import { labelRows, moved, type TileMove } from '../../rules/parts/tile-moves.ts';
 import { longPress, tap } from '../gestures.ts';
+import type { PuzzleSolver } from '../puzzle-solver.ts';
 import { fewMoves, remembering, type Space } from './few-moves.ts';
 import { type Homing, homesOf } from './homes.ts';
 import { pairDistances } from './pair-distances.ts';
@@ -46,6 +47,28 @@ export function sortTiles(
     },
   };
   return recall(rules, replay, () => search({ ...puzzle, goal: goalOf() }, checkTime)).map((move) => moves[move]!);
+}
+
+/** For numbered tiles that are to lie in order. `checkTiles` may fail sooner than a search would. */
+export function tileSorter<Tiles extends Omit<Sorting, 'goal' | 'moves'>>(
+  parseId: (id: string) => Tiles,
+  movesOf: (puzzle: Tiles) => TileMove[],
+  checkTiles?: (puzzle: Tiles) => void,
+): PuzzleSolver {
+  function sortingOf(id: string): Sorting {
+    const puzzle = parseId(id);
+    checkSortable(puzzle);
+    checkTiles?.(puzzle);
+    return { ...puzzle, moves: movesOf(puzzle), goal: puzzle.tiles.toSorted((a, b) => a - b) };
+  }
+  return {
+    check: ({ id }) => homesOf(sortingOf(id)),
+    solve({ game, id }, checkTime) {
+      const sorting = sortingOf(id);
+      const moves = sortTiles(`${game} ${id.split(':')[0]}`, sorting, () => sorting.goal, checkTime);
+      return { solution: labelRows(sorting.goal.map(String), sorting), gestures: moves.map(touchOf), anyOrder: false };
+    },
+  };
 }
 
 export const touchOf = ({ at, isLong }: TileMove): Gesture => (isLong ? longPress(at) : tap(at));

@@ -1,8 +1,8 @@
 import sharp from 'sharp';
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Texture } from '../../../lib/simulation/camera/render.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { Texture } from '../../../../lib/simulation/camera/render.ts';
 import { canvasMmPerPx, PAGE, PHONE, SCREEN } from './body.ts';
-import type { Bitmap } from './desktop.ts';
+import type { Bitmap } from '../desktop.ts';
 import { KEYPAD, layKeys } from './keypad.ts';
 import type { Shown } from './screen.ts';
 

@@ -1,7 +1,7 @@
-import { type Point, radians, rotate } from '../../../contracts/messages/geometry.ts';
-import type { Random } from '../../../lib/geometry/random.ts';
-import { TOUCHED_Z_MM } from '../../../lib/simulation/builds.ts';
-import { BED_MM } from '../../../lib/simulation/mechanics.ts';
+import { type Point, radians, rotate } from '../../../../contracts/messages/geometry.ts';
+import type { Random } from '../../../../lib/geometry/random.ts';
+import { TOUCHED_Z_MM } from '../../../../lib/simulation/builds.ts';
+import { BED_MM } from '../../../../lib/simulation/mechanics.ts';
 
 export const PHONE = { widthMm: 78, heightMm: 158, thicknessMm: TOUCHED_Z_MM };
 export const SCREEN = { widthMm: 71, heightMm: 142 };

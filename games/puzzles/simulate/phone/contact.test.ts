@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { BUILDS } from '../../../lib/simulation/builds.ts';
-import { Mechanics } from '../../../lib/simulation/mechanics.ts';
-import { sleep } from '../../../lib/work/waiting.ts';
+import { BUILDS } from '../../../../lib/simulation/builds.ts';
+import { Mechanics } from '../../../../lib/simulation/mechanics.ts';
+import { sleep } from '../../../../lib/work/waiting.ts';
 import { Contact } from './contact.ts';
 
 /** Drives the stylus through places and pauses, over a phone that lies square at (110, 110). */

@@ -1,6 +1,6 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
-import type { Felt, PhoneQuestion } from '../../../contracts/rig/phone.ts';
-import type { MeasuringPage } from '../../../lib/phone/answering.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
+import type { Felt, PhoneQuestion } from '../../../../contracts/rig/phone.ts';
+import type { MeasuringPage } from '../../../../lib/phone/answering.ts';
 import { isWithin, PAGE } from './body.ts';
 import type { Shown } from './screen.ts';
 

@@ -1,4 +1,4 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { isWithin, SCREEN } from './body.ts';
 
 const MOST_KEYS_IN_A_ROW = 9;

@@ -1,7 +1,7 @@
-import type { Collision } from '../../../contracts/lab/simulation.ts';
-import { distance, type Point } from '../../../contracts/messages/geometry.ts';
-import type { Pose } from '../../../contracts/rig/motion.ts';
-import { Collisions, GIVE_MM } from '../../../lib/simulation/collisions.ts';
+import type { Collision } from '../../../../contracts/lab/simulation.ts';
+import { distance, type Point } from '../../../../contracts/messages/geometry.ts';
+import type { Pose } from '../../../../contracts/rig/motion.ts';
+import { Collisions, GIVE_MM } from '../../../../lib/simulation/collisions.ts';
 import { isWithin, onPhone, PHONE, type PhonePose, SCREEN } from './body.ts';
 
 /** Android's 8 dp: a touch that slides further is no tap. */

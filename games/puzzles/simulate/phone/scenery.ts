@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { BLACK, box, type Scenery } from '../../../lib/simulation/camera/scenery.ts';
-import type { Viewpoint } from '../../../lib/simulation/facet.ts';
+import { BLACK, box, type Scenery } from '../../../../lib/simulation/camera/scenery.ts';
+import type { Viewpoint } from '../../../../lib/simulation/facet.ts';
 import { PHONE, type PhonePose } from './body.ts';
 import { phoneFace } from './face.ts';
 import type { Shown } from './screen.ts';

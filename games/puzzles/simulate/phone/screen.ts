@@ -1,10 +1,10 @@
-import type { Point } from '../../../contracts/messages/geometry.ts';
+import type { Point } from '../../../../contracts/messages/geometry.ts';
 import { canvasMmPerPx } from './body.ts';
-import type { Bitmap } from './desktop.ts';
-import type { App } from './dozing.ts';
-import type { PhoneFaults } from './fields.ts';
+import type { Bitmap } from '../desktop.ts';
+import type { App } from '../dozing.ts';
+import type { PhoneFaults } from '../fields.ts';
 import { keyAt } from './keypad.ts';
-import { type Input, LEFT, type TouchRules } from './touch-rules.ts';
+import { type Input, LEFT_BUTTON, type TouchRules } from '../touch-rules.ts';
 
 export interface Shown {
   canvas: Bitmap;
@@ -45,7 +45,7 @@ export class Screen {
 
   drag(from: Point, until: Point): void {
     const [at, to] = [this.onCanvas(from), this.onCanvas(until)];
-    if (this.showsPuzzle && at && to) this.send([{ button: LEFT, at, to }]);
+    if (this.showsPuzzle && at && to) this.send([{ button: LEFT_BUTTON, at, to }]);
   }
 
   /** Asking the app whether it is solved takes a second of undoing and redoing, so it waits until `isLeftAlone`. */
