@@ -84,3 +84,11 @@ def varied(pixels: Tensor, hue_spread: float) -> Tensor:
     pixels.mul_(1 + light).add_(light)
     pixels[: count // 4] += torch.randn(count // 4, 1, height, width) * between(count // 4, 0, 0.06)
     return pixels
+
+
+def refocused(pixels: Tensor) -> Tensor:
+    """The last third with another tone curve, and softer or sharpened, as another camera would give them."""
+    some = pixels[-len(pixels) // 3 :]
+    some += between(len(some), -0.25, 0.25) * some.abs()
+    some += between(len(some), -0.6, 0.9) * (some - functional.avg_pool2d(some, 3, 1, 1, count_include_pad=False))
+    return pixels

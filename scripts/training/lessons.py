@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from examples import Bytes, Example, Pool, as_batch, normalised, varied
+from examples import Bytes, Example, Pool, as_batch, normalised, refocused, varied
 from networks import Finder, GridReader, TextReader
 
 YES, UNKNOWN = 1, 2
@@ -155,7 +155,7 @@ class GridLesson:
         chosen = pool.draw(self.BATCH)
         pictures, labels = zip(*(self.cut(one) for one in chosen), strict=True)
         channels = padded([self.common + [self.channels[s] for s in signs_of(self.layers_of(one))] for one in chosen])
-        pixels = varied(normalised(as_batch(list(pictures)), chosen), 0.08)
+        pixels = varied(refocused(normalised(as_batch(list(pictures)), chosen)), 0.08)
         return Batch([pixels, channels], as_batch(list(labels)), chosen)
 
     def cut(self, example: Example) -> tuple[Bytes, Bytes]:

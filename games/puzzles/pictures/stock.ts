@@ -17,7 +17,7 @@ import { dressed, kept, type Screenshot } from './screenshots.ts';
 import { anyPort, isGrey, type Port, themeOf } from './themes.ts';
 
 /** Of each kind of puzzle, and of the near misses. */
-const STOCK: Record<Styles, number> = { trained: 160, unseen: 20 };
+const STOCK: Record<Styles, number> = { trained: 400, unseen: 20 };
 const LONGEST_PX = 920;
 
 /** Without a kind, a near miss. */

@@ -9,9 +9,10 @@ import { weighed } from '../choices.ts';
 
 /** A dark floor among lit cells can be taken for a wall at 0.98. */
 const SURE = 0.995;
-/** How many times brighter one fill is than another, and what that does to the odds of their being of a kind. */
-const ALIKE = { ratio: 1.04, odds: 10 };
-const UNLIKE = { ratio: 2.5, odds: 1e-4 };
+/** How far uneven light spreads the logarithm of one fill's brightness. */
+const SPREAD = 0.2;
+/** That two cells are of a kind, if their fills are the same, and if they are nothing alike. */
+const ODDS = { most: 10, least: 1e-4 };
 /** Keeps the ratios of nearly black cells from being noise. */
 const PEDESTAL = 24;
 
@@ -25,8 +26,8 @@ export function byTheirFills(grid: Grid, cells: Choice[], fillOf: (value: string
       .filter((other) => fill && fillOf(likeliest(other)) === fill)
       .sort((a, b) => away(a) - away(b));
     if (!nearest) return 1;
-    const ratio = Math.exp(Math.abs(Math.log(levelOf(nearest) / levelOf(cell))));
-    return ratio < ALIKE.ratio ? ALIKE.odds : ratio > UNLIKE.ratio ? UNLIKE.odds : 1;
+    const apart = Math.log(levelOf(nearest) / levelOf(cell)) / SPREAD;
+    return Math.max(ODDS.least, ODDS.most * Math.exp(-(apart ** 2) / 2));
   }
   return cells.map((cell) =>
     confidenceOf(cell) >= SURE
