@@ -10,8 +10,8 @@ import type { Purpose, PuzzleJob } from '../schemas/journal.ts';
 import { PuzzleName } from '../schemas/names.ts';
 import type { Decision, Doubt, Hints, Scene } from '../schemas/scene.ts';
 import { solvePuzzle } from '../subjects.ts';
+import { readerOfLook, type Round } from './faint-marks.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';
-import { readPuzzle } from './reading.ts';
 import { type PuzzleTable, requireNoNewDialog, Screen, type View } from './screen.ts';
 import { TapDepth } from './tap-depth.ts';
 import { allButLast, isLastTouch, planTaps, touchesFor } from './tap-plan.ts';
@@ -36,10 +36,11 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
   let probed: { at: Point; before: Stage } | undefined;
   let screen: Screen | undefined;
   let latest: Stage | undefined;
+  let lastRound: Round | undefined;
   let [wasHindered, doubtedLooks] = [false, 0];
 
   for (;;) {
-    const round = await lookAndThink(table, hintsFor(table.job, habits), screen);
+    const round = await lookAndThink(table, hintsFor(table.job, habits), screen, lastRound);
     if (!round?.decision.gestures.length) return 'solved';
     const { view, decision } = round;
     const { scene } = view;
@@ -80,6 +81,7 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
     const plan = stage.left.flatMap((spot) => touchesFor(spot, scene.keys, 0));
     const { made, isDisturbed } = await table.touch(touches.flat(), screen, plan);
     wasHindered = isDisturbed;
+    lastRound = wasHindered || made < touches.flat().length ? undefined : { left: stage.left, tapped: next };
     // A person may have touched the screen too, so what has changed on it says nothing about the probe.
     if (wasHindered) probed = undefined;
     if (made < touches.flat().length) {
@@ -96,9 +98,9 @@ export async function think(table: PuzzleTable, puzzle: Scene): Promise<Decision
 }
 
 /** One picture in many misses a key, so a keypad that is needed is looked for again before the job pauses. */
-export async function lookAndThink(table: PuzzleTable, hints: Hints, screen?: Screen) {
+export async function lookAndThink(table: PuzzleTable, hints: Hints, screen?: Screen, round?: Round) {
   for (let attempt = 1; ; attempt++) {
-    const view = await lookUnlessComplete(table, hints, screen);
+    const view = await lookUnlessComplete(table, hints, screen, round);
     if (!view) return undefined;
     const decision = await think(table, view.scene);
     const lacksKeys = !view.scene.keys && decision.gestures.some(({ type }) => type === 'key');
@@ -107,18 +109,24 @@ export async function lookAndThink(table: PuzzleTable, hints: Hints, screen?: Sc
 }
 
 /** Undefined if the completion dialog is showing. */
-export async function lookUnlessComplete(table: PuzzleTable, hints: Hints, screen?: Screen): Promise<View | undefined> {
+export async function lookUnlessComplete(
+  table: PuzzleTable,
+  hints: Hints,
+  screen?: Screen,
+  round?: Round,
+): Promise<View | undefined> {
+  const read = readerOfLook(table.call, round);
   let latest: Picture | undefined;
   const reader: Reader<Scene | undefined> = {
     async read(picture) {
       latest = picture;
       if (await screen?.showsCompletion(picture)) return undefined;
-      return readPuzzle(table.call, picture.frame, hints).catch(async (error: unknown) => {
+      return read(picture.frame, hints).catch(async (error: unknown) => {
         // Play can wipe out or paint over the lines that a grid is found by.
         if (!isFailure(error, 'no-grid', 'unknown-game') || !(await screen?.isInPlace(picture))) throw error;
         const { width, height, corners } = screen!;
         const where = { size: { width, height }, corners: mapQuad(corners, picture.toPicture) };
-        return readPuzzle(table.call, picture.frame, { ...hints, ...where });
+        return read(picture.frame, { ...hints, ...where });
       });
     },
     screenIn: (scene) => scene?.corners,

@@ -90,6 +90,10 @@ export const Hints = z.object({
   before: Puzzle.pick({ id: true, marks: true })
     .optional()
     .describe('What was read at most one move ago, for a puzzle whose clues move.'),
+  keepDoubts: z
+    .boolean()
+    .optional()
+    .describe('With `id`: a mark that is in view but unclear is given as what it is likeliest to be.'),
   corrections: Corrections.optional().describe('They outrank what the picture shows.'),
 });
 export type Hints = z.infer<typeof Hints>;

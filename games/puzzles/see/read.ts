@@ -2,6 +2,7 @@ import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { mapQuad, rounded } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { findGrid } from '../../../lib/imaging/grid/find-grid.ts';
+import { GATE } from '../../../lib/imaging/grid/gate.ts';
 import { gameOf, type Grid } from '../../../lib/imaging/grid/grid.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
 import { describeId, matchForms } from '../rules/notations.ts';
@@ -13,14 +14,10 @@ import { figureOf, FIGURES, readFigure } from './figures/read-figure.ts';
 import { findKeys } from './keypad.ts';
 import { roundNodes } from './nodes-form.ts';
 import { READERS } from './readers.ts';
-import { readKnown, readUnknown, UNLIKE_GAME } from './readings.ts';
+import { readKnown, readUnknown } from './readings.ts';
 
-/** Of the gate. Other puzzles that look like one of forty reach 0.9. */
-const CLEAR_GAME = 0.95;
 /** Of a whole reading. */
 const CLEAR_GRID = 0.8;
-/** A variant that is partly played can keep the plain game's rules too, so only the gate can tell it. */
-const NO_VARIANT = 0.9;
 /** A cost, against the game that the gate prefers. */
 const UNLIKELY_GAME = 7;
 
@@ -51,14 +48,14 @@ async function readGrid(bytes: Buffer, named: PuzzleName | undefined, hints: Hin
   const game = named ?? gameOf(found.kind);
   const forms = withVariants(game, READERS.require(game, 'reader'));
   const [kind, reader] = forms.find(([one]) => one === found.kind) ?? forms[0]!;
-  const task = { game, kind, reader, corrections: hints.corrections ?? [], preset: hints.preset, before: hints.before };
+  const task = { ...hints, game, kind, reader, corrections: hints.corrections ?? [] };
   const oddsOfAny = [...READERS.keys()].reduce((sum, other) => sum + found.oddsOf(other), 0);
-  if (!named && reader.unread && oddsOfAny < NO_VARIANT)
+  if (!named && reader.unread && oddsOfAny < GATE.noVariant)
     throw new Failure(
       'unknown-game',
       `The grid may be ${game}, or a variant of it; if it is plain, name the game. ${reader.unread}`,
     );
-  const isUnclearGame = !named && found.confidence < CLEAR_GAME;
+  const isUnclearGame = !named && found.confidence < GATE.clear;
   // Where nearly any position is a proper puzzle, the rules cannot confirm the game.
   if (isUnclearGame && (puzzleOf(game).cluesMove || puzzleOf(game).hasSecret))
     throw new Failure('unknown-game', `The grid may be ${game}, but not clearly; if it is, name the game.`);
@@ -84,7 +81,7 @@ async function readGrid(bytes: Buffer, named: PuzzleName | undefined, hints: Hin
   } catch (error) {
     if (error instanceof Failure) probe?.refuse(`${found.width}x${found.height} as ${game}: ${error.message}`);
     // Only its clues could have shown that this is the known puzzle. It may as well be a dark screen or another app.
-    if (puzzle && found.confidence < UNLIKE_GAME && error instanceof Failure)
+    if (puzzle && found.confidence < GATE.plausible && error instanceof Failure)
       throw new Failure('no-grid', `No grid of ${game} was found in the picture.`);
     const doubt = error instanceof Unsure ? { game, ...error.reading, ...placeOf(error.grid) } : undefined;
     const isStrange = isUnclearGame || (isGuess && error instanceof Unsure && error.hasStrangeSigns);

@@ -4,6 +4,7 @@ import { rounded } from '../../../contracts/messages/geometry.ts';
 import type { GridSize } from '../../../contracts/pictures/grid-size.ts';
 import { mean } from '../../../lib/geometry/statistics.ts';
 import { type Choice, confidenceOf, likeliest, marginOf } from '../../../lib/imaging/grid/choice.ts';
+import { GATE } from '../../../lib/imaging/grid/gate.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
 import { quartersToUpright } from '../../../lib/imaging/grid/lattice.ts';
 import { probe } from '../../../lib/imaging/stages/probe.ts';
@@ -17,14 +18,12 @@ import { freeMarks, isUnclearMark, marksOf, printMarks } from './marks.ts';
 import type { PuzzleReader } from './puzzle-reader.ts';
 import { Sight } from './sight.ts';
 
-interface Task {
+interface Task extends Pick<Hints, 'preset' | 'before' | 'keepDoubts'> {
   game: PuzzleName;
   /** The game's, or that of its variant. */
   kind: string;
   reader: PuzzleReader;
   corrections: Correction[];
-  preset?: string;
-  before?: Hints['before'];
 }
 
 interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternatives' | 'doubtful' | 'questions'> {
@@ -32,8 +31,6 @@ interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternat
   grid: Grid;
 }
 
-/** Of the gate. Such a grid is taken only if it shows what a job expects. */
-export const UNLIKE_GAME = 0.02;
 /** A cost: an option that is this much less likely than the best is not worth a thought. */
 const DOUBTFUL = 7.5;
 const MAX_ALTERNATIVES = 40;
@@ -80,7 +77,7 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   if (!turn) throw notThisGame(game, found);
   const { sight } = turn;
   const foreseen = foreseenIn(turn.clues, reader, task.before);
-  if (task.before && !foreseen && found.confidence < UNLIKE_GAME) throw notThisGame(game, found);
+  if (task.before && !foreseen && found.confidence < GATE.plausible) throw notThisGame(game, found);
   const seen = corrected(foreseen?.clues ?? turn.clues, 'clue', corrections);
   const clues = seen.map(ownOf);
   const values = clues.map(likeliest);
@@ -182,7 +179,8 @@ export function readKnown(task: Task, found: Grid, { id, width, height }: GridSi
   probe?.classes(sight.grid, free, isUnclearMark);
   const reading = { id, marks: marks && printMarks(reader, sight, marks, values) };
   const questions = questionsOf(free.filter(isUnclearMark), 'mark');
-  if (questions.length > 0) throw refusalOver(sight, { ...reading, questions });
+  if (questions.length > 0 && (!task.keepDoubts || free.some(isUnreadable)))
+    throw refusalOver(sight, { ...reading, questions });
   return { grid: sight.grid, ...reading, confidence: leastSure(free) };
 }
 

@@ -4,6 +4,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import { checkCorners } from '../picture.ts';
 import { probe } from '../stages/probe.ts';
 import { type Extent, findExtent, isSnug } from './extent.ts';
+import { GATE } from './gate.ts';
 import { fits, gameOf, type Grid, type Sought } from './grid.ts';
 import { areaOf, bendOf, cornersOf, latticeWithin, pitchOf, turned } from './lattice.ts';
 import { networkSets } from './network.ts';
@@ -13,8 +14,6 @@ import { Survey } from './survey.ts';
 import { readTexts } from './text.ts';
 import { surveysWithin } from './within.ts';
 
-/** The probability that the gate must give a game: when nobody has named it, when rules will check it, and when it is named. */
-const GATE = { sure: 0.8, likely: 0.15, plausible: 0.02 };
 const SURELY_UPRIGHT = 0.9;
 /** How many times less doubtful another turn must be than the way that a grid lies. */
 const CLEARLY = 20;
@@ -63,13 +62,13 @@ export async function findGrid(bytes: Buffer, sought: Sought): Promise<Grid> {
 }
 
 /** One for each set of networks that knows a kind that is sought. */
-async function searchesFor(bytes: Buffer, { kinds }: Sought): Promise<Search[]> {
+async function searchesFor(bytes: Buffer, { kinds, isNamed }: Sought): Promise<Search[]> {
   const sets = [...networkSets().values()].filter(({ classes }) => kinds.some((kind) => classes.kinds.includes(kind)));
   if (sets.length === 0)
     throw new Failure('unsupported', `No networks were trained on pictures of ${kinds[0]}; see scripts/train.`);
   const searches: Search[] = [];
   for (const networks of sets) searches.push(await searchOf(bytes, networks));
-  return searches;
+  return !isNamed && searches.length > 1 && searches[0]!.isHeapOfRods ? searches.slice(0, 1) : searches;
 }
 
 /** The first of each, then the second of each, since each yields what is quickest to find first. */

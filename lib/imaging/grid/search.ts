@@ -1,8 +1,9 @@
 // The grids of one picture. Each game asks in turn, so what has been found is kept for the next.
 import { loadOpenCv, cv } from '../opencv.ts';
 import { decodePicture } from '../picture.ts';
-import { type Extent, findExtent } from './extent.ts';
-import type { Box } from './grid.ts';
+import { type Extent, findExtent, isSnug } from './extent.ts';
+import { GATE } from './gate.ts';
+import { type Box, gameOf } from './grid.ts';
 import { boxRound, cornersOf, type Lattice, pitchOf } from './lattice.ts';
 import { linkNodes } from './link.ts';
 import { basicNetworks, type Networks } from './network.ts';
@@ -18,20 +19,40 @@ const PITCH_PX = { best: 20, least: 10 };
 const MOST_AREA_PX = 4 * USUAL_AREA_PX;
 /** How far round a lattice a closer look reaches, as a share of its size. It may be a small part of its grid. */
 const SURROUNDINGS = 0.3;
-/** A picture with so many squares on rods, and no lattice, is not worth a slow look. */
-const MANY_ON_RODS = 40;
+/** Squares on rods. With `some` and no lattice, a picture is not worth a slow look; with a `heap`, it is no drawing. */
+const ON_RODS = { some: 40, heap: 400 };
 
 export class Search {
   private first?: Glance;
+  private largest?: Lattice;
   private readonly found: Extent[] = [];
   private readonly finder = this.find();
 
-  constructor(readonly photo: Photo) {}
+  /** With the search of other networks, whose lattice is tried first, since that often saves running the finder. */
+  constructor(
+    readonly photo: Photo,
+    private readonly earlier?: Search,
+  ) {}
 
   /** At the whole picture. */
   get glance(): Glance {
     const whole = wholeOf(this.photo);
     return (this.first ??= glanceAt(this.photo, whole, scaleFor(whole, USUAL_AREA_PX)));
+  }
+
+  get isHeapOfRods(): boolean {
+    return this.squaresOnRods > ON_RODS.heap;
+  }
+
+  /** Of the grids that have been found so far. */
+  get clearGames(): string[] {
+    return this.found
+      .filter((extent) => extent.edges === 'proved' && isSnug(extent))
+      .flatMap(({ survey }) => survey.knownKinds.filter((kind) => survey.kinds.get(kind)! > GATE.certain).map(gameOf));
+  }
+
+  private get squaresOnRods(): number {
+    return this.glance.rods.filter((odds) => odds > 0.9).length;
   }
 
   /** The quickest to find come first. */
@@ -47,14 +68,16 @@ export class Search {
   }
 
   private *find(): Generator<Extent, void> {
+    if (this.earlier?.largest) yield* this.extentsOf([this.earlier.largest]);
     const { photo, glance } = this;
     const lattices = latticesIn(glance);
     const [largest] = lattices;
     const isSmall = largest && pitchOf(largest) * glance.scale < PITCH_PX.least;
+    if (!isSmall) this.largest = largest;
     if (isSmall) yield* this.extentsOf(this.closerTo(largest));
     yield* this.extentsOf(lattices);
     if (largest && !isSmall) yield* this.extentsOf(this.closerTo(largest));
-    if (!largest && glance.rods.filter((odds) => odds > 0.9).length > MANY_ON_RODS) return;
+    if (!largest && this.squaresOnRods > ON_RODS.some) return;
 
     const whole = wholeOf(photo);
     for (const areaPx of [USUAL_AREA_PX / 4, MOST_AREA_PX]) {
@@ -104,5 +127,10 @@ export async function searchOf(bytes: Buffer, networks = basicNetworks()): Promi
     latest = { bytes, photo: await photoOf(bytes), searches: new Map() };
   }
   const { photo, searches } = latest;
-  return searches.get(networks) ?? searches.set(networks, new Search(photo.seenBy(networks))).get(networks)!;
+  if (!searches.has(networks)) searches.set(networks, new Search(photo.seenBy(networks), [...searches.values()][0]));
+  return searches.get(networks)!;
 }
+
+/** The games that any search of this picture has so far found beyond doubt. */
+export const clearGamesIn = (bytes: Buffer): string[] =>
+  latest?.bytes === bytes ? [...latest.searches.values()].flatMap(({ clearGames }) => clearGames) : [];

@@ -2,13 +2,10 @@
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import { mapQuad, rectangle, rounded } from '../../../../contracts/messages/geometry.ts';
 import { Sheet } from '../../../../lib/imaging/figures/sheet.ts';
-import { searchOf } from '../../../../lib/imaging/grid/search.ts';
+import { clearGamesIn, searchOf } from '../../../../lib/imaging/grid/search.ts';
 import { Members } from '../../members.ts';
 import type { Hints, Puzzle, Scene } from '../../schemas/scene.ts';
 import type { FigureReader } from './figure-reader.ts';
-
-/** A heap of sticks has lines of every colour, and would be searched for long. */
-const HEAP_OF_RODS = 400;
 
 export const FIGURES = await Members.load<FigureReader>('figure');
 
@@ -21,7 +18,9 @@ export function figureOf({ game, id }: Puzzle): FigureReader | undefined {
 export async function readFigure(bytes: Buffer, hints: Hints): Promise<Scene | undefined> {
   const readers = [...FIGURES].filter(([game]) => game === (hints.game ?? game));
   const search = await searchOf(bytes);
-  if (!hints.game && search.glance.rods.filter((odds) => odds > 0.9).length > HEAP_OF_RODS) return undefined;
+  // Sticks and other grids have lines of every colour, and would be searched for long.
+  const isOtherGame = search.isHeapOfRods || clearGamesIn(bytes).some((clear) => !FIGURES.has(clear));
+  if (!hints.game && isOtherGame) return undefined;
   const { photo } = search;
   const { scale, original: picture } = photo.picture;
   for (const isDark of [false, true]) {
