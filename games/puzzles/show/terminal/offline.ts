@@ -13,8 +13,8 @@ import { isSeedId } from '../../think/brought/seed.ts';
 import type { Flags } from './answers.ts';
 
 const vision = atStartUp(async () => {
-  await Promise.all([openCv(), import('../../think/solve.ts')]);
-  return import('../../see/read.ts');
+  const [reading] = await Promise.all([import('../../see/read.ts'), openCv()]);
+  return reading;
 });
 const answers = atStartUp(() => import('./answers.ts'));
 
@@ -59,8 +59,12 @@ export default {
   exclusive: ['gcode', 'hint'],
   misuse: ({ gcode, profile }, inputs) =>
     gcode && (inputs.length > 1 || !profile) && '--gcode takes one puzzle at a time, and needs --profile',
-  look: async ({ bytes }, { game, size, corners, preset }) =>
-    (await vision()).readPicture(bytes, { game, size, corners, preset }),
+  async look({ bytes }, { game, size, corners, preset }) {
+    const scene = await (await vision()).readPicture(bytes, { game, size, corners, preset });
+    const games = [scene, ...(scene.alternatives ?? [])].map((reading) => reading.game);
+    await atStartUp(async () => (await import('../../think/solvers.ts')).loadSolvers(games))();
+    return scene;
+  },
   read: async (scene, options) => (await answers()).answerReading(scene, options),
   solve: async (scene, options, photo) => (await answers()).solveScene(scene, options, photo),
   text: {
