@@ -9,7 +9,7 @@ import type { Identity } from '../gcode/identify.ts';
 import { stoppedAnswering } from '../gcode/link.ts';
 import { Motion } from '../gcode/motion.ts';
 import { EbbLink } from './link.ts';
-import { slicesOfMove } from './steps.ts';
+import { limitsOf } from './steps.ts';
 
 /** Another program may have switched OK off, or the syntax of version 3 on. */
 const USUAL_ANSWERS = ['CU,1,1', 'CU,10,0'];
@@ -20,10 +20,7 @@ const LEAST_SUPPLY = 250;
 
 /** The board cannot be told a target, so a move is cut into steps here. */
 class SteppedMotion extends Motion {
-  constructor(
-    private readonly board: EbbLink,
-    private readonly motors: EbbMotors,
-  ) {
+  constructor(private readonly board: EbbLink) {
     super(board, DIALECTS.ebb);
   }
 
@@ -33,7 +30,7 @@ class SteppedMotion extends Motion {
     if (!Number.isFinite(to.xMm + to.yMm + to.zMm + speedMmPerS) || speedMmPerS <= 0)
       throw new RangeError(`A move to ${JSON.stringify(target)} at ${speedMmPerS} mm/s cannot be made.`);
     if (to.zMm !== 0) throw new Failure('invalid-config', 'An EiBotBoard has no Z motor; give the gantry a zServo.');
-    this.board.enqueue(slicesOfMove(from, to, speedMmPerS, this.motors));
+    this.board.move(from, to, speedMmPerS);
     // A dwell of no length marks the machine as moving.
     await this.dwell(0);
     this.planned = to;
@@ -52,7 +49,7 @@ export async function ebbDriver(
   const version = await channel.next((line) => /Version (\S+)/.exec(line)?.[1], channel.timing.silenceMs);
   if (!version) throw channel.lose(stoppedAnswering('V'));
   const link = new EbbLink(channel, motors, linesOf(zServo?.up), safeState);
-  const motion = new SteppedMotion(link, motors);
+  const motion = new SteppedMotion(link);
   if (!/^QM(,\d){4}$/.test((await link.ask('QM'))[0]!)) {
     const lack = 'which cannot tell when it is at rest; install 2.4.4 or later';
     throw new Failure('gantry-fault', `The EiBotBoard runs firmware ${version}, ${lack}.`);
@@ -71,7 +68,7 @@ export async function ebbDriver(
     farewell: [],
     firmware: { name: 'ebb', version, advice: [] },
     homesZOverBed: false,
-    // No limits are told, for each move goes from rest to rest, and pieces of one would not follow without a stop.
+    xyLimits: limitsOf(motors),
     moveTo: (target, speedMmPerS) => motion.move(target, speedMmPerS),
     moveBy: async (offset, speedMmPerS) => motion.move(await motion.targetOf(offset), speedMmPerS),
     lift: () => Promise.reject(notHomed()),

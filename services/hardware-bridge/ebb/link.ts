@@ -4,14 +4,14 @@ import { DIALECTS } from '../../../lib/machine/dialects.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import type { Channel } from '../gcode/channel.ts';
 import { type Link, refused, stoppedAnswering } from '../gcode/link.ts';
-import { poseAt, slicesOfDwell } from './steps.ts';
+import { Glide, poseAt, slicesOfDwell } from './steps.ts';
 
 /**
  * The board holds one command besides the one that runs, and reads no further until there is room. Lines that wait in
  * the cable bridge a stall of this process, and delay a stop by as much.
  */
 const MAX_UNANSWERED = 3;
-const POLL_MS = 10;
+const POLL_MS = 2;
 
 const ERROR = /!\d Err:/;
 const DWELL = /^SM,(\d+),0,0$/;
@@ -41,16 +41,22 @@ export class EbbLink implements Link {
     channel.watch = (line) => this.hear(line);
   }
 
-  enqueue(slices: Iterator<string>): void {
+  /** A move that leads straight on from the last one joins it, if that has not all been sent. */
+  move(from: Pose, to: Pose, speedMmPerS: number): void {
+    const last = this.queued.at(-1);
     // Fails if the task has been interrupted.
     this.channel.write('');
-    this.queued.push(slices);
-    this.feed();
+    if (!(last instanceof Glide && last.goOnTo(to, speedMmPerS)))
+      this.enqueue(new Glide(from, to, speedMmPerS, this.motors));
   }
 
   async send(command: string, patienceMs = 0): Promise<void> {
     const dwell = DWELL.exec(command);
-    if (dwell) return this.enqueue(slicesOfDwell(Number(dwell[1])));
+    if (dwell) {
+      this.channel.write('');
+      if (Number(dwell[1]) > 0) this.enqueue(slicesOfDwell(Number(dwell[1])));
+      return;
+    }
     await this.until(() => this.queued.length === 0, command);
     if (command === DIALECTS.ebb.settle) return this.untilIdle(patienceMs);
     const error = (await this.ask(command, patienceMs)).find((line) => ERROR.test(line));
@@ -132,6 +138,11 @@ export class EbbLink implements Link {
     exchange.isOver = true;
     this.unanswered.shift();
     if (exchange.isSlice && line !== 'OK') this.channel.lose(refused(exchange.command, line).message);
+    this.feed();
+  }
+
+  private enqueue(slices: Iterator<string>): void {
+    this.queued.push(slices);
     this.feed();
   }
 
