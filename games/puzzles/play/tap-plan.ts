@@ -70,9 +70,14 @@ export function visitsOf(gestures: Gesture[]): Spot[] {
 
 export const isLastTouch = ([first, ...others]: Spot[]): boolean => first?.taps === 1 && others.length === 0;
 
-/** Where the order is free, the touch that is kept for last is the highest, which a dialog is least likely to cover. */
+/**
+ * Where the order is free, the touch that is kept for last is the highest, which a dialog is least likely to cover. It
+ * gets a trip of its own from the look pose, so of several it is the nearest to where the route begins.
+ */
 export function allButLast(spots: Spot[], anyOrder: boolean): Spot[] {
-  const last = anyOrder ? spots.reduce((best, spot) => (spot.inGrid[1] <= best.inGrid[1] ? spot : best)) : spots.at(-1);
+  const away = ({ inGrid }: Spot) => distance(inGrid, spots[0]!.inGrid);
+  const byFitness = (one: Spot, other: Spot) => one.inGrid[1] - other.inGrid[1] || away(one) - away(other);
+  const last = anyOrder ? spots.toSorted(byFitness)[0] : spots.at(-1);
   return spots.map((spot) => (spot === last ? { ...spot, taps: spot.taps - 1 } : spot)).filter(({ taps }) => taps > 0);
 }
 
