@@ -1,24 +1,36 @@
 import { isForRig } from '../../lib/bus/answering.ts';
+import { networkSets } from '../../lib/imaging/grid/network.ts';
 import { loadOpenCv } from '../../lib/imaging/opencv.ts';
 import type { Frames } from '../../lib/imaging/see.ts';
 import type { ServiceContext } from '../../lib/service/service.ts';
 import type { CommonSettings } from '../../lib/service/settings.ts';
 import { loadFrame, storeFrame } from '../../lib/storage/frames.ts';
+import { collectGarbage } from '../../lib/system/memory.ts';
 import { Lane, termsForOthers, termsForRig } from '../../lib/work/lane.ts';
 import { Aside } from './aside.ts';
+import { forgetThumbnails } from './change/compare.ts';
 import { loadVisionTasks } from './tasks.ts';
 
 /** Until some have been timed. */
 const USUAL_TASK_MS = 400;
+/** The networks hold tens of megabytes, and load again in a fraction of a second. */
+const IDLE_MS = 60_000;
 
 export async function start({ bus, storage, waitFor, onShutdown }: ServiceContext<CommonSettings>): Promise<void> {
   await loadOpenCv(waitFor);
   const frames: Frames = { load: ({ id }) => loadFrame(storage, id), store: (jpeg) => storeFrame(storage, jpeg) };
   // A rig asks about one frame several times in a row.
   let latest: { id: string; bytes: Buffer } | undefined;
+  const idle = setTimeout(() => {
+    latest = undefined;
+    forgetThumbnails();
+    for (const networks of networkSets().values()) networks.unload();
+    collectGarbage();
+  }, IDLE_MS).unref();
   const rigsFrames: Frames = {
     ...frames,
     async load(frame) {
+      idle.refresh();
       if (latest?.id !== frame.id) latest = { id: frame.id, bytes: await frames.load(frame) };
       return latest.bytes;
     },

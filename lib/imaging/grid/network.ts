@@ -41,10 +41,14 @@ export const BASIC_SET = 'basic';
 /** A folder of three networks, trained together on some of the games. Each is loaded when it is first run. */
 export class Networks {
   readonly classes: Classes;
-  private readonly loaded: Partial<Record<Name, Net>> = {};
+  private loaded: Partial<Record<Name, Net>> = {};
 
   constructor(private readonly folder: string) {
     this.classes = JSON.parse(readFileSync(join(folder, 'classes.json'), 'utf8')) as Classes;
+  }
+
+  unload(): void {
+    this.loaded = {};
   }
 
   /** Uses up the pictures. */

@@ -4,6 +4,7 @@ import { GatewaySettings } from '../../gateway/settings.ts';
 import type { Service } from '../../../lib/service/service.ts';
 import { CommonSettings, readSettings } from '../../../lib/service/settings.ts';
 import { allSimulatorSettings } from '../../../lib/simulation/settings.ts';
+import { returnFreedMemoryWhileIdle } from '../../../lib/system/memory.ts';
 import { BridgeSettings } from '../../hardware-bridge/settings.ts';
 import { PlannerSettings } from '../../planner/settings.ts';
 import { SolverSettings } from '../../solver/settings.ts';
@@ -16,6 +17,7 @@ function entry<Settings extends CommonSettings>(
   async function run(name: ServiceName, flags: Record<string, unknown>): Promise<number> {
     const values = readSettings(settings, flags) as Settings;
     const { runService } = await import('../../../lib/service/service.ts');
+    returnFreedMemoryWhileIdle();
     return runService(name, await load(), values);
   }
   return { summary, settings, run };

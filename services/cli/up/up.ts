@@ -9,6 +9,7 @@ import { ensureSecret, secretsDirectory, signedIn } from '../../../lib/bus/secre
 import { RESTART_STATUS } from '../../../lib/service/service.ts';
 import { variableOf } from '../../../lib/service/settings.ts';
 import { defaultDataDirectory } from '../../../lib/system/installation.ts';
+import { returnFreedMemoryWhileIdle } from '../../../lib/system/memory.ts';
 import { endProcess } from '../../../lib/system/programs.ts';
 import { withLab } from '../../../lib/terminal/connect.ts';
 import { clockTime, interrupted, print, printable, tell } from '../../../lib/terminal/terminal.ts';
@@ -36,6 +37,7 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
   ensureSecret('console', secrets);
   const variables = Object.entries(settings).map(([key, value]) => [variableOf(key), String(value ?? '')] as const);
   const environment = { ...THRIFT, ...process.env, ...Object.fromEntries(variables), TABLEHAND_HEALTH_PORT: '' };
+  returnFreedMemoryWhileIdle();
   const running = new Map<ServiceName, ChildProcess>();
   const ending = new AbortController();
   let hasStarted = false;

@@ -14,6 +14,8 @@ const CACHED_THUMBNAILS = 32;
 
 const thumbnails = new Map<string, Picture>();
 
+export const forgetThumbnails = (): void => thumbnails.clear();
+
 /** Whether anything moves, and whether a hand has come. `loadOpenCv` must have run. */
 export async function compare(
   { frame, previous, clear }: Comparison,
