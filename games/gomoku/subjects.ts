@@ -4,6 +4,7 @@ import type { Call } from '../../contracts/messages/contract.ts';
 import { Name } from '../../contracts/messages/names.ts';
 import { Frame } from '../../contracts/pictures/frame.ts';
 import { OnRig } from '../../contracts/subjects/parts.ts';
+import { Candidates, CandidatesRequest, Exercise, ExerciseRequest, Review, ReviewRequest } from './schemas/coach.ts';
 import { Invitation, InvitationRequest, JoinRequest } from './schemas/guest.ts';
 import { MatchAction } from './schemas/match.ts';
 import { Analysis, MoveRequest } from './schemas/messages.ts';
@@ -50,6 +51,39 @@ export const chooseMove = {
   request: MoveRequest,
   reply: Analysis,
   deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const reviewGame = {
+  subject: 'tablehand.rpc.solver.gomoku.review',
+  access: 'student',
+  summary: 'Judges each move of a game of Gomoku, and proves its missed wins and the move that lost.',
+  request: ReviewRequest,
+  reply: Review,
+  deadlineMs: 60_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const rankCandidates = {
+  subject: 'tablehand.rpc.solver.gomoku.candidates',
+  access: 'student',
+  summary: 'Gives the best few moves of a Gomoku position, each with its score and its line.',
+  request: CandidatesRequest,
+  reply: Candidates,
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const makeExercise = {
+  subject: 'tablehand.rpc.solver.gomoku.exercise',
+  access: 'student',
+  summary: 'Makes a Gomoku position with a forced win of a given length.',
+  request: ExerciseRequest,
+  reply: Exercise,
+  deadlineMs: 60_000,
   cancellable: true,
   repeatable: true,
 } as const satisfies Call;

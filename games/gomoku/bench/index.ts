@@ -6,6 +6,7 @@ import type { BoardWorld } from '../simulate/fields.ts';
 import { benchBoards } from './boards.ts';
 import { benchGomokuHand, benchGomokuTurn } from './gomoku-turn.ts';
 import { benchGomoku } from './gomoku.ts';
+import { benchReview } from './review.ts';
 
 /** The robot, as white, has an open three, and wins in two moves. */
 const ENDGAME = 'a1 d5 a9 e5 i1 f5 i9';
@@ -27,6 +28,10 @@ export default {
     benchmark('gomoku-hand', 'puts a simulated hand in the way of the moving robot', benchGomokuHand)
       .option('--moves <n>', 'how many times on each rig', count, 5)
       .option('--rig <name>', 'only printer, piFrame or slowZPrinter');
+    benchmark('review', 'reviews games of Gomoku in which a blunder is planted', benchReview)
+      .option('--games <n>', 'how many', count, 100)
+      .option('--nodes <n>', 'for each review, in place of time', count)
+      .option('--defender <command>', 'a Gomocup engine, against which each claimed win is played out');
     benchmark('boards', 'reads generated 720p photos of Gomoku boards, with and without their corners', benchBoards)
       .option('--photos <n>', 'how many', count, 60)
       .option('--folder <folder>', 'read the photos that its labels.json lists instead')

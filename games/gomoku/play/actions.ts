@@ -1,5 +1,6 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
-import { contentAt, STRONGEST_LEVEL } from '../rules/board.ts';
+import { contentAt } from '../rules/board.ts';
+import { STRONGEST_LEVEL } from '../rules/levels.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
 import { pointsOf, positionOf } from '../rules/formats/reading.ts';
 import { play } from '../rules/game.ts';

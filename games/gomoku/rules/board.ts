@@ -5,9 +5,6 @@ export const MIN_SIZE = 5;
 export const MAX_SIZE = 22;
 export const DEFAULT_SIZE = 15;
 
-/** The engine's levels count from 1. */
-export const STRONGEST_LEVEL = 5;
-
 /** A point that is read with less confidence than this is in doubt. */
 export const SURE = 0.7;
 

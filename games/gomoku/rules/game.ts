@@ -29,6 +29,13 @@ export interface Game extends Board {
   readonly outcome: Outcome | undefined;
 }
 
+/** A game as it was written down. */
+export interface GameRecord {
+  game: Game;
+  /** How many of its last stones are moves. The others were set up. */
+  played: number;
+}
+
 export interface Variant {
   size?: number;
   rule?: Rule;

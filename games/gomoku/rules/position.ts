@@ -1,6 +1,16 @@
 // From positions as messages carry them to games, and back. Free of zod, for the console.
 import type { Position } from '../schemas/messages.ts';
-import { type Board, type Colour, COLOURS, DIRECTIONS, type Point, type Rule, along, runThrough } from './board.ts';
+import {
+  type Board,
+  type Colour,
+  COLOURS,
+  DIRECTIONS,
+  type Point,
+  printPoint,
+  type Rule,
+  along,
+  runThrough,
+} from './board.ts';
 import { parsePoint } from './formats/move-list.ts';
 import { type Game, isWinningLength, newGame, play, setUp } from './game.ts';
 
@@ -16,6 +26,11 @@ export function gameOf({ size, rule, position, moves }: Played): Game {
   const stonesOf = (colour: Colour) => position![colour].map((name) => ({ ...parsePoint(name), colour }));
   const start = position ? setUp(COLOURS.flatMap(stonesOf), position.toMove, { size, rule }) : newGame({ size, rule });
   return moves.map(parsePoint).reduce(play, start);
+}
+
+export function positionAt({ stones, toMove }: Pick<Game, 'stones' | 'toMove'>): Position {
+  const namesOf = (colour: Colour) => stones.filter((stone) => stone.colour === colour).map(printPoint);
+  return { black: namesOf('black'), white: namesOf('white'), toMove };
 }
 
 /** The row that won the game; empty if none has. */

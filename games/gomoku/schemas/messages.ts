@@ -1,7 +1,10 @@
 import { z } from 'zod';
-import { COLOURS, DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, POINT_PATTERN, RULES, STRONGEST_LEVEL } from '../rules/board.ts';
+import { COLOURS, DEFAULT_SIZE, MAX_SIZE, MIN_SIZE, POINT_PATTERN, RULES } from '../rules/board.ts';
+import { LEVEL_NAMES, STRONGEST_LEVEL } from '../rules/levels.ts';
 
-export const Level = z.int().min(1).max(STRONGEST_LEVEL);
+export const Level = z.union([z.enum(LEVEL_NAMES), z.int().min(1).max(STRONGEST_LEVEL)], {
+  error: `expected one of ${LEVEL_NAMES.join(', ')}, or 1 to ${STRONGEST_LEVEL}`,
+});
 
 export const BoardSize = z.int().min(MIN_SIZE).max(MAX_SIZE);
 

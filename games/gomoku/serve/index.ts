@@ -12,6 +12,7 @@ import { BoardAnswer } from '../schemas/answers.ts';
 import { type GomokuJob, MatchAction, type MatchEvent } from '../schemas/match.ts';
 import { positionIn } from '../schemas/scene.ts';
 import { actInMatch, chooseMove, drawBoardOverlay, readBoard } from '../subjects.ts';
+import { coachRoutes } from './coach.ts';
 import { hostFriends } from './friends/service.ts';
 import type { GuestSettings } from './settings.ts';
 
@@ -43,6 +44,7 @@ async function start(gateway: Gateway<GuestSettings>): Promise<void> {
         .send(sgf);
     },
   );
+  coachRoutes(gateway);
   await hostFriends(gateway);
 }
 

@@ -9,7 +9,7 @@ export const SCORE_SCALE = 200;
 export const personIn = ({ colour }: Pick<Match, 'colour'>): Colour => opponentOf(colour);
 
 /** From 0 to 1, for the side that the analysis is for. */
-export const winningChance = ({ score }: Analysis): number => 1 / (1 + Math.exp(-score / SCORE_SCALE));
+export const winningChance = ({ score }: Pick<Analysis, 'score'>): number => 1 / (1 + Math.exp(-score / SCORE_SCALE));
 
 /** A job's outcome is that of the stones that the robot places. */
 export function narrateResult(outcome: string | undefined, match: Partial<Match> = {}): string | undefined {

@@ -46,10 +46,16 @@ test.each([
   expect(await runMatch(answering('echo 0,0'), answering(move), terms)).toMatchObject({ wins: 2, wonByFault: 2 });
 });
 
-// The strongest level owes its lead to more nodes than a test can spare; `scripts/gomoku levels` measures it.
-test('levels 2, 3 and 4 each beat the one below', async () => {
-  const rungs = await ladder({ pairs: 10, nodes: 400, seed: 1 });
-  for (const { level, score } of rungs.slice(0, 3)) expect(score, `level ${level}`).toBeGreaterThan(0.5);
+// The higher levels owe their lead to more nodes than a test can spare; `scripts/gomoku levels` measures them.
+test('the lower levels each beat the one below', async () => {
+  const rungs = await ladder({
+    pairs: 20,
+    nodes: 1000,
+    seed: 1,
+    only: ['novice', 'learner', 'casual', 'keen', 'club'],
+  });
+  expect(rungs).toHaveLength(5);
+  for (const { level, score } of rungs) expect(score, `level ${level}`).toBeGreaterThan(0.5);
 });
 
 test('training keeps weights that win their match, and leaves the file alone when they lose', async () => {

@@ -1,12 +1,13 @@
 import { printPoint } from '../rules/board.ts';
 import { forbiddenPoints, type Game } from '../rules/game.ts';
+import type { Level } from '../rules/levels.ts';
 import type { Analysis } from '../schemas/messages.ts';
 import type { Engine, Limits } from './engine.ts';
 import { thinkAtLevel } from './levels.ts';
 import { deadlineFor } from './timing.ts';
 
 export interface Effort extends Pick<Limits, 'maxNodes' | 'threatsOnly'> {
-  level: number;
+  level: Level;
   budgetMs: number;
   /** When the budget began to run, on the clock of `performance.now()`. */
   began?: number;

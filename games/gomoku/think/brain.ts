@@ -12,6 +12,7 @@ import {
 import { excerpt, printPoints } from '../rules/formats/move-list.ts';
 import { forbiddenPoints, type Game, newGame, play, requireUnfinished, setUp, withSize } from '../rules/game.ts';
 import type { Engine, Thought } from './engine.ts';
+import type { Level } from '../rules/levels.ts';
 import { thinkAtLevel } from './levels.ts';
 import { budgetFor, deadlineFor } from './timing.ts';
 
@@ -21,7 +22,7 @@ interface Placed extends Point {
 }
 
 export interface BrainOptions {
-  level: number;
+  level: Level;
   /** Reports each search in a MESSAGE line. */
   verbose?: boolean;
   /** The lines that have come since the one being answered. A stop among them ends the search. */

@@ -5,6 +5,7 @@ import { parseMoveList } from '../rules/formats/move-list.ts';
 import { isLegal, newGame, play, setUp } from '../rules/game.ts';
 import { crowdedGames, drawn, markOf, otherMark, Referee, starIn } from '../tests/support/gomoku.ts';
 import { Engine } from './engine.ts';
+import { LEVEL_NAMES } from '../rules/levels.ts';
 import { thinkAtLevel } from './levels.ts';
 
 const engine = new Engine();
@@ -16,7 +17,7 @@ test('at any level and limit, the move is legal, takes a five, or else blocks on
   const limits = fc.constantFrom({ maxNodes: 1 }, { deadline: 0 }, { maxNodes: 500 }, { maxNodes: 500, inHaste: true });
   const chance = fc.double({ min: 0, max: 0.999, noNaN: true });
   fc.assert(
-    fc.property(games, fc.integer({ min: 1, max: 5 }), limits, chance, (game, level, limit, dice) => {
+    fc.property(games, fc.constantFrom(...LEVEL_NAMES, 1, 5), limits, chance, (game, level, limit, dice) => {
       const { move, line } = thinkAtLevel(engine, game, level, limit, () => dice);
       const referee = new Referee(game);
       const mark = markOf(game.toMove);

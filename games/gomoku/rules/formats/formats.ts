@@ -1,8 +1,8 @@
-import type { Game, Variant } from '../game.ts';
+import type { Game, GameRecord, Variant } from '../game.ts';
 import { looksLikeMoveList, parseMoveList, printMoveList } from './move-list.ts';
 import { looksLikePsq, parsePsq, printPsq } from './psq.ts';
 import { looksLikeSgf } from './sgf-syntax.ts';
-import { parseSgf, printSgf } from './sgf.ts';
+import { parseSgfRecord, printSgf } from './sgf.ts';
 
 export const PRINTERS = {
   moves: (game: Game) => `${printMoveList(game)}\n`,
@@ -16,6 +16,10 @@ export const looksLikeGomoku = (text: string): boolean =>
   looksLikeSgf(text) || looksLikePsq(text) || looksLikeMoveList(text);
 
 /** Reads SGF, a .psq file or a move list, whichever the text is. */
-export function parseGame(text: string, variant?: Variant): Game {
-  return (looksLikeSgf(text) ? parseSgf : looksLikePsq(text) ? parsePsq : parseMoveList)(text, variant);
+export function parseRecord(text: string, variant?: Variant): GameRecord {
+  if (looksLikeSgf(text)) return parseSgfRecord(text, variant);
+  const game = (looksLikePsq(text) ? parsePsq : parseMoveList)(text, variant);
+  return { game, played: game.stones.length };
 }
+
+export const parseGame = (text: string, variant?: Variant): Game => parseRecord(text, variant).game;

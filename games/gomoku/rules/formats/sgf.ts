@@ -10,7 +10,17 @@ import {
   RULES,
   type Stone,
 } from '../board.ts';
-import { type Game, isPlayedInTurn, newGame, play, setUp, type Variant, withSize, withTurn } from '../game.ts';
+import {
+  type Game,
+  type GameRecord,
+  isPlayedInTurn,
+  newGame,
+  play,
+  setUp,
+  type Variant,
+  withSize,
+  withTurn,
+} from '../game.ts';
 import { RULE_CODES } from './gomocup.ts';
 import { excerpt } from './move-list.ts';
 import { ruleNamed } from './rule-names.ts';
@@ -101,7 +111,7 @@ function afterSetUp(game: Game, node: Property[]): Game {
 }
 
 /** A rule that is given outranks the file's. */
-export function parseSgf(text: string, given: Variant = {}): Game {
+export function parseSgfRecord(text: string, given: Variant = {}): GameRecord {
   const nodes = mainLine(text);
   if (nodes.filter((node) => node.some(setsUp)).length > MAX_SET_UP_NODES) {
     throw new Failure('too-large', `The SGF sets up stones in over ${MAX_SET_UP_NODES} nodes.`);
@@ -110,8 +120,12 @@ export function parseSgf(text: string, given: Variant = {}): Game {
   let game = newGame({ rule: ruleIn(properties, given.rule), size: sizeIn(properties, given) });
   let lastMover: Colour | undefined;
   let due: Colour | undefined;
+  let setUpStones = 0;
   for (const node of nodes) {
-    if (node.some(setsUp)) [game, lastMover] = [afterSetUp(game, node), undefined];
+    if (node.some(setsUp)) {
+      game = afterSetUp(game, node);
+      [lastMover, setUpStones] = [undefined, game.stones.length];
+    }
     for (const { name, value } of node) {
       const player = name === 'PL' && PLAYERS.get(value.charAt(0).toUpperCase());
       if (player) [due, lastMover] = [player, undefined];
@@ -123,20 +137,36 @@ export function parseSgf(text: string, given: Variant = {}): Game {
       [due, lastMover] = [opponentOf(colour), colour];
     }
   }
-  return withTurn(game, due ?? game.toMove);
+  return { game: withTurn(game, due ?? game.toMove), played: game.stones.length - setUpStones };
+}
+
+export const parseSgf = (text: string, given?: Variant): Game => parseSgfRecord(text, given).game;
+
+/** What is said of one move. */
+export interface SgfNote {
+  properties: Record<string, string>;
+  /** Each begins in place of the move. */
+  variations: { points: Point[]; comment: string }[];
 }
 
 export interface SgfDetails {
   /** How many of the last stones are moves. The others are written as set up. */
   played?: number;
   resignedBy?: Colour;
-  /** More properties of the root, such as PB and DT. Their values need no escaping. */
+  /** More properties of the root, such as PB and DT. */
   about?: Record<string, string>;
+  /** For each of the moves. */
+  notes?: SgfNote[];
 }
+
+const printProperties = (properties: Record<string, string | number>) =>
+  Object.entries(properties)
+    .map(([name, text]) => `${name}[${String(text).replace(/[\\\]]/g, '\\$&')}]`)
+    .join('');
 
 export function printSgf(game: Game, details: SgfDetails = {}): string {
   const { size, rule, stones, outcome } = game;
-  const { played = isPlayedInTurn(game) ? stones.length : 0, resignedBy, about = {} } = details;
+  const { played = isPlayedInTurn(game) ? stones.length : 0, resignedBy, about = {}, notes = [] } = details;
   const [added, moves] = [stones.slice(0, stones.length - played), stones.slice(stones.length - played)];
   const value = ({ column, row }: Point) => `[${String.fromCharCode(97 + column, 97 + size - 1 - row)}]`;
   const ending = outcome && (outcome === 'draw' ? '0' : `${letterOf(outcome)}+`);
@@ -146,11 +176,23 @@ export function printSgf(game: Game, details: SgfDetails = {}): string {
     return values.length > 0 ? `A${letterOf(colour)}${values.join('')}` : '';
   };
   const first = moves[0]?.colour ?? game.toMove;
-  const root = Object.entries({ FF: 4, GM: 4, SZ: size, RU: rule, ...about, ...(result && { RE: result }) });
+  const node = (colour: Colour, point: Point) => `;${letterOf(colour)}${value(point)}`;
+  const tree = moves.reduceRight((rest, stone, index) => {
+    const { colour } = stone;
+    const { properties = {}, variations = [] } = notes[index] ?? {};
+    // A pass is written out, since two moves in a row are a fault.
+    const pass = moves[index - 1]?.colour === colour ? `;${letterOf(opponentOf(colour))}[]` : '';
+    const main = node(colour, stone) + printProperties(properties) + rest;
+    const others = variations.map(({ points, comment }) => {
+      const [head, ...tail] = points.map((point, ply) => node(ply % 2 ? opponentOf(colour) : colour, point));
+      return `\n(${head}${printProperties({ C: comment })}${tail.join('')})`;
+    });
+    return pass + (others.length > 0 ? `\n(${main})${others.join('')}` : main);
+  }, '');
   const parts = [
-    ...root.map(([name, text]) => `${name}[${text}]`),
+    printProperties({ FF: 4, GM: 4, SZ: size, RU: rule, ...about, ...(result && { RE: result }) }),
     added.length > 0 || first !== 'black' ? `${addedOf('black')}${addedOf('white')}PL[${letterOf(first)}]` : '',
-    ...moves.map((stone) => `;${letterOf(stone.colour)}${value(stone)}`),
+    tree,
   ];
   return `(;${parts.join('')})\n`;
 }

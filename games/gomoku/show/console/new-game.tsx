@@ -1,14 +1,15 @@
 import { useState } from 'preact/hooks';
-import { Choice, Input, worded } from '../../../../lib/console/fields.tsx';
+import { capitalised } from '../../../../contracts/jobs/narration.ts';
+import { Choice, Input, Select, worded } from '../../../../lib/console/fields.tsx';
 import type { Kind } from '../../../../lib/console/lab/kinds.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
 import { NewJob } from '../../../../lib/console/new-job.tsx';
-import { COLOURS, opponentOf, RULES, STRONGEST_LEVEL } from '../../rules/board.ts';
+import { COLOURS, opponentOf, RULES } from '../../rules/board.ts';
+import { LEVEL_NAMES, type LevelName, nameOf } from '../../rules/levels.ts';
 import type { Match } from '../../schemas/match.ts';
 import { personIn } from '../commentary.ts';
 
 const SIMULATED_SIZES = [9, 13, 15];
-const LEVELS = Array.from({ length: STRONGEST_LEVEL }, (_, index) => index + 1);
 
 const RIVALS = {
   robot: ['The robot', undefined],
@@ -18,6 +19,8 @@ const RIVALS = {
   ],
   invitation: ["A friend's rig", "Paste the link that they sent. Each robot places the other's stones."],
 } as Record<string, [label: string, note?: string]>;
+
+const LEVEL_WORDS: Record<string, string> = { full: 'Full strength', adaptive: 'Adapts to how you play' };
 
 const RULE_NOTES = {
   freestyle: 'Five or more in a row win.',
@@ -39,7 +42,7 @@ export function NewGame({ session, kind, last, onClose }: Props) {
     rival: last?.friend ? 'friend' : 'robot',
     link: '',
     person: last ? personIn(last) : 'black',
-    level: last?.level ?? 3,
+    level: nameOf(last?.level ?? 'adaptive'),
     rule: last?.rule ?? 'freestyle',
     size: SIMULATED_SIZES.find((size) => size === last?.size) ?? SIMULATED_SIZES[0]!,
     turnEnds: last?.turnEnds ?? 'still',
@@ -85,11 +88,12 @@ export function NewGame({ session, kind, last, onClose }: Props) {
         <Choice label="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
       )}
       {rival === 'robot' && (
-        <Choice
+        <Select
           label="Level"
-          options={LEVELS}
-          note={`1 is for beginners; ${STRONGEST_LEVEL} is full strength.`}
-          {...field('level')}
+          options={LEVEL_NAMES}
+          wordsFor={(name) => LEVEL_WORDS[name] ?? capitalised(name)}
+          value={level}
+          onChange={(name) => field('level').onChange(name as LevelName)}
         />
       )}
       {!isJoining && <Choice label="Rule" options={RULES} note={RULE_NOTES[rule]} {...field('rule')} />}

@@ -1,9 +1,13 @@
 import { Option } from 'commander';
-import { STRONGEST_LEVEL } from '../../rules/board.ts';
+import { type Level, LEVEL_NAMES, type LevelName, STRONGEST_LEVEL } from '../../rules/levels.ts';
 
-const LEVELS = Array.from({ length: STRONGEST_LEVEL }, (_, index) => String(index + 1));
+const NUMBERS = Array.from({ length: STRONGEST_LEVEL }, (_, index) => String(index + 1));
 
 export const levelOption = (): Option =>
-  new Option('--level <level>', `Gomoku's strength; ${STRONGEST_LEVEL}, the default, is the greatest`).choices(LEVELS);
+  new Option('--level <level>', `Gomoku's strength; full, or ${STRONGEST_LEVEL}, is the default`).choices([
+    ...LEVEL_NAMES,
+    ...NUMBERS,
+  ]);
 
-export const levelIn = ({ level }: { level?: string }): number => Number(level ?? STRONGEST_LEVEL);
+export const levelIn = ({ level = String(STRONGEST_LEVEL) }: { level?: string }): Level =>
+  NUMBERS.includes(level) ? Number(level) : (level as LevelName);

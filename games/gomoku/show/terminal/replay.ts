@@ -12,7 +12,8 @@ import {
   type Verdict,
   verdictOn,
 } from '../../../../lib/terminal/replay-checks.ts';
-import { printPoint, STRONGEST_LEVEL } from '../../rules/board.ts';
+import { printPoint } from '../../rules/board.ts';
+import { isFullStrength, type Level, STRONGEST_LEVEL } from '../../rules/levels.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { isLegal } from '../../rules/game.ts';
 import { gameOf } from '../../rules/position.ts';
@@ -59,7 +60,7 @@ function compareBoards(then: BoardScene, now: BoardScene): Verdict {
 }
 
 /** The clock and, at the lower levels, chance have a say in the move. What was proved must hold. */
-function checkMove(then: Analysis, match: Match, level: number): Verdict {
+function checkMove(then: Analysis, match: Match, level: Level): Verdict {
   const game = gameOf(match);
   if (!isLegal(game, parsePoint(then.move))) return verdictOn(`${then.move} is not a legal move.`);
   const isProved = !!(then.winIn ?? then.lossIn);
@@ -77,6 +78,6 @@ function checkMove(then: Analysis, match: Match, level: number): Verdict {
   );
   if (verdict !== SAME || then.move === now.move) return verdict;
 
-  const chance = level < STRONGEST_LEVEL ? ` Level ${level} plays partly by chance.` : '';
+  const chance = isFullStrength(level) ? '' : ` Level ${level} plays partly by chance.`;
   return varies(`It chose ${then.move} (score ${then.score}), and now ${now.move} (score ${now.score}).${chance}`);
 }

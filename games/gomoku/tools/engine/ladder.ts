@@ -1,18 +1,32 @@
 import { seededRandom } from '../../../../lib/geometry/random.ts';
-import { STRONGEST_LEVEL } from '../../rules/board.ts';
+import { type LevelName, RUNGS } from '../../rules/levels.ts';
 import { Engine } from '../../think/engine.ts';
 import { enginePlayer, playMatch } from './match.ts';
 import { levelOpenings } from './openings.ts';
 
-/** Plays each level against the one below it. Nodes take the place of time, so the figures repeat exactly. */
-export async function ladder({ pairs, nodes, seed }: { pairs: number; nodes: number; seed: number }) {
-  const random = seededRandom(seed);
+interface Options {
+  pairs: number;
+  nodes: number;
+  seed: number;
+  /** The levels to measure; all by default. */
+  only?: LevelName[];
+  adaptive?: boolean;
+}
+
+/**
+ * Plays each level against the one below it, or against the one that adapts. Nodes take the place of time, so the
+ * figures repeat exactly.
+ */
+export async function ladder({ pairs, nodes, seed, only, adaptive }: Options) {
   const [upper, lower] = [new Engine(), new Engine()];
-  const openings = levelOpenings(upper, random, pairs);
-  const playerOf = (engine: Engine, level: number) => enginePlayer(engine, level, { maxNodes: nodes }, random.next);
+  const openings = levelOpenings(upper, seededRandom(seed), pairs);
   const rungs = [];
-  for (let level = 2; level <= STRONGEST_LEVEL; level++) {
-    rungs.push({ level, ...(await playMatch([playerOf(upper, level), playerOf(lower, level - 1)], openings)) });
+  for (const [index, level] of RUNGS.entries()) {
+    const against: LevelName | undefined = adaptive ? 'adaptive' : RUNGS[index - 1];
+    if (!against || only?.includes(level) === false) continue;
+    const { next } = seededRandom(seed + index);
+    const playerOf = (engine: Engine, name: LevelName) => enginePlayer(engine, name, { maxNodes: nodes }, next);
+    rungs.push({ level, against, ...(await playMatch([playerOf(upper, level), playerOf(lower, against)], openings)) });
   }
   return rungs;
 }

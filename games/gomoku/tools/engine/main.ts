@@ -7,6 +7,7 @@ import { shippedFile } from '../../../../lib/system/installation.ts';
 import { checkedBy } from '../../../../lib/terminal/options.ts';
 import { DEFAULT_SIZE, RULES } from '../../rules/board.ts';
 import { GAME_FORMATS } from '../../rules/formats/formats.ts';
+import { RUNGS } from '../../rules/levels.ts';
 import { randomWeights } from './fit.ts';
 import { ladder } from './ladder.ts';
 import { runMatch } from './protocol-match.ts';
@@ -44,7 +45,9 @@ tool('match <first> <second>', 'plays two Gomocup engines, each given as a shell
 
 tool('levels', 'plays each level against the one below it', ladder)
   .option('--pairs <n>', 'pairs of games for each', positive, 50)
-  .option('--nodes <n>', 'nodes a move at the strongest level', positive, 30_000);
+  .option('--nodes <n>', 'nodes a move at the strongest level', positive, 30_000)
+  .addOption(new Option('--only <level...>', 'measure these alone').choices(RUNGS))
+  .option('--adaptive', 'play each against the level that adapts instead');
 
 tool('speed', 'times the search, and the start of "tablehand engine"', measureSpeed);
 

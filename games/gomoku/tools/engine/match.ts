@@ -3,6 +3,7 @@ import { rounded } from '../../../../contracts/messages/geometry.ts';
 import { mean } from '../../../../lib/geometry/statistics.ts';
 import { type Colour, opponentOf, type Point } from '../../rules/board.ts';
 import { type Game, type Outcome, play } from '../../rules/game.ts';
+import type { Level } from '../../rules/levels.ts';
 import type { Engine, Limits } from '../../think/engine.ts';
 import { thinkAtLevel } from '../../think/levels.ts';
 import { rate } from './elo.ts';
@@ -23,12 +24,12 @@ export interface GameResult {
 }
 
 /** A player in this process. */
-export const enginePlayer = (engine: Engine, level: number, limits: Limits, random?: () => number): Player => ({
+export const enginePlayer = (engine: Engine, level: Level, limits: Limits, random?: () => number): Player => ({
   begin: () => engine.forget(),
   move: (game) => thinkAtLevel(engine, game, level, { ...limits, inHaste: true }, random).move,
 });
 
-async function playGame([first, second]: [Player, Player], opening: Game, colour: Colour): Promise<GameResult> {
+export async function playGame([first, second]: [Player, Player], opening: Game, colour: Colour): Promise<GameResult> {
   await first.begin(opening);
   await second.begin(opening);
   let game = opening;

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { Failure, validate } from '../../../../contracts/messages/failure.ts';
 import { type Random, seededRandom } from '../../../../lib/geometry/random.ts';
 import { decodeText } from '../../../../lib/system/text.ts';
-import { STRONGEST_LEVEL } from '../../rules/board.ts';
+import { STRONGEST_LEVEL } from '../../rules/levels.ts';
 import { Engine, readWeights } from '../../think/engine.ts';
 import { fit } from './fit.ts';
 import { enginePlayer, playMatch } from './match.ts';
