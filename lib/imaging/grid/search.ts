@@ -24,7 +24,8 @@ const ON_RODS = { some: 40, heap: 400 };
 
 export class Search {
   private first?: Glance;
-  private largest?: Lattice;
+  /** At the first glance, unless its cells were too small to tell. */
+  largest?: Lattice;
   private readonly found: Extent[] = [];
   private readonly finder = this.find();
 
