@@ -34,7 +34,7 @@ services:
   nats:
     image: nats:2.10-alpine
     entrypoint: [sh, /etc/tablehand/nats-start]
-    command: [--store_dir, /data, --http_port, '8222']
+    command: [--http_port, '8222']
     environment:
       TABLEHAND_NATS_HOST: ${TABLEHAND_NATS_HOST:-127.0.0.1}
       TABLEHAND_NATS_ANONYMOUS: ${TABLEHAND_NATS_ANONYMOUS:-}
@@ -48,6 +48,8 @@ services:
       - operator-secrets:/run/tablehand/operator
       - worker-secrets:/run/tablehand/worker
       - monitor-secrets:/run/tablehand/monitor
+      - metrics-secrets:/run/tablehand/metrics
+      - broker-accounts:/run/tablehand/accounts
     healthcheck: { <<: *health, test: [CMD, wget, -q, --spider, 'http://127.0.0.1:8222/healthz'] }
 
   # Ends at once. If another program has the console's port, it says so and names a free one.
@@ -77,6 +79,8 @@ services:
       - operator-secrets:/run/tablehand/operator:ro
       - worker-secrets:/run/tablehand/worker:ro
       - monitor-secrets:/run/tablehand/monitor:ro
+      - metrics-secrets:/run/tablehand/metrics:ro
+      - broker-accounts:/run/tablehand/accounts
     environment:
       <<: *environment
       TABLEHAND_LOG_DIR: /var/log/tablehand
@@ -148,3 +152,5 @@ volumes:
   operator-secrets:
   worker-secrets:
   monitor-secrets:
+  metrics-secrets:
+  broker-accounts:

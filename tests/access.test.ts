@@ -52,6 +52,8 @@ describe('on the bus', () => {
   test.each([
     ['tablehand.rpc.rig.sim.move', ['planner']],
     ['tablehand.rpc.planner.prune', ['planner', 'operator']],
+    ['tablehand.rpc.accounts.add', ['planner', 'operator']],
+    ['$JS.API.DIRECT.GET.KV_tablehand-webhook.any', ['planner', 'operator']],
     ['tablehand.rpc.planner.play', ['planner', 'operator', undefined]],
     ['tablehand.rpc.planner.jog', ['planner', 'operator', undefined]],
     ['tablehand.rpc.rig.sim.reset', ['planner', 'operator', undefined]],
@@ -133,7 +135,7 @@ describe('the console', () => {
       opening.on('unexpected-response', (_request, response) => resolve(response.statusCode));
     });
 
-  test('refuses every route without the token, but for its health', async () => {
+  test('refuses every route without the token, but for its health and for signing in', async () => {
     const { paths } = await (await api('/openapi.json', { headers: bearer() })).json();
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => [method, path]),
@@ -143,7 +145,7 @@ describe('the console', () => {
       const headers = { authorization: 'Bearer guess' };
       if ((await api(path.replace(/\{\w+\}/g, 'sim'), { method, headers })).status !== 401) open.push(path);
     }
-    expect([routes.length > 30, open]).toEqual([true, ['/healthz']]);
+    expect([routes.length > 30, open.sort()]).toEqual([true, ['/healthz', '/sign-in', '/sign-out']]);
     expect(await answerTo(socket())).toBe(401);
   });
 
@@ -210,7 +212,7 @@ test("the secrets are their owner's alone, and in no log", () => {
     readdirSync(join(lab.dataDir, folder), { recursive: true })
       .map((name) => join(lab.dataDir, folder, name))
       .filter((path) => statSync(path).isFile());
-  expect(filesIn('secrets').map((path) => statSync(path).mode & 0o777)).toEqual(SECRETS.map(() => 0o600));
+  expect(new Set(filesIn('secrets').map((path) => statSync(path).mode & 0o777))).toEqual(new Set([0o600]));
   const written = [...logged, ...filesIn('jetstream').map((path) => readFileSync(path, 'latin1'))].join();
   expect(written).toContain('The rig is stopped');
   expect(Object.values(secrets).filter((secret) => written.includes(secret))).toEqual([]);

@@ -159,7 +159,7 @@ describe('a client with no password', () => {
   const cli = async (words, env) =>
     (await tablehand([...words, '--json'], { TABLEHAND_NATS_URL: broker.url, ...env })).json;
 
-  test('reaches every call but motion and pruning, and a subscriber sees each once', async () => {
+  test('reaches every call but motion, pruning and accounts, and a subscriber sees each once', async () => {
     const [nats, worker, watcher] = [await as('nobody'), await as('worker'), await plainSubscriber(broker.url)];
     onTestFinished(watcher.close);
     const calls = [...Object.values(contracts()), ...OF_AN_OUTSIDE_GAME]
@@ -176,7 +176,7 @@ describe('a client with no password', () => {
     await Promise.all([worker.flush(), planner.nats.flush()]);
     const replies = await Promise.allSettled(calls.map((subject) => nats.request(subject, '', { timeout: 5000 })));
     const closed = calls.filter((_, at) => replies[at].status === 'rejected');
-    expect(closed).toEqual(calls.filter((subject) => /\.(move|prune)\b/.test(subject)));
+    expect(closed).toEqual(calls.filter((subject) => /\.(move|prune|accounts)\b/.test(subject)));
     await watcher.nats.flush();
     const open = calls.filter((subject) => subject.startsWith('tablehand.') && !closed.includes(subject));
     expect(watcher.messages.map(({ subject }) => subject).sort()).toEqual(open.sort());

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { Envelope } from '../messages/envelope.ts';
 import { Name, Time } from '../messages/names.ts';
+import { AccountName, StoredAccount } from '../people/accounts.ts';
 import { Measured } from '../rig/measured.ts';
 import { JobEvent } from './job.ts';
 import { storedEntry } from './recording.ts';
@@ -18,6 +19,8 @@ export const BackupHeader = z.object({
 
 export const BackupRecord = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('stop'), rig: Name, reason: z.string() }),
+  z.object({ kind: z.literal('account'), account: StoredAccount }),
+  z.object({ kind: z.literal('removed-account'), name: AccountName }),
   z.object({ kind: z.literal('calibration'), rig: Name, measured: Measured }),
   z.object({ kind: z.literal('profile'), name: z.string().regex(/^\w[\w .-]{0,99}$/), base64: z.base64() }),
   z.object({ kind: z.literal('frame'), id: Name, base64: z.string() }),

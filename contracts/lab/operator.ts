@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, JobLabel, Replaces } from '../jobs/job.ts';
-import { Game } from '../messages/names.ts';
+import { Game, Name } from '../messages/names.ts';
 import { JobPrograms } from '../programs/program.ts';
 import { BedMarker } from '../rig/camera-model.ts';
 import { ScreenMeasures } from '../rig/phone.ts';
@@ -29,17 +29,15 @@ export type RigSetUp = z.infer<typeof RigSetUp>;
 export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });
 export type LabOverview = z.infer<typeof LabOverview>;
 
-export const PlayRequest = withGames(
-  CommonDeal.extend({
-    game: KnownGame,
-    deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
-    replaces: Replaces,
-    label: JobLabel,
-    programs: JobPrograms.optional(),
-  }),
-  'settings',
-  'deal',
-);
+const CommonPlay = CommonDeal.extend({
+  game: KnownGame,
+  deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
+  replaces: Replaces,
+  label: JobLabel,
+  programs: JobPrograms.optional(),
+});
+export const PlayOnRig = withGames(CommonPlay.extend({ rig: Name }), 'settings', 'deal');
+export const PlayRequest = withGames(CommonPlay, 'settings', 'deal');
 export type PlayRequest = z.infer<typeof PlayRequest>;
 
 export const PhotoQuery = withGames(

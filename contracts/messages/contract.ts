@@ -52,8 +52,12 @@ export function subjectOf({ subject }: Call | Topic, address: object): string {
   });
 }
 
-export function matchesSubject(contract: Call | Topic, subject: string): boolean {
-  const pattern = subjectOf(contract, {}).split('.');
-  const tokens = subject.split('.');
-  return pattern.length === tokens.length && pattern.every((token, i) => token === '*' || token === tokens[i]);
+/** The words that stand in the places of a contract's subject, if this is one of its subjects. */
+export function addressIn(contract: Call | Topic, subject: string): Record<string, string> | undefined {
+  const [pattern, tokens] = [contract.subject.split('.'), subject.split('.')];
+  const fits = (token: string, at: number) => token.startsWith('{') || token === tokens[at];
+  if (pattern.length !== tokens.length || !pattern.every(fits)) return undefined;
+  return Object.fromEntries(pattern.flatMap((token, at) => placeholdersIn(token).map((word) => [word, tokens[at]!])));
 }
+
+export const matchesSubject = (contract: Call | Topic, subject: string): boolean => !!addressIn(contract, subject);

@@ -52,6 +52,7 @@ export function asyncApiDocument(version: string): object {
     channels[inbox] = { address: null, messages: { [inbox]: enveloped(contract.reply.optional()) } };
     add(name, 'send', contract, contract.request, {
       reply: { channel: { $ref: `#/channels/${inbox}` } },
+      'x-access': contract.access,
       'x-deadline-ms': contract.deadlineMs,
     });
     if (contract.cancellable) {

@@ -6,4 +6,5 @@ export * from './storage.ts';
 export * from './rig.ts';
 export * from './connecting.ts';
 export * from './simulator.ts';
+export * from './people.ts';
 export * from './events.ts';

@@ -7,7 +7,7 @@ import { Nothing } from './parts.ts';
 
 export const dealTable = {
   subject: 'tablehand.rpc.simulator.{rig}.deal',
-  access: 'job-owner',
+  access: 'rig-owner',
   summary: 'Lays the things of a fresh game on the simulated bed.',
   request: Deal,
   reply: CommonDeal.omit({ opponent: true }).required(),
@@ -64,7 +64,7 @@ export const askFittedTool = {
 
 export const inspectWorld = {
   subject: 'tablehand.rpc.simulator.{rig}.inspect',
-  access: 'rig-owner',
+  access: 'job-owner',
   summary: 'The truth about the simulated world, for people and tests.',
   request: Nothing,
   reply: WorldReport,

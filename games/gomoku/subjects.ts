@@ -108,7 +108,8 @@ export const inviteGuests = {
 
 export const joinFriend = {
   subject: 'tablehand.rpc.gateway.join',
-  access: 'student',
+  // The gateway fetches whatever address the link names.
+  access: 'teacher',
   summary: "Starts a game of Gomoku against the person at another rig. Each robot places the other's stones.",
   request: JoinRequest.extend(OnRig.shape),
   reply: Job,

@@ -105,7 +105,7 @@ export const correctJob = {
 
 export const judgeTable = {
   subject: 'tablehand.rpc.simulator.{rig}.judge',
-  access: 'rig-owner',
+  access: 'job-owner',
   summary: 'Asks the real puzzle app whether its last move solved the puzzle.',
   request: Nothing,
   reply: z.object({ solved: z.boolean() }),

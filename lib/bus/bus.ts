@@ -19,7 +19,7 @@ import { Answerer, type Handler, logRefusal, MOST_UNDER_WAY } from './answering.
 import { type Content, decodeEnvelope, encodeEnvelope, type Labels } from './envelopes.ts';
 import { BEAT_MS, promiseToWait } from './heeding.ts';
 import { insist, isUnheard, REPEAT_HEADER } from './insisting.ts';
-import { howToSignIn, isDenied, signIn } from './sign-in.ts';
+import { howToSignIn, isDenied, namesAccount, signIn } from './sign-in.ts';
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -42,6 +42,8 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
     readonly nats: NatsConnection,
     private readonly name: string,
     private readonly log: Log,
+    /** Whether it signed in as a person, whose requests pass through the gateway. */
+    readonly isOfAccount: boolean,
   ) {
     super();
     void this.followConnection();
@@ -49,7 +51,7 @@ export class Bus extends EventEmitter<{ disconnect: []; reconnect: [] }> {
 
   /** The client's name chooses its user, unless the URL names one. */
   static async connect(url: string, name: string, log: Log): Promise<Bus> {
-    return new Bus(await signIn(url, name), name, log);
+    return new Bus(await signIn(url, name), name, log, namesAccount(url));
   }
 
   /** The same connection, whose calls are made for `caller`. */
@@ -225,7 +227,7 @@ function dataIn<C extends Call>(contract: C, reply: Msg, subject: string): z.out
   return validate<C['reply']>(contract.reply, data, `The reply from ${subject}`);
 }
 
-function explainSilence(error: unknown, subject: string, deadlineMs: number): unknown {
+export function explainSilence(error: unknown, subject: string, deadlineMs: number): unknown {
   if (isDenied(error)) {
     const user = subject.endsWith('.move') ? 'planner' : 'operator';
     return new Failure('forbidden', `This user of the bus may not ask ${subject}; ${howToSignIn(user)}.`);

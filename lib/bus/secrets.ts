@@ -8,7 +8,12 @@ import { defaultDataDirectory } from '../system/installation.ts';
 export const BUS_USERS = ['planner', 'operator', 'worker', 'monitor'] as const;
 export type BusUser = (typeof BUS_USERS)[number];
 
-export const SECRETS = ['console', ...BUS_USERS] as const;
+/** No account may have one of these names. */
+export const LAB_USERS = [...BUS_USERS, 'local'];
+/** Marks the token of an account. */
+export const TOKEN_PREFIX = 'th_';
+
+export const SECRETS = ['console', 'metrics', ...BUS_USERS] as const;
 export type SecretName = (typeof SECRETS)[number];
 
 export const secretsDirectory = (dataDirectory = process.env.TABLEHAND_DATA_DIR || defaultDataDirectory()): string =>
@@ -16,7 +21,14 @@ export const secretsDirectory = (dataDirectory = process.env.TABLEHAND_DATA_DIR 
 
 /** The console's token gives an operator's rights, so it lies beside that user's password. */
 const fileOf = (name: SecretName, directory: string) =>
-  name === 'console' ? join(directory, 'operator', 'token') : join(directory, name, 'password');
+  join(
+    directory,
+    name === 'console' ? 'operator' : name,
+    name === 'console' || name === 'metrics' ? 'token' : 'password',
+  );
+
+/** The accounts, as the gateway writes them for the broker. */
+export const brokerUsersFile = (directory = secretsDirectory()): string => join(directory, 'accounts', 'users.conf');
 
 export function readSecret(name: SecretName, directory = secretsDirectory()): string | undefined {
   try {

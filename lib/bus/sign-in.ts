@@ -8,11 +8,13 @@ import {
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
 import { SERVICES } from '../../contracts/messages/names.ts';
 import { isLoopback } from '../service/listen.ts';
-import { type BusUser, readSecret } from './secrets.ts';
+import { type BusUser, readSecret, TOKEN_PREFIX } from './secrets.ts';
 
 const USERS: Record<string, BusUser> = { planner: 'planner', vision: 'worker', solver: 'worker' };
 
 export const userOf = (client: string): BusUser => USERS[client] ?? 'operator';
+
+export const namesAccount = (natsUrl: string): boolean => new URL(natsUrl).password.startsWith(TOKEN_PREFIX);
 
 interface Credentials {
   user?: string;
@@ -50,6 +52,10 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
       const remedy = 'start the lab with "tablehand up" or "docker compose up"';
       throw new Failure('no-broker', `Cannot reach NATS at ${url.host} (${messageOf(error)}); ${remedy}.`);
     }
+  }
+  if (namesAccount(natsUrl)) {
+    const remedy = 'check both, or ask a teacher for a new token';
+    throw new Failure('forbidden', `NATS at ${url.host} knows no account ${url.username} with that token; ${remedy}.`);
   }
   const problem = url.username ? 'refused the password' : 'needs a password';
   throw new Failure('forbidden', `NATS at ${url.host} ${problem}; ${howToSignIn(user)}.`);

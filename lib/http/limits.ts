@@ -17,6 +17,8 @@ export async function limitRate(app: FastifyInstance): Promise<void> {
   const { most, seconds } = REQUESTS;
   await app.register(rateLimit, {
     max: most,
+    // A class may share one address.
+    keyGenerator: ({ ip, caller }) => `${ip} ${caller?.name}`,
     timeWindow: 1000 * seconds,
     errorResponseBuilder: () =>
       new Failure('too-many', `One address may make ${most} requests in ${seconds} s; wait, and ask less often.`),

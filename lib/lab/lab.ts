@@ -14,6 +14,7 @@ import type { Measured } from '../../contracts/rig/measured.ts';
 import type { RigStatus } from '../../contracts/rig/rig.ts';
 import {
   admitJob,
+  dealAndStart,
   dealTable,
   describeRig,
   homeRig,
@@ -105,6 +106,8 @@ export class Lab {
     rig: string,
     { deal, replaces, label, programs, ...table }: PlayRequest & Record<string, unknown>,
   ): Promise<Job> {
+    // An account may not set a shared table itself.
+    if (this.bus.isOfAccount) return this.bus.call(dealAndStart, { rig }, { rig, deal, replaces, label, ...table });
     const { game } = table;
     const plugin = pluginOf(game);
     if (!plugin) throw new Failure('bad-input', `This lab has no game named ${game}.`);
@@ -179,6 +182,10 @@ export class Lab {
     const found = await loadJob(this.bus, { job });
     if (!found) throw new Failure('not-found', `There is no job ${job}.`);
     return found;
+  }
+
+  latestJob(rig: string): Promise<Job | undefined> {
+    return this.latestJobs.of(rig);
   }
 
   home(rig: string, request: Partial<HomeRequest>) {

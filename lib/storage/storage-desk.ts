@@ -9,7 +9,7 @@ import { userOf } from '../bus/sign-in.ts';
 import type { Storage } from './storage.ts';
 
 /** The broker sends that client's requests for consumers here, with this in place of `$JS.API`. */
-const DESK = '$DESK';
+export const DESK = '$DESK';
 const LONGEST_IDLE_NS = nanos(5 * 60_000);
 const PATIENCE_MS = 5000;
 

@@ -27,6 +27,7 @@ const JOB_FRAMES = 'tablehand-job-frames';
 const PRESENCE = 'tablehand-presence';
 const LEASES = 'tablehand-leases';
 const INVITATIONS = 'tablehand-invitations';
+const ACCOUNTS = 'tablehand-accounts';
 const CALIBRATIONS = 'tablehand-calibrations';
 
 export interface Storage {
@@ -36,6 +37,7 @@ export interface Storage {
   stops: KV;
   calibrations: KV;
   invitations: KV;
+  accounts: KV;
   recentFrames: ObjectStore;
   jobFrames: ObjectStore;
   direct: DirectStreamAPI;
@@ -94,6 +96,7 @@ async function openStores(nats: NatsConnection, { streams, direct }: JetStreamMa
     stops: await buckets.create(STOPS),
     calibrations: await buckets.create(CALIBRATIONS),
     invitations: await buckets.create(INVITATIONS, { ttl: 30 * DAY_MS }),
+    accounts: await buckets.create(ACCOUNTS),
     recentFrames: await openFrames(RECENT_FRAMES, StorageType.Memory, bounded(15 * MINUTE_MS, 256)),
     jobFrames: await openFrames(JOB_FRAMES, StorageType.File, {
       max_age: 0,

@@ -5,12 +5,14 @@ import { plugins } from '../../contracts/games/installed.ts';
 import { CommonEntry } from '../../contracts/jobs/job.ts';
 import { ERROR_CODES, REMEDIES } from '../../contracts/messages/failure.ts';
 import { SERVICES } from '../../contracts/messages/names.ts';
+import { ACCESS } from '../../contracts/people/access.ts';
 import { MachineProfile } from '../../contracts/rig/profile.ts';
 import { contracts } from '../../contracts/subjects/asyncapi.ts';
 import { code, fieldsOf, listed, type Schema, table, valuesOf, variantsOf } from './schemas.ts';
 
 interface Operation {
   summary?: string;
+  'x-access'?: string;
   parameters?: { name: string; in: string; required?: boolean }[];
   requestBody?: { content: Record<string, { schema: Schema }> };
 }
@@ -90,11 +92,18 @@ function routesPage({ paths }: OpenApi): string {
       Object.entries(methods).map(([method, operation]) => [
         code(`${method.toUpperCase()} ${path}`),
         operation.summary ?? '',
+        operation['x-access'] ?? '',
         listed(takenBy(operation)),
       ]),
     );
   const legend = '`?name` goes in the query, and the others in a JSON body, where `name?` is optional.';
-  return page('Routes', `${legend} \`/openapi.json\` has the full schemas.`, table(['Route', 'Does', 'Takes'], rows));
+  return page(
+    'Routes',
+    `${legend} \`/openapi.json\` has the full schemas.`,
+    table(['Route', 'Does', 'For', 'Takes'], rows),
+    '## Access',
+    table(['For', 'Means'], Object.entries(ACCESS)),
+  );
 }
 
 export function entrySchemas(): [owner: string, entry: Schema][] {
@@ -114,6 +123,7 @@ function subjectsPage(): string {
           [
             code(call.subject),
             call.summary,
+            call.access,
             fields(call.request),
             isJob(call.reply) ? 'The job' : fields(call.reply),
             `${call.deadlineMs / 1000} s`,
@@ -123,7 +133,14 @@ function subjectsPage(): string {
   );
   const topics = all.flatMap((topic) =>
     'message' in topic
-      ? [[code(topic.subject), topic.summary, topic.subject.includes('.job.') ? 'See below' : fields(topic.message)]]
+      ? [
+          [
+            code(topic.subject),
+            topic.summary,
+            topic.access,
+            topic.subject.includes('.job.') ? 'See below' : fields(topic.message),
+          ],
+        ]
       : [],
   );
   const entries = entrySchemas().map(([owner, entry]) => [
@@ -133,11 +150,11 @@ function subjectsPage(): string {
   ]);
   return page(
     'Subjects',
-    'A field that ends in `?` is optional. `tablehand asyncapi` prints the full schemas.',
+    'A field that ends in `?` is optional. `tablehand asyncapi` prints the full schemas. "For" says [which accounts](routes.md#access) may use a subject.',
     '## Requests',
-    table(['Subject', 'Does', 'Request', 'Reply', 'Deadline'], requests),
+    table(['Subject', 'Does', 'For', 'Request', 'Reply', 'Deadline'], requests),
     '## Events and logs',
-    table(['Subject', 'Says', 'Fields'], topics),
+    table(['Subject', 'Says', 'For', 'Fields'], topics),
     '## Journal entries',
     table(['Type', 'Game', 'Fields'], entries),
   );

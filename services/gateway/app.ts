@@ -4,29 +4,38 @@ import websocket from '@fastify/websocket';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { LARGEST_ANSWER_BYTES } from '../../contracts/programs/program.ts';
 import { type App, createServer } from '../../lib/http/server.ts';
+import type { Lab } from '../../lib/lab/lab.ts';
 import { isLoopback } from '../../lib/service/listen.ts';
 import type { Log } from '../../lib/service/log.ts';
 import { shippedFile, VERSION } from '../../lib/system/installation.ts';
+import type { People } from './accounts/serve.ts';
+import { guardRoutes } from './guards/http-door.ts';
 import { limitStreams, limitUploads } from './guards/limits.ts';
 import { refuseOtherSites } from './guards/other-sites.ts';
-import { requireToken } from './guards/token.ts';
+import { identifyCallers } from './guards/token.ts';
 import type { GatewaySettings } from './settings.ts';
 
 /** A server with the console, but no routes of the API yet. */
-export async function createApp(log: Log, { host, publishedOn = host, hostNames }: GatewaySettings) {
+export async function createApp(
+  log: Log,
+  { host, publishedOn = host, hostNames }: GatewaySettings,
+  lab: Lab,
+  people: People,
+) {
   const app = await createServer(log, 'There is no such route; /openapi.json lists them.');
+  await app.register(swagger, {
+    openapi: { openapi: '3.1.0', info: { title: 'Tablehand', version: VERSION } },
+    transform: jsonSchemaTransform,
+  });
   await app.register(websocket, { options: { maxPayload: LARGEST_ANSWER_BYTES } });
   app.addHook('onRequest', (request, _reply, done) => {
     refuseOtherSites(request.headers, hostNames);
     done();
   });
-  requireToken(app, !isLoopback(publishedOn));
+  identifyCallers(app, people.accounts, !isLoopback(publishedOn));
+  guardRoutes(app, lab, people);
   limitUploads(app);
   limitStreams(app);
-  await app.register(swagger, {
-    openapi: { openapi: '3.1.0', info: { title: 'Tablehand', version: VERSION } },
-    transform: jsonSchemaTransform,
-  });
   await app.register(staticFiles, { root: shippedFile('dist', 'console') });
   return app;
 }

@@ -5,6 +5,7 @@ import { BackupRecord, entryChecker } from '../../../contracts/jobs/backup.ts';
 import { SCHEMA_VERSION } from '../../../contracts/messages/envelope.ts';
 import { Failure, isFailure, messageOf, validate } from '../../../contracts/messages/failure.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
+import { loadAccounts } from '../../../lib/storage/accounts.ts';
 import { loadFrame } from '../../../lib/storage/frames.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
 import { loadMeasured } from '../../../lib/storage/measured.ts';
@@ -64,6 +65,9 @@ async function* storedIn(bus: Bus): AsyncGenerator<BackupRecord> {
   for (const rig of await keysOf(storage.calibrations)) {
     yield { kind: 'calibration', rig, measured: await loadMeasured(storage, rig) };
   }
+  const { accounts, removed } = (await loadAccounts(storage)).stored;
+  for (const account of accounts) yield { kind: 'account', account };
+  for (const name of removed) yield { kind: 'removed-account', name };
   const check = entryChecker();
   for await (const { rig, job, time, event } of readJournal(bus, {})) {
     try {

@@ -4,9 +4,11 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
+import type { StoredAccount } from '../../../contracts/people/accounts.ts';
 import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import { stopRig } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
+import { loadAccounts, saveAccounts } from '../../../lib/storage/accounts.ts';
 import { storeKeyFrame } from '../../../lib/storage/frames.ts';
 import { loadMeasured, saveMeasured } from '../../../lib/storage/measured.ts';
 import type { Storage } from '../../../lib/storage/storage.ts';
@@ -38,6 +40,10 @@ export class Restorer {
     } else if (record.kind === 'profile' && !this.options.replace) {
       const path = join(this.options.profilesTo, record.name);
       if (existsSync(path) && readFileSync(path, 'base64') !== record.base64) throw clash(`The profile ${path}`);
+    } else if (record.kind === 'account' && !this.options.replace) {
+      const { name, fullName } = record.account;
+      const present = (await loadAccounts(this.storage)).stored.accounts.find((account) => account.name === name);
+      if (present && present.fullName !== fullName) throw clash(`The holder of the account ${name}`);
     } else if (record.kind === 'entry') this.journals.compare(record.envelope);
     else if (record.kind === 'end') await this.journals.requireNoneBuried();
   }
@@ -57,6 +63,10 @@ export class Restorer {
       case 'calibration':
         await saveMeasured(storage, record.rig, record.measured);
         return true;
+      case 'account':
+        return this.addAccount(record.account.name, record.account);
+      case 'removed-account':
+        return this.addAccount(record.name);
       case 'profile':
         await mkdir(this.options.profilesTo, { recursive: true });
         await writeWhole(join(this.options.profilesTo, record.name), Buffer.from(record.base64, 'base64'));
@@ -68,5 +78,16 @@ export class Restorer {
       case 'end':
         return false;
     }
+  }
+
+  /** A person whom the lab knows keeps what they have, so that no token that was withdrawn since comes back. */
+  private async addAccount(name: string, account?: StoredAccount): Promise<boolean> {
+    const { stored, revision } = await loadAccounts(this.storage);
+    const present = stored.accounts.find((each) => each.name === name);
+    if (stored.removed.includes(name) || (present && (!account || present.fullName === account.fullName))) return false;
+    if (account) stored.accounts = [...stored.accounts.filter((each) => each !== present), account];
+    else stored.removed.push(name);
+    await saveAccounts(this.storage, stored, revision);
+    return true;
   }
 }

@@ -3,6 +3,7 @@ import { SERVICES } from '../../../contracts/messages/names.ts';
 import { jsonOption } from '../../../lib/terminal/options.ts';
 import { tell } from '../../../lib/terminal/terminal.ts';
 import { unknownVariables } from '../up/unknown-variables.ts';
+import { addAccountCommands } from './accounts.ts';
 import { addBringUpCommands } from './bring-up.ts';
 import { addConnectingCommands } from './connecting.ts';
 import { addLabCommands } from './lab.ts';
@@ -26,6 +27,7 @@ export async function addAllCommands(program: Command, { withGames = true } = {}
   program.commandsGroup('On a running lab:');
   if (ofGames) await (await import('./play.ts')).addPlayCommand(program);
   addLabCommands(program);
+  addAccountCommands(program);
   addConnectingCommands(program);
   addBringUpCommands(program);
   addServiceCommands(program);

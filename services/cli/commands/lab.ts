@@ -36,7 +36,7 @@ export function addLabCommands(program: Command): void {
       (await import('../jobs/watch.ts')).watch(subject, options),
     );
 
-  onLab('backup', "save the lab's jobs, key frames, calibrations and stops as one file")
+  onLab('backup', "save the lab's jobs, key frames, calibrations, stops and accounts as one file")
     .argument('<file>', 'such as lab.backup.gz; - for standard output')
     .option('--profile <file...>', 'rig profiles to take along')
     .action(async (file: string, options: BackupOptions) =>
@@ -45,7 +45,7 @@ export function addLabCommands(program: Command): void {
 
   onLab('restore', 'add what a backup holds to the lab; nothing moves')
     .argument('<file>', '- for standard input')
-    .option('--replace', 'overwrite calibrations and profiles that differ')
+    .option('--replace', 'overwrite calibrations, profiles and accounts that differ')
     .option('--profiles-to <folder>', 'where its rig profiles go', '.')
     .action(async (file: string, options: RestoreOptions) =>
       (await import('../backup/restore.ts')).restore(file, options),

@@ -40,7 +40,7 @@ export function addServiceCommands(program: Command): void {
 
   program
     .command('secret')
-    .description("print the console's token, or the password of a user of the bus")
+    .description('print the token of the console or of Prometheus, or the password of a user of the bus')
     .addArgument(new Argument('<name>').choices(SECRETS))
     .option('--data-dir <folder>', 'that of "tablehand up", if it is not the usual one')
     .action(async (name: SecretName, { dataDir }: { dataDir?: string }) =>

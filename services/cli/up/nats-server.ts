@@ -1,11 +1,11 @@
 import { type ChildProcess, execFile, spawnSync } from 'node:child_process';
-import type { FileHandle } from 'node:fs/promises';
+import { appendFile, type FileHandle, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
-import { BUS_USERS, ensureSecret, secretsDirectory } from '../../../lib/bus/secrets.ts';
+import { brokerUsersFile, BUS_USERS, ensureSecret, secretsDirectory } from '../../../lib/bus/secrets.ts';
 import { isLoopback, listen } from '../../../lib/service/listen.ts';
 import { lockFolder } from '../../../lib/system/folder-lock.ts';
 import { cacheDirectory, shippedFile } from '../../../lib/system/installation.ts';
@@ -48,6 +48,16 @@ interface Options {
   lock?: FileHandle;
 }
 
+/** A file can include only what lies beside it, so the shipped ones are copied to where the accounts are. */
+async function layOutConfiguration(secrets: string): Promise<string> {
+  await mkdir(dirname(brokerUsersFile(secrets)), { recursive: true, mode: 0o700 });
+  await appendFile(brokerUsersFile(secrets), '', { mode: 0o600 });
+  for (const name of ['nats.conf', 'nats-users.conf'])
+    await writeFile(join(secrets, name), await readFile(shippedFile('infra', name)), { mode: 0o600 });
+  ensureSecret('metrics', secrets);
+  return join(secrets, 'nats-users.conf');
+}
+
 /** Starts a broker and resolves when it takes connections. */
 export async function startNatsServer(
   port: number,
@@ -57,11 +67,12 @@ export async function startNatsServer(
   const program = findNatsServer();
   await assertPortIsFree(host, port);
   await promisify(execFile)('sh', [shippedFile('infra', 'nats-upgrade'), dataDirectory]);
-  const args = ['-c', shippedFile('infra', 'nats-users.conf'), '-a', host, '-p', `${port}`, '-sd', dataDirectory];
+  const args = ['-c', await layOutConfiguration(secretsDirectory(dataDirectory)), '-a', host, '-p', `${port}`];
   const env: NodeJS.ProcessEnv = {
     // By default Go lets garbage grow as large as the live heap, which is mostly frames.
     GOGC: '20',
     ...process.env,
+    TABLEHAND_BROKER_DIR: JSON.stringify(dataDirectory),
     TABLEHAND_ANONYMOUS: anonymous === 'none' ? '""' : anonymous,
   };
   for (const user of BUS_USERS) {

@@ -1,11 +1,14 @@
 // What keeps one client from using up the gateway's memory and connections.
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Failure } from '../../../contracts/messages/failure.ts';
+import { OPERATOR } from '../../../contracts/people/access.ts';
 import { MEGABYTE } from '../../../lib/http/limits.ts';
 
 export const MAX_UPLOAD_MB = 40;
 export const LARGE_UPLOADS_AT_ONCE = 4;
 export const MOST_STREAMS = 200;
+/** Beside those, for each account. */
+export const MOST_OWN_STREAMS = 20;
 
 /** A rig's eye must not be shut by other uploads. */
 const isFromRigCamera = ({ routeOptions }: FastifyRequest) => routeOptions.url === '/api/rigs/:rig/camera';
@@ -31,12 +34,14 @@ export function limitUploads(app: FastifyInstance): void {
 
 /** WebSockets and MJPEG. */
 export function limitStreams(app: FastifyInstance): void {
-  let open = 0;
-  app.addHook('onRequest', ({ ws, routeOptions, socket }, _reply, done) => {
+  const counts = new Map<string, number>();
+  app.addHook('onRequest', ({ ws, routeOptions, socket, caller: { name } }, _reply, done) => {
     if (!ws && !routeOptions.url?.endsWith('.mjpg')) return done();
-    if (open >= MOST_STREAMS) throw new Failure('too-many', `${open} live views and listeners are open; close some.`);
-    open++;
-    socket.once('close', () => open--);
+    const open = counts.get(name) ?? 0;
+    if (open >= (name === OPERATOR.name ? MOST_STREAMS : MOST_OWN_STREAMS))
+      throw new Failure('too-many', `${open} live views and listeners are open; close some.`);
+    counts.set(name, open + 1);
+    socket.once('close', () => counts.set(name, counts.get(name)! - 1));
     done();
   });
 }

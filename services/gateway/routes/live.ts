@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ofRig } from '../../../lib/http/routes.ts';
 import type { App } from '../../../lib/http/server.ts';
+import { requireRole } from '../guards/permission.ts';
 import type { Feeds } from '../live/feeds.ts';
 import type { Relay } from '../live/relay.ts';
 import { showAsMjpeg, showOnSocket } from '../live/viewers.ts';
@@ -38,6 +39,11 @@ export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
     '/api/events',
     {
       websocket: true,
+      // Requests and the log may hold links to games, and what others have asked.
+      preHandler({ query, caller }, _reply, done) {
+        if (query.subject.some((subject) => !subject.startsWith('tablehand.event.'))) requireRole('teacher', caller);
+        done();
+      },
       schema: {
         access: 'viewer',
         summary: 'A WebSocket that sends each event of the bus as its envelope, with its subject.',
@@ -45,7 +51,9 @@ export function liveRoutes(app: App, feeds: Feeds, relay: Relay): void {
           subject: z
             .union([Subject.transform((one) => [one]), z.array(Subject).max(8)])
             .default(['tablehand.event.>'])
-            .describe('What to send in place of the events, with the wildcards of NATS; may be repeated.'),
+            .describe(
+              'What to send in place of the events, with the wildcards of NATS; may be repeated. Only a teacher gets more than events.',
+            ),
         }),
       },
     },

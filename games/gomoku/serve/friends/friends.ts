@@ -1,5 +1,6 @@
 import type { Job } from '../../../../contracts/jobs/job.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
+import type { User } from '../../../../contracts/people/access.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { loadJob } from '../../../../lib/storage/journal.ts';
 import type { Storage } from '../../../../lib/storage/storage.ts';
@@ -70,7 +71,7 @@ export class Friends {
   }
 
   /** Starts a game on `rig` whose robot places the stones of the person who sent the link. */
-  async join(rig: string, { link, opponent, replaces, ...settings }: JoinRequest): Promise<Job> {
+  async join(rig: string, { link, opponent, replaces, ...settings }: JoinRequest, caller: User): Promise<Job> {
     const { game, role } = await new FriendsRig(link).look();
     if (role !== 'player') throw new Failure('forbidden', "That link is for watching; ask for the player's link.");
     if (game.state === 'ended') throw new Failure('game-over', 'That game is over.');
@@ -79,7 +80,7 @@ export class Friends {
     const { size, rule, colour } = game;
     const gomoku = MatchSettings.parse({ ...settings, size, rule, colour: opponentOf(colour), friend: true });
     const id = (await this.lab.isSimulated(rig)) ? movesLeadingTo(game) : undefined;
-    const job = await this.lab.play(rig, { game: 'gomoku', gomoku, id, opponent, replaces, deal: true });
+    const job = await this.lab.as(caller).play(rig, { game: 'gomoku', gomoku, id, opponent, replaces, deal: true });
     await this.invitations.amend(job.job, { joined: link });
     this.mirror(job.job, link);
     return job;

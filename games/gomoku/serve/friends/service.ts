@@ -23,12 +23,12 @@ export async function hostFriends(gateway: Gateway<GuestSettings>): Promise<void
   );
   app.post(
     '/api/rigs/:rig/gomoku/join',
-    creating(joinFriend.summary, Job, { access: 'student', ...ofRig, body: JoinRequest }),
-    async ({ params, body }, reply) =>
-      reply.status(201).send(await friends.join(await lab.chooseRig(params.rig), body)),
+    creating(joinFriend.summary, Job, { access: joinFriend.access, ...ofRig, body: JoinRequest }),
+    async ({ params, body, caller }, reply) =>
+      reply.status(201).send(await friends.join(await lab.chooseRig(params.rig), body, caller)),
   );
   bus.serve(inviteGuests, {}, ({ job, ...request }) => friends.invite(job, request));
-  bus.serve(joinFriend, {}, ({ rig, ...request }) => friends.join(rig, request));
+  bus.serve(joinFriend, {}, ({ rig, ...request }, { caller }) => friends.join(rig, request, caller));
   await friends.resumeMirrors();
 }
 
