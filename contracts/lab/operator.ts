@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, JobLabel, Replaces } from '../jobs/job.ts';
+import { Queueing, Ticket } from '../jobs/queue.ts';
 import { Game, Name } from '../messages/names.ts';
 import { JobPrograms } from '../programs/program.ts';
 import { BedMarker } from '../rig/camera-model.ts';
@@ -15,6 +16,7 @@ export const RigOverview = RigStatus.extend({
   games: z.array(Game).describe('Those that it can play.'),
   camera: RigDescription.shape.camera,
   job: Job.optional(),
+  queue: z.object({ length: z.int(), next: Ticket }).optional().describe('While any job waits for the rig.'),
 });
 export type RigOverview = z.infer<typeof RigOverview>;
 
@@ -29,16 +31,22 @@ export type RigSetUp = z.infer<typeof RigSetUp>;
 export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });
 export type LabOverview = z.infer<typeof LabOverview>;
 
+/** What every request to begin a job has. */
+const Beginning = z.object({ game: KnownGame, replaces: Replaces, label: JobLabel, programs: JobPrograms.optional() });
+
+export const CommonStart = z.object({ rig: Name, ...Beginning.shape });
+
 const CommonPlay = CommonDeal.extend({
-  game: KnownGame,
+  ...Beginning.shape,
   deal: z.boolean().default(true).describe('On a simulated rig, whether to set the table first.'),
-  replaces: Replaces,
-  label: JobLabel,
-  programs: JobPrograms.optional(),
 });
 export const PlayOnRig = withGames(CommonPlay.extend({ rig: Name }), 'settings', 'deal');
 export const PlayRequest = withGames(CommonPlay, 'settings', 'deal');
 export type PlayRequest = z.infer<typeof PlayRequest>;
+
+export const CommonQueueRequest = CommonPlay.omit({ replaces: true }).extend(Queueing.shape);
+export const QueueRequest = withGames(CommonQueueRequest, 'settings', 'deal');
+export type QueueRequest = z.infer<typeof QueueRequest>;
 
 export const PhotoQuery = withGames(
   z.object({ game: KnownGame.optional().describe('Worked out if absent.') }),

@@ -40,7 +40,7 @@ export const ERROR_CODES = {
   'gantry-fault': 'The gantry is unreachable, or reported an error.',
   'wrong-key': 'OctoPrint or Moonraker needs a key, or does not accept the one that was given.',
   'camera-fault': 'The camera is unreachable, or sent no picture.',
-  'rig-busy': 'The rig is already running a job, or has another bridge.',
+  'rig-busy': 'The rig is running a job, has jobs waiting for it, or has another bridge.',
   paused: 'A person paused the job.',
   interrupted: 'A service shut down or lost the bus during the work.',
   superseded: 'A newer job took the place of this paused one, or a newer program the name of this one.',
@@ -49,6 +49,7 @@ export const ERROR_CODES = {
   'bad-answer': "The program's answer is malformed or against the rules, or it said that it has none.",
   'wrong-reading': 'The program reads the picture otherwise than the lab, where the lab is sure.',
   'owner-quiet': 'The program that borrowed the table has stopped asking.',
+  'time-limit': 'A queued job used up its time, or kept the others waiting.',
   'not-found': 'No such job, frame or route.',
   forbidden: 'The request came from another web site, or from a user who may not make it.',
   'not-signed-in': 'The console is open to a network, and the request lacks its token.',
@@ -60,7 +61,7 @@ export const ERROR_CODES = {
   'no-broker': 'NATS cannot be reached.',
   unavailable: 'No running service answers this subject.',
   timeout: 'The deadline passed.',
-  cancelled: 'The caller withdrew the request.',
+  cancelled: 'The caller withdrew the request, or a person cancelled the job.',
   internal: 'A fault in Tablehand itself.',
 } as const;
 
@@ -70,6 +71,7 @@ export const REMEDIES = {
   reset: 'Reset the rig, when that is safe.',
   resume: 'Resume the job.',
   pause: 'Pause the job that has the rig.',
+  queue: "Put the job in the rig's queue.",
   home: 'Home the rig.',
   'home-empty-bed': 'Take everything off the bed, and home Z.',
   'home-here': 'Say that the axes in `of` stand at the origin.',

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { KnownGame, withGames } from '../games/installed.ts';
-import { Job, JobLabel, Replaces } from '../jobs/job.ts';
+import { withGames } from '../games/installed.ts';
+import { Job } from '../jobs/job.ts';
 import { PruneRequest, Pruning } from '../jobs/prune.ts';
+import { CommonStart } from '../lab/operator.ts';
 import type { Call } from '../messages/contract.ts';
 import { Point } from '../messages/geometry.ts';
-import { JobPrograms } from '../programs/program.ts';
 import { HomeRequest, JogRequest, Lesson, Placement } from '../rig/bring-up.ts';
 import { CameraModel } from '../rig/camera-model.ts';
 import { Pose } from '../rig/motion.ts';
@@ -18,10 +18,7 @@ export const startJob = {
   subject: 'tablehand.rpc.planner.play',
   access: 'student',
   summary: "Starts a job on a rig. It takes the place of the rig's paused job, unless `replaces` says otherwise.",
-  request: withGames(
-    OnRig.extend({ game: KnownGame, replaces: Replaces, label: JobLabel, programs: JobPrograms.optional() }),
-    'settings',
-  ),
+  request: withGames(CommonStart, 'settings'),
   reply: Job,
   deadlineMs: 10_000,
 } as const satisfies Call;

@@ -62,6 +62,25 @@ export const askFittedTool = {
   deadlineMs: 5000,
 } as const satisfies Call;
 
+export const openOwnRig = {
+  subject: 'tablehand.rpc.simulator.rigs.open',
+  access: 'student',
+  summary: "Starts a simulated rig of the caller's own, unless they have one. Replies once it is ready.",
+  request: Nothing,
+  reply: z.object({ rig: Name, idleS: z.int().describe('It goes away when it has not been used for so long.') }),
+  deadlineMs: 120_000,
+  cancellable: true,
+} as const satisfies Call;
+
+export const closeOwnRig = {
+  subject: 'tablehand.rpc.simulator.{rig}.close',
+  access: 'rig-owner',
+  summary: 'Ends a simulated rig that a person started, and cancels its jobs.',
+  request: Nothing,
+  reply: Nothing,
+  deadlineMs: 120_000,
+} as const satisfies Call;
+
 export const inspectWorld = {
   subject: 'tablehand.rpc.simulator.{rig}.inspect',
   access: 'job-owner',

@@ -1,9 +1,10 @@
 import type { z } from 'zod';
-import { pluginOf } from '../../contracts/games/installed.ts';
 import type { Job } from '../../contracts/jobs/job.ts';
 import type { PruneRequest, Pruning } from '../../contracts/jobs/prune.ts';
+import { jobBeforeStart } from '../../contracts/jobs/queue.ts';
 import { type Health, healthOf, type Presence } from '../../contracts/lab/health.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/lab/operator.ts';
+import { ownerOfRig } from '../../contracts/lab/own-rigs.ts';
 import type { Errand } from '../../contracts/lab/simulation.ts';
 import type { Call } from '../../contracts/messages/contract.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
@@ -14,10 +15,13 @@ import type { Measured } from '../../contracts/rig/measured.ts';
 import type { RigStatus } from '../../contracts/rig/rig.ts';
 import {
   admitJob,
+  closeOwnRig,
   dealAndStart,
   dealTable,
   describeRig,
   homeRig,
+  listQueue,
+  openOwnRig,
   pauseJob,
   pruneJobs,
   resetRig,
@@ -33,6 +37,9 @@ import { whileSettingTable } from '../storage/lease.ts';
 import { loadMeasured } from '../storage/measured.ts';
 import { listPresent } from '../storage/presence.ts';
 import type { Storage } from '../storage/storage.ts';
+import { loadTicket } from '../storage/tickets.ts';
+import { partsOfPlay, vetDeal } from './play-request.ts';
+import { Queues } from './queue.ts';
 import { requestStop } from './stopping.ts';
 
 /**
@@ -62,9 +69,11 @@ export class Lab {
   async overview(): Promise<LabOverview> {
     const health = await this.health();
     const silent: string[] = [];
+    const hasPlanner = health.services.some(({ service, problem }) => service === 'planner' && !problem);
     const rigs = rigsIn(health.services).map(async (rig): Promise<RigOverview> => {
+      const queue = hasPlanner ? this.glanceAtQueue(rig) : undefined;
       const described = await this.bus.call(describeRig, { rig }, {}, { deadlineMs: 1000 }).catch(() => undefined);
-      if (!described) silent.push(`rig ${rig}: its bridge does not answer`);
+      if (!described && !ownerOfRig(rig)) silent.push(`rig ${rig}: its bridge does not answer`);
       const status = described?.status ?? { rig, state: 'offline', detail: 'Its bridge does not answer.' };
       const abilities = { manual: !!described && !described.geometry, games: described?.games ?? [] };
       return {
@@ -73,11 +82,19 @@ export class Lab {
         camera: described?.camera,
         simulated: isSimulated(health.services, rig),
         job: await this.latestJobs.of(rig),
+        queue: await queue,
       };
     });
     const overview = { ...health, rigs: await Promise.all(rigs) };
     // A bridge that was killed still counts as present for some seconds.
     return health.ready && silent.length > 0 ? { ...overview, ready: false, problems: silent } : overview;
+  }
+
+  private async glanceAtQueue(rig: string): Promise<RigOverview['queue']> {
+    const queue = await this.bus
+      .call(listQueue, { rig }, { rig, most: 1 }, { deadlineMs: 1000 })
+      .catch(() => undefined);
+    return queue?.waiting[0] && { length: queue.length, next: queue.waiting[0] };
   }
 
   /** The rigs that have a bridge; at least one. */
@@ -87,10 +104,11 @@ export class Lab {
     return rigs;
   }
 
-  /** The named rig if it has a bridge, or else the lab's only one. */
+  /** The named rig if it has a bridge, or else the only one that the lab shares. */
   async chooseRig(name?: string): Promise<string> {
     const rigs = await this.rigs();
-    if (name === undefined && rigs.length === 1) return rigs[0]!;
+    const shared = rigs.filter((rig) => !ownerOfRig(rig));
+    if (name === undefined && shared.length === 1) return shared[0]!;
     if (name !== undefined && rigs.includes(name)) return name;
     const choices = rigs.join(', ');
     throw name === undefined
@@ -102,46 +120,35 @@ export class Lab {
     return isSimulated((await this.health()).services, rig);
   }
 
-  async play(
-    rig: string,
-    { deal, replaces, label, programs, ...table }: PlayRequest & Record<string, unknown>,
-  ): Promise<Job> {
-    // An account may not set a shared table itself.
-    if (this.bus.isOfAccount) return this.bus.call(dealAndStart, { rig }, { rig, deal, replaces, label, ...table });
-    const { game } = table;
-    const plugin = pluginOf(game);
-    if (!plugin) throw new Failure('bad-input', `This lab has no game named ${game}.`);
-    const given = Object.entries(table).filter(([, value]) => value !== undefined);
-    const { settings = {}, deal: dealt = {} } = plugin.fields ?? {};
-    // A setting of another game would have no effect.
-    const own = ['game', 'id', 'seed', plugin.isForTwo && 'opponent', ...Object.keys({ ...settings, ...dealt })];
-    const foreign = given.find(([name]) => !own.includes(name));
-    if (foreign) throw new Failure('bad-input', `"${foreign[0]}" does not apply to ${game}.`);
+  get queue(): Queues {
+    return new Queues(this);
+  }
 
+  async play(rig: string, request: PlayRequest & Record<string, unknown>): Promise<Job> {
+    // An account may not set a shared table itself.
+    if (this.bus.isOfAccount) return this.bus.call(dealAndStart, { rig }, { ...request, rig });
     await this.require('planner', 'vision', 'solver');
-    const request = {
-      ...Object.fromEntries(given.filter(([name]) => name in settings)),
-      rig,
-      game,
-      replaces,
-      label,
-      programs,
-    };
-    const start = () => this.bus.call(startJob, { rig }, request);
-    if (!deal || !(await this.isSimulated(rig))) {
-      const idle = given.find(([name, value]) => (name === 'opponent' ? value === 'simulated' : !(name in request)));
-      if (!idle) return start();
-      const why = deal ? `no simulator is running for rig ${rig}` : 'none was asked for';
-      throw new Failure('bad-input', `"${idle[0]}" applies to a simulated deal, but ${why}.`);
-    }
+    const { start, deal } = partsOfPlay(rig, request, await this.isSimulated(rig));
+    if (!deal) return this.bus.call(startJob, { rig }, start);
 
     // The planner would refuse these too, but only after the table had been changed or the head had moved.
-    await plugin.vetDeal?.(table, (contract, question) => this.bus.call(contract, { rig }, question));
+    await vetDeal(this.bus, rig, deal);
     return whileSettingTable(this.storage.leases, rig, async () => {
-      await this.bus.call(admitJob, { rig }, request);
-      await this.bus.call(dealTable, { rig }, table);
-      return start();
+      await this.bus.call(admitJob, { rig }, start);
+      await this.bus.call(dealTable, { rig }, deal);
+      return this.bus.call(startJob, { rig }, start);
     });
+  }
+
+  async openOwnRig() {
+    await this.require('simulator');
+    return this.bus.call(openOwnRig, {}, {});
+  }
+
+  async closeOwnRig(rig: string) {
+    if (!ownerOfRig(rig)) throw new Failure('bad-input', `Rig ${rig} is shared, so it cannot be closed.`);
+    await this.requireSimulated(rig);
+    return this.bus.call(closeOwnRig, { rig }, {});
   }
 
   async prune(request: Partial<PruneRequest>): Promise<Pruning> {
@@ -180,8 +187,11 @@ export class Lab {
 
   async job(job: string): Promise<Job> {
     const found = await loadJob(this.bus, { job });
-    if (!found) throw new Failure('not-found', `There is no job ${job}.`);
-    return found;
+    if (found) return found;
+    const ticket = await loadTicket(this.storage, job);
+    // One that has had the rig, and has no journal, was pruned.
+    if (!ticket || (ticket.startedAt && ticket.endedAt)) throw new Failure('not-found', `There is no job ${job}.`);
+    return jobBeforeStart(ticket);
   }
 
   latestJob(rig: string): Promise<Job | undefined> {

@@ -38,6 +38,8 @@ export interface AnnouncedContext<Settings> extends ServiceContext<Settings> {
   reportDisk: (disk: Disk | undefined) => void;
   /** Shuts the service down, with a status that asks its supervisor to start it again. */
   restart: () => void;
+  /** Shuts the service down, as a signal would. */
+  end: () => void;
 }
 
 export interface Service<Settings> {
@@ -64,7 +66,7 @@ export async function runService<Settings extends CommonSettings>(
     process.stdout.write(`${printableJson({ time: new Date().toISOString(), ...record })}\n`);
     bus?.publish(logged, { service: name, level: record.level }, record);
   });
-  const { signal, fail, restart, status } = watchForTheEnd(log);
+  const { signal, fail, restart, end, status } = watchForTheEnd(log);
   const cleanUps: (() => unknown)[] = [];
   const onShutdown = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
 
@@ -116,7 +118,7 @@ export async function runService<Settings extends CommonSettings>(
 
     const addHealthCheck = (check: () => string | undefined) => void checks.push(check);
     const reportDisk = (measured: Disk | undefined) => void (disk = measured);
-    const hooks = { onShutdown, waitFor, addHealthCheck, reportDisk, fail, restart };
+    const hooks = { onShutdown, waitFor, addHealthCheck, reportDisk, fail, restart, end };
     await service.start({ settings, instance, bus, storage, log, signal, ...hooks });
     await nats.flush().catch(() => undefined);
     waiting = undefined;
@@ -157,7 +159,7 @@ function watchForTheEnd(log: Log) {
   for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, end);
   process.stdout.on('error', end);
   process.on('uncaughtException', fail);
-  return { signal: life.signal, fail, restart, status: () => status };
+  return { signal: life.signal, fail, restart, end, status: () => status };
 }
 
 async function serveHealth(port: number, problem: () => string | undefined) {

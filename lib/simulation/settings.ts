@@ -30,6 +30,11 @@ export const SimulatorSettings = CommonSettings.extend({
   simLostSteps: numberSetting(0, 0.2).default(0).describe('the mean share of steps that X and Y lose'),
   simBacklashMm: numberSetting(0, 3).default(0.15).describe('the play in X and Y'),
   simZSlips: numberSetting(0, 1).default(0).describe('the share of Z moves that lose much of their length'),
+  simOwnRigs: numberSetting(0, 100)
+    .int()
+    .default(4)
+    .describe('how many simulated rigs people may start for themselves'),
+  simOwnIdleS: numberSetting(1, 86_400).int().default(900).describe('how long such a rig stays when it is not used'),
   simCameraResolution: Resolution.describe("the webcam's pixels"),
   simCameraMount: z.enum(['frame', 'bed']).default('frame').describe('what the webcam is fixed to'),
   simCameraHeightMm: numberSetting(120, 2000).default(330).describe("the webcam's height above the bed"),

@@ -28,6 +28,7 @@ const PRESENCE = 'tablehand-presence';
 const LEASES = 'tablehand-leases';
 const INVITATIONS = 'tablehand-invitations';
 const ACCOUNTS = 'tablehand-accounts';
+const TICKETS = 'tablehand-tickets';
 const CALIBRATIONS = 'tablehand-calibrations';
 
 export interface Storage {
@@ -38,6 +39,7 @@ export interface Storage {
   calibrations: KV;
   invitations: KV;
   accounts: KV;
+  tickets: KV;
   recentFrames: ObjectStore;
   jobFrames: ObjectStore;
   direct: DirectStreamAPI;
@@ -97,6 +99,7 @@ async function openStores(nats: NatsConnection, { streams, direct }: JetStreamMa
     calibrations: await buckets.create(CALIBRATIONS),
     invitations: await buckets.create(INVITATIONS, { ttl: 30 * DAY_MS }),
     accounts: await buckets.create(ACCOUNTS),
+    tickets: await buckets.create(TICKETS, { ttl: 7 * DAY_MS }),
     recentFrames: await openFrames(RECENT_FRAMES, StorageType.Memory, bounded(15 * MINUTE_MS, 256)),
     jobFrames: await openFrames(JOB_FRAMES, StorageType.File, {
       max_age: 0,

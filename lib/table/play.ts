@@ -16,6 +16,11 @@ export interface Play<State extends Job = Job, Own extends Entry = Entry> {
   leftAfter?(this: void, entry: Own): number | 'less' | undefined;
   /** What the picture shows of this game, if anything: "a board (9x9)". Other games then refuse to play on it. */
   recognise?(frame: Frame, call: Caller): Promise<string | undefined>;
+  /**
+   * Whether the picture shows a fresh game, as `request` asks for it. A queued job then starts on a real table by
+   * itself; without this, it waits for a person to say that the table is ready.
+   */
+  isLaidFor?(request: { game: string }, frame: Frame, call: Caller): Promise<boolean>;
   /** Whether the rig's button is a message to the game, and not only a way to say that the view is clear. */
   hearsButton?: boolean;
   /** Serves the game's own subjects of the planner. With the request's `caller`, another person's job is refused. */

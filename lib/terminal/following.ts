@@ -2,6 +2,7 @@
 import { pluginOf } from '../../contracts/games/installed.ts';
 import { advanceJob, isActive, isFinished, type Job, outcomeOf } from '../../contracts/jobs/job.ts';
 import { isWorthTelling, labelOf, narrateJob, type Words } from '../../contracts/jobs/narration.ts';
+import { isPausedByLab } from '../../contracts/jobs/queue.ts';
 import { narrateDisk } from '../../contracts/lab/disk.ts';
 import type { Disk } from '../../contracts/lab/health.ts';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
@@ -20,6 +21,8 @@ export type StartOptions = LabOptions & { yes?: boolean; opponent?: string };
 type Following = StartOptions & {
   /** The journal up to this place in its stream was told before a pause. */
   toldUpTo?: number;
+  /** Whether a queue resumes the job after the lab's own trouble. */
+  resumesItself?: boolean;
 };
 
 /** Long enough for a planner or a broker to be restarted. */
@@ -71,7 +74,7 @@ export async function waitForOutcome(lab: Lab, started: Job, options: Following)
   const isForPerson = !options.json && options.opponent !== 'simulated';
   let job = started;
   let ending: string | undefined;
-  for await (const step of follow(lab, started, options.toldUpTo)) {
+  for await (const step of follow(lab, started, options)) {
     const { event } = step;
     job = step.job;
     const text = narrateJob(event, { job, words, explain });
@@ -112,7 +115,7 @@ function drawer(terminal: Terminal): (job: Job) => void {
 }
 
 /** Each entry that is news, with the job as it leaves it, up to the one with which the job ends or pauses. */
-async function* follow(lab: Lab, { rig, job: name }: Job, toldUpTo = 0) {
+async function* follow(lab: Lab, { rig, job: name }: Job, { toldUpTo = 0, resumesItself }: Following) {
   const following = new AbortController();
   void giveUpWithoutPlanner(lab, following);
   let job: Job | undefined;
@@ -120,7 +123,7 @@ async function* follow(lab: Lab, { rig, job: name }: Job, toldUpTo = 0) {
     for await (const entry of readJournal(lab.bus, { rig, job: name }, { follow: true, signal: following.signal })) {
       job = advanceJob(job, entry)!;
       if (entry.sequence > toldUpTo || entry.isLatest) yield { event: entry.event, job };
-      if (!isActive(job) && entry.isLatest) return;
+      if (!isActive(job) && entry.isLatest && !(resumesItself && isPausedByLab(job))) return;
     }
   } finally {
     following.abort();

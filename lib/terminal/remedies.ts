@@ -6,6 +6,7 @@ const ADVICE: Advice = {
   reset: () => 'When it is safe, run "tablehand reset".',
   resume: () => 'To go on, run "tablehand resume".',
   pause: () => 'To pause it, run "tablehand pause".',
+  queue: () => 'To wait your turn, add --queue.',
   home: () => 'Run "tablehand home".',
   'home-empty-bed': () => 'Take everything off the bed, then run "tablehand home --bed-is-empty".',
   'home-here': (of) => `With the tip there, run "tablehand home --here ${of}".`,

@@ -61,8 +61,10 @@ export function clockTime(iso: string | undefined): string {
   return `${time.toTimeString().slice(0, 8)}.${String(time.getMilliseconds()).padStart(3, '0')}`;
 }
 
+export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 export const interrupted = (): Promise<void> =>
-  new Promise((resolve) => ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.once(signal, () => resolve())));
+  new Promise((resolve) => ENDING_SIGNALS.forEach((signal) => process.once(signal, () => resolve())));
 
 export async function flushed(): Promise<void> {
   showProgress('');

@@ -24,6 +24,7 @@ import { monitoringRoutes } from './routes/monitoring.ts';
 import { phoneRoutes } from './routes/phone.ts';
 import { photoRoutes } from './routes/photos.ts';
 import { programRoutes } from './routes/programs.ts';
+import { queueRoutes } from './routes/queue.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
 import { stageRoutes } from './routes/stages.ts';
 import type { GatewaySettings } from './settings.ts';
@@ -44,6 +45,7 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   serveAccounts(app, lab, people);
   rigRoutes(app, lab);
   programRoutes(app, lab);
+  queueRoutes(app, lab);
   bringUpRoutes(app, lab);
   phoneRoutes(app, lab, settings);
   connectingRoutes(app, lab);

@@ -13,14 +13,17 @@ import {
   rigBusy,
 } from '../../contracts/jobs/job.ts';
 import { labelOf } from '../../contracts/jobs/narration.ts';
+import { ownerOfRig } from '../../contracts/lab/own-rigs.ts';
+import type { Deal } from '../../contracts/lab/simulation.ts';
 import { Failure, isFailure, problemOf, validate } from '../../contracts/messages/failure.ts';
 import { asOwner, OPERATOR, requireOwner, type User } from '../../contracts/people/access.ts';
 import { refuseUnlessUsable } from '../../contracts/rig/rig.ts';
-import { describeRig, type startJob } from '../../contracts/subjects/index.ts';
+import { dealTable, describeRig, type startJob } from '../../contracts/subjects/index.ts';
 import { namingBrokerTrouble } from '../../lib/bus/broker-trouble.ts';
 import { Head } from '../../lib/head/head.ts';
 import { Odometer } from '../../lib/head/odometer.ts';
-import { appendToJournal, type JobAddress, latestJob } from '../../lib/storage/journal.ts';
+import { appendToJournal, type JobAddress, lastInJournal, latestJob } from '../../lib/storage/journal.ts';
+import { whileSettingTable } from '../../lib/storage/lease.ts';
 import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
 import { Inbox } from '../../lib/table/inbox.ts';
 import { type Journal, Logbook, waitsForClearView } from '../../lib/table/logbook.ts';
@@ -38,6 +41,18 @@ const JOURNAL_RETRY_MS = 500;
 type Start = z.infer<typeof startJob.request>;
 type FreeRig = { job: Job | undefined; equipment: Equipment };
 
+type JobName = Pick<Job, 'job' | 'owner'>;
+
+/** A cause that ends a job, where any other would pause it. */
+export class Ending extends Failure {}
+
+const endedBy = (cause: Ending): JobEvent => ({ type: 'ended', outcome: 'stopped', error: problemOf(cause) });
+
+export const newJobName = (game: string): string => `${game}-${randomBytes(4).toString('hex')}`;
+
+export const rigHasPaused = ({ rig, job }: Job): Failure =>
+  new Failure('rig-busy', `Rig ${rig} has the paused job ${job}, which must be resumed or cancelled first.`);
+
 const BUTTON: Message = { type: 'moved' };
 
 /** Checked as the job is touched: the rig may have passed to another job since the gateway let the request in. */
@@ -49,6 +64,8 @@ function steerable<J extends Job | undefined>(job: J, caller: User): J {
 /** The jobs of one rig, of which at most one is unfinished. The journal is the record; this holds only the run. */
 export class RigJobs {
   readonly odometer = new Odometer();
+  /** Absent until a job has been queued for the rig. */
+  queue?: { isWaiting(): boolean; check(): void };
   /** A job, or else the `activity` that an operator asked for. */
   private running?: { pause: AbortController; finished: Promise<unknown>; activity?: string; inbox?: Inbox };
   private readonly inTurn = oneAtATime();
@@ -74,32 +91,55 @@ export class RigJobs {
   }
 
   start(request: Start, caller: User): Promise<Job> {
-    const { game, label } = request;
     return this.launching(async () => {
-      const { job: previous, equipment } = await this.roomFor(request, caller);
-      await requireToolFor(this.planner, this.rig, equipment, game);
-      if (!previous && equipment.geometry) await this.noteNewRig();
-      if (previous && previous.state !== 'ended') {
-        const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
-        const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
-        await this.append(previous, { type: 'ended', outcome, error });
-      }
-      const address = { rig: this.rig, job: `${game}-${randomBytes(4).toString('hex')}` };
-      const opening = await this.write(address, {
-        ...settingsIn(request),
-        type: 'queued',
-        game,
-        owner: asOwner(caller),
-        label,
-      });
-      return this.launch(advanceJob(undefined, opening)!);
+      const name = { job: newJobName(request.game), owner: asOwner(caller) };
+      return this.open(name, request, await this.roomFor(request, caller));
+    });
+  }
+
+  /** Fails if the job could not start on this rig even if that were free. */
+  async vet(request: Start, caller: User): Promise<void> {
+    this.requireSound(request, caller);
+    const equipment = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
+    await requireTaughtFor(this.planner, this.rig, equipment, request.game);
+  }
+
+  async requireFree(): Promise<void> {
+    await this.inTurn(() => this.latestOnceFree());
+  }
+
+  /** For the job whose turn in the queue it is. It never takes the place of a paused one. */
+  startQueued(name: JobName, request: Start, deal?: Deal): Promise<Job> {
+    const { rig, planner } = this;
+    const { bus, storage } = planner;
+    return this.launching(async () => {
+      const free = await this.latestOnceFree();
+      if (free.job && free.job.state !== 'ended') throw rigHasPaused(free.job);
+      if (await lastInJournal(bus, { rig, job: name.job }))
+        throw new Failure('internal', `Job ${name.job} has had its turn.`);
+      await this.disk.requireRoom();
+      if (deal) await whileSettingTable(storage.leases, rig, () => bus.call(dealTable, { rig }, deal));
+      return this.open(name, request, free);
+    });
+  }
+
+  /** Unless it has ended already. The motion under way is finished first. */
+  end(name: string, cause: Ending): Promise<void> {
+    return this.inTurn(async () => {
+      if ((await this.latest())?.job !== name) return;
+      if (!this.running?.activity) await this.interrupt(cause);
+      const job = (await this.latest())!;
+      if (job.state !== 'ended') await this.append(job, endedBy(cause));
     });
   }
 
   /** To a job that waits for a hand to leave or for a person to act, this is the button. */
   async resume(caller: User): Promise<Job> {
     const told = this.running && (await this.post(BUTTON, caller));
-    if (told) return told;
+    return told ?? this.resumePaused(caller);
+  }
+
+  resumePaused(caller = OPERATOR): Promise<Job> {
     return this.launching(async () => {
       const job = await this.latestToResume(caller);
       if (!job) throw new Failure('not-found', `Rig ${this.rig} has no paused job.`);
@@ -231,7 +271,7 @@ export class RigJobs {
     return this.latest();
   }
 
-  private playOf(game: string): Play {
+  playOf(game: string): Play {
     const play = this.plays.get(pluginOf(game));
     if (play) return play;
     throw new Failure(
@@ -240,16 +280,28 @@ export class RigJobs {
     );
   }
 
+  playsBut(game: string): Play[] {
+    return [...this.plays.values()].filter((other) => other !== this.playOf(game));
+  }
+
   private latest(): Promise<Job | undefined> {
     return latestJob(this.planner.bus, this.rig);
   }
 
+  private requireSound(request: Start, caller: User): void {
+    const owner = ownerOfRig(this.rig);
+    if (owner) requireOwner(caller, { owner }, `Rig ${this.rig}`);
+    this.playOf(request.game);
+    settingsIn(request);
+  }
+
   /** Fails unless a new job may start, and end the paused one if there is one. */
   private async roomFor(request: Start, caller: User): Promise<FreeRig> {
-    const { game, replaces } = request;
-    this.playOf(game);
-    settingsIn(request);
+    const { replaces } = request;
+    this.requireSound(request, caller);
     const { job, equipment } = await this.latestOnceFree();
+    if (this.queue?.isWaiting())
+      throw new Failure('rig-busy', `Other jobs are waiting for rig ${this.rig}.`).withRemedy('queue');
     await this.disk.requireRoom();
     if (job && job.state !== 'ended' && replaces !== undefined && replaces !== job.job)
       throw new Failure('rig-busy', `Rig ${this.rig} has the paused job ${job.job}, which a new one would end.`);
@@ -276,6 +328,20 @@ export class RigJobs {
     return { job, equipment };
   }
 
+  private async open({ job, owner }: JobName, request: Start, { job: previous, equipment }: FreeRig): Promise<Job> {
+    const { game, label } = request;
+    await requireToolFor(this.planner, this.rig, equipment, game);
+    if (!previous && equipment.geometry) await this.noteNewRig();
+    if (previous && previous.state !== 'ended') {
+      const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
+      const error = { code: 'superseded', message: 'A newer job took its place while it was paused.' };
+      await this.append(previous, { type: 'ended', outcome, error });
+    }
+    const opening = { ...settingsIn(request), type: 'queued', game, owner, label } as const;
+    // With the job's name for an id, JetStream drops a second opening if the first is only late.
+    return this.launch(advanceJob(undefined, await this.write({ rig: this.rig, job }, opening, job))!);
+  }
+
   private async launch(waiting: Job): Promise<Job> {
     const job = await this.append(waiting, { type: 'running' });
     const pause = new AbortController();
@@ -283,6 +349,7 @@ export class RigJobs {
     const finished = this.play(job, inbox, pause.signal).finally(() => {
       this.running = undefined;
       inbox.close();
+      this.queue?.check();
     });
     this.running = { pause, finished, inbox };
     return job;
@@ -305,7 +372,7 @@ export class RigJobs {
     const logbook = new Logbook(this.planner.storage, journal, play.leftAfter);
     try {
       const run = { ...this.planner, address, signal };
-      const others = [...this.plays.values()].filter((other) => other !== play);
+      const others = this.playsBut(job.game);
       const table = new Robot(run, logbook, inbox, await Head.open(run, this.odometer, job.game), others);
       const outcome = validate(
         CommonJob.shape.outcome.unwrap(),
@@ -319,11 +386,12 @@ export class RigJobs {
       // Anything else can be put right at the table, so the job waits for that.
       const isHopeless = isFailure(error, 'no-solution', 'several-solutions', 'game-over');
       const frame = logbook.unread;
-      last = isHopeless
-        ? { type: 'ended', outcome: 'failed', error: problem, frame }
-        : { type: 'paused', reason: problem, frame };
+      if (signal.reason instanceof Ending) last = endedBy(signal.reason);
+      else if (isHopeless) last = { type: 'ended', outcome: 'failed', error: problem, frame };
+      else last = { type: 'paused', reason: problem, frame };
       const level = problem.code === 'internal' ? 'error' : 'warning';
-      log[level](`The job ${isHopeless ? 'failed' : 'paused'}: ${problem.message}`, { ...address, code: problem.code });
+      const how = last.type === 'ended' ? last.outcome : 'paused';
+      log[level](`The job ${how}: ${problem.message}`, { ...address, code: problem.code });
     }
 
     // Without its last entry the job would look as if it ran for ever.

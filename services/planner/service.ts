@@ -23,6 +23,7 @@ import { serveBringUp } from './bring-up.ts';
 import { DiskWatch } from './disk.ts';
 import { RigJobs } from './jobs.ts';
 import { prune } from './prune.ts';
+import { RigQueues } from './queue/serve.ts';
 import type { PlannerSettings } from './settings.ts';
 
 const DISK_CHECK_MS = 2000;
@@ -40,6 +41,8 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
     return rigs.get(rig)!;
   }
 
+  const queues = new RigQueues(planner, jobsOf, settings, signal);
+  await queues.load();
   for (const rig of await rigsWithJobs(bus)) await jobsOf(rig).recover();
   context.onShutdown(() => {
     const cause = new Failure('interrupted', 'The planner shut down during the job.').withRemedy('resume');
@@ -57,7 +60,12 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
     planner.lease.require();
     return jobsOf(rig);
   }
-  bus.serve(startJob, {}, (request, { caller }) => inCharge(request.rig).start(request, caller));
+  bus.serve(startJob, {}, async (request, { caller }) => {
+    const job = await inCharge(request.rig).start(request, caller);
+    await queues.limitIfShared(job, caller);
+    return job;
+  });
+  queues.serve();
   bus.serve(admitJob, {}, async (request, { caller }) => {
     await inCharge(request.rig).admit(request, caller);
     return {};

@@ -9,5 +9,13 @@ export const PlannerSettings = CommonSettings.extend({
   diskReserveMb: numberSetting(0, 1e9)
     .default(500)
     .describe('no job begins with less free on that disk; warnings start at four times as much'),
+  jobLimitS: numberSetting(1, 86_400)
+    .int()
+    .default(900)
+    .describe('how long a queued job, or any job of a student, may keep a rig that the lab shares'),
+  queuePatienceS: numberSetting(1, 86_400)
+    .int()
+    .default(120)
+    .describe('how long a queue waits for a table to be laid, or for a paused job to go on'),
 });
 export type PlannerSettings = z.infer<typeof PlannerSettings>;

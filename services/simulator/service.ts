@@ -1,4 +1,6 @@
+import type { Server } from 'node:net';
 import { installedGames, type Plugin, pluginOf, plugins } from '../../contracts/games/installed.ts';
+import { ownerOfRig } from '../../contracts/lab/own-rigs.ts';
 import type { Collision, Deal } from '../../contracts/lab/simulation.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import {
@@ -13,7 +15,7 @@ import {
 } from '../../contracts/subjects/index.ts';
 import { loadFacets } from '../../lib/games/facets.ts';
 import { listen } from '../../lib/service/listen.ts';
-import type { ServiceContext } from '../../lib/service/service.ts';
+import type { AnnouncedContext } from '../../lib/service/service.ts';
 import { BUILDS } from '../../lib/simulation/builds.ts';
 import { pointShownAt } from '../../lib/simulation/camera/mounting.ts';
 import type { Simulation } from '../../lib/simulation/facet.ts';
@@ -21,6 +23,7 @@ import { Person } from '../../lib/simulation/person.ts';
 import type { SimulatorSettings } from '../../lib/simulation/settings.ts';
 import { webcam } from './camera/webcam.ts';
 import { gcodeServer } from './machine/gcode-server.ts';
+import { offerOwnRigs, runOwnRig } from './own-rigs.ts';
 import { World } from './world.ts';
 
 const loadSimulations = () => loadFacets<Simulation, Plugin>(plugins(), 'simulate');
@@ -32,7 +35,8 @@ export async function prepare({ rig }: SimulatorSettings) {
   return { rig };
 }
 
-export async function start({ bus, log, settings, onShutdown, fail }: ServiceContext<SimulatorSettings>) {
+export async function start(context: AnnouncedContext<SimulatorSettings>) {
+  const { bus, log, settings, onShutdown, fail } = context;
   const address = { rig: settings.rig };
   const simulations = await loadSimulations();
   const faults = {
@@ -62,11 +66,16 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
 
   const camera = webcam(settings, () => world.moment());
   onShutdown(camera.close);
-  onShutdown((await listen(camera.server, settings.simHost, settings.simCameraPort)).close);
-  if (settings.simFirmware !== 'none') {
-    const firmware = gcodeServer(world.mechanics, settings.simFirmware);
-    onShutdown((await listen(firmware, settings.simHost, settings.simGcodePort)).close);
+  async function offer(server: Server, port: number): Promise<number> {
+    const listening = await listen(server, settings.simHost, port);
+    onShutdown(listening.close);
+    return listening.port;
   }
+  const firmware = settings.simFirmware === 'none' ? undefined : gcodeServer(world.mechanics, settings.simFirmware);
+  const ports = {
+    camera: await offer(camera.server, settings.simCameraPort),
+    gcode: firmware && (await offer(firmware, settings.simGcodePort)),
+  };
 
   const person = new Person(bus, log, settings.rig, () =>
     world.dealt!.opponent === 'simulated' ? world.tabletop : undefined,
@@ -94,4 +103,6 @@ export async function start({ bus, log, settings, onShutdown, fail }: ServiceCon
   });
   bus.serve(askFittedTool, address, () => ({ forGame: world.dealt!.game }));
   bus.serve(inspectWorld, address, () => world.report());
+  if (ownerOfRig(settings.rig)) runOwnRig(context, ports);
+  else offerOwnRigs(context);
 }

@@ -1,7 +1,7 @@
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Play } from '../../../lib/table/play.ts';
-import type { GomokuJob, MatchAction, MatchEvent } from '../schemas/match.ts';
-import { actInMatch } from '../subjects.ts';
+import type { GomokuJob, MatchAction, MatchEvent, MatchSettings } from '../schemas/match.ts';
+import { actInMatch, readBoard } from '../subjects.ts';
 import { requireFriendOf } from './actions.ts';
 import { Cup } from './cup.ts';
 import { Placer } from './placer.ts';
@@ -16,6 +16,13 @@ export default {
   },
   leftAfter: ({ type }) => (type === 'moved' ? 'less' : undefined),
   hearsButton: true,
+
+  /** Only an empty board: stones that lie there may be the last player's. */
+  async isLaidFor({ gomoku }: { game: string; gomoku?: MatchSettings }, frame, call) {
+    const hints = { size: gomoku?.size, inSquares: gomoku?.inSquares ?? false };
+    const { board } = await call(readBoard, { frame, hints });
+    return !board.hidden?.length && !/[XO]/.test(board.rows.join(''));
+  },
 
   serve(bus, jobsOf) {
     bus.serve(actInMatch, {}, async ({ rig, action }, { caller }) => {

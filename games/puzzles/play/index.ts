@@ -21,6 +21,12 @@ export default {
     return scene ? `a puzzle (${scene.game})` : undefined;
   },
 
+  /** A puzzle of that game on which nobody has begun. Where the clues move, no picture tells that. */
+  async isLaidFor({ game }, frame, call) {
+    const scene = await readPuzzle(call, frame, {});
+    return scene.game === game && !puzzleOf(scene.game).cluesMove && !scene.marks?.some((row) => /[^.]/.test(row));
+  },
+
   serve(bus, jobsOf) {
     bus.serve(correctJob, {}, ({ rig, corrections }, { caller }) =>
       jobsOf(rig, caller).resumeAfter((paused, call) => correctedSight(call, paused, corrections)),

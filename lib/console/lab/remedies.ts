@@ -6,6 +6,7 @@ const ADVICE: Advice = {
   reset: () => 'When it is safe, press Reset.',
   resume: () => 'Press Resume to go on.',
   pause: () => 'To pause it, press Pause.',
+  queue: () => 'You can wait your turn under Queue.',
   home: () => 'Home the rig under Set up.',
   'home-empty-bed': () => 'Take everything off the bed, then home the rig under Set up.',
   'home-here': () => 'With the tip there, home the rig under Set up.',

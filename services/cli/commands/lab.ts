@@ -27,6 +27,19 @@ export function addLabCommands(program: Command): void {
   onRig('resume', 'go on with the paused job, and wait for its outcome')
     .option('--no-wait', 'return as soon as the job runs')
     .action(async (options: ResumeOptions) => (await import('../jobs/play.ts')).resume(options));
+  const queue = () => import('../jobs/queue.ts');
+  onRig('queue', 'show who waits for the rig, and for how long').action(async (options: LabOptions) =>
+    (await queue()).showQueue(options),
+  );
+  onRig('ready', 'say that the real table is laid for the job whose turn it is, which then starts')
+    .argument('[job]', 'the job; without it, whichever has its turn', checkedBy(Name))
+    .action(async (job: string | undefined, options: LabOptions) => (await queue()).ready(job, options));
+  onRig('cancel', 'take a job out of the queue, or end it after the motion under way')
+    .argument('[job]', 'the job; without it, the one that has the rig', checkedBy(Name))
+    .action(async (job: string | undefined, options: LabOptions) => (await queue()).cancel(job, options));
+  onLab('own-rig', 'start a simulated rig of your own, which goes away when it is not used').action(
+    async (options: LabOptions) => (await queue()).openOwnRig(options),
+  );
   onLab('status', 'show the services, the rigs and their jobs').action(control('status'));
 
   onLab('watch', 'show the bus as it happens')

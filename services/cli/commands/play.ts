@@ -1,11 +1,12 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import { gameNames, type Plugin, pluginOf, plugins } from '../../../contracts/games/installed.ts';
+import { LimitS } from '../../../contracts/jobs/queue.ts';
 import { PlayRequest } from '../../../contracts/lab/operator.ts';
 import { CommonDeal } from '../../../contracts/lab/simulation.ts';
 import { validate } from '../../../contracts/messages/failure.ts';
 import { loadFacets } from '../../../lib/games/facets.ts';
 import type { Terminal } from '../../../lib/terminal/facets.ts';
-import { addRigCommand, checkedBy } from '../../../lib/terminal/options.ts';
+import { addRigCommand, checkedBy, numberIn } from '../../../lib/terminal/options.ts';
 import { opponentOption, yesOption } from '../../../lib/terminal/play-options.ts';
 import { addGameOptions } from './game-options.ts';
 import { flagsFromSchemas, settingsOf } from './schema-flags.ts';
@@ -29,6 +30,13 @@ export async function addPlayCommand(program: Command): Promise<void> {
       checkedBy(CommonDeal.shape.seed, Number),
     )
     .option('--no-deal', 'on a simulated rig, play what already lies on the table')
+    .option('--queue', "wait in the rig's queue, in place of failing if the rig is busy")
+    .addOption(
+      new Option('--limit-s <seconds>', "how long the queued job may keep the rig; the lab's limit by default")
+        .argParser(checkedBy(LimitS, numberIn))
+        .implies({ queue: true }),
+    )
+    .addOption(new Option('--no-wait', 'return as soon as the job is in the queue').implies({ queue: true }))
     .addOption(yesOption());
   const added = addGameOptions(command, games);
   if (!added.some(({ long }) => long === '--opponent')) command.addOption(opponentOption());

@@ -1,5 +1,5 @@
 import type { Job } from '../../../contracts/jobs/job.ts';
-import { narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
+import { count, narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
 import { type LabOptions, withLab, withRig } from '../../../lib/terminal/connect.ts';
 import { explainDisk, terminalOf } from '../../../lib/terminal/following.ts';
@@ -34,6 +34,7 @@ export function status(options: LabOptions): Promise<void> {
       print(`${narrateRig(withAdvice(rig))} It is ${rig.simulated ? 'simulated, and ' : ''}${place}.`);
       print(`  It can play ${rig.games.join(', ') || 'none of the games'}.`);
       if (rig.job) print((await describeJob(rig.job)).replace(/^/gm, '  '));
+      if (rig.queue) print(`  Its queue holds ${count(rig.queue.length, 'job')}.`);
     }
   });
 }

@@ -6,7 +6,9 @@ import { lastInJournal } from '../../../lib/storage/journal.ts';
 import { ifLabRuns, type LabOptions, withLab, withRig } from '../../../lib/terminal/connect.ts';
 import { startOn, type StartOptions, waitForOutcome } from '../../../lib/terminal/following.ts';
 import { answer, tell } from '../../../lib/terminal/terminal.ts';
+import { showTicket, untilStarted } from './queue.ts';
 
+type PlayOptions = StartOptions & { queue?: boolean; limitS?: number; wait?: boolean };
 export type ResumeOptions = LabOptions & { wait: boolean };
 
 const gamesIn = async (lab: Lab) => (await lab.overview()).rigs.flatMap(({ games }) => games);
@@ -20,20 +22,25 @@ export async function borrowGame(name: string, options: LabOptions): Promise<boo
   return true;
 }
 
-export function play(request: PlayRequest, options: StartOptions): Promise<void> {
+export function play(request: PlayRequest, options: PlayOptions): Promise<void> {
   const { game } = request;
   const report = { job: null as string | null, game, outcome: 'failed' };
   const work = async (lab: Lab) => {
     const rig = await lab.chooseRig(options.rig);
-    const job = await startOn(lab, rig, options, (replaces) => lab.play(rig, { ...request, replaces })).catch(
-      async (error: unknown) => {
-        if (!isFailure(error, 'invalid-message') || (await gamesIn(lab)).includes(game)) throw error;
-        throw new Failure('unsupported', `The running lab lacks ${game}; start it with that game in TABLEHAND_GAMES.`);
-      },
-    );
+    async function explainRefusal(error: unknown): Promise<never> {
+      if (!isFailure(error, 'invalid-message') || (await gamesIn(lab)).includes(game)) throw error;
+      throw new Failure('unsupported', `The running lab lacks ${game}; start it with that game in TABLEHAND_GAMES.`);
+    }
+    const { queue, limitS, wait } = options;
+    const ticket = queue && (await lab.queue.add(rig, { ...request, limitS }).catch(explainRefusal));
+    if (ticket && !wait) return showTicket(ticket, options);
+    if (ticket) report.job = ticket.job;
+    const job = ticket
+      ? await untilStarted(lab, ticket)
+      : await startOn(lab, rig, options, (replaces) => lab.play(rig, { ...request, replaces })).catch(explainRefusal);
     // Losing sight of a job does not end it: without its planner or the broker, it pauses.
     Object.assign(report, { job: job.job, outcome: 'paused' });
-    await waitForOutcome(lab, job, options);
+    await waitForOutcome(lab, job, { ...options, resumesItself: queue && (await lab.isSimulated(rig)) });
   };
   return withLab(options, work, report);
 }

@@ -22,7 +22,7 @@ export const UpSettings = z
       .string()
       .optional()
       .describe('where jobs, frames, logs and secrets are kept; ~/.local/share/tablehand by default'),
-    diskReserveMb: PlannerSettings.shape.diskReserveMb,
+    ...PlannerSettings.omit({ dataDir: true }).shape,
     ...GatewaySettings.shape,
     ...SolverSettings.shape,
     ...allSimulatorSettings().shape,

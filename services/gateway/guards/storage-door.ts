@@ -5,7 +5,7 @@ import type { Bus } from '../../../lib/bus/bus.ts';
 import { DESK } from '../../../lib/storage/storage-desk.ts';
 import { JOBS_STREAM } from '../../../lib/storage/storage.ts';
 
-const READABLE = `(${JOBS_STREAM}|KV_tablehand-(presence|stops|calibrations)|OBJ_tablehand-(job-)?frames)`;
+const READABLE = `(${JOBS_STREAM}|KV_tablehand-(presence|stops|calibrations|tickets)|OBJ_tablehand-(job-)?frames)`;
 const READING = new RegExp(
   String.raw`^\$JS\.API\.(INFO|STREAM\.NAMES|STREAM\.INFO\.(KV|OBJ)_[\w-]+|STREAM\.(INFO|MSG\.GET)\.${READABLE}|DIRECT\.GET\.${READABLE}(\..+)?|CONSUMER\.(INFO|DELETE)\.${JOBS_STREAM}\.[\w-]+)$`,
 );
