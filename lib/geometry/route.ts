@@ -6,7 +6,23 @@ export const pathLength = (points: readonly Point[]): number =>
 /** The last stop has no leg to pay for. */
 const leg = (from: Point, to: Point | undefined) => (to ? distance(from, to) : 0);
 
-/** Orders stops for short travel from `start`: nearest neighbour, then 2-opt until no reversal helps or `isLate`. */
+/** Puts one stop where it costs the least detour, and tells whether that is another place. */
+function movedElsewhere(start: Point, route: { at: Point }[], index: number): boolean {
+  const [stop] = route.splice(index, 1);
+  const detourAt = (place: number) => {
+    const before = route[place - 1]?.at ?? start;
+    return leg(before, stop!.at) + leg(stop!.at, route[place]?.at) - leg(before, route[place]?.at);
+  };
+  let [best, least] = [index, detourAt(index) - 1e-6];
+  for (let place = 0; place <= route.length; place++) {
+    const detour = detourAt(place);
+    if (detour < least) [best, least] = [place, detour];
+  }
+  route.splice(best, 0, stop!);
+  return best !== index;
+}
+
+/** Orders stops for short travel: nearest neighbour, then reversals and moves of one stop, until none helps or `isLate`. */
 export function shortRoute<Stop extends { at: Point }>(
   start: Point,
   stops: readonly Stop[],
@@ -35,6 +51,7 @@ export function shortRoute<Stop extends { at: Point }>(
         route.splice(first, last - first + 1, ...route.slice(first, last + 1).reverse());
         improved = true;
       }
+      if (movedElsewhere(start, route, first)) improved = true;
     }
   }
   return route;
