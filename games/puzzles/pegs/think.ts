@@ -4,6 +4,8 @@ import { type Jump, jumpsOn, OFF_BOARD, parseId, PEG, type Pegs } from './rules.
 
 /** Of a peg with no neighbour, and of one on a cell with few jumps, beside its squared distance from the middle of all. */
 const COST = { alone: 10, awkward: 60 };
+/** The menu's boards have half as many. With more, a search soon succeeds or hardly ever does. */
+const MANY_PEGS = 100;
 
 /** A jump changes one cell on each third of the diagonals of either slant, so whether their counts differ in parity is fixed. */
 function parseSolvable(id: string): Pegs {
@@ -66,8 +68,9 @@ export default {
     const jumps = jumpsOn(puzzle);
     const space = spaceOf(puzzle, jumps);
     // Every answer is as long as any other.
+    const longest = puzzle.cells.filter((cell) => cell === PEG).length;
     const search = () =>
-      fewMoves(space, { effort: 0, longest: puzzle.cells.filter((cell) => cell === PEG).length }, checkTime);
+      fewMoves(space, { effort: 0, longest, ...(longest > MANY_PEGS && { broadest: 256 }) }, checkTime);
     const made = recall(String(jumps), space, search).map((move) => jumps[move]!);
     const arrows = made.map(([from, over]) => ({ 1: '→', [-1]: '←' })[over - from] ?? (over > from ? '↓' : '↑'));
     const starts = made.map(([from]) => from);

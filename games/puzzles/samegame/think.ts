@@ -26,7 +26,8 @@ export default {
     const puzzle = parseClearable(id);
     const selection = parseMarks(marks, puzzle, [EMPTY, SELECTED]);
     const space = spaceOf(puzzle);
-    const limits = { effort: EFFORT / Math.max(space.start.length, 200), longest: space.start.length >> 1 };
+    const effort = EFFORT / Math.max(space.start.length, 200);
+    const limits = { effort, longest: space.start.length >> 1, hasEndgame: true };
     const moves = recall(`${puzzle.width}x${puzzle.height}`, space, () => fewMoves(space, limits, checkTime));
     const cells = moves.map((move) => cellsOf(puzzle).find((cell) => space.placeOf(cell) === move)!);
     // A tap on another group ends the selection.

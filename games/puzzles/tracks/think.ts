@@ -1,47 +1,51 @@
-import { cellsOf, centreOf, columnsOf, EMPTY, noSolution, parseMarks, pick, rowsOf, SIDES } from '../kit/index.ts';
-import type { Gesture } from '../kit/index.ts';
-import { FALSE, longPress, Model, noLoops, not, type PuzzleSolver, tap, TRUE } from '../kit/think.ts';
+import type { Gesture } from '../../../contracts/rig/gesture.ts';
+import { cellsOf, centreOf, columnsOf, EMPTY, noSolution, parseMarks, pick, rowsOf, sumOf } from '../kit/index.ts';
+import { FALSE, type Link, longPress, Model, noLoops, not, type PuzzleSolver, tap, TRUE } from '../kit/think.ts';
 import { EDGE_MARKS, innerEdgesOf, latticeIndex, latticeOf, LINE, NO_LINE, printEdgeMarks } from '../rules/edges.ts';
 import type { Edge } from '../rules/edges.ts';
+import { SIDES } from '../rules/parts/arms.ts';
 import { givenAcross, parseId, SHADED, type Tracks } from './rules.ts';
 
-const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number);
+/** As `SIDES` lists them. */
+const [EAST, NORTH, WEST, SOUTH] = [0, 1, 2, 3];
 
 /** Whether the track crosses each of the edges. */
 function trackOf(puzzle: Tracks, edges: Edge[], checkTime: () => void): boolean[] {
   const { width, height, pieces, counts, entryRow, exitColumn } = puzzle;
   // Clause learning takes very long to find out that totals differ.
-  if (sum(counts.slice(0, width)) !== sum(counts.slice(width)))
+  if (sumOf(counts.slice(0, width)) !== sumOf(counts.slice(width)))
     throw noSolution("its rows' and columns' counts have different totals");
 
   const model = new Model(checkTime);
-  const rails = edges
-    .map((edge) => givenAcross(puzzle, edge))
-    .map((given) => (given === undefined ? model.variable() : given ? TRUE : FALSE));
-  const railAt = new Map([
-    ...edges.map(({ middle }, at) => [latticeIndex(puzzle, middle), rails[at]!] as const),
-    [latticeIndex(puzzle, [0, entryRow + 0.5]), TRUE],
-    [latticeIndex(puzzle, [exitColumn + 0.5, height]), TRUE],
-  ]);
-  const isUsed = pieces.map((arms, cell) => {
-    const [x, y] = centreOf(puzzle, cell);
-    const sides = SIDES.map(
-      ({ step }) => railAt.get(latticeIndex(puzzle, [x + step[0] / 2, y + step[1] / 2])) ?? FALSE,
-    );
-    const used = model.variable();
+  // The counts are of cells, so the search tries those before any rail.
+  const isUsed = pieces.map((arms) => (arms ? TRUE : model.variable(true)));
+  const sidesOf = pieces.map(() => [FALSE, FALSE, FALSE, FALSE]);
+  sidesOf[entryRow * width]![WEST] = sidesOf[(height - 1) * width + exitColumn]![SOUTH] = TRUE;
+  const links = edges.map((edge): Link => {
+    const given = givenAcross(puzzle, edge);
+    const literal = given === undefined ? model.variable() : given ? TRUE : FALSE;
+    const ends = edge.cells as [number, number];
+    const isLevel = ends[1] === ends[0] + 1;
+    sidesOf[ends[0]]![isLevel ? EAST : SOUTH] = sidesOf[ends[1]]![isLevel ? WEST : NORTH] = literal;
+    return { ends, literal };
+  });
+  sidesOf.forEach((sides, cell) => {
+    const used = isUsed[cell]!;
     model.atMost(2, sides);
-    sides.forEach((rail, side) => {
-      model.implies([rail], [used]);
-      model.implies([used], sides.toSpliced(side, 1));
-      if (arms) model.some([arms & SIDES[side]!.bit ? rail : not(rail)]);
-    });
-    return used;
+    // The smallest loop is the commonest, so it is ruled out ahead.
+    model.implies(
+      [sides[EAST]!, sides[SOUTH]!, sidesOf[cell + 1]?.[SOUTH] ?? FALSE, sidesOf[cell + width]?.[EAST] ?? FALSE],
+      [],
+    );
+    for (let side = 0; side < 4; side++) {
+      model.some([not(sides[side]!), used]);
+      model.some([not(used), sides[(side + 1) % 4]!, sides[(side + 2) % 4]!, sides[(side + 3) % 4]!]);
+      if (pieces[cell]) model.some([pieces[cell] & SIDES[side]!.bit ? sides[side]! : not(sides[side]!)]);
+    }
   });
   [...columnsOf(puzzle), ...rowsOf(puzzle)].forEach((line, at) => model.exactly(counts[at]!, pick(isUsed, line)));
-  noLoops(
-    model,
-    edges.map(({ cells }, at) => ({ ends: [cells[0]!, cells[1]!], literal: rails[at]! })),
-  );
+  noLoops(model, links);
+  const rails = links.map(({ literal }) => literal);
   return rails.map(model.onlySolution(rails, (at) => edges[at]!.middle));
 }
 

@@ -15,6 +15,8 @@ export interface Space {
 
 export interface Outcome {
   moves?: number[];
+  /** Without those: the moves to the nearest position that was met. */
+  deadEnd?: number[];
   /** No position was left out, so `moves` is as short as can be, or there is none that is short enough. */
   isExhaustive: boolean;
   /** How many positions were tried. */
@@ -68,14 +70,18 @@ export function beamSearch(space: Space, breadth: number, toBeat: number, checkT
     [parents, children] = [children, parents.emptied()];
     if (space.finish && !isExhaustive && layers.length > nearest.depth + MOVES_WITHOUT_PROGRESS) break;
   }
-  if (!space.finish || isExhaustive) return { isExhaustive, effort };
+  if (isExhaustive) return { isExhaustive, effort };
 
   const opening = [...movesTo(layers.slice(0, nearest.depth), nearest.parent), nearest.move];
-  position.set(space.start);
-  for (const move of opening) space.play(position, move);
-  const ending = space.finish(position);
+  const ending = space.finish?.(positionAfter(space, opening));
   const isShorter = ending && opening.length + ending.length < toBeat;
-  return { moves: isShorter ? [...opening, ...ending] : undefined, isExhaustive, effort };
+  return { moves: isShorter ? [...opening, ...ending] : undefined, deadEnd: opening, isExhaustive, effort };
+}
+
+export function positionAfter(space: Space, moves: number[]): Uint8Array {
+  const position = space.start.slice();
+  for (const move of moves) space.play(position, move);
+  return position;
 }
 
 /** Keeps the `breadth` nearest of the positions offered. It has room for twice as many, and thins them out when full. */

@@ -48,3 +48,16 @@ test('a position on the way of the latest answer gets the rest of it', () => {
   expect(search).toHaveBeenCalledTimes(1);
   expect(recall('other', pancakes([0, 1, 2]), search)).toEqual([3, 2]);
 });
+
+test('a search that goes astray near its end is mended there, and without that is given up at its broadest', () => {
+  // Of 40 digits, the last four must be 1, though each 1 looks like a step back.
+  const digits = {
+    start: new Uint8Array(2),
+    moves: ([made]) => (made < 36 ? [0] : made < 40 ? [0, 1] : []),
+    play: (position, digit) => position.set([position[0] + 1, 2 * position[1] + digit]),
+    distance: ([made, last]) => (last === 15 ? 0 : 1000 - 20 * made + last),
+  };
+  const limits = { effort: 0, broadest: 4 };
+  expect(() => fewMoves(digits, limits, never)).toThrow('No solution was found');
+  expect(fewMoves(digits, { ...limits, hasEndgame: true }, never).slice(-5)).toEqual([0, 1, 1, 1, 1]);
+});
