@@ -36,15 +36,19 @@ function trueGrid(kind, signs, puzzle) {
         const text = written.get(JSON.stringify(box)) ?? '';
         return surely(middleOf(box), text === '' || allows(text) ? text : SOMETHING_ELSE, ['']);
       }),
-    view: (_, across, down) => new cv.Mat(down, across, cv.CV_8UC3, [128, 128, 128]),
+    // Guess finds its palette by the red of the first colour.
+    view(box, across, down) {
+      const [x, y] = middleOf(box);
+      const isRed = x < 0 && classes.get(`guess.palette -1,${Math.round(2 * y) / 2}`) === '1';
+      return new cv.Mat(down, across, cv.CV_8UC3, isRed ? [255, 0, 0] : [128, 128, 128]);
+    },
     toPicture: (place) => place,
     turned: () => grid,
   };
   return grid;
 }
 
-// Guess counts its colours in the pixels, of which this grid has none.
-const forms = [...READERS].flatMap(([game, reader]) => withVariants(game, reader)).filter(([kind]) => kind !== 'guess');
+const forms = [...READERS].flatMap(([game, reader]) => withVariants(game, reader));
 
 test.each(forms)('%s is read from its true signs, fresh and partly played', (kind, reader) => {
   const game = gameOf(kind);

@@ -4,6 +4,7 @@ import { seededRandom } from '../../../lib/geometry/random.ts';
 import { showPuzzle } from '../bench/played-puzzle.ts';
 import { EXAMPLES, SAMPLES } from '../bench/samples.ts';
 import { puzzleNames } from '../schemas/names.ts';
+import { READERS } from '../see/readers.ts';
 import { desktop, read, show } from './app-pictures.ts';
 
 const installed = (games) => games.filter((game) => puzzleNames().includes(game));
@@ -15,6 +16,19 @@ test.each(
   const { id, marks, image } = await show(game);
   const hints = SAMPLES.get(game).hidesClues ? { game, id } : {};
   expect(await read(image, hints)).toMatchObject({ game, id, ...(marks && { marks }) });
+});
+
+// The game ID of these pictures may lack a secret, or a number that the grid does not show.
+test.each([
+  ['unequal', 0.4],
+  ['magnets', 0],
+  ['samegame', 0.4],
+  ['mines', 0.4],
+  ['guess', 0],
+])('%s is read as what it shows, with %f of it played', async (game, share) => {
+  const { id, marks, image } = await show(game, undefined, { share });
+  const [scene, { signs }] = [await read(image, { game }), READERS.get(game)];
+  expect(signs.shown(scene.id, scene.marks)).toEqual(signs.shown(id, marks));
 });
 
 test.each(installed(['unruly', 'lightup', 'galaxies', 'pearl', 'tents']))(
