@@ -1,4 +1,4 @@
-import { badId, cellName, cellsOf, centreOf, inCells, matchId, parseSize } from '../kit/index.ts';
+import { badId, cellName, cellsOf, centreOf, inCells, matchId, parseSize, savedDigits } from '../kit/index.ts';
 import type { GridSize, Notation } from '../kit/index.ts';
 import { parseRegions, printRegions } from '../rules/regions.ts';
 
@@ -58,4 +58,5 @@ export default {
     const labels = new Map(cages.map(({ cells, target, operator }) => [cells[0], `${target}${operator}`]));
     return inCells({ ...size, clues: cellsOf(size).map((cell) => labels.get(cell) ?? null) }, entered);
   },
+  readMove: savedDigits(),
 } satisfies Notation<Keen>;

@@ -22,6 +22,7 @@ export * from '../rules/parts/tile-moves.ts';
 export * from '../rules/parts/wires.ts';
 export * from '../rules/regions.ts';
 export * from '../rules/runs.ts';
+export * from '../rules/saved-moves.ts';
 export * from '../rules/signs.ts';
 export type { Decision, Puzzle, Scene } from '../schemas/scene.ts';
 export * from '../simulate/touch-rules.ts';

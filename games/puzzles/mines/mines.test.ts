@@ -46,7 +46,7 @@ test('a last cell that no number tells of is safe, since the game is not over', 
 
 test('where only the count of mines helps, it is asked for', () => {
   const marks = ['...20', '...20', '23210', '00000'];
-  expect(() => next('5x4', marks)).toThrow('--preset 5x4n');
+  expect(() => next('5x4', marks)).toThrow(/with 4 mines, row 1, column [12] is safe.*--preset 5x4n/);
   expect(tapped('5x4n4', marks).sort()).toEqual(['0,0', '1,0']);
   expect(() => next('5x4n5', marks)).toThrow('does not guess');
 });

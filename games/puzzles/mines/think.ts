@@ -1,10 +1,15 @@
+import { isFailure } from '../../../contracts/messages/failure.ts';
 import { shortRoute } from '../../../lib/geometry/route.ts';
-import { cellAt, cellsOf, centreOf, type Decision, Failure, type Gesture, toRows } from '../kit/index.ts';
+import { cellAt, cellName, cellsOf, centreOf, Failure, range, toRows } from '../kit/index.ts';
+import type { Decision, Gesture } from '../kit/index.ts';
 import { longPress, tap } from '../kit/think.ts';
 import { pointOf } from '../schemas/scene.ts';
 import { lookingAgain, playedOut } from '../think/look-again.ts';
 import { deduce } from './deduce.ts';
 import { around, COVERED, EXPLODED, FLAG, isOpen, type Mines, open, parseId, SAFE, screenOf, UNREAD } from './rules.ts';
+
+/** With more cells in doubt, the count seldom tells anything, and is slow to try. */
+const MOST_IN_ENDING = 24;
 
 function decide(game: Mines, shown: string[], checkTime: () => void): Decision {
   if (shown.includes(EXPLODED)) throw new Failure('game-over', 'A mine has been opened; undo that move to play on.');
@@ -13,7 +18,7 @@ function decide(game: Mines, shown: string[], checkTime: () => void): Decision {
   if (safe.length === 0) {
     const isWon = flags.length === (game.count ?? flags.length) && shown.every((sign) => sign === FLAG || isOpen(sign));
     if (isWon) return { solution: toRows(shown, game.width), gestures: [], anyOrder: false };
-    throw stuck(game, shown);
+    throw stuck(game, shown, checkTime);
   }
   // Before a 0 can open round them.
   const flagged = safe.filter((cell) => shown[cell] === FLAG);
@@ -55,14 +60,30 @@ function inSafeOrder(game: Mines, shown: string[], safe: number[], mined: Set<nu
   return [last, ...shortRoute(centreOf(game, last), stops).map(({ cell }) => cell)].reverse();
 }
 
-function stuck({ width, height, count }: Mines, shown: string[]): Failure {
+/** For a person who can see the status line: the counts that would prove a cell safe, and that cell. */
+function waysOn(game: Mines, shown: string[], checkTime: () => void): string[] {
+  const { mined } = deduce(game, shown, checkTime);
+  const inDoubt = shown.filter((sign) => !isOpen(sign)).length - mined.size;
+  return range(inDoubt <= MOST_IN_ENDING ? inDoubt : 0, mined.size).flatMap((count) => {
+    try {
+      const [cell] = deduce(game, shown, checkTime, count).safe;
+      return cell === undefined ? [] : `with ${count} mines, ${cellName(centreOf(game, cell))} is safe`;
+    } catch (error) {
+      if (isFailure(error, 'no-solution')) return [];
+      throw error;
+    }
+  });
+}
+
+function stuck(game: Mines, shown: string[], checkTime: () => void): Failure {
   const none = 'No covered cell is sure to be safe';
   if (shown.includes(UNREAD)) return new Failure('unsure', `${none}, and some cells cannot be read.`);
-  const cure =
-    count === undefined
-      ? ` without the number of mines, which the app shows in its status line. Open one yourself, or give that number, as in --preset ${width}x${height}n10.`
-      : ', and Tablehand does not guess. Open one yourself.';
-  return new Failure('several-solutions', none + cure);
+  if (game.count !== undefined)
+    return new Failure('several-solutions', `${none}, and Tablehand does not guess. Open one yourself.`);
+  const ways = waysOn(game, shown, checkTime).join('; ');
+  const why = `${none} without the number of mines, which the app shows in its status line${ways && `: ${ways}`}.`;
+  const cure = `Open one yourself, or give that number, as in --preset ${game.width}x${game.height}n10.`;
+  return new Failure('several-solutions', `${why} ${cure}`);
 }
 
 export default lookingAgain(({ id, marks }, checkTime) => {

@@ -4,6 +4,7 @@ import type { Press } from '../schemas/scene.ts';
 import { latticeIndex, latticeOf, LINE } from './edges.ts';
 import { centreOf, EMPTY, rowsOf } from './grid.ts';
 import { parseSteps } from './parts/steps.ts';
+import type { MoveReader } from './saved-moves.ts';
 
 export interface Notation<Parsed extends GridSize = GridSize> {
   /** Fails with `bad-input`, or with `unsupported` for a variant. */
@@ -14,6 +15,8 @@ export interface Notation<Parsed extends GridSize = GridSize> {
   draw(puzzle: Parsed, entered?: string[]): string[][];
   /** The gestures in words, where the solution does not show the way to it. */
   spell?(puzzle: Parsed, presses: Press[]): string;
+  /** With this, a saved game is solved from where its player left off. */
+  readMove?: MoveReader<Parsed>;
   /** An unnamed ID that matches this is taken for this puzzle's before any other's. */
   claims?: RegExp;
   /** Whether so many texts parse that an unnamed ID must also have just one solution. */

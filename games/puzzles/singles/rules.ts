@@ -1,4 +1,5 @@
-import { badId, checkCellCount, EMPTY, type GridSize, inCells, type Notation, splitId } from '../kit/index.ts';
+import { badId, checkCellCount, EMPTY, inCells, savedMarks, splitId } from '../kit/index.ts';
+import type { GridSize, Notation } from '../kit/index.ts';
 
 export const BLACK = '#';
 /** A player's note that a cell stays white. */
@@ -35,4 +36,5 @@ export default {
       entered?.map((row) => row.replaceAll(RING, EMPTY)),
     ),
   isLoose: true,
+  readMove: savedMarks({ B: BLACK, C: RING, E: EMPTY }),
 } satisfies Notation<Singles>;

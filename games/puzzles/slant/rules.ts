@@ -1,4 +1,4 @@
-import { badId, EMPTY, latticeOf, parseRuns, printRuns, rowsOf, splitId } from '../kit/index.ts';
+import { badId, EMPTY, latticeOf, parseRuns, printRuns, rowsOf, savedMarks, splitId } from '../kit/index.ts';
 import type { GridSize, Notation } from '../kit/index.ts';
 
 export const [FALLING, RISING] = ['\\', '/'];
@@ -33,4 +33,5 @@ export default {
         return String(puzzle.clues[(y / 2) * (puzzle.width + 1) + x / 2] ?? EMPTY);
       }),
     ),
+  readMove: savedMarks({ [FALLING]: FALLING, [RISING]: RISING, C: EMPTY }),
 } satisfies Notation<Slant>;

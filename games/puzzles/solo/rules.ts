@@ -1,6 +1,7 @@
-import { badId, cellsOf, inCells, matchId, parseNumbers, parseSize, printNumbers, symbolOf } from '../kit/index.ts';
+import { badId, cellsOf, inCells, matchId, parseSize, savedDigits, symbolOf } from '../kit/index.ts';
 import type { GridSize, Notation } from '../kit/index.ts';
 import { parseRegions, printRegions, regionsBetween } from '../rules/regions.ts';
+import { parseNumbers, printNumbers } from '../rules/runs.ts';
 
 /** Sudoku: each row, column and block holds each number once. */
 export interface Solo extends GridSize {
@@ -88,4 +89,5 @@ export default {
   printId,
   draw: ({ clues, ...size }, entered) =>
     inCells({ ...size, clues: clues.map((clue) => clue && symbolOf(clue)) }, entered),
+  readMove: savedDigits(),
 } satisfies Notation<Solo>;

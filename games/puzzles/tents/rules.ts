@@ -1,5 +1,5 @@
-import { checkCellCount, EMPTY, inCells, parseGaps, printGaps, splitCounts, splitId } from '../kit/index.ts';
-import type { GridSize, Notation } from '../kit/index.ts';
+import { checkCellCount, EMPTY, type GridSize, inCells, type Notation, savedMarks, splitId } from '../kit/index.ts';
+import { parseGaps, printGaps, splitCounts } from '../rules/runs.ts';
 
 export const TREE = 'T';
 export const TENT = 'A';
@@ -33,4 +33,5 @@ export default {
     ...inCells(puzzle, entered).map((row, y) => [...row, String(puzzle.counts[puzzle.width + y])]),
     puzzle.counts.slice(0, puzzle.width).map(String),
   ],
+  readMove: savedMarks({ T: TENT, N: GRASS, B: EMPTY }),
 } satisfies Notation<Tents>;

@@ -13,8 +13,8 @@ export default {
     solverTask(hintPuzzle, ({ puzzle }, { budgetMs }) => hintFor(puzzle, budgetMs)),
     solverTask(solveText, (request, { budgetMs }) => {
       const began = performance.now();
-      const { text, game, notes = [] } = unwrap(request.text, request.game, budgetMs);
-      const puzzle = parsePuzzle(text, game, timeLimit(budgetMs, began));
+      const { text, game, marks, notes = [] } = unwrap(request.text, request.game, budgetMs);
+      const puzzle = { ...parsePuzzle(text, game, timeLimit(budgetMs, began)), marks };
       const hinted = request.hint ? hintFor(puzzle, budgetMs, began) : undefined;
       const decision = hinted?.decision ?? solve(puzzle, budgetMs, began);
       const drawing = hinted ? showPuzzle(puzzle, hinted.hint.marks) : showAnswer(puzzle, decision);

@@ -1,5 +1,6 @@
-import { badId, cellsOf, checkClues, framed, inCells, matchId, outlooksFrom, parseSize } from '../kit/index.ts';
+import { badId, cellsOf, checkClues, inCells, matchId, parseSize, savedDigits } from '../kit/index.ts';
 import type { GridSize, Notation } from '../kit/index.ts';
+import { framed, outlooksFrom } from '../rules/parts/sides.ts';
 import { parseNumbers, printNumbers } from '../rules/runs.ts';
 
 /** Each row and column holds each height once. A tower hides the lower ones behind it. */
@@ -35,4 +36,5 @@ export default {
   printId,
   draw: (towers, entered) => framed(inCells(towers, entered), outlooksOf(towers), towers.counts),
   claims: /^\s*\d+(d[a-z])?:\d*\/\d*\//,
+  readMove: savedDigits(),
 } satisfies Notation<Towers>;

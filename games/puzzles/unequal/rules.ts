@@ -15,6 +15,7 @@ import {
   rowsOf,
 } from '../rules/grid.ts';
 import { inCells, type Notation } from '../rules/notation.ts';
+import { savedDigits } from '../rules/saved-moves.ts';
 
 export const BAR = '#';
 
@@ -88,4 +89,5 @@ export default {
       .map((row) => row.slice(1, -1).map((index) => texts.get(index) ?? ''));
   },
   claims: /^\s*\d+a?(d[a-z])?:[\d,]*\d[URDL]+,/,
+  readMove: savedDigits(symbolsOf),
 } satisfies Notation<Unequal>;

@@ -46,10 +46,10 @@ export async function solveScene(seen: Scene, options: Options, { path, bytes }:
 }
 
 export async function solveText(given: string, options: Options, input: string): Promise<Answer> {
-  const { text, game, notes } = unwrap(given, options.game, options.timeMs);
+  const { text, game, marks, notes } = unwrap(given, options.game, options.timeMs);
   await atStartUp(() => loadSolvers(candidatesFor(text, game)))();
   const began = performance.now();
-  const puzzle = parsePuzzle(text, game, timeLimit(options.timeMs, began));
+  const puzzle = { ...parsePuzzle(text, game, timeLimit(options.timeMs, began)), marks };
   const solved = await answer({ input, puzzle, ...(await decide(puzzle, options, began)) }, options);
   if (!options.json) notes?.forEach((note) => tell(note));
   return { ...solved, fields: { ...solved.fields, notes } };

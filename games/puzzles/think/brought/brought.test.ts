@@ -3,6 +3,11 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { seededRandom } from '../../../../lib/geometry/random.ts';
+import { playedOf } from '../../bench/played-puzzle.ts';
+import { EXAMPLES } from '../../bench/samples.ts';
+import { NOTATIONS } from '../../rules/notations.ts';
+import { puzzleNames } from '../../schemas/names.ts';
 import { programOf } from '../../simulate/puzzle-app.ts';
 import { codeOf } from '../../tests/outcome.ts';
 import { parsePuzzle } from '../text-formats.ts';
@@ -41,6 +46,7 @@ test("a saved game's moves are owned up to, unless they were undone or the game 
   const after = (steps, position) => brought(fresh.replace('STATEPOS:1:1', `STATEPOS:1:${position}`) + steps).notes;
   const moves = 'MOVE    :4:L0,0\nMOVE    :4:L1,1\n';
   expect(brought(fresh)).toMatchObject({ game: 'lightup', notes: [] });
+  expect(brought(`Here is my game:\n${fresh}`)).toEqual(brought(fresh));
   expect(after(moves, 3)).toEqual([expect.stringContaining('has 2 moves')]);
   expect(after(moves, 1)).toEqual([]);
   expect(after(`${moves}RESTART :1:a\n`, 4)).toEqual([]);
@@ -60,4 +66,26 @@ test.each([
 
 test('a seed ID that the app would work on for ages is given up', () => {
   expect(codeOf(() => unwrap('5x5du#1', 'solo', 200))).toBe('timeout');
+});
+
+const withMoves = (saved, moves) =>
+  saved.replace('STATEPOS:1:1', `STATEPOS:${String(moves.length + 1).length}:${moves.length + 1}`) +
+  moves.map((move) => `MOVE    :${move.length}:${move}\n`).join('');
+
+test.each(puzzleNames().filter((game) => NOTATIONS.get(game).readMove))('a saved %s goes on from its moves', (game) => {
+  const progress = { share: 0.6, mistakeRate: 0.1, noteRate: 0.5, pencilRate: 0.5 };
+  const { moves, marks } = playedOf(game, EXAMPLES[game][0], progress, seededRandom(1));
+  const saved = brought(withMoves(savedBy(game, EXAMPLES[game][0]), moves));
+  expect(saved.marks).toEqual(marks.map((row) => row.replaceAll('*', '.')));
+  expect(saved.notes).toEqual([expect.stringContaining('goes on from there')]);
+});
+
+test('later moves replace earlier ones, and one that is not understood sends the answer back to the beginning', () => {
+  const after = (...moves) => withMoves(savedBy('solo', '2x2:a1d2b3d3a'), moves);
+  expect(brought(after('R0,0,3', 'R2,0,4', 'R0,0,2', 'R2,0,0')).marks).toEqual(['2...', '....', '....', '....']);
+  for (const odd of ['R4,0,1', 'R0,0,5', 'S2,1,4,3']) {
+    const notes = [expect.stringContaining('from the beginning')];
+    expect(brought(after('R0,0,2', odd))).toMatchObject({ marks: undefined, notes });
+  }
+  expect(() => brought(after('R0,0,2').replace(/MOVE.*/, ''))).toThrow('moves are missing');
 });

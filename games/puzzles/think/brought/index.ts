@@ -9,6 +9,8 @@ export interface Brought {
   /** For `parsePuzzle`. */
   text: string;
   game?: PuzzleName;
+  /** What its player had entered. */
+  marks?: string[];
   /** What a person must know to use the answer. */
   notes?: string[];
 }

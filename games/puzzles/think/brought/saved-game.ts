@@ -1,12 +1,14 @@
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
-import { badId } from '../../rules/grid.ts';
-import { puzzleNames, puzzleOf } from '../../schemas/names.ts';
+import { badId, cellAt, cellsOf, EMPTY, toRows } from '../../rules/grid.ts';
+import { NOTATIONS } from '../../rules/notations.ts';
+import { type PuzzleName, puzzleNames, puzzleOf } from '../../schemas/names.ts';
 import type { Brought } from './index.ts';
 
 const STEPS = ['MOVE', 'SOLVE', 'RESTART'];
 
-export const isSavedGame = (text: string): boolean => /^\s*SAVEFILE:/.test(text);
+/** A pasted one may come after a greeting. */
+export const isSavedGame = (text: string): boolean => text.includes('SAVEFILE:');
 
 /** Each line is a name, the length of its value, and the value, with colons between them. */
 const fieldsOf = (text: string) =>
@@ -29,8 +31,39 @@ export function parseSavedGame(text: string): Brought {
     throw new Failure('unsupported', `This is a saved game of "${title.slice(0, 40)}", which is not installed.`);
 
   // Moves that were undone stay in the file, after the position.
-  const steps = fields.filter(({ name }) => STEPS.includes(name)).slice(0, Number(valueOf('STATEPOS')) - 1);
-  const moves = steps.length - 1 - steps.findLastIndex(({ name }) => name === 'RESTART');
-  const note = `The saved game has ${count(moves, 'move')}, which Tablehand leaves out. The gestures are for the puzzle as it was dealt, so choose Restart in the app first.`;
-  return { game, text: `${valueOf('CPARAMS')}:${valueOf('DESC')}`, notes: moves > 0 ? [note] : [] };
+  const made = Number(valueOf('STATEPOS')) - 1;
+  const steps = fields.filter(({ name }) => STEPS.includes(name)).slice(0, made);
+  if (steps.length !== made) throw badId('This saved game is damaged: some of its moves are missing.');
+  const moves = steps.slice(steps.findLastIndex(({ name }) => name === 'RESTART') + 1);
+  const id = `${valueOf('CPARAMS')}:${valueOf('DESC')}`;
+  if (moves.length === 0) return { game, text: id, notes: [] };
+
+  const marks = moves.every(({ isWhole }) => isWhole)
+    ? marksAfter(
+        game,
+        id,
+        moves.map(({ value }) => value),
+      )
+    : undefined;
+  const note = marks
+    ? `The saved game has ${count(moves.length, 'move')}. The answer goes on from there, and puts right any mistake.`
+    : `The saved game has ${count(moves.length, 'move')}, which Tablehand leaves out. The answer starts from the beginning, so choose Restart in the app first.`;
+  return { game, text: id, marks, notes: [note] };
+}
+
+/** Undefined unless every move is understood. */
+function marksAfter(game: PuzzleName, id: string, moves: string[]): string[] | undefined {
+  const notation = NOTATIONS.require(game, 'notation');
+  const puzzle = notation.parseId(id);
+  const marks = cellsOf(puzzle).map(() => EMPTY);
+  for (const move of moves) {
+    const changes = notation.readMove?.(move, puzzle);
+    if (!changes) return undefined;
+    for (const [x, y, mark] of changes) {
+      const cell = cellAt(puzzle, [x, y]);
+      if (cell === undefined) return undefined;
+      marks[cell] = mark;
+    }
+  }
+  return toRows(marks, puzzle.width);
 }
