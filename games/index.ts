@@ -42,4 +42,5 @@ export const GAME_FOLDERS: string[] = [
   'puzzles/untangle',
   'gomoku',
   'sticks',
+  'borrowed-table',
 ].map((folder) => new URL(`${folder}/`, import.meta.url).href);

@@ -34,6 +34,9 @@ export const plugins = (): Plugin[] => [...new Set(installedGames().map(({ plugi
 export const pluginOf = (game: string | undefined): Plugin | undefined =>
   installedGames().find(({ name }) => name === game)?.plugin;
 
+/** The game that the rig is set up for, during a job or for a request to play. */
+export const setUpOf = (played: { game: string }): string => pluginOf(played.game)?.setUpFor?.(played) ?? played.game;
+
 export const gamesOf = (plugin: Pick<Plugin, 'name'>): InstalledGame[] =>
   installedGames().filter((game) => game.plugin.name === plugin.name);
 

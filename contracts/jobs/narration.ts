@@ -36,7 +36,12 @@ export function narrateJob(
   if (own !== undefined) return own;
   switch (event.type) {
     case 'queued':
-      return `Queued a game of ${event.game}.`;
+      return [
+        `Queued a game of ${event.game}.`,
+        ...(['solver', 'reader'] as const).flatMap((role) =>
+          event.programs?.[role] ? `Its ${role} is the program ${event.programs[role]}.` : [],
+        ),
+      ].join(' ');
     case 'running':
       return 'Looking at the table.';
     case 'rehearsing':

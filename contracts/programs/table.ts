@@ -21,7 +21,11 @@ export const Step = z
   .min(1)
   .describe('Higher than the last. A request that is sent again with its number gets its first result, and no motion.');
 
-const Words = z.string().min(1).max(200);
+const Words = z
+  .string()
+  .min(1)
+  .max(200)
+  .regex(/^\P{Cc}*$/u, 'use one line of text');
 
 export const BorrowedSurface = z
   .object({
@@ -67,7 +71,9 @@ export const Drawing = z.object({
 });
 
 export const MotionResult = z.object({
-  isDone: z.boolean().describe('False if a hand broke it off. Look, and then ask for the rest as a new step.'),
+  isDone: z
+    .boolean()
+    .describe('False if a hand, or a pause, broke it off. Look, and then ask for the rest as a new step.'),
   made: z.int().optional().describe('Of touches: how many were made.'),
 });
 export type MotionResult = z.infer<typeof MotionResult>;

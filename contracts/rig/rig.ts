@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { gameNames, withGames } from '../games/installed.ts';
+import { gameNames, pluginOf, withGames } from '../games/installed.ts';
 import { Failure } from '../messages/failure.ts';
 import { Game, Name, Time } from '../messages/names.ts';
 import { Problem } from '../messages/problem.ts';
@@ -75,8 +75,9 @@ export function setUpFor<Rig extends RigGeometry>(rig: Rig, game: Game | undefin
   return { ...rig, ...setup, homing, touchHeights, cameraModel };
 }
 
+/** Leaves out what is no game, and takes any rig as it finds it. */
 export const gamesOn = (rig: RigGeometry | undefined): Game[] =>
-  gameNames().filter((game) => canPlay(game, rig && setUpFor(rig, game).tool));
+  gameNames().filter((game) => !pluginOf(game)!.setUpFor && canPlay(game, rig && setUpFor(rig, game).tool));
 
 /** Whether a place lies in the area, or less than `marginMm` outside it. */
 export const isInArea = (place: Omit<Pose, 'zMm'>, area: PlayArea, marginMm = 0): boolean =>

@@ -26,6 +26,7 @@ export const nextQuestion = {
     refused: Problem.optional().describe('Why the answer did not count.'),
   }),
   deadlineMs: 35_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const leaveLab = {
@@ -35,6 +36,7 @@ export const leaveLab = {
   request: Instance,
   reply: Nothing,
   deadlineMs: 5000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const listPrograms = {
@@ -73,6 +75,7 @@ export const locateOnTable = {
   request: OfLoan.extend(table.Locating.shape),
   reply: z.object({ points: z.array(Point), pixels: z.array(Point) }),
   deadlineMs: 10_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const touchTable = {
@@ -127,6 +130,7 @@ export const keepTable = {
   request: OfLoan,
   reply: Job,
   deadlineMs: 10_000,
+  repeatable: true,
 } as const satisfies Call;
 
 export const releaseTable = {

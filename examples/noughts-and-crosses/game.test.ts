@@ -26,6 +26,15 @@ test('the robot draws the grid, and beats a person who takes the first free cell
   ]);
 });
 
+test("a program chooses the robot's cells, but not one that is taken", async () => {
+  const cells = [8, 0];
+  const answers = { 'noughts-and-crosses.move': () => ({ cell: cells.shift() }) };
+  const table = await fakeTable(folder, { person: crossFirstFree, answers });
+  expect(await table.play()).toBe('paused');
+  expect(table.job).toMatchObject({ noughts: { cells: 'XX......O' }, error: { code: 'bad-answer' } });
+  expect(drawn(table)).toHaveLength(2);
+});
+
 test('no way of playing beats the robot', async () => {
   const table = await fakeTable(folder);
   const outcomes = new Set();

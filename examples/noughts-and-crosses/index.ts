@@ -1,5 +1,5 @@
 // What every service knows of the game: its name, its journal, and what it asks of vision and the solver.
-import { type Call, defineGame, Frame, type Job, Quad, z } from 'tablehand';
+import { type Call, defineGame, Frame, type Job, Quad, type QuestionKind, z } from 'tablehand';
 import { EMPTY, withMark } from './rules.ts';
 
 const Cell = z.int().min(0).max(8);
@@ -31,6 +31,14 @@ export const chooseCell = {
   repeatable: true,
 } as const satisfies Call;
 
+export const cellQuestion = {
+  kind: 'noughts-and-crosses.move',
+  role: 'solver',
+  summary: 'Choose a cell for a nought.',
+  request: chooseCell.request,
+  answer: chooseCell.reply,
+} as const satisfies QuestionKind;
+
 const NoughtsEntry = z.discriminatedUnion('type', [
   z.object({ type: z.literal('grid-drawn'), frame: Frame }),
   z.object({ type: z.literal('chosen'), cell: Cell }),
@@ -49,6 +57,7 @@ export default defineGame<NoughtsEntry, NoughtsJob>({
   fields: { job: { noughts: Noughts.optional().describe('In noughts and crosses, once the grid is drawn.') } },
   entries: NoughtsEntry,
   subjects: { readSheet, chooseCell },
+  questions: { cellQuestion },
   advance({ noughts: { cells } = { cells: EMPTY } }, entry) {
     if (entry.type === 'grid-drawn') return { noughts: { cells } };
     if (entry.type === 'chosen') return { noughts: { cells, chosen: entry.cell } };

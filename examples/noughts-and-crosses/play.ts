@@ -1,7 +1,7 @@
 // The loop: look, do the one thing that the paper calls for, and look again. So it can resume at any point.
 import { Failure, mapQuad, range } from 'tablehand';
-import { inMiddleOf, type Play, type Reader, type Stroke } from 'tablehand/play';
-import { chooseCell, type NoughtsEntry, type NoughtsJob, readSheet, type Sheet } from './index.ts';
+import { inMiddleOf, type Play, type Reader, type Stroke, type Table } from 'tablehand/play';
+import { cellQuestion, chooseCell, type NoughtsEntry, type NoughtsJob, readSheet, type Sheet } from './index.ts';
 import { CELL_NAMES, outcomeOf, toMove } from './rules.ts';
 import { GRID, markIn } from './shapes.ts';
 
@@ -22,6 +22,13 @@ function troubleWith({ lines, cells }: Sheet, game: NoughtsJob['noughts']): stri
   if (changed.length > 1) return `More than one cell has changed: ${names}. Leave one new cross.`;
   if (game.cells[first] !== '.') return `Make ${names} a plain ${game.cells[first]} again.`;
   return cells[first] === 'X' ? undefined : `The mark in ${names} is no clear cross. Go over it, or rub it out.`;
+}
+
+async function choose(table: Table, cells: string): Promise<{ cell: number }> {
+  function check({ cell }: { cell: number }) {
+    if (cells[cell] !== '.') throw new Failure('illegal-move', `Cell ${cell} is taken.`);
+  }
+  return (await table.consult(cellQuestion, { cells }, { check }))?.answer ?? table.call(chooseCell, { cells });
 }
 
 export default {
@@ -59,7 +66,7 @@ export default {
         const cell = range(9).findIndex((at) => scene.cells[at] !== game.cells[at]);
         await table.record({ type: 'marked', cell, mark: 'X', frame });
       } else if (game.chosen === undefined) {
-        await table.record({ type: 'chosen', ...(await table.call(chooseCell, { cells: game.cells })) });
+        await table.record({ type: 'chosen', ...(await choose(table, game.cells)) });
       } else {
         // Going over a nought that a pause cut short completes it.
         seen = await draw(markIn(game.chosen, 'O'), `a nought in ${CELL_NAMES[game.chosen]}`);

@@ -1,6 +1,7 @@
 // What Simon Tatham's puzzles share. Each has a folder of its own beside this file.
 import { z } from 'zod';
 import { defineGame, type Family, type FamilyMember } from '../../contracts/games/definition.ts';
+import * as questions from './questions.ts';
 import { advancePuzzle, PuzzleEvent, PuzzleSettings, PuzzleState } from './schemas/journal.ts';
 import { FAMILY, type PuzzleDefinition } from './schemas/names.ts';
 import { SIMULATED } from './simulate/fields.ts';
@@ -23,13 +24,14 @@ const puzzles: Family = {
     },
     entries: PuzzleEvent,
     subjects,
+    questions,
     passedOn: ['puzzle', 'scene', 'decision'],
     vetDeal: ({ game, id }, call) =>
       id === undefined ? undefined : call(subjects.solvePuzzle, { puzzle: { game, id } }),
     begin: (queued) => PuzzleSettings.parse(queued),
     advance: advancePuzzle,
     phaseOf({ type }, before) {
-      if (type === 'decided' || type === 'planned') return 'think';
+      if (type === 'decided' || type === 'program-answered' || type === 'planned') return 'think';
       return before.gesturesLeft > 0 && type !== 'seen' ? 'act' : undefined;
     },
   }),

@@ -1,4 +1,5 @@
 import { defineGame } from '../../contracts/games/definition.ts';
+import * as questions from './questions.ts';
 import { advanceClearing, Clearing, ClearingEvent, newClearing, type SticksJob } from './schemas/clearing.ts';
 import { placesOn, StickPlaces } from './schemas/profile.ts';
 import { SIMULATED } from './simulate/fields.ts';
@@ -18,6 +19,7 @@ export default defineGame<ClearingEvent, SticksJob>({
   },
   entries: ClearingEvent,
   subjects,
+  questions,
   placesOn,
   passedOn: ['pile', 'plan', 'scene'],
   begin: () => ({ clearing: newClearing() }),

@@ -4,7 +4,7 @@ import { Quad } from '../../contracts/messages/geometry.ts';
 import { Frame } from '../../contracts/pictures/frame.ts';
 import { Jaws } from '../../contracts/rig/tool.ts';
 import { BudgetMs } from '../../contracts/subjects/parts.ts';
-import { isPlanFor, PilePlan, PileScene } from './schemas/scene.ts';
+import { isPlanFor, PilePlan, PileScene, StickId } from './schemas/scene.ts';
 
 export const readSticks = {
   subject: 'tablehand.rpc.vision.sticks.read',
@@ -56,6 +56,7 @@ export const planSticks = {
   request: z.object({
     pile: PileScene,
     jaws: Jaws.optional().describe('By default, tweezers that suit the sticks.'),
+    first: StickId.optional().describe('The stick with which the order must begin.'),
     budgetMs: BudgetMs,
   }),
   reply: z.object({ plan: PilePlan }),

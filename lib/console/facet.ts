@@ -32,6 +32,8 @@ export interface ConsoleFacet<Own extends Job = Job, Event extends Entry = Entry
   /** What the tool is lowered onto, when its touch height is taught. */
   touches?: string;
 
+  /** Only a program can play it, so the start page does not offer it. */
+  isForPrograms?: boolean;
   /** On the start page. `art` is drawn in a square of 60. */
   card?: { title?: string; invitation: (games: string[]) => string; art: ComponentChildren };
   /** The request for a job that the simulated rig plays by itself. A game that has one is part of the tour. */

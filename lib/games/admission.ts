@@ -40,6 +40,7 @@ const Definition = z.strictObject({
       z.object({ kind: z.string(), role: z.enum(PROGRAM_ROLES), summary: z.string(), request: Schema, answer: Schema }),
     )
     .optional(),
+  setUpFor: z.function().optional(),
   placesOn: z.function().optional(),
   begin: z.function().optional(),
   advance: z.function().optional(),

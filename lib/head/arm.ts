@@ -121,9 +121,14 @@ export class Arm {
     this.isHolding = false;
   }
 
+  /** At which the tool travels to a grip, and to which it rises afterwards. */
+  protected get carryZMm(): number {
+    return this.head.geometry.tool.hoverZMm;
+  }
+
   /** Fails at once if the place is out of reach. */
   protected prepareGrip({ at, purpose, zMm, degrees }: Grip, engaged: boolean): () => Promise<boolean> {
-    const { head, eye } = this;
+    const { head, eye, carryZMm: travelZMm } = this;
     const { tool, playArea } = head.geometry;
     const down: Step = { type: 'move', zMm: zMm ?? touchHeightOf(head.geometry) };
     const [wrist, work] = [wristFor(degrees, tool), { type: 'tool', engaged } as const];
@@ -136,7 +141,12 @@ export class Arm {
       const isDone = await unlessDisturbed(
         isDrop
           ? head.move(purpose, [{ ...down, xMm: target[0], yMm: target[1] }, ...wrist, work])
-          : place(head, eye, { target, purpose, then: [...wrist, down, work, { type: 'move', zMm: tool.hoverZMm }] }),
+          : place(head, eye, {
+              target,
+              purpose,
+              travelZMm,
+              then: [...wrist, down, work, { type: 'move', zMm: travelZMm }],
+            }),
       );
       this.isHolding = isDone === engaged;
       return isDone;

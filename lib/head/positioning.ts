@@ -21,6 +21,8 @@ const RETREATS_MM = [12, 30, 60];
 export interface Errand {
   target: Point;
   purpose: string;
+  /** The hover height by default. */
+  travelZMm?: number;
   /** What the tool does there. */
   then: Step[];
   /** Whether another motion follows at once. */
@@ -28,9 +30,10 @@ export interface Errand {
 }
 
 /** Brings the tip over a point, and corrects by camera unless the machine can be trusted that far. */
-export async function place(head: Head, eye: Eye, { target, purpose, then, goesOn }: Errand): Promise<Placement> {
+export async function place(head: Head, eye: Eye, errand: Errand): Promise<Placement> {
   const { cameraModel: model, tool } = head.geometry;
-  const travel = (to: Point): Step => ({ type: 'move', ...head.aimAt(to), zMm: tool.hoverZMm, aslant: true });
+  const { target, purpose, then, goesOn, travelZMm = tool.hoverZMm } = errand;
+  const travel = (to: Point): Step => ({ type: 'move', ...head.aimAt(to), zMm: travelZMm, aslant: true });
   if (!model || !needsLook(head, model, target)) {
     await head.move(purpose, [travel(target), ...then], { goesOn });
     return { rounds: 0, looks: 0 };

@@ -43,7 +43,7 @@ function inTurn<T>(lane: Lane, reply: FastifyReply, work: (signal: AbortSignal) 
   return lane.run(task, { signal, ...PATIENCE });
 }
 
-function untilClosed({ raw }: FastifyReply): AbortSignal {
+export function untilClosed({ raw }: FastifyReply): AbortSignal {
   const connected = new AbortController();
   const hangUp = () => connected.abort(new Failure('cancelled', 'The client has closed its connection.'));
   if (raw.destroyed) hangUp();

@@ -7,6 +7,7 @@ export type { Call, Topic } from '../../contracts/messages/contract.ts';
 export { type ErrorCode, Failure, isFailure } from '../../contracts/messages/failure.ts';
 export * from '../../contracts/messages/geometry.ts';
 export { Frame } from '../../contracts/pictures/frame.ts';
+export type { QuestionKind } from '../../contracts/programs/program.ts';
 export { BudgetMs } from '../../contracts/subjects/parts.ts';
 export { type Random, seededRandom } from '../geometry/random.ts';
 export { mean, median, quantile, range } from '../geometry/statistics.ts';

@@ -10,6 +10,8 @@ import { sleep, unlessAborted } from '../work/waiting.ts';
 const RETRY_MS = 250;
 /** A planner that was killed never replies, and its successor waits only a few seconds for a program. */
 const IDLE = { waitMs: 2000, deadlineMs: 3000 };
+/** The rules may take a while over an answer. */
+const ANSWERING_MS = 8000;
 
 export interface Joining {
   /** Ends the program. */
@@ -32,7 +34,7 @@ export async function answerOnBus(bus: Pick<Bus, 'call'>, program: string, answe
       answered = undefined;
       const request = { ...me, answered: sent, waitMs: hasJoined ? IDLE.waitMs : 0 };
       const reply = await bus
-        .call(nextQuestion, {}, request, { signal, deadlineMs: IDLE.deadlineMs })
+        .call(nextQuestion, {}, request, { signal, deadlineMs: sent ? ANSWERING_MS : IDLE.deadlineMs })
         .catch((error: unknown) => {
           const isHurried = hasJoined && isFailure(error, 'too-many');
           if (!isHurried && !isFailure(error, 'no-broker', 'unavailable', 'timeout', 'interrupted')) throw error;

@@ -2,6 +2,7 @@
 import type { Entry } from '../../contracts/games/definition.ts';
 import type { Job, Outcome } from '../../contracts/jobs/job.ts';
 import type { User } from '../../contracts/people/access.ts';
+import type { Failure } from '../../contracts/messages/failure.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Bus } from '../bus/bus.ts';
 import type { Caller, Message, Table } from './table.ts';
@@ -24,7 +25,7 @@ export interface Play<State extends Job = Job, Own extends Entry = Entry> {
   /** Whether the rig's button is a message to the game, and not only a way to say that the view is clear. */
   hearsButton?: boolean;
   /** Serves the game's own subjects of the planner. With the request's `caller`, another person's job is refused. */
-  serve?(bus: Bus, jobsOf: (rig: string, caller?: User) => Jobs<State, Own>): void;
+  serve?(bus: Bus, jobsOf: (rig: string, caller?: User) => Jobs<State, Own>): void | Promise<void>;
 }
 
 /** What a game's own subjects can do to a rig's latest job, which may be one of another game. */
@@ -33,6 +34,8 @@ export interface Jobs<State extends Job = Job, Own extends Entry = Entry> {
   tell(game: string, message: Message, options?: { isLast?: boolean }): Promise<Job | undefined>;
   /** Resumes the paused job after one more entry. */
   resumeAfter(entryFor: (paused: State | undefined, call: Caller) => Promise<Own>): Promise<Job>;
+  /** Ends the job of that name as `stopped`, whether it runs or is paused. */
+  end(job: string, cause: Failure): Promise<void>;
   /** Undefined if no job is paused, or `endOf` gives it no end. */
   endPaused(endOf: (paused: State) => { entry: Own; outcome: Outcome } | undefined): Promise<Job | undefined>;
 }

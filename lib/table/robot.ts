@@ -3,7 +3,7 @@ import { frameIn, type Job, type Request } from '../../contracts/jobs/job.ts';
 import { capitalised } from '../../contracts/jobs/narration.ts';
 import { Failure, isFailure } from '../../contracts/messages/failure.ts';
 import { centroid, type Point, rounded } from '../../contracts/messages/geometry.ts';
-import type { Frame } from '../../contracts/pictures/frame.ts';
+import type { Frame, PictureSize } from '../../contracts/pictures/frame.ts';
 import { JobPrograms } from '../../contracts/programs/program.ts';
 import type { PlayArea, RigGeometry } from '../../contracts/rig/rig.ts';
 import { mappingsOf, surfaceToTable, UNMEASURED_AREA, withinReach } from '../camera-model/table-mapping.ts';
@@ -66,6 +66,10 @@ export class Robot implements Table {
     return this.head?.geometry;
   }
 
+  get signal(): AbortSignal {
+    return this.run.signal;
+  }
+
   get area(): PlayArea {
     const { xMm, yMm } = this.rig?.playArea ?? this.rig?.travel ?? UNMEASURED_AREA;
     return { xMm, yMm };
@@ -95,9 +99,13 @@ export class Robot implements Table {
   async untilChanged<S>(reader: Reader<S>, last?: Seen<S>, hear?: (message: Message) => Promise<void>) {
     await this.begin(reader);
     await this.arm?.park();
-    this.inbox.awaitsButton = !hear || this.awaitsPerson;
+    this.inbox.awaitsButton = !hear || this.awaitsPerson || !!reader.hearsResume;
     this.awaitsPerson = false;
     return this.watch.untilChanged(reader, last, hear).finally(() => (this.inbox.awaitsButton = false));
+  }
+
+  sizeOf(frame: Frame): Promise<PictureSize> {
+    return this.eye.sizeOf(frame);
   }
 
   async touch(touches: Touch[], on: Surface, plan = touches): Promise<{ made: number; isDisturbed: boolean }> {
@@ -173,9 +181,9 @@ export class Robot implements Table {
     const own = programs?.[kind.role];
     const { program = own && { owner, program: own }, timeMs = JobPrograms.parse(programs ?? {}).answerMs } = given;
     if (!program) return undefined;
-    const ask = () =>
-      this.run.programs.ask(program, kind, request, { job, game, timeMs, check, signal: this.run.signal });
-    return kind.role === 'solver' ? this.lookout.meanwhile(ask) : ask();
+    return this.lookout.meanwhile(() =>
+      this.run.programs.ask(program, kind, request, { job, game, timeMs, check, signal: this.run.signal }),
+    );
   };
 
   async *history(): AsyncIterable<Entry> {

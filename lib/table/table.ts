@@ -6,7 +6,7 @@ import type { Job, JobEvent, Request } from '../../contracts/jobs/job.ts';
 import type { Call } from '../../contracts/messages/contract.ts';
 import type { Failure } from '../../contracts/messages/failure.ts';
 import type { Mapping, Point, Quad } from '../../contracts/messages/geometry.ts';
-import type { Frame } from '../../contracts/pictures/frame.ts';
+import type { Frame, PictureSize } from '../../contracts/pictures/frame.ts';
 import type { ProgramName, QuestionKind } from '../../contracts/programs/program.ts';
 import type { PlayArea, RigGeometry } from '../../contracts/rig/rig.ts';
 import type { Perspective } from '../camera-model/perspective.ts';
@@ -25,6 +25,8 @@ export interface Table<State extends Job = Job, Own extends Entry = Entry> {
   readonly area: PlayArea;
   /** Absent on a rig with no gantry. */
   readonly rig?: RigGeometry;
+  /** Fires when the job is paused, for a loop that waits for something other than the table. */
+  readonly signal: AbortSignal;
 
   /** Reads the table with the head parked, and no hand in view. */
   look<S>(reader: Reader<S>): Promise<Seen<S>>;
@@ -36,6 +38,7 @@ export interface Table<State extends Job = Job, Own extends Entry = Entry> {
     last: Seen<S> | undefined,
     hear: (message: M) => Promise<void>,
   ): Promise<Seen<S> | undefined>;
+  sizeOf(frame: Frame): Promise<PictureSize>;
 
   /**
    * Breaks off if the surface may have changed since it was read. `isDisturbed`: a hand has been in view. If these
@@ -109,6 +112,8 @@ export interface Reader<S> {
   read(picture: Picture, circumstances: Circumstances): Promise<S>;
   /** By default, whether they are deeply equal. */
   isSame?(one: S, other: S): boolean;
+  /** Whether resuming the job is a message for `untilChanged` to `hear`, as "I have moved". */
+  hearsResume?: boolean;
   /** How long a person's turn may go on failing like this before the job pauses; a minute by default. */
   patienceMs?(failure: Failure): number | undefined;
   /** The part of the picture that changes by itself, where neither motion nor the colour of skin means a hand. */

@@ -17,7 +17,7 @@ const STEADY_READINGS = 5;
 
 /** A hand or a flash in the picture, which the next picture may not have. */
 const mayPass = (error: unknown): error is Failure =>
-  isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed', 'camera-fault', 'no-marker', 'wrong-reading');
+  isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed', 'camera-fault', 'no-marker');
 
 /** The same on a person's turn, when a hand that half covers a marker can look like a moved camera. */
 export const mayPassInTime = (error: unknown): error is Failure =>

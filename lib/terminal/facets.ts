@@ -4,6 +4,7 @@ import type { Job } from '../../contracts/jobs/job.ts';
 import type { WorldReport } from '../../contracts/lab/simulation.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Lab } from '../lab/lab.ts';
+import type { Answerer } from '../programs/joining.ts';
 import type { Finding } from './finding.ts';
 
 /** The facet `show/terminal`: a job in `play`, `resume` and `status`. `OwnJob` is a job with the game's own fields. */
@@ -36,6 +37,16 @@ export interface PlayFlags<Flags = Record<string, unknown>> {
   options(): Option[];
   /** The game's fields of the request that deals and starts a job. A flag that is named as its field needs none. */
   request?(flags: Flags): object;
+  /** Starts what thinks for the job on the caller's own computer, if a flag asks for that. */
+  solver?(flags: Flags): Promise<OwnSolver | undefined>;
+}
+
+export interface OwnSolver {
+  answer: Answerer;
+  answerMs: number;
+  /** How to resume a paused job, for the solver ends with the command. */
+  advice(name: string): string;
+  close(): Promise<void>;
 }
 
 export interface Report {

@@ -53,6 +53,8 @@ export const fakeTable = async <State extends Job = Job>(folder: Folder, options
 export class FakeTable<State extends Job = Job> implements Table<State> {
   job!: State;
   readonly area: PlayArea = { xMm: [0, SIDE_MM], yMm: [0, SIDE_MM] };
+  /** It never fires: here a pause is thrown by the action that it meets. */
+  readonly signal = new AbortController().signal;
   readonly journal: (Entry | JobEvent)[] = [];
   readonly actions: Action[] = [];
   /** In millimetres. A test may change it. */
@@ -154,6 +156,8 @@ export class FakeTable<State extends Job = Job> implements Table<State> {
     const answer: unknown = overTheWire(await program(request as never));
     return { answer: await acceptedAnswer('under-test', kind, { answer }, check), ms: 0 };
   };
+
+  sizeOf = () => Promise.resolve({ widthPx: SIDE_MM * PX_PER_MM, heightPx: SIDE_MM * PX_PER_MM });
 
   useArm = () => undefined;
 

@@ -143,6 +143,9 @@ function subjectsPage(): string {
         ]
       : [],
   );
+  const questions = plugins()
+    .flatMap(({ questions = {} }) => Object.values(questions))
+    .map(({ kind, role, summary, request, answer }) => [code(kind), role, summary, fields(request), fields(answer)]);
   const entries = entrySchemas().map(([owner, entry]) => [
     code(entry.properties!.type!.const),
     owner,
@@ -155,6 +158,8 @@ function subjectsPage(): string {
     table(['Subject', 'Does', 'For', 'Request', 'Reply', 'Deadline'], requests),
     '## Events and logs',
     table(['Subject', 'Says', 'For', 'Fields'], topics),
+    '## Questions to programs',
+    table(['Kind', 'Role', 'Asks', 'Request', 'Answer'], questions),
     '## Journal entries',
     table(['Type', 'Game', 'Fields'], entries),
   );

@@ -1,5 +1,5 @@
 // Whether the tool on the head is the one that the work needs, and the one that the rig was taught with.
-import { gameNames, pluginOf } from '../../contracts/games/installed.ts';
+import { gameNames, pluginOf, setUpOf } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import type { Game } from '../../contracts/messages/names.ts';
 import { type Measured, tipToolOf } from '../../contracts/rig/measured.ts';
@@ -23,20 +23,26 @@ export const isSimulated = async (storage: Lab['storage'], rig: string): Promise
   (await listPresent(storage)).some((each) => each.service === 'simulator' && each.rig === rig);
 
 /** Before a job starts or resumes. A manual rig has no geometry, and needs no tool. */
-export async function requireToolFor(lab: Lab, rig: string, equipment: Equipment, game: Game) {
-  await requireTaughtFor(lab, rig, equipment, game);
-  if (equipment.geometry) await requireFitted(lab, rig, equipment.geometry, game);
+export async function requireToolFor(lab: Lab, rig: string, equipment: Equipment, played: { game: Game }) {
+  await requireTaughtFor(lab, rig, equipment, played);
+  if (equipment.geometry) await requireFitted(lab, rig, equipment.geometry, setUpOf(played));
 }
 
 /** Whatever is on the head now. */
-export async function requireTaughtFor(lab: Lab, rig: string, { geometry, cannotTap }: Equipment, game: Game) {
+export async function requireTaughtFor(
+  lab: Lab,
+  rig: string,
+  { geometry, cannotTap }: Equipment,
+  played: { game: Game },
+) {
   if (!geometry) return;
+  const game = setUpOf(played);
   const { tool } = setUpFor(geometry, game);
   refuseWrongTool(game, tool);
   const plugin = pluginOf(game);
   if (cannotTap && plugin?.taps) throw Failure.from(cannotTap);
   const measured = await loadMeasured(lab.storage, rig);
-  const isOnlyParked = plugin?.tool !== tool.type;
+  const isOnlyParked = plugin?.tool !== tool.type && !pluginOf(played.game)?.setUpFor;
   if (isOnlyParked) return;
   if (tool.touchZMm === undefined) requireOwnHeight(measured, tool.type);
   requireOwnTip(geometry, tipToolOf(measured));
@@ -60,7 +66,8 @@ export async function requireFitted(lab: Lab, rig: string, geometry: RigGeometry
   }
   // Until a person has said otherwise, the head carries what it last played with.
   const measured = await loadMeasured(lab.storage, rig);
-  const fitted = measured.fitted ?? toolFor((await latestJob(lab.bus, rig))?.game);
+  const last = measured.fitted ? undefined : await latestJob(lab.bus, rig);
+  const fitted = measured.fitted ?? toolFor(last && setUpOf(last));
   // That job may be pruned.
   if (!measured.fitted) await saveMeasured(lab.storage, rig, { ...measured, fitted });
   if (fitted !== needed) {

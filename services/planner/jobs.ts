@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Entry } from '../../contracts/games/definition.ts';
-import { pluginOf } from '../../contracts/games/installed.ts';
+import { pluginOf, setUpOf } from '../../contracts/games/installed.ts';
 import {
   advanceJob,
   checkedEntry,
@@ -87,7 +87,7 @@ export class RigJobs {
   /** Which tool is fitted is left open, since a simulator fits it as it sets the table. */
   async admit(request: Start, caller: User): Promise<void> {
     const { equipment } = await this.inTurn(() => this.roomFor(request, caller));
-    await requireTaughtFor(this.planner, this.rig, equipment, request.game);
+    await requireTaughtFor(this.planner, this.rig, equipment, request);
   }
 
   start(request: Start, caller: User): Promise<Job> {
@@ -101,7 +101,7 @@ export class RigJobs {
   async vet(request: Start, caller: User): Promise<void> {
     this.requireSound(request, caller);
     const equipment = await this.planner.bus.call(describeRig, { rig: this.rig }, {});
-    await requireTaughtFor(this.planner, this.rig, equipment, request.game);
+    await requireTaughtFor(this.planner, this.rig, equipment, request);
   }
 
   async requireFree(): Promise<void> {
@@ -153,6 +153,10 @@ export class RigJobs {
       tell: (game, message, { isLast = false } = {}) => this.post(message, caller, (job) => job.game === game, isLast),
       resumeAfter: (entryFor) => this.resumeAfter(entryFor, caller),
       endPaused: (endOf) => this.endPaused(endOf, caller),
+      end: async (name, { code, message }) => {
+        steerable(await this.latest(), caller);
+        await this.end(name, new Ending(code, message));
+      },
     };
   }
 
@@ -312,7 +316,7 @@ export class RigJobs {
     const { job, equipment } = await this.latestOnceFree();
     if (!job || job.state === 'ended') return undefined;
     this.playOf(steerable(job, caller).game);
-    await requireToolFor(this.planner, this.rig, equipment, job.game);
+    await requireToolFor(this.planner, this.rig, equipment, job);
     return job;
   }
 
@@ -330,7 +334,7 @@ export class RigJobs {
 
   private async open({ job, owner }: JobName, request: Start, { job: previous, equipment }: FreeRig): Promise<Job> {
     const { game, label } = request;
-    await requireToolFor(this.planner, this.rig, equipment, game);
+    await requireToolFor(this.planner, this.rig, equipment, request);
     if (!previous && equipment.geometry) await this.noteNewRig();
     if (previous && previous.state !== 'ended') {
       const outcome = previous.error?.code === 'stopped' ? 'stopped' : 'failed';
@@ -373,7 +377,7 @@ export class RigJobs {
     try {
       const run = { ...this.planner, address, signal };
       const others = this.playsBut(job.game);
-      const table = new Robot(run, logbook, inbox, await Head.open(run, this.odometer, job.game), others);
+      const table = new Robot(run, logbook, inbox, await Head.open(run, this.odometer, setUpOf(job)), others);
       const outcome = validate(
         CommonJob.shape.outcome.unwrap(),
         await play.play(table).finally(() => table.rest()),

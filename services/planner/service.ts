@@ -88,7 +88,8 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
         ?.pressButton()
         .catch(() => undefined),
   );
-  for (const play of plays.values()) play.serve?.(bus, (rig, caller = OPERATOR) => inCharge(rig).steeredBy(caller));
+  for (const play of plays.values())
+    await play.serve?.(bus, (rig, caller = OPERATOR) => inCharge(rig).steeredBy(caller));
   servePrograms(bus, planner.programs);
   serveBringUp(bus, inCharge);
 }

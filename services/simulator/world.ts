@@ -1,4 +1,4 @@
-import { pluginOf } from '../../contracts/games/installed.ts';
+import { pluginOf, setUpOf } from '../../contracts/games/installed.ts';
 import { loadFacet } from '../../lib/games/facets.ts';
 import type { Moment } from '../../lib/simulation/camera/shoot.ts';
 import type { Simulation, Tabletop } from '../../lib/simulation/facet.ts';
@@ -58,8 +58,9 @@ export class World {
   }
 
   /** A deal that is refused leaves the table as it was. */
-  deal({ seed = randomInt(1_000_000), ...deal }: Deal) {
+  deal({ seed = randomInt(1_000_000), ...asked }: Deal) {
     return this.inTurn(async () => {
+      const deal = { ...asked, game: setUpOf(asked) };
       const { game } = deal;
       const plugin = pluginOf(game);
       const simulation = plugin && (await loadFacet<Simulation>(plugin, 'simulate'));

@@ -14,7 +14,7 @@ import { Engine } from '../think/engine.ts';
 import { thinkAtLevel } from '../think/levels.ts';
 import { enginePlayer, playGame } from '../tools/engine/match.ts';
 import { levelOpenings } from '../tools/engine/openings.ts';
-import { ProtocolPlayer } from '../tools/engine/protocol-player.ts';
+import { ProtocolPlayer } from '../show/terminal/protocol-player.ts';
 
 interface Options {
   games: number;

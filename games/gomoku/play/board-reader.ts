@@ -4,7 +4,7 @@ import type { Circumstances, Picture, Reader, Seen, Table } from '../../../lib/t
 import type { GomokuJob, MatchEvent } from '../schemas/match.ts';
 import type { BoardHints, BoardScene } from '../schemas/scene.ts';
 import { readBoard } from '../subjects.ts';
-import { readByProgram } from './programs.ts';
+import { confirmBoard } from './programs.ts';
 
 /** For the first sight of the board, and for what no hand explains for long. */
 const SHORT_PATIENCE_MS = 4000;
@@ -28,11 +28,10 @@ export class BoardReader implements Reader<BoardScene> {
   ) {}
 
   async read(picture: Picture, circumstances: Circumstances): Promise<BoardScene> {
-    const found = await this.find(picture, circumstances).catch((error: unknown) => {
+    const scene = await this.find(picture, circumstances).catch((error: unknown) => {
       if (circumstances.isStill) this.doubtPlace();
       throw error;
     });
-    const scene = await readByProgram(this.table, picture.frame, found);
     this.latest = { ...picture, scene };
     return scene;
   }
@@ -41,15 +40,15 @@ export class BoardReader implements Reader<BoardScene> {
 
   patienceMs({ code }: Failure): number | undefined {
     if (code === 'camera-fault') return 0;
-    const isNoHand = ['camera-moved', 'table-changed', 'wrong-reading'].includes(code);
-    return !this.known || isNoHand ? SHORT_PATIENCE_MS : undefined;
+    return !this.known || code === 'camera-moved' || code === 'table-changed' ? SHORT_PATIENCE_MS : undefined;
   }
 
-  /** Makes a view a key frame of the job. */
+  /** Makes a view a key frame of the job. Nothing is acted on but those. */
   async remember(view: BoardView): Promise<void> {
     if (view.frame === this.known?.frame) return;
     this.known = view;
     await this.table.record({ type: 'board-seen', frame: view.frame, board: view.scene });
+    await confirmBoard(this.table, view);
   }
 
   /** The next reading looks for the grid afresh. False if one did so a moment ago. */

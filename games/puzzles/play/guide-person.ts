@@ -4,7 +4,7 @@ import type { Reader } from '../../../lib/table/table.ts';
 import { mayPassInTime } from '../../../lib/table/watch.ts';
 import type { Scene } from '../schemas/scene.ts';
 import { habitsOf } from './habits.ts';
-import { hintsFor, lookUnlessComplete, think } from './play-puzzle.ts';
+import { hintsFor, lookUnlessComplete, recordSight, think } from './play-puzzle.ts';
 import { readPuzzle } from './reading.ts';
 import { type PuzzleTable, Screen, type View } from './screen.ts';
 import { isLastTouch, requestFor, visitsOf } from './tap-plan.ts';
@@ -29,7 +29,7 @@ export async function guidePerson(table: PuzzleTable): Promise<Outcome> {
     if (!scene) return 'solved';
     const gestures = changesBetween(view.scene, scene);
     if (gestures > 0) await table.record({ type: 'acted', gestures });
-    await table.record({ type: 'seen', frame: picture.frame, scene });
+    await recordSight(table, { frame: picture.frame, scene });
     view = { ...picture, scene };
   }
 }

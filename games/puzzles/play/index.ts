@@ -11,7 +11,10 @@ import { readPuzzle } from './reading.ts';
 
 export default {
   play: (table) => (table.rig ? playPuzzle(table, table.rig) : guidePerson(table)),
-  leftAfter: (entry) => (entry.type === 'decided' ? entry.decision.gestures.length : undefined),
+  leftAfter(entry) {
+    if (entry.type === 'program-answered' && entry.gesture) return 'less';
+    return entry.type === 'decided' ? entry.decision.gestures.length : undefined;
+  },
 
   /** A puzzle's grid can pass for another game's board, and its lines for other things. */
   async recognise(frame, call) {

@@ -12,6 +12,7 @@ import type { Decision, Doubt, Hints, Scene } from '../schemas/scene.ts';
 import { solvePuzzle } from '../subjects.ts';
 import { readerOfLook, type Round } from './faint-marks.ts';
 import { type Habits, habitsOf, type Stage } from './habits.ts';
+import { confirmPuzzle, confirmSolution, habitsForProgram, isMovedByProgram, moveByProgram } from './programs.ts';
 import { type PuzzleTable, requireNoNewDialog, Screen, type View } from './screen.ts';
 import { TapDepth } from './tap-depth.ts';
 import { allButLast, isLastTouch, planTaps, touchesFor } from './tap-plan.ts';
@@ -29,7 +30,8 @@ export const hintsFor = ({ game, scene, preset }: PuzzleJob, habits?: Habits): H
  */
 export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<Outcome> {
   const { job } = table;
-  const habits = habitsOf(PuzzleName.parse(job.game), job.gesturesMade > 0);
+  const usual = habitsOf(PuzzleName.parse(job.game), job.gesturesMade > 0);
+  const habits = isMovedByProgram(job) ? { ...usual, ...habitsForProgram() } : usual;
   const depth = new TapDepth();
   const watchProgress = progressWatch(habits, depth);
   let purpose: Purpose = 'probe';
@@ -93,8 +95,17 @@ export async function playPuzzle(table: PuzzleTable, rig: RigGeometry): Promise<
 
 export async function think(table: PuzzleTable, puzzle: Scene): Promise<Decision> {
   const { decision } = await table.call(solvePuzzle, { puzzle });
+  if (decision.gestures.length > 0) {
+    if (isMovedByProgram(table.job)) return moveByProgram(table, puzzle, decision);
+    await confirmSolution(table, puzzle, decision);
+  }
   await table.record({ type: 'decided', decision });
   return decision;
+}
+
+export async function recordSight(table: PuzzleTable, sight: Pick<View, 'frame' | 'scene'>): Promise<void> {
+  await table.record({ type: 'seen', ...sight });
+  await confirmPuzzle(table, sight);
 }
 
 /** One picture in many misses a key, so a keypad that is needed is looked for again before the job pauses. */
@@ -133,7 +144,7 @@ export async function lookUnlessComplete(
   };
   try {
     const { scene, ...picture } = await table.look(reader);
-    if (scene) await table.record({ type: 'seen', frame: picture.frame, scene });
+    if (scene) await recordSight(table, { frame: picture.frame, scene });
     return scene && { ...picture, scene };
   } catch (error) {
     if (!latest || !isFailure(error, 'no-grid', 'unknown-game', 'unsure', 'table-changed')) throw error;

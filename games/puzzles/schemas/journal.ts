@@ -2,7 +2,9 @@
 import { z } from 'zod';
 import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import { Point } from '../../../contracts/messages/geometry.ts';
+import { Name } from '../../../contracts/messages/names.ts';
 import { Frame } from '../../../contracts/pictures/frame.ts';
+import { Gesture } from '../../../contracts/rig/gesture.ts';
 import { Decision, Preset, Scene } from './scene.ts';
 
 export const Purpose = z.enum(['probe', 'solve', 'mend', 'finish']);
@@ -15,6 +17,12 @@ const Path = z
 export const PuzzleEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('seen'), frame: Frame, scene: Scene }),
   z.object({ type: z.literal('decided'), decision: Decision }),
+  z.object({
+    type: z.literal('program-answered'),
+    program: Name,
+    ms: z.number(),
+    gesture: Gesture.optional().describe('Its move; absent if it gave the solution.'),
+  }),
   z.object({
     type: z.literal('planned'),
     purpose: Purpose,

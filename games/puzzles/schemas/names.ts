@@ -14,6 +14,8 @@ export interface PuzzleDefinition {
   cluesMove?: boolean;
   /** Whether the screen hides what the player must find out. */
   hasSecret?: boolean;
+  /** Whether it can be solved in many ways, though its clues stay. */
+  hasManySolutions?: boolean;
 }
 
 export const puzzleNames = (): string[] => gamesOf({ name: FAMILY }).map(({ name }) => name);

@@ -16,6 +16,8 @@ export default {
         if (event.decision.isPartial) return `Next: ${count(left, unit)}, and then another look.`;
         return left === 0 ? 'Nothing is left to tap.' : `Found the solution; ${count(left, unit)} to go.`;
       }
+      case 'program-answered':
+        return `The program ${event.program} ${event.gesture ? 'has chosen its move' : 'has the right solution'}.`;
       case 'planned':
         return {
           probe: 'Trying one tap first.',

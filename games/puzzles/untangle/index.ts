@@ -1,3 +1,3 @@
 import { definePuzzle } from '../kit/index.ts';
 
-export default definePuzzle({ name: 'untangle', title: 'Untangle', preset: '10' });
+export default definePuzzle({ name: 'untangle', title: 'Untangle', preset: '10', hasManySolutions: true });

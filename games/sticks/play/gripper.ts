@@ -4,8 +4,8 @@ import { touchHeightOf, withinReach } from '../../../lib/camera-model/table-mapp
 import { Arm } from '../../../lib/head/arm.ts';
 import type { Grip } from '../../../lib/table/table.ts';
 import type { StickGeometry } from '../schemas/profile.ts';
-import { planSticks } from '../subjects.ts';
 import { matReader, sightOf, type SticksTable } from './mat-reader.ts';
+import { planFor } from './programs.ts';
 import type { Picker } from './robot-lifter.ts';
 
 const HALF_TURN = 180;
@@ -43,7 +43,7 @@ export function pickerOn(table: SticksTable, rig: StickGeometry): Picker | undef
       const { perspective, ...sight } = sightOf(await table.look(reader));
       return { ...sight, perspective: perspective! };
     },
-    plan: async (pile) => (await table.call(planSticks, { pile, jaws: jawsMm })).plan,
+    plan: (pile) => planFor(table, pile, jawsMm),
     async pick({ stick, ...grasp }) {
       const at = withinReach(grasp.at, rig, `Stick ${stick}`);
       const zMm = clamp(floorMm - TIPS_ABOVE_MAT_MM + grasp.zMm, floorMm, hoverZMm);

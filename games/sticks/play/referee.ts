@@ -5,9 +5,9 @@ import { Arm } from '../../../lib/head/arm.ts';
 import { home } from '../../../lib/head/homing.ts';
 import type { Picture, Reader, Seen } from '../../../lib/table/table.ts';
 import { warningsOf } from '../show/words.ts';
-import { planSticks } from '../subjects.ts';
 import type { Lifter, Sight } from './clear-pile.ts';
 import { type Mat, matReader, sightOf, type SticksTable } from './mat-reader.ts';
+import { planFor } from './programs.ts';
 import { changesBetween } from './tracking.ts';
 
 /** Of pictures that look as they did. A faint stick can go without the picture seeming to change. */
@@ -39,7 +39,7 @@ export function referee(table: SticksTable): Lifter<Sight> {
     by: 'person',
     look: async () => sightOf((seen = await table.look(reader))),
     async decide(pile) {
-      const { plan } = await table.call(planSticks, { pile });
+      const plan = await planFor(table, pile);
       const [next] = plan.lifts;
       const { stick, grip } = next!;
       const warnings = warningsOf(plan, next!).map((warning) => ` It ${warning}.`);

@@ -3,5 +3,7 @@ import { planSticks } from '../subjects.ts';
 import { planPile } from './plan.ts';
 
 export default {
-  tasks: [solverTask(planSticks, ({ pile, jaws }, { budgetMs }) => ({ plan: planPile(pile, jaws, budgetMs) }))],
+  tasks: [
+    solverTask(planSticks, ({ pile, jaws, first }, { budgetMs }) => ({ plan: planPile(pile, jaws, budgetMs, first) })),
+  ],
 } satisfies Think;

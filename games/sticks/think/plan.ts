@@ -1,3 +1,4 @@
+import { Failure } from '../../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../../contracts/messages/geometry.ts';
 import type { Jaws } from '../../../contracts/rig/tool.ts';
 import { timeLimit, unlessLate } from '../../../lib/work/time-limit.ts';
@@ -27,14 +28,17 @@ interface Line {
 }
 
 /** Always a whole plan. `cutShort` tells if it is only the best that the budget allowed. */
-export function planPile(pile: Pile, jaws?: Jaws, budgetMs = USUAL_BUDGET_MS): PilePlan {
+export function planPile(pile: Pile, jaws?: Jaws, budgetMs = USUAL_BUDGET_MS, first?: number): PilePlan {
+  if (first && !pile.sticks.some(({ id }) => id === first))
+    throw new Failure('bad-input', `There is no stick ${first}.`);
   const [checkOrdering, checkRating] = [
     timeLimit(ORDERED_BY * budgetMs),
     timeLimit(Math.max(LEAST_RATING_MS, RATED_BY * budgetMs)),
   ];
   const heap = unlessLate(() => Heap.of(pile, jaws, checkRating)) ?? Heap.flat(pile, jaws);
-  const line = bestLine(heap, checkOrdering);
-  const order = [...line.order, ...orderFromTheTop(line.heap.ids, line.heap.crossings)];
+  const afterFirst = first && (unlessLate(() => heap.lift(first, checkOrdering)) ?? heap.liftRoughly(first)).rest;
+  const line = bestLine(afterFirst || heap, checkOrdering);
+  const order = [...(first ? [first] : []), ...line.order, ...orderFromTheTop(line.heap.ids, line.heap.crossings)];
 
   let cutShort: PilePlan['cutShort'] = line.heap.ids.length > 0 ? 'order' : undefined;
   function rate(from: Heap, id: number) {

@@ -4,6 +4,8 @@ import { LimitS } from '../../../contracts/jobs/queue.ts';
 import { PlayRequest } from '../../../contracts/lab/operator.ts';
 import { CommonDeal } from '../../../contracts/lab/simulation.ts';
 import { validate } from '../../../contracts/messages/failure.ts';
+import { Name } from '../../../contracts/messages/names.ts';
+import { JobPrograms } from '../../../contracts/programs/program.ts';
 import { loadFacets } from '../../../lib/games/facets.ts';
 import type { Terminal } from '../../../lib/terminal/facets.ts';
 import { addRigCommand, checkedBy, numberIn } from '../../../lib/terminal/options.ts';
@@ -37,6 +39,13 @@ export async function addPlayCommand(program: Command): Promise<void> {
         .implies({ queue: true }),
     )
     .addOption(new Option('--no-wait', 'return as soon as the job is in the queue').implies({ queue: true }))
+    .option('--solver <name>', 'a program of yours that has joined decides what to do', checkedBy(Name))
+    .option('--reader <name>', 'a program of yours that has joined reads each picture too', checkedBy(Name))
+    .option(
+      '--answer-ms <ms>',
+      "a program's time for each answer; 10000 by default",
+      checkedBy(JobPrograms.shape.answerMs, Number),
+    )
     .addOption(yesOption());
   const added = addGameOptions(command, games);
   if (!added.some(({ long }) => long === '--opponent')) command.addOption(opponentOption());
@@ -56,6 +65,9 @@ export async function addPlayCommand(program: Command): Promise<void> {
 
     const names = [...Object.keys({ ...CommonDeal.shape, ...(own && settingsOf(own.plugin)) }), 'deal'];
     const request = { ...Object.fromEntries(names.map((name) => [name, given[name]])), ...own?.flags.request?.(given) };
-    await play(validate(PlayRequest, { ...request, game }, 'The request', 'invalid-config'), given);
+    const { solver, reader, answerMs } = given;
+    const programs = (solver ?? reader) ? { solver, reader, answerMs } : undefined;
+    const whole = validate(PlayRequest, { ...request, game, programs }, 'The request', 'invalid-config');
+    await play(whole, given, () => own?.flags.solver?.(given));
   });
 }

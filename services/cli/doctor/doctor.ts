@@ -95,7 +95,7 @@ async function* examineRig(patient: Patient): AsyncGenerator<Finding> {
     const found = `The bridge's clock is ${Math.round(clockErrorMs / 1000)} s from this one.`;
     yield failed('clock', found, 'Set both by NTP; motions expire by the clock.');
   }
-  const needs = plugins().map(({ title, tool }) => `${tool} for ${title}`);
+  const needs = plugins().flatMap(({ title, tool, setUpFor }) => (setUpFor ? [] : `${tool} for ${title}`));
   const player = geometry ? `Its tool (${geometry.tool.type})` : 'A person';
   yield games.length > 0
     ? fine('games', `${player} can play ${games.join(', ')}.`)

@@ -1,14 +1,17 @@
+import { randomBytes } from 'node:crypto';
 import { installedGames, installGames } from '../../../contracts/games/installed.ts';
 import type { PlayRequest } from '../../../contracts/lab/operator.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import type { Lab } from '../../../lib/lab/lab.ts';
 import { lastInJournal } from '../../../lib/storage/journal.ts';
 import { ifLabRuns, type LabOptions, withLab, withRig } from '../../../lib/terminal/connect.ts';
+import type { OwnSolver } from '../../../lib/terminal/facets.ts';
 import { startOn, type StartOptions, waitForOutcome } from '../../../lib/terminal/following.ts';
+import { whileJoined } from '../../../lib/terminal/own-solver.ts';
 import { answer, tell } from '../../../lib/terminal/terminal.ts';
 import { showTicket, untilStarted } from './queue.ts';
 
-type PlayOptions = StartOptions & { queue?: boolean; limitS?: number; wait?: boolean };
+type PlayOptions = StartOptions & { queue?: boolean; limitS?: number; wait?: boolean; answerMs?: number };
 export type ResumeOptions = LabOptions & { wait: boolean };
 
 const gamesIn = async (lab: Lab) => (await lab.overview()).rigs.flatMap(({ games }) => games);
@@ -22,10 +25,14 @@ export async function borrowGame(name: string, options: LabOptions): Promise<boo
   return true;
 }
 
-export function play(request: PlayRequest, options: PlayOptions): Promise<void> {
-  const { game } = request;
+export function play(
+  asked: PlayRequest,
+  options: PlayOptions,
+  startSolver: () => Promise<OwnSolver | undefined> | undefined,
+): Promise<void> {
+  const { game } = asked;
   const report = { job: null as string | null, game, outcome: 'failed' };
-  const work = async (lab: Lab) => {
+  const work = async (lab: Lab, request: PlayRequest) => {
     const rig = await lab.chooseRig(options.rig);
     async function explainRefusal(error: unknown): Promise<never> {
       if (!isFailure(error, 'invalid-message') || (await gamesIn(lab)).includes(game)) throw error;
@@ -42,7 +49,15 @@ export function play(request: PlayRequest, options: PlayOptions): Promise<void> 
     Object.assign(report, { job: job.job, outcome: 'paused' });
     await waitForOutcome(lab, job, { ...options, resumesItself: queue && (await lab.isSimulated(rig)) });
   };
-  return withLab(options, work, report);
+  async function withOwnSolver(lab: Lab): Promise<void> {
+    const own = await startSolver();
+    if (!own) return work(lab, asked);
+    const solver = `engine-${randomBytes(4).toString('hex')}`;
+    const programs = { ...asked.programs, solver, answerMs: options.answerMs ?? own.answerMs };
+    await whileJoined(lab, solver, own, () => work(lab, { ...asked, programs }));
+    if (report.job && (await lab.job(report.job)).state === 'paused') tell(own.advice(solver));
+  }
+  return withLab(options, withOwnSolver, report);
 }
 
 export function resume(options: ResumeOptions): Promise<void> {

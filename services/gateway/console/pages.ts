@@ -18,6 +18,8 @@ export interface Page {
   /** Its part of the navigation. */
   group: 'play' | 'lab';
   View: ComponentType<PageProps>;
+  /** The navigation has it only while the rig's job is of this game. */
+  onlyDuring?: string;
 }
 
 const FACETS = import.meta.glob<ConsoleFacet>('../../../games/*/show/console/index.tsx', {
@@ -40,6 +42,12 @@ export const pagesFor = (games: GameListing[]): Page[] => [
   ...OWN_PAGES,
   ...installKinds(games, facetOf).map((kind): Page => {
     const { name, title, Page = AnyGamePage } = kind;
-    return { name, title, group: 'play', View: (props) => h(Page, { ...props, kind }) };
+    return {
+      name,
+      title,
+      group: 'play',
+      onlyDuring: kind.isForPrograms ? name : undefined,
+      View: (props) => h(Page, { ...props, kind }),
+    };
   }),
 ];

@@ -8,7 +8,7 @@ import { type Colour, COLOURS } from '../../rules/board.ts';
 import { JoinRequest } from '../../schemas/guest.ts';
 import type { MatchAction } from '../../schemas/match.ts';
 import { Content, PointName } from '../../schemas/messages.ts';
-import { tableOptions } from '../terminal/flags.ts';
+import { engineOption, tableOptions } from '../terminal/flags.ts';
 
 const PLAIN_ACTIONS = {
   moved: 'say that you have moved, as the button does',
@@ -60,6 +60,12 @@ function define(command: Command): void {
       (await load()).join(JoinRequest.parse({ ...options, link }), options),
     );
   for (const option of [...tableOptions(), yesOption()]) join.addOption(option);
+  onRig('host', 'keep a Gomocup engine joined as a program, for jobs and tournaments to ask')
+    .argument('<name>', "the program's", checkedBy(Name))
+    .addOption(engineOption().makeOptionMandatory())
+    .action(async (name: string, options: LabOptions & { engine: string }) =>
+      (await import('../terminal/outside-engine.ts')).host(name, options),
+    );
   onRig('show', 'draw the board, and say how the game stands')
     .addArgument(jobArgument())
     .action(async (job: string | undefined, options: LabOptions) => (await load()).show(job, options));

@@ -3,6 +3,7 @@ import type { PlayFlags } from '../../../../lib/terminal/facets.ts';
 import { checkedBy } from '../../../../lib/terminal/options.ts';
 import { opponentOption } from '../../../../lib/terminal/play-options.ts';
 import { COLOURS, RULES } from '../../rules/board.ts';
+import type { Variant } from '../../rules/game.ts';
 import { MatchSettings } from '../../schemas/match.ts';
 import { BoardDeal } from '../../simulate/fields.ts';
 import { levelIn, levelOption } from './level.ts';
@@ -16,7 +17,10 @@ export const tableOptions = (): Option[] => [
   opponentOption(),
 ];
 
-export const flags: PlayFlags<{ level?: string; timeMs?: number }> = {
+export const engineOption = (): Option =>
+  new Option('--engine <command>', "a Gomocup engine, run on this computer, chooses the robot's moves");
+
+export const flags: PlayFlags<{ level?: string; timeMs?: number; engine?: string } & Variant> = {
   id: 'the Gomoku moves to start from',
   options: () => [
     new Option('--size <points>', 'the points along a side; on a real rig the camera counts them').argParser(
@@ -28,6 +32,7 @@ export const flags: PlayFlags<{ level?: string; timeMs?: number }> = {
     new Option('--time-ms <ms>', 'the longest thought for one move; 1000 by default').argParser(
       checkedBy(MatchSettings.shape.thinkMs, Number),
     ),
+    engineOption().conflicts(['friend', 'level', 'solver', 'wait']),
     new Option('--friend', "a friend chooses the robot's moves, by a link that is printed"),
     ...tableOptions(),
     new Option('--stone-mm <mm>', "on a simulated rig, the stones' diameter").argParser(
@@ -38,4 +43,8 @@ export const flags: PlayFlags<{ level?: string; timeMs?: number }> = {
     ),
   ],
   request: (given) => ({ gomoku: MatchSettings.parse({ ...given, level: levelIn(given), thinkMs: given.timeMs }) }),
+  solver: async ({ engine, size, rule, timeMs }) =>
+    engine === undefined
+      ? undefined
+      : (await import('./outside-engine.ts')).startEngine(engine, { size, rule }, timeMs),
 };

@@ -8,7 +8,7 @@ import { type GameFormat, PRINTERS } from '../../rules/formats/formats.ts';
 import { Engine } from '../../think/engine.ts';
 import { type GameResult, playMatch, pointsOf } from './match.ts';
 import { levelOpenings, parseOpenings } from './openings.ts';
-import { ProtocolPlayer } from './protocol-player.ts';
+import { ProtocolPlayer } from '../../show/terminal/protocol-player.ts';
 
 export interface MatchOptions {
   pairs?: number;

@@ -5,7 +5,7 @@ import { shippedFile } from '../../../../lib/system/installation.ts';
 import { newGame, play } from '../../rules/game.ts';
 import { Engine } from '../../think/engine.ts';
 import { levelOpenings } from './openings.ts';
-import { ProtocolPlayer } from './protocol-player.ts';
+import { ProtocolPlayer } from '../../show/terminal/protocol-player.ts';
 
 const GAMES = 6;
 const MOVES_PER_GAME = 16;

@@ -85,7 +85,9 @@ export function Header({ session, pages, page }: { session: Session; pages: Page
             {(['play', 'lab'] as const).map((group) => (
               <div>
                 {pages
-                  .filter((each) => each.group === group)
+                  .filter(
+                    (each) => each.group === group && [undefined, session.rig?.job?.game].includes(each.onlyDuring),
+                  )
                   .map((each) => (
                     <a
                       href={`#${each.name}`}

@@ -58,20 +58,22 @@ export function StartPage({ session }: PageProps) {
             {demos.isStarting ? <Notice tone="busy">Setting the table…</Notice> : <JobStatus session={session} />}
           </section>
         )}
-        {allKinds().map((kind) => (
-          <Tile key={kind.name} kind={kind} isShowing={demos.showing?.name === kind.name}>
-            {hasDemos && (
-              <button
-                aria-label={`Watch ${kind.called}`}
-                title={`Watch ${kind.called}`}
-                disabled={!demos.canPlay}
-                onClick={() => demos.play(kind)}
-              >
-                <Icon name="play" />
-              </button>
-            )}
-          </Tile>
-        ))}
+        {allKinds()
+          .filter(({ isForPrograms }) => !isForPrograms)
+          .map((kind) => (
+            <Tile key={kind.name} kind={kind} isShowing={demos.showing?.name === kind.name}>
+              {hasDemos && (
+                <button
+                  aria-label={`Watch ${kind.called}`}
+                  title={`Watch ${kind.called}`}
+                  disabled={!demos.canPlay}
+                  onClick={() => demos.play(kind)}
+                >
+                  <Icon name="play" />
+                </button>
+              )}
+            </Tile>
+          ))}
         {rig && (
           <p class="quiet about">
             {rig.simulated

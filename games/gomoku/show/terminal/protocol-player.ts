@@ -10,7 +10,6 @@ import { sleep, unlessAborted } from '../../../../lib/work/waiting.ts';
 import type { Point } from '../../rules/board.ts';
 import { parseCoordinates, printCoordinates, RULE_CODES } from '../../rules/formats/gomocup.ts';
 import type { Game } from '../../rules/game.ts';
-import type { Player } from './match.ts';
 
 export interface Terms {
   turnMs: number;
@@ -25,7 +24,7 @@ const PAUSE_MS = 5;
 const UNLIMITED_MS = 2 ** 31 - 1;
 
 /** An engine in a process of its own, which is started again after a fault. */
-export class ProtocolPlayer implements Player {
+export class ProtocolPlayer {
   private running: { child: ChildProcessByStdio<Writable, Readable, null>; lines: AsyncIterator<string> } | undefined;
   private knowsGame = false;
   private readonly times: number[] = [];
