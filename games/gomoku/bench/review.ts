@@ -95,7 +95,9 @@ async function playClaims(claims: Game[], command: string) {
   let held = 0;
   try {
     for (const claim of claims) {
-      const { outcome, fault } = await playGame([defender, attacker], claim, claim.toMove);
+      const attempt = () => playGame([defender, attacker], claim, claim.toMove);
+      // A defender that drops a command on a busy computer has neither held nor lost.
+      const { outcome, fault } = await attempt().then((result) => (result.fault ? attempt() : result));
       if (!fault && outcome !== claim.toMove && outcome !== 'draw') held++;
       else console.error(`Not held, in ${claim.rule}: ${printMoveList(claim)} ${fault ?? ''}`);
     }

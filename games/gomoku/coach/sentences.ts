@@ -42,7 +42,7 @@ function winBy(game: Game, { winIn, line }: Proof): string {
 }
 
 /** Such as "blocks a four and makes an open three"; empty for a quiet move. */
-function deedOf(game: Game, move: string): string {
+export function deedOf(game: Game, move: string): string {
   const point = parsePoint(move);
   const theirs = threatsOf(game, point, opponentOf(game.toMove));
   const isForking = theirs.fours + theirs.threes > 1;
@@ -58,7 +58,7 @@ export function commentOn(game: Game, move: string, verdict: Verdict, before: St
   const deed = deedOf(game, move);
   const missed = before.win && `${capitalised(player)} could ${winBy(game, before.win)}.`;
   const bestDeed = deedOf(game, before.best);
-  const better = `${before.best} is better${bestDeed && `: it ${bestDeed}`}.`;
+  const better = `Better is ${before.best}${bestDeed && `, which ${bestDeed}`}.`;
 
   if (verdict === 'losing') {
     return `This lets ${opponent} ${winBy(next, after.win!)}. ${missed ?? (before.best === move ? '' : better)}`.trim();
@@ -70,7 +70,7 @@ export function commentOn(game: Game, move: string, verdict: Verdict, before: St
     return verdict === 'best' ? does : `${does || 'This is sound.'} The engine slightly prefers ${before.best}.`;
   }
   if (missed) return `${after.lossIn ? 'This still wins, but slowly.' : 'This misses a forced win.'} ${missed}`;
-  if (after.win) return `This lets ${opponent} ${winBy(next, after.win)}. ${before.best} holds out longer.`;
+  if (after.win) return `This lets ${opponent} ${winBy(next, after.win)}. The longest defence is ${before.best}.`;
   const reply = shapeAt(next, parsePoint(after.best));
   const answer = reply ? `makes ${reply.name} at ${after.best}` : `answers at ${after.best}`;
   const fall = `from ${percent(before.chance)} to ${percent(1 - after.chance)}`;

@@ -3,15 +3,19 @@ import type { Play } from '../../../lib/table/play.ts';
 import type { GomokuJob, MatchAction, MatchEvent, MatchSettings } from '../schemas/match.ts';
 import { actInMatch, readBoard } from '../subjects.ts';
 import { requireFriendOf } from './actions.ts';
+import { Arranger } from './arrange/arranger.ts';
 import { Cup } from './cup.ts';
 import { Placer } from './placer.ts';
 import { Referee } from './referee.ts';
 
 export default {
-  play(table) {
+  async play(table) {
     const cup = table.useArm(
       (machine) => new Cup(machine, (message) => table.record({ type: 'mishap', what: 'z-slip', message })),
     );
+    const { start, tidy, position } = table.job.match!;
+    if ((start || tidy) && !position) await new Arranger(table, cup).arrange();
+    if (tidy) return 'cleared';
     return new Referee(table, cup && new Placer(table, cup)).play();
   },
   leftAfter: ({ type }) => (type === 'moved' ? 'less' : undefined),

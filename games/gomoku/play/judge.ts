@@ -80,7 +80,7 @@ const summarised = (complaints: string[]) =>
     ? `${complaints.length} points differ from the game; set the board as it was.`
     : complaints.join(' ');
 
-function listed(seen: Seen[]): string {
+export function listed(seen: Seen[]): string {
   const names = namesOf(seen.slice(0, MOST_NAMED));
   return new Intl.ListFormat('en-GB').format(
     seen.length > MOST_NAMED ? [...names, `${seen.length - MOST_NAMED} more`] : names,

@@ -47,7 +47,7 @@ export class Supply {
     const inView = await this.bestIn(parked, tray, wanted);
     if (inView || this.hasLookedInVain) return inView;
 
-    const aside = await this.cup.aim('look under the head', this.asideFrom(parked.perspective.carriage, tray));
+    const aside = await this.cup.aim('look under the head', asideFrom(this.cup, parked.perspective.carriage, tray));
     const hidden = await this.bestIn(aside, tray, wanted);
     this.hasLookedInVain = !hidden;
     if (!hidden) await this.cup.park();
@@ -72,12 +72,12 @@ export class Supply {
     }
     return this.latest.stones;
   }
+}
 
-  /** Along the tray, towards its further end. */
-  private asideFrom([x, y]: Point, { xMm, yMm }: PlayArea): Point {
-    const stepAlong = (at: number, [low, high]: Point) => at + (at < (low + high) / 2 ? ASIDE_MM : -ASIDE_MM);
-    const aside: Point = xMm[1] - xMm[0] > yMm[1] - yMm[0] ? [stepAlong(x, xMm), y] : [x, stepAlong(y, yMm)];
-    const reachable = this.cup.head.withinTravel(aside);
-    return [reachable.xMm, reachable.yMm];
-  }
+/** Along the tray, towards its further end. */
+export function asideFrom({ head }: Cup, [x, y]: Point, { xMm, yMm }: PlayArea): Point {
+  const stepAlong = (at: number, [low, high]: Point) => at + (at < (low + high) / 2 ? ASIDE_MM : -ASIDE_MM);
+  const aside: Point = xMm[1] - xMm[0] > yMm[1] - yMm[0] ? [stepAlong(x, xMm), y] : [x, stepAlong(y, yMm)];
+  const reachable = head.withinTravel(aside);
+  return [reachable.xMm, reachable.yMm];
 }

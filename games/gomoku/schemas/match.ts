@@ -21,6 +21,10 @@ export const MatchSettings = z.object({
     .default('still')
     .describe("Whether a person's move counts once the picture is still, or only on the button."),
   friend: z.boolean().optional().describe("Whether a friend chooses the robot's moves, in place of the engine."),
+  start: Position.extend({ size: BoardSize })
+    .optional()
+    .describe('What the robot makes the board show, before the game.'),
+  tidy: z.boolean().optional().describe('Whether to take every stone off the board, in place of a game.'),
 });
 export type MatchSettings = z.infer<typeof MatchSettings>;
 

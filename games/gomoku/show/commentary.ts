@@ -16,6 +16,7 @@ export function narrateResult(outcome: string | undefined, match: Partial<Match>
   const [Rival, rival] = match.friend ? ['Your friend', 'your friend'] : ['The robot', 'the robot'];
   if (outcome === 'won') return match.resigned ? `You resigned, so ${rival} has won.` : `${Rival} has won.`;
   if (outcome === 'lost') return match.friendResigned ? 'Your friend resigned, so you have won.' : 'You have won.';
+  if (outcome === 'cleared') return 'The board is clear.';
   return outcome === 'drawn' ? 'It is a draw.' : undefined;
 }
 
@@ -39,4 +40,6 @@ export function narrateHint({ move, winIn, lossIn }: Analysis): string {
 }
 
 export const narrateSettings = (match: Match): string =>
-  `You play ${personIn(match)} against ${match.friend ? 'a friend' : `level ${match.level}`}, by the ${match.rule} rule.`;
+  match.tidy
+    ? 'The robot takes the stones off the board.'
+    : `You play ${personIn(match)} against ${match.friend ? 'a friend' : `level ${match.level}`}, by the ${match.rule} rule.`;

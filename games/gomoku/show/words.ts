@@ -1,5 +1,5 @@
 import { count, type Words } from '../../../contracts/jobs/narration.ts';
-import type { MatchEvent } from '../schemas/match.ts';
+import type { GomokuJob, MatchEvent } from '../schemas/match.ts';
 import { narrateAssessment, narrateHint, narrateResult } from './commentary.ts';
 
 export default {
@@ -14,6 +14,7 @@ export default {
         return `Saw a ${size}x${size} board with ${count(stones, 'stone')} (confidence ${confidence.toFixed(2)}).`;
       }
       case 'set-up':
+        if ((job as GomokuJob | undefined)?.match?.tidy) return 'No stone is left.';
         return `The game is on ${event.size}x${event.size}, and ${event.position.toMove} is to move.`;
       case 'chosen':
         return `The robot chooses ${event.analysis.move}. ${narrateAssessment(event.analysis)}`;

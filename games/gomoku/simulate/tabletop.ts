@@ -24,7 +24,7 @@ import { type LyingStone, scatterInTray, STONE_HEIGHT_MM, Stones, stonesForTray 
 const IMPRECISION = [0.04, 0.1] as const;
 
 export function dealBoard(deal: BoardDeal): Dealt<BoardView> {
-  const { size, rule, inSquares, colour } = deal.gomoku ?? MatchSettings.parse({});
+  const { start, size = start?.size, rule, inSquares, colour } = deal.gomoku ?? MatchSettings.parse({});
   const game = parseMoveList(deal.id ?? '', { size, rule });
   const layout = layOut({ size: game.size, bedMm: [BED_MM, BED_MM], stoneMm: deal.stoneMm, inSquares });
   const trayStones = stonesForTray(layout, deal.trayStones);

@@ -9,13 +9,11 @@ import type { Engine, Limits } from './engine.ts';
 const JUDGING_NODES = 800;
 /** Of the opponent's latest. */
 const MOVES_JUDGED = 10;
-/** The mean loss of winning chance in a move by the weakest rung, and the rungs that it takes to halve that. */
-const BEGINNERS_LOSS = 0.26;
-const RUNGS_PER_HALVING = 2.6;
+/** A mean loss of winning chance that gets the weakest rung, and the rungs for each halving of it. Tuned by matches. */
+const BEGINNERS_LOSS = 0.22;
+const RUNGS_PER_HALVING = 3.9;
 /** Until it has seen a few moves, it takes the opponent for a middling one. */
-const ASSUMED_LOSSES = [0.07];
-/** How many rungs it eases off when it is sure to win, and climbs when it is sure to lose. */
-const EASING_RUNGS = 3;
+const ASSUMED_LOSSES = [0.1];
 
 /** The index of the rung that should give the opponent an even game from here. */
 export function rungToMatch(engine: Engine, game: Game, { deadline, isCancelled }: Limits): number {
@@ -34,6 +32,5 @@ export function rungToMatch(engine: Engine, game: Game, { deadline, isCancelled 
       return had < 0.1 ? [] : Math.max(0, had + chanceAfter(index + 1) - 1);
     });
   const skill = RUNGS_PER_HALVING * Math.log2(BEGINNERS_LOSS / mean([...ASSUMED_LOSSES, ...losses]));
-  const lead = 2 * chanceAfter(stones.length) - 1;
-  return clamp(Math.round(skill - EASING_RUNGS * lead), 0, RUNGS.length - 1);
+  return clamp(Math.round(skill), 0, RUNGS.length - 1);
 }

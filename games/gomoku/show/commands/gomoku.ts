@@ -8,7 +8,10 @@ import { type Colour, COLOURS } from '../../rules/board.ts';
 import { JoinRequest } from '../../schemas/guest.ts';
 import type { MatchAction } from '../../schemas/match.ts';
 import { Content, PointName } from '../../schemas/messages.ts';
-import { engineOption, tableOptions } from '../terminal/flags.ts';
+import type { ArrangeOptions } from '../terminal/arrange.ts';
+import { RECORDS, variantOptions } from '../terminal/coach-options.ts';
+import { engineOption, inSquaresOption, tableOptions } from '../terminal/flags.ts';
+import { levelOption } from '../terminal/level.ts';
 
 const PLAIN_ACTIONS = {
   moved: 'say that you have moved, as the button does',
@@ -66,6 +69,17 @@ function define(command: Command): void {
     .action(async (name: string, options: LabOptions & { engine: string }) =>
       (await import('../terminal/outside-engine.ts')).host(name, options),
     );
+  const setUp = onRig('set-up', 'have the robot set a position up, and play on from it; you move first')
+    .argument('<record>', RECORDS)
+    .option('--from-start', "the position before the record's moves, as in an exercise")
+    .action(async (record: string, options: ArrangeOptions) =>
+      (await import('../terminal/arrange.ts')).setUp(record, options),
+    );
+  for (const option of [...variantOptions(), levelOption(), ...tableOptions(), yesOption()]) setUp.addOption(option);
+  onRig('tidy', 'have the robot take the stones off the board')
+    .addOption(inSquaresOption())
+    .addOption(yesOption())
+    .action(async (options: ArrangeOptions) => (await import('../terminal/arrange.ts')).tidy(options));
   onRig('show', 'draw the board, and say how the game stands')
     .addArgument(jobArgument())
     .action(async (job: string | undefined, options: LabOptions) => (await load()).show(job, options));

@@ -14,6 +14,9 @@ import { Board } from './board/board.tsx';
 import { Legend } from './board/legend.tsx';
 import { spotsOfGame, spotsOfMatch } from './board/spots.ts';
 import { CameraMarks } from './camera-marks.tsx';
+import { reviewAddress } from './coach/addresses.ts';
+import { TidyUp } from './coach/on-rig.tsx';
+import { COACH_PAGES, CoachLinks } from './coach/pages.tsx';
 import { Guests } from './friend/invitation.tsx';
 import { useHand } from './hand.ts';
 import { NewGame } from './new-game.tsx';
@@ -31,7 +34,7 @@ function Playing(props: MatchProps) {
   const hand = useHand(session);
   const [shown = moves.length, show] = useStateWithin<number>(moves.join());
   const [misread, setMisread] = useStateWithin<string>(moves.join());
-  const game = gameOf(match);
+  const game = gameOf({ ...match, size: match.size ?? match.board?.size });
   const spotAt = job.outcome ? spotsOfGame(game, moves.length) : spotsOfMatch(game, match, fixes, hand.handled);
   const past = shown < moves.length ? gameOf({ ...match, moves: moves.slice(0, shown) }) : undefined;
 
@@ -69,6 +72,10 @@ function Playing(props: MatchProps) {
             <button class={job.outcome && 'primary'} onClick={() => location.assign('#gomoku/new')}>
               New game
             </button>
+            {job.outcome && moves.length > 0 && (
+              <button onClick={() => location.assign(reviewAddress(job.job))}>Review</button>
+            )}
+            {job.outcome && !match.tidy && <TidyUp session={session} inSquares={match.inSquares} />}
           </div>
         ) : misread !== undefined ? (
           <Correction session={session} point={misread} onClose={() => setMisread(undefined)} />
@@ -97,7 +104,7 @@ function Playing(props: MatchProps) {
   );
 }
 
-export function GomokuPage({ session, path, kind }: GamePageProps) {
+function PlayPage({ session, path, kind }: GamePageProps) {
   const job: GomokuJob | undefined = jobOf(session, kind);
   return (
     <>
@@ -116,6 +123,17 @@ export function GomokuPage({ session, path, kind }: GamePageProps) {
         </>
       )}
       <BoardPhoto />
+    </>
+  );
+}
+
+export function GomokuPage(props: GamePageProps) {
+  const [name] = props.path;
+  const CoachPage = COACH_PAGES.get(name);
+  return (
+    <>
+      <CoachLinks current={CoachPage && name} />
+      {CoachPage ? <CoachPage {...props} /> : <PlayPage {...props} />}
     </>
   );
 }

@@ -7,11 +7,20 @@ import { PhotoNote } from '../../../../lib/console/pictures/photo.tsx';
 import { Picture } from '../../../../lib/console/pictures/picture.tsx';
 import { SaveCase } from '../../../../lib/console/pictures/save-case.tsx';
 import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
+import { pointsOf, positionOf } from '../../rules/formats/reading.ts';
+import { gameOf } from '../../rules/position.ts';
 import type { BoardAnswer } from '../../schemas/answers.ts';
 import { narrateHint } from '../commentary.ts';
+import { analysisAddress } from './coach/addresses.ts';
 
 const describe = ({ scene, toMove, analysis }: BoardAnswer) =>
   `${scene.size}x${scene.size} Gomoku, ${toMove} to move. ${narrateHint(analysis)}`;
+
+const addressOf = ({ scene, toMove }: BoardAnswer, rule: Rule) =>
+  analysisAddress({
+    game: gameOf({ size: scene.size, rule, position: { ...positionOf(pointsOf(scene)), toMove }, moves: [] }),
+    played: 0,
+  });
 
 export function BoardPhoto() {
   const [photo, setPhoto] = useState<File>();
@@ -29,6 +38,7 @@ export function BoardPhoto() {
           {answer.value && !answer.isBusy && (
             <>
               <Picture src={answer.value.overlay} alt="The photo with the answer drawn over it" />
+              <a href={addressOf(answer.value, rule)}>Open it on the analysis board</a>
               <SaveCase frame={answer.value.frame.id} label={{ game: 'gomoku', rows: answer.value.scene.rows }} />
             </>
           )}

@@ -38,7 +38,7 @@ function howToMove(rig: RigOverview, { job, match: { turnEnds, hint }, hasPlaced
 function turnOf(rig: RigOverview, props: Props): { title: string; detail?: string; colour?: Colour } {
   const { job, match } = props;
   const result = narrateResult(job.outcome, match);
-  if (result) return { title: result.replace(/\.$/, ''), detail: narrateEnd(match) };
+  if (result) return { title: result.replace(/\.$/, ''), detail: match.tidy ? undefined : narrateEnd(match) };
   const holdUp = holdUpOf(rig);
   if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
   const { need, instruction } = job.request ?? {};
@@ -49,6 +49,8 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
       detail: instruction,
       colour: ['place-stone', 'friend'].includes(need) ? match.colour : undefined,
     };
+  if (!match.position && (match.start || match.tidy))
+    return { title: 'Arranging the board', detail: 'The robot moves what it can, and then asks you for the rest.' };
   if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
   if (gameOf(match).toMove !== match.colour)
     return { title: 'One moment', detail: 'The robot is looking at the board.' };

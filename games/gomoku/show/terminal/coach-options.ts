@@ -19,11 +19,15 @@ export interface CoachOptions {
 
 export const RECORDS = 'a list of moves, a file of SGF or .psq, or - for standard input';
 
-export const recordOptions = (): Option[] => [
+export const variantOptions = (): Option[] => [
   new Option('--rule <rule>', 'freestyle unless the file names another').choices(RULES),
   new Option('--size <points>', 'the points along a side; 15 unless the file names it').argParser(
     checkedBy(BoardSize, numberIn),
   ),
+];
+
+export const recordOptions = (): Option[] => [
+  ...variantOptions(),
   new Option('--time-ms <ms>', 'how long to think about one whole game')
     .argParser(checkedBy(z.int().positive(), numberIn))
     .default(ReviewRequest.shape.budgetMs.parse(undefined)),

@@ -1,15 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { validate } from '../../../../contracts/messages/failure.ts';
-import { decodeText } from '../../../../lib/system/text.ts';
-import { isFile, isNamedAsFile, readInput } from '../../../../lib/terminal/inputs.ts';
 import { answer, forEachInput, printable } from '../../../../lib/terminal/terminal.ts';
 import { annotatedSgf } from '../../coach/annotated-sgf.ts';
 import { exercisesIn, taskOf } from '../../coach/exercises.ts';
 import { afterLine } from '../../coach/positions.ts';
 import { percent } from '../../coach/sentences.ts';
 import { isFault, VERDICT_WORDS } from '../../coach/verdicts.ts';
-import { looksLikeGomoku, parseRecord } from '../../rules/formats/formats.ts';
-import { inSgfCharset } from '../../rules/formats/sgf-charset.ts';
 import { printSgf } from '../../rules/formats/sgf.ts';
 import { gameOf } from '../../rules/position.ts';
 import { type Exercise, ExerciseRequest, type Review, type ReviewedMove } from '../../schemas/coach.ts';
@@ -18,22 +14,16 @@ import { review } from '../../think/coach/review.ts';
 import { Engine } from '../../think/engine.ts';
 import { drawBoard } from './board-diagram.ts';
 import type { CoachOptions } from './coach-options.ts';
+import { readRecord } from './record.ts';
 
-const MAX_RECORD_MB = 1;
 const BAR_WIDTH = 10;
-
-async function textOf(input: string): Promise<string> {
-  if (!isFile(input) && (looksLikeGomoku(input) || !isNamedAsFile(input))) return input;
-  const bytes = await readInput(input, MAX_RECORD_MB);
-  return inSgfCharset(decodeText(bytes), bytes);
-}
 
 function withReviews(inputs: string[], options: CoachOptions, tell: (input: string, of: Review, ms: number) => void) {
   const { rule, size, timeMs } = options;
   const engine = new Engine();
   return forEachInput(inputs, options, async (input) => {
     const began = performance.now();
-    const reviewed = review(engine, parseRecord(await textOf(input), { rule, size }), { budgetMs: timeMs });
+    const reviewed = review(engine, await readRecord(input, { rule, size }), { budgetMs: timeMs });
     tell(input, reviewed, Math.round(performance.now() - began));
   });
 }

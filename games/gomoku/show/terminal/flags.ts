@@ -8,12 +8,15 @@ import { MatchSettings } from '../../schemas/match.ts';
 import { BoardDeal } from '../../simulate/fields.ts';
 import { levelIn, levelOption } from './level.ts';
 
+export const inSquaresOption = (): Option =>
+  new Option('--in-squares', 'stones lie inside the squares, and not on the crossings');
+
 /** What concerns the person's own table, whoever has set the game. */
 export const tableOptions = (): Option[] => [
   new Option('--turn-ends <when>', 'your move counts once the picture is still (the default), or on a button').choices(
     MatchSettings.shape.turnEnds.unwrap().options,
   ),
-  new Option('--in-squares', 'stones lie inside the squares, and not on the crossings'),
+  inSquaresOption(),
   opponentOption(),
 ];
 

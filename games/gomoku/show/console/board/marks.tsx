@@ -35,6 +35,12 @@ export function Marks({ spot, ghost }: { spot: Spot; ghost?: Colour }) {
           {number}
         </Label>
       )}
+      {spot.rank && (
+        <g class="rank">
+          <circle r="0.32" />
+          <Label size={0.42}>{spot.rank}</Label>
+        </g>
+      )}
       {spot.isDoubtful && (
         <g class="doubtful" transform="translate(.28 -.28)">
           <circle r="0.25" />

@@ -24,6 +24,8 @@ export interface Spot {
   hint?: Colour;
   chosen?: Colour;
   isDoubtful?: boolean;
+  /** Among the engine's best moves, from 1. */
+  rank?: number;
 }
 
 /** `played` counts the game's last stones, whose order is known. */
@@ -45,10 +47,19 @@ export function spotsOfGame(game: Game, played: number): (point: Point) => Spot 
   };
 }
 
+/** The same, but numbered from the first of those stones. */
+export function spotsOfLine(game: Game, played: number): (point: Point) => Spot {
+  const spotAt = spotsOfGame(game, played);
+  return (point) => {
+    const spot = spotAt(point);
+    return { ...spot, number: spot.number && spot.number - (game.stones.length - played) };
+  };
+}
+
 /** `handled` is what the simulated hand has made of some points since the camera last looked. */
 export function spotsOfMatch(game: Game, match: Match, fixes: Fix[], handled: Record<string, Content>) {
   const spotAt = spotsOfGame(game, match.moves.length);
-  const seen = match.board && match.board.size === match.size ? pointsOf(match.board, match.corrections) : [];
+  const seen = match.board?.size === game.size ? pointsOf(match.board, match.corrections) : [];
   return (point: Point): Spot => {
     const [name, spot] = [printPoint(point), spotAt(point)];
     const reading = seen.find((each) => each.name === name);
@@ -74,6 +85,7 @@ export function describeSpot(spot: Spot): string {
     spot.isForbidden && 'forbidden to black',
     spot.wanted && `should be ${spot.wanted}`,
     spot.hint && 'hint',
+    spot.rank && `the engine's choice ${spot.rank}`,
     spot.chosen && "the robot's choice",
     spot.isDoubtful && 'the camera is unsure',
   ]
