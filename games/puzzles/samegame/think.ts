@@ -5,6 +5,8 @@ import { spaceOf } from './space.ts';
 
 /** Positions times cells. */
 const EFFORT = 1.5e7;
+/** Cells. Up to here, a broader search from the start is as quick as mending an ending, and finds fewer moves. */
+const MOST_IN_MENU = 300;
 
 function parseClearable(id: string): SameGame {
   const puzzle = parseId(id);
@@ -27,7 +29,7 @@ export default {
     const selection = parseMarks(marks, puzzle, [EMPTY, SELECTED]);
     const space = spaceOf(puzzle);
     const effort = EFFORT / Math.max(space.start.length, 200);
-    const limits = { effort, longest: space.start.length >> 1, hasEndgame: true };
+    const limits = { effort, longest: space.start.length >> 1, hasEndgame: puzzle.colours.length > MOST_IN_MENU };
     const moves = recall(`${puzzle.width}x${puzzle.height}`, space, () => fewMoves(space, limits, checkTime));
     const cells = moves.map((move) => cellsOf(puzzle).find((cell) => space.placeOf(cell) === move)!);
     // A tap on another group ends the selection.
