@@ -38,8 +38,12 @@ function* netsOf(puzzle: Netslide, checkTime: () => void): Generator<number[]> {
   model.some([holds[sourceOf(puzzle)]![shapes.indexOf(tiles[sourceOf(puzzle)]!)]!]);
   allJoined(model, range(tiles.length), links);
   const wires = links.map(({ literal }) => literal);
-  for (let isTrue; (isTrue = model.solution()); model.implies(wires.filter(isTrue), []))
-    yield holds.map((own) => shapes[own.findIndex(isTrue!)]!);
+  for (;;) {
+    const isTrue = model.solution();
+    if (!isTrue) return;
+    yield holds.map((own) => shapes[own.findIndex(isTrue)]!);
+    model.implies(wires.filter(isTrue), []);
+  }
 }
 
 function isNet(puzzle: Netslide, tiles: number[]): boolean {
