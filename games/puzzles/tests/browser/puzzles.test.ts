@@ -96,7 +96,7 @@ test('a typed Sudoku, a seed ID and a saved game are solved in the paste box, an
   await box
     .getByLabel('Or open a saved game')
     .setInputFiles({ name: 'a.sav', mimeType: '', buffer: Buffer.from(saved) });
-  await shows('.paste', /Solo, 4 × 4: solved.*has 1 move,/s);
+  await shows('.paste', /Solo, 4 × 4: solved in 22 gestures.*has 1 move.*goes on from there/s);
   await audit('paste');
   await fitsWidth();
 });
