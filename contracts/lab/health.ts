@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LogLevel, Name, Time } from '../messages/names.ts';
+import { ownerOfRig } from './own-rigs.ts';
 
 export const Disk = z
   .object({
@@ -10,6 +11,16 @@ export const Disk = z
   .describe('The disk that holds the jobs, if a planner can see it.');
 export type Disk = z.infer<typeof Disk>;
 
+export const Fault = z
+  .object({
+    part: z.enum(['camera', 'gantry', 'bridge', 'calibration', 'service', 'broker']),
+    rig: Name.optional(),
+    service: Name.optional(),
+    message: z.string(),
+  })
+  .describe('Something that has broken, for as long as it is not mended.');
+export type Fault = z.infer<typeof Fault>;
+
 /** What each running service says of itself, every two seconds. */
 export const Presence = z.object({
   service: Name,
@@ -18,6 +29,7 @@ export const Presence = z.object({
   startedAt: Time,
   problem: z.string().optional().describe('Why it is not ready; absent when it is.'),
   disk: Disk.optional(),
+  faults: z.array(Fault).optional(),
 });
 export type Presence = z.infer<typeof Presence>;
 
@@ -33,17 +45,21 @@ export const LogRecord = z.looseObject({ level: LogLevel, service: Name, message
 export type LogRecord = z.infer<typeof LogRecord>;
 
 /** The simulator is not among them: a real rig takes its place. */
-const REQUIRED_SERVICES = ['vision', 'solver', 'planner', 'hardware-bridge'];
+export const REQUIRED_SERVICES = ['vision', 'solver', 'planner', 'hardware-bridge'];
 
 /** A standby that waits for a lease is no problem while its twin is ready. */
 export function healthOf(services: Presence[]): Health {
   const isCovered = ({ service, rig }: Presence) =>
     services.some((other) => other.service === service && other.rig === rig && !other.problem);
+  // A student's own rig comes and goes, and the lab does not depend on it.
+  const shared = services.filter(({ rig }) => !ownerOfRig(rig));
   const problems = [
-    ...REQUIRED_SERVICES.filter((name) => !services.some(({ service }) => service === name)).map(
+    ...REQUIRED_SERVICES.filter((name) => !shared.some(({ service }) => service === name)).map(
       (name) => `${name}: not running`,
     ),
-    ...services.filter((presence) => !isCovered(presence)).map(({ service, problem }) => `${service}: ${problem}`),
+    ...shared.filter((presence) => !isCovered(presence)).map(({ service, problem }) => `${service}: ${problem}`),
   ];
   return { ready: problems.length === 0, problems, services, disk: services.find(({ disk }) => disk)?.disk };
 }
+
+export const faultsReportedBy = (services: Presence[]): Fault[] => services.flatMap(({ faults = [] }) => faults);

@@ -7,7 +7,7 @@ import { JobPrograms } from '../programs/program.ts';
 import { BedMarker } from '../rig/camera-model.ts';
 import { ScreenMeasures } from '../rig/phone.ts';
 import { RigDescription, RigStatus } from '../rig/rig.ts';
-import { Health } from './health.ts';
+import { Fault, Health } from './health.ts';
 import { CommonDeal } from './simulation.ts';
 
 export const RigOverview = RigStatus.extend({
@@ -28,7 +28,7 @@ export const RigSetUp = RigDescription.extend({
 });
 export type RigSetUp = z.infer<typeof RigSetUp>;
 
-export const LabOverview = Health.extend({ rigs: z.array(RigOverview) });
+export const LabOverview = Health.extend({ rigs: z.array(RigOverview), faults: z.array(Fault) });
 export type LabOverview = z.infer<typeof LabOverview>;
 
 /** What every request to begin a job has. */

@@ -8,4 +8,5 @@ export * from './rig.ts';
 export * from './connecting.ts';
 export * from './simulator.ts';
 export * from './people.ts';
+export * from './webhook.ts';
 export * from './events.ts';

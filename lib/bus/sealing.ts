@@ -19,7 +19,7 @@ export async function newUnsealer() {
       try {
         return JSON.parse(Buffer.from((await compactDecrypt(sealed, privateKey)).plaintext).toString());
       } catch {
-        throw new Failure('invalid-message', "The request is not sealed with this bridge's present key; try again.");
+        throw new Failure('invalid-message', "The request is not sealed with this service's present key; try again.");
       }
     },
   };

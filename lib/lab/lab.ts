@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { Job } from '../../contracts/jobs/job.ts';
 import type { PruneRequest, Pruning } from '../../contracts/jobs/prune.ts';
 import { jobBeforeStart } from '../../contracts/jobs/queue.ts';
-import { type Health, healthOf, type Presence } from '../../contracts/lab/health.ts';
+import { faultsReportedBy, type Health, healthOf, type Presence } from '../../contracts/lab/health.ts';
 import type { LabOverview, PlayRequest, RigOverview } from '../../contracts/lab/operator.ts';
 import { ownerOfRig } from '../../contracts/lab/own-rigs.ts';
 import type { Errand } from '../../contracts/lab/simulation.ts';
@@ -52,6 +52,8 @@ export class Lab {
   constructor(
     readonly bus: Bus,
     private readonly storage: Storage,
+    /** One who has been watching also knows what has gone silent. */
+    private readonly faultsOf = faultsReportedBy,
   ) {
     this.latestJobs = new LatestJobs(bus);
   }
@@ -85,7 +87,7 @@ export class Lab {
         queue: await queue,
       };
     });
-    const overview = { ...health, rigs: await Promise.all(rigs) };
+    const overview = { ...health, faults: this.faultsOf(health.services), rigs: await Promise.all(rigs) };
     // A bridge that was killed still counts as present for some seconds.
     return health.ready && silent.length > 0 ? { ...overview, ready: false, problems: silent } : overview;
   }

@@ -20,6 +20,8 @@ export interface Gantry {
   readonly xyLimits?: AxisLimits;
   /** Resolves with the cause once the connection is of no more use, even if nothing is being sent. */
   readonly lost: Promise<Failure>;
+  /** Whether the idle controller has left a question unanswered for long, although it is not `lost` yet. */
+  isSilent?(): boolean;
   /** Before a motion: fails with `printer-in-use` if the printer has begun other work, which also makes it `lost`. */
   refuseIfInUse(): Promise<void>;
   /** Resolves once the move is queued. A target that the firmware changes fails here, or at the latest in `settle`. */

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
-import type { Disk } from '../../contracts/lab/health.ts';
+import type { Disk, Fault } from '../../contracts/lab/health.ts';
 import { Failure, isFailure, messageOf, problemOf } from '../../contracts/messages/failure.ts';
 import type { ServiceName } from '../../contracts/messages/names.ts';
 import { logged } from '../../contracts/subjects/index.ts';
@@ -36,6 +36,8 @@ export interface ServiceContext<Settings> {
 /** That of a service whose presence is announced. */
 export interface AnnouncedContext<Settings> extends ServiceContext<Settings> {
   reportDisk: (disk: Disk | undefined) => void;
+  /** The check gives what is broken now, of the things that this service looks after. */
+  addFaultCheck: (check: () => Fault[]) => void;
   /** Shuts the service down, with a status that asks its supervisor to start it again. */
   restart: () => void;
   /** Shuts the service down, as a signal would. */
@@ -61,12 +63,13 @@ export async function runService<Settings extends CommonSettings>(
   service: Service<Settings>,
   settings: Settings,
 ): Promise<number> {
+  const instance = `${name}-${randomBytes(3).toString('hex')}`;
   let bus: Bus | undefined;
   const log = createLog(name, settings.logLevel, (record) => {
     process.stdout.write(`${printableJson({ time: new Date().toISOString(), ...record })}\n`);
     bus?.publish(logged, { service: name, level: record.level }, record);
   });
-  const { signal, fail, restart, end, status } = watchForTheEnd(log);
+  const { signal, fail, restart, end, status } = watchForTheEnd(log, instance);
   const cleanUps: (() => unknown)[] = [];
   const onShutdown = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
 
@@ -110,15 +113,17 @@ export async function runService<Settings extends CommonSettings>(
       }, fail);
     });
 
-    const instance = `${name}-${randomBytes(3).toString('hex')}`;
     const startedAt = new Date().toISOString();
     let disk: Disk | undefined;
-    const describe = () => ({ service: name, instance, rig, startedAt, problem: problem(), disk });
+    const faultChecks: (() => Fault[])[] = [];
+    const faults = () => (signal.aborted ? [] : faultChecks.flatMap((check) => check()));
+    const describe = () => ({ service: name, instance, rig, startedAt, problem: problem(), disk, faults: faults() });
     onShutdown(announcePresence(bus, storage.presence, describe));
 
     const addHealthCheck = (check: () => string | undefined) => void checks.push(check);
     const reportDisk = (measured: Disk | undefined) => void (disk = measured);
-    const hooks = { onShutdown, waitFor, addHealthCheck, reportDisk, fail, restart, end };
+    const addFaultCheck = (check: () => Fault[]) => void faultChecks.push(check);
+    const hooks = { onShutdown, waitFor, addHealthCheck, addFaultCheck, reportDisk, fail, restart, end };
     await service.start({ settings, instance, bus, storage, log, signal, ...hooks });
     await nats.flush().catch(() => undefined);
     waiting = undefined;
@@ -140,14 +145,14 @@ export async function runService<Settings extends CommonSettings>(
   return status();
 }
 
-function watchForTheEnd(log: Log) {
+function watchForTheEnd(log: Log, instance: string) {
   const life = new AbortController();
   let status = 0;
   const end = () => life.abort(new Failure('interrupted', 'The service was shut down.'));
   const fail = (error: unknown) => {
     if (life.signal.aborted) return;
     const { code, message } = problemOf(error);
-    log.critical(message, { code, ...(code === 'internal' && { stack: (error as Error).stack }) });
+    log.critical(message, { code, instance, ...(code === 'internal' && { stack: (error as Error).stack }) });
     status = 1;
     end();
   };

@@ -2,7 +2,7 @@ import type { KV } from '@nats-io/kv';
 import { Presence } from '../../contracts/lab/health.ts';
 import type { Bus } from '../bus/bus.ts';
 import { repeatUntilAborted } from '../work/waiting.ts';
-import type { Storage } from './storage.ts';
+import { PRESENCE, type Storage } from './storage.ts';
 
 const HEARTBEAT_MS = 2000;
 const CHECK_MS = 100;
@@ -34,6 +34,18 @@ export async function listPresent({ presence, presenceKeys }: Storage): Promise<
       return entry?.operation === 'PUT' ? Presence.parse(entry.json()) : [];
     } catch {
       return []; // A stray entry must not keep a stop from finding the rigs.
+    }
+  });
+}
+
+/** Tells of each heartbeat as it is written, and of each signing off, which has no presence. */
+export function overhearPresence(bus: Bus, hear: (instance: string, presence?: Presence) => void): void {
+  const prefix = `$KV.${PRESENCE}.`;
+  bus.listen(`${prefix}*`, (message) => {
+    try {
+      hear(message.subject.slice(prefix.length), message.data.length > 0 ? Presence.parse(message.json()) : undefined);
+    } catch {
+      // A stray entry is no service.
     }
   });
 }

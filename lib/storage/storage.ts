@@ -24,7 +24,7 @@ export const LEASE_TTL_MS = 8000;
 
 const RECENT_FRAMES = 'tablehand-frames';
 const JOB_FRAMES = 'tablehand-job-frames';
-const PRESENCE = 'tablehand-presence';
+export const PRESENCE = 'tablehand-presence';
 const LEASES = 'tablehand-leases';
 const INVITATIONS = 'tablehand-invitations';
 const ACCOUNTS = 'tablehand-accounts';

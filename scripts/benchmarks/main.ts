@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { GAME_FOLDERS } from '../../games/index.ts';
 import { loadGames } from '../../lib/games/load.ts';
 import { count, loadBenches } from './facet.ts';
+import { benchAlarms } from './faults/alarms.ts';
 import { benchFaults } from './faults/campaign.ts';
 import { FAULTS } from './faults/faults.ts';
 import { STOP_TIMES } from './faults/stops.ts';
@@ -69,6 +70,7 @@ benchmark(
   .addOption(new Option('--only <fault...>', 'just these, in this order').choices(Object.keys(FAULTS)))
   .addOption(new Option('--stop <when>', 'stop the rig at each fault; by default, at every second').choices(STOP_TIMES))
   .option('--speed <n>', "the simulator's", Number, 1);
+benchmark('alarms', 'breaks each part of an idle lab, and times how soon that shows', benchAlarms);
 benchmark('scale', 'plays on many simulated rigs at once, and kills some of their shared workers', benchScale).option(
   '--rigs <n>',
   'how many',

@@ -15,6 +15,9 @@ import { oneAtATime, repeatUntilAborted, sleep, unlessAborted } from '../../lib/
 const RECONNECT_MS = 500;
 /** After the reckoned end of a motion that was to go on, before the machine is waited for. */
 const GRACE_MS = 50;
+/** Long enough for a board to restart, or for the simulator to start beside its bridge. */
+const COMING_BACK_MS = 5000;
+const SILENT = 'The gantry does not answer; check its cable and its power.';
 
 type Asked = Pick<Motion, 'steps' | 'object' | 'goesOn'>;
 
@@ -26,6 +29,7 @@ export class Rig {
   zLimits?: AxisLimits;
   offlineBecause?: string = 'Connecting to the gantry.';
   private isInUse = false;
+  private lastInTouchAt = performance.now();
   /** Whether the machine is known to be at rest after the last halt or connection, or why it is not. */
   private rest: 'known' | 'awaited' | Failure = 'awaited';
   private judging?: Promise<void>;
@@ -58,6 +62,12 @@ export class Rig {
     if (rest === 'known') return { rig, state: 'stopped', detail: reason };
     const pendingStop = rest === 'awaited' ? { reason } : { reason, error: problemOf(this.explain(rest)) };
     return { ...(offline || { rig, state: 'moving' }), pendingStop };
+  }
+
+  /** A printer that is printing is not dead, and neither is a gantry that is about to come back. */
+  whyDead(): string | undefined {
+    if (this.gantry) return this.gantry.isSilent?.() ? SILENT : undefined;
+    return !this.isInUse && performance.now() - this.lastInTouchAt > COMING_BACK_MS ? this.offlineBecause : undefined;
   }
 
   /** Connects, and reconnects whenever the gantry is lost, until the signal fires. */
@@ -280,6 +290,8 @@ export class Rig {
       else if (use) this.rest = use;
       else if (!this.judging && this.status().state !== 'stopped')
         this.rest = isFailure(loss, 'not-stopped') ? loss : notStopped(messageOf(loss));
+      // One that was given up for its silence has had its time.
+      if (this.gantry || this.isInUse) this.lastInTouchAt = this.gantry?.isSilent?.() ? -Infinity : performance.now();
       this.gantry = gantry;
       this.machine = gantry && new Machine(gantry, this.profile);
       this.firmware = gantry?.firmware;

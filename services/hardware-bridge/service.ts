@@ -1,3 +1,4 @@
+import type { Fault } from '../../contracts/lab/health.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import { amended } from '../../contracts/rig/measured.ts';
 import { geometryOf, hasGantry, type MachineProfile } from '../../contracts/rig/profile.ts';
@@ -52,7 +53,8 @@ export async function start(context: Context): Promise<void> {
 
   serveConnecting(context, profile, async () => (await describe()).status);
 
-  const camera = openCamera(profile.camera);
+  const camera = openCamera(profile.camera, context.signal);
+  watchPart(context, 'camera', profile.name, () => camera.whyDead());
   context.onShutdown(() => camera.close());
   bus.serve(captureFrame, address, async () => ({ frame: await storeFrame(storage, await camera.capture()) }));
   bus.serve(liveView, address, async ({ quick }) => ({ jpegBase64: (await camera.preview(quick)).toString('base64') }));
@@ -75,6 +77,7 @@ function serveMachine(context: Context, profile: MachineProfile, lease: Lease, s
   const connection = rig.keepConnected((more) => connectGantry(profile.gantry, { ...options, ...more }), signal);
   context.onShutdown(() => connection);
   context.addHealthCheck(() => rig.offlineBecause);
+  watchPart(context, 'gantry', profile.name, () => rig.whyDead());
 
   const limits = async () => amended(profile, await loadMeasured(storage, profile.name));
   serveMotion(context, { rig, address, lease, limits });
@@ -93,6 +96,13 @@ function servePerson(context: Context, name: string, stoppedBecause?: string): D
   serveStop(context, rig);
   context.bus.serve(moveRig, { rig: name }, () => Promise.reject(noGantry(name)));
   return () => Promise.resolve({ status: rig.status(), games: gamesOn(undefined) });
+}
+
+function watchPart(context: Context, part: Fault['part'], rig: string, whyDead: () => string | undefined): void {
+  context.addFaultCheck(() => {
+    const message = whyDead();
+    return message ? [{ part, rig, message }] : [];
+  });
 }
 
 function announce({ bus, log, signal }: Context, status: RigStatus): void {

@@ -1,4 +1,6 @@
 // What an operator asks of a rig between jobs.
+import type { Fault } from '../../contracts/lab/health.ts';
+import { isFailure, messageOf } from '../../contracts/messages/failure.ts';
 import { type Point, rounded } from '../../contracts/messages/geometry.ts';
 import { tipToolOf } from '../../contracts/rig/measured.ts';
 import type { Step } from '../../contracts/rig/motion.ts';
@@ -16,13 +18,13 @@ import {
   pointHead,
   teachRig,
 } from '../../contracts/subjects/index.ts';
-import type { Bus } from '../../lib/bus/bus.ts';
 import { requireCalibrated, withinReach } from '../../lib/camera-model/table-mapping.ts';
 import { Arm } from '../../lib/head/arm.ts';
 import { Head } from '../../lib/head/head.ts';
 import { home } from '../../lib/head/homing.ts';
 import { place } from '../../lib/head/positioning.ts';
 import { holdSteps } from '../../lib/head/stylus.ts';
+import type { AnnouncedContext } from '../../lib/service/service.ts';
 import { loadMeasured, saveMeasured } from '../../lib/storage/measured.ts';
 import { Eye } from '../../lib/table/eye.ts';
 import type { Run } from '../../lib/table/run.ts';
@@ -35,8 +37,16 @@ import { PhoneLink } from './teaching/phone-link.ts';
 import { pointAt } from './teaching/pointing.ts';
 
 type Work<T> = (head: Head, eye: Eye, run: Run) => Promise<T>;
+/** By rig, until it has been calibrated. */
+type FailedCalibrations = Map<string, Fault>;
 
-export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
+export function serveBringUp(
+  { bus, addFaultCheck }: AnnouncedContext<unknown>,
+  jobsOf: (rig: string) => RigJobs,
+): void {
+  const failed: FailedCalibrations = new Map();
+  addFaultCheck(() => [...failed.values()]);
+
   function onRig<T>(rig: string, activity: string, work: Work<T>, withdrawn?: AbortSignal): Promise<T> {
     const jobs = jobsOf(rig);
     return jobs.betweenJobs(activity, withdrawn, async (run) => {
@@ -87,13 +97,18 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
       await requireFitted(run, rig, head.geometry);
       const { ask, dismiss } = phoneOf(rig).converse(run.signal);
       const isMeasured = await measurePhone(head, eye, run, ask, gapMm);
-      if (isMeasured) dismiss();
+      if (isMeasured) {
+        dismiss();
+        failed.delete(rig);
+      }
       return { isMeasured };
     };
     return onRig(rig, 'being measured by a phone', work, signal);
   });
 
-  bus.serve(calibrateRig, {}, ({ rig }, { signal }) => onRig(rig, 'calibrating', calibrateAndStore, signal));
+  bus.serve(calibrateRig, {}, ({ rig }, { signal }) =>
+    onRig(rig, 'calibrating', (head, eye, run) => calibrateAndStore(head, eye, run, failed), signal),
+  );
 
   bus.serve(locatePixels, {}, ({ rig, pixels }) =>
     onRig(rig, 'looking', async (head, eye) => {
@@ -117,7 +132,12 @@ export function serveBringUp(bus: Bus, jobsOf: (rig: string) => RigJobs): void {
   );
 }
 
-async function calibrateAndStore(head: Head, eye: Eye, { bus, storage, log, address }: Run) {
+async function calibrateAndStore(
+  head: Head,
+  eye: Eye,
+  { bus, storage, log, address, signal }: Run,
+  failed: FailedCalibrations,
+) {
   const measured = await loadMeasured(storage, address.rig);
   // Without new touches, the tip is taken to be where the earlier calibration found it.
   const touches = Object.values(measured.touches);
@@ -126,7 +146,14 @@ async function calibrateAndStore(head: Head, eye: Eye, { bus, storage, log, addr
   let total = 0;
   const cameraModel = await calibrate(head, eye, measured, (done, all) =>
     bus.publish(calibrating, address, { done, total: (total = all) }),
-  );
+  ).catch((error: unknown) => {
+    // One that a person ended, or asked for before the steps that it needs, has found nothing wrong.
+    const isEarly = total === 0 && isFailure(error, 'not-calibrated', 'not-homed');
+    if (!isEarly && !signal.aborted && !isFailure(error, 'stopped'))
+      failed.set(address.rig, { part: 'calibration', rig: address.rig, message: messageOf(error) });
+    throw error;
+  });
+  failed.delete(address.rig);
   const tipTool = tipTools[0] ?? head.geometry.tool.type;
   await saveMeasured(storage, address.rig, taught('the calibration', measured, { touches: {}, cameraModel, tipTool }));
   head.odometer.hasSlipped = false;

@@ -91,5 +91,5 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
   for (const play of plays.values())
     await play.serve?.(bus, (rig, caller = OPERATOR) => inCharge(rig).steeredBy(caller));
   servePrograms(bus, planner.programs);
-  serveBringUp(bus, inCharge);
+  serveBringUp(context, inCharge);
 }

@@ -6,9 +6,12 @@ import { delimiter, join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { cameraAt } from '../../contracts/rig/cameras.ts';
+import { listen } from '../../lib/service/listen.ts';
 import { findProgram } from '../../lib/system/programs.ts';
 import { sleep } from '../../lib/work/waiting.ts';
-import { hasPiCamera } from '../../services/hardware-bridge/cameras/local.ts';
+import { hasPiCamera, usbSource } from '../../services/hardware-bridge/cameras/local.ts';
+import { rtspSource } from '../../services/hardware-bridge/cameras/rtsp.ts';
+import { urlSource } from '../../services/hardware-bridge/cameras/url.ts';
 import {
   digestChallenge,
   isRightDigest,
@@ -247,4 +250,30 @@ test('the Pi camera is read through rpicam-vid, here a stand-in, whose complaint
   await expect(open(context, { driver: 'pi', size: '640x480', lagMs: 0 }).capture()).rejects.toThrow(
     'another program has it',
   );
+});
+
+describe.concurrent('an idle camera is checked on, with no picture decoded:', () => {
+  const servers = {
+    snapshot: () => createServer((_, response) => response.end(NEW)),
+    stream: () => createServer((_, response) => response.writeHead(200, STREAM).write(partFor(NEW))),
+    rtsp: () => createRawServer((socket) => socket.on('error', () => {})),
+  };
+  test.for(Object.keys(servers))('%s', async (kind, context) => {
+    const server = servers[kind]();
+    const { port, close } = await listen(server, '127.0.0.1', 0);
+    const source =
+      kind === 'rtsp' ? rtspSource(`rtsp://127.0.0.1:${port}`, 0) : urlSource(`http://127.0.0.1:${port}`, 0);
+    context.onTestFinished(source.close);
+    await source.check().finally(close);
+    await expect(source.check()).rejects.toThrow('nothing listens there');
+  });
+
+  test('usb', async () => {
+    const device = join(scratch, 'video9');
+    const source = usbSource({ device, size: '640x480', format: 'mjpeg', lagMs: 0 });
+    writeFileSync(device, '');
+    await source.check();
+    rmSync(device);
+    await expect(source.check()).rejects.toThrow('plug it in');
+  });
 });

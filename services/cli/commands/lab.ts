@@ -1,14 +1,16 @@
-import { type Command, Option } from 'commander';
+import { Argument, type Command, Option } from 'commander';
 import { z } from 'zod';
 import { PruneRequest } from '../../../contracts/jobs/prune.ts';
+import { OCCASIONS, WebhookSettings } from '../../../contracts/lab/webhook.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import type { LabOptions } from '../../../lib/terminal/connect.ts';
-import { addLabCommand, addRigCommand, checkedBy } from '../../../lib/terminal/options.ts';
+import { addLabCommand, addRigCommand, checkedBy, numberIn } from '../../../lib/terminal/options.ts';
 import type { BackupOptions } from '../backup/backup.ts';
 import type { RestoreOptions } from '../backup/restore.ts';
 import type { ResumeOptions } from '../jobs/play.ts';
 import type { PruneOptions } from '../jobs/prune.ts';
 import type { WatchOptions } from '../jobs/watch.ts';
+import type { WebhookAction, WebhookOptions } from '../jobs/webhook.ts';
 
 /** An empty text is no age, although `Number` takes it for 0. */
 const daysIn = (text: string) => Number(/^(\d+(?:\.\d+)?)d?$/.exec(text)?.[1]);
@@ -47,6 +49,18 @@ export function addLabCommands(program: Command): void {
     .option('--all', 'show requests too, not only events and logs')
     .action(async (subject: string | undefined, options: WatchOptions) =>
       (await import('../jobs/watch.ts')).watch(subject, options),
+    );
+
+  onLab('webhook', 'have an address told of jobs that end, pause or wait; "set" reads it from standard input')
+    .addArgument(new Argument('[action]').choices(['show', 'set', 'test', 'remove']).default('show'))
+    .addOption(new Option('--events <event...>', 'with set: which to tell of; by default all').choices(OCCASIONS))
+    .option(
+      '--wait-s <seconds>',
+      'with set: how long a job waits before that is told; 60 by default',
+      checkedBy(WebhookSettings.shape.waitS, numberIn),
+    )
+    .action(async (action: WebhookAction, options: WebhookOptions) =>
+      (await import('../jobs/webhook.ts')).manageWebhook(action, options),
     );
 
   onLab('backup', "save the lab's jobs, key frames, calibrations, stops and accounts as one file")

@@ -1,5 +1,6 @@
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { count, narratePosition, narrateRig } from '../../../contracts/jobs/narration.ts';
+import { narrateFault } from '../../../contracts/lab/faults.ts';
 import type { RigStatus } from '../../../contracts/rig/rig.ts';
 import { type LabOptions, withLab, withRig } from '../../../lib/terminal/connect.ts';
 import { explainDisk, terminalOf } from '../../../lib/terminal/following.ts';
@@ -28,6 +29,7 @@ export function status(options: LabOptions): Promise<void> {
     for (const { service, instance, problem } of overview.services) {
       print(`  ${service.padEnd(17)}${instance.padEnd(24)}${problem ?? 'ready'}`);
     }
+    for (const fault of overview.faults) print(narrateFault(fault));
     if (overview.disk) print(explainDisk(overview.disk));
     for (const rig of overview.rigs) {
       const place = rig.manual ? 'played by hand' : narratePosition(rig.position ?? {});

@@ -7,6 +7,7 @@ import { piSource, usbSource } from './local.ts';
 import { rtspSource } from './rtsp.ts';
 import type { Source } from './source.ts';
 import { urlSource } from './url.ts';
+import { watched } from './watch.ts';
 
 export interface Camera {
   /** A picture that was taken after this call. */
@@ -14,15 +15,17 @@ export interface Camera {
   /** A small, recent JPEG. If `quick`, a light one is passed on as it is: shrinking costs more than sending. */
   preview(quick?: boolean): Promise<Buffer>;
   offer(jpeg: Buffer, turn?: string): string;
+  /** Why it is taken for dead, if it is watched. */
+  whyDead(): string | undefined;
   close(): void;
 }
 
 const PREVIEW_PX = 960;
 const LIGHT_BYTES = 200_000;
 
-/** Nothing is opened until a picture is wanted, and a camera that fails is tried again for the next. */
-export function openCamera(settings: CameraSettings): Camera {
-  const source = sourceOf(settings);
+/** A camera that fails is tried again for the next picture. With `watching`, it is checked on until that fires. */
+export function openCamera(settings: CameraSettings, watching = AbortSignal.abort()): Camera {
+  const source = watched(sourceOf(settings), watching);
   const recent = shared(source.recent);
   const small = shared(async () => shrunk(await recent()));
   return {
@@ -39,6 +42,7 @@ export function openCamera(settings: CameraSettings): Camera {
         `This rig has a ${settings.driver} camera; its profile must say "driver: browser".`,
       );
     },
+    whyDead: source.whyDead,
     close: () => source.close?.(),
   };
 }

@@ -1,4 +1,4 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { access, readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isFailure } from '../../../contracts/messages/failure.ts';
 import { admitPicture, withPicture } from '../../../lib/decoding/pictures.ts';
@@ -52,6 +52,7 @@ export function folderSource(folder: string, replay: boolean): Source {
   return {
     fresh: () => (replay ? inOrder(replayed++) : newest(Date.now(), NEW_FILE_DEADLINE_MS)).catch(explain),
     recent: () => (replay ? inOrder(Math.max(0, replayed - 1)) : newest(0, 5 * POLL_MS)).catch(explain),
+    check: () => access(folder).catch(explain),
   };
 }
 

@@ -1,5 +1,6 @@
 // Cameras that are plugged into this computer.
 import { execFile } from 'node:child_process';
+import { access } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { promisify } from 'node:util';
 import { Failure } from '../../../contracts/messages/failure.ts';
@@ -29,7 +30,11 @@ export function usbSource({ device, size, format, lagMs }: Settings<'usb'>): Sou
   const codec = format === 'mjpeg' ? [...COPY, '-bsf:v', 'mjpeg2jpeg'] : ENCODE;
   return explained(
     device,
-    streamSource((signal) => warmedUp(film([...input, ...codec], signal)), lagMs),
+    streamSource(
+      (signal) => warmedUp(film([...input, ...codec], signal)),
+      lagMs,
+      () => access(device),
+    ),
   );
 }
 

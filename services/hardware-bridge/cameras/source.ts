@@ -6,6 +6,8 @@ export interface Source {
   fresh: () => Promise<Buffer>;
   /** One that may be a moment old. */
   recent: () => Promise<Buffer>;
+  /** Fails if the camera has gone, at less cost than a picture where that can be. Absent if it may come and go. */
+  check?: () => Promise<unknown>;
   /** Takes a picture from a camera that sends by itself, and returns the turn that its next must name. */
   offer?: (jpeg: Buffer, turn?: string) => string;
   close?: () => void;
@@ -55,7 +57,12 @@ export const endOfProgram = (complaints: string): Error =>
     : new Error('what it sends cannot be read as pictures; check its address and its format', { cause: complaints });
 
 /** With its errors put down to the camera at `place`. */
-export function explained(place: string, { fresh, recent, close }: Source): Source {
+export function explained(place: string, { fresh, recent, check = recent, close }: Source): Source {
   const explain = (error: unknown) => Promise.reject(noPicture(place, error));
-  return { fresh: () => fresh().catch(explain), recent: () => recent().catch(explain), close };
+  return {
+    fresh: () => fresh().catch(explain),
+    recent: () => recent().catch(explain),
+    check: () => check().catch(explain),
+    close,
+  };
 }

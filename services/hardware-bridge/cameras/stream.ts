@@ -12,11 +12,21 @@ export interface Picture {
 /** A stream that nobody has looked at for this long is closed, to spare a small computer. */
 const IDLE_MS = 120_000;
 
-/** Once opened, a stream is drained without pause: what waits in a buffer grows old unseen. */
-export function streamSource(open: (signal: AbortSignal) => AsyncIterable<Picture>, lagMs: number): Source {
+/**
+ * Once opened, a stream is drained without pause: what waits in a buffer grows old unseen. `knock` tells whether the
+ * camera is there while the stream is closed. Without it, checks keep the stream open.
+ */
+export function streamSource(
+  open: (signal: AbortSignal) => AsyncIterable<Picture>,
+  lagMs: number,
+  knock?: () => Promise<unknown>,
+): Source {
   const arrivals = new EventEmitter<{ picture: [Picture]; error: [unknown] }>().setMaxListeners(0);
   arrivals.on('error', () => undefined);
-  const idle = setTimeout(close, IDLE_MS).unref();
+  // It is closed just after a picture, so that no check is left waiting for one.
+  const idle = setTimeout(() => (isIdle = true), IDLE_MS).unref();
+  let isIdle = false;
+  arrivals.on('picture', () => isIdle && close());
   let connection: AbortController | undefined;
 
   async function drain(own: AbortController): Promise<void> {
@@ -38,7 +48,12 @@ export function streamSource(open: (signal: AbortSignal) => AsyncIterable<Pictur
 
   async function firstSince(time: number): Promise<Picture> {
     idle.refresh();
+    isIdle = false;
     if (!connection) void drain((connection = new AbortController()));
+    return awaitPicture(time);
+  }
+
+  async function awaitPicture(time: number): Promise<Picture> {
     const signal = AbortSignal.timeout(PICTURE_DEADLINE_MS);
     try {
       for (;;) {
@@ -61,6 +76,7 @@ export function streamSource(open: (signal: AbortSignal) => AsyncIterable<Pictur
       return (await firstSince(performance.now())).jpeg();
     },
     recent: async () => (await firstSince(-Infinity)).jpeg(),
+    check: knock && (() => (connection ? awaitPicture(-Infinity) : knock())),
     close,
   };
 }

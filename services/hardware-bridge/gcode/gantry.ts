@@ -206,8 +206,10 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     return (halting ??= beginHalt());
   }
 
+  let unansweredSince = Infinity;
   async function beat() {
     if (use || !channel.isIdle) return;
+    unansweredSince = performance.now();
     try {
       if (!lookout) return void (await channel.inTurn(() => link.position()));
       await askInTurn(async () => {
@@ -216,6 +218,8 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
       });
     } catch (error) {
       if (!halting && !closing) giveUp(error);
+    } finally {
+      if (!channel.loss) unansweredSince = Infinity;
     }
   }
 
@@ -258,6 +262,7 @@ export async function gcodeGantry(channel: Channel, driver: Driver, options: Opt
     xyLimits: driver.xyLimits,
     homesZWithXy: driver.homesZWithXy,
     lost,
+    isSilent: () => performance.now() - unansweredSince > 1.5 * channel.timing.silenceMs,
     refuseIfInUse: () => askInTurn(look),
     moveTo: command(driver.moveTo),
     moveBy: command(driver.moveBy),

@@ -41,8 +41,11 @@ export function webcam(settings: SimulatorSettings, now: () => Promise<Moment>) 
 
   const server: Server = createServer((request, response) => {
     const path = request.url?.split('?')[0];
+    if (path !== '/snapshot.jpg' && path !== '/stream.mjpg')
+      return void response.writeHead(404).end('Try /snapshot.jpg or /stream.mjpg\n');
+    // RFC 7240: the bridge only wants to know that the camera is there.
+    if (request.headers.prefer === 'return=minimal') return void response.writeHead(204).end();
     if (path === '/stream.mjpg') return void stream(response).catch(() => response.destroy());
-    if (path !== '/snapshot.jpg') return void response.writeHead(404).end('Try /snapshot.jpg or /stream.mjpg\n');
     snapshot().then(
       (jpeg) => response.writeHead(200, { 'content-type': 'image/jpeg', 'cache-control': 'no-store' }).end(jpeg),
       (error: unknown) => response.writeHead(500).end(messageOf(error)),

@@ -1,8 +1,9 @@
 import { capitalised, narratePosition } from '../../../../contracts/jobs/narration.ts';
+import { headlineOf } from '../../../../contracts/lab/faults.ts';
 import type { LabOverview, RigOverview } from '../../../../contracts/lab/operator.ts';
 import { SERVICES } from '../../../../contracts/messages/names.ts';
 import { titleOf } from '../../../../lib/console/lab/kinds.ts';
-import { Badge, Card, Empty, Facts, type Tone } from '../../../../lib/console/parts.tsx';
+import { Badge, Card, Empty, Facts, Notice, type Tone } from '../../../../lib/console/parts.tsx';
 import { Outcome } from '../history/outcome.tsx';
 import { ageOf } from './times.ts';
 
@@ -66,6 +67,19 @@ export function ServicesCard({ lab: { services, problems }, isStale }: Props) {
           </tbody>
         </table>
       )}
+    </Card>
+  );
+}
+
+export function FaultsCard({ faults }: Pick<LabOverview, 'faults'>) {
+  if (faults.length === 0) return null;
+  return (
+    <Card title="Faults" class="faults">
+      {faults.map((fault) => (
+        <Notice tone="bad">
+          <strong>{headlineOf(fault)}</strong> {fault.message}
+        </Notice>
+      ))}
     </Card>
   );
 }

@@ -1,8 +1,9 @@
 import type { PageProps } from '../../../../lib/console/lab/session.ts';
 import { Empty } from '../../../../lib/console/parts.tsx';
 import { BusCard } from './bus-card.tsx';
-import { RigsCard, ServicesCard } from './health.tsx';
+import { FaultsCard, RigsCard, ServicesCard } from './health.tsx';
 import { LogCard } from './log-card.tsx';
+import { WebhookCard } from './webhook-card.tsx';
 import './style.css';
 
 export function MonitorPage({ session }: PageProps) {
@@ -10,6 +11,7 @@ export function MonitorPage({ session }: PageProps) {
   const isStale = connection !== 'live';
   return (
     <>
+      {lab && !isStale && <FaultsCard faults={lab.faults} />}
       {lab ? (
         <div class="split">
           <ServicesCard lab={lab} isStale={isStale} />
@@ -20,6 +22,7 @@ export function MonitorPage({ session }: PageProps) {
       )}
       <BusCard />
       <LogCard session={session} />
+      <WebhookCard />
     </>
   );
 }

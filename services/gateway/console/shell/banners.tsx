@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { narrateDisk } from '../../../../contracts/lab/disk.ts';
+import { headlineOf } from '../../../../contracts/lab/faults.ts';
 import type { Disk } from '../../../../contracts/lab/health.ts';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
 import type { Question } from '../../../../lib/console/lab/consent.ts';
@@ -73,6 +74,23 @@ const LowDisk = ({ disk }: { disk: Disk }) => (
   </div>
 );
 
+/** Those of the chosen rig and of the whole lab. Monitor lists them all. */
+function Faults({ session: { connection, lab, rig, rigName, refusal } }: { session: Session }) {
+  // A rig that is offline has a banner already, and so has a calibration that this page has just asked for.
+  const isTold = (part: string, message: string) =>
+    (part === 'gantry' && rig?.state === 'offline') || message === refusal?.message;
+  const faults = connection === 'live' ? (lab?.faults ?? []) : [];
+  return (
+    <div id="faults" role="alert">
+      {faults
+        .filter(({ part, message, rig = rigName }) => (rig === rigName || !rigName) && !isTold(part, message))
+        .map((fault) => (
+          <Banner icon="warning" title={headlineOf(fault)} detail={fault.message} />
+        ))}
+    </div>
+  );
+}
+
 function Refused({ session: { refusal, rig, act, dismissRefusal } }: { session: Session }) {
   // A stop that failed has a banner already.
   if (!refusal || refusal.message === rig?.pendingStop?.error?.message) return null;
@@ -89,10 +107,13 @@ function Refused({ session: { refusal, rig, act, dismissRefusal } }: { session: 
 
 /** What keeps the rig from playing, and what it has just refused. */
 export const Banners = ({ session }: { session: Session }) => (
-  <div id="alert" role="alert">
-    <Condition session={session} />
-    {session.lab?.disk && session.lab.disk.state !== 'ok' && <LowDisk disk={session.lab.disk} />}
-    {session.question && <GiveUp question={session.question} />}
-    <Refused session={session} />
-  </div>
+  <>
+    <div id="alert" role="alert">
+      <Condition session={session} />
+      {session.lab?.disk && session.lab.disk.state !== 'ok' && <LowDisk disk={session.lab.disk} />}
+      {session.question && <GiveUp question={session.question} />}
+      <Refused session={session} />
+    </div>
+    <Faults session={session} />
+  </>
 );

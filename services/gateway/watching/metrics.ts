@@ -1,28 +1,36 @@
 import type { Socket } from 'node:net';
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import { type Plugin, pluginOf } from '../../contracts/games/installed.ts';
-import { phaseOf } from '../../contracts/jobs/history.ts';
-import { advanceJob, checkedEntry, type Job } from '../../contracts/jobs/job.ts';
-import { labelOf } from '../../contracts/jobs/narration.ts';
-import { Disk } from '../../contracts/lab/health.ts';
-import type { LabOverview } from '../../contracts/lab/operator.ts';
-import { SERVICES } from '../../contracts/messages/names.ts';
-import { RigStatus } from '../../contracts/rig/rig.ts';
-import { collided, jobJournal, logged, motionEnded } from '../../contracts/subjects/index.ts';
-import type { Bus } from '../../lib/bus/bus.ts';
-import type { Serve } from '../../lib/http/serve.ts';
-import type { App } from '../../lib/http/server.ts';
-import type { Lab } from '../../lib/lab/lab.ts';
-import type { Feeds } from './live/feeds.ts';
-import type { Relay } from './live/relay.ts';
+import { type Plugin, pluginOf } from '../../../contracts/games/installed.ts';
+import { phaseOf } from '../../../contracts/jobs/history.ts';
+import { advanceJob, checkedEntry, type Job } from '../../../contracts/jobs/job.ts';
+import { labelOf } from '../../../contracts/jobs/narration.ts';
+import { Disk, type Fault } from '../../../contracts/lab/health.ts';
+import type { LabOverview } from '../../../contracts/lab/operator.ts';
+import { SERVICES } from '../../../contracts/messages/names.ts';
+import { RigStatus } from '../../../contracts/rig/rig.ts';
+import { collided, jobJournal, logged, motionEnded } from '../../../contracts/subjects/index.ts';
+import type { Bus } from '../../../lib/bus/bus.ts';
+import type { Serve } from '../../../lib/http/serve.ts';
+import type { App } from '../../../lib/http/server.ts';
+import type { Lab } from '../../../lib/lab/lab.ts';
+import { unlessAborted } from '../../../lib/work/waiting.ts';
+import type { Feeds } from '../live/feeds.ts';
+import type { Relay } from '../live/relay.ts';
+import type { FaultWatch } from './faults.ts';
+import type { Webhook } from './webhook/webhook.ts';
 
 const CONFIDENCES = [0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 1];
+/** A broker that is frozen must not make the gateway look dead too. */
+const OVERVIEW_MS = 2500;
+const UNSEEN: LabOverview = { ready: false, problems: [], services: [], rigs: [], faults: [] };
 
 interface Parts {
   app: App;
   lab: Lab;
   feeds: Feeds;
   relay: Relay;
+  watch: FaultWatch;
+  webhook: Webhook;
   games: Map<Plugin, Serve>;
 }
 
@@ -52,8 +60,10 @@ export function startMetrics(parts: Parts): () => Promise<string> {
   countJobs(make, parts);
   countEvents(make, lab.bus);
   const [measureLab, measureGateway] = [labGauges(make), gatewayMetrics(make, parts)];
+  const measureFaults = faultMetrics(make, parts.watch);
   return async () => {
-    measureLab(await lab.overview());
+    measureLab(await unlessAborted(lab.overview(), AbortSignal.timeout(OVERVIEW_MS)).catch(() => UNSEEN));
+    measureFaults();
     measureGateway();
     return registry.metrics();
   };
@@ -84,6 +94,22 @@ function labGauges({ gauge }: Workshop): (overview: LabOverview) => void {
       for (const each of RigStatus.shape.state.options) rigState.set({ rig, state: each }, Number(each === state));
       if (job) jobState.set({ rig, state: job.state }, 1);
     }
+  };
+}
+
+function faultMetrics({ counter, gauge }: Workshop, watch: FaultWatch): () => void {
+  const standing = gauge('fault', '1 while a part is broken, and 0 once it is mended.', 'part', 'rig', 'service');
+  const begun = counter('faults_total', 'Times that a part has broken.', 'part', 'rig', 'service');
+  const labelsOf = ({ part, rig = '', service = '' }: Fault) => ({ part, rig, service });
+  const ever = new Map<string, ReturnType<typeof labelsOf>>();
+  watch.on('fault', (fault) => {
+    const labels = labelsOf(fault);
+    begun.inc(labels);
+    ever.set(JSON.stringify(labels), labels);
+  });
+  return () => {
+    for (const labels of ever.values()) standing.set(labels, 0);
+    for (const fault of watch.faults) standing.set(labelsOf(fault), 1);
   };
 }
 
@@ -131,13 +157,17 @@ function countEvents({ counter, histogram }: Workshop, bus: Bus): void {
   bus.subscribe(logged, {}, ({ service, level }) => lines.inc({ service, level }));
 }
 
-function gatewayMetrics({ counter, gauge, histogram }: Workshop, { app, feeds, relay }: Parts): () => void {
+function gatewayMetrics({ counter, gauge, histogram }: Workshop, { app, feeds, relay, webhook }: Parts): () => void {
   const viewers = gauge('live_viewers', "Viewers of a rig's live picture.", 'rig');
   const pictures = counter('live_frames_total', 'Distinct live pictures that came from a rig.', 'rig');
   const listeners = gauge('event_listeners', 'Open WebSockets of events.');
   const dropped = counter('event_listeners_dropped_total', 'WebSockets of events that fell too far behind.');
   const requests = histogram('http_seconds', 'Requests to the API.', ['route', 'status'], [0.01, 0.05, 0.25, 1, 5]);
   const backlog = gauge('backlog_bytes', 'The most that waits in the gateway for any one connection.');
+  const messages = counter('webhook_messages_total', 'Messages for the webhook, by how they fared.', 'result');
+  // A series that begins at 1 shows no increase.
+  for (const result of ['sent', 'failed', 'dropped']) messages.inc({ result }, 0);
+  webhook.on('settled', (result) => messages.inc({ result }));
   const connections = new Set<Socket>();
   app.server.on('connection', (socket) => connections.add(socket.once('close', () => connections.delete(socket))));
   feeds.on('picture', (rig) => pictures.inc({ rig }));
