@@ -148,8 +148,45 @@ services:
       TABLEHAND_SIM_OWN_RIGS: ${TABLEHAND_SIM_OWN_RIGS:-}
       TABLEHAND_SIM_OWN_IDLE_S: ${TABLEHAND_SIM_OWN_IDLE_S:-}
 
+  # These two start with "docker compose --profile monitoring up". Neither asks for a password, so both stay on loopback.
+  prometheus:
+    profiles: [monitoring]
+    image: prom/prometheus:v2.53.4
+    command:
+      [--config.file=/etc/tablehand/prometheus.yml, --storage.tsdb.path=/prometheus, --storage.tsdb.retention.size=1GB]
+    restart: unless-stopped
+    logging: *logging
+    cap_drop: [ALL]
+    ports: ['127.0.0.1:${TABLEHAND_PROMETHEUS_PORT:-9090}:9090']
+    volumes:
+      - ./infra/monitoring:/etc/tablehand:ro
+      - metrics-secrets:/run/tablehand/metrics:ro
+      - prometheus-data:/prometheus
+
+  grafana:
+    profiles: [monitoring]
+    image: grafana/grafana:11.6.16
+    restart: unless-stopped
+    logging: *logging
+    cap_drop: [ALL]
+    ports: ['127.0.0.1:${TABLEHAND_GRAFANA_PORT:-3000}:3000']
+    volumes:
+      - ./infra/monitoring/grafana/datasource.yml:/etc/grafana/provisioning/datasources/tablehand.yml:ro
+      - ./infra/monitoring/grafana/dashboards.yml:/etc/grafana/provisioning/dashboards/tablehand.yml:ro
+      - ./infra/monitoring/grafana/dashboard.json:/etc/tablehand/dashboards/tablehand.json:ro
+    environment:
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/tablehand/dashboards/tablehand.json
+      # Everybody is a viewer, and nobody can sign in as "admin" with the password that all know.
+      GF_AUTH_ANONYMOUS_ENABLED: 'true'
+      GF_AUTH_BASIC_ENABLED: 'false'
+      GF_AUTH_DISABLE_LOGIN_FORM: 'true'
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: 'true'
+      GF_ANALYTICS_REPORTING_ENABLED: 'false'
+      GF_ANALYTICS_CHECK_FOR_UPDATES: 'false'
+
 volumes:
   logs:
+  prometheus-data:
   nats-data:
   rigs:
   planner-secrets:
