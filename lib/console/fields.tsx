@@ -49,6 +49,10 @@ export const Select = ({ label, value, onChange, options, any, wordsFor = String
   </label>
 );
 
+/** A filter that was kept from earlier must show, even if its choice is no longer on offer. */
+export const withChosen = (options: string[], chosen: string): string[] =>
+  !chosen || options.includes(chosen) ? options : [...options, chosen];
+
 /** The props for options that are listed with their words. */
 export const worded = <T extends string>(words: Record<T, string>) => ({
   options: Object.keys(words) as T[],

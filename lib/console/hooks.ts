@@ -44,21 +44,35 @@ export function useStateWithin<T>(scope: unknown): [T | undefined, (value: T | u
   return [held.scope === scope ? held.value : undefined, (value) => hold({ scope, value })];
 }
 
+function unlessBlocked<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** As `useStateWithin`, but this tab keeps it when the page is left or reloaded. It must be plain data. */
+export function useKept<T>(key: string, scope = ''): [T | undefined, (value: T | undefined) => void] {
+  type Held = { scope: string; value?: T } | null | undefined;
+  const [held, hold] = useState(() => unlessBlocked(() => JSON.parse(sessionStorage.getItem(key)!) as Held));
+  return [
+    held?.scope === scope ? held.value : undefined,
+    (value) => {
+      hold({ scope, value });
+      unlessBlocked(() => sessionStorage.setItem(key, JSON.stringify({ scope, value })));
+    },
+  ];
+}
+
 /** State that this browser keeps from one visit to the next, unless its storage is blocked. */
 export function useRemembered(key: string): [string | undefined, (value: string) => void] {
-  const withStorage = <T>(use: (storage: Storage) => T) => {
-    try {
-      return use(localStorage);
-    } catch {
-      return undefined;
-    }
-  };
-  const [value, setValue] = useState(() => withStorage((storage) => storage.getItem(key)) ?? undefined);
+  const [value, setValue] = useState(() => unlessBlocked(() => localStorage.getItem(key)) ?? undefined);
   return [
     value,
     (next) => {
       setValue(next);
-      withStorage((storage) => storage.setItem(key, next));
+      unlessBlocked(() => localStorage.setItem(key, next));
     },
   ];
 }

@@ -109,6 +109,17 @@ export async function openConsole(options = {}) {
       eventually(async () =>
         expect(await page.locator(selector).evaluate((image) => image.naturalWidth)).toBeGreaterThan(0),
       ),
+    /** Every control that is in view is 44 px high, and every button as wide. */
+    async fitsFingers() {
+      const controls = 'button, .button, select, summary, label:has(> input), input:not([type=radio], [type=checkbox])';
+      const small = await page.locator(controls).evaluateAll((all) =>
+        all
+          .filter((one) => one.checkVisibility() && one.offsetHeight > 0)
+          .filter((one) => one.offsetHeight < 44 || (one.matches('button, .button') && one.offsetWidth < 44))
+          .map((one) => `${one.offsetWidth}x${one.offsetHeight} ${one.outerHTML.slice(0, 100)}`),
+      );
+      expect.soft(small, page.url()).toEqual([]);
+    },
     fitsWidth: async () =>
       expect(await page.locator('html').evaluate((html) => html.scrollWidth), page.url()).toBe(
         page.viewportSize().width,

@@ -31,6 +31,7 @@ export const GuestView = z.object({
   game: SharedGame,
   role: z.enum(['player', 'spectator']),
   showsCamera: z.boolean(),
+  holdUp: z.enum(['table', 'robot']).optional().describe('What must be put right before the game can go on.'),
   tag: z.string().describe('Sent back as `seen`, it makes the request wait for a change.'),
 });
 export type GuestView = z.infer<typeof GuestView>;

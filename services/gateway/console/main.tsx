@@ -7,6 +7,7 @@ import { useSession } from '../../../lib/console/lab/session.ts';
 import { Empty } from '../../../lib/console/parts.tsx';
 import { pagesFor } from './pages.ts';
 import { Header } from './shell/header.tsx';
+import { Demos } from './start/demos.tsx';
 
 /** `#history/abc` is the page `history`, with the path `['abc']`. Undefined if its escapes are malformed. */
 function partsOf(hash: string): string[] | undefined {
@@ -48,12 +49,16 @@ function Console() {
     <>
       <Header session={session} pages={pages} page={page} />
       <main class={page && `${page.name}-page`} data-connection={session.connection}>
-        <Guard what="This page" scope={`${hash} ${session.rigName}`}>
-          {page ? (
-            <page.View key={session.rigName} session={session} path={path} />
-          ) : (
-            <NoPage areGamesKnown={!!games} />
-          )}
+        <Guard what="The tour" scope={hash}>
+          <Demos session={session}>
+            <Guard what="This page" scope={`${hash} ${session.rigName}`}>
+              {page ? (
+                <page.View key={session.rigName} session={session} path={path} />
+              ) : (
+                <NoPage areGamesKnown={!!games} />
+              )}
+            </Guard>
+          </Demos>
         </Guard>
       </main>
       <footer>

@@ -32,7 +32,7 @@ export class Friends {
     storage: Storage,
     private readonly shutdown: AbortSignal,
   ) {
-    this.games = new FollowedGames(lab.bus, shutdown);
+    this.games = new FollowedGames(lab, shutdown);
     this.invitations = new Invitations(storage.invitations);
   }
 

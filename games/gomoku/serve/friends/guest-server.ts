@@ -30,8 +30,8 @@ export async function createGuestApp({ log, watch }: Gateway, friends: Friends):
 
   async function viewFor(request: FastifyRequest): Promise<GuestView> {
     const { job, ...seat } = await seatOf(request);
-    const { game } = await friends.games.current(job);
-    const view = { game, role: seat.role, showsCamera: seat.showsCamera && !isAtRest(game) };
+    const { game, holdUp } = await friends.games.current(job);
+    const view = { game, holdUp, role: seat.role, showsCamera: seat.showsCamera && !isAtRest(game) };
     return { ...view, tag: createHash('sha256').update(JSON.stringify(view)).digest('base64url').slice(0, 16) };
   }
 

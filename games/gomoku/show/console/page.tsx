@@ -1,7 +1,8 @@
+import { useState } from 'preact/hooks';
 import type { GamePageProps } from '../../../../lib/console/facet.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { JobButtons, jobOf, Story } from '../../../../lib/console/job.tsx';
-import { isPlaying } from '../../../../lib/console/lab/session.ts';
+import { isPlaying, isUsable } from '../../../../lib/console/lab/session.ts';
 import { Empty } from '../../../../lib/console/parts.tsx';
 import { Camera } from '../../../../lib/console/pictures/camera.tsx';
 import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
@@ -35,23 +36,24 @@ function Playing(props: MatchProps) {
   const [shown = moves.length, show] = useStateWithin<number>(moves.join());
   const [misread, setMisread] = useStateWithin<string>(moves.join());
   const game = gameOf({ ...match, size: match.size ?? match.board?.size });
+  const [linkTrouble, setLinkTrouble] = useState<string>();
   const spotAt = job.outcome ? spotsOfGame(game, moves.length) : spotsOfMatch(game, match, fixes, hand.handled);
   const past = shown < moves.length ? gameOf({ ...match, moves: moves.slice(0, shown) }) : undefined;
 
   function moveByHand(point: Point): void {
-    if (need === 'refill') return void hand.refill();
+    if (need === 'refill') return hand.refill();
     const { wanted, loose, stone, isTaken = false } = spotAt(point);
     const content = wanted ?? (loose ? 'empty' : !stone && need === 'move' && personIn(match));
-    if (content) void hand.put(printPoint(point), content, isTaken);
+    if (content) hand.put(printPoint(point), content, isTaken);
   }
-  const hasHand = rig.simulated && session.isReady && !!need && need !== 'clear-view';
+  const hasHand = rig.simulated && session.connection === 'live' && isUsable(rig) && !!need && need !== 'clear-view';
   const pick =
     misread !== undefined ? (point: Point) => setMisread(printPoint(point)) : hasHand ? moveByHand : undefined;
 
   return (
     <>
       <section class="table" aria-label="Game">
-        <Turn {...props} hasPlaced={Object.values(hand.handled).includes(personIn(match))} />
+        <Turn {...props} linkTrouble={linkTrouble} hasPlaced={Object.values(hand.handled).includes(personIn(match))} />
         <Board
           key={game.size}
           game={past ?? game}
@@ -80,18 +82,14 @@ function Playing(props: MatchProps) {
         ) : misread !== undefined ? (
           <Correction session={session} point={misread} onClose={() => setMisread(undefined)} />
         ) : (
-          <Actions
-            {...props}
-            onCorrect={() => setMisread('')}
-            onRefill={rig.simulated ? () => void hand.refill() : undefined}
-          />
+          <Actions {...props} onCorrect={() => setMisread('')} onRefill={rig.simulated ? hand.refill : undefined} />
         )}
         {!past && <Legend size={game.size} spotAt={spotAt} />}
       </section>
       <LiveTable session={session}>
         {match.board && need && <CameraMarks board={match.board} fixes={fixes} hint={match.hint?.move} onPick={pick} />}
       </LiveTable>
-      {match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend />}
+      {match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend onTrouble={setLinkTrouble} />}
       <section class="record" aria-labelledby="record-title">
         <MatchRecord {...props} game={game} shown={shown} onShow={show} />
         {!match.friend && !job.outcome && <Guests job={job.job} isAgainstFriend={false} />}

@@ -17,6 +17,8 @@ export interface MatchProps {
 interface Props extends MatchProps {
   /** Whether the simulated hand has put a stone down that the camera has yet to see. */
   hasPlaced: boolean;
+  /** Why moves do not pass to and from a friend's rig. */
+  linkTrouble?: string;
 }
 
 const TITLES: Record<Need, string> = {
@@ -42,6 +44,8 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
   const holdUp = holdUpOf(rig);
   if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
   const { need, instruction } = job.request ?? {};
+  if (props.linkTrouble && (need === 'move' || need === 'friend'))
+    return { title: 'The game is held up', detail: props.linkTrouble };
   if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };
   if (need)
     return {
@@ -74,7 +78,9 @@ export function Turn(props: Props) {
   const rig = session.rig!;
   const need = job.request?.need;
   const tone =
-    job.error || isLatched(rig) || (need && need !== 'move' && need !== 'friend') ? 'attention' : (need ?? job.outcome);
+    job.error || isLatched(rig) || (need && props.linkTrouble) || (need && need !== 'move' && need !== 'friend')
+      ? 'attention'
+      : (need ?? job.outcome);
   return (
     <TurnBanner {...turnOf(rig, props)} tone={tone}>
       {isPlaying(job) && <JobButtons session={session} />}

@@ -28,11 +28,13 @@ test('two browsers play through the rig, while a third watches and the friend dr
   await host.page.getByLabel('Show them the camera').click();
   await spectator.hasPicture('#camera');
   await friend.shows('#connection', /connection is lost/);
+  await friend.shows('#turn', /held up/);
   await play(host, 'b5');
   await spectator.shows('#turn', /White to move/);
   expect(await spectator.page.getByRole('grid').getAttribute('aria-readonly')).toBe('true');
   await friend.page.context().setOffline(false);
   await friend.shows('#turn', /Your turn/);
+  await friend.fitsFingers();
   await Promise.all([host.audit('invitation'), friend.fitsWidth()]);
   await friend.press('Resign');
   await friend.audit('resigning');

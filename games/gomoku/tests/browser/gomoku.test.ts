@@ -8,7 +8,7 @@ import { labelsInZip } from '../../../../tests/support/cases.ts';
 import { printPoints } from '../../rules/formats/move-list.ts';
 import { parseSgf } from '../../rules/formats/sgf.ts';
 
-const { page, press, shows, hasPicture, audit, tolerate, fitsWidth } = await openConsole();
+const { page, press, shows, hasPicture, audit, tolerate, fitsWidth, fitsFingers } = await openConsole();
 let photo;
 
 beforeAll(() => page.goto('/#gomoku/new'));
@@ -54,8 +54,20 @@ test('the board, Stop and every button fit a 320x240 panel', async () => {
 
 test('a visitor puts a wrong stone right, takes a hint, wins by keyboard and keeps the game', async () => {
   await page.setViewportSize({ width: 1280, height: 720 });
+  // The second tap comes while the hand is still busy with the first.
+  let letGo;
+  const isLetGo = new Promise((resolve) => (letGo = resolve));
+  let errands = 0;
+  page.on('response', (response) => (errands += Number(response.url().endsWith('/gomoku/hand'))));
+  await page.route('**/gomoku/hand', (route) => isLetGo.then(() => route.continue()));
   await click('f6');
   await click('h2');
+  expect(await cells(/not in the game/).count()).toBe(2);
+  letGo();
+  await eventually(() => expect(errands).toBe(2));
+  await page.unrouteAll();
+  await page.reload();
+  await eventually(async () => expect(await cells(/^(f6|h2), black, not in the game/).count()).toBe(2));
   await press('I have moved');
   await shows('#turn', /Put the board right.*f6 and h2/s);
   expect(await cells(/should be empty/).count()).toBe(2);
@@ -96,6 +108,7 @@ test('on a phone, an earlier move can be looked at, and a photo of the board get
   await press('Back to the game');
   await cells(/move 9/).waitFor();
   await fitsWidth();
+  await fitsFingers();
 
   await page.getByLabel('Upload a photo').setInputFiles({ name: 'p.jpg', mimeType: 'image/jpeg', buffer: photo });
   await shows('#photo-note', '9x9 Gomoku, black to move. Hint:');

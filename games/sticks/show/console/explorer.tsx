@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { count } from '../../../../contracts/jobs/narration.ts';
 import { distance, type Point } from '../../../../contracts/messages/geometry.ts';
 import { useAsked, useObjectUrl } from '../../../../lib/console/hooks.ts';
@@ -79,16 +79,35 @@ export function PileExplorer({ src, first, back, children }: Props) {
   const { scene, plan } = planned;
   const [chosen, choose] = useState(plan.order[0]!);
   const [replanning, ask] = useAsked<PlannedPile>();
-  useEffect(() => replanning.value && setPlanned(replanning.value), [replanning.value]);
+  /** Each flip builds on the one before, although that may not have been answered yet. */
+  const latest = useRef(Promise.resolve(first));
+  const lastFlipped = useRef<number[]>([]);
+  useEffect(() => {
+    if (!replanning.value) return;
+    setPlanned(replanning.value);
+    // Sticks before the chosen one are shown as gone, and so are their crossings.
+    const { order } = replanning.value.plan;
+    choose((before) => order.find((stick) => stick === before || lastFlipped.current.includes(stick))!);
+  }, [replanning.value]);
   const turn = plan.order.indexOf(chosen);
   const warnings = warningsOf(plan, plan.lifts[turn]!);
 
   function flip({ top, bottom }: Crossing): void {
-    if (!replanning.isBusy) ask(post('/api/sticks/plan', { scene, flip: [[top, bottom]] }));
+    lastFlipped.current = [top, bottom];
+    replan((before) => post('/api/sticks/plan', { scene: before.scene, flip: [[top, bottom]] }));
+  }
+  function replan(change: (before: PlannedPile) => PlannedPile | Promise<PlannedPile>): void {
+    const before = latest.current;
+    const after = before.then(change);
+    latest.current = after.catch(() => before);
+    ask(after);
   }
   function tap(pixel: Point): void {
     const unit = unitOf(scene.picture);
-    const crossing = nearest(scene.crossings, (each) => distance(bridgeOf(scene, each).at, pixel), 1.2 * unit);
+    const shown = scene.crossings.filter(({ top, bottom }) =>
+      [top, bottom].every((id) => plan.order.indexOf(id) >= turn),
+    );
+    const crossing = nearest(shown, (each) => distance(bridgeOf(scene, each).at, pixel), 1.2 * unit);
     const stick = nearest(scene.sticks, (each) => distanceTo(each, pixel), 4 * unit);
     if (crossing) flip(crossing);
     else if (stick) choose(stick.id);
@@ -130,7 +149,7 @@ export function PileExplorer({ src, first, back, children }: Props) {
           <div class="heading">
             <DotLink key={planned.dot} dot={planned.dot} />
             {planned !== first && (
-              <button class="small" onClick={() => setPlanned(first)}>
+              <button class="small" onClick={() => replan(() => first)}>
                 Undo all flips
               </button>
             )}

@@ -6,7 +6,8 @@ import type { Crossing, Lift, PilePlan, PileScene } from '../../schemas/scene.ts
 import { warningsOf } from '../words.ts';
 import { stickIn } from './marks.tsx';
 
-const ROW_PX = 34;
+/** Room for a finger. */
+const ROW_PX = 44;
 const ARCS_PX = 88;
 
 interface Props {

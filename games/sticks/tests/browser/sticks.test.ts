@@ -6,7 +6,7 @@ import { drawPile } from '../../simulate/draw.ts';
 import { RigidPile } from '../../simulate/pile.ts';
 import { viewOf } from '../../simulate/view.ts';
 
-const { page, press, shows, record, upload } = await openConsole();
+const { page, press, shows, record, upload, fitsFingers } = await openConsole();
 
 test('the robot clears a pile, whose sticks are numbered in the live picture and in the graph', async () => {
   await page.goto('/#sticks');
@@ -40,6 +40,19 @@ test('a visitor steps through the order of a photo, flips a crossing, and downlo
   await page.getByRole('button', { name: `${top} on ${bottom}` }).click();
   await page.getByRole('button', { name: `${bottom} on ${top}` }).waitFor();
   expect(await dot()).toContain(`${bottom} -> ${top}`);
+  // The stick that is now on top is lifted first, and must not be shown as gone with its crossing.
+  const gone = (await order()).slice(0, await page.locator('.picture .gone').count());
+  expect(gone).not.toContain(Number(bottom));
+
+  let letGo;
+  const isLetGo = new Promise((resolve) => (letGo = resolve));
+  let flips = 0;
+  await page.route('**/sticks/plan', (route) => isLetGo.then(() => route.continue()).then(() => flips++));
+  await page.getByRole('button', { name: `${bottom} on ${top}` }).dblclick();
+  letGo();
+  await eventually(() => expect(flips).toBe(2));
+  await page.setViewportSize({ width: 360, height: 700 });
+  await fitsFingers();
   await press('Undo all flips');
   await eventually(async () => expect(await dot()).toContain(edge));
 });

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import type { LogPage } from '../../../../contracts/lab/logs.ts';
-import { useLoaded } from '../../../../lib/console/hooks.ts';
+import { useKept, useLoaded } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { kindOf, narrateStep, titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { explain } from '../../../../lib/console/lab/remedies.ts';
@@ -27,7 +27,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
   const { value: history, error } = useLoaded<JobHistory>(`${path}/history`, `${connection} ${live?.updatedAt}`);
   const log = useLoaded<LogPage>(history && `/api/logs?job=${name}&limit=2000`, `${connection} ${history?.state}`);
   // Until a step is chosen the last is shown, so the page follows a job that is under way.
-  const [chosen, choose] = useState<number>();
+  const [chosen, choose] = useKept<number>('history step', name);
   const [hasLostPictures, setLostPictures] = useState(false);
   if (!history) {
     return (

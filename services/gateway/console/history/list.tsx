@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { JobList, JobSummary } from '../../../../contracts/jobs/history.ts';
-import { Select, worded } from '../../../../lib/console/fields.tsx';
-import { useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
+import { Select, withChosen, worded } from '../../../../lib/console/fields.tsx';
+import { useKept, useLoaded, useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { queryOf } from '../../../../lib/console/lab/api.ts';
 import { allGames, titleOf } from '../../../../lib/console/lab/kinds.ts';
@@ -16,13 +16,13 @@ import { MakeRoom } from './prune.tsx';
 const RESULTS = { finished: 'Played to the end', unfinished: 'Not finished', active: 'Under way' };
 
 export function JobsList({ session: { lab, rigNames, connection } }: { session: Session }) {
-  const [game, setGame] = useState('');
-  const [result, setResult] = useState('');
-  const [rig, setRig] = useState('');
+  const [game = '', setGame] = useKept<string>('history game');
+  const [result = '', setResult] = useKept<string>('history result');
+  const [rig = '', setRig] = useKept<string>('history rig');
   const [prunings, setPrunings] = useState(0);
   const query = queryOf({ game, result, rig });
   /** The last job of each page that has been left behind. */
-  const [pages = [], setPages] = useStateWithin<string[]>(`${query} ${prunings}`);
+  const [pages = [], setPages] = useKept<string[]>('history pages', `${query} ${prunings}`);
   const version = `${connection} ${prunings} ${lab?.ready} ${lab?.rigs.map(({ job }) => job?.updatedAt).join()}`;
   const { value, error } = useLoaded<JobList>(`/api/jobs?${query}&${queryOf({ before: pages.at(-1) })}`, version);
 
@@ -41,9 +41,18 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
       <Totals totals={value?.totals} />
       <Card title="Jobs" actions={paging}>
         <div class="filters">
-          <Select label="Game" any="All" options={allGames()} wordsFor={titleOf} value={game} onChange={setGame} />
+          <Select
+            label="Game"
+            any="All"
+            options={withChosen(allGames(), game)}
+            wordsFor={titleOf}
+            value={game}
+            onChange={setGame}
+          />
           <Select label="Result" any="All" {...worded(RESULTS)} value={result} onChange={setResult} />
-          {rigNames.length > 1 && <Select label="On rig" any="All" options={rigNames} value={rig} onChange={setRig} />}
+          {(rigNames.length > 1 || rig) && (
+            <Select label="On rig" any="All" options={withChosen(rigNames, rig)} value={rig} onChange={setRig} />
+          )}
         </div>
         {!value ? (
           <Loading what="history" error={error} />

@@ -5,6 +5,7 @@ import type { LogRecord } from '../../../../contracts/lab/health.ts';
 import type { MotionReport } from '../../../../contracts/rig/motion.ts';
 import type { RigStatus } from '../../../../contracts/rig/rig.ts';
 import { Input, Select, worded } from '../../../../lib/console/fields.tsx';
+import { useKept } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { type BusEvent, keepSocket } from '../../../../lib/console/lab/api.ts';
 import { explain } from '../../../../lib/console/lab/remedies.ts';
@@ -78,8 +79,8 @@ function useBus(subject: string) {
 }
 
 export function BusCard() {
-  const [subject, setSubject] = useState('tablehand.event.>');
-  const [text, setText] = useState('');
+  const [subject = 'tablehand.event.>', setSubject] = useKept<string>('bus subject');
+  const [text = '', setText] = useKept<string>('bus text');
   const [held, hold] = useState<Heard[]>();
   const { heard, isOpen } = useBus(subject);
   const wanted = text.toLowerCase().split(/\s+/);

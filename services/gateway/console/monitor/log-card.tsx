@@ -3,8 +3,8 @@ import type { JobList } from '../../../../contracts/jobs/history.ts';
 import { capitalised } from '../../../../contracts/jobs/narration.ts';
 import type { LogFile, LogPage } from '../../../../contracts/lab/logs.ts';
 import { LOG_LEVELS, SERVICES } from '../../../../contracts/messages/names.ts';
-import { Input, Select } from '../../../../lib/console/fields.tsx';
-import { useLoaded, useStateWithin, useTicks } from '../../../../lib/console/hooks.ts';
+import { Input, Select, withChosen } from '../../../../lib/console/fields.tsx';
+import { useKept, useLoaded, useStateWithin, useTicks } from '../../../../lib/console/hooks.ts';
 import { queryOf } from '../../../../lib/console/lab/api.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
 import { Card, Pager } from '../../../../lib/console/parts.tsx';
@@ -22,10 +22,10 @@ function useSettled(text: string): string {
 }
 
 export function LogCard({ session: { connection, lab } }: { session: Session }) {
-  const [level, setLevel] = useState('info');
-  const [service, setService] = useState('');
-  const [job, setJob] = useState('');
-  const [text, setText] = useState('');
+  const [level = 'info', setLevel] = useKept<string>('log level');
+  const [service = '', setService] = useKept<string>('log service');
+  const [job = '', setJob] = useKept<string>('log job');
+  const [text = '', setText] = useKept<string>('log text');
   const query = queryOf({ level, service, job, text: useSettled(text) });
   const [before, setBefore] = useStateWithin<number>(query);
   const ticks = useTicks(connection === 'live' && !before);
@@ -47,7 +47,16 @@ export function LogCard({ session: { connection, lab } }: { session: Session }) 
       <div class="filters">
         <Select label="Lowest level" options={LOG_LEVELS} wordsFor={capitalised} value={level} onChange={setLevel} />
         <Select label="Service" any="All" options={SERVICES} value={service} onChange={setService} />
-        <Select label="Job" any="All" options={jobs.map((each) => each.job)} value={job} onChange={setJob} />
+        <Select
+          label="Job"
+          any="All"
+          options={withChosen(
+            jobs.map((each) => each.job),
+            job,
+          )}
+          value={job}
+          onChange={setJob}
+        />
         <Input type="search" label="Search the log" maxLength={200} value={text} onChange={setText} />
       </div>
       <LogLines log={log} whenEmpty={`No line matches${older ? ' so far; there are older ones' : ''}.`} />

@@ -6,7 +6,7 @@ import type { PageProps } from '../../../../lib/console/lab/session.ts';
 import { Notice } from '../../../../lib/console/parts.tsx';
 import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
 import { Label } from '../../../../lib/console/pictures/picture.tsx';
-import { useDemos } from './demos.ts';
+import { useDemos } from './demos.tsx';
 import './style.css';
 
 /** A game with no art of its own gets its initial. */
@@ -40,7 +40,7 @@ function Tile({ kind, isShowing, children }: { kind: Kind; isShowing: boolean; c
 
 export function StartPage({ session }: PageProps) {
   const { rig } = session;
-  const demos = useDemos(session);
+  const demos = useDemos();
   const hasDemos = rig?.simulated && !rig.manual;
   return (
     <div class="split">

@@ -52,9 +52,9 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
   const [refusal, setRefusal] = useStateWithin<string>(tag);
   const [isResigning, setResigning] = useState(false);
   const [latest, game] = [gameOf(shared), gameOf({ ...shared, moves: moves.slice(0, shown) })];
-  const standing = standingOf(view);
+  const standing = standingOf(view, isLost);
   const { title, tone } = standing;
-  const mayMove = tone === 'move' && shown === moves.length && !sent && !isLost;
+  const mayMove = tone === 'move' && shown === moves.length && !sent;
   const mayResign = role === 'player' && shared.state !== 'ended' && !latest.outcome;
   useEffect(() => void (document.title = `${title} · Tablehand`), [title]);
 

@@ -24,7 +24,13 @@ function Link({ label, url }: { label: string; url: string }) {
   );
 }
 
-function Links({ job, isAgainstFriend }: { job: string; isAgainstFriend: boolean }) {
+interface Props {
+  job: string;
+  isAgainstFriend: boolean;
+  onTrouble?: (trouble: string | undefined) => void;
+}
+
+function Links({ job, isAgainstFriend, onTrouble }: Props) {
   const [{ value: invitation, error }, setLoaded] = useState<Loaded<Invitation>>({});
   const ask = (request: InvitationRequest) =>
     void post<Invitation>(`/api/jobs/${job}/invitation`, request).then(
@@ -33,6 +39,7 @@ function Links({ job, isAgainstFriend }: { job: string; isAgainstFriend: boolean
     );
   const ticks = useTicks();
   useEffect(() => ask({}), [job, ticks]);
+  useEffect(() => onTrouble?.(invitation?.trouble), [invitation?.trouble]);
 
   const { playerLink, spectatorLink = '', showsCamera, isFriendPresent, trouble = error } = invitation ?? {};
   const presence = (
@@ -73,7 +80,7 @@ function Links({ job, isAgainstFriend }: { job: string; isAgainstFriend: boolean
 }
 
 /** A game against the engine gets its link only once it is asked for. */
-export function Guests(props: { job: string; isAgainstFriend: boolean }) {
+export function Guests(props: Props) {
   const [isOpen, setOpen] = useState(props.isAgainstFriend);
   if (isOpen) return <Links {...props} />;
   return (

@@ -12,7 +12,13 @@ interface Standing {
   tone?: 'move' | 'attention';
 }
 
-export function standingOf({ game: shared, role }: GuestView): Standing {
+const HOLD_UPS = {
+  table: 'Somebody at the real board has to put it right first.',
+  robot: 'The robot is out of order. The game goes on once it is mended.',
+  connection: 'It goes on once this page can reach the robot again.',
+};
+
+export function standingOf({ game: shared, role, holdUp }: GuestView, isLost = false): Standing {
   const { position, resigned, state, isPlacing, moves } = shared;
   const isGuest = (colour: Colour) => role === 'player' && colour === shared.colour;
   const nameOf = (colour: Colour) =>
@@ -24,9 +30,11 @@ export function standingOf({ game: shared, role }: GuestView): Standing {
   if (outcome === 'draw') return { title: 'It is a draw', detail: 'No move is left.' };
   if (outcome)
     return { title: winnerIs(outcome), detail: `Five in a row, with move ${stones.length}.`, colour: outcome };
-  if (state === 'ended') return { title: 'The game was left unfinished', detail: 'The host has started another.' };
+  if (state === 'ended') return { title: 'The game was left unfinished', detail: 'It was ended at the real board.' };
   if (state === 'paused')
     return { title: 'The robot is paused', detail: 'The game goes on when its owner resumes it.', tone: 'attention' };
+  const cause = isLost ? 'connection' : holdUp;
+  if (cause) return { title: 'The game is held up', detail: HOLD_UPS[cause], tone: 'attention' };
   if (!position) return { title: 'Getting ready', detail: 'The robot is looking for its board.' };
   if (isPlacing)
     return { title: 'The robot is moving', detail: `It is placing a stone on ${moves.at(-1)}.`, colour: shared.colour };
