@@ -74,6 +74,3 @@ export const corrected = (choices: Choice[], layer: Layer, corrections: Correcti
 
 export const anotherPuzzle = (): Failure =>
   new Failure('table-changed', 'The screen shows another puzzle than the one that this job began with.');
-
-export const badValue = ({ at, layer, value }: Correction): Failure =>
-  new Failure('bad-input', `This puzzle cannot have the ${layer} "${value}" at ${at.join(', ')}.`);

@@ -13,6 +13,7 @@ import { withVariants } from '../rules/signs.ts';
 import { weighed } from './choices.ts';
 import { READERS } from './readers.ts';
 import { readKnown, readUnknown } from './readings.ts';
+import { Sight } from './sight.ts';
 
 await loadOpenCv();
 
@@ -71,3 +72,25 @@ test.each(forms)('%s is read from its true signs, fresh and partly played', (kin
     }
   }
 });
+
+test.each(forms)('%s names the place and the text of a correction that it cannot hold', (kind, reader) => {
+  const game = gameOf(kind);
+  const { ids, hasLooseClues } = SAMPLES_BY_KIND.get(kind);
+  if (reader.hasNoClues || hasLooseClues) return;
+  const grid = trueGrid(kind, reader.signs, { game, id: ids[0] });
+  const [{ place: at }] = reader.clues(new Sight(grid, kind, reader.signs));
+  for (const value of ['33', '3333', '?!']) {
+    const correct = () => readUnknown({ game, kind, reader, corrections: [{ at, layer: 'clue', value }] }, grid);
+    // Some puzzles do have such numbers.
+    const outcome = attempt(correct);
+    if (value === '?!' || outcome instanceof Error) expect(outcome.message).toContain(`cannot be "${value}"`);
+  }
+});
+
+function attempt(work) {
+  try {
+    return work();
+  } catch (error) {
+    return error;
+  }
+}

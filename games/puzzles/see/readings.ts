@@ -12,7 +12,8 @@ import { EMPTY } from '../rules/grid.ts';
 import type { PuzzleName } from '../schemas/names.ts';
 import type { Correction, Hints, Reading, Scene } from '../schemas/scene.ts';
 import { cellOf, certain, costOf, ownOf, type Variation, variationsOf } from './choices.ts';
-import { anotherPuzzle, badValue, corrected, indexOf, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
+import { checkCorrections, misfitOf } from './corrections.ts';
+import { anotherPuzzle, corrected, isUnreadable, questionsOf, refusalOver } from './doubts.ts';
 import { foreseenIn } from './foresight.ts';
 import { freeMarks, isUnclearMark, marksOf, printMarks } from './marks.ts';
 import type { PuzzleReader } from './puzzle-reader.ts';
@@ -81,7 +82,7 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   const seen = corrected(foreseen?.clues ?? turn.clues, 'clue', corrections);
   const clues = seen.map(ownOf);
   const values = clues.map(likeliest);
-  checkValues(reader, sight, clues, corrections);
+  checkCorrections(reader, sight, foreseen?.clues ?? turn.clues, corrections);
 
   const known = reader.marks?.areForeseen ? foreseen?.marks?.join('') : undefined;
   const marks = marksOf(reader, sight, corrections)?.map((mark, at) =>
@@ -112,7 +113,10 @@ export function readUnknown(task: Task, found: Grid): Sighting {
   const questions = [...unclear, ...questionsOf(doubtful, 'clue')];
   if (unclear.length > 0) throw refusalOver(sight, { id: best?.id, marks: best?.marks, questions }, unclear);
   if (!reader.hasNoClues && values.filter((value) => value !== EMPTY).length < 2) throw notThisGame(game, sight);
-  if (!best) throw doubtful.length > 0 ? refusalOver(sight, { questions }) : notThisGame(game, sight);
+  if (!best)
+    throw doubtful.length > 0
+      ? refusalOver(sight, { questions })
+      : (misfitOf(corrections, sight) ?? notThisGame(game, sight));
   const unseen = task.preset ? undefined : reader.unseen?.(best.id);
   for (const { id, cost } of unseen ?? []) others.push({ ...best, id, cost: best.cost + cost });
   return {
@@ -137,17 +141,6 @@ function asUnplayed(clues: Choice[], marks: Choice[]): Variation[] {
   );
   const cost = 2 * mean([...changes].map(([at, value]) => costOf(clues[at]!, value)));
   return changes.size > 1 && cost < DOUBTFUL ? [{ cost, changes }] : [];
-}
-
-/** A value that the game cannot have does not survive being printed and parsed. */
-function checkValues(reader: PuzzleReader, size: GridSize, clues: Choice[], corrections: Correction[]): void {
-  const id = corrections.length > 0 ? reader.toId(clues.map(likeliest), size) : undefined;
-  if (id === undefined) return;
-  const kept = reader.fromId(id);
-  const lost = corrections.find(
-    (one) => one.layer === 'clue' && kept[indexOf(one, clues)] !== likeliest(clues[indexOf(one, clues)]!),
-  );
-  if (lost) throw badValue(lost);
 }
 
 /** The clues of this puzzle must be in view, and everything else is a player's mark. */

@@ -4,11 +4,12 @@ import { mapQuad, type Point, rectangle } from '../../../../contracts/messages/g
 import { Form, Select } from '../../../../lib/console/fields.tsx';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Picture, Pointer, Tag, Trace, unitOf } from '../../../../lib/console/pictures/picture.tsx';
+import { placeName } from '../../schemas/place-names.ts';
 import type { Correction, Doubt, Question } from '../../schemas/scene.ts';
 import { entryOf } from './catalogue.ts';
 import { CloseUp } from './close-up.tsx';
 import { cellPxOf, gridToPixels } from './marks.tsx';
-import { placeAt, placeName } from './places.ts';
+import { placeAt } from './places.ts';
 
 const NOTHING = '.';
 const MOST_QUESTIONS = 8;

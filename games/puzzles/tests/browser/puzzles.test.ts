@@ -34,10 +34,10 @@ test('a blotted clue in an uploaded photo is asked about, and a correction solve
   tolerate(/(400|422).*api\/(solve|frames)/);
   await upload(await blottedSolo());
   const question = page.getByRole('group', { name: BLOT.place });
-  await question.getByLabel('Something else').fill('z');
+  await question.getByLabel('Something else').fill('33');
   await audit('doubt');
   await press('Solve again');
-  await shows('#photo-note', /from 1 to 6/);
+  await shows('#photo-note', 'Row 1, column 2 cannot be "33" in this puzzle. It can be 1, 2, 3, 4, 5, or 6.');
 
   await question.getByLabel('Something else').fill(BLOT.clue);
   await press('Solve again');
