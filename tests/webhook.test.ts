@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createServer } from '../lib/http/server.ts';
 import { Lab } from '../lib/lab/lab.ts';
 import { createLog } from '../lib/service/log.ts';
-import { jobJournal } from '../contracts/subjects/index.ts';
+import { jobJournal, queueChanged } from '../contracts/subjects/index.ts';
 import { openStorage } from '../lib/storage/storage.ts';
 import { CLI, run } from '../scripts/benchmarks/labs/private-lab.ts';
 import { tellOfJobs } from '../services/gateway/watching/webhook/news.ts';
@@ -59,6 +59,17 @@ test('a short wait, and an event that was not chosen, are no news', async () => 
   write('two', { type: 'paused', reason: { code: 'paused', message: 'Paused.' } });
   write('two', ENDED);
   await eventually(() => expect(heard.map(({ body }) => body.event)).toEqual(['ended']));
+});
+
+test('a queued job is told of when it is called to the table, and when it ends without having started', async () => {
+  const { url, heard } = await webhookReceiver();
+  await api('', { url });
+  const now = new Date().toISOString();
+  const ticket = { job: 'three', rig: 'sim', game: 'unruly', limitS: 60, queuedAt: now };
+  const ended = { state: 'ended', outcome: 'stopped' };
+  for (const change of [{ state: 'waiting' }, { ...ended, startedAt: now }, { state: 'called' }, ended])
+    bus.publish(queueChanged, { rig: 'sim' }, { ...ticket, ...change });
+  await eventually(() => expect(heard.map(({ body }) => body.event)).toEqual(['waiting', 'ended']));
 });
 
 test('a message is tried again after an error of the receiver, but not after a refusal or at another address', async () => {

@@ -74,6 +74,7 @@ function labGauges({ gauge }: Workshop): (overview: LabOverview) => void {
   const instances = gauge('service_instances', 'Instances of a service that are ready.', 'service');
   const rigState = gauge('rig_state', '1 for the state that a rig is in.', 'rig', 'state');
   const jobState = gauge('job_state', "1 for the state of a rig's latest job.", 'rig', 'state');
+  const queueLength = gauge('queue_length', 'Jobs that wait for a rig.', 'rig');
   const diskFree = gauge('disk_free_bytes', 'On the disk that holds the jobs.');
   const diskState = gauge('disk_state', '1 for the state of that disk; while it is full, no job begins.', 'state');
   return (overview) => {
@@ -90,7 +91,9 @@ function labGauges({ gauge }: Workshop): (overview: LabOverview) => void {
     }
     rigState.reset();
     jobState.reset();
-    for (const { rig, state, job } of overview.rigs) {
+    queueLength.reset();
+    for (const { rig, state, job, queue } of overview.rigs) {
+      queueLength.set({ rig }, queue?.length ?? 0);
       for (const each of RigStatus.shape.state.options) rigState.set({ rig, state: each }, Number(each === state));
       if (job) jobState.set({ rig, state: job.state }, 1);
     }

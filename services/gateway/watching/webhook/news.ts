@@ -1,7 +1,7 @@
 // Which of the lab's events the webhook hears of.
 import type { Job, JobEvent } from '../../../../contracts/jobs/job.ts';
 import type { Occasion, WebhookMessage } from '../../../../contracts/lab/webhook.ts';
-import { jobJournal } from '../../../../contracts/subjects/index.ts';
+import { jobJournal, queueChanged } from '../../../../contracts/subjects/index.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { oneAtATime } from '../../../../lib/work/waiting.ts';
 import type { Webhook } from './webhook.ts';
@@ -25,6 +25,15 @@ export function tellOfJobs(webhook: Webhook, lab: Lab): void {
       webhook.send({ ...news, game, owner, label });
     });
   }
+
+  // These two are in no journal.
+  lab.bus.subscribe(queueChanged, {}, ({ job, rig, state, startedAt, outcome, error }, { time }) => {
+    if (!time) return;
+    if (state === 'called')
+      tell({ event: 'waiting', job, rig, time, detail: 'Its turn has come; get the table ready.' });
+    if (state === 'ended' && !startedAt)
+      tell({ event: 'ended', job, rig, time, outcome, code: error?.code, detail: error?.message });
+  });
 
   /** By rig. A game asks for every move, so only a wait that lasts is news, and only once. */
   const waits = new Map<string, NodeJS.Timeout>();
