@@ -3,6 +3,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createServer } from '../lib/http/server.ts';
 import { Lab } from '../lib/lab/lab.ts';
 import { createLog } from '../lib/service/log.ts';
+import { WebhookSettings } from '../contracts/lab/webhook.ts';
 import { jobJournal, queueChanged } from '../contracts/subjects/index.ts';
 import { openStorage } from '../lib/storage/storage.ts';
 import { CLI, run } from '../scripts/benchmarks/labs/private-lab.ts';
@@ -84,13 +85,14 @@ test('a message is tried again after an error of the receiver, but not after a r
 
 test('a receiver that hangs is kept no more than 100 messages, and does not delay the next receiver', async () => {
   const [dead, next] = [await webhookReceiver(() => {}), await webhookReceiver()];
-  await api('', { url: dead.url });
+  const fresh = await Webhook.open(context);
+  await fresh.set(WebhookSettings.parse({ url: dead.url }));
   const results = [];
-  webhook.on('settled', (result) => results.push(result));
-  for (let count = 0; count < 111; count++) webhook.send({ event: 'ended', time: new Date().toISOString() });
+  fresh.on('settled', (result) => results.push(result));
+  for (let count = 0; count < 111; count++) fresh.send({ event: 'ended', time: new Date().toISOString() });
   expect(results).toEqual(Array(10).fill('dropped'));
-  await api('', { url: next.url });
-  expect((await api('/test')).last).toEqual({ time: expect.any(String) });
+  await fresh.set(WebhookSettings.parse({ url: next.url }));
+  expect((await fresh.test()).last).toEqual({ time: expect.any(String) });
   expect(next.heard.map(({ body }) => body.event)).toEqual(['test']);
 });
 
