@@ -1,8 +1,8 @@
 import type { Point } from '../../../contracts/messages/geometry.ts';
-import { range } from '../../../lib/geometry/statistics.ts';
+import { mean, range } from '../../../lib/geometry/statistics.ts';
 import { type Choice, choice, confidenceOf, likeliest } from '../../../lib/imaging/grid/choice.ts';
 import type { Grid } from '../../../lib/imaging/grid/grid.ts';
-import { COLOURS, printPoint } from '../rules/board.ts';
+import { COLOURS, printPoint, SURE } from '../rules/board.ts';
 import { LAYER } from './classes.ts';
 
 /** What a grid holds on its crossings, or in its squares. */
@@ -27,26 +27,46 @@ export const columnAndRow = (index: number, size: number): Point => [index % siz
 
 export const nameOf = ([column, row]: Point, size: number): string => printPoint({ column, row: size - 1 - row });
 
-/** What lies on the crossings, and in the squares. If anything is in doubt, the board is also read in a mirror. */
+/** What lies on the crossings, and in the squares. While anything is in doubt, the board is also read in other ways. */
 export function pointsOn(grid: Grid): [onCrossings: Points, inSquares: Points] {
-  const bothWays = (choiceAt: ChoiceAt): [Points, Points] => [
-    pointsBy(choiceAt, grid.width, false),
-    pointsBy(choiceAt, grid.width, true),
-  ];
-  const first = bothWays((place) => grid.classesAt(LAYER, place));
-  if (first.every(({ choices }) => choices.every((point) => confidenceOf(point) >= BEYOND_DOUBT))) return first;
-  const mirror = grid.mirrored();
-  return bothWays(([x, y]) => meanOf(grid.classesAt(LAYER, [x, y]), mirror.classesAt(LAYER, [grid.width - x, y])));
+  const looks: ChoiceAt[] = [];
+  const bothWays = () => [false, true].map((way) => pointsBy(meanOf(looks), grid.width, way)) as [Points, Points];
+  const areAbove = (least: number, ways: Points[]) =>
+    ways.every(({ choices }) => choices.every((point) => confidenceOf(point) >= least));
+
+  looks.push(asItIs(grid));
+  const first = bothWays();
+  if (areAbove(BEYOND_DOUBT, first)) return first;
+  looks.push(inMirror(grid));
+  const second = bothWays();
+  if (areAbove(SURE, second)) return second;
+  const turned = grid.turned();
+  for (const look of [asItIs(turned), inMirror(turned)]) looks.push(([x, y]) => look([grid.height - y, x]));
+  return bothWays();
 }
 
-/** Of the probabilities, so that two looks that disagree leave a doubt. */
-function meanOf(one: Choice, other: Choice): Choice {
-  const oddsIn = ({ options }: Choice, value: string) => Math.exp(-options.find((each) => each.value === value)!.cost);
-  return choice(
-    one.place,
-    one.options.map(({ value }) => [value, -Math.log((oddsIn(one, value) + oddsIn(other, value)) / 2)] as const),
-  );
+const asItIs =
+  (grid: Grid): ChoiceAt =>
+  (place) =>
+    grid.classesAt(LAYER, place);
+
+function inMirror(grid: Grid): ChoiceAt {
+  const mirror = grid.mirrored();
+  return ([x, y]) => mirror.classesAt(LAYER, [grid.width - x, y]);
 }
+
+/** Of the probabilities, so that looks that disagree leave a doubt. */
+const meanOf =
+  (looks: ChoiceAt[]): ChoiceAt =>
+  (place) => {
+    const seen = looks.map((look) => look(place));
+    if (seen.length === 1) return seen[0]!;
+    const oddsIn = ({ options }: Choice, value: string) => Math.exp(-options.find((one) => one.value === value)!.cost);
+    return choice(
+      place,
+      seen[0]!.options.map(({ value }) => [value, -Math.log(mean(seen.map((one) => oddsIn(one, value))))] as const),
+    );
+  };
 
 function pointsBy(choiceAt: ChoiceAt, cells: number, inSquares: boolean): Points {
   const [size, inset] = [sizeOn(cells, inSquares), insetOf(inSquares)];

@@ -78,6 +78,10 @@ describe('a board is read', () => {
     expect((await readBoardIn(photo, { inSquares: true })).size).toBe(9);
   });
 
+  test('when it is empty, although it might have been a puzzle', async () => {
+    expect((await readBoardIn(await drawn({ rows: [] }), { mayBePuzzle: true })).size).toBe(9);
+  });
+
   test('in part, when the corners mark a part of it', async () => {
     const corners = CORNERS.map((corner) => corner.map((px) => (px === 80 ? at(2) : at(6))));
     const part = ROWS.slice(2, 7).map((marks) => marks.slice(2, 7));

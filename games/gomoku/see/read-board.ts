@@ -22,6 +22,8 @@ export async function readBoardIn(bytes: Buffer, hints: BoardHints = {}): Promis
   if (isInSquares && hints.mayBePuzzle && !hints.inSquares)
     throw new Failure('no-grid', 'Discs lie inside the squares, as in several games; if this is Gomoku, say so.');
   const [points, between] = isInSquares ? [inSquares, onCrossings] : [onCrossings, inSquares];
+  const [rival] = hints.mayBePuzzle && stonesAmong(points) === 0 ? grid.rivals() : [];
+  if (rival) throw new Failure('unsure', `The grid may be an empty board, or ${rival}; name the game.`);
   tracePoints(grid, points);
   return {
     game: 'gomoku',

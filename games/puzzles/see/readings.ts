@@ -34,6 +34,8 @@ interface Sighting extends Pick<Scene, 'id' | 'marks' | 'confidence' | 'alternat
 
 /** A cost: an option that is this much less likely than the best is not worth a thought. */
 const DOUBTFUL = 7.5;
+/** The same for taking all marks for clues, which at worst gives a puzzle with the same solution. */
+const UNPLAYED = 10;
 const MAX_ALTERNATIVES = 40;
 /** Shares of a puzzle's clues: those that may read badly in a grid that is upright, and in the puzzle that is expected. */
 const MISFIT = { upright: 0.1, samePuzzle: 0.15 };
@@ -140,7 +142,7 @@ function asUnplayed(clues: Choice[], marks: Choice[]): Variation[] {
     ),
   );
   const cost = 2 * mean([...changes].map(([at, value]) => costOf(clues[at]!, value)));
-  return changes.size > 1 && cost < DOUBTFUL ? [{ cost, changes }] : [];
+  return changes.size > 1 && cost < UNPLAYED ? [{ cost, changes }] : [];
 }
 
 /** The clues of this puzzle must be in view, and everything else is a player's mark. */

@@ -127,6 +127,7 @@ function gridOf(found: Survey, sought: Sought): Grid {
       kind,
       confidence: found.oddsOfGame(kind),
       oddsOf: (game) => found.oddsOfGame(game),
+      rivals: () => rivalsOf(survey),
       isBlurred: survey.isBlurred,
       width: lattice.width,
       height: lattice.height,
@@ -145,6 +146,12 @@ function gridOf(found: Survey, sought: Sought): Grid {
   probe?.grid(grid);
   return grid;
 }
+
+const rivalsOf = ({ photo, adjusted }: Survey) =>
+  [...networkSets().values()]
+    .filter((networks) => networks !== photo.networks)
+    .map((networks) => new Survey(photo.seenBy(networks), adjusted.lattice))
+    .flatMap((survey) => survey.knownKinds.filter((kind) => survey.kinds.get(kind)! > GATE.probable).map(gameOf));
 
 const turnedBy = (survey: Survey, quarters: number) =>
   new Survey(survey.photo, turned(survey.adjusted.lattice, quarters));

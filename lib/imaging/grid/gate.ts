@@ -8,6 +8,8 @@ export const GATE = {
   noVariant: 0.9,
   /** It is read although nobody has named it, and no other grid is looked for. */
   sure: 0.8,
+  /** A refusal names it. */
+  probable: 0.5,
   /** It is read if rules will check it. */
   likely: 0.15,
   /** It is read if it is named. Below this, a grid is taken only if it shows what a job expects. */

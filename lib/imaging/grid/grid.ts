@@ -25,6 +25,8 @@ export interface Grid extends GridSize {
   confidence: number;
   /** The probability that the gate gives any game, for rules to choose between two that look alike. */
   oddsOf(game: string): number;
+  /** The games that the gates of the other sets of networks take it for. It takes a look by each. */
+  rivals(): string[];
   /** So much that blur is the cause of any doubt. */
   isBlurred: boolean;
   picture: PictureSize;

@@ -1,16 +1,15 @@
 // Why no grid of a game was found, in words that a person can act on.
 import { Failure } from '../../../contracts/messages/failure.ts';
 import type { Extent } from './extent.ts';
+import { GATE } from './gate.ts';
 import { fits, gameOf, type Sought } from './grid.ts';
 import { areaOf, cornersOf, pitchOf } from './lattice.ts';
 import type { Survey } from './survey.ts';
 
-const LIKELY = 0.5;
-
 const noGrid = (message: string) => new Failure('no-grid', message);
 const unknownGame = (message: string) => new Failure('unknown-game', message);
 
-const kindIn = ({ survey }: Extent) => survey.knownKinds.find((kind) => survey.oddsOfGame(kind) > LIKELY);
+const kindIn = ({ survey }: Extent) => survey.knownKinds.find((kind) => survey.oddsOfGame(kind) > GATE.probable);
 
 export function refusalOf(seen: Extent[], sought: Sought): Failure {
   const { kinds, isNamed, within } = sought;

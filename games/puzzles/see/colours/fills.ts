@@ -10,7 +10,7 @@ import { weighed } from '../choices.ts';
 /** A dark floor among lit cells can be taken for a wall at 0.98. */
 const SURE = 0.995;
 /** How far uneven light spreads the logarithm of one fill's brightness. */
-const SPREAD = 0.2;
+const SPREAD = 0.14;
 /** That two cells are of a kind, if their fills are the same, and if they are nothing alike. */
 const ODDS = { most: 10, least: 1e-4 };
 /** Keeps the ratios of nearly black cells from being noise. */
