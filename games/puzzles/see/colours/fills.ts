@@ -1,36 +1,53 @@
-// Which shade means what depends on the theme. Cells of one kind have one fill, so a sure one nearby settles a doubt.
-import { distance } from '../../../../contracts/messages/geometry.ts';
+// The network sees only a few cells around, and which shade means what depends on the theme and the exposure. But cells
+// of one kind have one fill, so the rest of the grid settles it.
+import { clamp, distance } from '../../../../contracts/messages/geometry.ts';
 import { median } from '../../../../lib/geometry/statistics.ts';
 import { type Choice, confidenceOf, likeliest } from '../../../../lib/imaging/grid/choice.ts';
-import type { Grid } from '../../../../lib/imaging/grid/grid.ts';
+import { type Grid, SOMETHING_ELSE } from '../../../../lib/imaging/grid/grid.ts';
 import { takeData } from '../../../../lib/imaging/opencv.ts';
 import { boxAt, centred } from '../../rules/signs.ts';
 import { weighed } from '../choices.ts';
 
-/** A dark floor among lit cells can be taken for a wall at 0.98. */
-const SURE = 0.995;
-/** How far uneven light spreads the logarithm of one fill's brightness. */
-const SPREAD = 0.14;
-/** That two cells are of a kind, if their fills are the same, and if they are nothing alike. */
-const ODDS = { most: 10, least: 1e-4 };
+/** Of a cell that shows what its fill looks like, and of one that needs no check if it looks so. */
+const CONFIDENCE = { example: 0.8, sure: 0.995 };
+/** How far uneven light spreads the logarithm of a fill's brightness: so many times its usual deviation, within limits. */
+const SPREAD = { times: 3, least: 0.08, most: 0.25 };
+/** That a cell is of a kind: if it has its fill, if it is nothing like it, and if it would be `alone` but has another's. */
+const ODDS = { most: 10, least: 1e-4, alone: 0.03 };
 /** Keeps the ratios of nearly black cells from being noise. */
 const PEDESTAL = 24;
+const NEIGHBOURS = 3;
+const MIDDLE = centred(0.7);
 
 /** `fillOf` names the one fill that cells with a value have, if they have only one. */
 export function byTheirFills(grid: Grid, cells: Choice[], fillOf: (value: string) => string | undefined): Choice[] {
-  const sure = cells.filter((cell) => confidenceOf(cell) >= SURE);
-  const levelOf = ({ place }: Choice) => PEDESTAL + median(takeData(grid.view(boxAt(place, centred(0.7)), 8, 8)));
-  function oddsFor(cell: Choice, fill: string | undefined): number {
+  const levels = new Map(
+    cells.map((cell) => [cell, Math.log(PEDESTAL + median(takeData(grid.view(boxAt(cell.place, MIDDLE), 8, 8))))]),
+  );
+  const levelOf = (some: Choice[]) => median(some.map((cell) => levels.get(cell)!));
+  const fillIn = (cell: Choice) => fillOf(likeliest(cell));
+  const examples = cells.filter((cell) => fillIn(cell) && confidenceOf(cell) >= CONFIDENCE.example);
+  if (examples.length === 0) return cells;
+  const examplesOf = (fill?: string) => examples.filter((cell) => fillIn(cell) === fill);
+  const usual = new Map([...new Set(examples.map(fillIn))].map((fill) => [fill, levelOf(examplesOf(fill))]));
+  const deviationOf = (cell: Choice) => Math.abs(levels.get(cell)! - (usual.get(fillIn(cell)) ?? levels.get(cell)!));
+  const spread = clamp(SPREAD.times * median(examples.map(deviationOf)), SPREAD.least, SPREAD.most);
+
+  /** From 0 to 1. Undefined if no other cell shows that fill. */
+  function likenessOf(cell: Choice, fill?: string): number | undefined {
     const away = (other: Choice) => distance(other.place, cell.place);
-    const [nearest] = sure
-      .filter((other) => fill && fillOf(likeliest(other)) === fill)
-      .sort((a, b) => away(a) - away(b));
-    if (!nearest) return 1;
-    const apart = Math.log(levelOf(nearest) / levelOf(cell)) / SPREAD;
-    return Math.max(ODDS.least, ODDS.most * Math.exp(-(apart ** 2) / 2));
+    const others = examplesOf(fill).filter((other) => other !== cell);
+    const nearest = others.sort((a, b) => away(a) - away(b)).slice(0, NEIGHBOURS);
+    return nearest.length > 0 ? Math.exp(-(((levelOf(nearest) - levels.get(cell)!) / spread) ** 2) / 2) : undefined;
+  }
+  function oddsFor(cell: Choice, fill?: string): number {
+    if (!fill || fill === SOMETHING_ELSE) return 1;
+    const likeness = likenessOf(cell, fill);
+    if (likeness !== undefined) return Math.max(ODDS.least, ODDS.most * likeness);
+    return Math.max(ODDS.alone, 1 - Math.max(...[...usual.keys()].map((other) => likenessOf(cell, other) ?? 0)));
   }
   return cells.map((cell) =>
-    confidenceOf(cell) >= SURE
+    confidenceOf(cell) >= CONFIDENCE.sure && deviationOf(cell) < spread
       ? cell
       : weighed(
           cell.place,

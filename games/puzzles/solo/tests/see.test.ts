@@ -29,7 +29,7 @@ test('Solo is read with shaded diagonals, and light on dark', async () => {
 
 test('the rules overrule a clue that is too faint to be sure of', async () => {
   const { id, image, canvas } = await show('solo', samples.ids[1], { share: 0 });
-  image.composite([svg(canvas, '<rect x="77" y="29" width="39" height="39" fill="#e6e6e6" opacity="0.88"/>')]);
+  image.composite([svg(canvas, '<rect x="77" y="29" width="39" height="39" fill="#e6e6e6" opacity="0.82"/>')]);
   const seen = await readPicture(await image.toBuffer());
   expect(seen.id).not.toBe(id);
   expect(seen.doubtful[0]).toEqual([1, 0]);
