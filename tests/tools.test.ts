@@ -27,7 +27,7 @@ afterAll(() => lab.bus.close().then(broker.close));
 
 async function verdict(rig, profile, game) {
   const geometry = amended(profile, await loadMeasured(lab.storage, rig));
-  return requireToolFor(lab, rig, { geometry }, game).then(
+  return requireToolFor(lab, rig, { geometry }, { game }).then(
     () => 'plays',
     (error) => `${error.code}: ${explainError(error)}`,
   );
