@@ -1,6 +1,7 @@
 """What each network is taught: its batches, and its loss. The labels' layouts are those of examples/*.ts."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -15,7 +16,6 @@ from examples import Bytes, Example, Pool, as_batch, normalised, refocused, vari
 from networks import Finder, GridReader, TextReader
 
 YES, UNKNOWN = 1, 2
-COMMONEST = ("1", "2", "3")
 
 
 @dataclass
@@ -207,9 +207,13 @@ class GridLesson:
 class TextLesson:
     # How many of each width. Wide ones are few, and the hardest.
     STRIPS: ClassVar[dict[int, int]] = {64: 24, 32: 96}
+    COMMON_SHARE = 0.008
 
     def __init__(self, pool: Pool) -> None:
         self.characters = "".join(sorted({character for one in pool.own for character in one.facts["text"]}))
+        counts = Counter(one.facts["text"] for one in pool.own)
+        # The commonest texts are thinned out, or a rare g would pass for a 9.
+        self.kept = {text: (self.COMMON_SHARE * counts.total() / count) ** 0.6 for text, count in counts.items()}
         self.outputs = ["gap", *self.characters]
         self.classes: dict[str, Any] = {"characters": self.characters}
         self.network = TextReader(len(self.outputs))
@@ -237,7 +241,7 @@ class TextLesson:
         while True:
             for one in pool.draw(64):
                 text = one.facts["text"]
-                is_wanted = one.facts["width"] == width and (text not in COMMONEST or random.random() < 0.35)
+                is_wanted = one.facts["width"] == width and random.random() < self.kept.get(text, 1)
                 if is_wanted and all(character in self.characters for character in text):
                     yield one
 
