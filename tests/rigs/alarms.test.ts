@@ -94,7 +94,10 @@ test('after all that and some jobs, each query of the dashboard and the alerts f
   }
 });
 
-test('a bridge that was killed, although it is back at once', async () => {
+test('a bridge that was killed, although it is started again', async () => {
   await lab.signal('hardware-bridge', 'SIGKILL');
   await expectShown(['bridge'], true);
+  await eventually(async () =>
+    expect(await (await fetch(`${lab.consoleUrl}/api/status`)).text()).toContain('another has taken its place'),
+  );
 });

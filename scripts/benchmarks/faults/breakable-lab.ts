@@ -1,7 +1,9 @@
 // A lab whose camera, gantry and services can be broken and mended, and the three places where that must show.
-import { readFile } from 'node:fs/promises';
+import { copyFile, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { createServer as createHttpServer, get } from 'node:http';
 import { connect, createServer, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import sharp from 'sharp';
 import type { Fault, LogRecord } from '../../../contracts/lab/health.ts';
 import type { LabOverview } from '../../../contracts/lab/operator.ts';
@@ -74,9 +76,11 @@ export async function startBreakableLab() {
     '--sim-camera-resolution=960x720',
   ];
   const quick = { camera: { driver: 'snapshot', url: 'http://127.0.0.1:8081/snapshot.jpg', lagMs: 60 } };
-  const lab = await withProfile('simulator-still-bed', quick, (profile) =>
-    startPrivateLab([`--profile=${profile}`, ...flags]),
-  );
+  // A bridge that is started again reads its profile again.
+  const folder = await mkdtemp(join(tmpdir(), 'tablehand-profile-'));
+  const profile = join(folder, 'rig.yaml');
+  await withProfile('simulator-still-bed', quick, (path) => copyFile(path, profile));
+  const lab = await startPrivateLab([`--profile=${profile}`, ...flags]);
   const ask = (path: string) => fetch(lab.consoleUrl + path);
 
   /** Where a fault of this part shows now. The log is read from `since` on. */
@@ -110,6 +114,7 @@ export async function startBreakableLab() {
       const response = await fetch(`${lab.consoleUrl}/api/rigs/sim/calibrate`, { method: 'POST' });
       return ((await response.json()) as { error?: Problem }).error?.code;
     },
-    close: () => lab.close().finally(() => Promise.all([gantry.close(), camera.close()])),
+    close: () =>
+      lab.close().finally(() => Promise.all([gantry.close(), camera.close(), rm(folder, { recursive: true })])),
   };
 }
