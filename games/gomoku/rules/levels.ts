@@ -1,4 +1,4 @@
-/** From the weakest up, in even steps. */
+/** From the weakest up, in even steps but for the last, which is as strong as its time allows. */
 export const RUNGS = [
   'beginner',
   'novice',

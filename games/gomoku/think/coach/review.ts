@@ -5,7 +5,7 @@ import { commentOn, summaryOf } from '../../coach/sentences.ts';
 import { isBlunder, isFault, type Standing, verdictOn } from '../../coach/verdicts.ts';
 import { printPoint } from '../../rules/board.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
-import { type Game, type GameRecord, play, setUp, withTurn } from '../../rules/game.ts';
+import { type Game, type GameRecord, makesFive, play, setUp, withTurn } from '../../rules/game.ts';
 import { positionAt } from '../../rules/position.ts';
 import type { Review, ReviewedMove } from '../../schemas/coach.ts';
 import { winningChance } from '../../show/commentary.ts';
@@ -141,8 +141,11 @@ class Reviewer {
       .moves.map(({ point }) => point)
       .filter((point) => printPoint(point) !== move);
     const { winIn, line } = to.standing!.win!;
-    // The engine lists every move that could meet a threat, so if there is no other, the game was lost already.
-    if (others.length === 0) return { best: move, line: [move, ...line], chance: 0, lossIn: winIn + 1 };
+    // Only the block of a four is surely the one move that there was.
+    const wasForced = makesFive(from.game, parsePoint(move), to.game.toMove);
+    if (wasForced || others.length === 0) {
+      return { best: move, line: [move, ...line], chance: 0, lossIn: wasForced ? winIn + 1 : undefined };
+    }
     const [best] = rankMoves(from.game, others.slice(0, 6), (game) => this.think(game, { maxNodes: FIRST_LOOK_NODES }));
     return { best: best!.move, line: best!.line, chance: winningChance(best!) };
   }
