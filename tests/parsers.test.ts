@@ -10,7 +10,7 @@ import { stringify } from 'yaml';
 import { parseRecording } from '../contracts/jobs/recording.ts';
 import { Failure } from '../contracts/messages/failure.ts';
 import { parseCoordinates, printCoordinates } from '../games/gomoku/rules/formats/gomocup.ts';
-import { Brain } from '../games/gomoku/think/brain.ts';
+import { Brain } from '../games/gomoku/think/protocol/brain.ts';
 import { Engine } from '../games/gomoku/think/engine.ts';
 import { EXAMPLES } from '../games/puzzles/bench/samples.ts';
 import { puzzleNames } from '../games/puzzles/schemas/names.ts';

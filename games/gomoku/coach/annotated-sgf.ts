@@ -33,6 +33,6 @@ function noteOn(reviewed: ReviewedMove, index: number, all: ReviewedMove[]): Sgf
 export const annotatedSgf = (review: Review): string =>
   printSgf(positionsOf(review).at(-1)!, {
     played: review.moves.length,
-    about: { CA: 'UTF-8', C: review.summary },
+    about: { CA: 'UTF-8', ...(review.opening && { ON: review.opening }), C: review.summary },
     notes: review.moves.map(noteOn),
   });

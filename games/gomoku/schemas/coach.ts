@@ -46,6 +46,7 @@ export const Review = z.object({
     .enum([...COLOURS, 'draw'])
     .nullable()
     .describe('As the board shows it.'),
+  opening: z.string().optional().describe('As the record tells it, such as "swap: place h8, …, take black".'),
   summary: z.string(),
   moves: z.array(ReviewedMove),
 });

@@ -11,5 +11,8 @@ export const deadlineFor = (began: number, budgetMs: number): number =>
   began + Math.max(budgetMs / 2, budgetMs * (1 - RESERVE_SHARE) - RESERVE_MS);
 
 /** The time for one move, under a limit for each move and what is left of the limit for the game. */
-export const budgetFor = (turnMs: number, leftMs: number): number =>
-  Math.max(0, Math.min(turnMs, (leftMs - GAME_RESERVE_MS) / MOVES_AHEAD));
+export function budgetFor(turnMs: number, leftMs: number, incrementMs = 0): number {
+  const spareMs = leftMs - GAME_RESERVE_MS;
+  // The increment comes only after the move, so it cannot be spent from a clock that is nearly empty.
+  return Math.max(0, Math.min(turnMs, spareMs / MOVES_AHEAD + incrementMs, spareMs / 2));
+}

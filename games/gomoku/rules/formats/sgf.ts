@@ -8,6 +8,7 @@ import {
   printPoint,
   type Rule,
   RULES,
+  samePoint,
   type Stone,
 } from '../board.ts';
 import {
@@ -21,6 +22,9 @@ import {
   withSize,
   withTurn,
 } from '../game.ts';
+import { looksLikeOpening, parseOpening, printOpening, ruleOfOpening } from '../openings/notation.ts';
+import type { Opening } from '../openings/opening.ts';
+import { isForRenju } from '../openings/steps.ts';
 import { RULE_CODES } from './gomocup.ts';
 import { excerpt } from './move-list.ts';
 import { ruleNamed } from './rule-names.ts';
@@ -110,8 +114,19 @@ function afterSetUp(game: Game, node: Property[]): Game {
   return setUp(stones, 2 * blacks > stones.length ? 'white' : 'black', game);
 }
 
+/** ON is SGF's place for a word on the opening. It must tell of the game's own first moves. */
+function openingIn(properties: Property[], game: Game): Opening | undefined {
+  const text = properties.find(({ name, value }) => name === 'ON' && looksLikeOpening(value))?.value;
+  if (!text) return undefined;
+  const rule = isForRenju(ruleOfOpening(text)!) ? 'renju' : game.rule;
+  const opening = parseOpening(text, { size: game.size, rule });
+  const isPlayed = opening.game.stones.every((stone, at) => game.stones[at] && samePoint(stone, game.stones[at]));
+  if (!isPlayed) throw fault('has an opening that differs from its moves');
+  return opening;
+}
+
 /** A rule that is given outranks the file's. */
-export function parseSgfRecord(text: string, given: Variant = {}): GameRecord {
+export function parseSgfRecord(text: string, given: Variant = {}): GameRecord & { opening?: Opening } {
   const nodes = mainLine(text);
   if (nodes.filter((node) => node.some(setsUp)).length > MAX_SET_UP_NODES) {
     throw new Failure('too-large', `The SGF sets up stones in over ${MAX_SET_UP_NODES} nodes.`);
@@ -137,7 +152,12 @@ export function parseSgfRecord(text: string, given: Variant = {}): GameRecord {
       [due, lastMover] = [opponentOf(colour), colour];
     }
   }
-  return { game: withTurn(game, due ?? game.toMove), played: game.stones.length - setUpStones };
+  const opening = openingIn(properties, game);
+  return {
+    game: withTurn(game, due ?? game.toMove),
+    played: game.stones.length - setUpStones,
+    ...(opening && { opening }),
+  };
 }
 
 export const parseSgf = (text: string, given?: Variant): Game => parseSgfRecord(text, given).game;
@@ -153,6 +173,7 @@ export interface SgfDetails {
   /** How many of the last stones are moves. The others are written as set up. */
   played?: number;
   resignedBy?: Colour;
+  opening?: Opening;
   /** More properties of the root, such as PB and DT. */
   about?: Record<string, string>;
   /** For each of the moves. */
@@ -166,7 +187,7 @@ const printProperties = (properties: Record<string, string | number>) =>
 
 export function printSgf(game: Game, details: SgfDetails = {}): string {
   const { size, rule, stones, outcome } = game;
-  const { played = isPlayedInTurn(game) ? stones.length : 0, resignedBy, about = {}, notes = [] } = details;
+  const { played = isPlayedInTurn(game) ? stones.length : 0, resignedBy, opening, about = {}, notes = [] } = details;
   const [added, moves] = [stones.slice(0, stones.length - played), stones.slice(stones.length - played)];
   const value = ({ column, row }: Point) => `[${String.fromCharCode(97 + column, 97 + size - 1 - row)}]`;
   const ending = outcome && (outcome === 'draw' ? '0' : `${letterOf(outcome)}+`);
@@ -190,7 +211,15 @@ export function printSgf(game: Game, details: SgfDetails = {}): string {
     return pass + (others.length > 0 ? `\n(${main})${others.join('')}` : main);
   }, '');
   const parts = [
-    printProperties({ FF: 4, GM: 4, SZ: size, RU: rule, ...about, ...(result && { RE: result }) }),
+    printProperties({
+      FF: 4,
+      GM: 4,
+      SZ: size,
+      RU: rule,
+      ...(opening && { ON: printOpening(opening) }),
+      ...about,
+      ...(result && { RE: result }),
+    }),
     added.length > 0 || first !== 'black' ? `${addedOf('black')}${addedOf('white')}PL[${letterOf(first)}]` : '',
     tree,
   ];

@@ -1,5 +1,5 @@
 import { print } from '../../../../lib/terminal/terminal.ts';
-import { Brain, type BrainOptions } from '../../think/brain.ts';
+import { Brain, type BrainOptions } from '../../think/protocol/brain.ts';
 import { Engine } from '../../think/engine.ts';
 import { ManagerInput } from './manager-input.ts';
 

@@ -8,10 +8,12 @@ import { Failure, messageOf } from '../../../../contracts/messages/failure.ts';
 import type { Answer, Offline, Photo, ReadOptions, SolveOptions } from '../../../../lib/terminal/offline.ts';
 import { longestSideOf } from '../../../../lib/terminal/output-files.ts';
 import { atStartUp, openCv } from '../../../../lib/terminal/start-up.ts';
-import { type Colour, COLOURS, type Rule, RULES } from '../../rules/board.ts';
-import { GAME_FORMATS, type GameFormat, looksLikeGomoku, parseGame, PRINTERS } from '../../rules/formats/formats.ts';
+import { type Colour, COLOURS, printPoint, type Rule, RULES } from '../../rules/board.ts';
+import { GAME_FORMATS, type GameFormat, looksLikeGomoku, parseRecord, PRINTERS } from '../../rules/formats/formats.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { type Game, newGame, play, type Variant, withSize } from '../../rules/game.ts';
+import { printAct, printOpening } from '../../rules/openings/notation.ts';
+import { after, type Opening } from '../../rules/openings/opening.ts';
 import { gameOf } from '../../rules/position.ts';
 import type { Analysis, Position } from '../../schemas/messages.ts';
 import { type BoardScene, positionIn } from '../../schemas/scene.ts';
@@ -19,11 +21,12 @@ import { levelIn, levelOption } from './level.ts';
 import { drawBoard, marked } from './board-diagram.ts';
 
 const loadEngine = atStartUp(async () => {
-  const [{ Engine }, { analyse }] = await Promise.all([
+  const [{ Engine }, { analyse }, { decide }] = await Promise.all([
     import('../../think/engine.ts'),
     import('../../think/analyse.ts'),
+    import('../../think/openings/choices.ts'),
   ]);
-  return { engine: new Engine(), analyse };
+  return { engine: new Engine(), analyse, decide };
 });
 const vision = atStartUp(() => import('../../see/read-board.ts'));
 
@@ -68,7 +71,7 @@ export default {
   async solve(scene, options, { bytes }) {
     const { rule = 'freestyle', toMove } = options;
     const position = () => gameOf({ size: scene.size, rule, position: positionOf(scene, toMove), moves: [] });
-    const { fields, text, analysis } = await solvePosition(position, options, scene.hidden);
+    const { fields, text, analysis } = await solvePosition(position, options, scene);
     const overlay = async () =>
       (await import('../../see/overlay.ts')).overlayBoard(bytes, scene, analysis, longestSideOf(scene));
     return { fields: { ...scene, ...fields }, text, overlay };
@@ -81,9 +84,11 @@ export default {
       is: (argument, game) => looksLikeGomoku(argument) || (game === 'gomoku' && !isNamedAsFile(argument)),
     },
     decode: inSgfCharset,
-    solve(text, options) {
+    async solve(text, options) {
       if (options.toMove) throw new Failure('bad-input', '--to-move is for photos; moves tell whose turn it is.');
-      return solvePosition(() => parseGame(text, variantIn(options)), options);
+      const { game, opening } = parseRecord(text, variantIn(options));
+      const isOpen = opening && opening.steps.length > 0 && opening.game.stones.length === game.stones.length;
+      return isOpen ? solveOpening(opening, options) : solvePosition(() => game, options, { opening });
     },
   },
 } satisfies Offline<BoardScene, Flags>;
@@ -118,7 +123,7 @@ function sizeOfBoard(options: ReadOptions & Flags): number {
 async function solvePosition(
   position: () => Game,
   options: SolveOptions & Flags,
-  hidden?: string[],
+  { hidden, opening }: { hidden?: string[]; opening?: Opening },
 ): Promise<Answer & { analysis: Analysis }> {
   const { engine, analyse } = await loadEngine();
   const began = performance.now();
@@ -133,9 +138,30 @@ async function solvePosition(
     text: () =>
       format === 'text'
         ? show(game, analysis, hidden)
-        : PRINTERS[format as GameFormat](play(game, parsePoint(analysis.move))).trimEnd(),
+        : printAs(format, play(game, parsePoint(analysis.move)), opening),
   };
 }
+
+async function solveOpening(opening: Opening, options: SolveOptions & Flags): Promise<Answer> {
+  const { engine, decide } = await loadEngine();
+  const { timeMs, maxNodes, format = 'text' } = options;
+  engine.forget();
+  const chosen = decide(engine, opening, maxNodes ? { nodes: maxNodes } : { budgetMs: timeMs });
+  const [next, acts] = [after(opening, chosen), chosen.map(printAct)];
+  const { size, rule } = next.game;
+  const lines = [
+    `gomoku ${size}x${size} ${rule}, ${opening.rule}`,
+    ...drawBoard(next.game, next.steps.length > 0 ? marked(next.offers?.map(printPoint) ?? [], '*') : {}),
+    `The engine's choice: ${acts.join(', ')}`,
+  ];
+  return {
+    fields: { game: 'gomoku', size, rule, acts, opening: printOpening(next) },
+    text: () => (format === 'text' ? lines.join('\n') : printAs(format, next.game, next)),
+  };
+}
+
+const printAs = (format: string, game: Game, opening?: Opening) =>
+  PRINTERS[format as GameFormat](game, { opening }).trimEnd();
 
 const noteHidden = (hidden: string[]) =>
   hidden.length > 0 ? [`Covered, and taken as empty: ${hidden.join(' ')}`] : [];

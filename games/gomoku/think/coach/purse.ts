@@ -12,6 +12,7 @@ export class Purse {
   constructor(
     private readonly engine: Engine,
     private readonly allowance: Allowance,
+    private readonly isCancelled?: () => boolean,
   ) {}
 
   /** From 1 down to 0. */
@@ -29,7 +30,7 @@ export class Purse {
       'nodes' in allowance
         ? { maxNodes: Math.ceil(share * allowance.nodes) + 1 }
         : { deadline: performance.now() + share * allowance.budgetMs };
-    return this.thinkRegardless(game, { ...limits, ...limit });
+    return this.thinkRegardless(game, { isCancelled: this.isCancelled, ...limits, ...limit });
   }
 
   /** For what must be done even if nothing is left. */

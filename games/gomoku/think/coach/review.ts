@@ -6,6 +6,8 @@ import { isBlunder, isFault, type Standing, verdictOn } from '../../coach/verdic
 import { printPoint } from '../../rules/board.ts';
 import { parsePoint } from '../../rules/formats/move-list.ts';
 import { type Game, type GameRecord, makesFive, play, setUp, withTurn } from '../../rules/game.ts';
+import { printOpening } from '../../rules/openings/notation.ts';
+import type { Opening } from '../../rules/openings/opening.ts';
 import { positionAt } from '../../rules/position.ts';
 import type { Review, ReviewedMove } from '../../schemas/coach.ts';
 import { winningChance } from '../../show/commentary.ts';
@@ -171,12 +173,13 @@ function reviewed(step: Step, index: number): ReviewedMove {
   };
 }
 
-export function review(engine: Engine, record: GameRecord, allowance: Allowance): Review {
+export function review(engine: Engine, record: GameRecord & { opening?: Opening }, allowance: Allowance): Review {
   const steps = stepsOf(record);
   engine.forget();
   new Reviewer(engine, steps, allowance).search();
   const moves = steps.map(reviewed);
   const { size, rule, outcome = null } = record.game;
+  const opening = record.opening && printOpening(record.opening);
   const summary = summaryOf(moves, record.game);
-  return { size, rule, position: positionAt(steps[0]!.from.game), outcome, summary, moves };
+  return { size, rule, position: positionAt(steps[0]!.from.game), outcome, opening, summary, moves };
 }
