@@ -11,6 +11,9 @@ x-environment: &environment
 # For a game of your own: TABLEHAND_GAMES_DIR=~/my-games TABLEHAND_GAMES=/games/NAME docker compose up
 x-games: &games ${TABLEHAND_GAMES_DIR:-./examples}:/games:ro
 
+# TABLEHAND_TLS=./FOLDER is a folder with your cert.pem and key.pem; "on" and "off" are volumes.
+x-tls: &tls ${TABLEHAND_TLS:-off}:/run/tablehand/tls:ro
+
 x-health: &health
   interval: 3s
   timeout: 3s
@@ -38,6 +41,7 @@ services:
     environment:
       TABLEHAND_NATS_HOST: ${TABLEHAND_NATS_HOST:-127.0.0.1}
       TABLEHAND_NATS_ANONYMOUS: ${TABLEHAND_NATS_ANONYMOUS:-}
+      TABLEHAND_TLS: ${TABLEHAND_TLS:-}
     restart: unless-stopped
     logging: *logging
     ports: ['${TABLEHAND_NATS_HOST:-127.0.0.1}:${TABLEHAND_NATS_PORT:-4222}:4222']
@@ -50,16 +54,21 @@ services:
       - monitor-secrets:/run/tablehand/monitor
       - metrics-secrets:/run/tablehand/metrics
       - broker-accounts:/run/tablehand/accounts
+      - *tls
     healthcheck: { <<: *health, test: [CMD, wget, -q, --spider, 'http://127.0.0.1:8222/healthz'] }
 
   # Ends at once. If another program has the console's port, it says so and names a free one.
+  # With TABLEHAND_TLS=on it also signs the lab's certificate.
   port-check:
     image: tablehand:local
     pull_policy: never
     network_mode: host
     cap_drop: [ALL]
     entrypoint: [node, dist/services/cli/up/compose-port.js]
+    volumes: ['on:/run/tablehand/tls']
     environment:
+      TABLEHAND_TLS: ${TABLEHAND_TLS:-}
+      TABLEHAND_HOST_NAMES: ${TABLEHAND_HOST_NAMES:-}
       TABLEHAND_HOST: ${TABLEHAND_HOST:-127.0.0.1}
       TABLEHAND_PORT: ${TABLEHAND_PORT:-8080}
       TABLEHAND_GUEST_PORT: ${TABLEHAND_GUEST_PORT:-8090}
@@ -81,8 +90,11 @@ services:
       - monitor-secrets:/run/tablehand/monitor:ro
       - metrics-secrets:/run/tablehand/metrics:ro
       - broker-accounts:/run/tablehand/accounts
+      - *tls
     environment:
       <<: *environment
+      TABLEHAND_TLS: ${TABLEHAND_TLS:-}
+      TABLEHAND_TLS_DIR: /run/tablehand/tls
       TABLEHAND_LOG_DIR: /var/log/tablehand
       TABLEHAND_HOST: 0.0.0.0
       TABLEHAND_PUBLISHED_ON: ${TABLEHAND_HOST:-127.0.0.1}
@@ -195,3 +207,5 @@ volumes:
   monitor-secrets:
   metrics-secrets:
   broker-accounts:
+  'on':
+  'off':

@@ -27,7 +27,7 @@ WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/cache cache
 COPY --from=build /app/dist dist
-RUN install -d -o node /var/log/tablehand && install -d -o node -m 700 /var/lib/tablehand/rigs
+RUN install -d -o node /var/log/tablehand && install -d -o node -m 700 /var/lib/tablehand/rigs /run/tablehand/tls
 COPY package.json ./
 COPY infra/markers.svg infra/
 COPY infra/rigs infra/rigs

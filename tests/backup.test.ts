@@ -6,6 +6,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Failure } from '../contracts/messages/failure.ts';
+import { loadAccounts, saveAccounts } from '../lib/storage/accounts.ts';
 import { loadFrame } from '../lib/storage/frames.ts';
 import { latestJob } from '../lib/storage/journal.ts';
 import { loadMeasured, saveMeasured } from '../lib/storage/measured.ts';
@@ -153,4 +154,22 @@ test('a backup that is cut or damaged anywhere is refused with a reason', async 
     },
   );
   await fc.assert(damage, { numRuns: 20 });
+});
+
+test('accounts are backed up, and a restore brings no withdrawn token back', async () => {
+  const hashes = { sha256: '0'.repeat(64), bcrypt: `$2b$04$${'a'.repeat(53)}` };
+  const [ada, bob, cy] = ['ada', 'bob', 'cy'].map((name) => ({ name, role: 'student', fullName: name, hashes }));
+  const keep = async (accounts, removed) =>
+    saveAccounts(storage, { version: 1, accounts, removed }, (await loadAccounts(storage)).revision);
+  await keep([ada, bob, cy], ['dee']);
+  const file = join(folder, 'class.gz');
+  expect(await onLab(['backup', file])).toMatchObject({ accounts: 3 });
+  const withdrawn = { ...ada, hashes: undefined };
+  await keep([withdrawn], ['bob']);
+  expect(await restore(file)).toMatchObject({ accounts: 1 });
+  expect((await loadAccounts(storage)).stored).toEqual({
+    version: 1,
+    accounts: [withdrawn, cy],
+    removed: ['bob', 'dee'],
+  });
 });

@@ -13,6 +13,8 @@ export const JobSummary = CommonJob.pick({
   job: true,
   rig: true,
   game: true,
+  owner: true,
+  label: true,
   state: true,
   startedAt: true,
   updatedAt: true,

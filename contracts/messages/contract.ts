@@ -16,6 +16,8 @@ export interface Call {
   cancellable?: boolean;
   /** Asking twice does no harm, so a job asks again while no reply comes. */
   repeatable?: boolean;
+  /** Asked all the time, so it is left out of who did what, unless it is refused. */
+  routine?: boolean;
   /** Every instance that serves it gets the request, and replies. */
   broadcast?: boolean;
 }

@@ -16,6 +16,7 @@ const Instance = z.object({
 export const nextQuestion = {
   subject: 'tablehand.rpc.planner.program.next',
   access: 'student',
+  routine: true,
   summary: 'Joins a program, takes its last answer, and waits for its next question. Ask again as soon as it replies.',
   request: Instance.extend({
     answered: ProgramAnswer.optional(),
@@ -126,6 +127,7 @@ export const noteAtTable = {
 export const keepTable = {
   subject: 'tablehand.rpc.planner.table.keep',
   access: 'job-owner',
+  routine: true,
   summary: 'Keeps the table while its owner has nothing else to ask.',
   request: OfLoan,
   reply: Job,

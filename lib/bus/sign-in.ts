@@ -1,8 +1,10 @@
+import { existsSync } from 'node:fs';
 import {
   AuthorizationError,
   connect,
   createInbox,
   type NatsConnection,
+  type NodeConnectionOptions,
   PermissionViolationError,
 } from '@nats-io/transport-node';
 import { Failure, messageOf } from '../../contracts/messages/failure.ts';
@@ -22,7 +24,7 @@ interface Credentials {
 }
 
 /** Fails at once without a broker. Once connected, it reconnects for ever. */
-export async function signIn(natsUrl: string, client: string): Promise<NatsConnection> {
+export async function signIn(natsUrl: string, client: string, tls = tlsFor(natsUrl)): Promise<NatsConnection> {
   const url = new URL(natsUrl);
   const user = userOf(client);
   const offers = credentialsFor(url, user);
@@ -31,7 +33,7 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
       const nats = await connect({
         servers: url.host,
         name: client,
-        ...(url.protocol === 'tls:' && { tls: {} }),
+        ...(tls && { tls }),
         ...credentials,
         // Monitors may not listen here, and a client without a password may be one.
         ...(credentials.user && credentials.user !== 'monitor' && { inboxPrefix: '_TABLEHAND' }),
@@ -46,10 +48,15 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
       const needsMore = !credentials.user && SERVICES.some((name) => name === client) && !(await mayServe(nats));
       if (!isOutdated && !needsMore) return nats;
       await nats.close();
-      if (isOutdated) return signIn(natsUrl, client);
+      if (isOutdated) return signIn(natsUrl, client, tls);
     } catch (error) {
       if (error instanceof AuthorizationError) continue;
-      const remedy = 'start the lab with "tablehand up" or "docker compose up"';
+      const isUntrusted = /certificate/i.test(messageOf(error));
+      // The lab's own parts reach it by names that its certificate lacks, and would as gladly do so unencrypted.
+      if (isUntrusted && !tls && isOwnLab(url)) return signIn(natsUrl, client, { rejectUnauthorized: false });
+      const remedy = isUntrusted
+        ? 'use tls:// with an address that its certificate names, and if the lab signs that itself, set TABLEHAND_CA to the file that its console offers as /ca.pem'
+        : 'start the lab with "tablehand up" or "docker compose up"';
       throw new Failure('no-broker', `Cannot reach NATS at ${url.host} (${messageOf(error)}); ${remedy}.`);
     }
   }
@@ -60,6 +67,16 @@ export async function signIn(natsUrl: string, client: string): Promise<NatsConne
   const problem = url.username ? 'refused the password' : 'needs a password';
   throw new Failure('forbidden', `NATS at ${url.host} ${problem}; ${howToSignIn(user)}.`);
 }
+
+function tlsFor(natsUrl: string): NodeConnectionOptions['tls'] {
+  if (new URL(natsUrl).protocol !== 'tls:') return undefined;
+  const caFile = process.env.TABLEHAND_CA;
+  if (caFile && !existsSync(caFile))
+    throw new Failure('invalid-config', `TABLEHAND_CA names ${caFile}, which does not exist.`);
+  return caFile ? { caFile } : {};
+}
+
+const isOwnLab = ({ hostname }: URL): boolean => isLoopback(hostname) || !!process.env.TABLEHAND_SECRETS_DIR;
 
 /** Services take their requests in queue groups, which the broker refuses to those who only watch and ask. */
 async function mayServe(nats: NatsConnection): Promise<boolean> {
@@ -74,9 +91,10 @@ async function mayServe(nats: NatsConnection): Promise<boolean> {
 }
 
 /** A stored password may be that of another lab on this port, and is never offered to another machine unasked. */
-function credentialsFor({ hostname, username, password }: URL, user: BusUser): Credentials[] {
+function credentialsFor(url: URL, user: BusUser): Credentials[] {
+  const { username, password } = url;
   if (username) return [{ user: decodeURIComponent(username), pass: decodeURIComponent(password) }];
-  const pass = isLoopback(hostname) || process.env.TABLEHAND_SECRETS_DIR ? readSecret(user) : undefined;
+  const pass = isOwnLab(url) ? readSecret(user) : undefined;
   return pass ? [{ user, pass }, {}] : [{}];
 }
 

@@ -21,6 +21,9 @@ export async function limitRate(app: FastifyInstance): Promise<void> {
     keyGenerator: ({ ip, caller }) => `${ip} ${caller?.name}`,
     timeWindow: 1000 * seconds,
     errorResponseBuilder: () =>
-      new Failure('too-many', `One address may make ${most} requests in ${seconds} s; wait, and ask less often.`),
+      new Failure(
+        'too-many',
+        `One address, or one account there, may make ${most} requests in ${seconds} s; wait, and ask less often.`,
+      ),
   });
 }

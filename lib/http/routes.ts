@@ -8,6 +8,8 @@ declare module 'fastify' {
   interface FastifySchema {
     /** Who may use the route. `job-owner` and `rig-owner` go by its `:job` or `:rig`. */
     access: Access;
+    /** As in a contract. */
+    routine?: boolean;
   }
   interface FastifyRequest {
     /** Pass it on with `lab.as(caller)`. On a public route it may be a stranger, who counts as a viewer. */

@@ -78,5 +78,5 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   const needs = isLoopback(settings.publishedOn ?? host)
     ? ''
     : ', with the token that "tablehand secret console" prints';
-  log.info(`The console is at http://localhost:${port}${needs}`);
+  log.info(`The console is at http${settings.tls === 'off' ? '' : 's'}://localhost:${port}${needs}`);
 }

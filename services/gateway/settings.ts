@@ -7,6 +7,11 @@ const OwnSettings = CommonSettings.extend({
   publishedOn: z.string().optional().describe("in a container, the host's address that leads to the console"),
   port: Port.default(8080).describe("the console's port"),
   hostNames: z.string().default('').describe('names, separated by commas, by which browsers may reach the console'),
+  tls: z
+    .string()
+    .default('off')
+    .describe('encrypts the console and the bus: on, or a folder with cert.pem and key.pem'),
+  tlsDir: z.string().optional().describe('in a container, where that folder is'),
   liveFps: numberSetting(0.2, 30).default(12).describe('the most pictures a second in the live view'),
   logDir: z.string().optional().describe('where the daily log files go; "up" keeps them in logs/ of its data folder'),
   logDays: numberSetting(1, 3650).int().default(30).describe('how many days of log files are kept'),

@@ -12,11 +12,11 @@ import { ACCESS } from '../../contracts/people/access.ts';
 import { contracts } from '../../contracts/subjects/asyncapi.ts';
 import { addAccounts, changeAccount, listActivity } from '../../contracts/subjects/index.ts';
 import { brokerUsersFile, readSecret } from '../../lib/bus/secrets.ts';
-import { appendToJournal } from '../../lib/storage/journal.ts';
+import { appendToJournal, readJournal } from '../../lib/storage/journal.ts';
 import { LooseLab } from '../../scripts/benchmarks/labs/loose-lab.ts';
 import { freePorts } from '../../scripts/benchmarks/labs/private-lab.ts';
 import { BUS_LIMITS } from '../../services/gateway/guards/bus-door.ts';
-import { asPlanner, eventually } from '../support/broker.ts';
+import { asPlanner, connectBus, eventually } from '../support/broker.ts';
 
 /** Ada owns the job and the rig that are named; Bob is another student. */
 const ADMITTED = {
@@ -233,6 +233,7 @@ describe('on the bus', () => {
     ['STREAM.MSG.GET.KV_tablehand-accounts', false],
     ['DIRECT.GET.KV_tablehand-accounts.$KV.tablehand-accounts.all', false],
     ['DIRECT.GET.KV_tablehand-invitations', false],
+    ['DIRECT.GET.OBJ_tablehand-frames', false],
     ['STREAM.MSG.GET.TABLEHAND_LOGS', false],
     ['STREAM.MSG.GET.TABLEHAND_ACTIVITY', false],
     ['CONSUMER.CREATE.KV_tablehand-accounts.mine', false],
@@ -240,6 +241,17 @@ describe('on the bus', () => {
     ['STREAM.DELETE.KV_tablehand-stops', false],
   ])("JetStream's %s: %s", async (request, isOpen) => {
     expect((await ask(on.bob, `$JS.API.${request}`, { seq: 1 })).error?.code !== 403).toBe(isOpen);
+  });
+
+  test('an account reads a whole journal', async () => {
+    const address = { rig: 'long', job: 'long' };
+    for (let gestures = 0; gestures < 30; gestures++)
+      await appendToJournal(planner, address, { type: 'acted', gestures });
+    const bus = await connectBus(lab.natsUrl.replace('//', `//vera:${tokens.vera}@`));
+    connections.push(bus);
+    const read = [];
+    for await (const { event } of readJournal(bus, address)) read.push(event.gestures);
+    expect(read).toEqual([...Array(30).keys()]);
   });
 
   test('one account cannot take up a service, and others are served meanwhile', async () => {

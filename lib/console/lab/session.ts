@@ -3,7 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import type { LabOverview, RigOverview } from '../../../contracts/lab/operator.ts';
 import type { Problem } from '../../../contracts/messages/failure.ts';
-import { useRemembered } from '../hooks.ts';
+import type { Me } from '../../../contracts/people/accounts.ts';
+import { useLoaded, useRemembered } from '../hooks.ts';
 import { followEvents, get, pause, post, problemIn, Refusal } from './api.ts';
 import { type Question, useConsent } from './consent.ts';
 import type { Narrated } from './kinds.ts';
@@ -21,6 +22,8 @@ export interface Session {
   connection: 'connecting' | 'live' | 'lost';
   /** As it was last seen, so that a lost connection does not empty the page. */
   lab: LabOverview | undefined;
+  /** Whom the gateway takes this browser for. */
+  user: Me | undefined;
   rigNames: string[];
   /** Kept while the lab is silent, so that Stop still knows which rig to ask. */
   rigName: string | undefined;
@@ -68,6 +71,8 @@ async function askLab(): Promise<Partial<Known>> {
     const rigNames = lab.rigs.map(({ rig }) => rig).sort();
     return { connection: 'live', lab, trouble, ...(rigNames.length > 0 && { rigNames }) };
   } catch (error) {
+    // The token was withdrawn, and the first page asks for another.
+    if (problemIn(error).code === 'not-signed-in') location.replace('/');
     return error instanceof Refusal ? { connection: 'live', trouble: error.message } : { connection: 'lost' };
   }
 }
@@ -112,6 +117,7 @@ function useLab() {
 export function useSession(): Session {
   const { known, stories, refresh } = useLab();
   const [remembered, remember] = useRemembered('rig');
+  const user = useLoaded<Me>('/api/me', known.connection).value;
   const [watched, watch] = useState<string>();
   const [refusal, setRefusal] = useState<Problem>();
   const [unanswered, setUnanswered] = useState(0);
@@ -144,6 +150,7 @@ export function useSession(): Session {
 
   return {
     ...known,
+    user,
     rigNames: rigName ? [...new Set([...known.rigNames, rigName])] : [],
     rigName,
     rig,

@@ -8,6 +8,7 @@ import type { StoredAccount } from '../../../contracts/people/accounts.ts';
 import { NOTHING_MEASURED } from '../../../contracts/rig/measured.ts';
 import { stopRig } from '../../../contracts/subjects/index.ts';
 import type { Bus } from '../../../lib/bus/bus.ts';
+import { LAB_USERS } from '../../../lib/bus/secrets.ts';
 import { loadAccounts, saveAccounts } from '../../../lib/storage/accounts.ts';
 import { storeKeyFrame } from '../../../lib/storage/frames.ts';
 import { loadMeasured, saveMeasured } from '../../../lib/storage/measured.ts';
@@ -33,6 +34,9 @@ export class Restorer {
   async check(record: BackupRecord): Promise<void> {
     const clash = (what: string) =>
       new Failure('bad-input', `${what} differs from the backup's; nothing was restored. --replace overwrites it.`);
+    // The broker would refuse to start with two users of one name.
+    if (record.kind === 'account' && LAB_USERS.includes(record.account.name))
+      throw new Failure('bad-input', `No account may be named ${record.account.name}; nothing was restored.`);
     if (record.kind === 'calibration' && !this.options.replace) {
       const present = await loadMeasured(this.storage, record.rig);
       const isHarmless = [NOTHING_MEASURED, record.measured].some((each) => isDeepStrictEqual(each, present));

@@ -1,6 +1,7 @@
 import { Argument, type Command, Option } from 'commander';
 import { gameNames, type Plugin, pluginOf, plugins } from '../../../contracts/games/installed.ts';
 import { LimitS } from '../../../contracts/jobs/queue.ts';
+import { JobLabel } from '../../../contracts/jobs/job.ts';
 import { PlayRequest } from '../../../contracts/lab/operator.ts';
 import { CommonDeal } from '../../../contracts/lab/simulation.ts';
 import { validate } from '../../../contracts/messages/failure.ts';
@@ -46,6 +47,7 @@ export async function addPlayCommand(program: Command): Promise<void> {
       "a program's time for each answer; 10000 by default",
       checkedBy(JobPrograms.shape.answerMs, Number),
     )
+    .option('--label <text>', 'what you call the job', checkedBy(JobLabel))
     .addOption(yesOption());
   const added = addGameOptions(command, games);
   if (!added.some(({ long }) => long === '--opponent')) command.addOption(opponentOption());
@@ -63,7 +65,7 @@ export async function addPlayCommand(program: Command): Promise<void> {
     );
     if (misplaced) command.error(`error: ${misplaced.long} does not apply to ${game}`);
 
-    const names = [...Object.keys({ ...CommonDeal.shape, ...(own && settingsOf(own.plugin)) }), 'deal'];
+    const names = [...Object.keys({ ...CommonDeal.shape, ...(own && settingsOf(own.plugin)) }), 'deal', 'label'];
     const request = { ...Object.fromEntries(names.map((name) => [name, given[name]])), ...own?.flags.request?.(given) };
     const { solver, reader, answerMs } = given;
     const programs = (solver ?? reader) ? { solver, reader, answerMs } : undefined;

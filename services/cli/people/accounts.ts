@@ -4,7 +4,7 @@ import type { Address, Call } from '../../../contracts/messages/contract.ts';
 import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
 import type { Role } from '../../../contracts/people/access.ts';
 import { LONGEST_LIST, type NewAccount } from '../../../contracts/people/accounts.ts';
-import { tokensAsCsv } from '../../../contracts/people/handout.ts';
+import { deedOf, tokensAsCsv } from '../../../contracts/people/handout.ts';
 import {
   addAccounts,
   changeAccount,
@@ -93,7 +93,7 @@ export const activity = (user: string | undefined, options: LabOptions): Promise
       .map(({ time, user, action, rig, job, account, refusal }) => [
         new Date(time).toLocaleString('sv'),
         user,
-        action,
+        deedOf(action),
         [rig, job, account].filter(Boolean).join(' '),
         refusal ? `refused: ${refusal}` : '',
       ]);

@@ -1,4 +1,5 @@
 // Runs on the host's network before Compose publishes the console's port, since Docker's own complaint offers no other.
+import { signOwnCertificate } from '../../../lib/service/certificate.ts';
 import { ListenHost, Port } from '../../../lib/service/settings.ts';
 import { isFree, nextFree, portIsTaken } from './ports.ts';
 
@@ -18,4 +19,7 @@ if (other && (await isAnotherServer().catch(() => false))) {
   console.error(`${portIsTaken(host, port)} Port ${other} is free: put TABLEHAND_PORT=${other} before the command.`);
   process.exit(2);
 }
+// Only here are the host's addresses to be seen.
+if (process.env.TABLEHAND_TLS === 'on')
+  await signOwnCertificate('/run/tablehand/tls', process.env.TABLEHAND_HOST_NAMES ?? '');
 process.exit(0);

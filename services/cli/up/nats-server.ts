@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
 import { brokerUsersFile, BUS_USERS, ensureSecret, secretsDirectory } from '../../../lib/bus/secrets.ts';
+import { readCertificate } from '../../../lib/service/certificate.ts';
 import { isLoopback, listen } from '../../../lib/service/listen.ts';
 import { lockFolder } from '../../../lib/system/folder-lock.ts';
 import { cacheDirectory, shippedFile } from '../../../lib/system/installation.ts';
@@ -46,14 +47,23 @@ interface Options {
   anonymous?: UpSettings['natsAnonymous'];
   /** From `lockDataFolder`. The broker shares it, so the folder stays locked for as long as the broker lives. */
   lock?: FileHandle;
+  /** The folder with `cert.pem` and `key.pem`, for TLS. */
+  certificates?: string;
 }
 
 /** A file can include only what lies beside it, so the shipped ones are copied to where the accounts are. */
-async function layOutConfiguration(secrets: string): Promise<string> {
+async function layOutConfiguration(secrets: string, certificates?: string): Promise<string> {
   await mkdir(dirname(brokerUsersFile(secrets)), { recursive: true, mode: 0o700 });
   await appendFile(brokerUsersFile(secrets), '', { mode: 0o600 });
   for (const name of ['nats.conf', 'nats-users.conf'])
     await writeFile(join(secrets, name), await readFile(shippedFile('infra', name)), { mode: 0o600 });
+  if (certificates) readCertificate(certificates); // The broker's own complaint would not say what is wanted.
+  const tls = certificates && {
+    cert_file: join(certificates, 'cert.pem'),
+    key_file: join(certificates, 'key.pem'),
+    timeout: 10,
+  };
+  await writeFile(join(secrets, 'tls.conf'), tls ? `tls: ${JSON.stringify(tls)}\n` : '', { mode: 0o600 });
   ensureSecret('metrics', secrets);
   return join(secrets, 'nats-users.conf');
 }
@@ -62,12 +72,19 @@ async function layOutConfiguration(secrets: string): Promise<string> {
 export async function startNatsServer(
   port: number,
   dataDirectory: string,
-  { host = '127.0.0.1', anonymous = isLoopback(host) ? 'local' : 'none', lock }: Options = {},
+  { host = '127.0.0.1', anonymous = isLoopback(host) ? 'local' : 'none', lock, certificates }: Options = {},
 ): Promise<ChildProcess> {
   const program = findNatsServer();
   await assertPortIsFree(host, port);
   await promisify(execFile)('sh', [shippedFile('infra', 'nats-upgrade'), dataDirectory]);
-  const args = ['-c', await layOutConfiguration(secretsDirectory(dataDirectory)), '-a', host, '-p', `${port}`];
+  const args = [
+    '-c',
+    await layOutConfiguration(secretsDirectory(dataDirectory), certificates),
+    '-a',
+    host,
+    '-p',
+    `${port}`,
+  ];
   const env: NodeJS.ProcessEnv = {
     // By default Go lets garbage grow as large as the live heap, which is mostly frames.
     GOGC: '20',

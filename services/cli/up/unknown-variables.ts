@@ -3,7 +3,7 @@ import { CATALOGUE } from './service-catalogue.ts';
 import { UpSettings } from './up-settings.ts';
 
 /** Read where they are needed, and no service's settings. */
-const OTHERS = ['cacheDir', 'games', 'models', 'secretsDir'];
+const OTHERS = ['ca', 'cacheDir', 'games', 'models', 'secretsDir'];
 
 /** Variables that look like settings, and that nothing reads. Hosts such as Kubernetes add some, so none is refused. */
 export function unknownVariables(environment: NodeJS.ProcessEnv): string[] {

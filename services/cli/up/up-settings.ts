@@ -29,5 +29,13 @@ export const UpSettings = z
     ...BridgeSettings.shape,
     profile: z.string().optional().describe("a rig profile, in place of the simulator's"),
   })
-  .omit({ natsUrl: true, healthPort: true, publishedOn: true, rigsDir: true, devicesDir: true, hostAlias: true });
+  .omit({
+    natsUrl: true,
+    healthPort: true,
+    publishedOn: true,
+    tlsDir: true,
+    rigsDir: true,
+    devicesDir: true,
+    hostAlias: true,
+  });
 export type UpSettings = z.infer<typeof UpSettings>;

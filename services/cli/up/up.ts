@@ -6,6 +6,7 @@ import { LogRecord, type Presence } from '../../../contracts/lab/health.ts';
 import { Failure } from '../../../contracts/messages/failure.ts';
 import { type ServiceName, SERVICES } from '../../../contracts/messages/names.ts';
 import { ensureSecret, secretsDirectory, signedIn } from '../../../lib/bus/secrets.ts';
+import { certificateFolder, signOwnCertificate } from '../../../lib/service/certificate.ts';
 import { RESTART_STATUS } from '../../../lib/service/service.ts';
 import { variableOf } from '../../../lib/service/settings.ts';
 import { defaultDataDirectory } from '../../../lib/system/installation.ts';
@@ -32,8 +33,15 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
   const settings = await completeSettings(await withFreePorts(given, names.includes('simulator')), leftOut);
 
   const { natsPort, natsHost, natsAnonymous, dataDir } = settings;
-  const broker = await startNatsServer(natsPort, dataDir, { host: natsHost, anonymous: natsAnonymous, lock });
   const secrets = secretsDirectory(dataDir);
+  const certificates = certificateFolder(settings, secrets);
+  if (settings.tls === 'on') await signOwnCertificate(certificates!, settings.hostNames);
+  const broker = await startNatsServer(natsPort, dataDir, {
+    host: natsHost,
+    anonymous: natsAnonymous,
+    lock,
+    certificates,
+  });
   ensureSecret('console', secrets);
   const variables = Object.entries(settings).map(([key, value]) => [variableOf(key), String(value ?? '')] as const);
   const environment = { ...THRIFT, ...process.env, ...Object.fromEntries(variables), TABLEHAND_HEALTH_PORT: '' };
@@ -69,7 +77,9 @@ export async function up(given: UpSettings, leftOut: ServiceName[]): Promise<voi
       : leftOut.length > 0
         ? 'doctor'
         : `play ${gameNames()[0]}`;
-    print(`The lab is up. Open http://localhost:${settings.port}, or run "tablehand ${next}". Ctrl-C ends it.`);
+    print(
+      `The lab is up. Open http${certificates ? 's' : ''}://localhost:${settings.port}, or run "tablehand ${next}". Ctrl-C ends it.`,
+    );
   });
   const brokerLost = once(broker, 'exit').then(() => Promise.reject(new Failure('no-broker', 'nats-server ended.')));
 

@@ -30,6 +30,7 @@ test.each([
   ['Robotics\t\t\n\nSurname\tFirst name\tMark\nLovelace\tAda\tA\nHopper\tGrace\tB\nTotal\t\t2', PLAIN],
   ['Name;E-mail\n"Ada Lovelace";ada@a.test\n"Grace\nHopper";g@a.test\n;', MAILED],
   ['username,firstname,lastname,email\nal1,Ada,Lovelace,ada@a.test', 'al1 ada@a.test'],
+  ['Name,Note\nAda Lovelace,late; ill\nGrace\tHopper,', PLAIN],
   ['Ada Lovelace ada@a.test\nGrace Hopper - g@a.test', MAILED],
   ['To: Ada Lovelace <ada@a.test>, Grace\n Hopper <g@a.test>\nSubject: robots', MAILED],
   ['Ada Lovelace (ada@a.test)\nGrace Hopper <mailto:g@a.test>', MAILED],
@@ -52,6 +53,7 @@ test.each([
   ['Name,Role\nAda,admin', 'not teacher, student or viewer'],
   ['Name,Email\nLovelace, Ada,ada@a.test', 'more cells'],
   ['Zo\uFFFD', 'UTF-8'],
+  ['\x1b[32mAda', 'cannot be read'],
   ['a'.repeat(99_000), 'too long'],
   [Array.from({ length: MOST_ACCOUNTS + 1 }, (_, at) => `Pupil ${at}`).join('\n'), 'may have'],
 ])('list %# is refused', (list, why) => expect(() => told(list)).toThrow(why));

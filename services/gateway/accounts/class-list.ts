@@ -62,11 +62,11 @@ export function readClassList(pasted: string): { people: Listed[]; skipped: stri
   const text = pasted
     .normalize('NFC')
     .replace(/\r\n?/g, '\n')
-    .replace(/[\uFEFF\u200B\u200E\u200F\u202A-\u202E\u2066-\u2069]|[^\P{Cc}\t\n]/gu, '');
+    .replace(/[\uFEFF\u200B\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, '');
   const lines = text.split('\n');
   const overlong = lines.find((line) => line.length > LONGEST_LINE || line.split(/[\s,;]/).some(isOverlong));
   if (overlong) throw unclear(overlong, 'is too long for a list of people');
-  const garbled = lines.find((line) => line.includes('\uFFFD'));
+  const garbled = lines.find((line) => /[\uFFFD\p{Cn}]|[^\P{Cc}\t]/u.test(line));
   if (garbled) throw unclear(garbled, 'has a letter that cannot be read; save the list as UTF-8, or paste it');
 
   const rows = rowsIn(text);
@@ -81,13 +81,15 @@ export function readClassList(pasted: string): { people: Listed[]; skipped: stri
 
 const isOverlong = (word: string) => word.length > LONGEST_WORD;
 
-/** A comma may be part of a name, so it parts the columns only when nothing else does. */
+/** The heading shows what parts the columns. Without one, a comma may be part of a name, and so is the last choice. */
 function rowsIn(text: string): string[][] {
+  const partedBy = (delimiter: string) =>
+    Papa.parse<string[]>(text, { delimiter })
+      .data.map((cells) => cells.map(tidy))
+      .filter((cells) => cells.some((cell) => /[\p{L}\p{N}]/u.test(cell)));
   const unquoted = text.replace(/"[^"]*"/g, '');
-  const delimiter = ['\t', ';', '|'].find((each) => unquoted.includes(each)) ?? ',';
-  return Papa.parse<string[]>(text, { delimiter })
-    .data.map((cells) => cells.map(tidy))
-    .filter((cells) => cells.some((cell) => /[\p{L}\p{N}]/u.test(cell)));
+  const readings = ['\t', ';', '|', ','].filter((each) => each === ',' || unquoted.includes(each)).map(partedBy);
+  return readings.find((rows) => rows.some((cells) => cells.length > 1 && isHeader(cells))) ?? readings[0]!;
 }
 
 /** A title, a comment, or the sum under a table. */

@@ -5,7 +5,7 @@ import { Guard } from '../../../lib/console/guard.tsx';
 import { useLoaded } from '../../../lib/console/hooks.ts';
 import { useSession } from '../../../lib/console/lab/session.ts';
 import { Empty } from '../../../lib/console/parts.tsx';
-import { pagesFor } from './pages.ts';
+import { isOffered, pagesFor } from './pages.ts';
 import { Header } from './shell/header.tsx';
 import { Demos } from './start/demos.tsx';
 
@@ -52,7 +52,9 @@ function Console() {
         <Guard what="The tour" scope={hash}>
           <Demos session={session}>
             <Guard what="This page" scope={`${hash} ${session.rigName}`}>
-              {page ? (
+              {page && session.user && !isOffered(page, session) ? (
+                <Empty>This page is not for a {session.user.role}.</Empty>
+              ) : page ? (
                 <page.View key={session.rigName} session={session} path={path} />
               ) : (
                 <NoPage areGamesKnown={!!games} />

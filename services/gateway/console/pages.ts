@@ -1,12 +1,14 @@
 import { type ComponentType, h } from 'preact';
 import type { GameListing, PAGE_NAMES } from '../../../contracts/games/listing.ts';
+import { type Access, admits } from '../../../contracts/people/access.ts';
 import type { ConsoleFacet } from '../../../lib/console/facet.ts';
 import { installKinds } from '../../../lib/console/lab/kinds.ts';
-import type { PageProps } from '../../../lib/console/lab/session.ts';
+import type { PageProps, Session } from '../../../lib/console/lab/session.ts';
 import { AnyGamePage } from './any-game/page.tsx';
 import { ConnectPage } from './connect/page.tsx';
 import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';
+import { PeoplePage } from './people/page.tsx';
 import { SetUpPage } from './set-up/page.tsx';
 import { StagesPage } from './stages/page.tsx';
 import { StartPage } from './start/page.tsx';
@@ -17,6 +19,8 @@ export interface Page {
   title: string;
   /** Its part of the navigation. */
   group: 'play' | 'lab';
+  /** Who is offered it, if not everybody. */
+  access?: Access;
   View: ComponentType<PageProps>;
   /** The navigation has it only while the rig's job is of this game. */
   onlyDuring?: string;
@@ -31,10 +35,11 @@ const facetOf = (name: string) => FACETS[`../../../games/${name}/show/console/in
 const OWN_PAGES: (Page & { name: (typeof PAGE_NAMES)[number] })[] = [
   { name: 'start', title: 'Start', group: 'play', View: StartPage },
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
-  { name: 'stages', title: 'Vision', group: 'lab', View: StagesPage },
-  { name: 'monitor', title: 'Monitor', group: 'lab', View: MonitorPage },
-  { name: 'connect', title: 'Connect', group: 'lab', View: ConnectPage },
-  { name: 'set-up', title: 'Set up', group: 'lab', View: SetUpPage },
+  { name: 'stages', title: 'Vision', group: 'lab', access: 'student', View: StagesPage },
+  { name: 'monitor', title: 'Monitor', group: 'lab', access: 'teacher', View: MonitorPage },
+  { name: 'connect', title: 'Connect', group: 'lab', access: 'teacher', View: ConnectPage },
+  { name: 'set-up', title: 'Set up', group: 'lab', access: 'rig-owner', View: SetUpPage },
+  { name: 'people', title: 'People', group: 'lab', access: 'teacher', View: PeoplePage },
 ];
 
 /** In the order of the navigation. The first is shown when the address names none. */
@@ -51,3 +56,7 @@ export const pagesFor = (games: GameListing[]): Page[] => [
     };
   }),
 ];
+
+/** Until the gateway has said who is looking, only the pages that are for everybody. */
+export const isOffered = ({ access }: Page, { user }: Session): boolean =>
+  !access || (!!user && admits(access, user.role));

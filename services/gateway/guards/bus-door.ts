@@ -130,7 +130,8 @@ class Door {
       throw explainSilence(error, subject, timeout);
     });
     const { data: result, error } = decodeEnvelope(reply);
-    const isAct = contract.access !== 'viewer' && !contract.repeatable && !FOR_WORKERS.test(subject);
+    const isAct =
+      contract.access !== 'viewer' && !contract.repeatable && !contract.routine && !FOR_WORKERS.test(subject);
     if (isAct) this.note(contract.subject, namedIn(named, result), error?.code);
     return { data: result, error };
   }

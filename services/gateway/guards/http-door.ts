@@ -36,7 +36,7 @@ export function guardRoutes(app: FastifyInstance, lab: Lab, { accounts, activity
     const { method, routeOptions, caller, params } = request;
     const refusal = reply.statusCode < 400 ? undefined : (payload as { error?: Problem }).error?.code;
     const isAct = method !== 'GET' && method !== 'HEAD' && accessOf(request) !== 'public' && routeOptions.url;
-    if (isAct && caller !== STRANGER && accounts.users.length > 0) {
+    if (isAct && (refusal || !routeOptions.schema?.routine) && caller !== STRANGER && accounts.users.length > 0) {
       const action = `${method} ${routeOptions.url}`;
       activity.note({ user: caller.name, action, ...namedIn(params, payload), refusal });
     }

@@ -1,4 +1,5 @@
 // The one check of a stated access, for routes and subjects alike.
+import type { Job } from '../../../contracts/jobs/job.ts';
 import { ownerOfRig } from '../../../contracts/lab/own-rigs.ts';
 import { Failure, isFailure } from '../../../contracts/messages/failure.ts';
 import { type Access, admits, requireOwner, type User } from '../../../contracts/people/access.ts';
@@ -21,7 +22,7 @@ export async function requireOwnership(
   if (caller.role === 'teacher' || (access !== 'job-owner' && access !== 'rig-owner')) return;
   const requireRig = () => requireOwner(caller, { owner: ownerOfRig(named.rig) }, `Rig ${named.rig}`);
   if (access === 'rig-owner') return requireRig();
-  const job = named.job === undefined ? undefined : await lab.job(named.job).catch(unlessUnknown);
+  const job = named.job === undefined ? undefined : await whoseJob(lab, named.job);
   if (job) requireOwner(caller, job, `Job ${job.job}`);
   if (named.rig === undefined || job?.rig === named.rig) return;
   if (ownerOfRig(named.rig)) requireRig();
@@ -29,7 +30,17 @@ export async function requireOwnership(
   if (latest && latest.state !== 'ended') requireOwner(caller, latest, `Job ${latest.job}`);
 }
 
-function unlessUnknown(error: unknown): undefined {
-  if (!isFailure(error, 'not-found')) throw error;
-  return undefined;
+const MOST_REMEMBERED = 1000;
+/** A job never changes hands, and finding out means reading its whole journal. */
+const remembered = new Map<string, Pick<Job, 'job' | 'rig' | 'owner'>>();
+
+async function whoseJob(lab: Lab, job: string) {
+  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  try {
+    const { rig, owner } = remembered.get(job) ?? (await lab.job(job));
+    return remembered.set(job, { job, rig, owner }).get(job);
+  } catch (error) {
+    if (!isFailure(error, 'not-found')) throw error;
+    return undefined;
+  }
 }

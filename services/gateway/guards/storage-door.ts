@@ -5,10 +5,12 @@ import type { Bus } from '../../../lib/bus/bus.ts';
 import { DESK } from '../../../lib/storage/storage-desk.ts';
 import { JOBS_STREAM } from '../../../lib/storage/storage.ts';
 
-const READABLE = `(${JOBS_STREAM}|KV_tablehand-(presence|stops|calibrations|tickets)|OBJ_tablehand-(job-)?frames)`;
+const READABLE = `(${JOBS_STREAM}|KV_tablehand-(presence|stops|calibrations|tickets)|OBJ_tablehand-job-frames)`;
 const READING = new RegExp(
-  String.raw`^\$JS\.API\.(INFO|STREAM\.NAMES|STREAM\.INFO\.(KV|OBJ)_[\w-]+|STREAM\.(INFO|MSG\.GET)\.${READABLE}|DIRECT\.GET\.${READABLE}(\..+)?|CONSUMER\.(INFO|DELETE)\.${JOBS_STREAM}\.[\w-]+)$`,
+  String.raw`^\$JS\.API\.(INFO|STREAM\.NAMES|STREAM\.(INFO|MSG\.GET)\.${READABLE}|DIRECT\.GET\.${READABLE}(\..+)?|CONSUMER\.(INFO|DELETE)\.${JOBS_STREAM}\.[\w-]+)$`,
 );
+/** A client asks about every store as it starts. With a body, the answer would list what is in it. */
+const OPENING = /^\$JS\.API\.STREAM\.INFO\.(KV|OBJ)_[\w-]+$/;
 const NEW_READER = `$JS.API.CONSUMER.CREATE.${JOBS_STREAM}.`;
 const PULL = `$JS.API.CONSUMER.MSG.NEXT.${JOBS_STREAM}.`;
 const IDLE_NS = nanos(10_000);
@@ -28,7 +30,8 @@ export async function readStorage({ nats }: Bus, subject: string, message: Msg, 
         JSON.stringify({ stream_name: JOBS_STREAM, config: pulling }),
       );
     } else if (READING.test(subject)) reply = await ask(subject, message.data);
-    else return refuse(message, 403, 'An account may only read jobs, pictures and the state of the rigs.');
+    else if (OPENING.test(subject)) reply = await ask(subject, '');
+    else return refuse(message, 403, 'An account may only read jobs, their pictures and the state of the rigs.');
     message.respond(reply.data, { headers: reply.headers });
   } catch (error) {
     refuse(message, 400, messageOf(error));

@@ -120,6 +120,7 @@ export function browserCameraRoute(app: App, lab: Lab): void {
     {
       ...replying(`${offerPicture.summary} The body is a JPEG.`, Turn, {
         access: 'teacher',
+        routine: true,
         ...ofRig,
         querystring: Turn,
       }),

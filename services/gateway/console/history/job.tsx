@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import type { LogPage } from '../../../../contracts/lab/logs.ts';
+import { maySteer } from '../../../../contracts/people/access.ts';
 import { useKept, useLoaded } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
 import { kindOf, narrateStep, titleOf } from '../../../../lib/console/lab/kinds.ts';
@@ -9,7 +10,7 @@ import type { Session } from '../../../../lib/console/lab/session.ts';
 import { Card, Loading, Notice } from '../../../../lib/console/parts.tsx';
 import { LogLines } from '../monitor/log.tsx';
 import { lasting, when } from '../monitor/times.ts';
-import { Outcome } from './outcome.tsx';
+import { Outcome, whose } from './outcome.tsx';
 import { lengthOf, PHASE_NAMES, Phases } from './phases.tsx';
 import { Player } from './player.tsx';
 import { Pruner } from './prune.tsx';
@@ -21,11 +22,15 @@ const Back = () => (
   </a>
 );
 
-export function JobDetails({ session: { lab, connection }, name }: { session: Session; name: string }) {
+export function JobDetails({ session: { lab, connection, user }, name }: { session: Session; name: string }) {
   const live = lab?.rigs.find(({ job }) => job?.job === name)?.job;
   const path = `/api/jobs/${encodeURIComponent(name)}`;
   const { value: history, error } = useLoaded<JobHistory>(`${path}/history`, `${connection} ${live?.updatedAt}`);
-  const log = useLoaded<LogPage>(history && `/api/logs?job=${name}&limit=2000`, `${connection} ${history?.state}`);
+  const isTeacher = user?.role === 'teacher';
+  const log = useLoaded<LogPage>(
+    history && isTeacher ? `/api/logs?job=${name}&limit=2000` : undefined,
+    `${connection} ${history?.state}`,
+  );
   // Until a step is chosen the last is shown, so the page follows a job that is under way.
   const [chosen, choose] = useKept<number>('history step', name);
   const [hasLostPictures, setLostPictures] = useState(false);
@@ -51,7 +56,7 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
             {titleOf(history.game)} <Outcome job={history} />
           </h2>
           <p class="quiet">
-            {history.job} on {history.rig} · {when(history.startedAt)} · {lasting(lengthOf(history))}
+            {whose(history)} · {when(history.startedAt)} · {lasting(lengthOf(history))}
           </p>
         </div>
         <div class="controls">
@@ -60,10 +65,12 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
               {label}
             </a>
           ))}
-          <a class="button" href={`${path}/recording.zip`}>
-            <Icon name="download" />
-            Download recording
-          </a>
+          {user && maySteer(user, history) && (
+            <a class="button" href={`${path}/recording.zip`}>
+              <Icon name="download" />
+              Download recording
+            </a>
+          )}
         </div>
       </div>
       {history.error && (
@@ -76,20 +83,22 @@ export function JobDetails({ session: { lab, connection }, name }: { session: Se
           <Steps history={history} at={at} goTo={goTo} />
         </Card>
       </div>
-      {history.state === 'ended' && (
+      {isTeacher && history.state === 'ended' && (
         <Pruner
           which={{ jobs: [name] }}
           whole="this job"
           onDeleted={({ picturesOnly }) => (picturesOnly ? setLostPictures(true) : location.replace('#history'))}
         />
       )}
-      <Card title="Log" class="log">
-        <LogLines
-          log={log}
-          job={name}
-          whenEmpty="No lines of this job are kept; the log's daily files go back some weeks."
-        />
-      </Card>
+      {isTeacher && (
+        <Card title="Log" class="log">
+          <LogLines
+            log={log}
+            job={name}
+            whenEmpty="No lines of this job are kept; the log's daily files go back some weeks."
+          />
+        </Card>
+      )}
     </>
   );
 }

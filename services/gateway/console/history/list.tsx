@@ -9,13 +9,13 @@ import { explain } from '../../../../lib/console/lab/remedies.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
 import { Card, Empty, Loading, Pager } from '../../../../lib/console/parts.tsx';
 import { lasting, when } from '../monitor/times.ts';
-import { Outcome } from './outcome.tsx';
+import { Outcome, whose } from './outcome.tsx';
 import { lengthOf } from './phases.tsx';
 import { MakeRoom } from './prune.tsx';
 
 const RESULTS = { finished: 'Played to the end', unfinished: 'Not finished', active: 'Under way' };
 
-export function JobsList({ session: { lab, rigNames, connection } }: { session: Session }) {
+export function JobsList({ session: { lab, rigNames, connection, user } }: { session: Session }) {
   const [game = '', setGame] = useKept<string>('history game');
   const [result = '', setResult] = useKept<string>('history result');
   const [rig = '', setRig] = useKept<string>('history rig');
@@ -66,7 +66,7 @@ export function JobsList({ session: { lab, rigNames, connection } }: { session: 
           <Empty>{query ? 'No job matches these filters.' : 'No job is left.'}</Empty>
         )}
       </Card>
-      <MakeRoom disk={lab?.disk} onDeleted={() => setPrunings(prunings + 1)} />
+      {user?.role === 'teacher' && <MakeRoom disk={lab?.disk} onDeleted={() => setPrunings(prunings + 1)} />}
     </>
   );
 }
@@ -104,9 +104,7 @@ function Row({ job }: { job: JobSummary }) {
         </span>
         <span class="name">
           <strong>{titleOf(job.game)}</strong>
-          <span class="quiet">
-            {job.job} on {job.rig}
-          </span>
+          <span class="quiet">{whose(job)}</span>
         </span>
         <span class="result">
           <Outcome job={job} />

@@ -1,3 +1,4 @@
+import type { JobSummary } from '../../../../contracts/jobs/history.ts';
 import type { Job } from '../../../../contracts/jobs/job.ts';
 import { labelOf } from '../../../../contracts/jobs/narration.ts';
 import { Badge } from '../../../../lib/console/parts.tsx';
@@ -23,3 +24,6 @@ export function Outcome({ job }: { job: Pick<Job, 'state' | 'outcome' | 'rival' 
   if (error?.code === 'superseded') return <Badge icon="stop">{outcome === 'failed' ? 'given up' : outcome}</Badge>;
   return <Badge tone={error ? 'bad' : 'good'}>{WORDS[labelOf(outcome, rival)] ?? outcome}</Badge>;
 }
+
+export const whose = ({ job, rig, owner, label }: JobSummary): string =>
+  `${label ? `${label} · ` : ''}${job} on ${rig}${owner ? ` by ${owner}` : ''}`;

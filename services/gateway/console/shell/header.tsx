@@ -3,8 +3,9 @@ import { Guard } from '../../../../lib/console/guard.tsx';
 import { Icon, type IconName } from '../../../../lib/console/icons.tsx';
 import { isPlaying, isUsable, type Session } from '../../../../lib/console/lab/session.ts';
 import { Badge, type Tone } from '../../../../lib/console/parts.tsx';
-import type { Page } from '../pages.ts';
+import { isOffered, type Page } from '../pages.ts';
 import { Banners } from './banners.tsx';
+import { SignOut } from './sign-out.tsx';
 import { ThemeButton } from './theme.tsx';
 import { Webcam } from './webcam.tsx';
 import './style.css';
@@ -86,7 +87,10 @@ export function Header({ session, pages, page }: { session: Session; pages: Page
               <div>
                 {pages
                   .filter(
-                    (each) => each.group === group && [undefined, session.rig?.job?.game].includes(each.onlyDuring),
+                    (each) =>
+                      each.group === group &&
+                      isOffered(each, session) &&
+                      [undefined, session.rig?.job?.game].includes(each.onlyDuring),
                   )
                   .map((each) => (
                     <a
@@ -102,6 +106,7 @@ export function Header({ session, pages, page }: { session: Session; pages: Page
           </nav>
           <ThemeButton />
           <RigChoice session={session} />
+          <SignOut user={session.user} />
         </div>
         <Guard what="The state" scope={session.rig?.state}>
           <RigState session={session} />

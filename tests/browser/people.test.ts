@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { api, openConsole } from './page.ts';
+
+const { page, audit, tolerate } = await openConsole();
+const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+
+test('a teacher pastes a class, and a student signs in until the token is withdrawn', async () => {
+  await page.goto('/#people');
+  await page.getByLabel('Names').fill('Class 7b\nName\tEmail\nAda Lovelace\tada@a.test\n<b>Bob</b>\t');
+  await button('Check the list').click();
+  await page.getByText('Left out, as they name nobody: Class 7b').waitFor();
+  await audit('preview');
+  await button('Make 2 accounts').click();
+  const slips = page.getByRole('region', { name: 'New tokens' }).getByRole('listitem');
+  expect(await slips.nth(1).textContent()).toContain('<b>Bob</b>');
+  const token = await slips.first().locator('code').textContent();
+  await page.getByRole('listitem', { name: 'ada-lovelace' }).getByRole('button', { name: 'New token…' }).click();
+  await page.getByRole('row', { name: /operator accounts/ }).waitFor();
+  await audit('tokens');
+
+  await page.goto('/sign-in.html');
+  await page.getByLabel('Token').fill('th_guess');
+  await button('Sign in').click();
+  await page.getByRole('alert').waitFor();
+  await page.getByLabel('Token').fill(token);
+  await button('Sign in').click();
+  await button('Sign out ada-lovelace').waitFor();
+  expect(await page.getByRole('link', { name: /^(People|Monitor|Connect)$/ }).count()).toBe(0);
+  await audit('student');
+
+  tolerate(/401|WebSocket/);
+  await api('accounts/ada-lovelace', { token: 'withdraw' });
+  await page.getByLabel('Token').waitFor();
+  await page.goto('about:blank');
+});
