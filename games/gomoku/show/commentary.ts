@@ -39,7 +39,11 @@ export function narrateHint({ move, winIn, lossIn }: Analysis): string {
   return `Hint: ${move}${lossIn ? ' holds out longest' : ''}.`;
 }
 
-export const narrateSettings = (match: Match): string =>
+const rivalIn = ({ friend, level }: Match, program?: string) =>
+  friend ? 'a friend' : program ? `the program ${program}` : `level ${level}`;
+
+/** `program` is the job's solver. */
+export const narrateSettings = (match: Match, program?: string): string =>
   match.tidy
     ? 'The robot takes the stones off the board.'
-    : `You play ${personIn(match)} against ${match.friend ? 'a friend' : `level ${match.level}`}, by the ${match.rule} rule.`;
+    : `You play ${personIn(match)} against ${rivalIn(match, program)}, by the ${match.rule} rule.`;

@@ -14,8 +14,8 @@ export default {
   drawsSeldom: true,
   describe: describeMatch,
 
-  async introduce({ job, match }, lab) {
-    const settings = narrateSettings(match!);
+  async introduce({ job, match, programs }, lab) {
+    const settings = narrateSettings(match!, programs?.solver);
     if (!match!.friend) return settings;
     const links = await invitationTo(lab, { job }).then(linksIn, (error: unknown) => `No links: ${messageOf(error)}`);
     return `${settings}\n${links}`;

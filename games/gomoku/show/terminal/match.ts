@@ -105,7 +105,7 @@ export function describeMatch(job: GomokuJob): string {
   const result = narrateResult(job.outcome, match);
   const standing = result ?? (job.error && explain(job.error)) ?? job.request?.instruction;
   return [
-    `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match)}`,
+    `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match, job.programs?.solver)}`,
     ...drawMatch(job),
     moves.length > 0 && `Moves: ${moves.join(' ')}`,
     !result && assessment && narrateAssessment(assessment),
