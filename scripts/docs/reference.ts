@@ -144,7 +144,7 @@ function subjectsPage(): string {
       : [],
   );
   const questions = plugins()
-    .flatMap(({ questions = {} }) => Object.values(questions))
+    .flatMap(({ questions = {} }) => Object.values(questions).sort((one, other) => (one.kind < other.kind ? -1 : 1)))
     .map(({ kind, role, summary, request, answer }) => [code(kind), role, summary, fields(request), fields(answer)]);
   const entries = entrySchemas().map(([owner, entry]) => [
     code(entry.properties!.type!.const),
