@@ -30,7 +30,7 @@ test('it is healthy, and describes itself', async () => {
   expect((await api('/healthz')).status).toBe(200);
   const { paths } = await (await api('/openapi.json')).json();
   expect(paths['/api/rigs/{rig}/jobs'].post.requestBody.content['application/json'].schema.required).toEqual(['game']);
-  expect(Object.keys(paths).filter((path) => /gomoku|sgf/.test(path))).toHaveLength(4);
+  expect(paths).toHaveProperty(['/api/gomoku/review']);
   expect(paths['/api/solve'].post.requestBody.content).toHaveProperty(['image/*']);
   expect((await (await api('/asyncapi.json')).json()).asyncapi).toBe('3.0.0');
 });

@@ -64,7 +64,7 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
    * For a job that works with whichever tool it gets: the game whose tool, heights and simulated table it takes, if
    * any. It is given the job's settings, or the job.
    */
-  setUpFor?(settings: Record<string, unknown>): string | undefined;
+  setUpFor?(this: void, settings: Record<string, unknown>): string | undefined;
   /** Whether it taps a screen, which a rig that is too slow is not let try. */
   taps?: boolean;
   /** Whether a person plays against the robot, so that the simulator can be asked to. */

@@ -54,7 +54,7 @@ export class FakeTable<State extends Job = Job> implements Table<State> {
   job!: State;
   readonly area: PlayArea = { xMm: [0, SIDE_MM], yMm: [0, SIDE_MM] };
   /** It never fires: here a pause is thrown by the action that it meets. */
-  readonly signal = new AbortController().signal;
+  readonly signal: AbortSignal = new AbortController().signal;
   readonly journal: (Entry | JobEvent)[] = [];
   readonly actions: Action[] = [];
   /** In millimetres. A test may change it. */
