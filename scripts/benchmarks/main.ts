@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { GAME_FOLDERS } from '../../games/index.ts';
 import { loadGames } from '../../lib/games/load.ts';
+import { benchClassroom, PLANTED } from './classroom/classroom.ts';
 import { count, loadBenches } from './facet.ts';
 import { benchAlarms } from './faults/alarms.ts';
 import { benchFaults } from './faults/campaign.ts';
@@ -77,6 +78,16 @@ benchmark('scale', 'plays on many simulated rigs at once, and kills some of thei
   count,
   8,
 );
+benchmark(
+  'classroom',
+  "queues games for a class's own programs, some of them faulty, and kills the lab",
+  benchClassroom,
+)
+  .option('--users <n>', 'how many; six have every kind of program', count, 30)
+  .option('--jobs <n>', 'how many in all', count, 300)
+  .option('--rigs <n>', 'how many simulated rigs', count, 4)
+  .option('--stops <n>', 'how often a student presses Stop, at most', count, 100)
+  .addOption(new Option('--plant <fault>', 'a fault that the run must find').choices(PLANTED));
 benchmark('soak', "follows each service's memory over many jobs and frames, and then the idle lab", benchSoak)
   .option('--jobs <n>', 'how many', count, 100)
   .option('--frames <n>', 'how many at least', Number, 10_000)

@@ -1,14 +1,14 @@
 // Each service's memory over many jobs and frames, and what the lab uses once it has nothing to do.
-import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { rounded } from '../../contracts/messages/geometry.ts';
 import { captureFrame, findMarkers, inspectWorld } from '../../contracts/subjects/index.ts';
-import { median, range } from '../../lib/geometry/statistics.ts';
+import { range } from '../../lib/geometry/statistics.ts';
 import { listen } from '../../lib/service/listen.ts';
 import { sleep } from '../../lib/work/waiting.ts';
 import { smallGameAt, totalling } from './facet.ts';
-import { LooseLab, type Member } from './labs/loose-lab.ts';
+import { LooseLab } from './labs/loose-lab.ts';
 import { followJob } from './labs/waits.ts';
+import { growingIn, quartersOf, weigh } from './labs/weighing.ts';
 import { cpuMsOf } from './scale.ts';
 import { faultIn } from './verdicts.ts';
 
@@ -17,8 +17,6 @@ const CAPTURES_AT_ONCE = 12;
 /** Services give back memory and end spare threads after a quiet minute. */
 const SETTLING_MS = 75_000;
 const TARGET = { idleShare: 0.05, idleMb: 600 };
-/** From the second quarter of the run to the last. */
-const MOST_GROWTH = { share: 0.1, mb: 10 };
 
 export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'firstSeed', number>) {
   const began = performance.now();
@@ -63,19 +61,12 @@ export async function benchSoak(options: Record<'jobs' | 'frames' | 'idle' | 'fi
       for (const path of ['/api/status', '/api/jobs', `/api/jobs/${job.job}/history`, '/metrics'])
         await fetchWhole(path);
 
-      samples.push(byMember(lab.members, (member) => megabytesOf(member, 'Rss')));
+      samples.push(weigh(lab.members));
       console.error(`${round + 1} jobs, ${frames} frames: ${JSON.stringify(samples.at(-1))} ${faults.at(-1) ?? ''}`);
     }
 
-    const quarter = Math.ceil(samples.length / 4);
-    const memoryMb = byMember(lab.members, ({ name }) =>
-      range(4).map((at) =>
-        Math.round(median(samples.slice(at * quarter, (at + 1) * quarter).map((all) => all[name]!))),
-      ),
-    );
-    const growing = Object.entries(memoryMb)
-      .filter(([, [, second, , last]]) => !(last! <= second! * (1 + MOST_GROWTH.share) + MOST_GROWTH.mb))
-      .map(([name]) => name);
+    const memoryMb = quartersOf(samples);
+    const growing = growingIn(memoryMb);
     const idle = await measureIdle(lab, 1000 * options.idle);
     return {
       jobs: options.jobs,
@@ -131,19 +122,8 @@ async function measureIdle(lab: LooseLab, forMs: number) {
   await sleep(forMs);
   return {
     idleCoreShare: rounded((total(cpuMsOf) - before) / forMs, 3),
-    idleMb: total((member) => megabytesOf(member, 'Pss')),
-    idleResidentMb: total((member) => megabytesOf(member, 'Rss')),
-    idleMbByService: byMember(members, (member) => megabytesOf(member, 'Pss')),
+    idleMb: total((member) => weigh([member], 'Pss')[member.name]!),
+    idleResidentMb: total((member) => weigh([member])[member.name]!),
+    idleMbByService: weigh(members, 'Pss'),
   };
-}
-
-const byMember = <T>(members: Member[], measure: (member: Member) => T): Record<string, T> =>
-  Object.fromEntries(members.map((member) => [member.name, measure(member)]));
-
-/** Rss counts a page that processes share, such as one of Node itself, in each of them; Pss divides it among them. */
-function megabytesOf({ child }: Member, measure: 'Rss' | 'Pss'): number {
-  const [, kilobytes] = new RegExp(`^${measure}: +(\\d+)`, 'm').exec(
-    readFileSync(`/proc/${child.pid}/smaps_rollup`, 'utf8'),
-  )!;
-  return Math.round(Number(kilobytes) / 1024);
 }
