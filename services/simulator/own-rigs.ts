@@ -13,7 +13,6 @@ import type { SimulatorSettings } from '../../lib/simulation/settings.ts';
 import { latestJob } from '../../lib/storage/journal.ts';
 import { shippedFile } from '../../lib/system/installation.ts';
 import { endProcess, hasEnded } from '../../lib/system/programs.ts';
-import { giveWayToRigs } from '../../lib/work/priority.ts';
 import { oneAtATime, sleep } from '../../lib/work/waiting.ts';
 
 type Context = AnnouncedContext<SimulatorSettings>;
@@ -57,7 +56,6 @@ export function offerOwnRigs(context: Context): void {
     const child = launch(context, 'simulator', { rig, simGcodePort: 0, simCameraPort: 0, simOwnIdleS, simSpeed });
     started.set(rig, child);
     child.on('close', () => started.delete(rig)).on('error', ({ message }) => log.error(message, { rig }));
-    if (child.pid) giveWayToRigs(child.pid);
     return child;
   }
 

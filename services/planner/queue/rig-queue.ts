@@ -20,6 +20,15 @@ const LONGEST_WAIT_MS = 24 * 3_600_000;
 /** Of turns missed, and of resumptions after the lab's own trouble. */
 const MOST_TRIES = 3;
 
+/** No job could start, so none misses its turn. */
+const NOT_ITS_DOING: string[] = [
+  'unavailable',
+  'no-broker',
+  'interrupted',
+  'rig-busy',
+  'disk-full',
+  'camera-fault',
+] satisfies ErrorCode[];
 /** Asking again would not help. */
 const HOPELESS: string[] = [
   'bad-input',
@@ -209,6 +218,7 @@ export class RigQueue {
       if (await turn.watch.seesReady()) await this.start(next);
     } catch (fault) {
       const error = problemOf(namingBrokerTrouble(fault));
+      if (NOT_ITS_DOING.includes(error.code)) this.turn = undefined;
       if (!HOPELESS.includes(error.code)) throw fault;
       await this.settle();
       const ticket = line.tickets.get(next.job);
