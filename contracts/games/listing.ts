@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { Game } from '../messages/names.ts';
 
 /** The console's own pages. A game's page has the game's name, so no game may have one of these. */
-export const PAGE_NAMES = ['start', 'history', 'stages', 'monitor', 'connect', 'set-up', 'people'] as const;
+export const PAGE_NAMES = ['start', 'queue', 'history', 'stages', 'monitor', 'connect', 'set-up', 'people'] as const;
 
 const JsonSchema = z.record(z.string(), z.unknown());
 

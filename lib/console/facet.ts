@@ -6,6 +6,7 @@ import type { PictureSize } from '../../contracts/pictures/frame.ts';
 import type { Kind } from './lab/kinds.ts';
 import type { PageProps } from './lab/session.ts';
 
+export type FormProps = Pick<PageProps, 'session'> & { kind: Kind };
 export type GamePageProps = PageProps & { kind: Kind };
 
 /** Marks to draw over a picture, in its pixels. */
@@ -25,6 +26,8 @@ export interface LiveSight extends Sight {
 export interface ConsoleFacet<Own extends Job = Job, Event extends Entry = Entry> {
   /** Shown at the address `#NAME`. */
   Page?: ComponentType<GamePageProps>;
+  /** The `NewJob` of its page, with which the queue's page offers the game. */
+  Form?: ComponentType<FormProps>;
   /** It follows "The rig is busy with" and "Watch". */
   called?: string;
   /** What lies on the bed during a game. */

@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import type { LabOverview, RigOverview } from '../../../contracts/lab/operator.ts';
+import { ownerOfRig } from '../../../contracts/lab/own-rigs.ts';
 import type { Problem } from '../../../contracts/messages/failure.ts';
 import type { Me } from '../../../contracts/people/accounts.ts';
 import { useLoaded, useRemembered } from '../hooks.ts';
@@ -68,7 +69,12 @@ async function askLab(): Promise<Partial<Known>> {
   try {
     const lab = await get<LabOverview>('/api/status', AbortSignal.timeout(SILENCE_MS));
     const trouble = lab.ready ? '' : lab.problems.join(' · ');
-    const rigNames = lab.rigs.map(({ rig }) => rig).sort();
+    // A page opens on the first, which must not be somebody's own.
+    const isOwn = (rig: string) => Number(!!ownerOfRig(rig));
+    const rigNames = lab.rigs
+      .map(({ rig }) => rig)
+      .sort()
+      .sort((a, b) => isOwn(a) - isOwn(b));
     return { connection: 'live', lab, trouble, ...(rigNames.length > 0 && { rigNames }) };
   } catch (error) {
     // The token was withdrawn, and the first page asks for another.

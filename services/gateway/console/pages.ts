@@ -9,6 +9,7 @@ import { ConnectPage } from './connect/page.tsx';
 import { HistoryPage } from './history/page.tsx';
 import { MonitorPage } from './monitor/page.tsx';
 import { PeoplePage } from './people/page.tsx';
+import { QueuePage } from './queue/page.tsx';
 import { SetUpPage } from './set-up/page.tsx';
 import { StagesPage } from './stages/page.tsx';
 import { StartPage } from './start/page.tsx';
@@ -34,6 +35,7 @@ const facetOf = (name: string) => FACETS[`../../../games/${name}/show/console/in
 
 const OWN_PAGES: (Page & { name: (typeof PAGE_NAMES)[number] })[] = [
   { name: 'start', title: 'Start', group: 'play', View: StartPage },
+  { name: 'queue', title: 'Queue', group: 'lab', View: QueuePage },
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
   { name: 'stages', title: 'Vision', group: 'lab', access: 'student', View: StagesPage },
   { name: 'monitor', title: 'Monitor', group: 'lab', access: 'teacher', View: MonitorPage },

@@ -4,6 +4,7 @@ import { gameOf } from '../../rules/position.ts';
 import type { BoardAnswer } from '../../schemas/answers.ts';
 import type { GomokuJob, MatchEvent } from '../../schemas/match.ts';
 import { sightOfBoard } from './camera-marks.tsx';
+import { NewGame } from './new-game.tsx';
 import { GomokuPage } from './page.tsx';
 
 const STONES = { '#1b1c20': ['12 48', '24 36', '36 24', '48 12'], '#fafaf6': ['24 24', '36 36', '48 36'] };
@@ -20,6 +21,7 @@ const art = (
 
 export default {
   Page: GomokuPage,
+  Form: NewGame,
   things: 'the board and the tray',
   touches: 'a stone',
   card: { invitation: () => 'Play against the robot', art },

@@ -32,7 +32,7 @@ interface Props {
   session: Session;
   kind: Kind;
   last?: Match;
-  onClose: () => void;
+  onClose?: () => void;
 }
 
 /** Starts from the settings of the last game. */

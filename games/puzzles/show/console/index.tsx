@@ -5,6 +5,7 @@ import { isCorrected } from '../../rules/corrected.ts';
 import type { PuzzleEvent, PuzzleJob } from '../../schemas/journal.ts';
 import type { Doubt } from '../../schemas/scene.ts';
 import { entryOf, nameOfGrid } from './catalogue.ts';
+import { Deal } from './deal.tsx';
 import { cellPxOf, PuzzleMarks, StepMarks } from './marks.tsx';
 import { PuzzlePage } from './page.tsx';
 
@@ -22,6 +23,7 @@ const art = (
 
 export default {
   Page: PuzzlePage,
+  Form: Deal,
   called: 'a puzzle',
   things: 'the phone',
   touches: 'a phone',

@@ -4,7 +4,7 @@ import { Trace } from '../../../../lib/console/pictures/picture.tsx';
 import type { PileAnswer } from '../../schemas/answers.ts';
 import type { ClearingEvent, SticksJob } from '../../schemas/clearing.ts';
 import { PileMarks } from './marks.tsx';
-import { SticksPage } from './page.tsx';
+import { Deal, SticksPage } from './page.tsx';
 
 const STICKS = {
   '#3f8cff': 'M8 20l46 26',
@@ -24,6 +24,7 @@ const art = (
 
 export default {
   Page: SticksPage,
+  Form: Deal,
   called: 'pick-up sticks',
   things: 'the sticks',
   touches: 'a stick',

@@ -20,7 +20,7 @@ import './style.css';
 const COUNTS = [3, 6, 15, 30];
 const DROPS = { scattered: 'Scattered', bundle: 'As a bundle' };
 
-function Deal({ session, kind }: { session: Session; kind: Kind }) {
+export function Deal({ session, kind }: { session: Session; kind: Kind }) {
   const [count, setCount] = useState(6);
   const [drop, setDrop] = useState('scattered');
   const isDealt = session.rig?.simulated !== false;

@@ -8,6 +8,7 @@ import { titleOf } from '../../../../lib/console/lab/kinds.ts';
 import { explain, remedyIn } from '../../../../lib/console/lab/remedies.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
 import { CancelButton } from '../../../../lib/console/parts.tsx';
+import { YourTurn } from '../queue/turn.tsx';
 
 interface Props {
   icon: IconName;
@@ -112,6 +113,7 @@ export const Banners = ({ session }: { session: Session }) => (
       <Condition session={session} />
       {session.lab?.disk && session.lab.disk.state !== 'ok' && <LowDisk disk={session.lab.disk} />}
       {session.question && <GiveUp question={session.question} />}
+      <YourTurn session={session} />
       <Refused session={session} />
     </div>
     <Faults session={session} />
