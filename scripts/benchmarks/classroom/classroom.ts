@@ -9,6 +9,7 @@ import { storeFrame } from '../../../lib/storage/frames.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
 import { loadTicket } from '../../../lib/storage/tickets.ts';
 import { openStorage } from '../../../lib/storage/storage.ts';
+import { giveWayToRigs } from '../../../lib/work/priority.ts';
 import { sleep } from '../../../lib/work/waiting.ts';
 import { totalling } from '../facet.ts';
 import { LooseLab } from '../labs/loose-lab.ts';
@@ -152,6 +153,8 @@ class Classroom {
       ...range(options.rigs, 1).map((number) => addRig(`sim-${number}`)),
     ]);
     await lab.untilReady();
+    // A real machine and its camera cost the lab's computer nothing.
+    for (const { name, child } of lab.members) if (name === 'simulator') giveWayToRigs(child.pid);
 
     const habits = range(options.users).map((at) => HABITS[at % HABITS.length]!);
     const roleOf = (habit: Habit) => (habit === 'meddles' && options.plant === 'intruder' ? 'teacher' : 'student');
@@ -252,8 +255,9 @@ class Classroom {
     for (let stored = 0; stored < FILLER.pictures; stored++) await storeFrame(storage, filler);
   }
 
-  private queues() {
-    const list = (rig: string) => until(PATIENCE_MS, `the queue of ${rig}`, () => this.lab.operator.queue.list(rig));
+  private queues(most?: number) {
+    const list = (rig: string) =>
+      until(PATIENCE_MS, `the queue of ${rig}`, () => this.lab.operator.queue.list(rig, most));
     return Promise.all([...this.taps.keys()].map(list));
   }
 
@@ -261,7 +265,7 @@ class Classroom {
   private async untilEnded(count: number): Promise<void> {
     const { lab, weights } = this;
     for (let lastAt = performance.now(); performance.now() - lastAt < PATIENCE_MS; await sleep(POLL_MS)) {
-      const open = totalling(await this.queues())(({ length, running }) => length + Number(!!running));
+      const open = totalling(await this.queues(0))(({ length, running }) => length + Number(!!running));
       const ended = this.queued.length - open;
       if (ended > this.ended) {
         lastAt = performance.now();

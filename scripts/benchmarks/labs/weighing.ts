@@ -12,8 +12,11 @@ type Weights = Record<string, number>;
 export function weigh(members: Member[], measure: 'Rss' | 'Pss' = 'Rss'): Weights {
   const weights: Weights = {};
   for (const { name, child } of members) {
-    const rollup = readFileSync(`/proc/${child.pid}/smaps_rollup`, 'utf8');
-    const [, kilobytes] = new RegExp(`^${measure}: +(\\d+)`, 'm').exec(rollup)!;
+    // Adding up the pages takes milliseconds, in which this process would time nothing else.
+    const [file, field] = measure === 'Rss' ? ['status', 'VmRSS'] : ['smaps_rollup', 'Pss'];
+    const [, kilobytes] = new RegExp(`^${field}:\\s+(\\d+)`, 'm').exec(
+      readFileSync(`/proc/${child.pid}/${file}`, 'utf8'),
+    )!;
     weights[name] = (weights[name] ?? 0) + Math.round(Number(kilobytes) / 1024);
   }
   return weights;
