@@ -26,7 +26,7 @@ test('jobs join the queue with a label and a limit, and are cancelled from it', 
 test('a visitor starts a simulated rig of their own, and closes it', async () => {
   await page.goto('/#queue');
   await press('Start my own rig');
-  await shows('#rig-state', /sim-of-operator: idle/);
+  await shows('#rig-state', /sim-of-operator:\s+idle/);
   await press('Close my rig');
   await shows('#rig-state', /^\s*sim:/);
   await expect

@@ -15,8 +15,8 @@ export function OwnRig({ session: { user, lab, rigName, chooseRig } }: { session
   return (
     <Card title="A rig of your own">
       <p class="quiet">
-        {isOpen ? `${own} is your simulated rig.` : 'You need not wait for a simulated rig of your own.'} It goes away
-        when you have not used it for a while; its jobs stay in the history.
+        {isOpen ? `${own} is your simulated rig.` : 'Start a simulated rig, and you need not wait.'} It goes away when
+        you have not used it for a while; its jobs stay in the history.
       </p>
       {isBusy ? (
         <Notice tone="busy">One moment…</Notice>
