@@ -18,6 +18,11 @@ let running, lab, consoleUrl, ada, bob, eve;
 const student = (name) => lab.as({ name, role: 'student' });
 const reaches = (ticket, standing) =>
   eventually(async () => expect(await lab.queue.find(ticket.job)).toMatchObject(standing));
+const asksForMove = (job) =>
+  eventually(async () => {
+    const { request, ...rest } = await lab.job(job);
+    expect(request?.need, JSON.stringify(rest)).toBe('move');
+  });
 const namesIn = async (rig) => (await lab.queue.list(rig)).waiting.map(({ label }) => label).join(' ');
 const refused = (promise, code) => expect(promise).rejects.toMatchObject({ code });
 const onLab = (command) => tablehand([...command.split(' '), '--json'], { TABLEHAND_NATS_URL: running.natsUrl });
@@ -166,7 +171,7 @@ describe('on a real table', () => {
   // The head must be out of the picture, where a job leaves it.
   beforeAll(async () => {
     const { job } = await lab.play('sim', { ...WAITS, deal: true });
-    await eventually(async () => expect((await lab.job(job)).request?.need).toBe('move'));
+    await asksForMove(job);
     await lab.queue.cancel(job);
   });
 
@@ -215,7 +220,7 @@ test("a student's own rig is theirs alone, counts towards a limit, and takes its
   await refused(bob.queue.add(rig, WAITS), 'forbidden');
   await refused(bob.play(rig, { ...WAITS, deal: true }), 'forbidden');
   const { job } = await ada.play(rig, { ...WAITS, deal: true });
-  await eventually(async () => expect((await lab.job(job)).request?.need).toBe('move'));
+  await asksForMove(job);
   await ada.closeOwnRig(rig);
   expect((await lab.job(job)).error.code).toBe('cancelled');
   await eventually(async () => expect(await lab.rigs()).not.toContain(rig));
