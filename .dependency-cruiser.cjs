@@ -45,7 +45,7 @@ module.exports = {
       'examples-are-outsiders',
       "An example imports the package's exports alone.",
       { path: '^examples/([^/]+)/' },
-      { pathNot: '^examples/$1/|^(dist/)?lib/kit/|^tablehand(/|$)' },
+      { pathNot: '^examples/$1/|^(dist/)?(lib|games/[^/]+)/kit/|^tablehand(/|$)' },
     ),
     forbid(
       'specimens-are-not-shipped',

@@ -33,6 +33,7 @@ COPY infra/markers.svg infra/
 COPY infra/rigs infra/rigs
 COPY models models
 COPY examples examples
+COPY clients clients
 COPY infra/healthcheck /usr/local/bin/healthcheck
 ENV NODE_ENV=production TABLEHAND_CACHE_DIR=/app/cache
 # Without these, a service keeps the memory that its largest picture once took.

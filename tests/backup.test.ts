@@ -61,7 +61,16 @@ test('a backup that lacks its end restores nothing, and nor does one that would 
 
 test('the first format is restored whole, from a pipe, and a job that was running is paused', async () => {
   const restored = await restore('-', ['--replace'], readFileSync(SAMPLE));
-  expect(restored).toEqual({ file: '-', jobs: 2, frames: 1, calibrations: 1, stops: 1, accounts: 0, profiles: 1 });
+  expect(restored).toEqual({
+    file: '-',
+    jobs: 2,
+    frames: 1,
+    calibrations: 1,
+    stops: 1,
+    accounts: 0,
+    tournaments: 0,
+    profiles: 1,
+  });
   expect(await latestJob(bus, 'sim')).toMatchObject({ game: 'unruly', outcome: 'solved' });
   expect(await latestJob(bus, 'other')).toMatchObject({ state: 'paused', error: { code: 'interrupted' } });
   expect(await loadMeasured(storage, 'sim')).toEqual(JSON.parse(readFileSync('tests/formats/measured-1.json')));

@@ -10,6 +10,7 @@ import { Envelope } from '../contracts/messages/envelope.ts';
 import { ERROR_CODES } from '../contracts/messages/failure.ts';
 import { contracts } from '../contracts/subjects/asyncapi.ts';
 import { CLI, run, startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
+import { PYTHON_MODELS, pythonModels } from '../scripts/clients/python-models.ts';
 import { entrySchemas, referencePages, schemaOf, takenBy } from '../scripts/docs/reference.ts';
 import { fieldsOf } from '../scripts/docs/schemas.ts';
 import { addAllCommands } from '../services/cli/commands/all.ts';
@@ -83,6 +84,10 @@ test('the reference is up to date; scripts/reference writes it', async () => {
   for (const [name, text] of Object.entries(referencePages(await wholeProgram(), api))) {
     expect(read(`docs/reference/${name}.md`)).toBe(text);
   }
+});
+
+test("the Python client's models are up to date; scripts/reference writes them", () => {
+  expect(read(join(...PYTHON_MODELS))).toBe(pythonModels());
 });
 
 test('the example message keeps its contract', () => {

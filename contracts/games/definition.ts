@@ -5,6 +5,7 @@ import type { Call, Topic } from '../messages/contract.ts';
 import type { Point } from '../messages/geometry.ts';
 import type { QuestionKind } from '../programs/program.ts';
 import type { ToolType } from '../rig/tool.ts';
+import type { DuelDefinition } from './duel.ts';
 
 /** A line of a journal, of whichever game. One that has a `frame` makes that the job's key frame. */
 export interface Entry {
@@ -69,6 +70,8 @@ export interface GameDefinition<Own extends Entry = Entry, State extends object 
   taps?: boolean;
   /** Whether a person plays against the robot, so that the simulator can be asked to. */
   isForTwo?: boolean;
+  /** With this, and `playVirtually` in its facet `play`, the lab holds tournaments of it. */
+  duel?: DuelDefinition;
   fields?: Fields;
   entries?: z.ZodType<Own>;
   subjects?: Record<string, Call | Topic>;

@@ -3,7 +3,17 @@ import { z } from 'zod';
 import { Game } from '../messages/names.ts';
 
 /** The console's own pages. A game's page has the game's name, so no game may have one of these. */
-export const PAGE_NAMES = ['start', 'queue', 'history', 'stages', 'monitor', 'connect', 'set-up', 'people'] as const;
+export const PAGE_NAMES = [
+  'start',
+  'queue',
+  'tournaments',
+  'history',
+  'stages',
+  'monitor',
+  'connect',
+  'set-up',
+  'people',
+] as const;
 
 const JsonSchema = z.record(z.string(), z.unknown());
 
@@ -15,6 +25,10 @@ export const GameListing = z.object({
   isForTwo: z.boolean().describe('Whether a job takes an `opponent`.'),
   settings: JsonSchema.describe('The JSON Schema of the fields that it adds to the request for a job.'),
   deal: JsonSchema.describe('The same, of those that apply only to a simulated table.'),
+  duel: z
+    .object({ settings: JsonSchema, levels: z.int() })
+    .optional()
+    .describe('If the lab holds tournaments of it: what can be chosen, and how many levels its engine has.'),
 });
 export type GameListing = z.infer<typeof GameListing>;
 

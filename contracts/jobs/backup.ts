@@ -4,6 +4,7 @@ import { Envelope } from '../messages/envelope.ts';
 import { Name, Time } from '../messages/names.ts';
 import { AccountName, StoredAccount } from '../people/accounts.ts';
 import { Measured } from '../rig/measured.ts';
+import { StoredTournament } from '../tournaments/tournament.ts';
 import { JobEvent } from './job.ts';
 import { storedEntry } from './recording.ts';
 
@@ -28,6 +29,7 @@ export const BackupRecord = z.discriminatedUnion('kind', [
     kind: z.literal('entry'),
     envelope: Envelope.extend({ rig: Name, job: Name, time: Time, data: JobEvent }),
   }),
+  z.object({ kind: z.literal('tournament'), stored: StoredTournament }),
   z.object({ kind: z.literal('end'), records: z.int() }),
 ]);
 export type BackupRecord = z.infer<typeof BackupRecord>;

@@ -20,6 +20,7 @@ export const JobSummary = CommonJob.pick({
   updatedAt: true,
   outcome: true,
   rival: true,
+  duel: true,
   error: true,
   frame: true,
 }).extend({ phaseMs: z.record(Phase, z.number()).describe('Up to the latest entry.') });
@@ -60,6 +61,7 @@ export type JobList = z.infer<typeof JobList>;
 /** What a job was doing in the time that led up to an entry. */
 export function phaseOf(event: JobEvent, before: Job): Phase {
   if (before.state === 'paused') return 'pause';
+  if (event.type === 'duel-move' || event.type === 'duel-forfeit') return 'think';
   const phase = pluginOf(before.game)?.phaseOf?.(event, before);
   if (phase === 'think') return phase;
   if (before.state === 'waiting') return 'wait';

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Entry } from '../games/definition.ts';
+import { afterMove, beginDuel } from '../games/duel-state.ts';
+import { Duel, DuelForfeit, DuelMove, DuelSettings } from '../games/duel.ts';
 import { pluginOf, withGames } from '../games/installed.ts';
 import { type ErrorCode, Failure, validate } from '../messages/failure.ts';
 import { Point } from '../messages/geometry.ts';
@@ -10,10 +12,14 @@ import { JobPrograms } from '../programs/program.ts';
 
 const Outcome = z
   .enum(['solved', 'won', 'lost', 'drawn', 'cleared', 'done', 'failed', 'stopped'])
-  .describe("`won` and `lost` are for the side that the robot plays, which may be a friend's.");
+  .describe(
+    "`won` and `lost` are for the side that the robot plays, which may be a friend's; in a duel, for its first player.",
+  );
 export type Outcome = z.infer<typeof Outcome>;
 
-const Rival = z.enum(['robot', 'friend']).describe('In a game for two, who played against the person at the table.');
+const Rival = z
+  .enum(['robot', 'friend', 'duel'])
+  .describe('In a game for two, who played against the person at the table; in a duel, no person plays.');
 
 export const Replaces = Name.nullable()
   .optional()
@@ -44,11 +50,13 @@ const entry = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 /** The entries that every job has. The two that games add fields to keep even those of a game that this lab lacks. */
 export const CommonEntry = z.discriminatedUnion('type', [
-  entry('queued', { game: Game, ...Whose, programs: JobPrograms.optional() }).loose(),
+  entry('queued', { game: Game, ...Whose, programs: JobPrograms.optional(), duel: DuelSettings.optional() }).loose(),
   entry('running', {}),
   entry('rehearsing', {}),
   entry('acted', { gestures: z.int().describe('Made since the last entry.') }),
   entry('asked', CommonRequest.shape).loose(),
+  entry('duel-move', DuelMove.shape),
+  entry('duel-forfeit', DuelForfeit.shape),
   entry('paused', { reason: Problem, frame: Unread }),
   entry('ended', { outcome: Outcome, rival: Rival.optional(), error: Problem.optional(), frame: Unread }),
 ]);
@@ -84,6 +92,7 @@ export const CommonJob = z.object({
   game: Game,
   ...Whose,
   programs: JobPrograms.optional(),
+  duel: Duel.optional().describe('In a game between two programs: who they are, and their clocks.'),
   state: z.enum(['queued', 'running', 'waiting', 'paused', 'ended']),
   startedAt: Time,
   updatedAt: Time,
@@ -103,7 +112,7 @@ export type Job = z.infer<typeof CommonJob>;
 /** Undefined until the entry that opens the journal has been seen. */
 export function advanceJob(before: Job | undefined, { rig, job, time, event }: JournalEntry): Job | undefined {
   if (event.type === 'queued') {
-    const { game, owner, label, programs } = event;
+    const { game, owner, label, programs, duel } = event;
     const begun = { job, rig, game, startedAt: time, updatedAt: time, gesturesMade: 0, gesturesLeft: 0 };
     return {
       ...begun,
@@ -112,6 +121,7 @@ export function advanceJob(before: Job | undefined, { rig, job, time, event }: J
       ...(programs && { programs }),
       state: 'queued',
       ...pluginOf(game)?.begin?.(event),
+      ...(duel && { duel: beginDuel(duel), rival: 'duel' }),
     };
   }
   if (!before) return undefined;
@@ -134,6 +144,10 @@ function changes(job: Job, event: Exclude<JobEvent, { type: 'queued' }>): Partia
       };
     case 'asked':
       return { state: 'waiting', request: Request.parse(event) };
+    case 'duel-move':
+      return { duel: job.duel && afterMove(job.duel, event) };
+    case 'duel-forfeit':
+      return { duel: job.duel && { ...job.duel, forfeit: DuelForfeit.parse(event) } };
     case 'paused':
       return { state: 'paused', request: undefined, error: event.reason };
     case 'ended':

@@ -1,5 +1,6 @@
 // Events in a person's words, for the CLI and the console alike.
 import type { Entry } from '../games/definition.ts';
+import { winnerOf } from '../games/duel-state.ts';
 import type { Problem } from '../messages/problem.ts';
 import type { MotionReport, Pose } from '../rig/motion.ts';
 import type { RigStatus } from '../rig/rig.ts';
@@ -14,12 +15,21 @@ export const letterOf = (axis: keyof Pose): string => axis[0]!.toUpperCase();
 
 /** An outcome that is shown by itself: a bare "won" is the robot's, which takes no part in a game between friends. */
 export const labelOf = (outcome: string, rival: Job['rival']): string =>
-  rival === 'friend' && ['won', 'lost'].includes(outcome) ? `friend-${outcome}` : outcome;
+  rival && rival !== 'robot' && ['won', 'lost'].includes(outcome)
+    ? `${rival === 'duel' ? 'first' : rival}-${outcome}`
+    : outcome;
+
+/** Undefined unless it is a duel, and was won. */
+export function narrateDuel(outcome: string | undefined, { rival, duel }: Pick<Job, 'rival' | 'duel'>) {
+  const seat = rival === 'duel' ? winnerOf(outcome) : undefined;
+  if (seat === undefined) return undefined;
+  return `${duel?.players[seat].name ?? `The ${seat === 0 ? 'first' : 'second'} player`} has won.`;
+}
 
 /** A game's facet `show/words`. The console loads it too, so it imports no schema. */
 export interface Words<Own extends Entry = Entry> {
   /** It is asked about the common entries too. `job` is the one that the entry belongs to, if that is known. */
-  narrate(entry: Own | JobEvent, job?: Pick<Job, 'rival'>): string | undefined;
+  narrate(entry: Own | JobEvent, job?: Pick<Job, 'rival' | 'duel'>): string | undefined;
   /** The types of entry that would bury the others in a job's story. */
   quiet?: string[];
 }
@@ -30,7 +40,7 @@ export const isWorthTelling = ({ type }: Entry, words?: Words): boolean =>
 /** `explain` adds a failure's remedy, in the words of the CLI or of the console. */
 export function narrateJob(
   event: JobEvent,
-  { job, words, explain }: { job?: Pick<Job, 'rival'>; words?: Words; explain: (problem: Problem) => string },
+  { job, words, explain }: { job?: Pick<Job, 'rival' | 'duel'>; words?: Words; explain: (problem: Problem) => string },
 ): string {
   const own = words?.narrate(event, job);
   if (own !== undefined) return own;
@@ -50,10 +60,18 @@ export function narrateJob(
       return `Made ${count(event.gestures, 'tap')}.`;
     case 'asked':
       return event.instruction;
+    case 'duel-move':
+      return `${event.player} plays ${event.move}.`;
+    case 'duel-forfeit':
+      return `${event.player} forfeits. ${event.reason.message}`;
     case 'paused':
       return `Paused. ${explain(event.reason)}`;
     case 'ended':
-      return RESULTS[event.outcome] ?? `Ended ${event.outcome}.${event.error ? ` ${explain(event.error)}` : ''}`;
+      return (
+        narrateDuel(event.outcome, { ...job, ...event }) ??
+        RESULTS[event.outcome] ??
+        `Ended ${event.outcome}.${event.error ? ` ${explain(event.error)}` : ''}`
+      );
     default:
       return `${capitalised((event as Entry).type.replaceAll('-', ' '))}.`;
   }

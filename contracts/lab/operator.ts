@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DuelSettings } from '../games/duel.ts';
 import { KnownGame, withGames } from '../games/installed.ts';
 import { Job, JobLabel, Replaces } from '../jobs/job.ts';
 import { Queueing, Ticket } from '../jobs/queue.ts';
@@ -32,7 +33,13 @@ export const LabOverview = Health.extend({ rigs: z.array(RigOverview), faults: z
 export type LabOverview = z.infer<typeof LabOverview>;
 
 /** What every request to begin a job has. */
-const Beginning = z.object({ game: KnownGame, replaces: Replaces, label: JobLabel, programs: JobPrograms.optional() });
+const Beginning = z.object({
+  game: KnownGame,
+  replaces: Replaces,
+  label: JobLabel,
+  programs: JobPrograms.optional(),
+  duel: DuelSettings.optional().describe('For a teacher: two programs play each other.'),
+});
 
 export const CommonStart = z.object({ rig: Name, ...Beginning.shape });
 

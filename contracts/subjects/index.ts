@@ -3,6 +3,7 @@ export * from './vision.ts';
 export * from './planner.ts';
 export * from './programs.ts';
 export * from './queue.ts';
+export * from './tournaments.ts';
 export * from './storage.ts';
 export * from './rig.ts';
 export * from './connecting.ts';

@@ -1,8 +1,19 @@
 import { z } from 'zod';
 import { defineGame } from '../../contracts/games/definition.ts';
+import { VIRTUAL_BOARD } from '../../contracts/games/duel-state.ts';
 import * as questions from './questions.ts';
 import { COLOURS, RULES } from './rules/board.ts';
-import { advanceMatch, Fix, type GomokuJob, Match, MatchEvent, MatchSettings, newMatch } from './schemas/match.ts';
+import { STRONGEST_LEVEL } from './rules/levels.ts';
+import {
+  advanceMatch,
+  DuelSettings,
+  Fix,
+  type GomokuJob,
+  Match,
+  MatchEvent,
+  MatchSettings,
+  newMatch,
+} from './schemas/match.ts';
 import { placesOn, Stones } from './schemas/profile.ts';
 import { GuestSettings } from './serve/settings.ts';
 import { SIMULATED } from './simulate/fields.ts';
@@ -15,6 +26,11 @@ export default defineGame<MatchEvent, GomokuJob>({
   title: 'Gomoku',
   tool: 'suction',
   isForTwo: true,
+  duel: {
+    settings: DuelSettings,
+    levels: STRONGEST_LEVEL,
+    request: (gomoku) => ({ gomoku }),
+  },
   fields: {
     settings: { gomoku: MatchSettings.optional() },
     job: { match: Match.optional().describe('In Gomoku, the game so far.') },
@@ -32,12 +48,16 @@ export default defineGame<MatchEvent, GomokuJob>({
   questions,
   placesOn,
   passedOn: ['board'],
-  begin({ gomoku = {} }) {
-    const settings = MatchSettings.parse(gomoku);
+  begin({ gomoku = {}, duel }) {
+    const settings = { ...MatchSettings.parse(gomoku), ...(!!duel && { friend: undefined }) };
     return { match: newMatch(settings), rival: settings.friend ? 'friend' : 'robot' };
   },
-  advance: ({ match }, entry) => ({
-    match: advanceMatch(match!, entry),
+  advance: ({ match, rig }, entry) => ({
+    // On a virtual board no stone has to be carried, so a move counts once it is chosen.
+    match: advanceMatch(
+      match!,
+      entry.type === 'duel-move' && rig === VIRTUAL_BOARD ? { type: 'moved', point: entry.move, by: 'robot' } : entry,
+    ),
     ...(ENDS_A_WAIT.includes(entry.type) && { state: 'running', request: undefined }),
   }),
   phaseOf({ type }, { match }) {

@@ -20,6 +20,7 @@ export const moveQuestion = {
     position: MoveRequest.shape.position,
     moves: MoveRequest.shape.moves,
     budgetMs: z.int().describe('How long the game would like you to think.'),
+    clockMs: z.int().optional().describe('In a game with clocks, what you have left for all your moves.'),
   }),
   answer: z.object({ move: PointName }),
 } as const satisfies QuestionKind;

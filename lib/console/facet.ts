@@ -59,6 +59,8 @@ export interface ConsoleFacet<Own extends Job = Job, Event extends Entry = Entry
 
   /** Over a key frame in the history. `taken` is the entry that brought the frame, and `shown` that of the step. */
   stepSightOf?(taken: Event | JobEvent, shown: Event | JobEvent): Sight | undefined;
+  /** In the history, in place of a picture: a game on a virtual board, as it stands after these entries. */
+  VirtualBoard?: ComponentType<{ journal: (Event | JobEvent)[] }>;
   /** Files under `/api/jobs/JOB/`. */
   downloadsOf?(journal: (Event | JobEvent)[]): { label: string; file: string }[];
 

@@ -27,6 +27,7 @@ const Definition = z.strictObject({
   canReferee: z.boolean().optional(),
   taps: z.boolean().optional(),
   isForTwo: z.boolean().optional(),
+  duel: z.strictObject({ settings: Schema, levels: z.int().min(0), request: z.function() }).optional(),
   fields: z.strictObject(Object.fromEntries(FIELD_PARTS.map((part) => [part, fieldsIn(part)]))).optional(),
   entries: Schema.optional(),
   passedOn: z.array(z.string()).optional(),

@@ -29,6 +29,7 @@ const LEASES = 'tablehand-leases';
 const INVITATIONS = 'tablehand-invitations';
 const ACCOUNTS = 'tablehand-accounts';
 const TICKETS = 'tablehand-tickets';
+const TOURNAMENTS = 'tablehand-tournaments';
 const CALIBRATIONS = 'tablehand-calibrations';
 
 export interface Storage {
@@ -40,6 +41,8 @@ export interface Storage {
   invitations: KV;
   accounts: KV;
   tickets: KV;
+  tournaments: KV;
+  tournamentKeys: () => Promise<string[]>;
   recentFrames: ObjectStore;
   jobFrames: ObjectStore;
   direct: DirectStreamAPI;
@@ -86,20 +89,24 @@ async function openStores(nats: NatsConnection, { streams, direct }: JetStreamMa
     return store;
   }
 
+  // A bucket's own listing can wait for minutes: it counts entries down, and the server miscounts those that change.
+  async function keysOf(bucket: string) {
+    const { state } = await streams.info(`KV_${bucket}`, { subjects_filter: '>' });
+    return Object.keys(state.subjects ?? {}).map((subject) => subject.slice(`$KV.${bucket}.`.length));
+  }
+
   const buckets = new Kvm(nats);
   return {
     presence: await buckets.create(PRESENCE, { ttl: PRESENCE_TTL_MS, storage: StorageType.Memory }),
-    // The bucket's own listing can wait for minutes: it counts entries down, and the server miscounts those that change.
-    async presenceKeys() {
-      const { state } = await streams.info(`KV_${PRESENCE}`, { subjects_filter: '>' });
-      return Object.keys(state.subjects ?? {}).map((subject) => subject.slice(`$KV.${PRESENCE}.`.length));
-    },
+    presenceKeys: () => keysOf(PRESENCE),
     leases: await buckets.create(LEASES, { ttl: LEASE_TTL_MS, storage: StorageType.Memory }),
     stops: await buckets.create(STOPS),
     calibrations: await buckets.create(CALIBRATIONS),
     invitations: await buckets.create(INVITATIONS, { ttl: 30 * DAY_MS }),
     accounts: await buckets.create(ACCOUNTS),
     tickets: await buckets.create(TICKETS, { ttl: 7 * DAY_MS }),
+    tournaments: await buckets.create(TOURNAMENTS),
+    tournamentKeys: () => keysOf(TOURNAMENTS),
     recentFrames: await openFrames(RECENT_FRAMES, StorageType.Memory, bounded(15 * MINUTE_MS, 256)),
     jobFrames: await openFrames(JOB_FRAMES, StorageType.File, {
       max_age: 0,

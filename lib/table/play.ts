@@ -5,11 +5,14 @@ import type { User } from '../../contracts/people/access.ts';
 import type { Failure } from '../../contracts/messages/failure.ts';
 import type { Frame } from '../../contracts/pictures/frame.ts';
 import type { Bus } from '../bus/bus.ts';
+import type { DuelTable } from '../tournaments/duel.ts';
 import type { Caller, Message, Table } from './table.ts';
 
 export interface Play<State extends Job = Job, Own extends Entry = Entry> {
   /** Plays a job to its end. It is called anew after every pause, so it starts from `table.job` and a look. */
   play(table: Table<State, Own>): Promise<Outcome>;
+  /** Plays a duel with no rig, from `table.job` on. `takeTurn` asks its players, and keeps their clocks. */
+  playVirtually?(table: DuelTable<State, Own>): Promise<Outcome>;
   /**
    * How much is left to do after this entry, if it tells. A job that keeps pictures and asks things without reaching a
    * new low is paused. By default, each of the game's entries that has no frame means `less`.

@@ -4,9 +4,12 @@ import { GAME_FOLDERS } from '../../games/index.ts';
 import { loadGames } from '../../lib/games/load.ts';
 import { shippedFile } from '../../lib/system/installation.ts';
 import { startPrivateLab } from '../benchmarks/labs/private-lab.ts';
+import { PYTHON_MODELS, pythonModels } from '../clients/python-models.ts';
 import { type OpenApi, referencePages } from './reference.ts';
 
 await loadGames(GAME_FOLDERS);
+writeFileSync(shippedFile(...PYTHON_MODELS), pythonModels());
+
 const program = new Command('tablehand');
 await (await import('../../services/cli/commands/all.ts')).addAllCommands(program);
 

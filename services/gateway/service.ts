@@ -15,6 +15,7 @@ import { Relay } from './live/relay.ts';
 import { keepLogFiles } from './logs/files.ts';
 import { bringUpRoutes, browserCameraRoute } from './routes/bring-up.ts';
 import { caseRoutes } from './routes/cases.ts';
+import { clientRoutes } from './routes/clients.ts';
 import { connectingRoutes } from './routes/connecting.ts';
 import { historyRoutes } from './routes/history.ts';
 import { liveRoutes } from './routes/live.ts';
@@ -26,6 +27,7 @@ import { programRoutes } from './routes/programs.ts';
 import { queueRoutes } from './routes/queue.ts';
 import { actionRoutes, rigRoutes } from './routes/rigs.ts';
 import { stageRoutes } from './routes/stages.ts';
+import { tournamentRoutes } from './routes/tournaments.ts';
 import type { GatewaySettings } from './settings.ts';
 import { FaultWatch } from './watching/faults.ts';
 import { startMetrics } from './watching/metrics.ts';
@@ -58,6 +60,8 @@ export async function start(context: ServiceContext<GatewaySettings>) {
   bringUpRoutes(app, lab);
   phoneRoutes(app, lab, settings);
   connectingRoutes(app, lab);
+  tournamentRoutes(app, lab);
+  clientRoutes(app);
   for (const game of games.values()) await game.start?.({ ...context, app, lab, watch: feeds.watch.bind(feeds) });
   await withRawBodies(app, (scope) => {
     actionRoutes(scope, lab);

@@ -295,6 +295,8 @@ export class RigJobs {
   private requireSound(request: Start, caller: User): void {
     const owner = ownerOfRig(this.rig);
     if (owner) requireOwner(caller, { owner }, `Rig ${this.rig}`);
+    // It could name other people's programs.
+    if (request.duel && caller.role !== 'teacher') throw new Failure('forbidden', 'Only a teacher may start a duel.');
     this.playOf(request.game);
     settingsIn(request);
   }

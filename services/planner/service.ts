@@ -1,3 +1,4 @@
+import { VIRTUAL_BOARD } from '../../contracts/games/duel-state.ts';
 import { plugins } from '../../contracts/games/installed.ts';
 import { Failure } from '../../contracts/messages/failure.ts';
 import { OPERATOR } from '../../contracts/people/access.ts';
@@ -25,6 +26,7 @@ import { RigJobs } from './jobs.ts';
 import { prune } from './prune.ts';
 import { RigQueues } from './queue/serve.ts';
 import type { PlannerSettings } from './settings.ts';
+import { holdTournaments } from './tournaments/service.ts';
 
 const DISK_CHECK_MS = 2000;
 
@@ -37,13 +39,15 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
 
   const rigs = new Map<string, RigJobs>();
   function jobsOf(rig: string): RigJobs {
+    if (rig === VIRTUAL_BOARD)
+      throw new Failure('bad-input', 'A game on a virtual board belongs to its tournament; pause or delete that.');
     if (!rigs.has(rig)) rigs.set(rig, new RigJobs(rig, planner, plays, disk, signal));
     return rigs.get(rig)!;
   }
 
   const queues = new RigQueues(planner, jobsOf, settings, signal);
   await queues.load();
-  for (const rig of await rigsWithJobs(bus)) await jobsOf(rig).recover();
+  for (const rig of await rigsWithJobs(bus)) if (rig !== VIRTUAL_BOARD) await jobsOf(rig).recover();
   context.onShutdown(() => {
     const cause = new Failure('interrupted', 'The planner shut down during the job.').withRemedy('resume');
     return Promise.all([...rigs.values()].map((jobs) => jobs.interrupt(cause)));
@@ -92,4 +96,5 @@ export async function start(context: AnnouncedContext<PlannerSettings>): Promise
     await play.serve?.(bus, (rig, caller = OPERATOR) => inCharge(rig).steeredBy(caller));
   servePrograms(bus, planner.programs);
   serveBringUp(context, inCharge);
+  context.onShutdown(await holdTournaments(planner, plays, disk));
 }

@@ -5,6 +5,7 @@ import { actInMatch, readBoard } from '../subjects.ts';
 import { requireFriendOf } from './actions.ts';
 import { Arranger } from './arrange/arranger.ts';
 import { Cup } from './cup.ts';
+import { playVirtually, refuseInDuel } from './duel.ts';
 import { Placer } from './placer.ts';
 import { Referee } from './referee.ts';
 
@@ -18,6 +19,7 @@ export default {
     if (tidy) return 'cleared';
     return new Referee(table, cup && new Placer(table, cup)).play();
   },
+  playVirtually,
   leftAfter: ({ type }) => (type === 'moved' ? 'less' : undefined),
   hearsButton: true,
 
@@ -41,6 +43,7 @@ export default {
 } satisfies Play<GomokuJob, MatchEvent>;
 
 function resignation(paused: GomokuJob, action: MatchAction) {
+  refuseInDuel(paused, action);
   if (action.type !== 'friend-resigns') return { entry: { type: 'resigned' }, outcome: 'won' } as const;
   requireFriendOf(paused, action.job);
   return { entry: { type: 'friend-resigned' }, outcome: 'lost' } as const;

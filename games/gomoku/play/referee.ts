@@ -10,6 +10,7 @@ import { gameOf } from '../rules/position.ts';
 import type { Match, MatchAction, MatchRequest } from '../schemas/match.ts';
 import { analyse, correct, hint, requireFriendOf, takeBack, takeFriendsMove } from './actions.ts';
 import { BoardReader, type BoardView, type GomokuTable } from './board-reader.ts';
+import { chooseInDuel, outcomeOfDuel, refuseInDuel } from './duel.ts';
 import { doubtAbout, judge } from './judge.ts';
 import type { Placer } from './placer.ts';
 import { chooseByProgram } from './programs.ts';
@@ -37,9 +38,16 @@ export class Referee {
   constructor(
     private readonly table: GomokuTable,
     /** Absent on a manual rig. */
-    private readonly placer?: Placer,
+    private readonly machine?: Placer,
   ) {
-    this.reader = new BoardReader(table, placer?.rig.boardZMm);
+    this.reader = new BoardReader(table, machine?.rig.boardZMm);
+  }
+
+  /** In a duel the robot places both colours. But a feed holds only one, so a person then places the other. */
+  private get placer(): Placer | undefined {
+    const { machine, match } = this;
+    const lacksColour = this.table.job.duel && !machine?.rig.tray && gameOf(match).toMove !== match.colour;
+    return lacksColour ? undefined : machine;
   }
 
   private get need(): Request['need'] {
@@ -55,6 +63,8 @@ export class Referee {
     for (let next: Next = 'wait'; ;) {
       const { resigned, friendResigned, position, colour } = this.match;
       const game = position && gameOf(this.match);
+      const decided = this.table.job.duel && outcomeOfDuel(this.table.job);
+      if (decided) return decided;
       if (resigned || friendResigned) return resigned ? 'won' : 'lost';
       if (game?.outcome) return game.outcome === 'draw' ? 'drawn' : game.outcome === colour ? 'won' : 'lost';
 
@@ -83,7 +93,8 @@ export class Referee {
     }
     const seen = pointsOf(view.scene, match.corrections);
     if (!game) return this.setUp(view, seen);
-    return game.toMove === match.colour ? this.robotsTurn(view, seen, game) : this.personsTurn(view, seen, game);
+    const isRobots = game.toMove === match.colour || this.table.job.duel;
+    return isRobots ? this.robotsTurn(view, seen, game) : this.personsTurn(view, seen, game);
   }
 
   private async setUp(view: BoardView, seen: Seen[]): Promise<Next> {
@@ -137,6 +148,7 @@ export class Referee {
 
     const began = performance.now();
     const [point, scene] = chosen ? [chosen, surveyed] : await this.chooseAndPrepare(view, seen, game);
+    if (!point) return 'again';
     // A hand may have come and gone while the engine thought. A machine has kept watch.
     if (!chosen && !placer && performance.now() - began > UNWATCHED_MS) return 'look';
     const covered = seen.filter(({ name, isSure }) => name === point && !isSure);
@@ -151,10 +163,11 @@ export class Referee {
   private async chooseAndPrepare(view: BoardView, seen: Seen[], game: Game) {
     const { placer } = this;
     const choosing = this.choose();
+    const mayForfeit = !!this.table.job.duel;
     const isQuick = Promise.race([choosing.then(() => true), sleep(QUICK_CHOICE_MS).then(() => false)]);
     async function prepare() {
       const [scene, hasChosen] = await Promise.all([placer?.surveyForMove(view, game), isQuick]);
-      if (scene && !hasChosen && seen.every(({ isSure }) => isSure)) await placer!.fetchAhead(scene);
+      if (scene && !hasChosen && !mayForfeit && seen.every(({ isSure }) => isSure)) await placer!.fetchAhead(scene);
       return scene;
     }
     // Neither may go on after the other has failed the job.
@@ -163,8 +176,10 @@ export class Referee {
     return [await choosing, await preparing] as const;
   }
 
-  private async choose(): Promise<string> {
+  /** Undefined if the player has forfeited. */
+  private async choose(): Promise<string | undefined> {
     this.placer?.startAfresh();
+    if (this.table.job.duel) return chooseInDuel(this.table).then(() => this.match.chosen);
     const byProgram = await chooseByProgram(this.table);
     if (byProgram) return byProgram;
     const analysis = await analyse(this.table);
@@ -209,6 +224,7 @@ export class Referee {
   }
 
   private async handle(action: MatchAction): Promise<void> {
+    refuseInDuel(this.table.job, action);
     switch (action.type) {
       case 'moved':
         if (this.need === 'place-stone') this.placer?.startAfresh();

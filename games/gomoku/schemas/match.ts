@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Job, JobEvent, Request } from '../../../contracts/jobs/job.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import { Frame } from '../../../contracts/pictures/frame.ts';
-import { COLOURS, RULES } from '../rules/board.ts';
+import { COLOURS, DEFAULT_SIZE, RULES } from '../rules/board.ts';
 import { STRONGEST_LEVEL } from '../rules/levels.ts';
 import { pointsOf } from '../rules/formats/reading.ts';
 import { Analysis, BoardSize, Content, Correction, Level, MoveRequest, PointName, Position } from './messages.ts';
@@ -27,6 +27,9 @@ export const MatchSettings = z.object({
   tidy: z.boolean().optional().describe('Whether to take every stone off the board, in place of a game.'),
 });
 export type MatchSettings = z.infer<typeof MatchSettings>;
+
+/** What can be chosen for a tournament. */
+export const DuelSettings = z.object({ size: BoardSize.default(DEFAULT_SIZE), rule: MatchSettings.shape.rule });
 
 export const FriendMove = z.object({
   point: PointName,
@@ -142,6 +145,8 @@ export function advanceMatch(match: Match, event: MatchEvent | JobEvent): Match 
     case 'program-chose':
     case 'friend-chose':
       return { ...match, chosen: event.point };
+    case 'duel-move':
+      return { ...match, chosen: event.move };
     case 'friend-resigned':
       return { ...match, friendResigned: true };
     default:

@@ -6,6 +6,8 @@ export const Level = z.union([z.enum(LEVEL_NAMES), z.int().min(1).max(STRONGEST_
   error: `expected one of ${LEVEL_NAMES.join(', ')}, or 1 to ${STRONGEST_LEVEL}`,
 });
 
+export const LONGEST_BUDGET_MS = 25_000;
+
 export const BoardSize = z.int().min(MIN_SIZE).max(MAX_SIZE);
 
 export const PointName = z.string().regex(POINT_PATTERN, 'expected a point such as h8');
@@ -32,7 +34,7 @@ export const MoveRequest = z.object({
   size: BoardSize.default(DEFAULT_SIZE),
   rule: z.enum(RULES).default('freestyle'),
   level: Level.default(STRONGEST_LEVEL),
-  budgetMs: z.int().min(1).max(25_000).default(1000),
+  budgetMs: z.int().min(1).max(LONGEST_BUDGET_MS).default(1000),
   maxNodes: z.int().positive().optional(),
 });
 export type MoveRequest = z.infer<typeof MoveRequest>;

@@ -1,4 +1,5 @@
 // A match in the words of the person who plays it, for the CLI and the console alike.
+import type { Job } from '../../../contracts/jobs/job.ts';
 import { type Colour, opponentOf } from '../rules/board.ts';
 import type { Match } from '../schemas/match.ts';
 import type { Analysis } from '../schemas/messages.ts';
@@ -42,8 +43,10 @@ export function narrateHint({ move, winIn, lossIn }: Analysis): string {
 const rivalIn = ({ friend, level }: Match, program?: string) =>
   friend ? 'a friend' : program ? `the program ${program}` : `level ${level}`;
 
-/** `program` is the job's solver. */
-export const narrateSettings = (match: Match, program?: string): string =>
-  match.tidy
-    ? 'The robot takes the stones off the board.'
-    : `You play ${personIn(match)} against ${rivalIn(match, program)}, by the ${match.rule} rule.`;
+export function narrateSettings(match: Match, { programs, duel }: Pick<Job, 'programs' | 'duel'> = {}): string {
+  if (match.tidy) return 'The robot takes the stones off the board.';
+  const who = duel
+    ? `${duel.players[0].name} plays black against ${duel.players[1].name}`
+    : `You play ${personIn(match)} against ${rivalIn(match, programs?.solver)}`;
+  return `${who}, by the ${match.rule} rule.`;
+}

@@ -1,4 +1,4 @@
-import { count, type Words } from '../../../contracts/jobs/narration.ts';
+import { count, narrateDuel, type Words } from '../../../contracts/jobs/narration.ts';
 import type { GomokuJob, MatchEvent } from '../schemas/match.ts';
 import { narrateAssessment, narrateHint, narrateResult } from './commentary.ts';
 
@@ -20,6 +20,7 @@ export default {
         return `The robot chooses ${event.analysis.move}. ${narrateAssessment(event.analysis)}`;
       case 'moved':
         if (event.by === 'person') return `You played ${event.point}.`;
+        if (job?.rival === 'duel') return `The stone lies on ${event.point}.`;
         if (job?.rival === 'robot') return `The robot played ${event.point}.`;
         return `The robot placed ${job ? "your friend's" : 'a'} stone on ${event.point}.`;
       case 'taken-back':
@@ -39,7 +40,10 @@ export default {
       case 'friend-resigned':
         return 'Your friend resigned.';
       case 'ended':
-        return narrateResult(event.outcome, { friend: (job?.rival ?? event.rival) === 'friend' });
+        return (
+          narrateDuel(event.outcome, { ...job, ...event }) ??
+          narrateResult(event.outcome, { friend: (job?.rival ?? event.rival) === 'friend' })
+        );
       default:
         return undefined;
     }

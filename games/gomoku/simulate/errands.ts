@@ -30,7 +30,7 @@ export async function runErrand(table: BoardTable, errand: BoardErrand): Promise
       const count = stonesForTray(sheet, errand.stones);
       const { xMm, yMm } = sheet.tray;
       const besideHead: Point = centroid([sheet.feed, [xMm[0], yMm[1]]]);
-      return hand.reach(besideHead, () => table.refill(count));
+      return hand.reach(besideHead, () => table.refill(count, errand.isMixed));
     }
     case 'linger':
       return hand.linger(errand.point ? placeOf(sheet, pointOn(table, errand.point)) : sheet.centre, errand.ms);

@@ -47,7 +47,11 @@ export const BoardErrand = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('remove'), point: PointName }),
   z.object({ type: z.literal('move'), from: PointName, to: PointName, offsetMm: Offset.optional() }),
-  z.object({ type: z.literal('refill'), stones: BoardDeal.shape.trayStones }),
+  z.object({
+    type: z.literal('refill'),
+    stones: BoardDeal.shape.trayStones,
+    isMixed: z.boolean().optional().describe("With both colours, and not only the robot's."),
+  }),
   Linger.extend({ point: PointName.optional().describe('By default, the middle of the board.') }),
   Leave,
 ]);

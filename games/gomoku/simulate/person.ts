@@ -24,7 +24,7 @@ export function oblige(table: BoardTable, turn: Turn): Chore[] {
   if (isHelp(request.need, table)) table.helps++;
   const chores: Record<string, Chore> = {
     move: () => move(table, turn),
-    refill: () => runErrand(table, { type: 'refill' }),
+    refill: () => runErrand(table, { type: 'refill', isMixed: !!turn.job.duel }),
     'put-right': () => putRight(table, fixesIn(request)),
     'place-stone': () => putRight(table, fixesIn(request)),
   };

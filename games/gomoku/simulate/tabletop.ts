@@ -8,7 +8,7 @@ import { minus, plus } from '../../../lib/geometry/vectors.ts';
 import type { Chore, Click, Dealt, Surroundings, Tabletop, Turn } from '../../../lib/simulation/facet.ts';
 import { Hand } from '../../../lib/simulation/hand.ts';
 import { BED_MM } from '../../../lib/simulation/mechanics.ts';
-import { type Colour, type Point as BoardPoint, printPoint, samePoint } from '../rules/board.ts';
+import { type Colour, COLOURS, type Point as BoardPoint, printPoint, samePoint } from '../rules/board.ts';
 import { parseMoveList, printMoveList } from '../rules/formats/move-list.ts';
 import { type Layout, layOut } from '../rules/layout.ts';
 import { MatchSettings } from '../schemas/match.ts';
@@ -104,10 +104,12 @@ export class BoardTable implements Tabletop<BoardView> {
   }
 
   /** Leaves that many in the tray. */
-  refill(count: number): void {
+  refill(count: number, isMixed = false): void {
     if (this.supply === 'feed') return this.feed();
     for (const stone of this.inTray()) this.lift(stone);
-    for (const at of scatterInTray(this.sheet, count, this.random)) this.stones.put(this.robotColour, at);
+    scatterInTray(this.sheet, count, this.random).forEach((at, index) =>
+      this.stones.put(isMixed ? COLOURS[index % 2]! : this.robotColour, at),
+    );
   }
 
   view(): BoardView {

@@ -26,3 +26,4 @@ export * from '../rules/saved-moves.ts';
 export * from '../rules/signs.ts';
 export type { Decision, Puzzle, Scene } from '../schemas/scene.ts';
 export * from '../simulate/touch-rules.ts';
+export * from '../questions.ts';

@@ -5,7 +5,8 @@ import { capitalised, narrateJob } from '../../../contracts/jobs/narration.ts';
 import type { ConsoleFacet } from '../facet.ts';
 import { explain } from './remedies.ts';
 
-export interface Kind extends ConsoleFacet, Partial<Pick<GameListing, 'tool' | 'isForTwo' | 'settings' | 'deal'>> {
+export interface Kind
+  extends ConsoleFacet, Partial<Pick<GameListing, 'tool' | 'isForTwo' | 'settings' | 'deal' | 'duel'>> {
   name: string;
   title: string;
   called: string;
@@ -22,13 +23,14 @@ export function installKinds(games: GameListing[], facetOf: (name: string) => Co
   listed = games;
   kinds = [...new Set(games.map(({ family }) => family))].map((name) => {
     const members = games.filter(({ family }) => family === name);
-    const { tool, isForTwo, settings, deal } = members[0]!;
+    const { tool, isForTwo, settings, deal, duel } = members[0]!;
     return {
       ...bareKind(name),
       tool,
       isForTwo,
       settings,
       deal,
+      duel,
       games: members.map((game) => game.name),
       ...facetOf(name),
     };

@@ -1,5 +1,6 @@
 // What the page knows of the lab, and the one way in which it asks a rig for something.
 import { useEffect, useState } from 'preact/hooks';
+import { VIRTUAL_BOARD } from '../../../contracts/games/duel-state.ts';
 import type { Job, JobEvent } from '../../../contracts/jobs/job.ts';
 import type { LabOverview, RigOverview } from '../../../contracts/lab/operator.ts';
 import { ownerOfRig } from '../../../contracts/lab/own-rigs.ts';
@@ -100,6 +101,7 @@ function useLab() {
     let refreshSoon: () => void = () => undefined;
     // Events only say when to ask: the state always comes whole from the gateway, so a missed event does no harm.
     followEvents(({ subject, rig, job, data, text, quiet }) => {
+      if (rig === VIRTUAL_BOARD) return;
       refreshSoon();
       if (!rig || subject.split('.')[3] !== 'job') return;
       setStories((before) => {

@@ -10,6 +10,7 @@ import { loadFrame } from '../../../lib/storage/frames.ts';
 import { readJournal } from '../../../lib/storage/journal.ts';
 import { loadMeasured } from '../../../lib/storage/measured.ts';
 import { openStorage } from '../../../lib/storage/storage.ts';
+import { loadTournaments } from '../../../lib/storage/tournaments.ts';
 import { writeWhole } from '../../../lib/system/whole-file.ts';
 import { type LabOptions, withLab } from '../../../lib/terminal/connect.ts';
 import { print, printJson, tell } from '../../../lib/terminal/terminal.ts';
@@ -68,6 +69,7 @@ async function* storedIn(bus: Bus): AsyncGenerator<BackupRecord> {
   const { accounts, removed } = (await loadAccounts(storage)).stored;
   for (const account of accounts) yield { kind: 'account', account };
   for (const name of removed) yield { kind: 'removed-account', name };
+  for (const stored of await loadTournaments(storage)) yield { kind: 'tournament', stored };
   const check = entryChecker();
   for await (const { rig, job, time, event } of readJournal(bus, {})) {
     try {

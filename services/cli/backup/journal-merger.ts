@@ -1,3 +1,4 @@
+import { VIRTUAL_BOARD } from '../../../contracts/games/duel-state.ts';
 import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
 import { advanceJob, isActive, type Job, type JobEvent } from '../../../contracts/jobs/job.ts';
 import { Failure, problemOf } from '../../../contracts/messages/failure.ts';
@@ -45,7 +46,8 @@ export class JournalMerger {
   compare({ rig, job, time, data }: Entry): void {
     if (isCutOff(data)) return;
     const count = this.countOf(job);
-    if (count.stored === 0) this.rigsWithNewJobs.add(rig);
+    // Many games run on virtual boards at once, so none of them buries another.
+    if (count.stored === 0 && rig !== VIRTUAL_BOARD) this.rigsWithNewJobs.add(rig);
     if (++count.compared !== count.stored || time === count.lastStoredAt) return;
     count.hasDiverged = true;
     tell(`Job ${job} went on differently in this lab, and stays as it is.`);

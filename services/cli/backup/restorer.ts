@@ -15,6 +15,7 @@ import { loadMeasured, saveMeasured } from '../../../lib/storage/measured.ts';
 import type { Storage } from '../../../lib/storage/storage.ts';
 import { writeWhole } from '../../../lib/system/whole-file.ts';
 import type { JournalMerger } from './journal-merger.ts';
+import { clashesWithLab, restoreTournament } from './tournaments.ts';
 
 export interface Placing {
   replace?: boolean;
@@ -48,6 +49,9 @@ export class Restorer {
       const { name, fullName } = record.account;
       const present = (await loadAccounts(this.storage)).stored.accounts.find((account) => account.name === name);
       if (present && present.fullName !== fullName) throw clash(`The holder of the account ${name}`);
+    } else if (record.kind === 'tournament') {
+      const clashes = await clashesWithLab(this.storage, record.stored);
+      if (clashes && !this.options.replace) throw clash(`The tournament ${record.stored.tournament}`);
     } else if (record.kind === 'entry') this.journals.compare(record.envelope);
     else if (record.kind === 'end') await this.journals.requireNoneBuried();
   }
@@ -75,6 +79,8 @@ export class Restorer {
         await mkdir(this.options.profilesTo, { recursive: true });
         await writeWhole(join(this.options.profilesTo, record.name), Buffer.from(record.base64, 'base64'));
         return true;
+      case 'tournament':
+        return restoreTournament(storage, record.stored);
       case 'frame':
         return storeKeyFrame(storage, record.id, Buffer.from(record.base64, 'base64'));
       case 'entry':

@@ -1,7 +1,15 @@
 import type { BackupRecord } from '../../../contracts/jobs/backup.ts';
 import { count } from '../../../contracts/jobs/narration.ts';
 
-export const emptyTally = () => ({ jobs: 0, frames: 0, calibrations: 0, stops: 0, accounts: 0, profiles: 0 });
+export const emptyTally = () => ({
+  jobs: 0,
+  frames: 0,
+  calibrations: 0,
+  stops: 0,
+  accounts: 0,
+  tournaments: 0,
+  profiles: 0,
+});
 export type Tally = ReturnType<typeof emptyTally>;
 
 export function addTo(tally: Tally, record: BackupRecord): void {

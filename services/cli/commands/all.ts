@@ -8,6 +8,7 @@ import { addBringUpCommands } from './bring-up.ts';
 import { addConnectingCommands } from './connecting.ts';
 import { addLabCommands } from './lab.ts';
 import { addServiceCommands } from './services.ts';
+import { addTournamentCommands } from './tournaments.ts';
 
 /** Without `withGames`, only the commands to which no game adds anything, so that no facet is loaded for them. */
 export async function addAllCommands(program: Command, { withGames = true } = {}): Promise<void> {
@@ -28,6 +29,7 @@ export async function addAllCommands(program: Command, { withGames = true } = {}
   if (ofGames) await (await import('./play.ts')).addPlayCommand(program);
   addLabCommands(program);
   addAccountCommands(program);
+  addTournamentCommands(program);
   addConnectingCommands(program);
   addBringUpCommands(program);
   addServiceCommands(program);

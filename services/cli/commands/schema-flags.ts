@@ -56,7 +56,7 @@ function optionFor(key: string, schema: z.ZodType): Option {
   return new Option(`${flag} <value>`, help).argParser((text) => (checkedBy(schema, convert)(text), convert(text)));
 }
 
-function jsonOrText(text: string): unknown {
+export function jsonOrText(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {

@@ -13,6 +13,7 @@ import { QueuePage } from './queue/page.tsx';
 import { SetUpPage } from './set-up/page.tsx';
 import { StagesPage } from './stages/page.tsx';
 import { StartPage } from './start/page.tsx';
+import { TournamentsPage } from './tournaments/page.tsx';
 
 export interface Page {
   /** Its address is `#name`, and its `main` element has the class `name-page`. */
@@ -36,6 +37,7 @@ const facetOf = (name: string) => FACETS[`../../../games/${name}/show/console/in
 const OWN_PAGES: (Page & { name: (typeof PAGE_NAMES)[number] })[] = [
   { name: 'start', title: 'Start', group: 'play', View: StartPage },
   { name: 'queue', title: 'Queue', group: 'lab', View: QueuePage },
+  { name: 'tournaments', title: 'Tournaments', group: 'lab', View: TournamentsPage },
   { name: 'history', title: 'History', group: 'lab', View: HistoryPage },
   { name: 'stages', title: 'Vision', group: 'lab', access: 'student', View: StagesPage },
   { name: 'monitor', title: 'Monitor', group: 'lab', access: 'teacher', View: MonitorPage },

@@ -16,7 +16,8 @@ const jsonSchemaOf = (fields: z.ZodRawShape = {}) =>
 
 function listingOf({ name, title, plugin }: InstalledGame): GameListing {
   const { name: family, tool, isForTwo = false, fields: { settings, deal } = {} } = plugin;
-  return { name, title, family, tool, isForTwo, settings: jsonSchemaOf(settings), deal: jsonSchemaOf(deal) };
+  const duel = plugin.duel && { settings: jsonSchemaOf(plugin.duel.settings.shape), levels: plugin.duel.levels };
+  return { name, title, family, tool, isForTwo, duel, settings: jsonSchemaOf(settings), deal: jsonSchemaOf(deal) };
 }
 
 export function rigRoutes(app: App, lab: Lab): void {

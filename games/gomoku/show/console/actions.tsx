@@ -65,8 +65,8 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
         </RigButton>
       )}
       {(needsButton || !session.rig?.simulated) && button('I have moved', 'moved', !!need, needsButton)}
-      {!match.friend && button('Hint', 'hint', need === 'move')}
-      {!match.friend && button('Take back', 'take-back', !!need && hasMoved)}
+      {!match.friend && !job.duel && button('Hint', 'hint', need === 'move')}
+      {!match.friend && !job.duel && button('Take back', 'take-back', !!need && hasMoved)}
       <button
         disabled={!need}
         title="Tell the robot what really lies on a point that its camera misreads"
@@ -74,7 +74,7 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
       >
         Correct
       </button>
-      <button onClick={() => setResigning(true)}>Resign</button>
+      {!job.duel && <button onClick={() => setResigning(true)}>Resign</button>}
     </div>
   );
 }

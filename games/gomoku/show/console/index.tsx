@@ -6,6 +6,7 @@ import type { GomokuJob, MatchEvent } from '../../schemas/match.ts';
 import { sightOfBoard } from './camera-marks.tsx';
 import { NewGame } from './new-game.tsx';
 import { GomokuPage } from './page.tsx';
+import { VirtualBoard } from './virtual-board.tsx';
 
 const STONES = { '#1b1c20': ['12 48', '24 36', '36 24', '48 12'], '#fafaf6': ['24 24', '36 36', '48 36'] };
 
@@ -41,6 +42,7 @@ export default {
     const point = isAdvice ? shown.analysis.move : (shown as { point?: string }).point;
     return taken.type === 'board-seen' ? sightOfBoard(taken.board, point) : undefined;
   },
+  VirtualBoard,
   downloadsOf: (journal) => [
     ...(journal.some(({ type }) => type === 'set-up') ? [{ label: 'SGF', file: 'game.sgf' }] : []),
     ...(journal.some(({ type }) => type === 'corrected') ? [CORRECTED_CASES] : []),

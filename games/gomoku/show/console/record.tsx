@@ -39,7 +39,7 @@ export function MatchRecord({ job, match, game, shown, onShow }: Props) {
           Download SGF
         </a>
       </div>
-      <p class="quiet">{narrateSettings(match, job.programs?.solver)}</p>
+      <p class="quiet">{narrateSettings(match, job)}</p>
       <MoveList moves={match.moves} game={game} shown={shown} onShow={onShow} />
       {!job.outcome && <Assessment match={match} />}
     </>

@@ -1,4 +1,5 @@
-import { capitalised, count } from '../../../../contracts/jobs/narration.ts';
+import type { Duel } from '../../../../contracts/games/duel.ts';
+import { capitalised, count, narrateDuel } from '../../../../contracts/jobs/narration.ts';
 import type { RigOverview } from '../../../../contracts/lab/operator.ts';
 import { holdUpOf, JobButtons } from '../../../../lib/console/job.tsx';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
@@ -39,7 +40,7 @@ function howToMove(rig: RigOverview, { job, match: { turnEnds, hint }, hasPlaced
 
 function turnOf(rig: RigOverview, props: Props): { title: string; detail?: string; colour?: Colour } {
   const { job, match } = props;
-  const result = narrateResult(job.outcome, match);
+  const result = narrateDuel(job.outcome, job) ?? narrateResult(job.outcome, match);
   if (result) return { title: result.replace(/\.$/, ''), detail: match.tidy ? undefined : narrateEnd(match) };
   const holdUp = holdUpOf(rig);
   if (holdUp) return { title: holdUp.slice(0, holdUp.indexOf('.')), detail: holdUp.slice(holdUp.indexOf('.') + 1) };
@@ -51,11 +52,12 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
     return {
       title: TITLES[need as Need],
       detail: instruction,
-      colour: ['place-stone', 'friend'].includes(need) ? match.colour : undefined,
+      colour: ['place-stone', 'friend'].includes(need) ? (job.duel ? gameOf(match).toMove : match.colour) : undefined,
     };
   if (!match.position && (match.start || match.tidy))
     return { title: 'Arranging the board', detail: 'The robot moves what it can, and then asks you for the rest.' };
   if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
+  if (job.duel) return turnInDuel(job.duel, match);
   if (gameOf(match).toMove !== match.colour)
     return { title: 'One moment', detail: 'The robot is looking at the board.' };
   if (match.friend && match.chosen)
@@ -63,6 +65,16 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
   if (match.friend) return { title: TITLES.friend, colour: match.colour };
   const detail = match.chosen ? `It is playing ${match.chosen}.` : 'It is thinking.';
   return { title: "The robot's turn", detail, colour: match.colour };
+}
+
+function turnInDuel({ players, leftMs }: Duel, match: Match) {
+  const { toMove: colour } = gameOf(match);
+  const clocks = players.map(({ name }, seat) => `${name} has ${Math.floor(leftMs[seat]! / 1000)} s`);
+  return {
+    title: `${players[colour === 'black' ? 0 : 1].name} is to move`,
+    detail: `${clocks.join(', and ')}.`,
+    colour,
+  };
 }
 
 function narrateEnd(match: Match): string {

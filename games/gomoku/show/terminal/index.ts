@@ -15,7 +15,7 @@ export default {
   describe: describeMatch,
 
   async introduce({ job, match, programs }, lab) {
-    const settings = narrateSettings(match!, programs?.solver);
+    const settings = narrateSettings(match!, { programs });
     if (!match!.friend) return settings;
     const links = await invitationTo(lab, { job }).then(linksIn, (error: unknown) => `No links: ${messageOf(error)}`);
     return `${settings}\n${links}`;

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { count } from '../../../../contracts/jobs/narration.ts';
+import { count, narrateDuel } from '../../../../contracts/jobs/narration.ts';
 import { Failure } from '../../../../contracts/messages/failure.ts';
 import type { Lab } from '../../../../lib/lab/lab.ts';
 import { latestJob } from '../../../../lib/storage/journal.ts';
@@ -102,10 +102,10 @@ const withMatch = (id: string | undefined, options: LabOptions, work: (job: Gomo
 export function describeMatch(job: GomokuJob): string {
   const match = job.match!;
   const { moves, assessment, hint, chosen } = match;
-  const result = narrateResult(job.outcome, match);
+  const result = narrateDuel(job.outcome, job) ?? narrateResult(job.outcome, match);
   const standing = result ?? (job.error && explain(job.error)) ?? job.request?.instruction;
   return [
-    `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match, job.programs?.solver)}`,
+    `Job ${job.job} ${job.outcome ? 'ended' : `is ${job.state}`} after ${count(moves.length, 'move')}. ${narrateSettings(match, job)}`,
     ...drawMatch(job),
     moves.length > 0 && `Moves: ${moves.join(' ')}`,
     !result && assessment && narrateAssessment(assessment),

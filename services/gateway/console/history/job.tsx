@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Duel } from '../../../../contracts/games/duel.ts';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import type { LogPage } from '../../../../contracts/lab/logs.ts';
 import { maySteer } from '../../../../contracts/people/access.ts';
@@ -20,6 +21,17 @@ const Back = () => (
     <Icon name="left" />
     All jobs
   </a>
+);
+
+const Players = ({ players: [first, second], tournament }: Duel) => (
+  <p>
+    <bdi>{first.name}</bdi> against <bdi>{second.name}</bdi>
+    {tournament && (
+      <>
+        , in <a href={`#tournaments/${tournament}`}>{tournament}</a>
+      </>
+    )}
+  </p>
 );
 
 export function JobDetails({ session: { lab, connection, user }, name }: { session: Session; name: string }) {
@@ -58,6 +70,7 @@ export function JobDetails({ session: { lab, connection, user }, name }: { sessi
           <p class="quiet">
             {whose(history)} · {when(history.startedAt)} · {lasting(lengthOf(history))}
           </p>
+          {history.duel && <Players {...history.duel} />}
         </div>
         <div class="controls">
           {downloads?.map(({ label, file }) => (

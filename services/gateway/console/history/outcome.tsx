@@ -7,6 +7,8 @@ import { Badge } from '../../../../lib/console/parts.tsx';
 const WORDS: Partial<Record<string, string>> = {
   won: 'robot won',
   lost: 'robot lost',
+  'first-won': 'first won',
+  'first-lost': 'second won',
   'friend-won': 'friend won',
   'friend-lost': 'friend lost',
 };

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { VIRTUAL_BOARD } from '../../../../contracts/games/duel-state.ts';
 import type { JobHistory } from '../../../../contracts/jobs/history.ts';
 import { useStateWithin } from '../../../../lib/console/hooks.ts';
 import { Icon } from '../../../../lib/console/icons.tsx';
@@ -35,7 +36,9 @@ export function Player({ history, isBare, at, goTo }: Props) {
   return (
     <section class="player" aria-label="Key frame">
       <div class="picture">
-        {hasPicture ? (
+        {history.rig === VIRTUAL_BOARD && kind.VirtualBoard ? (
+          <kind.VirtualBoard journal={steps.slice(0, at + 1).map((step) => step.event)} />
+        ) : hasPicture ? (
           <>
             <img
               id="key-frame"

@@ -1,4 +1,5 @@
 // Which of the lab's events the webhook hears of.
+import { VIRTUAL_BOARD } from '../../../../contracts/games/duel-state.ts';
 import type { Job, JobEvent } from '../../../../contracts/jobs/job.ts';
 import type { Occasion, WebhookMessage } from '../../../../contracts/lab/webhook.ts';
 import { jobJournal, queueChanged } from '../../../../contracts/subjects/index.ts';
@@ -38,7 +39,8 @@ export function tellOfJobs(webhook: Webhook, lab: Lab): void {
   /** By rig. A game asks for every move, so only a wait that lasts is news, and only once. */
   const waits = new Map<string, NodeJS.Timeout>();
   lab.bus.subscribe(jobJournal, {}, (event, { rig, job, time }) => {
-    if (!rig || !job || !time) return;
+    // A tournament ends hundreds of games on virtual boards, and nobody need come to any of them.
+    if (!rig || !job || !time || rig === VIRTUAL_BOARD) return;
     const news = newsIn(event);
     if (['queued', 'running', 'paused', 'ended'].includes(event.type)) {
       clearTimeout(waits.get(rig));

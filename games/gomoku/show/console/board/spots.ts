@@ -70,7 +70,7 @@ export function spotsOfMatch(game: Game, match: Match, fixes: Fix[], handled: Re
       isTaken: lying !== 'empty',
       wanted: fixes.find((fix) => fix.point === name && fix.content !== handled[name])?.content,
       hint: match.hint?.move === name ? personIn(match) : undefined,
-      chosen: match.chosen === name ? match.colour : undefined,
+      chosen: match.chosen === name ? game.toMove : undefined,
       isDoubtful: reading?.isSure === false,
     };
   };
