@@ -1,7 +1,7 @@
 // The network sees only a few cells around, and which shade means what depends on the theme and the exposure. But cells
 // of one kind have one fill, so the rest of the grid settles it.
 import { clamp, distance } from '../../../../contracts/messages/geometry.ts';
-import { median } from '../../../../lib/geometry/statistics.ts';
+import { median, range } from '../../../../lib/geometry/statistics.ts';
 import { type Choice, confidenceOf, likeliest } from '../../../../lib/imaging/grid/choice.ts';
 import { type Grid, SOMETHING_ELSE } from '../../../../lib/imaging/grid/grid.ts';
 import { takeData } from '../../../../lib/imaging/opencv.ts';
@@ -19,18 +19,26 @@ const PEDESTAL = 24;
 const NEIGHBOURS = 3;
 const MIDDLE = centred(0.7);
 
+/** The logarithm of its red, green and blue. */
+function shadeAt(grid: Grid, { place }: Choice): number[] {
+  const rgb = takeData(grid.view(boxAt(place, MIDDLE), 8, 8));
+  return range(3).map((channel) => Math.log(PEDESTAL + median(rgb.filter((_, at) => at % 3 === channel))));
+}
+
+const gap = (one: number[], other: number[]) =>
+  Math.hypot(...one.map((level, at) => level - other[at]!)) / Math.sqrt(3);
+
 /** `fillOf` names the one fill that cells with a value have, if they have only one. */
 export function byTheirFills(grid: Grid, cells: Choice[], fillOf: (value: string) => string | undefined): Choice[] {
-  const levels = new Map(
-    cells.map((cell) => [cell, Math.log(PEDESTAL + median(takeData(grid.view(boxAt(cell.place, MIDDLE), 8, 8))))]),
-  );
-  const levelOf = (some: Choice[]) => median(some.map((cell) => levels.get(cell)!));
+  const shades = new Map(cells.map((cell) => [cell, shadeAt(grid, cell)]));
+  const shadeOf = (some: Choice[]) =>
+    range(3).map((channel) => median(some.map((cell) => shades.get(cell)![channel]!)));
   const fillIn = (cell: Choice) => fillOf(likeliest(cell));
   const examples = cells.filter((cell) => fillIn(cell) && confidenceOf(cell) >= CONFIDENCE.example);
   if (examples.length === 0) return cells;
   const examplesOf = (fill?: string) => examples.filter((cell) => fillIn(cell) === fill);
-  const usual = new Map([...new Set(examples.map(fillIn))].map((fill) => [fill, levelOf(examplesOf(fill))]));
-  const deviationOf = (cell: Choice) => Math.abs(levels.get(cell)! - (usual.get(fillIn(cell)) ?? levels.get(cell)!));
+  const usual = new Map([...new Set(examples.map(fillIn))].map((fill) => [fill, shadeOf(examplesOf(fill))]));
+  const deviationOf = (cell: Choice) => gap(shades.get(cell)!, usual.get(fillIn(cell)) ?? shades.get(cell)!);
   const spread = clamp(SPREAD.times * median(examples.map(deviationOf)), SPREAD.least, SPREAD.most);
 
   /** From 0 to 1. Undefined if no other cell shows that fill. */
@@ -38,7 +46,7 @@ export function byTheirFills(grid: Grid, cells: Choice[], fillOf: (value: string
     const away = (other: Choice) => distance(other.place, cell.place);
     const others = examplesOf(fill).filter((other) => other !== cell);
     const nearest = others.sort((a, b) => away(a) - away(b)).slice(0, NEIGHBOURS);
-    return nearest.length > 0 ? Math.exp(-(((levelOf(nearest) - levels.get(cell)!) / spread) ** 2) / 2) : undefined;
+    return nearest.length > 0 ? Math.exp(-((gap(shadeOf(nearest), shades.get(cell)!) / spread) ** 2) / 2) : undefined;
   }
   function oddsFor(cell: Choice, fill?: string): number {
     if (!fill || fill === SOMETHING_ELSE) return 1;
