@@ -167,4 +167,4 @@ export const outcomeOf = (job: Job): Outcome | 'paused' =>
 export const isFinished = (outcome: string): boolean => !['failed', 'stopped', 'paused'].includes(outcome);
 
 export const rigBusy = ({ rig, job }: Job): Failure =>
-  new Failure('rig-busy', `Rig ${rig} is busy with job ${job}; wait for it, or pause it.`).withRemedy('pause', 'queue');
+  new Failure('rig-busy', `Rig ${rig} is busy with job ${job}; wait for it, or pause it.`).withRemedy('pause');

@@ -305,7 +305,10 @@ export class RigJobs {
   private async roomFor(request: Start, caller: User): Promise<FreeRig> {
     const { replaces } = request;
     this.requireSound(request, caller);
-    const { job, equipment } = await this.latestOnceFree();
+    const { job, equipment } = await this.latestOnceFree().catch((error: unknown) => {
+      if (isFailure(error, 'rig-busy')) error.remedy = [...(error.remedy ?? []), { action: 'queue' }];
+      throw error;
+    });
     if (this.queue?.isWaiting())
       throw new Failure('rig-busy', `Other jobs are waiting for rig ${this.rig}.`).withRemedy('queue');
     await this.disk.requireRoom();
