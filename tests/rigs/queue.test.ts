@@ -3,7 +3,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { dealTable } from '../../contracts/subjects/index.ts';
 import { readBoard } from '../../games/gomoku/subjects.ts';
 import { readJournal } from '../../lib/storage/journal.ts';
@@ -18,10 +18,11 @@ let running, lab, consoleUrl, ada, bob, eve;
 const student = (name) => lab.as({ name, role: 'student' });
 const reaches = (ticket, standing) =>
   eventually(async () => expect(await lab.queue.find(ticket.job)).toMatchObject(standing));
+/** A rig's first job also homes it, and starts the threads that draw and read its pictures. */
 const asksForMove = (job) =>
-  eventually(async () => {
-    const { request, ...rest } = await lab.job(job);
-    expect(request?.need, JSON.stringify(rest)).toBe('move');
+  vi.waitFor(async () => expect(await lab.job(job)).toMatchObject({ request: { need: 'move' } }), {
+    timeout: 150_000,
+    interval: 200,
   });
 const namesIn = async (rig) => (await lab.queue.list(rig)).waiting.map(({ label }) => label).join(' ');
 const refused = (promise, code) => expect(promise).rejects.toMatchObject({ code });
