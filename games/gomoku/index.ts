@@ -19,7 +19,7 @@ import { GuestSettings } from './serve/settings.ts';
 import { SIMULATED } from './simulate/fields.ts';
 import * as subjects from './subjects.ts';
 
-const ENDS_A_WAIT = ['moved', 'taken-back', 'friend-chose'];
+const ENDS_A_WAIT = ['moved', 'taken-back', 'friend-chose', 'opening-chosen'];
 
 export default defineGame<MatchEvent, GomokuJob>({
   name: 'gomoku',
@@ -49,7 +49,7 @@ export default defineGame<MatchEvent, GomokuJob>({
   placesOn,
   passedOn: ['board'],
   begin({ gomoku = {}, duel }) {
-    const settings = { ...MatchSettings.parse(gomoku), ...(!!duel && { friend: undefined }) };
+    const settings = { ...MatchSettings.parse(gomoku), ...(!!duel && { friend: undefined, opening: undefined }) };
     return { match: newMatch(settings), rival: settings.friend ? 'friend' : 'robot' };
   },
   advance: ({ match, rig }, entry) => ({
@@ -61,7 +61,7 @@ export default defineGame<MatchEvent, GomokuJob>({
     ...(ENDS_A_WAIT.includes(entry.type) && { state: 'running', request: undefined }),
   }),
   phaseOf({ type }, { match }) {
-    if (type === 'chosen' || type === 'program-chose' || type === 'hinted') return 'think';
+    if (type === 'chosen' || type === 'program-chose' || type === 'hinted' || type === 'opening-chosen') return 'think';
     // A stone's journey leaves no entry before the picture that shows its end.
     return match?.chosen ? 'act' : undefined;
   },

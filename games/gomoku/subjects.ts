@@ -7,7 +7,7 @@ import { OnRig } from '../../contracts/subjects/parts.ts';
 import { Candidates, CandidatesRequest, Exercise, ExerciseRequest, Review, ReviewRequest } from './schemas/coach.ts';
 import { Invitation, InvitationRequest, JoinRequest } from './schemas/guest.ts';
 import { MatchAction } from './schemas/match.ts';
-import { Analysis, MoveRequest } from './schemas/messages.ts';
+import { Analysis, MoveRequest, OpeningRequest } from './schemas/messages.ts';
 import { BoardAdvice, BoardHints, BoardScene } from './schemas/scene.ts';
 import { FoundStones, StoneSearch } from './schemas/stones.ts';
 
@@ -50,6 +50,17 @@ export const chooseMove = {
   summary: 'Chooses a move in a game of Gomoku.',
   request: MoveRequest,
   reply: Analysis,
+  deadlineMs: 30_000,
+  cancellable: true,
+  repeatable: true,
+} as const satisfies Call;
+
+export const chooseInOpening = {
+  subject: 'tablehand.rpc.solver.gomoku.opening',
+  access: 'student',
+  summary: 'Makes the next choice under an opening rule of Gomoku or Renju.',
+  request: OpeningRequest,
+  reply: z.object({ acts: z.array(z.string()).describe('Such as "take black", or "place h8" for each stone.') }),
   deadlineMs: 30_000,
   cancellable: true,
   repeatable: true,

@@ -5,13 +5,12 @@ import { parsePoint } from '../rules/formats/move-list.ts';
 import { pointsOf, positionOf } from '../rules/formats/reading.ts';
 import { play } from '../rules/game.ts';
 import { gameOf } from '../rules/position.ts';
+import { choicesOpen, isInOpening, isRobotsTurn, openingOf } from '../rules/openings/at-table.ts';
 import type { GomokuJob, Match } from '../schemas/match.ts';
 import type { Analysis, Content } from '../schemas/messages.ts';
 import type { BoardScene } from '../schemas/scene.ts';
 import { chooseMove } from '../subjects.ts';
 import type { GomokuTable } from './board-reader.ts';
-
-const isRobotsTurn = (match: Match) => gameOf(match).toMove === match.colour;
 
 function requireEngine(match: Match, refusal: string): Match {
   if (match.friend) throw new Failure('bad-input', `${refusal} in a game against a friend.`);
@@ -25,6 +24,7 @@ export function analyse({ call, job }: GomokuTable, level = job.match!.level): P
 
 export async function hint(table: GomokuTable): Promise<void> {
   const match = requireEngine(table.job.match!, 'There are no hints');
+  if (isInOpening(match)) throw new Failure('bad-input', 'Hints are given once the colours are chosen.');
   if (!match.position || isRobotsTurn(match)) throw new Failure('bad-input', 'A hint is given on your own turn.');
   await table.record({ type: 'hinted', analysis: await analyse(table, STRONGEST_LEVEL) });
 }
@@ -33,6 +33,8 @@ export async function takeBack(table: GomokuTable): Promise<void> {
   const match = requireEngine(table.job.match!, 'No move is taken back');
   const moves = match.position && isRobotsTurn(match) ? 1 : 2;
   if (match.moves.length < moves) throw new Failure('bad-input', 'You have made no move that could be taken back.');
+  if (match.moves.length - moves < (openingOf(match)?.game.stones.length ?? 0))
+    throw new Failure('bad-input', 'The stones of the opening are not taken back.');
   await table.record({ type: 'taken-back', moves });
 }
 
@@ -48,9 +50,10 @@ export async function takeFriendsMove(
 ): Promise<void> {
   const match = table.job.match!;
   const game = match.position && gameOf(match);
-  if (game?.toMove !== match.colour || match.chosen || game.stones.length !== after) {
+  if (!game || !isRobotsTurn(match) || match.chosen || game.stones.length !== after) {
     throw new Failure('illegal-move', 'It is not your turn.');
   }
+  if (choicesOpen(match).length > 0) throw new Failure('illegal-move', 'Choose a colour first.');
   play(game, parsePoint(point));
   await table.record({ type: 'friend-chose', point: point.toLowerCase() });
 }

@@ -7,11 +7,14 @@ import { parsePoint } from '../rules/formats/move-list.ts';
 import { pointsOf, positionOf, type Seen } from '../rules/formats/reading.ts';
 import { type Game, requireUnfinished } from '../rules/game.ts';
 import { gameOf } from '../rules/position.ts';
+import { choicesOpen, isInOpening, isRobotsTurn } from '../rules/openings/at-table.ts';
 import type { Match, MatchAction, MatchRequest } from '../schemas/match.ts';
+import { narrateChoices, narrateStonesDue } from '../show/commentary.ts';
 import { analyse, correct, hint, requireFriendOf, takeBack, takeFriendsMove } from './actions.ts';
 import { BoardReader, type BoardView, type GomokuTable } from './board-reader.ts';
 import { chooseInDuel, outcomeOfDuel, refuseInDuel } from './duel.ts';
 import { doubtAbout, judge } from './judge.ts';
+import { chooseOpening, oneStoneAtATime, takeChoice } from './opening.ts';
 import type { Placer } from './placer.ts';
 import { chooseByProgram } from './programs.ts';
 import { gridOf, mappingOf, requirePlayable } from './survey.ts';
@@ -43,10 +46,11 @@ export class Referee {
     this.reader = new BoardReader(table, machine?.rig.boardZMm);
   }
 
-  /** In a duel the robot places both colours. But a feed holds only one, so a person then places the other. */
+  /** In a duel or after an opening, the robot may need either colour. A feed holds one, so a person places the other. */
   private get placer(): Placer | undefined {
     const { machine, match } = this;
-    const lacksColour = this.table.job.duel && !machine?.rig.tray && gameOf(match).toMove !== match.colour;
+    const fed = this.table.job.duel ? match.colour : match.firstColour;
+    const lacksColour = fed && !machine?.rig.tray && gameOf(match).toMove !== fed;
     return lacksColour ? undefined : machine;
   }
 
@@ -93,6 +97,7 @@ export class Referee {
     }
     const seen = pointsOf(view.scene, match.corrections);
     if (!game) return this.setUp(view, seen);
+    if (isInOpening(match)) return this.openingTurn(view, seen, game);
     const isRobots = game.toMove === match.colour || this.table.job.duel;
     return isRobots ? this.robotsTurn(view, seen, game) : this.personsTurn(view, seen, game);
   }
@@ -100,11 +105,32 @@ export class Referee {
   private async setUp(view: BoardView, seen: Seen[]): Promise<Next> {
     const doubtful = seen.filter(({ isSure }) => !isSure);
     if (doubtful.length > 0) return this.ask(view, { need: 'put-right', ...doubtAbout(doubtful) });
+    const stones = this.match.opening ? seen.filter(({ content }) => content !== 'empty') : [];
+    if (stones.length > 0) {
+      const fixes = stones.map(({ name }) => ({ point: name, content: 'empty' as const }));
+      return this.ask(view, { need: 'put-right', instruction: 'An opening needs an empty board; clear it.', fixes });
+    }
     await this.reader.remember(view);
     const start = { size: view.scene.size, position: positionOf(seen) };
     requireUnfinished(gameOf({ ...this.match, ...start }));
     await this.table.record({ type: 'set-up', ...start });
     return 'again';
+  }
+
+  private async openingTurn(view: BoardView, seen: Seen[], game: Game): Promise<Next> {
+    const { match } = this;
+    if (isRobotsTurn(match)) {
+      if (match.chosen || match.friend) return this.robotsTurn(view, seen, game);
+      await chooseOpening(this.table);
+      return 'look';
+    }
+    const choices = choicesOpen(match);
+    if (choices.length > 0) return this.ask(view, { need: 'choose', instruction: narrateChoices(choices) });
+    const [wasPressed, first] = [this.isPressed, oneStoneAtATime(match, seen)];
+    const next = await this.personsTurn(view, first, game);
+    // One press of the button counts for all the stones that lay there.
+    if (next === 'again' && first.some((each, at) => each !== seen[at])) this.isPressed = wasPressed;
+    return next;
   }
 
   private async personsTurn(view: BoardView, seen: Seen[], game: Game): Promise<Next> {
@@ -155,7 +181,9 @@ export class Referee {
     if (scene && covered.length > 0) return this.isSettled ? this.object(view, doubtAbout(covered)) : 'wait';
     if (!scene || placer!.hasGivenUp) return this.ask(view, this.placeByHand(point, game));
     if (await placer!.bring(scene, parsePoint(point))) return 'look';
-    const instruction = `The tray is empty; put some ${game.toMove} stones in it, side by side.`;
+    const instruction = this.match.opening
+      ? `The tray has no ${game.toMove} stones; put some in it, side by side, or put one on ${point} yourself.`
+      : `The tray is empty; put some ${game.toMove} stones in it, side by side.`;
     return this.ask(view, { need: 'refill', instruction });
   }
 
@@ -190,6 +218,8 @@ export class Referee {
   private async accept(view: BoardView, point: string, by: 'person' | 'robot'): Promise<Next> {
     await this.reader.remember(view);
     await this.table.record({ type: 'moved', point, by });
+    // In an opening the robot's next stone may follow at once.
+    if (this.match.chosen) this.placer?.startAfresh();
     return 'again';
   }
 
@@ -211,7 +241,8 @@ export class Referee {
   }
 
   private invitation({ toMove }: Game): string {
-    return `Your move, with ${toMove}${this.match.turnEnds === 'button' ? '; then press "I have moved"' : ''}.`;
+    const wanted = narrateStonesDue(this.match) ?? `Your move, with ${toMove}`;
+    return `${wanted}${this.match.turnEnds === 'button' ? '; then press "I have moved"' : ''}.`;
   }
 
   private placeByHand(point: string, { toMove }: Game): MatchRequest {
@@ -238,6 +269,11 @@ export class Referee {
         return hint(this.table);
       case 'resign':
         return this.table.record({ type: 'resigned' });
+      case 'choose':
+        return takeChoice(this.table, action.choice);
+      case 'friend-chooses':
+        requireFriendOf(this.table.job, action.job);
+        return takeChoice(this.table, action.choice, action.after);
       case 'friend-moves':
         requireFriendOf(this.table.job, action.job);
         await takeFriendsMove(this.table, action);

@@ -3,6 +3,7 @@ import { Failure } from '../../../contracts/messages/failure.ts';
 import type { GomokuJob } from '../schemas/match.ts';
 import { personIn } from '../show/commentary.ts';
 import { printSgf } from './formats/sgf.ts';
+import { openingOf } from './openings/at-table.ts';
 import { gameOf } from './position.ts';
 
 function aboutDuel({ players, forfeit }: Duel): Record<string, string> {
@@ -17,6 +18,7 @@ export function sgfOf({ job, match, duel, startedAt }: GomokuJob): string {
   const robot = match.friend ? 'A friend' : `Tablehand level ${match.level}`;
   const players = duel ? aboutDuel(duel) : { [match.colour === 'black' ? 'PB' : 'PW']: robot };
   return printSgf(gameOf(match), {
+    opening: openingOf(match),
     played: match.moves.length,
     resignedBy: match.resigned ? personIn(match) : match.friendResigned ? match.colour : undefined,
     about: { ...players, DT: startedAt.slice(0, 10) },

@@ -50,3 +50,16 @@ test('a game that was given up has ended with no outcome, and one with four in a
   expect(rig('white', 'e5', {}, 'ended')).toMatchObject({ state: 'ended', outcome: undefined });
   expect(rig('black', 'a1 a2 b1 b2 c1 c2', { chosen: 'd1' })).toMatchObject({ state: 'playing', outcome: undefined });
 });
+
+test('an opening passes stone by stone, and choice by choice', () => {
+  const swap2 = (colour, moves, more) => rig(colour, moves, { opening: 'swap2', ...more });
+  const opener = swap2('white', 'e5 a1 f6');
+  expect(newsFor(swap2('black', 'e5'), opener)).toEqual({ type: 'move', point: 'a1', after: 1 });
+  expect(newsFor(swap2('black', '', { chosen: 'e5' }), opener)).toBeUndefined();
+  expect(differencesOf(swap2('black', '', { chosen: 'e5' }), opener)).toEqual([]);
+  expect(differencesOf(swap2('black', 'e4'), opener)).toContain('black e4');
+  const other = swap2('black', 'e5 a1 f6 c3 c4', { choices: ['two-more'] });
+  expect(newsFor(opener, other)).toEqual({ type: 'choose', choice: 'two-more', after: 3 });
+  expect(newsFor({ ...opener, choices: ['two-more'] }, other)).toEqual({ type: 'move', point: 'c3', after: 3 });
+  expect(newsFor(other, opener)).toBeUndefined();
+});

@@ -4,7 +4,7 @@ import { Replaces } from '../../../contracts/jobs/job.ts';
 import { CommonDeal } from '../../../contracts/lab/simulation.ts';
 import { Name } from '../../../contracts/messages/names.ts';
 import { COLOURS, RULES } from '../rules/board.ts';
-import { FriendMove, MatchSettings } from './match.ts';
+import { Choice, FriendChoice, FriendMove, MatchSettings } from './match.ts';
 import { BoardSize, PointName, Position } from './messages.ts';
 
 const Colour = z.enum(COLOURS);
@@ -12,6 +12,8 @@ const Colour = z.enum(COLOURS);
 export const SharedGame = z.object({
   colour: Colour.describe('Of the stones that the robot places.'),
   rule: z.enum(RULES),
+  opening: MatchSettings.shape.opening,
+  choices: z.array(Choice).max(2).optional().describe('Those of the opening, in order. They may change `colour`.'),
   size: BoardSize.optional(),
   inSquares: z.boolean(),
   position: Position.optional().describe('Absent until the robot has seen its board.'),
@@ -38,6 +40,7 @@ export type GuestView = z.infer<typeof GuestView>;
 
 export const GuestAction = z.discriminatedUnion('type', [
   FriendMove.extend({ type: z.literal('move') }),
+  FriendChoice.extend({ type: z.literal('choose') }),
   z.object({ type: z.literal('resign') }),
 ]);
 export type GuestAction = z.infer<typeof GuestAction>;

@@ -6,12 +6,16 @@ import { Frame } from '../../../contracts/pictures/frame.ts';
 import { COLOURS, DEFAULT_SIZE, RULES } from '../rules/board.ts';
 import { STRONGEST_LEVEL } from '../rules/levels.ts';
 import { pointsOf } from '../rules/formats/reading.ts';
+import { CHOICES, settled, TABLE_OPENINGS } from '../rules/openings/at-table.ts';
 import { Analysis, BoardSize, Content, Correction, Level, MoveRequest, PointName, Position } from './messages.ts';
 import { BoardScene } from './scene.ts';
 
+export const Choice = z.enum(CHOICES).describe('A colour to take, or in Swap2 to place two more stones.');
+
 export const MatchSettings = z.object({
-  colour: z.enum(COLOURS).default('white').describe("The robot's."),
+  colour: z.enum(COLOURS).default('white').describe("The robot's. An opening is begun by black, and may swap them."),
   rule: z.enum(RULES).default('freestyle'),
+  opening: z.enum(TABLE_OPENINGS).optional().describe('The opening rule; none if absent.'),
   level: Level.default(STRONGEST_LEVEL),
   thinkMs: MoveRequest.shape.budgetMs,
   size: BoardSize.optional().describe('Found by camera if absent.'),
@@ -36,6 +40,8 @@ export const FriendMove = z.object({
   after: z.int().min(0).describe('How many stones the friend saw, so that a late or repeated move is refused.'),
 });
 
+export const FriendChoice = z.object({ choice: Choice, after: FriendMove.shape.after });
+
 /** What a person can tell a running match. */
 export const MatchAction = z.discriminatedUnion('type', [
   z.object({ type: z.literal('moved') }).describe('The "I have moved" button.'),
@@ -43,6 +49,8 @@ export const MatchAction = z.discriminatedUnion('type', [
   z.object({ type: z.literal('take-back') }).describe("The person's last move, and the robot's answer to it."),
   z.object({ type: z.literal('hint') }),
   z.object({ type: z.literal('resign') }),
+  z.object({ type: z.literal('choose'), choice: Choice }),
+  z.object({ type: z.literal('friend-chooses'), job: Name, ...FriendChoice.shape }),
   z.object({ type: z.literal('friend-moves'), job: Name, ...FriendMove.shape }),
   z.object({ type: z.literal('friend-resigns'), job: Name }),
 ]);
@@ -51,7 +59,7 @@ export type MatchAction = z.infer<typeof MatchAction>;
 export const Fix = z.object({ point: PointName, content: Content.describe('What belongs there.') });
 export type Fix = z.infer<typeof Fix>;
 
-export const Need = z.enum(['move', 'put-right', 'place-stone', 'refill', 'clear-view', 'friend']);
+export const Need = z.enum(['move', 'put-right', 'place-stone', 'refill', 'clear-view', 'friend', 'choose']);
 export type Need = z.infer<typeof Need>;
 
 export const MISHAPS = ['missed-pick', 'lost-stone', 'misplaced', 'z-slip'] as const;
@@ -74,6 +82,12 @@ export const MatchEvent = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('friend-chose'), point: PointName }),
   z.object({ type: z.literal('friend-resigned') }),
+  z.object({
+    type: z.literal('opening-chosen'),
+    by: z.enum(['person', 'robot']),
+    choice: Choice.optional(),
+    points: z.array(PointName).describe('The stones that the robot is to place.'),
+  }),
 ]);
 export type MatchEvent = z.infer<typeof MatchEvent>;
 
@@ -83,6 +97,9 @@ export const Match = MatchSettings.extend({
   board: BoardScene.optional().describe('As last seen.'),
   assessment: Analysis.optional().describe("The engine's, behind the robot's latest move."),
   chosen: PointName.optional().describe("The robot's move, until the camera has seen its stone there."),
+  planned: z.array(PointName).optional().describe("In an opening, the robot's stones after `chosen`."),
+  choices: z.array(Choice).optional().describe('Those of the opening, in order.'),
+  firstColour: z.enum(COLOURS).optional().describe("Under an opening rule, the robot's colour at the start."),
   hint: Analysis.optional().describe('For the person, until the next move.'),
   corrections: z.array(Correction),
   isTakingBack: z.boolean().optional().describe('Until the stones are off the board, none of them is a new move.'),
@@ -96,9 +113,15 @@ export type GomokuJob = Job & { match?: Match; request?: MatchRequest };
 
 export const newMatch = (settings: MatchSettings): Match => ({
   ...settings,
+  ...(settings.opening && { firstColour: settings.colour }),
   moves: [],
   corrections: [],
   resigned: false,
+});
+
+const toPlace = ([chosen, ...planned]: string[] = []) => ({
+  chosen,
+  planned: planned.length > 0 ? planned : undefined,
 });
 
 export function advanceMatch(match: Match, event: MatchEvent | JobEvent): Match {
@@ -113,25 +136,35 @@ export function advanceMatch(match: Match, event: MatchEvent | JobEvent): Match 
       return { ...match, board: event.board, corrections: match.corrections.filter(isStillRead) };
     }
     case 'set-up':
-      return { ...match, size: event.size, position: event.position, moves: [], chosen: undefined };
+      return settled({ ...match, size: event.size, position: event.position, moves: [], ...toPlace([]) });
     case 'chosen':
       return { ...match, assessment: event.analysis, chosen: event.analysis.move };
     case 'moved': {
       const corrections = match.corrections.filter(
         ({ point, content }) => point !== event.point || content !== 'empty',
       );
-      return { ...match, moves: [...match.moves, event.point], corrections, chosen: undefined, hint: undefined };
+      return {
+        ...match,
+        moves: [...match.moves, event.point],
+        corrections,
+        ...toPlace(match.planned),
+        hint: undefined,
+      };
     }
     case 'taken-back': {
       const moves = match.moves.slice(0, -event.moves);
-      return {
+      return settled({
         ...match,
         moves,
         isTakingBack: !event.wasMisread,
         assessment: undefined,
-        chosen: undefined,
+        ...toPlace([]),
         hint: undefined,
-      };
+      });
+    }
+    case 'opening-chosen': {
+      const choices = [...(match.choices ?? []), ...(event.choice ? [event.choice] : [])];
+      return settled({ ...match, choices, ...toPlace(event.points) });
     }
     case 'hinted':
       return { ...match, hint: event.analysis };

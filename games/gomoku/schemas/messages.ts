@@ -39,6 +39,11 @@ export const MoveRequest = z.object({
 });
 export type MoveRequest = z.infer<typeof MoveRequest>;
 
+export const OpeningRequest = MoveRequest.pick({ size: true, budgetMs: true }).extend({
+  opening: z.string().max(500).describe('The rule and the acts so far, such as "swap2: place h8, place i9, place c3".'),
+  rule: z.enum(RULES).optional().describe('By default Renju for its own openings, and otherwise freestyle.'),
+});
+
 export const Analysis = z.object({
   move: PointName,
   score: z.int().describe('For the side to move: 200 times the log-odds of a win, or ±(30000 - plies) when proved.'),

@@ -1,6 +1,8 @@
 // A match in the words of the person who plays it, for the CLI and the console alike.
 import type { Job } from '../../../contracts/jobs/job.ts';
 import { type Colour, opponentOf } from '../rules/board.ts';
+import { type Choice, isInOpening, openingOf } from '../rules/openings/at-table.ts';
+import { stonesDue } from '../rules/openings/opening.ts';
 import type { Match } from '../schemas/match.ts';
 import type { Analysis } from '../schemas/messages.ts';
 
@@ -40,6 +42,22 @@ export function narrateHint({ move, winIn, lossIn }: Analysis): string {
   return `Hint: ${move}${lossIn ? ' holds out longest' : ''}.`;
 }
 
+export const narrateChoices = (choices: readonly Choice[]): string =>
+  `Take black or white${choices.includes('two-more') ? ', or place two more stones and leave the choice' : ''}. White moves next.`;
+
+export const narrateChoice = (choice: Choice): string => (choice === 'two-more' ? 'to place two more stones' : choice);
+
+/** Undefined unless stones of an opening are due. */
+export function narrateStonesDue(played: Parameters<typeof openingOf>[0]): string | undefined {
+  const opening = openingOf(played);
+  const stones = ['a black stone', 'a white stone and a black one', 'a black stone, a white one and a black one'];
+  const due = opening && stones[stonesDue(opening).length - 1];
+  return due && `For the opening, place ${due}`;
+}
+
+const narrateSide = (match: Match) =>
+  match.opening && (!match.position || isInOpening(match)) ? match.opening : personIn(match);
+
 const rivalIn = ({ friend, level }: Match, program?: string) =>
   friend ? 'a friend' : program ? `the program ${program}` : `level ${level}`;
 
@@ -47,6 +65,6 @@ export function narrateSettings(match: Match, { programs, duel }: Pick<Job, 'pro
   if (match.tidy) return 'The robot takes the stones off the board.';
   const who = duel
     ? `${duel.players[0].name} plays black against ${duel.players[1].name}`
-    : `You play ${personIn(match)} against ${rivalIn(match, programs?.solver)}`;
+    : `You play ${narrateSide(match)} against ${rivalIn(match, programs?.solver)}`;
   return `${who}, by the ${match.rule} rule.`;
 }

@@ -1,6 +1,6 @@
 import { count, narrateDuel, type Words } from '../../../contracts/jobs/narration.ts';
 import type { GomokuJob, MatchEvent } from '../schemas/match.ts';
-import { narrateAssessment, narrateHint, narrateResult } from './commentary.ts';
+import { narrateAssessment, narrateChoice, narrateHint, narrateResult } from './commentary.ts';
 
 export default {
   // A match looks at the board several times a move.
@@ -37,6 +37,12 @@ export default {
         return `The program ${event.program} chooses ${event.point}.`;
       case 'friend-chose':
         return `Your friend chooses ${event.point}.`;
+      case 'opening-chosen': {
+        const who =
+          event.by === 'person' ? 'You choose' : `${job?.rival === 'friend' ? 'Your friend' : 'The robot'} chooses`;
+        const what = [event.choice && narrateChoice(event.choice), event.points.join(' ')];
+        return `${who} ${what.filter(Boolean).join(': ')}.`;
+      }
       case 'friend-resigned':
         return 'Your friend resigned.';
       case 'ended':

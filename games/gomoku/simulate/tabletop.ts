@@ -24,7 +24,7 @@ import { type LyingStone, scatterInTray, STONE_HEIGHT_MM, Stones, stonesForTray 
 const IMPRECISION = [0.04, 0.1] as const;
 
 export function dealBoard(deal: BoardDeal): Dealt<BoardView> {
-  const { start, size = start?.size, rule, inSquares, colour } = deal.gomoku ?? MatchSettings.parse({});
+  const { start, size = start?.size, rule, inSquares, colour, opening } = deal.gomoku ?? MatchSettings.parse({});
   const game = parseMoveList(deal.id ?? '', { size, rule });
   const layout = layOut({ size: game.size, bedMm: [BED_MM, BED_MM], stoneMm: deal.stoneMm, inSquares });
   const trayStones = stonesForTray(layout, deal.trayStones);
@@ -32,6 +32,7 @@ export function dealBoard(deal: BoardDeal): Dealt<BoardView> {
     id: printMoveList(game),
     lay(surroundings: Surroundings<CupFaults>) {
       const table = new BoardTable(layout, colour, deal.supply, surroundings);
+      table.holdsBothColours = !!opening;
       for (const stone of game.stones) table.place(stone, stone.colour);
       table.refill(trayStones);
       return table;
@@ -45,6 +46,8 @@ export class BoardTable implements Tabletop<BoardView> {
   readonly sheet: Sheet;
   readonly hand: Hand;
   helps = 0;
+  /** In the tray, as under an opening rule. */
+  holdsBothColours = false;
   private readonly stones: Stones;
   private readonly cup: Cup;
   /** The person's, so that what the person does leaves the machine's luck as it is. */
@@ -104,7 +107,7 @@ export class BoardTable implements Tabletop<BoardView> {
   }
 
   /** Leaves that many in the tray. */
-  refill(count: number, isMixed = false): void {
+  refill(count: number, isMixed = this.holdsBothColours): void {
     if (this.supply === 'feed') return this.feed();
     for (const stone of this.inTray()) this.lift(stone);
     scatterInTray(this.sheet, count, this.random).forEach((at, index) =>

@@ -2,12 +2,14 @@ import { type Budget, solverTask, type Think } from '../../../lib/work/think.ts'
 import { isFullStrength } from '../rules/levels.ts';
 import { parsePoint } from '../rules/formats/move-list.ts';
 import { play } from '../rules/game.ts';
+import { parseOpening, printAct } from '../rules/openings/notation.ts';
 import { gameOf } from '../rules/position.ts';
 import type { Analysis, MoveRequest } from '../schemas/messages.ts';
-import { chooseMove } from '../subjects.ts';
+import { chooseInOpening, chooseMove } from '../subjects.ts';
 import { analyse } from './analyse.ts';
 import { coachTasks } from './coach/tasks.ts';
 import { Engine } from './engine.ts';
+import { decide } from './openings/choices.ts';
 
 /** The thread's engine, whose table is the cache that pondering fills. */
 let kept: Engine | undefined;
@@ -34,6 +36,13 @@ export default {
         },
       },
     }),
+    solverTask(
+      chooseInOpening,
+      ({ opening, size, rule }, { budgetMs }) => ({
+        acts: decide(engine(), parseOpening(opening, { size, rule }), { budgetMs }).map(printAct),
+      }),
+      { spendsAll: () => true },
+    ),
     ...coachTasks(engine),
   ],
 } satisfies Think;

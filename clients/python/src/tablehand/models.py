@@ -282,8 +282,10 @@ class JobMatchCorrectionsItem(Model):
 class JobMatch(Model):
     """In Gomoku, the game so far."""
     colour: Literal["black", "white"] | str
-    """The robot's."""
+    """The robot's. An opening is begun by black, and may swap them."""
     rule: Literal["freestyle", "standard", "renju"] | str
+    opening: Literal["swap2", "swap"] | str | None = None
+    """The opening rule; none if absent."""
     level: Literal["beginner", "novice", "learner", "casual", "keen", "club", "strong", "expert", "master", "champion", "full", "adaptive"] | str | int
     think_ms: int
     size: int | None = None
@@ -308,6 +310,12 @@ class JobMatch(Model):
     """The engine's, behind the robot's latest move."""
     chosen: str | None = None
     """The robot's move, until the camera has seen its stone there."""
+    planned: list[str] | None = None
+    """In an opening, the robot's stones after `chosen`."""
+    choices: list[Literal["black", "white", "two-more"] | str] | None = None
+    """Those of the opening, in order."""
+    first_colour: Literal["black", "white"] | str | None = None
+    """Under an opening rule, the robot's colour at the start."""
     hint: JobMatchAssessment | None = None
     """For the person, until the next move."""
     corrections: list[JobMatchCorrectionsItem]

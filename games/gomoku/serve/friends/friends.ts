@@ -7,8 +7,9 @@ import type { Storage } from '../../../../lib/storage/storage.ts';
 import { opponentOf, printPoint } from '../../rules/board.ts';
 import { requireUnfinished } from '../../rules/game.ts';
 import { gameOf } from '../../rules/position.ts';
+import { isInOpening } from '../../rules/openings/at-table.ts';
 import type { GuestAction, Invitation, InvitationRequest, JoinRequest, SharedGame } from '../../schemas/guest.ts';
-import { type GomokuJob, MatchSettings } from '../../schemas/match.ts';
+import { type GomokuJob, type MatchAction, MatchSettings } from '../../schemas/match.ts';
 import { actInMatch } from '../../subjects.ts';
 import { FollowedGames } from './followed-games.ts';
 import { FriendsRig } from './friends-rig.ts';
@@ -66,7 +67,7 @@ export class Friends {
     if (game.state === 'ended') throw new Failure('game-over', 'The game is over.');
     await this.lab.askPlanner(actInMatch, {
       rig,
-      action: action.type === 'move' ? { ...action, type: 'friend-moves', job } : { type: 'friend-resigns', job },
+      action: asFriend(action, job),
     });
   }
 
@@ -76,10 +77,14 @@ export class Friends {
     if (role !== 'player') throw new Failure('forbidden', "That link is for watching; ask for the player's link.");
     if (game.state === 'ended') throw new Failure('game-over', 'That game is over.');
     if (!game.position) throw new Failure('unavailable', "Your friend's robot has not seen its board yet; try again.");
+    const opening = isInOpening(game) ? game.opening : undefined;
+    // A rig begins an opening from its first stone, and cannot be told what its own person has done in it.
+    if (opening && (game.choices?.length || (game.colour === 'black' && game.moves.length > 0)))
+      throw new Failure('unavailable', 'You began the opening in a browser; finish it there, and then join.');
     requireUnfinished(gameOf(game));
     const { size, rule, colour } = game;
-    const gomoku = MatchSettings.parse({ ...settings, size, rule, colour: opponentOf(colour), friend: true });
-    const id = (await this.lab.isSimulated(rig)) ? movesLeadingTo(game) : undefined;
+    const gomoku = MatchSettings.parse({ ...settings, size, rule, opening, colour: opponentOf(colour), friend: true });
+    const id = !opening && (await this.lab.isSimulated(rig)) ? movesLeadingTo(game) : undefined;
     const job = await this.lab.as(caller).play(rig, { game: 'gomoku', gomoku, id, opponent, replaces, deal: true });
     await this.invitations.amend(job.job, { joined: link });
     this.mirror(job.job, link);
@@ -106,6 +111,11 @@ export class Friends {
     this.mirrors.set(job, mirror);
     void mirror.run(this.shutdown).then(() => this.mirrors.delete(job));
   }
+}
+
+function asFriend(action: GuestAction, job: string): MatchAction {
+  if (action.type === 'move') return { ...action, type: 'friend-moves', job };
+  return action.type === 'choose' ? { ...action, type: 'friend-chooses', job } : { type: 'friend-resigns', job };
 }
 
 /** For a simulator to lay out. */

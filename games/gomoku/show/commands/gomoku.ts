@@ -5,6 +5,7 @@ import type { GameCommand } from '../../../../lib/terminal/facets.ts';
 import { addRigCommand, checkedBy } from '../../../../lib/terminal/options.ts';
 import { yesOption } from '../../../../lib/terminal/play-options.ts';
 import { type Colour, COLOURS } from '../../rules/board.ts';
+import { type Choice, CHOICES } from '../../rules/openings/at-table.ts';
 import { JoinRequest } from '../../schemas/guest.ts';
 import type { MatchAction } from '../../schemas/match.ts';
 import { Content, PointName } from '../../schemas/messages.ts';
@@ -33,6 +34,9 @@ function define(command: Command): void {
   for (const type of Object.keys(PLAIN_ACTIONS) as (keyof typeof PLAIN_ACTIONS)[]) {
     onRig(type, PLAIN_ACTIONS[type]).action(async (options: LabOptions) => (await load()).act({ type }, options));
   }
+  onRig('choose', 'under an opening rule, take a colour, or choose to place two more stones')
+    .addArgument(new Argument('<choice>', 'white moves next').choices(CHOICES))
+    .action(async (choice: Choice, options: LabOptions) => (await load()).act({ type: 'choose', choice }, options));
   onRig('correct', 'say what really lies on a point that the camera misreads')
     .addArgument(pointArgument())
     .addArgument(new Argument('<content>', 'what lies there').choices(Content.options))

@@ -3,7 +3,9 @@ import { capitalised } from '../../../../contracts/jobs/narration.ts';
 import type { Session } from '../../../../lib/console/lab/session.ts';
 import { CancelButton, RigButton } from '../../../../lib/console/parts.tsx';
 import { COLOURS } from '../../rules/board.ts';
-import type { MatchAction } from '../../schemas/match.ts';
+import { type Choice, choicesOpen, isInOpening, openingOf } from '../../rules/openings/at-table.ts';
+import type { Match, MatchAction } from '../../schemas/match.ts';
+import { ChoiceButtons } from './choices.tsx';
 import type { MatchProps } from './turn.tsx';
 
 const tell = ({ act }: Session, action: MatchAction) => act('gomoku/actions', action);
@@ -37,6 +39,11 @@ export const Resigning = ({ to, onYes, onNo }: { to: string; onYes?: () => void;
   </div>
 );
 
+function movesBeforeOwn(match: Match): number {
+  const opened = openingOf(match)?.game;
+  return (opened?.stones.length ?? 0) + ((opened ?? match.position)?.toMove === match.colour ? 1 : 0);
+}
+
 type Props = MatchProps & { onCorrect: () => void; onRefill?: () => void };
 
 export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
@@ -44,12 +51,15 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   const need = job.request?.need;
   const needsButton =
     match.turnEnds === 'button' || need === 'clear-view' || (need === 'place-stone' && !session.rig?.manual);
-  const hasMoved = match.moves.length > (match.position?.toMove === match.colour ? 1 : 0);
+  const hasMoved = match.moves.length > movesBeforeOwn(match);
   const button = (label: string, type: 'moved' | 'hint' | 'take-back', isOpen: boolean, isMain?: boolean) => (
     <RigButton session={session} isMain={isMain} disabled={!isOpen} onClick={() => tell(session, { type })}>
       {label}
     </RigButton>
   );
+
+  const choose = (choice: Choice) => void tell(session, { type: 'choose', choice });
+  const offersHelp = !match.friend && !job.duel && !isInOpening(match);
 
   if (isResigning) {
     const resign = session.isReady ? () => void tell(session, { type: 'resign' }) : undefined;
@@ -59,14 +69,17 @@ export function Actions({ session, job, match, onCorrect, onRefill }: Props) {
   }
   return (
     <div class="controls">
+      {need === 'choose' && (
+        <ChoiceButtons choices={choicesOpen(match)} onChoose={session.isReady ? choose : undefined} />
+      )}
       {need === 'refill' && onRefill && (
         <RigButton session={session} isMain onClick={onRefill}>
           Refill the tray
         </RigButton>
       )}
       {(needsButton || !session.rig?.simulated) && button('I have moved', 'moved', !!need, needsButton)}
-      {!match.friend && !job.duel && button('Hint', 'hint', need === 'move')}
-      {!match.friend && !job.duel && button('Take back', 'take-back', !!need && hasMoved)}
+      {offersHelp && button('Hint', 'hint', need === 'move')}
+      {offersHelp && button('Take back', 'take-back', !!need && hasMoved)}
       <button
         disabled={!need}
         title="Tell the robot what really lies on a point that its camera misreads"

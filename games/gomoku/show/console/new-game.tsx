@@ -6,8 +6,8 @@ import type { Session } from '../../../../lib/console/lab/session.ts';
 import { NewJob } from '../../../../lib/console/new-job.tsx';
 import { COLOURS, opponentOf, RULES } from '../../rules/board.ts';
 import { LEVEL_NAMES, type LevelName, nameOf } from '../../rules/levels.ts';
+import { TABLE_OPENINGS } from '../../rules/openings/at-table.ts';
 import type { Match } from '../../schemas/match.ts';
-import { personIn } from '../commentary.ts';
 
 const SIMULATED_SIZES = [9, 13, 15];
 
@@ -28,6 +28,12 @@ const RULE_NOTES = {
   renju: 'Black may not make a double three, a double four or six in a row.',
 };
 
+const OPENING_NOTES = {
+  none: undefined,
+  swap2: 'One places three stones. The other takes a colour, or places two more and leaves the choice.',
+  swap: 'One places three stones, and the other takes a colour.',
+};
+
 interface Props {
   session: Session;
   kind: Kind;
@@ -41,7 +47,8 @@ export function NewGame({ session, kind, last, onClose }: Props) {
   const [form, setForm] = useState({
     rival: last?.friend ? 'friend' : 'robot',
     link: '',
-    person: last ? personIn(last) : 'black',
+    person: last ? opponentOf(last.firstColour ?? last.colour) : 'black',
+    opening: last?.opening ?? ('none' as const),
     level: nameOf(last?.level ?? 'adaptive'),
     rule: last?.rule ?? 'freestyle',
     size: SIMULATED_SIZES.find((size) => size === last?.size) ?? SIMULATED_SIZES[0]!,
@@ -55,11 +62,18 @@ export function NewGame({ session, kind, last, onClose }: Props) {
     onChange: (value: (typeof form)[Key]) => setForm({ ...form, [key]: value }),
   });
 
-  const { rival, link, person, level, rule, size, turnEnds, inSquares, opponent, moves } = form;
+  const { rival, link, person, opening, level, rule, size, turnEnds, inSquares, opponent, moves } = form;
   const isJoining = rival === 'invitation';
-  const gomoku = { colour: opponentOf(person), level, rule, turnEnds, friend: rival === 'friend' || undefined };
+  const gomoku = {
+    colour: opponentOf(person),
+    level,
+    rule,
+    opening: opening === 'none' ? undefined : opening,
+    turnEnds,
+    friend: rival === 'friend' || undefined,
+  };
   const table = isSimulated
-    ? { gomoku: { ...gomoku, size }, id: moves.trim() || undefined, opponent }
+    ? { gomoku: { ...gomoku, size }, id: (opening === 'none' && moves.trim()) || undefined, opponent }
     : { gomoku: { ...gomoku, inSquares } };
   const joining = { link, turnEnds, ...(isSimulated ? { opponent } : { inSquares }) };
 
@@ -85,7 +99,12 @@ export function NewGame({ session, kind, last, onClose }: Props) {
       {isJoining ? (
         <Input label="Their link" type="url" required {...field('link')} />
       ) : (
-        <Choice label="Your stones" options={COLOURS} note="Black moves first." {...field('person')} />
+        <Choice
+          label="Your stones"
+          options={COLOURS}
+          note={opening === 'none' ? 'Black moves first.' : 'Black opens, and the colours may then be swapped.'}
+          {...field('person')}
+        />
       )}
       {rival === 'robot' && (
         <Select
@@ -97,6 +116,14 @@ export function NewGame({ session, kind, last, onClose }: Props) {
         />
       )}
       {!isJoining && <Choice label="Rule" options={RULES} note={RULE_NOTES[rule]} {...field('rule')} />}
+      {!isJoining && (
+        <Choice
+          label="Opening"
+          options={['none', ...TABLE_OPENINGS] as const}
+          note={OPENING_NOTES[opening]}
+          {...field('opening')}
+        />
+      )}
       <Choice
         label="Your turn ends"
         {...worded({ still: 'By itself', button: 'On a button' })}
@@ -122,7 +149,7 @@ export function NewGame({ session, kind, last, onClose }: Props) {
             {...worded({ person: 'You', simulated: 'The simulator' })}
             {...field('opponent')}
           />
-          {!isJoining && (
+          {!isJoining && opening === 'none' && (
             <Input
               label="Moves to start from"
               placeholder="Optional, such as e5 f6 d4"

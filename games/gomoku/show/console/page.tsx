@@ -9,7 +9,6 @@ import { LiveTable } from '../../../../lib/console/pictures/live-table.tsx';
 import { type Point, printPoint } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
 import type { GomokuJob } from '../../schemas/match.ts';
-import { personIn } from '../commentary.ts';
 import { Actions, Correction } from './actions.tsx';
 import { Board } from './board/board.tsx';
 import { Legend } from './board/legend.tsx';
@@ -43,7 +42,7 @@ function Playing(props: MatchProps) {
   function moveByHand(point: Point): void {
     if (need === 'refill') return hand.refill();
     const { wanted, loose, stone, isTaken = false } = spotAt(point);
-    const content = wanted ?? (loose ? 'empty' : !stone && need === 'move' && personIn(match));
+    const content = wanted ?? (loose ? 'empty' : !stone && need === 'move' && game.toMove);
     if (content) hand.put(printPoint(point), content, isTaken);
   }
   const hasHand = rig.simulated && session.connection === 'live' && isUsable(rig) && !!need && need !== 'clear-view';
@@ -53,14 +52,14 @@ function Playing(props: MatchProps) {
   return (
     <>
       <section class="table" aria-label="Game">
-        <Turn {...props} linkTrouble={linkTrouble} hasPlaced={Object.values(hand.handled).includes(personIn(match))} />
+        <Turn {...props} linkTrouble={linkTrouble} hasPlaced={Object.values(hand.handled).includes(game.toMove)} />
         <Board
           key={game.size}
           game={past ?? game}
           inSquares={match.inSquares ?? match.board?.inSquares ?? false}
           spotAt={past ? spotsOfGame(past, shown) : spotAt}
           onPick={past ? undefined : pick}
-          ghost={pick === moveByHand && need === 'move' ? personIn(match) : undefined}
+          ghost={pick === moveByHand && need === 'move' ? game.toMove : undefined}
           selected={misread}
         />
         {past ? (

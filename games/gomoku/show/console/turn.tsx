@@ -5,8 +5,9 @@ import { holdUpOf, JobButtons } from '../../../../lib/console/job.tsx';
 import { isLatched, isPlaying, type Session } from '../../../../lib/console/lab/session.ts';
 import type { Colour } from '../../rules/board.ts';
 import { gameOf } from '../../rules/position.ts';
+import { isInOpening, isRobotsTurn } from '../../rules/openings/at-table.ts';
 import type { GomokuJob, Match, Need } from '../../schemas/match.ts';
-import { narrateHint, narrateResult, personIn } from '../commentary.ts';
+import { narrateHint, narrateResult } from '../commentary.ts';
 import { TurnBanner } from './turn-banner.tsx';
 
 export interface MatchProps {
@@ -27,14 +28,18 @@ const TITLES: Record<Need, string> = {
   'put-right': 'Put the board right',
   'place-stone': "Place the robot's stone",
   refill: 'The robot needs stones',
+  choose: 'Choose your colour',
   friend: "Your friend's turn",
   'clear-view': 'The robot is waiting',
 };
 
-function howToMove(rig: RigOverview, { job, match: { turnEnds, hint }, hasPlaced }: Props): string | undefined {
+const TURNS = ['move', 'choose', 'friend'];
+
+function howToMove(rig: RigOverview, { job, match, hasPlaced }: Props): string | undefined {
+  const { turnEnds, hint } = match;
   if (hasPlaced) return turnEnds === 'button' ? 'Now press “I have moved”.' : 'The camera is about to see your stone.';
   if (hint) return narrateHint(hint);
-  const isByClick = rig.simulated && turnEnds === 'still';
+  const isByClick = rig.simulated && turnEnds === 'still' && !isInOpening(match);
   return isByClick ? 'Click a point, and the simulated hand plays it.' : job.request?.instruction;
 }
 
@@ -47,7 +52,7 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
   const { need, instruction } = job.request ?? {};
   if (props.linkTrouble && (need === 'move' || need === 'friend'))
     return { title: 'The game is held up', detail: props.linkTrouble };
-  if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: personIn(match) };
+  if (need === 'move') return { title: TITLES.move, detail: howToMove(rig, props), colour: gameOf(match).toMove };
   if (need)
     return {
       title: TITLES[need as Need],
@@ -58,8 +63,7 @@ function turnOf(rig: RigOverview, props: Props): { title: string; detail?: strin
     return { title: 'Arranging the board', detail: 'The robot moves what it can, and then asks you for the rest.' };
   if (!match.position) return { title: 'Getting ready', detail: 'The robot is looking for the board.' };
   if (job.duel) return turnInDuel(job.duel, match);
-  if (gameOf(match).toMove !== match.colour)
-    return { title: 'One moment', detail: 'The robot is looking at the board.' };
+  if (!isRobotsTurn(match)) return { title: 'One moment', detail: 'The robot is looking at the board.' };
   if (match.friend && match.chosen)
     return { title: 'The robot is moving', detail: `Your friend has played ${match.chosen}.`, colour: match.colour };
   if (match.friend) return { title: TITLES.friend, colour: match.colour };
@@ -90,9 +94,11 @@ export function Turn(props: Props) {
   const rig = session.rig!;
   const need = job.request?.need;
   const tone =
-    job.error || isLatched(rig) || (need && props.linkTrouble) || (need && need !== 'move' && need !== 'friend')
+    job.error || isLatched(rig) || (need && props.linkTrouble) || (need && !TURNS.includes(need))
       ? 'attention'
-      : (need ?? job.outcome);
+      : need === 'choose'
+        ? 'move'
+        : (need ?? job.outcome);
   return (
     <TurnBanner {...turnOf(rig, props)} tone={tone}>
       {isPlaying(job) && <JobButtons session={session} />}

@@ -4,6 +4,7 @@ import { checkedBy } from '../../../../lib/terminal/options.ts';
 import { opponentOption } from '../../../../lib/terminal/play-options.ts';
 import { COLOURS, RULES } from '../../rules/board.ts';
 import type { Variant } from '../../rules/game.ts';
+import { TABLE_OPENINGS } from '../../rules/openings/at-table.ts';
 import { MatchSettings } from '../../schemas/match.ts';
 import { BoardDeal } from '../../simulate/fields.ts';
 import { levelIn, levelOption } from './level.ts';
@@ -30,6 +31,7 @@ export const flags: PlayFlags<{ level?: string; timeMs?: number; engine?: string
       checkedBy(MatchSettings.shape.size, Number),
     ),
     new Option('--rule <rule>', 'freestyle by default').choices(RULES),
+    new Option('--opening <rule>', 'black places three stones, and the other may then swap').choices(TABLE_OPENINGS),
     new Option('--colour <colour>', "the robot's; white by default, and black moves first").choices(COLOURS),
     levelOption(),
     new Option('--time-ms <ms>', 'the longest thought for one move; 1000 by default').argParser(

@@ -15,7 +15,7 @@ import type { Invitation, JoinRequest } from '../../schemas/guest.ts';
 import type { GomokuJob, Match, MatchAction } from '../../schemas/match.ts';
 import type { BoardErrand } from '../../simulate/fields.ts';
 import { actInMatch, inviteGuests, joinFriend } from '../../subjects.ts';
-import { narrateAssessment, narrateHint, narrateResult, narrateSettings } from '../commentary.ts';
+import { narrateAssessment, narrateChoice, narrateHint, narrateResult, narrateSettings } from '../commentary.ts';
 import { drawBoard, marked } from './board-diagram.ts';
 
 export function act(action: MatchAction, options: LabOptions): Promise<void> {
@@ -38,6 +38,9 @@ function acknowledge(action: MatchAction, match: Match): string {
       return `Taking ${action.point} for ${action.content}.`;
     case 'resign':
       return narrateResult('won', match)!;
+    case 'choose':
+    case 'friend-chooses':
+      return `You have chosen ${narrateChoice(action.choice)}.`;
     case 'friend-moves':
       return `The robot is placing ${action.point}.`;
     case 'friend-resigns':
@@ -59,6 +62,7 @@ export function sendHand(errand: BoardErrand, options: LabOptions): Promise<void
 async function colourAskedFor(lab: Lab, rig: string, point: string): Promise<Colour | undefined> {
   const job: GomokuJob | undefined = await latestJob(lab.bus, rig);
   const content = job?.request?.fixes?.find((fix) => fix.point === point)?.content;
+  if (!content && job?.match?.opening) return gameOf(job.match).toMove;
   return content === 'empty' ? undefined : content;
 }
 

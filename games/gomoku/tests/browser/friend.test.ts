@@ -14,7 +14,7 @@ async function play({ page, shows }, point) {
 test('two browsers play through the rig, while a third watches and the friend drops out for a while', async () => {
   await host.page.goto('/#gomoku/new');
   await host.page.getByLabel('A friend', { exact: true }).check();
-  await host.page.getByLabel('By itself').check();
+  for (const label of ['None', 'Black', 'By itself']) await host.page.getByLabel(label, { exact: true }).check();
   await host.page.getByLabel('Moves to start from').fill('a1 c5 b1 d5 c1 e5 i9 f5');
   await host.press('Start the game');
   await friend.page.goto(await host.page.getByLabel('Link to play').inputValue());

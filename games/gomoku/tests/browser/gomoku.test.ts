@@ -25,7 +25,9 @@ async function click(point) {
 
 test('a game outlasts a restart of the gateway, and the page says so meanwhile', async () => {
   await audit('new game');
-  await page.getByLabel('On a button').check();
+  // The form begins with the settings of whichever game was last.
+  for (const label of ['The robot', 'None', 'Black', 'On a button'])
+    await page.getByLabel(label, { exact: true }).check();
   await page.getByLabel('Moves to start from').fill('c3 a9 d4 c9 e5 e9');
   await press('Start the game');
   await shows('#turn', /Your turn/);

@@ -8,11 +8,13 @@ import { Card, Empty, Notice } from '../../../../../lib/console/parts.tsx';
 import { type Point, printPoint } from '../../../rules/board.ts';
 import { isLegal } from '../../../rules/game.ts';
 import { gameOf } from '../../../rules/position.ts';
+import { choicesOpen, isInOpening } from '../../../rules/openings/at-table.ts';
 import type { GuestAction, GuestView } from '../../../schemas/guest.ts';
 import { Resigning } from '../actions.tsx';
 import { Board } from '../board/board.tsx';
 import { MoveList } from '../board/move-list.tsx';
 import { spotsOfGame } from '../board/spots.ts';
+import { ChoiceButtons } from '../choices.tsx';
 import { TurnBanner } from '../turn-banner.tsx';
 import { askWithTicket, send, useSeat } from './seat.ts';
 import { standingOf } from './standing.ts';
@@ -54,7 +56,8 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
   const [latest, game] = [gameOf(shared), gameOf({ ...shared, moves: moves.slice(0, shown) })];
   const standing = standingOf(view, isLost);
   const { title, tone } = standing;
-  const mayMove = tone === 'move' && shown === moves.length && !sent;
+  const choices = tone === 'move' ? choicesOpen(shared) : [];
+  const mayMove = tone === 'move' && choices.length === 0 && shown === moves.length && !sent;
   const mayResign = role === 'player' && shared.state !== 'ended' && !latest.outcome;
   useEffect(() => void (document.title = `${title} · Tablehand`), [title]);
 
@@ -79,9 +82,9 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
           key={game.size}
           game={game}
           inSquares={shared.inSquares}
-          spotAt={(point) => (printPoint(point) === sent ? { loose: shared.colour } : spotAt(point))}
+          spotAt={(point) => (printPoint(point) === sent ? { loose: latest.toMove } : spotAt(point))}
           onPick={mayMove ? pick : undefined}
-          ghost={mayMove ? shared.colour : undefined}
+          ghost={mayMove ? latest.toMove : undefined}
         />
         {shown < moves.length ? (
           <div class="controls">
@@ -91,6 +94,10 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
           <Resigning to="your friend" onYes={() => act({ type: 'resign' })} onNo={() => setResigning(false)} />
         ) : (
           <div class="controls">
+            <ChoiceButtons
+              choices={choices}
+              onChoose={isLost ? undefined : (choice) => act({ type: 'choose', choice, after: moves.length })}
+            />
             <button onClick={() => setResigning(true)}>Resign</button>
           </div>
         )}
@@ -98,7 +105,10 @@ function Game({ view, isLost }: { view: GuestView; isLost?: boolean }) {
       {view.showsCamera && <SharedCamera />}
       <Card title="Moves" class="record">
         <p class="quiet">
-          {role === 'player' ? `You play ${shared.colour}` : 'You are watching a game'}, by the {shared.rule} rule.
+          {role === 'player'
+            ? `You play ${isInOpening(shared) ? shared.opening : shared.colour}`
+            : 'You are watching a game'}
+          , by the {shared.rule} rule.
         </p>
         <MoveList moves={moves} game={latest} shown={shown} onShow={show} />
       </Card>

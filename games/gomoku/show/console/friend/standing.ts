@@ -2,6 +2,8 @@
 import { capitalised } from '../../../../../contracts/jobs/narration.ts';
 import type { Colour } from '../../../rules/board.ts';
 import { gameOf } from '../../../rules/position.ts';
+import { choicesOpen, isRobotsTurn } from '../../../rules/openings/at-table.ts';
+import { narrateChoices, narrateStonesDue } from '../../commentary.ts';
 import type { GuestView } from '../../../schemas/guest.ts';
 
 interface Standing {
@@ -38,17 +40,23 @@ export function standingOf({ game: shared, role, holdUp }: GuestView, isLost = f
   if (!position) return { title: 'Getting ready', detail: 'The robot is looking for its board.' };
   if (isPlacing)
     return { title: 'The robot is moving', detail: `It is placing a stone on ${moves.at(-1)}.`, colour: shared.colour };
-  if (isGuest(toMove))
+  const [choices, isRobots, due] = [choicesOpen(shared), isRobotsTurn(shared), narrateStonesDue(shared)];
+  const isGuests = role === 'player' && isRobots;
+  if (choices.length > 0 && isGuests)
+    return { title: 'Choose your colour', detail: narrateChoices(choices), tone: 'move' };
+  if (choices.length > 0)
+    return { title: role === 'player' ? "Your friend's turn" : 'The opening', detail: 'A colour is being chosen.' };
+  if (isGuests)
     return {
       title: 'Your turn',
-      detail: 'Pick a point, and the robot places your stone.',
+      detail: `${due ? `${due}. ` : ''}Pick a point, and the robot places your stone.`,
       colour: toMove,
       tone: 'move',
     };
   const title = role === 'player' ? "Your friend's turn" : `${capitalised(toMove)} to move`;
   return {
     title,
-    detail: toMove === shared.colour ? 'The robot places this stone.' : 'On the real board.',
+    detail: isRobots ? 'The robot places this stone.' : 'On the real board.',
     colour: toMove,
   };
 }
