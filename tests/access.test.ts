@@ -135,7 +135,7 @@ describe('the console', () => {
       opening.on('unexpected-response', (_request, response) => resolve(response.statusCode));
     });
 
-  test('refuses every route without the token, but for its health and for signing in', async () => {
+  test('refuses every route without the token, but for its health, signing in, and the files that a client needs first', async () => {
     const { paths } = await (await api('/openapi.json', { headers: bearer() })).json();
     const routes = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => [method, path]),
@@ -145,7 +145,10 @@ describe('the console', () => {
       const headers = { authorization: 'Bearer guess' };
       if ((await api(path.replace(/\{\w+\}/g, 'sim'), { method, headers })).status !== 401) open.push(path);
     }
-    expect([routes.length > 30, open.sort()]).toEqual([true, ['/healthz', '/sign-in', '/sign-out']]);
+    expect([routes.length > 30, open.sort()]).toEqual([
+      true,
+      ['/ca.pem', '/healthz', '/python.zip', '/sign-in', '/sign-out'],
+    ]);
     expect(await answerTo(socket())).toBe(401);
   });
 
