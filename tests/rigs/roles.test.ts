@@ -108,7 +108,17 @@ test('what can move a real machine, or change the lab, is stated as narrowly as 
     lab: ['.move'],
     teacher: ['.prune', '/prune', '/api/accounts', 'accounts.add', 'machines.swap', '/api/logs', '.offer', '/camera'],
     'rig-owner': ['.jog', '/jog', '.home', '/home', '.reset', '/reset', '.teach', '.calibrate', '.place', '.deal'],
-    'job-owner': ['.pause', '/pause', '.resume', '/resume', '.correct', '.act', '/actions', '.invite', '/invitation'],
+    'job-owner': [
+      'planner.pause',
+      '{rig}/pause',
+      '.resume',
+      '/resume',
+      '.correct',
+      '.act',
+      '/actions',
+      '.invite',
+      '/invitation',
+    ],
     viewer: ['{rig}.stop', 'rigs.stop', '/stop'],
   };
   for (const [access, endings] of Object.entries(expected))
