@@ -59,7 +59,7 @@ test('so do those on the other pages that need no machine, no game and no file o
   const isSelfContained = (line) => /^tablehand (solve|secret|prune) /.test(line) && !/\.jpg/.test(line);
   const lines = new Set(
     pages
-      .filter((page) => page.startsWith('docs/run'))
+      .filter((page) => /^docs\/(run|games|class)/.test(page))
       .flatMap(shellLinesOf)
       .filter(isSelfContained),
   );

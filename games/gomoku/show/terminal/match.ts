@@ -120,7 +120,7 @@ export function describeMatch(job: GomokuJob): string {
     .join('\n');
 }
 
-/** No lines until the match has seen its board. docs/run/gomoku.md explains the marks. */
+/** No lines until the match has seen its board. docs/games/gomoku.md explains the marks. */
 export function drawMatch({ match, request }: GomokuJob): string[] {
   if (!match?.position) return [];
   const game = gameOf(match);
