@@ -15,7 +15,10 @@ test('a teacher pastes a class, and a student signs in until the token is withdr
   expect(await slips.nth(1).textContent()).toContain('<b>Bob</b>');
   const token = await slips.first().locator('code').textContent();
   await page.getByRole('listitem', { name: 'ada-lovelace' }).getByRole('button', { name: 'New token…' }).click();
-  await page.getByRole('row', { name: /operator accounts/ }).first().waitFor();
+  await page
+    .getByRole('row', { name: /operator accounts/ })
+    .first()
+    .waitFor();
   await audit('tokens');
 
   await page.goto('/sign-in.html');
