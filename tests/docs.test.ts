@@ -1,6 +1,5 @@
 // The manual is true of today's product, and what the first release's manual showed is still there.
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -9,24 +8,12 @@ import { CommonEntry } from '../contracts/jobs/job.ts';
 import { Envelope } from '../contracts/messages/envelope.ts';
 import { ERROR_CODES } from '../contracts/messages/failure.ts';
 import { contracts } from '../contracts/subjects/asyncapi.ts';
-import { CLI, run, startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
+import { startPrivateLab } from '../scripts/benchmarks/labs/private-lab.ts';
 import { PYTHON_MODELS, pythonModels } from '../scripts/clients/python-models.ts';
 import { entrySchemas, referencePages, schemaOf, takenBy } from '../scripts/docs/reference.ts';
 import { fieldsOf } from '../scripts/docs/schemas.ts';
 import { addAllCommands } from '../services/cli/commands/all.ts';
-
-const read = (path) => readFileSync(path, 'utf8');
-const manual = readdirSync('docs', { recursive: true }).map((name) => `docs/${name}`);
-const pages = ['README.md', 'CHANGELOG.md', ...manual.filter((path) => path.endsWith('.md'))];
-
-const shellLinesOf = (page) =>
-  [...read(page).matchAll(/```sh\n(.*?)```/gs)].flatMap(([, block]) =>
-    block
-      .replace(/\\\n/g, '')
-      .trim()
-      .split('\n')
-      .map((line) => line.replace(/\s+# .*/, '').trim()),
-  );
+import { pages, read, shellLinesOf } from './support/manual.ts';
 
 async function wholeProgram() {
   const program = new Command('tablehand').exitOverride();
@@ -34,38 +21,12 @@ async function wholeProgram() {
   return program;
 }
 
-let lab, api, folder;
+let lab, api;
 beforeAll(async () => {
-  lab = await startPrivateLab(['--sim-speed=30']);
+  lab = await startPrivateLab([]);
   api = await (await fetch(`${lab.consoleUrl}/openapi.json`)).json();
-  folder = mkdtempSync(join(tmpdir(), 'tablehand-'));
 });
-afterAll(() => lab.close().then(() => rmSync(folder, { recursive: true })));
-
-/** As a reader would type it, but on this test's lab. */
-function type(line) {
-  const env = { TABLEHAND_NATS_URL: lab.natsUrl, TABLEHAND_DATA_DIR: lab.dataDir };
-  const script = `tablehand() { node "${CLI}" "$@"; }; ${line.replace('localhost:8080', lab.consoleUrl)}`;
-  return run('bash', ['-c', script], { env, cwd: folder });
-}
-
-test("the tutorial's commands work, in their order", async () => {
-  const lines = shellLinesOf('docs/start/first-lab.md').filter((line) => !/^(npm |tablehand (setup|up)$)/.test(line));
-  expect(lines.length).toBeGreaterThan(5);
-  for (const line of lines) expect({ line, ...(await type(line)) }).toMatchObject({ line, status: 0 });
-});
-
-test('so do those on the other pages that need no machine, no game and no file of the reader', async () => {
-  const isSelfContained = (line) => /^tablehand (solve|secret|prune) /.test(line) && !/\.jpg/.test(line);
-  const lines = new Set(
-    pages
-      .filter((page) => /^docs\/(run|games|class)/.test(page))
-      .flatMap(shellLinesOf)
-      .filter(isSelfContained),
-  );
-  expect(lines.size).toBeGreaterThan(5);
-  for (const line of lines) expect({ line, ...(await type(line)) }).toMatchObject({ line, status: 0 });
-});
+afterAll(() => lab.close());
 
 test.each(pages)('every command in %s is one that the command line takes', async (page) => {
   for (const line of shellLinesOf(page)) {

@@ -37,7 +37,7 @@ afterAll(async () => {
 });
 
 test('missed taps are mended, the real app agrees, and the bus shows it all', async () => {
-  await bus.call(injectFaults, sim, { missedTapRate: 0.2 });
+  await bus.call(injectFaults, sim, { missedTapRate: 0.3 });
   const watch = spawn(CLI, ['watch', '--nats-url', lab.natsUrl]);
   let watched = '';
   for (const stream of [watch.stdout, watch.stderr]) stream.on('data', (text) => (watched += text));

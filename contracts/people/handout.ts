@@ -14,7 +14,7 @@ export const tokensAsCsv = (accounts: NewAccount[]): string =>
     ...accounts.map(({ fullName, email, name, role, token }) => [fullName, email, name, role, token].map(cell).join()),
   ].join('\n');
 
-/** Such as "pause", or "gomoku actions": the words of a route or a subject that say what was asked. */
+/** Such as "pause", or "jobs cancel": the words of a route or a subject that say what was asked. */
 export const deedOf = (action: string): string =>
   action
     .replace(/^(POST |tablehand\.rpc\.((planner|gateway|rig)\.)?)/, '')
