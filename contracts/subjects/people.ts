@@ -44,7 +44,7 @@ export const changeAccount = {
 export const removeAccount = {
   subject: 'tablehand.rpc.accounts.remove',
   access: 'teacher',
-  summary: 'Deletes an account and the record of its acts. Its jobs stay.',
+  summary: 'Deletes an account and the record of its acts. Its jobs are cancelled, and stay in the history.',
   request: Nothing.extend({ account: AccountName }),
   reply: Nothing,
   deadlineMs: 60_000,

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { dealTable } from '../../contracts/subjects/index.ts';
+import { addAccounts, changeAccount, dealTable, removeAccount } from '../../contracts/subjects/index.ts';
 import { readBoard } from '../../games/gomoku/subjects.ts';
 import { readJournal } from '../../lib/storage/journal.ts';
 import { LooseLab } from '../../scripts/benchmarks/labs/loose-lab.ts';
@@ -132,6 +132,23 @@ describe('on a simulated rig', () => {
     await refused(lab.play('sim', { ...WAITS, deal: true }), 'rig-busy');
     expect((await onLab('cancel --rig sim')).json).toMatchObject({ job: teachers.job, state: 'ended' });
     await reaches(waiting, { state: 'running' });
+  });
+
+  test('jobs end with the right of their owner to run them, and outlast a new token', async () => {
+    await lab.bus.call(addAccounts, {}, { list: 'Kim\nLee\nMax\nNoa' });
+    const change = (account, how) => lab.bus.call(changeAccount, {}, { account, ...how });
+    const add = (name) => student(name).queue.add('sim', WAITS);
+    const begun = await add('kim');
+    await reaches(begun, { state: 'running' });
+    const [waiting, kept] = [[await add('kim'), await add('lee'), await add('max')], await add('noa')];
+
+    await change('noa', { token: 'renew' });
+    await change('lee', { role: 'viewer' });
+    await lab.bus.call(removeAccount, {}, { account: 'max' });
+    await change('kim', { token: 'withdraw' });
+    for (const ticket of [begun, ...waiting]) await reaches(ticket, { state: 'ended', error: { code: 'cancelled' } });
+    for (const ticket of waiting) expect(await typesIn(ticket)).toEqual([]);
+    await reaches(kept, { state: 'running' });
   });
 
   test('Ctrl-C takes a waiting job out of the queue', async () => {

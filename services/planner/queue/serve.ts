@@ -4,7 +4,7 @@ import type { Job } from '../../../contracts/jobs/job.ts';
 import { narrateSpan } from '../../../contracts/jobs/queue-words.ts';
 import { jobBeforeStart, type Ticket } from '../../../contracts/jobs/queue.ts';
 import { ownerOfRig } from '../../../contracts/lab/own-rigs.ts';
-import { Failure } from '../../../contracts/messages/failure.ts';
+import { Failure, messageOf } from '../../../contracts/messages/failure.ts';
 import { asOwner, requireOwner, type User } from '../../../contracts/people/access.ts';
 import { cancelJob, confirmTable, enqueueJob, findTicket, listQueue } from '../../../contracts/subjects/index.ts';
 import { Lab } from '../../../lib/lab/lab.ts';
@@ -17,6 +17,7 @@ import { Ending, newJobName, type RigJobs } from '../jobs.ts';
 import type { PlannerSettings } from '../settings.ts';
 import { RigQueue } from './rig-queue.ts';
 import { loadTickets } from './tickets.ts';
+import { cancellingWithdrawn } from './withdrawn.ts';
 
 const CHECK_MS = 1000;
 
@@ -43,7 +44,7 @@ export class RigQueues {
   }
 
   serve(): void {
-    const { bus, lease } = this.planner;
+    const { bus, lease, log } = this.planner;
     bus.serve(enqueueJob, {}, (request, { caller }) => {
       lease.require();
       return this.add(request, caller);
@@ -64,6 +65,16 @@ export class RigQueues {
       for (const queue of this.queues.values()) queue.check();
       return Promise.resolve();
     });
+    const cancelWithdrawn = cancellingWithdrawn(
+      this.planner,
+      () => [...this.queues.values()].flatMap(({ line }) => line.waiting),
+      ({ rig, job }, cause) => this.of(rig).cancel(job, cause),
+    );
+    void repeatUntilAborted(CHECK_MS, this.shutdown, () =>
+      cancelWithdrawn().catch((error: unknown) =>
+        log.debug(`Cannot cancel the jobs of withdrawn accounts yet: ${messageOf(error)}`),
+      ),
+    );
   }
 
   /** Or else a student could keep a shared rig for ever, by not queueing for it. */
