@@ -35,7 +35,7 @@ export interface ConsoleFacet<Own extends Job = Job, Event extends Entry = Entry
   /** What the tool is lowered onto, when its touch height is taught. */
   touches?: string;
 
-  /** Only a program can play it, so the start page does not offer it. */
+  /** Only a program can play it, so neither the start page nor that of vision offers it. */
   isForPrograms?: boolean;
   /** On the start page. `art` is drawn in a square of 60. */
   card?: { title?: string; invitation: (games: string[]) => string; art: ComponentChildren };

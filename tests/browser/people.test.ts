@@ -4,6 +4,20 @@ import { api, openConsole } from './page.ts';
 const { page, audit, tolerate } = await openConsole();
 const button = (name, within = page) => within.getByRole('button', { name, exact: true });
 
+test("at 1280 px a teacher's navigation shows every page, and Vision offers only what it can read", async () => {
+  await page.goto('/#stages');
+  await page.getByRole('link', { name: 'People' }).waitFor();
+  await page.getByRole('link', { name: 'Gomoku', exact: true }).waitFor();
+  expect(page.viewportSize().width).toBe(1280);
+  const hidden = await page
+    .locator('#menu nav, #menu nav div')
+    .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+  expect(hidden).toEqual([0, 0, 0]);
+  const games = await page.getByLabel('Read as').locator('option').allTextContents();
+  expect(games).toContain('Gomoku');
+  expect(games).not.toContain('Borrowed table');
+});
+
 test('a teacher pastes a class, and a student signs in until the token is withdrawn', async () => {
   await page.goto('/#people');
   await page.getByLabel('Names').fill('Class 7b\nName\tEmail\nAda Lovelace\tada@a.test\n<b>Bob</b>\t');
@@ -28,7 +42,7 @@ test('a teacher pastes a class, and a student signs in until the token is withdr
   await page.getByLabel('Token').fill(token);
   await button('Sign in').click();
   await button('Sign out ada-lovelace').waitFor();
-  expect(await page.getByRole('link', { name: /^(People|Monitor|Connect)$/ }).count()).toBe(0);
+  expect(await page.getByRole('link', { name: /^(People|Monitor|Connect|connect your machine)$/ }).count()).toBe(0);
   await audit('student');
 
   tolerate(/401|WebSocket/);

@@ -41,7 +41,7 @@ export function StagesPage({ session: { rigName, connection }, path }: PageProps
             label="Read as"
             value={game}
             any="Any game"
-            options={allGames()}
+            options={allGames().filter((each) => !kindOf(each).isForPrograms)}
             wordsFor={titleOf}
             onChange={(next) => {
               pick(next);

@@ -39,7 +39,7 @@ function Tile({ kind, isShowing, children }: { kind: Kind; isShowing: boolean; c
 }
 
 export function StartPage({ session }: PageProps) {
-  const { rig } = session;
+  const { rig, user } = session;
   const demos = useDemos();
   const hasDemos = rig?.simulated && !rig.manual;
   return (
@@ -74,7 +74,7 @@ export function StartPage({ session }: PageProps) {
               )}
             </Tile>
           ))}
-        {rig && (
+        {rig && user?.role === 'teacher' && (
           <p class="quiet about">
             {rig.simulated
               ? 'This rig is simulated, and the robot knows only what its camera sees. '
