@@ -11,7 +11,13 @@ test.each([
   ['a keypad that is not needed is not waited for', [tap], [{}, { keys }], { looks: 1, keys: undefined }],
 ])('%s', async (_name, gestures, scenes, expected) => {
   const look = vi.fn(async () => ({ scene: scenes.shift() }));
-  const table = { look, record: vi.fn(), consult: vi.fn(), call: async () => ({ decision: { gestures } }) };
+  const table = {
+    job: { game: 'keen' },
+    look,
+    record: vi.fn(),
+    consult: vi.fn(),
+    call: async () => ({ decision: { gestures } }),
+  };
   const { view } = await lookAndThink(table, { game: 'keen' });
   expect({ looks: look.mock.calls.length, keys: view.scene.keys }).toEqual(expected);
 });
