@@ -19,11 +19,15 @@ const student = (name) => lab.as({ name, role: 'student' });
 const reaches = (ticket, standing) =>
   eventually(async () => expect(await lab.queue.find(ticket.job)).toMatchObject(standing));
 /** A rig's first job also homes it, and starts the threads that draw and read its pictures. */
-const asksForMove = (job) =>
-  vi.waitFor(async () => expect(await lab.job(job)).toMatchObject({ request: { need: 'move' } }), {
-    timeout: 150_000,
-    interval: 200,
-  });
+const asksForMove = (job, meanwhile) =>
+  vi.waitFor(
+    async () => {
+      const { state, error, request } = await lab.job(job);
+      await meanwhile?.(state);
+      expect(request?.need, JSON.stringify({ state, error })).toBe('move');
+    },
+    { timeout: 150_000, interval: 200 },
+  );
 const namesIn = async (rig) => (await lab.queue.list(rig)).waiting.map(({ label }) => label).join(' ');
 const refused = (promise, code) => expect(promise).rejects.toMatchObject({ code });
 const onLab = (command) => tablehand([...command.split(' '), '--json'], { TABLEHAND_NATS_URL: running.natsUrl });
@@ -188,8 +192,10 @@ describe('on a real table', () => {
 
   // The head must be out of the picture, where a job leaves it.
   beforeAll(async () => {
+    await running.untilReady();
     const { job } = await lab.play('sim', { ...WAITS, deal: true });
-    await asksForMove(job);
+    // The broker has just been restarted, and a service that is still finding it again pauses a job.
+    await asksForMove(job, (state) => state === 'paused' && lab.resume('sim'));
     await lab.queue.cancel(job);
   });
 

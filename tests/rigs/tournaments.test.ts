@@ -76,10 +76,11 @@ test('whoever cheats, fails or never comes loses, and odd names stay text in eve
 test('a program that thinks for ever loses on time to the engine, by the commands', async () => {
   await cli('tournament', 'new', 'timed', 'gomoku', '--set=size=9', '--clock=0.2', '--meetings=1', '--patience=600');
   await cli('tournament', 'enter', 'timed', '--level=1');
-  const silence = {};
-  await enter('timed', 'hangs', () => new Promise((resolve) => (silence.resolve = resolve)));
+  let wake;
+  const silence = new Promise((resolve) => (wake = resolve));
+  await enter('timed', 'hangs', () => silence);
   const { stdout, status } = await cli('tournament', 'start', 'timed');
-  silence.resolve({});
+  wake({});
   expect(status).toBe(0);
   expect(stdout).toMatch(/^1 +1 +1 +0 +0 +0 +15\d\d ±\d+ +Tablehand level 1$/m);
   expect((await client.tournament('timed')).games).toMatchObject([{ points: [1, 0], forfeit: 'slow-program' }]);
