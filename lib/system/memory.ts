@@ -25,3 +25,15 @@ export function collectGarbage(): void {
   setFlagsFromString('--expose-gc');
   (runInNewContext('gc') as () => void)();
 }
+
+/** The function that it gives collects garbage once the process has grown by so much since its lowest, or the last time. */
+export function collectingOnGrowth(slackBytes: number): () => void {
+  let lowest = Infinity;
+  return () => {
+    const now = process.memoryUsage.rss();
+    lowest = Math.min(lowest, now);
+    if (now < lowest + slackBytes) return;
+    collectGarbage();
+    lowest = now;
+  };
+}

@@ -5,7 +5,7 @@ import type { Frames } from '../../lib/imaging/see.ts';
 import type { ServiceContext } from '../../lib/service/service.ts';
 import type { CommonSettings } from '../../lib/service/settings.ts';
 import { loadFrame, storeFrame } from '../../lib/storage/frames.ts';
-import { collectGarbage } from '../../lib/system/memory.ts';
+import { collectGarbage, collectingOnGrowth } from '../../lib/system/memory.ts';
 import { Lane, termsForOthers, termsForRig } from '../../lib/work/lane.ts';
 import { Aside } from './aside.ts';
 import { forgetThumbnails } from './change/compare.ts';
@@ -15,6 +15,8 @@ import { loadVisionTasks } from './tasks.ts';
 const USUAL_TASK_MS = 400;
 /** The networks hold tens of megabytes, and load again in a fraction of a second. */
 const IDLE_MS = 60_000;
+/** Watching for a hand makes many pictures and little else, so the collector would let them pile up. */
+const GARBAGE = { bytes: 30e6, checkMs: 1000 };
 
 export async function start({ bus, storage, waitFor, onShutdown }: ServiceContext<CommonSettings>): Promise<void> {
   await loadOpenCv(waitFor);
@@ -27,6 +29,7 @@ export async function start({ bus, storage, waitFor, onShutdown }: ServiceContex
     for (const networks of networkSets().values()) networks.unload();
     collectGarbage();
   }, IDLE_MS).unref();
+  setInterval(collectingOnGrowth(GARBAGE.bytes), GARBAGE.checkMs).unref();
   const rigsFrames: Frames = {
     ...frames,
     async load(frame) {
